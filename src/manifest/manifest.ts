@@ -1,0 +1,66 @@
+/** The shape of a baked world's `manifest.json`. Paths are relative to it, with forward slashes. */
+export const MANIFEST_FILE = 'manifest.json';
+export const FORMAT = 1;
+
+/** A smaller copy of a map, to show while the full one loads. */
+export interface MapTier {
+  size: number;
+  faces: string[];
+}
+
+export interface MapEntry {
+  /** Texels along a face's edge. */
+  size: number;
+  /** Six files, in the order px, nx, py, ny, pz, nz. */
+  faces: string[];
+  colorSpace?: 'srgb' | 'linear';
+  tiers?: MapTier[];
+  /** Height: displacement from the radius at 0 and at 65535. */
+  minKm?: number;
+  maxKm?: number;
+  /** Biome maps: the weight in red, green and blue. */
+  channels?: (string | null)[];
+  /** Class maps: what each stored index means. */
+  classes?: (string | null)[];
+  /** Other causes: the values at 0 and at 255, and their unit. */
+  min?: number;
+  max?: number;
+  unit?: string;
+}
+
+export interface LodEntry {
+  file: string;
+  /** The level is drawn from this altitude up to the next level's. */
+  fromAltitudeKm: number;
+  triangles: number;
+}
+
+/** The compiled field. `interface` versions everything a runtime expects of these files. */
+export interface FieldEntry {
+  interface: 1;
+  wasm: string;
+  glsl: string;
+  /** The grids and tables that both forms read, gzipped. */
+  data: string;
+  inputs: string[];
+  outputs: string[];
+}
+
+export interface FileEntry {
+  bytes: number;
+  sha256: string;
+}
+
+export interface Manifest {
+  format: typeof FORMAT;
+  generator: { name: string; version: string };
+  seed: number | string;
+  /** Every value of the preset, resolved. */
+  preset: { name: string } & Record<string, unknown>;
+  radiusKm: number;
+  maps: Record<string, MapEntry>;
+  lods: LodEntry[];
+  field?: FieldEntry;
+  /** Every file of the world but the manifest. */
+  files: Record<string, FileEntry>;
+}

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { color, fraction, group, layer, number } from './values.js';
+
+export const presetSchema = z.strictObject({
+  name: z.string().describe('Names the world and its folder. Defaults to the name of the file.'),
+  description: z.string().default('').describe('One line for lists of presets.'),
+  radiusKm: number(6000, 0.1, 1e6, 'Radius at sea level, or at the datum of a dry body.'),
+  terrainAmplitude: number(0.01, 0, 0.25, 'Displacement at elevation 1, as a share of the radius.'),
+  peakHeightKm: number(9, 0.01, 100, 'The height that climate reads at elevation 1.'),
+  lod: group('The four whole-body meshes.', {
+    class: z.enum(['terrestrial', 'rocky', 'generic']).default('generic').describe('Sets segments and altitudes.'),
+    referenceRadiusKm: number(6000, 0.1, 1e6, "The radius at which the class's switch altitudes hold unscaled."),
+  }),
+  atmosphere: layer('The air.', {
+    heightKm: number(200, 0.001, 1e5, 'Height of its top above the radius.'),
+    density: number(1, 0, 10, 'Optical thickness, where 1 is like Earth.'),
+  }),
+  ocean: layer('A sea that fills the low ground.', {
+    share: fraction(0.68, 'Share of the surface under the sea.'),
+    deepColor: color('#0a1a3c', 'Colour over the deep floor.'),
+  }),
+});
+
+export type Preset = z.output<typeof presetSchema>;
