@@ -1,0 +1,44 @@
+/** How a map's texels lie in memory and in its PNG. Kernels give one 32-bit word a texel, with red lowest. */
+export type Storage = 'grey8' | 'grey16' | 'rgb8';
+
+export const BYTES_PER_TEXEL: Record<Storage, number> = { grey8: 1, grey16: 2, rgb8: 3 };
+
+export interface Compression {
+  compressionLevel: number;
+  adaptiveFiltering: boolean;
+}
+
+/** For maps that change at every texel, where predicting from neighbours repays its time. */
+export const TEXTURED: Compression = { compressionLevel: 2, adaptiveFiltering: true };
+
+/** For maps that are mostly runs of one value, which deflate finds with no help. */
+export const PATCHY: Compression = { compressionLevel: 2, adaptiveFiltering: false };
+
+/** Copies a row of a kernel's words into a face, from texel `offset`. Lengths and offsets are multiples of four. */
+export type RowWriter = (offset: number) => void;
+
+export function rowWriter(storage: Storage, words: Int32Array, face: SharedArrayBuffer): RowWriter {
+  if (storage === 'rgb8') {
+    const target = new Int32Array(face);
+    return (offset) => packColors(words, target, 3 * (offset >> 2));
+  }
+  // Narrowing is several times quicker into private memory than into shared, so a row goes by way of a copy.
+  const Texels = storage === 'grey8' ? Uint8Array : Uint16Array;
+  const target = storage === 'grey8' ? new Uint8Array(face) : new Uint16Array(face);
+  const row = new Texels(words.length);
+  return (offset) => {
+    row.set(words);
+    target.set(row, offset);
+  };
+}
+
+/** Four three-byte texels fill three words. */
+function packColors(words: Int32Array, target: Int32Array, start: number): void {
+  for (let from = 0, to = start; from < words.length; from += 4, to += 3) {
+    const second = words[from + 1];
+    const third = words[from + 2];
+    target[to] = words[from] | (second << 24);
+    target[to + 1] = (second >> 8) | (third << 16);
+    target[to + 2] = (third >> 16) | (words[from + 3] << 8);
+  }
+}

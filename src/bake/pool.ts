@@ -1,0 +1,55 @@
+import { createRequire } from 'node:module';
+import PQueue from 'p-queue';
+import { Piscina } from 'piscina';
+import type * as tasks from './worker.js';
+
+type Tasks = typeof tasks;
+export type TaskName = keyof Tasks;
+export type TaskArguments<Name extends TaskName> = Parameters<Tasks[Name]>[0];
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
+
+export interface TaskOptions {
+  /** Rejects the task if it has not started. One that has started always runs to its end. */
+  signal?: AbortSignal;
+  /** Higher starts sooner; equals start in the order they came. Default 0. */
+  priority?: number;
+}
+
+/**
+ * Worker threads that run the tasks listed in `worker.ts`, one task to a thread at a time.
+ * Tasks wait here and not in piscina, which cancels by killing the thread: that would take down
+ * the process if the thread were inside sharp, and lose its kernels otherwise.
+ */
+export class Pool {
+  private readonly workers: Piscina;
+  private readonly waiting: PQueue;
+
+  constructor(readonly threads: number) {
+    this.waiting = new PQueue({ concurrency: threads });
+    this.workers = new Piscina({
+      filename: createRequire(import.meta.url).resolve('#worker'),
+      minThreads: threads,
+      maxThreads: threads,
+      // The host's own flags, such as --input-type or a test runner's loaders, are not meant for workers.
+      execArgv: [],
+    });
+  }
+
+  run<Name extends TaskName>(
+    name: Name,
+    args: TaskArguments<Name>,
+    { signal, priority = 0 }: TaskOptions = {},
+  ): Promise<TaskResult<Name>> {
+    const start = async (): Promise<TaskResult<Name>> => {
+      signal?.throwIfAborted();
+      return this.workers.run(args, { name });
+    };
+    return this.waiting.add(start, { priority });
+  }
+
+  /** Waits for every task already given, then ends the threads. */
+  async close(): Promise<void> {
+    await this.waiting.onIdle();
+    await this.workers.destroy();
+  }
+}
