@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import { causeNames } from '../field/build.js';
+import { checkFolderName } from '../preset/folder-name.js';
+import { InputError } from '../preset/input-error.js';
+import { loadPreset } from '../preset/load.js';
+import { nearest, suggest } from '../preset/nearest.js';
+import { quote } from '../preset/quote.js';
+import type { Preset } from '../preset/schema.js';
+import { parseSeed } from '../preset/seed.js';
+import { BAKE_DEFAULTS, MAX_SIZE, MAX_THREADS, MIN_SIZE, STANDARD_MAPS } from './defaults.js';
+
+export { BAKE_DEFAULTS };
+
+export interface BakeProgress {
+  stage: string;
+  /** Of the whole bake, from 0 to 1. */
+  share: number;
+  remainingSeconds?: number;
+}
+
+export interface BakeOptions {
+  /** A built-in name, a JSON file, or an object with the keys of such a file. */
+  preset?: string | object;
+  /** A whole number, or a word of letters, digits, `-` and `_`. */
+  seed?: number | string;
+  /** Texels along a face's edge: a power of two from 16 to 8192. */
+  size?: number;
+  /** The world lands in `<out>/<preset>-<seed>`. */
+  out?: string;
+  /** Another name for that folder. */
+  name?: string;
+  /** Overrides of preset values, each `path=value`. */
+  set?: readonly string[];
+  /** Further maps: any named cause of the body. */
+  with?: readonly string[];
+  /** What to leave out: a map's name, `maps`, `meshes` or `field`. */
+  without?: readonly string[];
+  threads?: number;
+  /** Aborting rejects the bake and leaves any world already at its destination as it was. */
+  signal?: AbortSignal;
+  onProgress?: (progress: BakeProgress) => void;
+}
+
+/** Options that have been checked and filled in. */
+export interface BakePlan {
+  preset: Preset;
+  seed: number | string;
+  size: number;
+  folder: string;
+  threads: number;
+  causes: string[];
+  /** Names of maps, `biomes`, `meshes` and `field`. */
+  without: ReadonlySet<string>;
+}
+
+const OPTION_NAMES = Object.keys({
+  preset: true,
+  seed: true,
+  size: true,
+  out: true,
+  name: true,
+  set: true,
+  with: true,
+  without: true,
+  threads: true,
+  signal: true,
+  onProgress: true,
+} satisfies Record<keyof BakeOptions, true>);
+
+/** Takes text too, so that a message can show what was typed. */
+export const checkSize = (value: number | string): number => {
+  const size = Number(value);
+  const target = Number.parseFloat(String(value)) * (/^\d+k$/i.test(String(value)) ? 1024 : 1);
+  const power = Number.isNaN(target) ? BAKE_DEFAULTS.size : 1 << Math.round(Math.log2(clampSize(target)));
+  if (size === power) return size;
+  throw new InputError(`size is ${quote(value)}; use a power of two from ${MIN_SIZE} to ${MAX_SIZE}, such as ${power}`);
+};
+
+const clampSize = (size: number): number => Math.min(Math.max(size, MIN_SIZE), MAX_SIZE);
+
+export const checkThreads = (value: number | string): number => {
+  const threads = Number(value);
+  if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
+  throw new InputError(
+    `threads is ${quote(value)}; use a whole number from 1 to ${MAX_THREADS}, such as ${BAKE_DEFAULTS.threads}`,
+  );
+};
+
+const checkList = (option: string, list: readonly string[] = []): readonly string[] => {
+  if (Array.isArray(list) && list.every((item) => typeof item === 'string')) return list;
+  throw new InputError(`${option} is ${quote(list)}; use an array of strings`);
+};
+
+const checkNames = (option: string, list: readonly string[] | undefined, choices: readonly string[]): Set<string> =>
+  new Set(
+    checkList(option, list).map((name) => {
+      const choice = choices.find((known) => known.toLowerCase() === name.toLowerCase());
+      if (choice) return choice;
+      throw new InputError(`--${option} has the unknown name ${quote(name)}; ${suggest(name, choices)}`);
+    }),
+  );
+
+const checkFolder = ({ out = BAKE_DEFAULTS.out, name }: BakeOptions, defaultName: string): string => {
+  if (typeof out !== 'string' || out === '') throw new InputError(`out is ${quote(out)}; use a folder, such as out`);
+  if (name !== undefined) checkFolderName(String(name), 'name');
+  return join(out, String(name ?? defaultName));
+};
+
+/** Checks every option and does no work. Throws an `InputError` for the first that is wrong. */
+export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => {
+  const unknown = Object.keys(options).find((key) => !OPTION_NAMES.includes(key));
+  if (unknown) throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, OPTION_NAMES)}?`);
+
+  const seed = parseSeed(options.seed ?? BAKE_DEFAULTS.seed);
+  const size = checkSize(options.size ?? BAKE_DEFAULTS.size);
+  const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
+  const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, checkList('set', options.set));
+  const folder = checkFolder(options, `${preset.name}-${seed}`);
+
+  const available = causeNames(preset);
+  const wanted = checkNames('with', options.with, available);
+  const without = checkNames('without', options.without, [...STANDARD_MAPS, 'maps', 'meshes', 'field', ...available]);
+  const both = [...wanted].find((name) => without.has(name));
+  if (both) throw new InputError(`${both} is in both --with and --without; keep one`);
+  if (without.delete('maps')) for (const name of STANDARD_MAPS) without.add(name);
+
+  // The body's own order, so that the order of --with does not change the manifest.
+  const causes = available.filter((name) => wanted.has(name));
+  return { preset, seed, size, folder, threads, causes, without };
+};

@@ -1,0 +1,23 @@
+import { constants } from 'node:os';
+import { CommanderError } from 'commander';
+import { InputError } from '../preset/input-error.js';
+import { Interrupted } from './interrupt.js';
+
+const WORK_FAILED = 1;
+const BAD_INPUT = 2;
+
+/** Messages quote users' keys and paths, which may hold line breaks or a terminal's control codes. */
+export const oneLine = (text: string): string => text.trim().replace(/\s*\p{Cc}[\s\p{Cc}]*/gu, ' ');
+
+/** Prints why a command ended and returns its exit code. */
+export const reportFailure = (error: unknown, verbose: boolean): number => {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  if (error instanceof Interrupted) {
+    console.error(error.message);
+    return 128 + constants.signals[error.signal];
+  }
+  console.error('%s', `error: ${oneLine(error instanceof Error ? error.message : String(error))}`);
+  if (error instanceof InputError) return BAD_INPUT;
+  if (verbose && error instanceof Error) console.error(error.stack);
+  return WORK_FAILED;
+};

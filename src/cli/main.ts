@@ -1,0 +1,34 @@
+/** Command files import their work lazily, so that help and usage errors do not wait for it to load. */
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { bakeCommand } from './bake.js';
+import { oneLine, reportFailure } from './failure.js';
+import { presetsCommand } from './presets.js';
+
+const COMMANDS: (() => Command)[] = [bakeCommand, presetsCommand];
+
+const createProgram = (): Command => {
+  const { version, description } = createRequire(import.meta.url)('../../package.json');
+  const program = new Command('planetgen')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(`${oneLine(text)}\n`) })
+    .addHelpText('after', '\nExample:\n  planetgen bake --seed 42 --preset pelagia');
+  for (const create of COMMANDS) program.addCommand(create().copyInheritedSettings(program));
+  return program;
+};
+
+export const main = async (argv: string[]): Promise<void> => {
+  // A reader that has had enough, such as `head`, is not a failure.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') process.exitCode = 1;
+    });
+  }
+  try {
+    await createProgram().parseAsync(argv);
+  } catch (error) {
+    process.exitCode = reportFailure(error, argv.includes('--verbose'));
+  }
+};

@@ -1,0 +1,39 @@
+import { Command } from 'commander';
+
+interface PresetsFlags {
+  set?: string[];
+  json?: boolean;
+  schema?: boolean;
+}
+
+const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
+
+const runPresets = async (
+  name: string | undefined,
+  { set, json, schema }: PresetsFlags,
+  command: Command,
+): Promise<void> => {
+  if (schema) return printJson((await import('../preset/json-schema.js')).presetJsonSchema());
+  const { listPresets, loadPreset } = await import('../preset/load.js');
+  if (name !== undefined) return printJson(await loadPreset(name, set));
+  if (set)
+    command.error('error: --set needs a preset; name one, as in planetgen presets pelagia --set ocean.share=0.5');
+
+  const presets = (await listPresets()).map(({ name, description, radiusKm }) => ({ name, description, radiusKm }));
+  if (json) return printJson(presets);
+  const width = Math.max(...presets.map((preset) => preset.name.length));
+  for (const preset of presets) console.log(`${preset.name.padEnd(width)}  ${preset.description}`);
+};
+
+export const presetsCommand = (): Command =>
+  new Command('presets')
+    .description('list the built-in presets, or check one and print it with every value resolved')
+    .argument('[name|file]', 'a built-in name or a JSON file')
+    .option('--set <path=value>', 'override one value; repeatable', (value, earlier: string[] = []) => [
+      ...earlier,
+      value,
+    ])
+    .option('--json', 'print the list as JSON')
+    .option('--schema', 'print the JSON Schema of preset files, for editors')
+    .addHelpText('after', '\nExamples:\n  planetgen presets\n  planetgen presets pelagia --set name=dune > dune.json')
+    .action(runPresets);

@@ -1,0 +1,7 @@
+/** The Node API. Browsers import `planetgen/runtime`. */
+export { type BakeReport, bake } from './bake/bake.js';
+export { BAKE_DEFAULTS, type BakeOptions, type BakeProgress } from './bake/options.js';
+export type { FieldEntry, FileEntry, LodEntry, Manifest, MapEntry, MapTier } from './manifest/manifest.js';
+export { InputError } from './preset/input-error.js';
+export { listPresets, loadPreset } from './preset/load.js';
+export type { Preset } from './preset/schema.js';

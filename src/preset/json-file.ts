@@ -1,0 +1,87 @@
+import { readFile } from 'node:fs/promises';
+import jsonc, { type Node, type ParseError } from 'jsonc-parser';
+import { InputError } from './input-error.js';
+import { quote } from './quote.js';
+import { isValues, type KeyPath, type PresetSource } from './source.js';
+import { systemReason } from './system-error.js';
+
+const ADVICE: Record<string, string> = {
+  InvalidSymbol: 'put keys and text in straight double quotes, and write numbers as 0.5 or 12000',
+  InvalidNumberFormat: 'write numbers as 0.5 or 12000',
+  UnexpectedEndOfNumber: 'write numbers as 0.5 or 12000',
+  PropertyNameExpected: 'a key in double quotes belongs here',
+  ValueExpected: 'a value belongs here',
+  ColonExpected: 'a colon must follow each key',
+  CommaExpected: 'a comma is missing before it',
+  CloseBraceExpected: 'a closing } is missing',
+  CloseBracketExpected: 'a closing ] is missing',
+  EndOfFileExpected: 'nothing may follow the last }',
+  UnexpectedEndOfComment: 'a closing */ is missing',
+  UnexpectedEndOfString: 'a closing " is missing',
+  InvalidEscapeCharacter: 'write a backslash as \\\\, or use / in paths',
+};
+
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
+
+const explainSyntax = (text: string, { error, offset, length }: ParseError): string => {
+  const token = text.slice(offset, offset + length).trim();
+  const digitsBefore = /-?\d+,$/.exec(text.slice(Math.max(0, offset - 30), offset));
+  if (digitsBefore && /^\d/.test(token)) {
+    const written = digitsBefore[0] + /^[\d,.]*\d/.exec(text.slice(offset))?.[0];
+    return `${written} has a comma in it; write numbers with a decimal point and no separators, as 0.5 or 12000`;
+  }
+  const place = token === '' ? 'the end of the file' : quote(token.replace(/^"|"$/g, ''));
+  return `broken JSON at ${place}; ${ADVICE[jsonc.printParseErrorCode(error)] ?? 'remove or escape this character'}`;
+};
+
+/** The first key that repeats within its object, with its earlier twin. */
+const findDuplicate = (node: Node): [Node, Node] | undefined => {
+  const keys = new Map<string, Node>();
+  for (const child of node.children ?? []) {
+    const key = child.type === 'property' ? child.children?.[0] : undefined;
+    const twin = keys.get(key?.value);
+    if (key && twin) return [twin, key];
+    if (key) keys.set(key.value, key);
+    const inner = findDuplicate(child);
+    if (inner) return inner;
+  }
+  return undefined;
+};
+
+const readText = async (file: string): Promise<string> => {
+  const bytes = await readFile(file).catch((error: unknown) => {
+    throw new InputError(`cannot read ${file}: ${systemReason(error)}; give a JSON file or a built-in preset's name`);
+  });
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(`${file}: not UTF-8 text; save it as JSON in UTF-8`);
+  }
+};
+
+/** Reads a preset file. Comments and trailing commas are allowed; a repeated key is not, as one would be lost. */
+export const readPresetFile = async (file: string): Promise<PresetSource> => {
+  const text = await readText(file);
+  const errors: ParseError[] = [];
+  const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const at = (offset: number): string => `${file}:${lineAt(text, offset)}`;
+  if (errors[0]) throw new InputError(`${at(errors[0].offset)}: ${explainSyntax(text, errors[0])}`);
+
+  const values: unknown = tree && jsonc.getNodeValue(tree);
+  if (!tree || !isValues(values)) {
+    const found = tree ? `holds ${quote(values)}` : 'is empty';
+    throw new InputError(`${file} ${found}; a preset is one JSON object, such as { "extends": "pelagia" }`);
+  }
+  const duplicate = findDuplicate(tree);
+  if (duplicate) {
+    const [first, second] = duplicate;
+    throw new InputError(
+      `${at(second.offset)}: ${quote(second.value)} is already set on line ${lineAt(text, first.offset)}; keep one`,
+    );
+  }
+  const locate = (path: KeyPath): string => {
+    const node = jsonc.findNodeAtLocation(tree, [...path]);
+    return node ? at(node.offset) : file;
+  };
+  return { values, locate };
+};

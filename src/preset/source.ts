@@ -1,0 +1,30 @@
+export type Values = Record<string, unknown>;
+export type KeyPath = readonly (string | number)[];
+
+/** One contribution to a preset: a file, an object or a `--set`. Later ones override earlier ones. */
+export interface PresetSource {
+  values: Values;
+  /** Where a value was written, to open a message: `dune.json:4`. */
+  locate: (path: KeyPath) => string;
+}
+
+export const isValues = (value: unknown): value is Values =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const valueAt = (root: unknown, path: KeyPath): unknown =>
+  path.reduce<unknown>(
+    (value, key) =>
+      typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? (value as Values)[key] : undefined,
+    root,
+  );
+
+/** Objects merge key by key. Anything else, including a list and `null`, replaces what was there. */
+export const merge = (base: unknown, change: unknown): unknown => {
+  if (!isValues(change)) return change;
+  // With no prototype, a key called __proto__ is only an unknown key.
+  const merged: Values = Object.assign(Object.create(null), isValues(base) ? base : {});
+  for (const [key, value] of Object.entries(change)) {
+    if (value !== undefined) merged[key] = merge(merged[key], value);
+  }
+  return merged;
+};
