@@ -1,0 +1,79 @@
+/** One level of detail: a cube sphere lifted to the field's visible surface, at radius 1. */
+
+import type { Field } from '../../field/field.js';
+import { compileKernel } from '../../graph/compile.js';
+import { type CompiledKernel, evaluateAt, Kernel } from '../../graph/kernel.js';
+import { float } from '../../graph/scalar.js';
+import { footprintOf } from '../../sphere/cube.js';
+import { linearFromSrgb } from '../srgb.js';
+import { cubeSphere } from './cube-sphere.js';
+import { encodeGlb } from './glb.js';
+
+/**
+ * Every level samples the field at this one footprint, about the spacing of the finest. So all vertices lie on one
+ * surface, and a switch of level changes its tessellation only. At its own footprint each coarser level would lose
+ * an octave, and ranges would sink as the camera left.
+ */
+export const MESH_FOOTPRINT = footprintOf(96);
+
+export interface MeshTask {
+  kernel: CompiledKernel;
+  /** Quads around the equator, rounded to a multiple of four. */
+  segments: number;
+  /** Displacement at elevation 1, as a share of the radius. */
+  amplitude: number;
+}
+
+export interface BakedMesh {
+  glb: Uint8Array;
+  triangles: number;
+}
+
+export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {
+  return compileKernel({ surface: ground?.surface ?? float(0), red: albedo.x, green: albedo.y, blue: albedo.z });
+}
+
+export async function bakeMesh({ kernel, segments, amplitude }: MeshTask): Promise<BakedMesh> {
+  const { directions, indices } = cubeSphere(Math.round(segments / 4));
+  const { surface, red, green, blue } = evaluateAt(new Kernel(kernel), directions, MESH_FOOTPRINT);
+  const positions = new Float32Array(directions.length);
+  const colors = new Uint16Array(directions.length);
+  for (const [axis, channel] of [red, green, blue].entries()) {
+    for (let vertex = 0, at = axis; vertex < surface.length; vertex++, at += 3) {
+      positions[at] = directions[at] * (1 + amplitude * surface[vertex]);
+      colors[at] = Math.round(65535 * linearFromSrgb(Math.min(1, Math.max(0, channel[vertex]))));
+    }
+  }
+  const normals = vertexNormals(positions, indices);
+  return { glb: await encodeGlb({ positions, normals, colors, directions, indices }), triangles: indices.length / 3 };
+}
+
+/**
+ * Max's weights (1999): each corner's cross product over its two squared edge lengths. They are exact on a sphere
+ * however it is cut, so the sea's normals are radial and a glint shows no trace of the cube.
+ */
+function vertexNormals(positions: Float32Array, indices: Uint32Array): Float32Array<ArrayBuffer> {
+  const sums = new Float64Array(positions.length);
+  for (let corner = 0; corner < indices.length; corner++) {
+    const first = corner - (corner % 3);
+    const at = 3 * indices[corner];
+    const next = 3 * indices[first + ((corner + 1) % 3)];
+    const last = 3 * indices[first + ((corner + 2) % 3)];
+    const ux = positions[next] - positions[at];
+    const uy = positions[next + 1] - positions[at + 1];
+    const uz = positions[next + 2] - positions[at + 2];
+    const vx = positions[last] - positions[at];
+    const vy = positions[last + 1] - positions[at + 1];
+    const vz = positions[last + 2] - positions[at + 2];
+    const weight = 1 / ((ux * ux + uy * uy + uz * uz) * (vx * vx + vy * vy + vz * vz));
+    sums[at] += (uy * vz - uz * vy) * weight;
+    sums[at + 1] += (uz * vx - ux * vz) * weight;
+    sums[at + 2] += (ux * vy - uy * vx) * weight;
+  }
+  const normals = new Float32Array(positions.length);
+  for (let at = 0; at < sums.length; at += 3) {
+    const length = Math.sqrt(sums[at] * sums[at] + sums[at + 1] * sums[at + 1] + sums[at + 2] * sums[at + 2]);
+    for (let axis = 0; axis < 3; axis++) normals[at + axis] = sums[at + axis] / length;
+  }
+  return normals;
+}

@@ -1,0 +1,36 @@
+import { Document, NodeIO, type TypedArray } from '@gltf-transform/core';
+
+/** Every attribute holds three values a vertex. */
+export interface SurfaceMesh {
+  positions: Float32Array<ArrayBuffer>;
+  normals: Float32Array<ArrayBuffer>;
+  /** Linear, with 65535 as 1: eight bits would band in dark seas. */
+  colors: Uint16Array<ArrayBuffer>;
+  directions: Float32Array<ArrayBuffer>;
+  indices: Uint32Array<ArrayBuffer>;
+}
+
+/** glTF reserves the largest 16-bit index for restarting strips. */
+const MAX_SHORT_VERTICES = 65535;
+const ROUGHNESS = 0.9;
+
+/** Plain glTF 2.0 with no extension: one node, one primitive, one matt material tinted by the vertices. */
+export function encodeGlb(mesh: SurfaceMesh): Promise<Uint8Array> {
+  const document = new Document();
+  document.getRoot().getAsset().generator = 'planetgen';
+  const buffer = document.createBuffer();
+  const triples = (array: TypedArray) => document.createAccessor('', buffer).setType('VEC3').setArray(array);
+  const indices = mesh.positions.length / 3 <= MAX_SHORT_VERTICES ? new Uint16Array(mesh.indices) : mesh.indices;
+
+  const primitive = document
+    .createPrimitive()
+    .setIndices(document.createAccessor('', buffer).setArray(indices))
+    .setAttribute('POSITION', triples(mesh.positions))
+    .setAttribute('NORMAL', triples(mesh.normals))
+    .setAttribute('COLOR_0', triples(mesh.colors).setNormalized(true))
+    .setAttribute('_SURFACE_DIRECTION', triples(mesh.directions))
+    .setMaterial(document.createMaterial('surface').setMetallicFactor(0).setRoughnessFactor(ROUGHNESS));
+  const node = document.createNode('planet').setMesh(document.createMesh('planet').addPrimitive(primitive));
+  document.getRoot().setDefaultScene(document.createScene('planet').addChild(node));
+  return new NodeIO().writeBinary(document);
+}

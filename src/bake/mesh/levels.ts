@@ -1,0 +1,23 @@
+import type { Preset } from '../../preset/schema.js';
+
+export interface LodLevel {
+  /** Quads around the equator. */
+  segments: number;
+  /** The level is drawn from this altitude up to the next level's. */
+  fromAltitudeKm: number;
+}
+
+const LOD_CLASSES: Record<Preset['lod']['class'], { segments: number[]; fromAltitudesKm: number[] }> = {
+  terrestrial: { segments: [380, 296, 228, 172], fromAltitudesKm: [0, 2400, 5600, 7600] },
+  rocky: { segments: [344, 268, 206, 156], fromAltitudesKm: [0, 2200, 5000, 5800] },
+  generic: { segments: [320, 248, 192, 148], fromAltitudesKm: [0, 1800, 4000, 5200] },
+};
+
+/** The four whole-body meshes, finest first. Altitudes scale with the radius, so switches look alike at any size. */
+export function lodLevels(preset: Preset): LodLevel[] {
+  const { segments, fromAltitudesKm } = LOD_CLASSES[preset.lod.class];
+  return segments.map((count, level) => ({
+    segments: count,
+    fromAltitudeKm: (fromAltitudesKm[level] * preset.radiusKm) / preset.lod.referenceRadiusKm,
+  }));
+}

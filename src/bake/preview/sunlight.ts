@@ -1,0 +1,126 @@
+/**
+ * A planet in sunlight: Lambert ground, a GGX glint that follows roughness, clouds, and one-bounce blue air.
+ * It is for judging a surface at a glance, and casts no shadows.
+ */
+import type { Preset } from '../../preset/schema.js';
+import type { Triple } from '../../sphere/cube.js';
+import { linearFromSrgb, srgbFromLinear } from '../srgb.js';
+import { type Backdrop, type Shader, SPACE_COLOR } from './picture.js';
+import type { Survey } from './survey.js';
+import { type Frame, fromFrame } from './views.js';
+
+export interface Air {
+  /** As a share of the radius. */
+  height: number;
+  /** 1 is like Earth. */
+  density: number;
+}
+
+/** Thinner air would fall between pixels, and deeper air would crowd out the planet. */
+const AIR_HEIGHTS = { min: 0.02, max: 0.06 };
+/** Straight down through air of density 1. Below Earth's, so that the ground's own colour can be judged. */
+const OPTICAL_DEPTH: Triple = [0.006, 0.015, 0.038];
+/** How many times longer the path through the air is at the limb than straight down. */
+const LIMB_AIR_MASS = 22;
+const SKY_BRIGHTNESS = 0.62;
+const SUN_BRIGHTNESS = 1.45;
+const AMBIENT = 0.012;
+const WATER_REFLECTANCE = 0.02;
+/** Seen from orbit, waves spread even a mirror's glint. */
+const MIN_ROUGHNESS = 0.3;
+const BARE_GREY = 0.55;
+const CLOUD_ALBEDO = 0.85;
+
+/** Toward the sun, in a camera's axes: from the upper left, as relief maps are lit. */
+export const GLOBE_SUN: Triple = [-0.58, 0.34, 0.74];
+export const CROP_SUN: Triple = [-0.62, 0.48, 0.62];
+
+export function airOf({ atmosphere, radiusKm }: Pick<Preset, 'atmosphere' | 'radiusKm'>): Air | null {
+  if (!atmosphere) return null;
+  const height = Math.min(AIR_HEIGHTS.max, Math.max(AIR_HEIGHTS.min, atmosphere.heightKm / radiusKm));
+  return { height, density: atmosphere.density };
+}
+
+const CURVE_STEPS = 4096;
+const LINEAR_BY_STEP = Float32Array.from({ length: CURVE_STEPS + 1 }, (_, step) => linearFromSrgb(step / CURVE_STEPS));
+/** Indexed by the square root of half the light, which gives the shadows as many steps as they need. */
+const DISPLAY_BY_STEP = Float32Array.from({ length: CURVE_STEPS + 1 }, (_, step) => {
+  const light = (2 * step * step) / (CURVE_STEPS * CURVE_STEPS);
+  // A shoulder keeps the relief of sunlit snow from clipping.
+  return srgbFromLinear(light < 0.6 ? light : 1 - 0.4 * Math.exp((0.6 - light) / 0.4));
+});
+
+const saturate = (value: number): number => Math.min(1, Math.max(0, value));
+const toLinear = (srgb: number): number => LINEAR_BY_STEP[Math.round(saturate(srgb) * CURVE_STEPS)];
+const toDisplay = (light: number): number => DISPLAY_BY_STEP[Math.round(Math.sqrt(saturate(light / 2)) * CURVE_STEPS)];
+
+/** Air stays lit a little past the terminator. */
+function skyLight(sunHeight: number): number {
+  const day = saturate((sunHeight + 0.22) / 0.9);
+  return SKY_BRIGHTNESS * day * day * (3 - 2 * day);
+}
+
+/** The share of light that air of this optical depth replaces with its own. */
+const haze = (depth: number): number => depth / (1 + depth);
+
+function glint(roughness: number, towardHalf: number, towardSun: number, towardEye: number): number {
+  const alpha = roughness * roughness;
+  const spread = towardHalf * towardHalf * (alpha * alpha - 1) + 1;
+  const masking = 0.5 / (2 * towardSun * towardEye * (1 - alpha) + (towardSun + towardEye) * alpha + 1e-6);
+  return (WATER_REFLECTANCE * masking * alpha * alpha) / (spread * spread);
+}
+
+export function sunlitShader(survey: Survey, frame: Frame, sunInFrame: Triple, air: Air | null): Shader {
+  const { directions, albedo, roughness, normal, clouds } = survey;
+  const sun = fromFrame(frame, ...sunInFrame);
+  const eye = frame.up;
+  const halfLength = Math.sqrt(2 + 2 * sunInFrame[2]);
+  const density = air?.density ?? 0;
+
+  return (sample, out) => {
+    let sunHeight = 0;
+    let eyeHeight = 0;
+    let towardSun = 0;
+    let towardEye = 0;
+    let squaredLength = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const radial = directions[3 * sample + axis];
+      const facing = normal ? normal[axis][sample] : radial;
+      sunHeight += radial * sun[axis];
+      eyeHeight += radial * eye[axis];
+      towardSun += facing * sun[axis];
+      towardEye += facing * eye[axis];
+      squaredLength += facing * facing;
+    }
+    towardSun = saturate(towardSun / Math.sqrt(squaredLength));
+    towardEye = saturate(towardEye / Math.sqrt(squaredLength));
+    // The planet's own bulk shades slopes that face a sun below the horizon.
+    const direct = SUN_BRIGHTNESS * towardSun * saturate(1 + 12 * sunHeight);
+    const towardHalf = saturate((towardSun + towardEye) / halfLength);
+    const shine = glint(Math.max(MIN_ROUGHNESS, roughness?.[sample] ?? 1), towardHalf, towardSun, towardEye);
+    const cover = clouds?.[sample] ?? 0;
+    const cloud = CLOUD_ALBEDO * (SUN_BRIGHTNESS * saturate(sunHeight) + AMBIENT);
+    const sky = skyLight(sunHeight);
+    const airMass = density / (Math.max(0, eyeHeight) + 1 / LIMB_AIR_MASS);
+
+    for (let channel = 0; channel < 3; channel++) {
+      const color = toLinear(albedo ? albedo[channel][sample] : BARE_GREY);
+      const ground = color * (direct + AMBIENT + 0.1 * sky * saturate(density)) + shine * direct;
+      const below = ground + (cloud - ground) * cover;
+      out[channel] = toDisplay(below + (sky - below) * haze(OPTICAL_DEPTH[channel] * airMass));
+    }
+  };
+}
+
+/** Space, with the air's glow thinning from the limb to its top. */
+export function airBackdrop(sunInFrame: Triple, air: Air | null): Backdrop {
+  const space = SPACE_COLOR.map(linearFromSrgb);
+  return (distance, east, north, out) => {
+    const left = air ? saturate(1 - (distance - 1) / air.height) : 0;
+    const airMass = (air?.density ?? 0) * LIMB_AIR_MASS * left * left * left;
+    const sky = skyLight(east * sunInFrame[0] + north * sunInFrame[1]);
+    for (let channel = 0; channel < 3; channel++) {
+      out[channel] = toDisplay(space[channel] + sky * haze(OPTICAL_DEPTH[channel] * airMass));
+    }
+  };
+}

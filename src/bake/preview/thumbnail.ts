@@ -1,0 +1,30 @@
+/** Each bake's `preview.png`. It holds no text, since fonts would make its pixels differ between machines. */
+import sharp from 'sharp';
+import type { CompiledKernel } from '../../graph/kernel.js';
+import { fieldSource } from './field-source.js';
+import { renderGlobe } from './globe.js';
+import { bestSide, scoutLand } from './scout.js';
+import type { Air } from './sunlight.js';
+
+export { compilePreviewKernel } from './field-source.js';
+export { airOf } from './sunlight.js';
+
+const THUMBNAIL_SIZE = 512;
+
+export interface ThumbnailTask {
+  /** From `compilePreviewKernel`. */
+  kernel: CompiledKernel;
+  /** Displacement at elevation 1, as a share of the radius. */
+  amplitude: number;
+  /** From `airOf`. */
+  air?: Air | null;
+}
+
+/** A PNG of the lit globe, turned to show its land. */
+export async function renderThumbnail({ kernel, amplitude, air = null }: ThumbnailTask): Promise<Uint8Array> {
+  const source = fieldSource(kernel, amplitude);
+  const { lit } = await renderGlobe(source, air, bestSide(await scoutLand(source)), THUMBNAIL_SIZE);
+  return sharp(lit.pixels, { raw: { width: lit.width, height: lit.height, channels: 3 } })
+    .png({ compressionLevel: 6, adaptiveFiltering: true })
+    .toBuffer();
+}
