@@ -1,0 +1,61 @@
+import { FORMAT, type Manifest } from './manifest.js';
+
+/** The JSON is not a world's manifest, or not one that this version can read. */
+export class ManifestError extends Error {
+  override readonly name = 'ManifestError';
+}
+
+type JsonObject = Record<string, unknown>;
+
+const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const isPositive = (value: unknown): boolean => typeof value === 'number' && value > 0;
+
+function expect(holds: boolean, key: string, expected: string): asserts holds {
+  if (!holds) throw new ManifestError(`the manifest is damaged: ${key} should be ${expected}; bake the world again`);
+}
+
+/**
+ * Checks what a reader relies on: the format, the radius, and that maps and meshes name listed files inside the
+ * world's folder. Keys that it does not know are kept, since a format may gain them.
+ */
+export function parseManifest(json: unknown): Manifest {
+  if (!isObject(json) || !isObject(json.generator) || json.generator.name !== 'planetgen') {
+    throw new ManifestError('not the manifest of a baked world; use a folder that "planetgen bake" wrote');
+  }
+  if (typeof json.format === 'number' && json.format > FORMAT) {
+    throw new ManifestError(
+      `the world has format ${json.format} and this planetgen reads format ${FORMAT}; upgrade planetgen`,
+    );
+  }
+  const { preset, maps, lods, files } = json;
+  expect(json.format === FORMAT, 'format', `${FORMAT}`);
+  expect(isPositive(json.radiusKm), 'radiusKm', 'a positive number');
+  expect(isObject(preset) && typeof preset.name === 'string', 'preset', 'an object with a name');
+  expect(isObject(maps), 'maps', 'an object');
+  expect(Array.isArray(lods), 'lods', 'a list');
+  expect(isObject(files), 'files', 'an object');
+
+  for (const [path, file] of Object.entries(files)) {
+    const key = `files[${JSON.stringify(path)}]`;
+    const inside = path.split('/').every((part) => part !== '' && part !== '..' && !part.includes('\\'));
+    expect(inside, key, 'a relative path inside the world');
+    expect(isObject(file) && typeof file.bytes === 'number' && typeof file.sha256 === 'string', key, 'bytes and sha256');
+  }
+  const isListed = (path: unknown): boolean => typeof path === 'string' && Object.hasOwn(files, path);
+  for (const [name, map] of Object.entries(maps)) {
+    expect(isObject(map) && isPositive(map.size), `maps.${name}.size`, 'a positive number');
+    const { faces } = map;
+    expect(Array.isArray(faces) && faces.length === 6 && faces.every(isListed), `maps.${name}.faces`, 'six listed files');
+  }
+  let previousKm = -1;
+  for (const [level, lod] of lods.entries()) {
+    expect(isObject(lod) && isListed(lod.file), `lods[${level}].file`, 'a listed file');
+    const { fromAltitudeKm } = lod;
+    const rises = typeof fromAltitudeKm === 'number' && fromAltitudeKm > previousKm;
+    expect(rises, `lods[${level}].fromAltitudeKm`, 'a number that rises with the level');
+    previousKm = fromAltitudeKm;
+  }
+  return json as unknown as Manifest;
+}

@@ -1,0 +1,12 @@
+/** A world's file is missing, damaged or of a newer format. The message names the file and the cause. */
+export class PlanetLoadError extends Error {
+  override readonly name = 'PlanetLoadError';
+  /** The file's address, without its query. */
+  readonly url: string;
+
+  constructor(url: URL, reason: string, options?: ErrorOptions) {
+    const address = url.href.split('?')[0];
+    super(`${address}: ${reason}`, options);
+    this.url = address;
+  }
+}

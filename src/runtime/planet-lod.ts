@@ -1,0 +1,49 @@
+import { type Camera, type Intersection, LOD, type Material, Matrix4, Mesh, type Raycaster, Vector3 } from 'three';
+import type { SurfaceLevel } from './surface-levels.js';
+
+/** A descending camera keeps a level until it is this share of the level's altitude below it. */
+export const LOD_HYSTERESIS = 0.16;
+
+const eye = new Vector3();
+const centre = new Vector3();
+const worldToPlanet = new Matrix4();
+
+/** A `THREE.LOD` that switches by altitude in the planet's own frame, however the planet is placed and scaled. */
+export class PlanetLOD extends LOD {
+  private readonly distanceRadiiByLevel: number[] = [];
+
+  constructor(levels: readonly SurfaceLevel[] = [], material?: Material) {
+    super();
+    for (const [level, { geometry, fromAltitudeRadii }] of levels.entries()) {
+      const mesh = new Mesh(geometry, material);
+      mesh.name = `lod${level}`;
+      mesh.castShadow = true;
+      mesh.receiveShadow = true;
+      // three applies hysteresis to every visible level, which would bias the first choice.
+      mesh.visible = level === 0;
+      const distanceRadii = 1 + fromAltitudeRadii;
+      // three takes its share from the distance to the centre, not from the altitude.
+      this.addLevel(mesh, distanceRadii, (LOD_HYSTERESIS * fromAltitudeRadii) / distanceRadii);
+      this.distanceRadiiByLevel.push(distanceRadii);
+    }
+  }
+
+  override update(camera: Camera): void {
+    // three compares distances in world units. The scale along the line of sight converts them, even if uneven.
+    const distance = eye
+      .setFromMatrixPosition(camera.matrixWorld)
+      .distanceTo(centre.setFromMatrixPosition(this.matrixWorld));
+    const distanceRadii = eye.applyMatrix4(worldToPlanet.copy(this.matrixWorld).invert()).length();
+    const scale = distance / distanceRadii;
+    if (scale > 0 && Number.isFinite(scale)) {
+      for (const [level, radii] of this.distanceRadiiByLevel.entries()) this.levels[level].distance = radii * scale;
+    }
+    super.update(camera);
+  }
+
+  /** Hits the level on show. Returning false keeps a recursive raycast from hitting the hidden ones too. */
+  override raycast(raycaster: Raycaster, intersects: Intersection[]): boolean {
+    this.levels[this.getCurrentLevel()]?.object.raycast(raycaster, intersects);
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+/**
+ * GLSL to add after the named chunks of three's standard fragment shader. The cube maps are read with the direction
+ * as it is: they follow the GPU's convention, not the mirrored one of three's environment maps.
+ */
+export const SURFACE_FRAGMENT: Record<string, string> = {
+  common: /* glsl */ `
+varying vec3 vSurfaceDirection;
+uniform mat3 normalMatrix;
+uniform samplerCube albedoCube;
+uniform samplerCube roughnessCube;
+uniform samplerCube normalCube;
+uniform vec3 sunDirection;
+`,
+  lights_physical_pars_fragment: /* glsl */ `
+// The sine of the angle below the horizon at which a light no longer reaches even a slope that faces it.
+const float TWILIGHT = 0.12;
+
+// Without the body's own shadow, mountains would shine far into the night side.
+void RE_Direct_Planet(
+  const in IncidentLight light, const in vec3 position, const in vec3 normal, const in vec3 viewDir,
+  const in vec3 clearcoatNormal, const in PhysicalMaterial material, inout ReflectedLight reflectedLight
+) {
+  vec3 up = normalize(normalMatrix * vSurfaceDirection);
+  IncidentLight shaded = light;
+  shaded.color *= smoothstep(-TWILIGHT, 0.0, dot(up, light.direction));
+  RE_Direct(shaded, position, normal, viewDir, clearcoatNormal, material, reflectedLight);
+}
+#undef RE_Direct
+#define RE_Direct RE_Direct_Planet
+`,
+  map_fragment: /* glsl */ `
+#ifdef USE_ALBEDO_CUBE
+  diffuseColor.rgb *= texture(albedoCube, vSurfaceDirection).rgb;
+#endif
+`,
+  roughnessmap_fragment: /* glsl */ `
+#ifdef USE_ROUGHNESS_CUBE
+  roughnessFactor *= texture(roughnessCube, vSurfaceDirection).r;
+#endif
+`,
+  normal_fragment_maps: /* glsl */ `
+#ifdef USE_NORMAL_CUBE
+  normal = normalize(normalMatrix * (texture(normalCube, vSurfaceDirection).xyz * 2.0 - 1.0));
+#endif
+`,
+  lights_fragment_begin: /* glsl */ `
+// A scene with no light of any kind would show a black disc, so there the planet has a sun of its own.
+#if NUM_DIR_LIGHTS + NUM_POINT_LIGHTS + NUM_SPOT_LIGHTS + NUM_RECT_AREA_LIGHTS + NUM_HEMI_LIGHTS == 0
+#if !defined(USE_ENVMAP) && !defined(USE_LIGHT_PROBES)
+  if (ambientLightColor == vec3(0.0)) {
+    IncidentLight sun = IncidentLight(vec3(PI), normalize(mat3(viewMatrix) * sunDirection), true);
+    RE_Direct(sun, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight);
+  }
+#endif
+#endif
+`,
+};
