@@ -112,7 +112,9 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
     }
   }
   const problem = code === 'EACCES' ? 'is not open to this user' : 'is in use';
-  throw new InputError(`port ${port ?? DEFAULT_PORT} ${problem}; choose another, or leave out --port to take a free one`);
+  throw new InputError(
+    `port ${port ?? DEFAULT_PORT} ${problem}; choose another, or leave out --port to take a free one`,
+  );
 }
 
 /** Serves the viewer and the worlds in `folder`, and nothing else, to this machine alone. */

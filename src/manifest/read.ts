@@ -41,13 +41,21 @@ export function parseManifest(json: unknown): Manifest {
     const key = `files[${JSON.stringify(path)}]`;
     const inside = path.split('/').every((part) => part !== '' && part !== '..' && !part.includes('\\'));
     expect(inside, key, 'a relative path inside the world');
-    expect(isObject(file) && typeof file.bytes === 'number' && typeof file.sha256 === 'string', key, 'bytes and sha256');
+    expect(
+      isObject(file) && typeof file.bytes === 'number' && typeof file.sha256 === 'string',
+      key,
+      'bytes and sha256',
+    );
   }
   const isListed = (path: unknown): boolean => typeof path === 'string' && Object.hasOwn(files, path);
   for (const [name, map] of Object.entries(maps)) {
     expect(isObject(map) && isPositive(map.size), `maps.${name}.size`, 'a positive number');
     const { faces } = map;
-    expect(Array.isArray(faces) && faces.length === 6 && faces.every(isListed), `maps.${name}.faces`, 'six listed files');
+    expect(
+      Array.isArray(faces) && faces.length === 6 && faces.every(isListed),
+      `maps.${name}.faces`,
+      'six listed files',
+    );
   }
   let previousKm = -1;
   for (const [level, lod] of lods.entries()) {

@@ -17,7 +17,8 @@ const ANISOTROPY = 8;
 async function decodeFace(file: Blob, size: number): Promise<ImageBitmap> {
   // Either conversion would alter the stored values.
   const face = await createImageBitmap(file, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
-  if (face.width !== size || face.height !== size) throw new Error(`${face.width} x ${face.height}, not ${size} square`);
+  if (face.width !== size || face.height !== size)
+    throw new Error(`${face.width} x ${face.height}, not ${size} square`);
   return face;
 }
 

@@ -1,3 +1,8 @@
+import { ShaderChunk } from 'three';
+
+/** The kinds of light differ between versions of three, and GLSL rejects a count that is not defined. */
+const LIGHT_COUNTS = new Set(ShaderChunk.lights_fragment_begin.match(/\bNUM_(\w+_LIGHTS|LIGHT_PROBE_GRIDS)\b/g));
+
 /**
  * GLSL to add after the named chunks of three's standard fragment shader. The cube maps are read with the direction
  * as it is: they follow the GPU's convention, not the mirrored one of three's environment maps.
@@ -45,7 +50,7 @@ void RE_Direct_Planet(
 `,
   lights_fragment_begin: /* glsl */ `
 // A scene with no light of any kind would show a black disc, so there the planet has a sun of its own.
-#if NUM_DIR_LIGHTS + NUM_POINT_LIGHTS + NUM_SPOT_LIGHTS + NUM_RECT_AREA_LIGHTS + NUM_HEMI_LIGHTS == 0
+#if ${[...LIGHT_COUNTS].join(' + ')} == 0
 #if !defined(USE_ENVMAP) && !defined(USE_LIGHT_PROBES)
   if (ambientLightColor == vec3(0.0)) {
     IncidentLight sun = IncidentLight(vec3(PI), normalize(mat3(viewMatrix) * sunDirection), true);
