@@ -4,8 +4,9 @@ import { Command } from 'commander';
 import { bakeCommand } from './bake.js';
 import { oneLine, reportFailure } from './failure.js';
 import { presetsCommand } from './presets.js';
+import { viewCommand } from './view.js';
 
-const COMMANDS: (() => Command)[] = [bakeCommand, presetsCommand];
+const COMMANDS: (() => Command)[] = [bakeCommand, presetsCommand, viewCommand];
 
 const createProgram = (): Command => {
   const { version, description } = createRequire(import.meta.url)('../../package.json');

@@ -9,8 +9,8 @@ import { MANIFEST_FILE } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/read.js';
 import { InputError } from '../preset/input-error.js';
 import { type ListedWorld, WORLD_LIST_FILE } from '../viewer/world-list.js';
+import { DEFAULT_PORT } from './view.js';
 
-export const DEFAULT_PORT = 4242;
 const PORTS_TO_TRY = 20;
 const LOOPBACK = '127.0.0.1';
 /** Any other name means that a web page has pointed its own domain at this machine (DNS rebinding). */

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { InputError } from '../preset/input-error.js';
-import { DEFAULT_PORT, serveWorlds } from './view-server.js';
 
+export const DEFAULT_PORT = 4242;
 const MAX_PORT = 65535;
 
 function parsePort(text: string): number {
@@ -18,6 +18,7 @@ export const viewCommand = (): Command =>
     .option('--port <n>', `0 to ${MAX_PORT}, where 0 is any free port (default: the first free from ${DEFAULT_PORT})`)
     .addHelpText('after', '\nExample:\n  planetgen view out/pelagia-42 --port 8080')
     .action(async (dir: string, options: { port?: string }) => {
+      const { serveWorlds } = await import('./view-server.js');
       const { url, worlds } = await serveWorlds(dir, options.port === undefined ? undefined : parsePort(options.port));
       const shown = worlds.length === 1 ? worlds[0] : `${worlds.length} worlds`;
       process.stderr.write(`Showing ${shown}. Open this address in a browser; Ctrl+C stops.\n`);
