@@ -9,7 +9,7 @@ const LONGEST = 64;
  */
 export const parseSeed = (seed: string | number): number | string => {
   const text = String(seed).normalize('NFC');
-  if (!/^[\p{L}\p{M}\d_-]+$/u.test(text)) {
+  if (!/^[\p{L}\p{M}\d_-]+$/u.test(text) || !(typeof seed === 'string' || Number.isInteger(seed))) {
     const advice = /,|\.\./.test(text) ? 'give one seed here: ' : 'use ';
     throw new InputError(
       `seed is ${quote(seed)}; ${advice}a whole number or a word of letters, digits, - and _, such as 42 or new-eden`,

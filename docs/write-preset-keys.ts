@@ -1,0 +1,33 @@
+/** `npm run docs`: writes the reference of preset keys from the schema. */
+import { writeFile } from 'node:fs/promises';
+import { loadPreset } from '../src/preset/load.js';
+import { describeShape, formsOf, keysOf, listKeys, presetShape, type Shape } from '../src/preset/shape.js';
+import { valueAt } from '../src/preset/source.js';
+
+const pelagia = await loadPreset('pelagia');
+
+const isSection = (shape: Shape): boolean => Object.keys(keysOf(shape)).length > 0;
+const code = (value: unknown): string => (value === undefined || value === '' ? '' : `\`${JSON.stringify(value)}\``);
+
+const row = ([path, shape]: [string, Shape]): string => {
+  const values = isSection(shape) ? ['', ''] : [shape.default, valueAt(pelagia, path.split('.'))].map(code);
+  return `| \`${path}\` | ${[describeShape(shape), ...values, shape.description ?? ''].join(' | ')} |`;
+};
+
+const table = (keys: [string, Shape][]): string =>
+  ['| Key | Takes | Default | Pelagia | Meaning |', '| --- | --- | --- | --- | --- |', ...keys.map(row)].join('\n');
+
+const section = ([name, shape]: [string, Shape]): string => {
+  const isLayer = formsOf(shape).some((form) => form.type === 'null');
+  const note = isLayer ? ' A layer: `null` leaves it out.' : '';
+  return `## ${name}\n\n${shape.description ?? ''}${note}\n\n${table(listKeys(shape, `${name}.`))}`;
+};
+
+const keys = Object.entries(keysOf(presetShape()));
+const page = [
+  '# Preset keys',
+  'Every key of a [preset](presets.md). `npm run docs` writes this page from the schema.',
+  table(keys.filter(([, shape]) => !isSection(shape))),
+  ...keys.filter(([, shape]) => isSection(shape)).map(section),
+];
+await writeFile(new URL('preset-keys.md', import.meta.url), `${page.join('\n\n')}\n`);

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { planBake } from '../../src/bake/options.js';
+import { InputError } from '../../src/preset/input-error.js';
+import { parseSeed } from '../../src/preset/seed.js';
+
+it('plans Pelagia 42 at 1024 by default', async () => {
+  expect(await planBake()).toMatchObject({ seed: 42, size: 1024, folder: join('out', 'pelagia-42'), causes: [] });
+});
+
+it('names the folder from the canonical preset and seed, or from name', async () => {
+  expect((await planBake({ preset: 'PELAGIA', seed: '007', out: 'a' })).folder).toBe(join('a', 'pelagia-7'));
+  expect((await planBake({ name: 'Terre neuve' })).folder).toBe(join('out', 'Terre neuve'));
+});
+
+it('plans the same whatever the order or case of its lists', async () => {
+  const plan = await planBake({ with: ['temperature', 'humidity'], without: ['maps'] });
+  expect(await planBake({ with: ['Humidity', 'temperature', 'humidity'], without: ['MAPS'] })).toEqual(plan);
+  expect(plan.causes).toHaveLength(2);
+  expect([...plan.without]).toEqual(['albedo', 'roughness', 'normal', 'height', 'biomes']);
+});
+
+it.each([
+  ['042', 42],
+  ['0', 0],
+  ['new_Eden-2', 'new_Eden-2'],
+  ['1e3', '1e3'],
+  ['e\u0301te\u0301', 'été'],
+  ['09007199254740993', '9007199254740993'],
+])('reads the seed %s', (text, seed) => {
+  expect(parseSeed(text)).toBe(seed);
+});
+
+it.each([
+  [{ seed: 4.5 }, /seed is 4\.5; use a whole number or a word/],
+  [{ seed: Number.NaN }, /seed is NaN/],
+  [{ seed: '' }, /seed is ""/],
+  [{ seed: '1..5' }, /give one seed/],
+  [{ seed: 'a/b' }, /seed is "a\/b"/],
+  [{ size: 0 }, /such as 16$/],
+  [{ size: 3000 }, /such as 4096$/],
+  [{ size: 16384 }, /such as 8192$/],
+  [{ size: Number.NaN }, /such as 1024$/],
+  [{ threads: 1.5 }, /threads is 1\.5/],
+  [{ name: '..' }, /plain folder name/],
+  [{ name: '' }, /plain folder name/],
+  [{ out: '' }, /out is ""/],
+  [{ with: 'temperature' }, /use an array/],
+  [{ with: ['humidity'], without: ['humidity'] }, /both/],
+  [{ sise: 64 }, /unknown option sise; did you mean size\?/],
+])('refuses %o', async (options, message) => {
+  const planning = planBake(options as never);
+  await expect(planning).rejects.toThrow(message);
+  await expect(planning).rejects.toBeInstanceOf(InputError);
+});

@@ -1,0 +1,89 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { showProgress } from '../../src/cli/progress.js';
+import { readFiles, scratch } from '../scratch.js';
+import { planetgen, start } from './executable.js';
+
+const SMALL = ['bake', '--size', '16', '--threads', '1', '--without', 'meshes,field'];
+
+it('lists presets, and prints one that loads again', async () => {
+  expect((await planetgen('.', 'presets')).stdout).toMatch(/^pelagia +\S/m);
+  const printed = await planetgen('.', 'presets', 'Pelagia', '--set', 'ocean.share=0.25');
+  expect(JSON.parse(printed.stdout).ocean.share).toBe(0.25);
+  expect(await planetgen(scratch({ 'mine.json': printed.stdout }), 'presets', 'mine.json')).toEqual(printed);
+});
+
+it('shows defaults and ranges in its help', async () => {
+  const { code, stdout } = await planetgen('.', 'bake', '--help');
+  expect(code).toBe(0);
+  expect(stdout.replace(/\s+/g, ' ')).toContain('from 16 to 8192 (default: 1024)');
+});
+
+it('prints only the report with --json --quiet, and bakes what the flags ask for', async () => {
+  const cwd = scratch();
+  const flags = ['--json', '--quiet', '--seed', '007', '--set', 'radiusKm=5000', '--with', 'temperature'];
+  const { code, stdout, stderr } = await planetgen(cwd, ...SMALL, ...flags);
+  expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+  const report = JSON.parse(stdout);
+  const files = readFiles(join(cwd, 'out/pelagia-7'));
+  expect(report.folder).toMatch(/pelagia-7$/);
+  expect(report.bytes).toBe(Object.values(files).join('').length);
+  expect(report.stages.length).toBeGreaterThan(1);
+  expect(JSON.parse(files['manifest.json'])).toMatchObject({
+    seed: 7,
+    radiusKm: 5000,
+    lods: [],
+    maps: { temperature: { size: 16 } },
+  });
+});
+
+it.skipIf(process.platform === 'win32')('keeps the old world through an interrupted and a killed bake', async () => {
+  const cwd = scratch();
+  const out = join(cwd, 'out');
+  const first = await planetgen(cwd, ...SMALL);
+  expect(first.stdout).toMatch(/^Baked in .*pelagia-42 \(\d+ kB\)\n$/);
+  expect(first.stderr).toMatch(/^( *\d+% [\w ,.]+\n)+$/);
+  const world = readFiles(join(out, 'pelagia-42'));
+
+  const stopWhileWriting = async (signal: NodeJS.Signals) => {
+    const { child, finished } = start(cwd, ['bake', '--size', '1024', '--threads', '1']);
+    const hasWritten = () =>
+      readdirSync(out, { recursive: true, encoding: 'utf8' }).some((path) => /^\.planetgen.*\.(png|glb)$/.test(path));
+    await expect.poll(hasWritten, { timeout: 120_000, interval: 20 }).toBe(true);
+    child.kill(signal);
+    const result = await finished;
+    expect(readFiles(join(out, 'pelagia-42'))).toEqual(world);
+    return result;
+  };
+
+  const interrupted = await stopWhileWriting('SIGINT');
+  expect(interrupted.code).toBe(130);
+  expect(interrupted.stderr).toMatch(/\ninterrupted; nothing was replaced\n$/);
+  expect(readdirSync(out)).toEqual(['pelagia-42']);
+
+  await stopWhileWriting('SIGKILL');
+  expect(readdirSync(out)).toHaveLength(2);
+  expect((await planetgen(cwd, ...SMALL)).code).toBe(0);
+  expect(readdirSync(out)).toEqual(['pelagia-42']);
+});
+
+const progressText = (isTTY: boolean, env: NodeJS.ProcessEnv) => {
+  const written: string[] = [];
+  const display = showProgress({ isTTY, columns: 80, write: (text) => written.push(String(text)) > 0 }, env);
+  for (let step = 0; step < 1000; step++) display.update({ stage: 'maps', share: step / 1000, remainingSeconds: 75 });
+  display.close();
+  return written.join('');
+};
+
+it('shows progress as a few plain lines in a log', () => {
+  const lines = progressText(false, {}).trimEnd().split('\n');
+  expect(lines).toHaveLength(10);
+  expect(lines[5]).toBe(' 50% maps, 1 min 15 s left');
+});
+
+it('shows progress as one redrawn line on a terminal, in colour unless NO_COLOR is set', () => {
+  expect(progressText(true, {})).not.toContain('\n');
+  expect(progressText(true, {})).toContain('[36m');
+  expect(progressText(true, { NO_COLOR: '1' })).not.toContain('[36m');
+});
