@@ -1,0 +1,47 @@
+import type { FieldEntry, FileEntry, LodEntry, MapEntry } from '../manifest/manifest.js';
+import type { BakePlan } from './options.js';
+import type { Pool, TaskArguments, TaskName, TaskResult } from './pool.js';
+import { storeFile } from './store.js';
+
+/** One world being baked: its share of a pool, the folder it is staged in, and what it has written so far. */
+export class Job {
+  readonly maps: Record<string, MapEntry> = {};
+  readonly files: Record<string, FileEntry> = {};
+  lods: LodEntry[] = [];
+  fieldEntry?: FieldEntry;
+
+  /** Fires when the caller aborts, and when the job ends. */
+  readonly signal: AbortSignal;
+  private readonly ending = new AbortController();
+  private readonly tasks: Promise<unknown>[] = [];
+
+  constructor(
+    readonly plan: BakePlan,
+    readonly folder: string,
+    private readonly pool: Pool,
+    signal?: AbortSignal,
+  ) {
+    this.signal = AbortSignal.any(signal ? [signal, this.ending.signal] : [this.ending.signal]);
+  }
+
+  get threads(): number {
+    return this.pool.threads;
+  }
+
+  run<Name extends TaskName>(name: Name, args: TaskArguments<Name>, priority = 0): Promise<TaskResult<Name>> {
+    const task = this.pool.run(name, args, { signal: this.signal, priority });
+    this.tasks.push(task);
+    return task;
+  }
+
+  store(path: string, contents: Uint8Array): void {
+    this.signal.throwIfAborted();
+    this.files[path] = storeFile(this.folder, path, contents);
+  }
+
+  /** Drops waiting tasks and waits for running ones, so that nothing writes to the folder afterwards. */
+  async end(): Promise<void> {
+    this.ending.abort();
+    await Promise.allSettled(this.tasks);
+  }
+}

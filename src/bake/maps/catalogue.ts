@@ -1,0 +1,93 @@
+/** Which maps a bake writes, and how each is stored. */
+import type { Cause, Field, Ground } from '../../field/field.js';
+import type { Float, Int } from '../../graph/scalar.js';
+import type { MapEntry } from '../../manifest/manifest.js';
+import type { BakePlan } from '../options.js';
+import { HEIGHT_STEPS, HEIGHT_ZERO, packBytes, toByte, toHeight, toWeightBytes } from './quantise.js';
+import { type Compression, PATCHY, type Storage, TEXTURED } from './storage.js';
+
+const FIRST_TIER_SIZE = 256;
+
+export interface MapPlan {
+  name: string;
+  storage: Storage;
+  compression: Compression;
+  /** What a texel stores. The normal map has none: it comes from neighbouring texels. */
+  word: Int | null;
+  /** Sizes of smaller copies. */
+  tiers?: number[];
+  /** What the manifest says about the stored values. */
+  meaning: Omit<MapEntry, 'size' | 'faces' | 'tiers'>;
+}
+
+export type MapChoice = Pick<BakePlan, 'preset' | 'size' | 'causes' | 'without'>;
+
+export function planMaps(field: Field, { preset, size, causes, without }: MapChoice): MapPlan[] {
+  const { albedo, ground } = field;
+  const maps: MapPlan[] = [
+    {
+      name: 'albedo',
+      storage: 'rgb8',
+      compression: TEXTURED,
+      word: packBytes([albedo.x, albedo.y, albedo.z].map(toByte)),
+      tiers: size > FIRST_TIER_SIZE ? [FIRST_TIER_SIZE] : undefined,
+      meaning: { colorSpace: 'srgb' },
+    },
+    {
+      name: 'roughness',
+      storage: 'grey8',
+      compression: PATCHY,
+      word: toByte(field.roughness),
+      meaning: { colorSpace: 'linear' },
+    },
+  ];
+  if (ground) {
+    maps.push(
+      { name: 'normal', storage: 'rgb8', compression: TEXTURED, word: null, meaning: { colorSpace: 'linear' } },
+      heightMap(ground, preset.terrainAmplitude * preset.radiusKm),
+    );
+    if (!without.has('biomes')) maps.push(...biomeMaps(ground));
+  }
+  for (const name of [...new Set(causes)].sort()) maps.push(causeMap(name, field.causes[name]));
+  return maps.filter(({ name }) => !without.has(name));
+}
+
+function heightMap(ground: Ground, maxKm: number): MapPlan {
+  return {
+    name: 'height',
+    storage: 'grey16',
+    compression: TEXTURED,
+    word: toHeight(ground.elevation),
+    meaning: { colorSpace: 'linear', minKm: (-maxKm / HEIGHT_STEPS) * HEIGHT_ZERO, maxKm },
+  };
+}
+
+function biomeMaps({ biomes }: Ground): MapPlan[] {
+  const names = Object.keys(biomes);
+  const bytes = toWeightBytes(Object.values(biomes));
+  return Array.from({ length: Math.ceil(names.length / 3) }, (_, index) => ({
+    name: `biomes${index}`,
+    storage: 'rgb8',
+    compression: PATCHY,
+    word: packBytes(bytes.slice(3 * index, 3 * index + 3)),
+    meaning: { colorSpace: 'linear', channels: [0, 1, 2].map((channel) => names[3 * index + channel] ?? null) },
+  }));
+}
+
+function causeMap(name: string, cause: Cause): MapPlan {
+  if (cause.kind === 'class') {
+    const { classes } = cause;
+    const index = cause.value.clamp(0, classes.length - 1).round();
+    const meaning = { colorSpace: 'linear', classes } as const;
+    return { name, storage: 'grey8', compression: PATCHY, word: index.toInt(), meaning };
+  }
+  const { min, max, unit } = cause;
+  const parts: Float[] = cause.kind === 'vector' ? [cause.value.x, cause.value.y, cause.value.z] : [cause.value];
+  return {
+    name,
+    storage: cause.kind === 'vector' ? 'rgb8' : 'grey8',
+    compression: TEXTURED,
+    word: packBytes(parts.map((part) => toByte(part.sub(min).div(max - min)))),
+    meaning: { colorSpace: 'linear', min, max, unit },
+  };
+}

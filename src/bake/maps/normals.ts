@@ -1,0 +1,90 @@
+/**
+ * The normal map, by central differences of the visible surface between neighbouring texels.
+ *
+ * On a face, the cube point is p = centre + s right + t down and the surface lies at radius r(s, t) along it.
+ * Its normal is parallel to p - |p|² g / r, where g = r_s right + r_t down - (s r_s + t r_t) centre.
+ * That holds past the face's edge too, so an edge texel takes its neighbour from the same plane and faces agree.
+ */
+import type { Ground } from '../../field/field.js';
+import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
+import type { Kernel } from '../../graph/kernel.js';
+import { type Float, float, input, select } from '../../graph/scalar.js';
+import { FACE_AXES, texelCentre } from '../../sphere/cube.js';
+import { packBytes, toByte } from './quantise.js';
+
+/** What normals need of the field: the surface, and 0 where it is water, whose normal is radial even at a cliff. */
+export function normalSources({ elevation, surface, biomes }: Ground): { $surface: Float; $dry: Float } {
+  const aboveSea = select(elevation.lt(surface), float(0), float(1));
+  return { $surface: surface, $dry: biomes.water ? select(biomes.water.ge(0.5), float(0), aboveSea) : aboveSea };
+}
+
+export function compileNormalKernel(amplitude: number, size: number): CompiledKernel {
+  const [s, t] = [input('s'), input('t')];
+  const radius = input('here').mul(amplitude).add(1);
+  // Opposite neighbours are 4 / size apart in s or t.
+  const gain = s
+    .mul(s)
+    .add(t.mul(t))
+    .add(1)
+    .mul(input('dry').mul((amplitude * size) / 4))
+    .div(radius);
+  const riseS = input('after').sub(input('before')).mul(gain);
+  const riseT = input('below').sub(input('above')).mul(gain);
+  const right = s.sub(riseS);
+  const down = t.sub(riseT);
+  const centre = s.mul(riseS).add(t.mul(riseT)).add(1);
+  const half = float(0.5).div(right.mul(right).add(down.mul(down)).add(centre.mul(centre)).sqrt());
+  const bytes = [0, 1, 2].map((axis) => {
+    const across = right.mul(input(`right${axis}`)).add(down.mul(input(`down${axis}`)));
+    const part = across.add(centre.mul(input(`centre${axis}`)));
+    return toByte(part.mul(half).add(0.5));
+  });
+  return compileKernel({ normal: packBytes(bytes) });
+}
+
+/** Takes a tile's rows from the top, aprons included, and gives the normals of the row before the last one taken. */
+export class NormalRows {
+  readonly words: Int32Array;
+  private readonly surface: Float32Array;
+  private readonly dry: Float32Array;
+  private readonly inputs: Record<'t' | 'above' | 'here' | 'below' | 'before' | 'after' | 'dry', Float32Array>;
+
+  constructor(
+    private readonly kernel: Kernel,
+    field: Kernel,
+    private readonly tile: { face: number; size: number; left: number; width: number },
+  ) {
+    const { face, size, left, width } = tile;
+    const row = (name: string): Float32Array => kernel.input(name).subarray(0, width);
+    for (const [name, vector] of Object.entries(FACE_AXES[face])) {
+      for (const axis of [0, 1, 2]) row(`${name}${axis}`).fill(vector[axis]);
+    }
+    row('s').set(Array.from({ length: width }, (_, column) => texelCentre(left + column, size)));
+    this.inputs = {
+      t: row('t'),
+      above: row('above'),
+      here: row('here'),
+      below: row('below'),
+      before: row('before'),
+      after: row('after'),
+      dry: row('dry'),
+    };
+    this.surface = field.output('$surface');
+    this.dry = field.output('$dry').subarray(1, width + 1);
+    this.words = kernel.intOutput('normal').subarray(0, width);
+  }
+
+  /** Call when the field has just evaluated `row`. From the third call on, `words` then holds row - 1. */
+  take(row: number): void {
+    const { inputs, surface } = this;
+    const { size, width } = this.tile;
+    inputs.below.set(surface.subarray(1, width + 1));
+    inputs.t.fill(texelCentre(row - 1, size));
+    this.kernel.run(width);
+    inputs.above.set(inputs.here);
+    inputs.here.set(inputs.below);
+    inputs.before.set(surface.subarray(0, width));
+    inputs.after.set(surface.subarray(2, width + 2));
+    inputs.dry.set(this.dry);
+  }
+}

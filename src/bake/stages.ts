@@ -1,0 +1,59 @@
+/** What a bake makes from the field. The stages do not depend on each other. */
+import { gzipSync } from 'node:zlib';
+import type { Field } from '../field/field.js';
+import { compilePortable } from '../field/portable.js';
+import type { Job } from './job.js';
+import { bakeMaps } from './maps/bake-maps.js';
+import { compileMeshKernel } from './mesh/bake-mesh.js';
+import { lodLevels } from './mesh/levels.js';
+import type { BakePlan } from './options.js';
+import { compilePreviewKernel } from './preview/thumbnail.js';
+
+/** Seconds that tasks spent on each part of a stage. */
+export type StageParts = Record<string, number>;
+
+export interface Stage {
+  /** As reported, and as `--without` names it. */
+  name: string;
+  /** Rough seconds on one core, to weigh its progress against the others'. */
+  cost(plan: BakePlan): number;
+  /** `advance` takes the share of the stage that has just been done. */
+  run(job: Job, field: Field, advance: (share: number) => void): Promise<StageParts> | Promise<void>;
+}
+
+/** Maps come first so that the pool has work while this thread compiles the other stages' kernels. */
+export const STAGES: readonly Stage[] = [
+  { name: 'maps', cost: ({ size }) => 0.2 + 5e-6 * size * size, run: bakeMaps },
+  { name: 'meshes', cost: () => 0.6, run: bakeMeshes },
+  { name: 'preview', cost: () => 0.3, run: bakePreview },
+  { name: 'field', cost: () => 0.2, run: writeField },
+];
+
+async function bakeMeshes(job: Job, field: Field, advance: (share: number) => void): Promise<void> {
+  const { preset } = job.plan;
+  const kernel = compileMeshKernel(field);
+  const levels = lodLevels(preset);
+  job.lods = await Promise.all(
+    levels.map(async ({ segments, fromAltitudeKm }, level) => {
+      const { glb, triangles } = await job.run('bakeMesh', { kernel, segments, amplitude: preset.terrainAmplitude });
+      const file = `meshes/lod${level}.glb`;
+      job.store(file, glb);
+      advance(1 / levels.length);
+      return { file, fromAltitudeKm, triangles };
+    }),
+  );
+}
+
+async function bakePreview(job: Job, field: Field): Promise<void> {
+  const task = { kernel: compilePreviewKernel(field), amplitude: job.plan.preset.terrainAmplitude };
+  job.store('preview.png', await job.run('renderThumbnail', task));
+}
+
+async function writeField(job: Job, field: Field): Promise<void> {
+  const { wasm, glsl, data, inputs, outputs } = compilePortable(field);
+  const paths = { wasm: 'field/field.wasm', glsl: 'field/field.glsl', data: 'field/data.bin.gz' };
+  job.store(paths.wasm, wasm);
+  job.store(paths.glsl, Buffer.from(glsl));
+  job.store(paths.data, gzipSync(data, { level: 1 }));
+  job.fieldEntry = { interface: 1, ...paths, inputs, outputs };
+}

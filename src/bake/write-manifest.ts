@@ -1,0 +1,25 @@
+import { createRequire } from 'node:module';
+import { FORMAT, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import type { Job } from './job.js';
+import { storeFile } from './store.js';
+
+const { name, version }: Manifest['generator'] = createRequire(import.meta.url)('../../package.json');
+
+/** Writes the manifest and returns the size of the whole world in bytes. */
+export function writeManifest({ plan, folder, maps, lods, fieldEntry, files }: Job): number {
+  // Files arrive in whatever order the threads finish them.
+  const paths = Object.keys(files).sort();
+  const manifest: Manifest = {
+    format: FORMAT,
+    generator: { name, version },
+    seed: plan.seed,
+    preset: plan.preset,
+    radiusKm: plan.preset.radiusKm,
+    maps,
+    lods,
+    field: fieldEntry,
+    files: Object.fromEntries(paths.map((path) => [path, files[path]])),
+  };
+  const { bytes } = storeFile(folder, MANIFEST_FILE, Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
+  return paths.reduce((sum, path) => sum + files[path].bytes, bytes);
+}
