@@ -7,8 +7,8 @@ import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/read.js';
+import { type ListedWorld, WORLD_LIST_FILE } from '../manifest/world-list.js';
 import { InputError } from '../preset/input-error.js';
-import { type ListedWorld, WORLD_LIST_FILE } from '../viewer/world-list.js';
 import { DEFAULT_PORT } from './view.js';
 
 const PORTS_TO_TRY = 20;

@@ -1,8 +1,8 @@
 /** The viewer's page. Everything that comes from a world is written into it as text. */
 import { MathUtils, type Vector3 } from 'three';
+import { type ListedWorld, WORLD_LIST_FILE } from '../manifest/world-list.js';
 import { loadPlanet, type Planet } from '../runtime/index.js';
 import { OrbitView } from './orbit-view.js';
-import { type ListedWorld, WORLD_LIST_FILE } from './world-list.js';
 
 const canvas = document.getElementById('view') as HTMLCanvasElement;
 const picker = document.getElementById('worlds') as HTMLSelectElement;

@@ -1,0 +1,25 @@
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import type { Browser, Page } from 'playwright-core';
+
+/** Gathers what a user would see in red or yellow in the console, but for the notice about reading pixels back. */
+export function watchConsole(page: Page): string[] {
+  const problems: string[] = [];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => {
+    const isProblem = ['error', 'warning'].includes(message.type()) && !message.text().includes('GPU stall');
+    if (isProblem) problems.push(message.text());
+  });
+  return problems;
+}
+
+/** A page on the server's origin with the global `stage` of stage.ts. */
+export async function openStage(browser: Browser, serverUrl: string): Promise<Page> {
+  const entryPoints = [fileURLToPath(new URL('stage.ts', import.meta.url))];
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, format: 'esm' });
+  const page = await browser.newPage();
+  await page.goto(`${serverUrl}worlds.json`);
+  await page.addScriptTag({ content: outputFiles[0].text, type: 'module' });
+  await page.waitForFunction('globalThis.stage !== undefined');
+  return page;
+}
