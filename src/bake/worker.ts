@@ -2,4 +2,5 @@
 export { encodeFace } from './maps/encode.js';
 export { evaluateTile } from './maps/tile.js';
 export { bakeMesh } from './mesh/bake-mesh.js';
+export { renderSeedCard } from './preview/seed-card.js';
 export { renderThumbnail } from './preview/thumbnail.js';

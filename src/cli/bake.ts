@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import type { BakeReport } from '../bake/bake.js';
 import { BAKE_DEFAULTS, MAX_SIZE, MIN_SIZE, STANDARD_MAPS } from '../bake/defaults.js';
 import type { BakeOptions } from '../bake/options.js';
+import { collect, numeric } from './arguments.js';
 import { interruptible } from './interrupt.js';
 import { showProgress } from './progress.js';
 import { formatBytes, formatDuration } from './units.js';
@@ -14,13 +15,10 @@ interface BakeFlags extends Omit<BakeOptions, 'size' | 'threads'> {
   verbose?: boolean;
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const collectNames = (list: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...(list.match(/[^,\s]+/g) ?? []),
 ];
-/** Text that is not a number is kept, for the message that refuses it. */
-const numeric = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
 
 const printStages = ({ stages }: BakeReport): void => {
   for (const { name, seconds, cpuSeconds } of stages) {

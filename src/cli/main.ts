@@ -4,9 +4,10 @@ import { Command } from 'commander';
 import { bakeCommand } from './bake.js';
 import { oneLine, reportFailure } from './failure.js';
 import { presetsCommand } from './presets.js';
+import { previewCommand } from './preview.js';
 import { viewCommand } from './view.js';
 
-const COMMANDS: (() => Command)[] = [bakeCommand, presetsCommand, viewCommand];
+const COMMANDS: (() => Command)[] = [bakeCommand, previewCommand, presetsCommand, viewCommand];
 
 const createProgram = (): Command => {
   const { version, description } = createRequire(import.meta.url)('../../package.json');

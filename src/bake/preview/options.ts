@@ -1,0 +1,131 @@
+import { access, constants, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { InputError } from '../../preset/input-error.js';
+import { loadPreset } from '../../preset/load.js';
+import { nearest } from '../../preset/nearest.js';
+import { quote } from '../../preset/quote.js';
+import type { Preset } from '../../preset/schema.js';
+import { errorCode, systemReason } from '../../preset/system-error.js';
+import { BAKE_DEFAULTS } from '../defaults.js';
+import { type BakeOptions, checkThreads } from '../options.js';
+import { openWorld } from './baked-world.js';
+import type { Framing, Subject } from './contact-sheet.js';
+import { MAX_PANEL_SIZE, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from './defaults.js';
+import { parseSeedList, type Seed } from './seed-list.js';
+import type { Place } from './views.js';
+
+export interface PreviewOptions extends Pick<BakeOptions, 'preset' | 'set' | 'threads' | 'onProgress'> {
+  /** The folder of a baked world. Without it, the planet is drawn from `preset` and `seed` with no bake. */
+  world?: string;
+  /** One seed for a contact sheet. Several, as an array or as text such as `1..12,moss`, are set side by side. */
+  seed?: Seed | readonly Seed[];
+  /** Where to look, in degrees north and east. By default, wherever there is most to see. */
+  at?: readonly [latitudeDeg: number, longitudeDeg: number];
+  /** The width of the close crop. */
+  widthKm?: number;
+  /** Pixels along a panel's edge. */
+  panelSize?: number;
+  /** The PNG to write. By default it lands beside the world, or in `out`. */
+  out?: string;
+  /** Aborting rejects the preview and writes nothing. */
+  signal?: AbortSignal;
+}
+
+/** Options that have been checked and filled in. */
+export type PreviewPlan = { file: string; framing: Framing } & (
+  | { baked: Subject }
+  | { preset: Preset; seeds: Seed[]; threads: number }
+);
+
+const OPTION_NAMES = Object.keys({
+  world: true,
+  preset: true,
+  seed: true,
+  set: true,
+  at: true,
+  widthKm: true,
+  panelSize: true,
+  out: true,
+  threads: true,
+  signal: true,
+  onProgress: true,
+} satisfies Record<keyof PreviewOptions, true>);
+
+/** In radii. Narrower crops would show the steps of 32-bit directions, and wider ones more than a hemisphere. */
+const CROP_SPANS = { min: 0.004, max: Math.PI };
+
+function checkPlace(at: NonNullable<PreviewOptions['at']>): Place {
+  if (Array.isArray(at) && at.length === 2 && at.every(Number.isFinite)) {
+    if (Math.abs(at[0]) <= 90 && Math.abs(at[1]) <= 360) return { latitudeDeg: at[0], longitudeDeg: at[1] };
+  }
+  throw new InputError(
+    `--at is ${quote(String(at))}; use LAT,LON in degrees, from -90 to 90 and from -360 to 360, such as 35,-120`,
+  );
+}
+
+function checkFraming({ at, widthKm, panelSize }: PreviewOptions, radiusKm: number, defaultSize: number): Framing {
+  const size = panelSize ?? defaultSize;
+  if (!Number.isInteger(size) || size < MIN_PANEL_SIZE || size > MAX_PANEL_SIZE) {
+    throw new InputError(
+      `--panel-size is ${quote(size)}; use a whole number from ${MIN_PANEL_SIZE} to ${MAX_PANEL_SIZE}, such as ${defaultSize}`,
+    );
+  }
+  const [min, max] = [CROP_SPANS.min, CROP_SPANS.max].map((span) => Number((span * radiusKm).toPrecision(3)));
+  if (widthKm !== undefined && !(typeof widthKm === 'number' && widthKm >= min && widthKm <= max)) {
+    throw new InputError(`--width-km is ${quote(widthKm)}; use ${min} to ${max} on a radius of ${radiusKm} km`);
+  }
+  return { panelSize: size, at: at === undefined ? undefined : checkPlace(at), widthKm };
+}
+
+/** The real path of a file, or of the nearest folder above it that exists. */
+const nearestExisting = (path: string): Promise<string> =>
+  realpath(path).catch((error) =>
+    errorCode(error) === 'ENOENT' ? nearestExisting(dirname(path)) : Promise.reject(error),
+  );
+
+async function checkFile(file: string, world?: string): Promise<string> {
+  if (typeof file !== 'string' || !/\.png$/i.test(file)) {
+    throw new InputError(`--out is ${quote(file)}; name a PNG file, such as sheet.png`);
+  }
+  const refuse = (error: unknown): never => {
+    throw new InputError(`cannot write ${file}: ${systemReason(error)}; choose another place with --out`);
+  };
+  const existing = await nearestExisting(resolve(file)).catch(refuse);
+  if ((await stat(file).catch(() => undefined))?.isDirectory()) refuse(new Error('it is a folder'));
+  await access(existing, constants.W_OK).catch(refuse);
+  if (world !== undefined && (existing + sep).startsWith((await realpath(world)) + sep)) {
+    refuse(new Error('it is inside the world, whose files must match its manifest'));
+  }
+  return file;
+}
+
+async function planBaked(world: string, options: PreviewOptions): Promise<PreviewPlan> {
+  if (typeof world !== 'string' || world === '') {
+    throw new InputError(`world is ${quote(world)}; use a baked world's folder, such as out/pelagia-42`);
+  }
+  const clash = (['preset', 'seed', 'set'] as const).find((name) => options[name] !== undefined);
+  if (clash) throw new InputError(`--${clash} cannot change the baked world ${world}; give the folder or --${clash}`);
+  const baked = await openWorld(world);
+  const framing = checkFraming(options, baked.radiusKm, PREVIEW_DEFAULTS.panelSize);
+  const name = basename(resolve(world));
+  return { baked, framing, file: await checkFile(options.out ?? join(world, '..', `${name}-sheet.png`), world) };
+}
+
+/** Checks every option and does no work. Throws an `InputError` for the first that is wrong. */
+export async function planPreview(options: PreviewOptions): Promise<PreviewPlan> {
+  const unknown = Object.keys(options).find((key) => !OPTION_NAMES.includes(key));
+  if (unknown) throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, OPTION_NAMES)}?`);
+  const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
+  if (options.world !== undefined) return planBaked(options.world, options);
+
+  const seeds = parseSeedList(options.seed ?? BAKE_DEFAULTS.seed);
+  const several = seeds.length > 1;
+  if (several && options.widthKm !== undefined) {
+    throw new InputError('--width-km sets the crop, which a sheet of several seeds lacks; give one seed');
+  }
+  const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, options.set);
+  const framing = checkFraming(options, preset.radiusKm, PREVIEW_DEFAULTS[several ? 'seedPanelSize' : 'panelSize']);
+  const name = `${preset.name}-${several ? 'seeds' : `${seeds[0]}-sheet`}.png`;
+  const file = await checkFile(options.out ?? join(BAKE_DEFAULTS.out, name));
+  return { preset, seeds, threads: Math.min(threads, seeds.length), framing, file };
+}

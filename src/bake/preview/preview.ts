@@ -1,0 +1,79 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { buildField } from '../../field/build.js';
+import type { Preset } from '../../preset/schema.js';
+import { simulateWorld } from '../../world/world.js';
+import { Pool } from '../pool.js';
+import { type Framing, renderContactSheet, type Subject } from './contact-sheet.js';
+import { compilePreviewKernel, fieldSource } from './field-source.js';
+import { layOut, type PanelBox, type Sheet } from './layout.js';
+import { type PreviewOptions, planPreview } from './options.js';
+import type { Seed } from './seed-list.js';
+import { airOf } from './sunlight.js';
+
+export interface PreviewReport {
+  file: string;
+  bytes: number;
+  width: number;
+  height: number;
+  /** On a sheet of seeds, each is named for its seed. */
+  panels: PanelBox[];
+}
+
+type Watch = Pick<PreviewOptions, 'signal' | 'onProgress'>;
+
+/** Roughly the world's share of the time for a contact sheet from the field. */
+const WORLD_SHARE = 0.3;
+
+async function simulateSubject(preset: Preset, seed: Seed, { signal, onProgress }: Watch): Promise<Subject> {
+  const report = (share: number): void => onProgress?.({ stage: 'world', share: share * WORLD_SHARE });
+  const field = buildField(await simulateWorld(preset, seed, { signal, onProgress: report }));
+  return {
+    title: `${preset.name}, seed ${seed}`,
+    source: fieldSource(compilePreviewKernel(field, { biomes: true }), preset.terrainAmplitude),
+    radiusKm: preset.radiusKm,
+    air: airOf(preset),
+  };
+}
+
+async function renderSeedSheet(
+  { preset, seeds, threads, framing }: { preset: Preset; seeds: Seed[]; threads: number; framing: Framing },
+  { signal, onProgress }: Watch,
+): Promise<Sheet> {
+  const pool = new Pool(threads);
+  let done = 0;
+  const panels = await Promise.all(
+    seeds.map(async (seed) => {
+      const task = { preset, seed, size: framing.panelSize, at: framing.at };
+      const picture = await pool.run('renderSeedCard', task, { signal });
+      onProgress?.({ stage: 'seeds', share: ++done / (seeds.length + 1) });
+      return { name: String(seed), label: `Seed ${seed}`, picture };
+    }),
+  ).finally(() => pool.close());
+  // Cards are half as tall again as they are wide, so these rows make a sheet that is square or a little wider.
+  const rows = Math.max(1, Math.floor(Math.sqrt(seeds.length / 1.5)));
+  return layOut(preset.name, panels, framing.panelSize, Math.ceil(seeds.length / rows));
+}
+
+/** Draws a contact sheet of a baked world or of a preset and seed, or several seeds side by side, into one PNG. */
+export async function preview(options: PreviewOptions = {}): Promise<PreviewReport> {
+  const plan = await planPreview(options);
+  const { signal, onProgress } = options;
+  signal?.throwIfAborted();
+
+  let sheet: Sheet;
+  if ('seeds' in plan && plan.seeds.length > 1) {
+    sheet = await renderSeedSheet(plan, options);
+  } else {
+    const subject = 'baked' in plan ? plan.baked : await simulateSubject(plan.preset, plan.seeds[0], options);
+    onProgress?.({ stage: 'panels', share: 'baked' in plan ? 0 : WORLD_SHARE });
+    sheet = await renderContactSheet(subject, plan.framing, signal);
+  }
+  signal?.throwIfAborted();
+
+  const { png, ...layout } = sheet;
+  await mkdir(dirname(plan.file), { recursive: true });
+  await writeFile(plan.file, png);
+  onProgress?.({ stage: 'done', share: 1 });
+  return { file: plan.file, bytes: png.length, ...layout };
+}

@@ -1,0 +1,29 @@
+/** The pool's task for a sheet of seeds: one planet's lit globe above its flat map. */
+import type { Preset } from '../../preset/schema.js';
+import { channelShader } from './diagnostics.js';
+import { compilePreviewKernel, fieldSource } from './field-source.js';
+import { renderGlobe } from './globe.js';
+import { type Picture, paint } from './picture.js';
+import { bestSide, scoutLand } from './scout.js';
+import { airOf } from './sunlight.js';
+import { surveyView } from './survey.js';
+import { mapView, type Place } from './views.js';
+
+export interface SeedCardTask {
+  preset: Preset;
+  seed: number | string;
+  size: number;
+  at?: Place;
+}
+
+export async function renderSeedCard({ preset, seed, size, at }: SeedCardTask): Promise<Picture> {
+  // Loaded here because a bake's workers share this task list, and should not pay to load either.
+  const { buildField } = await import('../../field/build.js');
+  const { simulateWorld } = await import('../../world/world.js');
+  const field = buildField(await simulateWorld(preset, seed, { detail: 'coarse' }));
+  const source = fieldSource(compilePreviewKernel(field), preset.terrainAmplitude);
+  const { lit } = await renderGlobe(source, airOf(preset), at ?? bestSide(await scoutLand(source)), size);
+  const survey = await surveyView(source, mapView(size));
+  const map = paint(survey, channelShader(survey.albedo ?? []));
+  return { width: size, height: lit.height + map.height, pixels: Buffer.concat([lit.pixels, map.pixels]) };
+}

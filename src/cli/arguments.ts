@@ -1,0 +1,6 @@
+/** Parsers for the values of flags. */
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Text that is not a number is kept, for the message that refuses it. */
+export const numeric = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
