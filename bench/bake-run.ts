@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { BakeReport } from '../src/bake/bake.js';
+
+const EXECUTABLE = fileURLToPath(new URL('../bin/planetgen.js', import.meta.url));
+const USAGE_HOOK = fileURLToPath(new URL('usage.cjs', import.meta.url));
+
+/** What the whole process used, from start to exit. */
+export interface BakeRun {
+  seconds: number;
+  cpuSeconds: number;
+  peakBytes: number;
+  report: BakeReport;
+}
+
+/** Runs `planetgen bake` with these flags into a folder that is then removed. */
+export function runBake(flags: Record<string, string | number>): BakeRun {
+  const out = mkdtempSync(join(tmpdir(), 'planetgen-bench-'));
+  try {
+    const args = Object.entries({ ...flags, out }).map(([flag, value]) => `--${flag}=${value}`);
+    const start = performance.now();
+    const child = spawnSync(
+      process.execPath,
+      ['--require', USAGE_HOOK, EXECUTABLE, 'bake', '--json', '--quiet', ...args],
+      {
+        stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+        encoding: 'utf8',
+      },
+    );
+    const seconds = (performance.now() - start) / 1000;
+    if (child.status !== 0) throw new Error(`the bake ended with ${child.signal ?? `status ${child.status}`}`);
+    const usage: NodeJS.ResourceUsage = JSON.parse(String(child.output[3]));
+    return {
+      seconds,
+      cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+      peakBytes: usage.maxRSS * 1024,
+      report: JSON.parse(child.stdout),
+    };
+  } finally {
+    rmSync(out, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,207 @@
+/** What must hold of the files of every built-in planet. */
+import { createHash } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { bake } from '../../src/bake/bake.js';
+import { causeNames } from '../../src/field/build.js';
+import { listPresets } from '../../src/preset/load.js';
+import {
+  CubeMap,
+  cross,
+  degreesBetween,
+  directionOf,
+  dot,
+  mean,
+  minus,
+  openWorld,
+  texelsOf,
+  times,
+} from './baked-world.js';
+import { findSeams } from './seams.js';
+
+/** Two tiles to a face. */
+const SIZE = 256;
+
+const out = mkdtempSync(join(tmpdir(), 'planetgen-worlds-'));
+afterAll(() => rmSync(out, { recursive: true }));
+
+function chunkTypes(png) {
+  const types = [];
+  for (let at = 8; at < png.length; at += png.readUInt32BE(at) + 12) types.push(png.toString('latin1', at + 4, at + 8));
+  return types;
+}
+
+function correlation(a, b) {
+  const [meanA, meanB] = [mean(a), mean(b)];
+  const covariance = (x, meanX, y, meanY) => mean(x.map((value, i) => (value - meanX) * (y[i] - meanY)));
+  return covariance(a, meanA, b, meanB) / Math.sqrt(covariance(a, meanA, a, meanA) * covariance(b, meanB, b, meanB));
+}
+
+/** One channel of a map, averaged into a map of `size`. */
+function averaged(map, size, channel = 0) {
+  const block = map.size / size;
+  const sums = new Array(6 * size * size).fill(0);
+  for (const [face, { data }] of map.images.entries()) {
+    for (let y = 0; y < map.size; y++) {
+      for (let x = 0; x < map.size; x++) {
+        const value = data[(y * map.size + x) * map.channels + channel];
+        sums[(face * size + Math.floor(y / block)) * size + Math.floor(x / block)] += value / block / block;
+      }
+    }
+  }
+  return sums;
+}
+
+const meanDifference = (a, b) => mean(a.map((value, i) => Math.abs(value - b[i])));
+
+describe.each(await listPresets())('$name', (preset) => {
+  const baked = async (name, options) => {
+    const report = await bake({ preset: preset.name, seed: 7, out, name: `${preset.name}-${name}`, ...options });
+    return { ...openWorld(report.folder), report };
+  };
+  const everything = { size: SIZE, with: causeNames(preset) };
+  let world = null;
+  beforeAll(async () => {
+    world = await baked('two', { ...everything, threads: 2 });
+  });
+  const needGround = ({ skip }) => skip(!world.manifest.maps.height, 'a giant has no ground');
+
+  test.each([1, 5])('has the same bytes on %i threads as on 2', async (threads) => {
+    const other = await baked(`threads-${threads}`, { ...everything, threads });
+    expect(other.list()).toEqual(world.list());
+    for (const path of world.list()) expect(other.read(path).equals(world.read(path)), path).toBe(true);
+  });
+
+  test('lists every file in its manifest, with its size and hash', () => {
+    const { files, maps, lods, field } = world.manifest;
+    expect([...Object.keys(files), 'manifest.json'].sort()).toEqual(world.list());
+    for (const [path, entry] of Object.entries(files)) {
+      const contents = world.read(path);
+      expect(entry, path).toEqual({
+        bytes: contents.length,
+        sha256: createHash('sha256').update(contents).digest('hex'),
+      });
+    }
+    const named = [...Object.values(maps).flatMap(({ faces }) => faces), ...lods.map(({ file }) => file)];
+    expect([...named, field.wasm, field.glsl, field.data, 'preview.png'].sort()).toEqual(Object.keys(files));
+    expect(world.report.bytes).toBe(world.list().reduce((sum, path) => sum + world.read(path).length, 0));
+  });
+
+  test('says what it is, and nothing about where it was made', () => {
+    expect(world.manifest).toMatchObject({ format: 1, generator: { name: 'planetgen' }, seed: 7, preset });
+    expect(world.manifest.radiusKm).toBe(preset.radiusKm);
+    expect(world.manifest.lods).toHaveLength(4);
+    expect(Object.keys(world.manifest.maps)).toEqual(
+      expect.arrayContaining(['albedo', 'roughness', ...everything.with]),
+    );
+    expect(world.read('manifest.json').toString()).not.toContain('planetgen-worlds-');
+  });
+
+  test('stores maps with no alpha, profile or gamma', () => {
+    for (const [name, entry] of Object.entries(world.manifest.maps)) {
+      expect(entry.faces).toEqual(['px', 'nx', 'py', 'ny', 'pz', 'nz'].map((face) => `maps/${name}/${face}.png`));
+      const isColor = ['albedo', 'normal'].includes(name) || entry.channels;
+      const isGrey = ['roughness', 'height'].includes(name) || entry.classes;
+      for (const [face, { width, height, depth, channels }] of world.map(name).images.entries()) {
+        expect([width, height, depth], name).toEqual([SIZE, SIZE, name === 'height' ? 16 : 8]);
+        expect(isColor ? [3] : isGrey ? [1] : [1, 3], name).toContain(channels);
+        const others = chunkTypes(world.read(entry.faces[face])).filter((type) => !/IHDR|pHYs|IDAT|IEND/.test(type));
+        expect(others, name).toEqual([]);
+      }
+    }
+  });
+
+  test('has no seam in any map', () => {
+    for (const name of Object.keys(world.manifest.maps)) {
+      expect(findSeams(world.map(name)), name).toEqual({ seams: [], edges: 12, corners: 8 });
+    }
+  });
+
+  test('would show a seam if a face were wrong', () => {
+    const [px, nx, ...others] = world.map('albedo').images;
+    const turned = new CubeMap([px, nx, others[0], others[1], others[2], { ...px, data: px.data.toReversed() }]);
+    expect(findSeams(turned).seams).not.toEqual([]);
+  });
+
+  test('has normals that follow the slope of its heights', (context) => {
+    needGround(context);
+    const water = world.biomeNames.indexOf('water');
+    const visibleKm = (texel) => (preset.ocean ? Math.max(0, world.heightKm(texel)) : world.heightKm(texel));
+    const point = (texel) => times(directionOf(texel, SIZE), preset.radiusKm + visibleKm(texel));
+    const errors = [];
+    const tilts = [];
+    for (const texel of texelsOf(SIZE)) {
+      const [face, x, y] = texel;
+      if (x % 5 !== 1 || y === 0 || y === SIZE - 1) continue;
+      if (world.biomeBytes(texel)[water] > 125 || (preset.ocean && world.heightKm(texel) < 0)) continue;
+      const east = minus(point([face, x + 1, y]), point([face, x - 1, y]));
+      const north = minus(point([face, x, y - 1]), point([face, x, y + 1]));
+      const slope = cross(east, north);
+      // The frame is a GPU's, in which every face is seen mirrored or none is.
+      const outward = times(slope, Math.sign(dot(slope, directionOf(texel, SIZE))));
+      errors.push(degreesBetween(outward, world.normal(texel)));
+      tilts.push(degreesBetween(outward, directionOf(texel, SIZE)));
+    }
+    // Eight bits hold a direction to 0.39 degrees.
+    expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(0.6);
+    expect(tilts.filter((tilt) => tilt > 2).length).toBeGreaterThan(50);
+  });
+
+  test('has biomes, water, normals and heights that agree', (context) => {
+    needGround(context);
+    const [water, ice] = ['water', 'ice'].map((name) => world.biomeNames.indexOf(name));
+    const faults = { sum: 0, unused: 0, drySea: 0, tiltedWater: 0 };
+    const counts = { sea: 0, land: 0, wetLand: 0 };
+    for (const texel of texelsOf(SIZE)) {
+      const bytes = world.biomeBytes(texel);
+      if (bytes.reduce((sum, byte) => sum + byte) !== 255) faults.sum++;
+      if (bytes.some((byte, channel) => byte > 0 && world.biomeNames[channel] === null)) faults.unused++;
+      if (!preset.ocean) continue;
+      const isSea = world.heightKm(texel) < 0;
+      const isWater = bytes[water] > 128;
+      if (isSea && bytes[water] + (bytes[ice] ?? 0) < 127) faults.drySea++;
+      if ((isSea || isWater) && degreesBetween(world.normal(texel), directionOf(texel, SIZE)) > 0.4)
+        faults.tiltedWater++;
+      counts[isSea ? 'sea' : 'land']++;
+      if (!isSea && isWater) counts.wetLand++;
+    }
+    expect(faults).toEqual({ sum: 0, unused: 0, drySea: 0, tiltedWater: 0 });
+    expect(water >= 0).toBe(Boolean(preset.ocean));
+    if (!preset.ocean) return;
+    expect(Math.min(counts.sea, counts.land)).toBeGreaterThan(0);
+    // Lakes and rivers are water above sea level, but never much of the land.
+    expect(counts.wetLand / counts.land).toBeLessThan(0.1);
+  });
+
+  test('has 0 km on a whole step of its height map', (context) => {
+    needGround(context);
+    const { minKm, maxKm } = world.manifest.maps.height;
+    const zero = (-minKm / (maxKm - minKm)) * 65535;
+    expect(zero).toBeCloseTo(Math.round(zero), 8);
+    expect(maxKm).toBeCloseTo(preset.terrainAmplitude * preset.radiusKm, 8);
+  });
+
+  test('is the same planet at 128 as at 1024, and another with the next seed', async () => {
+    const without = ['meshes', 'field', 'biomes', 'normal', 'roughness'];
+    const small = await baked('small', { size: 128, without });
+    const large = await baked('large', { size: 1024, without });
+    const next = await baked('next', { size: 128, without, seed: 8 });
+    for (const name of Object.keys(large.manifest.maps)) {
+      const [ofSmall, ofLarge, ofNext] = [small, large, next].map((each) => averaged(each.map(name), 32));
+      expect(correlation(ofSmall, ofLarge), name).toBeGreaterThan(0.99);
+      expect(meanDifference(ofSmall, ofLarge), name).toBeLessThan(meanDifference(ofSmall, ofNext) / 4);
+    }
+
+    expect(small.manifest.maps.albedo.tiers).toBeUndefined();
+    const [tier] = large.manifest.maps.albedo.tiers;
+    const copy = large.load(tier);
+    expect([tier.size, copy.size]).toEqual([256, 256]);
+    expect(large.list()).toEqual(expect.arrayContaining(tier.faces));
+    expect(findSeams(copy).seams).toEqual([]);
+    for (const channel of [0, 1, 2]) {
+      expect(meanDifference(averaged(copy, 256, channel), averaged(large.map('albedo'), 256, channel))).toBeLessThan(1);
+    }
+  });
+});
