@@ -1,19 +1,12 @@
-import {
-  AmbientLight,
-  DirectionalLight,
-  MathUtils,
-  NeutralToneMapping,
-  PerspectiveCamera,
-  Scene,
-  WebGLRenderer,
-} from 'three';
+import { AmbientLight, DirectionalLight, MathUtils, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Planet } from '../runtime/index.js';
 
 const FIELD_OF_VIEW_DEG = 35;
 /** The planet's radius at the start, as a share of half the window's shorter side. */
 const OPENING_FILL = 0.85;
-const SUN_INTENSITY = 4;
+/** Ground that faces the sun is drawn in its albedo. There is no tone mapping, whose toe would discolour dark seas. */
+const SUN_INTENSITY = Math.PI;
 const NIGHT_INTENSITY = 0.06;
 /** How near the camera may come to the highest possible ground, and how far it may go, in radii. */
 const CLEARANCE = 0.02;
@@ -35,7 +28,6 @@ export class OrbitView {
     private readonly onFrame: (planet: Planet) => void,
   ) {
     this.renderer = new WebGLRenderer({ canvas, context });
-    this.renderer.toneMapping = NeutralToneMapping;
 
     // The sun rides with the camera, over its left shoulder, so that every side can be seen in relief.
     const sun = new DirectionalLight(0xffffff, SUN_INTENSITY);
