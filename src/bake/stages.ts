@@ -7,7 +7,7 @@ import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/bake-mesh.js';
 import { lodLevels } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
-import { compilePreviewKernel } from './preview/thumbnail.js';
+import { airOf, compilePreviewKernel } from './preview/thumbnail.js';
 
 /** Seconds that tasks spent on each part of a stage. */
 export type StageParts = Record<string, number>;
@@ -45,7 +45,8 @@ async function bakeMeshes(job: Job, field: Field, advance: (share: number) => vo
 }
 
 async function bakePreview(job: Job, field: Field): Promise<void> {
-  const task = { kernel: compilePreviewKernel(field), amplitude: job.plan.preset.terrainAmplitude };
+  const { preset } = job.plan;
+  const task = { kernel: compilePreviewKernel(field), amplitude: preset.terrainAmplitude, air: airOf(preset) };
   job.store('preview.png', await job.run('renderThumbnail', task));
 }
 

@@ -1,8 +1,8 @@
 /** One level of detail: a cube sphere lifted to the field's visible surface, at radius 1. */
 
 import type { Field } from '../../field/field.js';
-import { compileKernel } from '../../graph/compile.js';
-import { type CompiledKernel, evaluateAt, Kernel } from '../../graph/kernel.js';
+import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
+import { evaluateAt, Kernel } from '../../graph/kernel.js';
 import { float } from '../../graph/scalar.js';
 import { footprintOf } from '../../sphere/cube.js';
 import { linearFromSrgb } from '../srgb.js';

@@ -1,6 +1,6 @@
 import type { Field } from '../../field/field.js';
-import { compileKernel } from '../../graph/compile.js';
-import { type CompiledKernel, evaluateAt, Kernel } from '../../graph/kernel.js';
+import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
+import { evaluateAt, Kernel } from '../../graph/kernel.js';
 import type { Float } from '../../graph/scalar.js';
 import type { SurfaceSource } from './source.js';
 

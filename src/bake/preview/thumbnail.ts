@@ -1,6 +1,6 @@
 /** Each bake's `preview.png`. It holds no text, since fonts would make its pixels differ between machines. */
 import sharp from 'sharp';
-import type { CompiledKernel } from '../../graph/kernel.js';
+import type { CompiledKernel } from '../../graph/compile.js';
 import { fieldSource } from './field-source.js';
 import { renderGlobe } from './globe.js';
 import { bestSide, scoutLand } from './scout.js';

@@ -1,0 +1,199 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { decode } from 'fast-png';
+import { validateBytes } from 'gltf-validator';
+import { Color, SRGBColorSpace, Triangle, Vector3 } from 'three';
+import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { bakeMesh, compileMeshKernel } from '../../src/bake/mesh/bake-mesh.js';
+import { lodLevels } from '../../src/bake/mesh/levels.js';
+import { float, input } from '../../src/graph/scalar.js';
+import { vec3 } from '../../src/graph/vector.js';
+import { bake, listPresets, loadPreset, type Manifest } from '../../src/index.js';
+import { facePoint } from '../../src/sphere/cube.js';
+
+const root = await mkdtemp(join(tmpdir(), 'planetgen-mesh-'));
+afterAll(() => rm(root, { recursive: true }));
+
+const TRIANGLES = {
+  terrestrial: [108300, 65712, 38988, 22188],
+  rocky: [88752, 53868, 32448, 18252],
+  generic: [76800, 46128, 27648, 16428],
+};
+const SIZE = 128;
+
+/** Read back by three's loader, not by the library that wrote it. */
+async function loadMesh(glb) {
+  const { scene } = await new GLTFLoader().parseAsync(new Uint8Array(glb).buffer, '');
+  expect(scene.children).toHaveLength(1);
+  const { geometry, material } = scene.children[0];
+  const [positions, normals, colors, directions] = ['position', 'normal', 'color', '_surface_direction'].map((name) => {
+    const attribute = geometry.getAttribute(name);
+    return Array.from({ length: attribute.count }, (_, i) => new Vector3().fromBufferAttribute(attribute, i));
+  });
+  return { glb, material, positions, normals, colors, directions, indices: geometry.index.array };
+}
+
+/** A bilinear reader of one channel of a baked map, from 0 to 1. */
+async function readMap(folder, { faces, size }, channel = 0) {
+  const images = await Promise.all(faces.map(async (face) => decode(await readFile(join(folder, face)))));
+  return (direction) => {
+    const [face, ...point] = facePoint(...direction);
+    const { data, channels, depth } = images[face];
+    const [x, y] = point.map((s) => Math.min(size - 1.001, Math.max(0, ((s + 1) * size - 1) / 2)));
+    const texel = (dx, dy) => data[((Math.floor(y) + dy) * size + Math.floor(x) + dx) * channels + channel];
+    const row = (dy) => texel(0, dy) * (1 - (x % 1)) + texel(1, dy) * (x % 1);
+    return (row(0) * (1 - (y % 1)) + row(1) * (y % 1)) / ((1 << depth) - 1);
+  };
+}
+
+const quantile = (values, share) => Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))];
+
+describe.each(await listPresets())('the meshes of $name', (preset) => {
+  let folder: string;
+  let manifest: Manifest;
+  let meshes: Awaited<ReturnType<typeof loadMesh>>[];
+  beforeAll(async () => {
+    ({ folder } = await bake({ preset: preset.name, size: SIZE, out: root, without: ['field'] }));
+    manifest = JSON.parse(await readFile(join(folder, 'manifest.json'), 'utf8'));
+    meshes = await Promise.all(manifest.lods.map(async ({ file }) => loadMesh(await readFile(join(folder, file)))));
+  });
+
+  test('have the triangles of their class, as the manifest says', () => {
+    expect(meshes.map(({ indices }) => indices.length / 3)).toEqual(TRIANGLES[preset.lod.class]);
+    expect(manifest.lods.map(({ triangles }) => triangles)).toEqual(TRIANGLES[preset.lod.class]);
+  });
+
+  test('pass the Khronos validator with no error or warning', async () => {
+    for (const { glb } of meshes) {
+      const { issues } = await validateBytes(new Uint8Array(glb));
+      expect(issues.messages.filter(({ severity }) => severity <= 1)).toEqual([]);
+    }
+  });
+
+  test('are watertight spheres, wound outward', () => {
+    for (const { positions, indices } of meshes) {
+      const next = (corner) => indices[corner - (corner % 3) + ((corner + 1) % 3)];
+      const edges = new Set(Array.from(indices, (from, corner) => from * positions.length + next(corner)));
+      expect(edges.size).toBe(indices.length);
+      expect(indices.every((from, corner) => edges.has(next(corner) * positions.length + from))).toBe(true);
+      expect(positions.length - edges.size / 2 + indices.length / 3).toBe(2);
+
+      const normal = new Vector3();
+      const facesOutward = (vertex, corner) =>
+        corner % 3 > 0 ||
+        Triangle.getNormal(
+          positions[vertex],
+          positions[indices[corner + 1]],
+          positions[indices[corner + 2]],
+          normal,
+        ).dot(positions[vertex]) > 0;
+      expect(indices.every(facesOutward)).toBe(true);
+    }
+  });
+
+  test('keep the unit direction of each vertex', () => {
+    for (const { positions, directions } of meshes) {
+      const errors = positions.map((position, i) => position.clone().normalize().distanceTo(directions[i]));
+      expect(quantile(errors, 1)).toBeLessThan(1e-6);
+    }
+  });
+
+  test('stand at the heights of the height map, with the sea at sea level', async () => {
+    const { minKm = 0, maxKm = 0 } = manifest.maps.height ?? {};
+    const stored = manifest.maps.height ? await readMap(folder, manifest.maps.height) : () => 0;
+    const expected = (direction) =>
+      Math.max(preset.ocean ? 0 : -Infinity, minKm + stored(direction) * (maxKm - minKm)) / preset.radiusKm;
+    for (const { positions, directions } of meshes) {
+      let [error, relief] = [0, 0];
+      for (const [i, direction] of directions.entries()) {
+        error += Math.abs(positions[i].length() - 1 - expected(direction));
+        relief += Math.abs(expected(direction));
+      }
+      // The map is interpolated and has a footprint of its own. A flat mesh would score 1, and a mirrored one more.
+      expect(error).toBeLessThan(0.1 * relief + 1e-7 * positions.length);
+      if (preset.ocean)
+        expect(
+          quantile(
+            positions.map((position) => position.length()),
+            0,
+          ),
+        ).toBeGreaterThan(1 - 1e-6);
+    }
+  });
+
+  test('are tinted with the albedo map, in linear light', async () => {
+    const green = await readMap(folder, manifest.maps.albedo, 1);
+    for (const { colors, directions } of meshes) {
+      const errors = colors.map((color, i) =>
+        Math.abs(new Color(...color).convertLinearToSRGB().g - green(directions[i])),
+      );
+      expect(quantile(errors, 0.75)).toBeLessThan(0.02);
+    }
+  });
+});
+
+describe('a mesh', () => {
+  const albedo = vec3(float(0.5), float(0.04), float(1));
+  const meshOf = async (surface, segments, amplitude = 0.1) => {
+    const ground = surface && { elevation: surface, surface, biomes: {} };
+    const kernel = compileMeshKernel({ ground, albedo, roughness: float(1), causes: {} });
+    return loadMesh((await bakeMesh({ kernel, segments, amplitude })).glb);
+  };
+
+  test('of a body with no ground is an evenly spaced unit sphere with radial normals and a matt colour', async () => {
+    const { positions, normals, colors, indices, material } = await meshOf(null, 148);
+    expect(
+      quantile(
+        positions.map((position, i) => position.distanceTo(normals[i])),
+        1,
+      ),
+    ).toBeLessThan(1e-5);
+    const areas = Array.from({ length: indices.length / 3 }, (_, i) =>
+      new Triangle().setFromPointsAndIndices(positions, ...indices.subarray(3 * i, 3 * i + 3)).getArea(),
+    );
+    expect(quantile(areas, 1) / quantile(areas, 0)).toBeLessThan(1.45);
+    expect(colors[0].distanceTo(new Vector3(...new Color().setRGB(0.5, 0.04, 1, SRGBColorSpace)))).toBeLessThan(1e-4);
+    expect(material.metalness).toBe(0);
+  });
+
+  test('has the normals of its displaced surface', async () => {
+    const { normals, directions } = await meshOf(input('y'), 148);
+    // For r = 1 + 0.1 y, the normal is r times the direction, less 0.1 of the part of +Y that lies along the sphere.
+    const errors = directions.map((d, i) =>
+      d
+        .clone()
+        .multiplyScalar(1 + 0.2 * d.y)
+        .sub(new Vector3(0, 0.1, 0))
+        .angleTo(normals[i]),
+    );
+    expect(quantile(errors, 1)).toBeLessThan(0.001);
+  });
+
+  test('samples the same surface at every level', async () => {
+    const radii = [];
+    for (const segments of [380, 172])
+      radii.push((await meshOf(input('footprint'), segments, 1)).positions[0].length());
+    expect(radii[0]).toBeGreaterThan(1.01);
+    expect(radii[1]).toBeCloseTo(radii[0], 6);
+  });
+
+  test('is the same bytes each time', async () => {
+    const [first, second] = [await meshOf(input('x'), 40), await meshOf(input('x'), 40)];
+    expect(Buffer.from(first.glb).equals(second.glb)).toBe(true);
+  });
+});
+
+test.each([
+  ['terrestrial', 12000, 12000, [0, 2400, 5600, 7600]],
+  ['terrestrial', 6, 12000, [0, 1.2, 2.8, 3.8]],
+  ['rocky', 5600, 5600, [0, 2200, 5000, 5800]],
+  ['generic', 3000, 6000, [0, 900, 2000, 2600]],
+])(
+  '%s levels at a radius of %d km, against %d km, switch at %j',
+  async (name, radiusKm, referenceRadiusKm, altitudes) => {
+    const preset = await loadPreset({ extends: 'pelagia', radiusKm, lod: { class: name, referenceRadiusKm } });
+    expect(lodLevels(preset).map(({ fromAltitudeKm }) => fromAltitudeKm)).toEqual(altitudes);
+  },
+);
