@@ -19,20 +19,20 @@ export interface Air {
 /** Thinner air would fall between pixels, and deeper air would crowd out the planet. */
 const AIR_HEIGHTS = { min: 0.02, max: 0.06 };
 /** Straight down through air of density 1. Below Earth's, so that the ground's own colour can be judged. */
-const OPTICAL_DEPTH: Triple = [0.006, 0.015, 0.038];
+const OPTICAL_DEPTH: Triple = [0.005, 0.016, 0.05];
 /** How many times longer the path through the air is at the limb than straight down. */
 const LIMB_AIR_MASS = 22;
-const SKY_BRIGHTNESS = 0.62;
+const SKY_BRIGHTNESS = 0.85;
 const SUN_BRIGHTNESS = 1.45;
-const AMBIENT = 0.012;
+const AMBIENT = 0.02;
 const WATER_REFLECTANCE = 0.02;
 /** Seen from orbit, waves spread even a mirror's glint. */
-const MIN_ROUGHNESS = 0.3;
+const MIN_ROUGHNESS = 0.36;
 const BARE_GREY = 0.55;
 const CLOUD_ALBEDO = 0.85;
 
 /** Toward the sun, in a camera's axes: from the upper left, as relief maps are lit. */
-export const GLOBE_SUN: Triple = [-0.58, 0.34, 0.74];
+export const GLOBE_SUN: Triple = [-0.48, 0.3, 0.824];
 export const CROP_SUN: Triple = [-0.62, 0.48, 0.62];
 
 export function airOf({ atmosphere, radiusKm }: Pick<Preset, 'atmosphere' | 'radiusKm'>): Air | null {
@@ -56,7 +56,7 @@ const toDisplay = (light: number): number => DISPLAY_BY_STEP[Math.round(Math.sqr
 
 /** Air stays lit a little past the terminator. */
 function skyLight(sunHeight: number): number {
-  const day = saturate((sunHeight + 0.22) / 0.9);
+  const day = saturate((sunHeight + 0.3) / 0.9);
   return SKY_BRIGHTNESS * day * day * (3 - 2 * day);
 }
 
