@@ -46,7 +46,9 @@ async function readFace(map, face) {
 /** The inner texel that scores highest. */
 function bestTexel(score) {
   const inner = Array.from({ length: SIZE - 2 }, (_, i) => i + 1);
-  return inner.flatMap((y) => inner.map((x) => [x, y])).reduce((a, b) => (score(...b) > score(...a) ? b : a));
+  const texels = inner.flatMap((y) => inner.map((x) => [x, y]));
+  const scores = texels.map(([x, y]) => score(x, y));
+  return texels[scores.indexOf(Math.max(...scores))];
 }
 
 test.each(Object.keys(FACES))('face %s is drawn in its baked albedo, where a mirror would show most', async (face) => {
