@@ -10,8 +10,8 @@ export interface Survey extends Samples {
   directions: Float32Array;
 }
 
-/** The step in sRGB between neighbours that counts as an edge. */
-const EDGE_CONTRAST = 0.1;
+/** The mean step in sRGB between neighbours that counts as an edge. */
+const EDGE_CONTRAST = 0.12;
 /** A rotated grid, in pixels from the centre: four distinct steps both across and down. */
 const SUBSAMPLES = [
   [-0.125, -0.375],
@@ -91,39 +91,50 @@ const materialChannels = ({ albedo = [], roughness, biomes }: Samples): Float32A
   ...biomes.values(),
 ];
 
+/** The pixels whose colour jumps to or from a neighbour's. */
+function edgePixels({ view, sampleByPixel }: Survey, [red, green, blue]: Float32Array[]): number[] {
+  const onEdge = new Uint8Array(sampleByPixel.length);
+  const compare = (pixel: number, other: number): void => {
+    const a = sampleByPixel[pixel];
+    const b = sampleByPixel[other];
+    if (a < 0 || b < 0) return;
+    const jump = Math.abs(red[a] - red[b]) + Math.abs(green[a] - green[b]) + Math.abs(blue[a] - blue[b]);
+    if (jump > 3 * EDGE_CONTRAST) onEdge[pixel] = onEdge[other] = 1;
+  };
+  const edges: number[] = [];
+  for (let pixel = 0; pixel < onEdge.length; pixel++) {
+    if ((pixel + 1) % view.width > 0) compare(pixel, pixel + 1);
+    if (pixel + view.width < onEdge.length) compare(pixel, pixel + view.width);
+    if (onEdge[pixel]) edges.push(pixel);
+  }
+  return edges;
+}
+
 /** The footprint filters noise but not a coast or a snow line, so pixels on such edges get four more samples. */
 async function smoothEdges(source: SurfaceSource, survey: Survey): Promise<void> {
   const { view, sampleByPixel, albedo } = survey;
   if (!albedo) return;
-  const [red, green, blue] = albedo;
-  const differs = (a: number, b: number): boolean =>
-    Math.max(Math.abs(red[a] - red[b]), Math.abs(green[a] - green[b]), Math.abs(blue[a] - blue[b])) > EDGE_CONTRAST;
-  const edges: number[] = [];
-  const directions: number[] = [];
+  const edges = edgePixels(survey, albedo);
+  const count = SUBSAMPLES.length;
+  const directions = new Float32Array(3 * count * edges.length);
   const direction: Triple = [0, 0, 0];
-  for (let y = 0; y < view.height; y++) {
-    for (let x = 0; x < view.width; x++) {
-      const sample = sampleByPixel[y * view.width + x];
-      if (sample < 0) continue;
-      const onEdge =
-        differs(sample, neighbour(survey, x, y, -1, 0)) ||
-        differs(sample, neighbour(survey, x, y, 1, 0)) ||
-        differs(sample, neighbour(survey, x, y, 0, -1)) ||
-        differs(sample, neighbour(survey, x, y, 0, 1));
-      if (!onEdge) continue;
-      edges.push(sample);
-      for (const [dx, dy] of SUBSAMPLES) {
-        view.directionAt(x + 0.5 + dx, y + 0.5 + dy, direction);
-        directions.push(...direction);
-      }
-    }
+  for (let i = 0; i < count * edges.length; i++) {
+    const pixel = edges[Math.floor(i / count)];
+    const offset = SUBSAMPLES[i % count];
+    view.directionAt(
+      (pixel % view.width) + 0.5 + offset[0],
+      Math.floor(pixel / view.width) + 0.5 + offset[1],
+      direction,
+    );
+    for (let axis = 0; axis < 3; axis++) directions[3 * i + axis] = direction[axis];
   }
-  const further = materialChannels(await source.sample(new Float32Array(directions), view.footprint));
+  const further = materialChannels(await source.sample(directions, view.footprint));
   for (const [channel, values] of materialChannels(survey).entries()) {
-    for (const [edge, sample] of edges.entries()) {
+    for (let edge = 0; edge < edges.length; edge++) {
+      const sample = sampleByPixel[edges[edge]];
       let sum = values[sample];
-      for (let i = 0; i < SUBSAMPLES.length; i++) sum += further[channel][edge * SUBSAMPLES.length + i];
-      values[sample] = sum / (SUBSAMPLES.length + 1);
+      for (let i = 0; i < count; i++) sum += further[channel][edge * count + i];
+      values[sample] = sum / (count + 1);
     }
   }
 }
