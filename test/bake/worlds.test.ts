@@ -41,17 +41,17 @@ function correlation(a, b) {
 
 /** One channel of a map, averaged into a map of `size`. */
 function averaged(map, size, channel = 0) {
-  const block = map.size / size;
-  const sums = new Array(6 * size * size).fill(0);
+  const { size: width, channels } = map;
+  const block = width / size;
+  const sums = new Float64Array(6 * size * size);
+  const addRow = (data, from, to) => {
+    for (let x = 0; x < width; x++) sums[to + ((x / block) | 0)] += data[from + x * channels];
+  };
   for (const [face, { data }] of map.images.entries()) {
-    for (let y = 0; y < map.size; y++) {
-      for (let x = 0; x < map.size; x++) {
-        const value = data[(y * map.size + x) * map.channels + channel];
-        sums[(face * size + Math.floor(y / block)) * size + Math.floor(x / block)] += value / block / block;
-      }
-    }
+    for (let y = 0; y < width; y++)
+      addRow(data, y * width * channels + channel, (face * size + ((y / block) | 0)) * size);
   }
-  return sums;
+  return sums.map((sum) => sum / block / block);
 }
 
 const meanDifference = (a, b) => mean(a.map((value, i) => Math.abs(value - b[i])));
