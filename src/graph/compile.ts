@@ -1,0 +1,58 @@
+/** From named outputs to runnable code: schedule, lay out the tables, print, assemble. */
+import { compile as assemble } from 'watr';
+import { printGlsl } from './glsl.js';
+import type { CompiledKernel } from './kernel.js';
+import { layOutTables } from './memory.js';
+import type { Node } from './node.js';
+import type { Float, Int } from './scalar.js';
+import { Program } from './schedule.js';
+import { printWasm } from './wasm.js';
+
+export type { CompiledKernel } from './kernel.js';
+export type Outputs = Record<string, Float | Int>;
+
+const nodesOf = (outputs: Outputs): Node[] => Object.values(outputs).map(({ node }) => node);
+
+/** Compiles what `outputs` need and nothing else. */
+export function compileKernel(outputs: Outputs): CompiledKernel {
+  const program = new Program();
+  const entry = program.schedule('sample', [], nodesOf(outputs));
+  const inputs = [...program.inputs];
+  const layout = layOutTables(program.tables);
+  const module = new WebAssembly.Module(Uint8Array.from(assemble(printWasm(program, entry, inputs, layout))));
+  return { module, inputs, outputs: Object.keys(outputs), data: layout.data };
+}
+
+/** Both forms of one graph, reading one block of table data. */
+export interface PortableCode {
+  wasm: Uint8Array<ArrayBuffer>;
+  glsl: string;
+  data: Uint8Array;
+  inputs: string[];
+  outputs: string[];
+}
+
+/** `glslEntries` names each GLSL function and the outputs it computes, in order. */
+export function compileBothForms(
+  inputs: string[],
+  outputs: Outputs,
+  glslEntries: Record<string, string[]>,
+): PortableCode {
+  const [forWasm, forGlsl] = [new Program(), new Program()];
+  const entry = forWasm.schedule('sample', [], nodesOf(outputs));
+  const entries = Object.entries(glslEntries).map(([name, wanted]) =>
+    forGlsl.schedule(
+      name,
+      [],
+      wanted.map((output) => outputs[output].node),
+    ),
+  );
+  const layout = layOutTables(forWasm.tables);
+  return {
+    wasm: Uint8Array.from(assemble(printWasm(forWasm, entry, inputs, layout))),
+    glsl: printGlsl(forGlsl, entries, inputs, layout),
+    data: layout.data,
+    inputs,
+    outputs: Object.keys(outputs),
+  };
+}

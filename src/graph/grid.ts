@@ -1,0 +1,108 @@
+/** A grid's values, quantised once to 16 bits and sampled by direction inside the graph. */
+import { type CubeGrid, GRID_STRETCH } from '../sphere/grid.js';
+import { lookUp, table } from './control.js';
+import { mix, polynomial, sum } from './functions.js';
+import type { Table } from './node.js';
+import { type Float, float, type Int, select } from './scalar.js';
+import type { Vec3 } from './vector.js';
+
+/** Each face carries a one-node apron from its neighbours, for cubic samples. A value is `(stored - zero) * step`. */
+export interface StoredGrid {
+  readonly cells: number;
+  readonly table: Table;
+  readonly zero: number;
+  readonly step: number;
+}
+
+export function storeGrid(grid: CubeGrid, valueByNode: ArrayLike<number>): StoredGrid {
+  let [low, high] = [0, 0];
+  for (let node = 0; node < grid.nodeCount; node++) {
+    if (valueByNode[node] < low) low = valueByNode[node];
+    if (valueByNode[node] > high) high = valueByNode[node];
+  }
+  // Zero is stored exactly, so that a coast or an absent cause stays where it was.
+  const step = (high - low) / 65533 || 1;
+  const zero = Math.ceil(-low / step);
+  const { cells } = grid;
+  const values = new Uint16Array(6 * (cells + 3) * (cells + 3));
+  for (let face = 0, slot = 0; face < 6; face++) {
+    for (let row = -1; row <= cells + 1; row++) {
+      for (let column = -1; column <= cells + 1; column++) {
+        values[slot++] = grid.valueAt(valueByNode, face, row, column) / step + zero + 0.5;
+      }
+    }
+  }
+  return { cells, table: table(values), zero, step };
+}
+
+/** The cube face that a direction meets, and the grid's coordinates on it, from 0 to 1. */
+export function gridPoint({ x, y, z }: Vec3): { face: Float; u: Float; v: Float } {
+  const [ax, ay, az] = [x.abs(), y.abs(), z.abs()];
+  const onX = ax.ge(ay.max(az));
+  const onY = ay.ge(az);
+  const major = select(onX, x, select(onY, y, z));
+  const sign = select(major.gt(0), 1, -1);
+  const face = select(onX, 0.5, select(onY, 2.5, 4.5)).sub(sign.mul(0.5));
+  const s = select(onX, z.neg().mul(sign), select(onY, x, x.mul(sign)));
+  const t = select(onX.not().and(onY), z.mul(sign), y.neg());
+  const spread = (along: Float): Float => {
+    const scale = major
+      .squared()
+      .add(along.squared().mul(GRID_STRETCH - 1))
+      .sqrt();
+    return along
+      .mul(Math.sqrt(GRID_STRETCH) / 2)
+      .div(scale)
+      .add(0.5);
+  };
+  return { face, u: spread(s), v: spread(t) };
+}
+
+/** The slot one row and column before the cell that holds a direction, and how far across the cell it lies. */
+function locate(cells: number, direction: Vec3): { slot: Int; across: Float; below: Float } {
+  const { face, u, v } = gridPoint(direction);
+  const [column, row] = [u, v].map((along) =>
+    along
+      .mul(cells)
+      .clamp(0, cells - 1)
+      .floor(),
+  );
+  const slot = face
+    .mul(cells + 3)
+    .add(row)
+    .toInt()
+    .mul(cells + 3)
+    .add(column.toInt());
+  return { slot, across: u.mul(cells).sub(column), below: v.mul(cells).sub(row) };
+}
+
+/** Continuous everywhere, but its slope breaks along the grid's lines: for causes, not for height. */
+export function sampleLinear(grid: StoredGrid, direction: Vec3): Float {
+  const { slot, across, below } = locate(grid.cells, direction);
+  const [upper, lower] = [1, 2].map((row) => {
+    const start = row * (grid.cells + 3);
+    return mix(lookUp(grid.table, slot, start + 1), lookUp(grid.table, slot, start + 2), across);
+  });
+  return mix(upper, lower, below).sub(grid.zero).mul(grid.step);
+}
+
+const catmullRom = (t: Float): Float[] => [
+  polynomial(t, [0, -0.5, 1, -0.5]),
+  polynomial(t, [1, 0, -2.5, 1.5]),
+  polynomial(t, [0, 0.5, 2, -1.5]),
+  polynomial(t, [0, 0, -0.5, 0.5]),
+];
+
+/** Passes through the nodes with a continuous slope. */
+export function sampleCubic(grid: StoredGrid, direction: Vec3): Float {
+  const { slot, across, below } = locate(grid.cells, direction);
+  const rows = catmullRom(below).map((rowWeight, row) => {
+    const terms = catmullRom(across).map((weight, column) =>
+      lookUp(grid.table, slot, row * (grid.cells + 3) + column)
+        .sub(grid.zero)
+        .mul(weight),
+    );
+    return sum(terms).mul(rowWeight);
+  });
+  return sum(rows).mul(float(grid.step));
+}

@@ -1,0 +1,158 @@
+/** Typed handles on graph nodes: the arithmetic that fields are written in. */
+import { apply, constant, makeNode, type Node } from './node.js';
+import type { Operation } from './operations.js';
+
+export type FloatLike = Float | number;
+export type IntLike = Int | number;
+
+export const float = (value: FloatLike): Float =>
+  typeof value === 'number' ? new Float(constant('float', value)) : value;
+export const int = (value: IntLike): Int => (typeof value === 'number' ? new Int(constant('int', value)) : value);
+
+/** A number that the caller of a kernel supplies for each sample. */
+export const input = (name: string): Float => new Float(makeNode('input', 'float', [], { name }));
+
+export class Float {
+  constructor(readonly node: Node) {}
+
+  private op(op: Operation, ...others: FloatLike[]): Float {
+    return new Float(apply(op, 'float', this.node, ...others.map((other) => float(other).node)));
+  }
+
+  add(other: FloatLike): Float {
+    return this.op('add', other);
+  }
+  sub(other: FloatLike): Float {
+    return this.op('sub', other);
+  }
+  mul(other: FloatLike): Float {
+    return this.op('mul', other);
+  }
+  /** Dividing by a constant multiplies by its reciprocal, which is several times faster. */
+  div(other: FloatLike): Float {
+    const { node } = float(other);
+    return node.op === 'constant' ? this.mul(1 / node.value) : this.op('div', other);
+  }
+  min(other: FloatLike): Float {
+    return this.op('min', other);
+  }
+  max(other: FloatLike): Float {
+    return this.op('max', other);
+  }
+  neg(): Float {
+    return this.op('neg');
+  }
+  abs(): Float {
+    return this.op('abs');
+  }
+  floor(): Float {
+    return this.op('floor');
+  }
+  sqrt(): Float {
+    return this.op('sqrt');
+  }
+  round(): Float {
+    return this.add(0.5).floor();
+  }
+  fract(): Float {
+    return this.sub(this.floor());
+  }
+  squared(): Float {
+    return this.mul(this);
+  }
+  oneMinus(): Float {
+    return float(1).sub(this);
+  }
+  clamp(low: FloatLike, high: FloatLike): Float {
+    return this.max(low).min(high);
+  }
+  saturate(): Float {
+    return this.clamp(0, 1);
+  }
+  lt(other: FloatLike): Bool {
+    return new Bool(apply('lt', 'bool', this.node, float(other).node));
+  }
+  le(other: FloatLike): Bool {
+    return new Bool(apply('le', 'bool', this.node, float(other).node));
+  }
+  gt(other: FloatLike): Bool {
+    return float(other).lt(this);
+  }
+  ge(other: FloatLike): Bool {
+    return float(other).le(this);
+  }
+  /** Rounds down. Valid within ±2^22. */
+  toInt(): Int {
+    return new Int(apply('toInt', 'int', (this.node.op === 'floor' ? this : this.floor()).node));
+  }
+  toBits(): Int {
+    return new Int(apply('toBits', 'int', this.node));
+  }
+}
+
+export class Int {
+  constructor(readonly node: Node) {}
+
+  private op(op: Operation, other: IntLike): Int {
+    return new Int(apply(op, 'int', this.node, int(other).node));
+  }
+
+  add(other: IntLike): Int {
+    return this.op('iadd', other);
+  }
+  sub(other: IntLike): Int {
+    return this.op('isub', other);
+  }
+  mul(other: IntLike): Int {
+    return this.op('imul', other);
+  }
+  and(other: IntLike): Int {
+    return this.op('and', other);
+  }
+  or(other: IntLike): Int {
+    return this.op('or', other);
+  }
+  xor(other: IntLike): Int {
+    return this.op('xor', other);
+  }
+  shl(bits: number): Int {
+    return this.op('shl', bits);
+  }
+  /** Fills with zeros. */
+  shr(bits: number): Int {
+    return this.op('shr', bits);
+  }
+  lt(other: IntLike): Bool {
+    return new Bool(apply('ilt', 'bool', this.node, int(other).node));
+  }
+  toFloat(): Float {
+    return new Float(apply('toFloat', 'float', this.node));
+  }
+  fromBits(): Float {
+    return new Float(apply('fromBits', 'float', this.node));
+  }
+}
+
+export class Bool {
+  constructor(readonly node: Node) {}
+
+  and(other: Bool): Bool {
+    return new Bool(apply('both', 'bool', this.node, other.node));
+  }
+  or(other: Bool): Bool {
+    return new Bool(apply('either', 'bool', this.node, other.node));
+  }
+  not(): Bool {
+    return new Bool(apply('not', 'bool', this.node));
+  }
+}
+
+export const select = (condition: Bool, yes: FloatLike, no: FloatLike): Float =>
+  new Float(apply('select', 'float', condition.node, float(yes).node, float(no).node));
+
+export const selectInt = (condition: Bool, yes: IntLike, no: IntLike): Int =>
+  new Int(apply('select', 'int', condition.node, int(yes).node, int(no).node));
+
+/** As `select`, but whatever only `yes` needs is skipped where no neighbouring sample takes it. */
+export const when = (condition: Bool, yes: FloatLike, no: FloatLike = 0): Float =>
+  new Float(apply('gate', 'float', condition.node, float(yes).node, float(no).node));

@@ -1,0 +1,205 @@
+/**
+ * Prints a program as WebAssembly SIMD text, four samples at a time. It uses only operations that IEEE 754 defines
+ * exactly, and lanes never affect each other, so a sample's bits are the same on every machine and in any batch.
+ */
+import { BATCH, DATA_ADDRESS, type TableLayout } from './memory.js';
+import { constant, detail, type Node } from './node.js';
+import type { Operation } from './operations.js';
+import type { Procedure, Program, Step } from './schedule.js';
+
+const INSTRUCTIONS: Record<Exclude<Operation, 'toInt' | 'select' | 'gate'>, string> = {
+  add: 'f32x4.add',
+  sub: 'f32x4.sub',
+  mul: 'f32x4.mul',
+  div: 'f32x4.div',
+  min: 'f32x4.pmin',
+  max: 'f32x4.pmax',
+  neg: 'f32x4.neg',
+  abs: 'f32x4.abs',
+  floor: 'f32x4.floor',
+  sqrt: 'f32x4.sqrt',
+  lt: 'f32x4.lt',
+  le: 'f32x4.le',
+  both: 'v128.and',
+  either: 'v128.or',
+  not: 'v128.not',
+  iadd: 'i32x4.add',
+  isub: 'i32x4.sub',
+  imul: 'i32x4.mul',
+  and: 'v128.and',
+  or: 'v128.or',
+  xor: 'v128.xor',
+  shl: 'i32x4.shl',
+  shr: 'i32x4.shr_u',
+  ilt: 'i32x4.lt_s',
+  toFloat: 'f32x4.convert_i32x4_s',
+  toBits: '',
+  fromBits: '',
+};
+
+const LANES = [0, 1, 2, 3];
+const PLANE_BYTES = 4 * BATCH;
+/** Adding 1.5 x 2^23 leaves a whole number in the low bits of the mantissa, far sooner than `trunc_sat` does. */
+const INTEGER_BIAS = 12582912;
+
+class Printer {
+  /** Constants are loaded from memory: V8 builds a `v128.const` in general registers at every use. */
+  readonly constants = new Map<number, number>();
+  private locals = new Map<string, string>();
+  private names = new Map<Node, string>();
+
+  constructor(
+    private readonly inputs: string[],
+    private readonly layout: TableLayout,
+  ) {}
+
+  private name(node: Node): string {
+    const name = this.names.get(node) ?? `$v${this.names.size}`;
+    this.names.set(node, name);
+    return name;
+  }
+
+  private set(name: string, type = 'v128'): string {
+    this.locals.set(name, type);
+    return `local.set ${name}`;
+  }
+
+  get(node: Node): string {
+    if (node.op !== 'constant') return `local.get ${this.name(node)}`;
+    const bits = node.type === 'float' ? new Int32Array(Float32Array.of(node.value).buffer)[0] : node.value;
+    const word = node.type === 'bool' ? -bits : bits;
+    const slot = this.constants.get(word) ?? this.constants.size;
+    this.constants.set(word, slot);
+    return `i32.const 0 v128.load offset=${16 * slot}`;
+  }
+
+  private address(node: Node): string {
+    const { values } = detail(node, 'table');
+    const last = this.get(constant('int', values.length - 1));
+    const bytes = `${this.get(node.args[0])} ${last} i32x4.min_u i32.const ${Math.log2(values.BYTES_PER_ELEMENT)} i32x4.shl`;
+    const name = this.name(node);
+    const lanes = LANES.map(
+      (lane) => `local.get ${name} i32x4.extract_lane ${lane} ${this.set(`${name}_${lane}`, 'i32')}`,
+    );
+    return `${bytes} ${this.set(name)} ${lanes.join(' ')}`;
+  }
+
+  private fetch({ args: [address], value: offset }: Node): string {
+    const source = detail(address, 'table');
+    const width = source.values.BYTES_PER_ELEMENT;
+    const at = `offset=${DATA_ADDRESS + (this.layout.offsets.get(source) ?? 0) + offset * width}`;
+    const pointers = LANES.toReversed().map((lane) => `local.get ${this.name(address)}_${lane}`);
+    const loads = LANES.map((lane) => `v128.load${8 * width}_lane ${at} ${(4 * lane) / width}`);
+    const gathered = `${pointers.join(' ')} ${this.get(constant('int', 0))} ${loads.join(' ')}`;
+    if (source.values instanceof Float32Array) return gathered;
+    const signed = source.values instanceof Int16Array ? 'i32.const 16 i32x4.shl i32.const 16 i32x4.shr_s' : '';
+    return `${gathered} ${signed} f32x4.convert_i32x4_s`;
+  }
+
+  private expression(node: Node): string {
+    const [a, b, c] = node.args;
+    switch (node.op) {
+      case 'input':
+        return `local.get $io v128.load offset=${PLANE_BYTES * this.inputs.indexOf(detail(node, 'name'))}`;
+      case 'fetch':
+        return this.fetch(node);
+      case 'toInt': {
+        const bias = this.get(constant('float', INTEGER_BIAS));
+        return `${this.get(a)} ${bias} f32x4.add ${bias} i32x4.sub`;
+      }
+      case 'select':
+      case 'gate':
+        if (c.op === 'constant' && Object.is(c.value, 0)) return `${this.get(b)} ${this.get(a)} v128.and`;
+        return `${this.get(b)} ${this.get(c)} ${this.get(a)} v128.bitselect`;
+      case 'shl':
+      case 'shr':
+        return `${this.get(a)} i32.const ${b.value} ${INSTRUCTIONS[node.op]}`;
+      default:
+        return `${node.args.map((arg) => this.get(arg)).join(' ')} ${INSTRUCTIONS[node.op as keyof typeof INSTRUCTIONS]}`;
+    }
+  }
+
+  /** Lanes that have stopped run on with the rest, but their results no longer change. */
+  private loop({ loop, states, test, body, results }: Extract<Step, { kind: 'loop' }>): string {
+    const label = this.name(results[0]);
+    const [turns, active] = [`${label}_turns`, `${label}_active`];
+    const stopsEarly = loop.condition.op !== 'constant' || !loop.condition.value;
+    const advance = states.map(({ current, next }) =>
+      stopsEarly && results.some(({ value }) => value === current.value)
+        ? `${this.get(next)} ${this.get(current)} local.get ${active} v128.bitselect`
+        : this.get(next),
+    );
+    return [
+      ...states.map(({ current, initial }) => `${this.get(initial)} ${this.set(this.name(current))}`),
+      `i32.const ${loop.limit} ${this.set(turns, 'i32')} ${this.get(constant('bool', 1))} ${this.set(active)}`,
+      'block loop',
+      this.steps(test),
+      stopsEarly ? `local.get ${active} ${this.get(loop.condition)} v128.and local.tee ${active}` : '',
+      stopsEarly ? 'v128.any_true i32.eqz br_if 1' : '',
+      this.steps(body),
+      ...advance,
+      ...states.toReversed().map(({ current }) => this.set(this.name(current))),
+      `local.get ${turns} i32.const 1 i32.sub local.tee ${turns} br_if 0 end end`,
+      ...results.map((result) => `${this.get(loop.states[result.value].current)} ${this.set(this.name(result))}`),
+    ].join('\n');
+  }
+
+  private step(step: Step): string {
+    switch (step.kind) {
+      case 'value':
+        if (step.node.op === 'address') return this.address(step.node);
+        return `${this.expression(step.node)} ${this.set(this.name(step.node))}`;
+      case 'call': {
+        const stores = step.results.toReversed().map((result) => this.set(this.name(result)));
+        return `${step.node.args.map((arg) => this.get(arg)).join(' ')} call $${step.callee.name} ${stores.join(' ')}`;
+      }
+      case 'loop':
+        return this.loop(step);
+      case 'skip':
+        return `${this.get(step.unless)} v128.any_true if\n${this.steps(step.body)}\nend`;
+    }
+  }
+
+  private steps(steps: Step[]): string {
+    return steps.map((step) => this.step(step)).join('\n');
+  }
+
+  /** The entry stores its results in the planes after the inputs; a callee returns them. */
+  procedure({ name, parameters, steps, results }: Procedure, isEntry: boolean): string {
+    this.locals = new Map();
+    this.names = new Map();
+    const signature = isEntry
+      ? '(param $io i32)'
+      : `${parameters.map((node) => `(param ${this.name(node)} v128)`).join(' ')} (result${' v128'.repeat(results.length)})`;
+    const code = this.steps(steps);
+    const ending = results.map((node, index) =>
+      isEntry
+        ? `local.get $io ${this.get(node)} v128.store offset=${PLANE_BYTES * (this.inputs.length + index)}`
+        : this.get(node),
+    );
+    const locals = [...this.locals].map(([local, type]) => `(local ${local} ${type})`);
+    return `(func $${name} ${signature} ${locals.join(' ')}\n${code}\n${ending.join('\n')})`;
+  }
+}
+
+/** The module imports `field.memory` and exports `evaluate(planes, count)`; see docs/field.md. */
+export function printWasm(program: Program, entry: Procedure, inputs: string[], layout: TableLayout): string {
+  const printer = new Printer(inputs, layout);
+  const functions = [...program.callees.values()].map((callee) => printer.procedure(callee, false));
+  functions.push(printer.procedure(entry, true));
+  const words = Int32Array.from([...printer.constants.keys()].flatMap((word) => [word, word, word, word]));
+  if (words.byteLength > DATA_ADDRESS) throw new RangeError('the field has more constants than its memory can hold');
+  const bytes = Array.from(new Uint8Array(words.buffer), (byte) => `\\${byte.toString(16).padStart(2, '0')}`);
+  return `(module
+(import "field" "memory" (memory 1))
+${functions.join('\n')}
+(func (export "evaluate") (param $io i32) (param $count i32)
+  block loop
+    local.get $count i32.const 0 i32.le_s br_if 1
+    local.get $io call $${entry.name}
+    local.get $io i32.const 16 i32.add local.set $io
+    local.get $count i32.const 4 i32.sub local.set $count
+    br 0
+  end end)
+(data (i32.const 0) "${bytes.join('')}"))`;
+}

@@ -1,0 +1,32 @@
+/** Hashes of integer cells. */
+import type { Float, Int } from '../graph/scalar.js';
+import type { Vec3 } from '../graph/vector.js';
+
+const PRIMES = [0x1dde90c9, 0x43c42e4d, 0x668b6e2f];
+
+export interface Corner {
+  /** Which corner of the cell: 0 or 1 along each axis. */
+  offset: [number, number, number];
+  hash: Int;
+}
+
+export const scramble = (word: Int): Int => word.xor(word.shr(15)).mul(0x2c1b3c6d);
+
+/** Ten bits of a hash, the first, second or third, as a number from -2^31 to 2^31. */
+export const hashPart = (hash: Int, part: number): Float => (part === 0 ? hash : hash.shl(10 * part)).toFloat();
+
+/** Brings `hashPart` to -1..1. */
+export const HASH_SCALE = 1 / 2147483648;
+
+/**
+ * The eight corners of the cell that starts at `cell`, x changing fastest.
+ * Coordinates are added, since XOR would mirror the lattice about the origin, where the planet is.
+ */
+export function cornersOf(cell: Vec3, seed: Int): Corner[] {
+  const base = cell.parts.reduce((total, along, axis) => total.add(along.toInt().mul(PRIMES[axis])), seed);
+  return Array.from({ length: 8 }, (_, corner) => {
+    const offset: Corner['offset'] = [corner & 1, (corner >> 1) & 1, corner >> 2];
+    const stride = offset.reduce((total, along, axis) => total + along * PRIMES[axis], 0);
+    return { offset, hash: scramble(base.add(stride)) };
+  });
+}

@@ -1,0 +1,115 @@
+/**
+ * A grid over the whole sphere: six faces of `cells` x `cells`, with values at the cells' corners.
+ * Faces share the nodes along their edges, so whatever is interpolated from them has no seam.
+ */
+import { FACE_AXES, type FacePoint, faceDirection, facePoint, type Triple } from './cube.js';
+
+/** Spaces the nodes within 2% of equal angles, using only a square root. */
+export const GRID_STRETCH = 1.6;
+
+/** From a face's s or t to the grid's own coordinate, also from -1 to 1. */
+export const toGrid = (s: number): number => s * Math.sqrt(GRID_STRETCH / (1 + (GRID_STRETCH - 1) * s * s));
+export const fromGrid = (u: number): number => u / Math.sqrt(GRID_STRETCH - (GRID_STRETCH - 1) * u * u);
+
+export class CubeGrid {
+  readonly nodeCount: number;
+  /** The node at a face's row and column, indexed by `(face * (cells + 1) + row) * (cells + 1) + column`. */
+  readonly nodeAt: Int32Array;
+  /** Unit x, y, z for each node. */
+  readonly directions: Float32Array;
+  /** The mean angle between neighbouring nodes. */
+  readonly spacing: number;
+  private readonly point: FacePoint = [0, 0, 0];
+
+  constructor(readonly cells: number) {
+    const side = cells + 1;
+    this.nodeCount = 6 * cells * cells + 2;
+    this.spacing = Math.PI / 2 / cells;
+    this.nodeAt = new Int32Array(6 * side * side);
+    this.directions = new Float32Array(3 * this.nodeCount);
+    const coordinates = Float64Array.from({ length: side }, (_, index) => this.faceCoordinate(index));
+    const edgeNodes = new Map<number, number>();
+    let count = 0;
+    for (let face = 0, slot = 0; face < 6; face++) {
+      const [[cx, cy, cz], [rx, ry, rz], [dx, dy, dz]] = Object.values(FACE_AXES[face]) as Triple[];
+      for (let row = 0; row <= cells; row++) {
+        for (let column = 0; column <= cells; column++, slot++) {
+          let node = count;
+          if (row === 0 || column === 0 || row === cells || column === cells) {
+            const key = this.edgeKey(face, row, column);
+            node = edgeNodes.get(key) ?? count;
+            edgeNodes.set(key, node);
+          }
+          this.nodeAt[slot] = node;
+          if (node < count) continue;
+          const s = coordinates[column];
+          const t = coordinates[row];
+          const scale = 1 / Math.sqrt(1 + s * s + t * t);
+          this.directions[3 * count] = (cx + s * rx + t * dx) * scale;
+          this.directions[3 * count + 1] = (cy + s * ry + t * dy) * scale;
+          this.directions[3 * count++ + 2] = (cz + s * rz + t * dz) * scale;
+        }
+      }
+    }
+  }
+
+  /** A number that is the same for one node on all the faces that share it. */
+  private edgeKey(face: number, row: number, column: number): number {
+    const { centre, right, down } = FACE_AXES[face];
+    const { cells } = this;
+    return centre.reduce(
+      (key, along, axis) =>
+        key * (4 * cells) + along * cells + right[axis] * (2 * column - cells) + down[axis] * (2 * row - cells),
+      0,
+    );
+  }
+
+  /** The s of a column or the t of a row. */
+  faceCoordinate(index: number): number {
+    return fromGrid((2 * index) / this.cells - 1);
+  }
+
+  /** Writes the four nodes around a direction and their bilinear weights. */
+  surround(x: number, y: number, z: number, nodes: Int32Array, weights: Float64Array): void {
+    const { cells, nodeAt } = this;
+    const point = facePoint(x, y, z, this.point);
+    const u = (toGrid(point[1]) + 1) * 0.5 * cells;
+    const v = (toGrid(point[2]) + 1) * 0.5 * cells;
+    const column = Math.min(cells - 1, u | 0);
+    const row = Math.min(cells - 1, v | 0);
+    const slot = (point[0] * (cells + 1) + row) * (cells + 1) + column;
+    nodes[0] = nodeAt[slot];
+    nodes[1] = nodeAt[slot + 1];
+    nodes[2] = nodeAt[slot + cells + 1];
+    nodes[3] = nodeAt[slot + cells + 2];
+    const across = u - column;
+    const below = v - row;
+    weights[0] = (1 - across) * (1 - below);
+    weights[1] = across * (1 - below);
+    weights[2] = (1 - across) * below;
+    weights[3] = across * below;
+  }
+
+  /** Bilinear, at a direction of any length. */
+  sample(valueByNode: ArrayLike<number>, x: number, y: number, z: number): number {
+    this.surround(x, y, z, NODES, WEIGHTS);
+    return (
+      valueByNode[NODES[0]] * WEIGHTS[0] +
+      valueByNode[NODES[1]] * WEIGHTS[1] +
+      valueByNode[NODES[2]] * WEIGHTS[2] +
+      valueByNode[NODES[3]] * WEIGHTS[3]
+    );
+  }
+
+  /** The value at a face's row and column, which may lie a node past its edge. */
+  valueAt(valueByNode: ArrayLike<number>, face: number, row: number, column: number): number {
+    const { cells } = this;
+    if (row >= 0 && row <= cells && column >= 0 && column <= cells) {
+      return valueByNode[this.nodeAt[(face * (cells + 1) + row) * (cells + 1) + column]];
+    }
+    return this.sample(valueByNode, ...faceDirection(face, this.faceCoordinate(column), this.faceCoordinate(row)));
+  }
+}
+
+const NODES = new Int32Array(4);
+const WEIGHTS = new Float64Array(4);
