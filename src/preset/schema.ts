@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { climate } from './sections/climate.js';
+import { colors } from './sections/colors.js';
+import { continents, gullies, mountains } from './sections/terrain.js';
 import { color, fraction, group, layer, number } from './values.js';
 
 export const presetSchema = z.strictObject({
@@ -18,7 +21,18 @@ export const presetSchema = z.strictObject({
   ocean: layer('A sea that fills the low ground.', {
     share: fraction(0.68, 'Share of the surface under the sea.'),
     deepColor: color('#0a1a3c', 'Colour over the deep floor.'),
+    shelfColor: color('#16466e', 'Colour over the shelves.'),
+    shallowColor: color('#2f8c94', 'Colour of warm shallows.'),
+    iceColor: color('#dde6ec', 'Colour of sea ice.'),
   }),
+  continents,
+  mountains,
+  gullies,
+  climate,
+  colors,
 });
 
 export type Preset = z.output<typeof presetSchema>;
+
+/** The values of one of a preset's layers, when it has that layer. */
+export type Layer<Name extends keyof Preset> = NonNullable<Preset[Name]>;

@@ -1,0 +1,22 @@
+import type { Preset } from '../preset/schema.js';
+import { blankWorld, type World } from '../world/world.js';
+import { Body } from './body.js';
+import type { Field } from './field.js';
+import { coverSurface } from './surface/surface.js';
+import { shapeTerrain } from './terrain/terrain.js';
+
+/** The one function of direction and footprint that every map, mesh and query of a world is a sample of. */
+export function buildField(world: World): Field {
+  const body = new Body(world);
+  const terrain = shapeTerrain(body);
+  const { albedo, roughness, biomes } = coverSurface(body, terrain);
+  const { elevation } = terrain;
+  return {
+    ground: { elevation, surface: world.preset.ocean ? elevation.max(0) : elevation, biomes },
+    albedo: albedo.map((channel) => channel.saturate()),
+    roughness,
+    causes: body.causes,
+  };
+}
+
+export const causeNames = (preset: Preset): string[] => Object.keys(buildField(blankWorld(preset)).causes).sort();

@@ -1,0 +1,44 @@
+/** Temperature and humidity at a point, from whichever model the preset names. */
+import { mix, pow, smoothstep } from '../../graph/functions.js';
+import { type Float, float } from '../../graph/scalar.js';
+import { fractal } from '../../noise/fractal.js';
+import type { Layer } from '../../preset/schema.js';
+import type { Body } from '../body.js';
+import type { Terrain } from '../terrain/terrain.js';
+
+export interface Climate {
+  /** 0 is a yearly mean of about -22 °C and 1 of 30 °C. */
+  temperature: Float;
+  /** 0 is desert and 1 rainforest; steppe gives way to woodland at 0.5. */
+  humidity: Float;
+  /** Rises through 0 where summer no longer clears the land of snow. One unit is about 10 °C. */
+  frost: Float;
+  /** The same for ice on the sea. */
+  seaFrost: Float;
+}
+
+const COOLING_AT_PEAK = 0.32;
+const LATITUDE_POWER = 1.35;
+
+export function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'climate'>): Climate {
+  const { at, random } = body;
+  const { bandMultiplier, latitudeWeight } = settings;
+  const regions = (name: string, frequency: number): Float =>
+    fractal(at, random.fork(name), { frequency: frequency * bandMultiplier, octaves: 2, gain: 0.4, lacunarity: 2.4 });
+  const warmth = pow(terrain.latitude.div(90), LATITUDE_POWER).oneMinus();
+  const temperature = mix(regions('temperature', 2.5).add(0.5), warmth, latitudeWeight).sub(
+    terrain.altitude.mul(COOLING_AT_PEAK),
+  );
+  const subtropics = smoothstep(17, 3, terrain.latitude.sub(25).abs()).mul(latitudeWeight);
+  const humidity = regions('humidity', 2).mul(0.62).add(0.66).sub(subtropics.mul(0.42));
+  const frost = float(0.27).sub(temperature).mul(5);
+  return { temperature: temperature.saturate(), humidity: humidity.saturate(), frost, seaFrost: frost.add(0.1) };
+}
+
+/** Mild and moist everywhere, so that only height and slope tell places apart. */
+export const noClimate = (): Climate => ({
+  temperature: float(0.7),
+  humidity: float(0.7),
+  frost: float(-2),
+  seaFrost: float(-2),
+});

@@ -1,0 +1,46 @@
+/** The sea's material: water graded by depth, and ice. */
+import { ramp, smoothstep } from '../../graph/functions.js';
+import { type Float, float, when } from '../../graph/scalar.js';
+import type { Layer } from '../../preset/schema.js';
+import type { Body } from '../body.js';
+import { rgb } from '../color.js';
+import type { Terrain } from '../terrain/terrain.js';
+import type { Climate } from './climate.js';
+import { type Material, overlay } from './material.js';
+import type { Texture } from './texture.js';
+
+export const WATER_ROUGHNESS = 0.14;
+
+export function seaMaterial(
+  body: Body,
+  terrain: Terrain,
+  climate: Climate,
+  texture: Texture,
+  ocean: Layer<'ocean'>,
+): Material {
+  const depth = body.cause('depth', terrain.elevation.neg().max(0));
+  const fading = (halfDepth: number): Float => float(halfDepth).div(depth.add(halfDepth));
+  const shallows = fading(0.005)
+    .squared()
+    .mul(ramp(0.3, 0.95, climate.temperature).mul(0.6).add(0.15));
+  const water: Material = {
+    albedo: rgb(ocean.deepColor)
+      .scale(depth.mul(-0.5).add(1.1))
+      .mix(rgb(ocean.shelfColor), fading(0.04))
+      .mix(rgb(ocean.shallowColor), shallows),
+    roughness: float(WATER_ROUGHNESS),
+    biomes: { water: float(1) },
+  };
+
+  // Texture moves the ice's edge by less than this, so warmer seas need none.
+  const isCold = climate.seaFrost.gt(-0.5);
+  const pack = climate.seaFrost.add(texture.mottle.mul(0.22).clamp(-0.35, 0.35));
+  const cover = body.cause('seaIce', when(isCold, smoothstep(-0.06, 0.05, pack)));
+  const thickness = when(isCold, ramp(-0.25, 0.45, pack.add(texture.grain.mul(0.2))));
+  const ice: Material = {
+    albedo: rgb(ocean.shelfColor).mix(rgb(ocean.iceColor), thickness.mul(0.3).add(0.7)),
+    roughness: float(0.5),
+    biomes: { ice: float(1) },
+  };
+  return overlay(water, ice, cover);
+}

@@ -1,0 +1,37 @@
+/** A solid body's material: land under its climate, and the sea over whatever is low. */
+import { ramp } from '../../graph/functions.js';
+import { float } from '../../graph/scalar.js';
+import type { Body } from '../body.js';
+import { rgb } from '../color.js';
+import type { Terrain } from '../terrain/terrain.js';
+import { noClimate, noiseClimate } from './climate.js';
+import { landCover } from './cover.js';
+import { landMaterial } from './land.js';
+import { type Material, onlyWhere, overlay } from './material.js';
+import { seaMaterial } from './sea.js';
+import { surfaceTexture } from './texture.js';
+
+/** Elevation per radian at a typical shore, to blend the coast over about one sample. */
+const SHORE_GRADIENT = 0.25;
+
+export function coverSurface(body: Body, terrain: Terrain): Material {
+  const { climate: settings, ocean, colors } = body.preset;
+  const texture = surfaceTexture(body);
+  const climate = settings?.model === 'noise' ? noiseClimate(body, terrain, settings) : noClimate();
+  if (settings) {
+    body.cause('temperature', climate.temperature, { unit: 'index' });
+    body.cause('humidity', climate.humidity, { unit: 'index' });
+  }
+  const land = settings
+    ? landMaterial(body, terrain, landCover(body, terrain, climate, texture, settings), texture)
+    : {
+        albedo: rgb(colors.rock).scale(texture.mottle.mul(0.3).add(1)),
+        roughness: float(0.9),
+        biomes: { rock: float(1) },
+      };
+  if (!ocean) return land;
+
+  const halfWidth = body.at.footprint.mul(SHORE_GRADIENT).clamp(1e-7, 0.001);
+  const flooded = ramp(halfWidth, halfWidth.neg(), terrain.elevation);
+  return overlay(onlyWhere(flooded.lt(1), land), seaMaterial(body, terrain, climate, texture, ocean), flooded);
+}

@@ -1,0 +1,23 @@
+import { type Float, float } from '../../graph/scalar.js';
+import { type Vec3, vec3 } from '../../graph/vector.js';
+
+/** The ground as far as it has been shaped. Each landform takes one and returns another. */
+export interface Relief {
+  elevation: Float;
+  /** The gradient of the landforms that are steep enough to matter, in elevation per radian. */
+  gradient: Vec3;
+  /** How deep gullies may cut here, from 0 on plains to 1 in the highest ranges. */
+  ruggedness: Float;
+  /** From -1 in valleys to 1 on ridges. */
+  exposure: Float;
+  /** Roughly the distance from the shore in radians, negative at sea. */
+  inland: Float;
+}
+
+export const level = (): Relief => ({
+  elevation: float(0),
+  gradient: vec3(0, 0, 0),
+  ruggedness: float(0),
+  exposure: float(0),
+  inland: float(1),
+});

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { fraction, group, layer, number } from '../values.js';
+
+const corner = (meaning: string, [snowLine, rockLine, grass, sand]: number[]) =>
+  group(meaning, {
+    snowLine: number(snowLine, -1, 2, 'Elevation above which snow lies. Frost lowers it further.'),
+    rockLine: number(rockLine, -1, 2, 'Elevation above which rock is bare.'),
+    grass: fraction(grass, 'How much of the ground plants cover.'),
+    sand: fraction(sand, 'How much of the low ground is desert sand.'),
+  });
+
+export const climate = layer('Temperature and humidity, and the plants, sand and snow that follow from them.', {
+  model: z
+    .enum(['noise', 'off'])
+    .default('noise')
+    .describe('`noise` mixes latitude with noise; `off` uses height and slope only.'),
+  latitudeWeight: fraction(0.8, 'For `noise`: 1 gives clean bands of temperature and 0 pure noise.'),
+  bandMultiplier: number(1, 0.1, 20, 'For `noise`: higher gives more, smaller regions.'),
+  biomeBlend: number(0.22, 0.01, 0.5, 'Half-width of the borders between corners: 0.12 is crisp and 0.5 is mush.'),
+  polarLatitude: number(80, 0, 90, 'Degrees beyond which snow reaches the water, whatever the climate. 90 is no cap.'),
+  polarBlend: number(5, 0, 45, 'Degrees over which the cap fades in, on the side of the equator.'),
+  corners: group('The four extremes of climate, blended at every point.', {
+    tundra: corner('Cold and dry.', [0.62, 0.4, 0.45, 0.1]),
+    boreal: corner('Cold and wet.', [0.42, 0.27, 1, 0]),
+    desert: corner('Hot and dry.', [0.8, 0.45, 0, 1]),
+    tropical: corner('Hot and wet.', [0.64, 0.46, 1, 0]),
+  }),
+});
