@@ -23,6 +23,6 @@ export function continentField(at: Place, seed: Random, settings: Layer<'contine
   const warped = warp(at, random.fork('warp'), bend, (1.5 * settings.warp) / frequency);
   const region = fractal(warped, random.fork('region'), { frequency, octaves: 3, lacunarity: 2.13, gain: 0.47 });
   const ragged = smoothstep(-0.35, 0.45, broadNoise(at.direction, random.fork('ragged'), 2.3 * frequency));
-  const coast = fractal(warped, random.fork('coast'), { frequency: 9 * frequency, gain: 0.56 });
-  return { value: region.mul(0.6).add(coast.mul(ragged.mul(0.16).add(0.07).mul(coastRoughness))), warped, ragged };
+  const coast = fractal(at, random.fork('coast'), { frequency: 9 * frequency, gain: 0.56 });
+  return { value: region.mul(0.6).add(coast.mul(ragged.mul(0.15).add(0.09).mul(coastRoughness))), warped, ragged };
 }

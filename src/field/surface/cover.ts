@@ -63,7 +63,7 @@ export function landCover(
   const snow = lying.max(cap);
 
   const aboveTrees = smoothstep(-0.12, 0.1, roughAltitude.sub(blended('rockLine')));
-  const outcrop = smoothstep(0.15, 0.9, ridge.add(slope.mul(1.5)).add(mottle.mul(0.7))).mul(wet.oneMinus());
+  const outcrop = smoothstep(0.15, 0.9, ridge.add(slope.mul(1.5)).add(mottle.mul(0.35))).mul(wet.oneMinus());
   const rock = aboveTrees.mul(0.8).max(outcrop.mul(0.75)).max(cliff);
 
   const growth = blended('grass').mul(ramp(0.1, 0.3, temperature));
@@ -74,7 +74,7 @@ export function landCover(
     .mul(slope.mul(0.3).oneMinus().max(0));
   const lowAndLevel = smoothstep(0.4, 0.05, ruggedness).mul(smoothstep(0.45, 0.1, altitude));
   const aridity = body.cause('aridity', blended('sand').mul(lowAndLevel));
-  const sandSea = smoothstep(0.35, -0.3, mottle.add(grain.mul(0.3)));
+  const sandSea = smoothstep(0.5, -0.35, mottle.mul(0.7).add(texture.province.mul(0.6)));
   const beach = smoothstep(BEACH_TOP, 0.3 * BEACH_TOP, altitude.add(grain.mul(BEACH_TOP))).mul(cliff.oneMinus());
   return {
     temperature,

@@ -21,7 +21,7 @@ function soilColor({ preset: { colors } }: Body, { temperature }: Cover, { provi
 function plantColor({ preset: { colors } }: Body, { temperature, humidity }: Cover, { grain }: Texture): Vec3 {
   const forest = rgb(colors.conifer).mix(rgb(colors.forest), ramp(0.45, 0.65, temperature));
   const open = rgb(colors.dryGrass).mix(rgb(colors.grass), ramp(0.38, 0.62, humidity));
-  const green = open.mix(forest, smoothstep(0.5, 0.85, humidity.add(grain.mul(0.09))));
+  const green = open.mix(forest, smoothstep(0.5, 0.85, humidity.add(grain.mul(0.04))));
   return shade(rgb(colors.moss).mix(green, smoothstep(0.24, 0.38, temperature)), grain.mul(-0.1));
 }
 

@@ -15,6 +15,6 @@ export interface Texture {
 export function surfaceTexture({ at, random }: Body): Texture {
   const province = fractal(at, random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 });
   const patches = fractal(at, random.fork('patches'), { frequency: 11, octaves: 2, gain: 0.7, lacunarity: 2.3 });
-  const grain = fractal(at, random.fork('grain'), { frequency: 58, gain: 0.78, lacunarity: 2.3 });
-  return { province, mottle: patches.mul(0.8).add(grain.mul(0.42)), grain };
+  const grain = fractal(at, random.fork('grain'), { frequency: 58, gain: 0.9, lacunarity: 2.3 }).mul(0.75);
+  return { province, mottle: patches.mul(0.7).add(grain.mul(0.3)), grain };
 }

@@ -14,9 +14,9 @@ export function mountains(body: Body, relief: Relief, { height, frequency, cover
   const ashore = relief.inland.gt(0);
   const axis = fractal(at, random.fork('axis'), { frequency, octaves: 3, gain: 0.33, lacunarity: 2.3 });
   const activity = broadNoise(at.direction, random.fork('activity'), 1.2 * frequency).add(coverage - 0.5);
-  const active = smoothstep(-0.25, 0.4, activity);
-  const chain = bell(axis.div(0.15)).mul(active);
-  const foothills = bell(axis.div(0.4)).mul(active.mul(0.8).add(0.2));
+  const active = smoothstep(-0.45, 0.25, activity);
+  const chain = bell(axis.div(0.18)).mul(active);
+  const foothills = bell(axis.div(0.5)).mul(active.mul(0.8).add(0.2));
   const ridges = ridged(at, random.fork('ridges'), { frequency: 7 * frequency, octaves: 3, gain: 0.45 });
   const rise = chain
     .mul(ridges.mul(0.36).add(0.52))
