@@ -98,6 +98,7 @@ const RIDGE_MEAN = 0.417;
  */
 export const ridged = (at: Place, random: Random, octaves: Octaves): Float =>
   sumOctaves(at, random, octaves, (noise) => {
-    const crest = noise.abs().mul(1.8).oneMinus().max(0).squared();
+    // The fold is rounded, since gullies steered by a slope that jumps would tear the ground.
+    const crest = noise.squared().add(0.002).sqrt().mul(-1.8).add(1.03).max(0).squared();
     return { height: crest.sub(RIDGE_MEAN), finer: crest.mul(0.8).add(0.65) };
   });

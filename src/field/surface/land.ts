@@ -54,7 +54,7 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
     roughness: mix(0.92, 0.66, wetness),
     biomes: climateBiomes(cover),
   };
-  const rock = shade(rgb(colors.rock).mix(soil, 0.3), grain.mul(0.25).sub(terrain.exposure.mul(0.16)));
+  const rock = shade(rgb(colors.rock).mix(soil, 0.2), grain.mul(0.25).sub(terrain.exposure.mul(0.16)));
   const sand = shade(rgb(colors.sand).mix(soil, ramp(-0.2, 0.7, province).mul(0.55)), grain.mul(0.05));
   const snow = shade(rgb(colors.snow), mottle.mul(0.025).sub(0.01));
   const layers: [Material, Float][] = [

@@ -22,7 +22,7 @@ export function mountains(body: Body, relief: Relief, { height, frequency, cover
     .mul(ridges.mul(0.36).add(0.52))
     .add(foothills.mul(ridges.mul(0.08).add(0.1)))
     .mul(height);
-  const offCoast = smoothstep(0, 0.045, relief.inland);
+  const offCoast = smoothstep(0, 0.07, relief.inland);
   body.cause('mountains', when(ashore, chain.mul(offCoast)));
   return {
     ...relief,

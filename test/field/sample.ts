@@ -1,0 +1,28 @@
+import { buildField } from '../../src/field/build.js';
+import { compileKernel } from '../../src/graph/compile.js';
+import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
+import { loadPreset } from '../../src/preset/load.js';
+import { footprintOf } from '../../src/sphere/cube.js';
+import { evenDirections } from '../../src/sphere/directions.js';
+import { simulateWorld } from '../../src/world/world.js';
+
+const DIRECTIONS = evenDirections(40_000);
+
+/** One record for each direction: elevation, colour, every scalar cause by name, and weights under `biome`. */
+export async function samplePlanet(set = [], { preset = 'pelagia', seed = 5, size = 1024, at = DIRECTIONS } = {}) {
+  const world = await simulateWorld(await loadPreset(preset, set), seed, { detail: 'coarse' });
+  const { ground, albedo, roughness, causes } = buildField(world);
+  const outputs = { elevation: ground.elevation, red: albedo.x, green: albedo.y, blue: albedo.z, roughness };
+  for (const [name, cause] of Object.entries(causes)) if (cause.kind !== 'vector') outputs[name] = cause.value;
+  const names = Object.keys(outputs);
+  for (const [name, weight] of Object.entries(ground.biomes)) outputs[`biome.${name}`] = weight;
+  const values = evaluateAt(new Kernel(compileKernel(outputs)), at, footprintOf(size));
+  return Array.from({ length: at.length / 3 }, (_, i) => ({
+    ...Object.fromEntries(names.map((name) => [name, values[name][i]])),
+    biome: Object.fromEntries(Object.keys(ground.biomes).map((name) => [name, values[`biome.${name}`][i]])),
+  }));
+}
+
+export const mean = (items, of) => items.reduce((sum, item) => sum + Number(of(item)), 0) / items.length;
+export const most = (items, of) => items.reduce((top, item) => Math.max(top, of(item)), -Infinity);
+export const landOf = (points) => points.filter(({ elevation }) => elevation > 0);
