@@ -3,7 +3,7 @@
  * exactly, and lanes never affect each other, so a sample's bits are the same on every machine and in any batch.
  */
 import { BATCH, DATA_ADDRESS, type TableLayout } from './memory.js';
-import { constant, detail, type Node } from './node.js';
+import { constant, detail, type LoopState, type Node } from './node.js';
 import type { Operation } from './operations.js';
 import type { Procedure, Program, Step } from './schedule.js';
 
@@ -42,9 +42,17 @@ const PLANE_BYTES = 4 * BATCH;
 /** Adding 1.5 x 2^23 leaves a whole number in the low bits of the mantissa, far sooner than `trunc_sat` does. */
 const INTEGER_BIAS = 12582912;
 
+/** How many operations lie between fences, and how few before a call, loop or gate need none. */
+const LONGEST_STRETCH = 32;
+const SHORTEST_STRETCH = 5;
+
 class Printer {
   /** Constants are loaded from memory: V8 builds a `v128.const` in general registers at every use. */
-  readonly constants = new Map<number, number>();
+  readonly constants = new Map<number, number>([[0, 0]]);
+  /** Locals that already hold a constant, or four bytes of a table for each lane. */
+  private readonly loaded = new Set<string>();
+  private readonly gathered = new Set<string>();
+  private fences = 0;
   private locals = new Map<string, string>();
   private names = new Map<Node, string>();
 
@@ -70,7 +78,10 @@ class Printer {
     const word = node.type === 'bool' ? -bits : bits;
     const slot = this.constants.get(word) ?? this.constants.size;
     this.constants.set(word, slot);
-    return `i32.const 0 v128.load offset=${16 * slot}`;
+    const local = `$c${slot}`;
+    if (this.loaded.has(local)) return `local.get ${local}`;
+    this.loaded.add(local);
+    return `i32.const 0 v128.load offset=${16 * slot} ${this.set(local)} local.get ${local}`;
   }
 
   private address(node: Node): string {
@@ -84,16 +95,27 @@ class Printer {
     return `${bytes} ${this.set(name)} ${lanes.join(' ')}`;
   }
 
+  /** Loads four bytes a lane, so that the next entries of a narrow table come for free. */
   private fetch({ args: [address], value: offset }: Node): string {
     const source = detail(address, 'table');
     const width = source.values.BYTES_PER_ELEMENT;
-    const at = `offset=${DATA_ADDRESS + (this.layout.offsets.get(source) ?? 0) + offset * width}`;
-    const pointers = LANES.toReversed().map((lane) => `local.get ${this.name(address)}_${lane}`);
-    const loads = LANES.map((lane) => `v128.load${8 * width}_lane ${at} ${(4 * lane) / width}`);
-    const gathered = `${pointers.join(' ')} ${this.get(constant('int', 0))} ${loads.join(' ')}`;
-    if (source.values instanceof Float32Array) return gathered;
-    const signed = source.values instanceof Int16Array ? 'i32.const 16 i32x4.shl i32.const 16 i32x4.shr_s' : '';
-    return `${gathered} ${signed} f32x4.convert_i32x4_s`;
+    const byte = DATA_ADDRESS + (this.layout.offsets.get(source) ?? 0) + offset * width;
+    const pointer = this.name(address);
+    const wordAt = (start: number): string => `${pointer}_at${start}`;
+    const before = [0, 1, 2, 3].find((bytes) => this.gathered.has(wordAt(byte - bytes)));
+    const word = wordAt(byte - (before ?? 0));
+    const code = [`local.get ${word}`];
+    if (before === undefined) {
+      const pointers = LANES.toReversed().map((lane) => `local.get ${pointer}_${lane}`);
+      const loads = LANES.slice(1).map((lane) => `v128.load32_lane offset=${byte} align=1 ${lane}`);
+      code.unshift(...pointers, `v128.load32_zero offset=${byte} align=1`, ...loads, this.set(word));
+      this.gathered.add(word);
+    }
+    if (width === 4) return code.join(' ');
+    const above = 8 * (4 - width - (before ?? 0));
+    if (above > 0) code.push(`i32.const ${above} i32x4.shl`);
+    code.push(`i32.const ${32 - 8 * width} i32x4.shr_${source.values instanceof Int16Array ? 's' : 'u'}`);
+    return `${code.join(' ')} f32x4.convert_i32x4_s`;
   }
 
   private expression(node: Node): string {
@@ -124,11 +146,10 @@ class Printer {
     const label = this.name(results[0]);
     const [turns, active] = [`${label}_turns`, `${label}_active`];
     const stopsEarly = loop.condition.op !== 'constant' || !loop.condition.value;
-    const advance = states.map(({ current, next }) =>
+    const advance = ({ current, next }: LoopState): string =>
       stopsEarly && results.some(({ value }) => value === current.value)
         ? `${this.get(next)} ${this.get(current)} local.get ${active} v128.bitselect`
-        : this.get(next),
-    );
+        : this.get(next);
     return [
       ...states.map(({ current, initial }) => `${this.get(initial)} ${this.set(this.name(current))}`),
       `i32.const ${loop.limit} ${this.set(turns, 'i32')} ${this.get(constant('bool', 1))} ${this.set(active)}`,
@@ -137,7 +158,7 @@ class Printer {
       stopsEarly ? `local.get ${active} ${this.get(loop.condition)} v128.and local.tee ${active}` : '',
       stopsEarly ? 'v128.any_true i32.eqz br_if 1' : '',
       this.steps(body),
-      ...advance,
+      ...states.map(advance),
       ...states.toReversed().map(({ current }) => this.set(this.name(current))),
       `local.get ${turns} i32.const 1 i32.sub local.tee ${turns} br_if 0 end end`,
       ...results.map((result) => `${this.get(loop.states[result.value].current)} ${this.set(this.name(result))}`),
@@ -161,7 +182,36 @@ class Printer {
   }
 
   private steps(steps: Step[]): string {
-    return steps.map((step) => this.step(step)).join('\n');
+    const lines: string[] = [];
+    let stretch: Node[] = [];
+    this.forget();
+    for (const step of steps) {
+      if (stretch.length >= (step.kind === 'value' ? LONGEST_STRETCH : SHORTEST_STRETCH)) {
+        lines.push(this.fence(stretch));
+        stretch = [];
+      }
+      lines.push(this.step(step));
+      if (step.kind === 'value') stretch.push(step.node);
+      else this.forget();
+    }
+    return lines.join('\n');
+  }
+
+  /** What was loaded on one side of a branch may not have been on the other. */
+  private forget(): void {
+    this.loaded.clear();
+    this.gathered.clear();
+  }
+
+  /**
+   * V8 does a block's loads first and its arithmetic last, breadth first, which spills nearly every value.
+   * A branch that is never taken, but would store a stretch's results, keeps each stretch where it was written.
+   */
+  private fence(stretch: Node[]): string {
+    const read = new Set(stretch.flatMap(({ args }) => args));
+    const stores = stretch.filter((node) => !read.has(node)).map((node) => `i32.const 0 ${this.get(node)} v128.store`);
+    this.loaded.clear();
+    return `local.get $zero i32.const ${++this.fences} i32.eq if ${stores.join(' ')} end`;
   }
 
   /** The entry stores its results in the planes after the inputs; a callee returns them. */
@@ -171,7 +221,7 @@ class Printer {
     const signature = isEntry
       ? '(param $io i32)'
       : `${parameters.map((node) => `(param ${this.name(node)} v128)`).join(' ')} (result${' v128'.repeat(results.length)})`;
-    const code = this.steps(steps);
+    const code = `i32.const 0 i32.load ${this.set('$zero', 'i32')}\n${this.steps(steps)}`;
     const ending = results.map((node, index) =>
       isEntry
         ? `local.get $io ${this.get(node)} v128.store offset=${PLANE_BYTES * (this.inputs.length + index)}`
