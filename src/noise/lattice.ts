@@ -3,6 +3,10 @@ import type { Float, Int } from '../graph/scalar.js';
 import type { Vec3 } from '../graph/vector.js';
 
 const PRIMES = [0x1dde90c9, 0x43c42e4d, 0x668b6e2f];
+/** Puts seeds that differ by little far apart. */
+const SEED_SPREAD = 0x9e3779b1;
+/** Added to a whole number within ±2^21, it leaves a float whose bits count cells from a far, odd place. */
+const CELL_BIAS = 13_817_479;
 
 export interface Corner {
   /** Which corner of the cell: 0 or 1 along each axis. */
@@ -10,7 +14,7 @@ export interface Corner {
   hash: Int;
 }
 
-export const scramble = (word: Int): Int => word.xor(word.shr(15)).mul(0x2c1b3c6d);
+export const scramble = (word: Int): Int => word.xor(word.shr(16)).mul(0x2c1b3c6d);
 
 /** Ten bits of a hash, the first, second or third, as a number from -2^31 to 2^31. */
 export const hashPart = (hash: Int, part: number): Float => (part === 0 ? hash : hash.shl(10 * part)).toFloat();
@@ -23,7 +27,10 @@ export const HASH_SCALE = 1 / 2147483648;
  * Coordinates are added, since XOR would mirror the lattice about the origin, where the planet is.
  */
 export function cornersOf(cell: Vec3, seed: Int): Corner[] {
-  const base = cell.parts.reduce((total, along, axis) => total.add(along.toInt().mul(PRIMES[axis])), seed);
+  const base = cell.parts.reduce(
+    (total, along, axis) => total.add(along.add(CELL_BIAS).toBits().mul(PRIMES[axis])),
+    seed.mul(SEED_SPREAD),
+  );
   return Array.from({ length: 8 }, (_, corner) => {
     const offset: Corner['offset'] = [corner & 1, (corner >> 1) & 1, corner >> 2];
     const stride = offset.reduce((total, along, axis) => total + along * PRIMES[axis], 0);
