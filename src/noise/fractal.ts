@@ -90,7 +90,7 @@ export const fractal = (at: Place, random: Random, octaves: Octaves): Float =>
   sumOctaves(at, random, octaves, (noise) => ({ height: noise, finer: 1 }));
 
 /** The mean of the squared fold below. */
-const RIDGE_MEAN = 0.417;
+const RIDGE_MEAN = 0.43;
 
 /**
  * Sharp crests, folded about the mean so that fading an octave lifts nothing.
