@@ -4,10 +4,11 @@ import type { Field } from '../field/field.js';
 import { compilePortable } from '../field/portable.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
-import { compileMeshKernel } from './mesh/bake-mesh.js';
+import { compileMeshKernel } from './mesh/kernel.js';
 import { lodLevels } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
-import { airOf, compilePreviewKernel } from './preview/thumbnail.js';
+import { compilePreviewKernel } from './preview/field-source.js';
+import { airOf } from './preview/sunlight.js';
 
 /** Seconds that tasks spent on each part of a stage. */
 export type StageParts = Record<string, number>;

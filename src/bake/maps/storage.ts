@@ -18,12 +18,24 @@ export const PATCHY: Compression = { compressionLevel: 2, adaptiveFiltering: fal
 export type RowWriter = (offset: number) => void;
 
 export function rowWriter(storage: Storage, words: Int32Array, face: SharedArrayBuffer): RowWriter {
-  if (storage === 'rgb8') {
-    const target = new Int32Array(face);
-    return (offset) => packColors(words, target, 3 * (offset >> 2));
+  const target = new Int32Array(face);
+  const pack = PACKERS[storage];
+  const bytes = BYTES_PER_TEXEL[storage];
+  return (offset) => pack(words, target, bytes * (offset >> 2));
+}
+
+/** Each writes whole words: a typed array's own `set` is several times slower when it narrows into shared memory. */
+const PACKERS: Record<Storage, typeof packColors> = { grey8: packGreys, grey16: packShorts, rgb8: packColors };
+
+function packGreys(words: Int32Array, target: Int32Array, start: number): void {
+  for (let from = 0, to = start; from < words.length; from += 4, to++) {
+    target[to] = words[from] | (words[from + 1] << 8) | (words[from + 2] << 16) | (words[from + 3] << 24);
   }
-  const target = storage === 'grey8' ? new Uint8Array(face) : new Uint16Array(face);
-  return (offset) => target.set(words, offset);
+}
+
+function packShorts(words: Int32Array, target: Int32Array, start: number): void {
+  for (let from = 0, to = start; from < words.length; from += 2, to++)
+    target[to] = words[from] | (words[from + 1] << 16);
 }
 
 /** Four three-byte texels fill three words. */

@@ -1,9 +1,6 @@
 /** One level of detail: a cube sphere lifted to the field's visible surface, at radius 1. */
 
-import type { Field } from '../../field/field.js';
-import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
-import { evaluateAt, Kernel } from '../../graph/kernel.js';
-import { float } from '../../graph/scalar.js';
+import { type CompiledKernel, evaluateAt, Kernel } from '../../graph/kernel.js';
 import { footprintOf } from '../../sphere/cube.js';
 import { linearFromSrgb } from '../srgb.js';
 import { cubeSphere } from './cube-sphere.js';
@@ -27,10 +24,6 @@ export interface MeshTask {
 export interface BakedMesh {
   glb: Uint8Array;
   triangles: number;
-}
-
-export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {
-  return compileKernel({ surface: ground?.surface ?? float(0), red: albedo.x, green: albedo.y, blue: albedo.z });
 }
 
 export async function bakeMesh({ kernel, segments, amplitude }: MeshTask): Promise<BakedMesh> {

@@ -6,9 +6,6 @@ import { renderGlobe } from './globe.js';
 import { bestSide, scoutLand } from './scout.js';
 import type { Air } from './sunlight.js';
 
-export { compilePreviewKernel } from './field-source.js';
-export { airOf } from './sunlight.js';
-
 const THUMBNAIL_SIZE = 512;
 
 export interface ThumbnailTask {
