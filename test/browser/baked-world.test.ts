@@ -73,7 +73,10 @@ test.each(Object.keys(FACES))(
       [1, 0],
       [0, 1],
     ]) {
-      const [x, y] = bestTexel((x, y) => visibleKm(x - dx, y - dy) - visibleKm(x + dx, y + dy));
+      // The sea is level even at the foot of a cliff, so only land can show the slope.
+      const fall = (x, y) => (visibleKm(x, y) > 0 ? visibleKm(x - dx, y - dy) - visibleKm(x + dx, y + dy) : 0);
+      const [x, y] = bestTexel(fall);
+      expect(fall(x, y)).toBeGreaterThan(0);
       const [up, below] = [directionOf(face, x, y), directionOf(face, x + dx, y + dy)];
       const downhill = unit(below.map((value, axis) => value - up[axis]));
       const greenWithSun = async (side) => {
