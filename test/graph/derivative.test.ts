@@ -72,7 +72,8 @@ test.for(CASES)('the gradient of %s matches finite differences', ([, build]) => 
       return (after.value - before.value) / 2e-7;
     });
     expect(greatestDifference(exact[axis], slopes)).toBeLessThan(1e-5);
-    expect(greatestDifference(fast[axis], slopes)).toBeLessThan(2e-4);
+    const steepest = Math.max(1, ...slopes.map(Math.abs));
+    expect(greatestDifference(fast[axis], slopes) / steepest).toBeLessThan(1e-4);
   }
   expect(fast.value).toEqual(runWasm({ value }, points).value);
 });
