@@ -41,12 +41,18 @@ export function findSeams(map) {
   }
 
   const seams = [];
-  // Slack in stored steps: half of one in 255 along an edge, and more at a corner, where there are few texels.
+  // Slack in stored steps: one in 255 along an edge, and more at a corner, where there are few texels.
   const level = (2 ** map.images[0].depth - 1) / 255;
   for (const [name, sides] of edges) {
     const steps = sides.flat();
-    const within = mean(steps.map(({ within }) => mean(within.slice(1))));
-    const near = Math.max(mean(steps.map(({ across }) => across)), mean(steps.map(({ within }) => within[0])));
+    // A coast may follow an edge for a few texels. Capped, its few large steps cannot pass for a seam's many.
+    const cap = 4 * mean(steps.map(({ within }) => mean(within.slice(1)))) + 8 * level;
+    const typical = (pick) => mean(steps.map((each) => Math.min(cap, pick(each))));
+    const within = mean([1, 2].map((depth) => typical(({ within }) => within[depth])));
+    const near = Math.max(
+      typical(({ across }) => across),
+      typical(({ within }) => within[0]),
+    );
     if (near > 2 * within + level) seams.push(name);
   }
   for (const [name, sides] of corners) {

@@ -123,6 +123,12 @@ describe.each(await listPresets())('$name', (preset) => {
     const [px, nx, ...others] = world.map('albedo').images;
     const turned = new CubeMap([px, nx, others[0], others[1], others[2], { ...px, data: px.data.toReversed() }]);
     expect(findSeams(turned).seams).not.toEqual([]);
+    const brighter = new CubeMap([
+      { ...px, data: Uint8ClampedArray.from(px.data, (level) => level + 8) },
+      nx,
+      ...others,
+    ]);
+    expect(findSeams(brighter).seams).toContainEqual(expect.stringMatching(/^edge 0,/));
   });
 
   test('has normals that follow the slope of its heights', (context) => {
