@@ -7,7 +7,9 @@ const FIELD_OF_VIEW_DEG = 35;
 const OPENING_FILL = 0.85;
 /** Ground that faces the sun is drawn in its albedo. There is no tone mapping, whose toe would discolour dark seas. */
 const SUN_INTENSITY = Math.PI;
-const NIGHT_INTENSITY = 0.06;
+/** Smooth ground mirrors this light at the limb, where white would look like a grey film. */
+const NIGHT_COLOR = 0x7fa6ff;
+const NIGHT_INTENSITY = 0.08;
 /** How near the camera may come to the highest possible ground, and how far it may go, in radii. */
 const CLEARANCE = 0.02;
 const MAX_DISTANCE = 30;
@@ -33,7 +35,7 @@ export class OrbitView {
     const sun = new DirectionalLight(0xffffff, SUN_INTENSITY);
     sun.position.set(-0.62, 0.36, 0.7);
     this.camera.add(sun, sun.target);
-    this.scene.add(this.camera, new AmbientLight(0xffffff, NIGHT_INTENSITY));
+    this.scene.add(this.camera, new AmbientLight(NIGHT_COLOR, NIGHT_INTENSITY));
 
     const shorterSide = Math.min(1, canvas.clientWidth / canvas.clientHeight || 1);
     const halfAngle = Math.atan(OPENING_FILL * shorterSide * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2)));
