@@ -15,6 +15,11 @@ uniform samplerCube albedoCube;
 uniform samplerCube roughnessCube;
 uniform samplerCube normalCube;
 uniform vec3 sunDirection;
+
+// A texel of sea holds many waves, which spread even a mirror's glint.
+const float MIN_MAP_ROUGHNESS = 0.36;
+// The most that rounding to eight bits moves a unit normal.
+const float NORMAL_ROUNDING = 0.007;
 `,
   lights_physical_pars_fragment: /* glsl */ `
 // The sine of the angle below the horizon at which a light no longer reaches even a slope that faces it.
@@ -40,12 +45,15 @@ void RE_Direct_Planet(
 `,
   roughnessmap_fragment: /* glsl */ `
 #ifdef USE_ROUGHNESS_CUBE
-  roughnessFactor *= texture(roughnessCube, vSurfaceDirection).r;
+  roughnessFactor *= max(MIN_MAP_ROUGHNESS, texture(roughnessCube, vSurfaceDirection).r);
 #endif
 `,
   normal_fragment_maps: /* glsl */ `
 #ifdef USE_NORMAL_CUBE
-  normal = normalize(normalMatrix * (texture(normalCube, vSurfaceDirection).xyz * 2.0 - 1.0));
+  // A lean no larger than rounding is level ground. Left in, it would break the sea's glint into facets.
+  vec3 radial = normalize(vSurfaceDirection);
+  vec3 lean = texture(normalCube, vSurfaceDirection).xyz * 2.0 - 1.0 - radial;
+  normal = normalize(normalMatrix * (radial + lean * smoothstep(NORMAL_ROUNDING, 2.0 * NORMAL_ROUNDING, length(lean))));
 #endif
 `,
   lights_fragment_begin: /* glsl */ `
