@@ -1,9 +1,13 @@
+import { type StoredGrid, storeGrid } from '../graph/grid.js';
 import type { Float } from '../graph/scalar.js';
 import { inputPlace, type Place } from '../noise/place.js';
 import { Random } from '../noise/random.js';
 import type { Preset } from '../preset/schema.js';
-import type { World } from '../world/world.js';
+import { CubeGrid } from '../sphere/grid.js';
+import type { GridName, World } from '../world/world.js';
 import type { Cause } from './field.js';
+
+const ZEROS = storeGrid(new CubeGrid(4), new Float32Array(98));
 
 /** A field while it is being built: where it is sampled, what it may read, and the causes named so far. */
 export class Body {
@@ -15,6 +19,10 @@ export class Body {
   constructor(readonly world: World) {
     this.preset = world.preset;
     this.random = new Random(world.seed);
+  }
+
+  grid(name: GridName): StoredGrid {
+    return this.world.grids[name] ?? ZEROS;
   }
 
   /** Names a value, so that `--with` can write it as a map, and returns it. */

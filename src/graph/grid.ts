@@ -106,3 +106,22 @@ export function sampleCubic(grid: StoredGrid, direction: Vec3): Float {
   });
   return sum(rows).mul(float(grid.step));
 }
+
+/** The value of the nearest node, for classes. */
+export function sampleNearest(grid: StoredGrid, direction: Vec3): Float {
+  const { slot, across, below } = locate(grid.cells, direction);
+  const offset = below
+    .round()
+    .mul(grid.cells + 3)
+    .add(across.round());
+  return lookUp(grid.table, slot.add(offset.toInt()), grid.cells + 4)
+    .sub(grid.zero)
+    .mul(grid.step);
+}
+
+/** The cell that holds a direction, counted by face, row and column. */
+export function cellAt(cells: number, direction: Vec3): Int {
+  const { face, u, v } = gridPoint(direction);
+  const [column, row] = [u, v].map((along) => along.mul(cells).clamp(0, cells - 1));
+  return face.mul(cells).add(row.floor()).toInt().mul(cells).add(column.toInt());
+}

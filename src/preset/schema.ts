@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { climate } from './sections/climate.js';
 import { colors } from './sections/colors.js';
-import { continents, gullies, mountains } from './sections/terrain.js';
-import { color, fraction, group, layer, number } from './values.js';
+import { continents, erosion, gullies, mountains, plates, rivers } from './sections/terrain.js';
+import { color, fraction, group, layer, number, whole } from './values.js';
 
 export const presetSchema = z.strictObject({
   name: z.string().describe('Names the world and its folder. Defaults to the name of the file.'),
@@ -10,6 +10,7 @@ export const presetSchema = z.strictObject({
   radiusKm: number(6000, 0.1, 1e6, 'Radius at sea level, or at the datum of a dry body.'),
   terrainAmplitude: number(0.01, 0, 0.25, 'Displacement at elevation 1, as a share of the radius.'),
   peakHeightKm: number(9, 0.01, 100, 'The height that climate reads at elevation 1.'),
+  worldCells: whole(384, 96, 1024, "Cells along a face's edge of the grid that terrain is simulated on."),
   lod: group('The four whole-body meshes.', {
     class: z.enum(['terrestrial', 'rocky', 'generic']).default('generic').describe('Sets segments and altitudes.'),
     referenceRadiusKm: number(6000, 0.1, 1e6, "The radius at which the class's switch altitudes hold unscaled."),
@@ -26,7 +27,10 @@ export const presetSchema = z.strictObject({
     iceColor: color('#dde6ec', 'Colour of sea ice.'),
   }),
   continents,
+  plates,
   mountains,
+  erosion,
+  rivers,
   gullies,
   climate,
   colors,

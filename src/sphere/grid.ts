@@ -90,6 +90,27 @@ export class CubeGrid {
     weights[3] = across * below;
   }
 
+  /** Visits, by face, row and column, every cell that may come within a small `radius` of a direction. */
+  cellsNear(x: number, y: number, z: number, radius: number, visit: (cell: number) => void): void {
+    const { cells } = this;
+    // Toward a face's corners its rows crowd together.
+    const reach = radius / this.spacing;
+    for (let face = 0; face < 6; face++) {
+      const { centre, right, down } = FACE_AXES[face];
+      const depth = centre[0] * x + centre[1] * y + centre[2] * z;
+      if (depth < 0.5) continue;
+      const s = (right[0] * x + right[1] * y + right[2] * z) / depth;
+      const t = (down[0] * x + down[1] * y + down[2] * z) / depth;
+      const [u, v] = [(toGrid(s) + 1) * 0.5 * cells, (toGrid(t) + 1) * 0.5 * cells];
+      const [wide, tall] = [reach / (depth * Math.sqrt(1 + s * s)), reach / (depth * Math.sqrt(1 + t * t))];
+      for (let row = Math.max(0, Math.floor(v - tall)); row <= Math.min(cells - 1, v + tall); row++) {
+        for (let column = Math.max(0, Math.floor(u - wide)); column <= Math.min(cells - 1, u + wide); column++) {
+          visit((face * cells + row) * cells + column);
+        }
+      }
+    }
+  }
+
   /** Bilinear, at a direction of any length. */
   sample(valueByNode: ArrayLike<number>, x: number, y: number, z: number): number {
     this.surround(x, y, z, NODES, WEIGHTS);

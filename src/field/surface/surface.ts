@@ -8,27 +8,32 @@ import { noClimate, noiseClimate } from './climate.js';
 import { landCover } from './cover.js';
 import { landMaterial } from './land.js';
 import { type Material, onlyWhere, overlay } from './material.js';
-import { seaMaterial } from './sea.js';
+import { seaMaterial, WATER_ROUGHNESS } from './sea.js';
 import { surfaceTexture } from './texture.js';
 
 /** Elevation per radian at a typical shore, to blend the coast over about one sample. */
 const SHORE_GRADIENT = 0.25;
 
 export function coverSurface(body: Body, terrain: Terrain): Material {
-  const { climate: settings, ocean, colors } = body.preset;
+  const { climate: settings, ocean, rivers, colors } = body.preset;
   const texture = surfaceTexture(body);
   const climate = settings?.model === 'noise' ? noiseClimate(body, terrain, settings) : noClimate();
   if (settings) {
     body.cause('temperature', climate.temperature, { unit: 'index' });
     body.cause('humidity', climate.humidity, { unit: 'index' });
   }
-  const land = settings
+  let land: Material = settings
     ? landMaterial(body, terrain, landCover(body, terrain, climate, texture, settings), texture)
     : {
         albedo: rgb(colors.rock).scale(texture.mottle.mul(0.3).add(1)),
         roughness: float(0.9),
         biomes: { rock: float(1) },
       };
+  if (rivers) {
+    const water = { albedo: rgb(rivers.color), roughness: float(WATER_ROUGHNESS), biomes: { water: float(1) } };
+    const frozen = land.biomes.ice?.add(land.biomes.snow) ?? float(0);
+    land = overlay(land, water, terrain.waters.water.mul(frozen.oneMinus()));
+  }
   if (!ocean) return land;
 
   const halfWidth = body.at.footprint.mul(SHORE_GRADIENT).clamp(1e-7, 0.001);

@@ -6,21 +6,21 @@ import type { Layer } from '../../preset/schema.js';
 import { type Body, SIGNED } from '../body.js';
 import type { Relief } from './relief.js';
 
-const FREQUENCY = 60;
 /** Elevation per radian on the flanks of the first gullies, in the most rugged ground. */
-const STEEPNESS = 2.4;
+const STEEPNESS = 2;
 
 /** Cuts gullies as deep as the ground is rugged, so that plains stay flat and the coast stays where it is. */
 export function erodeGullies(body: Body, relief: Relief, settings: Layer<'gullies'>): Relief {
   const { elevation, gradient, ruggedness, exposure } = relief;
-  const depth = ruggedness.mul((settings.depth * STEEPNESS) / FREQUENCY).min(elevation.mul(0.4));
+  const frequency = 0.45 / relief.cell;
+  const depth = ruggedness.mul((settings.depth * STEEPNESS) / frequency).min(elevation.mul(0.4));
   const cuts = depth.gt(0);
-  const cut = gullies(body.at, body.random.fork('gullies'), FREQUENCY, { gradient, depth, crest: exposure });
+  const cut = gullies(body.at, body.random.fork('gullies'), frequency, { gradient, depth, crest: exposure });
   const spur = body.cause('gullies', when(cuts, cut.spur.mul(depth.mul(400).min(1))), SIGNED);
   return {
     ...relief,
     elevation: elevation.add(when(cuts, cut.height)),
     gradient: gradient.add(whenVec3(cuts, cut.gradient)),
-    exposure: mix(exposure, spur, 0.65),
+    exposure: mix(exposure, spur, 0.45),
   };
 }

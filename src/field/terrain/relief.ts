@@ -12,12 +12,24 @@ export interface Relief {
   exposure: Float;
   /** Roughly the distance from the shore in radians, negative at sea. */
   inland: Float;
+  /** Height above the surrounding region, as a share of that region's: under 0 in basins and broad valleys. */
+  prominence: Float;
+  /** 1 where water has laid the ground down. */
+  sediment: Float;
+  /** Where to read the world's grids, after the warp that hides their rows. */
+  onGrid: Vec3;
+  /** Radians between the nodes of the height grid. Detail belongs below this. */
+  cell: number;
 }
 
-export const level = (): Relief => ({
+export const level = (direction: Vec3): Relief => ({
   elevation: float(0),
   gradient: vec3(0, 0, 0),
   ruggedness: float(0),
   exposure: float(0),
   inland: float(1),
+  prominence: float(0),
+  sediment: float(0),
+  onGrid: direction,
+  cell: 0.005,
 });

@@ -1,12 +1,12 @@
 /** The landforms of a solid body in the order they act, and the fields derived from their result. */
-import { asin, smoothMin } from '../../graph/functions.js';
+import { asin, mix, smoothMin } from '../../graph/functions.js';
 import type { Float } from '../../graph/scalar.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { type Body, SIGNED } from '../body.js';
-import { continents } from './continents.js';
 import { erodeGullies } from './gullies.js';
-import { mountains } from './mountains.js';
 import { level, type Relief } from './relief.js';
+import { simulatedGround } from './simulated.js';
+import { dry, inlandWaters, type Waters } from './waters.js';
 
 export interface Terrain extends Relief {
   /** Height above the sea: 0 at the shore and 1 at the peak. */
@@ -15,18 +15,23 @@ export interface Terrain extends Relief {
   slope: Float;
   /** Degrees from the equator of the planet's own +Y axis, north or south. */
   latitude: Float;
+  waters: Waters;
 }
 
 export function shapeTerrain(body: Body): Terrain {
   const { preset } = body;
-  let relief = level();
-  if (preset.continents) relief = continents(body, relief, preset.continents);
-  if (preset.mountains) relief = mountains(body, relief, preset.mountains);
+  let relief = preset.continents ? simulatedGround(body) : level(body.at.direction);
+  const waters = preset.rivers ? inlandWaters(body, relief) : dry();
   if (preset.gullies) relief = erodeGullies(body, relief, preset.gullies);
-  return deriveFields(body, relief);
+  relief = {
+    ...relief,
+    elevation: mix(relief.elevation, waters.level, waters.floor),
+    gradient: relief.gradient.scale(waters.floor.oneMinus()),
+  };
+  return { ...deriveFields(body, relief), waters };
 }
 
-function deriveFields(body: Body, relief: Relief): Terrain {
+function deriveFields(body: Body, relief: Relief): Omit<Terrain, 'waters'> {
   const { at, preset } = body;
   const airTop = (preset.atmosphere?.heightKm ?? Infinity) / (preset.terrainAmplitude * preset.radiusKm);
   const ceiling = Math.min(1, 0.98 * airTop);

@@ -1,0 +1,66 @@
+/** The ground that the world simulated, with detail added below the cells of its grid. */
+import { gradient } from '../../graph/derivative.js';
+import { smoothstep } from '../../graph/functions.js';
+import { sampleCubic, sampleLinear, sampleNearest } from '../../graph/grid.js';
+import { when } from '../../graph/scalar.js';
+import { vec3, whenVec3 } from '../../graph/vector.js';
+import { fractal } from '../../noise/fractal.js';
+import { bendContinents } from '../../world/tectonics/continents.js';
+import type { GridName } from '../../world/world.js';
+import { type Body, SIGNED } from '../body.js';
+import type { Relief } from './relief.js';
+
+/** Detail fades out between these depths, and deeper floor costs none. */
+const [SHALLOW, DEEP] = [-0.02, -0.05];
+/** Elevation per radian of the most rugged ranges. */
+const RUGGED = 16;
+
+function nameCauses(body: Body): void {
+  const { at, preset, random } = body;
+  body.cause('continent', sampleLinear(body.grid('continent'), at.direction), SIGNED);
+  if (preset.continents) {
+    const moved = bendContinents(at, random, preset.continents).direction.sub(at.direction);
+    body.cause('warp', moved.length(), { max: 0.25, unit: 'radii' });
+  }
+  if (!preset.plates) return;
+  body.cause('uplift', sampleLinear(body.grid('uplift'), at.direction).saturate());
+  const classes = Array.from({ length: preset.plates.count }, (_, plate) => `plate${plate}`);
+  body.causes.plates = { kind: 'class', value: sampleNearest(body.grid('plates'), at.direction).round(), classes };
+}
+
+export function simulatedGround(body: Body): Relief {
+  const { at, random } = body;
+  const heights = body.grid('elevation');
+  const cell = Math.PI / 2 / heights.cells;
+  const frequency = 0.42 / cell;
+  nameCauses(body);
+
+  const detailed = smoothstep(DEEP, SHALLOW, sampleLinear(heights, at.direction));
+  const isDetailed = detailed.gt(0);
+  // Swirling the grid bends its valleys and their rivers together, and hides its rows.
+  const eddies = fractal(at, random.fork('meanders'), { frequency, octaves: 6, gain: 0.2, lacunarity: 2.3 });
+  const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((0.2 * cell) / frequency));
+  const onGrid = at.direction.add(whenVec3(isDetailed, swirl));
+  const read = (name: GridName) => when(isDetailed, sampleLinear(body.grid(name), onGrid));
+
+  const base = sampleCubic(heights, onGrid);
+  const steepness = read('steepness');
+  const hills = fractal(at, random.fork('hills'), { frequency, gain: 0.52, lacunarity: 2.2 });
+  const hillHeight = steepness
+    .mul(0.3)
+    .min(base.abs().mul(0.25 / cell))
+    .add(0.4)
+    .mul(cell)
+    .mul(detailed);
+  return {
+    elevation: base.add(when(isDetailed, hills.mul(hillHeight))),
+    gradient: vec3(read('gradientX'), read('gradientY'), read('gradientZ')),
+    ruggedness: steepness.div(RUGGED).saturate(),
+    exposure: read('exposure'),
+    prominence: read('prominence'),
+    sediment: body.cause('sediment', smoothstep(0, 0.004, read('sediment'))),
+    inland: sampleLinear(body.grid('inland'), at.direction),
+    onGrid,
+    cell,
+  };
+}

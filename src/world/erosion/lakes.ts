@@ -1,0 +1,55 @@
+/**
+ * Fills closed basins. One whose rivers bring more than its surface evaporates overflows at its rim; any other holds
+ * a smaller lake with no outlet. Hollows too small for a lake silt up. Afterwards no river runs uphill.
+ */
+import type { Lattice } from '../../sphere/lattice.js';
+import { accumulate, type Drainage, routeWater } from './drainage.js';
+
+export interface Waters {
+  drainage: Drainage;
+  discharge: Float32Array;
+  /** Above 0 in a lake, whose surface is then the node's height. */
+  lakeDepths: Float32Array;
+}
+
+const SMALLEST_LAKE_NODES = 5;
+const SHALLOWEST_LAKE = 0.0012;
+/** From open water, in the unit of runoff. */
+const EVAPORATION = 2.5;
+
+/** The nodes of each hollow, listed under the node that it would spill over. */
+function findBasins({ order, receivers }: Drainage, heights: Float32Array): Map<number, number[]> {
+  const basins = new Map<number, number[]>();
+  const spills = receivers.slice();
+  for (const node of order) {
+    const spill = spills[receivers[node]];
+    const isHollow = heights[node] < heights[spill];
+    spills[node] = isHollow ? spill : node;
+    if (isHollow && !basins.get(spill)?.push(node)) basins.set(spill, [node]);
+  }
+  return basins;
+}
+
+/** Raises `heights` to the surfaces of lakes and silted hollows. */
+export function fillLakes(grid: Lattice, heights: Float32Array, runoff: Float32Array): Waters {
+  let drainage = routeWater(grid, heights);
+  const inflow = accumulate(grid, drainage, runoff);
+  const lakeDepths = new Float32Array(grid.nodeCount);
+  const sinks: number[] = [];
+  for (const [spill, nodes] of findBasins(drainage, heights)) {
+    if (nodes.length < SMALLEST_LAKE_NODES) continue;
+    nodes.sort((a, b) => heights[a] - heights[b]);
+    const sustained = Math.ceil(inflow[spill] / (EVAPORATION * grid.areas[spill]));
+    const wet = nodes.slice(0, Math.max(SMALLEST_LAKE_NODES, sustained));
+    const level = heights[nodes[wet.length] ?? spill];
+    if (level - heights[nodes[0]] < SHALLOWEST_LAKE) continue;
+    for (const node of wet) {
+      lakeDepths[node] = Math.max(1e-7, level - heights[node]);
+      heights[node] = level;
+      if (wet.length < nodes.length) sinks.push(node);
+    }
+  }
+  if (sinks.length > 0) drainage = routeWater(grid, heights, sinks);
+  for (const node of drainage.order) heights[node] = Math.max(heights[node], heights[drainage.receivers[node]]);
+  return { drainage, discharge: accumulate(grid, drainage, runoff), lakeDepths };
+}

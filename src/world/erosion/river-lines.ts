@@ -1,0 +1,93 @@
+/** Rivers as smoothed lines, and an index from each cell of the grid to the reaches that pass near it. */
+import { table } from '../../graph/control.js';
+import type { Table } from '../../graph/node.js';
+import type { Lattice } from '../../sphere/lattice.js';
+import type { Waters } from './lakes.js';
+
+/** A reach is its start, the step to its end, then these. Widths are in radians. */
+export const REACH = { start: 0, step: 3, height: 6, fall: 7, halfWidth: 8, size: 9 };
+/** How far from its line a river shapes and waters the ground, in cells. */
+export const VALLEY_CELLS = 0.55;
+export const MOST_REACHES_IN_CELL = 15;
+
+export interface RiverLines {
+  cells: number;
+  /** For each cell by face, row and column: its first entry in `entries` times 16, plus their number. */
+  index: Table;
+  entries: Table;
+  reaches: Table;
+}
+
+/** Half the width in radians of a river that drains one square radian of temperate land. */
+const HALF_WIDTH = 0.0034;
+const SMOOTHING_PASSES = 2;
+
+/** Pulls each node toward the line between its largest tributary and its receiver. */
+function smoothCourses(grid: Lattice, nodes: Int32Array, { drainage: { receivers }, discharge }: Waters): Float32Array {
+  const mainStem = new Map<number, number>();
+  for (const node of nodes) {
+    const rival = mainStem.get(receivers[node]);
+    if (rival === undefined || discharge[node] > discharge[rival]) mainStem.set(receivers[node], node);
+  }
+  const points = grid.directions.slice();
+  for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
+    for (const node of nodes) {
+      const above = mainStem.get(node) ?? node;
+      for (let axis = 0; axis < 3; axis++) {
+        const ends = points[3 * above + axis] + points[3 * receivers[node] + axis];
+        points[3 * node + axis] = 0.6 * points[3 * node + axis] + 0.2 * ends;
+      }
+    }
+  }
+  return points;
+}
+
+/** Rivers start where `leastDischarge` has gathered, from no width at all. */
+export function traceRivers(
+  grid: Lattice,
+  heights: Float32Array,
+  waters: Waters,
+  leastDischarge: number,
+  width: number,
+): RiverLines {
+  const { drainage, discharge, lakeDepths } = waters;
+  const nodes = drainage.order.filter(
+    (node) => discharge[node] > leastDischarge && !(lakeDepths[node] > 0 && lakeDepths[drainage.receivers[node]] > 0),
+  );
+  const points = smoothCourses(grid, nodes, waters);
+  const reaches = new Float32Array(REACH.size * Math.max(1, nodes.length));
+  nodes.forEach((node, reach) => {
+    const [end, at] = [drainage.receivers[node], REACH.size * reach];
+    // A mouth runs on past the last node, since the field's detail moves the coast.
+    const overshoot = heights[end] <= 0 ? 1.6 : 1;
+    for (let axis = 0; axis < 3; axis++) {
+      reaches[at + REACH.start + axis] = points[3 * node + axis];
+      reaches[at + REACH.step + axis] = (points[3 * end + axis] - points[3 * node + axis]) * overshoot;
+    }
+    reaches[at + REACH.height] = heights[node];
+    reaches[at + REACH.fall] = heights[node] - Math.max(0, heights[end]);
+    reaches[at + REACH.halfWidth] = width * HALF_WIDTH * Math.sqrt(discharge[node] - leastDischarge);
+  });
+  return { cells: grid.cells, reaches: table(reaches), ...indexReaches(grid, reaches, nodes.length) };
+}
+
+function indexReaches(grid: Lattice, reaches: Float32Array, count: number): Pick<RiverLines, 'index' | 'entries'> {
+  const byCell = new Map<number, number[]>();
+  const margin = VALLEY_CELLS * grid.spacing;
+  for (let reach = 0; reach < count; reach++) {
+    const [x, y, z, dx, dy, dz] = reaches.subarray(REACH.size * reach);
+    grid.cellsNear(x + dx / 2, y + dy / 2, z + dz / 2, Math.sqrt(dx * dx + dy * dy + dz * dz) / 2 + margin, (cell) => {
+      if (!byCell.get(cell)?.push(reach)) byCell.set(cell, [reach]);
+    });
+  }
+  const index = new Float32Array(6 * grid.cells * grid.cells);
+  const entries: number[] = [0];
+  for (const [cell, near] of byCell) {
+    // float32 counts exactly up to 2^24. Reaches come largest first, so the least are the ones left out.
+    if (entries.length >= 1 << 20) break;
+    const kept = near.slice(0, MOST_REACHES_IN_CELL);
+    index[cell] = 16 * entries.length + kept.length;
+    entries.push(...kept);
+  }
+  return { index: table(index), entries: table(Float32Array.from(entries)) };
+}

@@ -1,0 +1,50 @@
+/**
+ * Valleys cut by the stream-power law, solved implicitly from the sea upward (Braun and Willett 2013). Uplift keeps
+ * restoring the ground while rivers cut it; each round solves for the balance of the two and routes the water again.
+ * Hollows silt up until they drain. Land stays land and the sea's floor is untouched.
+ */
+import type { Lattice } from '../../sphere/lattice.js';
+import { accumulate, routeWater } from './drainage.js';
+
+export interface Valleys {
+  /** The ground with no erosion. */
+  uplift: Float32Array;
+  /** 1 is a temperate climate's. */
+  runoff: Float32Array;
+  strength: number;
+  /** The share of the way to the mean of its neighbours that a hillslope creeps in each round. */
+  creep: number;
+}
+
+/** Rivers cut no lower, so that the field's detail does not flood their plains. */
+const BASE_LEVEL = 0.0035;
+/** Elevation per radian of a silted plain, where a stream drains one square radian. */
+const SILT_GRADE = 0.0006;
+
+/** `heights` holds a first guess, which decides where the rivers start out, and receives the result. */
+export function cutValleys(grid: Lattice, heights: Float32Array, rounds: number, valleys: Valleys): void {
+  const { uplift, runoff, strength, creep } = valleys;
+  const { neighbours } = grid;
+  for (let round = 0; round < rounds; round++) {
+    const drainage = routeWater(grid, heights);
+    const { order, receivers } = drainage;
+    const discharge = accumulate(grid, drainage, runoff);
+    for (const node of order) {
+      const below = Math.max(0, heights[receivers[node]]);
+      const run = grid.distance(node, receivers[node]);
+      const stream = Math.sqrt(discharge[node]) + 1e-4;
+      // Lowlands are soft sediment, and wear down to gentler slopes than the rock of ranges.
+      const softness = 1 + 0.12 / (uplift[node] + 0.03);
+      const power = (strength * softness * stream) / run;
+      const cut = (uplift[node] + power * below) / (1 + power);
+      heights[node] = Math.max(cut, below + (SILT_GRADE * run) / stream, Math.min(uplift[node], BASE_LEVEL));
+    }
+    for (const node of order) {
+      let around = 0;
+      for (let k = 0; k < 4; k++) around += Math.max(0, heights[neighbours[8 * node + k]]);
+      // Streams carry off what creeps into them.
+      const hillslope = Math.min(1, (3 * grid.areas[node] * runoff[node]) / (discharge[node] + 1e-12));
+      heights[node] += creep * hillslope * (around / 4 - heights[node]);
+    }
+  }
+}

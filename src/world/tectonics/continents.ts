@@ -1,0 +1,49 @@
+/** The continent field, high inside continents and low between them, and the two levels of ground that it gives. */
+import { mix, ramp, smoothstep } from '../../graph/functions.js';
+import { type Float, when } from '../../graph/scalar.js';
+import { broadNoise, fractal } from '../../noise/fractal.js';
+import type { Place } from '../../noise/place.js';
+import type { Random } from '../../noise/random.js';
+import { warp } from '../../noise/warp.js';
+import type { Layer } from '../../preset/schema.js';
+
+type Settings = Layer<'continents'>;
+
+const SHELF_DEPTH = 0.022;
+
+export const bendContinents = (at: Place, random: Random, { frequency, warp: reach }: Settings): Place =>
+  warp(
+    at,
+    random.fork('bend'),
+    { frequency: 1.7 * frequency, octaves: 2, lacunarity: 2.7, gain: 0.4 },
+    (1.5 * reach) / frequency,
+  );
+
+/** The broad shapes: mean 0, standard deviation about 0.2. */
+export function continentRegions(at: Place, random: Random, settings: Settings): Float {
+  const octaves = { frequency: settings.frequency, octaves: 3, lacunarity: 2.13, gain: 0.45 };
+  return fractal(bendContinents(at, random, settings), random.fork('regions'), octaves).mul(0.6);
+}
+
+/** From 0 on smooth coasts with wide shelves to 1 on ragged, steep ones. */
+const raggedness = (at: Place, random: Random, { frequency }: Settings): Float =>
+  smoothstep(-0.35, 0.45, broadNoise(at.direction, random.fork('ragged'), 2.3 * frequency));
+
+/** Bays and headlands, to add to the regions. */
+export function coastJitter(at: Place, random: Random, settings: Settings): Float {
+  const jitter = fractal(at, random.fork('coast'), { frequency: 8 * settings.frequency, gain: 0.55 });
+  return jitter.mul(raggedness(at, random, settings).mul(0.15).add(0.05).mul(settings.coastRoughness));
+}
+
+/** Plains where `shore` is positive; elsewhere a shelf, a steep slope and the deep floor. */
+export function continentLevels(at: Place, random: Random, settings: Settings, shore: Float): Float {
+  const swells = fractal(at, random.fork('swells'), { frequency: 3.4 * settings.frequency, gain: 0.5 });
+  const upland = smoothstep(-0.45, 0.9, swells).squared().mul(3).add(0.45);
+  const plain = shore.div(shore.abs().add(0.07)).mul(upland.mul(settings.plainHeight));
+  const shelfEdge = mix(-0.11, -0.015, raggedness(at, random, settings))
+    .mul(settings.shelfWidth)
+    .sub(0.002);
+  const shelf = ramp(0, shelfEdge, shore).mul(-SHELF_DEPTH);
+  const floor = swells.mul(0.09).sub(0.92).add(shore.mul(0.2)).mul(settings.floorDepth);
+  return when(shore.lt(0), shelf.add(smoothstep(0, -0.05, shore.sub(shelfEdge)).mul(floor)), plain);
+}

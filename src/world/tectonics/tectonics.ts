@@ -1,0 +1,111 @@
+/** Lays out continents and plates on the coarse grid, solves the sea level, and gives the uplift on any grid. */
+import { compileKernel } from '../../graph/compile.js';
+import { type StoredGrid, sampleCubic, storeGrid } from '../../graph/grid.js';
+import { input } from '../../graph/scalar.js';
+import { inputPlace } from '../../noise/place.js';
+import type { Random } from '../../noise/random.js';
+import { warp } from '../../noise/warp.js';
+import type { Layer, Preset } from '../../preset/schema.js';
+import { blur, shareUnder } from '../../sphere/filters.js';
+import type { Lattice } from '../../sphere/lattice.js';
+import { evaluateNodes } from '../evaluate-nodes.js';
+import type { Runner } from '../runner.js';
+import { coastJitter, continentRegions } from './continents.js';
+import { raiseVolcanoes, traceHotspots } from './hotspots.js';
+import { movePlates } from './plates.js';
+import { type StoredForms, uplift } from './uplift.js';
+
+export type Ground = Record<'elevation' | 'basins', Float32Array>;
+
+export interface Tectonics {
+  /** The uplift on the coarse grid. */
+  ground: Ground;
+  groundOn(grid: Lattice, run: Runner): Promise<Ground>;
+  grids: { continent: StoredGrid; plates?: StoredGrid; uplift?: StoredGrid };
+}
+
+const NODES_PER_TASK = 100_000;
+
+/** The level that `share` of the sphere lies under. */
+function levelOf(grid: Lattice, valueByNode: Float32Array, share: number): number {
+  let [low, high] = [-2, 2];
+  if (share <= 0 || share >= 1) return share <= 0 ? -0.9 : 0.9;
+  while (high - low > 1e-4) {
+    if (shareUnder(grid, valueByNode, (low + high) / 2) < share) low = (low + high) / 2;
+    else high = (low + high) / 2;
+  }
+  return low;
+}
+
+export function simulateTectonics(
+  grid: Lattice,
+  random: Random,
+  preset: Preset,
+  continents: Layer<'continents'>,
+): Tectonics {
+  const at = inputPlace();
+  const { plates } = preset;
+  const share = preset.ocean?.share ?? 0;
+  const nodes = { directions: grid.directions, footprint: grid.spacing };
+  const bent = warp(
+    at,
+    random.fork('edges'),
+    { frequency: 1.9, octaves: 4, gain: 0.4, lacunarity: 2.2 },
+    0.3,
+  ).direction;
+  const layout = { regions: continentRegions(at, random, continents), x: bent.x, y: bent.y, z: bent.z };
+  const { regions, x, y, z } = evaluateNodes({ kernel: compileKernel(layout), ...nodes });
+  const firstLevel = levelOf(grid, regions, share);
+  let crust: Float32Array = regions.map((value) => value - firstLevel);
+
+  let forms: StoredForms | null = null;
+  if (plates) {
+    const { plate, ...edges } = movePlates(grid, [x, y, z], crust, random.fork('plates'), plates.count);
+    const volcano = raiseVolcanoes(grid, traceHotspots(random.fork('hotspots'), plates.hotspots));
+    const stored = Object.entries({ ...edges, plate, volcano }).map(([name, values]) => [
+      name,
+      storeGrid(grid, values),
+    ]);
+    forms = Object.fromEntries(stored) as StoredForms;
+    const shift = blur(grid, edges.crust, 2);
+    crust = crust.map((value, node) => value + shift[node]);
+  }
+
+  const shore = sampleCubic(storeGrid(grid, crust), at.direction)
+    .add(coastJitter(at, random, continents))
+    .sub(input('level'));
+  const kernel = compileKernel({ ...uplift(at, random, preset, shore, forms) });
+  // Islands and ragged coasts move the share a little from what the continent field alone gives.
+  const trial = evaluateNodes({ kernel, ...nodes, settings: { level: levelOf(grid, crust, share) } });
+  const excess = share > 0 && share < 1 ? shareUnder(grid, trial.elevation, 0) - share : 0;
+  const settings = { level: levelOf(grid, crust, share - excess) };
+
+  return {
+    ground: evaluateNodes({ kernel, ...nodes, settings }) as Ground,
+    grids: {
+      continent: storeGrid(
+        grid,
+        crust.map((value) => value - settings.level),
+      ),
+      ...(forms && { plates: forms.plate, uplift: forms.chain }),
+    },
+    async groundOn({ directions, spacing, nodeCount }, run) {
+      const ground = { elevation: new Float32Array(nodeCount), basins: new Float32Array(nodeCount) };
+      const starts = Array.from({ length: Math.ceil(nodeCount / NODES_PER_TASK) }, (_, i) => i * NODES_PER_TASK);
+      await Promise.all(
+        starts.map(async (start) => {
+          const part = directions.slice(3 * start, 3 * (start + NODES_PER_TASK));
+          const { elevation, basins } = await run('evaluateNodes', {
+            kernel,
+            directions: part,
+            footprint: spacing,
+            settings,
+          });
+          ground.elevation.set(elevation, start);
+          ground.basins.set(basins, start);
+        }),
+      );
+      return ground;
+    },
+  };
+}
