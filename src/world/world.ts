@@ -8,6 +8,7 @@ import { Lattice } from '../sphere/lattice.js';
 import { erodeLevel, type Level, washSlopes } from './erosion/erode.js';
 import { fillLakes } from './erosion/lakes.js';
 import { type RiverLines, traceRivers } from './erosion/river-lines.js';
+import { digBasins, drownCoasts } from './erosion/subsidence.js';
 import { describeLakes, describeRelief, type ReliefGrid } from './relief-grids.js';
 import { type Runner, runHere } from './runner.js';
 import { simulateTectonics } from './tectonics/tectonics.js';
@@ -84,12 +85,9 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
   await reach(0.75);
   const { grid, heights } = level;
   if (erosion) world.grids.sediment = storeGrid(grid, washSlopes(level, random.fork('droplets'), erosion.droplets));
+  if (preset.ocean) drownCoasts(grid, heights, resample(coarse, tectonics.sinking, grid), preset.ocean.share);
   if (rivers) {
-    for (let node = 0; node < grid.nodeCount; node++) {
-      const height = heights[node];
-      if (basins[node] > 0)
-        heights[node] *= 1 - (0.8 * rivers.lakes * basins[node]) / (rivers.lakes * basins[node] + height + 1e-9);
-    }
+    digBasins(heights, basins, rivers.lakes);
     const waters = fillLakes(grid, heights, runoff);
     world.rivers = traceRivers(grid, heights, waters, 0.0006 / rivers.density, rivers.width);
     Object.assign(world.grids, describeLakes(grid, heights, waters.lakeDepths));

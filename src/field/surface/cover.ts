@@ -85,7 +85,7 @@ export function landCover(
     rock,
     desertSand: aridity.mul(sandSea).mul(ramp(0.42, 0.2, humidity)),
     // A beach is far narrower than a texel of a whole planet.
-    beach: beach.mul(mix(1, 0.25, ramp(0.0002, 0.0015, body.at.footprint))),
+    beach: beach.mul(mix(1, 0.18, ramp(0.0001, 0.0007, body.at.footprint))),
     snow,
     iceSheet: smoothstep(-0.1, 0.4, frost)
       .mul(smoothstep(0.6, 0.2, ruggedness))

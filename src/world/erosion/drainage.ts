@@ -77,3 +77,8 @@ export function accumulate({ areas }: Lattice, { order, receivers }: Drainage, r
   }
   return discharge;
 }
+
+/** Raises each node to its receiver's height where it lay lower. */
+export function siltUp({ order, receivers }: Drainage, heights: Float32Array): void {
+  for (const node of order) heights[node] = Math.max(heights[node], heights[receivers[node]]);
+}

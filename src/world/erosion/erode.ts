@@ -3,6 +3,7 @@ import type { Random } from '../../noise/random.js';
 import type { Layer } from '../../preset/schema.js';
 import { resample } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
+import { type Drainage, siltUp } from './drainage.js';
 import { rainDroplets } from './droplets.js';
 import { cutValleys } from './stream-power.js';
 
@@ -10,6 +11,7 @@ export interface Level {
   grid: Lattice;
   uplift: Float32Array;
   heights: Float32Array;
+  drainage?: Drainage;
 }
 
 const ROUNDS = 3;
@@ -27,12 +29,12 @@ export function erodeLevel(
     const shares = resample(coarser.grid, left, grid);
     for (let node = 0; node < grid.nodeCount; node++) if (heights[node] > 0) heights[node] *= shares[node];
   }
-  cutValleys(grid, heights, ROUNDS, { uplift, runoff, strength: 0.55 * strength, creep });
-  return { grid, uplift, heights };
+  const drainage = cutValleys(grid, heights, ROUNDS, { uplift, runoff, strength: 1.3 * strength, creep });
+  return { grid, uplift, heights, drainage };
 }
 
 /** Rains droplets on the land, leaving every coast where it is. Returns the depth of what they laid down. */
-export function washSlopes({ grid, heights }: Level, random: Random, perNode: number): Float32Array {
+export function washSlopes({ grid, heights, drainage }: Level, random: Random, perNode: number): Float32Array {
   const before = heights.slice();
   const land: number[] = [];
   for (let node = 0; node < grid.nodeCount; node++) if (heights[node] > 0) land.push(node);
@@ -41,5 +43,7 @@ export function washSlopes({ grid, heights }: Level, random: Random, perNode: nu
     heights[node] =
       before[node] > 0 ? Math.max(heights[node], before[node] / 2) : Math.min(heights[node], before[node] / 2);
   }
+  // What they drop in a channel would dam it, so the valley behind silts up to match.
+  if (drainage) siltUp(drainage, heights);
   return heights.map((height, node) => Math.max(0, height - before[node]));
 }

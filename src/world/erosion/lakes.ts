@@ -3,7 +3,7 @@
  * a smaller lake with no outlet. Hollows too small for a lake silt up. Afterwards no river runs uphill.
  */
 import type { Lattice } from '../../sphere/lattice.js';
-import { accumulate, type Drainage, routeWater } from './drainage.js';
+import { accumulate, type Drainage, routeWater, siltUp } from './drainage.js';
 
 export interface Waters {
   drainage: Drainage;
@@ -50,6 +50,6 @@ export function fillLakes(grid: Lattice, heights: Float32Array, runoff: Float32A
     }
   }
   if (sinks.length > 0) drainage = routeWater(grid, heights, sinks);
-  for (const node of drainage.order) heights[node] = Math.max(heights[node], heights[drainage.receivers[node]]);
+  siltUp(drainage, heights);
   return { drainage, discharge: accumulate(grid, drainage, runoff), lakeDepths };
 }

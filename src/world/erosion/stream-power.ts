@@ -4,7 +4,7 @@
  * Hollows silt up until they drain. Land stays land and the sea's floor is untouched.
  */
 import type { Lattice } from '../../sphere/lattice.js';
-import { accumulate, routeWater } from './drainage.js';
+import { accumulate, type Drainage, routeWater } from './drainage.js';
 
 export interface Valleys {
   /** The ground with no erosion. */
@@ -17,15 +17,16 @@ export interface Valleys {
 }
 
 /** Rivers cut no lower, so that the field's detail does not flood their plains. */
-const BASE_LEVEL = 0.0035;
-/** Elevation per radian of a silted plain, where a stream drains one square radian. */
-const SILT_GRADE = 0.0006;
+const BASE_LEVEL = 0.0025;
+/** Elevation per radian of the largest rivers, and what a silted plain adds where a stream drains one square radian. */
+const RIVER_GRADE = 0.035;
+const SILT_GRADE = 0.0008;
 
 /** `heights` holds a first guess, which decides where the rivers start out, and receives the result. */
-export function cutValleys(grid: Lattice, heights: Float32Array, rounds: number, valleys: Valleys): void {
+export function cutValleys(grid: Lattice, heights: Float32Array, rounds: number, valleys: Valleys): Drainage {
   const { uplift, runoff, strength, creep } = valleys;
   const { neighbours } = grid;
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 1; ; round++) {
     const drainage = routeWater(grid, heights);
     const { order, receivers } = drainage;
     const discharge = accumulate(grid, drainage, runoff);
@@ -34,10 +35,10 @@ export function cutValleys(grid: Lattice, heights: Float32Array, rounds: number,
       const run = grid.distance(node, receivers[node]);
       const stream = Math.sqrt(discharge[node]) + 1e-4;
       // Lowlands are soft sediment, and wear down to gentler slopes than the rock of ranges.
-      const softness = 1 + 0.12 / (uplift[node] + 0.03);
+      const softness = 1 + 0.08 / (uplift[node] + 0.04);
       const power = (strength * softness * stream) / run;
       const cut = (uplift[node] + power * below) / (1 + power);
-      heights[node] = Math.max(cut, below + (SILT_GRADE * run) / stream, Math.min(uplift[node], BASE_LEVEL));
+      heights[node] = Math.max(cut, below + (RIVER_GRADE + SILT_GRADE / stream) * run, Math.min(uplift[node], BASE_LEVEL));
     }
     for (const node of order) {
       let around = 0;
@@ -46,5 +47,6 @@ export function cutValleys(grid: Lattice, heights: Float32Array, rounds: number,
       const hillslope = Math.min(1, (3 * grid.areas[node] * runoff[node]) / (discharge[node] + 1e-12));
       heights[node] += creep * hillslope * (around / 4 - heights[node]);
     }
+    if (round >= rounds) return drainage;
   }
 }

@@ -31,8 +31,14 @@ const raggedness = (at: Place, random: Random, { frequency }: Settings): Float =
 
 /** Bays and headlands, to add to the regions. */
 export function coastJitter(at: Place, random: Random, settings: Settings): Float {
-  const jitter = fractal(at, random.fork('coast'), { frequency: 8 * settings.frequency, gain: 0.55 });
-  return jitter.mul(raggedness(at, random, settings).mul(0.15).add(0.05).mul(settings.coastRoughness));
+  const jitter = fractal(at, random.fork('coast'), { frequency: 5.5 * settings.frequency, gain: 0.6 });
+  return jitter.mul(raggedness(at, random, settings).mul(0.2).add(0.09).mul(settings.coastRoughness));
+}
+
+/** Ragged coasts sink most, and those toward the poles, where ice has weighed on them. */
+export function subsidence(at: Place, random: Random, settings: Settings): Float {
+  const glaciated = smoothstep(0.68, 0.88, at.direction.y.abs());
+  return raggedness(at, random, settings).add(0.15).squared().mul(glaciated.mul(0.05).add(0.018));
 }
 
 /** Plains where `shore` is positive; elsewhere a shelf, a steep slope and the deep floor. */

@@ -144,7 +144,7 @@ function addEdge(
   const continental = ease(-0.2, -0.04, shore);
   const colliding = converging * collision * continental;
   const subducting = converging - colliding;
-  forms.chain[node] += continental * converging * (hump(onto, 0.055, 0.065) + 0.3 * hump(onto, 0.12, 0.15));
+  forms.chain[node] += continental * converging * (0.8 * hump(onto, 0.055, 0.065) + 0.38 * hump(onto, 0.13, 0.17));
   forms.plateau[node] +=
     colliding * ease(0.02, 0.08, onto) * ease(0.12 + 0.16 * converging, 0.08 + 0.1 * converging, onto);
   forms.arc[node] += (1 - continental) * Math.sqrt(converging) * weight * hump(onto, 0.045, 0.05);

@@ -10,7 +10,7 @@ import { blur, shareUnder } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import type { Runner } from '../runner.js';
-import { coastJitter, continentRegions } from './continents.js';
+import { coastJitter, continentRegions, subsidence } from './continents.js';
 import { raiseVolcanoes, traceHotspots } from './hotspots.js';
 import { movePlates } from './plates.js';
 import { type StoredForms, uplift } from './uplift.js';
@@ -20,10 +20,14 @@ export type Ground = Record<'elevation' | 'basins', Float32Array>;
 export interface Tectonics {
   /** The uplift on the coarse grid. */
   ground: Ground;
+  /** How far each coarse node tends to sink after erosion, in elevation. */
+  sinking: Float32Array;
   groundOn(grid: Lattice, run: Runner): Promise<Ground>;
   grids: { continent: StoredGrid; plates?: StoredGrid; uplift?: StoredGrid };
 }
 
+/** The sea starts out smaller by this times ocean share times land share, and takes the rest by drowning coasts. */
+const DROWNED = 0.085;
 const NODES_PER_TASK = 100_000;
 
 /** The level that `share` of the sphere lies under. */
@@ -45,7 +49,8 @@ export function simulateTectonics(
 ): Tectonics {
   const at = inputPlace();
   const { plates } = preset;
-  const share = preset.ocean?.share ?? 0;
+  const ocean = preset.ocean?.share ?? 0;
+  const share = ocean - DROWNED * ocean * (1 - ocean);
   const nodes = { directions: grid.directions, footprint: grid.spacing };
   const bent = warp(
     at,
@@ -53,8 +58,8 @@ export function simulateTectonics(
     { frequency: 1.9, octaves: 4, gain: 0.4, lacunarity: 2.2 },
     0.3,
   ).direction;
-  const layout = { regions: continentRegions(at, random, continents), x: bent.x, y: bent.y, z: bent.z };
-  const { regions, x, y, z } = evaluateNodes({ kernel: compileKernel(layout), ...nodes });
+  const layout = { regions: continentRegions(at, random, continents), sinking: subsidence(at, random, continents), x: bent.x, y: bent.y, z: bent.z };
+  const { regions, sinking, x, y, z } = evaluateNodes({ kernel: compileKernel(layout), ...nodes });
   const firstLevel = levelOf(grid, regions, share);
   let crust: Float32Array = regions.map((value) => value - firstLevel);
 
@@ -82,6 +87,7 @@ export function simulateTectonics(
 
   return {
     ground: evaluateNodes({ kernel, ...nodes, settings }) as Ground,
+    sinking,
     grids: {
       continent: storeGrid(
         grid,

@@ -27,7 +27,7 @@ function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: 
   const folds = cosTurns(form('folds').div(FOLD_SPACING).add(swell.mul(1.3)));
   const chain = form('chain')
     .min(1.2)
-    .mul(ridges.mul(0.36).add(folds.mul(0.13)).add(swell.mul(0.45)).add(0.78));
+    .mul(ridges.mul(0.34).add(folds.mul(0.12)).add(swell.mul(0.5)).add(0.62));
   const plateau = form('plateau')
     .min(1)
     .mul(folds.mul(0.03).add(ridges.mul(0.1)).add(0.5));
