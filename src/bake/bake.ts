@@ -1,5 +1,6 @@
 /** A bake from end to end: check, simulate the world, run the stages on its field, write the manifest, swap in. */
 import { buildField } from '../field/build.js';
+import type { Runner } from '../world/runner.js';
 import { simulateWorld } from '../world/world.js';
 import { writeWorld } from './destination.js';
 import { Job } from './job.js';
@@ -10,7 +11,7 @@ import { STAGES, type Stage } from './stages.js';
 import { writeManifest } from './write-manifest.js';
 
 /** In the units of `Stage.cost`. */
-const WORLD_COST = 0.3;
+const WORLD_COST = 2.5;
 
 export interface StageReport {
   name: string;
@@ -86,7 +87,9 @@ async function runStages(job: Job, onProgress: Observers['onProgress']): Promise
 
   const [field, worldReport] = await timed('world', true, async () => {
     const onProgress = (share: number): void => progress.reach('world', share);
-    return buildField(await simulateWorld(plan.preset, plan.seed, { signal, onProgress }));
+    return buildField(
+      await simulateWorld(plan.preset, plan.seed, { signal, onProgress, run: job.run.bind(job) as Runner }),
+    );
   });
 
   async function run({ name, run }: Stage): Promise<StageReport> {

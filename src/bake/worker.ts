@@ -1,4 +1,5 @@
 /** The tasks that the pool can run. Each takes one structured-cloneable argument. */
+export * from '../world/tasks.js';
 export { encodeFace } from './maps/encode.js';
 export { evaluateTile } from './maps/tile.js';
 export { bakeMesh } from './mesh/bake-mesh.js';

@@ -38,7 +38,11 @@ export function cutValleys(grid: Lattice, heights: Float32Array, rounds: number,
       const softness = 1 + 0.08 / (uplift[node] + 0.04);
       const power = (strength * softness * stream) / run;
       const cut = (uplift[node] + power * below) / (1 + power);
-      heights[node] = Math.max(cut, below + (RIVER_GRADE + SILT_GRADE / stream) * run, Math.min(uplift[node], BASE_LEVEL));
+      heights[node] = Math.max(
+        cut,
+        below + (RIVER_GRADE + SILT_GRADE / stream) * run,
+        Math.min(uplift[node], BASE_LEVEL),
+      );
     }
     for (const node of order) {
       let around = 0;

@@ -60,7 +60,7 @@ function edgeBetween(upper: Plate, lower: Plate): { across: Triple; closing: Tri
   ];
   vec3.normalize(across, vec3.sub(across, upper.centre, lower.centre));
   vec3.cross(closing, across, vec3.sub(closing, lower.spin, upper.spin));
-  return { across, closing, collision: ease(-0.06, 0.06, lower.buoyancy) };
+  return { across, closing, collision: ease(-0.14, -0.02, lower.buoyancy) };
 }
 
 /** `warped` is where each node lies on the warped sphere, and `shore` the continent field, 0 at the coast. */
@@ -144,7 +144,7 @@ function addEdge(
   const continental = ease(-0.2, -0.04, shore);
   const colliding = converging * collision * continental;
   const subducting = converging - colliding;
-  forms.chain[node] += continental * converging * (0.8 * hump(onto, 0.055, 0.065) + 0.38 * hump(onto, 0.13, 0.17));
+  forms.chain[node] += continental * converging * (0.8 * hump(onto, 0.055, 0.065) + 0.42 * hump(onto, 0.14, 0.21));
   forms.plateau[node] +=
     colliding * ease(0.02, 0.08, onto) * ease(0.12 + 0.16 * converging, 0.08 + 0.1 * converging, onto);
   forms.arc[node] += (1 - continental) * Math.sqrt(converging) * weight * hump(onto, 0.045, 0.05);

@@ -1,6 +1,6 @@
 /** Lays out continents and plates on the coarse grid, solves the sea level, and gives the uplift on any grid. */
 import { compileKernel } from '../../graph/compile.js';
-import { type StoredGrid, sampleCubic, storeGrid } from '../../graph/grid.js';
+import { sampleCubic, storeGrid } from '../../graph/grid.js';
 import { input } from '../../graph/scalar.js';
 import { inputPlace } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
@@ -9,22 +9,11 @@ import type { Layer, Preset } from '../../preset/schema.js';
 import { blur, shareUnder } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
-import type { Runner } from '../runner.js';
+import type { Ground, TerrainSource } from '../terrain-source.js';
 import { coastJitter, continentRegions, subsidence } from './continents.js';
 import { raiseVolcanoes, traceHotspots } from './hotspots.js';
 import { movePlates } from './plates.js';
 import { type StoredForms, uplift } from './uplift.js';
-
-export type Ground = Record<'elevation' | 'basins', Float32Array>;
-
-export interface Tectonics {
-  /** The uplift on the coarse grid. */
-  ground: Ground;
-  /** How far each coarse node tends to sink after erosion, in elevation. */
-  sinking: Float32Array;
-  groundOn(grid: Lattice, run: Runner): Promise<Ground>;
-  grids: { continent: StoredGrid; plates?: StoredGrid; uplift?: StoredGrid };
-}
 
 /** The sea starts out smaller by this times ocean share times land share, and takes the rest by drowning coasts. */
 const DROWNED = 0.085;
@@ -46,7 +35,7 @@ export function simulateTectonics(
   random: Random,
   preset: Preset,
   continents: Layer<'continents'>,
-): Tectonics {
+): TerrainSource {
   const at = inputPlace();
   const { plates } = preset;
   const ocean = preset.ocean?.share ?? 0;
@@ -58,7 +47,13 @@ export function simulateTectonics(
     { frequency: 1.9, octaves: 4, gain: 0.4, lacunarity: 2.2 },
     0.3,
   ).direction;
-  const layout = { regions: continentRegions(at, random, continents), sinking: subsidence(at, random, continents), x: bent.x, y: bent.y, z: bent.z };
+  const layout = {
+    regions: continentRegions(at, random, continents),
+    sinking: subsidence(at, random, continents),
+    x: bent.x,
+    y: bent.y,
+    z: bent.z,
+  };
   const { regions, sinking, x, y, z } = evaluateNodes({ kernel: compileKernel(layout), ...nodes });
   const firstLevel = levelOf(grid, regions, share);
   let crust: Float32Array = regions.map((value) => value - firstLevel);

@@ -1,0 +1,19 @@
+import type { StoredGrid } from '../graph/grid.js';
+import type { Lattice } from '../sphere/lattice.js';
+import type { Runner } from './runner.js';
+
+/** Cells along a face's edge at the first level: about one degree. */
+export const COARSE_CELLS = 96;
+
+/** By node. `basins` are hollows that sink after erosion and hold lakes, in elevation. */
+export type Ground = Record<'elevation' | 'basins', Float32Array>;
+
+/** Where a world's ground comes from, before water has touched it. */
+export interface TerrainSource {
+  /** On the coarse grid. */
+  ground: Ground;
+  groundOn(grid: Lattice, run: Runner): Promise<Ground>;
+  /** How far each coarse node tends to sink after erosion. Without it, coasts stay exactly where they are. */
+  sinking?: Float32Array;
+  grids: { continent?: StoredGrid; plates?: StoredGrid; uplift?: StoredGrid };
+}
