@@ -8,4 +8,6 @@ export type Runner = <Name extends keyof Tasks>(
   args: Parameters<Tasks[Name]>[0],
 ) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
 
-export const runHere = (async (name: keyof Tasks, args: never) => tasks[name](args)) as Runner;
+const byName: Record<keyof Tasks, (args: never) => unknown> = tasks;
+
+export const runHere = (async (name: keyof Tasks, args: never) => byName[name](args)) as Runner;

@@ -9,7 +9,7 @@ import type { Climate } from './climate.js';
 import { type Material, overlay } from './material.js';
 import type { Texture } from './texture.js';
 
-export const WATER_ROUGHNESS = 0.14;
+export const WATER_ROUGHNESS = 0.3;
 
 export function seaMaterial(
   body: Body,
