@@ -15,7 +15,7 @@ import type { Random } from './random.js';
 const STRIPES_PER_CELL = 0.85;
 const LACUNARITY = 2.07;
 /** Under 1 / LACUNARITY, so that slopes stay bounded however many octaves show. */
-const GAIN = 0.47;
+const GAIN = 0.43;
 
 const easeOut = (x: Float): Float => x.saturate().oneMinus().squared().oneMinus();
 
@@ -88,7 +88,7 @@ export function gullies(at: Place, random: Random, frequency: number, { gradient
         frequency: state.frequency.mul(LACUNARITY),
         seed: state.seed.add(0x632be5ab),
         amplitude: state.amplitude.mul(GAIN),
-        steering: state.steering.add(flank.scale(0.8)),
+        steering: state.steering.add(flank.scale(1.5)),
         open: easeOut(state.open).mul(easeOut(wave.descent.abs().mul(1.6))),
         level,
         height: state.height.add(level.mul(state.amplitude).mul(shown)),

@@ -22,7 +22,7 @@ export const presetSchema = z.strictObject({
   ocean: layer('A sea that fills the low ground.', {
     share: fraction(0.68, 'Share of the surface under the sea.'),
     deepColor: color('#0a1a3c', 'Colour over the deep floor.'),
-    shelfColor: color('#16466e', 'Colour over the shelves.'),
+    shelfColor: color('#184c78', 'Colour over the shelves.'),
     shallowColor: color('#2f8c94', 'Colour of warm shallows.'),
     iceColor: color('#dde6ec', 'Colour of sea ice.'),
   }),

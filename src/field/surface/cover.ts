@@ -18,13 +18,15 @@ export interface Cover {
   vegetation: Float;
   rock: Float;
   desertSand: Float;
+  /** Salt and silt on the floors of dry basins. */
+  playa: Float;
   beach: Float;
   snow: Float;
   /** How much of the snow is an ice sheet, not a mountain's. */
   iceSheet: Float;
 }
 
-const BEACH_TOP = 0.0016;
+const BEACH_TOP = 0.0009;
 
 /** 1 poleward of `polarLatitude`. Its ragged edge lies wholly on the side of the equator. */
 export function polarCap(terrain: Terrain, texture: Texture, settings: Layer<'climate'>): Float {
@@ -34,6 +36,16 @@ export function polarCap(terrain: Terrain, texture: Texture, settings: Layer<'cl
   return smoothstep(polarLatitude - polarBlend - 0.01, polarLatitude, reach);
 }
 
+/** Uplands catch more rain than the basins beside them, gullies hold more than spurs, and rivers water their banks. */
+function localHumidity(terrain: Terrain, { humidity }: Climate, { mottle, grain }: Texture): Float {
+  const { prominence, exposure, ruggedness, waters } = terrain;
+  const lift = prominence.clamp(-0.5, 0.7).mul(0.13).add(ruggedness.sqrt().mul(0.1)).sub(0.03);
+  const shelter = exposure.mul(mix(-0.035, 0.03, ramp(0.05, 0.3, ruggedness)));
+  const change = lift.add(shelter).add(mottle.mul(0.07)).add(grain.mul(0.03));
+  const local = humidity.add(change.mul(ramp(-0.1, 0.35, humidity)));
+  return mix(local, local.max(0.72), waters.bank);
+}
+
 export function landCover(
   body: Body,
   terrain: Terrain,
@@ -41,13 +53,13 @@ export function landCover(
   texture: Texture,
   settings: Layer<'climate'>,
 ): Cover {
-  const { altitude, slope, exposure, ruggedness } = terrain;
-  const { mottle, grain } = texture;
+  const { altitude, slope, exposure, prominence, ruggedness, sediment } = terrain;
+  const { mottle, grain, strata, province } = texture;
   const { biomeBlend, corners } = settings;
   const isLive = settings.model !== 'off';
   const ridge = exposure.mul(ruggedness.sqrt());
-  const temperature = climate.temperature.add(grain.mul(isLive ? 0.035 : 0));
-  const humidity = climate.humidity.add(mottle.mul(0.1).add(grain.mul(0.05)).sub(ridge.mul(0.06)));
+  const temperature = climate.temperature.add(mottle.mul(isLive ? 0.025 : 0));
+  const humidity = localHumidity(terrain, climate, texture);
   const [hot, wet] = [temperature, humidity].map((cause) =>
     isLive ? smoothstep(0.5 - biomeBlend, 0.5 + biomeBlend, cause) : float(1),
   );
@@ -55,26 +67,33 @@ export function landCover(
     mix(mix(corners.tundra[key], corners.boreal[key], wet), mix(corners.desert[key], corners.tropical[key], wet), hot);
 
   const cap = body.cause('polarCap', polarCap(terrain, texture, settings));
-  const frost = climate.frost.add(mottle.mul(0.3)).add(ridge.mul(0.25));
-  const roughAltitude = altitude.add(ridge.mul(0.11)).add(grain.mul(0.04));
-  const snowLine = mix(blended('snowLine'), -0.3, smoothstep(-0.55, 0.25, frost));
-  const cliff = smoothstep(0.6, 0.95, slope);
-  const lying = smoothstep(-0.045, 0.045, roughAltitude.sub(snowLine)).mul(cliff.mul(0.85).oneMinus());
-  const snow = lying.max(cap);
+  const frost = climate.frost.add(mottle.mul(0.2)).add(ridge.mul(0.5)).add(prominence.clamp(-0.5, 0.5).mul(0.25));
+  const roughAltitude = altitude.add(ridge.mul(0.2)).add(grain.mul(0.09));
+  // Ice sheets need broad ground: on a rugged range the same frost leaves only glaciers on the heights.
+  const broad = smoothstep(0.45, 0.1, ruggedness);
+  const snowLine = mix(blended('snowLine'), -0.45, smoothstep(-0.4, mix(2.2, 0.3, broad), frost));
+  const cliff = smoothstep(0.62, 1, slope);
+  const lying = smoothstep(-0.07, 0.09, roughAltitude.sub(snowLine)).mul(cliff.mul(0.8).oneMinus());
 
-  const aboveTrees = smoothstep(-0.12, 0.1, roughAltitude.sub(blended('rockLine')));
-  const outcrop = smoothstep(0.15, 0.9, ridge.add(slope.mul(1.5)).add(mottle.mul(0.35))).mul(wet.oneMinus());
-  const rock = aboveTrees.mul(0.8).max(outcrop.mul(0.75)).max(cliff);
+  const standing = prominence.min(0.6).add(exposure.mul(0.22)).add(mottle.mul(0.42)).add(strata.mul(0.1));
+  const aboveTrees = smoothstep(-0.1, 0.14, roughAltitude.sub(blended('rockLine'))).mul(ramp(0, 0.35, ruggedness));
+  const outcrop = smoothstep(0.26, 0.48, standing.add(slope.mul(0.5))).mul(ramp(0.45, 0.25, humidity));
+  const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.55)).max(cliff);
 
-  const growth = blended('grass').mul(ramp(0.1, 0.3, temperature));
+  const growth = blended('grass').mul(ramp(0.08, 0.26, temperature));
   const vegetation = growth
-    .mul(2)
-    .min(1)
-    .mul(mix(growth, 1, 0.45))
-    .mul(slope.mul(0.3).oneMinus().max(0));
-  const lowAndLevel = smoothstep(0.4, 0.05, ruggedness).mul(smoothstep(0.45, 0.1, altitude));
-  const aridity = body.cause('aridity', blended('sand').mul(lowAndLevel));
-  const sandSea = smoothstep(0.5, -0.35, mottle.mul(0.7).add(texture.province.mul(0.6)));
+    .sqrt()
+    .mul(mix(growth, 1, 0.7))
+    .mul(slope.mul(0.15).oneMinus().max(0));
+  const level = smoothstep(0.22, 0.04, ruggedness);
+  const aridity = body.cause(
+    'aridity',
+    blended('sand')
+      .mul(level)
+      .mul(smoothstep(0.55, 0.2, altitude)),
+  );
+  const sandSea = smoothstep(0.17, -0.1, standing.add(province.mul(0.3)).sub(sediment.mul(0.08)));
+  const pan = smoothstep(-0.42, -0.54, standing).mul(smoothstep(0.06, 0.03, ruggedness));
   const beach = smoothstep(BEACH_TOP, 0.3 * BEACH_TOP, altitude.add(grain.mul(BEACH_TOP))).mul(cliff.oneMinus());
   return {
     temperature,
@@ -83,12 +102,11 @@ export function landCover(
     wet,
     vegetation,
     rock,
-    desertSand: aridity.mul(sandSea).mul(ramp(0.42, 0.2, humidity)),
-    // A beach is far narrower than a texel of a whole planet.
+    desertSand: aridity.mul(sandSea).mul(ramp(0.36, 0.18, humidity)),
+    playa: pan.mul(ramp(0, 0.3, mottle.neg())),
+    // A beach is far narrower than a texel of a whole planet, and the flats behind it are not sand.
     beach: beach.mul(mix(1, 0.18, ramp(0.0001, 0.0007, body.at.footprint))),
-    snow,
-    iceSheet: smoothstep(-0.1, 0.4, frost)
-      .mul(smoothstep(0.6, 0.2, ruggedness))
-      .max(cap),
+    snow: lying.max(cap),
+    iceSheet: smoothstep(-0.1, 0.4, frost).mul(broad).max(cap),
   };
 }

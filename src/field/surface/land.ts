@@ -1,7 +1,7 @@
 /** The land's material: plants over soil, both continuous in temperature and humidity, then rock, sand and snow. */
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float } from '../../graph/scalar.js';
-import type { Vec3 } from '../../graph/vector.js';
+import { type Vec3, whenVec3 } from '../../graph/vector.js';
 import type { Body } from '../body.js';
 import { rgb } from '../color.js';
 import type { Terrain } from '../terrain/terrain.js';
@@ -12,17 +12,32 @@ import type { Texture } from './texture.js';
 const ALL = float(1);
 const shade = (color: Vec3, change: Float): Vec3 => color.scale(change.add(1));
 
-function soilColor({ preset: { colors } }: Body, { temperature }: Cover, { province, mottle }: Texture): Vec3 {
-  const rust = smoothstep(-0.1, 0.5, province.add(mottle.mul(0.3))).mul(ramp(0.6, 0.85, temperature));
-  const warm = rgb(colors.soil).mix(rgb(colors.redSoil), rust);
-  return shade(rgb(colors.coldSoil).mix(warm, ramp(0.3, 0.55, temperature)), mottle.mul(-0.2).add(0.06));
+function soilColor({ preset: { colors } }: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
+  const { province, mottle, strata, grain } = texture;
+  const old = smoothstep(0, 0.6, province.add(mottle.mul(0.35)).add(strata.mul(0.22)));
+  const warm = rgb(colors.soil).mix(rgb(colors.redSoil), old.mul(ramp(0.65, 0.88, cover.temperature)));
+  // Water leaves pale silt in the hollows, and damp ground is darker than dry.
+  const silt = terrain.exposure.mul(-0.06).sub(terrain.prominence.clamp(-0.6, 0.6).mul(0.12));
+  const tone = silt
+    .add(strata.mul(0.07))
+    .add(grain.mul(0.08))
+    .sub(ramp(0.2, 0.55, cover.humidity).mul(0.2));
+  return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature)), tone);
 }
 
-function plantColor({ preset: { colors } }: Body, { temperature, humidity }: Cover, { grain }: Texture): Vec3 {
+function plantColor({ preset: { colors } }: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
+  const { temperature, humidity } = cover;
+  const { grain, mottle, province } = texture;
   const forest = rgb(colors.conifer).mix(rgb(colors.forest), ramp(0.45, 0.65, temperature));
-  const open = rgb(colors.dryGrass).mix(rgb(colors.grass), ramp(0.38, 0.62, humidity));
-  const green = open.mix(forest, smoothstep(0.5, 0.85, humidity.add(grain.mul(0.04))));
-  return shade(rgb(colors.moss).mix(green, smoothstep(0.24, 0.38, temperature)), grain.mul(-0.1));
+  const open = rgb(colors.dryGrass).mix(rgb(colors.grass), ramp(0.42, 0.72, humidity.add(province.mul(0.08))));
+  // Woods take the slopes first and leave the flood plains last, so their edge follows the terrain.
+  const flooded = terrain.waters.bank.mul(0.25).add(ramp(0, -1, terrain.exposure).mul(0.09));
+  const woods = humidity.add(terrain.ruggedness.sqrt().mul(0.14)).add(grain.mul(0.09)).sub(flooded);
+  const canopy = smoothstep(0.62, 0.74, woods)
+    .mul(0.5)
+    .add(smoothstep(0.5, 1, woods).mul(0.5));
+  const heath = smoothstep(0.42, 0.24, temperature.add(grain.mul(0.04)));
+  return shade(open.mix(forest, canopy).mix(rgb(colors.moss), heath), mottle.mul(-0.12).sub(grain.mul(0.06)));
 }
 
 function climateBiomes({ temperature, hot, wet }: Cover): Material['biomes'] {
@@ -45,22 +60,27 @@ function climateBiomes({ temperature, hot, wet }: Cover): Material['biomes'] {
 
 export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Material {
   const { colors } = body.preset;
-  const { province, mottle, grain } = texture;
-  const soil = soilColor(body, cover, texture);
+  const { province, mottle, grain, streaks } = texture;
+  const soil = soilColor(body, terrain, cover, texture);
   const bare = cover.snow.oneMinus();
   const wetness = body.cause('wetness', ramp(0.55, 1, cover.humidity).mul(terrain.slope.mul(2).oneMinus().max(0)));
   const ground: Material = {
-    albedo: soil.mix(plantColor(body, cover, texture), cover.vegetation),
+    albedo: soil.mix(plantColor(body, terrain, cover, texture), cover.vegetation),
     roughness: mix(0.92, 0.66, wetness),
     biomes: climateBiomes(cover),
   };
-  const rock = shade(rgb(colors.rock).mix(soil, 0.2), grain.mul(0.25).sub(terrain.exposure.mul(0.16)));
-  const sand = shade(rgb(colors.sand).mix(soil, ramp(-0.2, 0.7, province).mul(0.55)), grain.mul(0.05));
+  const rock = shade(rgb(colors.rock).mix(soil, 0.25), grain.mul(0.3).sub(terrain.exposure.mul(0.14)));
+  const stained = ramp(-0.35, 0.8, province.add(streaks.mul(0.45))).mul(0.5);
+  const dunes = shade(rgb(colors.sand).mix(rgb(colors.redSoil).scale(1.18), stained), streaks.mul(-0.05));
+  const sand = dunes.mix(rgb(colors.salt), cover.playa);
   const snow = shade(rgb(colors.snow), mottle.mul(0.025).sub(0.01));
   const layers: [Material, Float][] = [
     [{ albedo: rock, roughness: float(0.85), biomes: { rock: ALL } }, cover.rock],
     [{ albedo: rgb(colors.beach), roughness: float(0.7), biomes: { beach: ALL } }, cover.beach],
-    [{ albedo: sand, roughness: float(0.95), biomes: { desert: ALL } }, cover.desertSand],
+    [
+      { albedo: whenVec3(cover.desertSand.gt(0), sand), roughness: float(0.95), biomes: { desert: ALL } },
+      cover.desertSand,
+    ],
     [
       {
         albedo: snow,

@@ -25,8 +25,8 @@ export function seaMaterial(
     .mul(ramp(0.3, 0.95, climate.temperature).mul(0.6).add(0.15));
   const water: Material = {
     albedo: rgb(ocean.deepColor)
-      .scale(depth.mul(-0.5).add(1.1))
-      .mix(rgb(ocean.shelfColor), fading(0.04))
+      .scale(depth.mul(-1.25).add(1.5).max(0.6))
+      .mix(rgb(ocean.shelfColor), fading(0.05))
       .mix(rgb(ocean.shallowColor), shallows),
     roughness: float(WATER_ROUGHNESS),
     biomes: { water: float(1) },

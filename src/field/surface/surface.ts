@@ -16,7 +16,7 @@ const SHORE_GRADIENT = 0.25;
 
 export function coverSurface(body: Body, terrain: Terrain): Material {
   const { climate: settings, ocean, rivers, colors } = body.preset;
-  const texture = surfaceTexture(body);
+  const texture = surfaceTexture(body, terrain);
   const climate = settings?.model === 'noise' ? noiseClimate(body, terrain, settings) : noClimate();
   if (settings) {
     body.cause('temperature', climate.temperature, { unit: 'index' });

@@ -1,6 +1,9 @@
+import { cosTurns } from '../../graph/functions.js';
 import type { Float } from '../../graph/scalar.js';
+import { vec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Body } from '../body.js';
+import type { Terrain } from '../terrain/terrain.js';
 
 /** Noise that every cover shares, so that soil, plants and snow break up along the same lines. Each is about ±0.5. */
 export interface Texture {
@@ -10,11 +13,32 @@ export interface Texture {
   mottle: Float;
   /** The finer part alone. */
   grain: Float;
+  /** Pale and dark beds of gently folded rock, which crop out along the contours. */
+  strata: Float;
+  /** Drawn out from east to west, as the wind leaves sand. */
+  streaks: Float;
 }
 
-export function surfaceTexture({ at, random }: Body): Texture {
+export function surfaceTexture({ at, random }: Body, { altitude, ruggedness }: Terrain): Texture {
   const province = fractal(at, random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 });
-  const patches = fractal(at, random.fork('patches'), { frequency: 11, octaves: 2, gain: 0.7, lacunarity: 2.3 });
-  const grain = fractal(at, random.fork('grain'), { frequency: 58, gain: 0.9, lacunarity: 2.3 }).mul(0.75);
-  return { province, mottle: patches.mul(0.7).add(grain.mul(0.3)), grain };
+  const patches = fractal(at, random.fork('patches'), { frequency: 13, octaves: 2, gain: 0.75, lacunarity: 2.3 });
+  const grain = fractal(at, random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3 }).mul(0.75);
+  const bed = province.mul(3.2).add(patches.mul(0.45)).add(altitude.sqrt().mul(11)).add(grain.mul(0.1));
+  const beds = cosTurns(bed)
+    .mul(0.6)
+    .add(cosTurns(bed.mul(2.37)).mul(0.4));
+  const { x, y, z } = at.direction;
+  const drawnOut = vec3(x.mul(0.22), y.add(province.mul(0.16)).add(patches.mul(0.012)), z.mul(0.22));
+  return {
+    province,
+    mottle: patches.mul(0.66).add(grain.mul(0.45)),
+    grain,
+    strata: beds.mul(ruggedness.mul(-2.5).add(0.7).max(0)),
+    streaks: fractal({ ...at, direction: drawnOut }, random.fork('streaks'), {
+      frequency: 55,
+      octaves: 3,
+      gain: 0.7,
+      lacunarity: 2.5,
+    }),
+  };
 }

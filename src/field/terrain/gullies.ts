@@ -7,7 +7,7 @@ import { type Body, SIGNED } from '../body.js';
 import type { Relief } from './relief.js';
 
 /** Elevation per radian on the flanks of the first gullies, in the most rugged ground. */
-const STEEPNESS = 2;
+const STEEPNESS = 3;
 
 /** Cuts gullies as deep as the ground is rugged, so that plains stay flat and the coast stays where it is. */
 export function erodeGullies(body: Body, relief: Relief, settings: Layer<'gullies'>): Relief {

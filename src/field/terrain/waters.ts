@@ -52,7 +52,11 @@ function rivers(lines: RiverLines, point: Vec3, footprint: Float): Waters {
         entry: entry.add(1),
         water: water.max(coverage(distance, halfWidth, blur)),
         bank: bank.max(coverage(distance, plain.mul(0.45), blur.max(plain.mul(0.3)).min(0.55 * valley))),
-        floor: floor.max(smoothstep(valley, halfWidth, distance).mul(ramp(0, 0.02 * valley, halfWidth))),
+        floor: floor.max(
+          ramp(valley, halfWidth.mul(1.5), distance)
+            .squared()
+            .mul(ramp(0, 0.02 * valley, halfWidth)),
+        ),
         weight: weight.add(closeness),
         level: level.add(closeness.mul(read(REACH.height).sub(read(REACH.fall).mul(along)))),
       };
