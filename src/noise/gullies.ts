@@ -93,7 +93,7 @@ export function gullies(at: Place, random: Random, frequency: number, { gradient
         level,
         height: state.height.add(level.mul(state.amplitude).mul(shown)),
         slope: state.slope.add(flank.scale(state.open.mul(shown))),
-        spur: mix(state.spur, level, shown.mul(state.amplitude.mul(0.55).add(0.3))),
+        spur: state.spur.mul(shown.mul(-0.2).add(1)).add(wave.height.mul(state.open.mul(shown).mul(0.6))),
       };
     },
     (state) => at.footprint.mul(state.frequency).lt(FADE_END),

@@ -40,10 +40,10 @@ export function polarCap(terrain: Terrain, texture: Texture, settings: Layer<'cl
 function localHumidity(terrain: Terrain, { humidity }: Climate, { mottle, grain }: Texture): Float {
   const { prominence, exposure, ruggedness, waters } = terrain;
   const lift = prominence.clamp(-0.5, 0.7).mul(0.13).add(ruggedness.sqrt().mul(0.1)).sub(0.03);
-  const shelter = exposure.mul(mix(-0.035, 0.03, ramp(0.05, 0.3, ruggedness)));
+  const shelter = exposure.mul(mix(-0.03, -0.06, ramp(0.05, 0.3, ruggedness)));
   const change = lift.add(shelter).add(mottle.mul(0.07)).add(grain.mul(0.03));
   const local = humidity.add(change.mul(ramp(-0.1, 0.35, humidity)));
-  return mix(local, local.max(0.72), waters.bank);
+  return mix(local, local.max(mottle.mul(0.15).add(0.62)), waters.bank.mul(grain.add(0.9).saturate()));
 }
 
 export function landCover(
@@ -68,16 +68,16 @@ export function landCover(
 
   const cap = body.cause('polarCap', polarCap(terrain, texture, settings));
   const frost = climate.frost.add(mottle.mul(0.2)).add(ridge.mul(0.5)).add(prominence.clamp(-0.5, 0.5).mul(0.25));
-  const roughAltitude = altitude.add(ridge.mul(0.2)).add(grain.mul(0.09));
+  const roughAltitude = altitude.add(ridge.mul(0.24)).add(grain.mul(0.09));
   // Ice sheets need broad ground: on a rugged range the same frost leaves only glaciers on the heights.
   const broad = smoothstep(0.45, 0.1, ruggedness);
   const snowLine = mix(blended('snowLine'), -0.45, smoothstep(-0.4, mix(2.2, 0.3, broad), frost));
   const cliff = smoothstep(0.62, 1, slope);
   const lying = smoothstep(-0.07, 0.09, roughAltitude.sub(snowLine)).mul(cliff.mul(0.8).oneMinus());
 
-  const standing = prominence.min(0.6).add(exposure.mul(0.22)).add(mottle.mul(0.42)).add(strata.mul(0.1));
+  const standing = prominence.min(0.6).add(exposure.mul(0.3)).add(mottle.mul(0.42)).add(strata.mul(0.1));
   const aboveTrees = smoothstep(-0.1, 0.14, roughAltitude.sub(blended('rockLine'))).mul(ramp(0, 0.35, ruggedness));
-  const outcrop = smoothstep(0.26, 0.48, standing.add(slope.mul(0.5))).mul(ramp(0.45, 0.25, humidity));
+  const outcrop = smoothstep(0.27, 0.43, standing.add(slope.mul(0.5))).mul(ramp(0.52, 0.3, humidity));
   const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.55)).max(cliff);
 
   const growth = blended('grass').mul(ramp(0.08, 0.26, temperature));

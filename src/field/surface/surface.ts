@@ -30,7 +30,12 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
         biomes: { rock: float(1) },
       };
   if (rivers) {
-    const water = { albedo: rgb(rivers.color), roughness: float(WATER_ROUGHNESS), biomes: { water: float(1) } };
+    const muddy = rgb(rivers.color).mix(rgb(colors.soil), 0.27);
+    const water = {
+      albedo: muddy.mix(rgb(rivers.color), terrain.waters.still),
+      roughness: float(WATER_ROUGHNESS),
+      biomes: { water: float(1) },
+    };
     const frozen = land.biomes.ice?.add(land.biomes.snow) ?? float(0);
     land = overlay(land, water, terrain.waters.water.mul(frozen.oneMinus()));
   }

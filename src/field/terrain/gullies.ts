@@ -1,4 +1,3 @@
-import { mix } from '../../graph/functions.js';
 import { when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
 import { gullies } from '../../noise/gullies.js';
@@ -15,12 +14,12 @@ export function erodeGullies(body: Body, relief: Relief, settings: Layer<'gullie
   const frequency = 0.45 / relief.cell;
   const depth = ruggedness.mul((settings.depth * STEEPNESS) / frequency).min(elevation.mul(0.4));
   const cuts = depth.gt(0);
-  const cut = gullies(body.at, body.random.fork('gullies'), frequency, { gradient, depth, crest: exposure });
-  const spur = body.cause('gullies', when(cuts, cut.spur.mul(depth.mul(400).min(1))), SIGNED);
+  const cut = gullies(body.at, body.random.fork('gullies'), frequency, { gradient, depth, crest: exposure.mul(0.6) });
+  const spur = body.cause('gullies', when(cuts, cut.spur.mul(depth.mul(900).min(1))), SIGNED);
   return {
     ...relief,
     elevation: elevation.add(when(cuts, cut.height)),
     gradient: gradient.add(whenVec3(cuts, cut.gradient)),
-    exposure: mix(exposure, spur, 0.45),
+    exposure: exposure.mul(0.6).add(spur.mul(0.75)).clamp(-1, 1),
   };
 }

@@ -39,7 +39,7 @@ export function simulatedGround(body: Body): Relief {
   const isDetailed = detailed.gt(0);
   // Swirling the grid bends its valleys and their rivers together, and hides its rows.
   const eddies = fractal(at, random.fork('meanders'), { frequency, octaves: 6, gain: 0.2, lacunarity: 2.3 });
-  const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((0.2 * cell) / frequency));
+  const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((0.26 * cell) / frequency));
   const onGrid = at.direction.add(whenVec3(isDetailed, swirl));
   const read = (name: GridName) => when(isDetailed, sampleLinear(body.grid(name), onGrid));
 
@@ -49,7 +49,7 @@ export function simulatedGround(body: Body): Relief {
   const hillHeight = steepness
     .mul(0.3)
     .min(base.abs().mul(0.25 / cell))
-    .add(0.4)
+    .add(base.mul(-60).clamp(0, 2).add(0.45))
     .mul(cell)
     .mul(detailed);
   return {

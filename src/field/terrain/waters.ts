@@ -11,6 +11,8 @@ import type { Relief } from './relief.js';
 export interface Waters {
   /** The share of a sample that is river or lake. */
   water: Float;
+  /** How much of that water is lake. */
+  still: Float;
   /** 1 on the ground that a river waters. */
   bank: Float;
   /** 1 on a valley's floor, where nothing else may shape the ground. */
@@ -19,7 +21,13 @@ export interface Waters {
   level: Float;
 }
 
-export const dry = (): Waters => ({ water: float(0), bank: float(0), floor: float(0), level: float(0) });
+export const dry = (): Waters => ({
+  water: float(0),
+  still: float(0),
+  bank: float(0),
+  floor: float(0),
+  level: float(0),
+});
 
 /** The share of a sample of half-width `blur`, at `distance` from a line, that a band about the line covers. */
 const coverage = (distance: Float, halfWidth: Float, blur: Float): Float =>
@@ -66,6 +74,7 @@ function rivers(lines: RiverLines, point: Vec3, footprint: Float): Waters {
   const shown = float(valley).div(footprint.max(valley));
   return {
     water: found.water.mul(shown),
+    still: zero,
     bank: found.bank.mul(shown),
     floor: found.floor.mul(shown),
     level: found.level.div(found.weight),
@@ -87,6 +96,7 @@ export function inlandWaters(body: Body, { elevation, onGrid, cell }: Relief): W
   const floor = mix(valleyFloor, 1, shore);
   return {
     water: body.cause('rivers', when(ashore, river.water)).max(lake),
+    still: shore,
     bank: when(ashore, river.bank),
     floor: when(ashore, floor),
     level: when(ashore, mix(river.level.mul(valleyFloor), lakeLevel, shore).div(floor.max(1e-9))),

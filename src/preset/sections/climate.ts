@@ -20,9 +20,9 @@ export const climate = layer('Temperature and humidity, and the plants, sand and
   polarLatitude: number(80, 0, 90, 'Degrees beyond which snow reaches the water, whatever the climate. 90 is no cap.'),
   polarBlend: number(5, 0, 45, 'Degrees over which the cap fades in, on the side of the equator.'),
   corners: group('The four extremes of climate, blended at every point.', {
-    tundra: corner('Cold and dry.', [0.62, 0.4, 0.45, 0.1]),
-    boreal: corner('Cold and wet.', [0.42, 0.27, 1, 0]),
-    desert: corner('Hot and dry.', [0.8, 0.45, 0, 1]),
-    tropical: corner('Hot and wet.', [0.64, 0.46, 1, 0]),
+    tundra: corner('Cold and dry.', [0.74, 0.45, 0.45, 0.1]),
+    boreal: corner('Cold and wet.', [0.52, 0.34, 1, 0]),
+    desert: corner('Hot and dry.', [0.92, 0.5, 0, 1]),
+    tropical: corner('Hot and wet.', [0.76, 0.55, 1, 0]),
   }),
 });

@@ -38,5 +38,5 @@ export const rivers = layer('Rivers, and lakes in closed basins.', {
   density: number(1, 0.05, 4, 'Higher shows smaller streams.'),
   width: number(1, 0, 5, 'How wide they are drawn.'),
   lakes: number(1, 0, 5, 'How deep the basins that hold lakes sink.'),
-  color: color('#12303f', 'Colour of inland water.'),
+  color: color('#0e2a38', 'Colour of inland water.'),
 });
