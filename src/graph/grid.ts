@@ -15,7 +15,8 @@ export interface StoredGrid {
 }
 
 export function storeGrid(grid: CubeGrid, valueByNode: ArrayLike<number>): StoredGrid {
-  let [low, high] = [0, 0];
+  let low = 0;
+  let high = 0;
   for (let node = 0; node < grid.nodeCount; node++) {
     if (valueByNode[node] < low) low = valueByNode[node];
     if (valueByNode[node] > high) high = valueByNode[node];
@@ -23,12 +24,15 @@ export function storeGrid(grid: CubeGrid, valueByNode: ArrayLike<number>): Store
   // Zero is stored exactly, so that a coast or an absent cause stays where it was.
   const step = (high - low) / 65533 || 1;
   const zero = Math.ceil(-low / step);
-  const { cells } = grid;
+  const { cells, nodeAt } = grid;
   const values = new Uint16Array(6 * (cells + 3) * (cells + 3));
   for (let face = 0, slot = 0; face < 6; face++) {
     for (let row = -1; row <= cells + 1; row++) {
+      const first = (face * (cells + 1) + row) * (cells + 1);
       for (let column = -1; column <= cells + 1; column++) {
-        values[slot++] = grid.valueAt(valueByNode, face, row, column) / step + zero + 0.5;
+        const isApron = row < 0 || column < 0 || row > cells || column > cells;
+        const value = isApron ? grid.valueAt(valueByNode, face, row, column) : valueByNode[nodeAt[first + column]];
+        values[slot++] = value / step + zero + 0.5;
       }
     }
   }

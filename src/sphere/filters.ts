@@ -43,7 +43,10 @@ export type VectorByNode = [x: Float32Array, y: Float32Array, z: Float32Array];
 export function gradientOf({ neighbours, nodeCount, directions }: Lattice, valueByNode: Float32Array): VectorByNode {
   const [gx, gy, gz] = [0, 1, 2].map(() => new Float32Array(nodeCount));
   for (let node = 0; node < nodeCount; node++) {
-    let [bx, by, bz, spread] = [0, 0, 0, 0];
+    let bx = 0;
+    let by = 0;
+    let bz = 0;
+    let spread = 0;
     for (let k = 0; k < 4; k++) {
       const other = neighbours[8 * node + k];
       const rise = valueByNode[other] - valueByNode[node];
@@ -64,7 +67,8 @@ export function gradientOf({ neighbours, nodeCount, directions }: Lattice, value
 
 /** The share of the sphere where a value is at or under `level`. */
 export function shareUnder({ areas }: Lattice, valueByNode: Float32Array, level: number): number {
-  let [under, total] = [0, 0];
+  let under = 0;
+  let total = 0;
   for (let node = 0; node < areas.length; node++) {
     total += areas[node];
     if (valueByNode[node] <= level) under += areas[node];

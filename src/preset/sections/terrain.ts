@@ -31,7 +31,7 @@ export const plates = layer('Plates, and the chains, plateaus, trenches, arcs, r
 export const erosion = layer('Valleys cut by rain, and the sediment that it moves.', {
   strength: number(1, 0, 10, 'How far rivers wear the land down.'),
   creep: fraction(0.3, 'How much hillslopes are rounded.'),
-  droplets: number(0.25, 0, 10, 'Droplets that carry and drop sediment, for each node of land.'),
+  droplets: number(0.15, 0, 10, 'Droplets that carry and drop sediment, for each node of land.'),
 });
 
 export const rivers = layer('Rivers, and lakes in closed basins.', {

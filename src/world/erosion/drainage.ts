@@ -1,6 +1,7 @@
 /**
- * Routes water over the land by a priority flood from the sea (Barnes 2014). Every land node gets one receiver, and
- * following receivers always ends at an outlet. A hollow drains over its lowest rim, along its lowest ground.
+ * Routes water over the land. Every land node gets one receiver, and following receivers always ends at an outlet.
+ * Water runs down the steepest link; hollows are then joined to the outlets over their lowest passes, lowest first
+ * (Cordonnier, Bovy and Braun 2019), and drain along their lowest ground.
  */
 import FlatQueue from 'flatqueue';
 import type { Lattice } from '../../sphere/lattice.js';
@@ -12,59 +13,115 @@ export interface Drainage {
   receivers: Int32Array;
 }
 
-const [WAITING, QUEUED, DRAINED] = [0, 1, 2];
+/** A fixed weight from 0.12 to 1 on each link. Without it rivers would run along the grid's eight directions. */
+function linkWeight(link: number): number {
+  const mixed = Math.imul(link, 0x9e3779b1);
+  const share = (Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> 8) / 16777216;
+  return 0.12 + 0.88 * share * share;
+}
 
-/** A fixed weight from 0.35 to 1 on each link. Without it rivers would run along the grid's eight directions. */
-function linkWeight(node: number, k: number): number {
-  const mixed = Math.imul(8 * node + k, 0x9e3779b1);
-  return 0.35 + (Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> 8) * (0.65 / 16777216);
+/** A node with no lower neighbour receives itself. */
+function descend({ neighbours, directions }: Lattice, heights: Float32Array): Int32Array {
+  const receivers = new Int32Array(heights.length);
+  for (let node = 0; node < heights.length; node++) {
+    receivers[node] = node;
+    const height = heights[node];
+    if (height <= 0) continue;
+    let steepest = 0;
+    for (let link = 8 * node; link < 8 * node + 8; link++) {
+      const other = neighbours[link];
+      if (heights[other] >= height) continue;
+      const drop = heights[other] > 0 ? height - heights[other] : height;
+      const x = directions[3 * other] - directions[3 * node];
+      const y = directions[3 * other + 1] - directions[3 * node + 1];
+      const z = directions[3 * other + 2] - directions[3 * node + 2];
+      const slopeSquared = (drop * drop * linkWeight(link)) / (x * x + y * y + z * z);
+      if (slopeSquared <= steepest) continue;
+      steepest = slopeSquared;
+      receivers[node] = other;
+    }
+  }
+  return receivers;
+}
+
+function downstreamFirst(receivers: Int32Array): Int32Array {
+  const order = new Int32Array(receivers.length);
+  const isPlaced = new Uint8Array(receivers.length);
+  let count = 0;
+  for (let start = 0; start < receivers.length; start++) {
+    let first = count;
+    for (let node = start; receivers[node] !== node && !isPlaced[node]; node = receivers[node]) {
+      isPlaced[node] = 1;
+      order[count++] = node;
+    }
+    for (let last = count - 1; first < last; first++, last--) {
+      const node = order[first];
+      order[first] = order[last];
+      order[last] = node;
+    }
+  }
+  return order.subarray(0, count);
+}
+
+/** `basins` numbers the hollow that each node drains to, from 1; 0 has an outlet already. */
+function spillHollows(
+  { neighbours }: Lattice,
+  heights: Float32Array,
+  receivers: Int32Array,
+  basins: Int32Array,
+  count: number,
+): void {
+  // For each basin, the lowest link into it from each basin beside it.
+  const passes = Array.from({ length: count }, () => new Map<number, number>());
+  const heightOf = (link: number): number => Math.max(heights[link >> 3], heights[neighbours[link]]);
+  for (let node = 0; node < basins.length; node++) {
+    const basin = basins[node];
+    if (basin === 0) continue;
+    for (let link = 8 * node; link < 8 * node + 8; link++) {
+      const beyond = basins[neighbours[link]];
+      if (beyond === basin) continue;
+      const known = passes[beyond].get(basin);
+      if (known === undefined || heightOf(link) < heightOf(known)) passes[beyond].set(basin, link);
+    }
+  }
+
+  const queue = new FlatQueue<number>();
+  const isDrained = new Uint8Array(count);
+  const open = (basin: number): void => {
+    isDrained[basin] = 1;
+    for (const [from, link] of passes[basin]) if (!isDrained[from]) queue.push(link, heightOf(link));
+  };
+  open(0);
+  for (let link = queue.pop(); link !== undefined; link = queue.pop()) {
+    if (isDrained[basins[link >> 3]]) continue;
+    open(basins[link >> 3]);
+    // The way from the pass down to the pit is turned around.
+    for (let node = link >> 3, next = neighbours[link]; node !== next; ) {
+      const below = receivers[node];
+      receivers[node] = next;
+      next = node;
+      node = below;
+    }
+  }
 }
 
 /** Outlets are the nodes at or under sea level and any `sinks`. With neither, the lowest node is the outlet. */
 export function routeWater(grid: Lattice, heights: Float32Array, sinks: readonly number[] = []): Drainage {
-  const { neighbours, nodeCount } = grid;
-  const states = new Uint8Array(nodeCount);
-  const receivers = new Int32Array(nodeCount);
+  const receivers = descend(grid, heights);
+  const outlets = new Set(sinks);
   let lowest = 0;
-  for (let node = 0; node < nodeCount; node++) {
-    receivers[node] = node;
-    if (heights[node] <= 0) states[node] = DRAINED;
-    if (heights[node] < heights[lowest]) lowest = node;
-  }
-  for (const sink of [lowest, ...sinks]) states[sink] = DRAINED;
+  for (let node = 0; node < heights.length; node++) if (heights[node] < heights[lowest]) lowest = node;
+  for (const outlet of outlets.add(lowest)) receivers[outlet] = outlet;
 
-  const queue = new FlatQueue<number>();
-  for (let node = 0; node < nodeCount; node++) {
-    for (let k = 0; k < 8 && states[node] === WAITING; k++) {
-      if (states[neighbours[8 * node + k]] !== DRAINED) continue;
-      states[node] = QUEUED;
-      receivers[node] = neighbours[8 * node + k];
-      queue.push(node, heights[node]);
-    }
+  const basins = new Int32Array(heights.length);
+  let count = 1;
+  for (let node = 0; node < heights.length; node++) {
+    if (receivers[node] === node && heights[node] > 0 && !outlets.has(node)) basins[node] = count++;
   }
-
-  const order = new Int32Array(nodeCount);
-  let count = 0;
-  for (let node = queue.pop(); node !== undefined; node = queue.pop()) {
-    let steepest = 0;
-    for (let k = 0; k < 8; k++) {
-      const other = neighbours[8 * node + k];
-      if (states[other] === WAITING) {
-        states[other] = QUEUED;
-        receivers[other] = node;
-        queue.push(other, heights[other]);
-      } else if (states[other] === DRAINED && heights[other] < heights[node]) {
-        const slope =
-          ((heights[node] - Math.max(0, heights[other])) * linkWeight(node, k)) / grid.distance(node, other);
-        if (slope <= steepest) continue;
-        steepest = slope;
-        receivers[node] = other;
-      }
-    }
-    states[node] = DRAINED;
-    order[count++] = node;
-  }
-  return { order: order.subarray(0, count), receivers };
+  const descent = downstreamFirst(receivers);
+  for (let i = 0; i < descent.length; i++) basins[descent[i]] = basins[receivers[descent[i]]];
+  spillHollows(grid, heights, receivers, basins, count);
+  return { order: downstreamFirst(receivers), receivers };
 }
 
 /** What passes each node: its own runoff times its area, and all that drains to it. */

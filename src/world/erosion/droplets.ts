@@ -50,7 +50,8 @@ class Droplet {
     const column = Math.min(cells - 1, this.column | 0);
     const row = Math.min(cells - 1, this.row | 0);
     const slot = (this.face * (cells + 1) + row) * (cells + 1) + column;
-    const [across, below] = [this.column - column, this.row - row];
+    const across = this.column - column;
+    const below = this.row - row;
     const a = heights[nodeAt[slot]];
     const b = heights[nodeAt[slot + 1]];
     const c = heights[nodeAt[slot + cells + 1]];

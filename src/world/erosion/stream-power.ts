@@ -22,35 +22,50 @@ const BASE_LEVEL = 0.0025;
 const RIVER_GRADE = 0.035;
 const SILT_GRADE = 0.0008;
 
+function incise(
+  grid: Lattice,
+  heights: Float32Array,
+  { order, receivers }: Drainage,
+  discharge: Float32Array,
+  { uplift, strength }: Valleys,
+): void {
+  for (let i = 0; i < order.length; i++) {
+    const node = order[i];
+    const below = Math.max(0, heights[receivers[node]]);
+    const run = grid.distance(node, receivers[node]);
+    const stream = Math.sqrt(discharge[node]) + 1e-4;
+    // Lowlands are soft sediment, and wear down to gentler slopes than the rock of ranges.
+    const softness = 1 + 0.08 / (uplift[node] + 0.04);
+    const power = (strength * softness * stream) / run;
+    const cut = (uplift[node] + power * below) / (1 + power);
+    const graded = below + (RIVER_GRADE + SILT_GRADE / (stream + run)) * run;
+    heights[node] = Math.max(cut, graded, Math.min(uplift[node], BASE_LEVEL));
+  }
+}
+
+function creepDown(
+  { neighbours, areas }: Lattice,
+  heights: Float32Array,
+  discharge: Float32Array,
+  { runoff, creep }: Valleys,
+): void {
+  for (let node = 0; node < heights.length; node++) {
+    if (heights[node] <= 0) continue;
+    let around = 0;
+    for (let k = 0; k < 4; k++) around += Math.max(0, heights[neighbours[8 * node + k]]);
+    // Streams carry off what creeps into them.
+    const hillslope = Math.min(1, (3 * areas[node] * runoff[node]) / (discharge[node] + 1e-12));
+    heights[node] += 0.9 * creep * hillslope * (around / 4 - heights[node]);
+  }
+}
+
 /** `heights` holds a first guess, which decides where the rivers start out, and receives the result. */
 export function cutValleys(grid: Lattice, heights: Float32Array, rounds: number, valleys: Valleys): Drainage {
-  const { uplift, runoff, strength, creep } = valleys;
-  const { neighbours } = grid;
   for (let round = 1; ; round++) {
     const drainage = routeWater(grid, heights);
-    const { order, receivers } = drainage;
-    const discharge = accumulate(grid, drainage, runoff);
-    for (const node of order) {
-      const below = Math.max(0, heights[receivers[node]]);
-      const run = grid.distance(node, receivers[node]);
-      const stream = Math.sqrt(discharge[node]) + 1e-4;
-      // Lowlands are soft sediment, and wear down to gentler slopes than the rock of ranges.
-      const softness = 1 + 0.08 / (uplift[node] + 0.04);
-      const power = (strength * softness * stream) / run;
-      const cut = (uplift[node] + power * below) / (1 + power);
-      heights[node] = Math.max(
-        cut,
-        below + (RIVER_GRADE + SILT_GRADE / stream) * run,
-        Math.min(uplift[node], BASE_LEVEL),
-      );
-    }
-    for (const node of order) {
-      let around = 0;
-      for (let k = 0; k < 4; k++) around += Math.max(0, heights[neighbours[8 * node + k]]);
-      // Streams carry off what creeps into them.
-      const hillslope = Math.min(1, (3 * grid.areas[node] * runoff[node]) / (discharge[node] + 1e-12));
-      heights[node] += creep * hillslope * (around / 4 - heights[node]);
-    }
+    const discharge = accumulate(grid, drainage, valleys.runoff);
+    incise(grid, heights, drainage, discharge, valleys);
+    creepDown(grid, heights, discharge, valleys);
     if (round >= rounds) return drainage;
   }
 }

@@ -21,8 +21,14 @@ export interface Uplift {
 /** Radians between the parallel ridges of a fold belt. */
 const FOLD_SPACING = 0.042;
 
+/** Narrow forms would show their grid if they were interpolated linearly. */
+const formAt =
+  (at: Place, forms: StoredForms) =>
+  (name: keyof StoredForms): Float =>
+    (['arc', 'volcano', 'trench'].includes(name) ? sampleCubic : sampleLinear)(forms[name], at.direction);
+
 function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: Layer<'plates'>, ridges: Float): Float {
-  const form = (name: keyof StoredForms): Float => sampleCubic(forms[name], at.direction);
+  const form = formAt(at, forms);
   const swell = fractal(at, random.fork('massifs'), { frequency: 7, octaves: 3 });
   const folds = cosTurns(form('folds').div(FOLD_SPACING).add(swell.mul(1.3)));
   const chain = form('chain')
@@ -37,7 +43,7 @@ function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: 
 
 /** Ridges, trenches, arcs and hotspot chains. What breaks the surface is far lower than its height above the floor. */
 function seaFloor(at: Place, random: Random, forms: StoredForms, floor: Float, ridges: Float): Float {
-  const form = (name: keyof StoredForms): Float => sampleCubic(forms[name], at.direction);
+  const form = formAt(at, forms);
   const lumps = fractal(at, random.fork('volcanoes'), { frequency: 17, gain: 0.6 });
   const spread = floor.mul(form('ridge').min(1).mul(ridges.mul(0.16).add(0.4)).oneMinus());
   const sunk = spread.add(form('trench').min(1).mul(floor).mul(0.8));

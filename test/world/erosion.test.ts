@@ -1,0 +1,123 @@
+import { describe, expect, test } from 'vitest';
+import { Random } from '../../src/noise/random.js';
+import { facePoint } from '../../src/sphere/cube.js';
+import { shareUnder } from '../../src/sphere/filters.js';
+import { accumulate, routeWater } from '../../src/world/erosion/drainage.js';
+import { rainDroplets } from '../../src/world/erosion/droplets.js';
+import { fillLakes } from '../../src/world/erosion/lakes.js';
+import { REACH, traceRivers } from '../../src/world/erosion/river-lines.js';
+import { cutValleys } from '../../src/world/erosion/stream-power.js';
+import { drownCoasts } from '../../src/world/erosion/subsidence.js';
+import { mean, most } from '../field/sample.js';
+import { angleBetween, CORNER, cone, directionOf, everywhere, grid, heightsFrom, nodes } from './terrains.js';
+
+const erode = (uplift, runoff = everywhere(1)) => {
+  const heights = uplift.slice();
+  cutValleys(grid, heights, 3, { uplift, runoff, strength: 1.3, creep: 0.3 });
+  return heights;
+};
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+describe.each([
+  ['a rough island on a cube corner', () => cone(CORNER, 1, 0.08)],
+  ['an eroded island on a pole', () => erode(cone([0, 1, 0], 1.2, 0.01))],
+  ['a level plain', () => heightsFrom(([x]) => (x > 0 ? 0.1 : -0.1))],
+])('on %s', (_, make) => {
+  test.each([0.001, 1])('every river runs downhill to the sea or a lake, with a runoff of %d', (runoff) => {
+    const heights = make();
+    const { drainage, lakeDepths } = fillLakes(grid, heights, everywhere(runoff));
+    const placed = new Set(nodes.filter((node) => heights[node] <= 0 || lakeDepths[node] > 0));
+    for (const node of drainage.order) {
+      const below = drainage.receivers[node];
+      if (placed.has(below) && heights[below] <= heights[node] && grid.distance(node, below) < 2 * grid.spacing)
+        placed.add(node);
+    }
+    expect(placed.size).toBe(grid.nodeCount);
+  });
+
+  test('all the rain arrives', () => {
+    const heights = make();
+    const discharge = accumulate(grid, routeWater(grid, heights), everywhere(1));
+    const fallen = sum(grid.areas.filter((_, node) => heights[node] > 0));
+    expect(sum(discharge.filter((_, node) => heights[node] <= 0)) / fallen).toBeCloseTo(1, 3);
+  });
+});
+
+test('a closed basin overflows in a wet climate, and keeps a smaller, lower lake in a dry one', () => {
+  const lake = (runoff) => {
+    const heights = heightsFrom((direction) => 0.3 - 0.6 * Math.abs(angleBetween(direction, CORNER) - 0.4));
+    const { lakeDepths, drainage } = fillLakes(grid, heights, everywhere(runoff));
+    const wet = nodes.filter((node) => lakeDepths[node] > 0);
+    expect(new Set(wet.map((node) => heights[node])).size).toBe(1);
+    return { size: wet.length, level: heights[wet[0]], drains: wet.every((node) => drainage.receivers[node] !== node) };
+  };
+  const [wet, dry] = [lake(4), lake(0.2)];
+  expect([wet.drains, dry.drains]).toEqual([true, false]);
+  expect(dry.size).toBeLessThan(wet.size / 5);
+  expect(dry.level).toBeLessThan(wet.level);
+});
+
+test('more rain cuts deeper, and no coast moves', () => {
+  const uplift = cone(CORNER, 1, 0.01);
+  const [dry, wet] = [0.05, 2].map((runoff) => erode(uplift, everywhere(runoff)));
+  const lost = (heights) => sum(uplift) - sum(heights);
+  expect(lost(wet)).toBeGreaterThan(2 * lost(dry));
+  expect(nodes.filter((node) => wet[node] > 0 !== uplift[node] > 0)).toEqual([]);
+});
+
+test('rivers have no preferred grid direction, and widen downstream', () => {
+  // On a cone in the middle of a face, every heading is as likely as any other.
+  const headings = [1, 2, 3, 4, 5, 6].flatMap((seed) => {
+    const heights = erode(cone([0, 0, 1], 0.75, 0.004, seed));
+    const waters = fillLakes(grid, heights, everywhere(1));
+    const reaches = traceRivers(grid, heights, waters, 0.002, 1).reaches.values;
+    const all = Array.from({ length: reaches.length / REACH.size }, (_, i) => reaches.subarray(REACH.size * i));
+    const widthAt = (keep) =>
+      mean(
+        all.filter((reach) => keep(reach[REACH.height])),
+        (reach) => reach[REACH.halfWidth],
+      );
+    expect(widthAt((height) => height < 0.08)).toBeGreaterThan(1.3 * widthAt((height) => height > 0.16));
+    return all.map((reach) => Math.atan2(reach[REACH.step + 1], reach[REACH.step]));
+  });
+  // Lines along the rows or the diagonals would give ±1 for the first, and either kind 1 for the second.
+  expect(Math.abs(mean(headings, (heading) => Math.cos(4 * heading)))).toBeLessThan(0.15);
+  expect(Math.abs(mean(headings, (heading) => Math.cos(8 * heading)))).toBeLessThan(0.15);
+});
+
+describe('droplets', () => {
+  const summit = [0.6, 0, 0.8];
+  const before = cone(summit, 0.45, 0.002);
+  const faceOf = (node) => facePoint(...directionOf(node))[0];
+  const sources = Int32Array.from(nodes.filter((node) => angleBetween(directionOf(node), summit) < 0.08));
+  const rain = (seed) => {
+    const heights = before.slice();
+    rainDroplets(grid, heights, sources, 300, new Random(seed));
+    return heights.map((height, node) => height - before[node]);
+  };
+  const changes = rain(1);
+
+  test('conserve mass, and move it downhill', () => {
+    const moved = sum(changes.map(Math.abs));
+    expect(moved).toBeGreaterThan(0.5);
+    expect(Math.abs(sum(changes)) / moved).toBeLessThan(1e-4);
+    expect(sum(changes.map((change, node) => change * before[node]))).toBeLessThan(-0.05 * moved);
+  });
+
+  test('cross face edges', () => {
+    expect(new Set([...sources].map(faceOf))).toEqual(new Set([4]));
+    const beyond = nodes.filter((node) => directionOf(node)[0] > directionOf(node)[2] + 0.1);
+    expect(most(beyond, (node) => changes[node])).toBeGreaterThan(0.001);
+  });
+
+  test('follow their seed', () => {
+    expect(rain(1)).toEqual(changes);
+    expect(rain(2)).not.toEqual(changes);
+  });
+});
+
+test('coasts drown until the sea has its share', () => {
+  const heights = cone(CORNER, 1.2, 0.01);
+  drownCoasts(grid, heights, everywhere(0.05), 0.72);
+  expect(shareUnder(grid, heights, 0)).toBeCloseTo(0.72, 3);
+});
