@@ -2,6 +2,7 @@
 import type { Lattice } from '../../sphere/lattice.js';
 
 const BINS = 2048;
+const DEEPEST = 0.025;
 
 /** Sinks each node in proportion to `sinking`, by just as much as puts `share` of the sphere under the sea. */
 export function drownCoasts({ areas }: Lattice, heights: Float32Array, sinking: Float32Array, share: number): void {
@@ -17,9 +18,9 @@ export function drownCoasts({ areas }: Lattice, heights: Float32Array, sinking: 
   for (let flooded = flooding[0]; flooded < share * total && bin < BINS; ) flooded += flooding[++bin];
   for (let node = 0; node < areas.length; node++) {
     const height = heights[node];
-    const sunk = height - ((2 * bin) / BINS) * sinking[node];
-    // Inlets are as shallow as the shelf outside them, which stays where it was.
-    if (height > 0) heights[node] = sunk > 0 ? sunk : 0.3 * sunk - 1e-4;
+    const left = Math.max(0, height) - ((2 * bin) / BINS) * sinking[node];
+    // Under water the sinking levels off, so that shelves stay shallow.
+    heights[node] = left > 0 ? left : Math.min(0, height) + left / (1 - left / DEEPEST);
   }
 }
 

@@ -1,0 +1,49 @@
+import { beforeAll, expect, test } from 'vitest';
+import { buildField } from '../../src/field/build.js';
+import { compileKernel } from '../../src/graph/compile.js';
+import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
+import { loadPreset } from '../../src/preset/load.js';
+import { footprintOf } from '../../src/sphere/cube.js';
+import { evenDirections } from '../../src/sphere/directions.js';
+import { simulateWorld } from '../../src/world/world.js';
+import { mean, most } from './sample.js';
+
+const DIRECTIONS = evenDirections(400_000);
+let sampleAt = (_size) => [];
+
+beforeAll(async () => {
+  const preset = await loadPreset('pelagia', ['worldCells=192', 'climate.model=noise', 'rivers.width=2']);
+  const { ground, roughness, causes } = buildField(await simulateWorld(preset, 3));
+  const named = ['rivers', 'lakes', 'vegetation', 'humidity', 'temperature', 'snow'].map((name) => [
+    name,
+    causes[name].value,
+  ]);
+  const outputs = { ...Object.fromEntries(named), elevation: ground.elevation, water: ground.biomes.water, roughness };
+  const kernel = new Kernel(compileKernel(outputs));
+  sampleAt = (size) => {
+    const values = evaluateAt(kernel, DIRECTIONS, footprintOf(size));
+    const land = [...values.elevation.keys()].filter((i) => values.elevation[i] > 0.001 && values.snow[i] === 0);
+    return land.map((i) => Object.fromEntries(Object.keys(outputs).map((name) => [name, values[name][i]])));
+  };
+});
+
+test('rivers and lakes are smooth water, and green their banks in deserts', () => {
+  const land = sampleAt(8192);
+  for (const name of ['rivers', 'lakes']) {
+    const wet = land.filter((point) => point[name] === 1);
+    expect(wet.length, name).toBeGreaterThan(20);
+    expect(most(wet, ({ water }) => 1 - water)).toBeLessThan(1e-5);
+    expect(most(wet, ({ roughness }) => roughness)).toBeLessThan(0.35);
+  }
+  const desert = land.filter(({ humidity, temperature }) => humidity < 0.3 && temperature > 0.6);
+  const greenness = (keep) => mean(desert.filter(keep), ({ vegetation }) => vegetation);
+  expect(greenness(({ rivers }) => rivers > 0.3)).toBeGreaterThan(greenness(({ rivers }) => rivers === 0) + 0.3);
+});
+
+test('a river narrower than a texel fades, and covers as much ground as before', () => {
+  const [fine, coarse] = [8192, 400].map((size) => sampleAt(size));
+  expect(mean(coarse, ({ rivers }) => rivers > 0.9)).toBeLessThan(0.1 * mean(fine, ({ rivers }) => rivers > 0.9));
+  const ratio = mean(coarse, ({ rivers }) => rivers) / mean(fine, ({ rivers }) => rivers);
+  expect(ratio).toBeGreaterThan(0.75);
+  expect(ratio).toBeLessThan(1.25);
+});
