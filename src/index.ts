@@ -3,7 +3,7 @@ export { type BakeReport, bake } from './bake/bake.js';
 export { BAKE_DEFAULTS, type BakeOptions, type BakeProgress } from './bake/options.js';
 export type { PreviewOptions } from './bake/preview/options.js';
 export { type PreviewReport, preview } from './bake/preview/preview.js';
-export type { FieldEntry, FileEntry, LodEntry, Manifest, MapEntry, MapTier } from './manifest/manifest.js';
+export type { FieldEntry, FileEntry, ImportEntry, LodEntry, Manifest, MapEntry, MapTier } from './manifest/manifest.js';
 export { InputError } from './preset/input-error.js';
 export { listPresets, loadPreset } from './preset/load.js';
 export type { Preset } from './preset/schema.js';

@@ -88,7 +88,13 @@ async function runStages(job: Job, onProgress: Observers['onProgress']): Promise
   const [field, worldReport] = await timed('world', true, async () => {
     const onProgress = (share: number): void => progress.reach('world', share);
     return buildField(
-      await simulateWorld(plan.preset, plan.seed, { signal, onProgress, run: job.run.bind(job) as Runner }),
+      await simulateWorld(plan.preset, plan.seed, {
+        imported: plan.imported,
+        size: plan.size,
+        signal,
+        onProgress,
+        run: job.run.bind(job) as Runner,
+      }),
     );
   });
 

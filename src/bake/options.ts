@@ -7,6 +7,7 @@ import { nearest, suggest } from '../preset/nearest.js';
 import { quote } from '../preset/quote.js';
 import type { Preset } from '../preset/schema.js';
 import { parseSeed } from '../preset/seed.js';
+import { type ImportedTerrain, type ImportOptions, importTerrain } from '../world/import/import-terrain.js';
 import { BAKE_DEFAULTS, MAX_SIZE, MAX_THREADS, MIN_SIZE, STANDARD_MAPS } from './defaults.js';
 
 export { BAKE_DEFAULTS };
@@ -18,7 +19,7 @@ export interface BakeProgress {
   remainingSeconds?: number;
 }
 
-export interface BakeOptions {
+export interface BakeOptions extends ImportOptions {
   /** A built-in name, a JSON file, or an object with the keys of such a file. */
   preset?: string | object;
   /** A whole number, or a word of letters, digits, `-` and `_`. */
@@ -49,6 +50,7 @@ export interface BakePlan {
   folder: string;
   threads: number;
   causes: string[];
+  imported?: ImportedTerrain;
   /** Names of maps, `biomes`, `meshes` and `field`. */
   without: ReadonlySet<string>;
 }
@@ -62,6 +64,10 @@ const OPTION_NAMES = Object.keys({
   set: true,
   with: true,
   without: true,
+  heightmap: true,
+  heightRange: true,
+  landMask: true,
+  onWarning: true,
   threads: true,
   signal: true,
   onProgress: true,
@@ -106,7 +112,7 @@ const checkFolder = ({ out = BAKE_DEFAULTS.out, name }: BakeOptions, defaultName
   return join(out, String(name ?? defaultName));
 };
 
-/** Checks every option and does no work. Throws an `InputError` for the first that is wrong. */
+/** Checks every option, and reads any image that one names. Throws an `InputError` for the first that is wrong. */
 export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => {
   const unknown = Object.keys(options).find((key) => !OPTION_NAMES.includes(key));
   if (unknown) throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, OPTION_NAMES)}?`);
@@ -126,5 +132,5 @@ export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => 
 
   // The body's own order, so that the order of --with does not change the manifest.
   const causes = available.filter((name) => wanted.has(name));
-  return { preset, seed, size, folder, threads, causes, without };
+  return { preset, seed, size, folder, threads, causes, without, imported: await importTerrain(options, preset) };
 };

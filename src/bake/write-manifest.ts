@@ -15,6 +15,7 @@ export function writeManifest({ plan, folder, maps, lods, fieldEntry, files }: J
     seed: plan.seed,
     preset: plan.preset,
     radiusKm: plan.preset.radiusKm,
+    imported: plan.imported?.entry,
     maps,
     lods,
     field: fieldEntry,

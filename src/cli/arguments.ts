@@ -4,3 +4,5 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 
 /** Text that is not a number is kept, for the message that refuses it. */
 export const numeric = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
+
+export const numbers = (list: string): (number | string)[] => list.split(',').map((item) => numeric(item.trim()));

@@ -5,6 +5,7 @@ import type { BakeOptions } from '../bake/options.js';
 import { collect, numeric } from './arguments.js';
 import { interruptible } from './interrupt.js';
 import { showProgress } from './progress.js';
+import { heightmapFlag, heightRangeFlag, landMaskFlag, printWarning } from './terrain-flags.js';
 import { formatBytes, formatDuration } from './units.js';
 
 interface BakeFlags extends Omit<BakeOptions, 'size' | 'threads'> {
@@ -29,7 +30,12 @@ const printStages = ({ stages }: BakeReport): void => {
 
 const runBake = async ({ json, quiet, verbose, size, threads, ...flags }: BakeFlags): Promise<void> => {
   const { checkSize, checkThreads } = await import('../bake/options.js');
-  const options = { ...flags, size: checkSize(size), threads: checkThreads(threads) };
+  const options = {
+    ...flags,
+    size: checkSize(size),
+    threads: checkThreads(threads),
+    onWarning: quiet ? () => {} : printWarning,
+  };
   const { bake } = await import('../bake/bake.js');
 
   const progress = quiet ? undefined : showProgress();
@@ -64,6 +70,9 @@ export const bakeCommand = (): Command =>
     .option('--out <dir>', 'the world lands in <dir>/<preset>-<seed>', BAKE_DEFAULTS.out)
     .option('--name <name>', 'another name for that folder')
     .option('--set <path=value>', 'override one preset value; repeatable', collect)
+    .addOption(heightmapFlag())
+    .addOption(heightRangeFlag())
+    .addOption(landMaskFlag())
     .option('--with <a,b>', 'further maps: any named cause, such as temperature', collectNames)
     .option('--without <a,b>', `leave out any of ${STANDARD_MAPS.join(', ')}, maps, meshes, field`, collectNames)
     .option('--threads <count>', 'worker threads; every count gives the same bytes', numeric, BAKE_DEFAULTS.threads)

@@ -2,9 +2,10 @@ import { Command } from 'commander';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from '../bake/preview/defaults.js';
 import type { PreviewOptions } from '../bake/preview/options.js';
-import { collect, numeric } from './arguments.js';
+import { collect, numbers, numeric } from './arguments.js';
 import { interruptible } from './interrupt.js';
 import { showProgress } from './progress.js';
+import { heightmapFlag, heightRangeFlag, landMaskFlag, printWarning } from './terrain-flags.js';
 import { formatBytes } from './units.js';
 
 interface PreviewFlags extends PreviewOptions {
@@ -13,14 +14,12 @@ interface PreviewFlags extends PreviewOptions {
   verbose?: boolean;
 }
 
-const numbers = (list: string): (number | string)[] => list.split(',').map((item) => numeric(item.trim()));
-
 async function runPreview(world: string | undefined, flags: PreviewFlags): Promise<void> {
   const { json, quiet, verbose: _, ...options } = flags;
   const { preview } = await import('../bake/preview/preview.js');
   const progress = quiet ? undefined : showProgress();
   const report = await interruptible((signal) =>
-    preview({ ...options, world, signal, onProgress: progress?.update }),
+    preview({ ...options, world, signal, onWarning: quiet ? () => {} : printWarning, onProgress: progress?.update }),
   ).finally(progress?.close);
   if (json) console.log(JSON.stringify(report, null, 2));
   else if (!quiet)
@@ -43,6 +42,9 @@ export const previewCommand = (): Command =>
       `one seed, or up to ${MAX_SEEDS} as in 1..12 or 1,5,moss (default: ${BAKE_DEFAULTS.seed})`,
     )
     .option('--set <path=value>', 'override one preset value; repeatable', collect)
+    .addOption(heightmapFlag())
+    .addOption(heightRangeFlag())
+    .addOption(landMaskFlag())
     .option('--at <lat,lon>', 'where to look, in degrees north and east (default: the most varied land)', numbers)
     .option('--width-km <km>', 'the width of the close crop (default: from a fifth of the radius)', numeric)
     .option(

@@ -51,6 +51,17 @@ export interface FileEntry {
   sha256: string;
 }
 
+/** The image that a world's terrain came from. */
+export interface ImportEntry {
+  kind: 'heightmap' | 'landMask';
+  /** Of the image's file. */
+  sha256: string;
+  width: number;
+  height: number;
+  /** Metres at black and at white. Absent where the file held metres itself. */
+  heightRangeM?: [low: number, high: number];
+}
+
 export interface Manifest {
   format: typeof FORMAT;
   generator: { name: string; version: string };
@@ -58,6 +69,7 @@ export interface Manifest {
   /** Every value of the preset, resolved. */
   preset: { name: string } & Record<string, unknown>;
   radiusKm: number;
+  imported?: ImportEntry;
   maps: Record<string, MapEntry>;
   lods: LodEntry[];
   field?: FieldEntry;

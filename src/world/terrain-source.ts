@@ -15,5 +15,7 @@ export interface TerrainSource {
   groundOn(grid: Lattice, run: Runner): Promise<Ground>;
   /** How far each coarse node tends to sink after erosion. Without it, coasts stay exactly where they are. */
   sinking?: Float32Array;
+  /** The ground is as water left it already, and is not eroded again. */
+  isFinished?: boolean;
   grids: { continent?: StoredGrid; plates?: StoredGrid; uplift?: StoredGrid };
 }

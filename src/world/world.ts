@@ -8,6 +8,8 @@ import { Lattice } from '../sphere/lattice.js';
 import { drain } from './erosion/drain.js';
 import { erodeTerrain } from './erosion/erode.js';
 import type { RiverLines } from './erosion/river-lines.js';
+import { heightmapSource, keepHeights } from './import/heightmap-source.js';
+import type { ImportedTerrain } from './import/import-terrain.js';
 import { describeRelief, type ReliefGrid } from './relief-grids.js';
 import { type Runner, runHere } from './runner.js';
 import { simulateTectonics } from './tectonics/tectonics.js';
@@ -22,11 +24,17 @@ export interface World {
   /** A grid that is missing reads as 0. */
   grids: Partial<Record<GridName, StoredGrid>>;
   rivers?: RiverLines;
+  /** Given when `elevation` is a height map, to be kept as it is: the angle under which detail may be added. */
+  keptAbove?: number;
 }
 
 export interface WorldOptions {
   /** `coarse` stops early with a rougher form of the same planet. */
   detail?: 'coarse' | 'full';
+  /** A height map or land mask, in place of the preset's own continents. */
+  imported?: ImportedTerrain;
+  /** Texels along a face of the finest map wanted. Only the elevation grid of a height map follows it. */
+  size?: number;
   /** Where the parts that can run side by side go. By default they run on this thread. */
   run?: Runner;
   signal?: AbortSignal;
@@ -38,18 +46,21 @@ export interface WorldOptions {
 export const blankWorld = (preset: Preset): World => ({ preset, seed: 0, grids: {} });
 
 export async function simulateWorld(preset: Preset, seed: number | string, options: WorldOptions = {}): Promise<World> {
-  const { detail = 'full', run = runHere, signal, onProgress } = options;
+  const { detail = 'full', run = runHere, signal, onProgress, imported, size = 0 } = options;
+  const heightmap = imported?.entry.kind === 'heightmap' ? imported.raster : undefined;
   const reach = async (share: number): Promise<void> => {
     onProgress?.(share);
     await breathe();
     signal?.throwIfAborted();
   };
   await reach(0);
-  if (!preset.continents) return { preset, seed, grids: {} };
 
   const random = new Random(seed);
   const coarse = new Lattice(COARSE_CELLS);
-  const source: TerrainSource = simulateTectonics(coarse, random, preset, preset.continents);
+  const source: TerrainSource | null = heightmap
+    ? heightmapSource(coarse, heightmap)
+    : preset.continents && simulateTectonics(coarse, random, preset, preset.continents);
+  if (!source) return { preset, seed, grids: {} };
   await reach(0.15);
   const runoff = new Float32Array(coarse.nodeCount).fill(1);
 
@@ -57,6 +68,7 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
   const terrain = await erodeTerrain(source, { preset, random, coarse, cells, runoff, run, onLevel });
   const waters = preset.rivers && drain(terrain, coarse, runoff, preset.rivers);
+  const kept = heightmap && (await keepHeights(heightmap, Math.max(size, cells), () => reach(0.8)));
   await reach(0.9);
 
   const { grid, heights, sediment } = terrain;
@@ -65,9 +77,9 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     ...waters?.grids,
     ...describeRelief(grid, heights, preset.ocean !== null),
     ...(sediment && { sediment: storeGrid(grid, sediment) }),
-    elevation: storeGrid(grid, heights),
+    elevation: kept?.elevation ?? storeGrid(grid, heights),
     inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
   };
   await reach(1);
-  return { preset, seed, grids, rivers: waters?.rivers };
+  return { preset, seed, grids, rivers: waters?.rivers, keptAbove: kept?.resolution };
 }

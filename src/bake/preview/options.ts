@@ -6,6 +6,7 @@ import { nearest } from '../../preset/nearest.js';
 import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
 import { errorCode, systemReason } from '../../preset/system-error.js';
+import { type ImportedTerrain, type ImportOptions, importTerrain } from '../../world/import/import-terrain.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { type BakeOptions, checkThreads } from '../options.js';
 import { openWorld } from './baked-world.js';
@@ -14,7 +15,7 @@ import { MAX_PANEL_SIZE, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from './defaults.js'
 import { parseSeedList, type Seed } from './seed-list.js';
 import type { Place } from './views.js';
 
-export interface PreviewOptions extends Pick<BakeOptions, 'preset' | 'set' | 'threads' | 'onProgress'> {
+export interface PreviewOptions extends ImportOptions, Pick<BakeOptions, 'preset' | 'set' | 'threads' | 'onProgress'> {
   /** The folder of a baked world. Without it, the planet is drawn from `preset` and `seed` with no bake. */
   world?: string;
   /** One seed for a contact sheet. Several, as an array or as text such as `1..12,moss`, are set side by side. */
@@ -34,7 +35,7 @@ export interface PreviewOptions extends Pick<BakeOptions, 'preset' | 'set' | 'th
 /** Options that have been checked and filled in. */
 export type PreviewPlan = { file: string; framing: Framing } & (
   | { baked: Subject }
-  | { preset: Preset; seeds: Seed[]; threads: number }
+  | { preset: Preset; seeds: Seed[]; threads: number; imported?: ImportedTerrain }
 );
 
 const OPTION_NAMES = Object.keys({
@@ -46,6 +47,10 @@ const OPTION_NAMES = Object.keys({
   widthKm: true,
   panelSize: true,
   out: true,
+  heightmap: true,
+  heightRange: true,
+  landMask: true,
+  onWarning: true,
   threads: true,
   signal: true,
   onProgress: true,
@@ -103,7 +108,9 @@ async function planBaked(world: string, options: PreviewOptions): Promise<Previe
   if (typeof world !== 'string' || world === '') {
     throw new InputError(`world is ${quote(world)}; use a baked world's folder, such as out/pelagia-42`);
   }
-  const clash = (['preset', 'seed', 'set'] as const).find((name) => options[name] !== undefined);
+  const clash = (['preset', 'seed', 'set', 'heightmap', 'heightRange', 'landMask'] as const)
+    .find((name) => options[name] !== undefined)
+    ?.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);
   if (clash) throw new InputError(`--${clash} cannot change the baked world ${world}; give the folder or --${clash}`);
   const baked = await openWorld(world);
   const framing = checkFraming(options, baked.radiusKm, PREVIEW_DEFAULTS.panelSize);
@@ -111,7 +118,7 @@ async function planBaked(world: string, options: PreviewOptions): Promise<Previe
   return { baked, framing, file: await checkFile(options.out ?? join(world, '..', `${name}-sheet.png`), world) };
 }
 
-/** Checks every option and does no work. Throws an `InputError` for the first that is wrong. */
+/** Checks every option, and reads any image that one names. Throws an `InputError` for the first that is wrong. */
 export async function planPreview(options: PreviewOptions): Promise<PreviewPlan> {
   const unknown = Object.keys(options).find((key) => !OPTION_NAMES.includes(key));
   if (unknown) throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, OPTION_NAMES)}?`);
@@ -127,5 +134,6 @@ export async function planPreview(options: PreviewOptions): Promise<PreviewPlan>
   const framing = checkFraming(options, preset.radiusKm, PREVIEW_DEFAULTS[several ? 'seedPanelSize' : 'panelSize']);
   const name = `${preset.name}-${several ? 'seeds' : `${seeds[0]}-sheet`}.png`;
   const file = await checkFile(options.out ?? join(BAKE_DEFAULTS.out, name));
-  return { preset, seeds, threads: Math.min(threads, seeds.length), framing, file };
+  const imported = await importTerrain(options, preset);
+  return { preset, seeds, imported, threads: Math.min(threads, seeds.length), framing, file };
 }

@@ -1,14 +1,13 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { buildField } from '../../field/build.js';
-import type { Preset } from '../../preset/schema.js';
 import { simulateWorld } from '../../world/world.js';
+import { BAKE_DEFAULTS } from '../defaults.js';
 import { Pool } from '../pool.js';
-import { type Framing, renderContactSheet, type Subject } from './contact-sheet.js';
+import { renderContactSheet, type Subject } from './contact-sheet.js';
 import { compilePreviewKernel, fieldSource } from './field-source.js';
 import { layOut, type PanelBox, type Sheet } from './layout.js';
-import { type PreviewOptions, planPreview } from './options.js';
-import type { Seed } from './seed-list.js';
+import { type PreviewOptions, type PreviewPlan, planPreview } from './options.js';
 import { airOf } from './sunlight.js';
 
 export interface PreviewReport {
@@ -20,14 +19,20 @@ export interface PreviewReport {
   panels: PanelBox[];
 }
 
+type FieldPlan = Extract<PreviewPlan, { seeds: unknown }>;
 type Watch = Pick<PreviewOptions, 'signal' | 'onProgress'>;
 
 /** Roughly the world's share of the time for a contact sheet from the field. */
 const WORLD_SHARE = 0.3;
 
-async function simulateSubject(preset: Preset, seed: Seed, { signal, onProgress }: Watch): Promise<Subject> {
+async function simulateSubject(
+  { preset, seeds: [seed], imported }: FieldPlan,
+  { signal, onProgress }: Watch,
+): Promise<Subject> {
   const report = (share: number): void => onProgress?.({ stage: 'world', share: share * WORLD_SHARE });
-  const field = buildField(await simulateWorld(preset, seed, { signal, onProgress: report }));
+  const field = buildField(
+    await simulateWorld(preset, seed, { imported, size: BAKE_DEFAULTS.size, signal, onProgress: report }),
+  );
   return {
     title: `${preset.name}, seed ${seed}`,
     source: fieldSource(compilePreviewKernel(field, { biomes: true }), preset.terrainAmplitude),
@@ -37,14 +42,14 @@ async function simulateSubject(preset: Preset, seed: Seed, { signal, onProgress 
 }
 
 async function renderSeedSheet(
-  { preset, seeds, threads, framing }: { preset: Preset; seeds: Seed[]; threads: number; framing: Framing },
+  { preset, seeds, threads, framing, imported }: FieldPlan,
   { signal, onProgress }: Watch,
 ): Promise<Sheet> {
   const pool = new Pool(threads);
   let done = 0;
   const panels = await Promise.all(
     seeds.map(async (seed) => {
-      const task = { preset, seed, size: framing.panelSize, at: framing.at };
+      const task = { preset, seed, imported, size: framing.panelSize, at: framing.at };
       const picture = await pool.run('renderSeedCard', task, { signal });
       onProgress?.({ stage: 'seeds', share: ++done / (seeds.length + 1) });
       return { name: String(seed), label: `Seed ${seed}`, picture };
@@ -65,7 +70,7 @@ export async function preview(options: PreviewOptions = {}): Promise<PreviewRepo
   if ('seeds' in plan && plan.seeds.length > 1) {
     sheet = await renderSeedSheet(plan, options);
   } else {
-    const subject = 'baked' in plan ? plan.baked : await simulateSubject(plan.preset, plan.seeds[0], options);
+    const subject = 'baked' in plan ? plan.baked : await simulateSubject(plan, options);
     onProgress?.({ stage: 'panels', share: 'baked' in plan ? 0 : WORLD_SHARE });
     sheet = await renderContactSheet(subject, plan.framing, signal);
   }

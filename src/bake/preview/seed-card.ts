@@ -1,5 +1,6 @@
 /** The pool's task for a sheet of seeds: one planet's lit globe above its flat map. */
 import type { Preset } from '../../preset/schema.js';
+import type { ImportedTerrain } from '../../world/import/import-terrain.js';
 import { channelShader } from './diagnostics.js';
 import { compilePreviewKernel, fieldSource } from './field-source.js';
 import { renderGlobe } from './globe.js';
@@ -12,15 +13,16 @@ import { mapView, type Place } from './views.js';
 export interface SeedCardTask {
   preset: Preset;
   seed: number | string;
+  imported?: ImportedTerrain;
   size: number;
   at?: Place;
 }
 
-export async function renderSeedCard({ preset, seed, size, at }: SeedCardTask): Promise<Picture> {
+export async function renderSeedCard({ preset, seed, imported, size, at }: SeedCardTask): Promise<Picture> {
   // Loaded here because a bake's workers share this task list, and should not pay to load either.
   const { buildField } = await import('../../field/build.js');
   const { simulateWorld } = await import('../../world/world.js');
-  const field = buildField(await simulateWorld(preset, seed, { detail: 'coarse' }));
+  const field = buildField(await simulateWorld(preset, seed, { detail: 'coarse', imported }));
   const source = fieldSource(compilePreviewKernel(field), preset.terrainAmplitude);
   const { lit } = await renderGlobe(source, airOf(preset), at ?? bestSide(await scoutLand(source)), size);
   const survey = await surveyView(source, mapView(size));

@@ -18,6 +18,8 @@ export interface Relief {
   sediment: Float;
   /** Where to read the world's grids, after the warp that hides their rows. */
   onGrid: Vec3;
+  /** A height map's own elevation, before any detail. Rivers run on it and do not reshape it. */
+  kept?: Float;
   /** Radians between the nodes of the height grid. Detail belongs below this. */
   cell: number;
 }

@@ -13,9 +13,9 @@ import type { Relief } from './relief.js';
 /** Detail fades out between these depths, and deeper floor costs none. */
 const [SHALLOW, DEEP] = [-0.02, -0.05];
 /** Elevation per radian of the most rugged ranges. */
-const RUGGED = 16;
+export const RUGGED = 16;
 
-function nameCauses(body: Body): void {
+export function nameCauses(body: Body): void {
   const { at, preset, random } = body;
   body.cause('continent', sampleLinear(body.grid('continent'), at.direction), SIGNED);
   if (preset.continents) {

@@ -4,6 +4,7 @@ import type { Float } from '../../graph/scalar.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { type Body, SIGNED } from '../body.js';
 import { erodeGullies } from './gullies.js';
+import { keptGround } from './kept.js';
 import { level, type Relief } from './relief.js';
 import { simulatedGround } from './simulated.js';
 import { dry, inlandWaters, type Waters } from './waters.js';
@@ -20,7 +21,11 @@ export interface Terrain extends Relief {
 
 export function shapeTerrain(body: Body): Terrain {
   const { preset } = body;
-  let relief = preset.continents ? simulatedGround(body) : level(body.at.direction);
+  let relief = body.world.keptAbove
+    ? keptGround(body, body.world.keptAbove)
+    : preset.continents
+      ? simulatedGround(body)
+      : level(body.at.direction);
   const waters = preset.rivers ? inlandWaters(body, relief) : dry();
   if (preset.gullies) relief = erodeGullies(body, relief, preset.gullies);
   relief = {
@@ -35,7 +40,9 @@ function deriveFields(body: Body, relief: Relief): Omit<Terrain, 'waters'> {
   const { at, preset } = body;
   const airTop = (preset.atmosphere?.heightKm ?? Infinity) / (preset.terrainAmplitude * preset.radiusKm);
   const ceiling = Math.min(1, 0.98 * airTop);
-  const elevation = smoothMin(relief.elevation, ceiling, 0.2 * ceiling).max(-1);
+  const elevation = (
+    body.world.keptAbove ? relief.elevation.min(1) : smoothMin(relief.elevation, ceiling, 0.2 * ceiling)
+  ).max(-1);
   const latitude = asin(at.direction.y).div(RADIANS_PER_DEGREE);
   body.cause('latitude', latitude, { min: -90, max: 90, unit: 'degrees' });
   body.cause('exposure', relief.exposure, SIGNED);

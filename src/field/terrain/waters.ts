@@ -81,7 +81,7 @@ function rivers(lines: RiverLines, point: Vec3, footprint: Float): Waters {
   };
 }
 
-export function inlandWaters(body: Body, { elevation, onGrid, cell }: Relief): Waters {
+export function inlandWaters(body: Body, { elevation, onGrid, cell, kept }: Relief): Waters {
   const { footprint } = body.at;
   const ashore = elevation.gt(0);
   const point = onGrid.normalize();
@@ -99,6 +99,6 @@ export function inlandWaters(body: Body, { elevation, onGrid, cell }: Relief): W
     still: shore,
     bank: when(ashore, river.bank),
     floor: when(ashore, floor),
-    level: when(ashore, mix(river.level.mul(valleyFloor), lakeLevel, shore).div(floor.max(1e-9))),
+    level: when(ashore, mix((kept ?? river.level).mul(valleyFloor), lakeLevel, shore).div(floor.max(1e-9))),
   };
 }

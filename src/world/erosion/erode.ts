@@ -77,7 +77,8 @@ const finerCells = (coarse: number, finest: number): number[] =>
 
 export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Promise<ErodedTerrain> {
   const { preset, random, coarse, cells, runoff, run, onLevel } = plan;
-  const { erosion, ocean } = preset;
+  const { ocean } = preset;
+  const erosion = source.isFinished ? null : preset.erosion;
   const wanted = finerCells(coarse.cells, cells).slice(erosion ? 0 : -1);
   const finer = wanted.map((size) => new Lattice(size)).map((grid) => ({ grid, ground: source.groundOn(grid, run) }));
   // An abort rejects the tasks of levels that the loop below never reaches.

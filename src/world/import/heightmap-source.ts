@@ -1,0 +1,35 @@
+/** A height map as a world's ground. Nothing may wear it down, drown it or dig in it. */
+import { storeGrid } from '../../graph/grid.js';
+import { coastDistance } from '../../sphere/filters.js';
+import type { Lattice } from '../../sphere/lattice.js';
+import type { Ground, TerrainSource } from '../terrain-source.js';
+import { MAX_GRID_CELLS } from './limits.js';
+import type { Raster } from './raster.js';
+import { rasterOn, storeRaster } from './sample-raster.js';
+
+/** Nodes to a pixel. With only one, the two grids beating against each other would blur the image in bands. */
+const OVERSAMPLING = 1.5;
+
+export function heightmapSource(coarse: Lattice, raster: Raster): TerrainSource {
+  const groundOn = (grid: Lattice): Ground => ({
+    elevation: rasterOn(grid, raster),
+    basins: new Float32Array(grid.nodeCount),
+  });
+  const ground = groundOn(coarse);
+  const continent = coastDistance(coarse, ground.elevation).map((distance) => distance / (1 + Math.abs(distance)));
+  return {
+    ground,
+    groundOn: async (grid) => groundOn(grid),
+    isFinished: true,
+    grids: { continent: storeGrid(coarse, continent) },
+  };
+}
+
+/** The elevation grid, as fine as the image and `usefulCells` allow, and the angle under which it holds no detail. */
+export async function keepHeights(raster: Raster, usefulCells: number, pause: () => Promise<void>) {
+  const cells = Math.min(usefulCells, MAX_GRID_CELLS, Math.max(192, Math.ceil((OVERSAMPLING * raster.width) / 4)));
+  return {
+    elevation: await storeRaster(raster, cells, pause),
+    resolution: (2 * Math.PI) / Math.min(raster.width, 4 * cells),
+  };
+}

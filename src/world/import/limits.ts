@@ -1,0 +1,4 @@
+/** The finest elevation grid that a world carries: 50 MB, which a browser must fetch and hold. */
+export const MAX_GRID_CELLS = 2048;
+/** Four faces go round the equator. */
+export const MAX_RASTER_WIDTH = 4 * MAX_GRID_CELLS;

@@ -1,0 +1,120 @@
+/** Equirectangular values: north at the top, longitude 0 in the middle, samples at the pixels' centres. */
+export interface Raster {
+  width: number;
+  height: number;
+  /** By row, then column. Positive on land. */
+  values: Float32Array;
+}
+
+/** In shared memory, so that workers read it without a copy. */
+export const blankRaster = (width: number, height: number): Raster => ({
+  width,
+  height,
+  values: new Float32Array(new SharedArrayBuffer(4 * width * height)),
+});
+
+/**
+ * Averages an image by area as its rows arrive, so that a huge one is never held whole. A pixel is land where most of
+ * what it covers is land, however deep the sea beside it. NaN counts for nothing, and is kept where there is no more.
+ */
+export class Shrinker {
+  readonly raster: Raster;
+  /** For each column of the row being gathered: land's area and sum, then the sea's. */
+  private readonly sums: Float64Array;
+  private rowsTaken = 0;
+  private rowsMade = 0;
+
+  constructor(
+    private readonly from: Pick<Raster, 'width' | 'height'>,
+    mostColumns: number,
+  ) {
+    const fits = from.width <= mostColumns;
+    this.raster = fits ? blankRaster(from.width, from.height) : blankRaster(mostColumns, mostColumns >> 1);
+    this.sums = new Float64Array(4 * (this.raster.width + 1));
+  }
+
+  add(row: Float32Array): void {
+    const { from, raster } = this;
+    const top = this.rowsTaken++ * raster.height;
+    if (from.width === raster.width) {
+      raster.values.set(row, this.rowsMade++ * raster.width);
+      return;
+    }
+    const room = (this.rowsMade + 1) * from.height - top;
+    this.gather(row, Math.min(room, raster.height));
+    if (room > raster.height) return;
+    this.finishRow();
+    if (room < raster.height) this.gather(row, raster.height - room);
+  }
+
+  private gather(row: Float32Array, tall: number): void {
+    const { sums, from } = this;
+    const { width } = this.raster;
+    for (let column = 0, at = 0, room = from.width; column < from.width; column++) {
+      const value = row[column];
+      if (!Number.isNaN(value)) {
+        const side = value > 0 ? at : at + 2;
+        const inside = Math.min(room, width) * tall;
+        const beyond = width * tall - inside;
+        sums[side] += inside;
+        sums[side + 1] += inside * value;
+        sums[side + 4] += beyond;
+        sums[side + 5] += beyond * value;
+      }
+      room -= width;
+      if (room > 0) continue;
+      room += from.width;
+      at += 4;
+    }
+  }
+
+  private finishRow(): void {
+    const { sums } = this;
+    const { width, values } = this.raster;
+    for (let column = 0, at = 0; column < width; column++, at += 4) {
+      const [land, sea] = [sums[at], sums[at + 2]];
+      const mean = (sums[at + 1] + sums[at + 3]) / (land + sea);
+      const lead = Math.max(0.05, Math.abs(land - sea) / (land + sea));
+      values[this.rowsMade * width + column] =
+        land > sea ? Math.max(mean, (lead * sums[at + 1]) / land) : Math.min(mean, (lead * sums[at + 3]) / sea);
+    }
+    sums.fill(0);
+    this.rowsMade++;
+  }
+}
+
+export function shrink(raster: Raster, mostColumns: number): Raster {
+  const { width, height, values } = raster;
+  if (width <= mostColumns) return raster;
+  const shrinker = new Shrinker(raster, mostColumns);
+  for (let row = 0; row < height; row++) shrinker.add(values.subarray(row * width, (row + 1) * width));
+  return shrinker.raster;
+}
+
+/** Writes the mean of each pixel of a row and those within `reach` of it, which may be a fraction, round the globe. */
+export function averageRow(row: Float32Array, reach: number, means: Float32Array): void {
+  const width = row.length;
+  const whole = Math.min(Math.floor(reach), (width >> 1) - 1);
+  const part = Math.min(1, reach - whole);
+  const scale = 1 / (2 * (whole + part) + 1);
+  let sum = 0;
+  for (let column = -whole; column <= whole; column++) sum += row[(column + width) % width];
+  for (let column = 0, before = width - whole - 1, after = whole + 1; column < width; column++) {
+    means[column] = (sum + part * (row[before] + row[after])) * scale;
+    if (++before === width) before = 0;
+    sum += row[after] - row[before];
+    if (++after === width) after = 0;
+  }
+}
+
+/** Toward the poles pixels grow narrow. Averages rows until each value stands for a square of ground, in place. */
+export function evenOutPoles({ width, height, values }: Raster): void {
+  const means = new Float32Array(width);
+  for (let y = 0; y < height; y++) {
+    const pixels = 1 / Math.sin(((y + 0.5) * Math.PI) / height);
+    if (pixels < 2) continue;
+    const row = values.subarray(y * width, (y + 1) * width);
+    averageRow(row, (pixels - 2) / 2, means);
+    row.set(means);
+  }
+}
