@@ -128,6 +128,7 @@ export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => 
   const without = checkNames('without', options.without, [...STANDARD_MAPS, 'maps', 'meshes', 'field', ...available]);
   const both = [...wanted].find((name) => without.has(name));
   if (both) throw new InputError(`${both} is in both --with and --without; keep one`);
+  if (preset.clouds && !without.has('clouds') && !without.has('maps')) wanted.add('clouds');
   if (without.delete('maps')) for (const name of STANDARD_MAPS) without.add(name);
 
   // The body's own order, so that the order of --with does not change the manifest.

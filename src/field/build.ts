@@ -1,6 +1,7 @@
 import type { Preset } from '../preset/schema.js';
 import { blankWorld, type World } from '../world/world.js';
 import { Body } from './body.js';
+import { cloudCover } from './clouds/clouds.js';
 import type { Field } from './field.js';
 import { coverSurface } from './surface/surface.js';
 import { shapeTerrain } from './terrain/terrain.js';
@@ -11,6 +12,7 @@ export function buildField(world: World): Field {
   const terrain = shapeTerrain(body);
   const { albedo, roughness, biomes } = coverSurface(body, terrain);
   const { elevation } = terrain;
+  if (world.preset.clouds) body.cause('clouds', cloudCover(body, world.preset.clouds));
   return {
     ground: { elevation, surface: world.preset.ocean ? elevation.max(0) : elevation, biomes },
     albedo: albedo.map((channel) => channel.saturate()),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { climate } from './sections/climate.js';
+import { clouds } from './sections/clouds.js';
 import { colors } from './sections/colors.js';
 import { continents, erosion, gullies, mountains, plates, rivers } from './sections/terrain.js';
 import { color, fraction, group, layer, number, whole } from './values.js';
@@ -33,6 +34,7 @@ export const presetSchema = z.strictObject({
   rivers,
   gullies,
   climate,
+  clouds,
   colors,
 });
 

@@ -14,9 +14,10 @@ import { describeRelief, type ReliefGrid } from './relief-grids.js';
 import { type Runner, runHere } from './runner.js';
 import { simulateTectonics } from './tectonics/tectonics.js';
 import { COARSE_CELLS, type TerrainSource } from './terrain-source.js';
+import { forecast, WEATHER_CELLS, type WeatherGrid } from './weather/weather.js';
 
 export type GridName =
-  'elevation' | 'continent' | 'inland' | 'plates' | 'uplift' | 'sediment' | 'lake' | 'lakeLevel' | ReliefGrid;
+  'elevation' | 'continent' | 'inland' | 'plates' | 'uplift' | 'sediment' | 'lake' | 'lakeLevel' | WeatherGrid | ReliefGrid;
 
 export interface World {
   preset: Preset;
@@ -53,6 +54,10 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     await breathe();
     signal?.throwIfAborted();
   };
+  const withWeather = (grids: World['grids']): World['grids'] => ({
+    ...grids,
+    ...(preset.clouds && forecast(grids, new Random(seed).fork('weather'), preset.clouds, WEATHER_CELLS[detail])),
+  });
   await reach(0);
 
   const random = new Random(seed);
@@ -60,7 +65,7 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
   const source: TerrainSource | null = heightmap
     ? heightmapSource(coarse, heightmap)
     : preset.continents && simulateTectonics(coarse, random, preset, preset.continents);
-  if (!source) return { preset, seed, grids: {} };
+  if (!source) return { preset, seed, grids: withWeather({}) };
   await reach(0.15);
   const runoff = new Float32Array(coarse.nodeCount).fill(1);
 
@@ -81,5 +86,5 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
   };
   await reach(1);
-  return { preset, seed, grids, rivers: waters?.rivers, keptAbove: kept?.resolution };
+  return { preset, seed, grids: withWeather(grids), rivers: waters?.rivers, keptAbove: kept?.resolution };
 }

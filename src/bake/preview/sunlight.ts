@@ -1,10 +1,11 @@
 /**
  * A planet in sunlight: Lambert ground, a GGX glint that follows roughness, clouds, and one-bounce blue air.
- * It is for judging a surface at a glance, and casts no shadows.
+ * It is for judging a surface at a glance, and only clouds cast shadows.
  */
 import type { Preset } from '../../preset/schema.js';
 import type { Triple } from '../../sphere/cube.js';
 import { linearFromSrgb, srgbFromLinear } from '../srgb.js';
+import { lightClouds } from './cloud-light.js';
 import { type Backdrop, type Shader, SPACE_COLOR } from './picture.js';
 import type { Survey } from './survey.js';
 import { type Frame, fromFrame } from './views.js';
@@ -14,6 +15,8 @@ export interface Air {
   height: number;
   /** 1 is like Earth. */
   density: number;
+  /** Their altitude as a share of the radius, and their linear colour. */
+  clouds?: { altitude: number; albedo: number[] };
 }
 
 /** Thinner air would fall between pixels, and deeper air would crowd out the planet. */
@@ -29,16 +32,19 @@ const WATER_REFLECTANCE = 0.02;
 /** Seen from orbit, waves spread even a mirror's glint. */
 const MIN_ROUGHNESS = 0.36;
 const BARE_GREY = 0.55;
-const CLOUD_ALBEDO = 0.85;
+const PLAIN_CLOUDS = { altitude: 0.003, albedo: [0.85, 0.85, 0.85] };
 
 /** Toward the sun, in a camera's axes: from the upper left, as relief maps are lit. */
 export const GLOBE_SUN: Triple = [-0.48, 0.3, 0.824];
 export const CROP_SUN: Triple = [-0.62, 0.48, 0.62];
 
-export function airOf({ atmosphere, radiusKm }: Pick<Preset, 'atmosphere' | 'radiusKm'>): Air | null {
+export function airOf({ atmosphere, clouds, radiusKm }: Pick<Preset, 'atmosphere' | 'clouds' | 'radiusKm'>): Air | null {
   if (!atmosphere) return null;
   const height = Math.min(AIR_HEIGHTS.max, Math.max(AIR_HEIGHTS.min, atmosphere.heightKm / radiusKm));
-  return { height, density: atmosphere.density };
+  const air = { height, density: atmosphere.density };
+  if (!clouds) return air;
+  const albedo = [...Buffer.from(clouds.color.slice(1), 'hex')].map((byte) => linearFromSrgb(byte / 255));
+  return { ...air, clouds: { altitude: clouds.altitudeKm / radiusKm, albedo } };
 }
 
 const CURVE_STEPS = 4096;
@@ -76,6 +82,8 @@ export function sunlitShader(survey: Survey, frame: Frame, sunInFrame: Triple, a
   const eye = frame.up;
   const halfLength = Math.sqrt(2 + 2 * sunInFrame[2]);
   const density = air?.density ?? 0;
+  const layer = air?.clouds ?? PLAIN_CLOUDS;
+  const cloudLight = clouds && lightClouds(survey, clouds, sunInFrame, layer.altitude);
 
   return (sample, out) => {
     let sunHeight = 0;
@@ -95,18 +103,18 @@ export function sunlitShader(survey: Survey, frame: Frame, sunInFrame: Triple, a
     towardSun = saturate(towardSun / Math.sqrt(squaredLength));
     towardEye = saturate(towardEye / Math.sqrt(squaredLength));
     // The planet's own bulk shades slopes that face a sun below the horizon.
-    const direct = SUN_BRIGHTNESS * towardSun * saturate(1 + 12 * sunHeight);
+    const direct = SUN_BRIGHTNESS * towardSun * saturate(1 + 12 * sunHeight) * (cloudLight?.ground[sample] ?? 1);
     const towardHalf = saturate((towardSun + towardEye) / halfLength);
     const shine = glint(Math.max(MIN_ROUGHNESS, roughness?.[sample] ?? 1), towardHalf, towardSun, towardEye);
     const cover = clouds?.[sample] ?? 0;
-    const cloud = CLOUD_ALBEDO * (SUN_BRIGHTNESS * saturate(sunHeight) + AMBIENT);
+    const cloud = SUN_BRIGHTNESS * saturate(sunHeight) * (cloudLight?.top[sample] ?? 1) + AMBIENT;
     const sky = skyLight(sunHeight);
     const airMass = density / (Math.max(0, eyeHeight) + 1 / LIMB_AIR_MASS);
 
     for (let channel = 0; channel < 3; channel++) {
       const color = toLinear(albedo ? albedo[channel][sample] : BARE_GREY);
       const ground = color * (direct + AMBIENT + 0.1 * sky * saturate(density)) + shine * direct;
-      const below = ground + (cloud - ground) * cover;
+      const below = ground + (cloud * layer.albedo[channel] - ground) * cover;
       out[channel] = toDisplay(below + (sky - below) * haze(OPTICAL_DEPTH[channel] * airMass));
     }
   };
