@@ -17,7 +17,16 @@ import { COARSE_CELLS, type TerrainSource } from './terrain-source.js';
 import { forecast, WEATHER_CELLS, type WeatherGrid } from './weather/weather.js';
 
 export type GridName =
-  'elevation' | 'continent' | 'inland' | 'plates' | 'uplift' | 'sediment' | 'lake' | 'lakeLevel' | WeatherGrid | ReliefGrid;
+  | 'elevation'
+  | 'continent'
+  | 'inland'
+  | 'plates'
+  | 'uplift'
+  | 'sediment'
+  | 'lake'
+  | 'lakeLevel'
+  | WeatherGrid
+  | ReliefGrid;
 
 export interface World {
   preset: Preset;

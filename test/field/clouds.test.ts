@@ -20,7 +20,10 @@ const GRID = new CubeGrid(32);
 const SEEDS = [1, 2, 3];
 
 const gridOf = (valueAt) =>
-  storeGrid(GRID, Array.from({ length: GRID.nodeCount }, (_, node) => valueAt(...GRID.directions.subarray(3 * node, 3 * node + 3))));
+  storeGrid(
+    GRID,
+    Array.from({ length: GRID.nodeCount }, (_, node) => valueAt(...GRID.directions.subarray(3 * node, 3 * node + 3))),
+  );
 const OPEN_SEA = { inland: gridOf(() => -1) };
 
 function sample(outputs, footprint = 0.002) {

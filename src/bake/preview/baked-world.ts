@@ -40,6 +40,6 @@ export async function openWorld(folder: string): Promise<Subject> {
     title: `${preset.name}, seed ${seed}, baked at ${maps[drawn].size}`,
     source: bakedSource(folder, manifest),
     radiusKm,
-    air: airOf({ ...(preset as Pick<Preset, 'atmosphere' | 'clouds'>), radiusKm }),
+    air: airOf({ ...(preset as Preset), radiusKm }),
   };
 }

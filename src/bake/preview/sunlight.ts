@@ -38,7 +38,11 @@ const PLAIN_CLOUDS = { altitude: 0.003, albedo: [0.85, 0.85, 0.85] };
 export const GLOBE_SUN: Triple = [-0.48, 0.3, 0.824];
 export const CROP_SUN: Triple = [-0.62, 0.48, 0.62];
 
-export function airOf({ atmosphere, clouds, radiusKm }: Pick<Preset, 'atmosphere' | 'clouds' | 'radiusKm'>): Air | null {
+export function airOf({
+  atmosphere,
+  clouds,
+  radiusKm,
+}: Pick<Preset, 'atmosphere' | 'clouds' | 'radiusKm'>): Air | null {
   if (!atmosphere) return null;
   const height = Math.min(AIR_HEIGHTS.max, Math.max(AIR_HEIGHTS.min, atmosphere.heightKm / radiusKm));
   const air = { height, density: atmosphere.density };

@@ -30,7 +30,8 @@ export function cloudCover(body: Body, { coverage, cirrus, cyclones }: Layer<'cl
   const spare = 2 * coverage - 1;
   const moisture = spare * (0.3 + 0.9 * spare * spare);
   const cyclone = nearestCyclone(body, cyclones);
-  const chance = (name: WeatherGrid, inCyclone: FloatLike): Float => mix(read(name).add(moisture), inCyclone, cyclone.hold);
+  const chance = (name: WeatherGrid, inCyclone: FloatLike): Float =>
+    mix(read(name).add(moisture), inCyclone, cyclone.hold);
 
   const source = at.direction.add(vec3(read('cloudDriftX'), read('cloudDriftY'), read('cloudDriftZ')));
   const carried = (stretch: number, ripple: FloatLike = 0): Place => ({
@@ -38,7 +39,9 @@ export function cloudCover(body: Body, { coverage, cirrus, cyclones }: Layer<'cl
     direction: vec3(source.x, source.y.add(ripple).mul(stretch), source.z),
     footprint: at.footprint.mul(stretch),
   });
-  const masses = noise('masses', carried(1.6), { frequency: 6, octaves: 2, gain: 0.8, lacunarity: 2.3 }).mul(cyclone.hold.oneMinus());
+  const masses = noise('masses', carried(1.6), { frequency: 6, octaves: 2, gain: 0.8, lacunarity: 2.3 }).mul(
+    cyclone.hold.oneMinus(),
+  );
   const lumps = noise('lumps', at, { frequency: 21, octaves: 2, gain: 0.8, lacunarity: 2.4 });
   const sheets = chance('cloudSheets', cyclone.excess).add(masses.mul(0.5)).add(lumps.mul(0.28));
   const towers = chance('cloudTowers', -0.7).add(masses.mul(0.5)).add(lumps.mul(0.55));
@@ -49,11 +52,14 @@ export function cloudCover(body: Body, { coverage, cirrus, cyclones }: Layer<'cl
   const grain = noise('grain', at, { frequency: GRAIN_FREQUENCY, gain: 0.88, lacunarity: 2.4 });
   const ripple = lumps.mul(0.005).add(grain.mul(0.001));
   const streaks = noise('streaks', carried(3.2, ripple), { frequency: 15, octaves: 3, gain: 0.72, lacunarity: 2.3 });
-  const frayed = (excess: Float, byStreaks: FloatLike, byGrain: FloatLike): Float => excess.add(streaks.mul(byStreaks)).add(grain.mul(byGrain));
+  const frayed = (excess: Float, byStreaks: FloatLike, byGrain: FloatLike): Float =>
+    excess.add(streaks.mul(byStreaks)).add(grain.mul(byGrain));
   // Sheets are fibrous in some places and curdled in others.
   const curdled = smoothstep(0.35, -0.3, masses.add(veils.mul(0.5)));
   // Puffs too small to see still whiten the sample that holds them.
-  const unseen = resolved(at, 2 * GRAIN_FREQUENCY).oneMinus().mul(0.06);
+  const unseen = resolved(at, 2 * GRAIN_FREQUENCY)
+    .oneMinus()
+    .mul(0.06);
   const depth = sum([
     condense(frayed(sheets, mix(0.3, 0.16, curdled), mix(0.12, 0.27, curdled)), 3.2),
     condense(frayed(towers, 0.1, 0.3), 7),

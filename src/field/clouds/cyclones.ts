@@ -36,11 +36,16 @@ export function nearestCyclone(body: Body, count: number): Cyclone {
   const out = offset.length().max(1e-4);
   const east = vec3(eye.z, 0, eye.x.neg()).normalize();
   const x = offset.dot(east).div(out);
-  const y = offset.dot(eye.cross(east)).mul(select(eye.y.gt(0), 1, -1)).div(out);
+  const y = offset
+    .dot(eye.cross(east))
+    .mul(select(eye.y.gt(0), 1, -1))
+    .div(out);
   const turn = log(out).mul(WINDING).add(eye.x.mul(9));
   const [along, across] = [x.mul(cos(turn)).sub(y.mul(sin(turn))), x.mul(sin(turn)).add(y.mul(cos(turn)))];
   const arms = along.squared().sub(across.squared()).mul(0.27).add(along.mul(0.14));
-  const shield = float(0.62).sub(out.mul(0.85)).add(bell(out.div(0.36)).mul(0.7));
+  const shield = float(0.62)
+    .sub(out.mul(0.85))
+    .add(bell(out.div(0.36)).mul(0.7));
   const excess = shield.add(arms.mul(smoothstep(0.08, 0.35, out))).mul(smoothstep(0, 0.055, out));
   const atSea = smoothstep(0, -0.03, sampleLinear(body.grid('inland'), eye));
   const near = offset.dot(offset).lt(1);

@@ -61,7 +61,10 @@ export function windStorms(direction: Vec3, random: Random, count: number): Stor
     const out = select(direction.dot(centre).gt(0), fromAxis, REACH);
 
     // In axes that point east and poleward, a low turns anticlockwise in both hemispheres.
-    const bearing = winding.mul(float(1).div(out.add(0.17)).sub(0.3)).sub(1.9).sub(out.mul(0.14));
+    const bearing = winding
+      .mul(float(1).div(out.add(0.17)).sub(0.3))
+      .sub(1.9)
+      .sub(out.mul(0.14));
     const [along, across] = turnBack(x, y, bearing);
     const fromBand = float(Math.PI / 2).sub(asin(along.div(fromAxis)));
     const [ahead, behind] = [across.gt(0), across.le(0)].map((side) =>
@@ -73,14 +76,26 @@ export function windStorms(direction: Vec3, random: Random, count: number): Stor
     const skirt = bell(ahead.div(width.mul(3.4).min(5))).mul(0.5);
     const band = skirt.add(bell(ahead.div(width.mul(1.2))).mul(0.5)).max(bell(behind.div(width.mul(0.32))));
 
-    const twist = winding.mul(0.55).mul(bell(out.div(2.8))).div(out.add(0.9));
+    const twist = winding
+      .mul(0.55)
+      .mul(bell(out.div(2.8)))
+      .div(out.add(0.9));
     const [wasX, wasY] = turnBack(x, y, twist);
     return {
       slot: sky.slot.add(STRIDE),
       band: sky.band.max(band.mul(alive).mul(smoothstep(-0.5, 0.6, out))),
-      coldAir: sky.coldAir.max(bell(behind.sub(1.2).div(1.3)).mul(smoothstep(3.2, 1.5, out)).mul(smoothstep(0.3, 0.9, out))),
+      coldAir: sky.coldAir.max(
+        bell(behind.sub(1.2).div(1.3))
+          .mul(smoothstep(3.2, 1.5, out))
+          .mul(smoothstep(0.3, 0.9, out)),
+      ),
       drySlot: sky.drySlot.max(bell(behind.div(width).sub(0.4).div(0.4)).mul(alive)),
-      drift: sky.drift.add(east.scale(wasX.sub(x)).add(poleward.scale(wasY.sub(y))).scale(radius)),
+      drift: sky.drift.add(
+        east
+          .scale(wasX.sub(x))
+          .add(poleward.scale(wasY.sub(y)))
+          .scale(radius),
+      ),
     };
   });
 }

@@ -28,10 +28,17 @@ const belt = (latitude: Float, middle: number, reach: number): Float => bell(lat
 
 function prevailing({ inland, rainfall, airHumidity, windX, windY, windZ }: Setting, direction: Vec3, latitude: Float) {
   const read = (grid: StoredGrid): Float => sampleLinear(grid, direction);
-  const eastward = belt(latitude, 48, 28).mul(9).sub(belt(latitude, 10, 22).mul(6));
+  const eastward = belt(latitude, 48, 28)
+    .mul(9)
+    .sub(belt(latitude, 10, 22).mul(6));
   return {
     land: inland ? smoothstep(-0.015, 0.02, read(inland)) : float(0),
-    rain: rainfall ? read(rainfall) : belt(latitude, 0, 18).mul(1.8).add(belt(latitude, 50, 28).mul(0.7)).add(0.4),
+    rain: rainfall
+      ? read(rainfall)
+      : belt(latitude, 0, 18)
+          .mul(1.8)
+          .add(belt(latitude, 50, 28).mul(0.7))
+          .add(0.4),
     humidity: airHumidity ? read(airHumidity) : float(0.75),
     wind:
       windX && windY && windZ
@@ -57,17 +64,31 @@ export function forecast(
   const { band, coldAir, drySlot, drift } = windStorms(stirred, random.fork('storms'), clouds.storms);
   const [damp, unsettled, decks] = [patches('damp', 3), patches('unsettled', 4.5), patches('decks', 3.4)];
 
-  const arid = smoothstep(0.65, 0.15, rain).mul(land).mul(smoothstep(68, 50, latitude)).max(smoothstep(0.5, 0.2, humidity));
+  const arid = smoothstep(0.65, 0.15, rain)
+    .mul(land)
+    .mul(smoothstep(68, 50, latitude))
+    .max(smoothstep(0.5, 0.2, humidity));
   const wet = smoothstep(0.6, 2.4, rain);
   const westerlies = smoothstep(28, 56, latitude).mul(mix(1, 0.65, smoothstep(66, 82, latitude)));
   const tropics = smoothstep(32, 14, latitude);
   const convergence = bell(signed.sub(random.fork('season').between(-5, 5)).sub(damp.mul(5)).div(8));
-  const coolSea = belt(latitude, 25, 19).mul(land.oneMinus()).mul(smoothstep(1.3, 0.5, rain));
+  const coolSea = belt(latitude, 25, 19)
+    .mul(land.oneMinus())
+    .mul(smoothstep(1.3, 0.5, rain));
 
-  const layers = westerlies.mul(0.56).add(damp.mul(0.4)).add(wet.mul(0.14)).sub(0.3).sub(coldAir.mul(0.3)).sub(drySlot.mul(0.4));
+  const layers = westerlies
+    .mul(0.56)
+    .add(damp.mul(0.4))
+    .add(wet.mul(0.14))
+    .sub(0.3)
+    .sub(coldAir.mul(0.3))
+    .sub(drySlot.mul(0.4));
   const outputs: Record<WeatherGrid, Float> = {
     cloudSheets: mix(layers, unsettled.mul(0.25).add(0.76), band).sub(arid.mul(0.6)),
-    cloudTowers: tropics.mul(wet.mul(0.42).add(convergence.mul(0.32)).add(unsettled.mul(0.8)).add(0.36)).sub(arid.mul(0.4)).sub(1),
+    cloudTowers: tropics
+      .mul(wet.mul(0.42).add(convergence.mul(0.32)).add(unsettled.mul(0.8)).add(0.36))
+      .sub(arid.mul(0.4))
+      .sub(1),
     cloudPuffs: coolSea
       .mul(smoothstep(0, 0.7, decks))
       .mul(0.6)
@@ -78,7 +99,14 @@ export function forecast(
       .sub(drySlot.mul(0.45))
       .sub(arid.mul(0.6))
       .sub(0.16),
-    cloudCirrus: belt(latitude, 38, 30).mul(0.2).add(band.mul(0.45)).add(wet.mul(0.2)).sub(decks.mul(0.7)).sub(drySlot.mul(0.4)).sub(arid.mul(0.3)).sub(0.25),
+    cloudCirrus: belt(latitude, 38, 30)
+      .mul(0.2)
+      .add(band.mul(0.45))
+      .add(wet.mul(0.2))
+      .sub(decks.mul(0.7))
+      .sub(drySlot.mul(0.4))
+      .sub(arid.mul(0.3))
+      .sub(0.25),
     ...driftGrids(stirred.sub(at.direction).add(drift).sub(wind.scale(CARRY))),
   };
   const grid = new CubeGrid(cells);
