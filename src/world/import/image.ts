@@ -19,11 +19,19 @@ export interface Image {
   width: number;
   height: number;
   header: Metadata;
-  /** The sample that is white. Signed and floating-point samples have none. */
-  white?: number;
+  /** The samples that stand for them. */
+  black: number;
+  white: number;
 }
 
-const WHITES: Partial<Record<Metadata['depth'], number>> = { uchar: 255, ushort: 65535, uint: 4294967295 };
+const SHADES: Partial<Record<Metadata['depth'], [black: number, white: number]>> = {
+  uchar: [0, 255],
+  char: [-128, 127],
+  ushort: [0, 65535],
+  short: [-32768, 32767],
+  uint: [0, 4294967295],
+  int: [-2147483648, 2147483647],
+};
 
 const open = (file: string): Sharp =>
   sharp(resolve(file), { limitInputPixels: false, ignoreIcc: true, autoOrient: true, failOn: 'error' });
@@ -57,7 +65,8 @@ export async function openImage(flag: string, file: string): Promise<Image> {
   if (width < MIN_IMAGE_WIDTH) {
     throw new InputError(`${is}, too small to hold a map; use at least ${MIN_IMAGE_WIDTH} x ${MIN_IMAGE_WIDTH / 2}`);
   }
-  return { label, file, width, height, header, white: WHITES[header.depth] };
+  const [black, white] = SHADES[header.depth] ?? [0, 1];
+  return { label, file, width, height, header, black, white };
 }
 
 type Samples = Uint8Array | Uint16Array | Float32Array;
@@ -85,7 +94,7 @@ function decodingOf({ depth, channels, hasAlpha }: Metadata): Decoding {
 
 /** Hands over each row from the north, as its brightness in the file's own units and its opacity from 0 to 1. */
 export async function readRows(
-  { label, file, width, height, header, white = 1 }: Image,
+  { label, file, width, height, header, white }: Image,
   take: (brightness: Float32Array, opacity: Float32Array) => void,
   signal?: AbortSignal,
 ): Promise<void> {

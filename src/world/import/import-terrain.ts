@@ -3,9 +3,10 @@ import type { ImportEntry } from '../../manifest/manifest.js';
 import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
-import { hashFile, openImage } from './image.js';
+import { hashFile, type Image, openImage } from './image.js';
 import type { Raster } from './raster.js';
 import { type HeightRange, readHeights } from './read-heights.js';
+import { readMask } from './read-mask.js';
 
 export interface ImportOptions {
   /** An equirectangular PNG, JPEG or TIFF file to use as the terrain. */
@@ -32,6 +33,8 @@ function checkRange(range: HeightRange): HeightRange {
   throw new InputError(`--height-range is ${quote(String(range))}; give LOW,HIGH with LOW under HIGH: ${RANGE_ADVICE}`);
 }
 
+const describe = async (kind: ImportEntry['kind'], { file, width, height }: Image): Promise<ImportEntry> => ({ kind, sha256: await hashFile(file), width, height });
+
 /** Throws an `InputError` for an option or an image that will not do. */
 export async function importTerrain(
   {
@@ -46,21 +49,25 @@ export async function importTerrain(
   if (heightmap !== undefined && landMask !== undefined) {
     throw new InputError('--heightmap and --land-mask both set the coasts; keep one');
   }
-  if (heightmap === undefined) {
-    if (heightRange !== undefined) throw new InputError('--height-range needs --heightmap; add that or drop the range');
-    return undefined;
+  if (heightmap === undefined && heightRange !== undefined) {
+    throw new InputError('--height-range needs --heightmap; add that or drop the range');
   }
+  if (landMask !== undefined) {
+    if (!preset.continents) {
+      throw new InputError(`--land-mask raises continents, which ${preset.name} lacks; add --set 'continents={}'`);
+    }
+    const image = await openImage('--land-mask', landMask);
+    return { raster: await readMask(image, signal), entry: await describe('landMask', image) };
+  }
+  if (heightmap === undefined) return undefined;
+
   const range = heightRange === undefined ? undefined : checkRange(heightRange);
   const image = await openImage('--heightmap', heightmap);
-  const { width, height, header } = image;
-  if (!range && (header.format !== 'tiff' || header.depth === 'uchar')) {
+  if (!range && image.header.format !== 'tiff') {
     throw new InputError(`${image.label} needs --height-range LOW,HIGH: ${RANGE_ADVICE}`);
   }
-  const { raster, warnings } = await readHeights(image, range, preset, signal);
-  for (const warning of warnings) onWarning(warning);
-  const sha256 = await hashFile(heightmap);
   return {
-    raster,
-    entry: { kind: 'heightmap', sha256, width, height, ...(range && { heightRangeM: [range[0], range[1]] }) },
+    raster: await readHeights(image, { range, preset, warn: onWarning, signal }),
+    entry: { ...(await describe('heightmap', image)), ...(range && { heightRangeM: [range[0], range[1]] }) },
   };
 }

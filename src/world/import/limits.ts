@@ -2,3 +2,5 @@
 export const MAX_GRID_CELLS = 2048;
 /** Four faces go round the equator. */
 export const MAX_RASTER_WIDTH = 4 * MAX_GRID_CELLS;
+/** A mask's coasts are laid on the world's grid, whose `worldCells` are at most 1024. */
+export const MAX_MASK_WIDTH = 4096;

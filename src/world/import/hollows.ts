@@ -1,0 +1,42 @@
+/**
+ * Averaging real ground closes every gorge narrower than a cell, so a height map is full of hollows that rivers in fact
+ * run through. This tells those from basins that hold lakes, and gives the heights to route water on.
+ */
+import { blur } from '../../sphere/filters.js';
+import type { Lattice } from '../../sphere/lattice.js';
+import { routeWater } from '../erosion/drainage.js';
+import type { ErodedTerrain } from '../erosion/erode.js';
+import { findBasins } from '../erosion/lakes.js';
+
+/** A lake's basin is at least this deep for each radian of its width, in heights of the highest ground. */
+const LEAST_STEEPNESS = 0.9;
+/** It is also this many times as deep as the ground in it is rough, or a gorge could hide in its rim. */
+const LEAST_CLEARANCE = 6;
+const LEAST_NODES = 12;
+/** What is left of a false hollow's depth: too little for a lake, enough to lead a river along its lowest ground. */
+const TRACE = 1e-3;
+
+function openHollows(grid: Lattice, heights: Float32Array, lakes: number): Float32Array {
+  const land = heights.map((height) => Math.max(0, height));
+  const highest = land.reduce((most, height) => Math.max(most, height));
+  const around = blur(grid, land, 2);
+  const routed = heights.slice();
+  for (const [spill, nodes] of findBasins(routeWater(grid, heights), heights)) {
+    let [area, volume, bumps] = [0, 0, 0];
+    for (const node of nodes) {
+      area += grid.areas[node];
+      volume += grid.areas[node] * (heights[spill] - heights[node]);
+      bumps += grid.areas[node] * Math.abs(heights[node] - around[node]);
+    }
+    const isSteep = (lakes * volume) / area > LEAST_STEEPNESS * highest * Math.sqrt(area);
+    if (nodes.length >= LEAST_NODES && isSteep && lakes * volume > LEAST_CLEARANCE * bumps) continue;
+    for (const node of nodes) routed[node] = heights[spill] - TRACE * (heights[spill] - heights[node]);
+  }
+  return routed;
+}
+
+/** A copy of the terrain for water to run on. `lakes` above 1 lets shallower basins hold them. */
+export const drainable = (terrain: ErodedTerrain, lakes: number): ErodedTerrain => ({
+  ...terrain,
+  heights: openHollows(terrain.grid, terrain.heights, lakes),
+});

@@ -1,0 +1,35 @@
+/** A land mask as the continent field that tectonics builds on: 0 on the painted coast, rising with distance inland. */
+import { type StoredGrid, storeGrid } from '../../graph/grid.js';
+import { blur, coastDistance, resample } from '../../sphere/filters.js';
+import { Lattice } from '../../sphere/lattice.js';
+import type { Raster } from './raster.js';
+import { rasterOn } from './sample-raster.js';
+
+export interface PaintedCoasts {
+  /** By coarse node. */
+  crust: Float32Array;
+  /** The same field, fine enough to hold the coasts. */
+  shore: StoredGrid;
+}
+
+/** The field climbs fast over the first cells, so that islands stand clear of the sea, and levels off far inland. */
+function fieldAt(distance: number): number {
+  const far = Math.abs(distance);
+  return distance * (0.014 / (far + 0.008) + 0.42 / (far + 0.6));
+}
+
+export function paintedCoasts(coarse: Lattice, cells: number, mask: Raster): PaintedCoasts {
+  const grid = cells === coarse.cells ? coarse : new Lattice(cells);
+  const cover = rasterOn(grid, mask);
+  // Distance has a crease midway between two coasts, which would show as a ruled ridge.
+  const near = blur(grid, coastDistance(grid, cover), 3);
+  const broad = blur(coarse, resample(grid, near, coarse), 12);
+  const far = resample(coarse, broad, grid);
+  const shore = cover.map((land, node) => {
+    const inland = Math.min(1, Math.abs(near[node]) / (5 * coarse.spacing));
+    const distance = near[node] + (far[node] - near[node]) * inland;
+    const least = 0.4 * grid.spacing * land;
+    return fieldAt(land > 0 ? Math.max(least, distance) : Math.min(least, distance));
+  });
+  return { crust: broad.map(fieldAt), shore: storeGrid(grid, shore) };
+}
