@@ -9,7 +9,9 @@ import { drain } from './erosion/drain.js';
 import { erodeTerrain } from './erosion/erode.js';
 import type { RiverLines } from './erosion/river-lines.js';
 import { heightmapSource, keepHeights } from './import/heightmap-source.js';
+import { drainable } from './import/hollows.js';
 import type { ImportedTerrain } from './import/import-terrain.js';
+import { paintedCoasts } from './import/painted-coasts.js';
 import { describeRelief, type ReliefGrid } from './relief-grids.js';
 import { type Runner, runHere } from './runner.js';
 import { simulateTectonics } from './tectonics/tectonics.js';
@@ -71,17 +73,20 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
 
   const random = new Random(seed);
   const coarse = new Lattice(COARSE_CELLS);
+  const cells = detail === 'full' ? preset.worldCells : COARSE_CELLS;
+  const painted = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
   const source: TerrainSource | null = heightmap
     ? heightmapSource(coarse, heightmap)
-    : preset.continents && simulateTectonics(coarse, random, preset, preset.continents);
+    : preset.continents && simulateTectonics(coarse, random, preset, preset.continents, painted);
   if (!source) return { preset, seed, grids: withWeather({}) };
   await reach(0.15);
   const runoff = new Float32Array(coarse.nodeCount).fill(1);
 
-  const cells = detail === 'full' ? preset.worldCells : COARSE_CELLS;
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
   const terrain = await erodeTerrain(source, { preset, random, coarse, cells, runoff, run, onLevel });
-  const waters = preset.rivers && drain(terrain, coarse, runoff, preset.rivers);
+  const waters =
+    preset.rivers &&
+    drain(heightmap ? drainable(terrain, preset.rivers.lakes) : terrain, coarse, runoff, preset.rivers);
   const kept = heightmap && (await keepHeights(heightmap, Math.max(size, cells), () => reach(0.8)));
   await reach(0.9);
 

@@ -18,7 +18,7 @@ const SHALLOWEST_LAKE = 0.0012;
 const EVAPORATION = 2.5;
 
 /** The nodes of each hollow, listed under the node that it would spill over. */
-function findBasins({ order, receivers }: Drainage, heights: Float32Array): Map<number, number[]> {
+export function findBasins({ order, receivers }: Drainage, heights: Float32Array): Map<number, number[]> {
   const basins = new Map<number, number[]>();
   const spills = receivers.slice();
   for (const node of order) {

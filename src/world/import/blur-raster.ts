@@ -1,7 +1,12 @@
 import { averageRow, type Raster } from './raster.js';
 
 /** Writes the mean of the square within `reach` whole pixels of each pixel. `means` may be the raster's own values. */
-export function blurRaster({ width, height, values }: Raster, reach: number, means: Float32Array, scratch: Float32Array): void {
+export function blurRaster(
+  { width, height, values }: Raster,
+  reach: number,
+  means: Float32Array,
+  scratch: Float32Array,
+): void {
   for (let at = 0; at < values.length; at += width) {
     averageRow(values.subarray(at, at + width), reach, scratch.subarray(at, at + width));
   }

@@ -33,7 +33,12 @@ function checkRange(range: HeightRange): HeightRange {
   throw new InputError(`--height-range is ${quote(String(range))}; give LOW,HIGH with LOW under HIGH: ${RANGE_ADVICE}`);
 }
 
-const describe = async (kind: ImportEntry['kind'], { file, width, height }: Image): Promise<ImportEntry> => ({ kind, sha256: await hashFile(file), width, height });
+const describe = async (kind: ImportEntry['kind'], { file, width, height }: Image): Promise<ImportEntry> => ({
+  kind,
+  sha256: await hashFile(file),
+  width,
+  height,
+});
 
 /** Throws an `InputError` for an option or an image that will not do. */
 export async function importTerrain(

@@ -1,7 +1,14 @@
 /** A land mask as the continent field that tectonics builds on: 0 on the painted coast, rising with distance inland. */
-import { type StoredGrid, storeGrid } from '../../graph/grid.js';
+import { smoothstep } from '../../graph/functions.js';
+import { type StoredGrid, sampleLinear, storeGrid } from '../../graph/grid.js';
+import { select } from '../../graph/scalar.js';
+import { fractal } from '../../noise/fractal.js';
+import type { Place } from '../../noise/place.js';
+import type { Random } from '../../noise/random.js';
+import type { Preset } from '../../preset/schema.js';
 import { blur, coastDistance, resample } from '../../sphere/filters.js';
 import { Lattice } from '../../sphere/lattice.js';
+import { type StoredForms, type Uplift, uplift } from '../tectonics/uplift.js';
 import type { Raster } from './raster.js';
 import { rasterOn } from './sample-raster.js';
 
@@ -32,4 +39,24 @@ export function paintedCoasts(coarse: Lattice, cells: number, mask: Raster): Pai
     return fieldAt(land > 0 ? Math.max(least, distance) : Math.min(least, distance));
   });
   return { crust: broad.map(fieldAt), shore: storeGrid(grid, shore) };
+}
+
+/** Land stands at least this high and seamounts lie this deep, so that the field's hills and reefs stay on their side. */
+const [LOWEST_LAND, SHALLOWEST_SEA] = [0.008, -0.014];
+
+/** The uplift of any world, but arcs and hotspots stay under water where no island was painted. */
+export function insideCoasts(
+  at: Place,
+  random: Random,
+  preset: Preset,
+  painted: PaintedCoasts,
+  forms: StoredForms | null,
+): Uplift {
+  const distance = sampleLinear(painted.shore, at.direction);
+  // Without it, shelves and foothills would follow the coast like contour lines.
+  const unevenness = fractal(at, random.fork('painted'), { frequency: 9, gain: 0.55 }).clamp(-1, 1);
+  const { elevation, basins } = uplift(at, random, preset, distance.mul(unevenness.mul(0.5).add(1)), forms);
+  const offshore = smoothstep(0, 0.02, distance.abs()).sqrt();
+  const land = elevation.max(offshore.mul(LOWEST_LAND).mul(unevenness.mul(0.3).add(1)));
+  return { elevation: select(distance.gt(0), land, elevation.min(offshore.mul(SHALLOWEST_SEA))), basins };
 }

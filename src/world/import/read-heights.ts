@@ -96,7 +96,9 @@ export async function readHeights(image: Image, reading: Reading): Promise<Raste
   const { values } = raster;
   if (voids === 1) throw new InputError(`${label} has no data in any pixel; export it again with its heights`);
   if (range && Math.max(range[0] - lowest, highest - range[1]) > range[1] - range[0]) {
-    throw new InputError(`${label} has samples far outside 0 (black) to 1 (white); if they are metres, drop --height-range`);
+    throw new InputError(
+      `${label} has samples far outside 0 (black) to 1 (white); if they are metres, drop --height-range`,
+    );
   }
   checkFit(image, survey, peak, reading);
 

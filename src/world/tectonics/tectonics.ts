@@ -9,6 +9,7 @@ import type { Layer, Preset } from '../../preset/schema.js';
 import { blur, shareUnder } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
+import { insideCoasts, type PaintedCoasts } from '../import/painted-coasts.js';
 import type { Ground, TerrainSource } from '../terrain-source.js';
 import { coastJitter, continentRegions, subsidence } from './continents.js';
 import { raiseVolcanoes, traceHotspots } from './hotspots.js';
@@ -35,6 +36,7 @@ export function simulateTectonics(
   random: Random,
   preset: Preset,
   continents: Layer<'continents'>,
+  painted?: PaintedCoasts,
 ): TerrainSource {
   const at = inputPlace();
   const { plates } = preset;
@@ -56,7 +58,7 @@ export function simulateTectonics(
   };
   const { regions, sinking, x, y, z } = evaluateNodes({ kernel: compileKernel(layout), ...nodes });
   const firstLevel = levelOf(grid, regions, share);
-  let crust: Float32Array = regions.map((value) => value - firstLevel);
+  let crust: Float32Array = painted?.crust ?? regions.map((value) => value - firstLevel);
 
   let forms: StoredForms | null = null;
   if (plates) {
@@ -68,21 +70,23 @@ export function simulateTectonics(
     ]);
     forms = Object.fromEntries(stored) as StoredForms;
     const shift = blur(grid, edges.crust, 2);
-    crust = crust.map((value, node) => value + shift[node]);
+    if (!painted) crust = crust.map((value, node) => value + shift[node]);
   }
 
   const shore = sampleCubic(storeGrid(grid, crust), at.direction)
     .add(coastJitter(at, random, continents))
     .sub(input('level'));
-  const kernel = compileKernel({ ...uplift(at, random, preset, shore, forms) });
+  const kernel = compileKernel({
+    ...(painted ? insideCoasts(at, random, preset, painted, forms) : uplift(at, random, preset, shore, forms)),
+  });
   // Islands and ragged coasts move the share a little from what the continent field alone gives.
   const trial = evaluateNodes({ kernel, ...nodes, settings: { level: levelOf(grid, crust, share) } });
   const excess = share > 0 && share < 1 ? shareUnder(grid, trial.elevation, 0) - share : 0;
-  const settings = { level: levelOf(grid, crust, share - excess) };
+  const settings = { level: painted ? 0 : levelOf(grid, crust, share - excess) };
 
   return {
     ground: evaluateNodes({ kernel, ...nodes, settings }) as Ground,
-    sinking,
+    sinking: painted ? undefined : sinking,
     grids: {
       continent: storeGrid(
         grid,
