@@ -5,6 +5,8 @@ import { Random } from '../noise/random.js';
 import type { Preset } from '../preset/schema.js';
 import { coastDistance } from '../sphere/filters.js';
 import { Lattice } from '../sphere/lattice.js';
+import type { ClimateGrid } from './climate/climate.js';
+import { startClimate } from './climate/start.js';
 import { drain } from './erosion/drain.js';
 import { erodeTerrain } from './erosion/erode.js';
 import type { RiverLines } from './erosion/river-lines.js';
@@ -28,7 +30,8 @@ export type GridName =
   | 'lake'
   | 'lakeLevel'
   | WeatherGrid
-  | ReliefGrid;
+  | ReliefGrid
+  | ClimateGrid;
 
 export interface World {
   preset: Preset;
@@ -78,21 +81,26 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
   const source: TerrainSource | null = heightmap
     ? heightmapSource(coarse, heightmap)
     : preset.continents && simulateTectonics(coarse, random, preset, preset.continents, painted);
-  if (!source) return { preset, seed, grids: withWeather({}) };
+  if (!source) {
+    const level = startClimate(preset, coarse, new Float32Array(coarse.nodeCount), 'coarse', run);
+    return { preset, seed, grids: withWeather((await level.finished).grids) };
+  }
   await reach(0.15);
-  const runoff = new Float32Array(coarse.nodeCount).fill(1);
+  const { runoff, finished } = startClimate(preset, coarse, source.ground.elevation, detail, run);
 
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
   const terrain = await erodeTerrain(source, { preset, random, coarse, cells, runoff, run, onLevel });
+  const climate = await finished;
   const waters =
     preset.rivers &&
-    drain(heightmap ? drainable(terrain, preset.rivers.lakes) : terrain, coarse, runoff, preset.rivers);
+    drain(heightmap ? drainable(terrain, preset.rivers.lakes) : terrain, coarse, climate.runoff, preset.rivers);
   const kept = heightmap && (await keepHeights(heightmap, Math.max(size, cells), () => reach(0.8)));
   await reach(0.9);
 
   const { grid, heights, sediment } = terrain;
   const grids: World['grids'] = {
     ...source.grids,
+    ...climate.grids,
     ...waters?.grids,
     ...describeRelief(grid, heights, preset.ocean !== null),
     ...(sediment && { sediment: storeGrid(grid, sediment) }),

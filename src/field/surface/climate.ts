@@ -5,12 +5,17 @@ import { fractal } from '../../noise/fractal.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import type { Terrain } from '../terrain/terrain.js';
+import { simulatedClimate } from './simulated-climate.js';
 
 export interface Climate {
   /** 0 is a yearly mean of about -22 °C and 1 of 30 °C. */
   temperature: Float;
-  /** 0 is desert and 1 rainforest; steppe gives way to woodland at 0.5. */
+  /** The warmest month, on the same scale. */
+  summer: Float;
+  /** 0 is desert and 1 rainforest; desert gives way to steppe at 0.3, and steppe to woodland at 0.5. */
   humidity: Float;
+  /** 0 where rain falls all year, and 1 where one season has almost none. */
+  seasonality: Float;
   /** Rises through 0 where summer no longer clears the land of snow. One unit is about 10 °C. */
   frost: Float;
   /** The same for ice on the sea. */
@@ -19,8 +24,10 @@ export interface Climate {
 
 const COOLING_AT_PEAK = 0.32;
 const LATITUDE_POWER = 1.35;
+/** Colder places have the greater seasons: summer closes this share of the gap to the hottest. */
+const SUMMER_WARMING = 0.3;
 
-export function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'climate'>): Climate {
+function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'climate'>): Climate {
   const { at, random } = body;
   const { bandMultiplier, latitudeWeight } = settings;
   const regions = (name: string, frequency: number): Float =>
@@ -32,13 +39,28 @@ export function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'clim
   const subtropics = smoothstep(17, 3, terrain.latitude.sub(25).abs()).mul(latitudeWeight);
   const humidity = regions('humidity', 2).mul(0.62).add(0.66).sub(subtropics.mul(0.42));
   const frost = float(0.27).sub(temperature).mul(5);
-  return { temperature: temperature.saturate(), humidity: humidity.saturate(), frost, seaFrost: frost.add(0.1) };
+  return {
+    temperature: temperature.saturate(),
+    summer: mix(temperature, 1, SUMMER_WARMING).saturate(),
+    humidity: humidity.saturate(),
+    seasonality: float(0),
+    frost,
+    seaFrost: frost.add(0.1),
+  };
 }
 
 /** Mild and moist everywhere, so that only height and slope tell places apart. */
-export const noClimate = (): Climate => ({
+const noClimate = (): Climate => ({
   temperature: float(0.7),
+  summer: float(0.8),
   humidity: float(0.7),
+  seasonality: float(0),
   frost: float(-2),
   seaFrost: float(-2),
 });
+
+export function climateOf(body: Body, terrain: Terrain): Climate {
+  const settings = body.preset.climate;
+  if (settings?.model === 'simulated') return simulatedClimate(body, terrain);
+  return settings?.model === 'noise' ? noiseClimate(body, terrain, settings) : noClimate();
+}

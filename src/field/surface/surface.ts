@@ -4,7 +4,7 @@ import { float } from '../../graph/scalar.js';
 import type { Body } from '../body.js';
 import { rgb } from '../color.js';
 import type { Terrain } from '../terrain/terrain.js';
-import { noClimate, noiseClimate } from './climate.js';
+import { climateOf } from './climate.js';
 import { landCover } from './cover.js';
 import { landMaterial } from './land.js';
 import { type Material, onlyWhere, overlay } from './material.js';
@@ -17,7 +17,7 @@ const SHORE_GRADIENT = 0.25;
 export function coverSurface(body: Body, terrain: Terrain): Material {
   const { climate: settings, ocean, rivers, colors } = body.preset;
   const texture = surfaceTexture(body, terrain);
-  const climate = settings?.model === 'noise' ? noiseClimate(body, terrain, settings) : noClimate();
+  const climate = climateOf(body, terrain);
   if (settings) {
     body.cause('temperature', climate.temperature, { unit: 'index' });
     body.cause('humidity', climate.humidity, { unit: 'index' });

@@ -11,9 +11,19 @@ const corner = (meaning: string, [snowLine, rockLine, grass, sand]: number[]) =>
 
 export const climate = layer('Temperature and humidity, and the plants, sand and snow that follow from them.', {
   model: z
-    .enum(['noise', 'off'])
-    .default('noise')
-    .describe('`noise` mixes latitude with noise; `off` uses height and slope only.'),
+    .enum(['simulated', 'noise', 'off'])
+    .default('simulated')
+    .describe(
+      '`simulated` has seasons, winds, currents and rain; `noise` mixes latitude with noise; `off` uses height and slope only.',
+    ),
+  meanTemperatureC: number(
+    15,
+    -60,
+    60,
+    "For `simulated`: the yearly mean at sea level over the whole planet. Earth's is 15.",
+  ),
+  rainfall: number(1, 0, 10, "For `simulated`: multiplies all rain. 1 is like Earth's."),
+  tiltDeg: number(23.4, 0, 90, 'For `simulated`: the tilt of the axis, which makes the seasons. 0 has none.'),
   latitudeWeight: fraction(0.8, 'For `noise`: 1 gives clean bands of temperature and 0 pure noise.'),
   bandMultiplier: number(1, 0.1, 20, 'For `noise`: higher gives more, smaller regions.'),
   biomeBlend: number(0.22, 0.01, 0.5, 'Half-width of the borders between corners: 0.12 is crisp and 0.5 is mush.'),

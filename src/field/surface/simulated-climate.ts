@@ -1,0 +1,43 @@
+/** The climate that the world simulated, read at a point and cooled by that point's own height. */
+import { ramp, smoothMax } from '../../graph/functions.js';
+import { sampleLinear } from '../../graph/grid.js';
+import { float } from '../../graph/scalar.js';
+import { vec3 } from '../../graph/vector.js';
+import type { ClimateGrid } from '../../world/climate/climate.js';
+import { HEAT } from '../../world/climate/constants.js';
+import type { Body } from '../body.js';
+import type { Terrain } from '../terrain/terrain.js';
+import type { Climate } from './climate.js';
+import { aridLimit, koppenCause } from './koppen.js';
+
+/** The °C at which the `temperature` cause is 0 and 1. */
+const [COLDEST, HOTTEST] = [-22, 30];
+/** The warmest month, in °C, under which snow outlasts the summer, and sea ice does. */
+const [SNOW_LASTS, ICE_LASTS] = [1, 0];
+/** Metres a year. However cold it is, land with less rain than this is not moist. */
+const LEAST_ARID_LIMIT = 0.15;
+
+export function simulatedClimate(body: Body, terrain: Terrain): Climate {
+  const read = (name: ClimateGrid) => sampleLinear(body.grid(name), body.at.direction);
+  const meanC = read('temperature').sub(terrain.altitude.mul(body.preset.peakHeightKm * HEAT.lapseRate));
+  const warmestC = meanC.add(read('summerRise'));
+  const rainfall = body.cause('rainfall', read('rainfall'), { max: 5, unit: 'metres a year' });
+  const [summerRain, winterRain] = [read('summerRain'), read('winterRain')];
+  const normals = { meanC, warmestC, coldestC: meanC.sub(read('winterFall')), rainfall, summerRain, winterRain };
+  body.causes.koppen = koppenCause(normals, body.preset.ocean ? terrain.elevation.gt(0) : float(1).gt(0));
+  for (const [name, max] of [['wind', 12] as const, ['current', 1] as const]) {
+    const value = vec3(read(`${name}X`), read(`${name}Y`), read(`${name}Z`));
+    body.causes[name] = { kind: 'vector', value, min: -max, max, unit: 'm/s' };
+  }
+
+  // 0.3 where Köppen's desert turns to steppe, at half the limit, and 0.5 where steppe ends, at the limit.
+  const wetness = rainfall.div(smoothMax(aridLimit(normals), LEAST_ARID_LIMIT, 0.1));
+  return {
+    temperature: ramp(COLDEST, HOTTEST, meanC),
+    summer: ramp(COLDEST, HOTTEST, warmestC),
+    humidity: wetness.mul(1.46).div(wetness.add(2.32)).add(0.06).min(1),
+    seasonality: ramp(0.2, 0.02, summerRain.min(winterRain)),
+    frost: float(SNOW_LASTS).sub(warmestC).div(10),
+    seaFrost: float(ICE_LASTS).sub(warmestC).div(10),
+  };
+}

@@ -1,0 +1,116 @@
+/** The `simulated` climate: from the coarse terrain to the grids that the field reads and the runoff that feeds rivers. */
+import { type StoredGrid, storeGrid } from '../../graph/grid.js';
+import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { resample } from '../../sphere/filters.js';
+import { CubeGrid } from '../../sphere/grid.js';
+import { HEAT } from './constants.js';
+import { type Flow, Globe } from './globe.js';
+import { sunlightOn } from './sunlight.js';
+import { Transport } from './transport.js';
+import { simulateYear } from './year.js';
+
+/** Rows of the solver's grid, samples of the terrain along each of its cells, and cells of the grids it returns. */
+const DETAIL = {
+  coarse: { rows: 48, taps: 2, cells: 32 },
+  full: { rows: 144, taps: 2, cells: 96 },
+};
+/** Winds and currents are smooth, and need no more cells than this. */
+const FLOW_CELLS = 48;
+const [LEAST_RUNOFF, MOST_RUNOFF] = [0.02, 4];
+/** Metres a year that leave temperate land: the unit of runoff. */
+const TEMPERATE_RUNOFF = 0.35;
+
+const SCALARS = [
+  'temperature',
+  'summerRise',
+  'winterFall',
+  'rainfall',
+  'summerRain',
+  'winterRain',
+  'airHumidity',
+] as const;
+export type ClimateGrid = (typeof SCALARS)[number] | `${'wind' | 'current'}${'X' | 'Y' | 'Z'}`;
+
+export interface ClimatePlan {
+  /** By node of a cube grid with `cells` to a face's edge. The sea, if there is one, is at or under 0. */
+  elevation: Float32Array;
+  cells: number;
+  hasOcean: boolean;
+  peakHeightKm: number;
+  meanTemperatureC: number;
+  rainfall: number;
+  tiltDeg: number;
+  detail: keyof typeof DETAIL;
+}
+
+/** Plain arrays, so that it can cross threads. */
+export interface SolvedClimate {
+  fields: Record<ClimateGrid, { cells: number; valueByNode: Float32Array }>;
+  /** By node of the plan's grid: about 1 on temperate land. */
+  runoff: Float32Array;
+}
+
+/** What rain leaves after evaporation has taken its part, by Pike's form of the Budyko curve. */
+function runoffOf(rain: number, temperature: number): number {
+  const dryness = rain / Math.max(0.15, 0.35 + 0.04 * temperature);
+  const left = rain - rain / Math.sqrt(1 + dryness * dryness);
+  return LEAST_RUNOFF + MOST_RUNOFF * Math.tanh(left / (TEMPERATE_RUNOFF * MOST_RUNOFF));
+}
+
+/** A flow's x, y and z in planet space, by cell. */
+function inPlanetSpace(globe: Globe, { east, north }: Flow): Float32Array[] {
+  const { rows, columns, step, latitudes, cosines } = globe;
+  const [x, y, z] = [globe.field(), globe.field(), globe.field()];
+  const sines = latitudes.map(Math.sin);
+  for (let column = 0; column < columns; column++) {
+    const longitude = (column + 0.5) * step - Math.PI;
+    const [sine, cosine] = [Math.sin(longitude), Math.cos(longitude)];
+    for (let row = 0, cell = column; row < rows; row++, cell += columns) {
+      x[cell] = east[cell] * cosine - north[cell] * sines[row] * sine;
+      y[cell] = north[cell] * cosines[row];
+      z[cell] = -east[cell] * sine - north[cell] * sines[row] * cosine;
+    }
+  }
+  return [x, y, z];
+}
+
+export function solveClimate(plan: ClimatePlan, terrain = new CubeGrid(plan.cells)): SolvedClimate {
+  const { rows, taps, cells } = DETAIL[plan.detail];
+  const globe = new Globe(rows);
+  const { land, heightsKm } = globe.survey(terrain, plan.elevation, plan.peakHeightKm, taps);
+  if (!plan.hasOcean) land.fill(1);
+  const sunlight = sunlightOn(globe, plan.tiltDeg * RADIANS_PER_DEGREE, plan.meanTemperatureC);
+  const year = simulateYear({ globe, transport: new Transport(globe), sunlight, land, heightsKm });
+  const offset = plan.meanTemperatureC - globe.mean(year.temperature);
+  year.temperature = year.temperature.map((value) => value + offset);
+  year.rainfall = year.rainfall.map((value) => value * plan.rainfall);
+
+  const grid = cells === plan.cells ? terrain : new CubeGrid(cells);
+  const flowGrid = cells > FLOW_CELLS ? new CubeGrid(FLOW_CELLS) : grid;
+  const toGrid = globe.scatterTo(grid);
+  const toFlowGrid = flowGrid === grid ? toGrid : globe.scatterTo(flowGrid);
+  const flow = (name: string, parts: Flow) =>
+    inPlanetSpace(globe, parts).map((part, axis) => [
+      name + 'XYZ'[axis],
+      { cells: flowGrid.cells, valueByNode: toFlowGrid(part) },
+    ]);
+  const fields = Object.fromEntries([
+    ...SCALARS.map((name) => [name, { cells, valueByNode: toGrid(year[name]) }]),
+    ...flow('wind', year.winds),
+    ...flow('current', year.currents),
+  ]);
+  const runoff = year.rainfall.map((rain, cell) =>
+    runoffOf(rain, year.temperature[cell] - HEAT.lapseRate * heightsKm[cell]),
+  );
+  return { fields, runoff: resample(grid, toGrid(runoff), terrain) };
+}
+
+export function storeClimate({ fields }: SolvedClimate): Partial<Record<ClimateGrid, StoredGrid>> {
+  const grids: CubeGrid[] = [];
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, { cells, valueByNode }]) => {
+      grids[cells] ??= new CubeGrid(cells);
+      return [name, storeGrid(grids[cells], valueByNode)];
+    }),
+  );
+}

@@ -1,0 +1,48 @@
+/** A season's energy balance: land and sea each pull the air toward their own temperature, and wind carries it on. */
+import { HEAT } from './constants.js';
+import { bump, clamp, type Flow } from './globe.js';
+import type { Setting } from './setting.js';
+
+/** Land whose summer would be under this many °C keeps some of its snow. */
+const SNOW_LINGERS = 10;
+const SEA_FREEZES = -2;
+/** °C below freezing at which the pack is closed. */
+const CLOSED_PACK = 10;
+
+/** The share of a sea that is ice, at a temperature. */
+export const iceCover = (temperature: number): number => clamp((SEA_FREEZES - temperature) / CLOSED_PACK, 0, 1);
+
+/** Air temperature at sea level, in °C. `swing` is 1 in the northern summer and -1 in the southern. */
+export function balanceHeat(setting: Setting, seaWarmth: Float32Array, winds: Flow, swing: number): Float32Array {
+  const { globe, transport, sunlight, land, heightsKm } = setting;
+  const { rows, columns, latitudes } = globe;
+  const [loss, supply, guess] = [globe.field(), globe.field(), globe.field()];
+  for (let row = 0, cell = 0; row < rows; row++) {
+    const yearly = sunlight.temperatures[row];
+    const light = swing * sunlight.swings[row];
+    const season = (light > 0 ? HEAT.landResponse : HEAT.landWinterResponse) * light;
+    const bareLand =
+      season +
+      HEAT.subtropicalLandWarmth * bump((Math.abs(latitudes[row]) - 0.4) / 0.3) -
+      HEAT.polarLandChill * clamp((15 - yearly) / 20, 0, 1);
+    for (let column = 0; column < columns; column++, cell++) {
+      const snowy = clamp((SNOW_LINGERS - yearly - bareLand + HEAT.lapseRate * heightsKm[cell]) / SNOW_LINGERS, 0, 1);
+      const onLand = bareLand - HEAT.snowReflection * snowy * Math.max(0, season);
+      const open = HEAT.seaResponse * light + seaWarmth[cell];
+      const ice = HEAT.iceInsulation * iceCover(yearly + open);
+      // Melting ice holds the summer near freezing, so only winter passes through it.
+      const onSea = open + ice * Math.min(0, onLand - open);
+      const fromLand = land[cell] * HEAT.landCoupling;
+      const fromSea = (1 - land[cell]) * HEAT.seaCoupling;
+      loss[cell] = fromLand + fromSea;
+      supply[cell] = fromLand * onLand + fromSea * onSea;
+      guess[cell] = supply[cell] / loss[cell];
+    }
+  }
+  transport.setFlow(winds, globe.field().fill(HEAT.eddyMixing));
+  const temperatures = transport.solve(loss, supply, guess, 2);
+  for (let row = 0, cell = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) temperatures[cell++] += sunlight.temperatures[row];
+  }
+  return temperatures;
+}

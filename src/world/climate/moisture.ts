@@ -1,0 +1,108 @@
+/** A season's water: it evaporates from the sea, rides the wind, and falls where air is cooled or lifted. */
+import { MOISTURE, WIND } from './constants.js';
+import { bump, clamp } from './globe.js';
+import { iceCover } from './heat.js';
+import type { Setting } from './setting.js';
+import type { Winds } from './winds.js';
+
+/** Rain grows as the cube of relative humidity, so the balance is found by Newton's method. */
+const NEWTON_STEPS = 4;
+/** The most that highs, lows and slopes together multiply rain by, as a logarithm. */
+const STRONGEST_LIFT = 2;
+/** m/s at which a wind casts a full rain shadow. */
+const STEADY_WIND = 3;
+
+export interface Air {
+  winds: Winds;
+  /** °C at sea level, by cell: this season's, and the year's. */
+  temperatures: Float32Array;
+  yearly: Float32Array;
+  seaWarmth: Float32Array;
+  /** How fast the share of land grows eastward, per radian. */
+  landward: Float32Array;
+  /** Km of high ground that shelter each cell from a wind out of the west, and out of the east. */
+  shelter: Record<'west' | 'east', Float32Array>;
+}
+
+export interface Water {
+  /** Metres a year. */
+  rain: Float32Array;
+  /** Relative, 0 to 1. */
+  humidity: Float32Array;
+}
+
+/** By cell: how readily the air rains, how fast sinking dries it and how hard storms stir it. */
+function verticalMotion(
+  { globe, land, heightsKm }: Setting,
+  { winds, temperatures, yearly, seaWarmth, landward, shelter }: Air,
+) {
+  const { rows, columns, latitudes } = globe;
+  const slope = globe.gradient(heightsKm);
+  const [lift, upslope, drying, mixing] = [globe.field(), globe.field(), globe.field(), globe.field()];
+  for (let row = 0, cell = 0; row < rows; row++) {
+    const poleward = clamp(latitudes[row] / 0.25, -1, 1);
+    const tropical = bump(latitudes[row] / 0.6);
+    const subtropical = bump((Math.abs(latitudes[row]) - 0.5) / 0.3);
+    for (let column = 0; column < columns; column++, cell++) {
+      const belt = Math.abs(winds.beltLatitudes[cell]);
+      const sinking = bump((belt - MOISTURE.subsidenceDeg) / MOISTURE.subsidenceWidthDeg);
+      const storms = bump((belt - WIND.stormTrackDeg) / MOISTURE.stormWidthDeg);
+      const westerly = clamp(winds.east[cell] / STEADY_WIND, -1, 1);
+      const sheltered = westerly > 0 ? westerly * shelter.west[cell] : -westerly * shelter.east[cell];
+      const rising =
+        MOISTURE.rainBeltLift * bump(belt / MOISTURE.rainBeltWidthDeg) -
+        MOISTURE.shadowDrying * sheltered -
+        MOISTURE.subsidence * sinking +
+        MOISTURE.stormLift * storms +
+        subtropical * MOISTURE.polewardLift * poleward * winds.monsoonNorth[cell] +
+        tropical * MOISTURE.warmSeaLift * seaWarmth[cell] +
+        tropical * MOISTURE.monsoonLift * winds.warmth[cell] +
+        MOISTURE.landLift * land[cell] -
+        subtropical * MOISTURE.easternCoastLift * landward[cell] +
+        (1 - tropical) * MOISTURE.coldHighSinking * Math.min(0, winds.warmth[cell]) +
+        MOISTURE.convection * (temperatures[cell] - yearly[cell]);
+      const climb = MOISTURE.slopeLift * (winds.east[cell] * slope.east[cell] + winds.north[cell] * slope.north[cell]);
+      lift[cell] = Math.exp(Math.min(STRONGEST_LIFT, rising));
+      upslope[cell] = climb > 0 ? 1 + climb / (1 + climb / 4) : 1 / (1 - climb);
+      drying[cell] = 0.01 + (MOISTURE.subsidenceDrying * sinking) / (0.5 + lift[cell]);
+      mixing[cell] = MOISTURE.eddyMixing + MOISTURE.stormMixing * storms;
+    }
+  }
+  return { lift, upslope, drying, mixing };
+}
+
+export function carryMoisture(setting: Setting, air: Air): Water {
+  const { globe, transport, land, heightsKm } = setting;
+  const { temperatures } = air;
+  const { lift, upslope, drying, mixing } = verticalMotion(setting, air);
+  const [capacity, evaporation, rainOut] = [globe.field(), globe.field(), globe.field()];
+  let water: Float32Array = globe.field();
+  for (let cell = 0; cell < water.length; cell++) {
+    const warmth = MOISTURE.saturationGrowth * (Math.min(40, temperatures[cell]) - 25);
+    const returned = MOISTURE.recycling * land[cell] * clamp(temperatures[cell] / 20, 0, 1);
+    capacity[cell] = Math.exp(warmth - heightsKm[cell] / MOISTURE.scaleHeightKm);
+    evaporation[cell] = MOISTURE.evaporation * (1 - land[cell]) * (1 - 0.8 * iceCover(temperatures[cell]));
+    rainOut[cell] = MOISTURE.rainOut * upslope[cell] * (1 - returned);
+    water[cell] = 0.6 * capacity[cell];
+  }
+
+  transport.setFlow(air.winds, mixing);
+  const [loss, supply] = [globe.field(), globe.field()];
+  for (let step = 0; step < NEWTON_STEPS; step++) {
+    for (let cell = 0; cell < water.length; cell++) {
+      const humidity = clamp(water[cell] / capacity[cell], 0, 2);
+      const rate = rainOut[cell] * humidity * humidity;
+      loss[cell] = evaporation[cell] + drying[cell] + 3 * rate;
+      supply[cell] = (evaporation[cell] + 2 * rate * humidity) * capacity[cell];
+    }
+    water = transport.solve(loss, supply, water, 1);
+  }
+
+  const [rain, humidity] = [globe.field(), globe.field()];
+  for (let cell = 0; cell < water.length; cell++) {
+    const full = clamp(water[cell] / capacity[cell], 0, 1);
+    humidity[cell] = full;
+    rain[cell] = MOISTURE.rainScale * lift[cell] * upslope[cell] * capacity[cell] * full * full * full;
+  }
+  return { rain, humidity };
+}

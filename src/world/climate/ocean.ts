@@ -1,0 +1,68 @@
+/** Wind-driven gyres (Stommel's model), and the warmth that they and upwelling give to one coast and take from another. */
+import { OCEAN } from './constants.js';
+import { clamp, type Flow } from './globe.js';
+import type { Setting } from './setting.js';
+
+/** Loss rates of the stream function: land stops the flow, and drag bounds it in a sea with no shore. */
+const [SHORE_DRAG, OPEN_DRAG] = [400, 0.3];
+const WARMEST_CURRENT = 8;
+
+export interface Ocean {
+  currents: Flow;
+  /** °C above the mean of the latitude, by cell. */
+  warmth: Float32Array;
+}
+
+function driveGyres({ globe, transport, land }: Setting, winds: Flow): Flow {
+  const shear = globe.gradient(globe.blur(winds.east, 0.08)).north;
+  // The planet's spin carries the stream function west, where it piles up against the shore.
+  const drift = { east: globe.field().fill(-1), north: globe.field() };
+  transport.setFlow(drift, globe.field().fill(OCEAN.boundaryWidth / 4));
+  const loss = land.map((share) => OPEN_DRAG + SHORE_DRAG * share * share);
+  const supply = shear.map((value, cell) => OCEAN.windDrag * value * (1 - land[cell]));
+  const slope = globe.gradient(globe.blur(transport.solve(loss, supply, globe.field()), OCEAN.boundaryWidth));
+  return {
+    east: slope.north.map((value, cell) => -value * (1 - land[cell])),
+    north: slope.east.map((value, cell) => value * (1 - land[cell])),
+  };
+}
+
+/** 1 on a shore that faces west, fading over `reach` out to sea. */
+function nearEasternShore({ globe, land }: Setting, reach: number): Float32Array {
+  const { rows, columns, widths } = globe;
+  const nearness = globe.field();
+  for (let row = 0; row < rows; row++) {
+    const [keep, gain] = [Math.exp(-widths[row] / reach), 1 - Math.exp(-widths[row] / 0.08)];
+    for (let at = 2 * columns - 1, carried = 0; at >= 0; at--) {
+      const cell = row * columns + (at % columns);
+      carried += land[cell] * gain * (1 - carried) - (1 - land[cell]) * (1 - keep) * carried;
+      nearness[cell] = carried;
+    }
+  }
+  return nearness;
+}
+
+export function stirOcean(setting: Setting, winds: Flow): Ocean {
+  const { globe, transport, sunlight, land } = setting;
+  const { rows, columns, step, latitudes } = globe;
+  const { temperatures } = sunlight;
+  const currents = driveGyres(setting, winds);
+  const upwelling = nearEasternShore(setting, OCEAN.upwellingReach);
+  const drift = nearEasternShore(setting, OCEAN.driftReach);
+  const supply = globe.field();
+  for (let row = 0, cell = 0; row < rows; row++) {
+    const warming = (temperatures[Math.min(rows - 1, row + 1)] - temperatures[Math.max(0, row - 1)]) / (2 * step);
+    // Cold water rises under the equatorward side of the subtropical high; drift arrives poleward of the westerlies.
+    const away = Math.abs(latitudes[row]);
+    const cooled = OCEAN.upwelling * Math.max(0, Math.sin(Math.min(Math.PI, 4.2 * away + 0.15)));
+    const warmed = OCEAN.driftWarmth * clamp((away - 0.65) / 0.4, 0, 1);
+    for (let column = 0; column < columns; column++, cell++) {
+      const shore = (warmed * drift[cell] - cooled * upwelling[cell]) * (1 - land[cell]);
+      supply[cell] = OCEAN.relaxation * shore - currents.north[cell] * warming;
+    }
+  }
+  transport.setFlow(currents, globe.field().fill(OCEAN.eddyMixing));
+  const loss = land.map((share) => OCEAN.relaxation * (1 - 0.7 * share));
+  const warmth = transport.solve(loss, supply, globe.field());
+  return { currents, warmth: warmth.map((value) => clamp(value, -WARMEST_CURRENT, WARMEST_CURRENT)) };
+}

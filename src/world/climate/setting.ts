@@ -1,0 +1,13 @@
+import type { Globe } from './globe.js';
+import type { Sunlight } from './sunlight.js';
+import type { Transport } from './transport.js';
+
+/** What every part of the model works from. */
+export interface Setting {
+  globe: Globe;
+  transport: Transport;
+  sunlight: Sunlight;
+  /** By cell: the share that is land, and its mean height with the sea as 0. */
+  land: Float32Array;
+  heightsKm: Float32Array;
+}

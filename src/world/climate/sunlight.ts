@@ -1,0 +1,57 @@
+/** Sunlight by latitude and season, for a circular orbit, and the yearly temperature that it alone would give. */
+import { HEAT } from './constants.js';
+import { clamp, type Globe } from './globe.js';
+
+const SOLAR_CONSTANT = 1361;
+const MONTHS = 24;
+
+/** The day's mean at the top of the air, in W/m². */
+function dailySunlight(latitude: number, tilt: number, swing: number): number {
+  const sine = Math.sin(tilt) * swing;
+  const overhead = Math.sin(latitude) * sine;
+  const around = Math.cos(latitude) * Math.sqrt(1 - sine * sine);
+  const sunset = Math.acos(clamp(-overhead / (around + 1e-9), -1, 1));
+  return (SOLAR_CONSTANT / Math.PI) * (sunset * overhead + around * Math.sin(sunset));
+}
+
+/** Evens values out between rows, weighted by their area. */
+function spread({ latitudes, cosines }: Globe, valueByRow: Float64Array): Float64Array {
+  return latitudes.map((latitude) => {
+    let [total, weights] = [0, 0];
+    for (let row = 0; row < latitudes.length; row++) {
+      const away = (latitudes[row] - latitude) / HEAT.spread;
+      const weight = Math.abs(away) < 4 ? cosines[row] * Math.exp(-0.5 * away * away) : 0;
+      total += weight * valueByRow[row];
+      weights += weight;
+    }
+    return total / weights;
+  });
+}
+
+export interface Sunlight {
+  /** °C at sea level, by row. */
+  temperatures: Float64Array;
+  /** Half the difference between the solstices in W/m², by row: positive in the north. */
+  swings: Float64Array;
+}
+
+export function sunlightOn(globe: Globe, tilt: number, meanTemperatureC: number): Sunlight {
+  const { latitudes, cosines } = globe;
+  const yearly = latitudes.map((latitude) => {
+    let total = 0;
+    for (let month = 0; month < MONTHS; month++) {
+      total += dailySunlight(latitude, tilt, Math.sin((2 * Math.PI * (month + 0.5)) / MONTHS));
+    }
+    return total / MONTHS;
+  });
+  const area = cosines.reduce((total, cosine) => total + cosine);
+  const centred = (byRow: Float64Array): Float64Array => {
+    const mean = byRow.reduce((total, value, row) => total + value * cosines[row], 0) / area;
+    return byRow.map((value) => value - mean + meanTemperatureC);
+  };
+  const iceFree = centred(spread(globe, yearly).map((light) => light * HEAT.sunlightGain));
+  return {
+    temperatures: centred(iceFree.map((value) => value - HEAT.iceCooling * clamp((6 - value) / 12, 0, 1))),
+    swings: latitudes.map((latitude) => (dailySunlight(latitude, tilt, 1) - dailySunlight(latitude, tilt, -1)) / 2),
+  };
+}

@@ -1,0 +1,65 @@
+/** The model's stages in order, through the seasons of one year. */
+import { MOISTURE } from './constants.js';
+import { type Flow, meanOf } from './globe.js';
+import { balanceHeat } from './heat.js';
+import { carryMoisture } from './moisture.js';
+import { stirOcean } from './ocean.js';
+import type { Setting } from './setting.js';
+import { shelterFrom } from './shadow.js';
+import { blowWinds, prevailingWinds } from './winds.js';
+
+/** By cell. Temperatures are °C at sea level, and rain is metres a year. */
+export interface Year {
+  temperature: Float32Array;
+  /** From the yearly mean up to the warmest month, and down to the coldest. */
+  summerRise: Float32Array;
+  winterFall: Float32Array;
+  rainfall: Float32Array;
+  /** The rain of midsummer and of midwinter, as shares of their sum with twice that of an equinox. */
+  summerRain: Float32Array;
+  winterRain: Float32Array;
+  airHumidity: Float32Array;
+  winds: Flow;
+  currents: Flow;
+}
+
+/** The northern summer, an equinox, the southern summer. */
+const SWINGS = [1, 0, -1];
+
+/** The equinox comes twice. */
+const overYear = ([north, equinox, south]: Float32Array[]): Float32Array => meanOf([north, equinox, south, equinox]);
+
+export function simulateYear(setting: Setting): Year {
+  const { globe } = setting;
+  const prevailing = prevailingWinds(globe);
+  const { currents, warmth } = stirOcean(setting, prevailing);
+  const heat = SWINGS.map((swing) => balanceHeat(setting, warmth, prevailing, swing));
+  const yearly = overYear(heat);
+  const winds = heat.map((temperatures, season) => blowWinds(setting, temperatures, SWINGS[season]));
+  const landward = globe.gradient(globe.blur(setting.land, MOISTURE.coastReach)).east;
+  const shelter = { west: shelterFrom(setting, 1), east: shelterFrom(setting, -1) };
+  const water = heat.map((temperatures, season) =>
+    carryMoisture(setting, { winds: winds[season], temperatures, yearly, seaWarmth: warmth, landward, shelter }),
+  );
+
+  const rainfall = overYear(water.map(({ rain }) => rain));
+  const [summerRise, winterFall, summerRain, winterRain] = [globe.field(), globe.field(), globe.field(), globe.field()];
+  for (let cell = 0; cell < globe.cellCount; cell++) {
+    const summer = cell < globe.cellCount / 2 ? 2 : 0;
+    summerRise[cell] = Math.max(heat[0][cell], heat[1][cell], heat[2][cell]) - yearly[cell];
+    winterFall[cell] = yearly[cell] - Math.min(heat[0][cell], heat[1][cell], heat[2][cell]);
+    summerRain[cell] = water[summer].rain[cell] / (4 * rainfall[cell] + 1e-9);
+    winterRain[cell] = water[2 - summer].rain[cell] / (4 * rainfall[cell] + 1e-9);
+  }
+  return {
+    temperature: yearly,
+    summerRise,
+    winterFall,
+    rainfall,
+    summerRain,
+    winterRain,
+    airHumidity: overYear(water.map(({ humidity }) => humidity)),
+    winds: { east: overYear(winds.map(({ east }) => east)), north: overYear(winds.map(({ north }) => north)) },
+    currents,
+  };
+}
