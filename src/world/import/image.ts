@@ -51,7 +51,9 @@ export async function openImage(flag: string, file: string): Promise<Image> {
       .metadata()
       .catch(() => undefined));
   if (!header || !['png', 'jpeg', 'tiff'].includes(header.format)) {
-    throw new InputError(`${label} is not a readable PNG, JPEG or TIFF image; save it as one of those, with at most 32 bits a sample`);
+    throw new InputError(
+      `${label} is not a readable PNG, JPEG or TIFF image; save it as one of those, with at most 32 bits a sample`,
+    );
   }
   const { width, height } = header.autoOrient;
   const is = `${label} is ${width} x ${height}`;

@@ -32,7 +32,7 @@ const raggedness = (at: Place, random: Random, { frequency }: Settings): Float =
 /** Bays and headlands, to add to the regions. */
 export function coastJitter(at: Place, random: Random, settings: Settings): Float {
   const jitter = fractal(at, random.fork('coast'), { frequency: 5.5 * settings.frequency, gain: 0.6 });
-  return jitter.mul(raggedness(at, random, settings).mul(0.2).add(0.09).mul(settings.coastRoughness));
+  return jitter.mul(raggedness(at, random, settings).mul(0.22).add(0.1).mul(settings.coastRoughness));
 }
 
 /** Ragged coasts sink most, and those toward the poles, where ice has weighed on them. */
@@ -44,8 +44,16 @@ export function subsidence(at: Place, random: Random, settings: Settings): Float
 /** Plains where `shore` is positive; elsewhere a shelf, a steep slope and the deep floor. */
 export function continentLevels(at: Place, random: Random, settings: Settings, shore: Float): Float {
   const swells = fractal(at, random.fork('swells'), { frequency: 3.4 * settings.frequency, gain: 0.5 });
-  const upland = smoothstep(-0.45, 0.9, swells).squared().mul(3).add(0.45);
-  const plain = shore.div(shore.abs().add(0.07)).mul(upland.mul(settings.plainHeight));
+  const upland = smoothstep(-0.45, 0.9, swells).squared().mul(1.5).add(0.4);
+  // Here and there a whole region stands high, as a tableland.
+  const tableland = smoothstep(
+    0.1,
+    0.55,
+    broadNoise(at.direction, random.fork('tableland'), 1.9 * settings.frequency).add(swells.mul(0.2)),
+  );
+  const plain = shore
+    .div(shore.abs().add(0.07))
+    .mul(upland.add(tableland.mul(smoothstep(0, 0.1, shore)).mul(2.6)).mul(settings.plainHeight));
   const shelfEdge = mix(-0.11, -0.015, raggedness(at, random, settings))
     .mul(settings.shelfWidth)
     .sub(0.002);

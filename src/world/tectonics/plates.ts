@@ -139,12 +139,12 @@ function addEdge(
   shore: number,
   weight: number,
 ): void {
-  const converging = weight * ease(-0.05, 0.7, closing);
+  const converging = weight * ease(0.05, 0.7, closing);
   const spreading = weight * ease(0, -0.5, closing);
   const continental = ease(-0.2, -0.04, shore);
   const colliding = converging * collision * continental;
   const subducting = converging - colliding;
-  forms.chain[node] += continental * converging * (0.8 * hump(onto, 0.055, 0.065) + 0.42 * hump(onto, 0.14, 0.21));
+  forms.chain[node] += continental * converging * (0.66 * hump(onto, 0.06, 0.07) + 0.48 * hump(onto, 0.14, 0.21));
   forms.plateau[node] +=
     colliding * ease(0.02, 0.08, onto) * ease(0.12 + 0.16 * converging, 0.08 + 0.1 * converging, onto);
   forms.arc[node] += (1 - continental) * Math.sqrt(converging) * weight * hump(onto, 0.045, 0.05);

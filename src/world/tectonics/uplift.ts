@@ -33,7 +33,7 @@ function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: 
   const folds = cosTurns(form('folds').div(FOLD_SPACING).add(swell.mul(1.3)));
   const chain = form('chain')
     .min(1.2)
-    .mul(ridges.mul(0.34).add(folds.mul(0.12)).add(swell.mul(0.5)).add(0.62));
+    .mul(ridges.mul(0.25).add(folds.mul(0.09)).add(swell.mul(0.42)).add(0.62));
   const plateau = form('plateau')
     .min(1)
     .mul(folds.mul(0.03).add(ridges.mul(0.1)).add(0.5));
@@ -49,7 +49,7 @@ function seaFloor(at: Place, random: Random, forms: StoredForms, floor: Float, r
   const sunk = spread.add(form('trench').min(1).mul(floor).mul(0.8));
   const volcanic = form('arc')
     .min(1)
-    .mul(lumps.mul(0.42).add(0.98))
+    .mul(lumps.mul(0.42).add(1.02))
     .max(form('volcano').mul(lumps.mul(0.3).add(1.08)));
   const built = sunk.mul(smoothstep(0, 0.95, volcanic).oneMinus());
   return built.add(
