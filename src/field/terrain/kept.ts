@@ -1,7 +1,7 @@
 /** The ground of a height map. Detail is added only below its pixels, and never turns land to sea or sea to land. */
 import { gradient } from '../../graph/derivative.js';
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
-import { float } from '../../graph/scalar.js';
+import { type Float, float } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
 import type { GridName } from '../../world/world.js';
@@ -9,26 +9,36 @@ import type { Body } from '../body.js';
 import type { Relief } from './relief.js';
 import { nameCauses, RUGGED } from './simulated.js';
 
+/** A cubic rings beside a cliff, which would flood a low plain or raise a reef. This keeps the sign of `linear`. */
+function onSideOf(linear: Float, cubic: Float): Float {
+  const bend = cubic.sub(linear);
+  return linear.add(bend.mul(linear.abs()).div(linear.squared().add(bend.squared().mul(2)).add(1e-20).sqrt()));
+}
+
 /** `pixel` is in radians. */
 export function keptGround(body: Body, pixel: number): Relief {
   const { at, random } = body;
+  const hasSea = body.preset.ocean !== null;
   const frequency = 0.5 / pixel;
   nameCauses(body);
 
   // A swirl of a fraction of a pixel hides the image's rows, and frays coasts and rivers together.
-  const eddies = fractal(at, random.fork('meanders'), { frequency, octaves: 6, gain: 0.26, lacunarity: 2.3 });
+  const eddies = fractal(at, random.fork('meanders'), {
+    frequency,
+    octaves: 6,
+    gain: hasSea ? 0.26 : 0.12,
+    lacunarity: 2.3,
+  });
   const onGrid = at.direction.add(at.direction.cross(gradient(eddies, at.direction)).scale((0.11 * pixel) / frequency));
   const read = (name: GridName) => sampleLinear(body.grid(name), onGrid);
 
-  // A cubic rings beside a cliff, which would flood a low plain or raise a reef.
-  const linear = read('elevation');
-  const bend = sampleCubic(body.grid('elevation'), onGrid).sub(linear);
-  const kept = linear.add(bend.mul(linear.abs()).div(linear.squared().add(bend.squared().mul(2)).add(1e-20).sqrt()));
-
+  const cubic = sampleCubic(body.grid('elevation'), onGrid);
+  const kept = hasSea ? onSideOf(read('elevation'), cubic) : cubic;
   const steepness = read('steepness');
   const hills = fractal(at, random.fork('hills'), { frequency, gain: 0.52, lacunarity: 2.2 });
-  const size = kept.abs();
-  const hillHeight = steepness.mul(0.3).add(size.mul(0.6).min(0.3)).mul(pixel).min(size.mul(0.25));
+  const hillHeight = hasSea
+    ? steepness.mul(0.3).add(kept.abs().mul(0.6).min(0.3)).mul(pixel).min(kept.abs().mul(0.25))
+    : steepness.mul(0.2 * pixel);
   return {
     elevation: kept.add(hills.mul(hillHeight)),
     kept,

@@ -8,10 +8,12 @@ import { routeWater } from '../erosion/drainage.js';
 import type { ErodedTerrain } from '../erosion/erode.js';
 import { findBasins } from '../erosion/lakes.js';
 
-/** A lake's basin is at least this deep for each radian of its width, in heights of the highest ground. */
-const LEAST_STEEPNESS = 0.9;
-/** It is also this many times as deep as the ground in it is rough, or a gorge could hide in its rim. */
-const LEAST_CLEARANCE = 6;
+/**
+ * A lake's basin is steep (its mean depth over its width in radians, in heights of the highest ground) and clear (that
+ * depth over the ground's roughness, in which a gorge could hide). This is the least product of the two. The basins
+ * that Earth's Danube and Yangtze run through score 3 and 5.
+ */
+const LEAST_SCORE = 7;
 const LEAST_NODES = 12;
 /** What is left of a false hollow's depth: too little for a lake, enough to lead a river along its lowest ground. */
 const TRACE = 1e-3;
@@ -28,8 +30,8 @@ function openHollows(grid: Lattice, heights: Float32Array, lakes: number): Float
       volume += grid.areas[node] * (heights[spill] - heights[node]);
       bumps += grid.areas[node] * Math.abs(heights[node] - around[node]);
     }
-    const isSteep = (lakes * volume) / area > LEAST_STEEPNESS * highest * Math.sqrt(area);
-    if (nodes.length >= LEAST_NODES && isSteep && lakes * volume > LEAST_CLEARANCE * bumps) continue;
+    const steepness = volume / area / (highest * Math.sqrt(area));
+    if (nodes.length >= LEAST_NODES && lakes * steepness * volume > LEAST_SCORE * bumps) continue;
     for (const node of nodes) routed[node] = heights[spill] - TRACE * (heights[spill] - heights[node]);
   }
   return routed;

@@ -114,7 +114,7 @@ export async function readHeights(image: Image, reading: Reading): Promise<Raste
     if (values[at] === 0) atSeaLevel++;
     if (values[at] < 0) under++;
   }
-  if (step > 0) smoothTerraces(raster, step / peak);
+  if (step > 0) smoothTerraces(raster, step / peak, preset.ocean !== null);
   if (preset.ocean && atSeaLevel > 20 * under && atSeaLevel > 0.05 * values.length) {
     warn(`${label} has a flat sea at 0 m, so a floor is made up for it; give depths under 0 m to keep your own`);
     deepenSea(raster, preset.continents?.floorDepth ?? FLOOR_DEPTH);

@@ -26,7 +26,7 @@ export class Levels {
   }
 }
 
-export function smoothTerraces(raster: Raster, step: number): void {
+export function smoothTerraces(raster: Raster, step: number, hasSea: boolean): void {
   const { width, values } = raster;
   const [given, scratch] = [values.slice(), new Float32Array(values.length)];
   for (const reach of REACHES.filter((pixels) => pixels === 1 || pixels <= width / 32)) {
@@ -34,7 +34,7 @@ export function smoothTerraces(raster: Raster, step: number): void {
     for (let at = 0; at < values.length; at++) {
       const level = given[at];
       const near = Math.max(level - step / 2, Math.min(level + step / 2, values[at]));
-      values[at] = level > 0 ? Math.max(near, level / 8) : Math.min(near, level / 8);
+      values[at] = !hasSea ? near : level > 0 ? Math.max(near, level / 8) : Math.min(near, level / 8);
     }
   }
 }
