@@ -92,8 +92,10 @@ describe.each(SEEDS)('seed %i', (seed) => {
       expect(Math.sign(spin.reduce((total, part, axis) => total + part * middle[axis], 0))).toBe(side);
 
       const [x, y, z] = middle.map((part) => part / Math.hypot(...middle));
-      const [inner, outer] = [0.17, 0.4].map((radius) => bearing(half, { x, y, z }, radius, 'band'));
-      expect(Math.sin(inner - outer)).toBeGreaterThan(0.3);
+      const [inner, between, outer] = [0.17, 0.26, 0.4].map((radius) => bearing(half, { x, y, z }, radius, 'band'));
+      // In two steps, since the band winds through half a turn in all.
+      expect(Math.sin(inner - between)).toBeGreaterThan(0.3);
+      expect(Math.sin(between - outer)).toBeGreaterThan(0.3);
       expect(Math.sin(outer)).toBeLessThan(0);
     }
   });

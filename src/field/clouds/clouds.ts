@@ -24,8 +24,8 @@ export function cloudCover(body: Body, { coverage, cirrus, cyclones }: Layer<'cl
   const read = (name: WeatherGrid): Float => sampleLinear(body.grid(name), at.direction);
   const noise = (name: string, place: Place, octaves: Octaves): Float => fractal(place, random.fork(name), octaves);
   const spare = 2 * coverage - 1;
-  const moisture = spare * (0.3 + 0.9 * spare * spare);
-  const cyclone = nearestCyclone(body, cyclones);
+  const moisture = 0.015 + spare * (0.3 + 0.9 * spare * spare);
+  const cyclone = nearestCyclone(body, body.preset.ocean ? cyclones : 0);
   const chance = (name: WeatherGrid, inCyclone: FloatLike): Float =>
     mix(read(name).add(moisture), inCyclone, cyclone.hold);
 
@@ -38,19 +38,19 @@ export function cloudCover(body: Body, { coverage, cirrus, cyclones }: Layer<'cl
   const masses = noise('masses', carried(1.6), { frequency: 6, octaves: 2, gain: 0.8, lacunarity: 2.3 }).mul(
     cyclone.hold.oneMinus(),
   );
-  const lumps = noise('lumps', at, { frequency: 19, octaves: 2, gain: 0.8, lacunarity: 2.35 });
+  const lumps = noise('lumps', at, { frequency: 18, octaves: 2, gain: 0.8, lacunarity: 2.3 });
   const sheets = chance('cloudSheets', cyclone.excess).add(masses.mul(0.5)).add(lumps.mul(0.28));
   const towers = chance('cloudTowers', -0.7).add(masses.mul(0.5)).add(lumps.mul(0.55));
   const puffs = chance('cloudPuffs', -0.1).sub(masses.mul(0.42)).add(lumps.mul(0.36));
   const veils = chance('cloudCirrus', 0).add(masses.mul(0.35));
   const nearest = sheets.max(towers.add(0.15)).max(puffs).max(veils.sub(0.1));
 
-  const grain = noise('grain', at, { frequency: 115, gain: 0.88, lacunarity: 2.4 });
+  const grain = noise('grain', at, { frequency: 108, gain: 0.88, lacunarity: 2.4 });
   const ripple = lumps.mul(0.005).add(grain.mul(0.001));
   const streaks = noise('streaks', carried(3.2, ripple), { frequency: 15, octaves: 3, gain: 0.72, lacunarity: 2.3 });
   // Detail too fine for the sample rounds off the onset of cloud, so that the mean cover stays the same.
   const unseen = ramp(0.0008, 0.005, at.footprint)
-    .add(ramp(0.005, 0.014, at.footprint).mul(0.5))
+    .add(ramp(0.005, 0.014, at.footprint).mul(0.3))
     .add(1e-3);
   /** Optical depth. It starts gently, as thin cloud does. */
   const condense = (excess: Float, byStreaks: FloatLike, byGrain: FloatLike, thickness: number): Float =>
@@ -60,11 +60,11 @@ export function cloudCover(body: Body, { coverage, cirrus, cyclones }: Layer<'cl
   // Sheets are fibrous in some places and curdled in others.
   const curdled = smoothstep(0.35, -0.3, masses.add(veils.mul(0.5)));
   const depth = sum([
-    condense(sheets, mix(0.3, 0.16, curdled), mix(0.12, 0.27, curdled), 3.2),
+    condense(sheets, mix(0.3, 0.16, curdled), mix(0.12, 0.27, curdled), 3),
     condense(towers, 0.1, 0.3, 7),
     // The anvils around the towers.
     condense(towers.add(0.3), 0.25, 0.08, 0.6),
-    condense(puffs, 0.26, mix(0.52, 0.32, smoothstep(0, 0.5, puffs)), 1.4),
+    condense(puffs, 0.2, mix(0.52, 0.32, smoothstep(0, 0.5, puffs)), 1.4),
     condense(veils, 0.4, 0.08, 1.1 * cirrus),
   ]).mul(ramp(CLEAR, CLEAR / 2, nearest));
   // The two-stream reflectance of a layer that absorbs nothing, raised so that the thickest cloud is opaque.

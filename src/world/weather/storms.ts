@@ -29,21 +29,21 @@ function placeStorms(random: Random, count: number): Float32Array {
   const storms = Array.from({ length: count }, (_, index) => {
     const side = index % 2 ? -1 : 1;
     const rank = index >> 1;
-    const turns = starts[index % 2] + (rank + random.between(-0.3, 0.3)) / Math.ceil(count / 2);
+    const turns = starts[index % 2] + (rank + random.between(-0.4, 0.4)) / Math.ceil(count / 2);
     const longitude = 2 * Math.PI * turns;
     const latitude = side * (rank % 2 ? random.between(0.92, 1.12) : random.between(0.76, 0.94));
     const [sinLon, cosLon] = [Math.sin(longitude), Math.cos(longitude)];
     const [sinLat, cosLat] = [Math.sin(latitude), Math.cos(latitude)];
     const east = [cosLon, 0, -sinLon];
     const poleward = [-sinLat * sinLon, cosLat, -sinLat * cosLon].map((part) => side * part);
-    const lean = random.between(-0.35, 0.35);
+    const lean = random.between(-0.55, 0.25);
     return [
       ...[cosLat * sinLon, sinLat, cosLat * cosLon],
       ...east.map((part, axis) => part * Math.cos(lean) + poleward[axis] * Math.sin(lean)),
       ...east.map((part, axis) => poleward[axis] * Math.cos(lean) - part * Math.sin(lean)),
       rank % 2 ? random.between(0.12, 0.18) : random.between(0.17, 0.24),
       random.between(2.2, 4.2),
-      random.between(3.2, REACH),
+      random.between(2.9, REACH),
     ];
   });
   return Float32Array.from(storms.flat());
@@ -64,14 +64,14 @@ export function windStorms(direction: Vec3, random: Random, count: number): Stor
     const bearing = winding
       .mul(float(1).div(out.add(0.17)).sub(0.3))
       .sub(1.9)
-      .sub(out.mul(0.14));
+      .sub(out.mul(0.17));
     const [along, across] = turnBack(x, y, bearing);
     const fromBand = float(Math.PI / 2).sub(asin(along.div(fromAxis)));
     const [ahead, behind] = [across.gt(0), across.le(0)].map((side) =>
       select(side, fromBand, float(2 * Math.PI).sub(fromBand)),
     );
-    const width = mix(float(1).div(out.add(0.1)), 3.9, smoothstep(1.7, 0.3, out));
-    const alive = smoothstep(tail, tail.mul(0.42), out);
+    const width = mix(float(1.35).div(out.squared().mul(0.22).add(out).add(0.1)), 3.9, smoothstep(1.7, 0.3, out));
+    const alive = smoothstep(tail, tail.mul(0.4), out);
     // The warm side thins out over a long way, and the cold side ends at once.
     const skirt = bell(ahead.div(width.mul(3.4).min(5))).mul(0.5);
     const band = skirt.add(bell(ahead.div(width.mul(1.2))).mul(0.5)).max(bell(behind.div(width.mul(0.32))));
@@ -83,7 +83,7 @@ export function windStorms(direction: Vec3, random: Random, count: number): Stor
     const [wasX, wasY] = turnBack(x, y, twist);
     return {
       slot: sky.slot.add(STRIDE),
-      band: sky.band.max(band.mul(alive).mul(smoothstep(-0.5, 0.6, out))),
+      band: sky.band.max(band.mul(alive).mul(smoothstep(-0.7, 1.1, out))),
       coldAir: sky.coldAir.max(
         bell(behind.sub(1.2).div(1.3))
           .mul(smoothstep(3.2, 1.5, out))

@@ -64,6 +64,7 @@ export function forecast(
   const { band, coldAir, drySlot, drift } = windStorms(stirred, random.fork('storms'), clouds.storms);
   const [damp, unsettled, decks] = [patches('damp', 3), patches('unsettled', 4.5), patches('decks', 3.4)];
 
+  // Polar land gets little rain, yet is cloudy.
   const arid = smoothstep(0.65, 0.15, rain)
     .mul(land)
     .mul(smoothstep(68, 50, latitude))
@@ -74,7 +75,7 @@ export function forecast(
   const convergence = bell(signed.sub(random.fork('season').between(-5, 5)).sub(damp.mul(5)).div(8));
   const coolSea = belt(latitude, 25, 19)
     .mul(land.oneMinus())
-    .mul(smoothstep(1.3, 0.5, rain));
+    .mul(smoothstep(1.5, 0.6, rain));
 
   const layers = westerlies
     .mul(0.56)
@@ -83,22 +84,23 @@ export function forecast(
     .sub(0.3)
     .sub(coldAir.mul(0.3))
     .sub(drySlot.mul(0.4));
+  // Each is how far the air is past condensing, before the field adds noise with a spread of about 0.25.
   const outputs: Record<WeatherGrid, Float> = {
-    cloudSheets: mix(layers, unsettled.mul(0.25).add(0.76), band).sub(arid.mul(0.6)),
+    cloudSheets: mix(layers, unsettled.mul(0.25).add(0.78), band).sub(arid.mul(0.6)),
     cloudTowers: tropics
       .mul(wet.mul(0.42).add(convergence.mul(0.32)).add(unsettled.mul(0.8)).add(0.36))
       .sub(arid.mul(0.4))
       .sub(1),
     cloudPuffs: coolSea
-      .mul(smoothstep(0, 0.7, decks))
+      .mul(smoothstep(0, 0.55, decks))
       .mul(0.6)
       .add(coldAir.mul(0.3))
-      .add(westerlies.mul(0.2))
+      .add(westerlies.mul(0.27))
       .add(decks.mul(0.36))
       .add(land.mul(wet.sub(0.7)).mul(0.3))
-      .sub(drySlot.mul(0.45))
+      .sub(drySlot.mul(0.25))
       .sub(arid.mul(0.6))
-      .sub(0.16),
+      .sub(0.18),
     cloudCirrus: belt(latitude, 38, 30)
       .mul(0.2)
       .add(band.mul(0.45))
@@ -106,7 +108,7 @@ export function forecast(
       .sub(decks.mul(0.7))
       .sub(drySlot.mul(0.4))
       .sub(arid.mul(0.3))
-      .sub(0.25),
+      .sub(0.3),
     ...driftGrids(stirred.sub(at.direction).add(drift).sub(wind.scale(CARRY))),
   };
   const grid = new CubeGrid(cells);
