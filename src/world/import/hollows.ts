@@ -14,6 +14,8 @@ import { findBasins } from '../erosion/lakes.js';
  * that Earth's Danube and Yangtze run through score 3 and 5.
  */
 const LEAST_SCORE = 7;
+/** A basin whose lowest point is this share of the highest ground under its rim need not be steep. */
+const DEEP = 0.25;
 const LEAST_NODES = 12;
 /** What is left of a false hollow's depth: too little for a lake, enough to lead a river along its lowest ground. */
 const TRACE = 1e-3;
@@ -24,13 +26,14 @@ function openHollows(grid: Lattice, heights: Float32Array, lakes: number): Float
   const around = blur(grid, land, 2);
   const routed = heights.slice();
   for (const [spill, nodes] of findBasins(routeWater(grid, heights), heights)) {
-    let [area, volume, bumps] = [0, 0, 0];
+    let [area, volume, bumps, deepest] = [0, 0, 0, 0];
     for (const node of nodes) {
+      deepest = Math.max(deepest, heights[spill] - heights[node]);
       area += grid.areas[node];
       volume += grid.areas[node] * (heights[spill] - heights[node]);
       bumps += grid.areas[node] * Math.abs(heights[node] - around[node]);
     }
-    const steepness = volume / area / (highest * Math.sqrt(area));
+    const steepness = Math.max(volume / area / (highest * Math.sqrt(area)), deepest > DEEP * highest ? 1 : 0);
     if (nodes.length >= LEAST_NODES && lakes * steepness * volume > LEAST_SCORE * bumps) continue;
     for (const node of nodes) routed[node] = heights[spill] - TRACE * (heights[spill] - heights[node]);
   }

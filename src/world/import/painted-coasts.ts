@@ -41,8 +41,10 @@ export function paintedCoasts(coarse: Lattice, cells: number, mask: Raster): Pai
   return { crust: broad.map(fieldAt), shore: storeGrid(grid, shore) };
 }
 
-/** Land stands at least this high and seamounts lie this deep, so that the field's hills and reefs stay on their side. */
-const [LOWEST_LAND, SHALLOWEST_SEA] = [0.008, -0.014];
+/** Land stands at least this high, so that the field's hills do not dip under the sea. */
+const LOWEST_LAND = 0.008;
+/** Nor do they raise reefs on a seamount, which lies at least this deep for each radian of a cell: they grow with it. */
+const CLEARANCE = 3.5;
 
 /** The uplift of any world, but arcs and hotspots stay under water where no island was painted. */
 export function insideCoasts(
@@ -57,6 +59,7 @@ export function insideCoasts(
   const unevenness = fractal(at, random.fork('painted'), { frequency: 9, gain: 0.55 }).clamp(-1, 1);
   const { elevation, basins } = uplift(at, random, preset, distance.mul(unevenness.mul(0.5).add(1)), forms);
   const offshore = smoothstep(0, 0.02, distance.abs()).sqrt();
+  const shallowest = (CLEARANCE * Math.PI) / 2 / painted.shore.cells;
   const land = elevation.max(offshore.mul(LOWEST_LAND).mul(unevenness.mul(0.3).add(1)));
-  return { elevation: select(distance.gt(0), land, elevation.min(offshore.mul(SHALLOWEST_SEA))), basins };
+  return { elevation: select(distance.gt(0), land, elevation.min(offshore.mul(-shallowest))), basins };
 }
