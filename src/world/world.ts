@@ -13,7 +13,7 @@ import type { RiverLines } from './erosion/river-lines.js';
 import { heightmapSource, keepHeights } from './import/heightmap-source.js';
 import { drainable } from './import/hollows.js';
 import type { ImportedTerrain } from './import/import-terrain.js';
-import { paintedCoasts } from './import/painted-coasts.js';
+import { liftLand, paintedCoasts } from './import/painted-coasts.js';
 import { describeRelief, type ReliefGrid } from './relief-grids.js';
 import { type Runner, runHere } from './runner.js';
 import { simulateTectonics } from './tectonics/tectonics.js';
@@ -90,6 +90,7 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
 
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
   const terrain = await erodeTerrain(source, { preset, random, coarse, cells, runoff, run, onLevel });
+  if (painted) liftLand(terrain);
   const climate = await finished;
   const waters =
     preset.rivers &&

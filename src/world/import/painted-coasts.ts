@@ -8,6 +8,7 @@ import type { Random } from '../../noise/random.js';
 import type { Preset } from '../../preset/schema.js';
 import { blur, coastDistance, resample } from '../../sphere/filters.js';
 import { Lattice } from '../../sphere/lattice.js';
+import type { ErodedTerrain } from '../erosion/erode.js';
 import { type StoredForms, type Uplift, uplift } from '../tectonics/uplift.js';
 import type { Raster } from './raster.js';
 import { rasterOn } from './sample-raster.js';
@@ -41,10 +42,10 @@ export function paintedCoasts(coarse: Lattice, cells: number, mask: Raster): Pai
   return { crust: broad.map(fieldAt), shore: storeGrid(grid, shore) };
 }
 
-/** Land stands at least this high, so that the field's hills do not dip under the sea. */
+/** Before erosion. */
 const LOWEST_LAND = 0.008;
-/** Nor do they raise reefs on a seamount, which lies at least this deep for each radian of a cell: they grow with it. */
-const CLEARANCE = 3.5;
+/** Elevation for each radian of a cell. The field's hills grow with the cell, and must not cross sea level. */
+const [CLEARANCE, FREEBOARD] = [3.5, 0.5];
 
 /** The uplift of any world, but arcs and hotspots stay under water where no island was painted. */
 export function insideCoasts(
@@ -62,4 +63,9 @@ export function insideCoasts(
   const shallowest = (CLEARANCE * Math.PI) / 2 / painted.shore.cells;
   const land = elevation.max(offshore.mul(LOWEST_LAND).mul(unevenness.mul(0.3).add(1)));
   return { elevation: select(distance.gt(0), land, elevation.min(offshore.mul(-shallowest))), basins };
+}
+
+/** Rivers wear their plains down to the sea, where any dip would open a bay that nobody painted. */
+export function liftLand({ grid, heights }: ErodedTerrain): void {
+  for (let node = 0; node < heights.length; node++) if (heights[node] > 0) heights[node] += FREEBOARD * grid.spacing;
 }
