@@ -5,7 +5,12 @@ import { InputError } from '../../src/preset/input-error.js';
 import { parseSeed } from '../../src/preset/seed.js';
 
 it('plans Pelagia 42 at 1024 by default', async () => {
-  expect(await planBake()).toMatchObject({ seed: 42, size: 1024, folder: join('out', 'pelagia-42'), causes: ['clouds'] });
+  expect(await planBake()).toMatchObject({
+    seed: 42,
+    size: 1024,
+    folder: join('out', 'pelagia-42'),
+    causes: ['clouds'],
+  });
 });
 
 it('names the folder from the canonical preset and seed, or from name', async () => {

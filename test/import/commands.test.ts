@@ -72,7 +72,7 @@ test.each([
     ['1', '3'].map((threads) => planetgen(folder, 'bake', ...flags, ...small, '--threads', threads, '--name', threads)),
   );
   expect(runs.map(({ code }) => code)).toEqual([0, 0]);
-  expect(/^warning: .*terrainAmplitude=/m.test(runs[0].stderr)).toBe(kind === 'heightmap');
+  expect(/^warning: .*peakHeightKm=/m.test(runs[0].stderr)).toBe(kind === 'heightmap');
   const [one, three] = ['1', '3'].map((name) => readFiles(join(folder, 'out', name))['manifest.json']);
   expect(one).toBe(three);
   expect(one).not.toContain('mine');

@@ -9,7 +9,7 @@ import { paint, writePng, writeTiff } from './images.js';
 
 const WIDTH = 128;
 const PEAK = 6000;
-const preset = await loadPreset('pelagia', ['radiusKm=6000', 'terrainAmplitude=0.001']);
+const preset = await loadPreset('pelagia', ['radiusKm=6000', 'peakHeightKm=6']);
 const bytes = paint(WIDTH, (x, y, z) => Math.round(128 + 70 * x * z + 50 * y + 30 * Math.sin(5 * x)));
 const metres = bytes.map((level) => 40 * level - 5100);
 const heightRange = [-5100, 5100] as const;

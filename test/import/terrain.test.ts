@@ -14,7 +14,7 @@ import { type Painter, paint, pixelDirection, writePng, writeTiff } from './imag
 
 const WIDTH = 256;
 const PEAK = 6000;
-const SETTINGS = ['radiusKm=6000', 'terrainAmplitude=0.001', 'worldCells=96', 'climate=null', 'clouds=null'];
+const SETTINGS = ['radiusKm=6000', 'peakHeightKm=6', 'worldCells=96', 'climate=null', 'clouds=null'];
 const PIXELS = Float32Array.from(
   Array.from({ length: (WIDTH * WIDTH) / 2 }, (_, at) => pixelDirection(WIDTH, at)).flat(),
 );

@@ -10,6 +10,7 @@ import type { Texture } from './texture.js';
 export interface Cover {
   /** The climate after it has been frayed by texture and terrain. */
   temperature: Float;
+  summer: Float;
   humidity: Float;
   /** Where between the corners the climate lies. */
   hot: Float;
@@ -37,12 +38,14 @@ export function polarCap(terrain: Terrain, texture: Texture, settings: Layer<'cl
 }
 
 /** Uplands catch more rain than the basins beside them, gullies hold more than spurs, and rivers water their banks. */
-function localHumidity(terrain: Terrain, { humidity }: Climate, { mottle, grain }: Texture): Float {
+function localHumidity(terrain: Terrain, { humidity, seasonality }: Climate, { mottle, grain }: Texture): Float {
   const { prominence, exposure, ruggedness, waters } = terrain;
   const lift = prominence.clamp(-0.5, 0.7).mul(0.13).add(ruggedness.sqrt().mul(0.1)).sub(0.03);
   const shelter = exposure.mul(mix(-0.03, -0.06, ramp(0.05, 0.3, ruggedness)));
   const change = lift.add(shelter).add(mottle.mul(0.07)).add(grain.mul(0.03));
-  const local = humidity.add(change.mul(ramp(-0.1, 0.35, humidity)));
+  // A long dry season leaves savanna where the same rain, spread over the year, would grow forest.
+  const parched = seasonality.mul(ramp(0.35, 0.7, humidity)).mul(0.09);
+  const local = humidity.sub(parched).add(change.mul(ramp(-0.1, 0.35, humidity)));
   return mix(local, local.max(mottle.mul(0.15).add(0.62)), waters.bank.mul(grain.add(0.9).saturate()));
 }
 
@@ -59,6 +62,7 @@ export function landCover(
   const isLive = settings.model !== 'off';
   const ridge = exposure.mul(ruggedness.sqrt());
   const temperature = climate.temperature.add(mottle.mul(isLive ? 0.025 : 0));
+  const summer = climate.summer.add(mottle.mul(isLive ? 0.03 : 0)).sub(ridge.mul(0.02));
   const humidity = localHumidity(terrain, climate, texture);
   const [hot, wet] = [temperature, humidity].map((cause) =>
     isLive ? smoothstep(0.5 - biomeBlend, 0.5 + biomeBlend, cause) : float(1),
@@ -70,8 +74,8 @@ export function landCover(
   const frost = climate.frost.add(mottle.mul(0.2)).add(ridge.mul(0.5)).add(prominence.clamp(-0.5, 0.5).mul(0.25));
   const roughAltitude = altitude.add(ridge.mul(0.24)).add(grain.mul(0.09));
   // Ice sheets need broad ground: on a rugged range the same frost leaves only glaciers on the heights.
-  const broad = smoothstep(0.45, 0.1, ruggedness);
-  const snowLine = mix(blended('snowLine'), -0.45, smoothstep(-0.4, mix(2.2, 0.3, broad), frost));
+  const broad = smoothstep(0.32, 0.08, ruggedness);
+  const snowLine = mix(blended('snowLine'), -0.45, smoothstep(-0.25, mix(2.6, 0.45, broad), frost));
   const cliff = smoothstep(0.62, 1, slope);
   const lying = smoothstep(-0.07, 0.09, roughAltitude.sub(snowLine)).mul(cliff.mul(0.8).oneMinus());
 
@@ -80,7 +84,7 @@ export function landCover(
   const outcrop = smoothstep(0.27, 0.43, standing.add(slope.mul(0.5))).mul(ramp(0.52, 0.3, humidity));
   const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.55)).max(cliff);
 
-  const growth = blended('grass').mul(ramp(0.08, 0.26, temperature));
+  const growth = blended('grass').mul(ramp(0.4, 0.56, summer));
   const vegetation = growth
     .sqrt()
     .mul(mix(growth, 1, 0.7))
@@ -97,6 +101,7 @@ export function landCover(
   const beach = smoothstep(BEACH_TOP, 0.3 * BEACH_TOP, altitude.add(grain.mul(BEACH_TOP))).mul(cliff.oneMinus());
   return {
     temperature,
+    summer,
     humidity,
     hot,
     wet,

@@ -9,6 +9,8 @@ import type { Cover } from './cover.js';
 import { type Material, overlay } from './material.js';
 import type { Texture } from './texture.js';
 
+/** A warmest month of 10 °C, on the scale of temperature. */
+const TREE_LINE = 0.615;
 const ALL = float(1);
 const shade = (color: Vec3, change: Float): Vec3 => color.scale(change.add(1));
 
@@ -36,14 +38,14 @@ function plantColor({ preset: { colors } }: Body, terrain: Terrain, cover: Cover
   const canopy = smoothstep(0.62, 0.74, woods)
     .mul(0.5)
     .add(smoothstep(0.5, 1, woods).mul(0.5));
-  const heath = smoothstep(0.42, 0.24, temperature.add(grain.mul(0.04)));
+  const heath = smoothstep(TREE_LINE + 0.07, TREE_LINE - 0.05, cover.summer.add(grain.mul(0.03)));
   return shade(open.mix(forest, canopy).mix(rgb(colors.moss), heath), mottle.mul(-0.12).sub(grain.mul(0.06)));
 }
 
-function climateBiomes({ temperature, hot, wet }: Cover): Material['biomes'] {
+function climateBiomes({ temperature, summer, hot, wet }: Cover): Material['biomes'] {
   const tropical = smoothstep(0.74, 0.84, temperature);
   const [warmWet, cold] = [hot.mul(wet), hot.oneMinus()];
-  const treeless = smoothstep(0.34, 0.24, temperature);
+  const treeless = smoothstep(TREE_LINE + 0.03, TREE_LINE - 0.03, summer);
   const boreal = cold.mul(wet).mul(treeless.oneMinus());
   return {
     tropical: warmWet.mul(tropical),

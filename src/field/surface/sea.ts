@@ -34,7 +34,7 @@ export function seaMaterial(
 
   // Texture moves the ice's edge by less than this, so warmer seas need none.
   const isCold = climate.seaFrost.gt(-0.5);
-  const pack = climate.seaFrost.add(texture.mottle.mul(0.22).clamp(-0.35, 0.35));
+  const pack = climate.seaFrost.add(texture.mottle.mul(0.09).add(texture.province.mul(0.16)).clamp(-0.35, 0.35));
   const cover = body.cause('seaIce', when(isCold, smoothstep(-0.06, 0.05, pack)));
   const thickness = when(isCold, ramp(-0.25, 0.45, pack.add(texture.grain.mul(0.2))));
   const ice: Material = {

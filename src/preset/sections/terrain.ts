@@ -24,7 +24,7 @@ export const gullies = layer('Branching valleys that run down every slope, to th
 
 export const plates = layer('Plates, and the chains, plateaus, trenches, arcs, ridges and rifts along their edges.', {
   count: whole(18, 4, 60, 'How many plates.'),
-  height: number(1, 0, 2, 'Uplift of the highest chains, in elevation, before erosion.'),
+  height: number(0.8, 0, 2, 'Uplift of the highest chains, in elevation, before erosion.'),
   hotspots: whole(7, 0, 100, 'How many chains of volcanoes.'),
 });
 

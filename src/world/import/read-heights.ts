@@ -70,10 +70,10 @@ async function surveyMetres(image: Image, { range, signal }: Reading, noData = N
 /** Two significant digits, rounded up. */
 const roundUp = (value: number): number => Number((value * 1.05).toPrecision(2));
 
-function checkFit({ label }: Image, { lowest, highest }: Survey, peak: number, { preset, warn }: Reading): void {
+function checkFit({ label }: Image, { lowest, highest }: Survey, peak: number, { warn }: Reading): void {
   const reach = Math.max(highest, -lowest);
   const spans = `${label} runs from ${Math.round(lowest)} to ${Math.round(highest)} m`;
-  const fit = `--set terrainAmplitude=${roundUp(reach / (1000 * preset.radiusKm))}`;
+  const fit = `--set peakHeightKm=${roundUp(reach / 1000)}`;
   const limit = `the preset's peak height of ${Math.round(peak)} m`;
   if (reach > peak * 1.0001) warn(`${spans} and is cut off at ${limit}, up and down; ${fit} keeps it all`);
   else if (reach > 0 && reach < LEAST_RELIEF * peak) {
@@ -84,8 +84,7 @@ function checkFit({ label }: Image, { lowest, highest }: Survey, peak: number, {
 export async function readHeights(image: Image, reading: Reading): Promise<Raster> {
   const { range, preset, warn } = reading;
   const { label } = image;
-  const peak = 1000 * preset.terrainAmplitude * preset.radiusKm;
-  if (peak === 0) throw new InputError(`${label} has no room, since terrainAmplitude is 0; set it to, say, 0.002`);
+  const peak = 1000 * preset.peakHeightKm;
 
   let survey = await surveyMetres(image, reading);
   // A real depth has others near it.

@@ -53,7 +53,7 @@ export function continentLevels(at: Place, random: Random, settings: Settings, s
   );
   const plain = shore
     .div(shore.abs().add(0.07))
-    .mul(upland.add(tableland.mul(smoothstep(0, 0.1, shore)).mul(2.6)).mul(settings.plainHeight));
+    .mul(upland.add(tableland.mul(smoothstep(0, 0.1, shore)).mul(2)).mul(settings.plainHeight));
   const shelfEdge = mix(-0.11, -0.015, raggedness(at, random, settings))
     .mul(settings.shelfWidth)
     .sub(0.002);
