@@ -62,7 +62,7 @@ test('what will not do is refused in one line, with nothing written', async () =
 });
 
 test.each([
-  ['heightmap', ['--heightmap', 'mine.png', '--height-range', '-5000,5000'], { heightRangeM: heightRange }],
+  ['heightmap', ['--heightmap', 'mine.png', '--height-range', '-500,500'], { heightRangeM: [-500, 500] }],
   ['landMask', ['--land-mask', 'mine.png'], {}],
 ])('a %s bakes the same bytes on any thread count, and the manifest names no path', async (kind, flags, more) => {
   const folder = scratch();
