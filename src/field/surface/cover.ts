@@ -42,7 +42,7 @@ function localHumidity(terrain: Terrain, { humidity, seasonality }: Climate, { m
   const { prominence, exposure, ruggedness, waters } = terrain;
   const lift = prominence.clamp(-0.5, 0.7).mul(0.13).add(ruggedness.sqrt().mul(0.1)).sub(0.03);
   const shelter = exposure.mul(mix(-0.03, -0.06, ramp(0.05, 0.3, ruggedness)));
-  const change = lift.add(shelter).add(mottle.mul(0.07)).add(grain.mul(0.03));
+  const change = lift.add(shelter).add(mottle.mul(0.06)).add(grain.mul(0.015));
   // A long dry season leaves savanna where the same rain, spread over the year, would grow forest.
   const parched = seasonality.mul(ramp(0.35, 0.7, humidity)).mul(0.09);
   const local = humidity.sub(parched).add(change.mul(ramp(-0.1, 0.35, humidity)));
@@ -82,7 +82,7 @@ export function landCover(
   const standing = prominence.min(0.6).add(exposure.mul(0.3)).add(mottle.mul(0.42)).add(strata.mul(0.1));
   const aboveTrees = smoothstep(-0.1, 0.14, roughAltitude.sub(blended('rockLine'))).mul(ramp(0, 0.35, ruggedness));
   const outcrop = smoothstep(0.27, 0.43, standing.add(slope.mul(0.5))).mul(ramp(0.52, 0.3, humidity));
-  const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.55)).max(cliff);
+  const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.42)).max(cliff);
 
   const growth = blended('grass').mul(ramp(0.4, 0.56, summer));
   const vegetation = growth

@@ -17,13 +17,13 @@ const shade = (color: Vec3, change: Float): Vec3 => color.scale(change.add(1));
 function soilColor({ preset: { colors } }: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
   const { province, mottle, strata, grain } = texture;
   const old = smoothstep(0, 0.6, province.add(mottle.mul(0.35)).add(strata.mul(0.22)));
-  const warm = rgb(colors.soil).mix(rgb(colors.redSoil), old.mul(ramp(0.65, 0.88, cover.temperature)));
+  const warm = rgb(colors.soil).mix(rgb(colors.redSoil), old.mul(ramp(0.65, 0.88, cover.temperature)).mul(0.6));
   // Water leaves pale silt in the hollows, and damp ground is darker than dry.
   const silt = terrain.exposure.mul(-0.06).sub(terrain.prominence.clamp(-0.6, 0.6).mul(0.12));
   const tone = silt
     .add(strata.mul(0.07))
     .add(grain.mul(0.08))
-    .sub(ramp(0.2, 0.55, cover.humidity).mul(0.2));
+    .sub(ramp(0.12, 0.45, cover.humidity).mul(0.22));
   return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature)), tone);
 }
 
@@ -34,10 +34,12 @@ function plantColor({ preset: { colors } }: Body, terrain: Terrain, cover: Cover
   const open = rgb(colors.dryGrass).mix(rgb(colors.grass), ramp(0.42, 0.72, humidity.add(province.mul(0.08))));
   // Woods take the slopes first and leave the flood plains last, so their edge follows the terrain.
   const flooded = terrain.waters.bank.mul(0.25).add(ramp(0, -1, terrain.exposure).mul(0.09));
-  const woods = humidity.add(terrain.ruggedness.sqrt().mul(0.14)).add(grain.mul(0.09)).sub(flooded);
-  const canopy = smoothstep(0.62, 0.74, woods)
-    .mul(0.5)
-    .add(smoothstep(0.5, 1, woods).mul(0.5));
+  // Conifers get by on less, since frozen ground keeps the melt near their roots.
+  const taiga = ramp(0.56, 0.42, temperature).mul(0.13);
+  const woods = humidity.add(taiga).add(terrain.ruggedness.sqrt().mul(0.14)).add(grain.mul(0.07)).sub(flooded);
+  const canopy = smoothstep(0.6, 0.76, woods)
+    .mul(0.32)
+    .add(smoothstep(0.48, 0.98, woods).mul(0.68));
   const heath = smoothstep(TREE_LINE + 0.07, TREE_LINE - 0.05, cover.summer.add(grain.mul(0.03)));
   return shade(open.mix(forest, canopy).mix(rgb(colors.moss), heath), mottle.mul(-0.12).sub(grain.mul(0.06)));
 }
@@ -72,7 +74,7 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
     biomes: climateBiomes(cover),
   };
   const rock = shade(rgb(colors.rock).mix(soil, 0.25), grain.mul(0.3).sub(terrain.exposure.mul(0.14)));
-  const stained = ramp(-0.35, 0.8, province.add(streaks.mul(0.45))).mul(0.5);
+  const stained = ramp(-0.35, 0.8, province.add(streaks.mul(0.45))).mul(0.36);
   const dunes = shade(rgb(colors.sand).mix(rgb(colors.redSoil).scale(1.18), stained), streaks.mul(-0.05));
   const sand = dunes.mix(rgb(colors.salt), cover.playa);
   const snow = shade(rgb(colors.snow), mottle.mul(0.025).sub(0.01));
