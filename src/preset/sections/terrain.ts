@@ -3,9 +3,9 @@ import { color, fraction, layer, number, whole } from '../values.js';
 export const continents = layer('Large connected regions of high ground, with shelves and a deep floor between.', {
   frequency: number(1.3, 0.3, 40, 'Cells per radius of the broadest shapes. Higher gives more, smaller continents.'),
   warp: number(0.12, 0, 0.6, 'How far outlines are bent, in radii.'),
-  coastRoughness: fraction(0.5, 'How ragged the coasts are.'),
+  coastRoughness: fraction(0.68, 'How ragged the coasts are.'),
   shelfWidth: fraction(0.5, 'How far shallow sea reaches from the coast.'),
-  plainHeight: fraction(0.1, 'Elevation of the interior plains.'),
+  plainHeight: fraction(0.085, 'Elevation of the interior plains.'),
   floorDepth: fraction(0.45, 'Depth of the deep floor, in elevation.'),
 });
 
@@ -24,7 +24,7 @@ export const gullies = layer('Branching valleys that run down every slope, to th
 
 export const plates = layer('Plates, and the chains, plateaus, trenches, arcs, ridges and rifts along their edges.', {
   count: whole(18, 4, 60, 'How many plates.'),
-  height: number(0.8, 0, 2, 'Uplift of the highest chains, in elevation, before erosion.'),
+  height: number(0.9, 0, 2, 'Uplift of the highest chains, in elevation, before erosion.'),
   hotspots: whole(7, 0, 100, 'How many chains of volcanoes.'),
 });
 
