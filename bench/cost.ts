@@ -23,7 +23,7 @@ export const cost: Section = {
     return [
       ...rows,
       row('start-up and exit', outsideStages),
-      { ...row('whole bake', cpuSeconds), atMost: targetAt(bench, 22) },
+      { ...row('whole bake', cpuSeconds), atMost: targetAt(bench, 30) },
       { label: 'CPU time', value: cpuSeconds, unit: 's' },
       { label: 'written', value: report.bytes / 1e6, unit: 'MB' },
     ];

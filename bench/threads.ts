@@ -19,7 +19,7 @@ export const threads: Section = {
       return [
         time,
         { label: '  faster than one by', value: bench.bakeOn(1).seconds / seconds, unit: 'times', atLeast },
-        { label: '  cost', value: calls, unit: 'noise calls a texel', atMost: targetAt(bench, 22) },
+        { label: '  cost', value: calls, unit: 'noise calls a texel', atMost: targetAt(bench, 30) },
       ];
     }),
 };

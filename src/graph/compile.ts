@@ -6,12 +6,25 @@ import { layOutTables } from './memory.js';
 import type { Node } from './node.js';
 import type { Float, Int } from './scalar.js';
 import { Program } from './schedule.js';
-import { printWasm } from './wasm.js';
+import { printWasm, selfContained } from './wasm.js';
 
 export type { CompiledKernel } from './kernel.js';
 export type Outputs = Record<string, Float | Int>;
 
 const nodesOf = (outputs: Outputs): Node[] => Object.values(outputs).map(({ node }) => node);
+
+/** The most recently used, last. Seeds of one preset differ in their constants and tables, and share their code. */
+const modules = new Map<string, WebAssembly.Module>();
+const MODULES_KEPT = 16;
+
+function moduleOf(code: string): WebAssembly.Module {
+  const module = modules.get(code) ?? new WebAssembly.Module(Uint8Array.from(assemble(`(module ${code})`)));
+  modules.delete(code);
+  modules.set(code, module);
+  const [oldest] = modules.keys();
+  if (modules.size > MODULES_KEPT) modules.delete(oldest);
+  return module;
+}
 
 /** Compiles what `outputs` need and nothing else. */
 export function compileKernel(outputs: Outputs): CompiledKernel {
@@ -19,8 +32,8 @@ export function compileKernel(outputs: Outputs): CompiledKernel {
   const entry = program.schedule('sample', [], nodesOf(outputs));
   const inputs = [...program.inputs];
   const layout = layOutTables(program.tables);
-  const module = new WebAssembly.Module(Uint8Array.from(assemble(printWasm(program, entry, inputs, layout))));
-  return { module, inputs, outputs: Object.keys(outputs), data: layout.data };
+  const { code, constants } = printWasm(program, entry, inputs, layout);
+  return { module: moduleOf(code), constants, inputs, outputs: Object.keys(outputs), data: layout.data };
 }
 
 /** Both forms of one graph, reading one block of table data. */
@@ -49,7 +62,7 @@ export function compileBothForms(
   );
   const layout = layOutTables(forWasm.tables);
   return {
-    wasm: Uint8Array.from(assemble(printWasm(forWasm, entry, inputs, layout))),
+    wasm: Uint8Array.from(assemble(selfContained(printWasm(forWasm, entry, inputs, layout)))),
     glsl: printGlsl(forGlsl, entries, inputs, layout),
     data: layout.data,
     inputs,

@@ -1,5 +1,5 @@
 /** A grid's values, quantised once to 16 bits and sampled by direction inside the graph. */
-import { type CubeGrid, GRID_STRETCH } from '../sphere/grid.js';
+import { type Apron, type CubeGrid, GRID_STRETCH } from '../sphere/grid.js';
 import { lookUp, table } from './control.js';
 import { mix, polynomial, sum } from './functions.js';
 import type { Table } from './node.js';
@@ -14,29 +14,52 @@ export interface StoredGrid {
   readonly step: number;
 }
 
+/** The furthest that values reach from 0 on one side, 1 or -1. */
+function extent(values: ArrayLike<number>, side: number): number {
+  let most = 0;
+  for (let i = 0; i < values.length; i++) if (side * values[i] > most) most = side * values[i];
+  return most;
+}
+
+function storeRow(
+  values: Uint16Array,
+  slot: number,
+  valueByNode: ArrayLike<number>,
+  nodes: Int32Array,
+  step: number,
+  zero: number,
+): void {
+  for (let i = 0; i < nodes.length; i++) values[slot + i] = valueByNode[nodes[i]] / step + zero + 0.5;
+}
+
 export function storeGrid(grid: CubeGrid, valueByNode: ArrayLike<number>): StoredGrid {
-  let low = 0;
-  let high = 0;
-  for (let node = 0; node < grid.nodeCount; node++) {
-    if (valueByNode[node] < low) low = valueByNode[node];
-    if (valueByNode[node] > high) high = valueByNode[node];
-  }
+  const [below, above] = [extent(valueByNode, -1), extent(valueByNode, 1)];
   // Zero is stored exactly, so that a coast or an absent cause stays where it was.
-  const step = (high - low) / 65533 || 1;
-  const zero = Math.ceil(-low / step);
+  const step = (above + below) / 65533 || 1;
+  const zero = Math.ceil(below / step);
   const { cells, nodeAt } = grid;
-  const values = new Uint16Array(6 * (cells + 3) * (cells + 3));
-  for (let face = 0, slot = 0; face < 6; face++) {
-    for (let row = -1; row <= cells + 1; row++) {
-      const first = (face * (cells + 1) + row) * (cells + 1);
-      for (let column = -1; column <= cells + 1; column++) {
-        const isApron = row < 0 || column < 0 || row > cells || column > cells;
-        const value = isApron ? grid.valueAt(valueByNode, face, row, column) : valueByNode[nodeAt[first + column]];
-        values[slot++] = value / step + zero + 0.5;
-      }
-    }
+  const [side, padded] = [cells + 1, cells + 3];
+  const values = new Uint16Array(6 * padded * padded);
+  for (let line = 0; line < 6 * side; line++) {
+    const slot = (line + 2 * Math.floor(line / side) + 1) * padded + 1;
+    storeRow(values, slot, valueByNode, nodeAt.subarray(line * side, (line + 1) * side), step, zero);
   }
+  storeApron(values, grid.apron, valueByNode, step, zero);
   return { cells, table: table(values), zero, step };
+}
+
+function storeApron(
+  values: Uint16Array,
+  { slots, nodes, weights }: Apron,
+  valueByNode: ArrayLike<number>,
+  step: number,
+  zero: number,
+): void {
+  for (let i = 0; i < slots.length; i++) {
+    let value = 0;
+    for (let k = 4 * i; k < 4 * i + 4; k++) value += valueByNode[nodes[k]] * weights[k];
+    values[slots[i]] = value / step + zero + 0.5;
+  }
 }
 
 /** The cube face that a direction meets, and the grid's coordinates on it, from 0 to 1. */

@@ -6,6 +6,8 @@ export { BATCH } from './memory.js';
 /** Can be sent to a worker as it is. */
 export interface CompiledKernel {
   module: WebAssembly.Module;
+  /** For address 0, unless the module writes its own. */
+  constants?: Uint8Array;
   inputs: string[];
   outputs: string[];
   data: Uint8Array;
@@ -22,12 +24,13 @@ export class Kernel {
   private readonly planesAddress: number;
   private readonly evaluate: (planes: number, count: number) => void;
 
-  constructor({ module, inputs, outputs, data }: CompiledKernel) {
+  constructor({ module, constants, inputs, outputs, data }: CompiledKernel) {
     this.outputNames = outputs;
     this.planesAddress = DATA_ADDRESS + Math.ceil(data.byteLength / 64) * 64;
     // A look-up's offset can reach one table's length past its end. Pages that nothing touches cost nothing.
     const bytes = this.planesAddress + 4 * BATCH * (inputs.length + outputs.length) + data.byteLength;
     const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+    if (constants) new Uint8Array(memory.buffer).set(constants);
     new Uint8Array(memory.buffer).set(data, DATA_ADDRESS);
     [...inputs, ...outputs].forEach((name, index) => {
       const plane = new Float32Array(memory.buffer, this.planesAddress + 4 * BATCH * index, BATCH);
@@ -58,6 +61,21 @@ export class Kernel {
   }
 }
 
+function splitTriples(
+  triples: Float32Array,
+  start: number,
+  count: number,
+  x: Float32Array,
+  y: Float32Array,
+  z: Float32Array,
+): void {
+  for (let i = 0, at = 3 * start; i < count; i++) {
+    x[i] = triples[at++];
+    y[i] = triples[at++];
+    z[i] = triples[at++];
+  }
+}
+
 /** Every output at any number of directions, given as x, y, z triples. */
 export function evaluateAt(kernel: Kernel, directions: Float32Array, footprint: number): Record<string, Float32Array> {
   const total = directions.length / 3;
@@ -66,11 +84,7 @@ export function evaluateAt(kernel: Kernel, directions: Float32Array, footprint: 
   kernel.input('footprint').fill(footprint);
   for (let start = 0; start < total; start += BATCH) {
     const count = Math.min(BATCH, total - start);
-    for (let i = 0, at = 3 * start; i < count; i++) {
-      x[i] = directions[at++];
-      y[i] = directions[at++];
-      z[i] = directions[at++];
-    }
+    splitTriples(directions, start, count, x, y, z);
     kernel.run(count);
     for (const name of kernel.outputNames) results[name].set(kernel.output(name).subarray(0, count), start);
   }

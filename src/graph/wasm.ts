@@ -46,6 +46,12 @@ const INTEGER_BIAS = 12582912;
 const LONGEST_STRETCH = 32;
 const SHORTEST_STRETCH = 5;
 
+const WORD = new DataView(new ArrayBuffer(4));
+function bitsOf(value: number): number {
+  WORD.setFloat32(0, value);
+  return WORD.getInt32(0);
+}
+
 class Printer {
   /** Constants are loaded from memory: V8 builds a `v128.const` in general registers at every use. */
   readonly constants = new Map<number, number>([[0, 0]]);
@@ -74,7 +80,7 @@ class Printer {
 
   get(node: Node): string {
     if (node.op !== 'constant') return `local.get ${this.name(node)}`;
-    const bits = node.type === 'float' ? new Int32Array(Float32Array.of(node.value).buffer)[0] : node.value;
+    const bits = node.type === 'float' ? bitsOf(node.value) : node.value;
     const word = node.type === 'bool' ? -bits : bits;
     const slot = this.constants.get(word) ?? this.constants.size;
     this.constants.set(word, slot);
@@ -232,16 +238,20 @@ class Printer {
   }
 }
 
-/** The module imports `field.memory` and exports `evaluate(planes, count)`; see docs/field.md. */
-export function printWasm(program: Program, entry: Procedure, inputs: string[], layout: TableLayout): string {
+export interface PrintedWasm {
+  /** A module's fields. It imports `field.memory` and exports `evaluate(planes, count)`; see docs/field.md. */
+  code: string;
+  /** What the code expects at address 0. */
+  constants: Uint8Array;
+}
+
+export function printWasm(program: Program, entry: Procedure, inputs: string[], layout: TableLayout): PrintedWasm {
   const printer = new Printer(inputs, layout);
   const functions = [...program.callees.values()].map((callee) => printer.procedure(callee, false));
   functions.push(printer.procedure(entry, true));
   const words = Int32Array.from([...printer.constants.keys()].flatMap((word) => [word, word, word, word]));
   if (words.byteLength > DATA_ADDRESS) throw new RangeError('the field has more constants than its memory can hold');
-  const bytes = Array.from(new Uint8Array(words.buffer), (byte) => `\\${byte.toString(16).padStart(2, '0')}`);
-  return `(module
-(import "field" "memory" (memory 1))
+  const code = `(import "field" "memory" (memory 1))
 ${functions.join('\n')}
 (func (export "evaluate") (param $io i32) (param $count i32)
   block loop
@@ -250,6 +260,12 @@ ${functions.join('\n')}
     local.get $io i32.const 16 i32.add local.set $io
     local.get $count i32.const 4 i32.sub local.set $count
     br 0
-  end end)
-(data (i32.const 0) "${bytes.join('')}"))`;
+  end end)`;
+  return { code, constants: new Uint8Array(words.buffer) };
+}
+
+/** A module that writes its own constants when it is instantiated. */
+export function selfContained({ code, constants }: PrintedWasm): string {
+  const bytes = Array.from(constants, (byte) => `\\${byte.toString(16).padStart(2, '0')}`);
+  return `(module ${code}\n(data (i32.const 0) "${bytes.join('')}"))`;
 }

@@ -2,15 +2,19 @@
 import type { CubeGrid } from './grid.js';
 import type { Lattice } from './lattice.js';
 
+function blurOnce(neighbours: Int32Array, from: Float32Array, to: Float32Array): void {
+  for (let node = 0, at = 0; node < to.length; node++, at += 8) {
+    const around =
+      from[neighbours[at]] + from[neighbours[at + 1]] + from[neighbours[at + 2]] + from[neighbours[at + 3]];
+    to[node] = 0.28 * from[node] + 0.18 * around;
+  }
+}
+
 /** Each pass spreads a value by about 0.6 of a cell; passes add in quadrature. */
 export function blur({ neighbours, nodeCount }: Lattice, valueByNode: Float32Array, passes = 1): Float32Array {
   let [from, to] = [valueByNode.slice(), new Float32Array(nodeCount)];
   for (let pass = 0; pass < passes; pass++) {
-    for (let node = 0, at = 0; node < nodeCount; node++, at += 8) {
-      const around =
-        from[neighbours[at]] + from[neighbours[at + 1]] + from[neighbours[at + 2]] + from[neighbours[at + 3]];
-      to[node] = 0.28 * from[node] + 0.18 * around;
-    }
+    blurOnce(neighbours, from, to);
     [from, to] = [to, from];
   }
   return from;
@@ -18,6 +22,7 @@ export function blur({ neighbours, nodeCount }: Lattice, valueByNode: Float32Arr
 
 /** Bilinear. Blur first when going to a much coarser grid. */
 export function resample(from: CubeGrid, valueByNode: Float32Array, to: CubeGrid): Float32Array {
+  if (from.cells === to.cells) return valueByNode.slice();
   const result = new Float32Array(to.nodeCount);
   const [ratio, side, { nodeAt }] = [from.cells / to.cells, from.cells + 1, from];
   const line = new Float32Array(side + 1);
@@ -76,30 +81,73 @@ export function shareUnder({ areas }: Lattice, valueByNode: Float32Array, level:
   return under / total;
 }
 
-/** Radians from the nearest coast, positive where the value is. At most π, which is also the value with no coast. */
-export function coastDistance(grid: Lattice, valueByNode: Float32Array): Float32Array {
-  const { neighbours, nodeCount } = grid;
-  const distances = new Float32Array(nodeCount).fill(Math.PI);
-  const nearest = new Int32Array(nodeCount).fill(-1);
-  const open: number[] = [];
-  for (let node = 0; node < nodeCount; node++) {
-    for (let k = 0; k < 4 && nearest[node] < 0; k++) {
-      if (valueByNode[node] > 0 === valueByNode[neighbours[8 * node + k]] > 0) continue;
-      [nearest[node], distances[node]] = [node, 0];
-      open.push(node);
+/** Lists the nodes beside a coast in `open`, as their own nearest, and returns their number. */
+function findCoasts(neighbours: Int32Array, valueByNode: Float32Array, nearest: Int32Array, open: Int32Array): number {
+  let count = 0;
+  for (let node = 0; node < nearest.length; node++) {
+    const isLand = valueByNode[node] > 0;
+    for (let link = 8 * node; link < 8 * node + 4; link++) {
+      if (isLand === valueByNode[neighbours[link]] > 0) continue;
+      nearest[node] = node;
+      open[count++] = node;
+      break;
     }
   }
-  for (const node of open) {
-    for (let k = 0; k < 4; k++) {
-      const other = neighbours[8 * node + k];
-      const distance = Math.fround(grid.distance(other, nearest[node]));
-      if (distance >= distances[other]) continue;
-      if (nearest[other] < 0) open.push(other);
-      nearest[other] = nearest[node];
+  return count;
+}
+
+function spreadInland(
+  grid: Lattice,
+  nearest: Int32Array,
+  open: Int32Array,
+  coastal: number,
+  distances: Float32Array,
+): void {
+  const { neighbours } = grid;
+  for (let i = 0, count = coastal; i < count; i++) {
+    const node = open[i];
+    const coast = nearest[node];
+    for (let link = 8 * node; link < 8 * node + 4; link++) {
+      const other = neighbours[link];
+      if (nearest[other] === coast) continue;
+      const distance = Math.fround(grid.distance(other, coast));
+      if (nearest[other] < 0) open[count++] = other;
+      else if (distance >= distances[other]) continue;
+      nearest[other] = coast;
       distances[other] = distance;
     }
   }
-  return distances.map(
-    (distance, node) => Math.min(Math.PI, distance + grid.spacing / 2) * (valueByNode[node] > 0 ? 1 : -1),
-  );
+}
+
+/** Radians from the nearest coast, positive where the value is. At most π, which is also the value with no coast. */
+export function coastDistance(grid: Lattice, valueByNode: Float32Array): Float32Array {
+  const { neighbours, nodeCount, spacing } = grid;
+  const [nearest, open] = [new Int32Array(nodeCount).fill(-1), new Int32Array(nodeCount)];
+  const coastal = findCoasts(neighbours, valueByNode, nearest, open);
+  const distances = new Float32Array(nodeCount).fill(coastal > 0 ? 0 : Math.PI);
+  spreadInland(grid, nearest, open, coastal, distances);
+  for (let node = 0; node < nodeCount; node++) {
+    distances[node] = Math.min(Math.PI, distances[node] + spacing / 2) * (valueByNode[node] > 0 ? 1 : -1);
+  }
+  return distances;
+}
+
+/** `a` plus `weight` times `b`. Here and elsewhere a loop is several times faster than a typed array's `map`. */
+export function addWeighted(a: Float32Array, b: Float32Array, weight: number): Float32Array {
+  const result = new Float32Array(a.length);
+  for (let node = 0; node < a.length; node++) result[node] = a[node] + weight * b[node];
+  return result;
+}
+
+export function offset(valueByNode: Float32Array, by: number): Float32Array {
+  const result = new Float32Array(valueByNode.length);
+  for (let node = 0; node < result.length; node++) result[node] = valueByNode[node] + by;
+  return result;
+}
+
+/** Zero wherever the value is less. */
+export function positivePart(valueByNode: Float32Array): Float32Array {
+  const result = new Float32Array(valueByNode.length);
+  for (let node = 0; node < result.length; node++) result[node] = (valueByNode[node] + Math.abs(valueByNode[node])) / 2;
+  return result;
 }

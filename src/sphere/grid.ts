@@ -11,6 +11,13 @@ export const GRID_STRETCH = 1.6;
 export const toGrid = (s: number): number => s * Math.sqrt(GRID_STRETCH / (1 + (GRID_STRETCH - 1) * s * s));
 export const fromGrid = (u: number): number => u / Math.sqrt(GRID_STRETCH - (GRID_STRETCH - 1) * u * u);
 
+/** The ring one node outside each face: slots in faces of `cells + 3` squared, and four nodes and weights for each. */
+export interface Apron {
+  slots: Int32Array;
+  nodes: Int32Array;
+  weights: Float64Array;
+}
+
 export class CubeGrid {
   readonly nodeCount: number;
   /** The node at a face's row and column, indexed by `(face * (cells + 1) + row) * (cells + 1) + column`. */
@@ -19,6 +26,7 @@ export class CubeGrid {
   readonly directions: Float32Array;
   /** The mean angle between neighbouring nodes. */
   readonly spacing: number;
+  private knownApron?: Apron;
   private readonly point: FacePoint = [0, 0, 0];
 
   constructor(readonly cells: number) {
@@ -101,8 +109,10 @@ export class CubeGrid {
       if (depth < 0.5) continue;
       const s = (right[0] * x + right[1] * y + right[2] * z) / depth;
       const t = (down[0] * x + down[1] * y + down[2] * z) / depth;
-      const [u, v] = [(toGrid(s) + 1) * 0.5 * cells, (toGrid(t) + 1) * 0.5 * cells];
-      const [wide, tall] = [reach / (depth * Math.sqrt(1 + s * s)), reach / (depth * Math.sqrt(1 + t * t))];
+      const u = (toGrid(s) + 1) * 0.5 * cells;
+      const v = (toGrid(t) + 1) * 0.5 * cells;
+      const wide = reach / (depth * Math.sqrt(1 + s * s));
+      const tall = reach / (depth * Math.sqrt(1 + t * t));
       for (let row = Math.max(0, Math.floor(v - tall)); row <= Math.min(cells - 1, v + tall); row++) {
         for (let column = Math.max(0, Math.floor(u - wide)); column <= Math.min(cells - 1, u + wide); column++) {
           visit((face * cells + row) * cells + column);
@@ -122,13 +132,28 @@ export class CubeGrid {
     );
   }
 
-  /** The value at a face's row and column, which may lie a node past its edge. */
-  valueAt(valueByNode: ArrayLike<number>, face: number, row: number, column: number): number {
-    const { cells } = this;
-    if (row >= 0 && row <= cells && column >= 0 && column <= cells) {
-      return valueByNode[this.nodeAt[(face * (cells + 1) + row) * (cells + 1) + column]];
+  get apron(): Apron {
+    if (this.knownApron) return this.knownApron;
+    const padded = this.cells + 3;
+    const count = 24 * (padded - 1);
+    const apron = {
+      slots: new Int32Array(count),
+      nodes: new Int32Array(4 * count),
+      weights: new Float64Array(4 * count),
+    };
+    for (let line = 0, i = 0; line < 6 * padded; line++) {
+      const row = line % padded;
+      const stride = row === 0 || row === padded - 1 ? 1 : padded - 1;
+      for (let column = 0; column < padded; column += stride, i++) {
+        const at = faceDirection((line - row) / padded, this.faceCoordinate(column - 1), this.faceCoordinate(row - 1));
+        this.surround(at[0], at[1], at[2], NODES, WEIGHTS);
+        apron.slots[i] = line * padded + column;
+        apron.nodes.set(NODES, 4 * i);
+        apron.weights.set(WEIGHTS, 4 * i);
+      }
     }
-    return this.sample(valueByNode, ...faceDirection(face, this.faceCoordinate(column), this.faceCoordinate(row)));
+    this.knownApron = apron;
+    return apron;
   }
 }
 

@@ -1,25 +1,49 @@
 /** What the field needs to know about the shape of the ground around each node. */
 import { type StoredGrid, storeGrid } from '../graph/grid.js';
-import { blur, gradientOf, resample } from '../sphere/filters.js';
-import { Lattice } from '../sphere/lattice.js';
+import { blur, gradientOf, positivePart, resample, type VectorByNode } from '../sphere/filters.js';
+import { type Lattice, latticeOf } from '../sphere/lattice.js';
 
 export type ReliefGrid = 'gradientX' | 'gradientY' | 'gradientZ' | 'exposure' | 'steepness' | 'prominence';
 
 /** Elevation per radian under which ground counts as level. */
 const LEVEL = 0.35;
 
+function lengthsOf([x, y, z]: VectorByNode): Float32Array {
+  const lengths = new Float32Array(x.length);
+  for (let i = 0; i < x.length; i++) lengths[i] = Math.sqrt(x[i] * x[i] + y[i] * y[i] + z[i] * z[i]);
+  return lengths;
+}
+
+/** From -1 in a valley to 1 on a crest. */
+function exposureOf(
+  surface: Float32Array,
+  around: Float32Array,
+  steepness: Float32Array,
+  spacing: number,
+): Float32Array {
+  const exposure = new Float32Array(surface.length);
+  for (let node = 0; node < surface.length; node++) {
+    const standing = (surface[node] - around[node]) / (0.6 * spacing * (steepness[node] + LEVEL));
+    exposure[node] = standing / Math.sqrt(1 + standing * standing);
+  }
+  return exposure;
+}
+
+/** Height over the region's, as a share of it. */
+function prominenceOf(heights: Float32Array, region: Float32Array): Float32Array {
+  const prominence = new Float32Array(heights.length);
+  for (let i = 0; i < heights.length; i++) prominence[i] = (heights[i] - region[i]) / (Math.abs(region[i]) + 0.015);
+  return prominence;
+}
+
 /** With `hasSea`, everything under sea level counts as level. */
 export function describeRelief(grid: Lattice, heights: Float32Array, hasSea: boolean): Record<ReliefGrid, StoredGrid> {
-  const surface = hasSea ? heights.map((height) => Math.max(0, height)) : heights;
+  const surface = hasSea ? positivePart(heights) : heights;
   const [x, y, z] = gradientOf(grid, surface);
-  const slopes = x.map((_, node) => Math.sqrt(x[node] * x[node] + y[node] * y[node] + z[node] * z[node]));
-  const steepness = blur(grid, slopes, 1);
+  const steepness = blur(grid, lengthsOf([x, y, z]), 1);
   const around = blur(grid, surface, 3);
-  const exposure = surface.map((height, node) => {
-    const standing = (height - around[node]) / (0.6 * grid.spacing * (steepness[node] + LEVEL));
-    return standing / Math.sqrt(1 + standing * standing);
-  });
-  const half = new Lattice(grid.cells >> 1);
+  const exposure = exposureOf(surface, around, steepness, grid.spacing);
+  const half = latticeOf(grid.cells >> 1);
   const halved = resample(grid, around, half);
   const region = blur(half, halved, 12);
   return {
@@ -28,10 +52,7 @@ export function describeRelief(grid: Lattice, heights: Float32Array, hasSea: boo
     gradientZ: storeGrid(grid, z),
     exposure: storeGrid(grid, exposure),
     steepness: storeGrid(half, resample(grid, blur(grid, steepness, 2), half)),
-    prominence: storeGrid(
-      half,
-      halved.map((height, node) => (height - region[node]) / (Math.abs(region[node]) + 0.015)),
-    ),
+    prominence: storeGrid(half, prominenceOf(halved, region)),
   };
 }
 

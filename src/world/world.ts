@@ -4,7 +4,7 @@ import { type StoredGrid, storeGrid } from '../graph/grid.js';
 import { Random } from '../noise/random.js';
 import type { Preset } from '../preset/schema.js';
 import { coastDistance } from '../sphere/filters.js';
-import { Lattice } from '../sphere/lattice.js';
+import { latticeOf } from '../sphere/lattice.js';
 import type { ClimateGrid } from './climate/climate.js';
 import { startClimate } from './climate/start.js';
 import { drain } from './erosion/drain.js';
@@ -75,7 +75,7 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
   await reach(0);
 
   const random = new Random(seed);
-  const coarse = new Lattice(COARSE_CELLS);
+  const coarse = latticeOf(COARSE_CELLS);
   const cells = detail === 'full' ? preset.worldCells : COARSE_CELLS;
   const painted = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
   const source: TerrainSource | null = heightmap

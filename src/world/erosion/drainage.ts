@@ -105,22 +105,40 @@ function spillHollows(
   }
 }
 
+function lowestNode(heights: Float32Array): number {
+  let lowest = 0;
+  for (let node = 0, least = heights[0]; node < heights.length; node++) {
+    if (heights[node] >= least) continue;
+    least = heights[node];
+    lowest = node;
+  }
+  return lowest;
+}
+
+/** Fills `basins` as `spillHollows` takes them, and returns their number. */
+function numberBasins(heights: Float32Array, receivers: Int32Array, outlets: Set<number>, basins: Int32Array): number {
+  const isKnown = new Uint8Array(heights.length);
+  let count = 1;
+  for (let start = 0; start < heights.length; start++) {
+    if (heights[start] <= 0 || isKnown[start]) continue;
+    let end = start;
+    while (!isKnown[end] && receivers[end] !== end) end = receivers[end];
+    const basin = isKnown[end] || heights[end] <= 0 || outlets.has(end) ? basins[end] : count++;
+    for (let node = start; !isKnown[node]; node = receivers[node]) {
+      isKnown[node] = 1;
+      basins[node] = basin;
+    }
+  }
+  return count;
+}
+
 /** Outlets are the nodes at or under sea level and any `sinks`. With neither, the lowest node is the outlet. */
 export function routeWater(grid: Lattice, heights: Float32Array, sinks: readonly number[] = []): Drainage {
   const receivers = descend(grid, heights);
-  const outlets = new Set(sinks);
-  let lowest = 0;
-  for (let node = 0; node < heights.length; node++) if (heights[node] < heights[lowest]) lowest = node;
-  for (const outlet of outlets.add(lowest)) receivers[outlet] = outlet;
-
+  const outlets = [...sinks, lowestNode(heights)];
+  for (const outlet of outlets) receivers[outlet] = outlet;
   const basins = new Int32Array(heights.length);
-  let count = 1;
-  for (let node = 0; node < heights.length; node++) {
-    if (receivers[node] === node && heights[node] > 0 && !outlets.has(node)) basins[node] = count++;
-  }
-  const descent = downstreamFirst(receivers);
-  for (let i = 0; i < descent.length; i++) basins[descent[i]] = basins[receivers[descent[i]]];
-  spillHollows(grid, heights, receivers, basins, count);
+  spillHollows(grid, heights, receivers, basins, numberBasins(heights, receivers, new Set(outlets), basins));
   return { order: downstreamFirst(receivers), receivers };
 }
 
@@ -137,5 +155,5 @@ export function accumulate({ areas }: Lattice, { order, receivers }: Drainage, r
 
 /** Raises each node to its receiver's height where it lay lower. */
 export function siltUp({ order, receivers }: Drainage, heights: Float32Array): void {
-  for (const node of order) heights[node] = Math.max(heights[node], heights[receivers[node]]);
+  for (let i = 0; i < order.length; i++) heights[order[i]] = Math.max(heights[order[i]], heights[receivers[order[i]]]);
 }

@@ -27,18 +27,18 @@ class Droplet {
   private across = 0;
   private below = 0;
   private slot = 0;
+  private readonly point: FacePoint = [0, 0, 0];
 
   constructor(
     private readonly grid: CubeGrid,
     private readonly heights: Float32Array,
   ) {}
 
-  private onFace([face, s, t]: FacePoint): FacePoint {
-    return [face, ((toGrid(s) + 1) * this.grid.cells) / 2, ((toGrid(t) + 1) * this.grid.cells) / 2];
-  }
-
   startAt(x: number, y: number, z: number): void {
-    [this.face, this.column, this.row] = this.onFace(facePoint(x, y, z));
+    const point = facePoint(x, y, z, this.point);
+    this.face = point[0];
+    this.column = ((toGrid(point[1]) + 1) * this.grid.cells) / 2;
+    this.row = ((toGrid(point[2]) + 1) * this.grid.cells) / 2;
     this.right = 0;
     this.down = 0;
     this.feel();

@@ -1,7 +1,7 @@
 /** Erosion from the coarse grid to the finest: each level starts from the valleys of the last. */
 import type { Random } from '../../noise/random.js';
 import type { Layer, Preset } from '../../preset/schema.js';
-import { resample } from '../../sphere/filters.js';
+import { addWeighted, positivePart, resample } from '../../sphere/filters.js';
 import { Lattice } from '../../sphere/lattice.js';
 import type { Runner } from '../runner.js';
 import type { TerrainSource } from '../terrain-source.js';
@@ -19,6 +19,19 @@ interface Level {
 
 const ROUNDS = 3;
 
+/** How much of its uplift each node has kept. */
+function sharesLeft({ heights, uplift }: Level): Float32Array {
+  const shares = new Float32Array(heights.length);
+  for (let i = 0; i < heights.length; i++) shares[i] = heights[i] > 0 ? Math.min(3, heights[i] / uplift[i]) : 1;
+  return shares;
+}
+
+function wornLike(uplift: Float32Array, shares: Float32Array): Float32Array {
+  const heights = uplift.slice();
+  for (let node = 0; node < heights.length; node++) if (heights[node] > 0) heights[node] *= shares[node];
+  return heights;
+}
+
 function erodeLevel(
   grid: Lattice,
   uplift: Float32Array,
@@ -26,29 +39,33 @@ function erodeLevel(
   coarser: Level | null,
   { strength, creep }: Layer<'erosion'>,
 ): Level {
-  const heights = uplift.slice();
-  if (coarser) {
-    const left = coarser.heights.map((height, node) => (height > 0 ? Math.min(3, height / coarser.uplift[node]) : 1));
-    const shares = resample(coarser.grid, left, grid);
-    for (let node = 0; node < grid.nodeCount; node++) if (heights[node] > 0) heights[node] *= shares[node];
-  }
+  const heights = coarser ? wornLike(uplift, resample(coarser.grid, sharesLeft(coarser), grid)) : uplift.slice();
   const drainage = cutValleys(grid, heights, ROUNDS, { uplift, runoff, strength: 1.3 * strength, creep });
   return { grid, uplift, heights, drainage };
+}
+
+function landNodes(heights: Float32Array): Int32Array {
+  const land = new Int32Array(heights.length);
+  let count = 0;
+  for (let node = 0; node < heights.length; node++) if (heights[node] > 0) land[count++] = node;
+  return land.subarray(0, count);
+}
+
+function keepCoasts(heights: Float32Array, before: Float32Array): void {
+  for (let i = 0; i < heights.length; i++) {
+    heights[i] = before[i] > 0 ? Math.max(heights[i], before[i] / 2) : Math.min(heights[i], before[i] / 2);
+  }
 }
 
 /** Rains droplets on the land, leaving every coast where it is. Returns the depth of what they laid down. */
 function washSlopes({ grid, heights, drainage }: Level, random: Random, perNode: number): Float32Array {
   const before = heights.slice();
-  const land: number[] = [];
-  for (let node = 0; node < grid.nodeCount; node++) if (heights[node] > 0) land.push(node);
-  rainDroplets(grid, heights, Int32Array.from(land), Math.round(perNode * land.length), random);
-  for (let node = 0; node < grid.nodeCount; node++) {
-    heights[node] =
-      before[node] > 0 ? Math.max(heights[node], before[node] / 2) : Math.min(heights[node], before[node] / 2);
-  }
+  const land = landNodes(heights);
+  rainDroplets(grid, heights, land, Math.round(perNode * land.length), random);
+  keepCoasts(heights, before);
   // What they drop in a channel would dam it, so the valley behind silts up to match.
   if (drainage) siltUp(drainage, heights);
-  return heights.map((height, node) => Math.max(0, height - before[node]));
+  return positivePart(addWeighted(heights, before, -1));
 }
 
 export interface ErosionPlan {

@@ -24,15 +24,15 @@ const SMOOTHING_PASSES = 2;
 
 /** Pulls each node toward the line between its largest tributary and its receiver. */
 function smoothCourses(grid: Lattice, nodes: Int32Array, { drainage: { receivers }, discharge }: Waters): Float32Array {
-  const mainStem = new Map<number, number>();
+  const mainStem = new Int32Array(grid.nodeCount).fill(-1);
   for (const node of nodes) {
-    const rival = mainStem.get(receivers[node]);
-    if (rival === undefined || discharge[node] > discharge[rival]) mainStem.set(receivers[node], node);
+    const rival = mainStem[receivers[node]];
+    if (rival < 0 || discharge[node] > discharge[rival]) mainStem[receivers[node]] = node;
   }
   const points = grid.directions.slice();
   for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
     for (const node of nodes) {
-      const above = mainStem.get(node) ?? node;
+      const above = mainStem[node] < 0 ? node : mainStem[node];
       for (let axis = 0; axis < 3; axis++) {
         const ends = points[3 * above + axis] + points[3 * receivers[node] + axis];
         points[3 * node + axis] = 0.6 * points[3 * node + axis] + 0.2 * ends;
@@ -57,7 +57,8 @@ export function traceRivers(
   const points = smoothCourses(grid, nodes, waters);
   const reaches = new Float32Array(REACH.size * Math.max(1, nodes.length));
   nodes.forEach((node, reach) => {
-    const [end, at] = [drainage.receivers[node], REACH.size * reach];
+    const end = drainage.receivers[node];
+    const at = REACH.size * reach;
     // A mouth runs on past the last node, since the field's detail moves the coast.
     const overshoot = heights[end] <= 0 ? 1.6 : 1;
     for (let axis = 0; axis < 3; axis++) {
@@ -71,23 +72,46 @@ export function traceRivers(
   return { cells: grid.cells, reaches: table(reaches), ...indexReaches(grid, reaches, nodes.length) };
 }
 
-function indexReaches(grid: Lattice, reaches: Float32Array, count: number): Pick<RiverLines, 'index' | 'entries'> {
-  const byCell = new Map<number, number[]>();
+/** float32 counts exactly up to 2^24, and the index holds 16 times an entry's number. */
+const MOST_ENTRIES = 1 << 20;
+
+/** Pairs of a cell and a reach near it, tallied in `counts`. Past either limit, later reaches are left out. */
+function pairWithCells(grid: Lattice, reaches: Float32Array, count: number, counts: Uint8Array): number[] {
+  const pairs: number[] = [];
   const margin = VALLEY_CELLS * grid.spacing;
-  for (let reach = 0; reach < count; reach++) {
-    const [x, y, z, dx, dy, dz] = reaches.subarray(REACH.size * reach);
-    grid.cellsNear(x + dx / 2, y + dy / 2, z + dz / 2, Math.sqrt(dx * dx + dy * dy + dz * dz) / 2 + margin, (cell) => {
-      if (!byCell.get(cell)?.push(reach)) byCell.set(cell, [reach]);
-    });
+  let reach = 0;
+  const visit = (cell: number): void => {
+    if (counts[cell] === MOST_REACHES_IN_CELL || pairs.length / 2 + 1 >= MOST_ENTRIES) return;
+    counts[cell]++;
+    pairs.push(cell, reach);
+  };
+  for (let at = 0; reach < count; reach++, at += REACH.size) {
+    const x = reaches[at + REACH.step] / 2;
+    const y = reaches[at + REACH.step + 1] / 2;
+    const z = reaches[at + REACH.step + 2] / 2;
+    grid.cellsNear(
+      reaches[at] + x,
+      reaches[at + 1] + y,
+      reaches[at + 2] + z,
+      Math.sqrt(x * x + y * y + z * z) + margin,
+      visit,
+    );
   }
-  const index = new Float32Array(6 * grid.cells * grid.cells);
-  const entries: number[] = [0];
-  for (const [cell, near] of byCell) {
-    // float32 counts exactly up to 2^24. Reaches come largest first, so the least are the ones left out.
-    if (entries.length >= 1 << 20) break;
-    const kept = near.slice(0, MOST_REACHES_IN_CELL);
-    index[cell] = 16 * entries.length + kept.length;
-    entries.push(...kept);
+  return pairs;
+}
+
+function indexReaches(grid: Lattice, reaches: Float32Array, count: number): Pick<RiverLines, 'index' | 'entries'> {
+  const counts = new Uint8Array(6 * grid.cells * grid.cells);
+  const pairs = pairWithCells(grid, reaches, count, counts);
+  const [index, entries] = [new Float32Array(counts.length), new Float32Array(1 + pairs.length / 2)];
+  for (let i = 0, free = 1; i < pairs.length; i += 2) {
+    const cell = pairs[i];
+    if (index[cell] === 0) {
+      index[cell] = 16 * free;
+      free += counts[cell];
+    }
+    entries[(index[cell] >> 4) + (index[cell] & 15)] = pairs[i + 1];
+    index[cell]++;
   }
-  return { index: table(index), entries: table(Float32Array.from(entries)) };
+  return { index: table(index), entries: table(entries) };
 }

@@ -53,7 +53,13 @@ function scatterPlates(random: Random, count: number): Plate[] {
 }
 
 /** Vectors whose dot products with a point give the distance onto the upper plate and the speed of closing. */
-function edgeBetween(upper: Plate, lower: Plate): { across: Triple; closing: Triple; collision: number } {
+interface Edge {
+  across: Triple;
+  closing: Triple;
+  collision: number;
+}
+
+function edgeBetween(upper: Plate, lower: Plate): Edge {
   const [across, closing]: Triple[] = [
     [0, 0, 0],
     [0, 0, 0],
@@ -77,56 +83,86 @@ export function movePlates(
     [...EDGE_FORMS, 'plate'].map((name) => [name, new Float32Array(nodeCount)]),
   ) as PlateForms;
   const ranked = rankPlates(plates, [xs, ys, zs]);
-  const sizes = new Float64Array(count);
-  for (let node = 0; node < nodeCount; node++) sizes[ranked[NEAREST * node]]++;
-  for (let node = 0; node < nodeCount; node++) {
-    const own = ranked[NEAREST * node];
-    forms.plate[node] = own;
-    plates[own].buoyancy += shore[node] / sizes[own];
-  }
+  weighPlates(plates, ranked, shore, forms.plate);
   const edges = plates.map((a) => plates.map((b) => (a.buoyancy > b.buoyancy ? edgeBetween(a, b) : edgeBetween(b, a))));
-
-  const point: Triple = [0, 0, 0];
-  const nearness = new Float64Array(NEAREST);
   forms.folds.fill(REACH);
-  for (let node = 0; node < nodeCount; node++) {
-    vec3.set(point, xs[node], ys[node], zs[node]);
-    for (let k = 0; k < NEAREST; k++) nearness[k] = vec3.dot(point, plates[ranked[NEAREST * node + k]].centre);
-    for (let i = 0; i < NEAREST; i++) {
-      for (let j = i + 1; j < NEAREST; j++) {
-        const { across, closing, collision } = edges[ranked[NEAREST * node + i]][ranked[NEAREST * node + j]];
-        const onto = vec3.dot(point, across);
-        const rival = nearness[i > 0 ? 0 : j > 1 ? 1 : 2];
-        const weight = ease(-0.03, 0.02, (nearness[i] + nearness[j]) / 2 - rival);
-        if (weight === 0 || Math.abs(onto) > REACH) continue;
-        if (i === 0) forms.folds[node] = Math.min(forms.folds[node], Math.abs(onto));
-        addEdge(forms, node, onto, vec3.dot(point, closing), collision, shore[node], weight);
-      }
-    }
-  }
+  addEdges(forms, edges, ranked, [xs, ys, zs], shore);
   return forms;
 }
 
-/** For each node, the nearest plates in order. */
-function rankPlates(plates: Plate[], [xs, ys, zs]: VectorByNode): Uint8Array {
-  const ranked = new Uint8Array(NEAREST * xs.length);
-  const best = new Float64Array(NEAREST);
+/** For each node, the nearest plates in order, and the cosine of the angle to each one's centre. */
+interface Ranking {
+  plates: Uint8Array;
+  nearness: Float32Array;
+}
+
+function rankPlates(plates: Plate[], [xs, ys, zs]: VectorByNode): Ranking {
+  const ranking = {
+    plates: new Uint8Array(NEAREST * xs.length),
+    nearness: new Float32Array(NEAREST * xs.length).fill(-2),
+  };
+  plates.forEach(({ centre }, plate) => {
+    rankPlate(ranking, plate, centre, xs, ys, zs);
+  });
+  return ranking;
+}
+
+function rankPlate(
+  { plates, nearness }: Ranking,
+  plate: number,
+  [x, y, z]: Triple,
+  xs: Float32Array,
+  ys: Float32Array,
+  zs: Float32Array,
+): void {
   for (let node = 0, first = 0; node < xs.length; node++, first += NEAREST) {
-    best.fill(-2);
-    for (let plate = 0; plate < plates.length; plate++) {
-      const { centre } = plates[plate];
-      const nearness = centre[0] * xs[node] + centre[1] * ys[node] + centre[2] * zs[node];
-      let rank = NEAREST - 1;
-      if (nearness <= best[rank]) continue;
-      for (; rank > 0 && nearness > best[rank - 1]; rank--) {
-        best[rank] = best[rank - 1];
-        ranked[first + rank] = ranked[first + rank - 1];
+    const cosine = x * xs[node] + y * ys[node] + z * zs[node];
+    let at = first + NEAREST - 1;
+    if (cosine <= nearness[at]) continue;
+    for (; at > first && cosine > nearness[at - 1]; at--) {
+      nearness[at] = nearness[at - 1];
+      plates[at] = plates[at - 1];
+    }
+    nearness[at] = cosine;
+    plates[at] = plate;
+  }
+}
+
+/** Sets each plate's buoyancy, and each node's plate in `owners`. */
+function weighPlates(plates: Plate[], ranked: Ranking, shore: Float32Array, owners: Float32Array): void {
+  const [sizes, sums] = [new Float64Array(plates.length), new Float64Array(plates.length)];
+  for (let node = 0; node < shore.length; node++) {
+    const own = ranked.plates[NEAREST * node];
+    owners[node] = own;
+    sizes[own]++;
+    sums[own] += shore[node];
+  }
+  for (const [index, plate] of plates.entries()) plate.buoyancy = sums[index] / (sizes[index] || 1);
+}
+
+function addEdges(
+  forms: PlateForms,
+  edges: Edge[][],
+  { plates, nearness }: Ranking,
+  [xs, ys, zs]: VectorByNode,
+  shore: Float32Array,
+): void {
+  for (let node = 0, first = 0; node < shore.length; node++, first += NEAREST) {
+    for (let i = first; i < first + NEAREST; i++) {
+      for (let j = i + 1; j < first + NEAREST; j++) {
+        const rival = nearness[i > first ? first : j > first + 1 ? first + 1 : first + 2];
+        const lead = (nearness[i] + nearness[j]) / 2 - rival;
+        // Further plates lead by less still.
+        if (lead <= -0.03) break;
+        const { across, closing, collision } = edges[plates[i]][plates[j]];
+        const onto = xs[node] * across[0] + ys[node] * across[1] + zs[node] * across[2];
+        if (Math.abs(onto) > REACH) continue;
+        if (i === first) forms.folds[node] = Math.min(forms.folds[node], Math.abs(onto));
+        const speed = xs[node] * closing[0] + ys[node] * closing[1] + zs[node] * closing[2];
+        addEdge(forms, node, onto, speed, collision, shore[node], ease(-0.03, 0.02, lead));
       }
-      best[rank] = nearness;
-      ranked[first + rank] = plate;
     }
   }
-  return ranked;
 }
 
 /** The section across one edge. `onto` is the distance in radians onto the upper plate. */

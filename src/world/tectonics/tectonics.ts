@@ -6,8 +6,8 @@ import { inputPlace } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
 import { warp } from '../../noise/warp.js';
 import type { Layer, Preset } from '../../preset/schema.js';
-import { blur, shareUnder } from '../../sphere/filters.js';
-import type { Lattice } from '../../sphere/lattice.js';
+import { addWeighted, blur, offset, shareUnder } from '../../sphere/filters.js';
+import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import { insideCoasts, type PaintedCoasts } from '../import/painted-coasts.js';
 import type { Ground, TerrainSource } from '../terrain-source.js';
@@ -20,15 +20,24 @@ import { type StoredForms, uplift } from './uplift.js';
 const DROWNED = 0.085;
 const NODES_PER_TASK = 100_000;
 
-/** The level that `share` of the sphere lies under. */
-function levelOf(grid: Lattice, valueByNode: Float32Array, share: number): number {
-  let [low, high] = [-2, 2];
-  if (share <= 0 || share >= 1) return share <= 0 ? -0.9 : 0.9;
-  while (high - low > 1e-4) {
-    if (shareUnder(grid, valueByNode, (low + high) / 2) < share) low = (low + high) / 2;
-    else high = (low + high) / 2;
+/** Levels are found to one part in this many of the range from -2 to 2. */
+const BINS = 16384;
+
+function areaByBin(areas: Float32Array, valueByNode: Float32Array): Float64Array {
+  const bins = new Float64Array(BINS);
+  for (let node = 0; node < areas.length; node++) {
+    bins[Math.max(0, Math.min(BINS - 1, ((valueByNode[node] + 2) * (BINS / 4)) | 0))] += areas[node];
   }
-  return low;
+  return bins;
+}
+
+/** The level that `share` of the sphere lies under. */
+function levelOf({ areas }: Lattice, valueByNode: Float32Array, share: number): number {
+  if (share <= 0 || share >= 1) return share <= 0 ? -0.9 : 0.9;
+  const bins = areaByBin(areas, valueByNode);
+  let [bin, left] = [0, share * 4 * Math.PI];
+  while (bin < BINS - 1 && left > bins[bin]) left -= bins[bin++];
+  return (4 * (bin + Math.min(1, left / bins[bin]))) / BINS - 2;
 }
 
 export function simulateTectonics(
@@ -58,7 +67,7 @@ export function simulateTectonics(
   };
   const { regions, sinking, x, y, z } = evaluateNodes({ kernel: compileKernel(layout), ...nodes });
   const firstLevel = levelOf(grid, regions, share);
-  let crust: Float32Array = painted?.crust ?? regions.map((value) => value - firstLevel);
+  let crust: Float32Array = painted?.crust ?? offset(regions, -firstLevel);
 
   let forms: StoredForms | null = null;
   if (plates) {
@@ -69,8 +78,7 @@ export function simulateTectonics(
       storeGrid(grid, values),
     ]);
     forms = Object.fromEntries(stored) as StoredForms;
-    const shift = blur(grid, edges.crust, 2);
-    if (!painted) crust = crust.map((value, node) => value + shift[node]);
+    if (!painted) crust = addWeighted(crust, blur(grid, edges.crust, 2), 1);
   }
 
   const shore = sampleCubic(storeGrid(grid, crust), at.direction)
@@ -80,18 +88,21 @@ export function simulateTectonics(
     ...(painted ? insideCoasts(at, random, preset, painted, forms) : uplift(at, random, preset, shore, forms)),
   });
   // Islands and ragged coasts move the share a little from what the continent field alone gives.
-  const trial = evaluateNodes({ kernel, ...nodes, settings: { level: levelOf(grid, crust, share) } });
-  const excess = share > 0 && share < 1 ? shareUnder(grid, trial.elevation, 0) - share : 0;
+  const sample = latticeOf(grid.cells >> 1);
+  const trial = evaluateNodes({
+    kernel,
+    ...nodes,
+    directions: sample.directions,
+    settings: { level: levelOf(grid, crust, share) },
+  });
+  const excess = share > 0 && share < 1 ? shareUnder(sample, trial.elevation, 0) - share : 0;
   const settings = { level: painted ? 0 : levelOf(grid, crust, share - excess) };
 
   return {
     ground: evaluateNodes({ kernel, ...nodes, settings }) as Ground,
     sinking: painted ? undefined : sinking,
     grids: {
-      continent: storeGrid(
-        grid,
-        crust.map((value) => value - settings.level),
-      ),
+      continent: storeGrid(grid, offset(crust, -settings.level)),
       ...(forms && { plates: forms.plate, uplift: forms.chain }),
     },
     async groundOn({ directions, spacing, nodeCount }, run) {

@@ -9,7 +9,7 @@ import { inputPlace } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
 import { warp } from '../../noise/warp.js';
 import type { Layer } from '../../preset/schema.js';
-import { CubeGrid } from '../../sphere/grid.js';
+import { latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import { windStorms } from './storms.js';
 
@@ -111,7 +111,7 @@ export function forecast(
       .sub(0.3),
     ...driftGrids(stirred.sub(at.direction).add(drift).sub(wind.scale(CARRY))),
   };
-  const grid = new CubeGrid(cells);
+  const grid = latticeOf(cells);
   const values = evaluateNodes({ kernel: compileKernel(outputs), directions: grid.directions, footprint: FOOTPRINT });
   const stored = Object.entries(values).map(([name, valueByNode]) => [name, storeGrid(grid, valueByNode)]);
   return Object.fromEntries(stored);
