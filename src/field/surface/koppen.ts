@@ -10,9 +10,9 @@ export interface Normals {
   coldestC: Float;
   /** Metres a year. */
   rainfall: Float;
-  /** The shares of it that fall in the quarters around midsummer and midwinter. */
-  summerRain: Float;
-  winterRain: Float;
+  /** Shares of that: the drier of the summer and winter quarters, and summer's less winter's. */
+  driestQuarter: Float;
+  summerExcess: Float;
 }
 
 const TEMPERATE = ['f', 's', 'w'].flatMap((rain) => ['a', 'b', 'c'].map((heat) => `C${rain}${heat}`));
@@ -27,13 +27,12 @@ const firstOf = (cases: [Bool, FloatLike][], otherwise: Float): Float =>
   cases.reduceRight((later, [condition, value]) => select(condition, value, later), otherwise);
 
 /** Metres a year under which land is steppe, and under half of which desert. Summer rain evaporates, and counts less. */
-export function aridLimit({ meanC, summerRain, winterRain }: Normals): Float {
-  const inSummer = ramp(-0.4, 0.4, summerRain.sub(winterRain));
+export function aridLimit({ meanC, summerExcess }: Normals): Float {
+  const inSummer = ramp(-0.4, 0.4, summerExcess);
   return meanC.add(inSummer.mul(14)).mul(0.02);
 }
 
-function tropical({ rainfall, summerRain, winterRain }: Normals): Float {
-  const driestQuarter = summerRain.min(winterRain);
+function tropical({ rainfall, driestQuarter, summerExcess }: Normals): Float {
   // The more marked the dry season, the further its driest month falls below the other two.
   const driestMonth = rainfall.mul(driestQuarter).mul(driestQuarter.mul(1.4).add(0.65)).div(3);
   return firstOf(
@@ -41,11 +40,12 @@ function tropical({ rainfall, summerRain, winterRain }: Normals): Float {
       [driestMonth.ge(0.06), code('Af')],
       [driestMonth.add(rainfall.div(25)).ge(0.1), code('Am')],
     ],
-    either(summerRain.lt(winterRain), 'As', 'Aw'),
+    either(summerExcess.lt(-0.15), 'As', 'Aw'),
   );
 }
 
-function seasonal({ meanC, warmestC, coldestC, rainfall, summerRain, winterRain }: Normals): Float {
+function seasonal({ meanC, warmestC, coldestC, rainfall, driestQuarter, summerExcess }: Normals): Float {
+  const [summerRain, winterRain] = [summerExcess, summerExcess.neg()].map((excess) => driestQuarter.add(excess.max(0)));
   // Köppen's ratios of 3 and 10 are between single months; whole quarters differ less.
   const isDrySummer = winterRain.gt(summerRain.mul(2.3)).and(rainfall.mul(summerRain).div(3).lt(0.04));
   const rain = select(isDrySummer, 1, select(summerRain.gt(winterRain.mul(7)), 2, 0));

@@ -13,17 +13,21 @@ import { aridLimit, koppenCause } from './koppen.js';
 /** The °C at which the `temperature` cause is 0 and 1. */
 const [COLDEST, HOTTEST] = [-22, 30];
 /** The warmest month, in °C, under which snow outlasts the summer, and sea ice does. */
-const [SNOW_LASTS, ICE_LASTS] = [1, 0];
+const [SNOW_LASTS, ICE_LASTS] = [1, 2];
 /** Metres a year. However cold it is, land with less rain than this is not moist. */
 const LEAST_ARID_LIMIT = 0.15;
+/** Within this sine of the equator, it matters less and less which solstice is summer. */
+const SEASONLESS = 0.2;
 
 export function simulatedClimate(body: Body, terrain: Terrain): Climate {
   const read = (name: ClimateGrid) => sampleLinear(body.grid(name), body.at.direction);
   const meanC = read('temperature').sub(terrain.altitude.mul(body.preset.peakHeightKm * HEAT.lapseRate));
   const warmestC = meanC.add(read('summerRise'));
   const rainfall = body.cause('rainfall', read('rainfall'), { max: 5, unit: 'metres a year' });
-  const [summerRain, winterRain] = [read('summerRain'), read('winterRain')];
-  const normals = { meanC, warmestC, coldestC: meanC.sub(read('winterFall')), rainfall, summerRain, winterRain };
+  const [june, december] = [read('juneRain'), read('decemberRain')];
+  const driestQuarter = june.min(december);
+  const summerExcess = june.sub(december).mul(body.at.direction.y.div(SEASONLESS).clamp(-1, 1));
+  const normals = { meanC, warmestC, coldestC: meanC.sub(read('winterFall')), rainfall, driestQuarter, summerExcess };
   body.causes.koppen = koppenCause(normals, body.preset.ocean ? terrain.elevation.gt(0) : float(1).gt(0));
   for (const [name, max] of [['wind', 12] as const, ['current', 1] as const]) {
     const value = vec3(read(`${name}X`), read(`${name}Y`), read(`${name}Z`));
@@ -36,7 +40,7 @@ export function simulatedClimate(body: Body, terrain: Terrain): Climate {
     temperature: ramp(COLDEST, HOTTEST, meanC),
     summer: ramp(COLDEST, HOTTEST, warmestC),
     humidity: wetness.mul(1.46).div(wetness.add(2.32)).add(0.06).min(1),
-    seasonality: ramp(0.2, 0.02, summerRain.min(winterRain)),
+    seasonality: ramp(0.2, 0.02, driestQuarter),
     frost: float(SNOW_LASTS).sub(warmestC).div(10),
     seaFrost: float(ICE_LASTS).sub(warmestC).div(10),
   };

@@ -25,8 +25,8 @@ const SCALARS = [
   'summerRise',
   'winterFall',
   'rainfall',
-  'summerRain',
-  'winterRain',
+  'juneRain',
+  'decemberRain',
   'airHumidity',
 ] as const;
 export type ClimateGrid = (typeof SCALARS)[number] | `${'wind' | 'current'}${'X' | 'Y' | 'Z'}`;

@@ -15,9 +15,9 @@ export interface Year {
   summerRise: Float32Array;
   winterFall: Float32Array;
   rainfall: Float32Array;
-  /** The rain of midsummer and of midwinter, as shares of their sum with twice that of an equinox. */
-  summerRain: Float32Array;
-  winterRain: Float32Array;
+  /** The shares of it that fall in the quarters around the northern and the southern midsummer. */
+  juneRain: Float32Array;
+  decemberRain: Float32Array;
   airHumidity: Float32Array;
   winds: Flow;
   currents: Flow;
@@ -43,21 +43,20 @@ export function simulateYear(setting: Setting): Year {
   );
 
   const rainfall = overYear(water.map(({ rain }) => rain));
-  const [summerRise, winterFall, summerRain, winterRain] = [globe.field(), globe.field(), globe.field(), globe.field()];
+  const [summerRise, winterFall, juneRain, decemberRain] = [globe.field(), globe.field(), globe.field(), globe.field()];
   for (let cell = 0; cell < globe.cellCount; cell++) {
-    const summer = cell < globe.cellCount / 2 ? 2 : 0;
     summerRise[cell] = Math.max(heat[0][cell], heat[1][cell], heat[2][cell]) - yearly[cell];
     winterFall[cell] = yearly[cell] - Math.min(heat[0][cell], heat[1][cell], heat[2][cell]);
-    summerRain[cell] = water[summer].rain[cell] / (4 * rainfall[cell] + 1e-9);
-    winterRain[cell] = water[2 - summer].rain[cell] / (4 * rainfall[cell] + 1e-9);
+    juneRain[cell] = water[0].rain[cell] / (4 * rainfall[cell] + 1e-9);
+    decemberRain[cell] = water[2].rain[cell] / (4 * rainfall[cell] + 1e-9);
   }
   return {
     temperature: yearly,
     summerRise,
     winterFall,
     rainfall,
-    summerRain,
-    winterRain,
+    juneRain,
+    decemberRain,
     airHumidity: overYear(water.map(({ humidity }) => humidity)),
     winds: { east: overYear(winds.map(({ east }) => east)), north: overYear(winds.map(({ north }) => north)) },
     currents,
