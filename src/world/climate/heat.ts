@@ -21,13 +21,11 @@ export function balanceHeat(setting: Setting, seaWarmth: Float32Array, winds: Fl
     const yearly = sunlight.temperatures[row];
     const light = swing * sunlight.swings[row];
     const season = (light > 0 ? HEAT.landResponse : HEAT.landWinterResponse) * light;
-    const bareLand =
-      season +
-      HEAT.subtropicalLandWarmth * bump((Math.abs(latitudes[row]) - 0.4) / 0.3) -
-      HEAT.polarLandChill * clamp((15 - yearly) / 20, 0, 1);
+    const bareLand = season + HEAT.subtropicalLandWarmth * bump((Math.abs(latitudes[row]) - 0.4) / 0.3);
+    const winterChill = HEAT.snowChill * clamp(-light / 150, 0, 1) * clamp(-(yearly + bareLand) / 12, 0, 1);
     for (let column = 0; column < columns; column++, cell++) {
       const snowy = clamp((SNOW_LINGERS - yearly - bareLand + HEAT.lapseRate * heightsKm[cell]) / SNOW_LINGERS, 0, 1);
-      const onLand = bareLand - HEAT.snowReflection * snowy * Math.max(0, season);
+      const onLand = bareLand - winterChill - HEAT.snowReflection * snowy * Math.max(0, season);
       const open = HEAT.seaResponse * light + seaWarmth[cell];
       const ice = HEAT.iceInsulation * iceCover(yearly + open);
       // Melting ice holds the summer near freezing, so only winter passes through it.

@@ -11,15 +11,15 @@ const NEWTON_STEPS = 4;
 const STRONGEST_LIFT = 2;
 /** m/s at which a wind casts a full rain shadow. */
 const STEADY_WIND = 3;
+const FOREST_DEG = 15;
 
 export interface Air {
+  /** 1 in the northern summer and -1 in the southern. */
+  swing: number;
   winds: Winds;
-  /** °C at sea level, by cell: this season's, and the year's. */
+  /** °C at sea level, by cell. */
   temperatures: Float32Array;
-  yearly: Float32Array;
   seaWarmth: Float32Array;
-  /** How fast the share of land grows eastward, per radian. */
-  landward: Float32Array;
   /** Km of high ground that shelter each cell from a wind out of the west, and out of the east. */
   shelter: Record<'west' | 'east', Float32Array>;
 }
@@ -32,15 +32,13 @@ export interface Water {
 }
 
 /** By cell: how readily the air rains, how fast sinking dries it and how hard storms stir it. */
-function verticalMotion(
-  { globe, land, heightsKm }: Setting,
-  { winds, temperatures, yearly, seaWarmth, landward, shelter }: Air,
-) {
+function verticalMotion({ globe, sunlight, heightsKm }: Setting, { swing, winds, seaWarmth, shelter }: Air) {
   const { rows, columns, latitudes } = globe;
   const slope = globe.gradient(heightsKm);
   const [lift, upslope, drying, mixing] = [globe.field(), globe.field(), globe.field(), globe.field()];
   for (let row = 0, cell = 0; row < rows; row++) {
     const poleward = clamp(latitudes[row] / 0.25, -1, 1);
+    const stormLift = MOISTURE.stormLift - (MOISTURE.winterStormLift * swing * sunlight.swings[row]) / 100;
     const tropical = bump(latitudes[row] / 0.6);
     const subtropical = bump((Math.abs(latitudes[row]) - 0.5) / 0.3);
     for (let column = 0; column < columns; column++, cell++) {
@@ -51,16 +49,13 @@ function verticalMotion(
       const sheltered = westerly > 0 ? westerly * shelter.west[cell] : -westerly * shelter.east[cell];
       const rising =
         MOISTURE.rainBeltLift * bump(belt / MOISTURE.rainBeltWidthDeg) -
-        MOISTURE.shadowDrying * sheltered -
+        MOISTURE.shadowDrying * sheltered * (1 - 0.7 * tropical) -
         MOISTURE.subsidence * sinking +
-        MOISTURE.stormLift * storms +
+        stormLift * storms -
+        (1 - tropical) * MOISTURE.highlandDrying * heightsKm[cell] +
         subtropical * MOISTURE.polewardLift * poleward * winds.monsoonNorth[cell] +
         tropical * MOISTURE.warmSeaLift * seaWarmth[cell] +
-        tropical * MOISTURE.monsoonLift * winds.warmth[cell] +
-        MOISTURE.landLift * land[cell] -
-        subtropical * MOISTURE.easternCoastLift * landward[cell] +
-        (1 - tropical) * MOISTURE.coldHighSinking * Math.min(0, winds.warmth[cell]) +
-        MOISTURE.convection * (temperatures[cell] - yearly[cell]);
+        tropical * MOISTURE.monsoonLift * winds.warmth[cell];
       const climb = MOISTURE.slopeLift * (winds.east[cell] * slope.east[cell] + winds.north[cell] * slope.north[cell]);
       lift[cell] = Math.exp(Math.min(STRONGEST_LIFT, rising));
       upslope[cell] = climb > 0 ? 1 + climb / (1 + climb / 4) : 1 / (1 - climb);
@@ -80,9 +75,10 @@ export function carryMoisture(setting: Setting, air: Air): Water {
   for (let cell = 0; cell < water.length; cell++) {
     const warmth = MOISTURE.saturationGrowth * (Math.min(40, temperatures[cell]) - 25);
     const returned = MOISTURE.recycling * land[cell] * clamp(temperatures[cell] / 20, 0, 1);
+    const forest = MOISTURE.forestRecycling * land[cell] * bump(air.winds.beltLatitudes[cell] / FOREST_DEG);
     capacity[cell] = Math.exp(warmth - heightsKm[cell] / MOISTURE.scaleHeightKm);
     evaporation[cell] = MOISTURE.evaporation * (1 - land[cell]) * (1 - 0.8 * iceCover(temperatures[cell]));
-    rainOut[cell] = MOISTURE.rainOut * upslope[cell] * (1 - returned);
+    rainOut[cell] = MOISTURE.rainOut * upslope[cell] * (1 - returned) * (1 - forest);
     water[cell] = 0.6 * capacity[cell];
   }
 

@@ -29,6 +29,8 @@ function spread({ latitudes, cosines }: Globe, valueByRow: Float64Array): Float6
 }
 
 export interface Sunlight {
+  /** Radians. */
+  tilt: number;
   /** °C at sea level, by row. */
   temperatures: Float64Array;
   /** Half the difference between the solstices in W/m², by row: positive in the north. */
@@ -49,9 +51,16 @@ export function sunlightOn(globe: Globe, tilt: number, meanTemperatureC: number)
     const mean = byRow.reduce((total, value, row) => total + value * cosines[row], 0) / area;
     return byRow.map((value) => value - mean + meanTemperatureC);
   };
-  const iceFree = centred(spread(globe, yearly).map((light) => light * HEAT.sunlightGain));
+  const iceFree = centred(yearly.map((light) => light * HEAT.sunlightGain));
+  const icing = (value: number) => HEAT.iceCooling * clamp((6 - value) / 12, 0, 1);
   return {
-    temperatures: centred(iceFree.map((value) => value - HEAT.iceCooling * clamp((6 - value) / 12, 0, 1))),
+    tilt,
+    temperatures: centred(
+      spread(
+        globe,
+        iceFree.map((value) => value - icing(value)),
+      ),
+    ),
     swings: latitudes.map((latitude) => (dailySunlight(latitude, tilt, 1) - dailySunlight(latitude, tilt, -1)) / 2),
   };
 }

@@ -71,6 +71,7 @@ export function blowWinds(setting: Setting, seaLevel: Float32Array, swing: numbe
   const { friction, thermalLow, equatorFollowing, beltFollowing } = WIND;
   const equator = thermalEquator(globe, temperatures);
   const meanEquator = equator.reduce((total, degrees) => total + degrees) / columns;
+  const sunShift = (WIND.sunFollowing * swing * setting.sunlight.tilt) / RADIANS_PER_DEGREE;
   const warmth = globe.departure(temperatures);
   const towardLow = globe.gradient(globe.blur(warmth, WIND.lowSize));
   const [east, north, beltLatitudes, monsoonNorth] = [globe.field(), globe.field(), globe.field(), globe.field()];
@@ -83,7 +84,10 @@ export function blowWinds(setting: Setting, seaLevel: Float32Array, swing: numbe
     const push = thermalLow / (friction * friction + coriolis * coriolis);
     for (let column = 0; column < columns; column++, cell++) {
       const belt =
-        degrees - tropical * equatorFollowing * equator[column] - (1 - tropical) * beltFollowing * meanEquator;
+        degrees -
+        sunShift -
+        tropical * equatorFollowing * equator[column] -
+        (1 - tropical) * beltFollowing * meanEquator;
       beltLatitudes[cell] = belt;
       monsoonNorth[cell] = push * (friction * towardLow.north[cell] - coriolis * towardLow.east[cell]);
       east[cell] =

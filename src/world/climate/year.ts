@@ -1,5 +1,4 @@
 /** The model's stages in order, through the seasons of one year. */
-import { MOISTURE } from './constants.js';
 import { type Flow, meanOf } from './globe.js';
 import { balanceHeat } from './heat.js';
 import { carryMoisture } from './moisture.js';
@@ -36,10 +35,15 @@ export function simulateYear(setting: Setting): Year {
   const heat = SWINGS.map((swing) => balanceHeat(setting, warmth, prevailing, swing));
   const yearly = overYear(heat);
   const winds = heat.map((temperatures, season) => blowWinds(setting, temperatures, SWINGS[season]));
-  const landward = globe.gradient(globe.blur(setting.land, MOISTURE.coastReach)).east;
   const shelter = { west: shelterFrom(setting, 1), east: shelterFrom(setting, -1) };
   const water = heat.map((temperatures, season) =>
-    carryMoisture(setting, { winds: winds[season], temperatures, yearly, seaWarmth: warmth, landward, shelter }),
+    carryMoisture(setting, {
+      swing: SWINGS[season],
+      winds: winds[season],
+      temperatures,
+      seaWarmth: warmth,
+      shelter,
+    }),
   );
 
   const rainfall = overYear(water.map(({ rain }) => rain));
