@@ -46,8 +46,8 @@ function tropical({ rainfall, driestQuarter, summerExcess }: Normals): Float {
 
 function seasonal({ meanC, warmestC, coldestC, rainfall, driestQuarter, summerExcess }: Normals): Float {
   const [summerRain, winterRain] = [summerExcess, summerExcess.neg()].map((excess) => driestQuarter.add(excess.max(0)));
-  // Köppen's ratios of 3 and 10 are between single months; whole quarters differ less.
-  const isDrySummer = winterRain.gt(summerRain.mul(2.3)).and(rainfall.mul(summerRain).div(3).lt(0.04));
+  // Köppen's ratios of 3 and 10 are between single months. A monsoon's whole quarters differ less.
+  const isDrySummer = winterRain.gt(summerRain.mul(3)).and(rainfall.mul(summerRain).div(3).lt(0.04));
   const rain = select(isDrySummer, 1, select(summerRain.gt(winterRain.mul(7)), 2, 0));
   // On a sine wave, the fourth warmest month lies about halfway from the mean to the peak.
   const hasLongSummer = meanC.add(warmestC).ge(20);
@@ -57,7 +57,8 @@ function seasonal({ meanC, warmestC, coldestC, rainfall, driestQuarter, summerEx
 
 export function koppenCause(normals: Normals, isLand: Bool): Cause {
   const { meanC, warmestC, coldestC, rainfall } = normals;
-  const limit = aridLimit(normals);
+  // Köppen's limit falls under 0 in the cold, where even rainless land would count as moist.
+  const limit = aridLimit(normals).max(0.02);
   const value = firstOf(
     [
       [isLand.not(), 0],

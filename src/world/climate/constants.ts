@@ -1,89 +1,89 @@
 /**
- * Every number in the climate model. None names a place or a hemisphere. Lengths are radians, speeds m/s, and rates
+ * The climate model's fitted numbers. None names a place or a hemisphere. Lengths are radians, speeds m/s, and rates
  * m/s per radian (1 is once in 74 days on Earth), so the radius plays no part. docs/climate.md says how they were fitted.
  */
 
 export const HEAT = {
   /** °C of yearly mean for each W/m² of yearly sunlight. */
-  sunlightGain: 0.149,
+  sunlightGain: 0.157,
   /** How far the air evens out sunlight between latitudes. */
   spread: 0.2,
   /** °C lost where snow and ice reflect the sun all year. */
-  iceCooling: 3.6,
+  iceCooling: 3,
   /** °C for each W/m² by which a season departs from the year: land holds little heat and the sea much. */
   landResponse: 0.082,
-  landWinterResponse: 0.062,
+  landWinterResponse: 0.066,
   seaResponse: 0.026,
   /** How much of its summer warming land loses under lasting snow. */
-  snowReflection: 0.92,
+  snowReflection: 1,
   /** °C lost by land under a deep winter's snow. */
   snowChill: 15,
   /** How much of the land's winter cold a frozen sea shares. */
-  iceInsulation: 0.92,
+  iceInsulation: 0.77,
   /** Rates at which air takes the temperature of what lies under it. */
-  landCoupling: 46,
+  landCoupling: 41,
   seaCoupling: 71,
-  eddyMixing: 0.16,
+  eddyMixing: 0.12,
   /** °C by which land is warmer than sea in the dry subtropics. */
   subtropicalLandWarmth: 6.8,
   /** °C per km. */
-  lapseRate: 5.4,
+  lapseRate: 5.1,
 };
 
 export const OCEAN = {
   /** The width of the fast current along an ocean's western shore. */
   boundaryWidth: 0.052,
   /** Current for each unit of the wind's curl. */
-  windDrag: 0.0018,
+  windDrag: 0.0034,
   /** The rate at which moved water returns to the temperature of its latitude. */
-  relaxation: 0.7,
+  relaxation: 0.72,
   eddyMixing: 0.0053,
   /** °C lost where trade winds pull water away from a shore, and how far out to sea that reaches. */
-  upwelling: 6,
-  upwellingReach: 0.07,
+  upwelling: 6.3,
+  upwellingReach: 0.067,
   /** °C gained where westerlies pile warm water against a shore. */
-  driftWarmth: 5,
+  driftWarmth: 5.7,
   driftReach: 0.36,
 };
 
 export const WIND = {
   /** Degrees from the thermal equator to the subtropical highs, and to the storm track. */
-  subtropicsDeg: 35,
-  stormTrackDeg: 51,
-  trades: 4.3,
+  subtropicsDeg: 36,
+  stormTrackDeg: 47,
+  trades: 6.1,
   westerlies: 6.7,
   /** The speed of surface air toward the thermal equator. */
-  inflow: 2.5,
+  inflow: 1.8,
   /** The thermal equator lies at the mean of the latitudes within about this many °C of the warmest. */
-  equatorContrast: 14,
+  equatorContrast: 20,
   /** How much of its excursion the rain belt follows, and the belts poleward of it. */
   equatorFollowing: 0.49,
-  beltFollowing: 0.22,
+  beltFollowing: 0.19,
   /** How much of the sun's own excursion all the belts follow. */
   sunFollowing: 0.19,
   /** Pressure lost over air 1 °C warmer than its latitude, and the size of the lows this makes. */
-  thermalLow: 0.11,
-  lowSize: 0.14,
+  thermalLow: 0.092,
+  lowSize: 0.17,
   /** °C by which summer air over a plateau is warmer for each km of it, which deepens the monsoon. */
-  plateauHeating: 7.9,
+  plateauHeating: 8.2,
   /** Surface drag, against a Coriolis force of 1 at the poles. */
   friction: 1.1,
 };
 
 export const MOISTURE = {
   /** The share by which saturated air holds more for each °C. */
-  saturationGrowth: 0.047,
+  saturationGrowth: 0.046,
   /** The height over which the air's water falls by a factor of e. */
-  scaleHeightKm: 8.7,
+  scaleHeightKm: 10,
   evaporation: 44,
-  eddyMixing: 0.96,
+  eddyMixing: 0.23,
   /** Mixing added under the storm track. */
-  stormMixing: 0.3,
+  stormMixing: 0.33,
   /** The rate at which saturated air rains out, and how much of that warm land gives back. */
-  rainOut: 7.8,
-  recycling: 0.33,
+  rainOut: 4.5,
+  recycling: 0.4,
   /** The share of the rest that the forests under the rain belt give back. */
-  forestRecycling: 0.37,
+  forestRecycling: 0.69,
   /** The rate at which sinking air dries the subtropics. */
   subsidenceDrying: 9.7,
   /** Degrees from the thermal equator to where air sinks most. */
@@ -96,20 +96,20 @@ export const MOISTURE = {
   subsidence: 0.9,
   subsidenceWidthDeg: 8.6,
   stormLift: 0.22,
-  stormWidthDeg: 15,
+  stormWidthDeg: 16,
   /** Storms are fiercer in winter: for each 100 W/m² by which the sun is weaker than in the year. */
   winterStormLift: 0.17,
   /** For each km of height outside the tropics, where rain comes from fronts that high ground stands above. */
   highlandDrying: 1,
   /** For each m/s toward the pole: such air must rise, and air bound for the equator sinks. */
-  polewardLift: 0.37,
+  polewardLift: 0.39,
   /** In the tropics, for each °C by which the air is warmer than its latitude: the monsoon. */
   monsoonLift: 0.087,
   /** For each °C by which the sea nearby is warmer than its latitude. */
-  warmSeaLift: 1.2,
+  warmSeaLift: 1.6,
   /** For each km by which a range upwind stands higher, and how far downwind that is felt. */
-  shadowDrying: 0.66,
+  shadowDrying: 0.46,
   shadowLength: 0.22,
   /** Rain added for each km that the wind climbs in a unit of time, as a share. */
-  slopeLift: 0.013,
+  slopeLift: 0.0077,
 };

@@ -1,11 +1,32 @@
 /**
  * The steady state of something carried by a flow, mixed by eddies, fed and lost:
  * flow · ∇x − mixing ∇²x + loss x = supply. Heat, moisture and the gyres are all this equation.
- * Hybrid upwind differences, solved by Gauss-Seidel sweeps with additive-correction multigrid.
+ * Hybrid upwind differences, solved by Gauss-Seidel sweeps with multigrid.
  */
 import type { Flow, Globe } from './globe.js';
 
 const CYCLES = 3;
+
+/**
+ * The pulls from two opposite sides on the block of four cells whose rows start at `low` and `high`. Over twice the
+ * distance a flow pulls half as hard and mixing a quarter; a plain sum would overstate mixing, and converge slowly.
+ */
+function mergePulls(
+  before: Float32Array,
+  after: Float32Array,
+  low: number,
+  high: number,
+  blockBefore: Float32Array,
+  blockAfter: Float32Array,
+  block: number,
+): void {
+  const back = before[low] + before[low + 1] + before[high] + before[high + 1];
+  const ahead = after[low] + after[low + 1] + after[high] + after[high + 1];
+  const flow = (back - ahead) / 4;
+  const mixing = Math.max((back + ahead) / 8, Math.abs(flow));
+  blockBefore[block] = mixing + flow;
+  blockAfter[block] = mixing - flow;
+}
 
 /** One resolution of the equation: (loss + the four pulls) x = supply + each pull times that neighbour's x. */
 class Level {
@@ -36,13 +57,13 @@ class Level {
     for (let row = 0, block = 0; row < rows; row += 2) {
       for (let low = 2 * rows * row, end = low + 2 * rows; low < end; low += 2, block++) {
         const high = low + 2 * rows;
-        coarser.west[block] = west[low] + west[high];
-        coarser.east[block] = east[low + 1] + east[high + 1];
-        coarser.south[block] = south[low] + south[low + 1];
-        coarser.north[block] = north[high] + north[high + 1];
+        mergePulls(west, east, low, high, coarser.west, coarser.east, block);
+        mergePulls(south, north, low, high, coarser.south, coarser.north, block);
         coarser.loss[block] = loss[low] + loss[low + 1] + loss[high] + loss[high + 1];
       }
     }
+    coarser.south.fill(0, 0, rows);
+    coarser.north.fill(0, -rows);
     coarser.prepare();
   }
 
