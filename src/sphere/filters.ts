@@ -24,22 +24,42 @@ export function blur({ neighbours, nodeCount }: Lattice, valueByNode: Float32Arr
 export function resample(from: CubeGrid, valueByNode: Float32Array, to: CubeGrid): Float32Array {
   if (from.cells === to.cells) return valueByNode.slice();
   const result = new Float32Array(to.nodeCount);
-  const [ratio, side, { nodeAt }] = [from.cells / to.cells, from.cells + 1, from];
+  const [ratio, side] = [from.cells / to.cells, from.cells + 1];
   const line = new Float32Array(side + 1);
-  for (let face = 0, slot = 0; face < 6; face++) {
+  for (let face = 0; face < 6; face++) {
     for (let row = 0; row <= to.cells; row++) {
       const top = Math.min(from.cells - 1, Math.floor(row * ratio));
-      const below = row * ratio - top;
-      for (let column = 0, at = (face * side + top) * side; column < side; column++, at++) {
-        line[column] = valueByNode[nodeAt[at]] * (1 - below) + valueByNode[nodeAt[at + side]] * below;
-      }
-      for (let column = 0; column <= to.cells; column++) {
-        const left = Math.floor(column * ratio);
-        result[to.nodeAt[slot++]] = line[left] + (line[left + 1] - line[left]) * (column * ratio - left);
-      }
+      blendRows(from, valueByNode, (face * side + top) * side, row * ratio - top, line);
+      stretchRow(line, ratio, to, (face * (to.cells + 1) + row) * (to.cells + 1), result);
     }
   }
   return result;
+}
+
+/** Fills `line` from the row that starts at slot `first` and the row under it. */
+function blendRows(
+  { nodeAt, cells }: CubeGrid,
+  valueByNode: Float32Array,
+  first: number,
+  below: number,
+  line: Float32Array,
+): void {
+  for (let column = 0, at = first; column <= cells; column++, at++) {
+    line[column] = valueByNode[nodeAt[at]] * (1 - below) + valueByNode[nodeAt[at + cells + 1]] * below;
+  }
+}
+
+function stretchRow(
+  line: Float32Array,
+  ratio: number,
+  { nodeAt, cells }: CubeGrid,
+  first: number,
+  result: Float32Array,
+): void {
+  for (let column = 0; column <= cells; column++) {
+    const left = (column * ratio) | 0;
+    result[nodeAt[first + column]] = line[left] + (line[left + 1] - line[left]) * (column * ratio - left);
+  }
 }
 
 export type VectorByNode = [x: Float32Array, y: Float32Array, z: Float32Array];

@@ -2,7 +2,7 @@
  * A grid over the whole sphere: six faces of `cells` x `cells`, with values at the cells' corners.
  * Faces share the nodes along their edges, so whatever is interpolated from them has no seam.
  */
-import { FACE_AXES, type FacePoint, faceDirection, facePoint, type Triple } from './cube.js';
+import { FACE_AXES, type FacePoint, faceDirection, facePoint } from './cube.js';
 
 /** Spaces the nodes within 2% of equal angles, using only a square root. */
 export const GRID_STRETCH = 1.6;
@@ -38,27 +38,39 @@ export class CubeGrid {
     const coordinates = Float64Array.from({ length: side }, (_, index) => this.faceCoordinate(index));
     const edgeNodes = new Map<number, number>();
     let count = 0;
-    for (let face = 0, slot = 0; face < 6; face++) {
-      const [[cx, cy, cz], [rx, ry, rz], [dx, dy, dz]] = Object.values(FACE_AXES[face]) as Triple[];
-      for (let row = 0; row <= cells; row++) {
-        for (let column = 0; column <= cells; column++, slot++) {
-          let node = count;
-          if (row === 0 || column === 0 || row === cells || column === cells) {
-            const key = this.edgeKey(face, row, column);
-            node = edgeNodes.get(key) ?? count;
-            edgeNodes.set(key, node);
-          }
-          this.nodeAt[slot] = node;
-          if (node < count) continue;
-          const s = coordinates[column];
-          const t = coordinates[row];
-          const scale = 1 / Math.sqrt(1 + s * s + t * t);
-          this.directions[3 * count] = (cx + s * rx + t * dx) * scale;
-          this.directions[3 * count + 1] = (cy + s * ry + t * dy) * scale;
-          this.directions[3 * count++ + 2] = (cz + s * rz + t * dz) * scale;
-        }
-      }
+    for (let face = 0; face < 6; face++) {
+      for (let row = 0; row <= cells; row++) count = this.placeRow(face, row, coordinates, edgeNodes, count);
     }
+  }
+
+  /** Numbers a row's new nodes from `first`, and returns the next free number. */
+  private placeRow(
+    face: number,
+    row: number,
+    coordinates: Float64Array,
+    edgeNodes: Map<number, number>,
+    first: number,
+  ): number {
+    const { cells, nodeAt, directions } = this;
+    const { centre, right, down } = FACE_AXES[face];
+    const t = coordinates[row];
+    let count = first;
+    for (let column = 0, slot = (face * (cells + 1) + row) * (cells + 1); column <= cells; column++, slot++) {
+      let node = count;
+      if (row === 0 || column === 0 || row === cells || column === cells) {
+        const key = this.edgeKey(face, row, column);
+        node = edgeNodes.get(key) ?? count;
+        edgeNodes.set(key, node);
+      }
+      nodeAt[slot] = node;
+      if (node < count) continue;
+      const s = coordinates[column];
+      const scale = 1 / Math.sqrt(1 + s * s + t * t);
+      directions[3 * count] = (centre[0] + s * right[0] + t * down[0]) * scale;
+      directions[3 * count + 1] = (centre[1] + s * right[1] + t * down[1]) * scale;
+      directions[3 * count++ + 2] = (centre[2] + s * right[2] + t * down[2]) * scale;
+    }
+    return count;
   }
 
   /** A number that is the same for one node on all the faces that share it. */

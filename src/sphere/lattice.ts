@@ -77,8 +77,8 @@ export class Lattice extends CubeGrid {
 }
 
 const shared = new Map<number, Lattice>();
-/** About 3 MB. */
-const LARGEST_SHARED = 96;
+/** 12 MB at this size. */
+const LARGEST_SHARED = 192;
 
 /** A lattice never changes, so the small ones that every world needs are built once. */
 export function latticeOf(cells: number): Lattice {

@@ -21,25 +21,33 @@ function linkWeight(link: number): number {
 }
 
 /** A node with no lower neighbour receives itself. */
-function descend({ neighbours, directions }: Lattice, heights: Float32Array): Int32Array {
+function steepestNeighbour({ neighbours, directions }: Lattice, heights: Float32Array, node: number): number {
+  const height = heights[node];
+  const fromX = directions[3 * node];
+  const fromY = directions[3 * node + 1];
+  const fromZ = directions[3 * node + 2];
+  let receiver = node;
+  let steepest = 0;
+  for (let link = 8 * node; link < 8 * node + 8; link++) {
+    const other = neighbours[link];
+    const otherHeight = heights[other];
+    if (otherHeight >= height) continue;
+    const drop = otherHeight > 0 ? height - otherHeight : height;
+    const x = directions[3 * other] - fromX;
+    const y = directions[3 * other + 1] - fromY;
+    const z = directions[3 * other + 2] - fromZ;
+    const slopeSquared = (drop * drop * linkWeight(link)) / (x * x + y * y + z * z);
+    if (slopeSquared <= steepest) continue;
+    steepest = slopeSquared;
+    receiver = other;
+  }
+  return receiver;
+}
+
+function descend(grid: Lattice, heights: Float32Array): Int32Array {
   const receivers = new Int32Array(heights.length);
   for (let node = 0; node < heights.length; node++) {
-    receivers[node] = node;
-    const height = heights[node];
-    if (height <= 0) continue;
-    let steepest = 0;
-    for (let link = 8 * node; link < 8 * node + 8; link++) {
-      const other = neighbours[link];
-      if (heights[other] >= height) continue;
-      const drop = heights[other] > 0 ? height - heights[other] : height;
-      const x = directions[3 * other] - directions[3 * node];
-      const y = directions[3 * other + 1] - directions[3 * node + 1];
-      const z = directions[3 * other + 2] - directions[3 * node + 2];
-      const slopeSquared = (drop * drop * linkWeight(link)) / (x * x + y * y + z * z);
-      if (slopeSquared <= steepest) continue;
-      steepest = slopeSquared;
-      receivers[node] = other;
-    }
+    receivers[node] = heights[node] > 0 ? steepestNeighbour(grid, heights, node) : node;
   }
   return receivers;
 }
@@ -63,6 +71,31 @@ function downstreamFirst(receivers: Int32Array): Int32Array {
   return order.subarray(0, count);
 }
 
+/** The height that water must reach to cross a link. */
+const passHeight = (neighbours: Int32Array, heights: Float32Array, link: number): number =>
+  Math.max(heights[link >> 3], heights[neighbours[link]]);
+
+/** For each basin, the lowest link into it from each basin beside it. */
+function findPasses(
+  neighbours: Int32Array,
+  heights: Float32Array,
+  basins: Int32Array,
+  passes: Map<number, number>[],
+): void {
+  for (let node = 0; node < basins.length; node++) {
+    const basin = basins[node];
+    if (basin === 0) continue;
+    for (let link = 8 * node; link < 8 * node + 8; link++) {
+      const beyond = basins[neighbours[link]];
+      if (beyond === basin) continue;
+      const known = passes[beyond].get(basin);
+      if (known === undefined || passHeight(neighbours, heights, link) < passHeight(neighbours, heights, known)) {
+        passes[beyond].set(basin, link);
+      }
+    }
+  }
+}
+
 /** `basins` numbers the hollow that each node drains to, from 1; 0 has an outlet already. */
 function spillHollows(
   { neighbours }: Lattice,
@@ -71,25 +104,14 @@ function spillHollows(
   basins: Int32Array,
   count: number,
 ): void {
-  // For each basin, the lowest link into it from each basin beside it.
   const passes = Array.from({ length: count }, () => new Map<number, number>());
-  const heightOf = (link: number): number => Math.max(heights[link >> 3], heights[neighbours[link]]);
-  for (let node = 0; node < basins.length; node++) {
-    const basin = basins[node];
-    if (basin === 0) continue;
-    for (let link = 8 * node; link < 8 * node + 8; link++) {
-      const beyond = basins[neighbours[link]];
-      if (beyond === basin) continue;
-      const known = passes[beyond].get(basin);
-      if (known === undefined || heightOf(link) < heightOf(known)) passes[beyond].set(basin, link);
-    }
-  }
-
+  findPasses(neighbours, heights, basins, passes);
   const queue = new FlatQueue<number>();
   const isDrained = new Uint8Array(count);
   const open = (basin: number): void => {
     isDrained[basin] = 1;
-    for (const [from, link] of passes[basin]) if (!isDrained[from]) queue.push(link, heightOf(link));
+    for (const [from, link] of passes[basin])
+      if (!isDrained[from]) queue.push(link, passHeight(neighbours, heights, link));
   };
   open(0);
   for (let link = queue.pop(); link !== undefined; link = queue.pop()) {

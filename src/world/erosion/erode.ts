@@ -2,7 +2,7 @@
 import type { Random } from '../../noise/random.js';
 import type { Layer, Preset } from '../../preset/schema.js';
 import { addWeighted, positivePart, resample } from '../../sphere/filters.js';
-import { Lattice } from '../../sphere/lattice.js';
+import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import type { Runner } from '../runner.js';
 import type { TerrainSource } from '../terrain-source.js';
 import { type Drainage, siltUp } from './drainage.js';
@@ -97,7 +97,7 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
   const { ocean } = preset;
   const erosion = source.isFinished ? null : preset.erosion;
   const wanted = finerCells(coarse.cells, cells).slice(erosion ? 0 : -1);
-  const finer = wanted.map((size) => new Lattice(size)).map((grid) => ({ grid, ground: source.groundOn(grid, run) }));
+  const finer = wanted.map(latticeOf).map((grid) => ({ grid, ground: source.groundOn(grid, run) }));
   // An abort rejects the tasks of levels that the loop below never reaches.
   void Promise.allSettled(finer.map(({ ground }) => ground));
 
