@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { climate } from './sections/climate.js';
 import { clouds } from './sections/clouds.js';
 import { colors } from './sections/colors.js';
+import { relief } from './sections/relief.js';
 import { continents, erosion, gullies, mountains, plates, rivers } from './sections/terrain.js';
 import { color, fraction, group, layer, number, whole } from './values.js';
 
@@ -19,6 +20,9 @@ export const presetSchema = z.strictObject({
   atmosphere: layer('The air.', {
     heightKm: number(200, 0.001, 1e5, 'Height of its top above the radius.'),
     density: number(1, 0, 10, 'Optical thickness, where 1 is like Earth.'),
+    color: color('#5c96ff', 'The hue that its gas scatters: the colour of a clear sky and of the limb.'),
+    haze: fraction(0.05, 'The share of its thickness that is dust or droplets, not gas.'),
+    hazeColor: color('#ffffff', 'Colour of that dust. What it does not scatter it absorbs.'),
   }),
   ocean: layer('A sea that fills the low ground.', {
     share: fraction(0.68, 'Share of the surface under the sea.'),
@@ -33,6 +37,7 @@ export const presetSchema = z.strictObject({
   erosion,
   rivers,
   gullies,
+  relief,
   climate,
   clouds,
   colors,

@@ -1,5 +1,5 @@
 /**
- * A planet in sunlight: Lambert ground, a GGX glint that follows roughness, clouds, and one-bounce blue air.
+ * A planet in sunlight: Lambert ground, a GGX glint that follows roughness, clouds, and one-bounce air.
  * It is for judging a surface at a glance, and only clouds cast shadows.
  */
 import type { Preset } from '../../preset/schema.js';
@@ -15,6 +15,10 @@ export interface Air {
   height: number;
   /** 1 is like Earth. */
   density: number;
+  /** Straight down at density 1, in red, green and blue. */
+  depth: number[];
+  /** The share of what it takes from a ray that it scatters, likewise. */
+  glow: number[];
   /** Their altitude as a share of the radius, and their linear colour. */
   clouds?: { altitude: number; albedo: number[] };
 }
@@ -22,7 +26,7 @@ export interface Air {
 /** Thinner air would fall between pixels, and deeper air would crowd out the planet. */
 const AIR_HEIGHTS = { min: 0.02, max: 0.06 };
 /** Straight down through air of density 1. Below Earth's, so that the ground's own colour can be judged. */
-const OPTICAL_DEPTH: Triple = [0.005, 0.016, 0.05];
+const OPTICAL_DEPTH = 0.05;
 /** How many times longer the path through the air is at the limb than straight down. */
 const LIMB_AIR_MASS = 22;
 const SKY_BRIGHTNESS = 0.85;
@@ -38,6 +42,9 @@ const PLAIN_CLOUDS = { altitude: 0.003, albedo: [0.85, 0.85, 0.85] };
 export const GLOBE_SUN: Triple = [-0.48, 0.3, 0.824];
 export const CROP_SUN: Triple = [-0.62, 0.48, 0.62];
 
+const linearColor = (hex: string): number[] =>
+  [...Buffer.from(hex.slice(1), 'hex')].map((byte) => linearFromSrgb(byte / 255));
+
 export function airOf({
   atmosphere,
   clouds,
@@ -45,10 +52,13 @@ export function airOf({
 }: Pick<Preset, 'atmosphere' | 'clouds' | 'radiusKm'>): Air | null {
   if (!atmosphere) return null;
   const height = Math.min(AIR_HEIGHTS.max, Math.max(AIR_HEIGHTS.min, atmosphere.heightKm / radiusKm));
-  const air = { height, density: atmosphere.density };
-  if (!clouds) return air;
-  const albedo = [...Buffer.from(clouds.color.slice(1), 'hex')].map((byte) => linearFromSrgb(byte / 255));
-  return { ...air, clouds: { altitude: clouds.altitudeKm / radiusKm, albedo } };
+  const { density, haze: dust } = atmosphere;
+  const gas = linearColor(atmosphere.color).map((share) => share * (1 - dust));
+  const glow = linearColor(atmosphere.hazeColor).map((share, i) => (gas[i] + share * dust) / (gas[i] + dust || 1));
+  const air = { height, density, depth: gas.map((share) => OPTICAL_DEPTH * (share + dust)), glow };
+  return clouds
+    ? { ...air, clouds: { altitude: clouds.altitudeKm / radiusKm, albedo: linearColor(clouds.color) } }
+    : air;
 }
 
 const CURVE_STEPS = 4096;
@@ -119,7 +129,9 @@ export function sunlitShader(survey: Survey, frame: Frame, sunInFrame: Triple, a
       const color = toLinear(albedo ? albedo[channel][sample] : BARE_GREY);
       const ground = color * (direct + AMBIENT + 0.1 * sky * saturate(density)) + shine * direct;
       const below = ground + (cloud * layer.albedo[channel] - ground) * cover;
-      out[channel] = toDisplay(below + (sky - below) * haze(OPTICAL_DEPTH[channel] * airMass));
+      out[channel] = toDisplay(
+        air ? below + (sky * air.glow[channel] - below) * haze(air.depth[channel] * airMass) : below,
+      );
     }
   };
 }
@@ -132,7 +144,9 @@ export function airBackdrop(sunInFrame: Triple, air: Air | null): Backdrop {
     const airMass = (air?.density ?? 0) * LIMB_AIR_MASS * left * left * left;
     const sky = skyLight(east * sunInFrame[0] + north * sunInFrame[1]);
     for (let channel = 0; channel < 3; channel++) {
-      out[channel] = toDisplay(space[channel] + sky * haze(OPTICAL_DEPTH[channel] * airMass));
+      out[channel] = toDisplay(
+        space[channel] + (air ? sky * air.glow[channel] * haze(air.depth[channel] * airMass) : 0),
+      );
     }
   };
 }

@@ -5,14 +5,21 @@ import type { Body } from '../body.js';
 import { rgb } from '../color.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { climateOf } from './climate.js';
-import { landCover } from './cover.js';
+import { type Cover, landCover } from './cover.js';
+import { layDeposits } from './deposits.js';
 import { landMaterial } from './land.js';
 import { type Material, onlyWhere, overlay } from './material.js';
+import { regolithMaterial } from './regolith.js';
 import { seaMaterial, WATER_ROUGHNESS } from './sea.js';
-import { surfaceTexture } from './texture.js';
+import { surfaceTexture, type Texture } from './texture.js';
 
 /** Elevation per radian at a typical shore, to blend the coast over about one sample. */
 const SHORE_GRADIENT = 0.25;
+
+function livingLand(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Material {
+  const bare = cover.vegetation.oneMinus().mul(cover.snow.oneMinus());
+  return layDeposits(landMaterial(body, terrain, cover, texture), terrain.deposits, bare);
+}
 
 export function coverSurface(body: Body, terrain: Terrain): Material {
   const { climate: settings, ocean, rivers, colors } = body.preset;
@@ -22,13 +29,9 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
     body.cause('temperature', climate.temperature, { unit: 'index' });
     body.cause('humidity', climate.humidity, { unit: 'index' });
   }
-  let land: Material = settings
-    ? landMaterial(body, terrain, landCover(body, terrain, climate, texture, settings), texture)
-    : {
-        albedo: rgb(colors.rock).scale(texture.mottle.mul(0.3).add(1)),
-        roughness: float(0.9),
-        biomes: { rock: float(1) },
-      };
+  let land = settings
+    ? livingLand(body, terrain, landCover(body, terrain, climate, texture, settings), texture)
+    : layDeposits(regolithMaterial(body, texture), terrain.deposits);
   if (rivers) {
     const muddy = rgb(rivers.color).mix(rgb(colors.soil), 0.27);
     const water = {
@@ -36,7 +39,7 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
       roughness: float(WATER_ROUGHNESS),
       biomes: { water: float(1) },
     };
-    const frozen = land.biomes.ice?.add(land.biomes.snow) ?? float(0);
+    const frozen = land.biomes.ice?.add(land.biomes.snow ?? 0) ?? float(0);
     land = overlay(land, water, terrain.waters.water.mul(frozen.oneMinus()));
   }
   if (!ocean) return land;

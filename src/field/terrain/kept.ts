@@ -50,5 +50,6 @@ export function keptGround(body: Body, pixel: number): Relief {
     inland: sampleLinear(body.grid('inland'), at.direction),
     onGrid,
     cell: pixel,
+    deposits: [],
   };
 }

@@ -1,5 +1,6 @@
 import { type Float, float } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
+import type { Deposit } from '../deposit.js';
 
 /** The ground as far as it has been shaped. Each landform takes one and returns another. */
 export interface Relief {
@@ -22,6 +23,8 @@ export interface Relief {
   kept?: Float;
   /** Radians between the nodes of the height grid. Detail belongs below this. */
   cell: number;
+  /** What the landforms so far have left on the ground, oldest first. */
+  deposits: readonly Deposit[];
 }
 
 export const level = (direction: Vec3): Relief => ({
@@ -34,4 +37,15 @@ export const level = (direction: Vec3): Relief => ({
   sediment: float(0),
   onGrid: direction,
   cell: 0.005,
+  deposits: [],
+});
+
+export const raise = (relief: Relief, change: Float): Relief => ({
+  ...relief,
+  elevation: relief.elevation.add(change),
+});
+
+export const deposit = (relief: Relief, ...laid: Deposit[]): Relief => ({
+  ...relief,
+  deposits: [...relief.deposits, ...laid],
 });

@@ -62,5 +62,6 @@ export function simulatedGround(body: Body): Relief {
     inland: sampleLinear(body.grid('inland'), at.direction),
     onGrid,
     cell,
+    deposits: [],
   };
 }

@@ -3,6 +3,7 @@ import { asin, mix, smoothMin } from '../../graph/functions.js';
 import type { Float } from '../../graph/scalar.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { type Body, SIGNED } from '../body.js';
+import { addLandforms } from '../landforms/landforms.js';
 import { erodeGullies } from './gullies.js';
 import { keptGround } from './kept.js';
 import { level, type Relief } from './relief.js';
@@ -33,7 +34,7 @@ export function shapeTerrain(body: Body): Terrain {
     elevation: mix(relief.elevation, waters.level, waters.floor),
     gradient: relief.gradient.scale(waters.floor.oneMinus()),
   };
-  return { ...deriveFields(body, relief), waters };
+  return { ...deriveFields(body, addLandforms(body, relief)), waters };
 }
 
 function deriveFields(body: Body, relief: Relief): Omit<Terrain, 'waters'> {
