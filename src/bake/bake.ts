@@ -1,7 +1,6 @@
 /** A bake from end to end: check, simulate the world, run the stages on its field, write the manifest, swap in. */
-import { buildField } from '../field/build.js';
+import { makeField } from '../field/make-field.js';
 import type { Runner } from '../world/runner.js';
-import { simulateWorld } from '../world/world.js';
 import { writeWorld } from './destination.js';
 import { Job } from './job.js';
 import { type BakeOptions, type BakePlan, planBake } from './options.js';
@@ -87,15 +86,13 @@ async function runStages(job: Job, onProgress: Observers['onProgress']): Promise
 
   const [field, worldReport] = await timed('world', true, async () => {
     const onProgress = (share: number): void => progress.reach('world', share);
-    return buildField(
-      await simulateWorld(plan.preset, plan.seed, {
-        imported: plan.imported,
-        size: plan.size,
-        signal,
-        onProgress,
-        run: job.run.bind(job) as Runner,
-      }),
-    );
+    return makeField(plan.preset, plan.seed, {
+      imported: plan.imported,
+      size: plan.size,
+      signal,
+      onProgress,
+      run: job.run.bind(job) as Runner,
+    });
   });
 
   async function run({ name, run }: Stage): Promise<StageReport> {

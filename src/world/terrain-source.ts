@@ -17,5 +17,7 @@ export interface TerrainSource {
   sinking?: Float32Array;
   /** The ground is as water left it already, and is not eroded again. */
   isFinished?: boolean;
+  /** How far it was lowered to put the shore at 0. */
+  seaLevel?: number;
   grids: { continent?: StoredGrid; plates?: StoredGrid; uplift?: StoredGrid };
 }

@@ -1,6 +1,7 @@
 /** The world: what a planet needs to know about its whole sphere before any point of it can be evaluated. */
 import { setImmediate as breathe } from 'node:timers/promises';
 import { type StoredGrid, storeGrid } from '../graph/grid.js';
+import type { CompiledKernel } from '../graph/kernel.js';
 import { Random } from '../noise/random.js';
 import type { Preset } from '../preset/schema.js';
 import { coastDistance } from '../sphere/filters.js';
@@ -16,6 +17,7 @@ import type { ImportedTerrain } from './import/import-terrain.js';
 import { liftLand, paintedCoasts } from './import/painted-coasts.js';
 import { describeRelief, type ReliefGrid } from './relief-grids.js';
 import { type Runner, runHere } from './runner.js';
+import { shapedSource } from './shaped-source.js';
 import { simulateTectonics } from './tectonics/tectonics.js';
 import { COARSE_CELLS, type TerrainSource } from './terrain-source.js';
 import { forecast, WEATHER_CELLS, type WeatherGrid } from './weather/weather.js';
@@ -41,6 +43,8 @@ export interface World {
   rivers?: RiverLines;
   /** Given when `elevation` is a height map, to be kept as it is: the angle under which detail may be added. */
   keptAbove?: number;
+  /** Given when the grids are a survey of the body's landforms: the elevation among them that becomes 0. */
+  seaLevel?: number;
 }
 
 export interface WorldOptions {
@@ -48,6 +52,8 @@ export interface WorldOptions {
   detail?: 'coarse' | 'full';
   /** A height map or land mask, in place of the preset's own continents. */
   imported?: ImportedTerrain;
+  /** Gives the `elevation` of a body that has only landforms. */
+  shaped?: CompiledKernel;
   /** Texels along a face of the finest map wanted. Only the elevation grid of a height map follows it. */
   size?: number;
   /** Where the parts that can run side by side go. By default they run on this thread. */
@@ -61,7 +67,7 @@ export interface WorldOptions {
 export const blankWorld = (preset: Preset): World => ({ preset, seed: 0, grids: {} });
 
 export async function simulateWorld(preset: Preset, seed: number | string, options: WorldOptions = {}): Promise<World> {
-  const { detail = 'full', run = runHere, signal, onProgress, imported, size = 0 } = options;
+  const { detail = 'full', run = runHere, signal, onProgress, imported, shaped, size = 0 } = options;
   const heightmap = imported?.entry.kind === 'heightmap' ? imported.raster : undefined;
   const reach = async (share: number): Promise<void> => {
     onProgress?.(share);
@@ -80,7 +86,9 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
   const painted = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
   const source: TerrainSource | null = heightmap
     ? heightmapSource(coarse, heightmap)
-    : preset.continents && simulateTectonics(coarse, random, preset, preset.continents, painted);
+    : shaped
+      ? shapedSource(coarse, shaped, preset.ocean?.share)
+      : preset.continents && simulateTectonics(coarse, random, preset, preset.continents, painted);
   if (!source) {
     const level = startClimate(preset, coarse, new Float32Array(coarse.nodeCount), 'coarse', run);
     return { preset, seed, grids: withWeather((await level.finished).grids) };
@@ -94,7 +102,7 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
   const climate = await finished;
   const waters =
     preset.rivers &&
-    drain(heightmap ? drainable(terrain, preset.rivers.lakes) : terrain, coarse, climate.runoff, preset.rivers);
+    drain(source.isFinished ? drainable(terrain, preset.rivers.lakes) : terrain, coarse, climate.runoff, preset.rivers);
   const kept = heightmap && (await keepHeights(heightmap, Math.max(size, cells), () => reach(0.8)));
   await reach(0.9);
 
@@ -109,5 +117,12 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
   };
   await reach(1);
-  return { preset, seed, grids: withWeather(grids), rivers: waters?.rivers, keptAbove: kept?.resolution };
+  return {
+    preset,
+    seed,
+    grids: withWeather(grids),
+    rivers: waters?.rivers,
+    keptAbove: kept?.resolution,
+    seaLevel: source.seaLevel,
+  };
 }

@@ -1,17 +1,16 @@
-import { buildField } from '../../src/field/build.js';
+import { makeField } from '../../src/field/make-field.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { loadPreset } from '../../src/preset/load.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
-import { simulateWorld } from '../../src/world/world.js';
 
 const DIRECTIONS = evenDirections(40_000);
 
 /** One record for each direction: elevation, colour, every scalar cause by name, and weights under `biome`. */
 export async function samplePlanet(set = [], { preset = 'pelagia', seed = 5, size = 1024, at = DIRECTIONS } = {}) {
-  const world = await simulateWorld(await loadPreset(preset, set), seed, { detail: 'coarse' });
-  const { ground, albedo, roughness, causes } = buildField(world);
+  const field = await makeField(await loadPreset(preset, set), seed, { detail: 'coarse' });
+  const { ground, albedo, roughness, causes } = field;
   const outputs = { elevation: ground.elevation, red: albedo.x, green: albedo.y, blue: albedo.z, roughness };
   for (const [name, cause] of Object.entries(causes)) if (cause.kind !== 'vector') outputs[name] = cause.value;
   const names = Object.keys(outputs);

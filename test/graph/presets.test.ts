@@ -1,13 +1,12 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { buildField } from '../../src/field/build.js';
+import { makeField } from '../../src/field/make-field.js';
 import { compilePortable } from '../../src/field/portable.js';
 import type { Outputs, PortableCode } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { builtInNames } from '../../src/preset/find.js';
 import { loadPreset } from '../../src/preset/load.js';
 import { footprintOf } from '../../src/sphere/cube.js';
-import { simulateWorld } from '../../src/world/world.js';
 import { launchChromium } from '../browser/chromium.js';
 import { awkwardDirections } from './awkward-directions.js';
 import { type Planes, runGlsl } from './run-glsl.js';
@@ -29,7 +28,7 @@ describe.each(builtInNames())('%s', (name) => {
   let wasm: Planes;
 
   beforeAll(async () => {
-    const field = buildField(await simulateWorld(await loadPreset(name), 42, { detail: 'coarse' }));
+    const field = await makeField(await loadPreset(name), 42, { detail: 'coarse' });
     const { x, y, z } = field.albedo;
     compared = field.ground ? { elevation: field.ground.elevation } : { 'albedo.x': x, 'albedo.y': y, 'albedo.z': z };
     code = compilePortable(field);

@@ -1,7 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { buildField } from '../../field/build.js';
-import { simulateWorld } from '../../world/world.js';
+import { makeField } from '../../field/make-field.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { Pool } from '../pool.js';
 import { renderContactSheet, type Subject } from './contact-sheet.js';
@@ -30,9 +29,7 @@ async function simulateSubject(
   { signal, onProgress }: Watch,
 ): Promise<Subject> {
   const report = (share: number): void => onProgress?.({ stage: 'world', share: share * WORLD_SHARE });
-  const field = buildField(
-    await simulateWorld(preset, seed, { imported, size: BAKE_DEFAULTS.size, signal, onProgress: report }),
-  );
+  const field = await makeField(preset, seed, { imported, size: BAKE_DEFAULTS.size, signal, onProgress: report });
   return {
     title: `${preset.name}, seed ${seed}`,
     source: fieldSource(compilePreviewKernel(field, { biomes: true }), preset.terrainAmplitude),

@@ -19,10 +19,9 @@ export interface SeedCardTask {
 }
 
 export async function renderSeedCard({ preset, seed, imported, size, at }: SeedCardTask): Promise<Picture> {
-  // Loaded here because a bake's workers share this task list, and should not pay to load either.
-  const { buildField } = await import('../../field/build.js');
-  const { simulateWorld } = await import('../../world/world.js');
-  const field = buildField(await simulateWorld(preset, seed, { detail: 'coarse', imported }));
+  // Loaded here because a bake's workers share this task list, and should not pay to load it.
+  const { makeField } = await import('../../field/make-field.js');
+  const field = await makeField(preset, seed, { detail: 'coarse', imported });
   const source = fieldSource(compilePreviewKernel(field), preset.terrainAmplitude);
   const { lit } = await renderGlobe(source, airOf(preset), at ?? bestSide(await scoutLand(source)), size);
   const survey = await surveyView(source, mapView(size));

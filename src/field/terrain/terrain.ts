@@ -6,7 +6,8 @@ import { type Body, SIGNED } from '../body.js';
 import { addLandforms } from '../landforms/landforms.js';
 import { erodeGullies } from './gullies.js';
 import { keptGround } from './kept.js';
-import { level, type Relief } from './relief.js';
+import type { Relief } from './relief.js';
+import { shapedGround } from './shaped.js';
 import { simulatedGround } from './simulated.js';
 import { dry, inlandWaters, type Waters } from './waters.js';
 
@@ -22,11 +23,9 @@ export interface Terrain extends Relief {
 
 export function shapeTerrain(body: Body): Terrain {
   const { preset } = body;
-  let relief = body.world.keptAbove
-    ? keptGround(body, body.world.keptAbove)
-    : preset.continents
-      ? simulatedGround(body)
-      : level(body.at.direction);
+  const { keptAbove } = body.world;
+  const gridded = keptAbove ? keptGround(body, keptAbove) : preset.continents && simulatedGround(body);
+  let relief = gridded ?? shapedGround(body);
   const waters = preset.rivers ? inlandWaters(body, relief) : dry();
   if (preset.gullies) relief = erodeGullies(body, relief, preset.gullies);
   relief = {
@@ -34,7 +33,7 @@ export function shapeTerrain(body: Body): Terrain {
     elevation: mix(relief.elevation, waters.level, waters.floor),
     gradient: relief.gradient.scale(waters.floor.oneMinus()),
   };
-  return { ...deriveFields(body, addLandforms(body, relief)), waters };
+  return { ...deriveFields(body, gridded ? addLandforms(body, relief) : relief), waters };
 }
 
 function deriveFields(body: Body, relief: Relief): Omit<Terrain, 'waters'> {

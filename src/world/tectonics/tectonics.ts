@@ -8,8 +8,10 @@ import { warp } from '../../noise/warp.js';
 import type { Layer, Preset } from '../../preset/schema.js';
 import { addWeighted, blur, offset, shareUnder } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
+import { evaluateGrid } from '../evaluate-grid.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import { insideCoasts, type PaintedCoasts } from '../import/painted-coasts.js';
+import { levelOf } from '../sea-level.js';
 import type { Ground, TerrainSource } from '../terrain-source.js';
 import { coastJitter, continentRegions, subsidence } from './continents.js';
 import { raiseVolcanoes, traceHotspots } from './hotspots.js';
@@ -18,27 +20,6 @@ import { type StoredForms, uplift } from './uplift.js';
 
 /** The sea starts out smaller by this times ocean share times land share, and takes the rest by drowning coasts. */
 const DROWNED = 0.085;
-const NODES_PER_TASK = 100_000;
-
-/** Levels are found to one part in this many of the range from -2 to 2. */
-const BINS = 16384;
-
-function areaByBin(areas: Float32Array, valueByNode: Float32Array): Float64Array {
-  const bins = new Float64Array(BINS);
-  for (let node = 0; node < areas.length; node++) {
-    bins[Math.max(0, Math.min(BINS - 1, ((valueByNode[node] + 2) * (BINS / 4)) | 0))] += areas[node];
-  }
-  return bins;
-}
-
-/** The level that `share` of the sphere lies under. */
-function levelOf({ areas }: Lattice, valueByNode: Float32Array, share: number): number {
-  if (share <= 0 || share >= 1) return share <= 0 ? -0.9 : 0.9;
-  const bins = areaByBin(areas, valueByNode);
-  let [bin, left] = [0, share * 4 * Math.PI];
-  while (bin < BINS - 1 && left > bins[bin]) left -= bins[bin++];
-  return (4 * (bin + Math.min(1, left / bins[bin]))) / BINS - 2;
-}
 
 export function simulateTectonics(
   grid: Lattice,
@@ -105,23 +86,6 @@ export function simulateTectonics(
       continent: storeGrid(grid, offset(crust, -settings.level)),
       ...(forms && { plates: forms.plate, uplift: forms.chain }),
     },
-    async groundOn({ directions, spacing, nodeCount }, run) {
-      const ground = { elevation: new Float32Array(nodeCount), basins: new Float32Array(nodeCount) };
-      const starts = Array.from({ length: Math.ceil(nodeCount / NODES_PER_TASK) }, (_, i) => i * NODES_PER_TASK);
-      await Promise.all(
-        starts.map(async (start) => {
-          const part = directions.slice(3 * start, 3 * (start + NODES_PER_TASK));
-          const { elevation, basins } = await run('evaluateNodes', {
-            kernel,
-            directions: part,
-            footprint: spacing,
-            settings,
-          });
-          ground.elevation.set(elevation, start);
-          ground.basins.set(basins, start);
-        }),
-      );
-      return ground;
-    },
+    groundOn: (finer, run) => evaluateGrid(kernel, finer, run, settings) as Promise<Ground>,
   };
 }

@@ -1,0 +1,17 @@
+import { compileKernel } from '../graph/compile.js';
+import type { Preset } from '../preset/schema.js';
+import { blankWorld, simulateWorld, type WorldOptions } from '../world/world.js';
+import { Body } from './body.js';
+import { buildField } from './build.js';
+import type { Field } from './field.js';
+import { shapedGround } from './terrain/shaped.js';
+
+/** From a preset and a seed to the planet's field: simulates its world, then builds on it. */
+export async function makeField(preset: Preset, seed: number | string, options: WorldOptions = {}): Promise<Field> {
+  // A sea, rain and rivers need the whole ground first, and without continents only the landforms know it.
+  const needsSurvey = !preset.continents && !options.imported && (preset.ocean || preset.climate || preset.rivers);
+  const shaped = needsSurvey
+    ? compileKernel({ elevation: shapedGround(new Body({ ...blankWorld(preset), seed })).elevation })
+    : undefined;
+  return buildField(await simulateWorld(preset, seed, { ...options, shaped }));
+}

@@ -1,0 +1,31 @@
+/** The ground of a body that has neither continents nor a height map: its landforms, and the survey of them if any. */
+import { sampleLinear } from '../../graph/grid.js';
+import { selectVec3, vec3 } from '../../graph/vector.js';
+import type { GridName } from '../../world/world.js';
+import type { Body } from '../body.js';
+import { addLandforms } from '../landforms/landforms.js';
+import { level, type Relief } from './relief.js';
+import { RUGGED } from './simulated.js';
+
+export function shapedGround(body: Body): Relief {
+  const { direction } = body.at;
+  const relief = addLandforms(body, level(direction));
+  const { seaLevel, grids } = body.world;
+  if (seaLevel === undefined || !grids.elevation) return relief;
+
+  const read = (name: GridName) => sampleLinear(body.grid(name), direction);
+  const elevation = relief.elevation.sub(seaLevel);
+  const surveyed = vec3(read('gradientX'), read('gradientY'), read('gradientZ'));
+  const { gradient } = relief;
+  return {
+    ...relief,
+    elevation,
+    kept: elevation,
+    gradient: selectVec3(gradient.dot(gradient).gt(surveyed.dot(surveyed)), gradient, surveyed),
+    ruggedness: relief.ruggedness.max(read('steepness').div(RUGGED).saturate()),
+    exposure: relief.exposure.add(read('exposure')).clamp(-1, 1),
+    prominence: read('prominence'),
+    inland: read('inland'),
+    cell: Math.PI / 2 / grids.elevation.cells,
+  };
+}
