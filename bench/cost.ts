@@ -1,4 +1,4 @@
-import { callsPerTexel, type Row, type Section, targetAt } from './section.js';
+import { callsPerTexel, MOST_CALLS_PER_TEXEL, type Row, type Section, targetAt } from './section.js';
 
 export const cost: Section = {
   name: 'cost',
@@ -23,7 +23,7 @@ export const cost: Section = {
     return [
       ...rows,
       row('start-up and exit', outsideStages),
-      { ...row('whole bake', cpuSeconds), atMost: targetAt(bench, 30) },
+      { ...row('whole bake', cpuSeconds), atMost: targetAt(bench, MOST_CALLS_PER_TEXEL) },
       { label: 'CPU time', value: cpuSeconds, unit: 's' },
       { label: 'written', value: report.bytes / 1e6, unit: 'MB' },
     ];

@@ -1,4 +1,4 @@
-import { type Section, targetAt } from './section.js';
+import { MOST_MEGABYTES, type Section, targetAt } from './section.js';
 import { THREAD_COUNTS, threadsLabel } from './threads.js';
 
 export const memory: Section = {
@@ -9,6 +9,6 @@ export const memory: Section = {
       label: threadsLabel(count),
       value: bench.bakeOn(count).peakBytes / 1e6,
       unit: 'MB',
-      atMost: targetAt(bench, 1000),
+      atMost: targetAt(bench, MOST_MEGABYTES),
     })),
 };

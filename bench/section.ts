@@ -35,6 +35,8 @@ export interface Section {
 
 /** The size at which the whole-bake targets are set. At any other, figures are shown without them. */
 export const TARGET_SIZE = 2048;
+export const MOST_CALLS_PER_TEXEL = 30;
+export const MOST_MEGABYTES = 1000;
 
 export const targetAt = ({ options }: Bench, target: number): number | undefined =>
   options.size === TARGET_SIZE ? target : undefined;
