@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { climate } from './sections/climate.js';
 import { clouds } from './sections/clouds.js';
 import { colors } from './sections/colors.js';
+import { basins, craters, detail, hollows, plains, scarps } from './sections/craters.js';
 import { relief } from './sections/relief.js';
 import { continents, erosion, gullies, mountains, plates, rivers } from './sections/terrain.js';
 import { color, fraction, group, layer, number, whole } from './values.js';
@@ -38,6 +39,12 @@ export const presetSchema = z.strictObject({
   rivers,
   gullies,
   relief,
+  basins,
+  craters,
+  plains,
+  scarps,
+  hollows,
+  detail,
   climate,
   clouds,
   colors,

@@ -2,7 +2,13 @@
 import type { Layer, Preset } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import type { Relief } from '../terrain/relief.js';
+import { impactBasins } from './basins.js';
+import { oldCraters, youngCraters } from './craters/craters.js';
+import { floorHollows } from './hollows.js';
+import { floodPlains } from './plains.js';
 import { rollingRelief } from './rolling-relief.js';
+import { lobateScarps } from './scarps.js';
+import { surfaceDetail } from './surface-detail.js';
 
 type Landform = (body: Body, relief: Relief) => Relief;
 
@@ -19,6 +25,13 @@ function landform<Name extends keyof Preset>(
 // biome-ignore format: one landform to a line
 const LANDFORMS: Landform[] = [
   landform('relief', rollingRelief),
+  landform('basins', impactBasins),
+  landform('craters', oldCraters),
+  landform('plains', floodPlains),
+  landform('craters', youngCraters),
+  landform('scarps', lobateScarps),
+  landform('hollows', floorHollows),
+  landform('detail', surfaceDetail),
 ];
 
 export const addLandforms = (body: Body, ground: Relief): Relief =>

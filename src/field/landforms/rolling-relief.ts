@@ -6,6 +6,7 @@ import { type Body, SIGNED } from '../body.js';
 import { type Relief, raise } from '../terrain/relief.js';
 
 export function rollingRelief(body: Body, relief: Relief, { frequency, height, ridges }: Layer<'relief'>): Relief {
+  if (relief.kept) return relief;
   const random = body.random.fork('relief');
   const at = warp(body.at, random.fork('warp'), { frequency: 0.75 * frequency, octaves: 1 }, 0.6 / frequency);
   const swells = fractal(at, random.fork('swells'), { frequency: 0.2 * frequency, octaves: 3, gain: 0.6 });

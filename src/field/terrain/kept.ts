@@ -50,6 +50,7 @@ export function keptGround(body: Body, pixel: number): Relief {
     inland: sampleLinear(body.grid('inland'), at.direction),
     onGrid,
     cell: pixel,
+    age: float(1),
     deposits: [],
   };
 }

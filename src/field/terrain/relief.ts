@@ -1,6 +1,7 @@
 import { type Float, float } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import type { Deposit } from '../deposit.js';
+import type { Impacts } from '../landforms/craters/impacts.js';
 
 /** The ground as far as it has been shaped. Each landform takes one and returns another. */
 export interface Relief {
@@ -23,6 +24,10 @@ export interface Relief {
   kept?: Float;
   /** Radians between the nodes of the height grid. Detail belongs below this. */
   cell: number;
+  /** From 0 on fresh ground, which has only the youngest craters, to 1 on ancient crust, which keeps them all. */
+  age: Float;
+  /** The part that craters have had in the ground, so that later ones can erase it. */
+  impacts?: Impacts;
   /** What the landforms so far have left on the ground, oldest first. */
   deposits: readonly Deposit[];
 }
@@ -37,6 +42,7 @@ export const level = (direction: Vec3): Relief => ({
   sediment: float(0),
   onGrid: direction,
   cell: 0.005,
+  age: float(1),
   deposits: [],
 });
 

@@ -2,7 +2,7 @@
 import { gradient } from '../../graph/derivative.js';
 import { smoothstep } from '../../graph/functions.js';
 import { sampleCubic, sampleLinear, sampleNearest } from '../../graph/grid.js';
-import { when } from '../../graph/scalar.js';
+import { float, when } from '../../graph/scalar.js';
 import { vec3, whenVec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
 import { bendContinents } from '../../world/tectonics/continents.js';
@@ -62,6 +62,7 @@ export function simulatedGround(body: Body): Relief {
     inland: sampleLinear(body.grid('inland'), at.direction),
     onGrid,
     cell,
+    age: float(1),
     deposits: [],
   };
 }

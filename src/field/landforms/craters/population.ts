@@ -1,0 +1,132 @@
+/**
+ * Craters of every size, from a series of ever finer cubic lattices, each turned against the last.
+ * A cell holds at most one, centred on the sphere and with all its ejecta inside the cell's inscribed ball. So a sample
+ * reads one cell of each lattice, no edge can clip a crater, and no direction is special.
+ */
+import { repeat } from '../../../graph/control.js';
+import { mix } from '../../../graph/functions.js';
+import { type Bool, type Float, float, type Int, int, when } from '../../../graph/scalar.js';
+import { toVec3, type Vec3, vec3 } from '../../../graph/vector.js';
+import { fade, nextOctave, transform } from '../../../noise/fractal.js';
+import { gradientNoise } from '../../../noise/gradient.js';
+import { cornersOf, HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
+import type { Place } from '../../../noise/place.js';
+import type { Random } from '../../../noise/random.js';
+import type { Layer } from '../../../preset/schema.js';
+import { type Impacts, strike, whenStruck } from './impacts.js';
+import { REACH } from './profile.js';
+
+/** The least and greatest reach of a cell's crater, in cells. */
+const [NEAREST, FARTHEST] = [0.27, 0.46];
+const WIDEST = (2 * FARTHEST) / REACH;
+/** float32 directions cannot draw a smaller crater. */
+const SMALLEST = 3e-5;
+/** Keeps the planet's centre off the lattice's corners and planes. */
+const SHIFT = [0.31, 0.57, 0.83] as const;
+
+export interface Population {
+  /** The range of its ages. */
+  ages: [number, number];
+  /** Each lattice's frequency over the last one's. */
+  step: number;
+  /** Diameter, as a share of the radius. */
+  largest: number;
+}
+
+export interface Site {
+  exists: Bool;
+  /** In cells, like `radius`. */
+  centre: Vec3;
+  radius: Float;
+  /** From 0 to 1. */
+  age: Float;
+  rock: Float;
+}
+
+const share = (hash: Int, part: number): Float =>
+  hashPart(hash, part)
+    .mul(0.5 * HASH_SCALE)
+    .add(0.5);
+
+/** The crater of the cell that holds `point`, on a sphere whose radius is `frequency` cells. */
+export function siteAt(point: Vec3, frequency: Float, seed: Int, chance: Float): Site {
+  const cell = point.add(SHIFT).map((along) => along.floor());
+  const middle = cell.add([0.5 - SHIFT[0], 0.5 - SHIFT[1], 0.5 - SHIFT[2]]);
+  const traits = scramble(cornersOf(cell, seed)[0].hash);
+  const place = scramble(traits.add(0x632be5ab));
+  const reach = mix(NEAREST, FARTHEST, share(traits, 0));
+  const fromCore = middle.length();
+  const roomSquared = float(0.25).sub(fromCore.sub(frequency).squared()).mul(frequency).div(fromCore);
+  const slack = roomSquared.max(0).sqrt().sub(reach);
+  const jitter = vec3(hashPart(place, 0), hashPart(place, 1), hashPart(place, 2)).scale(slack.mul(0.48 * HASH_SCALE));
+  return {
+    exists: reach.squared().lt(roomSquared).and(share(traits, 1).lt(chance)),
+    centre: middle.add(jitter).normalize().scale(frequency),
+    radius: reach.div(REACH),
+    age: share(scramble(place), 0),
+    rock: share(traits, 2),
+  };
+}
+
+/** The noise that keeps a crater from being a perfect circle. `offset` and `footprint` are in crater radii. */
+export function irregularity(offset: Vec3, footprint: Float, salt: Float, seed: Int): { lobes: Float; lumps: Float } {
+  const point = offset.add([salt.mul(97), 0.4, 0.7]);
+  const octave = (cells: number): Float =>
+    when(footprint.lt(0.6 / cells), gradientNoise(point.scale(cells), seed).mul(fade(footprint.mul(cells))));
+  return { lobes: octave(1.9), lumps: octave(6.1) };
+}
+
+export function bombard(
+  at: Place,
+  random: Random,
+  before: Impacts,
+  { ages, step, largest }: Population,
+  settings: Layer<'craters'>,
+): Impacts {
+  const first = WIDEST / largest;
+  const frame = random.frame();
+  // Cells alone give a slope of 2. Any other comes from how many are filled, which is `density` at the transition.
+  const excess = settings.slope - 2;
+  const start = {
+    ...before,
+    point: transform(at.direction, frame, first),
+    frequency: float(first),
+    chance: float(settings.density * Math.exp(excess * Math.log(settings.transition / largest))),
+    seed: int(random.int32()),
+    bodyX: toVec3([frame[0][0], frame[1][0], frame[2][0]]),
+    bodyY: toVec3([frame[0][1], frame[1][1], frame[2][1]]),
+    bodyZ: toVec3([frame[0][2], frame[1][2], frame[2][2]]),
+  };
+  const { point, frequency, chance, seed, bodyX, bodyY, bodyZ, ...after } = repeat(
+    Math.log(largest / SMALLEST) / Math.log(step),
+    start,
+    ({ point, frequency, chance, seed, bodyX, bodyY, bodyZ, ...impacts }) => {
+      const { exists, centre, radius, age, rock } = siteAt(point, frequency, seed, chance);
+      const offset = point.sub(centre).scale(float(1).div(radius));
+      const distance = offset.length();
+      const diameter = radius.mul(2).div(frequency);
+      const impact = {
+        ...irregularity(offset, at.footprint.mul(2).div(diameter), rock, seed),
+        diameter,
+        distance,
+        age: mix(ages[0], ages[1], age),
+        rock,
+        footprint: at.footprint,
+        outward: vec3(offset.dot(bodyX), offset.dot(bodyY), offset.dot(bodyZ)).normalize(),
+      };
+      const struck = whenStruck(distance.lt(REACH), strike(impacts, impact, settings), impacts);
+      return {
+        ...whenStruck(exists, struck, impacts),
+        point: nextOctave(point, step),
+        frequency: frequency.mul(step),
+        chance: chance.mul(Math.exp(excess * Math.log(step))),
+        seed: seed.add(0x632be5ab),
+        bodyX: nextOctave(bodyX, 1),
+        bodyY: nextOctave(bodyY, 1),
+        bodyZ: nextOctave(bodyZ, 1),
+      };
+    },
+    ({ frequency }) => at.footprint.mul(frequency).lt(WIDEST / 1.5),
+  );
+  return after;
+}

@@ -1,0 +1,70 @@
+/** The few youngest large craters, whose rays reach too far for a lattice's cell. */
+import { lookUp, repeat, table } from '../../../graph/control.js';
+import { ramp, smoothstep } from '../../../graph/functions.js';
+import { type Float, float, int, when } from '../../../graph/scalar.js';
+import { vec3 } from '../../../graph/vector.js';
+import { fractal, resolved } from '../../../noise/fractal.js';
+import { gradientNoise } from '../../../noise/gradient.js';
+import type { Layer } from '../../../preset/schema.js';
+import type { Body } from '../../body.js';
+import { type Impacts, strike, whenStruck } from './impacts.js';
+import { irregularity } from './population.js';
+import { REACH } from './profile.js';
+
+/** The length of a crater's rays over its diameter. */
+const RAY_DIAMETERS = 15;
+const COLUMNS = 4;
+
+export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters'>): { impacts: Impacts; rays: Float } {
+  if (settings.rays === 0) return { impacts: before, rays: float(0) };
+  const { at } = body;
+  const random = body.random.fork('rays');
+  const rows = Array.from({ length: settings.rays }, (_, rank) => [
+    ...random.direction(),
+    (settings.rayLength * random.between(0.85, 1)) / Math.sqrt(1 + 0.45 * rank),
+  ]);
+  const craters = table(Float32Array.from(rows.flat()));
+  const clumps = fractal(at, random.fork('clumps'), { frequency: 24, octaves: 4, gain: 0.85, lacunarity: 2.6 });
+
+  const start = { ...before, row: int(0), rays: float(0) };
+  const { row, rays, ...impacts } = repeat(settings.rays, start, ({ row, rays, ...impacts }) => {
+    const [x, y, z, length] = [0, 1, 2, 3].map((column) => lookUp(craters, row, column));
+    const centre = vec3(x, y, z);
+    const away = at.direction.sub(centre);
+    const near = away.dot(away).lt(length.squared());
+    const diameter = length.div(RAY_DIAMETERS);
+    const along = away.length().div(length);
+    const distance = along.mul(2 * RAY_DIAMETERS);
+    const outward = at.direction.tangentTo(centre).normalize();
+
+    // Noise of the bearing alone draws great circles through the centre.
+    const spokes = (cells: number, drift: number): Float =>
+      gradientNoise(outward.scale(along.mul(drift).add(cells)).add(centre.scale(31)), row).mul(
+        resolved(at, float(cells).div(away.length().add(1e-6))),
+      );
+    const streaks = spokes(3.3, 0.4).mul(0.8).add(spokes(12, 2.5).mul(0.75));
+    const ray = smoothstep(0, 0.6, streaks.sub(along.mul(0.42)).add(clumps.mul(0.2)).add(0.14));
+    const halo = ramp(8, 1, distance.mul(streaks.mul(-0.7).add(1))).squared();
+    const dusting = ray.mul(along.squared().oneMinus()).mul(0.5).add(halo.mul(0.6)).mul(clumps.mul(0.55).add(1));
+    // Impact melt leaves a darker collar just outside the rim.
+    const collar = smoothstep(0.9, 2.8, distance).mul(0.75).add(0.25);
+
+    const offset = away.scale(float(2).div(diameter));
+    const impact = {
+      ...irregularity(offset, at.footprint.mul(2).div(diameter), x, row),
+      diameter,
+      distance,
+      outward,
+      age: float(0.02),
+      rock: float(1),
+      footprint: at.footprint,
+    };
+    const struck = whenStruck(distance.lt(REACH), strike(impacts, impact, settings), impacts);
+    return {
+      ...whenStruck(near, struck, impacts),
+      row: row.add(COLUMNS),
+      rays: when(near, rays.add(dusting.mul(collar).saturate().mul(rays.oneMinus())), rays),
+    };
+  });
+  return { impacts, rays };
+}

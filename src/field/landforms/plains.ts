@@ -1,0 +1,64 @@
+/** Lava rises to a level, so it fills basins and old craters and leaves their rims standing as capes and islands. */
+import { bell, mix, smoothstep } from '../../graph/functions.js';
+import { when } from '../../graph/scalar.js';
+import { broadNoise, fractal } from '../../noise/fractal.js';
+import type { Layer } from '../../preset/schema.js';
+import type { Body } from '../body.js';
+import { rgb } from '../color.js';
+import { deposit, type Relief } from '../terrain/relief.js';
+import { nearSide } from './basins.js';
+import { buried, heightOf } from './craters/impacts.js';
+
+/** The share of buried relief that shows through as the lava settles. */
+const GHOSTS = 0.05;
+const WRINKLE_HEIGHT = 0.007;
+
+export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'>): Relief {
+  const { at, preset } = body;
+  const random = body.random.fork('plains');
+  const craters = relief.impacts ? heightOf(relief.impacts).div(Math.max(preset.terrainAmplitude, 1e-4)) : 0;
+  const table = at.direction
+    .dot(nearSide(body))
+    .mul(relief.kept ? 0 : settings.lopsidedness)
+    .add(broadNoise(at.direction, random.fork('level'), 2.2).mul(0.08))
+    .add(settings.level);
+  // Lava seeps only into craters on ground that is itself nearly low enough.
+  const level = table.sub(relief.elevation.sub(craters).sub(table).max(0).mul(1.5));
+  const depth = level.sub(relief.elevation);
+  const shore = at.footprint.mul(4).add(0.003).min(0.03);
+  const flooded = body.cause('plains', smoothstep(0, shore, depth));
+  const isFlooded = depth.gt(0);
+
+  const flows = fractal(at, random.fork('flows'), { frequency: 4, octaves: 5, gain: 0.55, lacunarity: 2.3 });
+  const folds = fractal(at, random.fork('wrinkles'), { frequency: 11, octaves: 3, gain: 0.4, lacunarity: 2.6 });
+  const wrinkles = bell(folds.mul(14))
+    .mul(smoothstep(-0.1, 0.3, flows))
+    .mul(smoothstep(0.008, 0.002, at.footprint));
+  const fill = when(
+    isFlooded,
+    depth
+      .mul(1 - GHOSTS)
+      .add(wrinkles.mul(WRINKLE_HEIGHT))
+      .mul(flooded),
+  );
+  const hue = when(isFlooded, smoothstep(-0.2, 0.2, flows));
+  // Thin lava is mixed with the rock that impacts throw up from beneath it.
+  const cover = flooded.mul(smoothstep(0, 0.09, depth).mul(0.4).add(0.6));
+  const lava = rgb(settings.color).mix(rgb(settings.otherColor), hue);
+  const soil = rgb(preset.colors.soil).dot([1, 1, 1]).max(0.05);
+  return deposit(
+    {
+      ...relief,
+      elevation: relief.kept ? relief.elevation : relief.elevation.add(fill),
+      gradient: relief.kept ? relief.gradient : relief.gradient.scale(flooded.oneMinus()),
+      age: mix(relief.age, relief.age.min(settings.age), flooded),
+      impacts: relief.impacts && buried(relief.impacts, flooded),
+    },
+    {
+      share: cover,
+      albedo: (under) => lava.scale(mix(1, under.dot([1, 1, 1]).div(soil), 0.6)),
+      roughness: 0.88,
+    },
+    { share: flooded, albedo: (under) => under, unit: 'plains' },
+  );
+}
