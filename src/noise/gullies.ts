@@ -20,25 +20,28 @@ const GAIN = 0.43;
 const easeOut = (x: Float): Float => x.saturate().oneMinus().squared().oneMinus();
 
 /** Waves along `across`, in a random phase at each corner of the cell, blended and brought back to full height. */
-const stripes = defineFunction('stripes', ({ point, across, seed }: { point: Vec3; across: Vec3; seed: Int }) => {
-  const cell = point.map((along) => along.floor());
-  const within = point.sub(cell);
-  const here = within.dot(across);
-  let waves = cornersOf(cell, seed).map(({ offset, hash }) => {
-    const turn = here.sub(across.dot(offset)).add(hashPart(hash, 0).mul(HASH_SCALE)).fract().sub(0.5);
-    const tent = turn.abs().mul(-4).add(1);
-    return [tent, turn.mul(tent.add(1)).mul(4)];
-  });
-  for (const along of within.parts) {
-    const [pairs, eased] = [waves, along.squared().mul(along.mul(-2).add(3))];
-    waves = Array.from({ length: pairs.length / 2 }, (_, i) =>
-      pairs[2 * i].map((part, k) => mix(part, pairs[2 * i + 1][k], eased)),
-    );
-  }
-  const [[height, descent]] = waves;
-  const scale = float(1).div(height.squared().add(descent.squared()).add(0.12).sqrt());
-  return { height: height.mul(scale), descent: descent.mul(scale) };
-});
+export const stripes = defineFunction(
+  'stripes',
+  ({ point, across, seed }: { point: Vec3; across: Vec3; seed: Int }) => {
+    const cell = point.map((along) => along.floor());
+    const within = point.sub(cell);
+    const here = within.dot(across);
+    let waves = cornersOf(cell, seed).map(({ offset, hash }) => {
+      const turn = here.sub(across.dot(offset)).add(hashPart(hash, 0).mul(HASH_SCALE)).fract().sub(0.5);
+      const tent = turn.abs().mul(-4).add(1);
+      return [tent, turn.mul(tent.add(1)).mul(4)];
+    });
+    for (const along of within.parts) {
+      const [pairs, eased] = [waves, along.squared().mul(along.mul(-2).add(3))];
+      waves = Array.from({ length: pairs.length / 2 }, (_, i) =>
+        pairs[2 * i].map((part, k) => mix(part, pairs[2 * i + 1][k], eased)),
+      );
+    }
+    const [[height, descent]] = waves;
+    const scale = float(1).div(height.squared().add(descent.squared()).add(0.12).sqrt());
+    return { height: height.mul(scale), descent: descent.mul(scale) };
+  },
+);
 
 export interface Hillside {
   /** The gradient of the ground that is cut, in elevation per radian. */

@@ -3,8 +3,10 @@ import { climate } from './sections/climate.js';
 import { clouds } from './sections/clouds.js';
 import { colors } from './sections/colors.js';
 import { basins, craters, detail, hollows, plains, scarps } from './sections/craters.js';
+import { canyons, dichotomy, polarCaps, volcanoes } from './sections/provinces.js';
 import { relief } from './sections/relief.js';
 import { continents, erosion, gullies, mountains, plates, rivers } from './sections/terrain.js';
+import { basalt, dunes, dust, slopeStreaks } from './sections/wind.js';
 import { color, fraction, group, layer, number, whole } from './values.js';
 
 export const presetSchema = z.strictObject({
@@ -45,6 +47,14 @@ export const presetSchema = z.strictObject({
   scarps,
   hollows,
   detail,
+  dichotomy,
+  volcanoes,
+  canyons,
+  basalt,
+  dust,
+  dunes,
+  slopeStreaks,
+  polarCaps,
   climate,
   clouds,
   colors,

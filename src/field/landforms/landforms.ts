@@ -3,12 +3,19 @@ import type { Layer, Preset } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import type { Relief } from '../terrain/relief.js';
 import { impactBasins } from './basins.js';
+import { canyons } from './canyons.js';
 import { oldCraters, youngCraters } from './craters/craters.js';
+import { dichotomy } from './dichotomy.js';
+import { dunes } from './dunes.js';
 import { floorHollows } from './hollows.js';
+import { basalt, dust } from './mantle.js';
 import { floodPlains } from './plains.js';
+import { frost, layeredGround } from './polar-caps.js';
 import { rollingRelief } from './rolling-relief.js';
 import { lobateScarps } from './scarps.js';
+import { slopeStreaks } from './slope-streaks.js';
 import { surfaceDetail } from './surface-detail.js';
+import { volcanoes } from './volcanoes.js';
 
 type Landform = (body: Body, relief: Relief) => Relief;
 
@@ -26,12 +33,21 @@ function landform<Name extends keyof Preset>(
 const LANDFORMS: Landform[] = [
   landform('relief', rollingRelief),
   landform('basins', impactBasins),
+  landform('dichotomy', dichotomy),
+  landform('volcanoes', volcanoes),
+  landform('canyons', canyons),
+  landform('polarCaps', layeredGround),
   landform('craters', oldCraters),
   landform('plains', floodPlains),
   landform('craters', youngCraters),
   landform('scarps', lobateScarps),
   landform('hollows', floorHollows),
   landform('detail', surfaceDetail),
+  landform('basalt', basalt),
+  landform('dust', dust),
+  landform('dunes', dunes),
+  landform('slopeStreaks', slopeStreaks),
+  landform('polarCaps', frost),
 ];
 
 export const addLandforms = (body: Body, ground: Relief): Relief =>

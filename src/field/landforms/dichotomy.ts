@@ -1,0 +1,54 @@
+/** A low, smooth, young hemisphere. Part of its edge is a long ramp, and part a scarp that breaks up into mesas. */
+import { gradient } from '../../graph/derivative.js';
+import { bell, mix, smoothstep } from '../../graph/functions.js';
+import { when } from '../../graph/scalar.js';
+import { whenVec3 } from '../../graph/vector.js';
+import { broadNoise, fractal } from '../../noise/fractal.js';
+import type { Layer } from '../../preset/schema.js';
+import type { Body } from '../body.js';
+import { rgb } from '../color.js';
+import { deposit, type Relief } from '../terrain/relief.js';
+import { layoutOf } from './layout.js';
+
+/** Half the width of the zone between highlands and lowlands, in radians. */
+const MARGIN = 0.24;
+/** The share of the old relief that shows through the lowlands' fill. */
+const BURIED = 0.22;
+
+export function dichotomy(body: Body, relief: Relief, settings: Layer<'dichotomy'>): Relief {
+  if (body.world.keptAbove) return relief;
+  const { at } = body;
+  const random = body.random.fork('dichotomy');
+  const bays = fractal(at, random.fork('bays'), { frequency: 1.4, octaves: 3, gain: 0.48, lacunarity: 2.3 });
+  const inward = at.direction
+    .dot(layoutOf(body).lowPole)
+    .add(bays.mul(settings.warp))
+    .sub(1 - 2 * settings.share);
+
+  const onMargin = inward.abs().lt(MARGIN);
+  const frets = fractal(at, random.fork('frets'), { frequency: 15, gain: 0.56, lacunarity: 2.2 });
+  const edge = inward.add(frets.mul(bell(inward.div(MARGIN))).mul(0.15));
+  const cliffs = smoothstep(-0.25, 0.2, broadNoise(at.direction, random.fork('cliffs'), 2.2));
+  const halfWidth = mix(0.11, 0.014, cliffs).add(at.footprint.min(0.03).mul(3));
+  const scarp = smoothstep(halfWidth.neg(), halfWidth, edge);
+  const beyondScarp = when(onMargin, scarp, inward.mul(1e3).saturate());
+  const lowlands = body.cause('lowlands', mix(smoothstep(-MARGIN, MARGIN, inward), beyondScarp, 0.4));
+
+  const fall = smoothstep(-0.6, 0.6, inward).mul(0.4).add(lowlands.mul(0.6));
+  const showing = mix(1, BURIED, lowlands);
+  const scarpSlope = gradient(scarp, at.direction).tangentTo(at.direction);
+  return deposit(
+    {
+      ...relief,
+      elevation: relief.elevation.mul(showing).add(
+        fall
+          .neg()
+          .add(0.4 * settings.share)
+          .mul(settings.depth),
+      ),
+      gradient: relief.gradient.scale(showing).add(whenVec3(onMargin, scarpSlope.scale(-0.24 * settings.depth))),
+      age: relief.age.mul(mix(1, 0.12, smoothstep(-MARGIN, MARGIN, inward))),
+    },
+    { share: lowlands, albedo: (under) => under.mix(rgb(settings.color), 0.7), unit: 'lowlands' },
+  );
+}

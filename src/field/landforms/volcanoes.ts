@@ -1,0 +1,170 @@
+/** A broad rise paved with lava flows, and on it shield volcanoes with cliffs at their feet and nested calderas. */
+import { lookUp, repeat, table } from '../../graph/control.js';
+import { bell, mix, ramp, smoothstep } from '../../graph/functions.js';
+import { type Float, float, int, select, when } from '../../graph/scalar.js';
+import { selectVec3, type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
+import { fractal } from '../../noise/fractal.js';
+import { gullies } from '../../noise/gullies.js';
+import type { Layer } from '../../preset/schema.js';
+import type { Triple } from '../../sphere/cube.js';
+import { directionAt } from '../../sphere/directions.js';
+import type { Body } from '../body.js';
+import { rgb } from '../color.js';
+import { deposit, type Relief } from '../terrain/relief.js';
+import { layoutOf, travel } from './layout.js';
+
+type Settings = Layer<'volcanoes'>;
+
+/** How far a shield's apron reaches, in its radii. Aprons never overlap, so only the nearest shield matters. */
+const APRON = 1.3;
+/** The share of the air's height that a summit may reach. */
+const HEADROOM = 0.84;
+/** Collapses in a summit: offset and radius in the shield's radii, and depth as a share of its height. */
+const CALDERAS = [
+  { offset: 0, radius: 0.17, depth: 0.2 },
+  { offset: 0.11, radius: 0.11, depth: 0.09 },
+  { offset: -0.09, radius: 0.065, depth: 0.07 },
+];
+
+export interface Shield {
+  centre: Triple;
+  /** In radians. */
+  radius: number;
+}
+
+/** Largest first. A shield that finds no room on the rise stands further out. */
+export function placeShields(body: Body, settings: Settings): Shield[] {
+  const random = body.random.fork('shields');
+  const { latitude, longitude } = layoutOf(body).province;
+  const shields: Shield[] = [];
+  for (let tries = 0; shields.length < settings.shields && tries < 400; tries++) {
+    const radius = settings.shieldRadius * (shields.length === 0 ? 1 : random.between(0.35, 0.72));
+    const away = settings.radius * random.between(shields.length === 0 ? 0.45 : 0.05, 0.6) + 0.003 * tries;
+    const centre = travel(latitude, longitude, random.between(0, 2 * Math.PI), away);
+    const clear = shields.every((other) => {
+      const squared = centre.reduce((total, part, i) => total + (part - other.centre[i]) * (part - other.centre[i]), 0);
+      return Math.sqrt(squared) > APRON * (radius + other.radius);
+    });
+    if (clear) shields.push({ centre, radius });
+  }
+  return shields;
+}
+
+/** `offset` runs from the nearest shield's centre, in its radii. */
+function nearestShield(direction: Vec3, shields: Shield[]): { offset: Vec3; radius: Float } {
+  const rows = table(Float32Array.from(shields.flatMap(({ centre, radius }) => [...centre, radius])));
+  const start = { row: int(0), offset: vec3(APRON, APRON, 0), radius: float(1) };
+  return repeat(shields.length, start, (best) => {
+    const [x, y, z, radius] = [0, 1, 2, 3].map((column) => lookUp(rows, best.row, column));
+    const offset = direction.sub([x, y, z]).scale(float(1).div(radius));
+    const inside = offset.dot(offset).lt(APRON * APRON);
+    return {
+      row: best.row.add(4),
+      offset: selectVec3(inside, offset, best.offset),
+      radius: select(inside, radius, best.radius),
+    };
+  });
+}
+
+function addShields(body: Body, relief: Relief, settings: Settings, rough: Float): Relief {
+  const { at } = body;
+  const random = body.random.fork('volcanoes');
+  const shields = placeShields(body, settings);
+  if (shields.length === 0) return relief;
+  const { offset, radius } = nearestShield(at.direction, shields);
+  const distance = offset.length();
+  const on = distance.lt(APRON);
+  // A summit that reached the top of the air would be pressed flat, caldera and all.
+  const { atmosphere, terrainAmplitude, radiusKm } = body.preset;
+  const ceiling = HEADROOM * Math.min(1, (atmosphere?.heightKm ?? Infinity) / (terrainAmplitude * radiusKm));
+  const room = relief.elevation.neg().add(ceiling).max(0);
+  const height = radius.mul(settings.shieldHeight / settings.shieldRadius).min(room);
+  const blur = at.footprint.div(radius).min(0.1);
+
+  const lobes = fractal(at, random.fork('lobes'), { frequency: 1.7 / settings.shieldRadius, gain: 0.47 });
+  const slumps = fractal(at, random.fork('slumps'), { frequency: 14 / settings.shieldRadius, gain: 0.55 });
+  const r = distance.mul(
+    lobes
+      .mul(0.2)
+      .mul(ramp(APRON, 1, distance))
+      .add(1),
+  );
+  const flank = ramp(1, 0.15, r);
+  const foot = ramp(blur.add(1.02), blur.neg().add(0.9), r.add(slumps.mul(0.03)));
+  const cliff = rough.mul(0.4).add(0.18).clamp(0.04, 0.26);
+  const apron = smoothstep(APRON, 0.6, distance);
+  const cone = mix(flank, smoothstep(0, 1, flank), 0.4)
+    .mul(0.68)
+    .add(foot.mul(cliff))
+    .add(apron.mul(0.14));
+
+  const rift = vec3(...random.direction())
+    .tangentTo(at.direction)
+    .normalize();
+  const pits = CALDERAS.map((pit) => {
+    const within = offset.sub(rift.scale(pit.offset)).length().add(slumps.mul(0.016));
+    return ramp(blur.add(pit.radius), blur.neg().add(pit.radius * 0.72), within)
+      .oneMinus()
+      .squared()
+      .oneMinus();
+  });
+  const collapse = pits.reduce((total, pit, i) => total.add(pit.mul(CALDERAS[i].depth)), float(0));
+
+  const onCliff = foot.mul(foot.oneMinus()).mul(4);
+  const onFlank = ramp(0.17, 0.4, r).mul(apron);
+  const onWall = pits[0].mul(pits[0].oneMinus()).mul(4);
+  const fall = onFlank.mul(0.9).add(onCliff.mul(cliff).mul(10)).sub(onWall.mul(4));
+  const slope = offset.normalize().scale(fall.mul(height).div(radius).neg());
+  const depth = onFlank.mul(0.008).add(onCliff.mul(cliff).mul(0.09)).add(onWall.mul(0.012)).mul(height);
+  const flows = gullies(at, random.fork('flows'), 9 / settings.shieldRadius, { gradient: slope, depth, crest: 0 });
+
+  const shield = body.cause('shield', when(on, foot));
+  const caldera = body.cause('caldera', when(on, pits[0].max(pits[1])));
+  const bare = when(
+    on,
+    onCliff
+      .mul(cliff)
+      .mul(3)
+      .add(flank.mul(0.55))
+      .add(flows.spur.mul(onFlank.add(onWall)).mul(0.3)),
+  );
+  body.cause('freshLava', bare.add(caldera.mul(0.2)).saturate());
+  const showing = shield.mul(-0.8).add(1);
+  return {
+    ...relief,
+    elevation: relief.elevation.add(
+      when(on, cone.sub(collapse).add(slumps.mul(apron).mul(0.005)).mul(height).add(flows.height)),
+    ),
+    gradient: relief.gradient.scale(showing).add(whenVec3(on, slope.add(flows.gradient))),
+    age: relief.age.mul(smoothstep(0.4, APRON, distance)),
+  };
+}
+
+export function volcanoes(body: Body, relief: Relief, settings: Settings): Relief {
+  if (body.world.keptAbove) return relief;
+  const { at } = body;
+  const { latitude, longitude } = layoutOf(body).province;
+  const distance = at.direction.sub(directionAt(latitude, longitude)).length().div(settings.radius);
+  const near = distance.lt(1.3);
+  const rough = fractal(at, body.random.fork('lava'), { frequency: 3.5, gain: 0.52, lacunarity: 2.3 });
+  const reach = distance.add(rough.mul(0.4).mul(ramp(1.3, 1, distance)));
+  const lava = body.cause('volcanic', when(near, smoothstep(1, 0.6, reach)));
+
+  // Flows end in low fronts along the contours of the noise, and merge into a plain slope from afar.
+  const sheets = reach.mul(-11);
+  const front = at.footprint.mul(90).clamp(0.05, 1);
+  const stacked = sheets
+    .floor()
+    .add(ramp(0, front, sheets.fract()))
+    .sub(sheets)
+    .sub(front.oneMinus().mul(0.5));
+  const rise = when(near, bell(mix(distance, reach, 0.25).div(1.15)).add(stacked.mul(lava).mul(0.035)));
+  const paved = {
+    ...relief,
+    elevation: relief.elevation.mul(lava.mul(-0.75).add(1)).add(rise.mul(settings.height)),
+    gradient: relief.gradient.scale(lava.mul(-0.75).add(1)),
+    age: relief.age.mul(mix(0.05, 1, smoothstep(0.55, 1.15, distance))),
+  };
+  const shielded = addShields(body, paved, settings, rough);
+  return deposit(shielded, { share: lava, albedo: (under) => under.mix(rgb(settings.color), 0.7), unit: 'lava' });
+}

@@ -1,0 +1,28 @@
+import { color, fraction, layer, number } from '../values.js';
+
+const variety = fraction(0.6, 'How far the seed shifts its hue and lightness.');
+
+export const basalt = layer('Dark provinces that the wind has swept bare.', {
+  share: fraction(0.28, 'Roughly the share of the surface.'),
+  color: color('#463e3a', 'Colour of the barest ground.'),
+  variety,
+});
+
+export const dust = layer('A bright mantle where the wind drops its load.', {
+  share: fraction(0.52, 'Roughly the share of the surface.'),
+  color: color('#b47f56', 'Colour where it is thin.'),
+  thickColor: color('#cfa074', 'Colour where it is thick.'),
+  variety,
+});
+
+export const dunes = layer('Seas of dunes whose crests lie across one wind.', {
+  coverage: fraction(0.22, 'From a few patches to nearly all level ground.'),
+  frequency: number(420, 20, 20000, 'The largest dunes to a radian. Smaller ones ride on them.'),
+  color: color('#483c36', 'Colour of sand.'),
+});
+
+export const slopeStreaks = layer('Dark tracks down steep slopes.', {
+  slope: number(0.12, 0.01, 1, 'The rise over run at which they start.'),
+  frequency: number(1300, 50, 20000, 'The widest streaks to a radian.'),
+  darkness: fraction(0.26, 'The share of the brightness that a streak takes away.'),
+});

@@ -1,0 +1,91 @@
+import { describe, expect, test } from 'vitest';
+import { Body } from '../../src/field/body.js';
+import { layoutOf } from '../../src/field/landforms/layout.js';
+import { placeShields } from '../../src/field/landforms/volcanoes.js';
+import { loadPreset } from '../../src/preset/load.js';
+import { blankWorld } from '../../src/world/world.js';
+import { mean, most, samplePlanet } from './sample.js';
+
+const LAYERS = 'relief basins dichotomy volcanoes canyons craters detail basalt dust dunes slopeStreaks polarCaps';
+const only = (...kept) => LAYERS.split(' ').flatMap((name) => (kept.includes(name) ? [] : [`${name}=null`]));
+const verdance = (set, options = {}) => samplePlanet(set, { preset: 'verdance', ...options });
+const bodyOf = async (seed) => new Body({ ...blankWorld(await loadPreset('verdance', [])), seed });
+
+const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
+const unit = (vector) => vector.map((part) => part / Math.hypot(...vector));
+const step = (from, way, by) => from.map((part, axis) => part + way[axis] * by);
+const line = (from, way, spacing, count) => Array.from({ length: count }, (_, i) => step(from, way, i * spacing));
+const directions = (points) => Float32Array.from(points.flat());
+const rises = (points) => points.slice(1).map((point, i) => point.elevation - points[i].elevation);
+const brightness = ({ red, green, blue }) => (red + green + blue) / 3;
+
+describe.each([3, 8])('Verdance, seed %i', (seed) => {
+  test('has low young plains, dark and bright provinces, frost only at the poles, and summits in the air', async () => {
+    const points = await verdance([], { seed });
+    const where = (cause) => points.filter((point) => point[cause] > 0.7);
+    const highlands = points.filter(({ lowlands, volcanic }) => lowlands + volcanic < 0.1);
+    const cratered = (point) => Math.abs(point.craters);
+    expect(mean(where('lowlands'), (p) => p.elevation)).toBeLessThan(mean(highlands, (p) => p.elevation) - 0.15);
+    expect(mean(where('lowlands'), cratered)).toBeLessThan(0.6 * mean(highlands, cratered));
+    expect(mean(where('basalt'), brightness)).toBeLessThan(0.7 * mean(where('dust'), brightness));
+    expect(where('frost').length).toBeGreaterThan(300);
+    expect(most(where('frost'), ({ latitude }) => -Math.abs(latitude))).toBeLessThan(-60);
+    expect(most(points, ({ elevation }) => elevation) * 0.02 * 13600).toBeLessThan(200);
+  });
+
+  test('sinks a caldera into the summit of every shield', async () => {
+    const body = await bodyOf(seed);
+    const shields = placeShields(body, body.preset.volcanoes);
+    const transects = shields.flatMap(({ centre, radius }) =>
+      line(centre, unit(cross(centre, [0, 1, 0])), radius / 40, 51),
+    );
+    const points = await verdance(only('dichotomy', 'volcanoes'), { seed, at: directions(transects) });
+    expect(shields).toHaveLength(6);
+    for (let i = 0; i < points.length; i += 51) {
+      const heights = points.slice(i, i + 51).map(({ elevation }) => elevation);
+      const rim = Math.max(...heights);
+      expect(points[i].caldera).toBeGreaterThan(0.9);
+      expect(heights.indexOf(rim)).toBeLessThan(14);
+      expect((rim - heights[0]) / (rim - heights[50])).toBeGreaterThan(0.08);
+      expect(heights[0]).toBeGreaterThan(heights[50]);
+    }
+  });
+
+  test('cuts canyons down, near the equator, and leaves the ground around them alone', async () => {
+    const points = await verdance(only('canyons'), { seed });
+    const floor = points.filter(({ canyon }) => canyon > 0.99);
+    expect(floor.length).toBeGreaterThan(20);
+    expect(mean(floor, ({ elevation }) => elevation)).toBeLessThan(-0.24);
+    expect(most(floor, ({ latitude }) => Math.abs(latitude))).toBeLessThan(35);
+    expect(most(points, ({ canyon, elevation }) => (canyon === 0 ? Math.abs(elevation) : 0))).toBe(0);
+  });
+});
+
+describe('dunes', () => {
+  async function transect(turned, size) {
+    const axis = layoutOf(await bodyOf(5)).windAxis.parts.map(({ node }) => node.value);
+    const first = unit(cross(axis, [1, 0, 0]));
+    const starts = [first, cross(axis, first), first.map((part) => -part)];
+    const at = directions(starts.flatMap((from) => line(from, turned ? axis : cross(axis, from), 1e-4, 1000)));
+    const points = await verdance([...only('dunes'), 'dunes.coverage=1'], { at, size });
+    return rises(points).filter((_, i) => i % 1000 !== 999);
+  }
+
+  test('lie across the wind, with a short slip face downwind, no steeper than 40 degrees', async () => {
+    const [along, across] = [await transect(false, 4096), await transect(true, 4096)];
+    expect(mean(along, Math.abs)).toBeGreaterThan(2 * mean(across, Math.abs));
+    expect(mean(along, (rise) => rise > 0)).toBeGreaterThan(0.6);
+    expect(mean(along, (rise) => (Math.abs(rise) * 0.02) / 1e-4 > 0.84)).toBeLessThan(0.005);
+  });
+
+  test('are gone before a map has fewer than three texels to a dune', async () => {
+    expect(most(await transect(false, 1950), Math.abs)).toBe(0);
+  });
+});
+
+test('darkens only steep slopes with streaks', async () => {
+  const points = await verdance(only('canyons', 'slopeStreaks'), { size: 32768 });
+  const streaked = points.filter(({ slopeStreaks }) => slopeStreaks > 0);
+  expect(streaked.length).toBeGreaterThan(5);
+  expect(most(streaked, ({ slope }) => -slope)).toBeLessThan(-0.119);
+});
