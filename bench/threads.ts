@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { callsPerTexel, type Section, targetAt } from './section.js';
+import { callsPerTexel, MOST_CALLS_PER_TEXEL, type Section, targetAt } from './section.js';
 
 /** One, two and every core. */
 export const THREAD_COUNTS = [...new Set([1, 2, availableParallelism()])];
@@ -19,7 +19,7 @@ export const threads: Section = {
       return [
         time,
         { label: '  faster than one by', value: bench.bakeOn(1).seconds / seconds, unit: 'times', atLeast },
-        { label: '  cost', value: calls, unit: 'noise calls a texel', atMost: targetAt(bench, 30) },
+        { label: '  cost', value: calls, unit: 'noise calls a texel', atMost: targetAt(bench, MOST_CALLS_PER_TEXEL) },
       ];
     }),
 };
