@@ -30,7 +30,7 @@ function layOut(body: Body, { count, largest, depth, clustering }: Layer<'basins
       return centre.map((along) => along / length);
     });
     const isClear = ([x, y, z]: number[]): boolean =>
-      rows.every(([a, b, c, other]) => Math.sqrt(2 - 2 * (a * x + b * y + c * z)) > 0.85 * (radius + other));
+      rows.every(([a, b, c, other]) => Math.sqrt(2 - 2 * (a * x + b * y + c * z)) > 0.72 * (radius + other));
     rows.push([...(candidates.find(isClear) ?? candidates[0]), radius, depth * Math.sqrt(Math.sqrt(size))]);
   }
   return rows;
@@ -43,21 +43,25 @@ export function impactBasins(body: Body, relief: Relief, settings: Layer<'basins
   const lobes = fractal(at, body.random.fork('basin lobes'), { frequency: 5, octaves: 2, lacunarity: 2.4 });
   const massifs = fractal(at, body.random.fork('massifs'), { frequency: 22, octaves: 3, gain: 0.55, lacunarity: 2.3 });
 
-  const start = { row: int(0), elevation: relief.elevation, inside: float(0) };
+  // Where basins gather the crust is thin, and lies low.
+  const thinned = smoothstep(0.1, 0.85, at.direction.dot(nearSide(body)).add(lobes.mul(0.25))).mul(
+    settings.clustering * settings.depth * 0.5,
+  );
+  const start = { row: int(0), elevation: relief.elevation.sub(thinned), inside: float(0) };
   const { elevation, inside } = repeat(settings.count, start, ({ row, elevation, inside }) => {
     const [x, y, z, radius, depth] = [0, 1, 2, 3, 4].map((column) => lookUp(basins, row, column));
     const distance = at.direction
       .sub(vec3(x, y, z))
       .length()
       .div(radius);
-    const r = distance.mul(lobes.mul(0.16).add(massifs.mul(0.05)).add(1));
+    const r = distance.mul(lobes.mul(0.2).add(massifs.mul(0.05)).add(1));
     const within = smoothstep(1, 0.86, r);
     const bowl = within.mul(0.35).add(smoothstep(0.9, 0.35, r).mul(0.4));
     const rim = smoothstep(1.55, 0.9, r).squared().mul(within.oneMinus()).mul(0.34);
     const rings = bell(r.sub(0.62).mul(11))
       .mul(0.16)
       .add(bell(r.sub(1.38).mul(9)).mul(0.1));
-    const mountains = rim.add(rings).mul(massifs.mul(1.3).add(lobes).add(0.9).max(0));
+    const mountains = rim.add(rings).mul(massifs.mul(1.2).add(lobes.mul(1.7)).add(0.8).max(0));
     const shaped = mix(elevation, elevation.min(0).mul(0.5), within.mul(0.75)).add(mountains.sub(bowl).mul(depth));
     const near = distance.lt(REACH);
     return {

@@ -10,7 +10,7 @@ import { nearSide } from './basins.js';
 import { buried, heightOf } from './craters/impacts.js';
 
 /** The share of buried relief that shows through as the lava settles. */
-const GHOSTS = 0.05;
+const GHOSTS = 0.07;
 const WRINKLE_HEIGHT = 0.007;
 
 export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'>): Relief {
@@ -23,7 +23,8 @@ export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'
     .add(broadNoise(at.direction, random.fork('level'), 2.2).mul(0.08))
     .add(settings.level);
   // Lava seeps only into craters on ground that is itself nearly low enough.
-  const level = table.sub(relief.elevation.sub(craters).sub(table).max(0).mul(1.5));
+  const sunk = table.sub(relief.elevation.sub(craters));
+  const level = table.add(sunk.min(0).mul(1.6));
   const depth = level.sub(relief.elevation);
   const shore = at.footprint.mul(4).add(0.003).min(0.03);
   const flooded = body.cause('plains', smoothstep(0, shore, depth));
@@ -41,9 +42,10 @@ export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'
       .add(wrinkles.mul(WRINKLE_HEIGHT))
       .mul(flooded),
   );
-  const hue = when(isFlooded, smoothstep(-0.2, 0.2, flows));
   // Thin lava is mixed with the rock that impacts throw up from beneath it.
-  const cover = flooded.mul(smoothstep(0, 0.09, depth).mul(0.4).add(0.6));
+  const thick = smoothstep(-0.07, 0.13, sunk);
+  const cover = mix(thick.mul(0.4), thick.mul(0.55).add(0.45), smoothstep(-0.02, 0.05, depth));
+  const hue = when(cover.gt(0), smoothstep(-0.25, 0.25, flows));
   const lava = rgb(settings.color).mix(rgb(settings.otherColor), hue);
   const soil = rgb(preset.colors.soil).dot([1, 1, 1]).max(0.05);
   return deposit(
@@ -52,7 +54,7 @@ export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'
       elevation: relief.kept ? relief.elevation : relief.elevation.add(fill),
       gradient: relief.kept ? relief.gradient : relief.gradient.scale(flooded.oneMinus()),
       age: mix(relief.age, relief.age.min(settings.age), flooded),
-      impacts: relief.impacts && buried(relief.impacts, flooded),
+      impacts: relief.impacts && buried(relief.impacts, smoothstep(-0.06, 0.02, depth)),
     },
     {
       share: cover,

@@ -6,7 +6,15 @@ import { rgb } from '../color.js';
 import type { Material } from './material.js';
 import type { Texture } from './texture.js';
 
-export function regolithMaterial({ preset: { colors } }: Body, { province, mottle }: Texture): Material {
+/** How far a seed may shift the ground towards red or blue. */
+const TINT = 0.025;
+
+export function regolithMaterial({ preset: { colors }, random }: Body, { province, mottle, grain }: Texture): Material {
+  const warmth = random.fork('regolith').between(-0.5 * TINT, TINT);
   const soil = rgb(colors.soil).mix(rgb(colors.rock), smoothstep(-0.5, 0.9, province.add(mottle.mul(0.6))));
-  return { albedo: soil.scale(mottle.mul(0.12).add(1)), roughness: float(0.95), biomes: { highlands: float(1) } };
+  return {
+    albedo: soil.mul([1 + warmth, 1, 1 - 1.3 * warmth]).scale(mottle.mul(0.1).add(grain.mul(0.06)).add(1)),
+    roughness: float(0.95),
+    biomes: { highlands: float(1) },
+  };
 }

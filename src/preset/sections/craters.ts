@@ -25,8 +25,8 @@ export const plains = layer('Lava that floods basins and low ground, and buries 
   level: number(-0.2, -1, 1, 'The elevation that it rises to, on average.'),
   lopsidedness: fraction(0.1, 'How much higher it rises on one hemisphere, in elevation.'),
   age: fraction(0.15, 'The share of craters that are younger than it.'),
-  color: color('#5a5856', 'Colour of some flows.'),
-  otherColor: color('#494c52', 'Colour of the others.'),
+  color: color('#63615f', 'Colour of some flows.'),
+  otherColor: color('#4f5052', 'Colour of the others.'),
 });
 
 export const scarps = layer('Long lobed cliffs, where a shrinking crust has ridden over itself and its craters.', {
@@ -36,7 +36,7 @@ export const scarps = layer('Long lobed cliffs, where a shrinking crust has ridd
 
 export const hollows = layer('Small bright pits with flat bottoms, on the floors of craters.', {
   coverage: fraction(0.4, 'How much of a floor they may take.'),
-  color: color('#ccd4de', 'Their colour.'),
+  color: color('#cdd2d8', 'Their colour.'),
 });
 
 export const detail = layer('Three bands of small relief: hills, hummocks, and rubble down to the footprint.', {

@@ -1,20 +1,24 @@
 /** The two ages of cratering. Lava may flood the ground between them. */
 import { type Float, float } from '../../../graph/scalar.js';
+import type { Vec3 } from '../../../graph/vector.js';
 import type { Layer } from '../../../preset/schema.js';
 import { type Body, SIGNED } from '../../body.js';
 import { rgb } from '../../color.js';
 import { deposit, type Relief } from '../../terrain/relief.js';
-import { heightOf, type Impacts, slopeOf, unscarred } from './impacts.js';
+import { heightOf, type Impacts, lifetime, slopeOf, unscarred } from './impacts.js';
 import { bombard } from './population.js';
 import { rayCraters } from './rays.js';
 
-/** The age that parts the two, and the share of craters that are young. */
+/** The most that are young, as a share of all craters. */
 const LATE = 0.3;
 /** A height map holds its own craters down to about this many pixels across. */
 const KEPT_PIXELS = 3;
 
 const largestOn = ({ world }: Body, { largest }: Layer<'craters'>): number =>
   Math.min(largest, KEPT_PIXELS * (world.keptAbove ?? Infinity));
+
+/** The age that parts the old from the young. Where there are plains it is theirs, so that no shore cuts a young crater. */
+const parting = ({ preset }: Body): number => preset.plains?.age ?? LATE;
 
 const inElevation = ({ preset }: Body): number => 1 / Math.max(preset.terrainAmplitude, 1e-4);
 
@@ -33,12 +37,8 @@ export function oldCraters(body: Body, relief: Relief, settings: Layer<'craters'
   const before = unscarred(relief.age);
   const largest = largestOn(body, settings);
   const random = body.random.fork('old craters');
-  return scar(
-    body,
-    relief,
-    before,
-    bombard(body.at, random, before, { ages: [LATE, 1], step: 1.26, largest }, settings),
-  );
+  const era = () => ({ from: parting(body), to: 1, share: 1 });
+  return scar(body, relief, before, bombard(body.at, random, before, { era, step: 1.35, largest }, settings));
 }
 
 export function youngCraters(body: Body, relief: Relief, settings: Layer<'craters'>): Relief {
@@ -46,18 +46,23 @@ export function youngCraters(body: Body, relief: Relief, settings: Layer<'crater
   const rayed = relief.kept ? { impacts: before, rays: float(0) } : rayCraters(body, before, settings);
   const largest = 0.8 * largestOn(body, settings);
   const random = body.random.fork('young craters');
-  const impacts = bombard(body.at, random, rayed.impacts, { ages: [0, LATE], step: 1.71, largest }, settings);
+  const era = (diameter: Float) => {
+    const to = float(parting(body)).div(lifetime(diameter, settings)).min(1);
+    return { from: 0, to, share: to.div(LATE).min(1) };
+  };
+  const impacts = bombard(body.at, random, rayed.impacts, { era, step: 1.9, largest }, settings);
 
   body.cause('craters', heightOf(impacts).mul(inElevation(body)).clamp(-1, 1), SIGNED);
   body.cause('craterFloors', impacts.floor);
   body.cause('surfaceAge', impacts.age);
   const fresh = body.cause('freshRock', impacts.fresh.saturate());
-  const albedo = () => rgb(settings.freshColor);
+  // Fresh rock is partly the ground's own, so it is dimmer on dark plains.
+  const albedo = (under: Vec3) => under.scale(1.55).mix(rgb(settings.freshColor), 0.55);
   return deposit(
     scar(body, relief, before, impacts),
     { share: body.cause('ejecta', impacts.ejecta), albedo: (under) => under, unit: 'ejecta' },
     { share: impacts.fresh.neg().saturate().mul(settings.brightness), albedo: (under) => under.mul([0.5, 0.52, 0.56]) },
     { share: fresh.mul(settings.brightness), albedo },
-    { share: body.cause('rays', rayed.rays).mul(Math.sqrt(settings.brightness) * 0.8), albedo, unit: 'rays' },
+    { share: body.cause('rays', rayed.rays).mul(Math.sqrt(settings.brightness)), albedo, unit: 'rays' },
   );
 }

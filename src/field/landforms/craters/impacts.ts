@@ -1,6 +1,6 @@
 /** What impacts have done to a sample so far, and what one more does to it. */
 import { derivative } from '../../../graph/derivative.js';
-import { mix, ramp, smoothstep } from '../../../graph/functions.js';
+import { mix, ramp } from '../../../graph/functions.js';
 import { type Bool, type Float, float, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Layer } from '../../../preset/schema.js';
@@ -53,17 +53,23 @@ export interface Impact extends Crater {
   rock: Float;
 }
 
+/** A crater is gone when it is this many footprints across. */
+export const FADED = 1.8;
+
 /** Even fresh ground has craters up to this age. */
 const YOUNGEST = 0.03;
+
+/** Small craters wear out sooner, so one that looks old may have formed late. */
+export const lifetime = (diameter: Float, { transition }: Layer<'craters'>): Float =>
+  diameter.div(transition).sqrt().clamp(0.12, 1);
 
 /** Age decides which of two craters survives, whichever is struck first. */
 export function strike(before: Impacts, impact: Impact, settings: Layer<'craters'>): Impacts {
   const { diameter, age, distance, footprint, lobes, lumps } = impact;
   const { height, inside, floor, wall, ejecta } = craterProfile(impact, settings);
-  // Small craters wear out sooner, so one that looks old may have formed late.
-  const formed = age.mul(diameter.div(settings.transition).sqrt().clamp(0.3, 1));
-  const survives = smoothstep(1.3, 1, formed.div(before.age.add(YOUNGEST)));
-  const present = survives.mul(ramp(1.5, 3.5, diameter.div(footprint.max(1e-9))));
+  const formed = age.mul(lifetime(diameter, settings));
+  const survives = ramp(0.4, 1, before.age.add(YOUNGEST).div(formed.add(1e-6)));
+  const present = survives.mul(ramp(FADED, 2 * FADED, diameter.div(footprint.max(1e-9))));
   const cut = inside.mul(present);
   const left = (total: Float, bySize: Float, most: number): Float =>
     ramp(0.15, 0.45, diameter.mul(total).div(bySize.add(1e-16)))
@@ -74,17 +80,19 @@ export function strike(before: Impacts, impact: Impact, settings: Layer<'craters
   const pitsLeft = left(before.pits, before.pitsBySize, 0.7);
   const [rim, pit] = [height.max(0).mul(present), height.neg().max(0).mul(present)];
 
-  const youth = ramp(0.075, 0, age);
-  const splash = smoothstep(REACH, 0.7, distance).mul(lobes.add(lumps).mul(ejecta).mul(1.2).add(1));
+  const youth = ramp(0.04, 0, age);
+  const splash = ramp(REACH, 0.6, distance)
+    .squared()
+    .mul(lobes.add(lumps).mul(ejecta.mul(1.6).add(0.4)).add(1));
   const dark = ramp(settings.darkEjecta, settings.darkEjecta - 0.02, impact.rock)
-    .mul(ejecta)
-    .mul(age.oneMinus());
-  const bareWall = wall.mul(mix(0.42, 0.12, age.sqrt())).mul(lumps.add(lobes).add(1));
-  const fresh = splash.mul(youth).add(bareWall).sub(dark.mul(splash).mul(1.6)).sub(floor.mul(0.08));
+    .mul(age.oneMinus())
+    .mul(wall.mul(-0.4).add(0.55));
+  const bareWall = wall.mul(mix(0.42, 0.17, age.sqrt())).mul(lumps.add(lobes).mul(1.5).add(1));
+  const fresh = splash.mul(youth).add(bareWall).sub(dark.mul(splash)).sub(floor.mul(0.14));
 
   const rise = derivative(height, distance).mul(present).mul(2).div(diameter);
   const slope = slopeOf(before).scale(rimsLeft).add(impact.outward.scale(rise));
-  const resurfaced = smoothstep(1.7, 1.05, distance).mul(present);
+  const resurfaced = ramp(1, REACH, distance).squared().oneMinus().mul(present);
   return {
     rims: before.rims.mul(rimsLeft).add(rim),
     pits: before.pits.mul(pitsLeft).add(pit),

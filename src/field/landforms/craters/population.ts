@@ -5,7 +5,7 @@
  */
 import { repeat } from '../../../graph/control.js';
 import { mix } from '../../../graph/functions.js';
-import { type Bool, type Float, float, type Int, int, when } from '../../../graph/scalar.js';
+import { type Bool, type Float, type FloatLike, float, type Int, int, when } from '../../../graph/scalar.js';
 import { toVec3, type Vec3, vec3 } from '../../../graph/vector.js';
 import { fade, nextOctave, transform } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
@@ -13,7 +13,7 @@ import { cornersOf, HASH_SCALE, hashPart, scramble } from '../../../noise/lattic
 import type { Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
 import type { Layer } from '../../../preset/schema.js';
-import { type Impacts, strike, whenStruck } from './impacts.js';
+import { FADED, type Impacts, strike, whenStruck } from './impacts.js';
 import { REACH } from './profile.js';
 
 /** The least and greatest reach of a cell's crater, in cells. */
@@ -25,8 +25,8 @@ const SMALLEST = 3e-5;
 const SHIFT = [0.31, 0.57, 0.83] as const;
 
 export interface Population {
-  /** The range of its ages. */
-  ages: [number, number];
+  /** The range of ages of the craters of one diameter, and the share of the usual number that there are. */
+  era(diameter: Float): { from: FloatLike; to: FloatLike; share: FloatLike };
   /** Each lattice's frequency over the last one's. */
   step: number;
   /** Diameter, as a share of the radius. */
@@ -34,6 +34,8 @@ export interface Population {
 }
 
 export interface Site {
+  /** Whether the point is in the cell's ball: a cheap test that spares the rest. */
+  inBall: Bool;
   exists: Bool;
   /** In cells, like `radius`. */
   centre: Vec3;
@@ -60,6 +62,7 @@ export function siteAt(point: Vec3, frequency: Float, seed: Int, chance: Float):
   const slack = roomSquared.max(0).sqrt().sub(reach);
   const jitter = vec3(hashPart(place, 0), hashPart(place, 1), hashPart(place, 2)).scale(slack.mul(0.48 * HASH_SCALE));
   return {
+    inBall: point.sub(middle).dot(point.sub(middle)).lt(0.25),
     exists: reach.squared().lt(roomSquared).and(share(traits, 1).lt(chance)),
     centre: middle.add(jitter).normalize().scale(frequency),
     radius: reach.div(REACH),
@@ -80,7 +83,7 @@ export function bombard(
   at: Place,
   random: Random,
   before: Impacts,
-  { ages, step, largest }: Population,
+  { era, step, largest }: Population,
   settings: Layer<'craters'>,
 ): Impacts {
   const first = WIDEST / largest;
@@ -101,7 +104,8 @@ export function bombard(
     Math.log(largest / SMALLEST) / Math.log(step),
     start,
     ({ point, frequency, chance, seed, bodyX, bodyY, bodyZ, ...impacts }) => {
-      const { exists, centre, radius, age, rock } = siteAt(point, frequency, seed, chance);
+      const ages = era(float(WIDEST).div(frequency));
+      const { inBall, exists, centre, radius, age, rock } = siteAt(point, frequency, seed, chance.mul(ages.share));
       const offset = point.sub(centre).scale(float(1).div(radius));
       const distance = offset.length();
       const diameter = radius.mul(2).div(frequency);
@@ -109,14 +113,14 @@ export function bombard(
         ...irregularity(offset, at.footprint.mul(2).div(diameter), rock, seed),
         diameter,
         distance,
-        age: mix(ages[0], ages[1], age),
+        age: mix(ages.from, ages.to, age),
         rock,
         footprint: at.footprint,
         outward: vec3(offset.dot(bodyX), offset.dot(bodyY), offset.dot(bodyZ)).normalize(),
       };
       const struck = whenStruck(distance.lt(REACH), strike(impacts, impact, settings), impacts);
       return {
-        ...whenStruck(exists, struck, impacts),
+        ...whenStruck(inBall, whenStruck(exists, struck, impacts), impacts),
         point: nextOctave(point, step),
         frequency: frequency.mul(step),
         chance: chance.mul(Math.exp(excess * Math.log(step))),
@@ -126,7 +130,7 @@ export function bombard(
         bodyZ: nextOctave(bodyZ, 1),
       };
     },
-    ({ frequency }) => at.footprint.mul(frequency).lt(WIDEST / 1.5),
+    ({ frequency }) => at.footprint.mul(frequency).lt(WIDEST / FADED),
   );
   return after;
 }

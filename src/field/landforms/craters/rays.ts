@@ -24,7 +24,7 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
     (settings.rayLength * random.between(0.85, 1)) / Math.sqrt(1 + 0.45 * rank),
   ]);
   const craters = table(Float32Array.from(rows.flat()));
-  const clumps = fractal(at, random.fork('clumps'), { frequency: 24, octaves: 4, gain: 0.85, lacunarity: 2.6 });
+  const clumps = fractal(at, random.fork('clumps'), { frequency: 24, octaves: 3, gain: 0.85, lacunarity: 3.2 });
 
   const start = { ...before, row: int(0), rays: float(0) };
   const { row, rays, ...impacts } = repeat(settings.rays, start, ({ row, rays, ...impacts }) => {
@@ -42,12 +42,17 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
       gradientNoise(outward.scale(along.mul(drift).add(cells)).add(centre.scale(31)), row).mul(
         resolved(at, float(cells).div(away.length().add(1e-6))),
       );
-    const streaks = spokes(3.3, 0.4).mul(0.8).add(spokes(12, 2.5).mul(0.75));
-    const ray = smoothstep(0, 0.6, streaks.sub(along.mul(0.42)).add(clumps.mul(0.2)).add(0.14));
-    const halo = ramp(8, 1, distance.mul(streaks.mul(-0.7).add(1))).squared();
-    const dusting = ray.mul(along.squared().oneMinus()).mul(0.5).add(halo.mul(0.6)).mul(clumps.mul(0.55).add(1));
+    const streaks = spokes(4.3, 0.4).mul(0.65).add(spokes(17, 5).mul(0.8));
+    const ray = smoothstep(-0.05, 0.7, streaks.sub(along.mul(0.34)).add(clumps.mul(0.2)).add(0.14));
+    const halo = ramp(10, 1, distance.mul(streaks.add(clumps.mul(0.5)).mul(-0.55).add(1))).squared();
+    const dusting = ray
+      .mul(along.squared().oneMinus())
+      .mul(halo.oneMinus())
+      .mul(0.48)
+      .add(halo.mul(0.85))
+      .mul(clumps.mul(0.5).add(1));
     // Impact melt leaves a darker collar just outside the rim.
-    const collar = smoothstep(0.9, 2.8, distance).mul(0.75).add(0.25);
+    const collar = smoothstep(0.9, 2.8, distance).mul(0.5).add(0.5);
 
     const offset = away.scale(float(2).div(diameter));
     const impact = {

@@ -1,0 +1,163 @@
+import { describe, expect, test } from 'vitest';
+import { heightOf, strike, unscarred } from '../../src/field/landforms/craters/impacts.js';
+import { bombard, siteAt } from '../../src/field/landforms/craters/population.js';
+import { REACH } from '../../src/field/landforms/craters/profile.js';
+import { compileKernel } from '../../src/graph/compile.js';
+import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
+import { float, int, select } from '../../src/graph/scalar.js';
+import { vec3 } from '../../src/graph/vector.js';
+import { inputPlace } from '../../src/noise/place.js';
+import { Random } from '../../src/noise/random.js';
+import { craters } from '../../src/preset/sections/craters.js';
+import { evenDirections } from '../../src/sphere/directions.js';
+import { mean, samplePlanet } from './sample.js';
+
+const settings = craters.parse({ density: 1 });
+const at = inputPlace();
+const run = (outputs, points, footprint = 0) =>
+  evaluateAt(new Kernel(compileKernel(outputs)), Float32Array.from(points), footprint);
+const unit = (v) => v.map((part) => part / Math.sqrt(v.reduce((sum, x) => sum + x * x, 0)));
+const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
+
+function ring(centre, angle, count) {
+  const east = unit(cross(centre, [0.6, 0.1, -0.3]));
+  const north = cross(centre, east);
+  return Array.from({ length: count }, (_, i) => (2 * Math.PI * i) / count).flatMap((turn) =>
+    centre.map(
+      (part, axis) =>
+        part * Math.cos(angle) + (east[axis] * Math.cos(turn) + north[axis] * Math.sin(turn)) * Math.sin(angle),
+    ),
+  );
+}
+
+/** Heights along the equator, after craters given as [longitude, diameter, age] have struck in that order. */
+function section(list, longitudes) {
+  const none = float(0);
+  const impacts = list.reduce(
+    (before, [longitude, diameter, age]) => {
+      const distance = at.direction
+        .sub([Math.sin(longitude), 0, Math.cos(longitude)])
+        .length()
+        .div(diameter / 2);
+      const plain = { lobes: none, lumps: none, footprint: at.footprint, rock: float(1), outward: vec3(0, 0, 0) };
+      return strike(before, { ...plain, diameter: float(diameter), age: float(age), distance }, settings);
+    },
+    unscarred(float(1)),
+  );
+  return run(
+    { height: heightOf(impacts) },
+    longitudes.flatMap((angle) => [Math.sin(angle), 0, Math.cos(angle)]),
+  ).height;
+}
+
+const population = (layer, step = 1.35) =>
+  bombard(
+    at,
+    new Random(3),
+    unscarred(float(1)),
+    { era: () => ({ from: 0, to: 0, share: 1 }), step, largest: 0.1 },
+    layer,
+  );
+
+describe('a lone crater', () => {
+  test.each([0.2, 0.9, 3, 7])('%f transition diameters wide follows the law within 20%', (size) => {
+    const diameter = size * settings.transition;
+    const law = (power) => settings.depth * settings.transition * (size < 1 ? size : Math.exp(power * Math.log(size)));
+    const [floor, rim, near, far, beyond] = section(
+      [[0, diameter, 0]],
+      [size < 1 ? 0 : 0.35, 1, 1.2, 1.4, REACH + 0.01].map((r) => (r * diameter) / 2),
+    );
+    const rimLaw = 0.2 * law(0.4);
+    expect(floor).toBeLessThan(0);
+    for (const ratio of [(rim - floor) / law(0.3), rim / rimLaw, (near * 1.728) / rimLaw, (far * 2.744) / rimLaw]) {
+      expect(Math.abs(ratio - 1)).toBeLessThan(0.2);
+    }
+    expect(beyond).toBe(0);
+  });
+
+  test('has a peak only when it is large, and is shallower when old', () => {
+    const [small, large] = [0.005, 0.05].map((diameter) => section([[0, diameter, 0]], [0, 0.17 * diameter]));
+    expect(small[0]).toBeLessThan(small[1]);
+    expect(large[0]).toBeGreaterThan(0.8 * large[1]);
+    expect(section([[0, 0.005, 1]], [0])[0] / small[0]).toBeCloseTo(1 - settings.wear, 1);
+  });
+});
+
+test('a young crater erases an old rim, whichever is struck first', () => {
+  const [old, young] = [
+    [0, 0.04, 0.5],
+    [0.028, 0.04, 0.01],
+  ];
+  const [oldRim] = section([old], [0.0205]);
+  const [floor] = section([young], [0.0205]);
+  expect(oldRim).toBeGreaterThan(2e-4);
+  for (const order of [
+    [old, young],
+    [young, old],
+  ]) {
+    expect(Math.abs(section(order, [0.0205])[0] - floor)).toBeLessThan(0.05 * oldRim);
+  }
+});
+
+test.each([
+  ['the north pole', [0, 1, 0]],
+  ['the south pole', [0, -1, 0]],
+  ['a cube corner', unit([1, 1, 1])],
+  ['a cube edge', unit([-1, 0, 1])],
+])('craters near %s are whole circles', (_, place) => {
+  let seen = 0;
+  for (const frequency of [2.6, 7.3, 41]) {
+    const point = at.direction.scale(frequency);
+    const { inBall, exists, centre, radius } = siteAt(point, float(frequency), int(7), float(1));
+    const reach = select(inBall.and(exists), radius.mul(REACH), 0);
+    const outputs = { reach, x: centre.x, y: centre.y, z: centre.z, distance: point.sub(centre).length() };
+    const found = run(
+      outputs,
+      [0.3, 0.8, 1.4].flatMap((cells) => ring(place, cells / frequency, 6)),
+    );
+    found.reach.forEach((cells, i) => {
+      if (cells === 0) return;
+      seen++;
+      const edge = ring(unit([found.x[i], found.y[i], found.z[i]]), 2 * Math.asin((0.499 * cells) / frequency), 24);
+      const around = run(outputs, edge);
+      expect(new Set(around.reach)).toEqual(new Set([cells]));
+      for (const distance of around.distance) expect(distance / cells).toBeCloseTo(0.998, 3);
+    });
+  }
+  expect(seen).toBeGreaterThan(8);
+});
+
+test('no cell edge leaves a step in the ground', () => {
+  const count = 200_000;
+  const { height } = run({ height: heightOf(population(settings)) }, ring(unit([1, 2, 3]), 1.5, count), 1e-3);
+  const steepest = height.reduce((most, value, i) => Math.max(most, Math.abs(value - height.at(i - 1))), 0);
+  expect(steepest / ((2 * Math.PI) / count)).toBeGreaterThan(0.3);
+  expect(steepest / ((2 * Math.PI) / count)).toBeLessThan(2.5);
+});
+
+test.each([1.6, 2, 2.4])('counts follow a slope of %f', (slope) => {
+  const { rims, rimsBySize } = population({ ...settings, slope, density: 0.04, transition: 0.01 }, 1.1);
+  const sizes = run({ diameter: rimsBySize.div(rims.add(1e-20)) }, evenDirections(150_000), 3e-4).diameter;
+  // A sample finds a crater in proportion to its area.
+  const count = (from) => sizes.reduce((sum, d) => (d > from && d < 3 * from ? sum + 1 / (d * d) : sum), 0);
+  expect(Math.abs(Math.log(count(0.002) / count(0.02)) / Math.LN10 - slope)).toBeLessThan(0.2);
+});
+
+describe.each(['moon', 'astra'])('%s', (preset) => {
+  test('has its features, and plains that are lower and less cratered', async () => {
+    const points = await samplePlanet([], { preset });
+    const features = ['basins', 'rays', 'ejecta', 'hills', 'hummocks', 'rubble'];
+    for (const cause of preset === 'astra' ? [...features, 'scarps', 'hollows'] : features) {
+      expect(
+        mean(points, (point) => point[cause] > 0.3),
+        cause,
+      ).toBeGreaterThan(1e-4);
+    }
+    const [plains, highlands] = [1, 0].map((share) => points.filter((point) => point.plains === share));
+    expect(plains.length / points.length).toBeGreaterThan(0.08);
+    expect(mean(plains, (point) => point.elevation)).toBeLessThan(mean(highlands, (point) => point.elevation) - 0.1);
+    const cratering = (ground) => mean(ground, (point) => Math.abs(point.craters));
+    expect(cratering(plains)).toBeLessThan(0.5 * cratering(highlands));
+    expect(points.filter((point) => point.hollows > 0 && point.craterFloors === 0)).toEqual([]);
+  });
+});
