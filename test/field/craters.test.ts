@@ -145,7 +145,7 @@ test.each([1.6, 2, 2.4])('counts follow a slope of %f', (slope) => {
 
 describe.each(['moon', 'astra'])('%s', (preset) => {
   test('has its features, and plains that are lower and less cratered', async () => {
-    const points = await samplePlanet([], { preset });
+    const points = await samplePlanet([], { preset, size: 4096 });
     const features = ['basins', 'rays', 'ejecta', 'hills', 'hummocks', 'rubble'];
     for (const cause of preset === 'astra' ? [...features, 'scarps', 'hollows'] : features) {
       expect(
