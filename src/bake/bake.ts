@@ -65,7 +65,7 @@ export async function bakeOnPool(plan: BakePlan, pool: Pool, observers: Observer
 
 async function runStages(job: Job, onProgress: Observers['onProgress']): Promise<StageReport[]> {
   const { plan, signal, threads } = job;
-  const stages = STAGES.filter(({ name }) => !plan.without.has(name));
+  const stages = STAGES.filter(({ name, applies }) => !plan.without.has(name) && (applies?.(plan) ?? true));
   // The world is simulated on this thread alone; the rest is shared out.
   const costs = [
     { name: 'world', cost: WORLD_COST },

@@ -34,7 +34,7 @@ export interface BakeOptions extends ImportOptions {
   set?: readonly string[];
   /** Further maps: any named cause of the body. */
   with?: readonly string[];
-  /** What to leave out: a map's name, `maps`, `meshes` or `field`. */
+  /** What to leave out: a map's name, `maps`, `meshes`, `field` or `rings`. */
   without?: readonly string[];
   threads?: number;
   /** Aborting rejects the bake and leaves any world already at its destination as it was. */
@@ -51,7 +51,7 @@ export interface BakePlan {
   threads: number;
   causes: string[];
   imported?: ImportedTerrain;
-  /** Names of maps, `biomes`, `meshes` and `field`. */
+  /** Names of maps, `biomes`, `meshes`, `field` and `rings`. */
   without: ReadonlySet<string>;
 }
 
@@ -125,10 +125,18 @@ export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => 
 
   const available = causeNames(preset);
   const wanted = checkNames('with', options.with, available);
-  const without = checkNames('without', options.without, [...STANDARD_MAPS, 'maps', 'meshes', 'field', ...available]);
+  const without = checkNames('without', options.without, [
+    ...STANDARD_MAPS,
+    'maps',
+    'meshes',
+    'field',
+    'rings',
+    ...available,
+  ]);
   const both = [...wanted].find((name) => without.has(name));
   if (both) throw new InputError(`${both} is in both --with and --without; keep one`);
   if (preset.clouds && !without.has('clouds') && !without.has('maps')) wanted.add('clouds');
+  if (preset.giant && !without.has('flow') && !without.has('maps')) wanted.add('flow');
   if (without.delete('maps')) for (const name of STANDARD_MAPS) without.add(name);
 
   // The body's own order, so that the order of --with does not change the manifest.

@@ -2,6 +2,7 @@
 import { gzipSync } from 'node:zlib';
 import type { Field } from '../field/field.js';
 import { compilePortable } from '../field/portable.js';
+import { ringStrip } from '../field/rings.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/kernel.js';
@@ -9,6 +10,7 @@ import { lodLevels } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
 import { compilePreviewKernel } from './preview/field-source.js';
 import { airOf } from './preview/sunlight.js';
+import { bakeRings } from './rings.js';
 
 /** Seconds that tasks spent on each part of a stage. */
 export type StageParts = Record<string, number>;
@@ -16,6 +18,8 @@ export type StageParts = Record<string, number>;
 export interface Stage {
   /** As reported, and as `--without` names it. */
   name: string;
+  /** Absent for a stage that every body has. */
+  applies?(plan: BakePlan): boolean;
   /** Rough seconds on one core, to weigh its progress against the others'. */
   cost(plan: BakePlan): number;
   /** `advance` takes the share of the stage that has just been done. */
@@ -28,6 +32,7 @@ export const STAGES: readonly Stage[] = [
   { name: 'meshes', cost: () => 0.6, run: bakeMeshes },
   { name: 'preview', cost: () => 0.3, run: bakePreview },
   { name: 'field', cost: () => 0.2, run: writeField },
+  { name: 'rings', cost: () => 0.01, run: bakeRings, applies: ({ preset }) => preset.rings !== null },
 ];
 
 async function bakeMeshes(job: Job, field: Field, advance: (share: number) => void): Promise<void> {
@@ -46,8 +51,9 @@ async function bakeMeshes(job: Job, field: Field, advance: (share: number) => vo
 }
 
 async function bakePreview(job: Job, field: Field): Promise<void> {
-  const { preset } = job.plan;
-  const task = { kernel: compilePreviewKernel(field), amplitude: preset.terrainAmplitude, air: airOf(preset) };
+  const { preset, seed, without } = job.plan;
+  const rings = without.has('rings') ? null : ringStrip(preset, seed);
+  const task = { kernel: compilePreviewKernel(field), amplitude: preset.terrainAmplitude, air: airOf(preset), rings };
   job.store('preview.png', await job.run('renderThumbnail', task));
 }
 

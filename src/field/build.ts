@@ -3,12 +3,14 @@ import { blankWorld, type World } from '../world/world.js';
 import { Body } from './body.js';
 import { cloudCover } from './clouds/clouds.js';
 import type { Field } from './field.js';
+import { giantField } from './giant/giant.js';
 import { coverSurface } from './surface/surface.js';
 import { shapeTerrain } from './terrain/terrain.js';
 
 /** The one function of direction and footprint that every map, mesh and query of a world is a sample of. */
 export function buildField(world: World): Field {
   const body = new Body(world);
+  if (world.preset.giant) return giantField(body, world.preset.giant);
   const terrain = shapeTerrain(body);
   const { albedo, roughness, biomes } = coverSurface(body, terrain);
   const { elevation } = terrain;

@@ -46,6 +46,18 @@ export interface FieldEntry {
   outputs: string[];
 }
 
+/** Flat rings in the equator's plane. Each image is one row, from the inner edge to the outer. */
+export interface RingsEntry {
+  innerRadiusKm: number;
+  outerRadiusKm: number;
+  /** Texels along the row. */
+  size: number;
+  /** An sRGB image. */
+  color: string;
+  /** A linear grey image: the share of light stopped, seen face on. */
+  opacity: string;
+}
+
 export interface FileEntry {
   bytes: number;
   sha256: string;
@@ -72,6 +84,7 @@ export interface Manifest {
   imported?: ImportEntry;
   maps: Record<string, MapEntry>;
   lods: LodEntry[];
+  rings?: RingsEntry;
   field?: FieldEntry;
   /** Every file of the world but the manifest. */
   files: Record<string, FileEntry>;

@@ -17,7 +17,7 @@ function expect(holds: boolean, key: string, expected: string): asserts holds {
 }
 
 /**
- * Checks what a reader relies on: the format, the radius, and that maps and meshes name listed files inside the
+ * Checks what a reader relies on: the format, the radius, and that maps, meshes and rings name listed files inside the
  * world's folder. Keys that it does not know are kept, since a format may gain them.
  */
 export function parseManifest(json: unknown): Manifest {
@@ -64,6 +64,15 @@ export function parseManifest(json: unknown): Manifest {
     const rises = typeof fromAltitudeKm === 'number' && fromAltitudeKm > previousKm;
     expect(rises, `lods[${level}].fromAltitudeKm`, 'a number that rises with the level');
     previousKm = fromAltitudeKm;
+  }
+  const { rings } = json;
+  if (rings !== undefined) {
+    expect(isObject(rings) && isPositive(rings.size), 'rings.size', 'a positive number');
+    const { innerRadiusKm, outerRadiusKm } = rings;
+    expect(isPositive(innerRadiusKm), 'rings.innerRadiusKm', 'a positive number');
+    const isWider = isPositive(outerRadiusKm) && Number(outerRadiusKm) > Number(innerRadiusKm);
+    expect(isWider, 'rings.outerRadiusKm', 'a number above innerRadiusKm');
+    for (const key of ['color', 'opacity']) expect(isListed(rings[key]), `rings.${key}`, 'a listed file');
   }
   return json as unknown as Manifest;
 }

@@ -1,4 +1,5 @@
 import { dirname, parse, resolve } from 'node:path';
+import { checkGiant } from './check-giant.js';
 import { explainIssue, FILE_KEYS, locate } from './explain.js';
 import { builtInNames, findPreset } from './find.js';
 import { checkFolderName } from './folder-name.js';
@@ -62,6 +63,7 @@ export const loadPreset = async (source: string | object, overrides: readonly st
     throw new InputError(explainIssue(issue, values, sources));
   }
   checkFolderName(result.data.name, `${locate(sources, ['name'])}: name`);
+  checkGiant(result.data, locate(sources, ['giant']));
   return result.data;
 };
 

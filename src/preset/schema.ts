@@ -3,12 +3,13 @@ import { climate } from './sections/climate.js';
 import { clouds } from './sections/clouds.js';
 import { colors } from './sections/colors.js';
 import { basins, craters, detail, hollows, plains, scarps } from './sections/craters.js';
+import { giant } from './sections/giant.js';
 import { canyons, dichotomy, polarCaps, volcanoes } from './sections/provinces.js';
 import { relief } from './sections/relief.js';
+import { rings } from './sections/rings.js';
 import { continents, erosion, gullies, mountains, plates, rivers } from './sections/terrain.js';
 import { basalt, dunes, dust, slopeStreaks } from './sections/wind.js';
 import { color, fraction, group, layer, number, whole } from './values.js';
-
 export const presetSchema = z.strictObject({
   name: z.string().describe('Names the world and its folder. Defaults to the name of the file.'),
   description: z.string().default('').describe('One line for lists of presets.'),
@@ -58,6 +59,8 @@ export const presetSchema = z.strictObject({
   climate,
   clouds,
   colors,
+  giant,
+  rings,
 });
 
 export type Preset = z.output<typeof presetSchema>;

@@ -85,6 +85,7 @@ describe.each(await listPresets())('$name', (preset) => {
       });
     }
     const named = [...Object.values(maps).flatMap(({ faces }) => faces), ...lods.map(({ file }) => file)];
+    if (preset.rings) named.push(world.manifest.rings.color, world.manifest.rings.opacity);
     expect([...named, field.wasm, field.glsl, field.data, 'preview.png'].sort()).toEqual(Object.keys(files));
     expect(world.report.bytes).toBe(world.list().reduce((sum, path) => sum + world.read(path).length, 0));
   });

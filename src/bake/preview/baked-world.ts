@@ -5,6 +5,7 @@ import { parseManifest } from '../../manifest/read.js';
 import { InputError } from '../../preset/input-error.js';
 import type { Preset } from '../../preset/schema.js';
 import { systemReason } from '../../preset/system-error.js';
+import { readRings } from './baked-rings.js';
 import { bakedSource, isBiomeMap } from './baked-source.js';
 import type { Subject } from './contact-sheet.js';
 import { airOf } from './sunlight.js';
@@ -41,5 +42,6 @@ export async function openWorld(folder: string): Promise<Subject> {
     source: bakedSource(folder, manifest),
     radiusKm,
     air: airOf({ ...(preset as Preset), radiusKm }),
+    rings: await readRings(folder, manifest),
   };
 }

@@ -1,4 +1,5 @@
 /** One planet seen in every way that its source allows. */
+import type { RingStrip } from '../../field/rings.js';
 import { biomeLegend, biomeShader, channelShader, GRAZING_SUN_DEG, grazingShader } from './diagnostics.js';
 import { renderGlobe } from './globe.js';
 import { GAP, layOut, type Panel, type Sheet } from './layout.js';
@@ -15,6 +16,7 @@ export interface Subject {
   source: SurfaceSource;
   radiusKm: number;
   air: Air | null;
+  rings?: RingStrip | null;
 }
 
 export interface Framing {
@@ -31,7 +33,7 @@ const PIXELS_PER_TEXEL = 1.5;
 
 const placeText = ({ latitudeDeg, longitudeDeg }: Place): string => `${latitudeDeg},${longitudeDeg}`;
 
-async function* globePanels({ source, air }: Subject, place: Place, size: number): AsyncGenerator<Panel> {
+async function* globePanels({ source, air, rings }: Subject, place: Place, size: number): AsyncGenerator<Panel> {
   const { frame, survey, lit } = await renderGlobe(source, air, place, size);
   const { albedo, normal, biomes, directions, view } = survey;
   const panel = (name: string, label: string, shader: Shader): Panel => ({
@@ -40,7 +42,8 @@ async function* globePanels({ source, air }: Subject, place: Place, size: number
     picture: paint(survey, shader, plainBackdrop(SPACE_COLOR)),
   });
 
-  yield { name: 'lit', label: `Lit, above ${placeText(place)}`, picture: lit };
+  const picture = rings ? (await renderGlobe(source, air, place, size, rings)).lit : lit;
+  yield { name: 'lit', label: `Lit, above ${placeText(place)}`, picture };
   if (albedo) yield panel('albedo', 'Albedo', channelShader(albedo));
   if (normal) {
     yield panel('grazing', `Grazing light, sun at ${GRAZING_SUN_DEG}°`, grazingShader(directions, normal, frame));

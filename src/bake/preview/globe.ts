@@ -1,4 +1,6 @@
+import type { RingStrip } from '../../field/rings.js';
 import { type Picture, paint } from './picture.js';
+import { drawRings } from './ring-light.js';
 import type { SurfaceSource } from './source.js';
 import { type Air, airBackdrop, GLOBE_SUN, sunlitShader } from './sunlight.js';
 import { type Survey, surveyView } from './survey.js';
@@ -13,14 +15,18 @@ export interface Globe {
   lit: Picture;
 }
 
-/** The whole disc from above a place, surveyed and lit. */
-export async function renderGlobe(source: SurfaceSource, air: Air | null, place: Place, size: number): Promise<Globe> {
+/** The whole disc from above a place, surveyed and lit. With rings, it is drawn small enough to show them whole. */
+export async function renderGlobe(
+  source: SurfaceSource,
+  air: Air | null,
+  place: Place,
+  size: number,
+  rings: RingStrip | null = null,
+): Promise<Globe> {
   const frame = frameAt(place);
-  const radiusPixels = (FILL * size) / 2 / (1 + Math.max(source.amplitude, air?.height ?? 0));
+  const radiusPixels = (FILL * size) / 2 / Math.max(1 + source.amplitude, 1 + (air?.height ?? 0), rings?.outer ?? 0);
   const survey = await surveyView(source, globeView(frame, size, radiusPixels));
-  return {
-    frame,
-    survey,
-    lit: paint(survey, sunlitShader(survey, frame, GLOBE_SUN, air), airBackdrop(GLOBE_SUN, air)),
-  };
+  const lit = paint(survey, sunlitShader(survey, frame, GLOBE_SUN, air), airBackdrop(GLOBE_SUN, air));
+  if (rings) drawRings(lit, rings, frame, GLOBE_SUN, 1 / radiusPixels);
+  return { frame, survey, lit };
 }

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { makeField } from '../../field/make-field.js';
+import { ringStrip } from '../../field/rings.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { Pool } from '../pool.js';
 import { renderContactSheet, type Subject } from './contact-sheet.js';
@@ -35,6 +36,7 @@ async function simulateSubject(
     source: fieldSource(compilePreviewKernel(field, { biomes: true }), preset.terrainAmplitude),
     radiusKm: preset.radiusKm,
     air: airOf(preset),
+    rings: ringStrip(preset, seed),
   };
 }
 

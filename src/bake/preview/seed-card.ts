@@ -1,4 +1,5 @@
 /** The pool's task for a sheet of seeds: one planet's lit globe above its flat map. */
+import { ringStrip } from '../../field/rings.js';
 import type { Preset } from '../../preset/schema.js';
 import type { ImportedTerrain } from '../../world/import/import-terrain.js';
 import { channelShader } from './diagnostics.js';
@@ -23,7 +24,13 @@ export async function renderSeedCard({ preset, seed, imported, size, at }: SeedC
   const { makeField } = await import('../../field/make-field.js');
   const field = await makeField(preset, seed, { detail: 'coarse', imported });
   const source = fieldSource(compilePreviewKernel(field), preset.terrainAmplitude);
-  const { lit } = await renderGlobe(source, airOf(preset), at ?? bestSide(await scoutLand(source)), size);
+  const { lit } = await renderGlobe(
+    source,
+    airOf(preset),
+    at ?? bestSide(await scoutLand(source)),
+    size,
+    ringStrip(preset, seed),
+  );
   const survey = await surveyView(source, mapView(size));
   const map = paint(survey, channelShader(survey.albedo ?? []));
   return { width: size, height: lit.height + map.height, pixels: Buffer.concat([lit.pixels, map.pixels]) };

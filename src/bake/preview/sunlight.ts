@@ -21,6 +21,8 @@ export interface Air {
   glow: number[];
   /** Their altitude as a share of the radius, and their linear colour. */
   clouds?: { altitude: number; albedo: number[] };
+  /** A giant has cloud tops deep in its air, and no ground. */
+  isDeep?: boolean;
 }
 
 /** Thinner air would fall between pixels, and deeper air would crowd out the planet. */
@@ -36,6 +38,9 @@ const WATER_REFLECTANCE = 0.02;
 /** Seen from orbit, waves spread even a mirror's glint. */
 const MIN_ROUGHNESS = 0.36;
 const BARE_GREY = 0.55;
+const DEEP_CLEAR_AIR: Air = { height: AIR_HEIGHTS.min, density: 0, depth: [0, 0, 0], glow: [0, 0, 0], isDeep: true };
+/** How far past the terminator light reaches in deep air, as the sine of the sun's depth. */
+const WRAP = 0.12;
 const PLAIN_CLOUDS = { altitude: 0.003, albedo: [0.85, 0.85, 0.85] };
 
 /** Toward the sun, in a camera's axes: from the upper left, as relief maps are lit. */
@@ -48,14 +53,21 @@ const linearColor = (hex: string): number[] =>
 export function airOf({
   atmosphere,
   clouds,
+  giant,
   radiusKm,
-}: Pick<Preset, 'atmosphere' | 'clouds' | 'radiusKm'>): Air | null {
-  if (!atmosphere) return null;
+}: Pick<Preset, 'atmosphere' | 'clouds' | 'radiusKm'> & Partial<Pick<Preset, 'giant'>>): Air | null {
+  if (!atmosphere) return giant ? DEEP_CLEAR_AIR : null;
   const height = Math.min(AIR_HEIGHTS.max, Math.max(AIR_HEIGHTS.min, atmosphere.heightKm / radiusKm));
   const { density, haze: dust } = atmosphere;
   const gas = linearColor(atmosphere.color).map((share) => share * (1 - dust));
   const glow = linearColor(atmosphere.hazeColor).map((share, i) => (gas[i] + share * dust) / (gas[i] + dust || 1));
-  const air = { height, density, depth: gas.map((share) => OPTICAL_DEPTH * (share + dust)), glow };
+  const air = {
+    height,
+    density,
+    depth: gas.map((share) => OPTICAL_DEPTH * (share + dust)),
+    glow,
+    ...(giant && { isDeep: true }),
+  };
   return clouds
     ? { ...air, clouds: { altitude: clouds.altitudeKm / radiusKm, albedo: linearColor(clouds.color) } }
     : air;
@@ -82,6 +94,12 @@ function skyLight(sunHeight: number): number {
 
 /** The share of light that air of this optical depth replaces with its own. */
 const haze = (depth: number): number => depth / (1 + depth);
+
+/** The light of cloud tops in deep air, which have a soft terminator and a dark limb. */
+function deepLight(sunHeight: number, eyeHeight: number): number {
+  const wrapped = saturate((sunHeight + WRAP) / (1 + WRAP));
+  return wrapped * saturate(0.3 + 3 * wrapped) * (0.3 + 0.45 * Math.sqrt(saturate(eyeHeight)));
+}
 
 function glint(roughness: number, towardHalf: number, towardSun: number, towardEye: number): number {
   const alpha = roughness * roughness;
@@ -117,7 +135,8 @@ export function sunlitShader(survey: Survey, frame: Frame, sunInFrame: Triple, a
     towardSun = saturate(towardSun / Math.sqrt(squaredLength));
     towardEye = saturate(towardEye / Math.sqrt(squaredLength));
     // The planet's own bulk shades slopes that face a sun below the horizon.
-    const direct = SUN_BRIGHTNESS * towardSun * saturate(1 + 12 * sunHeight) * (cloudLight?.ground[sample] ?? 1);
+    const sunlight = air?.isDeep ? deepLight(sunHeight, eyeHeight) : towardSun * saturate(1 + 12 * sunHeight);
+    const direct = SUN_BRIGHTNESS * sunlight * (cloudLight?.ground[sample] ?? 1);
     const towardHalf = saturate((towardSun + towardEye) / halfLength);
     const shine = glint(Math.max(MIN_ROUGHNESS, roughness?.[sample] ?? 1), towardHalf, towardSun, towardEye);
     const cover = clouds?.[sample] ?? 0;

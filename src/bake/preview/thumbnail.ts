@@ -1,5 +1,6 @@
 /** Each bake's `preview.png`. It holds no text, since fonts would make its pixels differ between machines. */
 import sharp from 'sharp';
+import type { RingStrip } from '../../field/rings.js';
 import type { CompiledKernel } from '../../graph/compile.js';
 import { fieldSource } from './field-source.js';
 import { renderGlobe } from './globe.js';
@@ -15,12 +16,13 @@ export interface ThumbnailTask {
   amplitude: number;
   /** From `airOf`. */
   air?: Air | null;
+  rings?: RingStrip | null;
 }
 
 /** A PNG of the lit globe, turned to show its land. */
-export async function renderThumbnail({ kernel, amplitude, air = null }: ThumbnailTask): Promise<Uint8Array> {
+export async function renderThumbnail({ kernel, amplitude, air = null, rings }: ThumbnailTask): Promise<Uint8Array> {
   const source = fieldSource(kernel, amplitude);
-  const { lit } = await renderGlobe(source, air, bestSide(await scoutLand(source)), THUMBNAIL_SIZE);
+  const { lit } = await renderGlobe(source, air, bestSide(await scoutLand(source)), THUMBNAIL_SIZE, rings);
   return sharp(lit.pixels, { raw: { width: lit.width, height: lit.height, channels: 3 } })
     .png({ compressionLevel: 6, adaptiveFiltering: true })
     .toBuffer();

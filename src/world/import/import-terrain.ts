@@ -51,6 +51,12 @@ export async function importTerrain(
   }: ImportOptions & { signal?: AbortSignal },
   preset: Preset,
 ): Promise<ImportedTerrain | undefined> {
+  if (preset.giant && (heightmap ?? landMask) !== undefined) {
+    const flag = heightmap === undefined ? '--land-mask' : '--heightmap';
+    throw new InputError(
+      `${flag} shapes ground, and ${preset.name} is a giant with none; use a preset such as pelagia`,
+    );
+  }
   if (heightmap !== undefined && landMask !== undefined) {
     throw new InputError('--heightmap and --land-mask both set the coasts; keep one');
   }

@@ -1,0 +1,97 @@
+/** A giant's cloud tops: bands of colour, read where storms, jets and eddies have brought the cloud from. */
+import { bell, smoothstep } from '../../graph/functions.js';
+import { type Float, float } from '../../graph/scalar.js';
+import { type Vec3, vec3 } from '../../graph/vector.js';
+import { broadNoise } from '../../noise/fractal.js';
+import type { Body } from '../body.js';
+import type { Field } from '../field.js';
+import { acrossBands, type Band, type Giant, latitudeCurves, layBands, offAxis } from './bands.js';
+import { paintClouds } from './clouds.js';
+import { traceEddies } from './eddies.js';
+import { carried, findJets, type Jets, Turn } from './jets.js';
+import { mixPalette, polarShare } from './palette.js';
+import { findStorm, RIM_WIND, type Storm } from './storms.js';
+
+/** How far the jets have slid the eddies past each other, in turns across a band of the usual width. */
+const SHEAR = 1.1;
+
+/** By latitude: the turns by which jets have sheared the eddies, and how restless the cloud is. */
+function jetCurves({ random }: Body, bands: Band[]): (point: Vec3) => Record<'shear' | 'unrest', Float> {
+  const stream = random.fork('unrest');
+  const unrest = bands.map(({ isZone }) => (isZone ? stream.between(0.25, 0.45) : stream.between(0.6, 0.95)));
+  const slides = bands.map(({ wind, middle }) => (wind * SHEAR) / bands.length / Math.sqrt(Math.cos(middle)));
+  const width = Math.PI / bands.length;
+  return latitudeCurves((latitude) => {
+    const banded = acrossBands(bands, unrest, latitude, 0.4 * width);
+    const eye = Math.max(0, 1 - (Math.PI / 2 - Math.abs(latitude)) / 0.09);
+    return {
+      shear: acrossBands(bands, slides, latitude, 0.75 * width) + 0.6 * eye * eye,
+      unrest: banded + (0.95 - banded) * polarShare(latitude),
+    };
+  });
+}
+
+/** Moves points toward and from the north pole so that the circles of latitude round it become a polygon. */
+function polarPolygon(point: Vec3, sides: number): Vec3 {
+  if (sides < 3) return point;
+  const distance = offAxis(point);
+  const cosine = point.z.div(distance.max(1e-6));
+  // Chebyshev's recurrence gives the cosine of a multiple of the longitude.
+  let [before, wave] = [float(1), cosine];
+  for (let order = 1; order < sides; order++) [before, wave] = [wave, wave.mul(cosine).mul(2).sub(before)];
+  const scale = wave
+    .mul(bell(distance.sub(0.27).div(0.22)))
+    .mul(point.y.max(0))
+    .mul(1.3 / (sides * sides))
+    .add(1);
+  return point.mul([scale, 1, scale]);
+}
+
+/** Names the `jets` and `flow` causes, in metres a second. */
+function nameWinds(body: Body, giant: Giant, bands: Band[], jets: Jets, storm: Storm): void {
+  const { direction } = body.at;
+  const girth = 2000 * Math.PI * body.preset.radiusKm;
+  const fastest = Math.max(
+    ...bands.map(
+      ({ turnsPerSecond, south, north }) =>
+        Math.abs(turnsPerSecond) * girth * Math.max(Math.cos(south), Math.cos(north)),
+    ),
+  );
+  const max = Math.max(1, Math.ceil(1.05 * fastest + RIM_WIND * giant.windSpeed));
+  // Still air falls on a whole step, 128.
+  const range = { min: (-max * 128) / 127, max, unit: 'm/s' };
+  body.cause('jets', jets.turnsPerSecond.mul(girth).mul(offAxis(direction)), range);
+
+  const eastward = vec3(direction.z, 0, direction.x.neg()).scale(girth);
+  const withStorm = eastward.scale(storm.turnsPerSecond).add(storm.swirl.tangentTo(direction));
+  const value = eastward.scale(jets.turnsPerSecond).mix(withStorm, smoothstep(1.4, 0.85, storm.radius));
+  body.causes.flow = { kind: 'vector', value, ...range };
+}
+
+export function giantField(body: Body, giant: Giant): Field {
+  const { at, random } = body;
+  const { radiusKm } = body.preset;
+  const bands = layBands(giant, radiusKm, random.fork('bands'));
+  const jets = findJets(at, bands);
+  const storm = findStorm(at, giant, radiusKm, bands, jets, random.fork('storms'));
+  nameWinds(body, giant, bands, jets, storm);
+
+  const stirred = polarPolygon(at.direction.add(storm.shift), giant.polarSides);
+  const { shear, unrest } = jetCurves(body, bands)(stirred);
+  const sheared = new Turn(shear).west(stirred);
+  const patches = carried(jets, sheared, (point) => broadNoise(point.mul([1, 2.6, 1]), random.fork('outbreaks'), 4));
+  const outbreak = body.cause('outbreaks', smoothstep(0.05, 0.5, patches));
+  const restless = unrest.mul(outbreak.mul(0.65).add(0.65)).max(storm.wake.mul(1.35));
+  const sheltered = smoothstep(0.9, 2, storm.radius).mul(0.75).add(0.25);
+  const turbulence = body.cause('turbulence', restless.mul(sheltered).mul(giant.turbulence).min(1));
+
+  const origin = traceEddies(sheared, at.footprint, turbulence, jets, random.fork('eddies'));
+  const palette = mixPalette(giant, bands, random.fork('palette'));
+  const albedo = paintClouds(body, { giant, bands, jets, storm, palette, sheared, origin, outbreak, turbulence });
+  return {
+    ground: null,
+    albedo: albedo.map((channel) => channel.saturate()),
+    roughness: float(1),
+    causes: body.causes,
+  };
+}
