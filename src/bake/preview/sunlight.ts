@@ -138,7 +138,9 @@ export function sunlitShader(survey: Survey, frame: Frame, sunInFrame: Triple, a
     const sunlight = air?.isDeep ? deepLight(sunHeight, eyeHeight) : towardSun * saturate(1 + 12 * sunHeight);
     const direct = SUN_BRIGHTNESS * sunlight * (cloudLight?.ground[sample] ?? 1);
     const towardHalf = saturate((towardSun + towardEye) / halfLength);
-    const shine = glint(Math.max(MIN_ROUGHNESS, roughness?.[sample] ?? 1), towardHalf, towardSun, towardEye);
+    const shine = air?.isDeep
+      ? 0
+      : glint(Math.max(MIN_ROUGHNESS, roughness?.[sample] ?? 1), towardHalf, towardSun, towardEye);
     const cover = clouds?.[sample] ?? 0;
     const cloud = SUN_BRIGHTNESS * saturate(sunHeight) * (cloudLight?.top[sample] ?? 1) + AMBIENT;
     const sky = skyLight(sunHeight);

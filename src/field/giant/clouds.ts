@@ -21,6 +21,8 @@ export interface Weather {
   origin: Vec3;
   /** 1 in the patches where bright cloud boils up. */
   outbreak: Float;
+  /** 1 at the latitudes that favour cirrus. */
+  wispy: Float;
   turbulence: Float;
 }
 
@@ -91,14 +93,21 @@ function paintStorm(body: Body, { giant, storm, palette }: Weather, under: Vec3,
 }
 
 function cirrus(body: Body, weather: Weather, grain: Float): Float {
-  const { giant, storm, outbreak } = weather;
+  const { giant, storm, outbreak, wispy, sheared, origin } = weather;
   if (giant.cirrus === 0) return float(0);
-  const wisps = streaks(body, weather, 'cirrus', 7, { frequency: 3.2, gain: 0.68, octaves: 5 }).add(grain.mul(0.25));
+  const wisps = streaks(body, { ...weather, origin: sheared.mix(origin, 0.35) }, 'cirrus', 11, {
+    frequency: 2.2,
+    gain: 0.75,
+    octaves: 6,
+  }).add(grain.mul(0.25));
   const favour = outbreak
-    .mul(0.55)
-    .add(storm.companion.mul(1.15))
-    .add(giant.cirrus * 0.4 - 1);
-  return smoothstep(-0.15, 0.6, wisps.add(favour)).mul(Math.min(1, 2 * giant.cirrus));
+    .mul(0.4)
+    .add(wispy.mul(0.55))
+    .max(storm.companion.mul(1.3))
+    .add(giant.cirrus * 0.4 - 1.15);
+  return smoothstep(-0.55, 0.75, wisps.add(favour))
+    .squared()
+    .mul(Math.min(1, 2 * giant.cirrus));
 }
 
 /** sRGB, which may stray a little outside 0..1. */
@@ -127,5 +136,5 @@ export function paintClouds(body: Body, weather: Weather): Vec3 {
   const puffs = streaks(body, young, 'puffs', 1.3, { frequency: 110, gain: 0.85, lacunarity: 2.4 });
   return paintStorm(body, weather, textured, grain)
     .mix(palette.high, body.cause('cirrus', cirrus(body, weather, grain.add(puffs.mul(0.5)))))
-    .scale(puffs.mul(contrast).mul(boiling.mul(0.1).add(0.07)).add(1));
+    .scale(puffs.mul(contrast).mul(boiling.mul(0.12).add(0.09)).add(1));
 }

@@ -5,7 +5,7 @@ import { type Vec3, vec3 } from '../../graph/vector.js';
 import { broadNoise } from '../../noise/fractal.js';
 import type { Body } from '../body.js';
 import type { Field } from '../field.js';
-import { acrossBands, type Band, type Giant, latitudeCurves, layBands, offAxis } from './bands.js';
+import { acrossBands, type Band, ease, type Giant, latitudeCurves, layBands, offAxis } from './bands.js';
 import { paintClouds } from './clouds.js';
 import { traceEddies } from './eddies.js';
 import { carried, findJets, type Jets, Turn } from './jets.js';
@@ -15,18 +15,20 @@ import { findStorm, RIM_WIND, type Storm } from './storms.js';
 /** How far the jets have slid the eddies past each other, in turns across a band of the usual width. */
 const SHEAR = 1.1;
 
-/** By latitude: the turns by which jets have sheared the eddies, and how restless the cloud is. */
-function jetCurves({ random }: Body, bands: Band[]): (point: Vec3) => Record<'shear' | 'unrest', Float> {
+/** By latitude: the turns by which jets have sheared the eddies, how restless the cloud is, and where cirrus forms. */
+function jetCurves({ random }: Body, bands: Band[]): (point: Vec3) => Record<'shear' | 'unrest' | 'wispy', Float> {
   const stream = random.fork('unrest');
   const unrest = bands.map(({ isZone }) => (isZone ? stream.between(0.25, 0.45) : stream.between(0.6, 0.95)));
   const slides = bands.map(({ wind, middle }) => (wind * SHEAR) / bands.length / Math.sqrt(Math.cos(middle)));
   const width = Math.PI / bands.length;
+  const lanes = [-1, 1].flatMap((side) => [side * stream.between(0.35, 0.6), side * stream.between(0.7, 1.25)]);
   return latitudeCurves((latitude) => {
     const banded = acrossBands(bands, unrest, latitude, 0.4 * width);
     const eye = Math.max(0, 1 - (Math.PI / 2 - Math.abs(latitude)) / 0.09);
     return {
       shear: acrossBands(bands, slides, latitude, 0.75 * width) + 0.6 * eye * eye,
       unrest: banded + (0.95 - banded) * polarShare(latitude),
+      wispy: Math.max(...lanes.map((lane) => ease(0.2, 0.03, Math.abs(latitude - lane)))),
     };
   });
 }
@@ -77,17 +79,28 @@ export function giantField(body: Body, giant: Giant): Field {
   nameWinds(body, giant, bands, jets, storm);
 
   const stirred = polarPolygon(at.direction.add(storm.shift), giant.polarSides);
-  const { shear, unrest } = jetCurves(body, bands)(stirred);
+  const { shear, unrest, wispy } = jetCurves(body, bands)(stirred);
   const sheared = new Turn(shear).west(stirred);
   const patches = carried(jets, sheared, (point) => broadNoise(point.mul([1, 2.6, 1]), random.fork('outbreaks'), 4));
   const outbreak = body.cause('outbreaks', smoothstep(0.05, 0.5, patches));
-  const restless = unrest.mul(outbreak.mul(0.65).add(0.65)).max(storm.wake.mul(1.35));
+  const restless = unrest.mul(smoothstep(-0.35, 0.5, patches).mul(0.85).add(0.35)).max(storm.wake.mul(1.35));
   const sheltered = smoothstep(0.9, 2, storm.radius).mul(0.75).add(0.25);
   const turbulence = body.cause('turbulence', restless.mul(sheltered).mul(giant.turbulence).min(1));
 
   const origin = traceEddies(sheared, at.footprint, turbulence, jets, random.fork('eddies'));
   const palette = mixPalette(giant, bands, random.fork('palette'));
-  const albedo = paintClouds(body, { giant, bands, jets, storm, palette, sheared, origin, outbreak, turbulence });
+  const albedo = paintClouds(body, {
+    giant,
+    bands,
+    jets,
+    storm,
+    palette,
+    sheared,
+    origin,
+    outbreak,
+    wispy,
+    turbulence,
+  });
   return {
     ground: null,
     albedo: albedo.map((channel) => channel.saturate()),

@@ -16,7 +16,7 @@ export interface Palette {
 const blend = (from: number[], to: number[], share: number): number[] =>
   from.map((value, channel) => value + (to[channel] - value) * share);
 
-export const polarShare = (latitude: number): number => ease(0.65, 1.25, Math.abs(latitude));
+export const polarShare = (latitude: number): number => ease(0.72, 1.36, Math.abs(latitude));
 
 export function mixPalette(giant: Giant, bands: Band[], random: Random): Palette {
   const vary = (reach: number): number => giant.variety * random.between(-reach, reach);
@@ -35,7 +35,7 @@ export function mixPalette(giant: Giant, bands: Band[], random: Random): Palette
     const distinct =
       Math.abs(rank) <= 1
         ? random.between(0.85, 1)
-        : random.between(0.4, 1) * (1 - 0.7 * ease(0.35, 0.9, Math.abs(middle)));
+        : random.between(0.45, 1) * (1 - 0.55 * ease(0.35, 0.9, Math.abs(middle)));
     const plain = blend(zone, belt, 0.45 + (isZone ? -0.45 : 0.55) * distinct * giant.contrast);
     return blend(plain, accent, random.next() * random.next() * 0.7);
   });
@@ -53,9 +53,9 @@ export function mixPalette(giant: Giant, bands: Band[], random: Random): Palette
       (total, { frequency, phase, depth }) => total + depth * Math.sin(frequency * latitude + phase),
       0,
     );
-    const [red, green, blue] = blend(blend(banded, polar, 0.85 * polarShare(latitude)), belt, 3 * shade).map(
-      (value) => value * (1 - shade / 2),
-    );
+    const polygon = giant.polarSides < 3 ? 0 : 0.75 * ease(1.28, 1.3, latitude) * (1 - 0.5 * ease(1.3, 1.42, latitude));
+    const capped = blend(blend(banded, polar, 0.8 * polarShare(latitude)), deep, polygon);
+    const [red, green, blue] = blend(capped, belt, 3 * shade).map((value) => value * (1 - shade / 2));
     return { red, green, blue, zone: acrossBands(bands, zones, latitude, blur), polar: polarShare(latitude) };
   });
   const constant = ([red, green, blue]: number[]): Vec3 => vec3(red, green, blue);
