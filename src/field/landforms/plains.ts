@@ -1,6 +1,6 @@
 /** Lava rises to a level, so it fills basins and old craters and leaves their rims standing as capes and islands. */
 import { bell, mix, smoothstep } from '../../graph/functions.js';
-import { when } from '../../graph/scalar.js';
+import { float, when } from '../../graph/scalar.js';
 import { broadNoise, fractal } from '../../noise/fractal.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
@@ -11,23 +11,25 @@ import { buried, heightOf } from './craters/impacts.js';
 
 /** The share of buried relief that shows through as the lava settles. */
 const GHOSTS = 0.07;
+/** The depth, in elevation, at which lava hides all colour from beneath. */
+const THICK = 0.13;
 const WRINKLE_HEIGHT = 0.007;
 
 export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'>): Relief {
   const { at, preset } = body;
   const random = body.random.fork('plains');
   const craters = relief.impacts ? heightOf(relief.impacts).div(Math.max(preset.terrainAmplitude, 1e-4)) : 0;
-  const table = at.direction
-    .dot(nearSide(body))
-    .mul(relief.kept ? 0 : settings.lopsidedness)
-    .add(broadNoise(at.direction, random.fork('level'), 2.2).mul(0.08))
-    .add(settings.level);
+  const tilt = at.direction.dot(nearSide(body)).mul(settings.lopsidedness);
+  const swell = broadNoise(at.direction, random.fork('level'), 2.2).mul(0.08);
+  // A height map has a near side of its own, so there the lava stands everywhere at its highest.
+  const table = (relief.kept ? float(settings.lopsidedness + THICK / 4) : tilt.add(swell)).add(settings.level);
   // Lava seeps only into craters on ground that is itself nearly low enough.
-  const sunk = table.sub(relief.elevation.sub(craters));
+  const sunk = table.sub(relief.kept ?? relief.elevation.sub(craters));
   const level = table.add(sunk.min(0).mul(1.6));
-  const depth = level.sub(relief.elevation);
+  const depth = level.sub(relief.kept ?? relief.elevation);
   const shore = at.footprint.mul(4).add(0.003).min(0.03);
   const flooded = body.cause('plains', smoothstep(0, shore, depth));
+  const covered = smoothstep(-0.06, 0.02, depth);
   const isFlooded = depth.gt(0);
 
   const flows = fractal(at, random.fork('flows'), { frequency: 4, octaves: 5, gain: 0.55, lacunarity: 2.3 });
@@ -43,7 +45,7 @@ export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'
       .mul(flooded),
   );
   // Thin lava is mixed with the rock that impacts throw up from beneath it.
-  const thick = smoothstep(-0.07, 0.13, sunk);
+  const thick = smoothstep(-0.07, relief.kept ? THICK / 2 : THICK, sunk);
   const cover = mix(thick.mul(0.4), thick.mul(0.55).add(0.45), smoothstep(-0.02, 0.05, depth));
   const hue = when(cover.gt(0), smoothstep(-0.25, 0.25, flows));
   const lava = rgb(settings.color).mix(rgb(settings.otherColor), hue);
@@ -51,10 +53,10 @@ export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'
   return deposit(
     {
       ...relief,
-      elevation: relief.kept ? relief.elevation : relief.elevation.add(fill),
+      elevation: relief.kept ? mix(relief.elevation, relief.kept, covered.mul(1 - GHOSTS)) : relief.elevation.add(fill),
       gradient: relief.kept ? relief.gradient : relief.gradient.scale(flooded.oneMinus()),
       age: mix(relief.age, relief.age.min(settings.age), flooded),
-      impacts: relief.impacts && buried(relief.impacts, smoothstep(-0.06, 0.02, depth)),
+      impacts: relief.impacts && buried(relief.impacts, covered),
     },
     {
       share: cover,

@@ -20,6 +20,9 @@ const largestOn = ({ world }: Body, { largest }: Layer<'craters'>): number =>
 /** The age that parts the old from the young. Where there are plains it is theirs, so that no shore cuts a young crater. */
 const parting = ({ preset }: Body): number => preset.plains?.age ?? LATE;
 
+/** Drifting continents are young, and keep only this share of their craters. */
+const keptShare = ({ preset }: Body): number => (preset.continents ? 0.3 : 1);
+
 const inElevation = ({ preset }: Body): number => 1 / Math.max(preset.terrainAmplitude, 1e-4);
 
 function scar(body: Body, relief: Relief, before: Impacts, impacts: Impacts): Relief {
@@ -37,7 +40,7 @@ export function oldCraters(body: Body, relief: Relief, settings: Layer<'craters'
   const before = unscarred(relief.age);
   const largest = largestOn(body, settings);
   const random = body.random.fork('old craters');
-  const era = () => ({ from: parting(body), to: 1, share: 1 });
+  const era = () => ({ from: parting(body), to: 1, share: keptShare(body) });
   return scar(body, relief, before, bombard(body.at, random, before, { era, step: 1.35, largest }, settings));
 }
 
@@ -48,7 +51,7 @@ export function youngCraters(body: Body, relief: Relief, settings: Layer<'crater
   const random = body.random.fork('young craters');
   const era = (diameter: Float) => {
     const to = float(parting(body)).div(lifetime(diameter, settings)).min(1);
-    return { from: 0, to, share: to.div(LATE).min(1) };
+    return { from: 0, to, share: to.div(LATE).min(1).mul(keptShare(body)) };
   };
   const impacts = bombard(body.at, random, rayed.impacts, { era, step: 1.9, largest }, settings);
 

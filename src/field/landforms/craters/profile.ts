@@ -57,7 +57,7 @@ export function craterProfile(crater: Crater, settings: Layer<'craters'>): Profi
   const up = r.sub(floorRadius).div(floorRadius.oneMinus()).max(0);
   const sharp = ramp(0.08, 0.02, footprint.div(diameter)).mul(worn.oneMinus());
   const steps = sinTurns(up.mul(TERRACES).add(lobes.mul(2.2))).mul(bell(up.mul(2).sub(1.1)));
-  const climb = up.squared().add(when(isLarge, steps.mul(complex).mul(sharp).mul(0.05)));
+  const climb = up.squared().add(when(isLarge, steps.mul(complex).mul(sharp).mul(0.036)));
   const cavity = rim.add(depth.mul(climb.sub(1)));
 
   const outside = r.max(0.8);
