@@ -74,7 +74,11 @@ export const bakeCommand = (): Command =>
     .addOption(heightRangeFlag())
     .addOption(landMaskFlag())
     .option('--with <a,b>', 'further maps: any named cause, such as temperature', collectNames)
-    .option('--without <a,b>', `leave out any of ${STANDARD_MAPS.join(', ')}, maps, meshes, field`, collectNames)
+    .option(
+      '--without <a,b>',
+      `leave out any of ${STANDARD_MAPS.join(', ')}, clouds, flow, maps, meshes, field, rings`,
+      collectNames,
+    )
     .option('--threads <count>', 'worker threads; every count gives the same bytes', numeric, BAKE_DEFAULTS.threads)
     .option('--json', 'print a report on stdout: folder, bytes and time for each stage')
     .addOption(new Option('--quiet', 'print only errors, and the report if --json is given').conflicts('verbose'))

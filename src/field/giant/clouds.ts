@@ -103,11 +103,12 @@ function cirrus(body: Body, weather: Weather, grain: Float): Float {
   const favour = outbreak
     .mul(0.4)
     .add(wispy.mul(0.55))
-    .max(storm.companion.mul(1.3))
-    .add(giant.cirrus * 0.4 - 1.15);
+    .max(storm.companion.mul(1.6))
+    .add(giant.cirrus * 0.6 - 1.47);
   return smoothstep(-0.55, 0.75, wisps.add(favour))
     .squared()
-    .mul(Math.min(1, 2 * giant.cirrus));
+    .mul(smoothstep(0.7, 1.1, storm.radius))
+    .mul(Math.min(1, 2.4 * giant.cirrus));
 }
 
 /** sRGB, which may stray a little outside 0..1. */

@@ -47,6 +47,12 @@ export function mixPalette(giant: Giant, bands: Band[], random: Random): Palette
     phase: random.between(0, 2 * Math.PI),
     depth: (0.02 * giant.contrast) / (1 + index / 3),
   }));
+  // Haze that softens the bands also lies in broad swathes across them.
+  stripes.push({
+    frequency: random.between(5, 7.5),
+    phase: random.between(-1.2, 1.2) - Math.PI / 2,
+    depth: 0.13 * giant.softness * giant.contrast,
+  });
   const curves = latitudeCurves((latitude) => {
     const banded = channels.map((values) => acrossBands(bands, values, latitude, blur));
     const shade = stripes.reduce(

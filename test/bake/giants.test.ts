@@ -1,0 +1,80 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { decode } from 'fast-png';
+import { afterAll, expect, test } from 'vitest';
+import { bake } from '../../src/bake/bake.js';
+import { planBake } from '../../src/bake/options.js';
+import { readRings } from '../../src/bake/preview/baked-rings.js';
+import { drawRings } from '../../src/bake/preview/ring-light.js';
+import { frameAt } from '../../src/bake/preview/views.js';
+import { ringStrip } from '../../src/field/rings.js';
+import { parseManifest } from '../../src/manifest/read.js';
+import { loadPreset } from '../../src/preset/load.js';
+
+const out = mkdtempSync(join(tmpdir(), 'planetgen-giants-'));
+afterAll(() => rmSync(out, { recursive: true }));
+
+async function baked(name, without = []) {
+  const { folder } = await bake({
+    preset: 'ringed-giant',
+    seed: 4,
+    size: 16,
+    threads: 1,
+    out,
+    name,
+    without: ['meshes', 'field', ...without],
+  });
+  const read = (path) => readFileSync(join(folder, path));
+  return { folder, read, manifest: parseManifest(JSON.parse(read('manifest.json').toString())) };
+}
+
+test('a ringed giant has flow and rings unless they are left out', async () => {
+  const { folder, read, manifest } = await baked('whole');
+  expect(Object.keys(manifest.maps)).toEqual(['albedo', 'roughness', 'flow']);
+  const { min, max, unit } = manifest.maps.flow;
+  expect([min + ((max - min) * 128) / 255, unit]).toEqual([expect.closeTo(0, 9), 'm/s']);
+  expect(manifest.rings).toMatchObject({
+    innerRadiusKm: expect.closeTo(1.24 * 58000),
+    outerRadiusKm: expect.closeTo(2.27 * 58000),
+  });
+  expect(decode(read(manifest.rings.color))).toMatchObject({ width: 2048, height: 1, channels: 3 });
+  expect(decode(read(manifest.rings.opacity))).toMatchObject({ width: 2048, height: 1, channels: 1 });
+  expect([...(await readRings(folder, manifest)).opacity]).toEqual([...ringStrip(manifest.preset, 4).opacity]);
+  expect(() => parseManifest({ ...manifest, rings: { ...manifest.rings, color: '../x.png' } })).toThrow(/rings.color/);
+
+  const bare = await baked('bare', ['rings', 'flow']);
+  expect(bare.manifest.rings).toBeUndefined();
+  expect(Object.keys(bare.manifest.files).filter((path) => /rings|flow/.test(path))).toEqual([]);
+  expect(bare.read('preview.png').equals(read('preview.png'))).toBe(false);
+});
+
+test.each([0, 1, 4, 16])('rings on any body have the %i gaps asked for', async (gaps) => {
+  const preset = await loadPreset('pelagia', [`rings={"gaps":${gaps}}`]);
+  for (let seed = 0; seed < 20; seed++) {
+    const filled = [...ringStrip(preset, seed).opacity].map((value) => (value ? 'x' : ' ')).join('');
+    expect(filled.trim().split(/ +/), `seed ${seed}`).toHaveLength(gaps + 1);
+  }
+});
+
+test('rings and globe shade each other', () => {
+  const rings = { inner: 1.2, outer: 2, color: new Uint8Array(30).fill(255), opacity: new Uint8Array(10).fill(255) };
+  const drawn = (latitudeDeg, sun) => {
+    const picture = { width: 100, height: 100, pixels: new Uint8Array(30_000).fill(200) };
+    drawRings(picture, rings, frameAt({ latitudeDeg, longitudeDeg: 0 }), sun, 0.04);
+    return (east, north) => picture.pixels[3 * (100 * Math.floor(50 - 25 * north) + Math.floor(50 + 25 * east))];
+  };
+  const fromAbove = drawn(90, [-0.96, 0, 0.28]);
+  expect(fromAbove(-1.5, 0)).toBe(255);
+  expect(fromAbove(1.5, 0)).toBeLessThan(80);
+  const fromEquator = drawn(0, [0, 0.6, 0.8]);
+  expect(fromEquator(0, 0.4)).toBe(200);
+  expect(fromEquator(0, -0.4)).toBeLessThan(80);
+});
+
+test.each([
+  [{ preset: 'gas-giant', set: ['ocean={}'] }, /a giant has no ground, so it cannot have ocean; set that to null/],
+  [{ preset: 'pelagia', set: ['giant={}'] }, /cannot have ocean, continents/],
+  [{ preset: 'ice-giant', heightmap: 'map.png' }, /--heightmap shapes ground, and ice-giant is a giant/],
+  [{ preset: 'ice-giant', landMask: 'map.png' }, /--land-mask shapes ground/],
+])('refuses %j', (options, message) => expect(planBake(options)).rejects.toThrow(message));
