@@ -55,7 +55,7 @@ describe.each([3, 8])('Verdance, seed %i', (seed) => {
     const points = await verdance(only('canyons'), { seed });
     const floor = points.filter(({ canyon }) => canyon > 0.99);
     expect(floor.length).toBeGreaterThan(20);
-    expect(mean(floor, ({ elevation }) => elevation)).toBeLessThan(-0.24);
+    expect(mean(floor, ({ elevation }) => elevation)).toBeLessThan(-0.29);
     expect(most(floor, ({ latitude }) => Math.abs(latitude))).toBeLessThan(35);
     expect(most(points, ({ canyon, elevation }) => (canyon === 0 ? Math.abs(elevation) : 0))).toBe(0);
   });

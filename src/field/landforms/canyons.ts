@@ -3,7 +3,7 @@
  * wide ones have a flat floor. The first system runs near the equator, away from the volcanic province.
  */
 import { lookUp, repeat, table } from '../../graph/control.js';
-import { cosTurns, mix, ramp, smoothMax, smoothstep } from '../../graph/functions.js';
+import { cosTurns, ramp, smoothMax, smoothstep } from '../../graph/functions.js';
 import { type Float, float, int, when } from '../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
 import { fractal, resolved } from '../../noise/fractal.js';
@@ -110,18 +110,20 @@ export function canyons(body: Body, relief: Relief, settings: Settings): Relief 
     crest: 0,
   });
   const mounds = smoothstep(0.05, 0.5, alcoves.neg()).mul(ramp(0.9, 1.3, down));
-  const change = cut.sub(mounds.mul(0.2)).mul(-depth).add(ribs.height);
+  const debris = fractal(at, random.fork('debris'), { frequency: 2.5 / width, gain: 0.55, lacunarity: 2.3 });
+  const slides = debris.mul(cut).mul(smoothstep(-0.3, 0.3, alcoves).mul(0.06).add(0.015));
+  const change = cut.sub(mounds.mul(0.2)).sub(slides).mul(-depth).add(ribs.height);
 
-  const canyon = body.cause('canyon', when(close, cut));
+  body.cause('canyon', when(close, cut));
   const beds = cosTurns(change.mul(7 / Math.max(depth, 1e-6))).mul(resolved(at, 25 / width));
-  const tone = when(close, beds.mul(0.07).add(ribs.spur.mul(0.13)).mul(wall).add(mounds.mul(0.25)));
+  const tone = when(close, beds.mul(0.07).add(ribs.spur.mul(0.13)).mul(wall).add(mounds.mul(0.3)).add(debris.mul(0.2)).add(alcoves.mul(-0.15)));
   return deposit(
     {
       ...relief,
       elevation: relief.elevation.add(when(close, change)),
       gradient: relief.gradient.add(whenVec3(close, slope.add(ribs.gradient))),
-      age: relief.age.mul(mix(1, 0, ramp(-width, 0, inside))),
+      age: relief.age.mul(smoothstep(0.3 * width, -width, inside)),
     },
-    { share: ramp(0, 0.6, canyon), albedo: () => rgb(settings.color).scale(tone.add(1)), unit: 'canyon' },
+    { share: when(close, ramp(-0.1, 0.9, down).mul(0.35).add(cut.mul(0.6))), albedo: () => rgb(settings.color).scale(tone.add(1)), unit: 'canyon' },
   );
 }

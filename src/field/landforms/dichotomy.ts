@@ -47,7 +47,7 @@ export function dichotomy(body: Body, relief: Relief, settings: Layer<'dichotomy
           .mul(settings.depth),
       ),
       gradient: relief.gradient.scale(showing).add(whenVec3(onMargin, scarpSlope.scale(-0.24 * settings.depth))),
-      age: relief.age.mul(mix(1, 0.12, smoothstep(-MARGIN, MARGIN, inward))),
+      age: relief.age.mul(mix(1, 0.07, smoothstep(-MARGIN, MARGIN, inward))),
     },
     { share: lowlands, albedo: (under) => under.mix(rgb(settings.color), 0.7), unit: 'lowlands' },
   );

@@ -23,13 +23,11 @@ export function slopeStreaks(body: Body, relief: Relief, settings: Layer<'slopeS
       broadNoise(at.direction, random, 2.1 * cells).mul(0.6),
     );
     const shown = resolved(at, 1.5 * frequency);
-    return when(
-      shown.gt(0),
-      when(steep.gt(0), smoothstep(0.5, 0.95, wave.height.mul(0.5).add(active)).mul(shown).mul(steep)),
-    );
+    return smoothstep(0.5, 0.95, wave.height.mul(0.5).add(active)).mul(shown);
   });
+  const visible = resolved(at, 1.5 * settings.frequency).gt(0);
   return deposit(relief, {
-    share: body.cause('slopeStreaks', long.max(short)),
+    share: body.cause('slopeStreaks', when(visible, when(steep.gt(0), long.max(short).mul(steep)))),
     albedo: (under) => under.scale(1 - settings.darkness),
   });
 }

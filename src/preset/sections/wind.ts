@@ -3,15 +3,15 @@ import { color, fraction, layer, number } from '../values.js';
 const variety = fraction(0.6, 'How far the seed shifts its hue and lightness.');
 
 export const basalt = layer('Dark provinces that the wind has swept bare.', {
-  share: fraction(0.28, 'Roughly the share of the surface.'),
-  color: color('#463e3a', 'Colour of the barest ground.'),
+  share: fraction(0.32, 'Roughly the share of the surface.'),
+  color: color('#4a423d', 'Colour of the barest ground.'),
   variety,
 });
 
 export const dust = layer('A bright mantle where the wind drops its load.', {
-  share: fraction(0.52, 'Roughly the share of the surface.'),
-  color: color('#b47f56', 'Colour where it is thin.'),
-  thickColor: color('#cfa074', 'Colour where it is thick.'),
+  share: fraction(0.48, 'Roughly the share of the surface.'),
+  color: color('#b9855a', 'Colour where it is thin.'),
+  thickColor: color('#d4a77a', 'Colour where it is thick.'),
   variety,
 });
 
