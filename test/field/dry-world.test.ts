@@ -1,8 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { Body } from '../../src/field/body.js';
+import { buildField } from '../../src/field/build.js';
 import { layoutOf } from '../../src/field/landforms/layout.js';
 import { placeShields } from '../../src/field/landforms/volcanoes.js';
+import { compileKernel } from '../../src/graph/compile.js';
+import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { loadPreset } from '../../src/preset/load.js';
+import { evenDirections } from '../../src/sphere/directions.js';
 import { blankWorld } from '../../src/world/world.js';
 import { mean, most, samplePlanet } from './sample.js';
 
@@ -81,6 +85,15 @@ describe('dunes', () => {
   test('are gone before a map has fewer than three texels to a dune', async () => {
     expect(most(await transect(false, 1950), Math.abs)).toBe(0);
   });
+});
+
+test("leaves a height map's elevation alone, and paints no landform that is not in it", async () => {
+  const fieldOf = async (set) => buildField({ ...blankWorld(await loadPreset('verdance', set)), keptAbove: 0.003 });
+  const [bare, full] = [await fieldOf(only()), await fieldOf(['craters=null', 'detail=null'])];
+  const kernel = new Kernel(compileKernel({ change: full.ground.elevation.sub(bare.ground.elevation) }));
+  expect(most([...evaluateAt(kernel, evenDirections(5000), 0.003).change], Math.abs)).toBe(0);
+  expect(Object.keys(full.causes)).toEqual(expect.arrayContaining(['dust', 'basalt', 'frost']));
+  for (const cause of ['lowlands', 'volcanic', 'canyon']) expect(full.causes).not.toHaveProperty(cause);
 });
 
 test('darkens only steep slopes with streaks', async () => {

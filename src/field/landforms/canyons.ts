@@ -116,7 +116,10 @@ export function canyons(body: Body, relief: Relief, settings: Settings): Relief 
 
   body.cause('canyon', when(close, cut));
   const beds = cosTurns(change.mul(7 / Math.max(depth, 1e-6))).mul(resolved(at, 25 / width));
-  const tone = when(close, beds.mul(0.07).add(ribs.spur.mul(0.13)).mul(wall).add(mounds.mul(0.3)).add(debris.mul(0.2)).add(alcoves.mul(-0.15)));
+  const tone = when(
+    close,
+    beds.mul(0.07).add(ribs.spur.mul(0.13)).mul(wall).add(mounds.mul(0.3)).add(debris.mul(0.2)).add(alcoves.mul(-0.15)),
+  );
   return deposit(
     {
       ...relief,
@@ -124,6 +127,10 @@ export function canyons(body: Body, relief: Relief, settings: Settings): Relief 
       gradient: relief.gradient.add(whenVec3(close, slope.add(ribs.gradient))),
       age: relief.age.mul(smoothstep(0.3 * width, -width, inside)),
     },
-    { share: when(close, ramp(-0.1, 0.9, down).mul(0.35).add(cut.mul(0.6))), albedo: () => rgb(settings.color).scale(tone.add(1)), unit: 'canyon' },
+    {
+      share: when(close, ramp(-0.1, 0.9, down).mul(0.35).add(cut.mul(0.6))),
+      albedo: () => rgb(settings.color).scale(tone.add(1)),
+      unit: 'canyon',
+    },
   );
 }

@@ -61,7 +61,7 @@ const exceededBy = (share: number): number => 0.42 * Math.log((1.001 - share) / 
 function varied(body: Body, color: string, variety: number): Vec3 {
   const random = body.random.fork('palette');
   const [hue, light] = [random.between(-variety, variety), 1 + 0.06 * random.between(-variety, variety)];
-  return rgb(color).mul(vec3(1 - 0.04 * hue, 1 + 0.1 * hue, 1 + 0.16 * hue).scale(light));
+  return rgb(color).mul(vec3(1 - 0.04 * hue, 1 + 0.07 * hue, 1 + 0.13 * hue).scale(light));
 }
 
 /** Canyon walls and floors keep most of their own colour. */

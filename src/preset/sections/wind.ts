@@ -10,8 +10,8 @@ export const basalt = layer('Dark provinces that the wind has swept bare.', {
 
 export const dust = layer('A bright mantle where the wind drops its load.', {
   share: fraction(0.48, 'Roughly the share of the surface.'),
-  color: color('#b9855a', 'Colour where it is thin.'),
-  thickColor: color('#d4a77a', 'Colour where it is thick.'),
+  color: color('#ba8158', 'Colour where it is thin.'),
+  thickColor: color('#d5a177', 'Colour where it is thick.'),
   variety,
 });
 
