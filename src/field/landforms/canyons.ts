@@ -97,7 +97,7 @@ export function canyons(body: Body, relief: Relief, settings: Settings): Relief 
   }
 
   const close = inside.gt(-0.6 * width);
-  const alcoves = fractal(at, random.fork('alcoves'), { frequency: 1.1 / width, gain: 0.43, lacunarity: 2.2 });
+  const alcoves = fractal(at, random.fork('alcoves'), { frequency: 1.1 / width, gain: 0.41, lacunarity: 2.2 });
   const recess = alcoves.mul(0.3 * width).mul(ramp(-0.6 * width, 0, inside));
   const down = inside.add(recess).div(WALL * width);
   // Steep at the rim and gentle on the talus below.
@@ -110,7 +110,7 @@ export function canyons(body: Body, relief: Relief, settings: Settings): Relief 
     crest: 0,
   });
   const mounds = smoothstep(0.05, 0.5, alcoves.neg()).mul(ramp(0.9, 1.3, down));
-  const debris = fractal(at, random.fork('debris'), { frequency: 2.5 / width, gain: 0.55, lacunarity: 2.3 });
+  const debris = fractal(at, random.fork('debris'), { frequency: 2.5 / width, gain: 0.44, lacunarity: 2.3 });
   const slides = debris.mul(cut).mul(smoothstep(-0.3, 0.3, alcoves).mul(0.06).add(0.015));
   const change = cut.sub(mounds.mul(0.2)).sub(slides).mul(-depth).add(ribs.height);
 

@@ -26,7 +26,7 @@ export function dichotomy(body: Body, relief: Relief, settings: Layer<'dichotomy
     .sub(1 - 2 * settings.share);
 
   const onMargin = inward.abs().lt(MARGIN);
-  const frets = fractal(at, random.fork('frets'), { frequency: 15, gain: 0.56, lacunarity: 2.2 });
+  const frets = fractal(at, random.fork('frets'), { frequency: 15, gain: 0.48, lacunarity: 2.2 });
   const edge = inward.add(frets.mul(bell(inward.div(MARGIN))).mul(0.15));
   const cliffs = smoothstep(-0.25, 0.2, broadNoise(at.direction, random.fork('cliffs'), 2.2));
   const halfWidth = mix(0.11, 0.014, cliffs).add(at.footprint.min(0.03).mul(3));

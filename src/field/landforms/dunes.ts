@@ -64,7 +64,7 @@ export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Rel
   // Sand comes from bare rock and gathers in hollows.
   const gathered = supply
     .add(earlier(body, 'basalt').mul(0.6))
-    .sub(relief.exposure.mul(0.3))
+    .sub(relief.exposure.mul(0.15))
     .add(earlier(body, 'craterFloors').mul(0.15))
     .sub(earlier(body, 'volcanic').mul(0.4))
     .add(1.5 * settings.coverage - 0.9);

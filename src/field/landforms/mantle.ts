@@ -46,7 +46,7 @@ function scourOf(body: Body, relief: Relief): Scour {
     .add(tropics.mul(0.7))
     .add(patches.mul(0.26))
     .add(streaks.mul(0.11))
-    .sub(relief.exposure.mul(0.45))
+    .sub(relief.exposure.mul(0.18))
     .add(trapped)
     .sub(earlier(body, 'volcanic').mul(1.1));
   const built = { scour, patches: mix(patches, streaks, 0.3) };

@@ -82,7 +82,7 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
   const blur = at.footprint.div(radius).min(0.1);
 
   const lobes = fractal(at, random.fork('lobes'), { frequency: 1.7 / settings.shieldRadius, gain: 0.47 });
-  const slumps = fractal(at, random.fork('slumps'), { frequency: 14 / settings.shieldRadius, gain: 0.55 });
+  const slumps = fractal(at, random.fork('slumps'), { frequency: 14 / settings.shieldRadius, gain: 0.5 });
   const r = distance.mul(
     lobes
       .mul(0.2)
@@ -124,7 +124,8 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
     on,
     onCliff
       .mul(cliff)
-      .mul(3)
+      .mul(0.9)
+      .add(foot.mul(0.12))
       .add(flank.mul(0.55))
       .add(flows.spur.mul(onFlank.add(onWall)).mul(0.3)),
   );
@@ -146,7 +147,7 @@ export function volcanoes(body: Body, relief: Relief, settings: Settings): Relie
   const { latitude, longitude } = layoutOf(body).province;
   const distance = at.direction.sub(directionAt(latitude, longitude)).length().div(settings.radius);
   const near = distance.lt(1.3);
-  const rough = fractal(at, body.random.fork('lava'), { frequency: 3.5, gain: 0.52, lacunarity: 2.3 });
+  const rough = fractal(at, body.random.fork('lava'), { frequency: 3.5, gain: 0.46, lacunarity: 2.3 });
   const reach = distance.add(rough.mul(0.4).mul(ramp(1.3, 1, distance)));
   const lava = body.cause('volcanic', when(near, smoothstep(1, 0.6, reach)));
 
