@@ -9,14 +9,18 @@ import { acrossBands, type Band, ease, type Giant, latitudeCurves, layBands, off
 import { paintClouds } from './clouds.js';
 import { traceEddies } from './eddies.js';
 import { carried, findJets, type Jets, Turn } from './jets.js';
-import { mixPalette, polarShare } from './palette.js';
+import { mixPalette, POLYGON_LATITUDE, polarShare } from './palette.js';
 import { findStorm, RIM_WIND, type Storm } from './storms.js';
 
 /** How far the jets have slid the eddies past each other, in turns across a band of the usual width. */
 const SHEAR = 1.1;
 
 /** By latitude: the turns by which jets have sheared the eddies, how restless the cloud is, and where cirrus forms. */
-function jetCurves({ random }: Body, bands: Band[]): (point: Vec3) => Record<'shear' | 'unrest' | 'wispy', Float> {
+function jetCurves(
+  { random }: Body,
+  giant: Giant,
+  bands: Band[],
+): (point: Vec3) => Record<'shear' | 'unrest' | 'wispy', Float> {
   const stream = random.fork('unrest');
   const unrest = bands.map(({ isZone }) => (isZone ? stream.between(0.25, 0.45) : stream.between(0.6, 0.95)));
   const slides = bands.map(({ wind, middle }) => (wind * SHEAR) / bands.length / Math.sqrt(Math.cos(middle)));
@@ -25,9 +29,10 @@ function jetCurves({ random }: Body, bands: Band[]): (point: Vec3) => Record<'sh
   return latitudeCurves((latitude) => {
     const banded = acrossBands(bands, unrest, latitude, 0.4 * width);
     const eye = Math.max(0, 1 - (Math.PI / 2 - Math.abs(latitude)) / 0.09);
+    const polygon = giant.polarSides < 3 ? 0 : ease(0.14, 0.04, Math.abs(latitude - POLYGON_LATITUDE));
     return {
       shear: acrossBands(bands, slides, latitude, 0.75 * width) + 0.6 * eye * eye,
-      unrest: banded + (0.95 - banded) * polarShare(latitude),
+      unrest: (banded + (0.95 - banded) * polarShare(latitude)) * (1 - 0.75 * polygon),
       wispy: Math.max(...lanes.map((lane) => ease(0.2, 0.03, Math.abs(latitude - lane)))),
     };
   });
@@ -42,9 +47,9 @@ function polarPolygon(point: Vec3, sides: number): Vec3 {
   let [before, wave] = [float(1), cosine];
   for (let order = 1; order < sides; order++) [before, wave] = [wave, wave.mul(cosine).mul(2).sub(before)];
   const scale = wave
-    .mul(bell(distance.sub(0.27).div(0.22)))
+    .mul(bell(distance.sub(Math.cos(POLYGON_LATITUDE)).div(0.22)))
     .mul(point.y.max(0))
-    .mul(1.3 / (sides * sides))
+    .mul(1.8 / (sides * sides))
     .add(1);
   return point.mul([scale, 1, scale]);
 }
@@ -79,7 +84,7 @@ export function giantField(body: Body, giant: Giant): Field {
   nameWinds(body, giant, bands, jets, storm);
 
   const stirred = polarPolygon(at.direction.add(storm.shift), giant.polarSides);
-  const { shear, unrest, wispy } = jetCurves(body, bands)(stirred);
+  const { shear, unrest, wispy } = jetCurves(body, giant, bands)(stirred);
   const sheared = new Turn(shear).west(stirred);
   const patches = carried(jets, sheared, (point) => broadNoise(point.mul([1, 2.6, 1]), random.fork('outbreaks'), 4));
   const outbreak = body.cause('outbreaks', smoothstep(0.05, 0.5, patches));

@@ -16,6 +16,9 @@ export interface Palette {
 const blend = (from: number[], to: number[], share: number): number[] =>
   from.map((value, channel) => value + (to[channel] - value) * share);
 
+/** Where the jet that `polarSides` bends runs, in radians. */
+export const POLYGON_LATITUDE = 1.29;
+
 export const polarShare = (latitude: number): number => ease(0.72, 1.36, Math.abs(latitude));
 
 export function mixPalette(giant: Giant, bands: Band[], random: Random): Palette {
@@ -59,7 +62,8 @@ export function mixPalette(giant: Giant, bands: Band[], random: Random): Palette
       (total, { frequency, phase, depth }) => total + depth * Math.sin(frequency * latitude + phase),
       0,
     );
-    const polygon = giant.polarSides < 3 ? 0 : 0.75 * ease(1.28, 1.3, latitude) * (1 - 0.5 * ease(1.3, 1.42, latitude));
+    const past = latitude - POLYGON_LATITUDE;
+    const polygon = giant.polarSides < 3 ? 0 : 0.55 * ease(-0.012, 0.012, past) * (1 - 0.4 * ease(0, 0.13, past));
     const capped = blend(blend(banded, polar, 0.8 * polarShare(latitude)), deep, polygon);
     const [red, green, blue] = blend(capped, belt, 3 * shade).map((value) => value * (1 - shade / 2));
     return { red, green, blue, zone: acrossBands(bands, zones, latitude, blur), polar: polarShare(latitude) };
