@@ -1,4 +1,5 @@
 /** The two ages of cratering. Lava may flood the ground between them. */
+import { log } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import type { Layer } from '../../../preset/schema.js';
@@ -11,6 +12,9 @@ import { rayCraters } from './rays.js';
 
 /** The most that are young, as a share of all craters. */
 const LATE = 0.3;
+const OLD_STEP = 1.35;
+/** The mean freshness that one full lattice of old craters adds. */
+const WALL_BRIGHTNESS = 0.023;
 /** A height map holds its own craters down to about this many pixels across. */
 const KEPT_PIXELS = 3;
 
@@ -41,7 +45,13 @@ export function oldCraters(body: Body, relief: Relief, settings: Layer<'craters'
   const largest = largestOn(body, settings);
   const random = body.random.fork('old craters');
   const era = () => ({ from: parting(body), to: 1, share: keptShare(body) });
-  return scar(body, relief, before, bombard(body.at, random, before, { era, step: 1.35, largest }, settings));
+  const impacts = bombard(body.at, random, before, { era, step: OLD_STEP, largest }, settings);
+  // Each finer size adds bright walls. Taking their mean away keeps the ground as bright from afar as from near.
+  const lattices = log(float(largest / 2.6).div(body.at.footprint.max(1e-5)))
+    .div(Math.log(OLD_STEP))
+    .max(0);
+  const walls = lattices.div(lattices.mul(0.025).add(1)).mul(WALL_BRIGHTNESS * settings.density * keptShare(body));
+  return scar(body, relief, before, { ...impacts, fresh: impacts.fresh.sub(walls.mul(relief.age)) });
 }
 
 export function youngCraters(body: Body, relief: Relief, settings: Layer<'craters'>): Relief {

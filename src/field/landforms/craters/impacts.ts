@@ -69,7 +69,10 @@ export function strike(before: Impacts, impact: Impact, settings: Layer<'craters
   const { height, inside, floor, wall, ejecta } = craterProfile(impact, settings);
   const formed = age.mul(lifetime(diameter, settings));
   const survives = ramp(0.4, 1, before.age.add(YOUNGEST).div(formed.add(1e-6)));
-  const present = survives.mul(ramp(FADED, 2 * FADED, diameter.div(footprint.max(1e-9))));
+  const across = diameter.div(footprint.max(1e-9));
+  const present = survives.mul(ramp(FADED, 2 * FADED, across));
+  // A spot of colour can be seen when its shape no longer can.
+  const visible = survives.mul(ramp(FADED, 1.3 * FADED, across));
   const cut = inside.mul(present);
   const left = (total: Float, bySize: Float, most: number): Float =>
     ramp(0.15, 0.45, diameter.mul(total).div(bySize.add(1e-16)))
@@ -99,7 +102,7 @@ export function strike(before: Impacts, impact: Impact, settings: Layer<'craters
     rimsBySize: before.rimsBySize.mul(rimsLeft).add(rim.mul(diameter)),
     pitsBySize: before.pitsBySize.mul(pitsLeft).add(pit.mul(diameter)),
     age: mix(before.age, before.age.min(formed), resurfaced),
-    fresh: before.fresh.mul(cut.mul(-0.5).add(1)).add(fresh.mul(present)),
+    fresh: before.fresh.mul(cut.mul(-0.5).add(1)).add(fresh.mul(visible)),
     floor: mix(before.floor, floor, cut),
     ejecta: mix(before.ejecta, 0, cut).max(ejecta.mul(present).mul(age.oneMinus())),
     slopeX: slope.x,

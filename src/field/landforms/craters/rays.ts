@@ -38,12 +38,14 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
     const outward = at.direction.tangentTo(centre).normalize();
 
     // Noise of the bearing alone draws great circles through the centre.
+    const drawn = (cells: number): Float => resolved(at, float(0.6 * cells).div(away.length().add(1e-6)));
     const spokes = (cells: number, drift: number): Float =>
-      gradientNoise(outward.scale(along.mul(drift).add(cells)).add(centre.scale(31)), row).mul(
-        resolved(at, float(cells).div(away.length().add(1e-6))),
-      );
-    const streaks = spokes(4.3, 0.4).mul(0.65).add(spokes(17, 5).mul(0.8));
-    const ray = smoothstep(-0.05, 0.7, streaks.sub(along.mul(0.34)).add(clumps.mul(0.2)).add(0.14));
+      gradientNoise(outward.scale(along.mul(drift).add(cells)).add(centre.scale(31)), row).mul(drawn(cells));
+    const streaks = spokes(4.3, 0.4).mul(0.65).add(spokes(14, 5).mul(0.8));
+    // Rays too thin to draw still brighten the ground.
+    const blurred = drawn(14).oneMinus();
+    const strength = streaks.sub(along.mul(0.34)).add(clumps.mul(0.2)).add(blurred.mul(0.09));
+    const ray = smoothstep(-0.19, 0.56, strength);
     const halo = ramp(10, 1, distance.mul(streaks.add(clumps.mul(0.5)).mul(-0.55).add(1))).squared();
     const dusting = ray
       .mul(along.squared().oneMinus())
