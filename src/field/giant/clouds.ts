@@ -34,7 +34,8 @@ function streaks(
   stretch: number,
   octaves: Octaves,
 ): Float {
-  const footprint = at.footprint.mul(stretch);
+  // Fading by the full stretch would blur the streaks along their length, and thin the cloud in small maps.
+  const footprint = at.footprint.mul(Math.sqrt(stretch) * 1.15);
   return carried(jets, origin, (point) =>
     fractal({ ...at, footprint, direction: point.mul([1, stretch, 1]) }, random.fork(label), octaves),
   );
@@ -96,7 +97,7 @@ function cirrus(body: Body, weather: Weather, grain: Float): Float {
   const { giant, storm, outbreak, wispy, sheared, origin } = weather;
   if (giant.cirrus === 0) return float(0);
   const wisps = streaks(body, { ...weather, origin: sheared.mix(origin, 0.35) }, 'cirrus', 11, {
-    frequency: 2.2,
+    frequency: 1.8,
     gain: 0.75,
     octaves: 6,
   }).add(grain.mul(0.25));

@@ -21,7 +21,7 @@ const STEP_LENGTH = 0.17;
 /** How many times longer an eddy is than it is tall. */
 const ELONGATION = 1.35;
 /** An eddy needs more samples than plain noise does, for the filaments inside it. */
-const FILAMENTS_PER_CELL = 2.2;
+const FILAMENTS_PER_CELL = 1.7;
 /** Finer eddies are weaker, or they would fray the filaments of the coarse ones. */
 const FINER = 0.85;
 const WEAKEST = 0.68;
