@@ -11,7 +11,10 @@ const TINT = 0.025;
 
 export function regolithMaterial({ preset: { colors }, random }: Body, { province, mottle, grain }: Texture): Material {
   const warmth = random.fork('regolith').between(-0.5 * TINT, TINT);
-  const soil = rgb(colors.soil).mix(rgb(colors.rock), smoothstep(-0.5, 0.9, province.add(mottle.mul(0.6))));
+  const soil = rgb(colors.soil).mix(
+    rgb(colors.rock),
+    smoothstep(-0.5, 0.9, province.add(mottle.mul(0.6)).sub(grain.mul(0.1))),
+  );
   return {
     albedo: soil.mul([1 + warmth, 1, 1 - 1.3 * warmth]).scale(mottle.mul(0.1).add(grain.mul(0.06)).add(1)),
     roughness: float(0.95),
