@@ -22,7 +22,22 @@ const BIOME_COLORS = new Map([
   ['beach', '#fff06a'],
 ]);
 /** For the units of other bodies, in the order they are stored. */
-const SPARE_COLORS = ['#d9534f', '#5b8def', '#d4c26a', '#e377c2', '#55c9a6', '#9467bd', '#c7c7c7', '#a0522d'];
+const SPARE_COLORS = [
+  '#d9534f',
+  '#5b8def',
+  '#d4c26a',
+  '#e377c2',
+  '#55c9a6',
+  '#9467bd',
+  '#c7c7c7',
+  '#a0522d',
+  '#2e6b34',
+  '#ff9f40',
+  '#23408e',
+  '#7fe04a',
+  '#6b1f4a',
+  '#505050',
+];
 
 export const channelShader =
   (channels: Float32Array[], scale = 1, offset = 0): Shader =>

@@ -15,7 +15,7 @@ export interface Landmark {
   /** From 0 to 1, as a share of the source's amplitude. */
   height: number;
   brightness: number;
-  /** 1 for bare or living ground, and less for ice, which shows little. */
+  /** 1 for bare or living ground, and less for ice, which shows little. On a dry body, what stands out counts more. */
   interest: number;
 }
 
@@ -24,16 +24,22 @@ export async function scoutLand(source: SurfaceSource): Promise<Landmark[]> {
   const directions = evenDirections(SCOUT_COUNT);
   const { albedo, height, biomes } = await source.sample(directions, SCOUT_SPACING / 4);
   const water = biomes.get('water');
+  // What is seen of a sea is level, so ground under the datum means a dry body, all of it land.
+  const isDry = !water && height?.some((value) => value < 0);
+  const meanBrightness = (albedo?.[1].reduce((sum, value) => sum + value) ?? 0) / SCOUT_COUNT;
   const land: Landmark[] = [];
   for (let i = 0; i < SCOUT_COUNT; i++) {
-    if (!(height ? height[i] > 0 : water && water[i] < 0.5)) continue;
+    if (!isDry && !(height ? height[i] > 0 : water && water[i] < 0.5)) continue;
+    const brightness = albedo ? albedo[1][i] : 0;
+    const isIce = albedo && Math.min(albedo[0][i], albedo[1][i], albedo[2][i]) > 0.7;
+    const standsOut = isDry ? 0.1 + 3 * Math.abs(brightness - meanBrightness) : 1;
     land.push({
       x: directions[3 * i],
       y: directions[3 * i + 1],
       z: directions[3 * i + 2],
       height: height ? height[i] / source.amplitude : 0,
-      brightness: albedo ? albedo[1][i] : 0,
-      interest: albedo && Math.min(albedo[0][i], albedo[1][i], albedo[2][i]) > 0.7 ? 0.2 : 1,
+      brightness,
+      interest: (isIce ? 0.2 : 1) * standsOut,
     });
   }
   return land;

@@ -6,6 +6,7 @@ import { vec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Triple } from '../../sphere/cube.js';
+import { directionAt } from '../../sphere/directions.js';
 import type { Body } from '../body.js';
 import type { Relief } from '../terrain/relief.js';
 
@@ -14,7 +15,11 @@ const REACH = 1.9;
 const COLUMNS = 5;
 
 /** The middle of the hemisphere with the thinnest crust. */
-export const nearSide = ({ random }: Body): Triple => random.fork('near side').direction();
+export function nearSide(body: Body): Triple {
+  // Tides turn a moon's heavy side to its planet, so that side lies near the equator.
+  const random = body.random.fork('near side');
+  return directionAt(random.between(-0.4, 0.4), random.between(-Math.PI, Math.PI));
+}
 
 function layOut(body: Body, { count, largest, depth, clustering }: Layer<'basins'>): number[][] {
   const random = body.random.fork('basins');
