@@ -121,7 +121,7 @@ class Printer {
       case 'loop':
         return this.loop(step);
       case 'skip':
-        return `if (${this.get(step.unless)}) {\n${this.steps(step.body)}\n}`;
+        return `if (${this.get(step.unless)}) {\n${this.steps(step.body)}\n}\n${this.steps(step.gates.map((node) => ({ kind: 'value', node })))}`;
     }
   }
 

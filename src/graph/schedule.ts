@@ -9,7 +9,8 @@ export type Step =
   | { kind: 'call'; node: Node; callee: Procedure; results: Node[] }
   /** `test` computes the loop's condition and `body` the next states. */
   | { kind: 'loop'; loop: Loop; states: LoopState[]; test: Step[]; body: Step[]; results: Node[] }
-  | { kind: 'skip'; unless: Node; body: Step[] };
+  /** `gates` follow the body, and take their second arm when it is skipped. */
+  | { kind: 'skip'; unless: Node; body: Step[]; gates: Node[] };
 
 export interface Procedure {
   name: string;
@@ -41,6 +42,29 @@ export class Program {
 }
 
 const isLeaf = ({ op }: Node): boolean => op === 'constant' || op === 'parameter' || op === 'state';
+
+const sourceOf = (node: Node): Node => (node.op === 'result' ? node.args[0] : node);
+
+/** Parts ordered nodes into the members that can run together, what those need first, and the rest. */
+function part(
+  nodes: Node[],
+  isMember: (node: Node) => boolean,
+  needs: (node: Node) => Node[],
+): Record<'before' | 'inside' | 'after', Node[]> {
+  const [inside, late] = [new Set<Node>(), new Set<Node>()];
+  for (const node of nodes) {
+    const member = isMember(node);
+    if (needs(node).some((need) => late.has(need) || (!member && inside.has(need)))) late.add(node);
+    else if (member) inside.add(node);
+  }
+  const needed = new Set(inside);
+  for (const node of nodes.toReversed()) if (needed.has(node)) for (const need of needs(node)) needed.add(need);
+  return {
+    before: nodes.filter((node) => needed.has(node) && !inside.has(node)),
+    inside: [...inside],
+    after: nodes.filter((node) => !needed.has(node)),
+  };
+}
 
 class Scheduler {
   private readonly live = new Set<Node>();
@@ -127,22 +151,28 @@ class Scheduler {
       });
     }
 
+    const nodes = order.filter(({ op }) => op !== 'result');
+    return this.arrange(nodes, (node) => guards.get(node) ?? []);
+  }
+
+  /** Gathers all it can under each condition: a value that outlives its block costs a copy at every branch after it. */
+  private arrange(nodes: Node[], guardsOf: (node: Node) => Node[]): Step[] {
+    const needs = (node: Node): Node[] => [...this.operands(node).map(sourceOf), ...guardsOf(node)];
     const steps: Step[] = [];
-    const open: { unless: Node; body: Step[] }[] = [];
-    for (const node of order) {
-      if (node.op === 'result') continue;
-      const guard = guards.get(node) ?? [];
-      const stale = open.findIndex(({ unless }) => !guard.includes(unless));
-      if (stale >= 0) open.length = stale;
-      for (const unless of guard) {
-        if (open.some((block) => block.unless === unless)) continue;
-        const block: Step = { kind: 'skip', unless, body: [] };
-        (open.at(-1)?.body ?? steps).push(block);
-        open.push(block);
-      }
-      (open.at(-1)?.body ?? steps).push(this.step(node));
+    for (let rest = nodes; ; ) {
+      const first = rest.findIndex((node) => guardsOf(node).length > 0);
+      for (const node of first < 0 ? rest : rest.slice(0, first)) steps.push(this.step(node));
+      if (first < 0) return steps;
+      const [unless] = guardsOf(rest[first]);
+      const { before, inside, after } = part(rest.slice(first), (node) => guardsOf(node).includes(unless), needs);
+      const pending = new Set(after);
+      const isReady = (node: Node): boolean => guardsOf(node).length === 0 && !needs(node).some((n) => pending.has(n));
+      const gates = after.filter((node) => node.op === 'gate' && node.args[0] === unless && isReady(node));
+      steps.push(...this.arrange(before, guardsOf));
+      const body = this.arrange(inside, (node) => guardsOf(node).filter((condition) => condition !== unless));
+      steps.push({ kind: 'skip', unless, body, gates });
+      rest = after.filter((node) => !gates.includes(node));
     }
-    return steps;
   }
 
   private step(node: Node): Step {

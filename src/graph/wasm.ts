@@ -58,6 +58,8 @@ class Printer {
   /** Locals that already hold a constant, or four bytes of a table for each lane. */
   private readonly loaded = new Set<string>();
   private readonly gathered = new Set<string>();
+  /** Loop states that are the same in every lane, so that one load serves a look-up. */
+  private readonly counters = new Set<Node>();
   private fences = 0;
   private locals = new Map<string, string>();
   private names = new Map<Node, string>();
@@ -95,7 +97,7 @@ class Printer {
     const last = this.get(constant('int', values.length - 1));
     const bytes = `${this.get(node.args[0])} ${last} i32x4.min_u i32.const ${Math.log2(values.BYTES_PER_ELEMENT)} i32x4.shl`;
     const name = this.name(node);
-    const lanes = LANES.map(
+    const lanes = (this.counters.has(node.args[0]) ? [0] : LANES).map(
       (lane) => `local.get ${name} i32x4.extract_lane ${lane} ${this.set(`${name}_${lane}`, 'i32')}`,
     );
     return `${bytes} ${this.set(name)} ${lanes.join(' ')}`;
@@ -114,7 +116,10 @@ class Printer {
     if (before === undefined) {
       const pointers = LANES.toReversed().map((lane) => `local.get ${pointer}_${lane}`);
       const loads = LANES.slice(1).map((lane) => `v128.load32_lane offset=${byte} align=1 ${lane}`);
-      code.unshift(...pointers, `v128.load32_zero offset=${byte} align=1`, ...loads, this.set(word));
+      const gather = this.counters.has(address.args[0])
+        ? [`local.get ${pointer}_0 v128.load32_splat offset=${byte} align=1`]
+        : [...pointers, `v128.load32_zero offset=${byte} align=1`, ...loads];
+      code.unshift(...gather, this.set(word));
       this.gathered.add(word);
     }
     if (width === 4) return code.join(' ');
@@ -152,10 +157,14 @@ class Printer {
     const label = this.name(results[0]);
     const [turns, active] = [`${label}_turns`, `${label}_active`];
     const stopsEarly = loop.condition.op !== 'constant' || !loop.condition.value;
+    const isHeld = (current: Node): boolean => stopsEarly && results.some(({ value }) => value === current.value);
+    for (const { current, initial, next } of states) {
+      const counts = next.op === 'iadd' && next.args[0] === current && next.args[1].op === 'constant';
+      if (counts && initial.op === 'constant' && !isHeld(current)) this.counters.add(current);
+      else this.counters.delete(current);
+    }
     const advance = ({ current, next }: LoopState): string =>
-      stopsEarly && results.some(({ value }) => value === current.value)
-        ? `${this.get(next)} ${this.get(current)} local.get ${active} v128.bitselect`
-        : this.get(next);
+      isHeld(current) ? `${this.get(next)} ${this.get(current)} local.get ${active} v128.bitselect` : this.get(next);
     return [
       ...states.map(({ current, initial }) => `${this.get(initial)} ${this.set(this.name(current))}`),
       `i32.const ${loop.limit} ${this.set(turns, 'i32')} ${this.get(constant('bool', 1))} ${this.set(active)}`,
@@ -171,6 +180,14 @@ class Printer {
     ].join('\n');
   }
 
+  private skip({ unless, body, gates }: Extract<Step, { kind: 'skip' }>): string {
+    const test = this.get(unless);
+    const taken = this.steps([...body, ...gates.map((node): Step => ({ kind: 'value', node }))]);
+    this.forget();
+    const skipped = gates.map((gate) => `${this.get(gate.args[2])} ${this.set(this.name(gate))}`);
+    return `${test} v128.any_true if\n${taken}\nelse ${skipped.join(' ')} end`;
+  }
+
   private step(step: Step): string {
     switch (step.kind) {
       case 'value':
@@ -183,7 +200,7 @@ class Printer {
       case 'loop':
         return this.loop(step);
       case 'skip':
-        return `${this.get(step.unless)} v128.any_true if\n${this.steps(step.body)}\nend`;
+        return this.skip(step);
     }
   }
 
