@@ -1,7 +1,7 @@
 /** Ringed basins, oldest and largest first. Each erases what lay inside it. */
 import { lookUp, repeat, table } from '../../graph/control.js';
 import { bell, mix, smoothstep } from '../../graph/functions.js';
-import { float, int, when } from '../../graph/scalar.js';
+import { type Float, float, type Int, int, when } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Layer } from '../../preset/schema.js';
@@ -52,13 +52,21 @@ export function impactBasins(body: Body, relief: Relief, settings: Layer<'basins
   const thinned = smoothstep(0.1, 0.85, at.direction.dot(nearSide(body)).add(lobes.mul(0.25))).mul(
     settings.clustering * settings.depth * 0.5,
   );
-  const start = { row: int(0), elevation: relief.elevation.sub(thinned), inside: float(0) };
-  const { elevation, inside } = repeat(settings.count, start, ({ row, elevation, inside }) => {
-    const [x, y, z, radius, depth] = [0, 1, 2, 3, 4].map((column) => lookUp(basins, row, column));
-    const distance = at.direction
+  const distanceTo = (row: Int): Float => {
+    const [x, y, z, radius] = [0, 1, 2, 3].map((column) => lookUp(basins, row, column));
+    return at.direction
       .sub(vec3(x, y, z))
       .length()
       .div(radius);
+  };
+  // Far from every basin, none of the noise is needed.
+  const { nearest } = repeat(settings.count, { row: int(0), nearest: float(REACH) }, ({ row, nearest }) => ({
+    row: row.add(COLUMNS),
+    nearest: nearest.min(distanceTo(row)),
+  }));
+  const start = { row: int(0), elevation: relief.elevation.sub(thinned), inside: float(0) };
+  const struck = repeat(settings.count, start, ({ row, elevation, inside }) => {
+    const [distance, depth] = [distanceTo(row), lookUp(basins, row, 4)];
     const r = distance.mul(lobes.mul(0.2).add(massifs.mul(0.05)).add(1));
     const within = smoothstep(1, 0.86, r);
     const bowl = within.mul(0.35).add(smoothstep(0.9, 0.35, r).mul(0.4));
@@ -75,6 +83,7 @@ export function impactBasins(body: Body, relief: Relief, settings: Layer<'basins
       inside: when(near, inside.max(within), inside),
     };
   });
-  body.cause('basins', inside);
+  const elevation = when(nearest.lt(REACH), struck.elevation, start.elevation);
+  const inside = body.cause('basins', when(nearest.lt(REACH), struck.inside));
   return { ...relief, elevation, age: relief.age.mul(mix(1, 0.6, inside)) };
 }

@@ -58,6 +58,8 @@ export const FADED = 1.8;
 
 /** Even fresh ground has craters up to this age. */
 const YOUNGEST = 0.03;
+/** Ejecta is bright up to this age. */
+const YOUTH = 0.04;
 
 /** Small craters wear out sooner, so one that looks old may have formed late. */
 export const lifetime = (diameter: Float, { transition }: Layer<'craters'>): Float =>
@@ -83,7 +85,7 @@ export function strike(before: Impacts, impact: Impact, settings: Layer<'craters
   const pitsLeft = left(before.pits, before.pitsBySize, 0.7);
   const [rim, pit] = [height.max(0).mul(present), height.neg().max(0).mul(present)];
 
-  const youth = ramp(0.04, 0, age);
+  const youth = ramp(YOUTH, 0, age);
   const splash = ramp(REACH, 0.6, distance)
     .squared()
     .mul(lobes.add(lumps).mul(ejecta.mul(1.6).add(0.4)).add(1));
@@ -91,7 +93,10 @@ export function strike(before: Impacts, impact: Impact, settings: Layer<'craters
     .mul(age.oneMinus())
     .mul(wall.mul(-0.4).add(0.55));
   const bareWall = wall.mul(mix(0.42, 0.17, age.sqrt())).mul(lumps.add(lobes).mul(1.5).add(1));
-  const fresh = splash.mul(youth).add(bareWall).sub(dark.mul(splash)).sub(floor.mul(0.14));
+  const splashed = age.lt(YOUTH).or(impact.rock.lt(settings.darkEjecta));
+  const fresh = when(splashed, splash.mul(youth.sub(dark)))
+    .add(bareWall)
+    .sub(floor.mul(0.14));
 
   const rise = derivative(height, distance).mul(present).mul(2).div(diameter);
   const slope = slopeOf(before).scale(rimsLeft).add(impact.outward.scale(rise));

@@ -3,16 +3,17 @@
  * A cell holds at most one, centred on the sphere and with all its ejecta inside the cell's inscribed ball. So a sample
  * reads one cell of each lattice, no edge can clip a crater, and no direction is special.
  */
-import { repeat } from '../../../graph/control.js';
+import { lookUp, repeat, table } from '../../../graph/control.js';
 import { mix } from '../../../graph/functions.js';
 import { type Bool, type Float, type FloatLike, float, type Int, int, when } from '../../../graph/scalar.js';
-import { toVec3, type Vec3, vec3 } from '../../../graph/vector.js';
+import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { fade, nextOctave, transform } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
 import { cornersOf, HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
 import type { Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
 import type { Layer } from '../../../preset/schema.js';
+import type { Triple } from '../../../sphere/cube.js';
 import { FADED, type Impacts, strike, whenStruck } from './impacts.js';
 import { REACH } from './profile.js';
 
@@ -79,58 +80,73 @@ export function irregularity(offset: Vec3, footprint: Float, salt: Float, seed: 
   return { lobes: octave(1.9), lumps: octave(6.1) };
 }
 
+const COLUMNS = 14;
+
+/** For each lattice: its frequency, the chance of a crater, their ages, the widest, and the body's axes in its frame. */
+function lattices(frame: Triple[], { era, step, largest }: Population, settings: Layer<'craters'>): number[][] {
+  // Cells alone give a slope of 2. Any other comes from how many are filled, which is `density` at the transition.
+  const excess = settings.slope - 2;
+  let frequency = WIDEST / largest;
+  let axes = [0, 1, 2].map((axis) => vec3(frame[0][axis], frame[1][axis], frame[2][axis]));
+  return Array.from({ length: Math.log(largest / SMALLEST) / Math.log(step) }, () => {
+    const diameter = WIDEST / frequency;
+    const { from, to, share } = era(float(diameter));
+    const chance = float(share).mul(settings.density * Math.exp(excess * Math.log(settings.transition / diameter)));
+    const row = [frequency, chance, from, to, diameter, ...axes.flatMap(({ parts }) => parts)];
+    frequency *= step;
+    axes = axes.map((axis) => nextOctave(axis, 1));
+    return row.map((value) => float(value).node.value);
+  });
+}
+
 export function bombard(
   at: Place,
   random: Random,
   before: Impacts,
-  { era, step, largest }: Population,
+  population: Population,
   settings: Layer<'craters'>,
 ): Impacts {
-  const first = WIDEST / largest;
   const frame = random.frame();
-  // Cells alone give a slope of 2. Any other comes from how many are filled, which is `density` at the transition.
-  const excess = settings.slope - 2;
+  const rows = lattices(frame, population, settings);
+  const source = table(Float32Array.from(rows.flat()));
   const start = {
     ...before,
-    point: transform(at.direction, frame, first),
-    frequency: float(first),
-    chance: float(settings.density * Math.exp(excess * Math.log(settings.transition / largest))),
+    point: transform(at.direction, frame, WIDEST / population.largest),
     seed: int(random.int32()),
-    bodyX: toVec3([frame[0][0], frame[1][0], frame[2][0]]),
-    bodyY: toVec3([frame[0][1], frame[1][1], frame[2][1]]),
-    bodyZ: toVec3([frame[0][2], frame[1][2], frame[2][2]]),
+    row: int(0),
   };
-  const { point, frequency, chance, seed, bodyX, bodyY, bodyZ, ...after } = repeat(
-    Math.log(largest / SMALLEST) / Math.log(step),
+  const { point, seed, row, ...after } = repeat(
+    rows.length,
     start,
-    ({ point, frequency, chance, seed, bodyX, bodyY, bodyZ, ...impacts }) => {
-      const ages = era(float(WIDEST).div(frequency));
-      const { inBall, exists, centre, radius, age, rock } = siteAt(point, frequency, seed, chance.mul(ages.share));
+    ({ point, seed, row, ...impacts }) => {
+      const column = (index: number): Float => lookUp(source, row, index);
+      const [frequency, chance, from, to] = [0, 1, 2, 3].map(column);
+      const axes = [5, 8, 11].map((first) => vec3(column(first), column(first + 1), column(first + 2)));
+      const { inBall, exists, centre, radius, age, rock } = siteAt(point, frequency, seed, chance);
       const offset = point.sub(centre).scale(float(1).div(radius));
-      const distance = offset.length();
-      const diameter = radius.mul(2).div(frequency);
+      const diameter = radius.mul(float(2).div(frequency));
       const impact = {
         ...irregularity(offset, at.footprint.mul(2).div(diameter), rock, seed),
         diameter,
-        distance,
-        age: mix(ages.from, ages.to, age),
+        distance: offset.length(),
+        age: mix(from, to, age),
         rock,
         footprint: at.footprint,
-        outward: vec3(offset.dot(bodyX), offset.dot(bodyY), offset.dot(bodyZ)).normalize(),
+        outward: vec3(offset.dot(axes[0]), offset.dot(axes[1]), offset.dot(axes[2])).normalize(),
       };
-      const struck = whenStruck(distance.lt(REACH), strike(impacts, impact, settings), impacts);
+      const reached = offset
+        .dot(offset)
+        .lt(REACH * REACH)
+        .and(diameter.gt(at.footprint.mul(FADED)));
+      const struck = whenStruck(reached, strike(impacts, impact, settings), impacts);
       return {
-        ...whenStruck(inBall, whenStruck(exists, struck, impacts), impacts),
-        point: nextOctave(point, step),
-        frequency: frequency.mul(step),
-        chance: chance.mul(Math.exp(excess * Math.log(step))),
+        ...whenStruck(inBall.and(exists), struck, impacts),
+        point: nextOctave(point, population.step),
         seed: seed.add(0x632be5ab),
-        bodyX: nextOctave(bodyX, 1),
-        bodyY: nextOctave(bodyY, 1),
-        bodyZ: nextOctave(bodyZ, 1),
+        row: row.add(COLUMNS),
       };
     },
-    ({ frequency }) => at.footprint.mul(frequency).lt(WIDEST / FADED),
+    ({ row }) => at.footprint.mul(FADED).lt(lookUp(source, row, 4)),
   );
   return after;
 }

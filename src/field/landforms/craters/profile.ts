@@ -63,7 +63,7 @@ export function craterProfile(crater: Crater, settings: Layer<'craters'>): Profi
   const outside = r.max(0.8);
   const taper = smoothstep(REACH, 1.3, distance);
   const blanket = rim.div(outside.squared().mul(outside)).mul(taper);
-  const hummocks = lumps.mul(0.7).add(lobes.mul(0.5)).mul(complex).add(1);
+  const hummocks = when(isLarge, lumps.mul(0.7).add(lobes.mul(0.5)).mul(complex)).add(1);
   const rounding = worn.mul(0.55).add(footprint.div(diameter).mul(2)).add(0.03).min(0.7).mul(depth);
 
   // In the largest craters the peak opens into a ring.
@@ -77,7 +77,7 @@ export function craterProfile(crater: Crater, settings: Layer<'craters'>): Profi
   return {
     height: smoothMin(cavity, blanket.mul(hummocks), rounding).add(peak.mul(depth)),
     inside,
-    floor: smoothstep(0.35, 0, up).mul(complex),
+    floor: when(isLarge, smoothstep(0.35, 0, up).mul(complex)),
     wall: bell(up.sub(0.75).mul(2)).add(peak.mul(2)).min(1),
     ejecta: smoothstep(REACH, 0.9, distance).mul(inside.oneMinus()),
   };

@@ -1,7 +1,7 @@
 /** The few youngest large craters, whose rays reach too far for a lattice's cell. */
 import { lookUp, repeat, table } from '../../../graph/control.js';
 import { ramp, smoothstep } from '../../../graph/functions.js';
-import { type Float, float, int, when } from '../../../graph/scalar.js';
+import { type Float, float, type Int, int, when } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
 import { fractal, resolved } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
@@ -26,16 +26,19 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
   const craters = table(Float32Array.from(rows.flat()));
   const clumps = fractal(at, random.fork('clumps'), { frequency: 24, octaves: 3, gain: 0.85, lacunarity: 3.2 });
 
-  const start = { ...before, row: int(0), rays: float(0) };
-  const { row, rays, ...impacts } = repeat(settings.rays, start, ({ row, rays, ...impacts }) => {
+  const craterAt = (row: Int) => {
     const [x, y, z, length] = [0, 1, 2, 3].map((column) => lookUp(craters, row, column));
     const centre = vec3(x, y, z);
     const away = at.direction.sub(centre);
-    const near = away.dot(away).lt(length.squared());
-    const diameter = length.div(RAY_DIAMETERS);
     const along = away.length().div(length);
-    const distance = along.mul(2 * RAY_DIAMETERS);
     const outward = at.direction.tangentTo(centre).normalize();
+    return { centre, length, away, along, distance: along.mul(2 * RAY_DIAMETERS), outward };
+  };
+
+  const start = { row: int(0), rays: float(0), nearest: float(REACH) };
+  const { rays, nearest } = repeat(settings.rays, start, ({ row, rays, nearest }) => {
+    const { centre, length, away, along, distance, outward } = craterAt(row);
+    const near = away.dot(away).lt(length.squared());
 
     // Noise of the bearing alone draws great circles through the centre.
     const drawn = (cells: number): Float => resolved(at, float(0.6 * cells).div(away.length().add(1e-6)));
@@ -56,9 +59,18 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
     // Impact melt leaves a darker collar just outside the rim.
     const collar = smoothstep(0.9, 2.8, distance).mul(0.5).add(0.5);
 
-    const offset = away.scale(float(2).div(diameter));
+    return {
+      row: row.add(COLUMNS),
+      rays: when(near, rays.add(dusting.mul(collar).saturate().mul(rays.oneMinus())), rays),
+      nearest: when(near, nearest.min(distance), nearest),
+    };
+  });
+
+  const { row, ...struck } = repeat(settings.rays, { ...before, row: int(0) }, ({ row, ...impacts }) => {
+    const { centre, length, away, distance, outward } = craterAt(row);
+    const diameter = length.div(RAY_DIAMETERS);
     const impact = {
-      ...irregularity(offset, at.footprint.mul(2).div(diameter), x, row),
+      ...irregularity(away.scale(float(2).div(diameter)), at.footprint.mul(2).div(diameter), centre.x, row),
       diameter,
       distance,
       outward,
@@ -66,12 +78,7 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
       rock: float(1),
       footprint: at.footprint,
     };
-    const struck = whenStruck(distance.lt(REACH), strike(impacts, impact, settings), impacts);
-    return {
-      ...whenStruck(near, struck, impacts),
-      row: row.add(COLUMNS),
-      rays: when(near, rays.add(dusting.mul(collar).saturate().mul(rays.oneMinus())), rays),
-    };
+    return { ...whenStruck(distance.lt(REACH), strike(impacts, impact, settings), impacts), row: row.add(COLUMNS) };
   });
-  return { impacts, rays };
+  return { impacts: whenStruck(nearest.lt(REACH), struck, before), rays };
 }
