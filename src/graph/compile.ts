@@ -1,5 +1,6 @@
 /** From named outputs to runnable code: schedule, lay out the tables, print, assemble. */
 import { compile as assemble } from 'watr';
+import { FixedInputs } from './fixed-inputs.js';
 import { printGlsl } from './glsl.js';
 import type { CompiledKernel } from './kernel.js';
 import { layOutTables } from './memory.js';
@@ -26,9 +27,9 @@ function moduleOf(code: string): WebAssembly.Module {
   return module;
 }
 
-/** Compiles what `outputs` need and nothing else. */
-export function compileKernel(outputs: Outputs): CompiledKernel {
-  const program = new Program();
+/** Compiles what `outputs` need and nothing else. The caller promises to give each of the `fixed` inputs that value. */
+export function compileKernel(outputs: Outputs, fixed: Record<string, number> = {}): CompiledKernel {
+  const program = new Program(new FixedInputs(fixed));
   const entry = program.schedule('sample', [], nodesOf(outputs));
   const inputs = [...program.inputs];
   const layout = layOutTables(program.tables);

@@ -116,6 +116,8 @@ class Printer {
     switch (step.kind) {
       case 'value':
         return `${this.get(step.node)} = ${this.expression(step.node)};`;
+      case 'copy':
+        return `${this.get(step.node)} = ${this.get(step.from)};`;
       case 'call':
         return `field_${step.callee.name}(${[...step.node.args, ...step.results].map((node) => this.get(node)).join(', ')});`;
       case 'loop':

@@ -2,10 +2,13 @@
  * Orders a graph into steps for the printers, keeping only what the outputs need.
  * A node runs under every gate condition that all of its uses lie behind, so one `when` may be written in many places.
  */
+import { FixedInputs } from './fixed-inputs.js';
 import { detail, type Loop, type LoopState, type Node, type Routine, type Table } from './node.js';
 
 export type Step =
   | { kind: 'value'; node: Node }
+  /** A gate that is known to be shut. */
+  | { kind: 'copy'; node: Node; from: Node }
   | { kind: 'call'; node: Node; callee: Procedure; results: Node[] }
   /** `test` computes the loop's condition and `body` the next states. */
   | { kind: 'loop'; loop: Loop; states: LoopState[]; test: Step[]; body: Step[]; results: Node[] }
@@ -24,6 +27,8 @@ export class Program {
   readonly callees = new Map<string, Procedure>();
   readonly inputs = new Set<string>();
   readonly tables = new Set<Table>();
+
+  constructor(readonly fixed = new FixedInputs()) {}
 
   schedule(name: string, parameters: Node[], results: Node[]): Procedure {
     return { name, parameters, steps: new Scheduler(this, results).region(results, () => true), results };
@@ -79,10 +84,14 @@ class Scheduler {
     for (const root of roots) this.mark(root);
   }
 
+  private args(node: Node): readonly Node[] {
+    return this.program.fixed.isShut(node) ? [node.args[2]] : node.args;
+  }
+
   private mark(node: Node): void {
     if (this.live.has(node)) return;
     this.live.add(node);
-    for (const arg of node.args) this.mark(arg);
+    for (const arg of this.args(node)) this.mark(arg);
     if (node.op === 'input') this.program.inputs.add(detail(node, 'name'));
     if (node.table) this.program.tables.add(node.table);
     if (node.op === 'loop') this.mark(detail(node, 'loop').condition);
@@ -113,7 +122,7 @@ class Scheduler {
 
   /** A loop's operands are its initial states and whatever it reads that stays the same on every turn. */
   private operands(node: Node): readonly Node[] {
-    if (node.op !== 'loop') return node.args;
+    if (node.op !== 'loop') return this.args(node);
     const known = this.loopOperands.get(node);
     if (known) return known;
     const loop = detail(node, 'loop');
@@ -181,6 +190,7 @@ class Scheduler {
       const indices = results.map(({ value }) => value);
       return { kind: 'call', node, callee: this.program.specialize(detail(node, 'routine'), indices), results };
     }
+    if (this.program.fixed.isShut(node)) return { kind: 'copy', node, from: node.args[2] };
     if (node.op !== 'loop') return { kind: 'value', node };
     const loop = detail(node, 'loop');
     const states = this.statesOf(loop);

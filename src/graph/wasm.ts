@@ -193,6 +193,8 @@ class Printer {
       case 'value':
         if (step.node.op === 'address') return this.address(step.node);
         return `${this.expression(step.node)} ${this.set(this.name(step.node))}`;
+      case 'copy':
+        return `${this.get(step.from)} ${this.set(this.name(step.node))}`;
       case 'call': {
         const stores = step.results.toReversed().map((result) => this.set(this.name(result)));
         return `${step.node.args.map((arg) => this.get(arg)).join(' ')} call $${step.callee.name} ${stores.join(' ')}`;

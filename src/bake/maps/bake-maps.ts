@@ -8,7 +8,7 @@ import type { Field } from '../../field/field.js';
 import { compileKernel } from '../../graph/compile.js';
 import type { Float, Int } from '../../graph/scalar.js';
 import type { MapEntry } from '../../manifest/manifest.js';
-import { FACE_NAMES } from '../../sphere/cube.js';
+import { FACE_NAMES, footprintOf } from '../../sphere/cube.js';
 import type { Job } from '../job.js';
 import { type KeyedKernel, keyed } from '../kernel-cache.js';
 import { type MapPlan, planMaps } from './catalogue.js';
@@ -99,9 +99,10 @@ export async function bakeMaps(
 function compileMaps({ plan }: Job, { ground }: Field, maps: MapPlan[]): { field: KeyedKernel; normal?: KeyedKernel } {
   const outputs: Record<string, Float | Int> = {};
   for (const { name, word } of maps) if (word) outputs[name] = word;
-  if (!ground || maps.every(({ word }) => word)) return { field: keyed(compileKernel(outputs)) };
+  const fixed = { footprint: footprintOf(plan.size) };
+  if (!ground || maps.every(({ word }) => word)) return { field: keyed(compileKernel(outputs, fixed)) };
   return {
-    field: keyed(compileKernel({ ...outputs, ...normalSources(ground) })),
+    field: keyed(compileKernel({ ...outputs, ...normalSources(ground) }, fixed)),
     normal: keyed(compileNormalKernel(plan.preset.terrainAmplitude, plan.size)),
   };
 }
