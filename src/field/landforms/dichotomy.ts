@@ -7,6 +7,7 @@ import { broadNoise, fractal } from '../../noise/fractal.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import { rgb } from '../color.js';
+import { mottlingOf } from '../mottling.js';
 import { deposit, type Relief } from '../terrain/relief.js';
 import { layoutOf } from './layout.js';
 
@@ -19,7 +20,7 @@ export function dichotomy(body: Body, relief: Relief, settings: Layer<'dichotomy
   if (body.world.keptAbove) return relief;
   const { at } = body;
   const random = body.random.fork('dichotomy');
-  const bays = fractal(at, random.fork('bays'), { frequency: 1.4, octaves: 3, gain: 0.48, lacunarity: 2.3 });
+  const bays = broadNoise(at.direction, random.fork('bays'), 1.4).add(mottlingOf(body).province.mul(0.46));
   const inward = at.direction
     .dot(layoutOf(body).lowPole)
     .add(bays.mul(settings.warp))

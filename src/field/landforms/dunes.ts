@@ -3,11 +3,12 @@ import { repeat } from '../../graph/control.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, int, select, when } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
-import { FADE_END, fade, fractal, octavesDownToFinest } from '../../noise/fractal.js';
+import { FADE_END, fade, octavesDownToFinest } from '../../noise/fractal.js';
 import { stripes } from '../../noise/gullies.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import { rgb } from '../color.js';
+import { mottlingOf } from '../mottling.js';
 import { deposit, type Relief } from '../terrain/relief.js';
 import { earlier } from './layout.js';
 import { windOf } from './wind.js';
@@ -58,9 +59,10 @@ function duneWaves(body: Body, wind: Vec3, frequency: number): { height: Float; 
 }
 
 export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Relief {
-  const { at, preset, world } = body;
+  const { preset, world } = body;
   const wind = windOf(body);
-  const supply = fractal(at, body.random.fork('ergs'), { frequency: 3.2, octaves: 6, gain: 0.6, lacunarity: 2.4 });
+  const { province, patches } = mottlingOf(body);
+  const supply = patches.mul(0.4).sub(province);
   // Sand comes from bare rock and gathers in hollows.
   const gathered = supply
     .add(earlier(body, 'basalt').mul(0.6))
@@ -73,6 +75,8 @@ export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Rel
   const sand = smoothstep(0, 0.35, gathered)
     .mul(ramp(0.15, 0.4, wind.length()))
     .mul(level)
+    .mul(earlier(body, 'polarLayers').oneMinus())
+    .mul(earlier(body, 'frost').mul(-2).add(1).max(0))
     .mul(ashore);
   body.cause('dunes', sand);
 

@@ -7,6 +7,7 @@ import { displace } from '../../noise/warp.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import { rgb } from '../color.js';
+import { mottlingOf } from '../mottling.js';
 import { deposit, type Relief } from '../terrain/relief.js';
 import { earlier } from './layout.js';
 import { windOf, windStreaks } from './wind.js';
@@ -27,7 +28,8 @@ function scourOf(body: Body, relief: Relief): Scour {
   const { at } = body;
   const random = body.random.fork('scour');
   const streaks = windStreaks(body, 17, 9);
-  const patches = fractal(at, random.fork('patches'), { frequency: 9, gain: 0.84, lacunarity: 2.4 });
+  const mottling = mottlingOf(body);
+  const patches = mottling.patches.add(mottling.grain).add(mottling.province.mul(0.3));
   // Provinces are read from upwind by an amount that varies across the wind, which feathers their ends.
   const upwind = displace(at, windOf(body).scale(streaks.mul(0.08)));
   const provinces = fractal(upwind, random.fork('provinces'), {

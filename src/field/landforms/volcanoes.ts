@@ -1,7 +1,6 @@
 /** A broad rise paved with lava flows, and on it shield volcanoes with cliffs at their feet and nested calderas. */
-import { lookUp, repeat, table } from '../../graph/control.js';
 import { bell, mix, ramp, smoothstep } from '../../graph/functions.js';
-import { type Float, float, int, select, when } from '../../graph/scalar.js';
+import { type Float, float, select, when } from '../../graph/scalar.js';
 import { selectVec3, type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
 import { gullies } from '../../noise/gullies.js';
@@ -52,18 +51,15 @@ export function placeShields(body: Body, settings: Settings): Shield[] {
 
 /** `offset` runs from the nearest shield's centre, in its radii. */
 function nearestShield(direction: Vec3, shields: Shield[]): { offset: Vec3; radius: Float } {
-  const rows = table(Float32Array.from(shields.flatMap(({ centre, radius }) => [...centre, radius])));
-  const start = { row: int(0), offset: vec3(APRON, APRON, 0), radius: float(1) };
-  return repeat(shields.length, start, (best) => {
-    const [x, y, z, radius] = [0, 1, 2, 3].map((column) => lookUp(rows, best.row, column));
-    const offset = direction.sub([x, y, z]).scale(float(1).div(radius));
-    const inside = offset.dot(offset).lt(APRON * APRON);
-    return {
-      row: best.row.add(4),
-      offset: selectVec3(inside, offset, best.offset),
-      radius: select(inside, radius, best.radius),
+  let nearest = { centre: vec3(2, 2, 2), radius: float(1) };
+  for (const { centre, radius } of shields) {
+    const inside = direction.dot(centre).gt(1 - (APRON * radius * APRON * radius) / 2);
+    nearest = {
+      centre: selectVec3(inside, vec3(...centre), nearest.centre),
+      radius: select(inside, radius, nearest.radius),
     };
-  });
+  }
+  return { offset: direction.sub(nearest.centre).scale(float(1).div(nearest.radius)), radius: nearest.radius };
 }
 
 function addShields(body: Body, relief: Relief, settings: Settings, rough: Float): Relief {
@@ -125,13 +121,13 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
     onCliff
       .mul(cliff)
       .mul(0.9)
-      .add(foot.mul(0.12))
-      .add(flank.mul(0.55))
+      .add(foot.mul(0.3))
+      .add(flank.mul(0.5))
       .add(flows.spur.mul(onFlank.add(onWall)).mul(0.3)),
   );
   body.cause('freshLava', bare.add(caldera.mul(0.2)).saturate());
   const showing = shield.mul(-0.8).add(1);
-  return {
+  const built = {
     ...relief,
     elevation: relief.elevation.add(
       when(on, cone.sub(collapse).add(slumps.mul(apron).mul(0.005)).mul(height).add(flows.height)),
@@ -139,6 +135,9 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
     gradient: relief.gradient.scale(showing).add(whenVec3(on, slope.add(flows.gradient))),
     age: relief.age.mul(smoothstep(0.4, APRON, distance)),
   };
+  // Cliffs and caldera walls shed their dust, which outlines a shield from orbit.
+  const rock = onCliff.mul(cliff).mul(2).add(onWall.mul(0.4)).add(caldera.mul(0.3)).add(flank.mul(0.25));
+  return deposit(built, { share: when(on, rock.saturate()), albedo: (under) => under.scale(0.55) });
 }
 
 export function volcanoes(body: Body, relief: Relief, settings: Settings): Relief {
@@ -147,8 +146,9 @@ export function volcanoes(body: Body, relief: Relief, settings: Settings): Relie
   const { latitude, longitude } = layoutOf(body).province;
   const distance = at.direction.sub(directionAt(latitude, longitude)).length().div(settings.radius);
   const near = distance.lt(1.3);
-  const rough = fractal(at, body.random.fork('lava'), { frequency: 3.5, gain: 0.46, lacunarity: 2.3 });
-  const reach = distance.add(rough.mul(0.4).mul(ramp(1.3, 1, distance)));
+  const lobed = fractal(at, body.random.fork('lava'), { frequency: 3.5, gain: 0.46, lacunarity: 2.3 });
+  const rough = when(near, lobed.mul(ramp(1.3, 1, distance)));
+  const reach = distance.add(rough.mul(0.4));
   const lava = body.cause('volcanic', when(near, smoothstep(1, 0.6, reach)));
 
   // Flows end in low fronts along the contours of the noise, and merge into a plain slope from afar.
@@ -166,6 +166,6 @@ export function volcanoes(body: Body, relief: Relief, settings: Settings): Relie
     gradient: relief.gradient.scale(lava.mul(-0.75).add(1)),
     age: relief.age.mul(mix(0.05, 1, smoothstep(0.55, 1.15, distance))),
   };
-  const shielded = addShields(body, paved, settings, rough);
-  return deposit(shielded, { share: lava, albedo: (under) => under.mix(rgb(settings.color), 0.7), unit: 'lava' });
+  const flooded = deposit(paved, { share: lava, albedo: (under) => under.mix(rgb(settings.color), 0.7), unit: 'lava' });
+  return addShields(body, flooded, settings, rough);
 }

@@ -1,8 +1,9 @@
 /** The one wind that shapes sand and dust. It circles a tilted axis, and dies away at that axis's two ends. */
 import type { Float } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
-import { broadNoise, fractal } from '../../noise/fractal.js';
+import { fractal } from '../../noise/fractal.js';
 import type { Body } from '../body.js';
+import { mottlingOf } from '../mottling.js';
 import { layoutOf } from './layout.js';
 
 /** How many times longer than wide the wind draws a patch. */
@@ -16,7 +17,7 @@ export function windStreaks(body: Body, frequency: number, octaves: number): Flo
   const { at } = body;
   const { windAxis } = layoutOf(body);
   const random = body.random.fork('wind');
-  const sway = broadNoise(at.direction, random.fork('sway'), 3.3).mul(0.09);
+  const sway = mottlingOf(body).province.mul(0.06);
   const across = windAxis.scale(at.direction.dot(windAxis).add(sway));
   const direction = at.direction
     .tangentTo(windAxis)

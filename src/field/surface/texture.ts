@@ -3,6 +3,7 @@ import type { Float } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Body } from '../body.js';
+import { mottlingOf } from '../mottling.js';
 import type { Terrain } from '../terrain/terrain.js';
 
 /** Noise that every cover shares, so that soil, plants and snow break up along the same lines. Each is about ±0.5. */
@@ -19,10 +20,9 @@ export interface Texture {
   streaks: Float;
 }
 
-export function surfaceTexture({ at, random }: Body, { altitude, ruggedness }: Terrain): Texture {
-  const province = fractal(at, random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 });
-  const patches = fractal(at, random.fork('patches'), { frequency: 13, octaves: 2, gain: 0.75, lacunarity: 2.3 });
-  const grain = fractal(at, random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3 }).mul(0.75);
+export function surfaceTexture(body: Body, { altitude, ruggedness }: Terrain): Texture {
+  const { at, random } = body;
+  const { province, patches, grain } = mottlingOf(body);
   const bed = province.mul(3.2).add(patches.mul(0.45)).add(altitude.sqrt().mul(11)).add(grain.mul(0.1));
   const beds = cosTurns(bed)
     .mul(0.6)

@@ -10,14 +10,14 @@ export const basalt = layer('Dark provinces that the wind has swept bare.', {
 
 export const dust = layer('A bright mantle where the wind drops its load.', {
   share: fraction(0.48, 'Roughly the share of the surface.'),
-  color: color('#ba8158', 'Colour where it is thin.'),
-  thickColor: color('#d5a177', 'Colour where it is thick.'),
+  color: color('#ab7f5a', 'Colour where it is thin.'),
+  thickColor: color('#c59c74', 'Colour where it is thick.'),
   variety,
 });
 
 export const dunes = layer('Seas of dunes whose crests lie across one wind.', {
   coverage: fraction(0.22, 'From a few patches to nearly all level ground.'),
-  frequency: number(420, 20, 20000, 'The largest dunes to a radian. Smaller ones ride on them.'),
+  frequency: number(440, 20, 20000, 'The largest dunes to a radian. Smaller ones ride on them.'),
   color: color('#483c36', 'Colour of sand.'),
 });
 
