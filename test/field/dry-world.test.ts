@@ -82,6 +82,13 @@ describe('dunes', () => {
     expect(mean(along, (rise) => (Math.abs(rise) * 0.02) / 1e-4 > 0.84)).toBeLessThan(0.005);
   });
 
+  test('stay off the polar frost', async () => {
+    const points = await verdance([...only('dunes', 'polarCaps'), 'dunes.coverage=1']);
+    const frosted = points.filter(({ frost }) => frost > 0.5);
+    expect(frosted.length).toBeGreaterThan(300);
+    expect(most(frosted, ({ dunes }) => dunes)).toBe(0);
+  });
+
   test('are gone before a map has fewer than three texels to a dune', async () => {
     expect(most(await transect(false, 1950), Math.abs)).toBe(0);
   });

@@ -30,14 +30,16 @@ export function canyons(body: Body, relief: Relief, settings: Settings): Relief 
   const cut = smoothMax(down, 0, at.footprint.div(width).clamp(0.02, 0.3)).min(1).oneMinus().squared().oneMinus();
   const wall = smoothstep(0, 0.2, down).mul(smoothstep(1.25, 0.45, down));
   const slope = uphill.scale(wall.mul((1.2 * depth) / (WALL * width)));
-  const ribs = gullies(at, random.fork('ribs'), 2.4 / width, {
+  // Finer gullies would pinch into thin creases along the ribs, so debris alone roughens the walls at that scale.
+  const coarse = { ...at, footprint: at.footprint.max(0.04 * width) };
+  const ribs = gullies(coarse, random.fork('ribs'), 2.4 / width, {
     gradient: slope,
     depth: wall.mul(uphill.dot(uphill)).mul(0.085 * depth),
     crest: 0,
   });
   const mounds = smoothstep(0.05, 0.5, alcoves.neg()).mul(smoothstep(0.9, 1.3, down));
   const debris = fractal(at, random.fork('debris'), { frequency: 2.5 / width, gain: 0.44, lacunarity: 2.3 });
-  const slides = debris.mul(cut).mul(smoothstep(-0.3, 0.3, alcoves).mul(0.06).add(0.015));
+  const slides = debris.mul(cut).mul(smoothstep(-0.3, 0.3, alcoves).mul(0.06).add(wall.mul(0.03)).add(0.015));
   const change = cut.sub(mounds.mul(0.2)).sub(slides).mul(-depth).add(ribs.height);
 
   body.cause('canyon', when(close, cut));
