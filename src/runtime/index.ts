@@ -4,6 +4,5 @@ export { PlanetLoadError } from './load-error.js';
 export { type LoadPlanetOptions, loadPlanet } from './load-planet.js';
 export { Planet } from './planet.js';
 export { LOD_HYSTERESIS, PlanetLOD } from './planet-lod.js';
-export type { SurfaceMaps } from './surface-maps.js';
 export { SurfaceMaterial } from './surface-material.js';
 export type { LoadProgress } from './world-source.js';

@@ -1,6 +1,5 @@
 import { Planet } from './planet.js';
-import { loadSurfaceLevels } from './surface-levels.js';
-import { loadSurfaceMaps } from './surface-maps.js';
+import { WorldAssets } from './world-assets.js';
 import { type LoadProgress, WorldSource } from './world-source.js';
 
 export interface LoadPlanetOptions {
@@ -18,9 +17,11 @@ export async function loadPlanet(url: string | URL, options: LoadPlanetOptions =
   const signal = options.signal ? AbortSignal.any([options.signal, failure.signal]) : failure.signal;
   try {
     const source = await WorldSource.open(url, signal, options.onProgress);
-    const [levels, maps] = await Promise.all([loadSurfaceLevels(source), loadSurfaceMaps(source)]);
+    const assets = new WorldAssets(source);
+    for (const name of ['albedo', 'roughness', 'normal']) assets.cube(name);
+    await Promise.all([assets.loadLevels(), assets.whenLoaded()]);
     signal.throwIfAborted();
-    return new Planet({ manifest: source.manifest, levels, maps, users: new Set() });
+    return new Planet(assets);
   } catch (error) {
     // One bad file makes the other downloads pointless.
     failure.abort();

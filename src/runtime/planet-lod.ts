@@ -10,6 +10,8 @@ const worldToPlanet = new Matrix4();
 
 /** A `THREE.LOD` that switches by altitude in the planet's own frame, however the planet is placed and scaled. */
 export class PlanetLOD extends LOD {
+  /** The renderer updates a LOD before it lists what to draw, so the whole planet gets ready here. */
+  onUpdate?: (camera: Camera) => void;
   private readonly distanceRadiiByLevel: number[] = [];
 
   constructor(levels: readonly SurfaceLevel[] = [], material?: Material) {
@@ -39,6 +41,7 @@ export class PlanetLOD extends LOD {
       for (const [level, radii] of this.distanceRadiiByLevel.entries()) this.levels[level].distance = radii * scale;
     }
     super.update(camera);
+    this.onUpdate?.(camera);
   }
 
   /** Hits the level on show. Returning false keeps a recursive raycast from hitting the hidden ones too. */

@@ -1,74 +1,94 @@
-import { Group, type Vector3 } from 'three';
+import { Group, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../manifest/manifest.js';
+import { lookOf } from './look.js';
+import type { Part } from './part.js';
+import { PARTS } from './parts.js';
 import { PlanetLOD } from './planet-lod.js';
-import type { SurfaceLevel } from './surface-levels.js';
-import { disposeSurfaceMaps, type SurfaceMaps } from './surface-maps.js';
+import { PlanetState } from './planet-state.js';
 import { SurfaceMaterial } from './surface-material.js';
+import type { WorldAssets } from './world-assets.js';
 
-/** What a load brings. A planet and its clones share it, and the last to be disposed frees it. */
-export interface PlanetAssets {
-  readonly manifest: Manifest;
-  readonly levels: readonly SurfaceLevel[];
-  readonly maps: SurfaceMaps;
-  readonly users: Set<Planet>;
+export interface PlanetEventMap extends Object3DEventMap {
+  /** More of the world has arrived. An application that renders on demand should render again. */
+  change: object;
+  /** A file that was wanted after the first picture could not be loaded. The planet goes on without it. */
+  error: { error: unknown };
 }
 
-/** Mid grey, for a world that has neither an albedo map nor meshes to take colours from. */
-const PLAIN_COLOR = 0x808080;
-
 /** A baked world in a scene. In its own frame the radius is 1, north is +Y and longitude 0 is +Z. */
-export class Planet extends Group {
+export class Planet extends Group<PlanetEventMap> {
   readonly manifest: Manifest;
   readonly radiusKm: number;
-  readonly material: SurfaceMaterial;
+  readonly material = new SurfaceMaterial();
   readonly lod: PlanetLOD;
+  /** Toward the sun, in world space. It counts only in a scene that has no light of its own. */
+  readonly sunDirection = new Vector3(-0.5, 0.35, 0.8).normalize();
+  /** Which layers are drawn, of those that the world has. */
+  readonly show = { atmosphere: true, clouds: true, rings: true };
+  /** Seconds. Clouds, waves and giants move with it. */
+  time = 0;
+  /** Multiplies the displacement. */
+  exaggeration = 1;
+  /** Detail is weighed as if the camera were never higher than this, in radii. */
+  detailAltitude = Infinity;
+  /** @internal */
+  readonly state = new PlanetState();
+  /** @internal */
+  readonly parts: Part[];
 
   /** Planets come from `loadPlanet`. */
   constructor(
-    private readonly assets: PlanetAssets,
-    material?: SurfaceMaterial,
+    /** @internal */
+    readonly assets: WorldAssets,
   ) {
     super();
     this.manifest = assets.manifest;
     this.radiusKm = assets.manifest.radiusKm;
     this.name = `${assets.manifest.preset.name}-${assets.manifest.seed}`;
-    this.material = material ?? createMaterial(assets);
     this.lod = new PlanetLOD(assets.levels, this.material);
     this.add(this.lod);
+    const { state } = this;
+    const context = { planet: this, look: lookOf(this.manifest), state, assets };
+    this.parts = PARTS.flatMap((makePart) => makePart(context) ?? []);
+    this.lod.onUpdate = (camera) => {
+      state.uniforms.planetTime.value = this.time;
+      state.uniforms.planetExaggeration.value = this.exaggeration;
+      state.detailAltitude = this.detailAltitude;
+      state.update(this, camera, this.sunDirection);
+      for (const part of this.parts) part.update?.(camera);
+    };
     assets.users.add(this);
+    assets.addEventListener('change', this.passOnChange);
+    assets.addEventListener('error', this.passOnError);
   }
 
-  /** Toward the sun, in world space. It lights the planet only in a scene that has no light of its own. */
-  get sunDirection(): Vector3 {
-    return this.material.sunDirection;
+  private readonly passOnChange = (): void => this.dispatchEvent({ type: 'change' });
+  private readonly passOnError = ({ error }: { error: unknown }): void => this.dispatchEvent({ type: 'error', error });
+
+  /** Resolves when everything that the renders so far have called for has arrived. */
+  whenLoaded(): Promise<void> {
+    return this.assets.whenLoaded();
   }
 
-  /** Another planet on the same meshes and maps, with its own material and level of detail. */
-  override clone(recursive = true): this {
-    const clone = new Planet(this.assets, this.material.clone()).copy(this, false);
-    if (recursive) for (const child of this.children) if (child !== this.lod) clone.add(child.clone());
+  /** Another planet on the same meshes and maps, with its own material and settings. Children are not copied. */
+  override clone(): this {
+    const { time, exaggeration, detailAltitude } = this;
+    const clone = Object.assign(new Planet(this.assets).copy(this, false), { time, exaggeration, detailAltitude });
+    clone.sunDirection.copy(this.sunDirection);
+    Object.assign(clone.show, this.show);
     return clone as this;
   }
 
   /** Takes the planet out of its scene and frees its memory. It cannot be drawn again. */
   override dispose(): void {
-    const { users, levels, maps } = this.assets;
-    if (!users.delete(this)) return;
+    const { assets } = this;
+    if (!assets.users.delete(this)) return;
+    assets.removeEventListener('change', this.passOnChange);
+    assets.removeEventListener('error', this.passOnError);
     this.removeFromParent();
+    for (const part of this.parts) part.dispose?.();
     this.material.dispose();
-    if (users.size === 0) {
-      for (const { geometry } of levels) geometry.dispose();
-      disposeSurfaceMaps(maps);
-    }
+    if (assets.users.size === 0) assets.dispose();
     this.dispatchEvent({ type: 'dispose' });
   }
-}
-
-function createMaterial({ maps, levels }: PlanetAssets): SurfaceMaterial {
-  const material = new SurfaceMaterial(maps);
-  if (!maps.albedo) {
-    material.vertexColors = levels.every(({ geometry }) => geometry.hasAttribute('color'));
-    if (!material.vertexColors) material.color.set(PLAIN_COLOR);
-  }
-  return material;
 }

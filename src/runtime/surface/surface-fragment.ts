@@ -1,4 +1,5 @@
 import { ShaderChunk } from 'three';
+import { STATE_GLSL } from '../planet-state.js';
 
 /** The kinds of light differ between versions of three, and GLSL rejects a count that is not defined. */
 const LIGHT_COUNTS = new Set(ShaderChunk.lights_fragment_begin.match(/\bNUM_(\w+_LIGHTS|LIGHT_PROBE_GRIDS)\b/g));
@@ -10,11 +11,12 @@ const LIGHT_COUNTS = new Set(ShaderChunk.lights_fragment_begin.match(/\bNUM_(\w+
 export const SURFACE_FRAGMENT: Record<string, string> = {
   common: /* glsl */ `
 varying vec3 vSurfaceDirection;
+varying vec3 vPlanetPosition;
 uniform mat3 normalMatrix;
 uniform samplerCube albedoCube;
 uniform samplerCube roughnessCube;
 uniform samplerCube normalCube;
-uniform vec3 sunDirection;
+${STATE_GLSL}
 
 // A texel of sea holds many waves, which spread even a mirror's glint.
 const float MIN_MAP_ROUGHNESS = 0.36;
@@ -61,7 +63,7 @@ void RE_Direct_Planet(
 #if ${[...LIGHT_COUNTS].join(' + ')} == 0
 #if !defined(USE_ENVMAP) && !defined(USE_LIGHT_PROBES)
   if (ambientLightColor == vec3(0.0)) {
-    IncidentLight sun = IncidentLight(vec3(PI), normalize(mat3(viewMatrix) * sunDirection), true);
+    IncidentLight sun = IncidentLight(vec3(PI), normalize(normalMatrix * planetSun), true);
     RE_Direct(sun, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight);
   }
 #endif

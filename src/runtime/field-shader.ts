@@ -1,0 +1,30 @@
+import { DataTexture, RedIntegerFormat, UnsignedIntType } from 'three';
+import type { FieldEntry } from '../manifest/manifest.js';
+import type { WorldSource } from './world-source.js';
+
+/** The GLSL form of a world's field: interface 1 of docs/field.md. */
+export interface FieldShader {
+  entry: FieldEntry;
+  glsl: string;
+  /** For the uniform `fieldData`. */
+  texture: DataTexture;
+}
+
+const DATA_WIDTH = 4096;
+
+export const gunzip = (file: Blob): Promise<ArrayBuffer> =>
+  new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+
+export async function loadFieldShader(
+  source: WorldSource,
+  entry: FieldEntry,
+  data: Promise<ArrayBuffer>,
+): Promise<FieldShader> {
+  const [glsl, bytes] = await Promise.all([source.read(entry.glsl, (file) => file.text()), data]);
+  const rows = Math.max(1, Math.ceil(bytes.byteLength / 4 / DATA_WIDTH));
+  const words = new Uint32Array(DATA_WIDTH * rows);
+  new Uint8Array(words.buffer).set(new Uint8Array(bytes));
+  const texture = new DataTexture(words, DATA_WIDTH, rows, RedIntegerFormat, UnsignedIntType);
+  texture.needsUpdate = true;
+  return { entry, glsl, texture };
+}

@@ -1,0 +1,13 @@
+import type { Manifest } from '../manifest/manifest.js';
+
+/** The values of a world's preset that say how to draw it. A layer that the world lacks is absent or null. */
+export interface Look {
+  terrainAmplitude: number;
+  atmosphere?: { heightKm: number; density: number; color: string; haze: number; hazeColor: string } | null;
+  ocean?: { deepColor: string; shelfColor: string; shallowColor: string } | null;
+  clouds?: { altitudeKm: number; color: string } | null;
+  climate?: object | null;
+  giant?: { windSpeed: number } | null;
+}
+
+export const lookOf = ({ preset }: Manifest): Look => ({ terrainAmplitude: 0, ...preset });

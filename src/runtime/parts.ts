@@ -1,0 +1,8 @@
+import type { PartMaker } from './part.js';
+import { surface } from './surface/surface.js';
+
+/** In the order that they extend the surface's material. */
+// biome-ignore format: one part to a line
+export const PARTS: readonly PartMaker[] = [
+  surface,
+];

@@ -1,0 +1,66 @@
+import { type Camera, Color, MathUtils, Matrix4, type Object3D, Vector3 } from 'three';
+import { findSun } from './find-sun.js';
+
+/** Altitudes, in radii, between which the three weights of detail trade places. */
+const DETAIL_ALTITUDES = { near: 0.022, mid: 0.11, far: 0.5 };
+
+/** Declares the uniforms of a `PlanetState`. It may be included more than once. */
+export const STATE_GLSL = /* glsl */ `
+#ifndef PLANET_STATE
+#define PLANET_STATE
+uniform vec3 planetEye;
+uniform vec3 planetSun;
+uniform vec3 planetSunColor;
+uniform vec3 planetDetail;
+uniform float planetTime;
+uniform float planetExaggeration;
+#endif
+`;
+
+/** What every part of a planet reads in a frame. Positions are in the planet's own frame, in radii. */
+export class PlanetState {
+  readonly uniforms = {
+    planetEye: { value: new Vector3(0, 0, 3) },
+    /** A unit vector toward the sun. */
+    planetSun: { value: new Vector3(0, 0, 1) },
+    /** Its irradiance: π lights a white surface that faces it to 1. */
+    planetSunColor: { value: new Color() },
+    /** The near, mid and far weights, which sum to 1. */
+    planetDetail: { value: new Vector3(0, 0, 1) },
+    /** Seconds. */
+    planetTime: { value: 0 },
+    planetExaggeration: { value: 1 },
+  };
+  readonly worldToPlanet = new Matrix4();
+  /** The camera's, in radii. */
+  altitude = 2;
+  /** Detail is weighed as if the camera were never higher than this, in radii. */
+  detailAltitude = Infinity;
+  /** The least near, mid and far altitudes, in world units. */
+  readonly detailFloor = new Vector3();
+
+  /** `ownSun` is in world space, and counts only in a scene with no light that could be one. */
+  update(planet: Object3D, camera: Camera, ownSun: Vector3): void {
+    const { planetEye, planetSun, planetSunColor, planetDetail } = this.uniforms;
+    this.worldToPlanet.copy(planet.matrixWorld).invert();
+    this.altitude =
+      planetEye.value.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(this.worldToPlanet).length() - 1;
+
+    if (!findSun(planet, planetSun.value, planetSunColor.value)) {
+      planetSun.value.copy(ownSun);
+      planetSunColor.value.setScalar(Math.PI);
+    }
+    planetSun.value.transformDirection(this.worldToPlanet);
+
+    const scale = planet.matrixWorld.getMaxScaleOnAxis();
+    const [near, mid, far] = Object.values(DETAIL_ALTITUDES).map((altitude, band) =>
+      Math.max(altitude, this.detailFloor.getComponent(band) / scale),
+    );
+    const altitude = Math.min(this.altitude, this.detailAltitude);
+    const [nearWeight, farWeight] = [
+      1 - MathUtils.smoothstep(altitude, near, mid),
+      MathUtils.smoothstep(altitude, mid, far),
+    ];
+    planetDetail.value.set(nearWeight, 1 - nearWeight - farWeight, farWeight);
+  }
+}
