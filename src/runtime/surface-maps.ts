@@ -23,3 +23,9 @@ export async function loadCubeMap(source: WorldSource, name: string, entry: MapE
   texture.needsUpdate = true;
   return texture;
 }
+
+/** Frees the GPU's copy and the decoded images, which are kept until now to survive a lost context. */
+export function disposeCubeMap(texture: CubeTexture): void {
+  texture.dispose();
+  for (const face of texture.images) (face as ImageBitmap).close();
+}

@@ -2,7 +2,7 @@ import { type CubeTexture, EventDispatcher, type IUniform } from 'three';
 import type { Manifest } from '../manifest/manifest.js';
 import { type FieldShader, gunzip, loadFieldShader } from './field-shader.js';
 import { loadSurfaceLevels, type SurfaceLevel } from './surface-levels.js';
-import { loadCubeMap } from './surface-maps.js';
+import { disposeCubeMap, loadCubeMap } from './surface-maps.js';
 import type { WorldSource } from './world-source.js';
 
 /** A uniform that holds the sharpest copy of a map that has arrived, and null before the first. */
@@ -47,9 +47,13 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
     const entry = this.manifest.maps[name];
     if (entry && !this.slots.has(name)) {
       const load = async (): Promise<void> => {
-        slot.value = await loadCubeMap(this.source, name, entry);
+        const texture = await loadCubeMap(this.source, name, entry);
+        slot.value = texture;
       };
-      const slot: CubeSlot = { value: null, loaded: this.once(`maps/${name}`, load, () => slot.value?.dispose()) };
+      const slot: CubeSlot = {
+        value: null,
+        loaded: this.once(`maps/${name}`, load, () => slot.value && disposeCubeMap(slot.value)),
+      };
       this.slots.set(name, slot);
     }
     return this.slots.get(name);

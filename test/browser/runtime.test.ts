@@ -170,7 +170,7 @@ test('dispose frees everything, once no clone needs it', async () => {
       loaded,
       cloneGap,
       after: counts(),
-      widths: planet.material.maps.albedo.images.map((i) => i.width),
+      widths: planet.assets.cube('albedo').value.images.map((i) => i.width),
     };
   });
   expect(loaded).toEqual({
