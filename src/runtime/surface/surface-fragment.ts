@@ -18,6 +18,19 @@ uniform samplerCube roughnessCube;
 uniform samplerCube normalCube;
 ${STATE_GLSL}
 
+// What the parts worked out for this fragment, for the diagnostic views. Each stays 0 on a world without that part.
+// Elevation that the material adds to the maps'.
+float planetBump = 0.0;
+// What is added to roughness squared against sparkle.
+float planetSparkle = 0.0;
+// The widths of the coast's colour edge and material edge.
+vec2 planetCoastWidths = vec2(0.0);
+float planetWetness = 0.0;
+// 1 where the limb clip hides the fragment.
+float planetLimbClip = 0.0;
+// The share of the air that the post pass draws, the rest being the shell's.
+float planetPassMix = 0.0;
+
 // A texel of sea holds many waves, which spread even a mirror's glint.
 const float MIN_MAP_ROUGHNESS = 0.36;
 // The most that rounding to eight bits moves a unit normal.
