@@ -5,8 +5,12 @@ export const BAKE_DEFAULTS = {
   seed: 42,
   size: 1024,
   out: 'out',
+  textures: 'png',
   threads: availableParallelism(),
 } as const;
+
+export const TEXTURE_FORMATS = ['png', 'webp'] as const;
+export type TextureFormat = (typeof TEXTURE_FORMATS)[number];
 
 export const MIN_SIZE = 16;
 export const MAX_SIZE = 8192;

@@ -8,7 +8,15 @@ import { quote } from '../preset/quote.js';
 import type { Preset } from '../preset/schema.js';
 import { parseSeed } from '../preset/seed.js';
 import { type ImportedTerrain, type ImportOptions, importTerrain } from '../world/import/import-terrain.js';
-import { BAKE_DEFAULTS, MAX_SIZE, MAX_THREADS, MIN_SIZE, STANDARD_MAPS } from './defaults.js';
+import {
+  BAKE_DEFAULTS,
+  MAX_SIZE,
+  MAX_THREADS,
+  MIN_SIZE,
+  STANDARD_MAPS,
+  TEXTURE_FORMATS,
+  type TextureFormat,
+} from './defaults.js';
 
 export { BAKE_DEFAULTS };
 
@@ -36,6 +44,8 @@ export interface BakeOptions extends ImportOptions {
   with?: readonly string[];
   /** What to leave out: a map's name, `maps`, `meshes`, `field` or `rings`. */
   without?: readonly string[];
+  /** How the maps drawn from orbit are stored. `webp` is smaller, and slower to write. */
+  textures?: TextureFormat;
   threads?: number;
   /** Aborting rejects the bake and leaves any world already at its destination as it was. */
   signal?: AbortSignal;
@@ -47,6 +57,7 @@ export interface BakePlan {
   preset: Preset;
   seed: number | string;
   size: number;
+  textures: TextureFormat;
   folder: string;
   threads: number;
   causes: string[];
@@ -64,6 +75,7 @@ const OPTION_NAMES = Object.keys({
   set: true,
   with: true,
   without: true,
+  textures: true,
   heightmap: true,
   heightRange: true,
   landMask: true,
@@ -90,6 +102,12 @@ export const checkThreads = (value: number | string): number => {
   throw new InputError(
     `threads is ${quote(value)}; use a whole number from 1 to ${MAX_THREADS}, such as ${BAKE_DEFAULTS.threads}`,
   );
+};
+
+const checkTextures = (value: unknown): TextureFormat => {
+  const format = TEXTURE_FORMATS.find((known) => known === String(value).toLowerCase());
+  if (format) return format;
+  throw new InputError(`textures is ${quote(value)}; use ${TEXTURE_FORMATS.join(' or ')}`);
 };
 
 const checkList = (option: string, list: readonly string[] = []): readonly string[] => {
@@ -120,6 +138,7 @@ export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => 
   const seed = parseSeed(options.seed ?? BAKE_DEFAULTS.seed);
   const size = checkSize(options.size ?? BAKE_DEFAULTS.size);
   const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
+  const textures = checkTextures(options.textures ?? BAKE_DEFAULTS.textures);
   const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, checkList('set', options.set));
   const folder = checkFolder(options, `${preset.name}-${seed}`);
 
@@ -141,5 +160,15 @@ export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => 
 
   // The body's own order, so that the order of --with does not change the manifest.
   const causes = available.filter((name) => wanted.has(name));
-  return { preset, seed, size, folder, threads, causes, without, imported: await importTerrain(options, preset) };
+  return {
+    preset,
+    seed,
+    size,
+    textures,
+    folder,
+    threads,
+    causes,
+    without,
+    imported: await importTerrain(options, preset),
+  };
 };

@@ -52,7 +52,7 @@ const EXAMPLES = `
 Examples:
   planetgen bake --seed 42 --preset pelagia
   planetgen bake --seed new-eden --size 2048 --set ocean.share=0.5 --with temperature
-  planetgen bake --preset dune.json --out public/worlds --without field --json`;
+  planetgen bake --preset dune.json --out public/worlds --textures webp --without field --json`;
 
 export const bakeCommand = (): Command =>
   new Command('bake')
@@ -79,6 +79,7 @@ export const bakeCommand = (): Command =>
       `leave out any of ${STANDARD_MAPS.join(', ')}, clouds, flow, maps, meshes, field, rings`,
       collectNames,
     )
+    .option('--textures <format>', 'png, or webp: smaller maps for the web, slower to write', BAKE_DEFAULTS.textures)
     .option('--threads <count>', 'worker threads; every count gives the same bytes', numeric, BAKE_DEFAULTS.threads)
     .option('--json', 'print a report on stdout: folder, bytes and time for each stage')
     .addOption(new Option('--quiet', 'print only errors, and the report if --json is given').conflicts('verbose'))

@@ -48,14 +48,13 @@ export function parseManifest(json: unknown): Manifest {
     );
   }
   const isListed = (path: unknown): boolean => typeof path === 'string' && Object.hasOwn(files, path);
+  const isCube = (faces: unknown): boolean => Array.isArray(faces) && faces.length === 6 && faces.every(isListed);
   for (const [name, map] of Object.entries(maps)) {
     expect(isObject(map) && isPositive(map.size), `maps.${name}.size`, 'a positive number');
-    const { faces } = map;
-    expect(
-      Array.isArray(faces) && faces.length === 6 && faces.every(isListed),
-      `maps.${name}.faces`,
-      'six listed files',
-    );
+    const { faces, tiers = [] } = map;
+    expect(isCube(faces), `maps.${name}.faces`, 'six listed files');
+    const isTier = (tier: unknown): boolean => isObject(tier) && isPositive(tier.size) && isCube(tier.faces);
+    expect(Array.isArray(tiers) && tiers.every(isTier), `maps.${name}.tiers`, 'a list of sizes with six listed files');
   }
   let previousKm = -1;
   for (const [level, lod] of lods.entries()) {

@@ -3,28 +3,34 @@ import { WorldAssets } from './world-assets.js';
 import { type LoadProgress, WorldSource } from './world-source.js';
 
 export interface LoadPlanetOptions {
-  /** Stops the downloads; the promise rejects with the signal's reason. */
+  /** Until the promise resolves, stops the downloads and rejects it with the signal's reason. Later, `dispose` does. */
   signal?: AbortSignal;
+  /** Goes on being called while the planet sharpens. */
   onProgress?: (progress: LoadProgress) => void;
 }
 
 /**
- * Loads a baked world from the address of its folder, or of its `manifest.json`.
- * Rejects with a `PlanetLoadError` if a file is missing, damaged or of a newer format.
+ * Loads a baked world from the address of its folder, or of its `manifest.json`. Resolves as soon as there is a first
+ * picture, which then sharpens. Rejects with a `PlanetLoadError` if a file is missing, damaged or of a newer format.
  */
-export async function loadPlanet(url: string | URL, options: LoadPlanetOptions = {}): Promise<Planet> {
-  const failure = new AbortController();
-  const signal = options.signal ? AbortSignal.any([options.signal, failure.signal]) : failure.signal;
+export async function loadPlanet(url: string | URL, { signal, onProgress }: LoadPlanetOptions = {}): Promise<Planet> {
+  signal?.throwIfAborted();
+  const downloads = new AbortController();
+  const abort = (): void => downloads.abort(signal?.reason);
+  signal?.addEventListener('abort', abort);
+  let planet: Planet | undefined;
   try {
-    const source = await WorldSource.open(url, signal, options.onProgress);
-    const assets = new WorldAssets(source);
-    for (const name of ['albedo', 'roughness', 'normal']) assets.cube(name);
-    await Promise.all([assets.loadLevels(), assets.whenLoaded()]);
-    signal.throwIfAborted();
-    return new Planet(assets);
+    const assets = new WorldAssets(await WorldSource.open(url, downloads, onProgress));
+    planet = new Planet(assets);
+    await assets.firstPicture();
+    signal?.throwIfAborted();
+    return planet;
   } catch (error) {
     // One bad file makes the other downloads pointless.
-    failure.abort();
+    downloads.abort();
+    planet?.dispose();
     throw error;
+  } finally {
+    signal?.removeEventListener('abort', abort);
   }
 }

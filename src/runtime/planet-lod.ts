@@ -1,5 +1,5 @@
 import { type Camera, type Intersection, LOD, type Material, Matrix4, Mesh, type Raycaster, Vector3 } from 'three';
-import type { SurfaceLevel } from './surface-levels.js';
+import type { SurfaceLevels } from './surface-levels.js';
 
 /** A descending camera keeps a level until it is this share of the level's altitude below it. */
 export const LOD_HYSTERESIS = 0.16;
@@ -10,14 +10,20 @@ const worldToPlanet = new Matrix4();
 
 /** A `THREE.LOD` that switches by altitude in the planet's own frame, however the planet is placed and scaled. */
 export class PlanetLOD extends LOD {
-  /** The renderer updates a LOD before it lists what to draw, so the whole planet gets ready here. */
+  /** The renderer updates a LOD before it lists what to draw, so the whole planet gets ready here. @internal */
   onUpdate?: (camera: Camera) => void;
+  private readonly meshes: Mesh[] = [];
   private readonly distanceRadiiByLevel: number[] = [];
 
-  constructor(levels: readonly SurfaceLevel[] = [], material?: Material) {
+  /** @internal */
+  constructor(
+    private readonly source?: SurfaceLevels,
+    material?: Material,
+  ) {
     super();
-    for (const [level, { geometry, fromAltitudeRadii }] of levels.entries()) {
-      const mesh = new Mesh(geometry, material);
+    for (const [level, fromAltitudeRadii] of source?.fromAltitudes.entries() ?? []) {
+      const mesh = new Mesh(source?.geometry(level), material);
+      this.meshes.push(mesh);
       mesh.name = `lod${level}`;
       mesh.castShadow = true;
       mesh.receiveShadow = true;
@@ -41,7 +47,13 @@ export class PlanetLOD extends LOD {
       for (const [level, radii] of this.distanceRadiiByLevel.entries()) this.levels[level].distance = radii * scale;
     }
     super.update(camera);
+    this.source?.load(this.getCurrentLevel());
     this.onUpdate?.(camera);
+  }
+
+  /** Gives each level the best mesh that has arrived. @internal */
+  refresh(): void {
+    for (const [level, mesh] of this.meshes.entries()) mesh.geometry = this.source?.geometry(level) ?? mesh.geometry;
   }
 
   /** Hits the level on show. Returning false keeps a recursive raycast from hitting the hidden ones too. */

@@ -15,7 +15,7 @@ export interface PlanetEventMap extends Object3DEventMap {
   error: { error: unknown };
 }
 
-/** A baked world in a scene. In its own frame the radius is 1, north is +Y and longitude 0 is +Z. */
+/** A baked world in a scene, from `loadPlanet`. In its own frame the radius is 1, north is +Y and longitude 0 is +Z. */
 export class Planet extends Group<PlanetEventMap> {
   readonly manifest: Manifest;
   readonly radiusKm: number;
@@ -36,7 +36,7 @@ export class Planet extends Group<PlanetEventMap> {
   /** @internal */
   readonly parts: Part[];
 
-  /** Planets come from `loadPlanet`. */
+  /** @internal */
   constructor(
     /** @internal */
     readonly assets: WorldAssets,
@@ -62,7 +62,10 @@ export class Planet extends Group<PlanetEventMap> {
     assets.addEventListener('error', this.passOnError);
   }
 
-  private readonly passOnChange = (): void => this.dispatchEvent({ type: 'change' });
+  private readonly passOnChange = (): void => {
+    this.lod.refresh();
+    this.dispatchEvent({ type: 'change' });
+  };
   private readonly passOnError = ({ error }: { error: unknown }): void => this.dispatchEvent({ type: 'error', error });
 
   /** Resolves when everything that the renders so far have called for has arrived. */

@@ -1,13 +1,6 @@
 import { type BufferGeometry, Mesh, SphereGeometry } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import type { WorldSource } from './world-source.js';
-
-/** One whole-body mesh at radius 1, with a `surfaceDirection` attribute. */
-export interface SurfaceLevel {
-  geometry: BufferGeometry;
-  /** The level is drawn from this altitude up to the next level's. */
-  fromAltitudeRadii: number;
-}
+import type { WorldAssets } from './world-assets.js';
 
 /** What GLTFLoader calls the `_SURFACE_DIRECTION` attribute. */
 const LOADED_DIRECTION = '_surface_direction';
@@ -30,14 +23,42 @@ function smoothSphere(): BufferGeometry {
   return geometry.setAttribute('surfaceDirection', geometry.getAttribute('position').clone());
 }
 
-/** The world's meshes, finest first, or one smooth sphere if it was baked without them. */
-export async function loadSurfaceLevels(source: WorldSource): Promise<SurfaceLevel[]> {
-  const { lods, radiusKm } = source.manifest;
-  if (lods.length === 0) return [{ geometry: smoothSphere(), fromAltitudeRadii: 0 }];
-  return Promise.all(
-    lods.map(async ({ file, fromAltitudeKm }) => ({
-      geometry: await source.read(file, decodeMesh),
-      fromAltitudeRadii: fromAltitudeKm / radiusKm,
-    })),
-  );
+/** A world's whole-body meshes, finest first, at radius 1 and with a `surfaceDirection` attribute. */
+export class SurfaceLevels {
+  /** Each level is drawn from its altitude, in radii, up to the next one's. A world without meshes has one level. */
+  readonly fromAltitudes: number[];
+  private readonly arrived: (BufferGeometry | undefined)[] = [];
+  private readonly sphere = smoothSphere();
+
+  constructor(private readonly assets: WorldAssets) {
+    const { lods, radiusKm } = assets.manifest;
+    this.fromAltitudes = lods.length > 0 ? lods.map(({ fromAltitudeKm }) => fromAltitudeKm / radiusKm) : [0];
+  }
+
+  /** The level's own mesh, or else the nearest level's that has arrived, or else a smooth sphere. */
+  geometry(level: number): BufferGeometry {
+    for (let gap = 0; gap < this.fromAltitudes.length; gap++) {
+      const geometry = this.arrived[level - gap] ?? this.arrived[level + gap];
+      if (geometry) return geometry;
+    }
+    return this.sphere;
+  }
+
+  /** Asks for a level's mesh. Nothing, if the world has no such level. */
+  load(level: number, early = false): Promise<unknown> | undefined {
+    const { assets } = this;
+    const lod = assets.manifest.lods[level];
+    if (!lod) return;
+    assets.source.expect([lod.file]);
+    const load = async (): Promise<BufferGeometry> => {
+      const geometry = await assets.source.read(lod.file, decodeMesh);
+      this.arrived[level] = geometry;
+      return geometry;
+    };
+    return assets.once(lod.file, load, (geometry) => geometry.dispose(), early);
+  }
+
+  dispose(): void {
+    this.sphere.dispose();
+  }
 }

@@ -1,9 +1,12 @@
 import { type CubeTexture, EventDispatcher, type IUniform } from 'three';
-import type { Manifest } from '../manifest/manifest.js';
+import type { Manifest, MapTier } from '../manifest/manifest.js';
 import { type FieldShader, gunzip, loadFieldShader } from './field-shader.js';
-import { loadSurfaceLevels, type SurfaceLevel } from './surface-levels.js';
+import { SurfaceLevels } from './surface-levels.js';
 import { disposeCubeMap, loadCubeMap } from './surface-maps.js';
 import type { WorldSource } from './world-source.js';
+
+/** A first picture waits for the smallest copy of each of these that the planet draws. */
+const FIRST_PICTURE_MAPS = ['albedo', 'roughness', 'normal', 'clouds', 'flow'];
 
 /** A uniform that holds the sharpest copy of a map that has arrived, and null before the first. */
 export interface CubeSlot extends IUniform<CubeTexture | null> {
@@ -15,48 +18,74 @@ export interface CubeSlot extends IUniform<CubeTexture | null> {
 export class WorldAssets extends EventDispatcher<{ change: object; error: { error: unknown } }> {
   readonly manifest: Manifest;
   readonly users = new Set<object>();
-  levels: SurfaceLevel[] = [];
+  readonly levels: SurfaceLevels;
   private readonly loads = new Map<string, Promise<unknown>>();
   private readonly slots = new Map<string, CubeSlot>();
   private readonly releases: (() => void)[] = [];
+  private readonly firstLoads: Promise<unknown>[] = [];
+  private startTheRest = (): void => {};
+  private readonly restStarted = new Promise<void>((resolve) => {
+    this.startTheRest = resolve;
+  });
+  private readonly stopped: Promise<unknown>;
 
   constructor(readonly source: WorldSource) {
     super();
     this.manifest = source.manifest;
+    this.levels = new SurfaceLevels(this);
+    this.stopped = new Promise((resolve) => source.signal.addEventListener('abort', resolve));
   }
 
-  /** Runs `load` the first time that `key` is asked for. `release` frees its result when the last planet goes. */
-  once<T>(key: string, load: () => Promise<T>, release?: (value: T) => void): Promise<T> {
-    let loading = this.loads.get(key) as Promise<T> | undefined;
-    if (!loading) {
-      loading = load();
-      this.loads.set(key, loading);
-      loading.then(
+  /**
+   * Runs `load` the first time that `key` is asked for: after the first picture, unless it is `early` and so part of it.
+   * `release` frees its result when the last planet goes. From then on the promise never settles, so nothing that waits
+   * for it touches a disposed planet.
+   */
+  once<T>(key: string, load: () => Promise<T>, release?: (value: T) => void, early = false): Promise<T> {
+    const known = this.loads.get(key);
+    if (known) return known as Promise<T>;
+    const { signal } = this.source;
+    const loading = new Promise<T>((resolve, reject) => {
+      (early ? load() : this.restStarted.then(load)).then(
         (value) => {
-          if (release) this.releases.push(() => release(value));
-          queueMicrotask(() => this.dispatchEvent({ type: 'change' }));
+          if (signal.aborted) return release?.(value);
+          this.releases.push(() => release?.(value));
+          resolve(value);
         },
-        (error) => this.dispatchEvent({ type: 'error', error }),
+        (error) => signal.aborted || reject(error),
       );
-    }
+    });
+    loading.then(
+      // Those who asked get the value before anyone draws again.
+      () => queueMicrotask(() => this.dispatchEvent({ type: 'change' })),
+      (error) => this.dispatchEvent({ type: 'error', error }),
+    );
+    this.loads.set(key, loading);
+    if (early) this.firstLoads.push(loading);
     return loading;
   }
 
   /** Nothing, if the world was baked without that map. */
   cube(name: string): CubeSlot | undefined {
     const entry = this.manifest.maps[name];
-    if (entry && !this.slots.has(name)) {
+    if (!entry || this.slots.has(name)) return this.slots.get(name);
+    const loadCopy = (copy: MapTier, early: boolean): Promise<void> => {
+      this.source.expect(copy.faces);
       const load = async (): Promise<void> => {
-        const texture = await loadCubeMap(this.source, name, entry);
-        slot.value = texture;
+        const texture = await loadCubeMap(this.source, name, { ...entry, ...copy });
+        const isSharper = !slot.value || copy === entry;
+        const spare = isSharper ? slot.value : texture;
+        if (isSharper) slot.value = texture;
+        if (spare) disposeCubeMap(spare);
       };
-      const slot: CubeSlot = {
-        value: null,
-        loaded: this.once(`maps/${name}`, load, () => slot.value && disposeCubeMap(slot.value)),
-      };
-      this.slots.set(name, slot);
-    }
-    return this.slots.get(name);
+      return this.once(`maps/${name}/${copy.size}`, load, () => slot.value && disposeCubeMap(slot.value), early);
+    };
+    const [smallest] = entry.tiers?.toSorted((a, b) => a.size - b.size) ?? [];
+    const early = FIRST_PICTURE_MAPS.includes(name);
+    if (smallest) loadCopy(smallest, early);
+    const slot: CubeSlot = { value: null, loaded: loadCopy(entry, early && !smallest) };
+    this.slots.set(name, slot);
+    return slot;
   }
 
   /** The field's grids and tables. Nothing, if the world was baked without its field. */
@@ -71,22 +100,27 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
     return field && data && this.once('field/glsl', () => loadFieldShader(this.source, field, data), release);
   }
 
-  async loadLevels(): Promise<void> {
-    const release = (levels: SurfaceLevel[]): void => {
-      for (const { geometry } of levels) geometry.dispose();
-    };
-    this.levels = await this.once('meshes', () => loadSurfaceLevels(this.source), release);
+  /** Resolves when there is enough to draw, and then lets the other downloads start. */
+  async firstPicture(): Promise<void> {
+    const { lods, maps } = this.manifest;
+    // Without an albedo map, the colours are the mesh's.
+    this.levels.load(lods.length - 1, !maps.albedo);
+    await Promise.race([Promise.all(this.firstLoads), this.stopped]);
+    setTimeout(this.startTheRest);
   }
 
-  /** Resolves when nothing that has been asked for is still on its way. */
+  /** Resolves when nothing that has been asked for is still on its way, or rejects then if something failed. */
   async whenLoaded(): Promise<void> {
     for (let count = -1; count !== this.loads.size; ) {
       count = this.loads.size;
-      await Promise.all(this.loads.values());
+      await Promise.race([Promise.allSettled(this.loads.values()), this.stopped]);
     }
+    if (!this.source.signal.aborted) await Promise.all(this.loads.values());
   }
 
   dispose(): void {
+    this.source.close();
+    this.levels.dispose();
     for (const release of this.releases.splice(0)) release();
   }
 }

@@ -31,10 +31,11 @@ beforeAll(async () => {
   for (const without of [['albedo'], ['normal', 'roughness'], ['meshes'], ['albedo', 'meshes']]) {
     await paintWorld(join(root, `no-${without.join('-')}`), { without });
   }
-  for (const name of ['incomplete', 'bad-map', 'bad-mesh']) await paintWorld(join(root, name));
+  for (const name of ['incomplete', 'bad-map']) await paintWorld(join(root, name));
+  await paintWorld(join(root, 'bad-mesh'), { without: ['albedo'] });
   await rm(join(root, 'incomplete/maps/normal/ny.png'));
   await writeFile(join(root, 'bad-map/maps/albedo/pz.png'), 'not a picture');
-  await writeFile(join(root, 'bad-mesh/meshes/lod2.glb'), 'not a mesh');
+  await writeFile(join(root, 'bad-mesh/meshes/lod3.glb'), 'not a mesh');
   server = await serveWorlds(root, 0);
   browser = await launchChromium();
   page = await openStage(browser, server.url);
@@ -192,11 +193,13 @@ describe('loading', () => {
       page.on('request', record);
       const reports = await page.evaluate(async (address) => {
         const reports = [];
-        (await stage.runtime.loadPlanet(address, { onProgress: (report) => reports.push(report) })).dispose();
+        const planet = await stage.runtime.loadPlanet(address, { onProgress: (report) => reports.push(report) });
+        await planet.whenLoaded();
+        planet.dispose();
         return reports;
       }, url);
       page.off('request', record);
-      const drawn = Object.entries(manifest.files).filter(([path]) => path !== 'preview.png');
+      const drawn = Object.entries(manifest.files).filter(([path]) => !/preview|lod[012]/.test(path));
       const addresses = drawn.map(([path, { sha256 }]) => `${path}?v=${sha256.slice(0, 16)}`);
       expect(requested.sort()).toEqual(['manifest.json', ...addresses].sort());
       const totalBytes = drawn.reduce((sum, [, { bytes }]) => sum + bytes, 0);
@@ -207,7 +210,7 @@ describe('loading', () => {
     },
   );
 
-  test.each([0, 1, 22])('an abort after %i reports rejects with its reason, and reports no more', async (count) => {
+  test.each([0, 1, 18])('an abort after %i reports rejects with its reason, and reports no more', async (count) => {
     const outcome = await page.evaluate(async (count) => {
       const controller = new AbortController();
       let reports = 0;
@@ -224,11 +227,16 @@ describe('loading', () => {
     ['absent', /absent\/manifest\.json: the server answered 404/],
     ['incomplete', /maps\/normal\/ny\.png: the server answered 404/],
     ['bad-map', /maps\/albedo\/pz\.png: damaged/],
-    ['bad-mesh', /meshes\/lod2\.glb: damaged/],
+    ['bad-mesh', /meshes\/lod3\.glb: damaged/],
     ['newer', /format 2 .* upgrade planetgen/, () => ({ json: { ...manifest, format: 2 } })],
     ['other', /not the manifest of a baked world/, () => ({ json: { name: 'A web app' } })],
     ['index-page', /not JSON/, () => ({ body: '<!doctype html>' })],
     ['no-radius', /radiusKm should be/, () => ({ json: { ...manifest, radiusKm: null } })],
+    [
+      'bad-tier',
+      /maps\.albedo\.tiers should be/,
+      () => ({ json: { ...manifest, maps: { albedo: { ...manifest.maps.albedo, tiers: [{ size: 8 }] } } } }),
+    ],
     ['unlisted', /maps\.albedo\.faces should be/, () => ({ json: { ...manifest, files: {} } })],
     [
       'outside',

@@ -17,11 +17,13 @@ const stage = {
   camera,
   planet: undefined,
 
-  /** Shows a world alone. `placed` moves, turns and scales it, through a parent as well as by itself. */
+  /** Shows a world alone, with every level loaded. `placed` moves, turns and scales it, through a parent as well as by itself. */
   async show(url, placed = false) {
     stage.planet?.dispose();
     scene.clear();
     const planet = await runtime.loadPlanet(url);
+    for (const level of planet.lod.levels.keys()) planet.assets.levels.load(level);
+    await planet.whenLoaded();
     const parent = new THREE.Group().add(planet);
     if (placed) {
       parent.position.set(300, -120, 45);

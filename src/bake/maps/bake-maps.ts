@@ -70,10 +70,11 @@ export async function bakeMaps(
   }
 
   async function encode(face: number, map: MapPlan, texels: SharedArrayBuffer): Promise<void> {
-    const { storage, compression } = map;
+    const { storage, compression, webp } = map;
+    const isSrgb = map.meaning.colorSpace === 'srgb';
     for (const storedSize of [size, ...(map.tiers ?? [])]) {
       const path = facePaths(map, size, storedSize)[face];
-      const task = { texels, size, storedSize, storage, compression, folder: job.folder, path };
+      const task = { texels, size, storedSize, storage, isSrgb, compression, webp, folder: job.folder, path };
       // Ahead of tiles, because it frees a face's memory for more of them.
       const { file, seconds } = await encoders.add(() => job.run('encodeFace', task, 1));
       job.files[path] = file;
@@ -107,9 +108,9 @@ function compileMaps({ plan }: Job, { ground }: Field, maps: MapPlan[]): { field
   };
 }
 
-function facePaths({ name }: MapPlan, size: number, storedSize: number): string[] {
+function facePaths({ name, webp }: MapPlan, size: number, storedSize: number): string[] {
   const folder = storedSize === size ? `maps/${name}` : `maps/${name}/${storedSize}`;
-  return FACE_NAMES.map((face) => `${folder}/${face}.png`);
+  return FACE_NAMES.map((face) => `${folder}/${face}.${webp ? 'webp' : 'png'}`);
 }
 
 function mapEntry(map: MapPlan, size: number): MapEntry {

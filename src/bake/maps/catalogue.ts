@@ -1,17 +1,29 @@
 /** Which maps a bake writes, and how each is stored. */
+import type { WebpOptions } from 'sharp';
 import type { Cause, Field, Ground } from '../../field/field.js';
 import type { Float, Int } from '../../graph/scalar.js';
 import type { MapEntry } from '../../manifest/manifest.js';
 import type { BakePlan } from '../options.js';
 import { HEIGHT_STEPS, HEIGHT_ZERO, packBytes, toByte, toHeight, toWeightBytes } from './quantise.js';
-import { type Compression, PATCHY, type Storage, TEXTURED } from './storage.js';
+import { type Compression, EXACT, PATCHY, PICTURE, type Storage, TEXTURED } from './storage.js';
 
-const FIRST_TIER_SIZE = 256;
+/** The maps drawn from orbit: the size of the copy shown first, and how WebP stores them. The copies fit in 1 MB. */
+const ORBIT_MAPS: Record<string, { tierSize: number; webp: WebpOptions } | undefined> = {
+  albedo: { tierSize: 256, webp: PICTURE },
+  clouds: { tierSize: 128, webp: PICTURE },
+  roughness: { tierSize: 64, webp: EXACT },
+  normal: { tierSize: 64, webp: EXACT },
+  flow: { tierSize: 64, webp: EXACT },
+};
+/** Up to this size, the whole maps are light enough to be shown first. */
+const LIGHT_SIZE = 128;
 
 export interface MapPlan {
   name: string;
   storage: Storage;
   compression: Compression;
+  /** Stored as WebP if present, or else as PNG. */
+  webp?: WebpOptions;
   /** What a texel stores. The normal map has none: it comes from neighbouring texels. */
   word: Int | null;
   /** Sizes of smaller copies. */
@@ -20,9 +32,9 @@ export interface MapPlan {
   meaning: Omit<MapEntry, 'size' | 'faces' | 'tiers'>;
 }
 
-export type MapChoice = Pick<BakePlan, 'preset' | 'size' | 'causes' | 'without'>;
+export type MapChoice = Pick<BakePlan, 'preset' | 'size' | 'textures' | 'causes' | 'without'>;
 
-export function planMaps(field: Field, { preset, size, causes, without }: MapChoice): MapPlan[] {
+export function planMaps(field: Field, { preset, size, textures, causes, without }: MapChoice): MapPlan[] {
   const { albedo, ground } = field;
   const maps: MapPlan[] = [
     {
@@ -30,7 +42,6 @@ export function planMaps(field: Field, { preset, size, causes, without }: MapCho
       storage: 'rgb8',
       compression: TEXTURED,
       word: packBytes([albedo.x, albedo.y, albedo.z].map(toByte)),
-      tiers: size > FIRST_TIER_SIZE ? [FIRST_TIER_SIZE] : undefined,
       meaning: { colorSpace: 'srgb' },
     },
     {
@@ -49,7 +60,14 @@ export function planMaps(field: Field, { preset, size, causes, without }: MapCho
     if (!without.has('biomes')) maps.push(...biomeMaps(ground));
   }
   for (const name of [...new Set(causes)].sort()) maps.push(causeMap(name, field.causes[name]));
-  return maps.filter(({ name }) => !without.has(name));
+  return maps
+    .filter(({ name }) => !without.has(name))
+    .map((map) => {
+      const orbit = ORBIT_MAPS[map.name];
+      if (!orbit) return map;
+      const tiers = size > Math.max(orbit.tierSize, LIGHT_SIZE) ? [orbit.tierSize] : undefined;
+      return { ...map, tiers, webp: textures === 'webp' ? orbit.webp : undefined };
+    });
 }
 
 function heightMap(ground: Ground, maxKm: number): MapPlan {

@@ -1,32 +1,33 @@
 /**
- * Averages square blocks of an RGB image. Blocks never reach past the face, so the copy is as seamless as the
- * original. Squares are averaged, which is close to averaging light, as a GPU does for an sRGB texture's mipmaps.
+ * Averages square blocks of an 8-bit image. Blocks never reach past the face, so the copy is as seamless as the
+ * original. For sRGB the squares are averaged, which is close to averaging light, as a GPU does for its mipmaps.
  */
-export function shrinkColor(texels: Uint8Array, size: number, smallSize: number): Uint8Array {
+export function shrink(texels: Uint8Array, size: number, smallSize: number, isSrgb: boolean): Uint8Array {
+  const channels = texels.length / size / size;
   const block = size / smallSize;
-  const small = new Uint8Array(3 * smallSize * smallSize);
-  const sums = new Int32Array(3 * smallSize);
+  const terms = Int32Array.from({ length: 256 }, (_, byte) => (isSrgb ? byte * byte : byte));
+  const sums = new Int32Array(channels * smallSize);
+  const small = new Uint8Array(sums.length * smallSize);
   for (let row = 0; row < smallSize; row++) {
     sums.fill(0);
-    for (let line = 0; line < block; line++) addSquares(texels, 3 * size * (row * block + line), block, sums);
-    for (let i = 0; i < sums.length; i++) small[row * sums.length + i] = Math.round(Math.sqrt(sums[i]) / block);
+    for (let line = row * block; line < (row + 1) * block; line++) {
+      addLine(texels.subarray(line * channels * size, (line + 1) * channels * size), channels, terms, sums);
+    }
+    for (let i = 0; i < sums.length; i++) {
+      const mean = sums[i] / block / block;
+      small[row * sums.length + i] = Math.round(isSrgb ? Math.sqrt(mean) : mean);
+    }
   }
   return small;
 }
 
-function addSquares(texels: Uint8Array, start: number, block: number, sums: Int32Array): void {
-  let at = start;
-  for (let i = 0; i < sums.length; i += 3) {
-    let red = 0;
-    let green = 0;
-    let blue = 0;
-    for (const end = at + 3 * block; at < end; at += 3) {
-      red += texels[at] * texels[at];
-      green += texels[at + 1] * texels[at + 1];
-      blue += texels[at + 2] * texels[at + 2];
+function addLine(line: Uint8Array, channels: number, terms: Int32Array, sums: Int32Array): void {
+  const blockBytes = (channels * line.length) / sums.length;
+  for (let first = 0, start = 0; first < sums.length; first += channels, start += blockBytes) {
+    for (let channel = 0; channel < channels; channel++) {
+      let sum = 0;
+      for (let at = start + channel; at < start + blockBytes; at += channels) sum += terms[line[at]];
+      sums[first + channel] += sum;
     }
-    sums[i] += red;
-    sums[i + 1] += green;
-    sums[i + 2] += blue;
   }
 }

@@ -1,4 +1,6 @@
-/** How a map's texels lie in memory and in its PNG. Kernels give one 32-bit word a texel, with red lowest. */
+import type { WebpOptions } from 'sharp';
+
+/** How a map's texels lie in memory and in its file. Kernels give one 32-bit word a texel, with red lowest. */
 export type Storage = 'grey8' | 'grey16' | 'rgb8';
 
 export const BYTES_PER_TEXEL: Record<Storage, number> = { grey8: 1, grey16: 2, rgb8: 3 };
@@ -13,6 +15,12 @@ export const TEXTURED: Compression = { compressionLevel: 3, adaptiveFiltering: t
 
 /** For maps that are mostly runs of one value, where filtering would cost ten times what deflate does. */
 export const PATCHY: Compression = { compressionLevel: 2, adaptiveFiltering: false };
+
+/** For maps that are only looked at. Smart subsampling keeps colour from bleeding over coasts. */
+export const PICTURE: WebpOptions = { quality: 90, smartSubsample: true, effort: 2 };
+
+/** For maps whose values are computed with. */
+export const EXACT: WebpOptions = { lossless: true, effort: 2 };
 
 /** Copies a row of a kernel's words into a face, from texel `offset`. Lengths and offsets are multiples of four. */
 export type RowWriter = (offset: number) => void;
