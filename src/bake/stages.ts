@@ -1,7 +1,7 @@
 /** What a bake makes from the field. The stages do not depend on each other. */
 import { gzipSync } from 'node:zlib';
 import type { Field } from '../field/field.js';
-import { compilePortable } from '../field/portable.js';
+import { compilePortable, describeCauses } from '../field/portable.js';
 import { ringStrip } from '../field/rings.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
@@ -63,5 +63,5 @@ async function writeField(job: Job, field: Field): Promise<void> {
   job.store(paths.wasm, wasm);
   job.store(paths.glsl, Buffer.from(glsl));
   job.store(paths.data, gzipSync(data, { level: 1 }));
-  job.fieldEntry = { interface: 1, ...paths, inputs, outputs };
+  job.fieldEntry = { interface: 1, ...paths, inputs, outputs, causes: describeCauses(field) };
 }

@@ -1,6 +1,7 @@
 /** The field as a baked world carries it: interface 1 of docs/field.md. */
 import { compileBothForms, type Outputs, type PortableCode } from '../graph/compile.js';
 import type { Vec3 } from '../graph/vector.js';
+import type { CauseEntry } from '../manifest/manifest.js';
 import { PLACE_INPUTS } from '../noise/place.js';
 import type { Field } from './field.js';
 
@@ -24,3 +25,7 @@ export function compilePortable({ ground, albedo, roughness, causes }: Field): P
   const entries = { ...(ground && { fieldElevation: ['elevation'] }), fieldAll: Object.keys(outputs) };
   return compileBothForms(PLACE_INPUTS, outputs, entries);
 }
+
+/** All that is known of each cause but its value. */
+export const describeCauses = ({ causes }: Field): Record<string, CauseEntry> =>
+  Object.fromEntries(Object.entries(causes).map(([name, { value: _, ...entry }]) => [name, entry]));

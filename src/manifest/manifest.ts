@@ -35,6 +35,10 @@ export interface LodEntry {
   triangles: number;
 }
 
+/** How to read a cause: the range of its value, or of each component, or what each whole number stands for. */
+export type CauseEntry =
+  { kind: 'scalar' | 'vector'; min: number; max: number; unit: string } | { kind: 'class'; classes: (string | null)[] };
+
 /** The compiled field. `interface` versions everything a runtime expects of these files. */
 export interface FieldEntry {
   interface: 1;
@@ -44,6 +48,8 @@ export interface FieldEntry {
   data: string;
   inputs: string[];
   outputs: string[];
+  /** By the NAME of `cause.NAME`. A cause that is not here runs from 0 to 1. */
+  causes?: Record<string, CauseEntry>;
 }
 
 /** Flat rings in the equator's plane. Each image is one row, from the inner edge to the outer. */

@@ -1,5 +1,6 @@
 import { Group, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../manifest/manifest.js';
+import { Diagnostics } from './diagnostics/diagnostics.js';
 import { lookOf } from './look.js';
 import type { Part } from './part.js';
 import { PARTS } from './parts.js';
@@ -35,6 +36,7 @@ export class Planet extends Group<PlanetEventMap> {
   readonly state = new PlanetState();
   /** @internal */
   readonly parts: Part[];
+  private readonly diagnostics: Diagnostics;
 
   /** @internal */
   constructor(
@@ -49,7 +51,8 @@ export class Planet extends Group<PlanetEventMap> {
     this.add(this.lod);
     const { state } = this;
     const context = { planet: this, look: lookOf(this.manifest), state, assets };
-    this.parts = PARTS.flatMap((makePart) => makePart(context) ?? []);
+    this.diagnostics = new Diagnostics(context);
+    this.parts = [...PARTS.flatMap((makePart) => makePart(context) ?? []), this.diagnostics];
     this.lod.onUpdate = (camera) => {
       state.uniforms.planetTime.value = this.time;
       state.uniforms.planetExaggeration.value = this.exaggeration;
@@ -68,6 +71,20 @@ export class Planet extends Group<PlanetEventMap> {
   };
   private readonly passOnError = ({ error }: { error: unknown }): void => this.dispatchEvent({ type: 'error', error });
 
+  /** The names of the diagnostic views that this world can show. */
+  get views(): readonly string[] {
+    return this.diagnostics.names;
+  }
+
+  /** One of `views`, or null for the planet as it looks. Any other name throws a `RangeError`. */
+  get view(): string | null {
+    return this.diagnostics.name;
+  }
+
+  set view(name: string | null) {
+    this.diagnostics.show(name);
+  }
+
   /** Resolves when everything that the renders so far have called for has arrived. */
   whenLoaded(): Promise<void> {
     return this.assets.whenLoaded();
@@ -79,6 +96,7 @@ export class Planet extends Group<PlanetEventMap> {
     const clone = Object.assign(new Planet(this.assets).copy(this, false), { time, exaggeration, detailAltitude });
     clone.sunDirection.copy(this.sunDirection);
     Object.assign(clone.show, this.show);
+    clone.view = this.view;
     return clone as this;
   }
 

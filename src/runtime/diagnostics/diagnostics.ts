@@ -1,0 +1,130 @@
+import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector2 } from 'three';
+import { copyField, type FieldCopy } from '../field/field-copy.js';
+import { loadWasmField } from '../field/load-wasm-field.js';
+import type { Part, PartContext } from '../part.js';
+import { PARITY_FOOTPRINT, type View, viewsOf } from './catalogue.js';
+import { PALETTES_GLSL } from './palettes.js';
+import { SURVEY_GLSL, survey } from './survey.js';
+
+/** Cells along a face's edge: a quick survey, then one as fine as the world's maps, up to a limit. */
+const [FIRST_CELLS, MOST_CELLS] = [32, 512];
+/** Drawn until the field that a view needs has arrived. */
+const WAITING: View = { color: 'vec3(0.3 * viewShade)' };
+/** How far the white behind a silhouette reaches past the highest summit, in radii. */
+const BACKDROP_MARGIN = 0.2;
+
+let showings = 0;
+
+const paint = (color: string): string => /* glsl */ `
+{
+  vec3 viewUp = normalize(vSurfaceDirection);
+  vec3 viewNormal = normalize(inverse(normalMatrix) * normal);
+  vec3 viewAlbedo = sRGBTransferOETF(vec4(diffuseColor.rgb, 1.0)).rgb;
+  float viewShade = 0.6 + 0.4 * viewAlbedo.g;
+  gl_FragColor = linearToOutputTexel(sRGBTransferEOTF(vec4(clamp(${color}, 0.0, 1.0), 1.0)));
+}
+`;
+
+/** Replaces the surface's colour, after light, fog and tone mapping, with one of the things that went into it. */
+export class Diagnostics implements Part {
+  readonly names: readonly string[];
+  name: string | null = null;
+  private readonly views: Map<string, View>;
+  private showing?: AbortController;
+  private backdrop?: Mesh<SphereGeometry, MeshBasicMaterial>;
+  private readonly uniforms = {
+    viewSurvey: { value: null as DataArrayTexture | null },
+    viewRange: { value: new Vector2() },
+    viewFootprint: { value: PARITY_FOOTPRINT },
+    viewLevel: { value: 0 },
+  };
+
+  constructor(private readonly context: PartContext) {
+    this.views = viewsOf(context.assets.manifest);
+    this.names = Object.freeze([...this.views.keys()]);
+  }
+
+  show(name: string | null): void {
+    if (name === this.name) return;
+    const view = name === null ? undefined : this.views.get(name);
+    if (name !== null && !view) {
+      const advice = `use null or one of ${this.names.join(', ')}`;
+      throw new RangeError(`planetgen: this world has no view ${JSON.stringify(name)}; ${advice}`);
+    }
+    this.dispose();
+    this.name = name;
+    if (name === 'silhouette') this.addBackdrop();
+    if (!view?.survey && !view?.shader) {
+      this.draw(view);
+      return;
+    }
+    this.draw(WAITING);
+    this.showing = new AbortController();
+    const { signal } = this.showing;
+    // As an asset, it is awaited by `whenLoaded` and reported by the planet's events.
+    void this.context.assets.once(`view/${showings++}`, () => this.evaluate(view, signal));
+  }
+
+  private async evaluate(view: View, signal: AbortSignal): Promise<void> {
+    const { assets, planet } = this.context;
+    const [shader, field] = await Promise.all([
+      view.shader && assets.fieldShader(),
+      view.survey && loadWasmField(assets),
+    ]);
+    if (signal.aborted) return;
+    const copy = view.shader && shader && copyField(shader, 'viewField', view.shader);
+    if (!view.survey || !field) return this.draw(view, copy);
+    const mapCells = MathUtils.floorPowerOfTwo(assets.manifest.maps.albedo?.size ?? MOST_CELLS);
+    for (const cells of new Set([FIRST_CELLS, MathUtils.clamp(mapCells, FIRST_CELLS, MOST_CELLS)])) {
+      const texture = await survey(field, cells, view.survey, signal);
+      if (!texture || signal.aborted) return;
+      this.uniforms.viewSurvey.value?.dispose();
+      this.uniforms.viewSurvey.value = texture;
+      this.draw(view, copy);
+      planet.dispatchEvent({ type: 'change' });
+    }
+  }
+
+  private draw(view?: View, field?: FieldCopy): void {
+    const { material } = this.context.planet;
+    const { PLANET_DIAGNOSTIC: _, ...defines } = material.defines ?? {};
+    material.defines = view ? { ...defines, PLANET_DIAGNOSTIC: '' } : defines;
+    if (view?.range) this.uniforms.viewRange.value.fromArray(view.range);
+    const declarations = 'uniform vec2 viewRange;\nuniform float viewFootprint, viewLevel;';
+    material.extend(
+      'view',
+      view && {
+        order: 100,
+        uniforms: { ...this.uniforms, ...field?.uniforms },
+        fragment: {
+          common: [declarations, PALETTES_GLSL, view.survey && SURVEY_GLSL, field?.glsl].join('\n'),
+          dithering_fragment: paint(view.color),
+        },
+      },
+    );
+  }
+
+  private addBackdrop(): void {
+    const white = new MeshBasicMaterial({ side: BackSide, toneMapped: false, fog: false });
+    this.backdrop = new Mesh(new SphereGeometry(1, 96, 48), white);
+    this.backdrop.raycast = () => {};
+    this.context.planet.add(this.backdrop);
+  }
+
+  update(): void {
+    const { planet, look } = this.context;
+    this.uniforms.viewLevel.value = planet.lod.getCurrentLevel();
+    this.backdrop?.scale.setScalar(1 + BACKDROP_MARGIN + look.terrainAmplitude * Math.abs(planet.exaggeration));
+    this.backdrop?.updateMatrixWorld();
+  }
+
+  dispose(): void {
+    this.showing?.abort();
+    this.uniforms.viewSurvey.value?.dispose();
+    this.uniforms.viewSurvey.value = null;
+    this.backdrop?.removeFromParent();
+    this.backdrop?.geometry.dispose();
+    this.backdrop?.material.dispose();
+    this.backdrop = undefined;
+  }
+}

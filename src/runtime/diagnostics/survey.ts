@@ -1,0 +1,90 @@
+/**
+ * The WebAssembly field at the nodes of a cube. Faces share their edge nodes, so there is no seam. With a power of two
+ * cells, a node's direction is exact in float32, so a shader can ask the GLSL field the very same question.
+ */
+import { DataArrayTexture, FloatType, RedFormat, RGBAFormat } from 'three';
+import type { WasmField } from '../field/wasm-field.js';
+
+/** What to keep of the field: one output, the three of a vector, or which of several is the largest. */
+export interface SurveyPlan {
+  outputs: string[];
+  largest?: boolean;
+  /** In radians. By default, a cell's. */
+  footprint?: number;
+}
+
+/** The page gets a turn this often. */
+const SLICE_MS = 24;
+
+/** Nothing, if `signal` aborts first. */
+export async function survey(
+  field: WasmField,
+  cells: number,
+  { outputs, largest, footprint = Math.PI / 2 / cells }: SurveyPlan,
+  signal: AbortSignal,
+): Promise<DataArrayTexture | undefined> {
+  const side = cells + 1;
+  const stride = largest || outputs.length === 1 ? 1 : 4;
+  const values = new Float32Array(6 * side * side * stride);
+  const axes = ['x', 'y', 'z'].map((name) => field.plane(name));
+  const planes = outputs.map((name) => field.plane(name));
+  let sliceStart = performance.now();
+  for (let face = 0, at = 0; face < 6; face++) {
+    const [outward, across, up] = [0, 1, 2].map((step) => axes[((face >> 1) + step) % 3]);
+    for (let row = 0; row < side; row++) {
+      if (performance.now() - sliceStart > SLICE_MS) {
+        await new Promise((resume) => setTimeout(resume));
+        sliceStart = performance.now();
+      }
+      if (signal.aborted) return undefined;
+      outward.fill(face & 1 ? -1 : 1);
+      up.fill((2 * row) / cells - 1);
+      for (let node = 0; node < side; node++) across[node] = (2 * node) / cells - 1;
+      field.evaluate(side, footprint);
+      for (let node = 0; node < side; node++, at += stride) {
+        for (let index = 0; index < planes.length; index++) {
+          if (!largest) values[at + index] = planes[index][node];
+          else if (planes[index][node] > planes[values[at]][node]) values[at] = index;
+        }
+      }
+    }
+  }
+  const texture = new DataArrayTexture(values, side, side, 6);
+  return Object.assign(texture, { type: FloatType, format: stride === 1 ? RedFormat : RGBAFormat, needsUpdate: true });
+}
+
+export const SURVEY_GLSL = /* glsl */ `
+uniform highp sampler2DArray viewSurvey;
+
+float surveyCells() { return float(textureSize(viewSurvey, 0).x - 1); }
+
+// The position on a face, in cells, and the face.
+vec3 surveyPlace(vec3 d) {
+  vec3 size = abs(d);
+  int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+  vec3 turned = axis == 0 ? d : axis == 1 ? d.yzx : d.zxy;
+  vec2 share = clamp(turned.yz / abs(turned.x) * 0.5 + 0.5, 0.0, 1.0);
+  return vec3(share * surveyCells(), 2 * axis + int(turned.x < 0.0));
+}
+
+ivec3 surveyNode(vec3 d) { return ivec3(surveyPlace(d) + 0.5); }
+
+vec3 surveyDirection(ivec3 node) {
+  int cells = textureSize(viewSurvey, 0).x - 1;
+  vec3 turned = vec3(1 - 2 * (node.z & 1), vec2(2 * node.xy - cells) / float(cells));
+  return node.z < 2 ? turned : node.z < 4 ? turned.zxy : turned.yzx;
+}
+
+vec3 surveyAt(ivec3 node) { return texelFetch(viewSurvey, node, 0).rgb; }
+
+vec3 surveyBetween(vec3 d) {
+  vec3 place = surveyPlace(d);
+  ivec3 node = ivec3(min(place.xy, surveyCells() - 1.0), place.z);
+  vec2 share = place.xy - vec2(node.xy);
+  return mix(
+    mix(surveyAt(node), surveyAt(node + ivec3(1, 0, 0)), share.x),
+    mix(surveyAt(node + ivec3(0, 1, 0)), surveyAt(node + ivec3(1, 1, 0)), share.x),
+    share.y
+  );
+}
+`;

@@ -1,0 +1,16 @@
+import type { WorldAssets } from '../world-assets.js';
+import { WasmField } from './wasm-field.js';
+
+/** The field's compiled module. Nothing, if the world was baked without its field. */
+export function loadFieldModule(assets: WorldAssets): Promise<WebAssembly.Module> | undefined {
+  const { field } = assets.manifest;
+  const compile = async (file: Blob): Promise<WebAssembly.Module> => WebAssembly.compile(await file.arrayBuffer());
+  return field && assets.once('field/module', () => assets.source.read(field.wasm, compile));
+}
+
+/** This thread's instance of the field, which a planet and its clones share. */
+export function loadWasmField(assets: WorldAssets): Promise<WasmField> | undefined {
+  const [{ field }, module, data] = [assets.manifest, loadFieldModule(assets), assets.fieldData()];
+  if (!field || !module || !data) return undefined;
+  return assets.once('field/wasm', async () => WasmField.create(field, ...(await Promise.all([module, data]))));
+}
