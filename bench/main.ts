@@ -13,11 +13,12 @@ import { measureNoiseCall } from './noise-call.js';
 import { octave } from './octave.js';
 import { peer } from './peer.js';
 import { presets } from './presets.js';
+import { loading, runtime } from './runtime.js';
 import { type Bench, type BenchOptions, formatRow, isMissed, type Section, TARGET_SIZE } from './section.js';
 import { threads } from './threads.js';
 import { world } from './world.js';
 
-const SECTIONS: Section[] = [octave, cost, world, threads, memory, presets, peer];
+const SECTIONS: Section[] = [octave, cost, world, threads, memory, presets, runtime, loading, peer];
 
 function parseCount(text: string): number {
   if (Number.isInteger(Number(text)) && Number(text) > 0) return Number(text);

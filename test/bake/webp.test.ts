@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { planBake } from '../../src/bake/options.js';
+import { openWorld } from '../../src/bake/preview/baked-world.js';
+import { bake } from '../../src/index.js';
+import { scratch } from '../scratch.js';
+
+const meanGap = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;
+
+async function baked(textures) {
+  const options = { size: 256, set: ['worldCells=96'], without: ['meshes', 'field', 'biomes'], textures };
+  const { folder } = await bake({ ...options, out: scratch() });
+  const { maps, files } = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
+  const read = (path, size?) => sharp(join(folder, path)).resize(size).toColourspace('srgb').raw().toBuffer();
+  return { folder, maps, read, bytes: (name) => files[maps[name].faces[4]].bytes };
+}
+
+test('WebP keeps data exact, makes pictures small, and previews as PNG does', async () => {
+  const [png, webp] = [await baked('png'), await baked('webp')];
+  const faces = (name) => Promise.all([png, webp].map(({ maps, read }) => read(maps[name].faces[4])));
+  for (const name of ['normal', 'roughness']) {
+    expect(webp.maps[name].faces[4]).toBe(`maps/${name}/pz.webp`);
+    const [exact, stored] = await faces(name);
+    expect(stored.equals(exact), name).toBe(true);
+    const [tier] = webp.maps[name].tiers;
+    expect(meanGap(await webp.read(tier.faces[4]), await png.read(png.maps[name].faces[4], tier.size))).toBeLessThan(3);
+  }
+  for (const name of ['albedo', 'clouds']) {
+    expect(meanGap(...(await faces(name))), name).toBeLessThan(3);
+    expect(webp.bytes(name), name).toBeLessThan(png.bytes(name) / 2);
+  }
+  expect(webp.maps.height).toEqual(png.maps.height);
+
+  const directions = Float32Array.of(0, 0, 1, 0.6, 0.8, 0, 0, -0.6, -0.8);
+  const [expected, seen] = await Promise.all(
+    [png, webp].map(async ({ folder }) => (await openWorld(folder)).source.sample(directions, 0.01)),
+  );
+  expect([seen.normal, seen.roughness]).toEqual([expected.normal, expected.roughness]);
+  expect(meanGap(seen.albedo[1], expected.albedo[1])).toBeLessThan(0.02);
+  expect(meanGap(seen.clouds, expected.clouds)).toBeLessThan(0.02);
+});
+
+test('an unknown format is refused with the known ones', async () => {
+  await expect(planBake({ textures: 'jpg' })).rejects.toThrow(/textures is .*jpg.*; use png or webp/);
+  expect((await planBake({ textures: 'WebP' })).textures).toBe('webp');
+});
