@@ -7,3 +7,4 @@ export type { FieldEntry, FileEntry, ImportEntry, LodEntry, Manifest, MapEntry, 
 export { InputError } from './preset/input-error.js';
 export { listPresets, loadPreset } from './preset/load.js';
 export type { Preset } from './preset/schema.js';
+export { type SiteOptions, type SiteReport, site } from './site/site.js';

@@ -1,4 +1,4 @@
-import type { FieldEntry, FileEntry, LodEntry, MapEntry, RingsEntry } from '../manifest/manifest.js';
+import type { FieldEntry, FileEntry, LodEntry, MapEntry, PreviewEntry, RingsEntry } from '../manifest/manifest.js';
 import type { BakePlan } from './options.js';
 import type { Pool, TaskArguments, TaskName, TaskResult } from './pool.js';
 import { storeFile } from './store.js';
@@ -9,6 +9,7 @@ export class Job {
   readonly files: Record<string, FileEntry> = {};
   lods: LodEntry[] = [];
   fieldEntry?: FieldEntry;
+  previewEntry?: PreviewEntry;
   ringsEntry?: RingsEntry;
 
   /** Fires when the caller aborts, and when the job ends. */

@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import type { Field } from '../field/field.js';
 import { compilePortable, describeCauses } from '../field/portable.js';
 import { ringStrip } from '../field/rings.js';
+import { PREVIEW_FILE } from '../manifest/manifest.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/kernel.js';
@@ -54,7 +55,9 @@ async function bakePreview(job: Job, field: Field): Promise<void> {
   const { preset, seed, without } = job.plan;
   const rings = without.has('rings') ? null : ringStrip(preset, seed);
   const task = { kernel: compilePreviewKernel(field), amplitude: preset.terrainAmplitude, air: airOf(preset), rings };
-  job.store('preview.png', await job.run('renderThumbnail', task));
+  const { png, place } = await job.run('renderThumbnail', task);
+  job.store(PREVIEW_FILE, png);
+  job.previewEntry = { file: PREVIEW_FILE, ...place };
 }
 
 async function writeField(job: Job, field: Field): Promise<void> {

@@ -6,7 +6,7 @@ import { storeFile } from './store.js';
 const { name, version }: Manifest['generator'] = createRequire(import.meta.url)('../../package.json');
 
 /** Writes the manifest and returns the size of the whole world in bytes. */
-export function writeManifest({ plan, folder, maps, lods, fieldEntry, ringsEntry, files }: Job): number {
+export function writeManifest({ plan, folder, maps, lods, fieldEntry, previewEntry, ringsEntry, files }: Job): number {
   // Files arrive in whatever order the threads finish them.
   const paths = Object.keys(files).sort();
   const manifest: Manifest = {
@@ -20,6 +20,7 @@ export function writeManifest({ plan, folder, maps, lods, fieldEntry, ringsEntry
     lods,
     rings: ringsEntry,
     field: fieldEntry,
+    preview: previewEntry,
     files: Object.fromEntries(paths.map((path) => [path, files[path]])),
   };
   const { bytes } = storeFile(folder, MANIFEST_FILE, Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));

@@ -1,26 +1,18 @@
 import { once } from 'node:events';
-import { access, constants, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { access, constants, realpath } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, join, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join, resolve, sep } from 'node:path';
 import sirv from 'sirv';
-import { MANIFEST_FILE } from '../manifest/manifest.js';
-import { parseManifest } from '../manifest/read.js';
-import { type ListedWorld, WORLD_LIST_FILE } from '../manifest/world-list.js';
 import { InputError } from '../preset/input-error.js';
+import { findWorlds, listWorld, requireWorlds, type WorldFolder } from '../site/find-worlds.js';
+import { ASSET_NAME, makePage, PAGE_FILE } from '../site/page.js';
 import { DEFAULT_PORT } from './view.js';
 
 const PORTS_TO_TRY = 20;
 const LOOPBACK = '127.0.0.1';
 /** Any other name means that a web page has pointed its own domain at this machine (DNS rebinding). */
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
-const PAGE_FOLDER = fileURLToPath(new URL('../../dist/viewer', import.meta.url));
-const PAGE_FILES = new Map([
-  ['/', 'index.html'],
-  ['/index.html', 'index.html'],
-  ['/viewer.js', 'viewer.js'],
-]);
 
 export interface ViewServer {
   url: string;
@@ -29,26 +21,10 @@ export interface ViewServer {
   close(): Promise<void>;
 }
 
-interface WorldFolder {
-  name: string;
-  folder: string;
-  bakedMs: number;
-}
+const newestFirst = (worlds: WorldFolder[]): WorldFolder[] => worlds.toSorted((a, b) => b.bakedMs - a.bakedMs);
 
-async function readWorld(folder: string): Promise<WorldFolder> {
-  const file = join(folder, MANIFEST_FILE);
-  parseManifest(JSON.parse(await readFile(file, 'utf8')));
-  return { name: basename(folder), folder, bakedMs: (await stat(file)).mtimeMs };
-}
-
-/** `root` itself if it is a world, or else the worlds directly in it, newest first. Links are not followed. */
-async function findWorlds(root: string): Promise<WorldFolder[]> {
-  const own = await readWorld(root).catch(() => undefined);
-  if (own) return [own];
-  const entries = await readdir(root, { withFileTypes: true });
-  const folders = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
-  const worlds = await Promise.all(folders.map(({ name }) => readWorld(join(root, name)).catch(() => undefined)));
-  return worlds.filter((world) => world !== undefined).sort((a, b) => b.bakedMs - a.bakedMs);
+function send(response: ServerResponse, type: string, body: string | Buffer): void {
+  response.writeHead(200, { 'Content-Type': `${type}; charset=utf-8`, 'Cache-Control': 'no-store' }).end(body);
 }
 
 /** Sends a file only if it really lies in `folder`, wherever links and dots lead. */
@@ -69,34 +45,20 @@ async function respond(root: string, request: IncomingMessage, response: ServerR
   if (!LOOPBACK_HOST.test(request.headers.host ?? '')) return void response.writeHead(403).end();
   if (request.method !== 'GET' && request.method !== 'HEAD') return void response.writeHead(405).end();
   const path = decodeURIComponent(new URL(request.url ?? '/', 'http://localhost').pathname);
-  const pageFile = PAGE_FILES.get(path);
-  if (pageFile) return sendFile(PAGE_FOLDER, pageFile, request, response);
+  if (ASSET_NAME.test(path.slice(1))) {
+    const asset = (await makePage([])).assets.get(path.slice(1));
+    if (asset) return send(response, path.endsWith('.js') ? 'text/javascript' : 'text/css', asset);
+  }
 
   // Looked up on each request, so that a reload shows what has been baked since.
-  const worlds = await findWorlds(root);
-  if (path === `/${WORLD_LIST_FILE}`) {
-    const list = worlds.map(({ name }): ListedWorld => ({ name, url: `${encodeURIComponent(name)}/` }));
-    response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
-    return void response.end(JSON.stringify(list));
-  }
+  const worlds = newestFirst((await findWorlds(root)).worlds);
+  const list = worlds.map((world) => listWorld(world));
+  if (path === '/' || path === `/${PAGE_FILE}`) return send(response, 'text/html', (await makePage(list)).html);
+  if (path === '/worlds.json') return send(response, 'application/json', JSON.stringify(list));
   const [, name, ...rest] = path.split('/');
   const world = worlds.find((candidate) => candidate.name === name);
   if (!world) throw new Error('no such world');
   return sendFile(world.folder, rest.join('/'), request, response);
-}
-
-async function checkFolder(folder: string): Promise<WorldFolder[]> {
-  const root = resolve(folder);
-  const worlds = await findWorlds(root).catch((error: NodeJS.ErrnoException) => {
-    const problem = { ENOENT: 'does not exist', ENOTDIR: 'is not a folder' }[error.code ?? ''] ?? 'cannot be read';
-    throw new InputError(`${folder} ${problem}; name a world or a folder of worlds, or run "planetgen bake" first`);
-  });
-  if (worlds.length > 0) return worlds;
-  const reason = await readWorld(root).catch((error: NodeJS.ErrnoException) => error);
-  if (reason instanceof Error && reason.code !== 'ENOENT') {
-    throw new InputError(`${join(folder, MANIFEST_FILE)}: ${reason.message}`);
-  }
-  throw new InputError(`${folder} holds no world that this planetgen can read; run "planetgen bake" first`);
 }
 
 async function listen(server: Server, port: number | undefined): Promise<void> {
@@ -119,7 +81,7 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
 
 /** Serves the viewer and the worlds in `folder`, and nothing else, to this machine alone. */
 export async function serveWorlds(folder: string, port?: number): Promise<ViewServer> {
-  const worlds = await checkFolder(folder);
+  const worlds = newestFirst((await requireWorlds(folder)).worlds);
   const root = resolve(folder);
   const server = createServer((request, response) => {
     respond(root, request, response).catch(() => {

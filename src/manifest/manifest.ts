@@ -1,5 +1,6 @@
 /** The shape of a baked world's `manifest.json`. Paths are relative to it, with forward slashes. */
 export const MANIFEST_FILE = 'manifest.json';
+export const PREVIEW_FILE = 'preview.png';
 export const FORMAT = 1;
 
 /** A smaller copy of a map, to show while the full one loads. */
@@ -64,6 +65,13 @@ export interface RingsEntry {
   opacity: string;
 }
 
+/** The world's picture, and the place at its middle: the side with most to see. */
+export interface PreviewEntry {
+  file: string;
+  latitudeDeg: number;
+  longitudeDeg: number;
+}
+
 export interface FileEntry {
   bytes: number;
   sha256: string;
@@ -92,6 +100,7 @@ export interface Manifest {
   lods: LodEntry[];
   rings?: RingsEntry;
   field?: FieldEntry;
+  preview?: PreviewEntry;
   /** Every file of the world but the manifest. */
   files: Record<string, FileEntry>;
 }

@@ -1,72 +1,149 @@
-/** The viewer's page. Everything that comes from a world is written into it as text. */
-import { MathUtils, type Vector3 } from 'three';
-import { type ListedWorld, WORLD_LIST_FILE } from '../manifest/world-list.js';
+/** The viewer: keeps the address, the camera, the panel and the picture in step with one set of settings. */
+import type { GUI } from 'lil-gui';
+import { type ListedWorld, WORLD_LIST_ID } from '../manifest/world-list.js';
 import { loadPlanet, type Planet } from '../runtime/index.js';
-import { OrbitView } from './orbit-view.js';
+import { lookOf } from '../runtime/look.js';
+import { CameraControl } from './camera-control.js';
+import { Gallery } from './gallery.js';
+import { openingSettings } from './opening.js';
+import { page, setState, showFailure, showLoading, showMessage, showReadout } from './page.js';
+import { makePanel, refreshPanel } from './panel.js';
+import { readLink, type Settings, wrapLongitude, writeLink } from './settings.js';
+import { type Shown, Stage } from './stage.js';
 
-const canvas = document.getElementById('view') as HTMLCanvasElement;
-const picker = document.getElementById('worlds') as HTMLSelectElement;
-const progress = document.getElementById('progress') as HTMLProgressElement;
-const readout = document.getElementById('readout') as HTMLElement;
-const message = document.getElementById('message') as HTMLElement;
+/** Browsers refuse to rewrite the address many times a second. */
+const LINK_DELAY_MS = 300;
+/** Air and clouds lie within this many times the radius of the highest ground. */
+const AIR_EXTENT = 1.5;
 
-let loading = new AbortController();
-
-function showError(error: unknown): void {
-  progress.hidden = true;
-  message.hidden = false;
-  message.textContent = error instanceof Error ? error.message : String(error);
+interface OpenWorld extends Shown {
+  name: string;
+  defaults: Settings;
+  panel: GUI;
 }
 
-function describeCamera(position: Vector3, planet: Planet): string {
-  const degrees = (radians: number, positive: string, negative: string): string =>
-    `${Math.abs(MathUtils.radToDeg(radians)).toFixed(1)}° ${radians < 0 ? negative : positive}`;
-  const latitude = degrees(Math.asin(position.y / position.length()), 'N', 'S');
-  const longitude = degrees(Math.atan2(position.x, position.z), 'E', 'W');
-  const altitudeKm = ((position.length() - 1) * planet.radiusKm).toLocaleString('en', { maximumSignificantDigits: 3 });
-  return `${latitude}, ${longitude} · altitude ${altitudeKm} km · LOD ${planet.lod.getCurrentLevel()}`;
-}
+class Viewer {
+  private readonly control: CameraControl;
+  private readonly gallery: Gallery;
+  private current?: OpenWorld;
+  private loading = new AbortController();
+  private linkTimer?: number;
 
-async function openWorld(view: OrbitView, world: ListedWorld): Promise<void> {
-  loading.abort();
-  loading = new AbortController();
-  const { signal } = loading;
-  document.title = `${world.name} · planetgen`;
-  view.show(undefined);
-  readout.textContent = '';
-  message.hidden = true;
-  progress.hidden = false;
-  progress.value = 0;
-  try {
-    const onProgress = ({ share }: { share: number }): void => {
-      progress.value = share;
+  constructor(
+    private readonly stage: Stage,
+    private readonly worlds: ListedWorld[],
+  ) {
+    this.control = new CameraControl(stage.camera, page.canvas, () => this.followCamera());
+    this.gallery = new Gallery(page.gallery, worlds, (link) => {
+      const isHeld = this.current ? !this.current.settings.playing : false;
+      history.pushState(null, '', isHeld ? `${link}&time=0` : link);
+      void this.openLink();
+    });
+    stage.onSettle = (isSettled) => {
+      setState(isSettled ? 'ready' : 'drawing');
+      if (isSettled) this.gallery.loadPictures();
     };
-    view.show(await loadPlanet(world.url, { signal, onProgress }));
-    progress.hidden = true;
-  } catch (error) {
-    if (!signal.aborted) showError(error);
+    stage.onFrame = () => {
+      if (!this.current) return;
+      showReadout(this.current);
+      refreshPanel(this.current.panel);
+    };
+    addEventListener('popstate', () => this.openLink());
+  }
+
+  /** Opens the world that the address names, or else the first. */
+  async openLink(): Promise<void> {
+    const query = new URLSearchParams(location.search);
+    const wanted = query.get('world')?.normalize();
+    const world = this.worlds.find(({ name }) => name.normalize() === wanted) ?? this.worlds[0];
+    this.close();
+    const { signal } = this.loading;
+    showLoading(world.name);
+    if (wanted && wanted !== world.name.normalize()) showMessage(`There is no world named "${wanted}" here.`);
+    this.gallery.mark(world);
+    const onProgress = ({ share }: { share: number }): void => {
+      if (!this.current && !signal.aborted) page.progress.value = share;
+    };
+    try {
+      this.show(world.name, await loadPlanet(world.url, { signal, onProgress }), query);
+    } catch (error) {
+      if (signal.aborted) return;
+      showFailure(error);
+      this.gallery.loadPictures();
+    }
+  }
+
+  private close(): void {
+    clearTimeout(this.linkTimer);
+    this.stage.show();
+    this.loading.abort();
+    this.loading = new AbortController();
+    this.current?.panel.destroy();
+    this.current = undefined;
+  }
+
+  private show(name: string, planet: Planet, query: URLSearchParams): void {
+    const { manifest } = planet;
+    const { camera } = this.stage;
+    const settings = openingSettings(manifest, camera, readLink(query, planet.views));
+    const panel = makePanel(
+      page.panel,
+      { planet, settings },
+      {
+        change: () => this.changed(),
+        reset: () => Object.assign(settings, openingSettings(manifest, camera), { playing: settings.playing }),
+      },
+    );
+    this.current = { name, planet, settings, panel, defaults: openingSettings(manifest, camera) };
+    page.description.textContent = String(manifest.preset.description ?? '');
+    page.progress.removeAttribute('value');
+    planet.addEventListener('error', ({ error }) => showMessage(error));
+    this.placeCamera(this.current);
+    this.stage.show(this.current);
+  }
+
+  private placeCamera(world: OpenWorld): void {
+    const { manifest, radiusKm } = world.planet;
+    const { lat, lon, altitudeKm, exaggeration } = world.settings;
+    const summit = 1 + lookOf(manifest).terrainAmplitude * exaggeration;
+    this.control.setBounds(summit, Math.max(AIR_EXTENT * summit, (manifest.rings?.outerRadiusKm ?? 0) / radiusKm));
+    this.control.pose = { lat, lon, altitude: altitudeKm / radiusKm };
+    this.readCamera(world);
+  }
+
+  private readCamera({ planet, settings }: OpenWorld): void {
+    const { lat, lon, altitude } = this.control.pose;
+    const sunLon = wrapLongitude(settings.sunLon + (settings.sunFollows ? lon - settings.lon : 0));
+    Object.assign(settings, { lat, lon, sunLon, altitudeKm: altitude * planet.radiusKm });
+  }
+
+  private followCamera(): void {
+    if (!this.current) return;
+    document.body.classList.add('touched');
+    this.readCamera(this.current);
+    this.publish(this.current);
+  }
+
+  private changed(): void {
+    if (!this.current) return;
+    this.placeCamera(this.current);
+    this.publish(this.current);
+  }
+
+  private publish({ name, settings, defaults }: OpenWorld): void {
+    this.stage.redraw();
+    clearTimeout(this.linkTimer);
+    const write = (): void => history.replaceState(null, '', writeLink(name, settings, defaults));
+    this.linkTimer = window.setTimeout(write, LINK_DELAY_MS);
   }
 }
 
 async function start(): Promise<void> {
-  const context = canvas.getContext('webgl2', { alpha: false, antialias: true });
+  const context = page.canvas.getContext('webgl2', { alpha: false, antialias: true });
   if (!context) throw new Error('This viewer needs WebGL2, which this browser lacks or has turned off.');
-  const view: OrbitView = new OrbitView(canvas, context, (planet) => {
-    readout.textContent = describeCamera(view.camera.position, planet);
-  });
-
-  const worlds: ListedWorld[] = await (await fetch(WORLD_LIST_FILE, { cache: 'no-cache' })).json();
+  const worlds: ListedWorld[] = JSON.parse(document.getElementById(WORLD_LIST_ID)?.textContent ?? '[]');
   if (worlds.length === 0) throw new Error('There is no world here. Make one with "planetgen bake".');
-  picker.append(...worlds.map(({ name }) => new Option(name, name)));
-  picker.addEventListener('change', () => {
-    history.replaceState(null, '', `?${new URLSearchParams({ world: picker.value })}`);
-    void openWorld(view, worlds[picker.selectedIndex]);
-  });
-
-  const wanted = new URLSearchParams(location.search).get('world') ?? worlds[0].name;
-  picker.selectedIndex = worlds.findIndex(({ name }) => name === wanted);
-  if (picker.selectedIndex < 0) throw new Error(`There is no world named "${wanted}". Pick one from the list.`);
-  await openWorld(view, worlds[picker.selectedIndex]);
+  await new Viewer(new Stage(page.canvas, context), worlds).openLink();
 }
 
-start().catch(showError);
+start().catch(showFailure);

@@ -8,6 +8,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { viewCommand } from '../../src/cli/view.js';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { InputError } from '../../src/preset/input-error.js';
+import { loadPreset } from '../../src/preset/load.js';
 import { launchChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
@@ -23,6 +24,7 @@ beforeAll(async () => {
   await paintWorld(join(worlds, ODD_NAME), { without: ['albedo'] });
   await paintWorld(join(worlds, 'newest'));
   await paintWorld(join(root, 'future'), { overrides: { format: 2 } });
+  await paintWorld(join(root, 'weather'), { overrides: { preset: await loadPreset('pelagia') } });
   await mkdir(join(worlds, 'notes'));
   for (const path of ['private.txt', 'worlds/private.txt', 'worlds/notes/private.txt', 'worlds/newest/.private']) {
     await writeFile(join(root, path), 'private');
@@ -67,7 +69,7 @@ describe('the server', () => {
   test('takes a single world, and lists what is baked after it starts', async () => {
     const single = await serveWorlds(join(worlds, 'newest'), 0);
     onTestFinished(single.close);
-    expect(await (await fetch(`${single.url}worlds.json`)).json()).toEqual([{ name: 'newest', url: 'newest/' }]);
+    expect(await (await fetch(`${single.url}worlds.json`)).json()).toMatchObject([{ name: 'newest', url: 'newest/' }]);
     expect((await fetch(`${single.url}newest/meshes/lod0.glb`)).status).toBe(200);
 
     await paintWorld(join(worlds, 'later'));
@@ -101,48 +103,139 @@ describe('the server', () => {
   });
 });
 
-test('the page shows the newest world, orbits, zooms, rests, and changes world', async () => {
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 320, height: 240 } });
-  const problems = watchConsole(page);
-  const origins = new Set();
-  page.on('request', (request) => origins.add(`${new URL(request.url()).origin}/`));
-  await page.addInitScript(() => {
-    const request = requestAnimationFrame;
-    globalThis.frameCount = 0;
-    globalThis.requestAnimationFrame = (draw) => request((time) => draw(time, globalThis.frameCount++));
-  });
-  const readout = () => page.textContent('#readout');
+describe('the page', () => {
   const patiently = { timeout: 60_000 };
-  const middle = async () =>
-    sharp(await page.screenshot({ clip: { x: 160, y: 120, width: 1, height: 1 } }))
-      .raw()
-      .toBuffer();
+  let browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
 
-  await page.goto(server.url);
-  await expect.poll(readout, patiently).toMatch(/0\.0° E .* LOD 3/);
-  const [red, , blue] = await middle();
-  expect(blue).toBeGreaterThan(red + 40);
+  async function open(query = '', { from = server, script = () => {}, ...options } = {}) {
+    const page = await browser.newPage({ viewport: { width: 360, height: 320 }, ...options });
+    const problems = watchConsole(page);
+    onTestFinished(() => page.close());
+    await page.addInitScript(script);
+    await page.goto(from.url + query);
+    const ready = () => page.waitForSelector('[data-state=ready], [data-state=failed]', { state: 'attached' });
+    await ready();
+    return {
+      page,
+      problems,
+      ready,
+      readout: () => page.textContent('#readout'),
+      parameter: (name) => new URL(page.url()).searchParams.get(name),
+      middle: async () =>
+        sharp(await page.screenshot({ clip: { x: 160, y: 140, width: 40, height: 40 } }))
+          .resize(2, 2)
+          .raw()
+          .toBuffer(),
+    };
+  }
 
-  await page.mouse.move(220, 130);
-  await page.mouse.down();
-  await page.mouse.move(160, 130);
-  await page.mouse.up();
-  await expect.poll(readout, patiently).toMatch(/[1-9]\d\.\d° E/);
-  await page.mouse.wheel(0, -5000);
-  await expect.poll(readout, patiently).toMatch(/altitude 240 km · LOD 0/);
+  test('orbits by mouse and keys, and its address brings the same picture back', async () => {
+    const { page, problems, ready, readout, parameter, middle } = await open();
+    expect(await page.title()).toBe('newest · planetgen');
+    expect(await readout()).toMatch(/^15\.0° N, 0\.0° E/);
+    const opening = await middle();
+    expect(opening[2]).toBeGreaterThan(opening[0] + 40);
 
-  await page.selectOption('#worlds', { label: ODD_NAME });
-  await page.reload();
-  await expect.poll(readout, patiently).toMatch(/LOD 3/);
-  expect(await page.title()).toContain(ODD_NAME);
-  const [vertexRed, , vertexBlue] = await middle();
-  expect(vertexRed).toBeGreaterThan(vertexBlue + 40);
+    await page.keyboard.press('ArrowUp');
+    await page.keyboard.press('ArrowLeft');
+    await expect.poll(readout, patiently).toMatch(/^20\.0° N, 5\.0° W/);
+    await page.mouse.move(260, 130);
+    await page.mouse.down();
+    await page.mouse.move(140, 130);
+    await page.mouse.up();
+    await page.mouse.wheel(0, -5000);
+    await expect.poll(() => parameter('altitudeKm'), patiently).toBe('240');
+    expect(Number(parameter('lon'))).toBeGreaterThan(30);
+    expect(parameter('lon') - parameter('sunLon')).toBeCloseTo(42, 2);
 
-  const frames = await page.evaluate('frameCount');
-  await page.waitForTimeout(300);
-  expect(await page.evaluate('frameCount')).toBe(frames);
-  expect(problems).toEqual([]);
-  expect([...origins]).toEqual([server.url]);
+    await ready();
+    const [place, picture] = [await readout(), await middle()];
+    expect(picture).not.toEqual(opening);
+    await page.reload();
+    await ready();
+    expect(await readout()).toBe(place);
+    expect(await middle()).toEqual(picture);
+    expect(problems).toEqual([]);
+  });
+
+  test('turns with one finger and zooms with two', async () => {
+    const { page, parameter } = await open('?altitudeKm=30000', { hasTouch: true, isMobile: true });
+    const device = await page.context().newCDPSession(page);
+    async function swipe(from, to) {
+      const points = (columns) => columns.map((x) => ({ x, y: 140 }));
+      await device.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: points(from) });
+      await device.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: points(to) });
+      await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    }
+    await swipe([240], [160]);
+    await expect.poll(() => Number(parameter('lon')), patiently).toBeGreaterThan(10);
+    await swipe([140, 220], [120, 240]);
+    await expect.poll(() => Number(parameter('altitudeKm')), patiently).toBeLessThan(25000);
+  });
+
+  test('puts what the panel sets in the picture and the address', async () => {
+    const { page, ready, parameter, middle } = await open();
+    await page.getByRole('button', { name: 'Settings' }).click();
+    await page.getByLabel('Longitude').fill('180');
+    await page.getByRole('button', { name: 'Settings' }).click();
+    await expect.poll(() => Math.abs(parameter('sunLon')), patiently).toBe(180);
+    await ready();
+    await expect.poll(async () => (await middle())[2], patiently).toBeLessThan(20);
+
+    await page.getByRole('button', { name: 'Settings' }).click();
+    await page.getByRole('combobox').selectOption('albedo');
+    await expect.poll(() => parameter('view'), patiently).toBe('albedo');
+    await page.reload();
+    await ready();
+    expect((await middle())[2]).toBeGreaterThan(150);
+  });
+
+  test('ignores bad values in the address', async () => {
+    const bad = await open('?lat=91&lon=east&altitudeKm=-1&sunLon=Infinity&sunLat=&view=constructor&exaggeration=NaN');
+    const plain = await open();
+    expect(await bad.readout()).toBe(await plain.readout());
+    expect(await bad.middle()).toEqual(await plain.middle());
+    expect(bad.problems).toEqual([]);
+  });
+
+  test('changes world from the gallery, and goes back', async () => {
+    const { page, problems, ready, middle } = await open();
+    await page.getByRole('link', { name: ODD_NAME }).click();
+    await ready();
+    expect(await page.textContent('h1')).toBe(ODD_NAME);
+    const [red, , blue] = await middle();
+    expect(red).toBeGreaterThan(blue + 40);
+    await page.goBack();
+    await expect.poll(() => page.textContent('h1'), patiently).toBe('newest');
+    expect(problems).toEqual([]);
+  });
+
+  test.each([
+    ['moves', '', 'no-preference', true],
+    ['rests when the address holds time', '?time=5', 'no-preference', false],
+    ['rests for reduced motion', '', 'reduce', false],
+  ])('a world with weather %s', async (_, query, reducedMotion, moves) => {
+    const from = await serveWorlds(join(root, 'weather'), 0);
+    onTestFinished(from.close);
+    const { page } = await open(query, { from, reducedMotion, viewport: { width: 120, height: 100 } });
+    const framesAskedFor = await page.evaluate(async () => {
+      const request = requestAnimationFrame;
+      let count = 0;
+      globalThis.requestAnimationFrame = (draw) => request(draw, count++);
+      for (let frame = 0; frame < 4; frame++) await new Promise(request);
+      return count;
+    });
+    expect(framesAskedFor > 0).toBe(moves);
+  });
+
+  test('says so if there is no WebGL2', async () => {
+    const script = () => Object.assign(HTMLCanvasElement.prototype, { getContext: () => null });
+    const { page, problems } = await open('', { script });
+    expect(await page.getByRole('alert').textContent()).toMatch(/needs WebGL2/);
+    expect(problems).toEqual([]);
+  });
 });

@@ -76,7 +76,7 @@ describe('several seeds', () => {
 describe('the thumbnail', () => {
   const [x, y, z] = ['x', 'y', 'z'].map((name) => input(name));
   const pixelsOf = async (field) => {
-    const png = await renderThumbnail({ kernel: compilePreviewKernel(field), amplitude: 0.01 });
+    const { png } = await renderThumbnail({ kernel: compilePreviewKernel(field), amplitude: 0.01 });
     const pixels = await sharp(png).raw().toBuffer();
     return (column, row) => [...pixels.subarray(3 * (512 * row + column), 3 * (512 * row + column + 1))];
   };

@@ -6,6 +6,7 @@ import { fieldSource } from './field-source.js';
 import { renderGlobe } from './globe.js';
 import { bestSide, scoutLand } from './scout.js';
 import type { Air } from './sunlight.js';
+import type { Place } from './views.js';
 
 const THUMBNAIL_SIZE = 512;
 
@@ -19,11 +20,19 @@ export interface ThumbnailTask {
   rings?: RingStrip | null;
 }
 
+export interface Thumbnail {
+  png: Uint8Array;
+  /** At the middle of the disc. */
+  place: Place;
+}
+
 /** A PNG of the lit globe, turned to show its land. */
-export async function renderThumbnail({ kernel, amplitude, air = null, rings }: ThumbnailTask): Promise<Uint8Array> {
+export async function renderThumbnail({ kernel, amplitude, air = null, rings }: ThumbnailTask): Promise<Thumbnail> {
   const source = fieldSource(kernel, amplitude);
-  const { lit } = await renderGlobe(source, air, bestSide(await scoutLand(source)), THUMBNAIL_SIZE, rings);
-  return sharp(lit.pixels, { raw: { width: lit.width, height: lit.height, channels: 3 } })
+  const place = bestSide(await scoutLand(source));
+  const { lit } = await renderGlobe(source, air, place, THUMBNAIL_SIZE, rings);
+  const png = await sharp(lit.pixels, { raw: { width: lit.width, height: lit.height, channels: 3 } })
     .png({ compressionLevel: 6, adaptiveFiltering: true })
     .toBuffer();
+  return { png, place };
 }

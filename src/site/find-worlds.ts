@@ -1,0 +1,80 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { MANIFEST_FILE, type Manifest, PREVIEW_FILE } from '../manifest/manifest.js';
+import { parseManifest } from '../manifest/read.js';
+import type { ListedWorld } from '../manifest/world-list.js';
+import { InputError } from '../preset/input-error.js';
+
+export interface WorldFolder {
+  name: string;
+  /** An absolute path. */
+  folder: string;
+  manifest: Manifest;
+  bakedMs: number;
+}
+
+/** A folder with a manifest that cannot be read. */
+export interface SkippedFolder {
+  name: string;
+  reason: string;
+}
+
+export interface FoundWorlds {
+  /** Ordered by name, with numbers by value. */
+  worlds: WorldFolder[];
+  skipped: SkippedFolder[];
+}
+
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+async function readWorld(folder: string): Promise<WorldFolder | SkippedFolder | undefined> {
+  const [name, file] = [basename(folder), join(folder, MANIFEST_FILE)];
+  try {
+    // TextDecoder drops the byte order mark that some editors add, as browsers do.
+    const manifest = parseManifest(JSON.parse(new TextDecoder().decode(await readFile(file))));
+    return { name, folder, manifest, bakedMs: (await stat(file)).mtimeMs };
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    return code === 'ENOENT' || code === 'ENOTDIR' ? undefined : { name, reason: message };
+  }
+}
+
+/** `dir` itself if it is a world, or else the worlds directly in it. Links are not followed. */
+export async function findWorlds(dir: string): Promise<FoundWorlds> {
+  const root = resolve(dir);
+  const own = await readWorld(root);
+  if (own && 'folder' in own) return { worlds: [own], skipped: [] };
+  const entries = await readdir(root, { withFileTypes: true });
+  const names = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.')).map(({ name }) => name);
+  const found: FoundWorlds = { worlds: [], skipped: [] };
+  for (const name of names.sort(byName)) {
+    const world = await readWorld(join(root, name));
+    if (world && 'folder' in world) found.worlds.push(world);
+    else if (world) found.skipped.push(world);
+  }
+  return found;
+}
+
+/** As `findWorlds`, but with an `InputError` that says why if there is none. */
+export async function requireWorlds(dir: string): Promise<FoundWorlds> {
+  const found = await findWorlds(dir).catch((error: NodeJS.ErrnoException) => {
+    const problem = { ENOENT: 'does not exist', ENOTDIR: 'is not a folder' }[error.code ?? ''] ?? 'cannot be read';
+    throw new InputError(`${dir} ${problem}; name a world or a folder of worlds, or run "planetgen bake" first`);
+  });
+  if (found.worlds.length > 0) return found;
+  const own = await readWorld(resolve(dir));
+  if (own && 'reason' in own) throw new InputError(`${join(dir, MANIFEST_FILE)}: ${own.reason}`);
+  const [first] = found.skipped;
+  const advice = first ? `${join(first.name, MANIFEST_FILE)}: ${first.reason}` : 'run "planetgen bake" first';
+  throw new InputError(`${dir} holds no world that this planetgen can read; ${advice}`);
+}
+
+/** `url` is the world's folder as the page reaches it. */
+export function listWorld({ name, manifest }: WorldFolder, url = `${encodeURIComponent(name)}/`): ListedWorld {
+  const picture = manifest.files[PREVIEW_FILE];
+  return {
+    name,
+    url,
+    preview: picture && `${url}${PREVIEW_FILE}?v=${encodeURIComponent(picture.sha256.slice(0, 12))}`,
+  };
+}

@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import { lstat, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { InputError } from '../preset/input-error.js';
+import { listWorld, requireWorlds, type SkippedFolder } from './find-worlds.js';
+import { ASSET_NAME, makePage, PAGE_FILE, PAGE_MARK } from './page.js';
+
+export interface SiteOptions {
+  /** A folder of worlds, or one world. Default `out`. */
+  dir?: string;
+}
+
+export interface SiteReport {
+  folder: string;
+  /** The files written, relative to the folder. */
+  files: string[];
+  /** Their size, without the worlds. */
+  bytes: number;
+  /** The names of the worlds that the page shows, in its order. */
+  worlds: string[];
+  skipped: SkippedFolder[];
+}
+
+async function checkPageIsOurs(file: string): Promise<void> {
+  const found = await lstat(file).catch(() => undefined);
+  if (!found || (found.isFile() && PAGE_MARK.test(await readFile(file, 'utf8')))) return;
+  throw new InputError(
+    `${file} was not written by planetgen; move it away, or keep the worlds in a folder of their own`,
+  );
+}
+
+/** A reader sees the old file or the new one, never a part. */
+async function replaceFile(folder: string, name: string, contents: Buffer): Promise<void> {
+  const draft = join(folder, `.${name}.${randomUUID()}`);
+  try {
+    await writeFile(draft, contents);
+    await rename(draft, join(folder, name));
+  } catch (cause) {
+    await rm(draft, { force: true });
+    const { code } = cause as NodeJS.ErrnoException;
+    throw new Error(`cannot write ${join(folder, name)} (${code}); check the folder's permissions and free space`, {
+      cause,
+    });
+  }
+}
+
+/**
+ * Writes the viewer beside the worlds in a folder, which any static host can then serve.
+ * Rejects with an `InputError`, before writing, if there is no world or the folder has an `index.html` of its own.
+ */
+export async function site({ dir = 'out' }: SiteOptions = {}): Promise<SiteReport> {
+  const { worlds, skipped } = await requireWorlds(dir);
+  const folder = resolve(dir);
+  await checkPageIsOurs(join(dir, PAGE_FILE));
+  const { html, assets } = await makePage(
+    worlds.map((world) => listWorld(world, world.folder === folder ? './' : undefined)),
+  );
+  // The page comes after its assets and before the old ones go, so that the site works at every step.
+  const files = new Map([...assets, [PAGE_FILE, Buffer.from(html)]]);
+  for (const [name, contents] of files) await replaceFile(folder, name, contents);
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    if (entry.isFile() && ASSET_NAME.test(entry.name) && !files.has(entry.name)) await rm(join(folder, entry.name));
+  }
+  const bytes = [...files.values()].reduce((sum, { length }) => sum + length, 0);
+  return { folder, files: [...files.keys()], bytes, worlds: worlds.map(({ name }) => name), skipped };
+}

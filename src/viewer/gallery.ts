@@ -1,0 +1,37 @@
+import type { ListedWorld } from '../manifest/world-list.js';
+
+/** A strip of links to the worlds, shown when there are several. */
+export class Gallery {
+  private readonly cards;
+
+  constructor(container: HTMLElement, worlds: ListedWorld[], onPick: (link: string) => void) {
+    this.cards = worlds.map((world) => {
+      const link = Object.assign(document.createElement('a'), { title: world.name });
+      const picture = Object.assign(document.createElement('img'), { alt: '', loading: 'lazy' });
+      link.append(picture, world.name);
+      link.addEventListener('click', (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        onPick(link.search);
+      });
+      link.href = `?${new URLSearchParams({ world: world.name })}`;
+      return { world, link, picture };
+    });
+    if (worlds.length > 1) container.append(...this.cards.map(({ link }) => link));
+    container.hidden = worlds.length < 2;
+  }
+
+  mark(current: ListedWorld): void {
+    for (const { world, link } of this.cards) {
+      link.ariaCurrent = `${world === current}`;
+      if (world === current) link.parentElement?.scrollTo(link.offsetLeft - link.parentElement.clientWidth / 2, 0);
+    }
+  }
+
+  /** Left until the planet shows, since a few pictures outweigh its first tier. */
+  loadPictures(): void {
+    for (const { world, picture } of this.cards) {
+      if (world.preview && picture.isConnected && !picture.src) picture.src = world.preview;
+    }
+  }
+}

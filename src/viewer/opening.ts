@@ -1,0 +1,53 @@
+/** How a world first appears: its best side, whole, under a sun that shows its relief. */
+import { MathUtils, type PerspectiveCamera } from 'three';
+import type { Manifest } from '../manifest/manifest.js';
+import { lookOf } from '../runtime/look.js';
+import { type Settings, wrapLongitude } from './settings.js';
+
+/** The share of the window that the planet spans. The page's text and gallery take some of the height. */
+const FILL = { width: 0.92, height: 0.72 };
+/** Rings are seen, and lit, from at least this far out of their plane. */
+const RING_TILT_DEG = 18;
+const SUN_WEST_DEG = 42;
+
+/** In radii. */
+function fittingDistance(manifest: Manifest, latitudeDeg: number, { fov, aspect }: PerspectiveCamera): number {
+  const slope = Math.tan(MathUtils.degToRad(fov / 2));
+  const [across, up] = [FILL.width * slope * aspect, FILL.height * slope];
+  const fit = (radius: number, halfSlope: number): number => radius / Math.sin(Math.atan(halfSlope));
+  const body = fit(1 + lookOf(manifest).terrainAmplitude, Math.min(across, up));
+  const rings = (manifest.rings?.outerRadiusKm ?? 0) / manifest.radiusKm;
+  const tilt = MathUtils.degToRad(Math.abs(latitudeDeg));
+  const nearEdge = rings * (Math.cos(tilt) + Math.sin(tilt) / up);
+  return Math.max(body, fit(rings, across), nearEdge);
+}
+
+/** The camera and sun for whatever a link leaves unsaid. */
+export function openingSettings(
+  manifest: Manifest,
+  camera: PerspectiveCamera,
+  linked: Partial<Settings> = {},
+): Settings {
+  const { latitudeDeg = 15, longitudeDeg = 0 } = manifest.preview ?? {};
+  const outOfRings = (degrees: number): number =>
+    (degrees < 0 ? -1 : 1) * Math.max(Math.abs(degrees), manifest.rings ? RING_TILT_DEG : 0);
+  const { lat = outOfRings(latitudeDeg), lon = longitudeDeg } = linked;
+  return {
+    lat,
+    lon,
+    altitudeKm: (fittingDistance(manifest, lat, camera) - 1) * manifest.radiusKm,
+    sunLat: manifest.rings ? (lat < 0 ? -RING_TILT_DEG : RING_TILT_DEG) : lat / 2 + 10,
+    sunLon: wrapLongitude(lon - SUN_WEST_DEG),
+    sunFollows: true,
+    time: 0,
+    playing: !matchMedia('(prefers-reduced-motion: reduce)').matches,
+    speed: 1,
+    view: '',
+    exaggeration: 1,
+    atmosphere: true,
+    clouds: true,
+    rings: true,
+    stars: true,
+    ...linked,
+  };
+}

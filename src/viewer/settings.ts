@@ -1,0 +1,70 @@
+/** What a link holds. Each setting's name is its parameter's, and a value that does not fit is ignored. */
+import { MathUtils } from 'three';
+
+export interface Settings {
+  /** Degrees, of the point under the camera. */
+  lat: number;
+  lon: number;
+  altitudeKm: number;
+  /** Degrees, of the point under the sun. */
+  sunLat: number;
+  sunLon: number;
+  /** The sun keeps its longitude relative to the camera's, as if the planet turned under both. */
+  sunFollows: boolean;
+  /** Seconds. */
+  time: number;
+  playing: boolean;
+  speed: number;
+  /** A diagnostic view's name, or empty. */
+  view: string;
+  exaggeration: number;
+  atmosphere: boolean;
+  clouds: boolean;
+  rings: boolean;
+  stars: boolean;
+}
+
+export const RANGES = {
+  lat: [-90, 90],
+  lon: [-360, 360],
+  altitudeKm: [0, 1e9],
+  sunLat: [-90, 90],
+  sunLon: [-360, 360],
+  time: [0, 1e6],
+  speed: [0.1, 100],
+  exaggeration: [0, 20],
+} satisfies Partial<Record<keyof Settings, [number, number]>>;
+
+const NUMBERS = Object.keys(RANGES) as (keyof typeof RANGES)[];
+const SWITCHES = ['sunFollows', 'atmosphere', 'clouds', 'rings', 'stars'] as const;
+/** Written even at their defaults, which depend on the window and on each other. */
+const ALWAYS = ['lat', 'lon', 'altitudeKm', 'sunLat', 'sunLon'];
+
+export const wrapLongitude = (degrees: number): number => MathUtils.euclideanModulo(degrees + 180, 360) - 180;
+
+export function readLink(query: URLSearchParams, views: readonly string[]): Partial<Settings> {
+  const settings: Partial<Settings> = {};
+  for (const name of NUMBERS) {
+    const value = Number(query.get(name)?.trim() || Number.NaN);
+    if (value >= RANGES[name][0] && value <= RANGES[name][1]) settings[name] = value;
+  }
+  for (const name of SWITCHES) {
+    const value = query.get(name);
+    if (value === '0' || value === '1') settings[name] = value === '1';
+  }
+  const view = query.get('view');
+  if (view && views.includes(view)) settings.view = view;
+  if (settings.time !== undefined) settings.playing = false;
+  return settings;
+}
+
+export function writeLink(world: string, settings: Settings, defaults: Settings): string {
+  const query = new URLSearchParams({ world });
+  for (const name of NUMBERS) {
+    const isWanted = name === 'time' ? !settings.playing : ALWAYS.includes(name) || settings[name] !== defaults[name];
+    if (isWanted) query.set(name, `${Number(settings[name].toFixed(4))}`);
+  }
+  for (const name of SWITCHES) if (settings[name] !== defaults[name]) query.set(name, settings[name] ? '1' : '0');
+  if (settings.view) query.set('view', settings.view);
+  return `?${query}`;
+}

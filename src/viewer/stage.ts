@@ -1,0 +1,120 @@
+import { DirectionalLight, NeutralToneMapping, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import type { Planet } from '../runtime/index.js';
+import { lookOf } from '../runtime/look.js';
+import { setFromPlace } from './camera-control.js';
+import type { Settings } from './settings.js';
+import { Starfield } from './starfield.js';
+
+const FIELD_OF_VIEW_DEG = 35;
+const SUN_INTENSITY = 4;
+const MAX_PIXEL_RATIO = 2;
+/** Time advances by no more in a frame, so it stands still while a hidden page gets no frames. */
+const MAX_STEP_SECONDS = 0.25;
+
+export interface Shown {
+  planet: Planet;
+  /** Read at each frame. The stage advances its `time`. */
+  settings: Settings;
+}
+
+/** Draws one planet at the origin: continuously while something on it moves, and otherwise only when asked. */
+export class Stage {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG);
+  onFrame?: () => void;
+  /** Called with false when a frame is asked for, and with true once it shows every file that it called for. */
+  onSettle?: (isSettled: boolean) => void;
+  private readonly scene = new Scene();
+  private readonly sun = new DirectionalLight(0xffffff, SUN_INTENSITY);
+  private readonly stars = new Starfield();
+  private readonly renderer: WebGLRenderer;
+  private shown?: Shown;
+  private framePending = false;
+  private lastFrameMs?: number;
+  private requests = 0;
+  private requestsDrawn = 0;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    context: WebGL2RenderingContext,
+  ) {
+    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer.toneMapping = NeutralToneMapping;
+    this.scene.add(this.sun, this.stars);
+    canvas.addEventListener('webglcontextrestored', this.redraw);
+    new ResizeObserver(() => this.resize()).observe(canvas);
+    this.resize();
+  }
+
+  /** Shows a planet, and disposes of the one before. */
+  show(shown?: Shown): void {
+    this.shown?.planet.dispose();
+    this.shown = shown;
+    if (shown) this.scene.add(shown.planet);
+    shown?.planet.addEventListener('change', this.redraw);
+    this.redraw();
+  }
+
+  readonly redraw = (): void => {
+    this.requests++;
+    if (this.shown) this.onSettle?.(false);
+    this.requestFrame();
+  };
+
+  private resize(): void {
+    const [width, height] = [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1];
+    this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, MAX_PIXEL_RATIO));
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+    this.redraw();
+  }
+
+  private requestFrame(): void {
+    if (this.framePending) return;
+    this.framePending = true;
+    requestAnimationFrame((nowMs) => {
+      this.framePending = false;
+      this.advance(nowMs);
+      this.draw();
+    });
+  }
+
+  private advance(nowMs: number): void {
+    const stepSeconds = Math.min(MAX_STEP_SECONDS, (nowMs - (this.lastFrameMs ?? nowMs)) / 1000);
+    this.lastFrameMs = undefined;
+    if (!this.shown?.settings.playing || !hasMotion(this.shown.planet)) return;
+    this.shown.settings.time += stepSeconds * this.shown.settings.speed;
+    this.lastFrameMs = nowMs;
+    this.requestFrame();
+  }
+
+  private apply({ planet, settings }: Shown): void {
+    const { atmosphere, clouds, rings } = settings;
+    Object.assign(planet.show, { atmosphere, clouds, rings });
+    planet.time = settings.time;
+    planet.exaggeration = settings.exaggeration;
+    if (planet.view !== (settings.view || null)) planet.view = settings.view || null;
+    setFromPlace(this.sun.position, settings.sunLat, settings.sunLon);
+    this.stars.visible = settings.stars && !settings.view;
+  }
+
+  private draw(): void {
+    const { shown, requests } = this;
+    if (shown) this.apply(shown);
+    this.stars.surround(this.camera);
+    this.renderer.render(this.scene, this.camera);
+    if (!shown) return;
+    this.onFrame?.();
+    if (requests === this.requestsDrawn) return;
+    this.requestsDrawn = requests;
+    const settle = (): void => {
+      if (requests === this.requests) this.onSettle?.(true);
+    };
+    // The planet's error event reports a file that fails.
+    shown.planet.whenLoaded().then(settle, settle);
+  }
+}
+
+export function hasMotion({ manifest }: Planet): boolean {
+  const { ocean, clouds, giant } = lookOf(manifest);
+  return Boolean(ocean || clouds || giant);
+}
