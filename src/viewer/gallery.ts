@@ -1,6 +1,6 @@
 import type { ListedWorld } from '../manifest/world-list.js';
 
-/** A strip of links to the worlds, shown when there are several. */
+/** Links to the worlds, shown when there are several. */
 export class Gallery {
   private readonly cards;
 
@@ -8,7 +8,7 @@ export class Gallery {
     this.cards = worlds.map((world) => {
       const link = Object.assign(document.createElement('a'), { title: world.name });
       const picture = Object.assign(document.createElement('img'), { alt: '', loading: 'lazy' });
-      link.append(picture, world.name);
+      link.append(picture, Object.assign(document.createElement('span'), { textContent: world.name }));
       link.addEventListener('click', (event) => {
         if (event.ctrlKey || event.metaKey || event.shiftKey) return;
         event.preventDefault();
@@ -24,7 +24,7 @@ export class Gallery {
   mark(current: ListedWorld): void {
     for (const { world, link } of this.cards) {
       link.ariaCurrent = `${world === current}`;
-      if (world === current) link.parentElement?.scrollTo(link.offsetLeft - link.parentElement.clientWidth / 2, 0);
+      if (world === current) link.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     }
   }
 

@@ -4,16 +4,17 @@ import type { Manifest } from '../manifest/manifest.js';
 import { lookOf } from '../runtime/look.js';
 import { type Settings, wrapLongitude } from './settings.js';
 
-/** The share of the window that the planet spans. The page's text and gallery take some of the height. */
-const FILL = { width: 0.92, height: 0.72 };
+/** The share of the window that the planet spans. A wide window has the gallery and panel at its sides. */
+const FILL = { width: 0.92, wideWidth: 0.62, height: 0.8 };
+const WIDE_ASPECT = 4 / 3;
 /** Rings are seen, and lit, from at least this far out of their plane. */
 const RING_TILT_DEG = 18;
-const SUN_WEST_DEG = 42;
+const SUN_WEST_DEG = 36;
 
 /** In radii. */
 function fittingDistance(manifest: Manifest, latitudeDeg: number, { fov, aspect }: PerspectiveCamera): number {
   const slope = Math.tan(MathUtils.degToRad(fov / 2));
-  const [across, up] = [FILL.width * slope * aspect, FILL.height * slope];
+  const [across, up] = [(aspect > WIDE_ASPECT ? FILL.wideWidth : FILL.width) * slope * aspect, FILL.height * slope];
   const fit = (radius: number, halfSlope: number): number => radius / Math.sin(Math.atan(halfSlope));
   const body = fit(1 + lookOf(manifest).terrainAmplitude, Math.min(across, up));
   const rings = (manifest.rings?.outerRadiusKm ?? 0) / manifest.radiusKm;

@@ -11,7 +11,7 @@ import {
 
 const STAR_COUNT = 14_000;
 const [WARM, COOL] = [new Color(0xffd9b8), new Color(0xbcd2ff)];
-const [FAINTEST, BRIGHTEST] = [0.008, 0.6];
+const [FAINTEST, BRIGHTEST] = [0.016, 0.8];
 
 /** The same faint stars on every visit, behind everything else. */
 export class Starfield extends Points<BufferGeometry, PointsMaterial> {

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { bake, InputError, listPresets, site } from '../../src/index.js';
@@ -16,8 +17,8 @@ const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
 const [WIDTH, HEIGHT] = [160, 120];
 let root: string;
 let origin: string;
-let server;
-let browser;
+let server: Server;
+let browser: Browser;
 
 beforeAll(async () => {
   root = await mkdtemp(join(tmpdir(), 'planetgen-site-'));
@@ -62,7 +63,7 @@ async function visit(folder, query = {}) {
 
 test.each((await listPresets()).map(({ name }) => name))('%s opens whole on its best side', async (preset) => {
   const dir = join(root, 'presets', preset);
-  const { folder } = await bake({ preset, size: 32, out: dir, set: ['worldCells=32'], threads: 1 });
+  const { folder } = await bake({ preset, size: 32, out: dir, set: ['worldCells=96'], threads: 1 });
   await site({ dir });
   const page = await visit(`presets/${preset}`);
   const { preview } = JSON.parse(await readFile(join(folder, 'manifest.json'), 'utf8'));

@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { viewCommand } from '../../src/cli/view.js';
@@ -105,7 +106,7 @@ describe('the server', () => {
 
 describe('the page', () => {
   const patiently = { timeout: 60_000 };
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await launchChromium();
   });
@@ -150,7 +151,7 @@ describe('the page', () => {
     await page.mouse.wheel(0, -5000);
     await expect.poll(() => parameter('altitudeKm'), patiently).toBe('240');
     expect(Number(parameter('lon'))).toBeGreaterThan(30);
-    expect(parameter('lon') - parameter('sunLon')).toBeCloseTo(42, 2);
+    expect(parameter('lon') - parameter('sunLon')).toBeCloseTo(36, 2);
 
     await ready();
     const [place, picture] = [await readout(), await middle()];
