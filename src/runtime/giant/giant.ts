@@ -1,0 +1,70 @@
+import { MathUtils, Vector2 } from 'three';
+import { copyField, type FieldCopy } from '../field/field-copy.js';
+import type { PartMaker } from '../part.js';
+import { CLOUD_TOPS_GLSL, GIANT_LIGHT_GLSL } from './giant-fragment.js';
+
+/** Real winds take minutes to cross a pixel. */
+const SPEED_UP = 200;
+/** Radians that the fastest wind carries a cloud before it is put back. More would show as a double image. */
+const TRAVEL = 0.012;
+/** Altitudes, in radii: the field is fetched below the first, and fully drawn below the second. */
+const [FIELD_FROM, FIELD_BY] = [0.5, 0.35];
+
+/** Cloud tops that move with the planet's time, and that the field redraws wherever a texel outgrows a pixel. */
+export const giant: PartMaker = ({ planet, look, state, assets }) => {
+  if (!look.giant) return undefined;
+  const { maps, radiusKm } = assets.manifest;
+  const { min = 0, max = 0 } = maps.flow ?? {};
+  const cycleSeconds = (TRAVEL * 1000 * radiusKm) / (SPEED_UP * Math.max(1, max));
+  const giantAlbedo = assets.cube('albedo');
+  const uniforms = {
+    giantFlow: { value: null as unknown },
+    giantTravel: { value: new Vector2() },
+    giantCycle: { value: new Vector2() },
+    giantTexel: { value: Math.PI / 2 / (maps.albedo?.size ?? 1) },
+    giantNearness: { value: 0 },
+  };
+  let field: FieldCopy | undefined;
+  let [isFieldAsked, isFieldDrawn] = [false, false];
+
+  function extend(near?: FieldCopy): void {
+    const clouds = giantAlbedo && {
+      common: `${near ? `#define GIANT_FIELD\n${near.glsl}` : ''}${CLOUD_TOPS_GLSL}`,
+      color_fragment: 'diffuseColor.rgb = diffuse * giantClouds(normalize(vSurfaceDirection));',
+    };
+    planet.material.extend('giant', {
+      order: 10,
+      uniforms: { ...uniforms, ...(giantAlbedo && { giantAlbedo }), ...field?.uniforms },
+      fragment: { ...clouds, lights_physical_pars_fragment: GIANT_LIGHT_GLSL },
+    });
+  }
+  extend();
+
+  return {
+    update() {
+      const cycles = planet.time / cycleSeconds;
+      // Taken in float64, so that motion is as smooth after years as at first.
+      uniforms.giantCycle.value.set(cycles - Math.floor(cycles), Math.min(1, Math.abs(cycles)));
+      const flow = cycles === 0 ? null : (assets.cube('flow')?.value ?? null);
+      uniforms.giantFlow.value = flow;
+      uniforms.giantTravel.value.set(min, max).multiplyScalar(flow ? TRAVEL / Math.max(1, max) : 0);
+
+      const altitude = Math.min(state.altitude, state.detailAltitude);
+      const nearness = 1 - MathUtils.smoothstep(altitude, FIELD_BY, FIELD_FROM);
+      uniforms.giantNearness.value = nearness;
+      if (nearness > 0 && !isFieldAsked) {
+        isFieldAsked = true;
+        // The planet's `error` event reports a failure, and the maps carry on.
+        assets.fieldShader()?.then(
+          (shader) => {
+            field = copyField(shader, 'giantField', 'albedo');
+          },
+          () => {},
+        );
+      }
+      const near = nearness > 0 ? field : undefined;
+      if (Boolean(near) !== isFieldDrawn) extend(near);
+      isFieldDrawn = Boolean(near);
+    },
+  };
+};
