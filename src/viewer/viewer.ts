@@ -39,12 +39,10 @@ class Viewer {
       history.pushState(null, '', isHeld ? `${link}&time=0` : link);
       void this.openLink();
     });
-    stage.onSettle = (isSettled) => {
-      setState(isSettled ? 'ready' : 'drawing');
-      if (isSettled) this.gallery.loadPictures();
-    };
+    stage.onSettle = (isSettled) => setState(isSettled ? 'ready' : 'drawing');
     stage.onFrame = () => {
       if (!this.current) return;
+      this.gallery.loadPictures();
       showReadout(this.current);
       refreshPanel(this.current.panel);
     };

@@ -76,21 +76,23 @@ describe('several seeds', () => {
 describe('the thumbnail', () => {
   const [x, y, z] = ['x', 'y', 'z'].map((name) => input(name));
   const pixelsOf = async (field) => {
-    const { png } = await renderThumbnail({ kernel: compilePreviewKernel(field), amplitude: 0.01 });
+    const { png, place } = await renderThumbnail({ kernel: compilePreviewKernel(field), amplitude: 0.01 });
     const pixels = await sharp(png).raw().toBuffer();
-    return (column, row) => [...pixels.subarray(3 * (512 * row + column), 3 * (512 * row + column + 1))];
+    const at = (column, row) => [...pixels.subarray(3 * (512 * row + column), 3 * (512 * row + column + 1))];
+    return { at, place };
   };
 
   test('turns to the land, with north up and east to the right', async () => {
     // The land lies about longitude -90, where east is +Z.
     const surface = select(x.lt(-0.7), float(0.01), float(0));
     const albedo = vec3(select(z.gt(0), float(0.6), float(0)), select(y.gt(0), float(0.6), float(0)), surface.mul(60));
-    const at = await pixelsOf({
+    const { at, place } = await pixelsOf({
       ground: { elevation: surface, surface, biomes: {} },
       albedo,
       roughness: float(1),
       causes: {},
     });
+    expect(place).toEqual({ latitudeDeg: 0, longitudeDeg: -90 });
     const isOn = (color) => color.map((value) => value > 60);
     expect(isOn(at(300, 212))).toEqual([true, true, true]);
     expect(isOn(at(212, 300))).toEqual([false, false, true]);
@@ -100,7 +102,7 @@ describe('the thumbnail', () => {
   test('draws a body with no ground, under its clouds, with a soft limb', async () => {
     const clouds = { kind: 'scalar', value: select(y.gt(0.3), float(100), float(0)), min: 0, max: 100, unit: '%' };
     const albedo = vec3(float(0.8), float(0.4), float(0.1));
-    const at = await pixelsOf({ ground: null, albedo, roughness: float(1), causes: { clouds } });
+    const { at } = await pixelsOf({ ground: null, albedo, roughness: float(1), causes: { clouds } });
     expect(at(256, 150)[2]).toBeGreaterThan(200);
     expect(at(256, 350)[2]).toBeLessThan(50);
     const nearLimb = Array.from({ length: 60 }, (_, row) => at(13, 226 + row)[0]);
