@@ -6,6 +6,8 @@ import { gzipSync } from 'node:zlib';
 import { type BuildOptions, build } from 'esbuild';
 import type { Page } from 'playwright-core';
 import { bake } from '../src/bake/bake.js';
+import { TEXTURE_FORMATS } from '../src/bake/defaults.js';
+import type { BakeOptions } from '../src/bake/options.js';
 import { serveWorlds } from '../src/cli/view-server.js';
 import { builtInNames } from '../src/preset/find.js';
 import { launchChromium } from '../test/browser/chromium.js';
@@ -23,12 +25,12 @@ async function bundle(path: string, options: BuildOptions = {}): Promise<string>
   return outputFiles[0].text;
 }
 
-/** Bakes a world for the web and has Chromium show it from orbit. */
-async function inOrbit(preset: string, seed: string, measure: (page: Page, url: string) => Promise<Row[]>) {
+/** Bakes a world and has Chromium show it from orbit. */
+async function inOrbit(options: BakeOptions, measure: (page: Page, url: string) => Promise<Row[]>) {
   const out = await mkdtemp(join(tmpdir(), 'planetgen-bench-'));
   const cleanUps = [() => rm(out, { recursive: true, force: true })];
   try {
-    await bake({ preset, seed, size: WEB_SIZE, textures: 'webp', out, name: 'world' });
+    await bake({ ...options, size: WEB_SIZE, out, name: 'world' });
     const server = await serveWorlds(out, 0);
     cleanUps.unshift(() => server.close());
     const browser = await launchChromium();
@@ -48,7 +50,7 @@ export const runtime: Section = {
   title: 'The runtime, in Chromium with software WebGL',
   async measure({ options: { preset, seed } }) {
     const code = await bundle('../src/runtime/index.ts', { minify: true, external: ['three'] });
-    const frames = await inOrbit(preset, seed, async (page, url) => {
+    const frames = await inOrbit({ preset, seed }, async (page, url) => {
       await page.evaluate((address) => orbit.load(address), url);
       const { planetMs, plainMs } = await page.evaluate(() => orbit.frames());
       return [
@@ -62,18 +64,21 @@ export const runtime: Section = {
 
 export const loading: Section = {
   name: 'loading',
-  title: `What Chromium downloads of every built-in preset, at size ${WEB_SIZE} with --textures webp`,
+  title: `What Chromium downloads of every built-in preset, at size ${WEB_SIZE}`,
   async measure({ options: { seed } }) {
     const rows: Row[] = [];
     for (const preset of builtInNames()) {
-      const downloads = await inOrbit(preset, seed, async (page, url) => {
-        const { firstBytes, orbitBytes } = await page.evaluate((address) => orbit.load(address), url);
-        return [
-          { label: preset, value: firstBytes / 1e6, unit: 'MB to a first picture', atMost: 1 },
-          { label: '', value: orbitBytes / 1e6, unit: 'MB to the orbit view', atMost: 12 },
-        ];
-      });
-      rows.push(...downloads);
+      for (const textures of TEXTURE_FORMATS) {
+        const downloads = await inOrbit({ preset, seed, textures }, async (page, url) => {
+          const { firstBytes, orbitBytes } = await page.evaluate((address) => orbit.load(address), url);
+          const atMost = textures === 'webp' ? 12 : undefined;
+          return [
+            { label: `${preset}, ${textures}`, value: firstBytes / 1e6, unit: 'MB to a first picture', atMost: 1 },
+            { label: '', value: orbitBytes / 1e6, unit: 'MB to the orbit view', atMost },
+          ];
+        });
+        rows.push(...downloads);
+      }
     }
     return rows;
   },
