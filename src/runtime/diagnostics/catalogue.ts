@@ -17,16 +17,13 @@ export interface View {
   range?: [min: number, max: number];
 }
 
-/** That of a 1024 bake, at which the two forms are promised to agree. */
-export const PARITY_FOOTPRINT = Math.PI / 2 / 1024;
-
 const IN_RANGE = '((surveyBetween(viewUp) - viewRange.x) / (viewRange.y - viewRange.x))';
 const CLASS = 'viewClass(surveyAt(surveyNode(viewUp)).x)';
 const axesOf = (name: string): string[] => [`${name}.x`, `${name}.y`, `${name}.z`];
 
 function parityViews(hasGround: boolean): Record<string, View> {
   const shader = hasGround ? 'elevation' : 'albedo';
-  const survey = { outputs: hasGround ? ['elevation'] : axesOf('albedo'), footprint: PARITY_FOOTPRINT };
+  const survey = { outputs: hasGround ? ['elevation'] : axesOf('albedo') };
   const paint = (value: string): string => (hasGround ? `viewHeight(${value}.x)` : value);
   const gaps = 'abs(surveyAt(surveyNode(viewUp)) - viewField(surveyDirection(surveyNode(viewUp)), viewFootprint))';
   return {

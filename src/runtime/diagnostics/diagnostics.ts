@@ -2,9 +2,9 @@ import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, Sp
 import { copyField, type FieldCopy } from '../field/field-copy.js';
 import { loadWasmField } from '../field/load-wasm-field.js';
 import type { Part, PartContext } from '../part.js';
-import { PARITY_FOOTPRINT, type View, viewsOf } from './catalogue.js';
+import { type View, viewsOf } from './catalogue.js';
 import { PALETTES_GLSL } from './palettes.js';
-import { SURVEY_GLSL, survey } from './survey.js';
+import { SURVEY_GLSL, survey, VIEW_FOOTPRINT } from './survey.js';
 
 /** Cells along a face's edge: a quick survey, then one as fine as the world's maps, up to a limit. */
 const [FIRST_CELLS, MOST_CELLS] = [32, 512];
@@ -35,7 +35,7 @@ export class Diagnostics implements Part {
   private readonly uniforms = {
     viewSurvey: { value: null as DataArrayTexture | null },
     viewRange: { value: new Vector2() },
-    viewFootprint: { value: PARITY_FOOTPRINT },
+    viewFootprint: { value: VIEW_FOOTPRINT },
     viewLevel: { value: 0 },
   };
 

@@ -9,9 +9,10 @@ import type { WasmField } from '../field/wasm-field.js';
 export interface SurveyPlan {
   outputs: string[];
   largest?: boolean;
-  /** In radians. By default, a cell's. */
-  footprint?: number;
 }
+
+/** That of a 1024 bake, at which the two forms are promised to agree. A cell's would hide the fine causes. */
+export const VIEW_FOOTPRINT = Math.PI / 2 / 1024;
 
 /** The page gets a turn this often. */
 const SLICE_MS = 24;
@@ -20,7 +21,7 @@ const SLICE_MS = 24;
 export async function survey(
   field: WasmField,
   cells: number,
-  { outputs, largest, footprint = Math.PI / 2 / cells }: SurveyPlan,
+  { outputs, largest }: SurveyPlan,
   signal: AbortSignal,
 ): Promise<DataArrayTexture | undefined> {
   const side = cells + 1;
@@ -40,7 +41,7 @@ export async function survey(
       outward.fill(face & 1 ? -1 : 1);
       up.fill((2 * row) / cells - 1);
       for (let node = 0; node < side; node++) across[node] = (2 * node) / cells - 1;
-      field.evaluate(side, footprint);
+      field.evaluate(side, VIEW_FOOTPRINT);
       for (let node = 0; node < side; node++, at += stride) {
         for (let index = 0; index < planes.length; index++) {
           if (!largest) values[at + index] = planes[index][node];

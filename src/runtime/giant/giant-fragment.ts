@@ -5,7 +5,7 @@ uniform samplerCube giantAlbedo;
 uniform samplerCube giantFlow;
 // Radians that the flow map's 0 and 1 carry a cloud in one cycle.
 uniform vec2 giantTravel;
-// The cycles so far: their fraction, and their number up to 1.
+// The cycles so far: their fraction, and their number held between -1 and 1.
 uniform vec2 giantCycle;
 // A texel's width in radians.
 uniform float giantTexel;
@@ -22,8 +22,8 @@ vec3 giantClouds(vec3 up) {
   float lag = 0.3 * dot(sin(7.0 * up + 2.0 * sin(5.0 * up.yzx)), vec3(1.0));
   vec2 ages = fract(giantCycle.x + lag + vec2(0.0, 0.5)) - 0.5;
   float second = smoothstep(0.18, 0.32, abs(ages.x));
-  // No cloud has come farther than the time allows, so time 0 is the bake.
-  ages = clamp(ages, -giantCycle.y, giantCycle.y);
+  // Until it is first put back, a copy has come from its place at time 0, so that time is the bake.
+  ages = mix(ages, giantCycle.yy, lessThan(abs(ages - giantCycle.y), vec2(0.5)));
   vec3 dx = dFdx(up), dy = dFdy(up);
   vec3 color = mix(texture(giantAlbedo, up - travel * ages.x).rgb, texture(giantAlbedo, up - travel * ages.y).rgb, second);
 #ifdef GIANT_FIELD

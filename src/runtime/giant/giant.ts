@@ -4,7 +4,7 @@ import type { PartMaker } from '../part.js';
 import { CLOUD_TOPS_GLSL, GIANT_LIGHT_GLSL } from './giant-fragment.js';
 
 /** Real winds take minutes to cross a pixel. */
-const SPEED_UP = 200;
+const SPEED_UP = 400;
 /** Radians that the fastest wind carries a cloud before it is put back. More would show as a double image. */
 const TRAVEL = 0.012;
 /** Altitudes, in radii: the field is fetched below the first, and fully drawn below the second. */
@@ -44,7 +44,7 @@ export const giant: PartMaker = ({ planet, look, state, assets }) => {
     update() {
       const cycles = planet.time / cycleSeconds;
       // Taken in float64, so that motion is as smooth after years as at first.
-      uniforms.giantCycle.value.set(cycles - Math.floor(cycles), Math.min(1, Math.abs(cycles)));
+      uniforms.giantCycle.value.set(cycles - Math.floor(cycles), MathUtils.clamp(cycles, -1, 1));
       const flow = cycles === 0 ? null : (assets.cube('flow')?.value ?? null);
       uniforms.giantFlow.value = flow;
       uniforms.giantTravel.value.set(min, max).multiplyScalar(flow ? TRAVEL / Math.max(1, max) : 0);
