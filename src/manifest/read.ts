@@ -73,5 +73,18 @@ export function parseManifest(json: unknown): Manifest {
     expect(isWider, 'rings.outerRadiusKm', 'a number above innerRadiusKm');
     for (const key of ['color', 'opacity']) expect(isListed(rings[key]), `rings.${key}`, 'a listed file');
   }
+  const { field } = json;
+  if (field !== undefined) {
+    expect(isObject(field), 'field', 'an object');
+    for (const key of ['wasm', 'glsl', 'data']) expect(isListed(field[key]), `field.${key}`, 'a listed file');
+    for (const key of ['inputs', 'outputs']) {
+      const names = field[key];
+      expect(
+        Array.isArray(names) && names.every((name) => typeof name === 'string'),
+        `field.${key}`,
+        'a list of names',
+      );
+    }
+  }
   return json as unknown as Manifest;
 }

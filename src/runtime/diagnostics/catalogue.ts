@@ -29,7 +29,7 @@ function parityViews(hasGround: boolean): Record<string, View> {
   return {
     cpuHeight: { color: paint('surveyBetween(viewUp)'), survey },
     shaderHeight: { color: paint('viewField(viewUp, viewFootprint)'), shader },
-    difference: { color: `viewGap(${hasGround ? `${gaps}.x` : `max3(${gaps})`})`, survey, shader },
+    difference: { color: `viewGap(${hasGround ? `${gaps}.x` : `max3(${gaps})`}) * viewShade`, survey, shader },
   };
 }
 
