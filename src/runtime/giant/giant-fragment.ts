@@ -14,6 +14,8 @@ uniform float giantNearness;
 
 // The least footprint that float32 directions resolve.
 const float GIANT_FINEST = 1e-5;
+// Eddies squeeze filaments thinner than their footprint, so it is this many pixels wide.
+const float GIANT_BLUR = 1.6;
 
 // Two copies ride the wind half a cycle apart, each put back while the other shows. They trade places briefly, so most
 // of the planet shows one sharp copy, and at a different moment in each region, so there is no pulse.
@@ -33,7 +35,7 @@ vec3 giantClouds(vec3 up) {
     vec3 fine = vec3(0.0);
     // A loop that cannot be unrolled holds the field once.
     for (int copy = second < 1.0 ? 0 : 1; copy <= (second > 0.0 ? 1 : 0); copy++) {
-      fine += (copy == 0 ? 1.0 - second : second) * giantField(up - travel * ages[copy], pixel);
+      fine += (copy == 0 ? 1.0 - second : second) * giantField(up - travel * ages[copy], GIANT_BLUR * pixel);
     }
     color = mix(color, sRGBTransferEOTF(vec4(fine, 1.0)).rgb, magnified);
   }
