@@ -1,5 +1,6 @@
 /** Shows a baked world in a Three.js scene. It uses the application's own `three`, and nothing from Node. */
 export type { LodEntry, Manifest, MapEntry } from '../manifest/manifest.js';
+export { AtmospherePass } from './air/atmosphere-pass.js';
 export { PlanetLoadError } from './load-error.js';
 export { type LoadPlanetOptions, loadPlanet } from './load-planet.js';
 export { Planet } from './planet.js';

@@ -1,3 +1,4 @@
+import { air } from './air/air.js';
 import { giant } from './giant/giant.js';
 import type { PartMaker } from './part.js';
 import { rings } from './rings/rings.js';
@@ -9,4 +10,5 @@ export const PARTS: readonly PartMaker[] = [
   surface,
   giant,
   rings,
+  air,
 ];

@@ -1,0 +1,102 @@
+import {
+  type Camera,
+  DepthTexture,
+  FloatType,
+  HalfFloatType,
+  Mesh,
+  type Object3D,
+  OrthographicCamera,
+  PlaneGeometry,
+  Vector3,
+  Vector4,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
+import type { Planet } from '../planet.js';
+import { type Air, airByPlanet } from './air.js';
+import { PassMaterial } from './pass-material.js';
+
+const [eye, viewport] = [new Vector3(), new Vector4()];
+
+/**
+ * Draws a scene as `renderer.render` does. While the camera is in a planet's air, it also lays that air and its clouds
+ * over the application's own objects, by their depth. Outside all air it is a plain render.
+ */
+export class AtmospherePass {
+  private readonly screen = new Mesh(new PlaneGeometry(2, 2));
+  private readonly screenCamera = new OrthographicCamera();
+  private target?: WebGLRenderTarget;
+  private material?: PassMaterial;
+
+  /** `planets` limits the pass to those. By default it serves every planet in the scene. */
+  constructor(private readonly planets?: readonly Planet[]) {
+    this.screen.frustumCulled = false;
+  }
+
+  render(renderer: WebGLRenderer, scene: Object3D, camera: Camera): void {
+    const { air, mix } = this.airAround(scene, camera);
+    // Whole pictures are cross-faded, so nothing can pop: not even a background that only one of them tone maps.
+    if (mix < 1) renderer.render(scene, camera);
+    if (!air) return;
+
+    const output = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const;
+    const { autoClear, info } = renderer;
+    const { autoReset } = info;
+    const target = this.targetFor(renderer);
+    try {
+      air.leftToPass.value = true;
+      renderer.autoClear = true;
+      renderer.setRenderTarget(target);
+      renderer.render(scene, camera);
+
+      if (this.material?.air !== air) {
+        this.material?.dispose();
+        this.material = new PassMaterial(air);
+      }
+      this.material.read(target, camera);
+      this.material.blendAlpha = mix;
+      this.screen.material = this.material;
+      renderer.autoClear = false;
+      info.autoReset = false;
+      renderer.setRenderTarget(...output);
+      renderer.render(this.screen, this.screenCamera);
+    } finally {
+      air.leftToPass.value = false;
+      renderer.autoClear = autoClear;
+      info.autoReset = autoReset;
+      renderer.setRenderTarget(...output);
+    }
+  }
+
+  /** Frees the pass's GPU memory. */
+  dispose(): void {
+    this.target?.dispose();
+    this.material?.dispose();
+    this.screen.geometry.dispose();
+    this.target = undefined;
+    this.material = undefined;
+  }
+
+  /** The air that the camera is deepest in. */
+  private airAround(scene: Object3D, camera: Camera): { air?: Air; mix: number } {
+    let deepest: { air?: Air; mix: number } = { mix: 0 };
+    scene.traverseVisible((object) => {
+      const air = airByPlanet.get(object);
+      if (!air?.isDrawn || this.planets?.includes(air.context.planet) === false) return;
+      const mix = air.passMixAt(object.worldToLocal(camera.getWorldPosition(eye)).length() - 1);
+      if (mix > deepest.mix) deepest = { air, mix };
+    });
+    return deepest;
+  }
+
+  private targetFor(renderer: WebGLRenderer): WebGLRenderTarget {
+    const { width, height } = renderer.getCurrentViewport(viewport);
+    this.target ??= new WebGLRenderTarget(width, height, {
+      type: HalfFloatType,
+      depthTexture: new DepthTexture(width, height, FloatType),
+      samples: renderer.getContextAttributes()?.antialias ? 4 : 0,
+    });
+    this.target.setSize(width, height);
+    return this.target;
+  }
+}

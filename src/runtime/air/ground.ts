@@ -1,0 +1,54 @@
+import type { ShaderAdditions } from '../surface-material.js';
+
+/** What the air and clouds add to the surface's fragment shader: the light that reaches it, and the veil over it. */
+export const groundFragment = (veil: string): ShaderAdditions => ({
+  common: /* glsl */ `
+${veil}
+uniform float airClipRadius;
+uniform float airPassMix;
+uniform bool airLeftToPass;
+vec3 airSunShare = vec3(1.0);
+`,
+  lights_physical_pars_fragment: /* glsl */ `
+// Only the sun shines through the air. A lamp on the ground keeps its colour.
+void RE_Direct_Air(
+  const in IncidentLight light, const in vec3 position, const in vec3 normal, const in vec3 viewDir,
+  const in vec3 clearcoatNormal, const in PhysicalMaterial material, inout ReflectedLight reflectedLight
+) {
+  IncidentLight shaded = light;
+  float isSun = smoothstep(0.9, 0.98, dot(light.direction, normalize(normalMatrix * planetSun)));
+  shaded.color *= mix(vec3(1.0), airSunShare, isSun);
+  RE_Direct(shaded, position, normal, viewDir, clearcoatNormal, material, reflectedLight);
+}
+#undef RE_Direct
+#define RE_Direct RE_Direct_Air
+`,
+  logdepthbuf_fragment: /* glsl */ `
+vec3 airDirection = airSight(vPlanetPosition);
+// The sine of the ray's angle to the vertical, times the radius: how far it passes from the centre.
+planetLimbClip = step(airClipRadius, length(cross(vPlanetPosition, airDirection)));
+planetPassMix = airPassMix;
+float airRadius = length(vPlanetPosition);
+float airRise = dot(vPlanetPosition, planetSun) / airRadius;
+airSunShare = airSunlight(airRadius, max(airRise, 0.0));
+vec3 airSky = airSkylight(airRadius, airRise) * airGain;
+#ifdef PLANET_CLOUDS
+  float airShade = cloudShadow(vPlanetPosition, length(fwidth(vPlanetPosition)));
+  // Some of what a cloud takes from the beam comes down as grey light.
+  airSky += 0.22 * airShade * max(airRise, 0.0) * airSunShare;
+  airSunShare *= 1.0 - airShade;
+#endif
+`,
+  lights_fragment_begin: /* glsl */ `
+irradiance += airSky * planetSunColor;
+`,
+  opaque_fragment: /* glsl */ `
+#ifndef PLANET_DIAGNOSTIC
+  if (!airLeftToPass) {
+    AirRay airSeen = airVeil(vPlanetPosition, airDirection, 0.0);
+    gl_FragColor.rgb = gl_FragColor.rgb * airSeen.through + airSeen.light;
+  }
+  if (planetLimbClip > 0.5) discard;
+#endif
+`,
+});

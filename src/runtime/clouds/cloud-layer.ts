@@ -1,0 +1,51 @@
+import { Color, type CubeTexture, MathUtils, Matrix3, Matrix4 } from 'three';
+import type { Look } from '../look.js';
+import type { PartContext } from '../part.js';
+import { billowTexture } from './billows.js';
+
+/** Eastward, in radians a second: once around in about two hours. */
+const DRIFT = 0.0008;
+/** Half the layer's thickness, as a share of its altitude. */
+const DEPTH = 0.2;
+
+const turn = new Matrix4();
+
+/** A world's `clouds` map as the uniforms of `CLOUD_GLSL`. Lengths are in radii. */
+export class CloudLayer {
+  readonly uniforms = {
+    cloudCube: { value: null as CubeTexture | null },
+    cloudBillows: { value: billowTexture() },
+    cloudColor: { value: new Color() },
+    cloudDrift: { value: new Matrix3() },
+    cloudRadius: { value: 1 },
+    cloudDepth: { value: 1 },
+    cloudAround: { value: 0 },
+    cloudOpacity: { value: 0 },
+  };
+
+  constructor(
+    private readonly context: PartContext,
+    private readonly layer: NonNullable<Look['clouds']>,
+  ) {
+    this.uniforms.cloudColor.value.set(layer.color);
+  }
+
+  /** `stretch` multiplies the layer's altitude. */
+  update(stretch: number): void {
+    const { planet, state, assets } = this.context;
+    const { cloudCube, cloudDrift, cloudRadius, cloudDepth, cloudAround, cloudOpacity } = this.uniforms;
+    // The map is not fetched until it is shown.
+    cloudCube.value = (planet.show.clouds && assets.cube('clouds')?.value) || null;
+    cloudOpacity.value = cloudCube.value ? 1 : 0;
+    // A layer at the datum itself would sink into the sea.
+    const altitude = Math.max(2e-4, (this.layer.altitudeKm / planet.radiusKm) * stretch);
+    cloudRadius.value = 1 + altitude;
+    cloudDepth.value = DEPTH * altitude;
+    cloudAround.value = 1 - MathUtils.smoothstep(Math.abs(state.altitude - altitude), 0, cloudDepth.value);
+    cloudDrift.value.setFromMatrix4(turn.makeRotationY(-DRIFT * planet.time));
+  }
+
+  dispose(): void {
+    this.uniforms.cloudBillows.value.dispose();
+  }
+}
