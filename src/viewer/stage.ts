@@ -1,5 +1,5 @@
 import { DirectionalLight, NeutralToneMapping, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
-import type { Planet } from '../runtime/index.js';
+import { AtmospherePass, type Planet } from '../runtime/index.js';
 import { lookOf } from '../runtime/look.js';
 import { setFromPlace } from './camera-control.js';
 import type { Settings } from './settings.js';
@@ -26,6 +26,7 @@ export class Stage {
   private readonly scene = new Scene();
   private readonly sun = new DirectionalLight(0xffffff, SUN_INTENSITY);
   private readonly stars = new Starfield();
+  private readonly pass = new AtmospherePass();
   private readonly renderer: WebGLRenderer;
   private shown?: Shown;
   private framePending = false;
@@ -101,7 +102,7 @@ export class Stage {
     const { shown, requests } = this;
     if (shown) this.apply(shown);
     this.stars.surround(this.camera);
-    this.renderer.render(this.scene, this.camera);
+    this.pass.render(this.renderer, this.scene, this.camera);
     if (!shown) return;
     this.onFrame?.();
     if (requests === this.requestsDrawn) return;
