@@ -5,7 +5,7 @@ import type { Look } from '../look.js';
 const GAS_THICKNESS = 0.23;
 const HAZE_THICKNESS = 0.7;
 /** What a high layer of the gas absorbs, as ozone does. It keeps twilight blue. */
-const ABSORPTION = new Vector3(0.016, 0.022, 0.001);
+const ABSORPTION = new Vector3(0.014, 0.028, 0.001);
 /** Scale heights from the datum to the top of the air, and at most from the datum to the lowest possible ground. */
 const SCALE_HEIGHTS = { above: 5.5, below: 4 };
 /** A camera under the sky is exposed for it, so scattered light is drawn this much brighter from the ground. */

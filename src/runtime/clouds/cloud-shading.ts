@@ -59,14 +59,14 @@ vec4 cloudSeen(vec3 up, vec3 direction, float slant, float footprint, float belo
   // Thicker cloud stands taller, so it shades what lies behind it from the sun.
   float reach = max(0.003, 1.3 * footprint);
   float lean = 0.55 * (cover.x - cloudMap(at + sunward * reach, max(footprint, 0.002))) * length(sunward);
-  lean -= 0.5 * cover.y;
+  lean -= 0.75 * cover.y;
   float level = max(rise + 0.07, 0.0) / 1.07;
   float top = max(0.35 * level, level + lean * 0.6 * sqrt(level));
   // From below, thick cloud is grey and thin edges shine toward the sun.
   float lining = 2.0 * airLobe(dot(direction, planetSun), 0.65) * (1.0 - cover.x);
   float base = (0.15 + 0.85 * level) * (1.05 - 0.6 * cover.x) * (1.0 + 0.8 * lean) + lining;
   vec3 sun = airSunlight(cloudRadius + cloudDepth, rise) * airDaylight(cloudRadius, rise);
-  vec3 irradiance = sun * mix(top * (0.72 + 0.16 * cover.x), base, below) + 0.8 * airSkylight(cloudRadius, rise);
+  vec3 irradiance = sun * mix(top * (0.74 + 0.26 * cover.x), base, below) + 0.8 * airSkylight(cloudRadius, rise);
   // A slanting ray passes through more of it.
   float opacity = 1.0 - pow(1.0 - 0.995 * cover.x, 1.25 * inversesqrt(max(slant, 0.12)));
   return vec4(cloudColor * irradiance / PI, opacity);
