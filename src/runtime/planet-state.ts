@@ -1,4 +1,4 @@
-import { type Camera, Color, MathUtils, Matrix4, type Object3D, Vector3 } from 'three';
+import { type Camera, Color, MathUtils, Matrix4, type Object3D, Vector2, Vector3 } from 'three';
 import { findSun } from './find-sun.js';
 
 /** Altitudes, in radii, between which the three weights of detail trade places. */
@@ -12,6 +12,7 @@ uniform vec3 planetEye;
 uniform vec3 planetSun;
 uniform vec3 planetSunColor;
 uniform vec3 planetDetail;
+uniform vec2 planetPixel;
 uniform float planetTime;
 uniform float planetExaggeration;
 #endif
@@ -27,6 +28,8 @@ export class PlanetState {
     planetSunColor: { value: new Color() },
     /** The near, mid and far weights, which sum to 1. */
     planetDetail: { value: new Vector3(0, 0, 1) },
+    /** A pixel is x times its distance plus y wide, in radii. It is set as the surface is drawn. */
+    planetPixel: { value: new Vector2(1e-3, 0) },
     /** Seconds. */
     planetTime: { value: 0 },
     planetExaggeration: { value: 1 },
@@ -38,6 +41,17 @@ export class PlanetState {
   detailAltitude = Infinity;
   /** The least near, mid and far altitudes, in world units. */
   readonly detailFloor = new Vector3();
+
+  /** Sizes the pixels of a viewport with that many lines. */
+  setViewport(camera: Camera, lines: number): void {
+    const { elements } = camera.projectionMatrix;
+    const size = 2 / Math.abs(elements[5]) / lines;
+    const isParallel = elements[11] === 0;
+    this.uniforms.planetPixel.value.set(
+      isParallel ? 0 : size,
+      isParallel ? size * this.worldToPlanet.getMaxScaleOnAxis() : 0,
+    );
+  }
 
   /** `ownSun` is in world space, and counts only in a scene with no light that could be one. */
   update(planet: Object3D, camera: Camera, ownSun: Vector3): void {

@@ -1,4 +1,11 @@
-import { type IUniform, MeshStandardMaterial, type WebGLProgramParametersWithUniforms } from 'three';
+import {
+  type Camera,
+  type IUniform,
+  MeshStandardMaterial,
+  type Scene,
+  type WebGLProgramParametersWithUniforms,
+  type WebGLRenderer,
+} from 'three';
 
 /** GLSL to add to three's standard shaders, by the name of the chunk that it follows. */
 export type ShaderAdditions = Record<string, string>;
@@ -24,6 +31,10 @@ function extendShader(source: string, additions: ShaderAdditions[]): string {
 export class SurfaceMaterial extends MeshStandardMaterial {
   private readonly extensions = new Map<string, SurfaceExtension>();
   private programKey = '';
+  /** three keeps the uniforms of the last program it built, also when it goes back to an earlier one. */
+  private boundUniforms: Record<string, IUniform> = {};
+  /** @internal Called before each draw with this material, and before its program is chosen. */
+  readonly beforeDraw: ((renderer: WebGLRenderer, camera: Camera) => void)[] = [];
 
   constructor() {
     super({ name: 'surface', metalness: 0 });
@@ -33,6 +44,7 @@ export class SurfaceMaterial extends MeshStandardMaterial {
   extend(name: string, extension?: SurfaceExtension): void {
     if (extension) this.extensions.set(name, extension);
     else this.extensions.delete(name);
+    Object.assign(this.boundUniforms, extension?.uniforms);
     this.programKey = JSON.stringify(this.ordered().map(({ vertex, fragment }) => [vertex, fragment]));
     this.needsUpdate = true;
   }
@@ -41,13 +53,17 @@ export class SurfaceMaterial extends MeshStandardMaterial {
     return [...this.extensions.values()].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
   }
 
+  override onBeforeRender(renderer: WebGLRenderer, _scene: Scene, camera: Camera): void {
+    for (const prepare of this.beforeDraw) prepare(renderer, camera);
+  }
+
   override customProgramCacheKey(): string {
     return this.programKey;
   }
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     const extensions = this.ordered();
-    Object.assign(shader.uniforms, ...extensions.map(({ uniforms }) => uniforms));
+    this.boundUniforms = Object.assign(shader.uniforms, ...extensions.map(({ uniforms }) => uniforms));
     shader.vertexShader = extendShader(
       shader.vertexShader,
       extensions.map(({ vertex = {} }) => vertex),

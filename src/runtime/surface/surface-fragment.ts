@@ -1,5 +1,8 @@
 import { ShaderChunk } from 'three';
 import { STATE_GLSL } from '../planet-state.js';
+import { GROUND_GLSL } from './ground.js';
+import { GROUND_LIGHT_GLSL } from './ground-light.js';
+import { NOISE_GLSL } from './noise.js';
 
 /** The kinds of light differ between versions of three, and GLSL rejects a count that is not defined. */
 const LIGHT_COUNTS = new Set(ShaderChunk.lights_fragment_begin.match(/\bNUM_(\w+_LIGHTS|LIGHT_PROBE_GRIDS)\b/g));
@@ -12,14 +15,13 @@ export const SURFACE_FRAGMENT: Record<string, string> = {
   common: /* glsl */ `
 varying vec3 vSurfaceDirection;
 varying vec3 vPlanetPosition;
+varying vec3 vMeshNormal;
+varying float vMeshElevation;
 uniform mat3 normalMatrix;
-uniform samplerCube albedoCube;
-uniform samplerCube roughnessCube;
-uniform samplerCube normalCube;
 ${STATE_GLSL}
 
 // What the parts worked out for this fragment, for the diagnostic views. Each stays 0 on a world without that part.
-// Elevation that the material adds to the maps'.
+// Elevation that the material adds to the mesh's.
 float planetBump = 0.0;
 // What is added to roughness squared against sparkle.
 float planetSparkle = 0.0;
@@ -31,45 +33,72 @@ float planetLimbClip = 0.0;
 // The share of the air that the post pass draws, the rest being the shell's.
 float planetPassMix = 0.0;
 
-// A texel of sea holds many waves, which spread even a mirror's glint.
+// The vertical, in the planet's frame and in the camera's.
+vec3 planetUp, planetViewUp;
+// The pixel's size on the ground, in radii.
+float planetFootprint;
+// The share of the ground under a film of water.
+float planetClearcoat = 0.0;
+`,
+  color_pars_fragment: /* glsl */ `
+// A texel holds many facets, which spread even a mirror's glint.
 const float MIN_MAP_ROUGHNESS = 0.36;
-// The most that rounding to eight bits moves a unit normal.
-const float NORMAL_ROUNDING = 0.007;
-`,
-  lights_physical_pars_fragment: /* glsl */ `
-// The sine of the angle below the horizon at which a light no longer reaches even a slope that faces it.
-const float TWILIGHT = 0.12;
+// The colour edge and the material edge of a coast, in elevation.
+const vec2 NEAR_COAST_WIDTHS = vec2(0.004, 0.0014), FAR_COAST_WIDTHS = vec2(0.016, 0.006);
 
-// Without the body's own shadow, mountains would shine far into the night side.
-void RE_Direct_Planet(
-  const in IncidentLight light, const in vec3 position, const in vec3 normal, const in vec3 viewDir,
-  const in vec3 clearcoatNormal, const in PhysicalMaterial material, inout ReflectedLight reflectedLight
-) {
-  vec3 up = normalize(normalMatrix * vSurfaceDirection);
-  IncidentLight shaded = light;
-  shaded.color *= smoothstep(-TWILIGHT, 0.0, dot(up, light.direction));
-  RE_Direct(shaded, position, normal, viewDir, clearcoatNormal, material, reflectedLight);
+// The gradient of a value along the ground, per radius, from how it changes across the screen.
+vec3 groundSlope(float value, vec3 up) {
+  vec3 right = dFdx(up), above = dFdy(up);
+  vec3 acrossAbove = cross(above, up), acrossRight = cross(up, right);
+  float area = dot(right, acrossAbove);
+  return area == 0.0 ? vec3(0.0) : (dFdx(value) * acrossAbove + dFdy(value) * acrossRight) / area;
 }
-#undef RE_Direct
-#define RE_Direct RE_Direct_Planet
+${NOISE_GLSL}
+${GROUND_GLSL}
+Ground planetGround;
 `,
+  lights_physical_pars_fragment: GROUND_LIGHT_GLSL,
   map_fragment: /* glsl */ `
-#ifdef USE_ALBEDO_CUBE
-  diffuseColor.rgb *= texture(albedoCube, vSurfaceDirection).rgb;
+planetUp = normalize(vSurfaceDirection);
+planetViewUp = normalize(normalMatrix * planetUp);
+{
+  // Worked out from the distance and not from the triangle, so that it is the same on every mesh.
+  vec3 toEye = planetEye - vPlanetPosition;
+  float slant = max(0.06, abs(dot(planetUp, normalize(toEye))));
+  planetFootprint = (planetPixel.x * length(toEye) + planetPixel.y) * inversesqrt(slant);
+}
+#ifdef USE_SEA
+  planetCoastWidths = mix(NEAR_COAST_WIDTHS, FAR_COAST_WIDTHS, dot(planetDetail, vec3(0.0, 0.5, 1.0)));
 #endif
+planetGround = readGround(planetUp, planetFootprint);
+#ifdef USE_SEA
+{
+  // Damp ground is baked smoother than dry, and snow and ice smoother still.
+  float damp = smoothstep(0.6, 0.66, planetGround.roughness) * (1.0 - smoothstep(0.66, 0.92, planetGround.roughness));
+  float washed = planetGround.resolved * (1.0 - smoothstep(0.0, planetCoastWidths.y, planetGround.elevation));
+  washed *= smoothstep(0.55, 0.65, planetGround.roughness);
+  planetWetness = max(planetGround.water, max(0.6 * damp, washed));
+  planetClearcoat = pow4(washed) * dot(planetDetail, vec3(0.5, 0.25, 0.0));
+  planetGround.albedo *= 1.0 - 0.25 * pow4(washed);
+  planetGround.roughness *= 1.0 - 0.2 * washed;
+}
+#endif
+diffuseColor.rgb *= planetGround.albedo;
 `,
   roughnessmap_fragment: /* glsl */ `
-#ifdef USE_ROUGHNESS_CUBE
-  roughnessFactor *= max(MIN_MAP_ROUGHNESS, texture(roughnessCube, vSurfaceDirection).r);
-#endif
+roughnessFactor *= max(MIN_MAP_ROUGHNESS, planetGround.roughness);
 `,
   normal_fragment_maps: /* glsl */ `
-#ifdef USE_NORMAL_CUBE
-  // A lean no larger than rounding is level ground. Left in, it would break the sea's glint into facets.
-  vec3 radial = normalize(vSurfaceDirection);
-  vec3 lean = texture(normalCube, vSurfaceDirection).xyz * 2.0 - 1.0 - radial;
-  normal = normalize(normalMatrix * (radial + lean * smoothstep(NORMAL_ROUNDING, 2.0 * NORMAL_ROUNDING, length(lean))));
-#endif
+{
+  // Exaggeration multiplies slopes as it does heights.
+  float level = dot(planetGround.normal, planetUp);
+  normal = normalize(normalMatrix * mix(planetUp * max(level, 1e-3), planetGround.normal, planetExaggeration));
+  // three roughens by the mesh's own curvature, which would change with the level of detail.
+  nonPerturbedNormal = planetViewUp;
+  vec3 right = dFdx(normal), above = dFdy(normal);
+  planetSparkle = min(1.0, 2.0 * max(dot(right, right), dot(above, above)));
+  roughnessFactor = sqrt(pow2(roughnessFactor) + planetSparkle);
+}
 `,
   lights_fragment_begin: /* glsl */ `
 // A scene with no light of any kind would show a black disc, so there the planet has a sun of its own.

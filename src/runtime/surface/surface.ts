@@ -1,22 +1,32 @@
+import { MathUtils, Vector3, Vector4 } from 'three';
+import type { Look } from '../look.js';
 import type { PartMaker } from '../part.js';
 import { SURFACE_FRAGMENT } from './surface-fragment.js';
 import { SURFACE_VERTEX } from './surface-vertex.js';
 
 /** For a world that has neither an albedo map nor meshes to take colours from. */
 const PLAIN_COLOR = 0x808080;
-/** Dry ground, for a world baked without its roughness map. */
-const PLAIN_ROUGHNESS = 0.9;
 
-/** The baked maps, read by `surfaceDirection`. */
-export const surface: PartMaker = ({ planet: { material }, state, assets }) => {
-  const [albedoCube, roughnessCube, normalCube] = ['albedo', 'roughness', 'normal'].map((name) => assets.cube(name));
+const viewport = new Vector4();
+
+/** Dry ground is regolith. Air lays dust over it and lights its shadows, which makes it more nearly matte. */
+const regolithOf = ({ terrainAmplitude, ocean, giant, atmosphere }: Look): number =>
+  ocean || giant || terrainAmplitude === 0 ? 0 : 1 - 0.6 * MathUtils.smoothstep(atmosphere?.density ?? 0, 0, 0.3);
+
+/** The ground: the baked maps, read by `surfaceDirection`, and how it scatters light. */
+export const surface: PartMaker = ({ planet: { material }, look, state, assets }) => {
+  const cubes = ['albedo', 'roughness', 'normal'].map((name) => assets.cube(name));
+  const [albedoCube, roughnessCube, normalCube] = cubes;
+  const regolith = regolithOf(look);
+  const planetMapsHeld = { value: new Vector3() };
   material.defines = {
     ...material.defines,
     ...(albedoCube && { USE_ALBEDO_CUBE: '' }),
     ...(roughnessCube && { USE_ROUGHNESS_CUBE: '' }),
     ...(normalCube && { USE_NORMAL_CUBE: '' }),
+    ...(look.ocean && { USE_SEA: '' }),
+    ...(regolith > 0 && { USE_REGOLITH: '' }),
   };
-  material.roughness = roughnessCube ? 1 : PLAIN_ROUGHNESS;
   if (!albedoCube) {
     material.vertexColors = assets.manifest.lods.length > 0;
     if (!material.vertexColors) material.color.set(PLAIN_COLOR);
@@ -27,9 +37,16 @@ export const surface: PartMaker = ({ planet: { material }, state, assets }) => {
       ...(albedoCube && { albedoCube }),
       ...(roughnessCube && { roughnessCube }),
       ...(normalCube && { normalCube }),
+      planetMapsHeld,
+      planetAmplitude: { value: look.terrainAmplitude },
+      planetRegolith: { value: regolith },
     },
     vertex: SURFACE_VERTEX,
     fragment: SURFACE_FRAGMENT,
+  });
+  material.beforeDraw.push((renderer, camera) => {
+    state.setViewport(camera, renderer.getCurrentViewport(viewport).height);
+    planetMapsHeld.value.fromArray(cubes.map((cube) => (cube?.value ? 1 : 0)));
   });
   return {};
 };

@@ -1,0 +1,106 @@
+import { WAVES_GLSL } from './waves.js';
+
+/** GLSL to add after the named chunks of three's standard fragment shader. */
+export const SEA_FRAGMENT: Record<string, string> = {
+  lights_physical_pars_fragment: /* glsl */ `
+uniform mat3 seaViewToPlanet;
+uniform vec3 seaSkyColor;
+uniform vec3 seaBedColor;
+// In radii.
+uniform float seaSurfWidth;
+uniform float seaRadiusM;
+${WAVES_GLSL}
+
+// The mean square slope of all waves under a light breeze.
+const float BREEZE_SLOPES = 0.016;
+// Cameras expose for the dark sea, and the light has twice crossed the air: both make a glint bright and warm.
+const vec3 GLINT_COLOR = vec3(1.9, 1.72, 1.45);
+const vec3 FOAM_COLOR = vec3(0.75);
+
+// In the camera's frame.
+vec3 seaNormal;
+// The mean square slope of the waves too small to draw.
+float seaSlopes = BREEZE_SLOPES;
+// The share of the pixel that is water with no foam on it.
+float seaShare = 0.0;
+
+void RE_Direct_Sea(
+  const in IncidentLight light, const in vec3 position, const in vec3 normal, const in vec3 viewDir,
+  const in vec3 clearcoatNormal, const in PhysicalMaterial material, inout ReflectedLight reflectedLight
+) {
+  if (seaShare < 1.0) {
+    IncidentLight onLand = light;
+    onLand.color *= 1.0 - seaShare;
+    RE_Direct(onLand, position, normal, viewDir, clearcoatNormal, material, reflectedLight);
+  }
+  if (seaShare > 0.0) {
+    float height = dot(planetViewUp, light.direction);
+    vec3 color = light.color * seaShare * smoothstep(-0.01, 0.02, height);
+    float entering = saturate(dot(seaNormal, light.direction)) * (1.0 - 0.5 * waterFresnel(dot(seaNormal, viewDir)));
+    reflectedLight.directDiffuse += color * entering * BRDF_Lambert(material.diffuseColor);
+    // A film's shoulder, so that a grazing glint keeps its texture.
+    float glint = waterGlint(seaNormal, light.direction, viewDir, seaSlopes);
+    reflectedLight.directSpecular += color * GLINT_COLOR * glint / (1.0 + 2.5 * glint);
+  }
+}
+#undef RE_Direct
+#define RE_Direct RE_Direct_Sea
+`,
+  normal_fragment_maps: /* glsl */ `
+seaNormal = planetViewUp;
+seaShare = planetGround.water;
+float seaFloorSlope = length(groundSlope(planetGround.elevation, planetUp));
+if (seaShare > 0.0) {
+  vec3 fromEye = seaViewToPlanet * -vViewPosition;
+  float closeness = 1.0 - planetDetail.z;
+  // From orbit the state of the sea shows only in the glint, so it is worked out nowhere else.
+  float shown = max(closeness, smoothstep(0.93, 0.975, dot(planetUp, normalize(planetSun - normalize(fromEye)))));
+  float depth = max(0.0, -planetGround.elevation);
+  vec4 waves = vec4(0.0);
+  if (shown > 0.0) {
+    float currents = shown * seaCurrents(planetUp, planetFootprint);
+    if (closeness > 0.0) waves = closeness * seaWaves(fromEye, planetFootprint);
+    // Each octave of wind waves that is drawn is one fewer to count as roughness.
+    float undrawn = clamp(log2(planetFootprint * seaRadiusM / 0.01) / 12.0, 0.2, 1.0);
+    seaSlopes = BREEZE_SLOPES * undrawn * exp(0.55 * currents + 0.3 * waves.x);
+    vec3 slope = waves.yzw - planetUp * dot(waves.yzw, planetUp);
+    seaNormal = normalize(normalMatrix * (planetUp - slope));
+    diffuseColor.rgb *= 1.0 + seaShare * (closeness * currents * vec3(0.05, 0.16, 0.08) + 0.08 * waves.x);
+  }
+
+  // Lakes and rivers lie above sea level, and have neither a bed to show nor surf.
+  float coastal = planetGround.resolved * seaShare * step(planetGround.elevation, 0.0);
+  // Red is the first light that water takes.
+  vec3 clarity = exp(-depth / planetCoastWidths.x * vec3(40.0, 11.0, 9.0) * (1.0 + 0.5 * waves.x));
+  diffuseColor.rgb = mix(diffuseColor.rgb, seaBedColor, 0.55 * coastal * clarity);
+
+  // Breakers run in along the contours. Surf narrower than a pixel is fainter by as much.
+  float width = max(seaSurfWidth, planetFootprint);
+  float offshore = depth / max(seaFloorSlope * width, 1e-9);
+  float breakers = 0.5 + 0.5 * sin(9.0 * offshore + 0.9 * planetTime + 3.0 * waves.x);
+  breakers = mix(breakers * breakers, 0.4, smoothstep(0.1, 0.35, planetFootprint / width));
+  float surf = (1.0 - smoothstep(0.0, 1.5, offshore)) * (0.35 + breakers) * saturate(0.8 + 1.6 * waves.x);
+  float foam = coastal * saturate(surf) * seaSurfWidth / width;
+  diffuseColor.rgb = mix(diffuseColor.rgb, FOAM_COLOR, foam);
+  seaShare *= 1.0 - foam;
+
+  // The sea's own curve across a pixel spreads the glint of a far planet.
+  seaSlopes += 2.0 * pow2(planetFootprint);
+  normal = normalize(mix(normal, seaNormal, seaShare));
+  roughnessFactor = mix(roughnessFactor, sqrt(sqrt(seaSlopes)), seaShare);
+}
+`,
+  lights_fragment_end: /* glsl */ `
+// A scene's environment map is the sky, where it has one.
+#ifndef USE_ENVMAP
+if (seaShare > 0.0) {
+  // Rough water turns its facets toward a low eye, and so never becomes a perfect mirror.
+  float facing = max(dot(seaNormal, geometryViewDir), 0.0) + 0.8 * sqrt(seaSlopes);
+  float low = pow4(1.0 - abs(dot(reflect(-geometryViewDir, seaNormal), planetViewUp)));
+  vec3 sky = mix(0.07 * seaSkyColor, 0.1 * sqrt(seaSkyColor), low);
+  float daylight = smoothstep(-0.08, 0.4, dot(planetUp, planetSun));
+  reflectedLight.indirectSpecular += seaShare * waterFresnel(facing) * sky * daylight * planetSunColor;
+}
+#endif
+`,
+};

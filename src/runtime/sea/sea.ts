@@ -1,0 +1,38 @@
+import { Color, Matrix3, Matrix4 } from 'three';
+import type { PartMaker } from '../part.js';
+import { SEA_FRAGMENT } from './sea-fragment.js';
+import { Waves } from './waves.js';
+
+/** Wet sand, as it shows through the shallows. */
+const BED_COLOR = 0x9fb8a0;
+/** How far out surf reaches on a world of radius 1 km, in km. It grows with the cube root of the radius. */
+const SURF_KM = 0.012;
+
+const viewToPlanet = new Matrix4();
+
+/** Open water: waves, currents, the sun's glint, the sky's reflection, shallows and surf. */
+export const sea: PartMaker = ({ planet, look: { ocean, atmosphere }, state }) => {
+  if (!ocean) return undefined;
+  const { material, radiusKm } = planet;
+  const waves = new Waves(radiusKm);
+  const seaViewToPlanet = { value: new Matrix3() };
+  material.extend('sea', {
+    order: 20,
+    uniforms: {
+      seaViewToPlanet,
+      seaOctaves: { value: waves.octaves },
+      seaSkyColor: { value: new Color(atmosphere?.color ?? 0) },
+      seaBedColor: { value: new Color(BED_COLOR) },
+      seaSurfWidth: { value: (SURF_KM * Math.cbrt(radiusKm)) / radiusKm },
+      seaRadiusM: { value: 1000 * radiusKm },
+    },
+    fragment: SEA_FRAGMENT,
+  });
+  return {
+    update(camera) {
+      viewToPlanet.copy(camera.matrixWorldInverse).invert().premultiply(state.worldToPlanet);
+      seaViewToPlanet.value.setFromMatrix4(viewToPlanet);
+      waves.update(state.uniforms.planetEye.value, planet.time);
+    },
+  };
+};
