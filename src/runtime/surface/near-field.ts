@@ -30,6 +30,9 @@ void sharpenGround(inout Ground ground, vec3 up, float footprint) {
 
   float surface = ${read('surface')};
   vec3 slope = groundSlope(surface * planetAmplitude, up);
+  // A crease between two pixels would turn all four of their block black, so steep leans from the map are eased.
+  vec3 broad = up - ground.normal / max(dot(ground.normal, up), 0.2);
+  slope = broad + (slope - broad) * inversesqrt(1.0 + 3.0 * dot(slope - broad, slope - broad));
   // Closer than this, neighbouring pixels have nearly the same float32 direction.
   float bump = share * smoothstep(2e-7, 1e-6, footprint);
   ground.normal = normalize(mix(ground.normal, normalize(up - slope), bump));
