@@ -51,7 +51,7 @@ const SIDES = [
   [-2, -1.5, -3],
 ];
 
-async function bothSides(view, size = 48) {
+async function bothSides(view, size = 112) {
   await set({ view });
   return [...(await picture({ from: SIDES[0], size })), ...(await picture({ from: SIDES[1], size }))];
 }
