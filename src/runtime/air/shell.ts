@@ -4,11 +4,22 @@ const VERTEX = /* glsl */ `
 #include <common>
 #include <logdepthbuf_pars_vertex>
 uniform float airTop;
+uniform float airFloor;
+uniform vec3 planetEye;
+uniform vec4 airParallel;
 varying vec3 vPoint;
 
 void main() {
   // The margin keeps the flat faces outside the air.
-  vPoint = position * airTop * 1.01;
+  float radius = airTop * 1.01;
+  // The sphere's pole is turned to the eye, and its rows stop where the body hides them: no pixel is shaded in vain.
+  vec3 pole = normalize(mix(planetEye, -airParallel.xyz, airParallel.w));
+  vec3 side = normalize(cross(pole, abs(pole.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+  float solid = airFloor * 0.99;
+  float hidden = acos(min(1.0, solid / length(planetEye)) * (1.0 - airParallel.w)) + acos(solid / radius);
+  float polar = (1.0 - uv.y) * hidden;
+  vec2 around = position.xz / max(length(position.xz), 1e-9) * sin(polar);
+  vPoint = radius * (side * around.x + pole * cos(polar) + cross(side, pole) * around.y);
   gl_Position = projectionMatrix * modelViewMatrix * vec4(vPoint, 1.0);
   #include <logdepthbuf_vertex>
 }
