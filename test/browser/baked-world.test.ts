@@ -24,7 +24,10 @@ beforeAll(async () => {
   browser = await launchChromium();
   page = await openStage(browser, server.url);
   problems = watchConsole(page);
-  await page.evaluate(async () => void (await stage.show('world', true)));
+  await page.evaluate(async () => {
+    // Air and clouds would veil the ground that these tests read.
+    Object.assign((await stage.show('world', true)).show, { atmosphere: false, clouds: false });
+  });
 });
 
 afterEach(() => expect(problems).toEqual([]));
