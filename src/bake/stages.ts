@@ -39,10 +39,16 @@ export const STAGES: readonly Stage[] = [
 async function bakeMeshes(job: Job, field: Field, advance: (share: number) => void): Promise<void> {
   const { preset } = job.plan;
   const kernel = compileMeshKernel(field);
+  const isGridded = Boolean(preset.continents || job.plan.imported);
   const levels = lodLevels(preset);
   job.lods = await Promise.all(
     levels.map(async ({ segments, fromAltitudeKm }, level) => {
-      const { glb, triangles } = await job.run('bakeMesh', { kernel, segments, amplitude: preset.terrainAmplitude });
+      const { glb, triangles } = await job.run('bakeMesh', {
+        kernel,
+        segments,
+        amplitude: preset.terrainAmplitude,
+        isGridded,
+      });
       const file = `meshes/lod${level}.glb`;
       job.store(file, glb);
       advance(1 / levels.length);

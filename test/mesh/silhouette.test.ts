@@ -62,11 +62,7 @@ async function largestMove(preset) {
   return Math.max(...[1, 2, 3].map(moveInto));
 }
 
-test.each(['verdance', 'astra', 'moon', 'desert-world', 'ice-world', 'gas-giant'])(
+test.each(['pelagia', 'verdance', 'astra', 'moon', 'desert-world', 'ice-world', 'gas-giant'])(
   '%s: a switch of level moves the outline by under 2 pixels of 1080',
   async (preset) => expect(await largestMove(preset)).toBeLessThan(2),
 );
-
-// A known miss: the simulated grid keeps all its detail at any footprint, so each level catches other peaks of it.
-test.fails('pelagia: a switch of level moves the outline by under 2 pixels of 1080', async () =>
-  expect(await largestMove('pelagia')).toBeLessThan(2));

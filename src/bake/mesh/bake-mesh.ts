@@ -13,7 +13,27 @@ import { encodeGlb } from './glb.js';
  */
 export const MESH_FOOTPRINT = footprintOf(96);
 
+/**
+ * The world's grids keep all their detail at any footprint, and each level would catch other peaks of it.
+ * So a vertex takes the mean of its own height and those at the corners of a small cube around it.
+ */
+const TAPS = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [-1, 1].map((z) => [x, y, z])));
+const TAP_RADIANS = 0.4 * MESH_FOOTPRINT;
+
+function moved(directions: Float32Array, tap: number[]): Float32Array {
+  const points = directions.map((value, at) => value + TAP_RADIANS * tap[at % 3]);
+  for (let at = 0; at < points.length; at += 3) {
+    const length = Math.sqrt(
+      points[at] * points[at] + points[at + 1] * points[at + 1] + points[at + 2] * points[at + 2],
+    );
+    for (let axis = 0; axis < 3; axis++) points[at + axis] /= length;
+  }
+  return points;
+}
+
 export interface MeshTask {
+  /** Whether the ground comes from one of the world's grids. */
+  isGridded?: boolean;
   kernel: CompiledKernel;
   /** Quads around the equator, rounded to a multiple of four. */
   segments: number;
@@ -26,9 +46,17 @@ export interface BakedMesh {
   triangles: number;
 }
 
-export async function bakeMesh({ kernel, segments, amplitude }: MeshTask): Promise<BakedMesh> {
+export async function bakeMesh({ kernel, segments, amplitude, isGridded }: MeshTask): Promise<BakedMesh> {
   const { directions, indices } = cubeSphere(Math.round(segments / 4));
-  const { surface, red, green, blue } = evaluateAt(new Kernel(kernel), directions, MESH_FOOTPRINT);
+  const field = new Kernel(kernel);
+  const { surface: centres, red, green, blue } = evaluateAt(field, directions, MESH_FOOTPRINT);
+  const around = (isGridded ? TAPS : []).map(
+    (tap) => evaluateAt(field, moved(directions, tap), MESH_FOOTPRINT).surface,
+  );
+  // The sea stays level.
+  const surface = centres.map(
+    (centre, i) => centre && around.reduce((sum, tap) => sum + tap[i], centre) / (1 + around.length),
+  );
   const positions = new Float32Array(directions.length);
   const colors = new Uint16Array(directions.length);
   for (const [axis, channel] of [red, green, blue].entries()) {

@@ -10,6 +10,8 @@ const ABSORPTION = new Vector3(0.014, 0.028, 0.001);
 const SCALE_HEIGHTS = { above: 5.5, below: 4 };
 /** A camera under the sky is exposed for it, so scattered light is drawn this much brighter from the ground. */
 const GROUND_GAIN = 1.7;
+/** Photographs from orbit are printed with less haze than the camera saw. */
+const ORBIT_GAIN = 0.68;
 
 /** A preset's air as the uniforms of `SCATTERING_GLSL`. Lengths are in radii. */
 export class Scattering {
@@ -41,7 +43,7 @@ export class Scattering {
     airAbsorption.value.copy(ABSORPTION).multiplyScalar(gas);
     airScaleHeight.value = Math.max(height / SCALE_HEIGHTS.above, depth / SCALE_HEIGHTS.below);
     airTop.value = 1 + height;
-    airGain.value = MathUtils.lerp(GROUND_GAIN, 1, MathUtils.smoothstep(altitude, 0, height));
+    airGain.value = MathUtils.lerp(GROUND_GAIN, ORBIT_GAIN, MathUtils.smoothstep(altitude, 0, height));
   }
 }
 
@@ -128,7 +130,7 @@ AirRay airRay(vec3 point, vec3 direction) {
 // Carries a ray on between two places. Density is taken as exponential within a step, so a steep ray needs few.
 void airMarch(inout AirRay ray, float from, float to) {
   // The count is fractional, and the last step short: a whole count would draw rings where it changes.
-  float steps = min(1.0 + 2.0 * (to - from) * inversesqrt(airScaleHeight), 14.0);
+  float steps = clamp(0.5 + 1.4 * (to - from) * inversesqrt(airScaleHeight), 1.0, 10.0);
   float stride = (to - from) / steps;
   vec2 sunward = vec2(dot(ray.nearest, planetSun), dot(ray.direction, planetSun));
   float density = airDensity(sqrt(ray.miss + from * from));

@@ -1,4 +1,4 @@
-import { BackSide, type IUniform, Mesh, ShaderMaterial, SphereGeometry } from 'three';
+import { BackSide, CylinderGeometry, type IUniform, Mesh, ShaderMaterial } from 'three';
 
 const VERTEX = /* glsl */ `
 #include <common>
@@ -11,14 +11,17 @@ varying vec3 vPoint;
 
 void main() {
   // The margin keeps the flat faces outside the air.
-  float radius = airTop * 1.01;
-  // The sphere's pole is turned to the eye, and its rows stop where the body hides them: no pixel is shaded in vain.
+  float radius = airTop * 1.005;
+  // A tube is bent into a sphere with its pole to the eye, and its rows stop where the body hides them: no pixel is shaded in vain.
   vec3 pole = normalize(mix(planetEye, -airParallel.xyz, airParallel.w));
   vec3 side = normalize(cross(pole, abs(pole.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
-  float solid = airFloor * 0.99;
+  float solid = airFloor * 0.997;
   float hidden = acos(min(1.0, solid / length(planetEye)) * (1.0 - airParallel.w)) + acos(solid / radius);
-  float polar = (1.0 - uv.y) * hidden;
-  vec2 around = position.xz / max(length(position.xz), 1e-9) * sin(polar);
+  // From afar one row does, from the outline inward: thin rows would shade the same pixels many times.
+  float reach = length(planetEye) / radius;
+  float outline = acos(min(1.0, 1.0 / reach) * (1.0 - airParallel.w));
+  float polar = reach > 1.2 ? mix(hidden, outline, step(0.5, uv.y)) : (1.0 - uv.y) * hidden;
+  vec2 around = position.xz * sin(polar);
   vPoint = radius * (side * around.x + pole * cos(polar) + cross(side, pole) * around.y);
   gl_Position = projectionMatrix * modelViewMatrix * vec4(vPoint, 1.0);
   #include <logdepthbuf_vertex>
@@ -44,10 +47,10 @@ void main() {
 `;
 
 /** The sky and the limb: the far side of a sphere around the air, so it serves from within as from without. */
-export class Shell extends Mesh<SphereGeometry, ShaderMaterial> {
+export class Shell extends Mesh<CylinderGeometry, ShaderMaterial> {
   constructor(veil = '', uniforms: Record<string, IUniform> = {}) {
     super(
-      new SphereGeometry(1, 48, 24),
+      new CylinderGeometry(1, 1, 1, 48, 24, true),
       new ShaderMaterial({
         name: 'air',
         uniforms,

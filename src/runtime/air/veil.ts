@@ -38,6 +38,10 @@ AirRay airVeil(vec3 point, vec3 direction, float beyond) {
   // Cloud is met around the eye (0), on the way down through the layer (1) and on the way up (2).
   int first = cloudAround > 0.0 ? 0 : eye < -crossing ? 1 : 2;
   int last = end > crossing ? 2 : 1;
+#ifdef PLANET_FAR
+  // Ground seen from afar lies behind one crossing of the layer.
+  first = last = 1;
+#endif
   for (int meeting = first; meeting <= last; meeting++) {
     float at = meeting == 0 ? eye : meeting == 1 ? -crossing : crossing;
     float slant = meeting == 0 ? 1.0 : crossing / cloudRadius;

@@ -1,7 +1,7 @@
 import { Color, type CubeTexture, MathUtils, Matrix3, Matrix4 } from 'three';
+import { billowTexture } from '../billows.js';
 import type { Look } from '../look.js';
 import type { PartContext } from '../part.js';
-import { billowTexture } from './billows.js';
 
 /** Eastward, in radians a second: once around in about two hours. */
 const DRIFT = 0.0008;

@@ -1,4 +1,4 @@
-import { BILLOW_CELLS } from './billows.js';
+import { BILLOW_CELLS } from '../billows.js';
 
 /**
  * The cloud layer: the map's cover, continued below its texel with billows, lit as a thick scattering sheet.
@@ -28,7 +28,10 @@ float cloudMap(vec3 at, float footprint) {
 // The cover from 0 to 1, and the slope of the billows along the unit vector 'toward'. Both are in the map's frame.
 vec2 cloudCover(vec3 at, vec3 toward, float footprint, float mostOctaves) {
   float cover = cloudMap(at, footprint);
-  float octaves = min(log2(CLOUD_BILLOW / (2.0 * footprint + 1e-9)) / log2(2.4), mostOctaves);
+#ifdef PLANET_FAR
+  return vec2(cover, 0.0);
+#else
+  float octaves = min(log2(CLOUD_BILLOW / (2.0 * footprint + 1e-9)) / log2(2.4), mostOctaves) * (1.0 - planetDetail.z);
   vec3 place = at / (CLOUD_BILLOW * ${BILLOW_CELLS}.0);
   vec2 billows = vec2(0.0);
   vec2 weight = vec2(1.0);
@@ -46,6 +49,7 @@ vec2 cloudCover(vec3 at, vec3 toward, float footprint, float mostOctaves) {
   float heaped = cover + billows.x * broken * (0.75 - 0.45 * cover);
   float crisp = 0.2 * cover + 0.8 * smoothstep(0.26, 0.62, heaped);
   return vec2(clamp(mix(heaped, crisp, resolved), 0.0, 1.0), billows.y * broken);
+#endif
 }
 
 // Light and opacity. 'slant' is the cosine of the view's angle to the vertical; 'below' is 1 from under the layer.

@@ -59,7 +59,9 @@ if (seaShare > 0.0) {
   vec4 waves = vec4(0.0);
   if (shown > 0.0) {
     float currents = shown * seaCurrents(planetUp, planetFootprint);
-    if (closeness > 0.0) waves = closeness * seaWaves(fromEye, planetFootprint);
+    #ifndef PLANET_FAR
+      waves = closeness * seaWaves(fromEye, planetFootprint);
+    #endif
     // Each octave of wind waves that is drawn is one fewer to count as roughness.
     float undrawn = clamp(log2(planetFootprint * seaRadiusM / 0.01) / 12.0, 0.2, 1.0);
     seaSlopes = BREEZE_SLOPES * undrawn * exp(0.55 * currents + 0.3 * waves.x);
@@ -68,6 +70,7 @@ if (seaShare > 0.0) {
     diffuseColor.rgb *= 1.0 + seaShare * (closeness * currents * vec3(0.05, 0.16, 0.08) + 0.08 * waves.x);
   }
 
+  #ifndef PLANET_FAR
   // Lakes and rivers lie above sea level, and have neither a bed to show nor surf.
   float coastal = planetGround.resolved * seaShare * step(planetGround.elevation, 0.0);
   // Red is the first light that water takes.
@@ -83,6 +86,7 @@ if (seaShare > 0.0) {
   float foam = coastal * saturate(surf) * seaSurfWidth / width;
   diffuseColor.rgb = mix(diffuseColor.rgb, FOAM_COLOR, foam);
   seaShare *= 1.0 - foam;
+  #endif
 
   // The sea's own curve across a pixel spreads the glint of a far planet.
   seaSlopes += 2.0 * pow2(planetFootprint);

@@ -1,4 +1,5 @@
 import { Color, Matrix3, Matrix4 } from 'three';
+import { billowTexture } from '../billows.js';
 import type { PartMaker } from '../part.js';
 import { SEA_FRAGMENT } from './sea-fragment.js';
 import { Waves } from './waves.js';
@@ -16,10 +17,12 @@ export const sea: PartMaker = ({ planet, look: { ocean, atmosphere }, state }) =
   const { material, radiusKm } = planet;
   const waves = new Waves(radiusKm);
   const seaViewToPlanet = { value: new Matrix3() };
+  const seaBillows = { value: billowTexture() };
   material.extend('sea', {
     order: 20,
     uniforms: {
       seaViewToPlanet,
+      seaBillows,
       seaOctaves: { value: waves.octaves },
       seaSkyColor: { value: new Color(atmosphere?.color ?? 0) },
       seaBedColor: { value: new Color(BED_COLOR) },
@@ -34,5 +37,6 @@ export const sea: PartMaker = ({ planet, look: { ocean, atmosphere }, state }) =
       seaViewToPlanet.value.setFromMatrix4(viewToPlanet);
       waves.update(state.uniforms.planetEye.value, planet.time);
     },
+    dispose: () => seaBillows.value.dispose(),
   };
 };

@@ -4,6 +4,7 @@
  * not limit how small a wave can be.
  */
 import { MathUtils, Matrix3, Vector3, Vector4 } from 'three';
+import { BILLOW_CELLS } from '../billows.js';
 import { NOISE_PERIOD } from '../surface/noise.js';
 
 /** Cells per radius in the longest octave. Each of the rest has twice as many. */
@@ -48,6 +49,7 @@ export class Waves {
 }
 
 export const WAVES_GLSL = /* glsl */ `
+uniform highp sampler3D seaBillows;
 uniform vec4 seaOctaves[${OCTAVES}];
 const mat3 TO_LATTICE = mat3(${TO_LATTICE.elements.map((value) => value.toFixed(9)).join(', ')});
 
@@ -68,12 +70,17 @@ vec4 seaWaves(vec3 fromEye, float footprint) {
   return vec4(sum.x, sum.yzw * TO_LATTICE);
 }
 
+// Cheaper than gradient noise, with about its range: the value in x and the slope in yzw.
+vec4 seaSwirl(vec3 at) {
+  return (textureLod(seaBillows, at / ${BILLOW_CELLS}.0, 0.0).wxyz - 0.5) * vec4(1.6, 4.0, 4.0, 4.0);
+}
+
 // Belts of wind and calm, drawn out into streaks by the eddies of the currents. About -1 to 1.
 float seaCurrents(vec3 up, float footprint) {
   float drift = 0.004 * planetTime;
-  vec4 gyre = surfaceNoise(up * vec3(4.0, 8.0, 4.0) + 0.2 * drift);
-  vec4 eddy = surfaceNoise(up * vec3(13.0, 24.0, 13.0) + 0.3 * cross(up, gyre.yzw) - drift);
-  float streaks = surfaceNoise(up * vec3(30.0, 70.0, 30.0) + cross(up, 0.9 * gyre.yzw + 0.45 * eddy.yzw) + drift).x;
+  vec4 gyre = seaSwirl(up * vec3(4.0, 8.0, 4.0) + 0.2 * drift);
+  vec4 eddy = seaSwirl(up * vec3(13.0, 24.0, 13.0) + 0.3 * cross(up, gyre.yzw) - drift);
+  float streaks = seaSwirl(up * vec3(30.0, 70.0, 30.0) + cross(up, 0.9 * gyre.yzw + 0.45 * eddy.yzw) + drift).x;
   return gyre.x + 0.6 * eddy.x + 0.5 * streaks * (1.0 - smoothstep(0.002, 0.008, footprint));
 }
 `;

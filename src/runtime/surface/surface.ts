@@ -7,6 +7,8 @@ import { SURFACE_VERTEX } from './surface-vertex.js';
 /** For a world that has neither an albedo map nor meshes to take colours from. */
 const PLAIN_COLOR = 0x808080;
 
+const FAR = { order: -1, fragment: { common: '#define PLANET_FAR' } };
+
 const viewport = new Vector4();
 
 /** Dry ground is regolith. Air lays dust over it and lights its shadows, which makes it more nearly matte. */
@@ -48,5 +50,13 @@ export const surface: PartMaker = ({ planet: { material }, look, state, assets }
     state.setViewport(camera, renderer.getCurrentViewport(viewport).height);
     planetMapsHeld.value.fromArray(cubes.map((cube) => (cube?.value ? 1 : 0)));
   });
-  return {};
+  let wasFar = false;
+  return {
+    update() {
+      // Where only the far weight counts, the shader is built without what it would multiply by 0.
+      const isFar = state.uniforms.planetDetail.value.z === 1;
+      if (isFar !== wasFar) material.extend('far', isFar ? FAR : undefined);
+      wasFar = isFar;
+    },
+  };
 };
