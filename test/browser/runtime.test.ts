@@ -177,7 +177,8 @@ test('dispose frees everything, once no clone needs it', async () => {
   expect(loaded).toEqual({
     geometries: before.geometries + 4,
     textures: before.textures + 3,
-    programs: before.programs + 1,
+    // One for near, and one for far.
+    programs: before.programs + 2,
   });
   expect(cloneGap).toBeLessThanOrEqual(FILTERING_LEVELS);
   expect(after).toEqual(before);

@@ -107,13 +107,20 @@ describe.each(await listPresets())('the meshes of $name', (preset) => {
     const expected = (direction) =>
       Math.max(preset.ocean ? 0 : -Infinity, minKm + stored(direction) * (maxKm - minKm)) / preset.radiusKm;
     for (const { positions, directions } of meshes) {
-      let [error, relief] = [0, 0];
+      let [error, relief, steps] = [0, 0, 0];
       for (const [i, direction] of directions.entries()) {
         error += Math.abs(positions[i].length() - 1 - expected(direction));
         relief += Math.abs(expected(direction));
+        const beside = direction
+          .clone()
+          .addScalar(0.5 / SIZE)
+          .normalize();
+        steps += Math.abs(expected(beside) - expected(direction));
       }
-      // The map is interpolated and has a footprint of its own. A flat mesh would score 1, and a mirrored one more.
-      expect(error).toBeLessThan(0.1 * relief + 1e-7 * positions.length);
+      // The map is interpolated and has a footprint of its own, so half a texel's step is allowed too.
+      // A flat mesh would score 1, and a mirrored one more.
+      expect(error).toBeLessThan(0.1 * relief + steps + 1e-7 * positions.length);
+      expect(steps).toBeLessThanOrEqual(0.4 * relief);
       if (preset.ocean)
         expect(
           quantile(

@@ -40,13 +40,13 @@ vec3 airSky = airSkylight(airRadius, airRise) * airGain;
 #endif
 `,
   lights_fragment_begin: /* glsl */ `
-irradiance += airSky * planetSunColor;
+irradiance += airSky * planetSunColor * (1.0 - planetEclipse);
 `,
   opaque_fragment: /* glsl */ `
 #ifndef PLANET_DIAGNOSTIC
   if (!airLeftToPass) {
     AirRay airSeen = airVeil(vPlanetPosition, airDirection, 0.0);
-    gl_FragColor.rgb = gl_FragColor.rgb * airSeen.through + airSeen.light;
+    gl_FragColor.rgb = gl_FragColor.rgb * airSeen.through + airSeen.light * (1.0 - planetEclipse);
   }
   if (planetLimbClip > 0.5) discard;
 #endif

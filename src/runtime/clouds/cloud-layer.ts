@@ -28,13 +28,14 @@ export class CloudLayer {
     private readonly layer: NonNullable<Look['clouds']>,
   ) {
     this.uniforms.cloudColor.value.set(layer.color);
+    // Asked for now, so that the first picture has them.
+    context.assets.cube('clouds');
   }
 
   /** `stretch` multiplies the layer's altitude. */
   update(stretch: number): void {
     const { planet, state, assets } = this.context;
     const { cloudCube, cloudDrift, cloudRadius, cloudDepth, cloudAround, cloudOpacity } = this.uniforms;
-    // The map is not fetched until it is shown.
     cloudCube.value = (planet.show.clouds && assets.cube('clouds')?.value) || null;
     cloudOpacity.value = cloudCube.value ? 1 : 0;
     // A layer at the datum itself would sink into the sea.

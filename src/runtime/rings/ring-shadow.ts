@@ -19,7 +19,9 @@ void RE_Direct_Ringed(
   float reach = -vPlanetPosition.y / (toward.y < 0.0 ? -sine : sine);
   RingPlace ring = ringPlace(length(vPlanetPosition.xz + toward.xz * max(reach, 0.0)));
   IncidentLight shaded = light;
-  shaded.color *= 1.0 - ringShadow * (1.0 - RING_GLOW) * ring.cover * (1.0 - exp(-ring.depth / sine));
+  float stopped = ringShadow * (1.0 - RING_GLOW) * ring.cover * (1.0 - exp(-ring.depth / sine));
+  shaded.color *= 1.0 - stopped;
+  if (dot(toward, planetSun) > 0.98) planetEclipse = stopped;
   RE_Direct(shaded, position, normal, viewDir, clearcoatNormal, material, reflectedLight);
 }
 #undef RE_Direct

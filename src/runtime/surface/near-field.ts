@@ -22,7 +22,7 @@ uniform float planetTexel;
 void sharpenGround(inout Ground ground, vec3 up, float footprint) {
   float share = planetFieldShare * smoothstep(${TEXEL_PIXELS.join(', ')}, planetTexel / footprint);
   // Slopes come from pairs of pixels, which cannot carry the finest detail that one could.
-  float sampleSize = clamp(1.25 * footprint, 4e-6, planetTexel);
+  float sampleSize = clamp(1.1 * footprint, 4e-6, planetTexel);
   float values[${outputs.length}];
   for (int i = 0; i < ${outputs.length}; i++) values[i] = 0.0;
   // Taken by a margin, so that every pixel that uses a slope has neighbours to take it from.

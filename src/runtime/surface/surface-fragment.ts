@@ -33,6 +33,9 @@ float planetLimbClip = 0.0;
 // The share of the air that the post pass draws, the rest being the shell's.
 float planetPassMix = 0.0;
 
+// The share of sunlight that rings keep from the ground, and so from the air over it.
+float planetEclipse = 0.0;
+
 // The vertical, in the planet's frame and in the camera's.
 vec3 planetUp, planetViewUp;
 // The pixel's size on the ground, in radii.
