@@ -32,6 +32,8 @@ export const setFromPlace = (vector: Vector3, lat: number, lon: number, length =
 
 /** Moves a camera about a planet of radius 1 at the origin, by mouse, touch and keys, and sets its clipping planes. */
 export class CameraControl {
+  /** Degrees that the view is raised from straight down. */
+  tilt = 0;
   private readonly orbit: OrbitControls;
   private summit = 1;
   private extent = 1;
@@ -92,6 +94,8 @@ export class CameraControl {
   private suitAltitude(): void {
     const { camera, orbit } = this;
     const distance = orbit.getDistance();
+    camera.lookAt(orbit.target);
+    camera.rotateX(MathUtils.degToRad(this.tilt));
     const altitude = distance - 1;
     camera.near = Math.max(NEAR_SHARE * (distance - this.summit), (distance - this.extent) / 2);
     camera.far = distance + this.extent;

@@ -37,6 +37,7 @@ export function openingSettings(
     lat,
     lon,
     altitudeKm: (fittingDistance(manifest, lat, camera) - 1) * manifest.radiusKm,
+    tilt: 0,
     sunLat: manifest.rings ? (lat < 0 ? -RING_TILT_DEG : RING_TILT_DEG) : lat / 2 + 10,
     sunLon: wrapLongitude(lon - SUN_WEST_DEG),
     sunFollows: true,

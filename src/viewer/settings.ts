@@ -6,6 +6,8 @@ export interface Settings {
   lat: number;
   lon: number;
   altitudeKm: number;
+  /** Degrees that the view is raised from straight down: 90 is level. */
+  tilt: number;
   /** Degrees, of the point under the sun. */
   sunLat: number;
   sunLon: number;
@@ -28,6 +30,7 @@ export const RANGES = {
   lat: [-90, 90],
   lon: [-360, 360],
   altitudeKm: [0, 1e9],
+  tilt: [0, 120],
   sunLat: [-90, 90],
   sunLon: [-360, 360],
   time: [0, 1e6],

@@ -105,6 +105,7 @@ class Viewer {
     const { lat, lon, altitudeKm, exaggeration } = world.settings;
     const summit = 1 + lookOf(manifest).terrainAmplitude * exaggeration;
     this.control.setBounds(summit, Math.max(AIR_EXTENT * summit, (manifest.rings?.outerRadiusKm ?? 0) / radiusKm));
+    this.control.tilt = world.settings.tilt;
     this.control.pose = { lat, lon, altitude: altitudeKm / radiusKm };
     this.readCamera(world);
   }
