@@ -4,6 +4,7 @@ import { clouds } from './sections/clouds.js';
 import { colors } from './sections/colors.js';
 import { basins, craters, detail, hollows, plains, scarps } from './sections/craters.js';
 import { giant } from './sections/giant.js';
+import { islands } from './sections/islands.js';
 import { canyons, dichotomy, polarCaps, volcanoes } from './sections/provinces.js';
 import { relief } from './sections/relief.js';
 import { rings } from './sections/rings.js';
@@ -30,12 +31,14 @@ export const presetSchema = z.strictObject({
   }),
   ocean: layer('A sea that fills the low ground.', {
     share: fraction(0.68, 'Share of the surface under the sea.'),
+    clarity: number(0, 0, 0.2, 'The depth, in elevation, to which sand and coral show through. 0 hides the floor.'),
     deepColor: color('#0a1a3c', 'Colour over the deep floor.'),
     shelfColor: color('#184c78', 'Colour over the shelves.'),
     shallowColor: color('#2f8c94', 'Colour of warm shallows.'),
     iceColor: color('#dde6ec', 'Colour of sea ice.'),
   }),
   continents,
+  islands,
   plates,
   mountains,
   erosion,

@@ -1,5 +1,3 @@
-import type { Lattice } from '../sphere/lattice.js';
-
 /** Levels are found to one part in this many of the range from -2 to 2. */
 const BINS = 16384;
 
@@ -12,7 +10,7 @@ function areaByBin(areas: Float32Array, valueByNode: Float32Array): Float64Array
 }
 
 /** The level that `share` of the sphere lies under. */
-export function levelOf({ areas }: Lattice, valueByNode: Float32Array, share: number): number {
+export function levelOf({ areas }: { areas: Float32Array }, valueByNode: Float32Array, share: number): number {
   if (share <= 0 || share >= 1) return share <= 0 ? -0.9 : 0.9;
   const bins = areaByBin(areas, valueByNode);
   let [bin, left] = [0, share * 4 * Math.PI];

@@ -15,6 +15,7 @@ import { heightmapSource, keepHeights } from './import/heightmap-source.js';
 import { drainable } from './import/hollows.js';
 import type { ImportedTerrain } from './import/import-terrain.js';
 import { liftLand, paintedCoasts } from './import/painted-coasts.js';
+import type { Islands } from './islands/islands.js';
 import { describeRelief, type ReliefGrid } from './relief-grids.js';
 import { type Runner, runHere } from './runner.js';
 import { shapedSource } from './shaped-source.js';
@@ -41,6 +42,7 @@ export interface World {
   /** A grid that is missing reads as 0. */
   grids: Partial<Record<GridName, StoredGrid>>;
   rivers?: RiverLines;
+  islands?: Islands;
   /** Given when `elevation` is a height map, to be kept as it is: the angle under which detail may be added. */
   keptAbove?: number;
   /** Given when the grids are a survey of the body's landforms: the elevation among them that becomes 0. */
@@ -54,6 +56,8 @@ export interface WorldOptions {
   imported?: ImportedTerrain;
   /** Gives the `elevation` of a body that has only landforms. */
   shaped?: CompiledKernel;
+  /** The islands among those landforms. They have their own grid, and their shore is at 0 already. */
+  islands?: Islands;
   /** Texels along a face of the finest map wanted. Only the elevation grid of a height map follows it. */
   size?: number;
   /** Where the parts that can run side by side go. By default they run on this thread. */
@@ -67,7 +71,7 @@ export interface WorldOptions {
 export const blankWorld = (preset: Preset): World => ({ preset, seed: 0, grids: {} });
 
 export async function simulateWorld(preset: Preset, seed: number | string, options: WorldOptions = {}): Promise<World> {
-  const { detail = 'full', run = runHere, signal, onProgress, imported, shaped, size = 0 } = options;
+  const { detail = 'full', run = runHere, signal, onProgress, imported, shaped, islands, size = 0 } = options;
   const heightmap = imported?.entry.kind === 'heightmap' ? imported.raster : undefined;
   const reach = async (share: number): Promise<void> => {
     onProgress?.(share);
@@ -82,16 +86,16 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
 
   const random = new Random(seed);
   const coarse = latticeOf(COARSE_CELLS);
-  const cells = detail === 'full' ? preset.worldCells : COARSE_CELLS;
+  const cells = detail === 'full' && (!islands || preset.rivers) ? preset.worldCells : COARSE_CELLS;
   const painted = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
   const source: TerrainSource | null = heightmap
     ? heightmapSource(coarse, heightmap)
     : shaped
-      ? shapedSource(coarse, shaped, preset.ocean?.share)
+      ? shapedSource(coarse, shaped, islands ? undefined : preset.ocean?.share)
       : preset.continents && simulateTectonics(coarse, random, preset, preset.continents, painted);
   if (!source) {
     const level = startClimate(preset, coarse, new Float32Array(coarse.nodeCount), 'coarse', run);
-    return { preset, seed, grids: withWeather((await level.finished).grids) };
+    return { preset, seed, islands, grids: withWeather((await level.finished).grids) };
   }
   await reach(0.15);
   const { runoff, finished } = startClimate(preset, coarse, source.ground.elevation, detail, run);
@@ -122,6 +126,7 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     seed,
     grids: withWeather(grids),
     rivers: waters?.rivers,
+    islands,
     keptAbove: kept?.resolution,
     seaLevel: source.seaLevel,
   };

@@ -8,6 +8,7 @@ import { oldCraters, youngCraters } from './craters/craters.js';
 import { dichotomy } from './dichotomy.js';
 import { dunes } from './dunes.js';
 import { floorHollows } from './hollows.js';
+import { islands } from './islands.js';
 import { basalt, dust } from './mantle.js';
 import { floodPlains } from './plains.js';
 import { frost, layeredGround } from './polar-caps.js';
@@ -31,6 +32,7 @@ function landform<Name extends keyof Preset>(
 
 // biome-ignore format: one landform to a line
 const LANDFORMS: Landform[] = [
+  landform('islands', islands),
   landform('relief', rollingRelief),
   landform('basins', impactBasins),
   landform('dichotomy', dichotomy),

@@ -29,15 +29,18 @@ const SUMMER_WARMING = 0.3;
 
 function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'climate'>): Climate {
   const { at, random } = body;
-  const { bandMultiplier, latitudeWeight } = settings;
+  const { bandMultiplier, latitudeWeight, temperatureShift, humidityShift } = settings;
   const regions = (name: string, frequency: number): Float =>
     fractal(at, random.fork(name), { frequency: frequency * bandMultiplier, octaves: 2, gain: 0.4, lacunarity: 2.4 });
   const warmth = pow(terrain.latitude.div(90), LATITUDE_POWER).oneMinus();
   const temperature = mix(regions('temperature', 2.5).add(0.5), warmth, latitudeWeight).sub(
-    terrain.altitude.mul(COOLING_AT_PEAK),
+    terrain.altitude.mul(COOLING_AT_PEAK).sub(temperatureShift),
   );
   const subtropics = smoothstep(17, 3, terrain.latitude.sub(25).abs()).mul(latitudeWeight);
-  const humidity = regions('humidity', 2).mul(0.62).add(0.66).sub(subtropics.mul(0.42));
+  const humidity = regions('humidity', 2)
+    .mul(0.62)
+    .add(0.66 + humidityShift)
+    .sub(subtropics.mul(0.42));
   const frost = float(0.27).sub(temperature).mul(5);
   return {
     temperature: temperature.saturate(),

@@ -27,8 +27,6 @@ export interface Cover {
   iceSheet: Float;
 }
 
-const BEACH_TOP = 0.0009;
-
 /** 1 poleward of `polarLatitude`. Its ragged edge lies wholly on the side of the equator. */
 export function polarCap(terrain: Terrain, texture: Texture, settings: Layer<'climate'>): Float {
   const { polarLatitude, polarBlend } = settings;
@@ -58,7 +56,7 @@ export function landCover(
 ): Cover {
   const { altitude, slope, exposure, prominence, ruggedness, sediment } = terrain;
   const { mottle, grain, strata, province } = texture;
-  const { biomeBlend, corners } = settings;
+  const { biomeBlend, corners, beachHeight, cliffSlope } = settings;
   const isLive = settings.model !== 'off';
   const ridge = exposure.mul(ruggedness.sqrt());
   const temperature = climate.temperature.add(mottle.mul(isLive ? 0.025 : 0));
@@ -76,7 +74,7 @@ export function landCover(
   // Ice sheets need broad ground: on a rugged range the same frost leaves only glaciers on the heights.
   const broad = smoothstep(0.32, 0.08, ruggedness);
   const snowLine = mix(blended('snowLine'), -0.45, smoothstep(-0.25, mix(2.6, 0.45, broad), frost));
-  const cliff = smoothstep(0.62, 1, slope);
+  const cliff = smoothstep(0.62 * cliffSlope, cliffSlope, slope);
   const lying = smoothstep(-0.07, 0.09, roughAltitude.sub(snowLine)).mul(cliff.mul(0.8).oneMinus());
 
   const standing = prominence.min(0.6).add(exposure.mul(0.3)).add(mottle.mul(0.42)).add(strata.mul(0.1));
@@ -98,7 +96,7 @@ export function landCover(
   );
   const sandSea = smoothstep(0.17, -0.1, standing.add(province.mul(0.3)).sub(sediment.mul(0.08)));
   const pan = smoothstep(-0.42, -0.54, standing).mul(smoothstep(0.06, 0.03, ruggedness));
-  const beach = smoothstep(BEACH_TOP, 0.3 * BEACH_TOP, altitude.add(grain.mul(BEACH_TOP))).mul(cliff.oneMinus());
+  const beach = smoothstep(beachHeight, 0.3 * beachHeight, altitude.add(grain.mul(beachHeight))).mul(cliff.oneMinus());
   return {
     temperature,
     summer,
@@ -110,7 +108,7 @@ export function landCover(
     desertSand: aridity.mul(sandSea).mul(ramp(0.36, 0.18, humidity)),
     playa: pan.mul(ramp(0, 0.3, mottle.neg())),
     // A beach is far narrower than a texel of a whole planet, and the flats behind it are not sand.
-    beach: beach.mul(mix(1, 0.18, ramp(0.0001, 0.0007, body.at.footprint))),
+    beach: terrain.beach ?? beach.mul(mix(1, 0.18, ramp(beachHeight / 9, (7 * beachHeight) / 9, body.at.footprint))),
     snow: lying.max(cap),
     iceSheet: smoothstep(-0.1, 0.4, frost).mul(broad).max(cap),
   };

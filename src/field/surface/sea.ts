@@ -1,6 +1,7 @@
 /** The sea's material: water graded by depth, and ice. */
-import { ramp, smoothstep } from '../../graph/functions.js';
+import { exp, mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, when } from '../../graph/scalar.js';
+import { type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import { rgb } from '../color.js';
@@ -10,6 +11,22 @@ import { type Material, overlay } from './material.js';
 import type { Texture } from './texture.js';
 
 export const WATER_ROUGHNESS = 0.3;
+
+/** Reef and weed, before the water tints them. */
+const CORAL = '#5c5c40';
+
+/** The floor as it shows through clear water. Red is lost first, so sand turns turquoise before it turns to `open`. */
+function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, ocean: Layer<'ocean'>): Vec3 {
+  const depths = terrain.elevation.div(-ocean.clarity).max(0);
+  const weed = terrain.coral ?? smoothstep(0.05, 0.35, texture.grain.add(ramp(0.3, 0, depths).mul(-0.5))).mul(0.6);
+  const sand = rgb(body.preset.colors.beach).scale(0.9);
+  const floor = sand.mix(rgb(CORAL).scale(texture.grain.mul(0.5).add(1)), weed.mul(0.85));
+  const shallow = rgb(ocean.shallowColor).scale(weed.mul(-0.48).add(1));
+  const [red, rest] = [7, 3.2].map((rate) => exp(depths.mul(-rate)));
+  const tinted = vec3(mix(shallow.x, floor.x, red), mix(shallow.y, floor.y, rest), mix(shallow.z, floor.z, rest));
+  const shown = exp(depths.mul(-0.75)).mul(ramp(4, 2.5, depths));
+  return whenVec3(depths.lt(4), open.mix(tinted, shown), open);
+}
 
 export function seaMaterial(
   body: Body,
@@ -23,11 +40,12 @@ export function seaMaterial(
   const shallows = fading(0.005)
     .squared()
     .mul(ramp(0.3, 0.95, climate.temperature).mul(0.6).add(0.15));
+  const open = rgb(ocean.deepColor)
+    .scale(depth.mul(-1.25).add(1.5).max(0.6))
+    .mix(rgb(ocean.shelfColor), fading(0.05))
+    .mix(rgb(ocean.shallowColor), shallows);
   const water: Material = {
-    albedo: rgb(ocean.deepColor)
-      .scale(depth.mul(-1.25).add(1.5).max(0.6))
-      .mix(rgb(ocean.shelfColor), fading(0.05))
-      .mix(rgb(ocean.shallowColor), shallows),
+    albedo: ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open,
     roughness: float(WATER_ROUGHNESS),
     biomes: { water: float(1) },
   };

@@ -26,6 +26,10 @@ export interface Relief {
   cell: number;
   /** From 0 on fresh ground, which has only the youngest craters, to 1 on ancient crust, which keeps them all. */
   age: Float;
+  /** The share of sand, where a landform has laid its own beaches. */
+  beach?: Float;
+  /** The share of the sea's floor that is living reef. */
+  coral?: Float;
   /** The part that craters have had in the ground, so that later ones can erase it. */
   impacts?: Impacts;
   /** What the landforms so far have left on the ground, oldest first. */

@@ -14,6 +14,8 @@ export function shapedGround(body: Body): Relief {
   if (seaLevel === undefined || !grids.elevation) return relief;
 
   const read = (name: GridName) => sampleLinear(body.grid(name), direction);
+  // Islands have a finer grid than the survey's.
+  if (body.world.islands) return { ...relief, kept: relief.elevation, inland: read('inland') };
   const elevation = relief.elevation.sub(seaLevel);
   const surveyed = vec3(read('gradientX'), read('gradientY'), read('gradientZ'));
   const { gradient } = relief;

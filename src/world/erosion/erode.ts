@@ -20,13 +20,13 @@ interface Level {
 const ROUNDS = 3;
 
 /** How much of its uplift each node has kept. */
-function sharesLeft({ heights, uplift }: Level): Float32Array {
+export function sharesLeft({ heights, uplift }: Pick<Level, 'heights' | 'uplift'>): Float32Array {
   const shares = new Float32Array(heights.length);
   for (let i = 0; i < heights.length; i++) shares[i] = heights[i] > 0 ? Math.min(3, heights[i] / uplift[i]) : 1;
   return shares;
 }
 
-function wornLike(uplift: Float32Array, shares: Float32Array): Float32Array {
+export function wornLike(uplift: Float32Array, shares: Float32Array): Float32Array {
   const heights = uplift.slice();
   for (let node = 0; node < heights.length; node++) if (heights[node] > 0) heights[node] *= shares[node];
   return heights;
@@ -44,7 +44,7 @@ function erodeLevel(
   return { grid, uplift, heights, drainage };
 }
 
-function landNodes(heights: Float32Array): Int32Array {
+export function landNodes(heights: Float32Array): Int32Array {
   const land = new Int32Array(heights.length);
   let count = 0;
   for (let node = 0; node < heights.length; node++) if (heights[node] > 0) land[count++] = node;
