@@ -1,4 +1,12 @@
-import type { FieldEntry, FileEntry, LodEntry, MapEntry, PreviewEntry, RingsEntry } from '../manifest/manifest.js';
+import type {
+  FieldEntry,
+  FileEntry,
+  FoliageEntry,
+  LodEntry,
+  MapEntry,
+  PreviewEntry,
+  RingsEntry,
+} from '../manifest/manifest.js';
 import type { BakePlan } from './options.js';
 import type { Pool, TaskArguments, TaskName, TaskResult } from './pool.js';
 import { storeFile } from './store.js';
@@ -11,6 +19,7 @@ export class Job {
   fieldEntry?: FieldEntry;
   previewEntry?: PreviewEntry;
   ringsEntry?: RingsEntry;
+  foliageEntry?: FoliageEntry;
 
   /** Fires when the caller aborts, and when the job ends. */
   readonly signal: AbortSignal;

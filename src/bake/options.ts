@@ -17,6 +17,7 @@ import {
   TEXTURE_FORMATS,
   type TextureFormat,
 } from './defaults.js';
+import { readOwnModels } from './foliage/own-models.js';
 
 export { BAKE_DEFAULTS };
 
@@ -62,6 +63,8 @@ export interface BakePlan {
   threads: number;
   causes: string[];
   imported?: ImportedTerrain;
+  /** The user's own glb files, by kind of plant. */
+  plantModels: Record<string, Uint8Array>;
   /** Names of maps, `biomes`, `meshes`, `field` and `rings`. */
   without: ReadonlySet<string>;
 }
@@ -169,6 +172,7 @@ export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => 
     threads,
     causes,
     without,
+    plantModels: await readOwnModels(preset),
     imported: await importTerrain(options, preset),
   };
 };

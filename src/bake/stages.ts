@@ -4,6 +4,7 @@ import type { Field } from '../field/field.js';
 import { compilePortable, describeCauses } from '../field/portable.js';
 import { ringStrip } from '../field/rings.js';
 import { PREVIEW_FILE } from '../manifest/manifest.js';
+import { bakeFoliage } from './foliage/bake-foliage.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/kernel.js';
@@ -34,6 +35,7 @@ export const STAGES: readonly Stage[] = [
   { name: 'preview', cost: () => 0.3, run: bakePreview },
   { name: 'field', cost: () => 0.2, run: writeField },
   { name: 'rings', cost: () => 0.01, run: bakeRings, applies: ({ preset }) => preset.rings !== null },
+  { name: 'foliage', cost: () => 0.3, run: bakeFoliage, applies: ({ preset }) => preset.foliage !== null },
 ];
 
 async function bakeMeshes(job: Job, field: Field, advance: (share: number) => void): Promise<void> {

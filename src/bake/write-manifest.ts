@@ -1,24 +1,27 @@
 import { createRequire } from 'node:module';
 import { FORMAT, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import { withCopiedModels } from './foliage/bake-foliage.js';
 import type { Job } from './job.js';
 import { storeFile } from './store.js';
 
 const { name, version }: Manifest['generator'] = createRequire(import.meta.url)('../../package.json');
 
 /** Writes the manifest and returns the size of the whole world in bytes. */
-export function writeManifest({ plan, folder, maps, lods, fieldEntry, previewEntry, ringsEntry, files }: Job): number {
+export function writeManifest(job: Job): number {
+  const { plan, folder, maps, lods, fieldEntry, previewEntry, ringsEntry, foliageEntry, files } = job;
   // Files arrive in whatever order the threads finish them.
   const paths = Object.keys(files).sort();
   const manifest: Manifest = {
     format: FORMAT,
     generator: { name, version },
     seed: plan.seed,
-    preset: plan.preset,
+    preset: withCopiedModels(plan.preset),
     radiusKm: plan.preset.radiusKm,
     imported: plan.imported?.entry,
     maps,
     lods,
     rings: ringsEntry,
+    foliage: foliageEntry,
     field: fieldEntry,
     preview: previewEntry,
     files: Object.fromEntries(paths.map((path) => [path, files[path]])),

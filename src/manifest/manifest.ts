@@ -65,6 +65,9 @@ export interface RingsEntry {
   opacity: string;
 }
 
+/** A model for each kind of plant. Where each grows is in the preset's `foliage`. */
+export type FoliageEntry = Record<string, { file: string }>;
+
 /** The world's picture, and the place at its middle: the side with most to see. */
 export interface PreviewEntry {
   file: string;
@@ -99,6 +102,7 @@ export interface Manifest {
   maps: Record<string, MapEntry>;
   lods: LodEntry[];
   rings?: RingsEntry;
+  foliage?: FoliageEntry;
   field?: FieldEntry;
   preview?: PreviewEntry;
   /** Every file of the world but the manifest. */

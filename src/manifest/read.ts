@@ -73,6 +73,11 @@ export function parseManifest(json: unknown): Manifest {
     expect(isWider, 'rings.outerRadiusKm', 'a number above innerRadiusKm');
     for (const key of ['color', 'opacity']) expect(isListed(rings[key]), `rings.${key}`, 'a listed file');
   }
+  const { foliage = {} } = json;
+  expect(isObject(foliage), 'foliage', 'an object');
+  for (const [kind, plant] of Object.entries(foliage)) {
+    expect(isObject(plant) && isListed(plant.file), `foliage.${kind}.file`, 'a listed file');
+  }
   const { field } = json;
   if (field !== undefined) {
     expect(isObject(field), 'field', 'an object');

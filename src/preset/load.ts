@@ -1,4 +1,4 @@
-import { dirname, parse, resolve } from 'node:path';
+import { dirname, isAbsolute, join, parse, resolve } from 'node:path';
 import { checkGiant } from './check-giant.js';
 import { explainIssue, FILE_KEYS, locate } from './explain.js';
 import { builtInNames, findPreset } from './find.js';
@@ -27,8 +27,18 @@ const withAncestors = async (source: PresetSource, folder: string, chain: string
   return [...(await readSources(file, chain)), source];
 };
 
+/** A file names its plants' models from its own folder, whichever preset extends it. */
+const anchorModels = ({ foliage }: Values, folder: string): void => {
+  for (const plant of Object.values(isValues(foliage) ? foliage : {})) {
+    if (!isValues(plant) || typeof plant.model !== 'string') continue;
+    const path = plant.model.replaceAll('\\', '/');
+    if (!isAbsolute(path)) plant.model = join(folder, path);
+  }
+};
+
 const readSources = async (file: string, chain: string[]): Promise<PresetSource[]> => {
   const { values, locate } = await readPresetFile(file);
+  anchorModels(values, dirname(file));
   // A file never inherits its name, or its bakes would replace those of the preset it extends.
   const named = { values: { name: parse(file).name, ...values }, locate };
   return withAncestors(named, dirname(file), [...chain, file]);

@@ -3,6 +3,7 @@ import { climate } from './sections/climate.js';
 import { clouds } from './sections/clouds.js';
 import { colors } from './sections/colors.js';
 import { basins, craters, detail, hollows, plains, scarps } from './sections/craters.js';
+import { foliage } from './sections/foliage.js';
 import { giant } from './sections/giant.js';
 import { islands } from './sections/islands.js';
 import { canyons, dichotomy, polarCaps, volcanoes } from './sections/provinces.js';
@@ -62,6 +63,7 @@ export const presetSchema = z.strictObject({
   climate,
   clouds,
   colors,
+  foliage,
   giant,
   rings,
 });

@@ -1,0 +1,25 @@
+import type { Layer, Preset } from '../../preset/schema.js';
+import type { Job } from '../job.js';
+import { plantGlb } from './plant-glb.js';
+
+type Kind = keyof Layer<'foliage'>;
+
+const modelFile = (kind: string): string => `foliage/${kind}.glb`;
+
+/** Writes a model for each kind of plant. The plants themselves are placed at run time. */
+export async function bakeFoliage(job: Job): Promise<void> {
+  const { preset, seed, plantModels } = job.plan;
+  job.foliageEntry = {};
+  for (const [kind, plant] of Object.entries(preset.foliage ?? {})) {
+    if (!plant) continue;
+    job.store(modelFile(kind), plantModels[kind] ?? (await plantGlb(kind as Kind, seed)));
+    job.foliageEntry[kind] = { file: modelFile(kind) };
+  }
+}
+
+/** The preset as a manifest holds it: it names the world's copy of a model, not the place that it came from. */
+export function withCopiedModels(preset: Preset): Preset {
+  const foliage = structuredClone(preset.foliage);
+  for (const [kind, plant] of Object.entries(foliage ?? {})) if (plant?.model) plant.model = modelFile(kind);
+  return { ...preset, foliage };
+}

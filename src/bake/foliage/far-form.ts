@@ -1,0 +1,90 @@
+/** A plant's far form: pictures of it from two sides and from above, on three crossed cards. */
+import type { Triple } from '../../sphere/cube.js';
+import { linearFromSrgb, srgbFromLinear } from '../srgb.js';
+import type { Picture } from './paint.js';
+import { grey, Sketch, unit, type Vertex } from './sketch.js';
+import type { Plant } from './trees.js';
+
+const TILE = 128;
+/** Each view's axes: across the picture, down it, and toward the eye. The pictures fill three tiles of four. */
+const VIEWS = [
+  [0, 1, 2],
+  [2, 1, 0],
+  [0, 2, 1],
+];
+const WIDTH = 4 * TILE;
+const MARGIN = 0.04;
+
+/** Draws the nearest opaque texel of each triangle, unlit. `project` gives texels of the picture, and nearness. */
+function draw({ sketch, paint }: Plant, project: (position: Triple) => Triple, { rgba }: Picture): void {
+  const nearest = new Float32Array(WIDTH * TILE).fill(-Infinity);
+  for (let first = 0; first < sketch.indices.length; first += 3) {
+    const corners = sketch.indices.slice(first, first + 3).map((index) => sketch.vertices[index]);
+    const [a, b, c] = corners.map(({ position }) => project(position));
+    const area = (b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1]);
+    for (let y = Math.ceil(Math.min(a[1], b[1], c[1])); y <= Math.max(a[1], b[1], c[1]); y++) {
+      for (let x = Math.ceil(Math.min(a[0], b[0], c[0])); x <= Math.max(a[0], b[0], c[0]); x++) {
+        const wa = ((b[0] - x) * (c[1] - y) - (c[0] - x) * (b[1] - y)) / area;
+        const wb = ((c[0] - x) * (a[1] - y) - (a[0] - x) * (c[1] - y)) / area;
+        const wc = 1 - wa - wb;
+        const [nearness, texel] = [wa * a[2] + wb * b[2] + wc * c[2], y * WIDTH + x];
+        if (!(wa >= 0 && wb >= 0 && wc >= 0 && nearness > nearest[texel])) continue;
+        const blend = (key: 'uv' | 'color', axis: number): number =>
+          wa * corners[0][key][axis] + wb * corners[1][key][axis] + wc * corners[2][key][axis];
+        const [column, row] = [0, 1].map((axis) => Math.round(blend('uv', axis) * (paint.width - 1)));
+        const source = 4 * (row * paint.width + column);
+        if (!paint.rgba[source + 3]) continue;
+        nearest[texel] = nearness;
+        for (let channel = 0; channel < 3; channel++) {
+          const linear = linearFromSrgb(paint.rgba[source + channel] / 255) * blend('color', channel);
+          rgba[4 * texel + channel] = 255 * srgbFromLinear(linear);
+        }
+        rgba[4 * texel + 3] = 255;
+      }
+    }
+  }
+}
+
+/** Gives clear texels the mean colour of the rest, which is what filtering blends the outline with. */
+function fillClear({ rgba }: Picture): void {
+  const sums = [0, 0, 0, 0];
+  for (let byte = 0; byte < rgba.length; byte++) sums[byte % 4] += rgba[byte];
+  const mean = sums.slice(0, 3).map((sum) => (255 * sum) / sums[3]);
+  for (let byte = 0; byte < rgba.length; byte += 4) if (!rgba[byte + 3]) rgba.set(mean, byte);
+}
+
+export function farForm(plant: Plant): { sketch: Sketch; paint: Picture } {
+  const points = plant.sketch.vertices.map(({ position }) => position);
+  const [low, high] = [Math.min, Math.max].map((pick) =>
+    [0, 1, 2].map((axis) => pick(...points.map((point) => point[axis]))),
+  );
+  const toShare = (value: number, axis: number): number =>
+    MARGIN + ((1 - 2 * MARGIN) * (value - low[axis])) / (high[axis] - low[axis]);
+  // The level card lies where the plant spreads most.
+  const spread = points.map(([x, , z]) => x * x + z * z);
+  const crown =
+    points.reduce((sum, [, y], index) => sum + y * spread[index], 0) / spread.reduce((sum, one) => sum + one);
+
+  const paint = { width: WIDTH, height: TILE, rgba: new Uint8ClampedArray(4 * WIDTH * TILE) };
+  const sketch = new Sketch();
+  for (const [tile, [right, down, toward]] of VIEWS.entries()) {
+    const project = (point: Triple): Triple => [
+      TILE * (tile + toShare(point[right], right)) - 0.5,
+      TILE * toShare(point[down], down) - 0.5,
+      point[toward],
+    ];
+    draw(plant, project, paint);
+    const corner = (u: number, v: number): Vertex => {
+      const position: Triple = [0, crown, 0];
+      const normal: Triple = [0, 0.9, 0];
+      [position[right], position[down]] = [[low, high][u][right], [low, high][v][down]];
+      normal[right] = 2 * u - 1;
+      if (down !== 1) normal[down] = 2 * v - 1;
+      const [x, y] = project(position);
+      return { position, normal: unit(normal), uv: [(x + 0.5) / WIDTH, (y + 0.5) / TILE], color: grey(1) };
+    };
+    sketch.grid([0, 1].map((v) => [corner(0, v), corner(1, v)]));
+  }
+  fillClear(paint);
+  return { sketch, paint };
+}

@@ -1,0 +1,62 @@
+import { Document, NodeIO } from '@gltf-transform/core';
+import sharp from 'sharp';
+import { Random } from '../../noise/random.js';
+import type { Layer } from '../../preset/schema.js';
+import { farForm } from './far-form.js';
+import { cactus, grass } from './low-plants.js';
+import type { Vertex } from './sketch.js';
+import { broadleaf, palm, pine } from './trees.js';
+
+const PLANTS = { pine, broadleaf, palm, cactus, grass };
+const CLAMP_TO_EDGE = 33071;
+
+/** A generated plant as plain glTF 2.0, with the nodes `near` and `far`. */
+export async function plantGlb(kind: keyof Layer<'foliage'>, seed: number | string): Promise<Uint8Array> {
+  const plant = PLANTS[kind](new Random(seed).fork('foliage').fork(kind));
+  const document = new Document();
+  document.getRoot().getAsset().generator = 'planetgen';
+  const buffer = document.createBuffer();
+  const scene = document.createScene(kind);
+  document.getRoot().setDefaultScene(scene);
+
+  for (const [name, { sketch, paint }] of Object.entries({ near: plant, far: farForm(plant) })) {
+    const { width, height, rgba } = paint;
+    const png = await sharp(rgba, { raw: { width, height, channels: 4 } })
+      .png()
+      .toBuffer();
+    const material = document
+      .createMaterial(name)
+      .setBaseColorTexture(document.createTexture(name).setImage(png).setMimeType('image/png'))
+      .setAlphaMode('MASK')
+      .setDoubleSided(true)
+      .setMetallicFactor(0);
+    material.getBaseColorTextureInfo()?.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);
+    const attribute = (read: (vertex: Vertex) => number[], type: 'VEC2' | 'VEC3' = 'VEC3') =>
+      document
+        .createAccessor('', buffer)
+        .setType(type)
+        .setArray(new Float32Array(sketch.vertices.flatMap(read)));
+    const primitive = document
+      .createPrimitive()
+      .setIndices(document.createAccessor('', buffer).setArray(new Uint16Array(sketch.indices)))
+      .setAttribute(
+        'POSITION',
+        attribute(({ position }) => position),
+      )
+      .setAttribute(
+        'NORMAL',
+        attribute(({ normal }) => normal),
+      )
+      .setAttribute(
+        'TEXCOORD_0',
+        attribute(({ uv }) => uv, 'VEC2'),
+      )
+      .setAttribute(
+        'COLOR_0',
+        attribute(({ color }) => color.map((value) => Math.min(1, value))),
+      )
+      .setMaterial(material);
+    scene.addChild(document.createNode(name).setMesh(document.createMesh(name).addPrimitive(primitive)));
+  }
+  return new NodeIO().writeBinary(document);
+}

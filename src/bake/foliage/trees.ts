@@ -1,0 +1,147 @@
+/** The three trees, about 1 high. Their normals follow the crown and not the sheets, so that it is lit as one mass. */
+import { vec3 } from 'gl-matrix';
+import type { Random } from '../../noise/random.js';
+import type { Triple } from '../../sphere/cube.js';
+import { furrowed, Paint, type Spot, tinted } from './paint.js';
+import { across, along, grey, heading, SHOOT_ANGLE, Sketch, TURN, UP, unit } from './sketch.js';
+
+export interface Plant {
+  sketch: Sketch;
+  paint: Paint;
+}
+
+/** Trunks go on below the ground, so that none stands clear of a slope. */
+export const ROOT = -0.06;
+
+export function pine(random: Random): Plant {
+  const needles: Triple = [58, 92, 54];
+  const paint = new Paint(
+    needles,
+    furrowed([92, 70, 54], () => random.next()),
+  );
+  paint.blade([0, 0], [0, 0.95], 4, [70, 56, 40]);
+  for (let twig = 0; twig < 38; twig++) {
+    const start = 0.08 + (0.84 * twig) / 38;
+    const reach = Math.min(1, 0.3 + 2.2 * start, 1.9 * (1 - start)) * random.between(0.65, 0.95);
+    const [x, y] = [twig % 2 ? reach : -reach, 0.06 + 0.16 * reach];
+    for (let share = 0; share < 1; share += 0.018 / (reach + 0.1)) {
+      const from: Spot = [x * share, start + y * share];
+      const angle = Math.atan2(2.6 * y, x) + random.between(-1.2, 1.2);
+      const color = tinted(needles, random.between(0.65, 1) + 0.4 * share, 0.18 * share);
+      paint.blade(from, [from[0] + 0.14 * Math.cos(angle), from[1] + 0.05 * Math.sin(angle)], 2, color);
+    }
+  }
+
+  const sketch = new Sketch();
+  const trunk = [ROOT, 0.04, 0.4, 0.97].map((y): Triple => [0, y, 0]);
+  sketch.tube(trunk, [0.024, 0.015, 0.011, 0.001], 5, ([, y]) => (y < 0.1 ? 0.9 : 0.35));
+  const boughs = 92;
+  for (let bough = 0; bough < boughs; bough++) {
+    const share = bough / (boughs - 1);
+    const [azimuth, start] = [
+      bough * SHOOT_ANGLE + random.between(-0.3, 0.3),
+      0.2 + 0.74 * share * (1.25 - 0.25 * share),
+    ];
+    const length = (0.235 * (1 - share) + 0.045) * random.between(0.75, 1.15);
+    const rise = -0.5 + 0.5 * share + 1.2 * share * share * share * share * share + random.between(-0.12, 0.12);
+    const foot: Triple = [0, start, 0];
+    const tone = random.between(0.8, 1);
+    const midrib = [foot, along(foot, heading(azimuth, rise), length)];
+    sketch.frond(midrib, heading(azimuth + TURN / 4), 0.42 * length, random.between(0.5, 0.9), ([x, y, z]) => {
+      const out = Math.min(1, Math.sqrt(x * x + z * z) / length);
+      return {
+        normal: unit(along([0, 0.7, 0], heading(azimuth), 0.4 + 0.5 * out)),
+        color: grey(tone * Math.min(1, 0.2 + 0.62 * out + 0.35 * y)),
+      };
+    });
+  }
+  return { sketch, paint };
+}
+
+export function palm(random: Random): Plant {
+  const leaf: Triple = [84, 124, 46];
+  const paint = new Paint(leaf, (_, up) =>
+    tinted([150, 132, 108], 0.7 + 0.25 * ((up * 42) % 1) + 0.15 * random.next()),
+  );
+  for (let leaflet = 0; leaflet < 76; leaflet++) {
+    const start = 0.12 + (0.8 * leaflet) / 76;
+    const reach = Math.sqrt(Math.sin(Math.PI * (0.1 + 0.88 * (leaflet / 76)))) * random.between(0.85, 1);
+    const color = tinted(leaf, random.between(0.8, 1.15), random.between(-0.05, 0.15));
+    paint.blade([0, start], [leaflet % 2 ? reach : -reach, start + random.between(0.07, 0.1)], 3.6, color);
+  }
+  paint.blade([0, 0], [0, 1], 7, [150, 160, 70]);
+
+  const sketch = new Sketch();
+  const trunk = [ROOT, 0.03, 0.14, 0.3, 0.47, 0.64, 0.76, 0.81].map(
+    (y): Triple => [0.3 * y - 0.17 * y * y, y, 0.03 * Math.sin(4 * y)],
+  );
+  sketch.tube(trunk, [0.032, 0.023, 0.017, 0.015, 0.014, 0.013, 0.015, 0.021], 6, ([, y]) => (y > 0.7 ? 0.4 : 1));
+  const crown = trunk[trunk.length - 1];
+  const fronds = 22;
+  for (let frond = 0; frond < fronds; frond++) {
+    const age = frond / (fronds - 1);
+    const azimuth = frond * SHOOT_ANGLE + random.between(-0.2, 0.2);
+    const step = random.between(0.085, 0.1) * (0.75 + 0.3 * Math.sin(2.6 * age));
+    const midrib = [crown];
+    for (let joint = 0; joint < 4; joint++) {
+      const rise = 1.4 - 1.85 * age - joint * (0.36 - 0.1 * age);
+      midrib.push(along(midrib[joint], heading(azimuth, rise), step));
+    }
+    // The oldest fronds hang down and turn brown.
+    const color: Triple = age > 0.92 ? [1, 0.42, 0.5] : tinted(grey(0.95 - 0.35 * age), 1, 0.3 * age * age);
+    sketch.frond(midrib, heading(azimuth + TURN / 4), 0.075, 0.45 + 0.5 * age, (position) => ({
+      normal: unit(along(along(position, crown, -1), UP, 0.28)),
+      color: position === crown ? tinted(color, 0.5) : color,
+    }));
+  }
+  return { sketch, paint };
+}
+
+export function broadleaf(random: Random): Plant {
+  const leaf: Triple = [78, 114, 46];
+  const paint = new Paint(
+    leaf,
+    furrowed([98, 84, 68], () => random.next()),
+  );
+  for (let twig = 0; twig < 13; twig++) {
+    const [x, , y] = heading(twig * SHOOT_ANGLE);
+    const reach = 0.72 * Math.sqrt((twig + 0.5) / 13);
+    const end: Spot = [x * reach, 0.5 + 0.52 * y * reach];
+    paint.blade([0, 0.3], end, 2, [64, 54, 38]);
+    const tone = random.between(0.8, 1.1);
+    for (let count = 0; count < 26; count++) {
+      const [dx, , dy] = heading(random.between(0, TURN));
+      const from: Spot = [end[0] + random.between(-0.16, 0.16), end[1] + random.between(-0.07, 0.07)];
+      const color = tinted(leaf, tone * random.between(0.75, 1.2), random.between(-0.08, 0.16));
+      paint.blade(from, [from[0] + 0.15 * dx, from[1] + 0.055 * dy], 7, color);
+    }
+  }
+
+  const sketch = new Sketch();
+  const fork: Triple = [0.012, 0.27, 0];
+  const shade = ([, y]: Triple): number => (y < 0.1 ? 0.9 : 0.5);
+  sketch.tube([[0, ROOT, 0], [0, 0.04, 0], fork, [0, 0.62, 0.02]], [0.052, 0.03, 0.024, 0.006], 6, shade);
+  const lobes = 11;
+  for (let lobe = 0; lobe < lobes; lobe++) {
+    const rise = Math.asin(1 - (1.4 * (lobe + 0.3)) / lobes);
+    const centre = along([0, 0.54, 0], heading(lobe * SHOOT_ANGLE, rise), random.between(0.22, 0.33));
+    const elbow = along(vec3.lerp([0, 0, 0], fork, centre, 0.55) as Triple, UP, -0.03);
+    if (lobe > 2) sketch.tube([along(fork, UP, -0.04), elbow, centre], [0.016, 0.009, 0.003], 3, shade);
+    const [tone, warmth] = [random.between(0.78, 0.92), random.between(-0.08, 0.08)];
+    for (let card = 0; card < 14; card++) {
+      const out = heading(card * SHOOT_ANGLE, Math.asin(1 - (1.7 * (card + 0.5)) / 14));
+      const middle = along(centre, out, random.between(0.06, 0.12));
+      const right = across(along(out, random.direction(), 0.7), random.direction());
+      const down = across(right, along(out, random.direction(), 0.5));
+      const half = random.between(0.095, 0.125);
+      const rows = [-half, half].map((v) => [-half, half].map((u) => along(along(middle, right, u), down, v)));
+      sketch.sheet(rows, (position) => {
+        const [fromCrown, fromLobe] = [along(position, UP, -0.45), along(position, centre, -1)];
+        const open = 0.05 + 1.25 * vec3.length(fromCrown) + 0.5 * fromCrown[1] + 1.5 * fromLobe[1];
+        const normal = unit(along(along(fromCrown, fromLobe, 1.3), UP, 0.22));
+        return { normal, color: tinted(grey(tone), Math.min(1, Math.max(0.25, open)), warmth) };
+      });
+    }
+  }
+  return { sketch, paint };
+}
