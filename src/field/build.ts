@@ -4,6 +4,7 @@ import { Body } from './body.js';
 import { cloudCover } from './clouds/clouds.js';
 import type { Field } from './field.js';
 import { giantField } from './giant/giant.js';
+import { desertDunes } from './landforms/dunes.js';
 import { coverSurface } from './surface/surface.js';
 import { shapeTerrain } from './terrain/terrain.js';
 
@@ -13,7 +14,8 @@ export function buildField(world: World): Field {
   if (world.preset.giant) return giantField(body, world.preset.giant);
   const terrain = shapeTerrain(body);
   const { albedo, roughness, biomes } = coverSurface(body, terrain);
-  const { elevation } = terrain;
+  const hasDeserts = terrain.dissection && world.preset.climate && !world.preset.dunes;
+  const elevation = hasDeserts ? terrain.elevation.add(desertDunes(body, terrain)) : terrain.elevation;
   if (world.preset.clouds) body.cause('clouds', cloudCover(body, world.preset.clouds));
   return {
     ground: { elevation, surface: world.preset.ocean ? elevation.max(0) : elevation, biomes },

@@ -7,9 +7,11 @@ import { FADE_END, fade, octavesDownToFinest } from '../../noise/fractal.js';
 import { stripes } from '../../noise/gullies.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
+import { CLOSE_FREQUENCY, whenClose } from '../close.js';
 import { rgb } from '../color.js';
 import { mottlingOf } from '../mottling.js';
 import { deposit, type Relief } from '../terrain/relief.js';
+import type { Terrain } from '../terrain/terrain.js';
 import { earlier } from './layout.js';
 import { windOf } from './wind.js';
 
@@ -56,6 +58,14 @@ function duneWaves(body: Body, wind: Vec3, frequency: number): { height: Float; 
     },
     (state) => footprintOf(state).lt(FADE_END),
   );
+}
+
+/** The elevation of the dunes in the sand seas of a climate's deserts, which show only from close by. */
+export function desertDunes(body: Body, { elevation, waters }: Terrain): Float {
+  const sand = smoothstep(0.25, 0.8, earlier(body, 'desertSand')).mul(waters.floor.oneMinus());
+  const { height } = duneWaves(body, windOf(body).normalize(), 3.5 * CLOSE_FREQUENCY);
+  const raised = height.mul(sand).div(Math.max(body.preset.terrainAmplitude, 0.002));
+  return whenClose(body, when(elevation.gt(0), when(sand.gt(0), raised.max(elevation.mul(-0.5)))));
 }
 
 export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Relief {

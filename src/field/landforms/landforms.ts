@@ -9,6 +9,7 @@ import { dichotomy } from './dichotomy.js';
 import { dunes } from './dunes.js';
 import { floorHollows } from './hollows.js';
 import { islands } from './islands.js';
+import { ledges } from './ledges.js';
 import { basalt, dust } from './mantle.js';
 import { floodPlains } from './plains.js';
 import { frost, layeredGround } from './polar-caps.js';
@@ -41,6 +42,7 @@ const LANDFORMS: Landform[] = [
   landform('polarCaps', layeredGround),
   landform('detail', surfaceDetail),
   landform('craters', oldCraters),
+  landform('dust', ledges),
   landform('plains', floodPlains),
   landform('craters', youngCraters),
   landform('scarps', lobateScarps),

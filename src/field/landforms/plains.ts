@@ -4,6 +4,7 @@ import { float, when } from '../../graph/scalar.js';
 import { broadNoise, fractal } from '../../noise/fractal.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
+import { CLOSE_FREQUENCY, whenClose } from '../close.js';
 import { rgb } from '../color.js';
 import { deposit, type Relief } from '../terrain/relief.js';
 import { nearSide } from './basins.js';
@@ -14,6 +15,8 @@ const GHOSTS = 0.07;
 /** The depth, in elevation, at which lava hides all colour from beneath. */
 const THICK = 0.13;
 const WRINKLE_HEIGHT = 0.007;
+/** The rise over run of the swells that craters too worn to see have left in the lava. */
+const SWELLS = 0.035;
 
 export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'>): Relief {
   const { at, preset } = body;
@@ -37,11 +40,14 @@ export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'
   const wrinkles = bell(folds.mul(14))
     .mul(smoothstep(-0.1, 0.3, flows))
     .mul(smoothstep(0.008, 0.002, at.footprint));
+  const swells = fractal(at, random.fork('swells'), { frequency: CLOSE_FREQUENCY, lacunarity: 2.4, gain: 0.44 });
+  const worn = whenClose(body, swells.mul(SWELLS / CLOSE_FREQUENCY / Math.max(preset.terrainAmplitude, 1e-4)));
   const fill = when(
     isFlooded,
     depth
       .mul(1 - GHOSTS)
       .add(wrinkles.mul(WRINKLE_HEIGHT))
+      .add(worn)
       .mul(flooded),
   );
   // Thin lava is mixed with the rock that impacts throw up from beneath it.

@@ -3,6 +3,7 @@ import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float } from '../../graph/scalar.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
+import { whenClose } from '../close.js';
 import type { Terrain } from '../terrain/terrain.js';
 import type { Climate } from './climate.js';
 import type { Texture } from './texture.js';
@@ -96,7 +97,9 @@ export function landCover(
   );
   const sandSea = smoothstep(0.17, -0.1, standing.add(province.mul(0.3)).sub(sediment.mul(0.08)));
   const pan = smoothstep(-0.42, -0.54, standing).mul(smoothstep(0.06, 0.03, ruggedness));
-  const beach = smoothstep(beachHeight, 0.3 * beachHeight, altitude.add(grain.mul(beachHeight))).mul(cliff.oneMinus());
+  // From close by, the flats of a continent's coast have plants on them, and only their edge is sand.
+  const ashore = terrain.dissection ? whenClose(body, altitude.mul(4), altitude) : altitude;
+  const beach = smoothstep(beachHeight, 0.3 * beachHeight, ashore.add(grain.mul(beachHeight))).mul(cliff.oneMinus());
   return {
     temperature,
     summer,

@@ -1,10 +1,12 @@
 /** The land's material: plants over soil, both continuous in temperature and humidity, then rock, sand and snow. */
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float } from '../../graph/scalar.js';
-import { type Vec3, whenVec3 } from '../../graph/vector.js';
+import { type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
 import type { Body } from '../body.js';
+import { whenClose } from '../close.js';
 import { rgb } from '../color.js';
 import type { Terrain } from '../terrain/terrain.js';
+import { closeTone, woodland } from './close-cover.js';
 import type { Cover } from './cover.js';
 import { type Material, overlay } from './material.js';
 import type { Texture } from './texture.js';
@@ -14,7 +16,8 @@ const TREE_LINE = 0.615;
 const ALL = float(1);
 const shade = (color: Vec3, change: Float): Vec3 => color.scale(change.add(1));
 
-function soilColor({ preset: { colors } }: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
+function soilColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
+  const { colors } = body.preset;
   const { province, mottle, strata, grain } = texture;
   const old = smoothstep(0, 0.6, province.add(mottle.mul(0.35)).add(strata.mul(0.22)));
   const warm = rgb(colors.soil).mix(rgb(colors.redSoil), old.mul(ramp(0.65, 0.88, cover.temperature)).mul(0.6));
@@ -23,11 +26,13 @@ function soilColor({ preset: { colors } }: Body, terrain: Terrain, cover: Cover,
   const tone = silt
     .add(strata.mul(0.07))
     .add(grain.mul(0.08))
+    .sub(closeTone(body, terrain).mul(0.12))
     .sub(ramp(0.12, 0.45, cover.humidity).mul(0.22));
   return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature)), tone);
 }
 
-function plantColor({ preset: { colors } }: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
+function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
+  const { colors } = body.preset;
   const { temperature, humidity } = cover;
   const { grain, mottle, province } = texture;
   const forest = rgb(colors.conifer).mix(rgb(colors.forest), ramp(0.45, 0.65, temperature));
@@ -41,7 +46,8 @@ function plantColor({ preset: { colors } }: Body, terrain: Terrain, cover: Cover
     .mul(0.32)
     .add(smoothstep(0.48, 0.98, woods).mul(0.68));
   const heath = smoothstep(TREE_LINE + 0.07, TREE_LINE - 0.05, cover.summer.add(grain.mul(0.03)));
-  return shade(open.mix(forest, canopy).mix(rgb(colors.moss), heath), mottle.mul(-0.12).sub(grain.mul(0.06)));
+  const tone = mottle.mul(-0.12).sub(grain.mul(0.06)).add(closeTone(body, terrain).mul(0.2));
+  return shade(open.mix(forest, woodland(body, terrain, canopy)).mix(rgb(colors.moss), heath), tone);
 }
 
 function climateBiomes({ temperature, summer, hot, wet }: Cover): Material['biomes'] {
@@ -73,7 +79,12 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
     roughness: mix(0.92, 0.66, wetness),
     biomes: climateBiomes(cover),
   };
-  const rock = shade(rgb(colors.rock).mix(soil, 0.25), grain.mul(0.3).sub(terrain.exposure.mul(0.14)));
+  // Weathered faces are grey; the brown of a distant range is partly its soil.
+  const stone = rgb(colors.rock).mix(soil, 0.25);
+  const grey = stone.dot([0.4, 0.4, 0.2]);
+  const weathered = whenClose(body, ramp(0.1, 0.6, terrain.slope).mul(0.4));
+  const rockTone = grain.mul(0.3).sub(terrain.exposure.mul(0.14)).sub(closeTone(body, terrain).mul(0.25));
+  const rock = shade(stone.mix(vec3(grey, grey, grey), weathered), rockTone);
   const stained = ramp(-0.35, 0.8, province.add(streaks.mul(0.45))).mul(0.36);
   const dunes = shade(rgb(colors.sand).mix(rgb(colors.redSoil).scale(1.18), stained), streaks.mul(-0.05));
   const sand = dunes.mix(rgb(colors.salt), cover.playa);

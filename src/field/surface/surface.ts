@@ -5,6 +5,7 @@ import type { Body } from '../body.js';
 import { rgb } from '../color.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { climateOf } from './climate.js';
+import { closeCover } from './close-cover.js';
 import { type Cover, landCover } from './cover.js';
 import { layDeposits } from './deposits.js';
 import { landMaterial } from './land.js';
@@ -29,8 +30,9 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
     body.cause('temperature', climate.temperature, { unit: 'index' });
     body.cause('humidity', climate.humidity, { unit: 'index' });
   }
-  let land = settings
-    ? livingLand(body, terrain, landCover(body, terrain, climate, texture, settings), texture)
+  const cover = settings && closeCover(body, terrain, landCover(body, terrain, climate, texture, settings));
+  let land = cover
+    ? livingLand(body, terrain, cover, texture)
     : layDeposits(regolithMaterial(body, texture), terrain.deposits);
   if (rivers) {
     const muddy = rgb(rivers.color).mix(rgb(colors.soil), 0.27);
@@ -40,7 +42,10 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
       biomes: { water: float(1) },
     };
     const frozen = land.biomes.ice?.add(land.biomes.snow ?? 0) ?? float(0);
-    land = overlay(land, water, terrain.waters.water.mul(frozen.oneMinus()));
+    // Small streams run only where it is moist, and end where a river's own valley begins.
+    const { waters, dissection } = terrain;
+    const stream = dissection?.bed.mul(ramp(0.4, 0.55, climate.humidity)).mul(ramp(0.9, 0.6, waters.floor)) ?? 0;
+    land = overlay(land, water, waters.water.max(stream).mul(frozen.oneMinus()));
   }
   if (!ocean) return land;
 

@@ -3,6 +3,7 @@ import { whenVec3 } from '../../graph/vector.js';
 import { gullies } from '../../noise/gullies.js';
 import type { Layer } from '../../preset/schema.js';
 import { type Body, SIGNED } from '../body.js';
+import { dissect, HANDOVER } from './dissection.js';
 import type { Relief } from './relief.js';
 
 /** Elevation per radian on the flanks of the first gullies, in the most rugged ground. */
@@ -14,12 +15,17 @@ export function erodeGullies(body: Body, relief: Relief, settings: Layer<'gullie
   const frequency = 0.45 / relief.cell;
   const depth = ruggedness.mul((settings.depth * STEEPNESS) / frequency).min(elevation.mul(0.4));
   const cuts = depth.gt(0);
-  const cut = gullies(body.at, body.random.fork('gullies'), frequency, { gradient, depth, crest: exposure.mul(0.6) });
+  const isDissected = Boolean(body.preset.rivers);
+  const at = isDissected
+    ? { ...body.at, footprint: body.at.footprint.max(Math.min(HANDOVER, 0.3 / frequency)) }
+    : body.at;
+  const cut = gullies(at, body.random.fork('gullies'), frequency, { gradient, depth, crest: exposure.mul(0.6) });
   const spur = body.cause('gullies', when(cuts, cut.spur.mul(depth.mul(900).min(1))), SIGNED);
-  return {
+  const gullied = {
     ...relief,
     elevation: elevation.add(when(cuts, cut.height)),
     gradient: gradient.add(whenVec3(cuts, cut.gradient)),
     exposure: exposure.mul(0.6).add(spur.mul(0.75)).clamp(-1, 1),
   };
+  return isDissected ? dissect(body, gullied, settings) : gullied;
 }

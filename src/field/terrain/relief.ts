@@ -2,6 +2,7 @@ import { type Float, float } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import type { Deposit } from '../deposit.js';
 import type { Impacts } from '../landforms/craters/impacts.js';
+import type { Dissection } from './dissection.js';
 
 /** The ground as far as it has been shaped. Each landform takes one and returns another. */
 export interface Relief {
@@ -32,6 +33,8 @@ export interface Relief {
   coral?: Float;
   /** The part that craters have had in the ground, so that later ones can erase it. */
   impacts?: Impacts;
+  /** The small valleys, on ground that rain has cut. */
+  dissection?: Dissection;
   /** What the landforms so far have left on the ground, oldest first. */
   deposits: readonly Deposit[];
 }

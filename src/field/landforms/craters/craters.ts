@@ -7,7 +7,7 @@ import { type Body, SIGNED } from '../../body.js';
 import { rgb } from '../../color.js';
 import { deposit, type Relief } from '../../terrain/relief.js';
 import { heightOf, type Impacts, lifetime, slopeOf, unscarred } from './impacts.js';
-import { bombard } from './population.js';
+import { bombard, SMALLEST } from './population.js';
 import { rayCraters } from './rays.js';
 
 /** The most that are young, as a share of all craters. */
@@ -17,6 +17,9 @@ const OLD_STEP = 1.35;
 const WALL_BRIGHTNESS = 0.023;
 /** A height map holds its own craters down to about this many pixels across. */
 const KEPT_PIXELS = 3;
+
+/** Where sand blows, it has filled every old crater of less than this diameter, and most young ones. */
+const DRIFTED = 9e-4;
 
 const largestOn = ({ world }: Body, { largest }: Layer<'craters'>): number =>
   Math.min(largest, KEPT_PIXELS * (world.keptAbove ?? Infinity));
@@ -45,9 +48,10 @@ export function oldCraters(body: Body, relief: Relief, settings: Layer<'craters'
   const largest = largestOn(body, settings);
   const random = body.random.fork('old craters');
   const era = () => ({ from: parting(body), to: 1, share: keptShare(body) });
-  const impacts = bombard(body.at, random, before, { era, step: OLD_STEP, largest }, settings);
+  const smallest = body.preset.dunes ? Math.max(SMALLEST, Math.min(DRIFTED, largest / 2)) : SMALLEST;
+  const impacts = bombard(body.at, random, before, { era, step: OLD_STEP, largest, smallest }, settings);
   // Each finer size adds bright walls. Taking their mean away keeps the ground as bright from afar as from near.
-  const lattices = log(float(largest / 2.6).div(body.at.footprint.max(1e-5)))
+  const lattices = log(float(largest / 2.6).div(body.at.footprint.max(smallest / 3)))
     .div(Math.log(OLD_STEP))
     .max(0);
   const walls = lattices.div(lattices.mul(0.025).add(1)).mul(WALL_BRIGHTNESS * settings.density * keptShare(body));
@@ -61,9 +65,10 @@ export function youngCraters(body: Body, relief: Relief, settings: Layer<'crater
   const random = body.random.fork('young craters');
   const era = (diameter: Float) => {
     const to = float(parting(body)).div(lifetime(diameter, settings)).min(1);
-    return { from: 0, to, share: to.div(LATE).min(1).mul(keptShare(body)) };
+    const unfilled = body.preset.dunes ? diameter.div(DRIFTED).clamp(0.1, 1) : 1;
+    return { from: 0, to, share: to.div(LATE).min(1).mul(keptShare(body)).mul(unfilled) };
   };
-  const impacts = bombard(body.at, random, rayed.impacts, { era, step: 1.9, largest }, settings);
+  const impacts = bombard(body.at, random, rayed.impacts, { era, step: 1.9, largest, smallest: SMALLEST }, settings);
 
   body.cause('craters', heightOf(impacts).mul(inElevation(body)).clamp(-1, 1), SIGNED);
   body.cause('craterFloors', impacts.floor);

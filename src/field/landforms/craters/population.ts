@@ -21,7 +21,7 @@ import { REACH } from './profile.js';
 const [NEAREST, FARTHEST] = [0.27, 0.46];
 const WIDEST = (2 * FARTHEST) / REACH;
 /** float32 directions cannot draw a smaller crater. */
-const SMALLEST = 3e-5;
+export const SMALLEST = 3e-5;
 /** Keeps the planet's centre off the lattice's corners and planes. */
 const SHIFT = [0.31, 0.57, 0.83] as const;
 
@@ -32,6 +32,7 @@ export interface Population {
   step: number;
   /** Diameter, as a share of the radius. */
   largest: number;
+  smallest: number;
 }
 
 export interface Site {
@@ -83,12 +84,16 @@ export function irregularity(offset: Vec3, footprint: Float, salt: Float, seed: 
 const COLUMNS = 14;
 
 /** For each lattice: its frequency, the chance of a crater, their ages, the widest, and the body's axes in its frame. */
-function lattices(frame: Triple[], { era, step, largest }: Population, settings: Layer<'craters'>): number[][] {
+function lattices(
+  frame: Triple[],
+  { era, step, largest, smallest }: Population,
+  settings: Layer<'craters'>,
+): number[][] {
   // Cells alone give a slope of 2. Any other comes from how many are filled, which is `density` at the transition.
   const excess = settings.slope - 2;
   let frequency = WIDEST / largest;
   let axes = [0, 1, 2].map((axis) => vec3(frame[0][axis], frame[1][axis], frame[2][axis]));
-  return Array.from({ length: Math.log(largest / SMALLEST) / Math.log(step) }, () => {
+  return Array.from({ length: Math.log(largest / smallest) / Math.log(step) }, () => {
     const diameter = WIDEST / frequency;
     const { from, to, share } = era(float(diameter));
     const chance = float(share).mul(settings.density * Math.exp(excess * Math.log(settings.transition / diameter)));

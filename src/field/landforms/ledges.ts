@@ -1,0 +1,41 @@
+/** Where wind strips layered ground, hard beds stand out: as ledges along a canyon's walls and low mesas on plains. */
+import { cosTurns, ramp, sinTurns, smoothstep, sum } from '../../graph/functions.js';
+import { vec3 } from '../../graph/vector.js';
+import { fade } from '../../noise/fractal.js';
+import type { Body } from '../body.js';
+import { whenClose } from '../close.js';
+import { mottlingOf } from '../mottling.js';
+import { deposit, type Relief, raise } from '../terrain/relief.js';
+
+/** The thickness of each order of beds, as a share of the radius, and the rise over run at which it is fully bared. */
+const BEDS = [
+  { thickness: 2.3e-4, bared: 0.4 },
+  { thickness: 6.1e-5, bared: 0.14 },
+  { thickness: 1.3e-5, bared: 0 },
+];
+/** The rise over run of the small relief that the ground's gradient leaves out. */
+const ROUGHNESS = 0.05;
+
+export function ledges(body: Body, relief: Relief): Relief {
+  const amplitude = Math.max(body.preset.terrainAmplitude, 1e-4);
+  const { patches, grain } = mottlingOf(body);
+  const slope = relief.gradient.length().mul(amplitude).add(ROUGHNESS);
+  const stripped = smoothstep(-0.45, 0.15, patches.add(grain.mul(0.6)).add(slope));
+  const beds = BEDS.map(({ thickness, bared }) => {
+    const level = relief.elevation.mul(amplitude / thickness);
+    const bed = level.add(sinTurns(level.mul(0.37)).mul(0.3));
+    const shown = fade(body.at.footprint.mul(slope).mul(2 / thickness)).mul(ramp(0.3 * bared, bared + 0.01, slope));
+    // Two harmonics of a staircase, whose risers stand where `bed` is whole.
+    const step = sinTurns(bed).add(sinTurns(bed.mul(2)).mul(0.3));
+    const riser = cosTurns(bed).mul(0.5).add(0.5).squared().squared();
+    return { height: step.mul(shown).mul((0.15 * thickness) / amplitude), dark: riser.sub(0.27).mul(shown) };
+  });
+  const height = sum(beds.map((bed) => bed.height)).mul(stripped);
+  const dark = whenClose(body, sum(beds.map((bed) => bed.dark)).mul(stripped));
+  // A height map's coasts stay where they are.
+  const kept = body.preset.ocean ? height.mul(ramp(0.005, 0.02, relief.elevation)) : height;
+  return deposit(raise(relief, whenClose(body, kept)), {
+    share: whenClose(body, stripped),
+    albedo: (under) => under.mul(vec3(dark.mul(-0.17).add(1), dark.mul(-0.16).add(1), dark.mul(-0.13).add(1))),
+  });
+}

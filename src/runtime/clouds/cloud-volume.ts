@@ -1,0 +1,62 @@
+import { BILLOW_CELLS } from '../billows.js';
+
+/** The layer's base and top, in half-thicknesses of the sheet from its middle. */
+export const SLAB = { base: -1, top: 2 };
+/** Clouds have bodies up to the first of these distances and are a sheet beyond the second, in the same unit. */
+export const VOLUME_REACH = [30, 70];
+
+/**
+ * Near clouds as heaps with flat bases, which stand where the sheet has cover. A ray is marched through them. There is
+ * no second march to the sun: light falls off with the depth under the heap's top, and leans with the billows' slope.
+ */
+export const CLOUD_VOLUME_GLSL = /* glsl */ `
+// 0 when the eye is too high for any cloud to have a body.
+uniform float cloudSteps;
+
+// Light times opacity, and opacity, between two places on a ray. 'eye' is a place too, and 'pixel' an angle.
+vec4 cloudVolume(vec3 nearest, vec3 direction, float eye, float from, float to, float pixel) {
+  float thickness = ${SLAB.top - SLAB.base}.0 * cloudDepth;
+  float span = min(to - from, 14.0 * thickness);
+  // Steps start short where the cloud is at hand.
+  float crowding = 1.0 - smoothstep(0.0, span, from - eye);
+  vec3 start = normalize(nearest + direction * from);
+  float rise = dot(start, planetSun);
+  vec3 sun = airSunlight(cloudRadius + cloudDepth, rise) * airDaylight(cloudRadius, rise);
+  vec3 sky = airSkylight(cloudRadius, rise) * airGain;
+  float lining = 1.6 * airLobe(dot(direction, planetSun), 0.6);
+  vec3 sunward = cloudDrift * planetSun;
+  float dither = fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)));
+
+  vec4 seen = vec4(0.0);
+  float reached = 0.0;
+  for (float i = 1.0; i <= cloudSteps && seen.a < 0.99; i++) {
+    float share = i / cloudSteps;
+    float stride = span * mix(share, share * share, 0.85 * crowding) - reached;
+    float along = from + reached + stride * (0.25 + 0.5 * dither);
+    reached += stride;
+    vec3 point = cloudDrift * (nearest + direction * along);
+    float radius = length(point);
+    float height = (radius - cloudRadius) / thickness - ${(SLAB.base / (SLAB.top - SLAB.base)).toFixed(4)};
+    float footprint = max(pixel * (along - eye), 0.06 * thickness);
+    vec2 cover = cloudCover(point / radius, sunward, footprint, 3.0);
+    if (cover.x < 0.01) continue;
+
+    vec3 place = CLOUD_TURN * point / (0.5 * thickness * ${BILLOW_CELLS}.0);
+    vec4 heap = textureLod(cloudBillows, place, 0.0) - 0.5;
+    vec4 puff = textureLod(cloudBillows, CLOUD_TURN * place * 2.9, 0.0) - 0.5;
+    float lumps = 0.75 * heap.a + 0.3 * puff.a;
+    float top = 0.95 * (cover.x - 0.3) + lumps * smoothstep(0.05, 0.4, cover.x);
+    float inside = min(min(top - 0.9 * height * height, 1.0 - height), 2.0 * height - 0.3 + 0.8 * lumps);
+    float body = smoothstep(0.0, 0.06 + 0.5 * stride / thickness, inside);
+    float opacity = 1.0 - exp(-stride / thickness * (16.0 * body + 1.2 * min(cover.x, 0.25)));
+
+    vec3 turned = CLOUD_TURN * sunward;
+    float facing = -1.3 * dot(heap.xyz, turned) - 0.7 * dot(puff.xyz, CLOUD_TURN * turned) - 0.5 * cover.y;
+    float buried = max(0.0, sqrt(max(top, 0.0) / 0.9) - height) * smoothstep(0.0, 0.05, body);
+    float beam = 1.0 / (1.0 + buried * buried * 7.0);
+    float lit = (0.4 + 0.5 * max(rise, 0.0)) * (0.14 + beam * clamp(0.85 + facing, 0.3, 1.4)) + lining * beam * beam;
+    seen += (1.0 - seen.a) * opacity * vec4(cloudColor * (sun * lit + sky * (0.6 + 0.4 * beam)) / PI, 1.0);
+  }
+  return seen / mix(1.0, max(seen.a, 0.9), smoothstep(0.9, 0.99, seen.a));
+}
+`;
