@@ -27,6 +27,8 @@ export const HANDOVER = 2.4e-4;
 /** The height of the valleys' sides and of their gullies, in elevation per radian between valleys. */
 const SIDES = { plains: 2, ranges: 5.5 };
 const GULLIES = { plains: 0.1, ranges: 1.15 };
+/** Past this `terrainAmplitude` the valleys get no steeper. */
+const TALLEST = 0.02;
 /** The height of a range's crags over that of its valleys' sides. */
 const CRAGS = 0.42;
 /** The mean of a valley's profile, which runs from 0 on its floor toward 1. */
@@ -59,7 +61,7 @@ export function dissect(body: Body, relief: Relief, { depth }: Layer<'gullies'>)
     .mul(1.3)
     .add(1)
     .clamp(0.3, 1.4)
-    .mul(depth / frequency);
+    .mul((depth / frequency) * Math.min(1, TALLEST / body.preset.terrainAmplitude));
   const sized = ({ plains, ranges }: typeof SIDES, room: number): Float =>
     mix(plains, ranges, rugged).mul(strength).min(relief.elevation.mul(room)).max(0).mul(closeness(body));
   const height = sized(SIDES, 0.9);

@@ -68,7 +68,7 @@ export function youngCraters(body: Body, relief: Relief, settings: Layer<'crater
     const unfilled = body.preset.dunes ? diameter.div(DRIFTED).clamp(0.1, 1) : 1;
     return { from: 0, to, share: to.div(LATE).min(1).mul(keptShare(body)).mul(unfilled) };
   };
-  const impacts = bombard(body.at, random, rayed.impacts, { era, step: 1.9, largest, smallest: SMALLEST }, settings);
+  const impacts = bombard(body.at, random, rayed.impacts, { era, step: 1.9, largest }, settings);
 
   body.cause('craters', heightOf(impacts).mul(inElevation(body)).clamp(-1, 1), SIGNED);
   body.cause('craterFloors', impacts.floor);

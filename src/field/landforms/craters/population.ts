@@ -32,7 +32,8 @@ export interface Population {
   step: number;
   /** Diameter, as a share of the radius. */
   largest: number;
-  smallest: number;
+  /** By default, the smallest that can be drawn. */
+  smallest?: number;
 }
 
 export interface Site {
@@ -86,7 +87,7 @@ const COLUMNS = 14;
 /** For each lattice: its frequency, the chance of a crater, their ages, the widest, and the body's axes in its frame. */
 function lattices(
   frame: Triple[],
-  { era, step, largest, smallest }: Population,
+  { era, step, largest, smallest = SMALLEST }: Population,
   settings: Layer<'craters'>,
 ): number[][] {
   // Cells alone give a slope of 2. Any other comes from how many are filled, which is `density` at the transition.
