@@ -28,6 +28,7 @@ export class Air implements Part {
     airParallel: { value: new Vector4() },
     airFloor: { value: 1 },
     airClipRadius: { value: NO_CLIP },
+    airSunShown: { value: 0 },
     airPassMix: { value: 0 },
     airLeftToPass: this.leftToPass,
   };
@@ -80,6 +81,8 @@ export class Air implements Part {
     this.clouds?.update(this.stretch);
     this.shell.visible = this.isDrawn && !this.leftToPass.value;
     own.airFloor.value = 1 - depth;
+    const hasSky = look.atmosphere && planet.show.atmosphere;
+    own.airSunShown.value = hasSky ? 1 - MathUtils.smoothstep(state.altitude / height, 0.8, 1.6) : 0;
     own.airPassMix.value = this.passMixAt(state.altitude);
 
     const { x, y, z } = point
@@ -94,7 +97,7 @@ export class Air implements Part {
       MathUtils.smoothstep(heights, LIMB_CLIP.from, LIMB_CLIP.full) *
       (1 - MathUtils.smoothstep(heights, LIMB_CLIP.until, LIMB_CLIP.gone)) *
       (1 - MathUtils.smoothstep(planet.exaggeration, 1, 1.5));
-    const clips = clip > 0 && relief > 0 && look.atmosphere && planet.show.atmosphere;
+    const clips = clip > 0 && relief > 0 && hasSky;
     own.airClipRadius.value = clips ? 1 + relief * (1 - clip) : NO_CLIP;
   }
 

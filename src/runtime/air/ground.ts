@@ -32,6 +32,8 @@ float airRadius = length(vPlanetPosition);
 float airRise = dot(vPlanetPosition, planetSun) / airRadius;
 airSunShare = airSunlight(airRadius, max(airRise, 0.0));
 vec3 airSky = airSkylight(airRadius, airRise) * airGain;
+// Near the ground, shade is also lit by the sunlit land around it.
+airSky += planetDetail.x * 0.7 * airSky.g * airSunShare;
 #ifdef PLANET_CLOUDS
   float airShade = cloudShadow(vPlanetPosition, length(fwidth(vPlanetPosition)));
   // Some of what a cloud takes from the beam comes down as grey light.
@@ -45,7 +47,7 @@ irradiance += airSky * planetSunColor * (1.0 - planetEclipse);
   opaque_fragment: /* glsl */ `
 #ifndef PLANET_DIAGNOSTIC
   if (!airLeftToPass) {
-    AirRay airSeen = airVeil(vPlanetPosition, airDirection, 0.0);
+    AirRay airSeen = airVeil(vPlanetPosition, airDirection, 0.0, false);
     gl_FragColor.rgb = gl_FragColor.rgb * airSeen.through + airSeen.light * (1.0 - planetEclipse);
   }
   if (planetLimbClip > 0.5) discard;

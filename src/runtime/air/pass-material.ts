@@ -51,11 +51,12 @@ void main() {
   #endif
   vec3 direction = normalize(mix(normalize(mat3(viewToPlanet) * near), airParallel.xyz, airParallel.w));
   vec3 point = (viewToPlanet * vec4(near, 1.0)).xyz;
-  AirRay ray = airVeil(point, direction, isSky ? 1e3 : length(mat3(viewToPlanet) * (seen - near)));
+  AirRay ray = airVeil(point, direction, isSky ? 1e3 : length(mat3(viewToPlanet) * (seen - near)), isSky);
 
   float background = airBackground(ray);
   vec3 through = isSky ? ray.through * background / max(dot(ray.through, vec3(1.0 / 3.0)), 1e-6) : ray.through;
-  gl_FragColor = vec4(color.rgb * through + ray.light, 1.0 - (1.0 - color.a) * background);
+  vec3 light = ray.light + airSunDisc(ray) * float(isSky);
+  gl_FragColor = vec4(color.rgb * through + light, 1.0 - (1.0 - color.a) * background);
   gl_FragDepth = depth;
   #include <tonemapping_fragment>
   #include <colorspace_fragment>

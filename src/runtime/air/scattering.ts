@@ -12,6 +12,10 @@ const SCALE_HEIGHTS = { above: 5.5, below: 4 };
 const GROUND_GAIN = 1.7;
 /** Photographs from orbit are printed with less haze than the camera saw. */
 const ORBIT_GAIN = 0.68;
+/** Air is drawn far deeper than it is. From within, the haze over the ground is this share of what that would give. */
+const CLEARNESS = 0.5;
+/** The scale height, in radii, above which the haze is thinned further: a small world is not a foggy one. */
+const CLEAR_SCALE_HEIGHT = 0.003;
 
 /** A preset's air as the uniforms of `SCATTERING_GLSL`. Lengths are in radii. */
 export class Scattering {
@@ -23,6 +27,7 @@ export class Scattering {
     airScaleHeight: { value: 1 },
     airTop: { value: 1 },
     airGain: { value: 1 },
+    airClearness: { value: 1 },
   };
   private readonly gasColor: Color;
   private readonly hazeColor: Color;
@@ -43,7 +48,14 @@ export class Scattering {
     airAbsorption.value.copy(ABSORPTION).multiplyScalar(gas);
     airScaleHeight.value = Math.max(height / SCALE_HEIGHTS.above, depth / SCALE_HEIGHTS.below);
     airTop.value = 1 + height;
-    airGain.value = MathUtils.lerp(GROUND_GAIN, ORBIT_GAIN, MathUtils.smoothstep(altitude, 0, height));
+    const outside = MathUtils.smoothstep(altitude, 0, height);
+    airGain.value = MathUtils.lerp(GROUND_GAIN, ORBIT_GAIN, outside);
+    const clearness = CLEARNESS * Math.min(1, Math.sqrt(CLEAR_SCALE_HEIGHT / airScaleHeight.value));
+    this.uniforms.airClearness.value = MathUtils.lerp(
+      clearness,
+      1,
+      MathUtils.smoothstep(altitude, 0.3 * height, 3 * height),
+    );
   }
 }
 
@@ -60,6 +72,7 @@ uniform vec3 airAbsorption;
 uniform float airScaleHeight;
 uniform float airTop;
 uniform float airGain;
+uniform float airClearness;
 
 // A line of sight. Places on it are distances from its nearest point to the centre, which stay exact from afar.
 struct AirRay {
@@ -82,7 +95,8 @@ float airDensity(float radius) {
 
 // The share of sunlight that reaches a radius, where the sine of the sun's elevation is 'rise'.
 vec3 airSunlight(float radius, float rise) {
-  float grazing = 2.546 * airScaleHeight;
+  // However deep the air, a low sun shines through as much of it as on Earth, and so turns as red.
+  float grazing = 2.546 * min(airScaleHeight, 0.0012);
   float column = 2.0 * airDensity(radius) / (abs(rise) + sqrt(rise * rise + grazing));
   // A ray from below the horizontal has passed its lowest point: twice the way from there, less the way onward.
   if (rise < 0.0) column = 4.0 * airDensity(radius * sqrt(max(0.0, 1.0 - rise * rise))) * inversesqrt(grazing) - column;
@@ -118,7 +132,7 @@ AirRay airRay(vec3 point, vec3 direction) {
   vec3 nearest = point - direction * dot(point, direction);
   float cosine = dot(direction, planetSun);
   // Grains diffract a narrow lobe whatever their colour, and the bluer the light the brighter it is.
-  vec3 aureole = (airExtinction - airGas) * vec3(0.2, 0.24, 0.3) * airLobe(cosine, 0.85);
+  vec3 aureole = (airExtinction - airGas) * vec3(0.11, 0.13, 0.165) * airLobe(cosine, 0.85);
   vec3 direct = airGas * (1.0 + cosine * cosine) * 3.0 / (16.0 * PI) + airHaze * 0.8 * airLobe(cosine, 0.35) + aureole;
   vec3 albedo = airGain / max(airExtinction, 1e-9);
   vec3 diffuse = (airGas + airHaze) * (0.025 + 0.17 * airGas / (1.0 + airGas) + 0.1 * airHaze / (1.0 + airHaze));

@@ -1,4 +1,5 @@
 import { CLOUD_GLSL } from '../clouds/cloud-shading.js';
+import { CLOUD_VOLUME_GLSL, SLAB, VOLUME_REACH } from '../clouds/cloud-volume.js';
 import { STATE_GLSL } from '../planet-state.js';
 import { SCATTERING_GLSL } from './scattering.js';
 
@@ -9,18 +10,22 @@ import { SCATTERING_GLSL } from './scattering.js';
 export const veilGlsl = (hasClouds: boolean): string => /* glsl */ `
 ${STATE_GLSL}
 ${SCATTERING_GLSL}
-${hasClouds ? `#define PLANET_CLOUDS\n${CLOUD_GLSL}` : ''}
+${hasClouds ? `#define PLANET_CLOUDS\n${CLOUD_GLSL}${CLOUD_VOLUME_GLSL}` : ''}
 // The way that an orthographic camera looks, and 1; or all 0.
 uniform vec4 airParallel;
 // No ground lies below this radius.
 uniform float airFloor;
+// 1 for an eye in the air and 0 in space, where the sun is the application's to draw.
+uniform float airSunShown;
+// Radians.
+const float SUN_RADIUS = 0.008;
 
 vec3 airSight(vec3 point) {
   return normalize(mix(point - planetEye, airParallel.xyz, airParallel.w));
 }
 
 // The ray ends 'beyond' past the point. What lies there is seen as: colour * through + light.
-AirRay airVeil(vec3 point, vec3 direction, float beyond) {
+AirRay airVeil(vec3 point, vec3 direction, float beyond, bool isSky) {
   AirRay ray = airRay(point, direction);
   float eye = dot(planetEye, direction);
   float chord = sqrt(max(0.0, airTop * airTop - ray.miss));
@@ -30,34 +35,44 @@ AirRay airVeil(vec3 point, vec3 direction, float beyond) {
   float to = clamp(end, from, chord);
   // An exponential has no top, so rays that stay high are faded out.
   float lowest = clamp(0.0, from, to);
-  ray.extinction *= smoothstep(0.0, 0.45 * (airTop - 1.0), airTop - sqrt(ray.miss + lowest * lowest));
+  ray.extinction *= (isSky ? 1.0 : airClearness) * smoothstep(0.0, 0.45 * (airTop - 1.0), airTop - sqrt(ray.miss + lowest * lowest));
 
 #ifdef PLANET_CLOUDS
   vec2 pixel = vec2(length(dFdx(direction)), airParallel.w * length(dFdx(ray.nearest)));
   float crossing = sqrt(max(0.0, cloudRadius * cloudRadius - ray.miss));
-  // Cloud is met around the eye (0), on the way down through the layer (1) and on the way up (2).
-  int first = cloudAround > 0.0 ? 0 : eye < -crossing ? 1 : 2;
-  int last = end > crossing ? 2 : 1;
 #ifdef PLANET_FAR
   // Ground seen from afar lies behind one crossing of the layer.
-  first = last = 1;
+  const float first = -1.0, last = -1.0;
+#else
+  // Where the ray passes the top and the base of the clouds that have bodies.
+  vec2 slab = cloudRadius + cloudDepth * min(cloudSteps, 1.0) * vec2(${SLAB.top}, ${SLAB.base});
+  slab = sqrt(max(vec2(0.0), slab * slab - ray.miss));
+  // Cloud is met on the way down through the layer (-1) and on the way up (1).
+  float first = eye < -slab.y ? -1.0 : 1.0, last = end > slab.y ? 1.0 : -1.0;
 #endif
-  for (int meeting = first; meeting <= last; meeting++) {
-    float at = meeting == 0 ? eye : meeting == 1 ? -crossing : crossing;
-    float slant = meeting == 0 ? 1.0 : crossing / cloudRadius;
-    // The layer has depth: it thins toward its own limb, against a slope and as the eye comes into it.
-    float share = meeting == 0
-      ? cloudAround * (1.0 - exp(-max(0.0, end - eye) / cloudDepth))
-      : smoothstep(0.0, cloudDepth, crossing * slant) * smoothstep(0.0, cloudDepth, (end - at) * slant)
-        * smoothstep(0.0, cloudDepth, at - eye);
+  for (float side = first; side <= last; side += 2.0) {
+    float at = side * crossing;
+    float slant = crossing / cloudRadius;
+    // The sheet has depth: it thins toward its own limb, against a slope and as the eye comes into it.
+    float share = smoothstep(0.0, cloudDepth, crossing * slant) * smoothstep(0.0, cloudDepth, (end - at) * slant)
+      * smoothstep(0.0, cloudDepth, at - eye);
+    float footprint = pixel.x * abs(at - eye) + pixel.y;
+    vec4 cloud = cloudSeen(normalize(ray.nearest + direction * at), direction, slant, footprint, max(side, 0.0));
+    cloud.a *= share;
+    cloud.rgb *= cloud.a;
+#ifndef PLANET_FAR
+    float enters = max(eye, side < 0.0 ? -slab.x : slab.y), leaves = min(end, side < 0.0 ? -slab.y : slab.x);
+    float solid = min(cloudSteps, 1.0) * (1.0 - smoothstep(${VOLUME_REACH.map((reach) => `${reach}.0`).join(', ')}, (enters - eye) / cloudDepth));
+    if (solid > 0.0 && leaves > enters) {
+      cloud = mix(cloud, cloudVolume(ray.nearest, direction, eye, enters, leaves, pixel.x), solid);
+      at = mix(at, min(enters + cloudDepth, leaves), solid);
+    }
+#endif
     float reached = clamp(at, from, to);
     airMarch(ray, from, reached);
     from = reached;
-    float below = meeting == 0 ? 0.5 : float(meeting - 1);
-    float footprint = pixel.x * abs(at - eye) + pixel.y;
-    vec4 cloud = cloudSeen(normalize(ray.nearest + direction * at), direction, slant, footprint, below);
-    cloud.a *= share * cloudOpacity;
-    ray.light += ray.through * cloud.rgb * cloud.a;
+    cloud *= cloudOpacity;
+    ray.light += ray.through * cloud.rgb;
     ray.through *= 1.0 - cloud.a;
   }
 #endif
@@ -65,6 +80,15 @@ AirRay airVeil(vec3 point, vec3 direction, float beyond) {
   airMarch(ray, from, to);
   ray.light *= planetSunColor;
   return ray;
+}
+
+// The sun's disc and the glare around it, as a ray to the sky sees them.
+vec3 airSunDisc(AirRay ray) {
+  float angle = length(ray.direction - planetSun);
+  float blur = length(fwidth(ray.direction)) * 0.5;
+  float disc = 1.0 - smoothstep(SUN_RADIUS - blur, SUN_RADIUS + blur, angle);
+  float glare = SUN_RADIUS * SUN_RADIUS / (angle * angle + SUN_RADIUS * SUN_RADIUS);
+  return airSunShown * (5.0 * disc + 0.9 * glare) * ray.through * ray.through * planetSunColor;
 }
 
 // The share of the background that shows through the sky. A bright sky drowns the stars.

@@ -1,12 +1,15 @@
-import { Color, type CubeTexture, MathUtils, Matrix3, Matrix4 } from 'three';
+import { Color, type CubeTexture, Matrix3, Matrix4 } from 'three';
 import { billowTexture } from '../billows.js';
 import type { Look } from '../look.js';
 import type { PartContext } from '../part.js';
+import { SLAB, VOLUME_REACH } from './cloud-volume.js';
 
 /** Eastward, in radians a second: once around in about two hours. */
 const DRIFT = 0.0008;
 /** Half the layer's thickness, as a share of its altitude. */
 const DEPTH = 0.2;
+/** Along a ray through near clouds. */
+const STEPS = 20;
 
 const turn = new Matrix4();
 
@@ -19,7 +22,7 @@ export class CloudLayer {
     cloudDrift: { value: new Matrix3() },
     cloudRadius: { value: 1 },
     cloudDepth: { value: 1 },
-    cloudAround: { value: 0 },
+    cloudSteps: { value: 0 },
     cloudOpacity: { value: 0 },
   };
 
@@ -35,14 +38,15 @@ export class CloudLayer {
   /** `stretch` multiplies the layer's altitude. */
   update(stretch: number): void {
     const { planet, state, assets } = this.context;
-    const { cloudCube, cloudDrift, cloudRadius, cloudDepth, cloudAround, cloudOpacity } = this.uniforms;
+    const { cloudCube, cloudDrift, cloudRadius, cloudDepth, cloudSteps, cloudOpacity } = this.uniforms;
     cloudCube.value = (planet.show.clouds && assets.cube('clouds')?.value) || null;
     cloudOpacity.value = cloudCube.value ? 1 : 0;
     // A layer at the datum itself would sink into the sea.
     const altitude = Math.max(2e-4, (this.layer.altitudeKm / planet.radiusKm) * stretch);
     cloudRadius.value = 1 + altitude;
     cloudDepth.value = DEPTH * altitude;
-    cloudAround.value = 1 - MathUtils.smoothstep(Math.abs(state.altitude - altitude), 0, cloudDepth.value);
+    const isNear = state.altitude < altitude + (SLAB.top + VOLUME_REACH[1]) * cloudDepth.value;
+    cloudSteps.value = isNear && cloudCube.value ? STEPS : 0;
     cloudDrift.value.setFromMatrix4(turn.makeRotationY(-DRIFT * planet.time));
   }
 

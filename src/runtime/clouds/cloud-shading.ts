@@ -12,8 +12,6 @@ uniform vec3 cloudColor;
 uniform mat3 cloudDrift;
 uniform float cloudRadius;
 uniform float cloudDepth;
-// 1 when the eye is in the middle of the layer, 0 when it is outside.
-uniform float cloudAround;
 uniform float cloudOpacity;
 
 // The width of the largest billows.
