@@ -30,9 +30,9 @@ export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>
 
   const detailed = smoothstep(DEEP, SHALLOW, sampleLinear(grids.elevation, throughLens(at.direction, lens)));
   const isDetailed = detailed.gt(0);
-  // A swirl of a fraction of a cell hides the grid's rows.
-  const eddies = fractal(at, random.fork('meanders'), { frequency, octaves: 5, gain: 0.2, lacunarity: 2.3 });
-  const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((0.16 * cell) / frequency));
+  // Swirling the grid bends its valleys and hides its rows.
+  const eddies = fractal(at, random.fork('meanders'), { frequency: frequency / 7, octaves: 7, gain: 0.2, lacunarity: 2.3 });
+  const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((7 * cell) / frequency));
   const onGrid = throughLens(at.direction.add(whenVec3(isDetailed, swirl)), lens);
   const read = (name: IslandGrid) => when(isDetailed, sampleLinear(grids[name], onGrid));
 
@@ -70,7 +70,8 @@ export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>
       .mul(ramp(BERM, 3 * BERM, base)),
     exposure: read('exposure'),
     prominence: read('prominence'),
-    cell,
+    // Streams have cut nothing narrower than this, so gullies start there.
+    cell: 2.4 * cell,
     beach: sand.mul(smoothstep(1.6, 0.7, steepness)),
     coral,
   };

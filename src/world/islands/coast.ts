@@ -14,11 +14,13 @@ export const BERM = 0.006;
 const LAGOON = -0.03;
 const CREST = -0.0012;
 /** In island radii: the width of a beach, the reach of the waves that straighten a shore, and the most they cut back. */
-const BEACH_WIDTH = 0.018;
+const BEACH_WIDTH = 0.011;
 const WAVE_REACH = 0.016;
-const RETREAT = 0.34;
+const RETREAT = 1.15;
 /** Peak heights per island radius. */
-const CLIFF_SLOPE = 11;
+const CLIFF_SLOPE = 10;
+/** Elevation per island radius of the silt behind a beach. */
+const PLAIN_SLOPE = 0.1;
 
 export interface Setting {
   grid: Lattice;
@@ -43,19 +45,25 @@ function smooth(from: number, to: number, x: number): number {
   return share * share * (3 - 2 * share);
 }
 
+/** How often to blur, to spread a value over `reach` island radii. */
+function passesFor({ cellsInSize }: Setting, reach: number): number {
+  const spread = (reach * cellsInSize) / 0.6;
+  return Math.ceil(Math.min(40, 2 + spread * spread));
+}
+
 /** In island radii, positive on land, with every bend tighter than the waves' reach smoothed away. */
-function shoreDistance({ grid, edifice, size, cellsInSize }: Setting, heights: Float32Array, reach: number) {
+function shoreDistance(setting: Setting, heights: Float32Array, reach: number): Float32Array {
+  const { grid, edifice, size } = setting;
   const distances = coastDistance(grid, heights);
   for (let node = 0; node < distances.length; node++) {
     distances[node] = Math.max(-1.5, Math.min(1.5, (distances[node] * edifice.scale[node]) / size));
   }
-  const spread = (reach * cellsInSize) / 0.6;
-  return blur(grid, distances, Math.ceil(Math.min(40, 2 + spread * spread)));
+  return blur(grid, distances, passesFor(setting, reach));
 }
 
 /** `out` is the distance from the shore and `beyond` from the old shore, both seaward and in island radii. */
 function seaFloor(out: number, beyond: number, reef: number, growth: number, floorDepth: number): number {
-  const shelf = -(0.09 * out + 1.1 * out * out);
+  const shelf = -(0.14 * out + 1.1 * out * out);
   const open = (floorDepth * shelf) / (floorDepth - shelf);
   if (reef === 0) return open;
   const lagoon = Math.max(open, LAGOON * (1 + 0.9 * growth));
@@ -75,31 +83,37 @@ export function shapeCoast(setting: Setting, heights: Float32Array): Coast {
   const { edifice, areas, oceanShare, settings } = setting;
   const { swell, growth } = edifice;
   const { height, cliffs, reefs, floorDepth } = settings;
-  const oldShore = shoreDistance(setting, heights, 2 * WAVE_REACH);
-  const cutAway = 0.2 * cliffs * (1 - oceanShare);
-  const sunk = offset(heights, -Math.max(0, levelOf({ areas }, heights, oceanShare - cutAway)));
-  const peak = sunk.reduce((most, value) => Math.max(most, value), 1e-3);
-  const shore = shoreDistance(setting, sunk, WAVE_REACH);
-  for (let node = 0; node < shore.length; node++) shore[node] -= RETREAT * cliffs * smooth(0.55, 0.95, swell[node]);
+  const oldShore = shoreDistance(setting, edifice.uplift, WAVE_REACH);
+  const standing = heights.slice();
+  for (let node = 0; node < heights.length; node++) {
+    const retreat = RETREAT * cliffs * smooth(0.5, 0.95, swell[node]) * (1 + 0.5 * growth[node]);
+    if (oldShore[node] < retreat - 0.05) standing[node] = -1;
+  }
+  const sinking = Math.max(0, levelOf({ areas }, standing, oceanShare));
+  const peak = standing.reduce((most, value) => Math.max(most, value - sinking), 1e-3);
+  const shore = shoreDistance(setting, offset(standing, -sinking), WAVE_REACH);
+  const bays = blur(setting.grid, shore, passesFor(setting, 2 * WAVE_REACH));
   const waterline = levelOf({ areas }, shore, oceanShare);
 
   const [elevation, coral] = [new Float32Array(shore.length), new Float32Array(shore.length)];
   for (let node = 0; node < shore.length; node++) {
     const inland = shore[node] - waterline;
     const exposed = smooth(0.5, 0.8, swell[node]);
+    const ground = ((heights[node] - sinking) * height) / peak;
+    const headland = smooth(0.012, -0.012, bays[node] - shore[node] + 0.03 * growth[node] + 0.004);
+    const rocky = Math.max(exposed * smooth(0, 0.04, ground), headland * smooth(-0.015, 0.008, ground));
     if (inland > 0) {
-      const beach = (1.7 * BERM * inland) / (inland + BEACH_WIDTH);
-      const ground = (sunk[node] * height) / peak;
-      const behind = Math.max(0, inland - BEACH_WIDTH * (1 - exposed) * smooth(0.09, 0.02, ground));
-      const slope = height * CLIFF_SLOPE * (0.15 + 0.85 * Math.max(exposed, smooth(0.02, 0.09, ground)));
-      elevation[node] = beach + Math.min(Math.max(0, ground - beach), slope * behind);
+      const beach = (1.5 * BERM * inland) / (inland + BEACH_WIDTH) + PLAIN_SLOPE * Math.min(inland, 0.08);
+      const slope = height * (1.5 + CLIFF_SLOPE * Math.max(exposed, 0.4 * rocky));
+      const face = Math.max(0, inland - BEACH_WIDTH * (1 - rocky)) * (slope + 40 * inland);
+      elevation[node] = beach + Math.min(Math.max(0, ground - beach) + BERM * rocky, face);
       continue;
     }
     const reef = smooth(0.12, -0.12, swell[node] + 0.12 - 1.24 * reefs);
-    elevation[node] = seaFloor(-inland, -oldShore[node], reef, growth[node], floorDepth);
+    elevation[node] = seaFloor(-inland * (1 + 1.5 * rocky), -oldShore[node], reef, growth[node], floorDepth);
     const crest = smooth(0.09, 0.01, oldShore[node]) * smooth(-0.2, -0.04, oldShore[node]);
     const fringe = 0.42 * smooth(0.015, 0.06, -inland) * smooth(-0.45, 0, inland);
-    coral[node] = Math.max(0.8 * reef * crest, fringe, 0.8 * exposed * smooth(-0.2, 0, inland));
+    coral[node] = Math.max(0.8 * reef * crest, fringe, 0.8 * Math.max(exposed * smooth(-0.2, 0, inland), headland * smooth(-0.06, 0, inland) * smooth(-0.04, 0, ground)));
   }
   return { elevation, coral };
 }

@@ -11,6 +11,8 @@ export interface Rock {
   uplift: Float32Array;
   /** Radians on the planet for each radian of the grid. */
   scale: Float32Array;
+  /** Multiplies every slope, which makes streams wind and walls uneven. */
+  hardness: Float32Array;
   /** Elevation per radian of the steepest wall. */
   wall: number;
   /** Radians: the side of the square that must drain to a stream before it grades under that slope. */
@@ -22,26 +24,26 @@ const firmness = (uplift: number): number => Math.min(1, 0.3 + 1.4 * uplift);
 
 function grade(grid: Lattice, heights: Float32Array, drainage: Drainage, areas: Float32Array, rock: Rock): void {
   const { order, receivers } = drainage;
-  const { uplift, scale, wall, head } = rock;
+  const { uplift, scale, hardness, wall, head } = rock;
   for (let i = 0; i < order.length; i++) {
     const node = order[i];
     const below = Math.max(0, heights[receivers[node]]);
-    const rise = wall * grid.distance(node, receivers[node]) * scale[node];
+    const rise = wall * hardness[node] * grid.distance(node, receivers[node]) * scale[node];
     const graded =
-      below + rise * Math.min(firmness(uplift[node]), (head * (0.1 + 1.2 * uplift[node])) / Math.sqrt(areas[node]));
+      below + rise * Math.min(firmness(uplift[node]), (head * (0.16 + uplift[node] * (1 + 2 * uplift[node]))) / Math.sqrt(areas[node]));
     heights[node] = Math.max(Math.min(uplift[node], graded), below + 0.002 * rise);
   }
 }
 
 /** Solves for the slope from both axes at once, since a limit on each link would leave eight-sided pits. */
-function slide(grid: Lattice, heights: Float32Array, { order }: Drainage, { uplift, scale, wall }: Rock): void {
+function slide(grid: Lattice, heights: Float32Array, { order }: Drainage, { uplift, scale, hardness, wall }: Rock): void {
   const { neighbours } = grid;
   for (let i = 0; i < order.length; i++) {
     const node = order[i];
     const at = 8 * node;
     const a = Math.max(0, Math.min(heights[neighbours[at]], heights[neighbours[at + 1]]));
     const b = Math.max(0, Math.min(heights[neighbours[at + 2]], heights[neighbours[at + 3]]));
-    const rise = firmness(uplift[node]) * wall * grid.spacing * scale[node];
+    const rise = firmness(uplift[node]) * hardness[node] * wall * grid.spacing * scale[node];
     const gap = Math.abs(a - b);
     const most = gap >= rise ? Math.min(a, b) + rise : (a + b + Math.sqrt(2 * rise * rise - gap * gap)) / 2;
     if (heights[node] > most) heights[node] = most;

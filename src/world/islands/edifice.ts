@@ -19,13 +19,13 @@ function falloff(distance: Float): Float {
 }
 
 function cone(at: Place, random: Random, size: number): Float {
-  const { z } = warp(at, random.fork('lobes'), { frequency: 0.55 / size, octaves: 2, gain: 0.5 }, 0.5 * size).direction;
+  const { z } = warp(at, random.fork('lobes'), { frequency: 0.55 / size, octaves: 2, gain: 0.5 }, 0.4 * size).direction;
   const distance = float(Math.PI / 2)
     .sub(asin(z.clamp(-1, 1)))
     .div(Math.min(Math.PI, FOOT * size))
     .saturate();
   const flank = distance.oneMinus();
-  return falloff(distance).mul(flank.mul(0.85).add(0.15));
+  return falloff(distance).mul(flank.mul(flank.mul(0.35).add(0.5)).add(0.15));
 }
 
 /** Vents stand along the lines where a broad noise is 0, and a second noise spaces them out. */
@@ -50,6 +50,8 @@ export interface Edifice {
   swell: Float32Array;
   /** About ±0.5, a few times around an island: where reefs have passes and cays. */
   growth: Float32Array;
+  /** About 1: how steeply the lava flows and ash beds here can stand. */
+  hardness: Float32Array;
 }
 
 /** Gives an `Edifice`. `size` is a typical island's radius, in radians. */
@@ -71,5 +73,6 @@ export function edificeKernel(random: Random, settings: Layer<'islands'>, size: 
     scale: magnificationAt(seen.direction, -lens),
     swell: windward.add(growth.mul(0.12)).add(0.5).saturate(),
     growth,
+    hardness: fractal(at, random.fork('flows'), { frequency: 5 / size, octaves: 4, gain: 0.7 }).mul(0.55).add(1).max(0.3),
   });
 }

@@ -5,6 +5,7 @@ import { Random } from '../../noise/random.js';
 import type { Layer, Preset } from '../../preset/schema.js';
 import { blur, resample } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
+import { routeWater, siltUp } from '../erosion/drainage.js';
 import { rainDroplets } from '../erosion/droplets.js';
 import { landNodes, sharesLeft, wornLike } from '../erosion/erode.js';
 import { evaluateGrid } from '../evaluate-grid.js';
@@ -40,9 +41,9 @@ const FIRST_CELLS = 48;
 /** Radians of the grid from a single island's centre to its shore. */
 const MAGNIFIED_SIZE = 1.15;
 /** The land before it sank, as a multiple of what is left. */
-const FORMER_LAND = 1.75;
+const FORMER_LAND = 2.1;
 /** The steepest wall, in peak heights per island radius. */
-const WALL = 3.2;
+const WALL = 3;
 
 const levelsUpTo = (finest: number, cells = FIRST_CELLS): number[] =>
   1.4 * cells >= finest ? [finest] : [cells, ...levelsUpTo(finest, 2 * cells)];
@@ -78,7 +79,7 @@ export async function raiseIslands(
 
   const build = async (across: number, datum?: { shore: number; peak: number }) => {
     const grid = latticeOf(across);
-    const { uplift, scale, swell, growth } = await evaluateGrid(kernel, grid, run);
+    const { uplift, scale, swell, growth, hardness } = await evaluateGrid(kernel, grid, run);
     const areas = areasOf(grid, scale);
     const { shore, peak } = datum ?? {
       shore: Math.max(1e-3, levelOf({ areas }, uplift, Math.max(0.02, 1 - FORMER_LAND * land))),
@@ -87,7 +88,7 @@ export async function raiseIslands(
     for (let node = 0; node < uplift.length; node++) uplift[node] = (uplift[node] - shore) / (peak - shore);
     return {
       grid,
-      edifice: { uplift, scale, swell, growth },
+      edifice: { uplift, scale, swell, growth, hardness },
       areas,
       datum: { shore, peak },
       heights: uplift.slice() as Float32Array,
@@ -110,9 +111,11 @@ export async function raiseIslands(
   const sources = landNodes(heights);
   const count = Math.round((settings.droplets * sources.length) / (256 * 256));
   rainDroplets(grid, heights, sources, count, random.fork('droplets'));
+  // What they leave in a channel would dam it, so the valley behind silts up to match.
+  siltUp(routeWater(grid, heights), heights);
   const cell = grid.spacing / magnification;
   const setting = { grid, edifice, areas, size, cellsInSize: size / cell, oceanShare: 1 - land, settings };
-  const { elevation, coral } = shapeCoast(setting, heights);
+  const { elevation, coral } = shapeCoast(setting, blur(grid, heights));
   await pause();
   const half = latticeOf(cells >> 1);
   return {
