@@ -4,7 +4,7 @@ import type { Manifest } from '../manifest/manifest.js';
 export interface Look {
   terrainAmplitude: number;
   atmosphere?: { heightKm: number; density: number; color: string; haze: number; hazeColor: string } | null;
-  ocean?: { deepColor: string; shelfColor: string; shallowColor: string } | null;
+  ocean?: { deepColor: string; shelfColor: string; shallowColor: string; clarity?: number } | null;
   clouds?: { altitudeKm: number; color: string } | null;
   climate?: object | null;
   giant?: { windSpeed: number } | null;

@@ -31,7 +31,12 @@ export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>
   const detailed = smoothstep(DEEP, SHALLOW, sampleLinear(grids.elevation, throughLens(at.direction, lens)));
   const isDetailed = detailed.gt(0);
   // Swirling the grid bends its valleys and hides its rows.
-  const eddies = fractal(at, random.fork('meanders'), { frequency: frequency / 7, octaves: 7, gain: 0.2, lacunarity: 2.3 });
+  const eddies = fractal(at, random.fork('meanders'), {
+    frequency: frequency / 7,
+    octaves: 7,
+    gain: 0.2,
+    lacunarity: 2.3,
+  });
   const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((7 * cell) / frequency));
   const onGrid = throughLens(at.direction.add(whenVec3(isDetailed, swirl)), lens);
   const read = (name: IslandGrid) => when(isDetailed, sampleLinear(grids[name], onGrid));

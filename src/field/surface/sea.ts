@@ -14,6 +14,7 @@ export const WATER_ROUGHNESS = 0.3;
 
 /** Reef and weed, before the water tints them. */
 const CORAL = '#5c5c40';
+const FOAM = '#e4ecec';
 
 /** The floor as it shows through clear water. Red is lost first, so sand turns turquoise before it turns to `open`. */
 function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, ocean: Layer<'ocean'>): Vec3 {
@@ -25,7 +26,12 @@ function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, o
   const [red, rest] = [7, 3.2].map((rate) => exp(depths.mul(-rate)));
   const tinted = vec3(mix(shallow.x, floor.x, red), mix(shallow.y, floor.y, rest), mix(shallow.z, floor.z, rest));
   const shown = exp(depths.mul(-0.75)).mul(ramp(4, 2.5, depths));
-  return whenVec3(depths.lt(4), open.mix(tinted, shown), open);
+  // Surf on a reef, as it averages out from afar. Closer in, the runtime draws it moving.
+  const surf = weed
+    .mul(ramp(0.1, 0.03, depths))
+    .mul(texture.grain.add(0.75).saturate())
+    .mul(ramp(2e-4, 8e-4, body.at.footprint));
+  return whenVec3(depths.lt(4), open.mix(tinted, shown).mix(rgb(FOAM), surf), open);
 }
 
 export function seaMaterial(

@@ -1,3 +1,4 @@
+import { SURF_GLSL } from './surf.js';
 import { WAVES_GLSL } from './waves.js';
 
 /** GLSL to add after the named chunks of three's standard fragment shader. */
@@ -6,10 +7,11 @@ export const SEA_FRAGMENT: Record<string, string> = {
 uniform mat3 seaViewToPlanet;
 uniform vec3 seaSkyColor;
 uniform vec3 seaBedColor;
-// In radii.
-uniform float seaSurfWidth;
+// The depth, in elevation, to which the albedo shows the floor.
+uniform float seaClarity;
 uniform float seaRadiusM;
 ${WAVES_GLSL}
+${SURF_GLSL}
 
 // The mean square slope of all waves under a light breeze.
 const float BREEZE_SLOPES = 0.016;
@@ -49,8 +51,11 @@ void RE_Direct_Sea(
   normal_fragment_maps: /* glsl */ `
 seaNormal = planetViewUp;
 seaShare = planetGround.water;
-float seaFloorSlope = length(groundSlope(planetGround.elevation, planetUp));
-if (seaShare > 0.0) {
+float seaDepthBlur = fwidth(planetGround.elevation) / seaSurfDepth;
+// Shore that the waves can run up. What lies under sea level and is not water is ice.
+float seaStrand = planetGround.resolved * step(abs(planetGround.elevation), 2.0 * RUN_UP * seaSurfDepth);
+seaStrand *= max(step(0.0, planetGround.elevation), step(0.01, seaShare)) / max(1.0, 4.0 * seaDepthBlur);
+if (seaShare + seaStrand > 0.0) {
   vec3 fromEye = seaViewToPlanet * -vViewPosition;
   float closeness = 1.0 - planetDetail.z;
   // From orbit the state of the sea shows only in the glint, so it is worked out nowhere else.
@@ -73,19 +78,26 @@ if (seaShare > 0.0) {
   #ifndef PLANET_FAR
   // Lakes and rivers lie above sea level, and have neither a bed to show nor surf.
   float coastal = planetGround.resolved * seaShare * step(planetGround.elevation, 0.0);
-  // Red is the first light that water takes.
-  vec3 clarity = exp(-depth / planetCoastWidths.x * vec3(40.0, 11.0, 9.0) * (1.0 + 0.5 * waves.x));
-  diffuseColor.rgb = mix(diffuseColor.rgb, seaBedColor, 0.55 * coastal * clarity);
+  if (seaClarity > 0.0) {
+    // The albedo holds the floor already.
+    float lit = coastal * smoothstep(0.0, 0.3 * seaSurfDepth, depth) * exp(-3.0 * depth / seaClarity);
+    if (lit > 0.02) diffuseColor.rgb *= 1.0 + 0.8 * (lit - 0.02) * seaCaustics(fromEye, planetFootprint);
+  } else {
+    // Red is the first light that water takes.
+    vec3 clarity = exp(-depth / planetCoastWidths.x * vec3(40.0, 11.0, 9.0) * (1.0 + 0.5 * waves.x));
+    diffuseColor.rgb = mix(diffuseColor.rgb, seaBedColor, 0.55 * coastal * clarity);
+  }
 
-  // Breakers run in along the contours. Surf narrower than a pixel is fainter by as much.
-  float width = max(seaSurfWidth, planetFootprint);
-  float offshore = depth / max(seaFloorSlope * width, 1e-9);
-  float breakers = 0.5 + 0.5 * sin(9.0 * offshore + 0.9 * planetTime + 3.0 * waves.x);
-  breakers = mix(breakers * breakers, 0.4, smoothstep(0.1, 0.35, planetFootprint / width));
-  float surf = (1.0 - smoothstep(0.0, 1.5, offshore)) * (0.35 + breakers) * saturate(0.8 + 1.6 * waves.x);
-  float foam = coastal * saturate(surf) * seaSurfWidth / width;
-  diffuseColor.rgb = mix(diffuseColor.rgb, FOAM_COLOR, foam);
-  seaShare *= 1.0 - foam;
+  float surfDepths = -planetGround.elevation / seaSurfDepth;
+  if (planetGround.resolved > 0.0 && surfDepths > -2.0 * RUN_UP && surfDepths < 1.5 * max(1.0, seaDepthBlur)) {
+    Surf surf = seaSurf(planetUp, surfDepths, seaDepthBlur, waves.x);
+    seaShare = max(seaShare, seaStrand * surf.sheet);
+    float foam = planetGround.resolved * seaShare * saturate(surf.foam);
+    diffuseColor.rgb = mix(diffuseColor.rgb, FOAM_COLOR, foam);
+    normal = normalize(mix(normal, seaNormal, seaShare));
+    roughnessFactor = mix(roughnessFactor, 0.9, foam);
+    seaShare *= 1.0 - foam;
+  }
   #endif
 
   // The sea's own curve across a pixel spreads the glint of a far planet.

@@ -53,6 +53,10 @@ uniform highp sampler3D seaBillows;
 uniform vec4 seaOctaves[${OCTAVES}];
 const mat3 TO_LATTICE = mat3(${TO_LATTICE.elements.map((value) => value.toFixed(9)).join(', ')});
 
+float seaCellsIn(int octave) {
+  return float(${BASE_FREQUENCY} << octave);
+}
+
 // Returns how much the wind freshens (about -1 to 1) in x, and the water's slope in yzw.
 vec4 seaWaves(vec3 fromEye, float footprint) {
   float finest = min(-log2(${2.5 * BASE_FREQUENCY}.0 * footprint), ${OCTAVES - 1}.0);
@@ -64,7 +68,7 @@ vec4 seaWaves(vec3 fromEye, float footprint) {
     float above = finest - float(index);
     float weight = min(1.0, above) * min(1.0, (${OCTAVES_IN_A_PIXEL}.0 - above) / 2.0);
     vec4 octave = seaOctaves[index];
-    vec4 wave = surfaceNoise(octave.xyz + at * float(${BASE_FREQUENCY} << index));
+    vec4 wave = surfaceNoise(octave.xyz + at * seaCellsIn(index));
     sum += weight * vec4(0.5 * wave.x, octave.w * wave.yzw);
   }
   return vec4(sum.x, sum.yzw * TO_LATTICE);

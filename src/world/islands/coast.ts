@@ -12,7 +12,7 @@ import type { Edifice } from './edifice.js';
 /** Elevations: the top of a beach, the floor of a lagoon, and a reef's crest. */
 export const BERM = 0.006;
 const LAGOON = -0.03;
-const CREST = -0.0012;
+const CREST = -0.0004;
 /** In island radii: the width of a beach, the reach of the waves that straighten a shore, and the most they cut back. */
 const BEACH_WIDTH = 0.011;
 const WAVE_REACH = 0.016;
@@ -71,7 +71,7 @@ function seaFloor(out: number, beyond: number, reef: number, growth: number, flo
   // Storms throw sand in behind the crest, and heap it into cays.
   const apron = smooth(-0.17, -0.015, beyond + 0.07 * growth) * passage;
   const cay = smooth(0.26, 0.5, growth) * smooth(-0.085, -0.05, beyond) * smooth(-0.005, -0.04, beyond);
-  const top = CREST * (1 + 2 * smooth(0, -0.03, beyond)) + 2.2 * BERM * cay;
+  const top = CREST * (1 + 7 * smooth(-0.012, -0.045, beyond)) + 2.2 * BERM * cay;
   const inside = lagoon + (Math.max(top, open) - lagoon) * apron * (2 - apron);
   const face = Math.max(0, beyond) * (0.25 + 3 * beyond);
   const built = Math.max(open, inside - face);
@@ -103,17 +103,27 @@ export function shapeCoast(setting: Setting, heights: Float32Array): Coast {
     const headland = smooth(0.012, -0.012, bays[node] - shore[node] + 0.03 * growth[node] + 0.004);
     const rocky = Math.max(exposed * smooth(0, 0.04, ground), headland * smooth(-0.015, 0.008, ground));
     if (inland > 0) {
-      const beach = (1.5 * BERM * inland) / (inland + BEACH_WIDTH) + PLAIN_SLOPE * Math.min(inland, 0.08);
+      const beach = (1.5 * BERM * inland) / (inland + 1.5 * BEACH_WIDTH) + PLAIN_SLOPE * Math.min(inland, 0.08);
       const slope = height * (1.5 + CLIFF_SLOPE * Math.max(exposed, 0.4 * rocky));
       const face = Math.max(0, inland - BEACH_WIDTH * (1 - rocky)) * (slope + 40 * inland);
       elevation[node] = beach + Math.min(Math.max(0, ground - beach) + BERM * rocky, face);
       continue;
     }
     const reef = smooth(0.12, -0.12, swell[node] + 0.12 - 1.24 * reefs);
-    elevation[node] = seaFloor(-inland * (1 + 1.5 * rocky), -oldShore[node], reef, growth[node], floorDepth);
+    elevation[node] = seaFloor(
+      -inland + 1.5 * rocky * Math.min(-inland, 0.02),
+      -oldShore[node],
+      reef,
+      growth[node],
+      floorDepth,
+    );
     const crest = smooth(0.09, 0.01, oldShore[node]) * smooth(-0.2, -0.04, oldShore[node]);
     const fringe = 0.42 * smooth(0.015, 0.06, -inland) * smooth(-0.45, 0, inland);
-    coral[node] = Math.max(0.8 * reef * crest, fringe, 0.8 * Math.max(exposed * smooth(-0.2, 0, inland), headland * smooth(-0.06, 0, inland) * smooth(-0.04, 0, ground)));
+    coral[node] = Math.max(
+      0.8 * reef * crest,
+      fringe,
+      0.8 * Math.max(exposed * smooth(-0.2, 0, inland), headland * smooth(-0.06, 0, inland) * smooth(-0.04, 0, ground)),
+    );
   }
   return { elevation, coral };
 }

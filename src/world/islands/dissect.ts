@@ -30,13 +30,23 @@ function grade(grid: Lattice, heights: Float32Array, drainage: Drainage, areas: 
     const below = Math.max(0, heights[receivers[node]]);
     const rise = wall * hardness[node] * grid.distance(node, receivers[node]) * scale[node];
     const graded =
-      below + rise * Math.min(firmness(uplift[node]), (head * (0.16 + uplift[node] * (1 + 2 * uplift[node]))) / Math.sqrt(areas[node]));
+      below +
+      rise *
+        Math.min(
+          firmness(uplift[node]),
+          (head * (0.16 + uplift[node] * (1 + 2 * uplift[node]))) / Math.sqrt(areas[node]),
+        );
     heights[node] = Math.max(Math.min(uplift[node], graded), below + 0.002 * rise);
   }
 }
 
 /** Solves for the slope from both axes at once, since a limit on each link would leave eight-sided pits. */
-function slide(grid: Lattice, heights: Float32Array, { order }: Drainage, { uplift, scale, hardness, wall }: Rock): void {
+function slide(
+  grid: Lattice,
+  heights: Float32Array,
+  { order }: Drainage,
+  { uplift, scale, hardness, wall }: Rock,
+): void {
   const { neighbours } = grid;
   for (let i = 0; i < order.length; i++) {
     const node = order[i];

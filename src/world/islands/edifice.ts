@@ -73,6 +73,9 @@ export function edificeKernel(random: Random, settings: Layer<'islands'>, size: 
     scale: magnificationAt(seen.direction, -lens),
     swell: windward.add(growth.mul(0.12)).add(0.5).saturate(),
     growth,
-    hardness: fractal(at, random.fork('flows'), { frequency: 5 / size, octaves: 4, gain: 0.7 }).mul(0.55).add(1).max(0.3),
+    hardness: fractal(at, random.fork('flows'), { frequency: 5 / size, octaves: 4, gain: 0.7 })
+      .mul(0.55)
+      .add(1)
+      .max(0.3),
   });
 }
