@@ -8,6 +8,7 @@ import { checkSize, planBake } from '../src/bake/options.js';
 import { InputError } from '../src/preset/input-error.js';
 import { type BakeRun, runBake } from './bake-run.js';
 import { cost } from './cost.js';
+import { droplets } from './droplets.js';
 import { memory } from './memory.js';
 import { measureNoiseCall } from './noise-call.js';
 import { octave } from './octave.js';
@@ -18,7 +19,7 @@ import { type Bench, type BenchOptions, formatRow, isMissed, type Section, TARGE
 import { threads } from './threads.js';
 import { world } from './world.js';
 
-const SECTIONS: Section[] = [octave, cost, world, threads, memory, presets, runtime, loading, peer];
+const SECTIONS: Section[] = [octave, cost, world, droplets, threads, memory, presets, runtime, loading, peer];
 
 function parseCount(text: string): number {
   if (Number.isInteger(Number(text)) && Number(text) > 0) return Number(text);

@@ -28,7 +28,7 @@ function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, o
   const shown = exp(depths.mul(-0.75)).mul(ramp(4, 2.5, depths));
   // Surf on a reef, as it averages out from afar. Closer in, the runtime draws it moving.
   const surf = weed
-    .mul(ramp(0.1, 0.03, depths))
+    .mul(ramp(0.075, 0.03, depths))
     .mul(texture.grain.add(0.75).saturate())
     .mul(ramp(2e-4, 8e-4, body.at.footprint));
   return whenVec3(depths.lt(4), open.mix(tinted, shown).mix(rgb(FOAM), surf), open);

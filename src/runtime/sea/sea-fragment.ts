@@ -17,7 +17,7 @@ ${SURF_GLSL}
 const float BREEZE_SLOPES = 0.016;
 // Cameras expose for the dark sea, and the light has twice crossed the air: both make a glint bright and warm.
 const vec3 GLINT_COLOR = vec3(1.9, 1.72, 1.45);
-const vec3 FOAM_COLOR = vec3(0.75);
+const vec3 FOAM_COLOR = vec3(0.88);
 
 // In the camera's frame.
 vec3 seaNormal;

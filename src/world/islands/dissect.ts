@@ -20,7 +20,7 @@ export interface Rock {
 }
 
 /** The core of a volcano is hard, and its skirts are ash and rubble that stand less steeply. */
-const firmness = (uplift: number): number => Math.min(1, 0.3 + 1.4 * uplift);
+const firmness = (uplift: number): number => Math.min(1.35, 0.3 + 1.3 * uplift);
 
 function grade(grid: Lattice, heights: Float32Array, drainage: Drainage, areas: Float32Array, rock: Rock): void {
   const { order, receivers } = drainage;

@@ -43,7 +43,7 @@ const MAGNIFIED_SIZE = 1.15;
 /** The land before it sank, as a multiple of what is left. */
 const FORMER_LAND = 2.1;
 /** The steepest wall, in peak heights per island radius. */
-const WALL = 3;
+const WALL = 2.6;
 
 const levelsUpTo = (finest: number, cells = FIRST_CELLS): number[] =>
   1.4 * cells >= finest ? [finest] : [cells, ...levelsUpTo(finest, 2 * cells)];
@@ -75,7 +75,7 @@ export async function raiseIslands(
   const land = Math.max(0.0002, Math.min(0.9, 1 - (preset.ocean?.share ?? 0.97)));
   const { size, lens, magnification } = scaleOf(settings, land);
   const kernel = edificeKernel(random, settings, size, lens);
-  const head = size * (0.09 - 0.085 * settings.valleys);
+  const head = size * (0.1 - 0.095 * settings.valleys);
 
   const build = async (across: number, datum?: { shore: number; peak: number }) => {
     const grid = latticeOf(across);
