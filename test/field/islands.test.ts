@@ -106,7 +106,6 @@ test.each([1, 2, 3, 4, 5, 6])('the garden of seed %i has every corner of climate
     const cornerOf = (node) => 2 * (temperature[node] > 0.5) + (humidity[node] > 0.5);
     return areaOf(open.filter((node) => cornerOf(node) === corner)) / areaOf(land);
   });
-  console.log(shares.map((s) => s.toFixed(2)).join(' '), 1 - areaOf(open) / areaOf(land));
   expect(Math.min(...shares)).toBeGreaterThan(0.06);
   expect(open.length).toBeLessThan(land.length);
 });

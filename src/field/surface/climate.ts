@@ -24,8 +24,9 @@ export interface Climate {
 
 const COOLING_AT_PEAK = 0.32;
 const LATITUDE_POWER = 1.35;
-/** Colder places have the greater seasons: summer closes this share of the gap to the hottest. */
+/** Colder places have the greater seasons: at Earth's tilt, summer closes this share of the gap to the hottest. */
 const SUMMER_WARMING = 0.3;
+const EARTH_TILT_DEG = 23.4;
 
 function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'climate'>): Climate {
   const { at, random } = body;
@@ -44,7 +45,7 @@ function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'climate'>):
   const frost = float(0.27).sub(temperature).mul(5);
   return {
     temperature: temperature.saturate(),
-    summer: mix(temperature, 1, SUMMER_WARMING).saturate(),
+    summer: mix(temperature, 1, Math.min(0.8, (SUMMER_WARMING * settings.tiltDeg) / EARTH_TILT_DEG)).saturate(),
     humidity: humidity.saturate(),
     seasonality: float(0),
     frost,

@@ -23,7 +23,7 @@ export const climate = layer('Temperature and humidity, and the plants, sand and
     "For `simulated`: the yearly mean at sea level over the whole planet. Earth's is 15.",
   ),
   rainfall: number(1, 0, 10, "For `simulated`: multiplies all rain. 1 is like Earth's."),
-  tiltDeg: number(23.4, 0, 90, 'For `simulated`: the tilt of the axis, which makes the seasons. 0 has none.'),
+  tiltDeg: number(23.4, 0, 90, 'The tilt of the axis, which makes the seasons. 0 has none.'),
   latitudeWeight: fraction(0.8, 'For `noise`: 1 gives clean bands of temperature and 0 pure noise.'),
   bandMultiplier: number(1, 0.1, 20, 'For `noise`: higher gives more, smaller regions.'),
   temperatureShift: number(0, -1, 1, 'For `noise`: added to temperature, which runs from 0 to 1.'),

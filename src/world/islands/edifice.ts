@@ -31,8 +31,8 @@ function cone(at: Place, random: Random, size: number): Float {
 /** Vents stand along the lines where a broad noise is 0, and a second noise spaces them out. */
 function chains(at: Place, random: Random, frequency: number, size: number): Float {
   const { direction } = warp(at, random.fork('lobes'), { frequency: 0.7 / size, octaves: 2 }, 0.35 * size);
-  const line = bell(broadNoise(direction, random.fork('lines'), frequency).div(0.3));
-  const vents = ramp(-0.55, 1.1, broadNoise(direction, random.fork('vents'), 0.62 / size));
+  const line = bell(broadNoise(direction, random.fork('lines'), frequency).div(0.34));
+  const vents = ramp(-0.25, 1.1, broadNoise(direction, random.fork('vents'), 0.7 / size));
   const youth = smoothstep(-0.5, 0.4, broadNoise(direction, random.fork('youth'), frequency));
   return line
     .mul(vents)

@@ -41,7 +41,7 @@ const FIRST_CELLS = 48;
 /** Radians of the grid from a single island's centre to its shore. */
 const MAGNIFIED_SIZE = 1.15;
 /** The land before it sank, as a multiple of what is left. */
-const FORMER_LAND = 2.1;
+const FORMER_LAND = { single: 2.1, chains: 2.8 };
 /** The steepest wall, in peak heights per island radius. */
 const WALL = 2.6;
 
@@ -82,7 +82,7 @@ export async function raiseIslands(
     const { uplift, scale, swell, growth, hardness } = await evaluateGrid(kernel, grid, run);
     const areas = areasOf(grid, scale);
     const { shore, peak } = datum ?? {
-      shore: Math.max(1e-3, levelOf({ areas }, uplift, Math.max(0.02, 1 - FORMER_LAND * land))),
+      shore: Math.max(1e-3, levelOf({ areas }, uplift, Math.max(0.02, 1 - FORMER_LAND[settings.layout] * land))),
       peak: uplift.reduce((most, value) => Math.max(most, value), 0.01),
     };
     for (let node = 0; node < uplift.length; node++) uplift[node] = (uplift[node] - shore) / (peak - shore);
