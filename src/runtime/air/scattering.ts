@@ -16,6 +16,8 @@ const ORBIT_GAIN = 0.68;
 const CLEARNESS = 0.5;
 /** The scale height, in radii, above which the haze is thinned further: a small world is not a foggy one. */
 const CLEAR_SCALE_HEIGHT = 0.003;
+/** Thinner air than this overhead, as on a summit or a small world, is deepened up to so many times to make a sky. */
+const SKY = { thickness: 0.17, mostDeepening: 4 };
 
 /** A preset's air as the uniforms of `SCATTERING_GLSL`. Lengths are in radii. */
 export class Scattering {
@@ -27,6 +29,7 @@ export class Scattering {
     airScaleHeight: { value: 1 },
     airTop: { value: 1 },
     airGain: { value: 1 },
+    airSkyDepth: { value: 1 },
     airClearness: { value: 1 },
   };
   private readonly gasColor: Color;
@@ -50,6 +53,10 @@ export class Scattering {
     airTop.value = 1 + height;
     const outside = MathUtils.smoothstep(altitude, 0, height);
     airGain.value = MathUtils.lerp(GROUND_GAIN, ORBIT_GAIN, outside);
+    const overhead = airExtinction.value.y * Math.exp(-altitude / airScaleHeight.value);
+    const deepening = MathUtils.clamp(SKY.thickness / (overhead + 1e-9), 1, SKY.mostDeepening);
+    const underSky = MathUtils.smoothstep(density, 0.03, 0.15) * (1 - MathUtils.smoothstep(altitude, 0.5 * height, height));
+    this.uniforms.airSkyDepth.value = MathUtils.lerp(1, deepening, underSky);
     const clearness = CLEARNESS * Math.min(1, Math.sqrt(CLEAR_SCALE_HEIGHT / airScaleHeight.value));
     this.uniforms.airClearness.value = MathUtils.lerp(
       clearness,
@@ -72,6 +79,7 @@ uniform vec3 airAbsorption;
 uniform float airScaleHeight;
 uniform float airTop;
 uniform float airGain;
+uniform float airSkyDepth;
 uniform float airClearness;
 
 // A line of sight. Places on it are distances from its nearest point to the centre, which stay exact from afar.

@@ -35,7 +35,7 @@ AirRay airVeil(vec3 point, vec3 direction, float beyond, bool isSky) {
   float to = clamp(end, from, chord);
   // An exponential has no top, so rays that stay high are faded out.
   float lowest = clamp(0.0, from, to);
-  ray.extinction *= (isSky ? 1.0 : airClearness) * smoothstep(0.0, 0.45 * (airTop - 1.0), airTop - sqrt(ray.miss + lowest * lowest));
+  ray.extinction *= (isSky ? airSkyDepth : airClearness) * smoothstep(0.0, 0.45 * (airTop - 1.0), airTop - sqrt(ray.miss + lowest * lowest));
 
 #ifdef PLANET_CLOUDS
   vec2 pixel = vec2(length(dFdx(direction)), airParallel.w * length(dFdx(ray.nearest)));
@@ -88,7 +88,7 @@ vec3 airSunDisc(AirRay ray) {
   float blur = length(fwidth(ray.direction)) * 0.5;
   float disc = 1.0 - smoothstep(SUN_RADIUS - blur, SUN_RADIUS + blur, angle);
   float glare = SUN_RADIUS * SUN_RADIUS / (angle * angle + SUN_RADIUS * SUN_RADIUS);
-  return airSunShown * (5.0 * disc + 0.9 * glare) * ray.through * ray.through * planetSunColor;
+  return airSunShown * (14.0 * disc + 0.9 * glare) * ray.through * sqrt(ray.through) * planetSunColor;
 }
 
 // The share of the background that shows through the sky. A bright sky drowns the stars.

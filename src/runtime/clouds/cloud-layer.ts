@@ -9,7 +9,7 @@ const DRIFT = 0.0008;
 /** Half the layer's thickness, as a share of its altitude. */
 const DEPTH = 0.2;
 /** Along a ray through near clouds. */
-const STEPS = 20;
+const STEPS = 28;
 
 const turn = new Matrix4();
 

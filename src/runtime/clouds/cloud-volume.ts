@@ -16,7 +16,7 @@ uniform float cloudSteps;
 // Light times opacity, and opacity, between two places on a ray. 'eye' is a place too, and 'pixel' an angle.
 vec4 cloudVolume(vec3 nearest, vec3 direction, float eye, float from, float to, float pixel) {
   float thickness = ${SLAB.top - SLAB.base}.0 * cloudDepth;
-  float span = min(to - from, 14.0 * thickness);
+  float span = min(to - from, 11.0 * thickness);
   // Steps start short where the cloud is at hand.
   float crowding = 1.0 - smoothstep(0.0, span, from - eye);
   vec3 start = normalize(nearest + direction * from);
@@ -25,14 +25,14 @@ vec4 cloudVolume(vec3 nearest, vec3 direction, float eye, float from, float to, 
   vec3 sky = airSkylight(cloudRadius, rise) * airGain;
   float lining = 1.6 * airLobe(dot(direction, planetSun), 0.6);
   vec3 sunward = cloudDrift * planetSun;
-  float dither = fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)));
+  float dither = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
 
   vec4 seen = vec4(0.0);
   float reached = 0.0;
   for (float i = 1.0; i <= cloudSteps && seen.a < 0.99; i++) {
     float share = i / cloudSteps;
     float stride = span * mix(share, share * share, 0.85 * crowding) - reached;
-    float along = from + reached + stride * (0.25 + 0.5 * dither);
+    float along = from + reached + stride * (0.3 + 0.4 * dither);
     reached += stride;
     vec3 point = cloudDrift * (nearest + direction * along);
     float radius = length(point);
@@ -45,10 +45,13 @@ vec4 cloudVolume(vec3 nearest, vec3 direction, float eye, float from, float to, 
     vec4 heap = textureLod(cloudBillows, place, 0.0) - 0.5;
     vec4 puff = textureLod(cloudBillows, CLOUD_TURN * place * 2.9, 0.0) - 0.5;
     float lumps = 0.75 * heap.a + 0.3 * puff.a;
-    float top = 0.95 * (cover.x - 0.3) + lumps * smoothstep(0.05, 0.4, cover.x);
+    float top = 0.95 * (cover.x - 0.24) + lumps * smoothstep(0.05, 0.4, cover.x);
     float inside = min(min(top - 0.9 * height * height, 1.0 - height), 2.0 * height - 0.3 + 0.8 * lumps);
-    float body = smoothstep(0.0, 0.06 + 0.5 * stride / thickness, inside);
-    float opacity = 1.0 - exp(-stride / thickness * (16.0 * body + 1.2 * min(cover.x, 0.25)));
+    float body = smoothstep(0.0, 0.06 + 0.8 * stride / thickness, inside);
+    // Cover too thin for a heap is a ragged veil in the middle of the layer.
+    float veil = min(cover.x, 0.2) * (1.0 - smoothstep(0.0, 0.3, abs(height - 0.35 + 0.5 * lumps))) * max(0.0, 2.0 + 6.0 * lumps);
+    float depth = stride / thickness;
+    float opacity = 1.0 - exp(-depth * (16.0 / (1.0 + 4.0 * depth) * body + veil));
 
     vec3 turned = CLOUD_TURN * sunward;
     float facing = -1.3 * dot(heap.xyz, turned) - 0.7 * dot(puff.xyz, CLOUD_TURN * turned) - 0.5 * cover.y;
