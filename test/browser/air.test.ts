@@ -15,7 +15,7 @@ let browser: Browser;
 let page: Page;
 
 /** Runs in the page: the pixels seen from an altitude over +Z, with the sun high. */
-async function picture({ url, altitude, tilt = 0, pass, placed, log, time = 0, clouds = true, fov = 50, near }) {
+async function picture({ url, altitude, tilt = 0, pass, placed, log, time = 0, clouds = true, fov = 50, near, sun }) {
   const { stage } = globalThis;
   const { THREE, runtime, scene } = stage;
   const key = `${placed}`;
@@ -30,7 +30,7 @@ async function picture({ url, altitude, tilt = 0, pass, placed, log, time = 0, c
   planet.localToWorld(camera.position.set(0, 0, 1 + altitude));
   planet.getWorldQuaternion(camera.quaternion);
   camera.rotateX(tilt);
-  planet.sunDirection.set(0.4, 0.2, 1).transformDirection(planet.matrixWorld);
+  planet.sunDirection.fromArray(sun ?? [0.4, 0.2, 1]).transformDirection(planet.matrixWorld);
   planet.time = time;
   planet.show.clouds = clouds;
   stage.pass ??= new runtime.AtmospherePass();
@@ -93,6 +93,12 @@ test('clouds move with time', async () => {
 test('clouds shade the ground beneath them', async () => {
   const under = { altitude: TOP / 10 };
   expect(mean(await see(under))).toBeLessThan(mean(await see({ ...under, clouds: false })) - 10);
+});
+
+test.each([false, true])('the sun is a disc in the sky (pass: %s)', async (pass) => {
+  const sunward = { altitude: TOP / 10, clouds: false, pass, tilt: Math.PI, sun: [0, 0, 1] };
+  expect(Math.min(...(await see({ ...sunward, fov: 0.5 })))).toBeGreaterThan(250);
+  expect(mean(await see({ ...sunward, fov: 0.5, tilt: Math.PI - 0.1 }))).toBeLessThan(220);
 });
 
 test.each([false, true])('a placed planet gives the same picture (logarithmic depth: %s)', async (log) => {

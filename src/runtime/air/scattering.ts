@@ -55,7 +55,8 @@ export class Scattering {
     airGain.value = MathUtils.lerp(GROUND_GAIN, ORBIT_GAIN, outside);
     const overhead = airExtinction.value.y * Math.exp(-altitude / airScaleHeight.value);
     const deepening = MathUtils.clamp(SKY.thickness / (overhead + 1e-9), 1, SKY.mostDeepening);
-    const underSky = MathUtils.smoothstep(density, 0.03, 0.15) * (1 - MathUtils.smoothstep(altitude, 0.5 * height, height));
+    const underSky =
+      MathUtils.smoothstep(density, 0.03, 0.15) * (1 - MathUtils.smoothstep(altitude, 0.5 * height, height));
     this.uniforms.airSkyDepth.value = MathUtils.lerp(1, deepening, underSky);
     const clearness = CLEARNESS * Math.min(1, Math.sqrt(CLEAR_SCALE_HEIGHT / airScaleHeight.value));
     this.uniforms.airClearness.value = MathUtils.lerp(

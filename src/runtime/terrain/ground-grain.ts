@@ -1,0 +1,142 @@
+/**
+ * Colour and bump below the finest cell. What the ground is made of is judged from its colour and slope: crowns in
+ * woods, tufts in grass, ripples on sand and snow, stones on bare ground, and small craters where there is no air.
+ */
+import type { Look } from '../look.js';
+import { NOISE_PERIOD } from '../surface/noise.js';
+import type { SurfaceExtension } from '../surface-material.js';
+
+/** Cells per radius in the first octave: a power of two, just finer than the field's finest. */
+const FREQUENCY = 65536;
+/** Each is three times finer than the last, so the finest cell is radius / 48 million. */
+const OCTAVES = 7;
+/** Air thinner than this stops no meteor and moves no sand. */
+const AIRLESS = 0.1;
+
+const FRAGMENT: SurfaceExtension['fragment'] = {
+  lights_pars_begin: /* glsl */ `
+// The first octave's cell in metres, and 1 on a body without air.
+uniform vec2 grainWorld;
+// Three times a rotation, in whole numbers: it turns each octave against the last and keeps the noise's period.
+const mat3 GRAIN_TURN = mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);
+
+float grainBelow(float full, float none, float value) {
+  return 1.0 - smoothstep(full, none, value);
+}
+
+// Each cell holds a ball, and a spot is where the ground cuts it. Gives the place in the spot's radii, and a number
+// from 0 to 1 that is the spot's own.
+vec4 grainSpot(vec3 at, vec3 normal) {
+  uvec3 cell = uvec3(ivec3(floor(at)) + ${NOISE_PERIOD * 256}) & ${NOISE_PERIOD - 1}u;
+  uint hash = (cell.x + (cell.y << 8) + (cell.z << 16)) * 0x2c1b3c6du;
+  hash = (hash ^ (hash >> 15)) * 0x297a2d39u;
+  hash = (hash ^ (hash >> 14)) * 0x85ebca6bu;
+  vec4 random = vec4(uvec4(hash >> 24, hash >> 18, hash >> 12, hash >> 5) & 63u) / 63.0;
+  float radius = 0.2 + 0.28 * fract(7.3 * random.w);
+  vec3 offset = fract(at) - 0.5 - (2.0 * random.xyz - 1.0) * (0.5 - radius);
+  float above = dot(offset, normal);
+  return vec4((offset - normal * above) * inversesqrt(max(radius * radius - above * above, 1e-8)), random.w);
+}
+
+// What to multiply the albedo by. It tilts the ground's normal.
+vec3 groundGrain(inout Ground ground, vec3 up) {
+  vec3 albedo = max(ground.albedo, 1e-3);
+  float steep = grainBelow(0.8, 0.97, dot(ground.normal, up));
+  float plants = 0.0, trees = 0.0, snow = 0.0;
+  #ifdef USE_SEA
+    plants = grainBelow(1.05, 1.45, albedo.r / albedo.g) * grainBelow(0.4, 0.6, albedo.b / albedo.g);
+    trees = plants * grainBelow(0.045, 0.1, albedo.g);
+    snow = saturate((albedo.b - 0.12) / 0.65) * smoothstep(0.75, 0.9, albedo.b / albedo.r) * step(0.0, ground.elevation);
+    float sand = smoothstep(0.3, 0.42, albedo.g) * (1.0 - steep);
+  #else
+    // The wind lays it in drifts, which the first octave places.
+    float sand = (1.0 - grainWorld.y) * (1.0 - steep);
+  #endif
+
+  vec3 origin = terrainOrigin * ${FREQUENCY}.0, local = vTerrainLocal * ${FREQUENCY}.0, slope = vec3(0.0);
+  mat3 turned = mat3(1.0);
+  float footprint = planetFootprint * ${FREQUENCY}.0, metres = grainWorld.x;
+  float first = grainBelow(0.2, 0.55, footprint), tone = 0.0, dryness = 0.0, patches = 0.0, weight = 1.0;
+  for (int octave = 0; octave < ${OCTAVES} && footprint < 0.55; octave++) {
+    origin = mod(origin, ${NOISE_PERIOD}.0);
+    vec3 at = origin + local;
+    float shown = grainBelow(0.2, 0.55, footprint), sharp = grainBelow(0.06, 0.2, footprint);
+    vec4 noise = surfaceNoise(at) * shown;
+    patches += noise.x * weight;
+    #ifndef USE_SEA
+      if (octave == 0) sand *= smoothstep(-0.15, 0.15, noise.x);
+    #endif
+    float smoothed = max(sand, snow), bare = (1.0 - plants) * (1.0 - smoothed);
+
+    // Rock breaks along creases, and is rougher in some places than in others.
+    float crease = noise.x * inversesqrt(noise.x * noise.x + 0.002 + 0.3 * footprint);
+    float rough = saturate(0.6 + 1.3 * patches);
+    vec3 rise = noise.yzw * (mix(0.07, 0.025, smoothed) + bare * rough * (0.04 - 0.2 * steep * crease));
+    tone += noise.x * mix(0.2, 0.05, smoothed) + bare * steep * 0.25 * (0.7 - abs(crease)) * shown;
+    dryness += noise.x * weight * (octave == 0 ? 0.3 : 1.0);
+
+    // Crowns are some metres across whatever the planet's size, and tufts some centimetres. Between them is shade.
+    float crowns = trees * grainBelow(20.0, 70.0, metres) * smoothstep(0.5, 4.0, metres);
+    float leaves = crowns + 0.6 * plants * grainBelow(0.1, 1.0, metres);
+    rise += noise.yzw * 0.26 * leaves;
+    tone += leaves * 1.5 * (min(noise.x, 0.2) + 0.04 * shown);
+
+    if (octave == 2 || octave == 4) {
+      const vec3 WIND = vec3(2.0, 1.0, -1.0);
+      float phase = PI2 * fract(dot(at, WIND)) + 7.0 * noise.x;
+      float ripples = smoothed * (1.0 - 0.6 * snow) * grainBelow(0.04, 0.12, footprint) * rough;
+      rise += WIND * 0.09 * ripples * (cos(phase) + 0.35 * cos(2.0 * phase));
+      tone += 0.05 * ripples * sin(phase);
+    }
+
+    vec4 spot = grainSpot(at, turned * ground.normal);
+    float reach = length(spot.xyz);
+    if (reach < 1.0 && spot.w > 0.25 + 0.75 * (1.0 - grainWorld.y)) {
+      // A crater: a bowl inside a rim. Most are worn nearly flat, and the freshest are bright.
+      float fresh = pow4(spot.w) * sharp, inside = grainBelow(0.55, 0.68, reach);
+      rise += spot.xyz * (0.2 * sharp + 0.75 * fresh) * mix(-2.4 * pow2(1.0 - reach), 1.0, inside);
+      tone += 0.3 * pow4(fresh) * (1.0 - reach);
+    } else if (spot.w < rough * (0.15 + 0.5 * (1.0 - grainWorld.y))) {
+      // A boulder, or in open country a bush.
+      float edge = reach * 1.7 + 1.2 * noise.x;
+      float there = grainBelow(0.8, 1.0, edge) * grainBelow(0.7, 1.0, reach) * sharp * grainBelow(30.0, 90.0, metres);
+      there *= (1.0 - trees) * (1.0 - smoothed) * (1.0 - plants * grainBelow(1.0, 4.0, metres));
+      rise += there * (0.3 * noise.yzw - 1.7 * spot.xyz);
+      tone -= there * (0.15 + 0.7 * plants);
+    }
+
+    slope += rise * turned;
+    origin = GRAIN_TURN * origin;
+    local = GRAIN_TURN * local;
+    turned = GRAIN_TURN * turned / 3.0;
+    footprint *= 3.0;
+    metres /= 3.0;
+    weight *= 0.7;
+  }
+
+  float land = 1.0 - ground.water;
+  slope -= ground.normal * dot(slope, ground.normal);
+  ground.normal = normalize(ground.normal - slope * land);
+
+  // Where a sample blends woods with meadow or snow with rock, the edge is drawn sharp and ragged again.
+  float wooded = smoothstep(0.4, 0.6, trees + 3.0 * patches * trees * (1.0 - trees));
+  float snowy = smoothstep(0.45, 0.55, snow + 3.0 * patches * snow * (1.0 - snow));
+  vec3 edged = mix(mix(albedo, min(albedo, 0.11), smoothstep(0.0, 0.1, snow)), max(albedo, 0.77), snowy);
+  vec3 gain = mix(vec3(1.0), edged / albedo * exp(0.7 * (trees - wooded)), first);
+  gain *= exp(tone + dryness * mix(vec3(0.05, 0.0, -0.07) * (1.0 - snow), vec3(0.35, 0.05, 0.0), plants));
+  return mix(vec3(1.0), gain, land);
+}
+`,
+  map_fragment: /* glsl */ `
+#ifndef PLANET_DIAGNOSTIC
+  if (planetFootprint < ${0.55 / FREQUENCY}) diffuseColor.rgb *= groundGrain(planetGround, planetUp);
+#endif
+`,
+};
+
+/** It follows the chunks' own extension, whose precise position it reads. */
+export const groundGrain = (radiusKm: number, { atmosphere }: Look): SurfaceExtension => ({
+  order: 0.6,
+  uniforms: { grainWorld: { value: [(1000 * radiusKm) / FREQUENCY, (atmosphere?.density ?? 0) < AIRLESS ? 1 : 0] } },
+  fragment: FRAGMENT,
+});
