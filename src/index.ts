@@ -7,4 +7,7 @@ export type { FieldEntry, FileEntry, ImportEntry, LodEntry, Manifest, MapEntry, 
 export { InputError } from './preset/input-error.js';
 export { listPresets, loadPreset } from './preset/load.js';
 export type { Preset } from './preset/schema.js';
+export type { LatLon, Place, VectorLike } from './query/place.js';
+export type { CauseValue, Climate, RaycastOptions, RayHit, Sample, SampleOptions, Sampler } from './query/sampler.js';
 export { type SiteOptions, type SiteReport, site } from './site/site.js';
+export { loadSampler } from './stored/load-sampler.js';

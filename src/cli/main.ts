@@ -5,10 +5,18 @@ import { bakeCommand } from './bake.js';
 import { oneLine, reportFailure } from './failure.js';
 import { presetsCommand } from './presets.js';
 import { previewCommand } from './preview.js';
+import { sampleCommand } from './sample.js';
 import { siteCommand } from './site.js';
 import { viewCommand } from './view.js';
 
-const COMMANDS: (() => Command)[] = [bakeCommand, previewCommand, presetsCommand, viewCommand, siteCommand];
+const COMMANDS: (() => Command)[] = [
+  bakeCommand,
+  previewCommand,
+  sampleCommand,
+  presetsCommand,
+  viewCommand,
+  siteCommand,
+];
 
 const createProgram = (): Command => {
   const { version, description } = createRequire(import.meta.url)('../../package.json');

@@ -12,9 +12,6 @@ export interface FieldShader {
 
 const DATA_WIDTH = 4096;
 
-export const gunzip = (file: Blob): Promise<ArrayBuffer> =>
-  new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
-
 export async function loadFieldShader(
   source: WorldSource,
   entry: FieldEntry,

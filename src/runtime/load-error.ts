@@ -10,3 +10,6 @@ export class PlanetLoadError extends Error {
     this.url = address;
   }
 }
+
+export const noField = (url: URL): PlanetLoadError =>
+  new PlanetLoadError(url, 'the world has no field; bake it again with no "--without field"');

@@ -1,6 +1,9 @@
 import { Group, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../manifest/manifest.js';
+import { Sampler } from '../query/sampler.js';
 import { Diagnostics } from './diagnostics/diagnostics.js';
+import { loadWasmField } from './field/load-wasm-field.js';
+import { noField } from './load-error.js';
 import { lookOf } from './look.js';
 import type { Part } from './part.js';
 import { PARTS } from './parts.js';
@@ -88,6 +91,13 @@ export class Planet extends Group<PlanetEventMap> {
   /** Resolves when everything that the renders so far have called for has arrived. */
   whenLoaded(): Promise<void> {
     return this.assets.whenLoaded();
+  }
+
+  /** Fetches the world's field, for queries in the planet's own frame. Rejects with a `PlanetLoadError`. */
+  async loadSampler(): Promise<Sampler> {
+    const field = loadWasmField(this.assets);
+    if (!field) throw noField(this.assets.source.url);
+    return new Sampler(this.manifest, await field);
   }
 
   /** Another planet on the same meshes and maps, with its own material and settings. Children are not copied. */

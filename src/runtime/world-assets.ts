@@ -1,6 +1,7 @@
 import { type CubeTexture, EventDispatcher, type IUniform } from 'three';
 import type { Manifest, MapTier } from '../manifest/manifest.js';
-import { type FieldShader, gunzip, loadFieldShader } from './field-shader.js';
+import { type FieldShader, loadFieldShader } from './field-shader.js';
+import { gunzip } from './gunzip.js';
 import { SurfaceLevels } from './surface-levels.js';
 import { disposeCubeMap, loadCubeMap } from './surface-maps.js';
 import type { WorldSource } from './world-source.js';

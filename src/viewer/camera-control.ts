@@ -1,107 +1,116 @@
-import { MathUtils, type PerspectiveCamera, type Vector3 } from 'three';
-import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { MathUtils, type PerspectiveCamera, Raycaster, Vector2 } from 'three';
+import { watchGestures } from './gestures.js';
+import { GroundProbe } from './ground-probe.js';
+import { between, confine, facing, type Pose, placeCamera, tiltOf, travel, zoom } from './pose.js';
 
-/** How near the camera may come to the highest possible ground, and how far it may go, in radii. */
-const CLEARANCE = 0.02;
-const MAX_DISTANCE = 100;
-/** The near plane, as a share of the height above that ground. Clouds and rings may be much closer than it is. */
-const NEAR_SHARE = 0.02;
-const KEY_TURN_DEG = 5;
-const KEY_ZOOM = 1.25;
-/** Steps north, east and up. */
-const KEYS: Record<string, [number, number, number]> = {
-  ArrowUp: [1, 0, 0],
-  ArrowDown: [-1, 0, 0],
-  ArrowRight: [0, 1, 0],
-  ArrowLeft: [0, -1, 0],
-  '+': [0, 0, -1],
-  '=': [0, 0, -1],
-  '-': [0, 0, 1],
-};
+const KEY_STEP_DEG = 5;
+const ZOOM_MS = 250;
+const FLIGHT_MS = 2500;
+/** A flight to a point ends at this share of the altitude that it began at. */
+const FLIGHT_DESCENT = 1 / 6;
 
-export interface Pose {
-  /** Degrees. */
-  lat: number;
-  lon: number;
-  /** In radii. */
-  altitude: number;
+interface Flight {
+  from: Pose;
+  to: Pose;
+  startMs: number;
+  durationMs: number;
+  ease(share: number): number;
 }
 
-export const setFromPlace = (vector: Vector3, lat: number, lon: number, length = 1): Vector3 =>
-  vector.setFromSphericalCoords(length, MathUtils.degToRad(90 - lat), MathUtils.degToRad(lon));
+const easeOut = (share: number): number => share * (2 - share);
+const easeInOut = (share: number): number => MathUtils.smoothstep(share, 0, 1);
 
-/** Moves a camera about a planet of radius 1 at the origin, by mouse, touch and keys, and sets its clipping planes. */
+/** Flies a camera from orbit to the ground of a planet of radius 1 at the origin, as the user asks. */
 export class CameraControl {
-  /** Degrees that the view is raised from straight down. */
-  tilt = 0;
-  private readonly orbit: OrbitControls;
-  private summit = 1;
+  private current: Pose = { lat: 0, lon: 0, altitude: 2, heading: 0 };
+  private ground = new GroundProbe();
   private extent = 1;
-  private isPlacing = false;
+  private flight?: Flight;
 
-  /** `onMove` is called when the user has moved the camera. */
+  /** `onMove` is called when the user has moved the camera, and at each frame of a flight. */
   constructor(
     private readonly camera: PerspectiveCamera,
     canvas: HTMLCanvasElement,
     private readonly onMove: () => void,
   ) {
-    camera.position.set(0, 0, 3);
-    this.orbit = new OrbitControls(camera, canvas);
-    this.orbit.enablePan = false;
-    this.orbit.maxDistance = MAX_DISTANCE;
-    this.orbit.addEventListener('change', () => {
-      this.suitAltitude();
-      if (!this.isPlacing) onMove();
+    watchGestures(canvas, {
+      drag: (right, down) => {
+        // The ground follows the pointer at any height, and further when it is seen at a slant.
+        const slant = 1 / Math.max(0.25, Math.cos(MathUtils.degToRad(tiltOf(this.current))));
+        const span = 2 * this.current.altitude * slant * Math.tan(MathUtils.degToRad(camera.fov / 2));
+        const degrees = Math.min(180, MathUtils.radToDeg(span));
+        this.jump(travel(this.current, degrees * down * Math.sqrt(slant), -degrees * right));
+      },
+      step: (forward, right) => {
+        const degrees = Math.min(KEY_STEP_DEG, MathUtils.radToDeg(this.current.altitude / 4));
+        this.jump(travel(this.current, degrees * forward, degrees * right));
+      },
+      look: (right, up) => {
+        const { heading, tilt } = this.current;
+        this.jump({ ...this.current, heading: heading + right, tilt: up ? tiltOf(this.current) + up : tilt });
+      },
+      zoom: (factor, eased) => {
+        const from = this.flight?.ease === easeOut ? this.flight.to : this.current;
+        const { altitude } = confine({ ...from, altitude: from.altitude * factor }, this.ground.lowest);
+        const to = zoom(from, altitude / from.altitude);
+        if (eased) this.fly(to, ZOOM_MS, easeOut);
+        else this.jump(to);
+      },
+      pick: (x, y) => this.flyTo(new Vector2(x, y)),
     });
-    addEventListener('keydown', (event) => this.press(event));
   }
 
   get pose(): Pose {
-    return {
-      lat: 90 - MathUtils.radToDeg(this.orbit.getPolarAngle()),
-      lon: MathUtils.radToDeg(this.orbit.getAzimuthalAngle()),
-      altitude: this.orbit.getDistance() - 1,
-    };
+    return this.current;
   }
 
   /** A pose out of bounds becomes the nearest within them. */
-  set pose({ lat, lon, altitude }: Pose) {
-    setFromPlace(this.camera.position, MathUtils.clamp(lat, -89.99, 89.99), lon, 1 + altitude);
-    this.isPlacing = true;
-    this.orbit.update();
-    this.isPlacing = false;
-    this.suitAltitude();
+  set pose(pose: Pose) {
+    this.flight = undefined;
+    this.place(pose);
   }
 
-  /** The radii of the highest possible ground, and of everything that is drawn. They hold from the next pose. */
-  setBounds(summit: number, extent: number): void {
-    this.summit = summit;
+  /** `extent` is the radius of everything that is drawn. Call it again when the probe learns more. */
+  setGround(ground: GroundProbe, extent = this.extent): void {
+    this.ground = ground;
     this.extent = extent;
-    this.orbit.minDistance = summit + CLEARANCE;
+    this.place(this.current);
   }
 
-  private press(event: KeyboardEvent): void {
-    const isTaken = event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).closest('#panel');
-    if (isTaken || !Object.hasOwn(KEYS, event.key)) return;
-    event.preventDefault();
-    const [north, east, up] = KEYS[event.key];
-    const { lat, lon, altitude } = this.pose;
-    const turn = KEY_TURN_DEG * Math.min(1, altitude);
-    this.pose = { lat: lat + north * turn, lon: lon + east * turn, altitude: altitude * KEY_ZOOM ** up };
+  private place(pose: Pose): void {
+    this.current = confine(pose, this.ground.lowest);
+    placeCamera(this.camera, this.current, this.ground, this.extent);
+  }
+
+  private jump(pose: Pose): void {
+    this.pose = pose;
     this.onMove();
   }
 
-  private suitAltitude(): void {
-    const { camera, orbit } = this;
-    const distance = orbit.getDistance();
-    camera.lookAt(orbit.target);
-    camera.rotateX(MathUtils.degToRad(this.tilt));
-    const altitude = distance - 1;
-    camera.near = Math.max(NEAR_SHARE * (distance - this.summit), (distance - this.extent) / 2);
-    camera.far = distance + this.extent;
-    camera.updateProjectionMatrix();
-    // OrbitControls works by distance to the centre. Scaled by altitude, the ground follows the pointer at any height.
-    orbit.rotateSpeed = Math.min(0.5, (altitude * Math.tan(MathUtils.degToRad(camera.fov / 2))) / Math.PI);
-    orbit.zoomSpeed = (3 * altitude) / distance;
+  private flyTo(pointer: Vector2): void {
+    const raycaster = new Raycaster();
+    raycaster.setFromCamera(pointer, this.camera);
+    const point = this.ground.pick(raycaster.ray);
+    if (!point) return;
+    const altitude = Math.max(this.ground.lowest, FLIGHT_DESCENT * this.current.altitude);
+    this.fly(facing(point, altitude, this.current.heading, this.ground), FLIGHT_MS, easeInOut);
+  }
+
+  private fly(to: Pose, durationMs: number, ease: Flight['ease']): void {
+    if (matchMedia('(prefers-reduced-motion: reduce)').matches) {
+      this.jump(to);
+      return;
+    }
+    const flight = { from: this.current, to, startMs: performance.now(), durationMs, ease };
+    const advance = (): void => {
+      if (this.flight !== flight) return;
+      const share = Math.min(1, (performance.now() - flight.startMs) / durationMs);
+      this.place(between(flight.from, to, ease(share)));
+      if (share < 1) requestAnimationFrame(advance);
+      else this.flight = undefined;
+      this.onMove();
+    };
+    this.flight = flight;
+    requestAnimationFrame(advance);
   }
 }

@@ -39,11 +39,12 @@ export function showLoading(name: string): void {
   page.progress.value = 0;
 }
 
-const KILOMETRES = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const ROUNDED = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
 export function showReadout({ settings: { lat, lon, altitudeKm } }: Shown): void {
   const degrees = (value: number, positive: string, negative: string): string =>
     `${Math.abs(value).toFixed(1)}° ${value <= -0.05 ? negative : positive}`;
-  const text = `${degrees(lat, 'N', 'S')}, ${degrees(lon, 'E', 'W')} · altitude ${KILOMETRES.format(altitudeKm)} km`;
+  const altitude = altitudeKm < 1 ? `${ROUNDED.format(1000 * altitudeKm)} m` : `${ROUNDED.format(altitudeKm)} km`;
+  const text = `${degrees(lat, 'N', 'S')}, ${degrees(lon, 'E', 'W')} · altitude ${altitude}`;
   if (page.readout.textContent !== text) page.readout.textContent = text;
 }

@@ -6,8 +6,10 @@ export interface Settings {
   lat: number;
   lon: number;
   altitudeKm: number;
-  /** Degrees that the view is raised from straight down: 90 is level. */
-  tilt: number;
+  /** Degrees east of north. */
+  heading: number;
+  /** Degrees up from straight down. Without one, the view rises toward the horizon as the camera sinks. */
+  tilt?: number;
   /** Degrees, of the point under the sun. */
   sunLat: number;
   sunLon: number;
@@ -30,7 +32,8 @@ export const RANGES = {
   lat: [-90, 90],
   lon: [-360, 360],
   altitudeKm: [0, 1e9],
-  tilt: [0, 120],
+  heading: [-360, 360],
+  tilt: [0, 150],
   sunLat: [-90, 90],
   sunLon: [-360, 360],
   time: [0, 1e6],
@@ -65,7 +68,7 @@ export function writeLink(world: string, settings: Settings, defaults: Settings)
   const query = new URLSearchParams({ world });
   for (const name of NUMBERS) {
     const isWanted = name === 'time' ? !settings.playing : ALWAYS.includes(name) || settings[name] !== defaults[name];
-    if (isWanted) query.set(name, `${Number(settings[name].toFixed(4))}`);
+    if (isWanted) query.set(name, `${Number(settings[name]?.toFixed(5))}`);
   }
   for (const name of SWITCHES) if (settings[name] !== defaults[name]) query.set(name, settings[name] ? '1' : '0');
   if (settings.view) query.set('view', settings.view);

@@ -1,7 +1,7 @@
 import { DirectionalLight, NeutralToneMapping, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { AtmospherePass, type Planet } from '../runtime/index.js';
 import { lookOf } from '../runtime/look.js';
-import { setFromPlace } from './camera-control.js';
+import { setFromPlace } from './pose.js';
 import type { Settings } from './settings.js';
 import { Starfield } from './starfield.js';
 

@@ -5,6 +5,7 @@ import { loadPlanet, type Planet } from '../runtime/index.js';
 import { lookOf } from '../runtime/look.js';
 import { CameraControl } from './camera-control.js';
 import { Gallery } from './gallery.js';
+import { GroundProbe } from './ground-probe.js';
 import { openingSettings } from './opening.js';
 import { page, setState, showFailure, showLoading, showMessage, showReadout } from './page.js';
 import { makePanel, refreshPanel } from './panel.js';
@@ -20,6 +21,8 @@ interface OpenWorld extends Shown {
   name: string;
   defaults: Settings;
   panel: GUI;
+  ground: GroundProbe;
+  probing?: Promise<void>;
 }
 
 class Viewer {
@@ -92,7 +95,9 @@ class Viewer {
         reset: () => Object.assign(settings, openingSettings(manifest, camera), { playing: settings.playing }),
       },
     );
-    this.current = { name, planet, settings, panel, defaults: openingSettings(manifest, camera) };
+    const { terrainAmplitude, giant } = lookOf(manifest);
+    const ground = new GroundProbe(planet.radiusKm, terrainAmplitude, Boolean(manifest.field && !giant));
+    this.current = { name, planet, settings, panel, ground, defaults: openingSettings(manifest, camera) };
     page.description.textContent = String(manifest.preset.description ?? '');
     page.progress.removeAttribute('value');
     planet.addEventListener('error', ({ error }) => showMessage(error));
@@ -101,19 +106,29 @@ class Viewer {
   }
 
   private placeCamera(world: OpenWorld): void {
-    const { manifest, radiusKm } = world.planet;
-    const { lat, lon, altitudeKm, exaggeration } = world.settings;
-    const summit = 1 + lookOf(manifest).terrainAmplitude * exaggeration;
-    this.control.setBounds(summit, Math.max(AIR_EXTENT * summit, (manifest.rings?.outerRadiusKm ?? 0) / radiusKm));
-    this.control.tilt = world.settings.tilt;
-    this.control.pose = { lat, lon, altitude: altitudeKm / radiusKm };
+    const { planet, settings, ground } = world;
+    const { lat, lon, altitudeKm, heading, tilt } = settings;
+    ground.exaggeration = settings.exaggeration;
+    const rings = (planet.manifest.rings?.outerRadiusKm ?? 0) / planet.radiusKm;
+    this.control.setGround(ground, Math.max(AIR_EXTENT * ground.summit, rings));
+    this.control.pose = { lat, lon, altitude: altitudeKm / planet.radiusKm, heading, tilt };
     this.readCamera(world);
   }
 
-  private readCamera({ planet, settings }: OpenWorld): void {
-    const { lat, lon, altitude } = this.control.pose;
-    const sunLon = wrapLongitude(settings.sunLon + (settings.sunFollows ? lon - settings.lon : 0));
-    Object.assign(settings, { lat, lon, sunLon, altitudeKm: altitude * planet.radiusKm });
+  private readCamera(world: OpenWorld): void {
+    const { planet, settings, ground } = world;
+    const { altitude, ...pose } = this.control.pose;
+    const sunLon = wrapLongitude(settings.sunLon + (settings.sunFollows ? pose.lon - settings.lon : 0));
+    Object.assign(settings, pose, { sunLon, altitudeKm: altitude * planet.radiusKm });
+    // The planet's error event reports a field that fails to load.
+    if (ground.wantsSampler(altitude)) world.probing ??= this.probeGround(world).catch(() => {});
+  }
+
+  private async probeGround({ planet, ground }: OpenWorld): Promise<void> {
+    ground.sampler = await planet.loadSampler();
+    if (this.current?.ground !== ground) return;
+    this.control.setGround(ground);
+    this.stage.redraw();
   }
 
   private followCamera(): void {

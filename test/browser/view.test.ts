@@ -163,6 +163,18 @@ describe('the page', () => {
     expect(problems).toEqual([]);
   });
 
+  test('flies to a point that is double-clicked, and looks around with the right button', async () => {
+    const { page, parameter } = await open('?lat=0&lon=0&altitudeKm=36000');
+    await page.mouse.dblclick(230, 160);
+    await expect.poll(() => parameter('altitudeKm'), patiently).toBe('6000');
+    expect(Number(parameter('lon'))).toBeGreaterThan(10);
+    await page.mouse.down({ button: 'right' });
+    await page.mouse.move(198, 192);
+    await page.mouse.up({ button: 'right' });
+    await expect.poll(() => Number(parameter('heading')), patiently).toBeCloseTo(9, 1);
+    expect(Number(parameter('tilt'))).toBeGreaterThan(8);
+  });
+
   test('turns with one finger and zooms with two', async () => {
     const { page, parameter } = await open('?altitudeKm=30000', { hasTouch: true, isMobile: true });
     const device = await page.context().newCDPSession(page);

@@ -6,6 +6,7 @@ import { nearest } from '../../preset/nearest.js';
 import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
 import { errorCode, systemReason } from '../../preset/system-error.js';
+import { checkPlace } from '../../stored/check-place.js';
 import { type ImportedTerrain, type ImportOptions, importTerrain } from '../../world/import/import-terrain.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { type BakeOptions, checkThreads } from '../options.js';
@@ -13,7 +14,6 @@ import { openWorld } from './baked-world.js';
 import type { Framing, Subject } from './contact-sheet.js';
 import { MAX_PANEL_SIZE, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from './defaults.js';
 import { parseSeedList, type Seed } from './seed-list.js';
-import type { Place } from './views.js';
 
 export interface PreviewOptions extends ImportOptions, Pick<BakeOptions, 'preset' | 'set' | 'threads' | 'onProgress'> {
   /** The folder of a baked world. Without it, the planet is drawn from `preset` and `seed` with no bake. */
@@ -58,15 +58,6 @@ const OPTION_NAMES = Object.keys({
 
 /** In radii. Narrower crops would show the steps of 32-bit directions, and wider ones more than a hemisphere. */
 const CROP_SPANS = { min: 0.004, max: Math.PI };
-
-function checkPlace(at: NonNullable<PreviewOptions['at']>): Place {
-  if (Array.isArray(at) && at.length === 2 && at.every(Number.isFinite)) {
-    if (Math.abs(at[0]) <= 90 && Math.abs(at[1]) <= 360) return { latitudeDeg: at[0], longitudeDeg: at[1] };
-  }
-  throw new InputError(
-    `--at is ${quote(String(at))}; use LAT,LON in degrees, from -90 to 90 and from -360 to 360, such as 35,-120`,
-  );
-}
 
 function checkFraming({ at, widthKm, panelSize }: PreviewOptions, radiusKm: number, defaultSize: number): Framing {
   const size = panelSize ?? defaultSize;

@@ -1,0 +1,57 @@
+import { Command } from 'commander';
+import { InputError } from '../preset/input-error.js';
+import { quote } from '../preset/quote.js';
+import type { Sample } from '../query/sampler.js';
+import { checkPlace } from '../stored/check-place.js';
+import { numbers, numeric } from './arguments.js';
+import { oneLine } from './failure.js';
+
+interface SampleFlags {
+  at: (number | string)[];
+  footprintKm?: number | string;
+  json?: boolean;
+}
+
+/** Biomes with less weight are left out of the text. */
+const LEAST_WEIGHT = 0.005;
+
+function show(value: unknown): string {
+  if (Array.isArray(value)) return `(${value.map(show).join(', ')})`;
+  return typeof value === 'number' ? `${Number(value.toPrecision(5))}` : `${value ?? 'none'}`;
+}
+
+function describe(sample: Sample): string[] {
+  const biomes = Object.entries(sample.biomes)
+    .filter(([, weight]) => weight >= LEAST_WEIGHT)
+    .sort(([, a], [, b]) => b - a)
+    .map(([name, weight]) => `${name} ${Math.round(100 * weight)}%`);
+  const rows = {
+    height: `${show(sample.heightKm)} km`,
+    elevation: sample.elevation,
+    slope: `${sample.slopeDeg.toFixed(1)}°`,
+    normal: sample.normal,
+    biomes: biomes.join(', ') || null,
+    ...sample.climate,
+  };
+  return Object.entries(rows).map(([name, value]) => `${name.padEnd(12)}${oneLine(show(value))}`);
+}
+
+async function runSample(world: string, { at, footprintKm, json }: SampleFlags): Promise<void> {
+  const place = checkPlace(at);
+  if (typeof footprintKm === 'string' || Number(footprintKm) < 0) {
+    throw new InputError(`--footprint-km is ${quote(footprintKm)}; use a number of 0 or more, such as 2.5`);
+  }
+  const { loadSampler } = await import('../stored/load-sampler.js');
+  const sample = (await loadSampler(world)).sample(place, { footprintKm });
+  console.log('%s', json ? JSON.stringify(sample, null, 2) : describe(sample).join('\n'));
+}
+
+export const sampleCommand = (): Command =>
+  new Command('sample')
+    .description('print the height, normal, biomes and climate at one place of a baked world')
+    .argument('<world>', "a baked world's folder")
+    .requiredOption('--at <lat,lon>', 'the place, in degrees north and east', numbers)
+    .option('--footprint-km <km>', 'smooth away smaller detail (default: about radius / 100,000)', numeric)
+    .option('--json', 'print one object, with every cause')
+    .addHelpText('after', '\nExample:\n  planetgen sample out/pelagia-42 --at 35,-120')
+    .action(runSample);

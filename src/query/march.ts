@@ -1,0 +1,53 @@
+/**
+ * Where a ray first meets a displaced sphere. Each step is as long as is safe if no ground is steeper than `STEEPEST`,
+ * and no shorter than a cell, so the ray can pass only through a cliff's edge or a crest thinner than a cell.
+ */
+import type { Triple } from '../sphere/cube.js';
+import { along, lengthOf } from './place.js';
+
+/** Rise over run: 76 degrees. */
+const STEEPEST = 4;
+/** Halvings of the last step. */
+const REFINEMENTS = 24;
+
+export interface Relief {
+  /** The ground's distance from the centre under a point, in radii. */
+  radiusAt(point: Triple): number;
+  /** No ground is further from the centre. */
+  summit: number;
+  /** The size of the finest detail, in radii. */
+  cell: number;
+}
+
+const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** The distance along a unit direction, in radii: 0 from under the ground, and nothing for a miss. */
+export function march(origin: Triple, direction: Triple, reach: number, relief: Relief): number | undefined {
+  const closest = -dot(origin, direction);
+  const missBy = lengthOf(along(origin, direction, closest));
+  const halfChord = Math.sqrt(relief.summit * relief.summit - missBy * missBy);
+  const [start, end] = [Math.max(0, closest - halfChord), Math.min(reach, closest + halfChord)];
+  if (!(start <= end)) return undefined;
+
+  const gapAt = (distance: number): number => {
+    const point = along(origin, direction, distance);
+    const radius = lengthOf(point);
+    return radius > 0 ? radius - relief.radiusAt(point) : -1;
+  };
+
+  let [above, distance] = [start, start];
+  for (let gap = gapAt(distance); gap > 0; gap = gapAt(distance)) {
+    if (distance >= end) return undefined;
+    // The ray only ever turns upward from the ground, so it falls no faster further on than it does here.
+    const radius = lengthOf(along(origin, direction, distance));
+    const [fall, run] = [Math.max(0, closest - distance) / radius, Math.min(1, missBy / (radius - gap))];
+    above = distance;
+    distance = Math.min(end, distance + Math.max(relief.cell, gap / (fall + STEEPEST * run)));
+  }
+  for (let halving = 0; halving < REFINEMENTS && above < distance; halving++) {
+    const middle = (above + distance) / 2;
+    if (gapAt(middle) > 0) above = middle;
+    else distance = middle;
+  }
+  return distance;
+}

@@ -1,0 +1,2 @@
+export const gunzip = (file: Blob): Promise<ArrayBuffer> =>
+  new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();

@@ -1,0 +1,20 @@
+/** `planetgen/query` in a browser or a worker: queries of a served world, with no three and nothing drawn. */
+import { Sampler } from '../query/sampler.js';
+import { WasmField } from './field/wasm-field.js';
+import { gunzip } from './gunzip.js';
+import { noField } from './load-error.js';
+import { WorldSource } from './world-source.js';
+
+export type { LatLon, Place, VectorLike } from '../query/place.js';
+export type { CauseValue, Climate, RaycastOptions, RayHit, Sample, SampleOptions, Sampler } from '../query/sampler.js';
+export { PlanetLoadError } from './load-error.js';
+
+/** Fetches the field of the world at an address, and none of its maps. Rejects with a `PlanetLoadError`. */
+export async function loadSampler(url: string | URL): Promise<Sampler> {
+  const source = await WorldSource.open(url, new AbortController());
+  const { field } = source.manifest;
+  if (!field) throw noField(source.url);
+  const compile = async (file: Blob): Promise<WebAssembly.Module> => WebAssembly.compile(await file.arrayBuffer());
+  const [module, data] = await Promise.all([source.read(field.wasm, compile), source.read(field.data, gunzip)]);
+  return new Sampler(source.manifest, await WasmField.create(field, module, data));
+}

@@ -1,0 +1,14 @@
+import { gunzipSync } from 'node:zlib';
+import { InputError } from '../preset/input-error.js';
+import { Sampler } from '../query/sampler.js';
+import { WasmField } from '../runtime/field/wasm-field.js';
+import { StoredWorld } from './stored-world.js';
+
+/** Opens the world in a folder for queries. Rejects with an `InputError` if it is damaged or has no field. */
+export async function loadSampler(folder: string): Promise<Sampler> {
+  const world = await StoredWorld.open(folder);
+  const { field } = world.manifest;
+  if (!field) throw new InputError(`${folder} has no field; bake it again with no "--without field"`);
+  const [wasm, data] = await Promise.all([world.read(field.wasm), world.read(field.data)]);
+  return new Sampler(world.manifest, await WasmField.create(field, wasm, new Uint8Array(gunzipSync(data)).buffer));
+}

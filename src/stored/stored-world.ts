@@ -1,0 +1,44 @@
+/** A baked world on disk, as the commands that read one see it. */
+import { createHash } from 'node:crypto';
+import { readFile, realpath } from 'node:fs/promises';
+import { basename, dirname, join, sep } from 'node:path';
+import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import { parseManifest } from '../manifest/read.js';
+import { InputError } from '../preset/input-error.js';
+import { systemReason } from '../preset/system-error.js';
+
+export class StoredWorld {
+  private constructor(
+    readonly folder: string,
+    readonly manifest: Manifest,
+  ) {}
+
+  /** `location` is the world's folder or its manifest. Only the manifest is read here. */
+  static async open(location: string): Promise<StoredWorld> {
+    const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
+    const file = join(folder, MANIFEST_FILE);
+    const bytes = await readFile(file).catch((error: unknown) => {
+      throw new InputError(`cannot read ${file}: ${systemReason(error)}; name a folder that "planetgen bake" wrote`);
+    });
+    try {
+      return new StoredWorld(folder, parseManifest(JSON.parse(new TextDecoder().decode(bytes))));
+    } catch (cause) {
+      const reason = cause instanceof SyntaxError ? 'broken JSON; bake the world again' : (cause as Error).message;
+      throw new InputError(`${file}: ${reason}`, { cause });
+    }
+  }
+
+  /** A file that the manifest lists. It must lie inside the folder, links followed, and have the listed hash. */
+  async read(path: string): Promise<Buffer<ArrayBuffer>> {
+    const file = join(this.folder, path);
+    const refuse = (reason: string): never => {
+      throw new InputError(`cannot read ${file}: ${reason}; copy or bake the world again`);
+    };
+    const explain = (error: unknown): never => refuse(systemReason(error));
+    const [root, target] = await Promise.all([realpath(this.folder), realpath(file)]).catch(explain);
+    if (!target.startsWith(join(root, sep))) refuse("it is a link to outside the world's folder");
+    const bytes = await readFile(target).catch(explain);
+    const isIntact = createHash('sha256').update(bytes).digest('hex') === this.manifest.files[path]?.sha256;
+    return isIntact ? bytes : refuse('it is not the file that the manifest lists');
+  }
+}

@@ -1,0 +1,166 @@
+import { appendFileSync, cpSync, mkdtempSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PerspectiveCamera, Vector3 } from 'three';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { bake, loadSampler } from '../../src/index.js';
+import { evenDirections } from '../../src/sphere/directions.js';
+import { GroundProbe } from '../../src/viewer/ground-probe.js';
+import { between, facing, placeCamera, placeOf, tiltOf } from '../../src/viewer/pose.js';
+import { degreesBetween, directionOf, mean, minus, openWorld, texelsOf, times, unit } from '../bake/baked-world.js';
+import { planetgen } from '../cli/executable.js';
+import { scratch } from '../scratch.js';
+
+const SIZE = 32;
+const out = mkdtempSync(join(tmpdir(), 'planetgen-query-'));
+const spread = evenDirections(120);
+const directions = Array.from({ length: 120 }, (_, i) => unit([...spread.subarray(3 * i, 3 * i + 3)]));
+let world;
+let sampler;
+let land;
+const radiusAt = (point) => 1 + sampler.sample(point).surfaceKm / world.manifest.radiusKm;
+
+beforeAll(async () => {
+  world = openWorld((await bake({ out, size: SIZE, set: ['worldCells=96'], without: ['meshes'] })).folder);
+  sampler = await loadSampler(world.folder);
+  land = directions.filter((direction) => sampler.heightKm(direction) > 0);
+  expect(land.length).toBeGreaterThan(20);
+});
+afterAll(() => rmSync(out, { recursive: true }));
+
+describe('sample', () => {
+  test("gives the maps' heights, biomes and normals at their footprint", () => {
+    const { radiusKm, maps } = world.manifest;
+    const footprintKm = (radiusKm * Math.PI) / 2 / SIZE;
+    const [normalErrors, slopes] = [[], []];
+    for (const texel of [...texelsOf(SIZE)].filter((_, index) => index % 7 === 0)) {
+      const sample = sampler.sample(directionOf(texel, SIZE), { footprintKm });
+      expect(Math.abs(sample.heightKm - world.heightKm(texel))).toBeLessThan((2 * maps.height.maxKm) / 65535);
+      for (const [index, byte] of world.biomeBytes(texel).entries()) {
+        expect(Math.abs(byte - 255 * (sample.biomes[world.biomeNames[index]] ?? 0))).toBeLessThan(2);
+      }
+      if (sample.slopeDeg < 1.5) continue;
+      normalErrors.push(degreesBetween(sample.normal, world.normal(texel)));
+      slopes.push(sample.slopeDeg);
+    }
+    expect(mean(normalErrors)).toBeLessThan(mean(slopes) / 3);
+  });
+
+  test('takes a place in any form, and reports the climate', () => {
+    const east = sampler.sample({ latitudeDeg: 0, longitudeDeg: 90 });
+    expect(sampler.heightKm([5, 0, 0])).toBe(east.heightKm);
+    expect(sampler.sample(new Vector3(2, 0, 0))).toMatchObject({ latitudeDeg: 0, longitudeDeg: 90 });
+    const pole = sampler.sample([0, 1, 0]);
+    expect(pole.normal[1]).toBeGreaterThan(0.5);
+    expect(pole.climate.temperature).toBeLessThan(east.climate.temperature - 0.3);
+    expect(sampler.sample(land[land.length >> 1]).climate.koppen).toMatch(/^[A-E]/);
+  });
+
+  test.each([
+    [[0, 0, 0]],
+    [[1, 2]],
+    [[Number.NaN, 0, 1]],
+    [{ latitudeDeg: 91, longitudeDeg: 0 }],
+    [{ lat: 1 }],
+    [null],
+  ])('refuses the place %j', (place) => expect(() => sampler.sample(place)).toThrow(RangeError));
+});
+
+describe('raycast', () => {
+  test('stops at the surface under a ray from above, or at the floor if told to pass the sea', () => {
+    for (const direction of directions) {
+      const ray = [times(direction, 3), times(direction, -7)];
+      expect(sampler.raycast(...ray).distance).toBeCloseTo(3 - radiusAt(direction), 6);
+      const floor = (2 * sampler.heightKm(direction)) / world.manifest.radiusKm;
+      expect(sampler.raycast(...ray, { sea: false, exaggeration: 2 }).distance).toBeCloseTo(2 - floor, 6);
+    }
+  });
+
+  test('finds the first ground that a slanting ray meets', () => {
+    for (const direction of land) {
+      const target = times(direction, radiusAt(direction) - 1e-4);
+      const above = unit(minus(direction, [0.02, 0.01, 0.015]));
+      const origin = times(above, radiusAt(above) + 0.002);
+      const { point, distance } = sampler.raycast(origin, minus(target, origin));
+      expect(Math.abs(Math.hypot(...point) - radiusAt(point))).toBeLessThan(1e-6);
+      for (let step = 0; step < 50; step++) {
+        const passed = minus(origin, times(minus(origin, point), step / 50));
+        expect(Math.hypot(...passed)).toBeGreaterThan(radiusAt(passed));
+      }
+      expect(sampler.raycast(origin, minus(target, origin), { maxDistance: 0.99 * distance })).toBeNull();
+    }
+  });
+
+  test('misses when it points away or passes by, and hits at once from inside', () => {
+    expect(sampler.raycast([0, 0, 3], [0, 0, 1])).toBeNull();
+    expect(sampler.raycast([0, 1.1, 3], [0, 0, -1])).toBeNull();
+    expect(sampler.raycast([0, 0, 0], [0, 0, 1]).distance).toBe(0);
+  });
+});
+
+describe("the viewer's camera", () => {
+  const probe = (exaggeration = 1) =>
+    Object.assign(new GroundProbe(world.manifest.radiusKm, world.manifest.preset.terrainAmplitude, true), {
+      sampler,
+      exaggeration,
+    });
+  const camera = new PerspectiveCamera(35);
+
+  test.each([1, 4])('sinks to a view of the horizon with no jump, and stays above ground (%i)', (exaggeration) => {
+    const ground = probe(exaggeration);
+    for (const direction of land.slice(0, 8)) {
+      const to = { ...placeOf(new Vector3(...direction)), altitude: ground.lowest, heading: 40 };
+      const from = { lat: to.lat - 10, lon: to.lon + 20, altitude: 2, heading: 0 };
+      let last;
+      for (let step = 0; step <= 200; step++) {
+        const pose = between(from, to, step / 200);
+        placeCamera(camera, pose, ground, 1.5);
+        const clearance = camera.position.length() - 1 - exaggeration * (radiusAt(camera.position) - 1);
+        expect(clearance).toBeGreaterThan(4 * camera.near * Math.min(1, 0.1 / pose.altitude));
+        if (last) expect(camera.position.distanceTo(last.position)).toBeLessThan(pose.altitude / 2);
+        if (last) expect(camera.quaternion.angleTo(last.quaternion)).toBeLessThan(0.06);
+        last = camera.clone();
+      }
+      expect([tiltOf(from), Math.round(tiltOf(to))]).toEqual([0, 80]);
+    }
+  });
+
+  test.each([1, 0.2, 0.01, 1e-4])('ends a flight at altitude %f with its point in the middle', (altitude) => {
+    for (const direction of land) {
+      const point = new Vector3(...times(direction, radiusAt(direction)));
+      placeCamera(camera, facing(point, altitude, 70, probe()), probe(), 1.5);
+      const { x, y } = point.project(camera);
+      expect(Math.hypot(x, y)).toBeLessThan(1e-3);
+    }
+  });
+});
+
+describe('planetgen sample', () => {
+  test('prints what the API gives', async () => {
+    const { stdout } = await planetgen(out, 'sample', 'pelagia-42', '--at', '-35.5, 120', '--json');
+    const sample = sampler.sample({ latitudeDeg: -35.5, longitudeDeg: 120 });
+    expect(JSON.parse(stdout)).toEqual(JSON.parse(JSON.stringify(sample)));
+    const text = await planetgen(out, 'sample', 'pelagia-42', '--at', '-35.5,120');
+    expect(text.stdout).toContain(`height      ${Number(sample.heightKm.toPrecision(5))} km`);
+  });
+
+  test.each([
+    [['pelagia-42', '--at', '35,5,120,2'], /--at is "35,5,120,2"; use LAT,LON/],
+    [['pelagia-42', '--at', '1,2', '--footprint-km', '2,5'], /--footprint-km is "2,5"/],
+    [['absent', '--at', '1,2'], /cannot read absent.manifest\.json/],
+  ])('refuses %j', async (args, message) => {
+    expect(await planetgen(out, 'sample', ...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+  });
+
+  test('refuses a field that is damaged, or that lies outside the world', async () => {
+    const root = scratch();
+    const [copy, wasm] = [join(root, 'copy'), join(root, 'copy', world.manifest.field.wasm)];
+    cpSync(world.folder, copy, { recursive: true });
+    renameSync(wasm, join(root, 'outside.wasm'));
+    symlinkSync(join(root, 'outside.wasm'), wasm);
+    await expect(loadSampler(copy)).rejects.toThrow(/link to outside/);
+    renameSync(join(root, 'outside.wasm'), wasm);
+    appendFileSync(wasm, '!');
+    await expect(loadSampler(copy)).rejects.toThrow(/not the file that the manifest lists/);
+  });
+});
