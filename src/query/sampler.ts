@@ -1,11 +1,11 @@
 /** Questions that a game asks of a world. They run its own compiled field, so Node and browsers answer alike. */
 import type { FieldEntry, Manifest } from '../manifest/manifest.js';
-import type { WasmField } from '../runtime/field/wasm-field.js';
 import type { Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
 import { march } from './march.js';
 import type { VectorLike } from './place.js';
 import { along, directionOf, type LatLon, latLonOf, type Place, tangentsAt, toTriple, toUnit } from './place.js';
+import type { WasmField } from './wasm-field.js';
 
 /** The footprint of the finest terrain, in radians. */
 export const FINEST_FOOTPRINT = 1e-5;

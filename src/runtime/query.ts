@@ -1,6 +1,6 @@
 /** `planetgen/query` in a browser or a worker: queries of a served world, with no three and nothing drawn. */
 import { Sampler } from '../query/sampler.js';
-import { WasmField } from './field/wasm-field.js';
+import { WasmField } from '../query/wasm-field.js';
 import { gunzip } from './gunzip.js';
 import { noField } from './load-error.js';
 import { WorldSource } from './world-source.js';

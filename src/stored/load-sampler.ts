@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { InputError } from '../preset/input-error.js';
 import { Sampler } from '../query/sampler.js';
-import { WasmField } from '../runtime/field/wasm-field.js';
+import { WasmField } from '../query/wasm-field.js';
 import { StoredWorld } from './stored-world.js';
 
 /** Opens the world in a folder for queries. Rejects with an `InputError` if it is damaged or has no field. */

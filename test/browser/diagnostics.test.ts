@@ -8,7 +8,7 @@ import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { bake } from '../../src/index.js';
 import { builtInNames } from '../../src/preset/find.js';
 import { loadPreset } from '../../src/preset/load.js';
-import { WasmField } from '../../src/runtime/field/wasm-field.js';
+import { WasmField } from '../../src/query/wasm-field.js';
 import { addCamera } from './camera.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';

@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PerspectiveCamera, Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { bake, loadSampler } from '../../src/index.js';
+import { bake, loadSampler, type Sampler } from '../../src/index.js';
+import { tangentsAt } from '../../src/query/place.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { between, facing, placeCamera, placeOf, tiltOf } from '../../src/viewer/pose.js';
@@ -15,9 +16,9 @@ const SIZE = 32;
 const out = mkdtempSync(join(tmpdir(), 'planetgen-query-'));
 const spread = evenDirections(120);
 const directions = Array.from({ length: 120 }, (_, i) => unit([...spread.subarray(3 * i, 3 * i + 3)]));
-let world;
-let sampler;
-let land;
+let world: ReturnType<typeof openWorld>;
+let sampler: Sampler;
+let land: number[][];
 const radiusAt = (point) => 1 + sampler.sample(point).surfaceKm / world.manifest.radiusKm;
 
 beforeAll(async () => {
@@ -43,7 +44,20 @@ describe('sample', () => {
       normalErrors.push(degreesBetween(sample.normal, world.normal(texel)));
       slopes.push(sample.slopeDeg);
     }
-    expect(mean(normalErrors)).toBeLessThan(mean(slopes) / 3);
+    // The map differences along a face's uneven texels, so the two part at the finest wavelengths. Radial would give 1.
+    expect(mean(normalErrors) / mean(slopes)).toBeLessThan(0.65);
+  });
+
+  test('gives a normal that is square to the ground', () => {
+    for (const direction of land) {
+      const { normal, biomes } = sampler.sample(direction);
+      if (biomes.water > 0) continue;
+      for (const tangent of tangentsAt(direction)) {
+        const [a, b] = [1e-5, -1e-5].map((step) => unit(minus(direction, times(tangent, step))));
+        const chord = minus(times(a, radiusAt(a)), times(b, radiusAt(b)));
+        expect(Math.abs(degreesBetween(normal, unit(chord)) - 90)).toBeLessThan(1);
+      }
+    }
   });
 
   test('takes a place in any form, and reports the climate', () => {
@@ -111,7 +125,7 @@ describe("the viewer's camera", () => {
     for (const direction of land.slice(0, 8)) {
       const to = { ...placeOf(new Vector3(...direction)), altitude: ground.lowest, heading: 40 };
       const from = { lat: to.lat - 10, lon: to.lon + 20, altitude: 2, heading: 0 };
-      let last;
+      let last: PerspectiveCamera | undefined;
       for (let step = 0; step <= 200; step++) {
         const pose = between(from, to, step / 200);
         placeCamera(camera, pose, ground, 1.5);

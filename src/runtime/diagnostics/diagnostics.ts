@@ -1,6 +1,6 @@
 import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector2 } from 'three';
-import { copyField, type FieldCopy } from '../field/field-copy.js';
-import { loadWasmField } from '../field/load-wasm-field.js';
+import { copyField, type FieldCopy } from '../field-copy.js';
+import { loadWasmField } from '../load-wasm-field.js';
 import type { Part, PartContext } from '../part.js';
 import { type View, viewsOf } from './catalogue.js';
 import { PALETTES_GLSL } from './palettes.js';

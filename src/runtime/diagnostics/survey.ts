@@ -3,7 +3,7 @@
  * cells, a node's direction is exact in float32, so a shader can ask the GLSL field the very same question.
  */
 import { DataArrayTexture, FloatType, RedFormat, RGBAFormat } from 'three';
-import type { WasmField } from '../field/wasm-field.js';
+import type { WasmField } from '../../query/wasm-field.js';
 
 /** What to keep of the field: one output, the three of a vector, or which of several is the largest. */
 export interface SurveyPlan {

@@ -1,5 +1,5 @@
 import { MathUtils, Vector2 } from 'three';
-import { copyField, type FieldCopy } from '../field/field-copy.js';
+import { copyField, type FieldCopy } from '../field-copy.js';
 import type { PartMaker } from '../part.js';
 import { CLOUD_TOPS_GLSL, GIANT_LIGHT_GLSL } from './giant-fragment.js';
 

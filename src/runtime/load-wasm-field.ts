@@ -1,5 +1,5 @@
-import type { WorldAssets } from '../world-assets.js';
-import { WasmField } from './wasm-field.js';
+import { WasmField } from '../query/wasm-field.js';
+import type { WorldAssets } from './world-assets.js';
 
 /** The field's compiled module. Nothing, if the world was baked without its field. */
 export function loadFieldModule(assets: WorldAssets): Promise<WebAssembly.Module> | undefined {

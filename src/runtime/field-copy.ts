@@ -1,5 +1,5 @@
 import type { IUniform } from 'three';
-import type { FieldShader } from '../field-shader.js';
+import type { FieldShader } from './field-shader.js';
 
 /** The field's GLSL under names of its own, so that several parts can each put it in one shader. */
 export interface FieldCopy {

@@ -1,5 +1,5 @@
 /** The WebAssembly form of a world's field: interface 1 of docs/field.md. It needs neither three nor a page. */
-import type { FieldEntry } from '../../manifest/manifest.js';
+import type { FieldEntry } from '../manifest/manifest.js';
 
 /** The most samples that one call evaluates. */
 export const FIELD_BATCH = 1040;
