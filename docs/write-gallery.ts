@@ -13,7 +13,7 @@ const [WIDTH, HEIGHT] = [640, 440];
 /** The viewer's address for the full disc, a crescent, the limb and a low orbit. */
 function shotsOf({ preview, radiusKm, rings }: Manifest): Record<string, number>[] {
   const { latitudeDeg: lat = 0, longitudeDeg: lon = 0 } = preview ?? {};
-  const whole = { lat, lon, altitudeKm: (rings ? 3.3 : 1.55) * radiusKm, sunLat: rings ? 18 : 8 };
+  const whole = { lat, lon, altitudeKm: (rings ? 5 : 2.7) * radiusKm, sunLat: rings ? 18 : 8 };
   return [
     { ...whole, sunLon: lon - 38 },
     { ...whole, sunLon: lon + 112 },
