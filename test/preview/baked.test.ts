@@ -109,7 +109,10 @@ describe('a contact sheet of baked maps', () => {
   });
 
   test('draws air beyond the limb only if the preset has it', async () => {
-    const airy = await variant({ preset: { atmosphere: { heightKm: 40, density: 1 } } }, { at: [0, 0] });
+    const airy = await variant(
+      { preset: { atmosphere: { heightKm: 40, density: 1, color: '#5c96ff', haze: 0, hazeColor: '#ffffff' } } },
+      { at: [0, 0] },
+    );
     expect(airy.lit.at(0.032, 0.5)[2]).toBeGreaterThan(60);
     expect(front.lit.at(0.032, 0.5)[2]).toBeLessThan(20);
   });
