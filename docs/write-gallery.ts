@@ -1,17 +1,10 @@
 /** `npm run docs:gallery [PRESET…]`: bakes the built-in presets, pictures them in the viewer and writes gallery.md. */
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import sharp from 'sharp';
-import { serveWorlds } from '../src/cli/view-server.js';
-import { bake, listPresets, type Manifest } from '../src/index.js';
-import { launchChromium } from '../test/browser/chromium.js';
-
-const [WIDTH, HEIGHT] = [640, 440];
+import { writeFileSync } from 'node:fs';
+import { listPresets, type Manifest } from '../src/index.js';
+import { picturePreset, type Shot } from './picture-preset.js';
 
 /** The viewer's address for the full disc, a crescent, the limb and a low orbit. */
-function shotsOf({ preview, radiusKm, rings }: Manifest): Record<string, number>[] {
+function shotsOf({ preview, radiusKm, rings }: Manifest): Shot[] {
   const { latitudeDeg: lat = 0, longitudeDeg: lon = 0 } = preview ?? {};
   const whole = { lat, lon, altitudeKm: (rings ? 5 : 2.7) * radiusKm, sunLat: rings ? 18 : 8 };
   return [
@@ -24,31 +17,15 @@ function shotsOf({ preview, radiusKm, rings }: Manifest): Record<string, number>
 
 const presets = await listPresets();
 const wanted = process.argv.slice(2);
-const out = mkdtempSync(join(tmpdir(), 'planetgen-gallery-'));
-const browser = await launchChromium();
 for (const { name } of presets.filter((preset) => wanted.length === 0 || wanted.includes(preset.name))) {
-  const { folder } = await bake({ preset: name, out });
-  const server = await serveWorlds(folder, 0);
-  const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } });
-  page.setDefaultTimeout(300_000);
-  const tiles: sharp.OverlayOptions[] = [];
-  for (const [index, shot] of shotsOf(JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'))).entries()) {
-    const query = Object.entries({ ...shot, time: 0 }).map(([key, value]) => {
-      return [key, String(key === 'sunLon' ? ((value + 540) % 360) - 180 : value)];
-    });
-    await page.goto(`${server.url}?${new URLSearchParams(query)}`);
-    await page.waitForSelector('[data-state=ready]', { state: 'attached' });
-    const input = await page.screenshot({ style: 'body * { visibility: hidden } canvas { visibility: visible }' });
-    tiles.push({ input, left: (index % 2) * WIDTH, top: (index >> 1) * HEIGHT });
-  }
-  await Promise.all([page.close(), server.close()]);
-  await sharp({ create: { width: 2 * WIDTH, height: 2 * HEIGHT, channels: 3, background: 'black' } })
-    .composite(tiles)
-    .jpeg({ quality: 84, mozjpeg: true })
-    .toFile(fileURLToPath(new URL(`pictures/${name}.jpg`, import.meta.url)));
+  await picturePreset({
+    preset: name,
+    file: `${name}.jpg`,
+    columns: 2,
+    viewport: { width: 640, height: 440 },
+    shotsOf,
+  });
 }
-await browser.close();
-rmSync(out, { recursive: true });
 
 const introduction = `# Gallery
 
