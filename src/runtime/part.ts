@@ -15,6 +15,8 @@ export interface PartContext {
 export interface Part {
   /** Called before each render, once the planet's state holds that render's camera and sun. */
   update?(camera: Camera): void;
+  /** While it has work on its way, a promise that resolves when it is worth asking again. */
+  pending?(): Promise<void> | undefined;
   dispose?(): void;
 }
 

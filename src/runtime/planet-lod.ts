@@ -1,4 +1,14 @@
-import { type Camera, type Intersection, LOD, type Material, Matrix4, Mesh, type Raycaster, Vector3 } from 'three';
+import {
+  type Camera,
+  type Intersection,
+  LOD,
+  type Material,
+  Matrix4,
+  Mesh,
+  type Object3D,
+  type Raycaster,
+  Vector3,
+} from 'three';
 import type { SurfaceLevels } from './surface-levels.js';
 
 /** A descending camera keeps a level until it is this share of the level's altitude below it. */
@@ -12,6 +22,9 @@ const worldToPlanet = new Matrix4();
 export class PlanetLOD extends LOD {
   /** The renderer updates a LOD before it lists what to draw, so the whole planet gets ready here. @internal */
   onUpdate?: (camera: Camera) => void;
+  /** A child that is drawn and hit in place of the levels. @internal */
+  standIn?: Object3D;
+  private hidden?: Object3D;
   private readonly meshes: Mesh[] = [];
   private readonly distanceRadiiByLevel: number[] = [];
 
@@ -46,9 +59,12 @@ export class PlanetLOD extends LOD {
     if (scale > 0 && Number.isFinite(scale)) {
       for (const [level, radii] of this.distanceRadiiByLevel.entries()) this.levels[level].distance = radii * scale;
     }
+    if (this.hidden) this.hidden.visible = true;
     super.update(camera);
     this.source?.load(this.getCurrentLevel());
     this.onUpdate?.(camera);
+    this.hidden = this.standIn && this.meshes[this.getCurrentLevel()];
+    if (this.hidden) this.hidden.visible = false;
   }
 
   /** Gives each level the best mesh that has arrived. @internal */
@@ -58,7 +74,7 @@ export class PlanetLOD extends LOD {
 
   /** Hits the level on show. Returning false keeps a recursive raycast from hitting the hidden ones too. */
   override raycast(raycaster: Raycaster, intersects: Intersection[]): boolean {
-    this.levels[this.getCurrentLevel()]?.object.raycast(raycaster, intersects);
+    (this.standIn ?? this.levels[this.getCurrentLevel()]?.object)?.raycast(raycaster, intersects);
     return false;
   }
 }

@@ -39,6 +39,8 @@ export class PlanetState {
   altitude = 2;
   /** Detail is weighed as if the camera were never higher than this, in radii. */
   detailAltitude = Infinity;
+  /** Whether a `Terrain` supplies what is finer than the maps. */
+  hasTerrain = false;
   /** The least near, mid and far altitudes, in world units. */
   readonly detailFloor = new Vector3();
 

@@ -89,8 +89,13 @@ export class Planet extends Group<PlanetEventMap> {
   }
 
   /** Resolves when everything that the renders so far have called for has arrived. */
-  whenLoaded(): Promise<void> {
-    return this.assets.whenLoaded();
+  async whenLoaded(): Promise<void> {
+    for (;;) {
+      await this.assets.whenLoaded();
+      const pending = this.parts.flatMap((part) => part.pending?.() ?? []);
+      if (pending.length === 0) return;
+      await Promise.all(pending);
+    }
   }
 
   /** Fetches the world's field, for queries in the planet's own frame. Rejects with a `PlanetLoadError`. */
@@ -117,7 +122,7 @@ export class Planet extends Group<PlanetEventMap> {
     assets.removeEventListener('change', this.passOnChange);
     assets.removeEventListener('error', this.passOnError);
     this.removeFromParent();
-    for (const part of this.parts) part.dispose?.();
+    for (const part of [...this.parts]) part.dispose?.();
     this.material.dispose();
     if (assets.users.size === 0) assets.dispose();
     this.dispatchEvent({ type: 'dispose' });

@@ -1,6 +1,7 @@
 import { DirectionalLight, NeutralToneMapping, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { AtmospherePass, type Planet } from '../runtime/index.js';
 import { lookOf } from '../runtime/look.js';
+import { Terrain } from '../runtime/terrain/index.js';
 import { setFromPlace } from './pose.js';
 import type { Settings } from './settings.js';
 import { Starfield } from './starfield.js';
@@ -50,7 +51,7 @@ export class Stage {
   show(shown?: Shown): void {
     this.shown?.planet.dispose();
     this.shown = shown;
-    if (shown) this.scene.add(shown.planet);
+    if (shown) this.scene.add(new Terrain(shown.planet).planet);
     shown?.planet.addEventListener('change', this.redraw);
     this.redraw();
   }

@@ -34,8 +34,10 @@ const float WATER_ROUGHNESS = 0.31;
 // Replaces a share of the ground with the field's, where there is one and the maps are too coarse.
 void sharpenGround(inout Ground ground, vec3 up, float footprint);
 
-// The footprint is the pixel's size on the ground, in radii.
-Ground readGround(vec3 up, float footprint) {
+// The streamed chunk's, where one is drawn.
+Ground terrainGround(vec3 up);
+
+Ground mappedGround(vec3 up) {
   Ground ground = Ground(vec3(1.0), PLAIN_ROUGHNESS, normalize(vMeshNormal), vMeshElevation, 0.0, 0.0);
   #ifdef USE_ALBEDO_CUBE
     ground.albedo = mix(vec3(PLAIN_ALBEDO), texture(albedoCube, up).rgb, planetMapsHeld.x);
@@ -54,6 +56,16 @@ Ground readGround(vec3 up, float footprint) {
     // With no roughness to go by, water is what is dark and blue.
     float blue = step(1.6 * ground.albedo.r, ground.albedo.b) * step(ground.albedo.r, 0.1);
     ground.water = mix(blue, shore, planetMapsHeld.y);
+  #endif
+  return ground;
+}
+
+// The footprint is the pixel's size on the ground, in radii.
+Ground readGround(vec3 up, float footprint) {
+  #ifdef USE_TERRAIN
+    Ground ground = terrainGround(up);
+  #else
+    Ground ground = mappedGround(up);
   #endif
   #ifdef USE_NEAR_FIELD
     sharpenGround(ground, up, footprint);

@@ -79,7 +79,7 @@ export function nearField({ planet: { material }, look, state, assets }: PartCon
     const summit = Math.max(0, state.altitude - look.terrainAmplitude);
     const footprint = planetPixel.value.x * summit + planetPixel.value.y;
     planetFieldShare.value = MathUtils.smoothstep(1 - planetDetail.value.z, 0, 0.3);
-    const isWanted = planetFieldShare.value > 0 && texel > TEXEL_PIXELS[0] * footprint;
+    const isWanted = !state.hasTerrain && planetFieldShare.value > 0 && texel > TEXEL_PIXELS[0] * footprint;
     if (isWanted && !isAsked) ask();
     const wanted = isWanted ? extension : undefined;
     if (wanted !== applied) material.extend('near field', wanted);

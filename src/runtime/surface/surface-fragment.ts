@@ -51,7 +51,11 @@ const vec2 NEAR_COAST_WIDTHS = vec2(0.004, 0.0014), FAR_COAST_WIDTHS = vec2(0.01
 
 // The gradient of a value along the ground, per radius, from how it changes across the screen.
 vec3 groundSlope(float value, vec3 up) {
-  vec3 right = dFdx(up), above = dFdy(up);
+  #ifdef USE_TERRAIN
+    vec3 right = dFdx(vTerrainLocal), above = dFdy(vTerrainLocal);
+  #else
+    vec3 right = dFdx(up), above = dFdy(up);
+  #endif
   vec3 acrossAbove = cross(above, up), acrossRight = cross(up, right);
   float area = dot(right, acrossAbove);
   return area == 0.0 ? vec3(0.0) : (dFdx(value) * acrossAbove + dFdy(value) * acrossRight) / area;

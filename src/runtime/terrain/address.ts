@@ -1,0 +1,40 @@
+/** Where a chunk lies on the cube, and how finely it is sampled. */
+import { footprintOf } from '../../sphere/cube.js';
+
+/** A face is `1 << level` chunks wide. Columns follow its s, and rows its t. */
+export interface ChunkAddress {
+  face: number;
+  level: number;
+  column: number;
+  row: number;
+}
+
+/** Mesh cells along a chunk's side. */
+export const CELLS = 32;
+/** Its cells are radius / 83,000 on average, which is as fine as float32 directions carry detail. */
+export const FINEST_LEVEL = 12;
+/** Colour and slope are sampled this many times more finely than the mesh, down to the finest cell. */
+export const TEXELS_IN_A_CELL = 4;
+
+/** The gaps between samples along a chunk's side. There is one sample more, as both edges have them. */
+export const texelsAt = (level: number): number => CELLS * Math.min(TEXELS_IN_A_CELL, 1 << (FINEST_LEVEL - level));
+
+/** The footprint, in radians, at which a level samples the field. */
+export const footprintAt = (level: number): number => footprintOf(texelsAt(level) << level);
+
+/** The mean width of a level's mesh cells, in radii. */
+export const cellAt = (level: number): number => footprintOf(CELLS << level);
+
+/** The s of a column or the t of a row, a share of the way across. At every sample it is exact in float32. */
+export const faceCoordinate = (level: number, index: number, share: number): number =>
+  (2 * (index + share)) / (1 << level) - 1;
+
+export const ROOTS: readonly ChunkAddress[] = [0, 1, 2, 3, 4, 5].map((face) => ({ face, level: 0, column: 0, row: 0 }));
+
+export const childrenOf = ({ face, level, column, row }: ChunkAddress): ChunkAddress[] =>
+  [0, 1, 2, 3].map((child) => ({
+    face,
+    level: level + 1,
+    column: 2 * column + (child & 1),
+    row: 2 * row + (child >> 1),
+  }));

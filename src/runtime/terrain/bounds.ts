@@ -1,0 +1,59 @@
+/** What a camera can see of a chunk. Everything is in the planet's own frame, in radii. */
+import { faceDirection, type Triple } from '../../sphere/cube.js';
+import { type ChunkAddress, cellAt, faceCoordinate } from './address.js';
+
+export interface View {
+  eye: Triple;
+  /** The frustum's sides: a unit normal that points inward, and a constant. */
+  planes: number[][];
+  /** A pixel is the first of these times its distance, plus the second, wide. */
+  pixel: [number, number];
+  exaggeration: number;
+  /** No ground lies below this radius. */
+  floor: number;
+}
+
+const dot = (a: number[], b: number[]): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+const arc = (cosine: number): number => Math.acos(Math.max(-1, Math.min(1, cosine)));
+
+/** A cone from the planet's centre, between two heights. */
+export class Bounds {
+  private readonly axis: Triple;
+  private readonly angle: number;
+  /** How far finer chunks may stray from this one's heights. */
+  private readonly margin: number;
+
+  constructor(
+    { face, level, column, row }: ChunkAddress,
+    private readonly lowest: number,
+    private readonly highest: number,
+  ) {
+    const at = (across: number, down: number): Triple =>
+      faceDirection(face, faceCoordinate(level, column, across), faceCoordinate(level, row, down));
+    this.axis = at(0.5, 0.5);
+    this.angle = Math.max(...[at(0, 0), at(0, 1), at(1, 0), at(1, 1)].map((corner) => arc(dot(corner, this.axis))));
+    this.margin = Math.min(cellAt(level), highest - lowest + 0.1 * cellAt(level));
+  }
+
+  touches(other: Bounds): boolean {
+    const reach = 1.01 * (this.angle + other.angle);
+    return 2 - 2 * dot(this.axis, other.axis) <= reach * reach;
+  }
+
+  /** No more than the distance to its nearest point, or Infinity if it is under the horizon or out of the frustum. */
+  distanceIn({ eye, planes, pixel, exaggeration, floor }: View): number {
+    const middle = 1 + (exaggeration * (this.lowest + this.highest)) / 2;
+    const spread = (Math.abs(exaggeration) * (this.highest - this.lowest)) / 2;
+    const reach = spread + Math.abs(exaggeration) * this.margin;
+    const sphere = Math.sqrt(reach * reach + middle * (middle + reach) * this.angle * this.angle);
+    for (const plane of planes) if (middle * dot(plane, this.axis) + plane[3] < -sphere) return Infinity;
+
+    const radius = Math.sqrt(dot(eye, eye));
+    const gap = Math.max(0, arc(dot(eye, this.axis) / (radius || 1)) - this.angle);
+    // Parallel rays see further round than the eye's position would say.
+    const horizon = (pixel[0] > 0 ? arc(floor / radius) : Math.PI) + arc(floor / (middle + reach));
+    if (gap > horizon) return Infinity;
+    const along = radius * Math.cos(gap);
+    return Math.hypot(radius * Math.sin(gap), Math.max(0, Math.abs(along - middle) - spread));
+  }
+}

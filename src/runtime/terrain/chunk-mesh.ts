@@ -1,0 +1,81 @@
+/** A chunk's vertices. Each also knows where its parent's triangles lie, so that it can morph onto them. */
+import { faceDirection, type Triple } from '../../sphere/cube.js';
+import { CELLS, type ChunkAddress, faceCoordinate } from './address.js';
+
+/** Vertices along a side. The outer ring repeats the edge, and the shader lowers it into a skirt. */
+export const MESH_SIDE = CELLS + 3;
+export const CHUNK_TRIANGLES = 2 * (CELLS * CELLS + 4 * CELLS);
+
+export interface ChunkMesh {
+  /** In the planet's frame, in radii, and exact in float32. */
+  origin: Triple;
+  /** From the origin, before exaggeration. */
+  positions: Float32Array;
+  /** For each vertex: its height, the rise to its parent's height, and the drop to the chord of its parent's edge. */
+  heights: Float32Array;
+  /** The vertical, in four signed bytes. Shading takes its normals from the slopes. */
+  verticals: Int8Array;
+  /** Of its heights and its parent's, in radii. */
+  lowest: number;
+  highest: number;
+}
+
+/** The same for every chunk. A cell's diagonal runs from its lower left to its upper right. */
+export function chunkIndices(): Uint16Array {
+  const indices: number[] = [];
+  const isSkirt = (cell: number): boolean => cell === 0 || cell === CELLS + 1;
+  for (let j = 0; j < MESH_SIDE - 1; j++) {
+    for (let i = 0; i < MESH_SIDE - 1; i++) {
+      const [at, below] = [j * MESH_SIDE + i, (j + 1) * MESH_SIDE + i];
+      if (!isSkirt(i) || !isSkirt(j)) indices.push(at, below, at + 1, at + 1, below, below + 1);
+    }
+  }
+  return Uint16Array.from(indices);
+}
+
+const onChunk = (vertex: number): number => Math.min(CELLS, Math.max(0, vertex - 1));
+
+/** Heights are in radii, by vertex of the chunk. The parent's are asked for only where both numbers are even. */
+export function meshChunk(
+  { face, level, column, row }: ChunkAddress,
+  heightAt: (i: number, j: number) => number,
+  parentHeightAt: (i: number, j: number) => number,
+): ChunkMesh {
+  const directionAt = (i: number, j: number, out?: Triple): Triple =>
+    faceDirection(face, faceCoordinate(level, column, i / CELLS), faceCoordinate(level, row, j / CELLS), out);
+  const middle = CELLS / 2;
+  const origin = directionAt(middle, middle).map((part) => Math.fround(part * (1 + heightAt(middle, middle))));
+  const positions = new Float32Array(3 * MESH_SIDE * MESH_SIDE);
+  const heights = new Float32Array(positions.length);
+  const verticals = new Int8Array(4 * MESH_SIDE * MESH_SIDE);
+  const [up, before, after] = [directionAt(0, 0), directionAt(0, 0), directionAt(0, 0)];
+  const gapTo = ([x, y, z]: Triple): number =>
+    Math.sqrt((x - up[0]) * (x - up[0]) + (y - up[1]) * (y - up[1]) + (z - up[2]) * (z - up[2]));
+  let [lowest, highest] = [Infinity, -Infinity];
+
+  for (let vertex = 0; vertex < MESH_SIDE * MESH_SIDE; vertex++) {
+    const i = onChunk(vertex % MESH_SIDE);
+    const j = onChunk(Math.floor(vertex / MESH_SIDE));
+    const height = heightAt(i, j);
+    directionAt(i, j, up);
+    for (let axis = 0; axis < 3; axis++) {
+      positions[3 * vertex + axis] = up[axis] * (1 + height) - origin[axis];
+      verticals[4 * vertex + axis] = Math.round(127 * up[axis]);
+    }
+    // Lines of a face are great circles, so a vertex that its parent lacks stands right over one of the parent's edges.
+    const [across, down] = [level > 0 ? i & 1 : 0, level > 0 ? j & 1 : 0];
+    const gapBefore = gapTo(directionAt(i - across, j + down, before));
+    const gapAfter = gapTo(directionAt(i + across, j - down, after));
+    const share = across + down > 0 ? gapBefore / (gapBefore + gapAfter) : 0;
+    const parentHeight =
+      level > 0
+        ? (1 - share) * parentHeightAt(i - across, j + down) + share * parentHeightAt(i + across, j - down)
+        : height;
+    heights[3 * vertex] = height;
+    heights[3 * vertex + 1] = parentHeight - height;
+    heights[3 * vertex + 2] = (gapBefore * gapAfter * (1 + parentHeight)) / 2;
+    lowest = Math.min(lowest, height, parentHeight);
+    highest = Math.max(highest, height, parentHeight);
+  }
+  return { origin: origin as Triple, positions, heights, verticals, lowest, highest };
+}

@@ -1,0 +1,103 @@
+import { BufferAttribute, type Camera, Group, type Intersection, type Raycaster } from 'three';
+import { lookOf } from '../look.js';
+import type { Planet } from '../planet.js';
+import { cellAt } from './address.js';
+import { CHUNK_TRIANGLES, chunkIndices } from './chunk-mesh.js';
+import { type ChunkContext, ChunkObject } from './chunk-object.js';
+import { CHUNK_SHADER, chunkUniforms } from './chunk-shader.js';
+import { groundGrain } from './ground-grain.js';
+import { LAYERS, type Layer } from './layers.js';
+import { FADE_MS, grainAt, type Selection } from './quadtree.js';
+import type { BuiltChunk } from './worker.js';
+
+/** Skirts, in cells: enough for rounding between neighbours that meet, and for one that is still too coarse. */
+const [SKIRT_CELLS, LAGGING_SKIRT_CELLS] = [0.5, 3];
+
+/** Puts a selection of chunks in the place of a planet's whole-body meshes. */
+export class ChunkScene {
+  triangles = 0;
+  private readonly group = new Group();
+  private readonly context: ChunkContext;
+  private readonly layers: [name: string, layer: Layer | undefined][];
+  private shown: ChunkObject[] = [];
+
+  constructor(private readonly planet: Planet) {
+    this.context = { planet, uniforms: chunkUniforms(), indices: new BufferAttribute(chunkIndices(), 1) };
+    this.layers = Object.entries(LAYERS).map(([name, makeLayer]) => [name, makeLayer(planet)]);
+    this.group.name = 'terrain';
+    this.group.raycast = (raycaster: Raycaster, intersects: Intersection[]) => {
+      for (const { ground } of this.shown) if (ground.visible) ground.raycast(raycaster, intersects);
+    };
+    planet.lod.add(this.group);
+  }
+
+  get isShown(): boolean {
+    return this.planet.lod.standIn === this.group;
+  }
+
+  add({ chunk, results }: BuiltChunk, parent?: ChunkObject): ChunkObject {
+    const attachments = this.layers.flatMap(([name, layer]) =>
+      results[name] === undefined ? [] : (layer?.attach(chunk, results[name]) ?? []),
+    );
+    const object = new ChunkObject(this.context, chunk, attachments, parent);
+    this.group.add(object.group);
+    object.group.updateWorldMatrix(true, true);
+    return object;
+  }
+
+  /** `share` is how far their colour and slopes have taken over from the maps'. */
+  show({ grain, drawn, above, lagging }: Selection<ChunkObject>, share: number, camera: Camera, nowMs: number): void {
+    const { planet, context } = this;
+    if (!this.isShown) {
+      planet.material.extend('terrain', { order: 0.5, uniforms: context.uniforms, ...CHUNK_SHADER });
+      planet.material.extend('ground grain', groundGrain(planet.radiusKm, lookOf(planet.manifest)));
+    }
+    planet.lod.standIn = this.group;
+    context.uniforms.terrainShare.value = share;
+    this.clear();
+    for (const [, layer] of this.layers) layer?.update?.(camera);
+
+    for (const [index, { content, distance }] of [...drawn, ...above].entries()) {
+      const isLeaf = index < drawn.length;
+      this.shown.push(content);
+      content.group.visible = true;
+      content.ground.visible = isLeaf;
+      if (isLeaf) this.triangles += CHUNK_TRIANGLES;
+      for (const attachment of content.attachments) this.triangles += attachment.update(distance, isLeaf);
+    }
+    for (const { content, bounds, bornMs } of drawn) {
+      const { level } = content.address;
+      let skirt = SKIRT_CELLS * cellAt(level);
+      for (const other of lagging) {
+        const depth = LAGGING_SKIRT_CELLS * cellAt(other.content.address.level);
+        if (depth > skirt && bounds.touches(other.bounds)) skirt = depth;
+      }
+      // A root has no parent to morph into.
+      const scale = level > 0 ? 1 / grainAt(level) : 0;
+      const youth = Math.max(0, 1 - (nowMs - bornMs) / FADE_MS);
+      skirt *= Math.max(1, Math.abs(planet.exaggeration));
+      content.morph.splice(0, 4, grain[0] * scale, grain[1] * scale, youth, skirt);
+    }
+  }
+
+  /** Gives the planet its meshes back. */
+  hide(): void {
+    if (!this.isShown) return;
+    this.clear();
+    this.planet.lod.standIn = undefined;
+    this.planet.material.extend('terrain');
+    this.planet.material.extend('ground grain');
+  }
+
+  dispose(): void {
+    this.hide();
+    this.group.removeFromParent();
+    for (const [, layer] of this.layers) layer?.dispose?.();
+  }
+
+  private clear(): void {
+    for (const { group } of this.shown) group.visible = false;
+    this.shown = [];
+    this.triangles = 0;
+  }
+}

@@ -1,0 +1,190 @@
+/**
+ * Which chunks to draw, to build and to forget. It needs neither three nor a page.
+ *
+ * A chunk splits where its texels would be wider than the grain: the pixel error, as a length at that distance. The
+ * grain depends on distance alone, so the shader can morph each vertex onto its parent before a coarser neighbour
+ * begins (after Strugar 2009, "Continuous distance-dependent level of detail"). A view that would break the budget gets
+ * a coarser grain throughout. Four siblings arrive and leave together, and a chunk's ancestors are always held.
+ */
+import { type ChunkAddress, cellAt, childrenOf, FINEST_LEVEL, ROOTS, TEXELS_IN_A_CELL } from './address.js';
+import { Bounds, type View } from './bounds.js';
+import { bytesAt } from './build-chunk.js';
+import { CHUNK_TRIANGLES } from './chunk-mesh.js';
+
+/** How long new chunks take to morph out of their parent. */
+export const FADE_MS = 160;
+/** Grain per distance. Any coarser, and a chunk would be too wide to finish morphing before the next level. */
+const COARSEST_GRAIN = 1 / 320;
+/** The budget also limits the ground's triangles: to 1.2 million in 256 MB. */
+const BYTES_PER_TRIANGLE = 213;
+const COARSENING_STEP = 1.03;
+/** A coarsened view is refined again when it uses less than this share of the budget. */
+const SLACK = 0.8;
+
+/** The grain at which a level splits, in radii. */
+export const grainAt = (level: number): number => cellAt(level) / TEXELS_IN_A_CELL;
+
+export interface Content {
+  address: ChunkAddress;
+  lowest: number;
+  highest: number;
+  bytes: number;
+  dispose(): void;
+}
+
+export interface TreeNode<T> {
+  content: T;
+  bounds: Bounds;
+  children?: TreeNode<T>[];
+  isSplitting?: boolean;
+  /** When it starts to morph out of its parent. */
+  bornMs: number;
+  /** The last selection that used its children. */
+  opened: number;
+  /** From the eye, in the last selection that saw it. */
+  distance: number;
+}
+
+export interface Selection<T> {
+  /** The grain is the first of these times the distance, plus the second. */
+  grain: [number, number];
+  drawn: TreeNode<T>[];
+  /** The ancestors of those. */
+  above: TreeNode<T>[];
+  /** Those drawn that are coarser than they will be, and so may not meet their neighbours. */
+  lagging: TreeNode<T>[];
+  /** Those whose children are still to come, most needed first. */
+  wanted: TreeNode<T>[];
+}
+
+const familyBytes = ({ content }: TreeNode<Content>): number => 4 * bytesAt(content.address.level + 1);
+const bytesOf = (nodes: TreeNode<Content>[]): number => nodes.reduce((sum, { content }) => sum + content.bytes, 0);
+
+export class Quadtree<T extends Content> {
+  /** Held, or set aside for chunks on their way. */
+  bytes = 0;
+  /** How many chunks are held. */
+  size = 0;
+  private roots: TreeNode<T>[] = [];
+  private readonly parents = new Set<TreeNode<T>>();
+  private selections = 0;
+  private coarsening = 1;
+  /** A view that had to be coarsened is not refined again, or it could swing for ever. */
+  private crowdedView = '';
+
+  constructor(
+    private readonly budgetBytes: number,
+    private readonly pixelError: number,
+  ) {}
+
+  get isPlanted(): boolean {
+    return this.roots.length > 0;
+  }
+
+  /** Takes the chunks at `ROOTS`. */
+  plant(contents: T[]): void {
+    this.roots = this.hold(contents, -Infinity);
+  }
+
+  select(view: View, nowMs: number): Selection<T> {
+    const key = `${view.eye} ${view.planes} ${view.pixel} ${view.exaggeration}`;
+    for (;;) {
+      const { selection, load } = this.walk(view, nowMs);
+      if (load > 1 && selection.above.length + selection.wanted.length > 0) {
+        this.coarsening *= COARSENING_STEP;
+        this.crowdedView = key;
+      } else if (this.coarsening > 1 && load < SLACK && selection.wanted.length === 0 && key !== this.crowdedView) {
+        this.coarsening = Math.max(1, this.coarsening / COARSENING_STEP);
+      } else return selection;
+    }
+  }
+
+  /** Sets bytes aside for a wanted node's children, and returns their addresses. Nothing, if there is no room yet. */
+  reserve(node: TreeNode<T>): ChunkAddress[] | undefined {
+    if (node.isSplitting || !this.evictDownTo(this.budgetBytes - familyBytes(node))) return undefined;
+    node.isSplitting = true;
+    this.bytes += familyBytes(node);
+    return childrenOf(node.content.address);
+  }
+
+  /** Takes the chunks that `reserve` asked for. They are born no sooner than their parent has finished morphing. */
+  split(node: TreeNode<T>, contents: T[], nowMs: number): void {
+    node.isSplitting = false;
+    this.bytes -= familyBytes(node);
+    node.children = this.hold(contents, Math.max(nowMs, node.bornMs + FADE_MS));
+    this.parents.add(node);
+  }
+
+  /** Forgets the chunks longest out of use, never those of the last selection. Says whether that was enough. */
+  evictDownTo(bytes: number): boolean {
+    while (this.bytes > bytes) {
+      let oldest: TreeNode<T> | undefined;
+      for (const node of this.parents) {
+        const isOlder = node.opened < (oldest?.opened ?? this.selections);
+        if (isOlder && !node.children?.some((child) => child.children || child.isSplitting)) oldest = node;
+      }
+      if (!oldest) return false;
+      this.release(oldest.children);
+      oldest.children = undefined;
+      this.parents.delete(oldest);
+    }
+    return true;
+  }
+
+  dispose(): void {
+    for (const { children } of this.parents) this.release(children);
+    this.release(this.roots.splice(0));
+    this.parents.clear();
+    this.bytes = 0;
+  }
+
+  private hold(contents: T[], bornMs: number): TreeNode<T>[] {
+    const nodes = contents.map((content) => {
+      const bounds = new Bounds(content.address, content.lowest, content.highest);
+      return { content, bounds, bornMs, opened: 0, distance: Infinity };
+    });
+    this.bytes += bytesOf(nodes);
+    this.size += nodes.length;
+    return nodes;
+  }
+
+  private release(nodes: TreeNode<T>[] = []): void {
+    this.bytes -= bytesOf(nodes);
+    this.size -= nodes.length;
+    for (const { content } of nodes) content.dispose();
+  }
+
+  /** `load` is the share of the budget that the selection needs, with what it still wants. */
+  private walk(view: View, nowMs: number): { selection: Selection<T>; load: number } {
+    const spread = Math.min(COARSEST_GRAIN, this.pixelError * view.pixel[0]) * this.coarsening;
+    const least = this.pixelError * view.pixel[1] * this.coarsening;
+    const selection: Selection<T> = { grain: [spread, least], drawn: [], above: [], lagging: [], wanted: [] };
+    const excess = ({ content, distance }: TreeNode<T>): number =>
+      grainAt(content.address.level) / (spread * distance + least);
+    let [bytes, leaves] = [ROOTS.length * bytesAt(0), 0];
+    this.selections++;
+
+    // Under a chunk whose children are not yet born, the walk goes on only to find what to build.
+    const visit = (node: TreeNode<T>, isShown: boolean): void => {
+      node.distance = node.bounds.distanceIn(view);
+      if (node.distance === Infinity) return;
+      const isCoarse = node.content.address.level < FINEST_LEVEL && excess(node) > 1;
+      const children = isCoarse ? node.children : undefined;
+      const isReplaced = children !== undefined && children[0].bornMs <= nowMs;
+      if (isShown) (isReplaced ? selection.above : selection.drawn).push(node);
+      if (isShown && !isReplaced && (isCoarse || nowMs < node.bornMs + FADE_MS)) selection.lagging.push(node);
+      if (children) {
+        node.opened = this.selections;
+        bytes += bytesOf(children);
+        for (const child of children) visit(child, isShown && isReplaced);
+      } else if (isCoarse) {
+        selection.wanted.push(node);
+        bytes += familyBytes(node);
+        leaves += 4;
+      } else leaves++;
+    };
+    for (const root of this.roots) visit(root, true);
+    selection.wanted.sort((a, b) => excess(b) - excess(a) || a.content.address.level - b.content.address.level);
+    return { selection, load: Math.max(bytes, leaves * CHUNK_TRIANGLES * BYTES_PER_TRIANGLE) / this.budgetBytes };
+  }
+}

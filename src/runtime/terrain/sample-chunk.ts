@@ -1,0 +1,44 @@
+import { FIELD_BATCH, type WasmField } from '../../query/wasm-field.js';
+import { FACE_AXES } from '../../sphere/cube.js';
+import { type ChunkAddress, faceCoordinate } from './address.js';
+
+export interface SampleGrid {
+  /** Gaps between samples along the chunk's side. */
+  gaps: number;
+  /** Rings of samples outside the chunk. Past a face's edge they stay in its plane. */
+  border: number;
+  footprint: number;
+}
+
+/**
+ * The named outputs on a chunk's square grid, row by row. The field is given points of the cube, which are exact,
+ * so chunks that share a point and a footprint get the same bits, on whichever face they lie.
+ */
+export function sampleChunk(
+  field: WasmField,
+  { face, level, column, row }: ChunkAddress,
+  outputs: readonly string[],
+  { gaps, border, footprint }: SampleGrid,
+): Float32Array[] {
+  const side = gaps + 1 + 2 * border;
+  const { centre, right, down } = FACE_AXES[face];
+  const axes = ['x', 'y', 'z'].map((name) => field.plane(name));
+  const results = outputs.map(() => new Float32Array(side * side));
+  const rowsInBatch = Math.floor(FIELD_BATCH / side);
+  for (let top = 0; top < side; top += rowsInBatch) {
+    const rows = Math.min(rowsInBatch, side - top);
+    for (const [axis, plane] of axes.entries()) {
+      const step = (right[axis] * 2) / (gaps << level);
+      const left = centre[axis] + right[axis] * faceCoordinate(level, column, -border / gaps);
+      for (let j = 0, at = 0; j < rows; j++) {
+        const start = left + down[axis] * faceCoordinate(level, row, (top + j - border) / gaps);
+        for (let i = 0; i < side; i++) plane[at++] = start + step * i;
+      }
+    }
+    field.evaluate(rows * side, footprint);
+    for (const [index, name] of outputs.entries()) {
+      results[index].set(field.plane(name).subarray(0, rows * side), top * side);
+    }
+  }
+  return results;
+}

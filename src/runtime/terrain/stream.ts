@@ -1,0 +1,128 @@
+import { type Camera, MathUtils } from 'three';
+import type { Planet } from '../planet.js';
+import { ROOTS } from './address.js';
+import type { View } from './bounds.js';
+import type { ChunkObject } from './chunk-object.js';
+import { ChunkScene } from './chunk-scene.js';
+import { ChunkWorkers } from './chunk-workers.js';
+import type { TerrainOptions } from './options.js';
+import { FADE_MS, Quadtree } from './quadtree.js';
+import { viewOf } from './view-of.js';
+import type { WorkerSetup } from './worker.js';
+
+/** The chunks take over once none in view is still waiting to reach this level, which is as sharp as a 1024 map. */
+const TAKEOVER_LEVEL = 3;
+const TAKEOVER_MS = 400;
+
+/** Keeps the workers busy with what the last render's camera wants, and draws what they have built. */
+export class Stream {
+  readonly tree: Quadtree<ChunkObject>;
+  readonly scene: ChunkScene;
+  private readonly workers: ChunkWorkers;
+  private view?: View;
+  private jobs = 0;
+  /** When the chunks began to take over. */
+  private readyMs = Infinity;
+  /** When the last morph that has begun will end. */
+  private stillMs = 0;
+  private timer?: ReturnType<typeof setTimeout>;
+  private isDisposed = false;
+
+  /** `onProgress` is called when `isBusy` may have changed. */
+  constructor(
+    private readonly planet: Planet,
+    private readonly options: Required<TerrainOptions>,
+    setup: WorkerSetup,
+    private readonly onProgress: () => void,
+    onError: (error: Error) => void,
+  ) {
+    this.workers = new ChunkWorkers(options.workers, setup, onError);
+    this.tree = new Quadtree(options.budgetBytes, options.pixelError);
+    this.scene = new ChunkScene(planet);
+    this.jobs++;
+    this.workers.build(ROOTS, (built) => {
+      this.tree.plant(built.map((chunk) => this.scene.add(chunk)));
+      this.finishJob();
+    });
+  }
+
+  get isBusy(): boolean {
+    return this.jobs > 0 || this.timer !== undefined;
+  }
+
+  /** Before a render. `share` is how far the camera's altitude lets the chunks take over. */
+  draw(camera: Camera, share: number): void {
+    const view = viewOf(this.planet, camera);
+    const nowMs = performance.now();
+    this.view = view;
+    const selection = this.tree.select(view, nowMs);
+    const arrival = MathUtils.smoothstep(nowMs - this.readyMs, 0, TAKEOVER_MS);
+    if (arrival > 0) this.scene.show(selection, share * arrival, camera, nowMs);
+    // Only the draw that follows learns the size of the viewport.
+    queueMicrotask(() => {
+      const { x, y } = this.planet.state.uniforms.planetPixel.value;
+      const isResized = Math.abs((x + y) / (view.pixel[0] + view.pixel[1]) - 1) > 1e-6;
+      view.pixel = [x, y];
+      if (this.isDisposed || this.view !== view) return;
+      this.plan(isResized ? undefined : selection);
+      if (isResized) this.announce();
+    });
+  }
+
+  /** Draws no chunks, but keeps them. With a view, it builds what that view will want. */
+  rest(view?: View): void {
+    this.view = view;
+    this.readyMs = Infinity;
+    this.scene.hide();
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    clearTimeout(this.timer);
+    this.workers.dispose();
+    this.scene.hide();
+    this.tree.dispose();
+    this.scene.dispose();
+  }
+
+  private plan(selection = this.view && this.tree.select(this.view, performance.now())): void {
+    const { tree, workers, scene } = this;
+    tree.evictDownTo(this.options.budgetBytes);
+    if (!selection || !tree.isPlanted) return;
+    for (const node of selection.wanted) {
+      if (!workers.hasRoom) break;
+      const addresses = tree.reserve(node);
+      if (!addresses) continue;
+      this.jobs++;
+      workers.build(addresses, (built) => {
+        const children = built.map((chunk) => scene.add(chunk, node.content));
+        // What nobody has seen coarser has no need to morph.
+        tree.split(node, children, scene.isShown ? performance.now() : -Infinity);
+        this.stillMs = Math.max(this.stillMs, (node.children?.[0].bornMs ?? 0) + FADE_MS);
+        this.finishJob();
+      });
+    }
+    if (this.readyMs === Infinity && selection.wanted.every(({ content }) => content.address.level >= TAKEOVER_LEVEL)) {
+      this.readyMs = performance.now();
+      this.stillMs = Math.max(this.stillMs, this.readyMs + TAKEOVER_MS);
+      this.announce();
+    }
+  }
+
+  private finishJob(): void {
+    this.jobs--;
+    this.plan();
+    if (this.readyMs < Infinity) this.announce();
+    this.onProgress();
+  }
+
+  /** Asks for renders until every morph has ended. */
+  private announce(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      if (performance.now() <= this.stillMs) this.announce();
+      this.planet.dispatchEvent({ type: 'change' });
+      this.onProgress();
+    }, 15);
+  }
+}

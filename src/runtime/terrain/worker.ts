@@ -1,0 +1,48 @@
+/** A worker's entry. The build bundles it into the text of worker-source.js, so no page has a second file to find. */
+import type { Manifest } from '../../manifest/manifest.js';
+import { WasmField } from '../../query/wasm-field.js';
+import type { ChunkAddress } from './address.js';
+import { buildChunk, type Chunk } from './build-chunk.js';
+import { TASKS } from './tasks.js';
+
+/** The first message. Each later one is a list of addresses, and they are answered in order. */
+export interface WorkerSetup {
+  manifest: Manifest;
+  module: WebAssembly.Module;
+  data: ArrayBuffer;
+}
+
+export interface BuiltChunk {
+  chunk: Chunk;
+  /** By the name of the task. */
+  results: Record<string, unknown>;
+}
+
+export type WorkerReply = BuiltChunk[] | Error;
+
+type Builder = (address: ChunkAddress) => BuiltChunk;
+
+async function makeBuilder({ manifest, module, data }: WorkerSetup): Promise<Builder> {
+  const field = await WasmField.create(manifest.field ?? { inputs: [], outputs: [] }, module, data);
+  const tasks = Object.entries(TASKS).map(([name, makeTask]) => [name, makeTask(field, manifest)] as const);
+  return (address) => {
+    const chunk = buildChunk(field, manifest, address);
+    return { chunk, results: Object.fromEntries(tasks.map(([name, task]) => [name, task?.(chunk)])) };
+  };
+}
+
+let builder: Promise<Builder>;
+
+addEventListener('message', async ({ data }: MessageEvent<WorkerSetup | ChunkAddress[]>) => {
+  if (!Array.isArray(data)) {
+    builder = makeBuilder(data);
+    return;
+  }
+  try {
+    const built = data.map(await builder);
+    const arrays = built.flatMap(({ chunk }) => Object.values(chunk).filter(ArrayBuffer.isView));
+    postMessage(built, { transfer: arrays.map(({ buffer }) => buffer) });
+  } catch (error) {
+    postMessage(new Error(String(error)));
+  }
+});
