@@ -1,3 +1,5 @@
+import { RUN_UP } from './surf-size.js';
+
 /**
  * Where the sea meets the ground: breakers, the sheet of water that each sends up the beach, and the net of light on a
  * shallow floor. All follow the depth, so they fit any coast. Each fades to its mean as a pixel outgrows it.
@@ -11,7 +13,7 @@ const float SECONDS_PER_BREAKER = 7.0;
 // How many are on their way in at once.
 const float BREAKERS = 2.2;
 // The height that they run up to, in surf depths.
-const float RUN_UP = 0.3;
+const float RUN_UP = ${RUN_UP};
 // The size of a mesh of the net of light, in metres.
 const float CAUSTIC_M = 0.5;
 
