@@ -28,7 +28,7 @@ export class Planet extends Group<PlanetEventMap> {
   /** Toward the sun, in world space. It counts only in a scene that has no light of its own. */
   readonly sunDirection = new Vector3(-0.5, 0.35, 0.8).normalize();
   /** Which layers are drawn, of those that the world has. */
-  readonly show = { atmosphere: true, clouds: true, rings: true };
+  readonly show = { atmosphere: true, clouds: true, rings: true, foliage: true };
   /** Seconds. Clouds, waves and giants move with it. */
   time = 0;
   /** Multiplies the displacement. */

@@ -50,6 +50,7 @@ export function openingSettings(
     atmosphere: true,
     clouds: true,
     rings: true,
+    foliage: true,
     stars: true,
     ...linked,
   };

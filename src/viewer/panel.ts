@@ -46,6 +46,7 @@ export function makePanel(container: HTMLElement, { planet, settings }: Shown, a
   if (look.atmosphere) layers.add(settings, 'atmosphere').name('Atmosphere');
   if (manifest.maps.clouds) layers.add(settings, 'clouds').name('Clouds');
   if (manifest.rings) layers.add(settings, 'rings').name('Rings');
+  if (manifest.foliage) layers.add(settings, 'foliage').name('Foliage');
   layers.add(settings, 'stars').name('Stars');
 
   panel.add(actions, 'reset').name('Reset');

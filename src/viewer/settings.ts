@@ -25,6 +25,7 @@ export interface Settings {
   atmosphere: boolean;
   clouds: boolean;
   rings: boolean;
+  foliage: boolean;
   stars: boolean;
 }
 
@@ -42,7 +43,7 @@ export const RANGES = {
 } satisfies Partial<Record<keyof Settings, [number, number]>>;
 
 const NUMBERS = Object.keys(RANGES) as (keyof typeof RANGES)[];
-const SWITCHES = ['sunFollows', 'atmosphere', 'clouds', 'rings', 'stars'] as const;
+const SWITCHES = ['sunFollows', 'atmosphere', 'clouds', 'rings', 'foliage', 'stars'] as const;
 /** Written even at their defaults, which depend on the window and on each other. */
 const ALWAYS = ['lat', 'lon', 'altitudeKm', 'sunLat', 'sunLon'];
 

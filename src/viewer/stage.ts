@@ -90,8 +90,8 @@ export class Stage {
   }
 
   private apply({ planet, settings }: Shown): void {
-    const { atmosphere, clouds, rings } = settings;
-    Object.assign(planet.show, { atmosphere, clouds, rings });
+    const { atmosphere, clouds, rings, foliage } = settings;
+    Object.assign(planet.show, { atmosphere, clouds, rings, foliage });
     planet.time = settings.time;
     planet.exaggeration = settings.exaggeration;
     if (planet.view !== (settings.view || null)) planet.view = settings.view || null;

@@ -55,7 +55,7 @@ export class ChunkScene {
     planet.lod.standIn = this.group;
     context.uniforms.terrainShare.value = share;
     this.clear();
-    for (const [, layer] of this.layers) layer?.update?.(camera);
+    for (const [, layer] of this.layers) layer?.update?.(camera, grain, share);
 
     for (const [index, { content, distance }] of [...drawn, ...above].entries()) {
       const isLeaf = index < drawn.length;

@@ -1,5 +1,6 @@
 /** What hangs on chunks besides their ground. */
 import type { Camera, Object3D } from 'three';
+import { foliage } from '../foliage/foliage.js';
 import type { Planet } from '../planet.js';
 import type { Chunk } from './build-chunk.js';
 
@@ -20,8 +21,8 @@ export interface Attachment {
 export interface Layer {
   /** Called for each chunk whose task gave a result. */
   attach(chunk: Chunk, result: unknown): Attachment | undefined;
-  /** Called before each render, ahead of the attachments. */
-  update?(camera: Camera): void;
+  /** Called before each render, ahead of the attachments, with the selection's grain and the chunks' share. */
+  update?(camera: Camera, grain: [number, number], share: number): void;
   dispose?(): void;
 }
 
@@ -29,4 +30,4 @@ export interface Layer {
 export type LayerMaker = (planet: Planet) => Layer | undefined;
 
 /** Each takes the results of the task of the same name in tasks.ts. */
-export const LAYERS: Record<string, LayerMaker> = {};
+export const LAYERS: Record<string, LayerMaker> = { foliage };

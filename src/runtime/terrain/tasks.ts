@@ -1,6 +1,7 @@
 /** What the workers make for a chunk besides its ground. Nothing here may import three. */
 import type { Manifest } from '../../manifest/manifest.js';
 import type { WasmField } from '../../query/wasm-field.js';
+import { scatter } from '../foliage/scatter.js';
 import type { Chunk } from './build-chunk.js';
 
 /** Returns anything that can be posted, or nothing for a chunk that needs none. */
@@ -10,4 +11,4 @@ export type ChunkTask = (chunk: Chunk) => unknown;
 export type ChunkTaskMaker = (field: WasmField, manifest: Manifest) => ChunkTask | undefined;
 
 /** A task's result goes to the layer of the same name in layers.ts. */
-export const TASKS: Record<string, ChunkTaskMaker> = {};
+export const TASKS: Record<string, ChunkTaskMaker> = { foliage: scatter };

@@ -1,0 +1,55 @@
+import { Box3, type BufferGeometry, Matrix4, Mesh, type MeshStandardMaterial, type Object3D } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import type { WorldAssets } from '../world-assets.js';
+
+/** One primitive of a model. */
+export interface Piece {
+  geometry: BufferGeometry;
+  material: MeshStandardMaterial;
+  /** Into the frame in which the plant is 1 high. */
+  matrix: Matrix4;
+}
+
+export interface PlantModel {
+  near: Piece[];
+  /** What lies under a node named `far`, which may be nothing. */
+  far: Piece[];
+  /** Generated leaves carry the normals of their crown, which hold for both of their sides. */
+  hasCrownNormals: boolean;
+}
+
+const ANISOTROPY = 4;
+
+function meshesUnder(root?: Object3D): Mesh[] {
+  return (root?.getObjectsByProperty('isMesh', true) ?? []).filter((object) => object instanceof Mesh);
+}
+
+async function decodeModel(file: Blob): Promise<PlantModel> {
+  const { scene, asset } = await new GLTFLoader().parseAsync(await file.arrayBuffer(), '');
+  const all = meshesUnder(scene);
+  const named = meshesUnder(scene.getObjectByName('far'));
+  const far = named.length < all.length ? named : [];
+  const { min, max } = new Box3().setFromObject(scene);
+  // What lies under the origin is root, unless the whole model does.
+  const ground = max.y > 0 ? 0 : min.y;
+  const scale = 1 / (max.y - ground || max.distanceTo(min));
+  const toUnit = new Matrix4().makeScale(scale, scale, scale).setPosition(0, -ground * scale, 0);
+  const pieceOf = ({ geometry, material, matrixWorld }: Mesh): Piece => {
+    const { map } = material as MeshStandardMaterial;
+    if (map) map.anisotropy = ANISOTROPY;
+    if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();
+    return { geometry, material: material as MeshStandardMaterial, matrix: toUnit.clone().multiply(matrixWorld) };
+  };
+  return {
+    near: all.filter((mesh) => !far.includes(mesh)).map(pieceOf),
+    far: far.map(pieceOf),
+    hasCrownNormals: asset.generator === 'planetgen',
+  };
+}
+
+export function loadPlantModel(assets: WorldAssets, file: string): Promise<PlantModel> {
+  const release = ({ near, far }: PlantModel): void => {
+    for (const { material } of [...near, ...far]) material.map?.dispose();
+  };
+  return assets.once(file, () => assets.source.read(file, decodeModel), release);
+}

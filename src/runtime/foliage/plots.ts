@@ -1,0 +1,85 @@
+/**
+ * Where plants could stand, before the ground is asked. Each face is cut into square plots with one jittered spot in
+ * each, so a spot depends on the seed and its plot alone. Of every four plots one is promoted to the next tier, and so
+ * on up, which leaves each tier evenly spread.
+ */
+import { Random } from '../../noise/random.js';
+import { faceDirection, type Triple } from '../../sphere/cube.js';
+import type { ChunkAddress } from '../terrain/address.js';
+import { type Kind, TOP_TIER } from './kinds.js';
+
+export interface Spot {
+  s: number;
+  t: number;
+  up: Triple;
+  /** From 0 at the edge of its stand to 1 in the thick of it. */
+  vigour: number;
+  /** The spot's own random numbers, from 0 to 1. */
+  chance(index: number): number;
+}
+
+/** The numbers of `chance` below this one are taken. */
+export const FIRST_CHANCE = 4;
+/** The share of plants that stray into the clearings. */
+const STRAYS = 0.03;
+
+function mix(hash: number, value: number): number {
+  const word = Math.imul(hash ^ value, 0x2c1b3c6d);
+  const folded = Math.imul(word ^ (word >>> 15), 0x297a2d39);
+  return folded ^ (folded >>> 16);
+}
+
+const toShare = (hash: number): number => (hash >>> 0) / 0x100000000;
+
+export function smoothstep(from: number, to: number, value: number): number {
+  const share = Math.min(1, Math.max(0, (value - from) / (to - from)));
+  return share * share * (3 - 2 * share);
+}
+
+/** From 0 to 1, in three dimensions so that it runs on over the cube's edges. */
+function valueNoise(seed: number, up: Triple, frequency: number): number {
+  const blend = (hash: number, axis: number): number => {
+    if (axis === 3) return toShare(hash);
+    const cell = Math.floor(up[axis] * frequency);
+    const share = smoothstep(cell, cell + 1, up[axis] * frequency);
+    return (1 - share) * blend(mix(hash, cell), axis + 1) + share * blend(mix(hash, cell + 1), axis + 1);
+  };
+  return blend(seed, 0);
+}
+
+/** Returns what lists the spots that a chunk carries. Each spot belongs to exactly one chunk. */
+export function plotsOf(kind: Kind, worldSeed: number | string, radiusKm: number): (address: ChunkAddress) => Spot[] {
+  const seed = Math.floor(new Random(worldSeed).fork('scatter').fork(kind.name).next() * 0x7fffffff);
+  const plotWidth = 2 / (1 << kind.depth);
+  const frequency = (1000 * radiusKm) / kind.standM;
+  // The noise crowds about a half, so the edge moves fast at either end of the coverage.
+  const bare = 1 - 2 * kind.coverage;
+  const edge = 0.5 + 0.17 * bare + 0.4 * bare * bare * bare * bare * bare;
+
+  return ({ face, level, column, row }) => {
+    const tier = kind.level - level;
+    if (tier < 0 || tier > TOP_TIER) return [];
+    const hashOf = (rank: number, i: number, j: number): number => mix(mix(mix(seed, 8 * rank + face), i), j);
+    const side = 1 << (kind.depth - kind.level);
+    const spots: Spot[] = [];
+    for (let block = 0; block < side * side; block++) {
+      let [i, j] = [column * side + (block % side), row * side + Math.floor(block / side)];
+      if (tier < TOP_TIER && (hashOf(tier + 1, i >> 1, j >> 1) & 3) === (i & 1) + 2 * (j & 1)) continue;
+      for (let rank = tier; rank > 0; rank--) {
+        const promoted = hashOf(rank, i, j) & 3;
+        [i, j] = [2 * i + (promoted & 1), 2 * j + (promoted >> 1)];
+      }
+      const hash = hashOf(0, i, j);
+      const chance = (index: number): number => toShare(mix(hash, index + 1));
+      const s = Math.fround((i + 0.05 + 0.9 * chance(0)) * plotWidth - 1);
+      const t = Math.fround((j + 0.05 + 0.9 * chance(1)) * plotWidth - 1);
+      const squared = 1 + s * s + t * t;
+      if (chance(2) * squared * Math.sqrt(squared) >= kind.density * plotWidth * plotWidth) continue;
+      const up = faceDirection(face, s, t);
+      const stand = 0.7 * valueNoise(seed, up, frequency) + 0.3 * valueNoise(seed + 1, up, 2.7 * frequency);
+      const vigour = smoothstep(edge - 0.07, edge + 0.07, stand);
+      if (chance(3) < Math.max(STRAYS, vigour)) spots.push({ s, t, up, vigour, chance });
+    }
+    return spots;
+  };
+}

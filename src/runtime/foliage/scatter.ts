@@ -1,0 +1,120 @@
+/**
+ * The plants of a chunk. It runs in the terrain's workers and needs no three.
+ *
+ * The ground is asked at the finest footprint, whatever the chunk's level, so a plant's place and height depend on
+ * nothing but the world. From afar a coarser mesh is drawn under it, which differs by less than a cell of that mesh.
+ */
+import type { Manifest } from '../../manifest/manifest.js';
+import type { WasmField } from '../../query/wasm-field.js';
+import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
+import { lookOf } from '../look.js';
+import { RUN_UP, surfDepthOf } from '../sea/surf-size.js';
+import { cellAt, FINEST_LEVEL, footprintAt } from '../terrain/address.js';
+import type { Chunk } from '../terrain/build-chunk.js';
+import { type Kind, kindsOf } from './kinds.js';
+import { FIRST_CHANCE, plotsOf, type Spot, smoothstep } from './plots.js';
+
+/**
+ * Where each value lies among a plant's floats. Lengths are in radii. `foot` is from the chunk's origin, and `altitude`
+ * is its height above radius 1. `turn` and `tone` run from 0 to 1. It is seen from `range` times its kind's reach.
+ * `ground` is the sRGB albedo under it, and `slope` the gradient there.
+ */
+export const PLANT = { foot: 0, altitude: 3, height: 4, turn: 5, range: 6, tone: 7, ground: 8, slope: 11 } as const;
+export const PLANT_FLOATS = 14;
+
+/** By kind, with the longest range first. */
+export type Plants = Record<string, Float32Array>;
+
+const FOOTPRINT = footprintAt(FINEST_LEVEL);
+/** Slope is measured over this share of a plant's height, so that a tree is not put off by a stone. */
+const SLOPE_BASE = 0.1;
+const [CLIMATE, SURFACE, ALTITUDE, SIZE, TURN, RANGE, TONE] = [0, 1, 2, 3, 4, 5, 6].map((n) => FIRST_CHANCE + n);
+
+const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** The gradient along the ground from the rises to two nearby directions. */
+function gradientOf(up: Triple, others: Triple[], rises: number[]): Triple {
+  const [a, b] = others.map((other) => other.map((part, axis) => part - up[axis]) as Triple);
+  const [aa, ab, bb] = [dot(a, a), dot(a, b), dot(b, b)];
+  const [alongA, alongB] = [rises[0] * bb - rises[1] * ab, rises[1] * aa - rises[0] * ab];
+  return a.map((part, axis) => (part * alongA + b[axis] * alongB) / (aa * bb - ab * ab)) as Triple;
+}
+
+function scatterKind(field: WasmField, manifest: Manifest, kind: Kind): (chunk: Chunk) => Float32Array {
+  const { terrainAmplitude, ocean } = lookOf(manifest);
+  const spotsIn = plotsOf(kind, manifest.seed, manifest.radiusKm);
+  const climates = kind.climates.map((name) => `cause.${name}Climate`);
+  const biomes = ['water', 'rock', 'snow', 'ice', 'beach'].map((name) => `biome.${name}`);
+  const outputs = ['surface', 'elevation', 'albedo.x', 'albedo.y', 'albedo.z', ...biomes, ...climates].filter((name) =>
+    manifest.field?.outputs.includes(name),
+  );
+  const hasClimate = manifest.field?.outputs.includes('cause.desertClimate');
+  const driest = ocean ? 2 * RUN_UP * surfDepthOf(manifest.radiusKm, ocean.clarity) : -Infinity;
+  const steepest = Math.tan((kind.maxSlopeDeg * Math.PI) / 180);
+  const step = Math.max(cellAt(FINEST_LEVEL), SLOPE_BASE * kind.height);
+
+  const suits = ({ chance }: Spot, read: (name: string) => number): boolean => {
+    const [water, rock, snow, ice, beach] = biomes.map(read);
+    if (water > 0 || read('elevation') <= driest) return false;
+    const shares: Record<string, number> = { rock, snow: snow + ice, beach, grass: 1 - rock - snow - ice - beach };
+    const surface = [...new Set(kind.surfaces)].reduce((sum, name) => sum + shares[name], 0);
+    const climate = hasClimate ? [...new Set(climates)].reduce((sum, name) => sum + read(name), 0) : 1;
+    return (
+      chance(CLIMATE) < smoothstep(0.5, 0.6, climate) &&
+      chance(SURFACE) < smoothstep(0.5, 0.8, surface) &&
+      read('elevation') < kind.maxAltitude * (1 - 0.5 * chance(ALTITUDE))
+    );
+  };
+
+  return ({ address, origin }) => {
+    const { centre, right, down } = FACE_AXES[address.face];
+    const onCube = (s: number, t: number): number[] =>
+      centre.map((part, axis) => part + s * right[axis] + t * down[axis]);
+    const spots = spotsIn(address);
+    const values = field.sample(
+      spots.flatMap(({ s, t }) => onCube(s, t)),
+      outputs,
+      FOOTPRINT,
+    );
+    const byName = new Map(outputs.map((name, index) => [name, values[index]]));
+    const suited = spots
+      .map((spot, index) => ({ spot, read: (name: string): number => byName.get(name)?.[index] ?? 0 }))
+      .filter(({ spot, read }) => suits(spot, read));
+
+    const besides = ({ s, t }: Spot): number[][] => [
+      [Math.fround(s + step), t],
+      [s, Math.fround(t + step)],
+    ];
+    const points = suited.flatMap(({ spot }) => besides(spot).flatMap(([s, t]) => onCube(s, t)));
+    const [nearby] = field.sample(points, ['surface'], FOOTPRINT);
+    const plants = suited.flatMap(({ spot, read }, index) => {
+      const { up, vigour, chance } = spot;
+      const altitude = terrainAmplitude * read('surface');
+      const rises = [0, 1].map((side) => (terrainAmplitude * nearby[2 * index + side] - altitude) / (1 + altitude));
+      const slope = gradientOf(
+        up,
+        besides(spot).map(([s, t]) => faceDirection(address.face, s, t)),
+        rises,
+      );
+      if (dot(slope, slope) > steepest * steepest) return [];
+      const foot = up.map((part, axis) => part * (1 + altitude) - origin[axis]);
+      const height = kind.height * (0.55 + 0.7 * Math.sqrt(chance(SIZE))) * (0.75 + 0.25 * vigour);
+      const range = (1 << (kind.level - address.level)) / Math.sqrt(1 - 0.75 * chance(RANGE));
+      const ground = ['albedo.x', 'albedo.y', 'albedo.z'].map(read);
+      return [[...foot, altitude, height, chance(TURN), range, chance(TONE), ...ground, ...slope]];
+    });
+    return new Float32Array(plants.sort((a, b) => b[PLANT.range] - a[PLANT.range]).flat());
+  };
+}
+
+/** The terrain's task. Nothing, for a world without plants. */
+export function scatter(field: WasmField, manifest: Manifest): ((chunk: Chunk) => Plants | undefined) | undefined {
+  const kinds = kindsOf(manifest).map((kind) => [kind.name, scatterKind(field, manifest, kind)] as const);
+  if (kinds.length === 0) return undefined;
+  const { ocean } = lookOf(manifest);
+  return (chunk) => {
+    if (ocean && chunk.highest <= 0) return undefined;
+    const found = kinds.map(([name, plantsOf]) => [name, plantsOf(chunk)] as const).filter(([, all]) => all.length > 0);
+    return found.length > 0 ? Object.fromEntries(found) : undefined;
+  };
+}

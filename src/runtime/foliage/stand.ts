@@ -1,0 +1,147 @@
+import {
+  DynamicDrawUsage,
+  Group,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  Mesh,
+  Sphere,
+} from 'three';
+import type { Triple } from '../../sphere/cube.js';
+import type { View } from '../terrain/bounds.js';
+import { FADE_MS } from '../terrain/quadtree.js';
+import { PLANT, PLANT_FLOATS } from './scatter.js';
+import type { Form, Species } from './species.js';
+
+/** The triangles of one render. Those that do not fit are wanted but not drawn. */
+export interface Allowance {
+  left: number;
+  wanted: number;
+}
+
+const ATTRIBUTES = {
+  plantFoot: [4, PLANT.foot],
+  plantShape: [4, PLANT.height],
+  plantGround: [3, PLANT.ground],
+  plantSlope: [3, PLANT.slope],
+};
+/** A plant and most of its shadow lie within this many heights of its foot. */
+const EXTENT = 2;
+/** Shadows lie on the ground, so they come before whatever else is transparent. */
+const SHADOW_ORDER = -3;
+
+/** Some forms, drawn once for each of the first plants in a buffer. */
+interface Batch {
+  meshes: Mesh<InstancedBufferGeometry>[];
+  buffer: InstancedInterleavedBuffer;
+  triangles: number;
+}
+
+/** The plants of one kind on one chunk. */
+export class Stand {
+  readonly object = new Group();
+  /** Two buffers, each both on the GPU and off it. */
+  readonly bytes: number;
+  private batches?: [near: Batch, far: Batch];
+  private readonly bornMs = performance.now();
+
+  constructor(
+    private readonly species: Species,
+    private readonly origin: Triple,
+    private readonly plants: Float32Array,
+  ) {
+    this.object.name = species.kind.name;
+    this.bytes = 4 * plants.byteLength;
+  }
+
+  /** `distance` is to the nearest of the chunk. Returns the triangles that it will draw. */
+  update(distance: number, view: View, allowance: Allowance): number {
+    const { plants, species } = this;
+    const { forms, reach, nearReach } = species;
+    this.object.visible = Boolean(forms) && distance < reach * plants[PLANT.range];
+    if (!forms || !this.object.visible) return 0;
+    this.batches ??= [
+      this.batchOf([...forms.near, ...forms.shadow], new Float32Array(plants.length)),
+      this.batchOf(forms.far, plants),
+    ];
+    let [inRange, beyond] = [0, plants.length / PLANT_FLOATS];
+    while (inRange < beyond) {
+      const middle = (inRange + beyond) >> 1;
+      if (distance < reach * plants[middle * PLANT_FLOATS + PLANT.range]) inRange = middle + 1;
+      else beyond = middle;
+    }
+    const counts = [distance < nearReach ? this.gatherNear(inRange, view, this.batches[0].buffer) : 0, inRange];
+    const before = allowance.left;
+    for (const [index, { meshes, triangles }] of this.batches.entries()) {
+      const count = triangles > 0 ? Math.min(counts[index], Math.floor(allowance.left / triangles)) : 0;
+      allowance.wanted += counts[index] * triangles;
+      allowance.left -= count * triangles;
+      for (const mesh of meshes) {
+        mesh.geometry.instanceCount = count;
+        mesh.visible = count > 0;
+      }
+    }
+    return before - allowance.left;
+  }
+
+  dispose(): void {
+    for (const { geometry } of this.batches?.flatMap(({ meshes }) => meshes) ?? []) {
+      // The model's own buffers are shared, and would be freed with it.
+      for (const name of Object.keys(geometry.attributes)) if (!(name in ATTRIBUTES)) geometry.deleteAttribute(name);
+      geometry.setIndex(null).dispose();
+    }
+  }
+
+  /** Copies those of the first plants that are near and in view, and counts them. */
+  private gatherNear(first: number, { eye, planes, exaggeration }: View, buffer: InstancedInterleavedBuffer): number {
+    const { plants, origin } = this;
+    const { reach, nearReach } = this.species;
+    let count = 0;
+    for (let at = 0; at < first * PLANT_FLOATS; at += PLANT_FLOATS) {
+      const altitude = plants[at + PLANT.altitude];
+      const lift = (1 + altitude * exaggeration) / (1 + altitude);
+      const x = (origin[0] + plants[at]) * lift;
+      const y = (origin[1] + plants[at + 1]) * lift;
+      const z = (origin[2] + plants[at + 2]) * lift;
+      const limit = Math.min(nearReach, reach * plants[at + PLANT.range]);
+      if ((x - eye[0]) * (x - eye[0]) + (y - eye[1]) * (y - eye[1]) + (z - eye[2]) * (z - eye[2]) > limit * limit)
+        continue;
+      const extent = EXTENT * plants[at + PLANT.height];
+      if (planes.some((plane) => plane[0] * x + plane[1] * y + plane[2] * z + plane[3] < -extent)) continue;
+      buffer.set(plants.subarray(at, at + PLANT_FLOATS), PLANT_FLOATS * count++);
+    }
+    if (count > 0) {
+      buffer.clearUpdateRanges();
+      buffer.addUpdateRange(0, PLANT_FLOATS * count);
+      buffer.needsUpdate = true;
+    }
+    return count;
+  }
+
+  private batchOf(forms: Form[], plants: Float32Array): Batch {
+    const buffer = new InstancedInterleavedBuffer(plants, PLANT_FLOATS);
+    if (plants !== this.plants) buffer.setUsage(DynamicDrawUsage);
+    const meshes = forms.map((form) => {
+      const geometry = new InstancedBufferGeometry().setIndex(form.geometry.index);
+      geometry.boundingSphere = new Sphere(undefined, 0);
+      for (const [name, attribute] of Object.entries(form.geometry.attributes)) geometry.setAttribute(name, attribute);
+      for (const [name, [size, offset]] of Object.entries(ATTRIBUTES)) {
+        geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
+      }
+      const mesh = new Mesh(geometry, form.material);
+      Object.assign(mesh, { frustumCulled: false, receiveShadow: true, matrixAutoUpdate: false });
+      if (form.material.transparent) mesh.renderOrder = SHADOW_ORDER;
+      mesh.onBeforeRender = (renderer) => {
+        const grown = Math.min(1, (performance.now() - this.bornMs) / FADE_MS);
+        this.species.uniforms.plantChunk.value.set(...this.origin, grown);
+        // Between meshes of one standard material, three sends uniforms again only if the program has changed.
+        renderer.state.useProgram(null as unknown as WebGLProgram);
+      };
+      this.object.add(mesh);
+      // The scene's matrices have been brought up to date for this render already.
+      mesh.matrixWorld.copy(this.object.matrixWorld);
+      return mesh;
+    });
+    return { meshes, buffer, triangles: forms.reduce((sum, { triangles }) => sum + triangles, 0) };
+  }
+}
