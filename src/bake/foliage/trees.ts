@@ -14,7 +14,7 @@ export interface Plant {
 export const ROOT = -0.06;
 
 export function pine(random: Random): Plant {
-  const needles: Triple = [58, 92, 54];
+  const needles: Triple = [66, 96, 64];
   const paint = new Paint(
     needles,
     furrowed([92, 70, 54], () => random.next()),
@@ -59,9 +59,9 @@ export function pine(random: Random): Plant {
 }
 
 export function palm(random: Random): Plant {
-  const leaf: Triple = [84, 124, 46];
+  const leaf: Triple = [74, 110, 48];
   const paint = new Paint(leaf, (_, up) =>
-    tinted([150, 132, 108], 0.7 + 0.25 * ((up * 42) % 1) + 0.15 * random.next()),
+    tinted([128, 116, 100], 0.7 + 0.25 * ((up * 42) % 1) + 0.15 * random.next()),
   );
   for (let leaflet = 0; leaflet < 76; leaflet++) {
     const start = 0.12 + (0.8 * leaflet) / 76;

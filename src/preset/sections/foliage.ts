@@ -38,9 +38,9 @@ const plant = (
     .describe(`${meaning} \`null\` leaves them out.`);
 
 export const foliage = layer('Plants on the streamed terrain.', {
-  pine: plant('Conifers.', ['boreal'], ['grass'], [38, 17, 260, 0.7, 260, 0.1]),
+  pine: plant('Conifers.', ['boreal'], ['grass'], [38, 17, 220, 0.62, 260, 0.1]),
   broadleaf: plant('Broadleaf trees.', ['temperate'], ['grass'], [34, 14, 130, 0.55, 240, 0.15]),
-  palm: plant('Palms.', ['tropical'], ['grass', 'beach'], [26, 12, 150, 0.55, 110, 0]),
+  palm: plant('Palms.', ['tropical'], ['grass', 'beach'], [30, 12, 110, 0.55, 110, 0]),
   cactus: plant('Columnar cacti.', ['desert'], ['grass'], [24, 6, 45, 0.55, 150, 0]),
   grass: plant(
     'Tufts of grass.',

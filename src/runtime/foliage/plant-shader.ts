@@ -4,7 +4,7 @@ import { SURFACE_FRAGMENT } from '../surface/surface-fragment.js';
 import type { ShaderAdditions } from '../surface-material.js';
 
 /** A plant shrinks away, and its near form gives way to its far one, from this share of the distance for each. */
-export const FADE_FROM = 0.8;
+const FADE_FROM = 0.8;
 
 const SHARED = /* glsl */ `
 ${STATE_GLSL}
@@ -28,7 +28,7 @@ uniform vec4 plantChunk;
 // The kind's reach, the distance to which its near form is drawn, and the share of the ground's colour in it.
 uniform vec3 plantKind;
 
-const float MAX_LEAN = 0.09;
+const float MAX_LEAN = 0.09, SINK_PIXELS = 2.5;
 // The ground of this colour leaves a plant as it is.
 const vec3 LEAF_COLOR = vec3(0.14, 0.24, 0.045);
 `,
@@ -63,6 +63,8 @@ objectNormal = plantFrame * normalize(mat3(plantModel) * objectNormal);
     transformed = foot + size * offset + toEye * min(0.6, (0.05 + 0.5 * length(offset)) * size / length(toEye));
     vPlantTint = vec3(smoothstep(0.05, 0.3, min(sun, dot(plantUp, planetSun))));
   #else
+    // Coarse chunks blunt the crests, so a far plant sinks a little to stay rooted.
+    foot -= plantUp * min(0.3 * size, SINK_PIXELS * (planetPixel.x * away + planetPixel.y));
     // What is near the ground follows its slope.
     transformed = foot + size * (offset + plantUp * dot(offset, slope) * (1.0 - smoothstep(0.0, 0.2, local.y)));
     vec3 ground = pow(plantGround, vec3(2.2)) / LEAF_COLOR;
@@ -79,7 +81,7 @@ const KEEP_COVERAGE = /* glsl */ `
 #ifdef USE_MAP
 {
   vec2 texel = vMapUv * vec2(textureSize(map, 0));
-  diffuseColor.a *= 1.0 + 0.22 * max(0.0, log2(min(length(dFdx(texel)), length(dFdy(texel))) + 1e-6));
+  diffuseColor.a *= 1.0 + 0.13 * max(0.0, log2(min(length(dFdx(texel)), length(dFdy(texel))) + 1e-6));
 }
 #endif
 `;
