@@ -1,6 +1,6 @@
 /** Questions that a game asks of a world. They run its own compiled field, so Node and browsers answer alike. */
 import type { FieldEntry, Manifest } from '../manifest/manifest.js';
-import type { Triple } from '../sphere/cube.js';
+import { footprintOf, type Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
 import { march } from './march.js';
 import type { VectorLike } from './place.js';
@@ -8,12 +8,12 @@ import { along, directionOf, type LatLon, latLonOf, type Place, tangentsAt, toTr
 import type { WasmField } from './wasm-field.js';
 
 /** The footprint of the finest terrain, in radians. */
-export const FINEST_FOOTPRINT = 1e-5;
+export const FINEST_FOOTPRINT = footprintOf(1 << 17);
 
 const CLIMATE_CAUSES = ['temperature', 'humidity', 'rainfall', 'koppen', 'wind'];
 
 export interface SampleOptions {
-  /** Detail smaller than this is smoothed away. Default: the finest terrain's, about radius / 100,000. */
+  /** Detail smaller than this is smoothed away. Default: the finest terrain's, radius / 83,000. */
   footprintKm?: number;
 }
 

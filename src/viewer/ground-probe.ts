@@ -2,6 +2,7 @@
 import { MathUtils, type Ray, Sphere, Vector3 } from 'three';
 import { tangentsAt } from '../query/place.js';
 import type { Sampler } from '../query/sampler.js';
+import type { Terrain } from '../runtime/terrain/index.js';
 
 /** The least altitude: in radii over unknown ground, in radii over known ground, and for a person's eyes in km. */
 const LOWEST = { blind: 0.02, radii: 3e-5, km: 0.0017 };
@@ -14,6 +15,8 @@ const CLEARANCE = 0.4;
 
 export class GroundProbe {
   sampler?: Sampler;
+  /** Until its chunks have arrived, what is drawn may lie well above what the sampler says. */
+  terrain?: Pick<Terrain, 'drawnHeightAt'>;
   exaggeration = 1;
 
   constructor(
@@ -46,7 +49,9 @@ export class GroundProbe {
     const around = tangentsAt(up.toArray()).flatMap((tangent) =>
       [reach, -reach].map((step) => up.clone().addScaledVector(new Vector3(...tangent), step)),
     );
-    return Math.max(radius, ...[up, ...around].map((place) => 1 + this.heightAt(place) + reach));
+    const drawn = this.terrain && (this.terrain.drawnHeightAt(up) ?? this.amplitude);
+    const overDrawn = drawn === undefined ? 0 : 1 + this.exaggeration * drawn + reach / 2;
+    return Math.max(radius, overDrawn, ...[up, ...around].map((place) => 1 + this.heightAt(place) + reach));
   }
 
   /** Where a ray meets the ground, or the sphere where the ground is unknown. */

@@ -1,7 +1,6 @@
 import { DirectionalLight, NeutralToneMapping, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { AtmospherePass, type Planet } from '../runtime/index.js';
 import { lookOf } from '../runtime/look.js';
-import { Terrain } from '../runtime/terrain/index.js';
 import { setFromPlace } from './pose.js';
 import type { Settings } from './settings.js';
 import { Starfield } from './starfield.js';
@@ -21,6 +20,7 @@ export interface Shown {
 /** Draws one planet at the origin: continuously while something on it moves, and otherwise only when asked. */
 export class Stage {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG);
+  beforeFrame?: () => void;
   onFrame?: () => void;
   /** Called with false when a frame is asked for, and with true once it shows every file that it called for. */
   onSettle?: (isSettled: boolean) => void;
@@ -51,7 +51,7 @@ export class Stage {
   show(shown?: Shown): void {
     this.shown?.planet.dispose();
     this.shown = shown;
-    if (shown) this.scene.add(new Terrain(shown.planet).planet);
+    if (shown) this.scene.add(shown.planet);
     shown?.planet.addEventListener('change', this.redraw);
     this.redraw();
   }
@@ -101,6 +101,7 @@ export class Stage {
 
   private draw(): void {
     const { shown, requests } = this;
+    this.beforeFrame?.();
     if (shown) this.apply(shown);
     this.stars.surround(this.camera);
     this.pass.render(this.renderer, this.scene, this.camera);

@@ -3,6 +3,7 @@ import type { GUI } from 'lil-gui';
 import { type ListedWorld, WORLD_LIST_ID } from '../manifest/world-list.js';
 import { loadPlanet, type Planet } from '../runtime/index.js';
 import { lookOf } from '../runtime/look.js';
+import { Terrain } from '../runtime/terrain/index.js';
 import { CameraControl } from './camera-control.js';
 import { Gallery } from './gallery.js';
 import { GroundProbe } from './ground-probe.js';
@@ -43,6 +44,8 @@ class Viewer {
       void this.openLink();
     });
     stage.onSettle = (isSettled) => setState(isSettled ? 'ready' : 'drawing');
+    // The drawn ground moves as chunks arrive.
+    stage.beforeFrame = () => this.current && this.control.setGround(this.current.ground);
     stage.onFrame = () => {
       if (!this.current) return;
       this.gallery.loadPictures();
@@ -97,6 +100,7 @@ class Viewer {
     );
     const { terrainAmplitude, giant } = lookOf(manifest);
     const ground = new GroundProbe(planet.radiusKm, terrainAmplitude, Boolean(manifest.field && !giant));
+    ground.terrain = new Terrain(planet);
     this.current = { name, planet, settings, panel, ground, defaults: openingSettings(manifest, camera) };
     page.description.textContent = String(manifest.preset.description ?? '');
     page.progress.removeAttribute('value');
@@ -126,9 +130,7 @@ class Viewer {
 
   private async probeGround({ planet, ground }: OpenWorld): Promise<void> {
     ground.sampler = await planet.loadSampler();
-    if (this.current?.ground !== ground) return;
-    this.control.setGround(ground);
-    this.stage.redraw();
+    if (this.current?.ground === ground) this.stage.redraw();
   }
 
   private followCamera(): void {

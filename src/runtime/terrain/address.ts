@@ -19,8 +19,9 @@ export const TEXELS_IN_A_CELL = 4;
 /** The gaps between samples along a chunk's side. There is one sample more, as both edges have them. */
 export const texelsAt = (level: number): number => CELLS * Math.min(TEXELS_IN_A_CELL, 1 << (FINEST_LEVEL - level));
 
-/** The footprint, in radians, at which a level samples the field. */
-export const footprintAt = (level: number): number => footprintOf(texelsAt(level) << level);
+/** The footprint, in radians, at which a level samples the field: half the gap, since texels are seen magnified. */
+export const footprintAt = (level: number): number =>
+  footprintOf(CELLS * Math.min((2 * TEXELS_IN_A_CELL) << level, 1 << FINEST_LEVEL));
 
 /** The mean width of a level's mesh cells, in radii. */
 export const cellAt = (level: number): number => footprintOf(CELLS << level);
@@ -28,6 +29,10 @@ export const cellAt = (level: number): number => footprintOf(CELLS << level);
 /** The s of a column or the t of a row, a share of the way across. At every sample it is exact in float32. */
 export const faceCoordinate = (level: number, index: number, share: number): number =>
   (2 * (index + share)) / (1 << level) - 1;
+
+/** Where a point of a face lies across a column or a row, from 0 to 1 if it is within it. */
+export const shareAcross = (level: number, index: number, coordinate: number): number =>
+  ((coordinate + 1) / 2) * (1 << level) - index;
 
 export const ROOTS: readonly ChunkAddress[] = [0, 1, 2, 3, 4, 5].map((face) => ({ face, level: 0, column: 0, row: 0 }));
 

@@ -33,6 +33,15 @@ export function chunkIndices(): Uint16Array {
   return Uint16Array.from(indices);
 }
 
+/** The height of the triangles, before any morph, at shares from 0 to 1 of the way across and down. */
+export function meshHeightAt(heights: Float32Array, across: number, down: number): number {
+  const [i, j] = [across, down].map((share) => Math.min(CELLS - 1, Math.floor(share * CELLS)));
+  const [u, v] = [across * CELLS - i, down * CELLS - j];
+  const at = (right: number, below: number): number => heights[3 * ((j + 1 + below) * MESH_SIDE + i + 1 + right)];
+  if (u + v <= 1) return (1 - u - v) * at(0, 0) + u * at(1, 0) + v * at(0, 1);
+  return (u + v - 1) * at(1, 1) + (1 - v) * at(1, 0) + (1 - u) * at(0, 1);
+}
+
 const onChunk = (vertex: number): number => Math.min(CELLS, Math.max(0, vertex - 1));
 
 /** Heights are in radii, by vertex of the chunk. The parent's are asked for only where both numbers are even. */

@@ -13,7 +13,7 @@ import {
 } from 'three';
 import { FACE_AXES } from '../../sphere/cube.js';
 import type { Planet } from '../planet.js';
-import { type ChunkAddress, footprintAt, texelsAt } from './address.js';
+import { type ChunkAddress, texelsAt } from './address.js';
 import { bytesAt, type Chunk } from './build-chunk.js';
 import { MESH_SIDE } from './chunk-mesh.js';
 import type { ChunkUniforms } from './chunk-shader.js';
@@ -51,6 +51,7 @@ export class ChunkObject implements Content {
   readonly lowest: number;
   readonly highest: number;
   readonly bytes: number;
+  readonly heights: Float32Array;
   readonly group = new Group();
   readonly ground: Mesh;
   /** For the uniform `terrainMorph`. */
@@ -68,6 +69,7 @@ export class ChunkObject implements Content {
     this.address = chunk.address;
     this.lowest = chunk.lowest;
     this.highest = chunk.highest;
+    this.heights = chunk.heights;
     this.bytes = attachments.reduce((sum, { bytes }) => sum + bytes, bytesAt(level));
     this.colors = chunkTexture(chunk.colors, level);
     this.relief = chunkTexture(chunk.relief, level);
@@ -103,7 +105,6 @@ export class ChunkObject implements Content {
       uniforms.terrainRight.value.fromArray(FACE_AXES[face].right);
       uniforms.terrainMorph.value.fromArray(this.morph);
       uniforms.terrainPlace.value.set((column & 1) / 2, (row & 1) / 2, texelsAt(level) + 1, texelsAt(coarserLevel) + 1);
-      uniforms.terrainTexels.value.set(footprintAt(level), footprintAt(coarserLevel));
       uniforms.terrainLevel.value = level;
       uniforms.terrainColors.value = this.colors;
       uniforms.terrainRelief.value = this.relief;

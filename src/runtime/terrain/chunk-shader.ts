@@ -1,5 +1,5 @@
 /** What the surface's material needs to draw chunks in place of the whole-body meshes. */
-import { type Texture, Vector2, Vector3, Vector4 } from 'three';
+import { type Texture, Vector3, Vector4 } from 'three';
 import type { SurfaceExtension } from '../surface-material.js';
 import { CELLS } from './address.js';
 import { ELEVATION_SCALE } from './build-chunk.js';
@@ -18,7 +18,6 @@ export const chunkUniforms = () => ({
   terrainRight: { value: new Vector3() },
   terrainMorph: { value: new Vector4() },
   terrainPlace: { value: new Vector4() },
-  terrainTexels: { value: new Vector2() },
   terrainLevel: { value: 0 },
   terrainColors: texture(),
   terrainRelief: texture(),
@@ -74,8 +73,6 @@ uniform vec4 terrainMorph;
 ${SHARED}
 // How far the chunks have taken over from the maps.
 uniform float terrainShare;
-// The mean width in radii of the samples in the chunk, and in its parent.
-uniform vec2 terrainTexels;
 // The corner of the chunk within its parent, and the samples along the side of each.
 uniform vec4 terrainPlace;
 uniform vec3 terrainRight;

@@ -19,6 +19,8 @@ const FRAGMENT: SurfaceExtension['fragment'] = {
 uniform vec2 grainWorld;
 // Three times a rotation, in whole numbers: it turns each octave against the last and keeps the noise's period.
 const mat3 GRAIN_TURN = mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);
+// From near by, leaves and damp soil are greyed by countless small highlights.
+const float SHEEN = 0.022;
 
 float grainBelow(float full, float none, float value) {
   return 1.0 - smoothstep(full, none, value);
@@ -39,7 +41,7 @@ vec4 grainSpot(vec3 at, vec3 normal) {
 }
 
 // What to multiply the albedo by. It tilts the ground's normal.
-vec3 groundGrain(inout Ground ground, vec3 up) {
+vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
   vec3 albedo = max(ground.albedo, 1e-3);
   float steep = grainBelow(0.8, 0.97, dot(ground.normal, up));
   float plants = 0.0, trees = 0.0, snow = 0.0;
@@ -55,8 +57,8 @@ vec3 groundGrain(inout Ground ground, vec3 up) {
 
   vec3 origin = terrainOrigin * ${FREQUENCY}.0, local = vTerrainLocal * ${FREQUENCY}.0, slope = vec3(0.0);
   mat3 turned = mat3(1.0);
-  float footprint = planetFootprint * ${FREQUENCY}.0, metres = grainWorld.x;
-  float first = grainBelow(0.2, 0.55, footprint), tone = 0.0, dryness = 0.0, patches = 0.0, weight = 1.0;
+  float metres = grainWorld.x;
+  float first = grainBelow(0.2, 0.55, footprint), tone = 0.0, dryness = 0.0, patches = 0.0, weight = 1.0, open = 1.0;
   for (int octave = 0; octave < ${OCTAVES} && footprint < 0.55; octave++) {
     origin = mod(origin, ${NOISE_PERIOD}.0);
     vec3 at = origin + local;
@@ -76,9 +78,9 @@ vec3 groundGrain(inout Ground ground, vec3 up) {
     dryness += noise.x * weight * (octave == 0 ? 0.3 : 1.0);
 
     // Crowns are some metres across whatever the planet's size, and tufts some centimetres. Between them is shade.
-    float crowns = trees * grainBelow(20.0, 70.0, metres) * smoothstep(0.5, 4.0, metres);
-    float leaves = crowns + 0.6 * plants * grainBelow(0.1, 1.0, metres);
-    rise += noise.yzw * 0.26 * leaves;
+    float crowns = trees * grainBelow(25.0, 90.0, metres) * smoothstep(2.0, 6.0, metres) * shown;
+    float leaves = 0.45 * trees * grainBelow(60.0, 300.0, metres) + 0.6 * (plants - trees) * grainBelow(0.1, 1.0, metres);
+    rise += noise.yzw * 0.2 * leaves;
     tone += leaves * 1.5 * (min(noise.x, 0.2) + 0.04 * shown);
 
     if (octave == 2 || octave == 4) {
@@ -91,6 +93,12 @@ vec3 groundGrain(inout Ground ground, vec3 up) {
 
     vec4 spot = grainSpot(at, turned * ground.normal);
     float reach = length(spot.xyz);
+    // Each crown is a dome with a colour of its own, and hides the smaller ones.
+    float crown = grainBelow(0.8 - footprint, 1.0 + footprint, reach * (1.0 + 0.4 * noise.x));
+    rise -= 0.9 * crowns * open * crown * spot.xyz;
+    tone += crowns * open * (crown * (0.25 + 0.7 * spot.w) - 0.17);
+    dryness += crowns * open * crown * (fract(13.0 * spot.w) - 0.4);
+    open *= 1.0 - 0.75 * crowns * crown;
     if (reach < 1.0 && spot.w > 0.25 + 0.75 * (1.0 - grainWorld.y)) {
       // A crater: a bowl inside a rim. Most are worn nearly flat, and the freshest are bright.
       float fresh = pow4(spot.w) * sharp, inside = grainBelow(0.55, 0.68, reach);
@@ -129,7 +137,16 @@ vec3 groundGrain(inout Ground ground, vec3 up) {
 `,
   map_fragment: /* glsl */ `
 #ifndef PLANET_DIAGNOSTIC
-  if (planetFootprint < ${0.55 / FREQUENCY}) diffuseColor.rgb *= groundGrain(planetGround, planetUp);
+{
+  #ifdef USE_SEA
+    diffuseColor.rgb += SHEEN * planetDetail.x * (1.0 - planetGround.water) * (1.0 - planetGround.albedo);
+  #endif
+  // In the first octave's cells. A slope that faces the eye holds more than level ground would.
+  vec3 toEye = planetEye - vPlanetPosition;
+  float slant = max(0.1, abs(dot(planetGround.normal, normalize(toEye))));
+  float footprint = ${0.75 * FREQUENCY}.0 * (planetPixel.x * length(toEye) + planetPixel.y) * inversesqrt(slant);
+  if (footprint < 0.55) diffuseColor.rgb *= groundGrain(planetGround, planetUp, footprint);
+}
 #endif
 `,
 };

@@ -6,10 +6,19 @@
  * begins (after Strugar 2009, "Continuous distance-dependent level of detail"). A view that would break the budget gets
  * a coarser grain throughout. Four siblings arrive and leave together, and a chunk's ancestors are always held.
  */
-import { type ChunkAddress, cellAt, childrenOf, FINEST_LEVEL, ROOTS, TEXELS_IN_A_CELL } from './address.js';
+import type { FacePoint } from '../../sphere/cube.js';
+import {
+  type ChunkAddress,
+  cellAt,
+  childrenOf,
+  FINEST_LEVEL,
+  ROOTS,
+  shareAcross,
+  TEXELS_IN_A_CELL,
+} from './address.js';
 import { Bounds, type View } from './bounds.js';
 import { bytesAt } from './build-chunk.js';
-import { CHUNK_TRIANGLES } from './chunk-mesh.js';
+import { CHUNK_TRIANGLES, meshHeightAt } from './chunk-mesh.js';
 
 /** How long new chunks take to morph out of their parent. */
 export const FADE_MS = 160;
@@ -29,6 +38,8 @@ export interface Content {
   lowest: number;
   highest: number;
   bytes: number;
+  /** A `ChunkMesh`'s. */
+  heights: Float32Array;
   dispose(): void;
 }
 
@@ -97,6 +108,19 @@ export class Quadtree<T extends Content> {
         this.coarsening = Math.max(1, this.coarsening / COARSENING_STEP);
       } else return selection;
     }
+  }
+
+  /** The highest of the finest chunk over a point, and of any ancestors that it is still morphing out of. */
+  heightAt([face, s, t]: FacePoint, nowMs: number): number {
+    let highest = -Infinity;
+    for (let node: TreeNode<T> | undefined = this.roots[face]; node; ) {
+      const { level, column, row }: ChunkAddress = node.content.address;
+      const [across, down]: number[] = [shareAcross(level, column, s), shareAcross(level, row, t)];
+      const isSeen = !node.children || nowMs < node.children[0].bornMs + FADE_MS;
+      if (isSeen) highest = Math.max(highest, meshHeightAt(node.content.heights, across, down));
+      node = node.children?.[(across < 0.5 ? 0 : 1) + (down < 0.5 ? 0 : 2)];
+    }
+    return highest;
   }
 
   /** Sets bytes aside for a wanted node's children, and returns their addresses. Nothing, if there is no room yet. */

@@ -50,6 +50,10 @@ export class Stream {
     return this.jobs > 0 || this.timer !== undefined;
   }
 
+  get hasTakenOver(): boolean {
+    return this.readyMs < Infinity;
+  }
+
   /** Before a render. `share` is how far the camera's altitude lets the chunks take over. */
   draw(camera: Camera, share: number): void {
     const view = viewOf(this.planet, camera);
@@ -57,7 +61,7 @@ export class Stream {
     this.view = view;
     const selection = this.tree.select(view, nowMs);
     const arrival = MathUtils.smoothstep(nowMs - this.readyMs, 0, TAKEOVER_MS);
-    if (arrival > 0) this.scene.show(selection, share * arrival, camera, nowMs);
+    if (this.hasTakenOver) this.scene.show(selection, share * arrival, camera, nowMs);
     // Only the draw that follows learns the size of the viewport.
     queueMicrotask(() => {
       const { x, y } = this.planet.state.uniforms.planetPixel.value;
@@ -102,7 +106,7 @@ export class Stream {
         this.finishJob();
       });
     }
-    if (this.readyMs === Infinity && selection.wanted.every(({ content }) => content.address.level >= TAKEOVER_LEVEL)) {
+    if (!this.hasTakenOver && selection.wanted.every(({ content }) => content.address.level >= TAKEOVER_LEVEL)) {
       this.readyMs = performance.now();
       this.stillMs = Math.max(this.stillMs, this.readyMs + TAKEOVER_MS);
       this.announce();
@@ -112,7 +116,7 @@ export class Stream {
   private finishJob(): void {
     this.jobs--;
     this.plan();
-    if (this.readyMs < Infinity) this.announce();
+    if (this.hasTakenOver) this.announce();
     this.onProgress();
   }
 

@@ -9,9 +9,9 @@
  * To add detail to the material, test `USE_TERRAIN` (defined in `common`, at order 0.5). The precise position is
  * `terrainOrigin + vTerrainLocal`, before exaggeration. The origin is exact, so for powers of two
  * `mod(terrainOrigin * frequency, period) + vTerrainLocal * frequency` is seamless and as precise as the local part.
- * `mix(terrainTexels.x, terrainTexels.y, vTerrainPlace.z)` is the size of the samples that the fragment was given.
  */
-import { type Camera, MathUtils, type WebGLRenderer } from 'three';
+import { type Camera, MathUtils, type Vector3Like, type WebGLRenderer } from 'three';
+import { facePoint } from '../../sphere/cube.js';
 import { loadFieldModule } from '../load-wasm-field.js';
 import { lookOf } from '../look.js';
 import type { Part } from '../part.js';
@@ -66,6 +66,14 @@ export class Terrain {
   get stats(): TerrainStats {
     const { tree, scene } = this.stream ?? {};
     return { bytes: tree?.bytes ?? 0, chunks: tree?.size ?? 0, triangles: scene?.triangles ?? 0 };
+  }
+
+  /**
+   * The highest that the ground at a direction will be drawn to a camera just over it, in radii and before
+   * exaggeration. Nothing, while the planet's meshes are drawn. @internal
+   */
+  drawnHeightAt({ x, y, z }: Vector3Like): number | undefined {
+    return this.stream?.hasTakenOver ? this.stream.tree.heightAt(facePoint(x, y, z), performance.now()) : undefined;
   }
 
   /** Stops the workers, frees the chunks, and gives the planet its meshes back. Disposing of the planet does it too. */
