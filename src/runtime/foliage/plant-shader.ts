@@ -60,7 +60,7 @@ objectNormal = plantFrame * normalize(mat3(plantModel) * objectNormal);
     float sun = dot(level, planetSun);
     offset -= planetSun * max(0.0, dot(offset, level)) / max(sun, 0.25);
     vec3 toEye = planetEye - plantChunk.xyz - foot - size * offset;
-    transformed = foot + size * offset + toEye * min(0.6, (0.05 + 0.5 * length(offset)) * size / length(toEye));
+    transformed = foot + size * offset + toEye * min(0.6, (0.3 + 0.4 * length(offset)) * size / length(toEye));
     vPlantTint = vec3(smoothstep(0.05, 0.3, min(sun, dot(plantUp, planetSun))));
   #else
     // Coarse chunks blunt the crests, so a far plant sinks a little to stay rooted.
