@@ -16,10 +16,11 @@ import { peer } from './peer.js';
 import { presets } from './presets.js';
 import { loading, runtime } from './runtime.js';
 import { type Bench, type BenchOptions, formatRow, isMissed, type Section, TARGET_SIZE } from './section.js';
+import { terrain } from './terrain.js';
 import { threads } from './threads.js';
 import { world } from './world.js';
 
-const SECTIONS: Section[] = [octave, cost, world, droplets, threads, memory, presets, runtime, loading, peer];
+const SECTIONS: Section[] = [octave, cost, world, droplets, threads, memory, presets, runtime, loading, terrain, peer];
 
 function parseCount(text: string): number {
   if (Number.isInteger(Number(text)) && Number(text) > 0) return Number(text);

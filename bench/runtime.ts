@@ -25,21 +25,28 @@ async function bundle(path: string, options: BuildOptions = {}): Promise<string>
   return outputFiles[0].text;
 }
 
-/** Bakes a world and has Chromium show it from orbit. */
-async function inOrbit(options: BakeOptions, measure: (page: Page, url: string) => Promise<Row[]>) {
+/** Bakes a world and serves it to a page of Chromium that has run a script. */
+export async function inChromium(
+  options: BakeOptions,
+  script: string,
+  measure: (page: Page, url: string, folder: string) => Promise<Row[]>,
+): Promise<Row[]> {
   const out = await mkdtemp(join(tmpdir(), 'planetgen-bench-'));
   const cleanUps = [() => rm(out, { recursive: true, force: true })];
   try {
-    await bake({ ...options, size: WEB_SIZE, out, name: 'world' });
+    const { folder } = await bake({ size: WEB_SIZE, ...options, out, name: 'world' });
     const server = await serveWorlds(out, 0);
     cleanUps.unshift(() => server.close());
     const browser = await launchChromium();
     cleanUps.unshift(() => browser.close());
     const page = await browser.newPage();
     const worlds = await (await page.goto(`${server.url}worlds.json`))?.json();
-    await page.addScriptTag({ content: await bundle('orbit-page.ts'), type: 'module' });
-    await page.waitForFunction('globalThis.orbit');
-    return await measure(page, worlds[0].url);
+    await page.addScriptTag({
+      content: await bundle(script, { footer: { js: 'globalThis.hasRun = true;' } }),
+      type: 'module',
+    });
+    await page.waitForFunction('globalThis.hasRun');
+    return await measure(page, worlds[0].url, folder);
   } finally {
     for (const cleanUp of cleanUps) await cleanUp();
   }
@@ -50,7 +57,7 @@ export const runtime: Section = {
   title: 'The runtime, in Chromium with software WebGL',
   async measure({ options: { preset, seed } }) {
     const code = await bundle('../src/runtime/index.ts', { minify: true, external: ['three'] });
-    const frames = await inOrbit({ preset, seed }, async (page, url) => {
+    const frames = await inChromium({ preset, seed }, 'orbit-page.ts', async (page, url) => {
       await page.evaluate((address) => orbit.load(address), url);
       const { planetMs, plainMs } = await page.evaluate(() => orbit.frames());
       return [
@@ -69,7 +76,7 @@ export const loading: Section = {
     const rows: Row[] = [];
     for (const preset of builtInNames()) {
       for (const textures of TEXTURE_FORMATS) {
-        const downloads = await inOrbit({ preset, seed, textures }, async (page, url) => {
+        const downloads = await inChromium({ preset, seed, textures }, 'orbit-page.ts', async (page, url) => {
           const { firstBytes, orbitBytes } = await page.evaluate((address) => orbit.load(address), url);
           const atMost = textures === 'webp' ? 12 : undefined;
           return [

@@ -14,8 +14,8 @@ export function watchConsole(page: Page): string[] {
 }
 
 /** A page on the server's origin with the global `stage` of stage.ts. */
-export async function openStage(browser: Browser, serverUrl: string): Promise<Page> {
-  const entryPoints = [fileURLToPath(new URL('stage.ts', import.meta.url))];
+export async function openStage(browser: Browser, serverUrl: string, script = 'stage.ts'): Promise<Page> {
+  const entryPoints = [fileURLToPath(new URL(script, import.meta.url))];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false, format: 'esm' });
   const page = await browser.newPage();
   await page.goto(`${serverUrl}worlds.json`);

@@ -7,7 +7,7 @@ import { type ChunkContext, ChunkObject } from './chunk-object.js';
 import { CHUNK_SHADER, chunkUniforms } from './chunk-shader.js';
 import { groundGrain } from './ground-grain.js';
 import { LAYERS, type Layer } from './layers.js';
-import { FADE_MS, grainAt, type Selection } from './quadtree.js';
+import { COARSEST_GRAIN, FADE_MS, grainAt, type Selection } from './quadtree.js';
 import type { BuiltChunk } from './worker.js';
 
 /** Skirts, in cells: enough for rounding between neighbours that meet, and for one that is still too coarse. */
@@ -67,7 +67,8 @@ export class ChunkScene {
     }
     for (const { content, bounds, bornMs } of drawn) {
       const { level } = content.address;
-      let skirt = SKIRT_CELLS * cellAt(level);
+      // A tight budget leaves no room to finish morphing.
+      let skirt = grain[0] > COARSEST_GRAIN ? LAGGING_SKIRT_CELLS * 2 * cellAt(level) : SKIRT_CELLS * cellAt(level);
       for (const other of lagging) {
         const depth = LAGGING_SKIRT_CELLS * cellAt(other.content.address.level);
         if (depth > skirt && bounds.touches(other.bounds)) skirt = depth;

@@ -23,7 +23,7 @@ import { CHUNK_TRIANGLES, meshHeightAt } from './chunk-mesh.js';
 /** How long new chunks take to morph out of their parent. */
 export const FADE_MS = 160;
 /** Grain per distance. Any coarser, and a chunk would be too wide to finish morphing before the next level. */
-const COARSEST_GRAIN = 1 / 320;
+export const COARSEST_GRAIN = 1 / 320;
 /** The budget also limits the ground's triangles: to 1.2 million in 256 MB. */
 const BYTES_PER_TRIANGLE = 213;
 const COARSENING_STEP = 1.03;

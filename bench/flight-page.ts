@@ -1,0 +1,64 @@
+/** Runs in the page: a long, low flight at 1080 lines. */
+import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import { WasmField } from '../src/query/wasm-field.js';
+import { loadPlanet } from '../src/runtime/index.js';
+import { Terrain } from '../src/runtime/terrain/index.js';
+import { GroundProbe } from '../src/viewer/ground-probe.js';
+import { type Pose, placeCamera } from '../src/viewer/pose.js';
+
+const [WIDTH, HEIGHT] = [1920, 1080];
+
+async function fly(url: string, stops: Pose[]) {
+  const seen = { bytes: 0, triangles: 0, chunks: 0, receivingMs: 0, fieldCalls: 0 };
+  const renderer = new WebGLRenderer();
+  renderer.setSize(WIDTH, HEIGHT);
+  // Everything is uploaded and submitted, but software need shade only one pixel.
+  renderer.setScissor(0, 0, 1, 1);
+  renderer.setScissorTest(true);
+  const camera = new PerspectiveCamera(50, WIDTH / HEIGHT);
+  const planet = await loadPlanet(url);
+  const scene = new Scene().add(planet);
+  const terrain = new Terrain(planet);
+  const probe = new GroundProbe(planet.radiusKm, Number(planet.manifest.preset.terrainAmplitude), true);
+  probe.sampler = await planet.loadSampler();
+
+  let isSteering = false;
+  const { evaluate } = WasmField.prototype;
+  WasmField.prototype.evaluate = function (...given) {
+    if (!isSteering) seen.fieldCalls++;
+    evaluate.apply(this, given);
+  };
+  globalThis.Worker = class extends Worker {
+    constructor(...given: ConstructorParameters<typeof Worker>) {
+      super(...given);
+      let startMs = 0;
+      this.addEventListener('message', () => {
+        startMs = performance.now();
+      });
+      // This one comes after the terrain's own listener.
+      queueMicrotask(() =>
+        this.addEventListener('message', ({ data }) => {
+          seen.receivingMs += performance.now() - startMs;
+          seen.chunks += data.length;
+          seen.bytes = Math.max(seen.bytes, terrain.stats.bytes);
+        }),
+      );
+    }
+  };
+
+  for (const pose of stops) {
+    isSteering = true;
+    placeCamera(camera, pose, probe, 1.5);
+    isSteering = false;
+    for (let before = -1; before < seen.chunks; ) {
+      before = seen.chunks;
+      renderer.render(scene, camera);
+      await planet.whenLoaded();
+      seen.triangles = Math.max(seen.triangles, terrain.stats.triangles);
+    }
+  }
+  return seen;
+}
+
+export type Fly = typeof fly;
+Object.assign(globalThis, { fly });

@@ -1,0 +1,187 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Frustum, Matrix4, PerspectiveCamera, Vector3 } from 'three';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { bake, loadSampler } from '../../src/index.js';
+import { FINEST_FOOTPRINT } from '../../src/query/sampler.js';
+import { CELLS, childrenOf, FINEST_LEVEL, footprintAt, ROOTS } from '../../src/runtime/terrain/address.js';
+import { buildChunk, bytesAt } from '../../src/runtime/terrain/build-chunk.js';
+import { MESH_SIDE, meshChunk } from '../../src/runtime/terrain/chunk-mesh.js';
+import { resolveOptions } from '../../src/runtime/terrain/options.js';
+import { Quadtree } from '../../src/runtime/terrain/quadtree.js';
+import { sampleChunk } from '../../src/runtime/terrain/sample-chunk.js';
+import { facePoint } from '../../src/sphere/cube.js';
+import { GroundProbe } from '../../src/viewer/ground-probe.js';
+import { openWorld } from '../bake/baked-world.js';
+
+const SIZE = 256;
+const out = mkdtempSync(join(tmpdir(), 'planetgen-chunks-'));
+let [world, sampler] = [];
+const build = (address) => buildChunk(sampler.field, world.manifest, address);
+const indexOf = (i, j) => 3 * ((j + 1) * MESH_SIDE + i + 1);
+const vertexOf = ({ origin, positions }, i, j) =>
+  new Vector3().fromArray(positions, indexOf(i, j)).add(new Vector3(...origin));
+const steps = [...Array(CELLS + 1).keys()];
+
+beforeAll(async () => {
+  const { folder } = await bake({
+    preset: 'astra',
+    out,
+    size: SIZE,
+    without: ['meshes', 'normal', 'albedo', 'roughness', 'biomes'],
+  });
+  [world, sampler] = [openWorld(folder), await loadSampler(folder)];
+});
+afterAll(() => rmSync(out, { recursive: true }));
+
+describe('a chunk', () => {
+  test("at the bake's footprint matches the height map to one step", () => {
+    const { radiusKm, preset, maps } = world.manifest;
+    expect(footprintAt(0)).toBe(Math.PI / 2 / SIZE);
+    let worst = 0;
+    for (const { face } of ROOTS) {
+      // Chunks are sampled at texels' corners, so the odd samples of a grid twice as fine are the map's.
+      const address = { face, level: 2, column: face % 4, row: 3 - (face % 4) };
+      const [elevations] = sampleChunk(sampler.field, address, ['elevation'], {
+        gaps: 128,
+        border: 0,
+        footprint: footprintAt(0),
+      });
+      for (let y = 0; y < 64; y++) {
+        for (let x = 0; x < 64; x++) {
+          const km = elevations[(2 * y + 1) * 129 + 2 * x + 1] * preset.terrainAmplitude * radiusKm;
+          worst = Math.max(worst, Math.abs(km - world.heightKm([face, 64 * address.column + x, 64 * address.row + y])));
+        }
+      }
+    }
+    expect(worst).toBeLessThanOrEqual((maps.height.maxKm - maps.height.minKm) / 65535);
+  });
+
+  test('of the finest level has its vertices where queries say that the ground is', () => {
+    expect(footprintAt(FINEST_LEVEL)).toBe(FINEST_FOOTPRINT);
+    const chunk = build({ face: 3, level: FINEST_LEVEL, column: 1234, row: 4095 });
+    for (const i of steps) {
+      const vertex = vertexOf(chunk, i, (7 * i) % 33);
+      const queried = 1 + sampler.sample(vertex).surfaceKm / world.manifest.radiusKm;
+      expect(Math.abs(vertex.length() - queried)).toBeLessThan(FINEST_FOOTPRINT / 50);
+    }
+  });
+
+  test.each([1, 6, FINEST_LEVEL])('of level %i meets its neighbours on other faces at a cube corner', (level) => {
+    const last = (1 << level) - 1;
+    const edgesOf = (chunk) =>
+      steps.flatMap((k) => [0, CELLS].flatMap((end) => [vertexOf(chunk, k, end), vertexOf(chunk, end, k)]));
+    const [front, right, top] = [
+      { face: 4, column: last, row: 0 },
+      { face: 0, column: 0, row: 0 },
+      { face: 2, column: last, row: last },
+    ].map((address) => build({ ...address, level }));
+    const gapTo = (chunk, vertex) => Math.min(...edgesOf(chunk).map((other) => other.distanceTo(vertex)));
+    const tolerance = 3e-7 / (1 << level);
+    for (const k of steps) {
+      expect(gapTo(right, vertexOf(front, CELLS, k))).toBeLessThan(tolerance);
+      expect(gapTo(top, vertexOf(front, k, 0))).toBeLessThan(tolerance);
+    }
+  });
+
+  test.each([2, 9, FINEST_LEVEL])("of level %i morphs onto its parent's edge", (level) => {
+    const parent = build({ face: 1, level: level - 1, column: 1, row: 0 });
+    const child = build(childrenOf(parent.address)[0]);
+    for (const k of steps) {
+      const vertex = vertexOf(child, k, 0);
+      vertex.setLength(vertex.length() + child.heights[indexOf(k, 0) + 1] - child.heights[indexOf(k, 0) + 2]);
+      const [start, end] = [k >> 1, (k >> 1) + 1].map((i) => vertexOf(parent, i, 0));
+      const edge = end.sub(start);
+      expect(vertex.sub(start).cross(edge).length() / edge.lengthSq()).toBeLessThan(2e-3);
+    }
+  });
+});
+
+describe('the quadtree', () => {
+  /** A tree over level ground, whose chunks arrive at once. */
+  function plantTree(budgetBytes, heightOf = () => 0) {
+    const held = new Set();
+    const make = (address) => {
+      const content = {
+        ...meshChunk(
+          address,
+          () => heightOf(address),
+          () => 0,
+        ),
+        address,
+        bytes: bytesAt(address.level),
+      };
+      held.add(content);
+      return Object.assign(content, { dispose: () => expect(held.delete(content)).toBe(true) });
+    };
+    const tree = new Quadtree(budgetBytes, 2);
+    tree.plant(ROOTS.map(make));
+    const grow = (eye) => {
+      const camera = new PerspectiveCamera(50, 1, 1e-6, 10);
+      camera.position.copy(eye);
+      camera.lookAt(0, 0, 0);
+      camera.rotateX(1.2).updateMatrixWorld();
+      const toClip = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+      const planes = new Frustum().setFromProjectionMatrix(toClip).planes.slice(0, 4);
+      const sides = planes.map(({ normal, constant }) => [...normal, constant]);
+      const selection = tree.select({ eye: [...eye], planes: sides, pixel: [2e-3, 0], exaggeration: 1, floor: 1 }, 1e9);
+      for (const node of selection.wanted) {
+        const addresses = tree.reserve(node);
+        if (addresses) tree.split(node, addresses.map(make), 0);
+        expect([...held].reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThanOrEqual(budgetBytes);
+      }
+      return selection;
+    };
+    const settle = (eye) => {
+      for (let round = 0; round < 60; round++) if (grow(eye).wanted.length === 0) return grow(eye);
+      throw new Error('the tree never settles');
+    };
+    return { tree, held, grow, settle };
+  }
+
+  test.each([16e6, 100e6])('flies round a planet within %i bytes, and frees all that it held', (budgetBytes) => {
+    const { tree, held, settle } = plantTree(budgetBytes);
+    let first = [];
+    for (let stop = 0; stop < 6; stop++) {
+      const eye = new Vector3(Math.cos(stop), 0.4, Math.sin(stop)).setLength(1.00005);
+      const { drawn } = settle(eye);
+      expect(drawn.every(({ content }) => held.has(content))).toBe(true);
+      expect(Math.max(...drawn.map(({ content }) => content.address.level))).toBeGreaterThan(
+        budgetBytes > 2e7 ? 11 : 7,
+      );
+      // Nothing of the far side is drawn.
+      expect(drawn.every(({ content }) => eye.dot(new Vector3(...content.origin)) > 0)).toBe(true);
+      if (stop === 0) first = drawn.filter(({ content }) => content.address.level > 4);
+    }
+    expect(first.length).toBeGreaterThan(0);
+    expect(first.filter(({ content }) => held.has(content))).toEqual([]);
+    expect(tree.size).toBe(held.size);
+    tree.dispose();
+    expect([held.size, tree.bytes]).toEqual([0, 0]);
+  });
+
+  test("holds the viewer's camera over coarse chunks that lie above the true ground", () => {
+    const heightOf = ({ level }) => 0.01 * (1 - level / FINEST_LEVEL);
+    const { tree, grow } = plantTree(256e6, heightOf);
+    const probe = new GroundProbe(1000, 0.02, true);
+    const up = new Vector3(1, 2, 3).normalize();
+    probe.sampler = { sample: () => ({ surfaceKm: 0 }) };
+    probe.terrain = { drawnHeightAt: () => undefined };
+    expect(probe.cameraRadius(up, 1e-4)).toBeGreaterThan(1.02);
+    probe.terrain = { drawnHeightAt: (place) => tree.heightAt(facePoint(...place), 1e9) };
+    for (let level = 0; level <= FINEST_LEVEL; level++) {
+      const radius = probe.cameraRadius(up, 1e-4);
+      expect(radius).toBeGreaterThan(1 + heightOf({ level }));
+      grow(up.clone().setLength(radius));
+    }
+    expect(probe.cameraRadius(up, 1e-4)).toBeCloseTo(1.0001, 9);
+  });
+});
+
+test.each([{ budgetBytes: 256 }, { pixelError: 0 }, { workers: Number.NaN }, { workers: '2' }])(
+  'refuses %o',
+  (options) => {
+    expect(() => resolveOptions(options)).toThrow(new RegExp(`${Object.keys(options)} is .*; use a number from`));
+  },
+);
