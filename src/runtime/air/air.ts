@@ -8,6 +8,8 @@ import { veilGlsl } from './veil.js';
 
 /** Altitudes, in heights of the air, over which the limb clip comes in and goes out again. */
 const LIMB_CLIP = { from: 2, full: 6, until: 50, gone: 56 };
+/** Through these terrain amplitudes, mountains become a world's outline, and the clip would cut off their tops. */
+const OUTLINE_AMPLITUDES = [0.02, 0.03] as const;
 /** The post pass has taken over from the shell at this share of the air's height. */
 const PASS_FULL = 0.7;
 /** A clip radius that no ray exceeds. */
@@ -96,6 +98,7 @@ export class Air implements Part {
     const clip =
       MathUtils.smoothstep(heights, LIMB_CLIP.from, LIMB_CLIP.full) *
       (1 - MathUtils.smoothstep(heights, LIMB_CLIP.until, LIMB_CLIP.gone)) *
+      (1 - MathUtils.smoothstep(look.terrainAmplitude, ...OUTLINE_AMPLITUDES)) *
       (1 - MathUtils.smoothstep(planet.exaggeration, 1, 1.5));
     const clips = clip > 0 && relief > 0 && hasSky;
     own.airClipRadius.value = clips ? 1 + relief * (1 - clip) : NO_CLIP;

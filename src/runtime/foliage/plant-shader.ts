@@ -60,8 +60,9 @@ objectNormal = plantFrame * normalize(mat3(plantModel) * objectNormal);
     float sun = dot(level, planetSun);
     offset -= planetSun * max(0.0, dot(offset, level)) / max(sun, 0.25);
     vec3 toEye = planetEye - plantChunk.xyz - foot - size * offset;
-    transformed = foot + size * offset + toEye * min(0.6, (0.3 + 0.4 * length(offset)) * size / length(toEye));
-    vPlantTint = vec3(smoothstep(0.05, 0.3, min(sun, dot(plantUp, planetSun))));
+    transformed = foot + size * offset + toEye * min(0.35, (0.3 + 0.4 * length(offset)) * size / length(toEye));
+    // The strength of the sun, and the height of what casts the shadow: roots cast none.
+    vPlantTint = vec3(smoothstep(0.05, 0.3, min(sun, dot(plantUp, planetSun))), local.y, 0.0);
   #else
     // Coarse chunks blunt the crests, so a far plant sinks a little to stay rooted.
     foot -= plantUp * min(0.3 * size, SINK_PIXELS * (planetPixel.x * away + planetPixel.y));
@@ -130,7 +131,7 @@ export const SHADOW_FRAGMENT: ShaderAdditions = {
   common: SHARED,
   // Leaving here spares it the lights.
   map_fragment: /* glsl */ `
-gl_FragColor = vec4(0.0, 0.0, 0.0, 0.42 * diffuseColor.a * vPlantTint.x * (1.0 - vPlantFar));
+gl_FragColor = vec4(0.0, 0.0, 0.0, 0.36 * diffuseColor.a * vPlantTint.x * step(0.0, vPlantTint.y) * (1.0 - vPlantFar));
 return;
 `,
 };
