@@ -1,11 +1,11 @@
 /** Bakes a built-in preset and pictures it in the viewer, for the pages of the manual. */
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sharp from 'sharp';
 import { serveWorlds } from '../src/cli/view-server.js';
-import { bake, type Manifest } from '../src/index.js';
+import { bake, loadSampler, type Sampler } from '../src/index.js';
 import { launchChromium } from '../test/browser/chromium.js';
 
 /** The settings in a viewer's address. */
@@ -18,7 +18,7 @@ export interface Sheet {
   columns: number;
   /** Of each shot. */
   viewport: { width: number; height: number };
-  shotsOf(manifest: Manifest): Shot[];
+  shotsOf(world: Sampler): Shot[];
 }
 
 function queryOf(shot: Shot): URLSearchParams {
@@ -29,7 +29,7 @@ function queryOf(shot: Shot): URLSearchParams {
 export async function picturePreset({ preset, file, columns, viewport, shotsOf }: Sheet): Promise<void> {
   const out = mkdtempSync(join(tmpdir(), 'planetgen-pictures-'));
   const { folder } = await bake({ preset, out });
-  const shots = shotsOf(JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8')));
+  const shots = shotsOf(await loadSampler(folder));
   const [server, browser] = await Promise.all([serveWorlds(folder, 0), launchChromium()]);
   const page = await browser.newPage({ viewport });
   page.setDefaultTimeout(300_000);

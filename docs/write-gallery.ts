@@ -1,10 +1,10 @@
 /** `npm run docs:gallery [PRESET…]`: bakes the built-in presets, pictures them in the viewer and writes gallery.md. */
 import { writeFileSync } from 'node:fs';
-import { listPresets, type Manifest } from '../src/index.js';
+import { listPresets, type Sampler } from '../src/index.js';
 import { picturePreset, type Shot } from './picture-preset.js';
 
 /** The viewer's address for the full disc, a crescent, the limb and a low orbit. */
-function shotsOf({ preview, radiusKm, rings }: Manifest): Shot[] {
+function shotsOf({ manifest: { preview, radiusKm, rings } }: Sampler): Shot[] {
   const { latitudeDeg: lat = 0, longitudeDeg: lon = 0 } = preview ?? {};
   const whole = { lat, lon, altitudeKm: (rings ? 5 : 2.7) * radiusKm, sunLat: rings ? 18 : 8 };
   return [
