@@ -5,7 +5,7 @@ import { picturePreset, type Shot } from './picture-preset.js';
 
 const CANDIDATES = 40_000;
 /** In radii. */
-const ALTITUDES = [1.6, 0.2, 0.03, 5e-3, 1e-3, 2e-4];
+const ALTITUDES = [2.7, 0.2, 0.03, 5e-3, 1e-3, 2e-4];
 
 interface Descent {
   /** How good a place is to land on. */
@@ -37,9 +37,16 @@ const DESCENTS: Record<string, Descent> = {
   pelagia: {
     score: (place, sampler) => (place.biomes.temperate + place.biomes.boreal) * hollow(0.6).score(place, sampler),
   },
-  astra: hollow(0.5),
-  verdance: hollow(0.8),
-  island: { score: (place) => clearSky(place) * place.biomes.beach * (1 - place.biomes.water), lowestKm: 0.006 },
+  astra: hollow(1.2),
+  verdance: hollow(2),
+  // The camera faces north, so it lands in the shallows with the mountain ahead.
+  island: {
+    score: ({ latitudeDeg, longitudeDeg, biomes }, sampler) => {
+      const north = (degrees: number) => ({ latitudeDeg: Math.min(90, latitudeDeg + degrees), longitudeDeg });
+      return biomes.water * sampler.sample(north(0.25)).biomes.beach * sampler.heightKm(north(4));
+    },
+    lowestKm: 0.005,
+  },
   garden: { score: (place) => clearSky(place) * place.biomes.boreal * place.biomes.temperate, lowestKm: 0.02 },
 };
 
@@ -59,7 +66,7 @@ function shotsOf(sampler: Sampler, { score, lowestKm }: Descent): Shot[] {
     lon,
     altitudeKm: radiusKm * ALTITUDES[0] * (altitude / ALTITUDES[0]) ** stretch,
     sunLat: lat / 2,
-    sunLon: lon - 50,
+    sunLon: lon - 62,
   }));
 }
 

@@ -1,12 +1,16 @@
 /** What the surface's material needs to draw chunks in place of the whole-body meshes. */
 import { type Texture, Vector3, Vector4 } from 'three';
+import { NOISE_PERIOD } from '../surface/noise.js';
 import type { SurfaceExtension } from '../surface-material.js';
-import { CELLS } from './address.js';
+import { CELLS, cellAt, FINEST_LEVEL } from './address.js';
 import { ELEVATION_SCALE } from './build-chunk.js';
 import { MESH_SIDE } from './chunk-mesh.js';
 
 /** A vertex morphs onto its parent as the grain grows through these multiples of that at which its own level splits. */
 const MORPH_GRAINS = [1.6, 1.97];
+
+/** Cells per radius in the noise that frays a shore: a power of two, finer than the finest sample. */
+const SHORE_FREQUENCY = 131072;
 
 const texture = (): { value: Texture | null } => ({ value: null });
 
@@ -83,6 +87,28 @@ uniform sampler2D terrainColors, terrainRelief, terrainParentColors, terrainPare
 // The diagnostic view of levels shows the chunks'.
 #define viewLevel terrainLevel
 
+// From near by, a shore would be a blur as wide as a sample. This parts the four nearest into land and water again.
+void sharpenShore(inout vec4 color, inout float water) {
+  float sharp = 1.0 - smoothstep(0.2, 0.7, planetFootprint / ${cellAt(FINEST_LEVEL)});
+  if (sharp == 0.0 || vTerrainPlace.z > 0.0 || water < 0.01 || water > 0.99) return;
+  vec3 at = mod(terrainOrigin * ${SHORE_FREQUENCY}.0, ${NOISE_PERIOD}.0) + vTerrainLocal * ${SHORE_FREQUENCY}.0;
+  float ragged = water + 1.6 * water * (1.0 - water) * (surfaceNoise(at).x + 0.4 * surfaceNoise(4.0 * at).x);
+  float width = 0.02 + 0.5 * planetFootprint / ${cellAt(FINEST_LEVEL)};
+  float wet = smoothstep(0.5 - width, 0.5 + width, ragged);
+  vec2 place = vTerrainPlace.xy * (terrainPlace.z - 1.0), first = min(floor(place), terrainPlace.z - 2.0);
+  vec4 sum = vec4(0.0);
+  float total = 0.0;
+  for (int corner = 0; corner < 4; corner++) {
+    ivec2 texel = ivec2(first) + ivec2(corner & 1, corner >> 1);
+    vec2 near = max(1.0 - abs(place - vec2(texel)), 0.0);
+    float weight = near.x * near.y * (pow4(1.0 - abs(texelFetch(terrainRelief, texel, 0).w - wet)) + 1e-4);
+    sum += weight * texelFetch(terrainColors, texel, 0);
+    total += weight;
+  }
+  color = mix(color, sum / total, sharp);
+  water = mix(water, wet, sharp);
+}
+
 Ground chunkGround(vec3 up) {
   vec2 own = (vTerrainPlace.xy * (terrainPlace.z - 1.0) + 0.5) / terrainPlace.z;
   vec2 parent = ((terrainPlace.xy + 0.5 * vTerrainPlace.xy) * (terrainPlace.w - 1.0) + 0.5) / terrainPlace.w;
@@ -92,6 +118,7 @@ Ground chunkGround(vec3 up) {
   vec3 normal = normalize(up - relief.x * right - relief.y * cross(right, up));
   float elevation = relief.z / ${ELEVATION_SCALE}.0;
   #ifdef USE_SEA
+    sharpenShore(color, relief.w);
     planetBump = terrainShare * (max(elevation, 0.0) - vMeshElevation);
   #else
     planetBump = terrainShare * (elevation - vMeshElevation);

@@ -59,6 +59,8 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
   mat3 turned = mat3(1.0);
   float metres = grainWorld.x;
   float first = grainBelow(0.2, 0.55, footprint), tone = 0.0, dryness = 0.0, patches = 0.0, weight = 1.0, open = 1.0;
+  // Some stretches are broken and others smooth.
+  float busy = 0.25 + smoothstep(-0.3, 0.4, surfaceNoise(mod(origin / 8.0, ${NOISE_PERIOD}.0) + local / 8.0).x);
   for (int octave = 0; octave < ${OCTAVES} && footprint < 0.55; octave++) {
     origin = mod(origin, ${NOISE_PERIOD}.0);
     vec3 at = origin + local;
@@ -73,8 +75,8 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
     // Rock breaks along creases, and is rougher in some places than in others.
     float crease = noise.x * inversesqrt(noise.x * noise.x + 0.002 + 0.3 * footprint);
     float rough = saturate(0.6 + 1.3 * patches);
-    vec3 rise = noise.yzw * (mix(0.07, 0.025, smoothed) + bare * rough * (0.04 - 0.2 * steep * crease));
-    tone += noise.x * mix(0.2, 0.05, smoothed) + bare * steep * 0.25 * (0.7 - abs(crease)) * shown;
+    vec3 rise = noise.yzw * (busy * mix(0.07, 0.025, smoothed) + bare * rough * (0.04 - 0.2 * steep * crease));
+    tone += noise.x * busy * mix(0.2, 0.05, smoothed) + bare * steep * 0.25 * (0.7 - abs(crease)) * shown;
     dryness += noise.x * weight * (octave == 0 ? 0.3 : 1.0);
 
     // Crowns are some metres across whatever the planet's size, and tufts some centimetres. Between them is shade.
