@@ -6,7 +6,6 @@ import { gzipSync } from 'node:zlib';
 import { type BuildOptions, build } from 'esbuild';
 import type { Page } from 'playwright-core';
 import { bake } from '../src/bake/bake.js';
-import { TEXTURE_FORMATS } from '../src/bake/defaults.js';
 import type { BakeOptions } from '../src/bake/options.js';
 import { serveWorlds } from '../src/cli/view-server.js';
 import { builtInNames } from '../src/preset/find.js';
@@ -75,7 +74,7 @@ export const loading: Section = {
   async measure({ options: { seed } }) {
     const rows: Row[] = [];
     for (const preset of builtInNames()) {
-      for (const textures of TEXTURE_FORMATS) {
+      for (const textures of ['png', 'webp'] as const) {
         const downloads = await inChromium({ preset, seed, textures }, 'orbit-page.ts', async (page, url) => {
           const { firstBytes, orbitBytes } = await page.evaluate((address) => orbit.load(address), url);
           const atMost = textures === 'webp' ? 12 : undefined;

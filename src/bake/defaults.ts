@@ -9,7 +9,7 @@ export const BAKE_DEFAULTS = {
   threads: availableParallelism(),
 } as const;
 
-export const TEXTURE_FORMATS = ['png', 'webp'] as const;
+export const TEXTURE_FORMATS = ['png', 'webp', 'ktx2'] as const;
 export type TextureFormat = (typeof TEXTURE_FORMATS)[number];
 
 export const MIN_SIZE = 16;

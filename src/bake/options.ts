@@ -45,8 +45,10 @@ export interface BakeOptions extends ImportOptions {
   with?: readonly string[];
   /** What to leave out: a map's name, `maps`, `meshes`, `field` or `rings`. */
   without?: readonly string[];
-  /** How the maps drawn from orbit are stored. `webp` is smaller, and slower to write. */
+  /** How the maps drawn from orbit are stored. `webp` is smallest to download, and `ktx2` on the GPU. */
   textures?: TextureFormat;
+  /** Compresses the meshes with `EXT_meshopt_compression`. */
+  meshopt?: boolean;
   threads?: number;
   /** Aborting rejects the bake and leaves any world already at its destination as it was. */
   signal?: AbortSignal;
@@ -59,6 +61,7 @@ export interface BakePlan {
   seed: number | string;
   size: number;
   textures: TextureFormat;
+  meshopt: boolean;
   folder: string;
   threads: number;
   causes: string[];
@@ -79,6 +82,7 @@ const OPTION_NAMES = Object.keys({
   with: true,
   without: true,
   textures: true,
+  meshopt: true,
   heightmap: true,
   heightRange: true,
   landMask: true,
@@ -111,6 +115,11 @@ const checkTextures = (value: unknown): TextureFormat => {
   const format = TEXTURE_FORMATS.find((known) => known === String(value).toLowerCase());
   if (format) return format;
   throw new InputError(`textures is ${quote(value)}; use ${TEXTURE_FORMATS.join(' or ')}`);
+};
+
+const checkMeshopt = (value: unknown = false): boolean => {
+  if (typeof value === 'boolean') return value;
+  throw new InputError(`meshopt is ${quote(value)}; use true or false`);
 };
 
 const checkList = (option: string, list: readonly string[] = []): readonly string[] => {
@@ -168,6 +177,7 @@ export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => 
     seed,
     size,
     textures,
+    meshopt: checkMeshopt(options.meshopt),
     folder,
     threads,
     causes,

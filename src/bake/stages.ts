@@ -30,7 +30,11 @@ export interface Stage {
 
 /** Maps come first so that the pool has work while this thread compiles the other stages' kernels. */
 export const STAGES: readonly Stage[] = [
-  { name: 'maps', cost: ({ size }) => 0.2 + 5e-6 * size * size, run: bakeMaps },
+  {
+    name: 'maps',
+    cost: ({ size, textures }) => 0.2 + (textures === 'ktx2' ? 2e-5 : 5e-6) * size * size,
+    run: bakeMaps,
+  },
   { name: 'meshes', cost: () => 0.6, run: bakeMeshes },
   { name: 'preview', cost: () => 0.3, run: bakePreview },
   { name: 'field', cost: () => 0.2, run: writeField },
@@ -50,6 +54,7 @@ async function bakeMeshes(job: Job, field: Field, advance: (share: number) => vo
         segments,
         amplitude: preset.terrainAmplitude,
         isGridded,
+        meshopt: job.plan.meshopt,
       });
       const file = `meshes/lod${level}.glb`;
       job.store(file, glb);

@@ -79,7 +79,8 @@ export const bakeCommand = (): Command =>
       `leave out any of ${STANDARD_MAPS.join(', ')}, clouds, flow, maps, meshes, field, rings`,
       collectNames,
     )
-    .option('--textures <format>', 'png, or webp: smaller maps for the web, slower to write', BAKE_DEFAULTS.textures)
+    .option('--textures <format>', 'png, webp (least to download) or ktx2 (least GPU memory)', BAKE_DEFAULTS.textures)
+    .option('--meshopt', 'compress the meshes for the web; Blender cannot open them')
     .option('--threads <count>', 'worker threads; every count gives the same bytes', numeric, BAKE_DEFAULTS.threads)
     .option('--json', 'print a report on stdout: folder, bytes and time for each stage')
     .addOption(new Option('--quiet', 'print only errors, and the report if --json is given').conflicts('verbose'))

@@ -3,6 +3,9 @@ export const MANIFEST_FILE = 'manifest.json';
 export const PREVIEW_FILE = 'preview.png';
 export const FORMAT = 1;
 
+/** A face's format goes by its extension. */
+export const isKtx2 = (path: string): boolean => path.endsWith('.ktx2');
+
 /** A smaller copy of a map, to show while the full one loads. */
 export interface MapTier {
   size: number;

@@ -108,9 +108,10 @@ function compileMaps({ plan }: Job, { ground }: Field, maps: MapPlan[]): { field
   };
 }
 
-function facePaths({ name, webp }: MapPlan, size: number, storedSize: number): string[] {
+function facePaths({ name, webp, ktx2 }: MapPlan, size: number, storedSize: number): string[] {
   const folder = storedSize === size ? `maps/${name}` : `maps/${name}/${storedSize}`;
-  return FACE_NAMES.map((face) => `${folder}/${face}.${webp ? 'webp' : 'png'}`);
+  const extension = ktx2 && storedSize === size ? 'ktx2' : webp ? 'webp' : 'png';
+  return FACE_NAMES.map((face) => `${folder}/${face}.${extension}`);
 }
 
 function mapEntry(map: MapPlan, size: number): MapEntry {

@@ -7,12 +7,15 @@ import type { BakePlan } from '../options.js';
 import { HEIGHT_STEPS, HEIGHT_ZERO, packBytes, toByte, toHeight, toWeightBytes } from './quantise.js';
 import { type Compression, EXACT, PATCHY, PICTURE, type Storage, TEXTURED } from './storage.js';
 
-/** The maps drawn from orbit: the size of the copy shown first, and how WebP stores them. The copies fit in 1 MB. */
-const ORBIT_MAPS: Record<string, { tierSize: number; webp: WebpOptions } | undefined> = {
-  albedo: { tierSize: 256, webp: PICTURE },
+/**
+ * The maps drawn from orbit: the size of the copy shown first, and how WebP stores them. The copies fit in 1 MB.
+ * KTX2 is for those that it makes smaller on the GPU, where a grey map takes a byte a texel already; flow must be exact.
+ */
+const ORBIT_MAPS: Record<string, { tierSize: number; webp: WebpOptions; ktx2?: true } | undefined> = {
+  albedo: { tierSize: 256, webp: PICTURE, ktx2: true },
   clouds: { tierSize: 128, webp: PICTURE },
   roughness: { tierSize: 64, webp: EXACT },
-  normal: { tierSize: 64, webp: EXACT },
+  normal: { tierSize: 64, webp: EXACT, ktx2: true },
   flow: { tierSize: 64, webp: EXACT },
 };
 /** Up to this size, the whole maps are light enough to be shown first. */
@@ -24,6 +27,8 @@ export interface MapPlan {
   compression: Compression;
   /** Stored as WebP if present, or else as PNG. */
   webp?: WebpOptions;
+  /** The full size is stored as KTX2 instead. Tiers never are, so that a first picture needs no transcoder. */
+  ktx2?: boolean;
   /** What a texel stores. The normal map has none: it comes from neighbouring texels. */
   word: Int | null;
   /** Sizes of smaller copies. */
@@ -66,7 +71,12 @@ export function planMaps(field: Field, { preset, size, textures, causes, without
       const orbit = ORBIT_MAPS[map.name];
       if (!orbit) return map;
       const tiers = size > Math.max(orbit.tierSize, LIGHT_SIZE) ? [orbit.tierSize] : undefined;
-      return { ...map, tiers, webp: textures === 'webp' ? orbit.webp : undefined };
+      return {
+        ...map,
+        tiers,
+        webp: textures === 'png' ? undefined : orbit.webp,
+        ktx2: textures === 'ktx2' && orbit.ktx2,
+      };
     });
 }
 

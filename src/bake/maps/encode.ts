@@ -1,5 +1,5 @@
 import sharp, { type WebpOptions } from 'sharp';
-import type { FileEntry } from '../../manifest/manifest.js';
+import { type FileEntry, isKtx2 } from '../../manifest/manifest.js';
 import { storeFile } from '../store.js';
 import { shrink } from './shrink.js';
 import type { Compression, Storage } from './storage.js';
@@ -23,15 +23,28 @@ export interface EncodeTask {
 
 const COLOR_SPACES: Record<Storage, string> = { grey8: 'b-w', grey16: 'grey16', rgb8: 'srgb' };
 
-/** Writes one face of one map as a PNG or WebP with no alpha, profile or gamma. */
-export async function encodeFace(task: EncodeTask): Promise<{ file: FileEntry; seconds: number }> {
-  const start = performance.now();
-  const { texels, size, storedSize, storage } = task;
+async function encode({
+  texels,
+  size,
+  storedSize,
+  storage,
+  isSrgb,
+  webp,
+  compression,
+  path,
+}: EncodeTask): Promise<Uint8Array> {
   const bytes = new Uint8Array(texels);
-  const stored = storedSize < size ? shrink(bytes, size, storedSize, task.isSrgb) : bytes;
+  if (isKtx2(path)) return (await import('./ktx2.js')).encodeKtx2Face(bytes, size, isSrgb);
+  const stored = storedSize < size ? shrink(bytes, size, storedSize, isSrgb) : bytes;
   const image = sharp(storage === 'grey16' ? new Uint16Array(texels) : stored, {
     raw: { width: storedSize, height: storedSize, channels: storage === 'rgb8' ? 3 : 1 },
   }).toColourspace(COLOR_SPACES[storage]);
-  const encoded = await (task.webp ? image.webp(task.webp) : image.png(task.compression)).toBuffer();
-  return { file: storeFile(task.folder, task.path, encoded), seconds: (performance.now() - start) / 1000 };
+  return (webp ? image.webp(webp) : image.png(compression)).toBuffer();
+}
+
+/** Writes one face of one map as a PNG, WebP or KTX2 with no alpha, profile or gamma. */
+export async function encodeFace(task: EncodeTask): Promise<{ file: FileEntry; seconds: number }> {
+  const start = performance.now();
+  const file = storeFile(task.folder, task.path, await encode(task));
+  return { file, seconds: (performance.now() - start) / 1000 };
 }

@@ -39,6 +39,7 @@ export interface MeshTask {
   segments: number;
   /** Displacement at elevation 1, as a share of the radius. */
   amplitude: number;
+  meshopt?: boolean;
 }
 
 export interface BakedMesh {
@@ -46,7 +47,7 @@ export interface BakedMesh {
   triangles: number;
 }
 
-export async function bakeMesh({ kernel, segments, amplitude, isGridded }: MeshTask): Promise<BakedMesh> {
+export async function bakeMesh({ kernel, segments, amplitude, isGridded, meshopt }: MeshTask): Promise<BakedMesh> {
   const { directions, indices } = cubeSphere(Math.round(segments / 4));
   const field = new Kernel(kernel);
   const { surface: centres, red, green, blue } = evaluateAt(field, directions, MESH_FOOTPRINT);
@@ -66,7 +67,8 @@ export async function bakeMesh({ kernel, segments, amplitude, isGridded }: MeshT
     }
   }
   const normals = vertexNormals(positions, indices);
-  return { glb: await encodeGlb({ positions, normals, colors, directions, indices }), triangles: indices.length / 3 };
+  const glb = await encodeGlb({ positions, normals, colors, directions, indices }, meshopt);
+  return { glb, triangles: indices.length / 3 };
 }
 
 /**

@@ -14,8 +14,8 @@ export interface SurfaceMesh {
 const MAX_SHORT_VERTICES = 65535;
 const ROUGHNESS = 0.9;
 
-/** Plain glTF 2.0 with no extension: one node, one primitive, one matt material tinted by the vertices. */
-export function encodeGlb(mesh: SurfaceMesh): Promise<Uint8Array> {
+/** One node, one primitive, one matt material tinted by the vertices. It has no extension unless `meshopt` is set. */
+export async function encodeGlb(mesh: SurfaceMesh, meshopt = false): Promise<Uint8Array> {
   const document = new Document();
   document.getRoot().getAsset().generator = 'planetgen';
   const buffer = document.createBuffer();
@@ -32,5 +32,6 @@ export function encodeGlb(mesh: SurfaceMesh): Promise<Uint8Array> {
     .setMaterial(document.createMaterial('surface').setMetallicFactor(0).setRoughnessFactor(ROUGHNESS));
   const node = document.createNode('planet').setMesh(document.createMesh('planet').addPrimitive(primitive));
   document.getRoot().setDefaultScene(document.createScene('planet').addChild(node));
+  if (meshopt) return (await import('./meshopt.js')).writeCompressed(document);
   return new NodeIO().writeBinary(document);
 }

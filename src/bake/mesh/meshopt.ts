@@ -1,0 +1,31 @@
+/** `EXT_meshopt_compression`, for writing and reading. Attributes keep their types, so no reader has to rescale. */
+import { type Document, NodeIO } from '@gltf-transform/core';
+import { EXTMeshoptCompression } from '@gltf-transform/extensions';
+import { MeshoptDecoder, MeshoptEncoder } from 'meshoptimizer';
+
+/**
+ * The codec is lossless, and gains most where low bits are zero, so values are first rounded to these many steps in 1.
+ * Vertices are shared, so rounding opens no crack. `_SURFACE_DIRECTION` is left exact: it addresses every texel.
+ */
+const STEPS_BY_ATTRIBUTE = { POSITION: 1 << 20, NORMAL: 1 << 14 };
+
+export async function meshoptIO(): Promise<NodeIO> {
+  await Promise.all([MeshoptEncoder.ready, MeshoptDecoder.ready]);
+  return new NodeIO()
+    .registerExtensions([EXTMeshoptCompression])
+    .registerDependencies({ 'meshopt.encoder': MeshoptEncoder, 'meshopt.decoder': MeshoptDecoder });
+}
+
+export async function writeCompressed(document: Document): Promise<Uint8Array> {
+  for (const primitive of document
+    .getRoot()
+    .listMeshes()
+    .flatMap((mesh) => mesh.listPrimitives())) {
+    for (const [name, steps] of Object.entries(STEPS_BY_ATTRIBUTE)) {
+      const accessor = primitive.getAttribute(name);
+      accessor?.setArray(Float32Array.from(accessor.getArray() ?? [], (value) => Math.round(value * steps) / steps));
+    }
+  }
+  document.createExtension(EXTMeshoptCompression).setRequired(true);
+  return (await meshoptIO()).writeBinary(document);
+}
