@@ -1,26 +1,15 @@
-/** A bake from end to end: check, simulate the world, run the stages on its field, write the manifest, swap in. */
-import { makeField } from '../field/make-field.js';
-import type { Runner } from '../world/runner.js';
+/**
+ * A bake from end to end: check, skip what is done, fill a folder, swap it in.
+ * The pool and the stages are loaded only once there is work for them, which keeps a skipped bake quick.
+ */
+import { dirname } from 'node:path';
 import { writeWorld } from './destination.js';
-import { Job } from './job.js';
-import { type BakeOptions, type BakePlan, planBake } from './options.js';
-import { Pool } from './pool.js';
-import { Progress } from './progress.js';
-import { STAGES, type Stage } from './stages.js';
-import { writeManifest } from './write-manifest.js';
-
-/** In the units of `Stage.cost`. */
-const WORLD_COST = 2.5;
-
-export interface StageReport {
-  name: string;
-  /** From its start to its end. On several threads, the stages after `world` overlap. */
-  seconds: number;
-  /** CPU time of the whole process meanwhile. Given only for a stage that ran alone. */
-  cpuSeconds?: number;
-  /** Seconds spent on each part of the stage, summed over threads. */
-  parts?: Record<string, number>;
-}
+import type { Observers, StageReport } from './fill-world.js';
+import { finishedWorldBytes } from './finished-world.js';
+import { bakeKey } from './key.js';
+import { type BakeOptions, type BakePlan, checkBake, checkForce, readInputs } from './options.js';
+import type { Pool } from './pool.js';
+import { clearAbandonedWorkspaces } from './workspace.js';
 
 export interface BakeReport {
   folder: string;
@@ -28,16 +17,29 @@ export interface BakeReport {
   bytes: number;
   seconds: number;
   stages: StageReport[];
+  /** The folder held this very world, intact, so no stage ran. */
+  skipped: boolean;
 }
 
-type Observers = Pick<BakeOptions, 'signal' | 'onProgress'>;
+export const secondsSince = (start: number): number => (performance.now() - start) / 1000;
 
 /**
- * Bakes a world into `<out>/<preset>-<seed>/`. Bad options reject with an `InputError` before any work, and
- * an abort with the signal's reason. A world already in that folder is replaced only by a complete one.
+ * Bakes a world into `<out>/<preset>-<seed>/`, unless it is there already. Bad options reject with an `InputError`
+ * before any work, and an abort with the signal's reason. A world in that folder is replaced only by a complete one.
  */
 export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
-  const plan = await planBake(options);
+  const start = performance.now();
+  const request = await checkBake(options);
+  const { folder } = request;
+  const bytes = checkForce(options.force) ? undefined : await finishedWorldBytes(folder, await bakeKey(request));
+  options.signal?.throwIfAborted();
+  if (bytes !== undefined) {
+    await clearAbandonedWorkspaces(dirname(folder));
+    return { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true };
+  }
+
+  const plan = await readInputs(request, options);
+  const { Pool } = await import('./pool.js');
   options.signal?.throwIfAborted();
   const pool = new Pool(plan.threads);
   try {
@@ -50,60 +52,7 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
 /** Bakes one world on a pool that others may share. However it ends, it leaves no task there. */
 export async function bakeOnPool(plan: BakePlan, pool: Pool, observers: Observers = {}): Promise<BakeReport> {
   const start = performance.now();
-  const { bytes, stages } = await writeWorld(plan.folder, async (staging) => {
-    const job = new Job(plan, staging, pool, observers.signal);
-    try {
-      const stages = await runStages(job, observers.onProgress);
-      job.signal.throwIfAborted();
-      return { stages, bytes: writeManifest(job) };
-    } finally {
-      await job.end();
-    }
-  });
-  return { folder: plan.folder, bytes, seconds: (performance.now() - start) / 1000, stages };
-}
-
-async function runStages(job: Job, onProgress: Observers['onProgress']): Promise<StageReport[]> {
-  const { plan, signal, threads } = job;
-  const stages = STAGES.filter(({ name, applies }) => !plan.without.has(name) && (applies?.(plan) ?? true));
-  // The world is simulated on this thread alone; the rest is shared out.
-  const costs = [
-    { name: 'world', cost: WORLD_COST },
-    ...stages.map(({ name, cost }) => ({ name, cost: cost(plan) / threads })),
-  ];
-  const progress = new Progress(costs, (state) => signal.aborted || onProgress?.(state));
-
-  async function timed<T>(name: string, alone: boolean, work: () => Promise<T>): Promise<[T, StageReport]> {
-    progress.reach(name, 0);
-    signal.throwIfAborted();
-    const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
-    const result = await work();
-    const { user, system } = process.cpuUsage(cpuBefore);
-    const seconds = (performance.now() - start) / 1000;
-    progress.reach(name, 1);
-    return [result, { name, seconds, ...(alone && { cpuSeconds: (user + system) / 1e6 }) }];
-  }
-
-  const [field, worldReport] = await timed('world', true, async () => {
-    const onProgress = (share: number): void => progress.reach('world', share);
-    return makeField(plan.preset, plan.seed, {
-      imported: plan.imported,
-      size: plan.size,
-      signal,
-      onProgress,
-      run: job.run.bind(job) as Runner,
-    });
-  });
-
-  async function run({ name, run }: Stage): Promise<StageReport> {
-    const advance = (share: number): void => progress.advance(name, share);
-    const [parts, report] = await timed(name, threads === 1, async () => run(job, field, advance));
-    return parts ? { ...report, parts } : report;
-  }
-
-  if (threads > 1) return [worldReport, ...(await Promise.all(stages.map(run)))];
-  // One at a time, or this thread would compile for one stage while the worker ran another: two cores.
-  const reports = [worldReport];
-  for (const stage of stages) reports.push(await run(stage));
-  return reports;
+  const { fillWorld } = await import('./fill-world.js');
+  const { bytes, stages } = await writeWorld(plan.folder, (staging) => fillWorld(plan, staging, pool, observers));
+  return { folder: plan.folder, bytes, seconds: secondsSince(start), stages, skipped: false };
 }

@@ -8,7 +8,7 @@ import type {
   RingsEntry,
 } from '../manifest/manifest.js';
 import type { BakePlan } from './options.js';
-import type { Pool, TaskArguments, TaskName, TaskResult } from './pool.js';
+import type { TaskArguments, TaskName, TaskResult, Workers } from './pool.js';
 import { storeFile } from './store.js';
 
 /** One world being baked: its share of a pool, the folder it is staged in, and what it has written so far. */
@@ -29,7 +29,7 @@ export class Job {
   constructor(
     readonly plan: BakePlan,
     readonly folder: string,
-    private readonly pool: Pool,
+    private readonly pool: Workers,
     signal?: AbortSignal,
   ) {
     this.signal = AbortSignal.any(signal ? [signal, this.ending.signal] : [this.ending.signal]);

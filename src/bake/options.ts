@@ -7,7 +7,7 @@ import { nearest, suggest } from '../preset/nearest.js';
 import { quote } from '../preset/quote.js';
 import type { Preset } from '../preset/schema.js';
 import { parseSeed } from '../preset/seed.js';
-import { type ImportedTerrain, type ImportOptions, importTerrain } from '../world/import/import-terrain.js';
+import type { ImportedTerrain, ImportOptions } from '../world/import/import-terrain.js';
 import {
   BAKE_DEFAULTS,
   MAX_SIZE,
@@ -18,6 +18,7 @@ import {
   type TextureFormat,
 } from './defaults.js';
 import { readOwnModels } from './foliage/own-models.js';
+import { bakeKey } from './key.js';
 
 export { BAKE_DEFAULTS };
 
@@ -50,13 +51,15 @@ export interface BakeOptions extends ImportOptions {
   /** Compresses the meshes with `EXT_meshopt_compression`. */
   meshopt?: boolean;
   threads?: number;
+  /** Bakes even if the folder holds this very world, intact. */
+  force?: boolean;
   /** Aborting rejects the bake and leaves any world already at its destination as it was. */
   signal?: AbortSignal;
   onProgress?: (progress: BakeProgress) => void;
 }
 
-/** Options that have been checked and filled in. */
-export interface BakePlan {
+/** Options that have been checked and filled in. All but `folder` and `threads` go into the bake's key. */
+export interface BakeRequest {
   preset: Preset;
   seed: number | string;
   size: number;
@@ -65,14 +68,21 @@ export interface BakePlan {
   folder: string;
   threads: number;
   causes: string[];
-  imported?: ImportedTerrain;
-  /** The user's own glb files, by kind of plant. */
-  plantModels: Record<string, Uint8Array>;
+  /** Checked only when its image is read. */
+  terrain: Omit<ImportOptions, 'onWarning'>;
   /** Names of maps, `biomes`, `meshes`, `field` and `rings`. */
   without: ReadonlySet<string>;
 }
 
-const OPTION_NAMES = Object.keys({
+/** A request, and the files that it names. */
+export interface BakePlan extends BakeRequest {
+  key: string;
+  imported?: ImportedTerrain;
+  /** The user's own glb files, by kind of plant. */
+  plantModels: Record<string, Uint8Array>;
+}
+
+export const OPTION_NAMES = Object.keys({
   preset: true,
   seed: true,
   size: true,
@@ -88,6 +98,7 @@ const OPTION_NAMES = Object.keys({
   landMask: true,
   onWarning: true,
   threads: true,
+  force: true,
   signal: true,
   onProgress: true,
 } satisfies Record<keyof BakeOptions, true>);
@@ -142,8 +153,15 @@ const checkFolder = ({ out = BAKE_DEFAULTS.out, name }: BakeOptions, defaultName
   return join(out, String(name ?? defaultName));
 };
 
-/** Checks every option, and reads any image that one names. Throws an `InputError` for the first that is wrong. */
-export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => {
+export const checkForce = (force: unknown = false): boolean => {
+  if (typeof force === 'boolean') return force;
+  throw new InputError(`force is ${quote(force)}; use true or false`);
+};
+
+export const defaultFolderName = (preset: Preset, seed: number | string): string => `${preset.name}-${seed}`;
+
+/** Checks the options without opening an image or a model. Throws an `InputError` for the first that is wrong. */
+export const checkBake = async (options: BakeOptions): Promise<BakeRequest> => {
   const unknown = Object.keys(options).find((key) => !OPTION_NAMES.includes(key));
   if (unknown) throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, OPTION_NAMES)}?`);
 
@@ -152,7 +170,7 @@ export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => 
   const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
   const textures = checkTextures(options.textures ?? BAKE_DEFAULTS.textures);
   const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, checkList('set', options.set));
-  const folder = checkFolder(options, `${preset.name}-${seed}`);
+  const folder = checkFolder(options, defaultFolderName(preset, seed));
 
   const available = causeNames(preset);
   const wanted = checkNames('with', options.with, available);
@@ -182,7 +200,24 @@ export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> => 
     threads,
     causes,
     without,
-    plantModels: await readOwnModels(preset),
-    imported: await importTerrain(options, preset),
+    terrain: { heightmap: options.heightmap, heightRange: options.heightRange, landMask: options.landMask },
   };
 };
+
+/** Reads the image and the models that a request names. Throws an `InputError` for one that will not do. */
+export const readInputs = async (
+  request: BakeRequest,
+  { signal, onWarning }: Pick<BakeOptions, 'signal' | 'onWarning'>,
+): Promise<BakePlan> => {
+  // Loaded here, because a bake that is skipped should not wait for the image decoder.
+  const { importTerrain } = await import('../world/import/import-terrain.js');
+  return {
+    ...request,
+    plantModels: await readOwnModels(request.preset),
+    imported: await importTerrain({ ...request.terrain, signal, onWarning }, request.preset),
+    key: await bakeKey(request),
+  };
+};
+
+export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> =>
+  readInputs(await checkBake(options), options);

@@ -15,6 +15,9 @@ export interface TaskOptions {
   priority?: number;
 }
 
+/** What runs a bake's tasks: a pool, or one thread by itself. */
+export type Workers = Pick<Pool, 'threads' | 'run'>;
+
 /**
  * Worker threads that run the tasks listed in `worker.ts`, one task to a thread at a time.
  * Tasks wait here and not in piscina, which cancels by killing the thread: that would take down

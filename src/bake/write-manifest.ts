@@ -1,10 +1,8 @@
-import { createRequire } from 'node:module';
 import { FORMAT, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
 import { withCopiedModels } from './foliage/bake-foliage.js';
 import type { Job } from './job.js';
+import { checksumOf, GENERATOR } from './key.js';
 import { storeFile } from './store.js';
-
-const { name, version }: Manifest['generator'] = createRequire(import.meta.url)('../../package.json');
 
 /** Writes the manifest and returns the size of the whole world in bytes. */
 export function writeManifest(job: Job): number {
@@ -13,7 +11,7 @@ export function writeManifest(job: Job): number {
   const paths = Object.keys(files).sort();
   const manifest: Manifest = {
     format: FORMAT,
-    generator: { name, version },
+    generator: GENERATOR,
     seed: plan.seed,
     preset: withCopiedModels(plan.preset),
     radiusKm: plan.preset.radiusKm,
@@ -25,7 +23,9 @@ export function writeManifest(job: Job): number {
     field: fieldEntry,
     preview: previewEntry,
     files: Object.fromEntries(paths.map((path) => [path, files[path]])),
+    bakeKey: plan.key,
   };
+  manifest.checksum = checksumOf(manifest);
   const { bytes } = storeFile(folder, MANIFEST_FILE, Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
   return paths.reduce((sum, path) => sum + files[path].bytes, bytes);
 }

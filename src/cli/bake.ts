@@ -44,8 +44,10 @@ const runBake = async ({ json, quiet, verbose, size, threads, ...flags }: BakeFl
   );
   if (verbose) printStages(report);
   if (json) console.log(JSON.stringify(report, null, 2));
-  else if (!quiet)
-    console.log(`Baked in ${formatDuration(report.seconds)}: ${report.folder} (${formatBytes(report.bytes)})`);
+  else if (!quiet) {
+    const outcome = report.skipped ? 'Up to date, skipped' : `Baked in ${formatDuration(report.seconds)}`;
+    console.log('%s', `${outcome}: ${report.folder} (${formatBytes(report.bytes)})`);
+  }
 };
 
 const EXAMPLES = `
@@ -81,6 +83,7 @@ export const bakeCommand = (): Command =>
     )
     .option('--textures <format>', 'png, webp (least to download) or ktx2 (least GPU memory)', BAKE_DEFAULTS.textures)
     .option('--meshopt', 'compress the meshes for the web; Blender cannot open them')
+    .option('--force', 'bake even if the folder holds this very world, intact')
     .option('--threads <count>', 'worker threads; every count gives the same bytes', numeric, BAKE_DEFAULTS.threads)
     .option('--json', 'print a report on stdout: folder, bytes and time for each stage')
     .addOption(new Option('--quiet', 'print only errors, and the report if --json is given').conflicts('verbose'))

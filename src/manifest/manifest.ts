@@ -110,4 +110,8 @@ export interface Manifest {
   preview?: PreviewEntry;
   /** Every file of the world but the manifest. */
   files: Record<string, FileEntry>;
+  /** Stands for all that the world was made from. A bake with the same key would write the same world. */
+  bakeKey?: string;
+  /** The SHA-256 of the rest of this manifest, as JSON with no white space. */
+  checksum?: string;
 }

@@ -1,6 +1,4 @@
 /** Opens an equirectangular image and reads its samples exactly as they are stored. */
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import sharp, { type Metadata, type Sharp } from 'sharp';
@@ -124,10 +122,4 @@ export async function readRows(
       take(brightness, opacity);
     }
   }
-}
-
-export async function hashFile(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(file)) hash.update(chunk);
-  return hash.digest('hex');
 }

@@ -1,0 +1,91 @@
+/** The work of a bake: simulate the world, run the stages on its field, write the manifest. */
+import { makeField } from '../field/make-field.js';
+import type { Runner } from '../world/runner.js';
+import { Job } from './job.js';
+import type { BakeOptions, BakePlan } from './options.js';
+import type { Workers } from './pool.js';
+import { Progress } from './progress.js';
+import { STAGES, type Stage } from './stages.js';
+import { writeManifest } from './write-manifest.js';
+
+/** In the units of `Stage.cost`. */
+const WORLD_COST = 2.5;
+
+export interface StageReport {
+  name: string;
+  /** From its start to its end. On several threads, the stages after `world` overlap. */
+  seconds: number;
+  /** CPU time of the whole process meanwhile. Given only for a stage that ran alone. */
+  cpuSeconds?: number;
+  /** Seconds spent on each part of the stage, summed over threads. */
+  parts?: Record<string, number>;
+}
+
+export interface FilledWorld {
+  bytes: number;
+  stages: StageReport[];
+}
+
+export type Observers = Pick<BakeOptions, 'signal' | 'onProgress'>;
+
+/** Writes a whole world into an empty folder. However it ends, it leaves no task with the workers. */
+export async function fillWorld(
+  plan: BakePlan,
+  folder: string,
+  workers: Workers,
+  { signal, onProgress }: Observers,
+): Promise<FilledWorld> {
+  const job = new Job(plan, folder, workers, signal);
+  try {
+    const stages = await runStages(job, onProgress);
+    job.signal.throwIfAborted();
+    return { stages, bytes: writeManifest(job) };
+  } finally {
+    await job.end();
+  }
+}
+
+async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promise<StageReport[]> {
+  const { plan, signal, threads } = job;
+  const stages = STAGES.filter(({ name, applies }) => !plan.without.has(name) && (applies?.(plan) ?? true));
+  // The world is simulated on this thread alone; the rest is shared out.
+  const costs = [
+    { name: 'world', cost: WORLD_COST },
+    ...stages.map(({ name, cost }) => ({ name, cost: cost(plan) / threads })),
+  ];
+  const progress = new Progress(costs, (state) => signal.aborted || onProgress?.(state));
+
+  async function timed<T>(name: string, alone: boolean, work: () => Promise<T>): Promise<[T, StageReport]> {
+    progress.reach(name, 0);
+    signal.throwIfAborted();
+    const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
+    const result = await work();
+    const { user, system } = process.cpuUsage(cpuBefore);
+    const seconds = (performance.now() - start) / 1000;
+    progress.reach(name, 1);
+    return [result, { name, seconds, ...(alone && { cpuSeconds: (user + system) / 1e6 }) }];
+  }
+
+  const [field, worldReport] = await timed('world', true, async () => {
+    const onProgress = (share: number): void => progress.reach('world', share);
+    return makeField(plan.preset, plan.seed, {
+      imported: plan.imported,
+      size: plan.size,
+      signal,
+      onProgress,
+      run: job.run.bind(job) as Runner,
+    });
+  });
+
+  async function run({ name, run }: Stage): Promise<StageReport> {
+    const advance = (share: number): void => progress.advance(name, share);
+    const [parts, report] = await timed(name, threads === 1, async () => run(job, field, advance));
+    return parts ? { ...report, parts } : report;
+  }
+
+  if (threads > 1) return [worldReport, ...(await Promise.all(stages.map(run)))];
+  // One at a time, or this thread would compile for one stage while the worker ran another: two cores.
+  const reports = [worldReport];
+  for (const stage of stages) reports.push(await run(stage));
+  return reports;
+}

@@ -1,0 +1,31 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { MANIFEST_FILE } from '../manifest/manifest.js';
+import { InputError } from '../preset/input-error.js';
+import { StoredWorld } from '../stored/stored-world.js';
+import { checksumOf } from './key.js';
+
+/** Files read at once, so that the disk works while this thread hashes. */
+const READERS = 3;
+
+/**
+ * The size in bytes of the world in `folder`, if it was baked with this key and is intact. Every file is hashed,
+ * since sizes and dates neither show all damage nor survive a copy or a CI cache.
+ */
+export async function finishedWorldBytes(folder: string, key: string): Promise<number | undefined> {
+  try {
+    const file = join(folder, MANIFEST_FILE);
+    const world = await StoredWorld.open(file);
+    const { manifest } = world;
+    if (manifest.bakeKey !== key || manifest.checksum !== checksumOf(manifest)) return undefined;
+    const paths = Object.keys(manifest.files).values();
+    const readFiles = async (): Promise<void> => {
+      for (const path of paths) await world.read(path);
+    };
+    await Promise.all(Array.from({ length: READERS }, readFiles));
+    return Object.values(manifest.files).reduce((sum, { bytes }) => sum + bytes, (await stat(file)).size);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

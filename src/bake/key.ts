@@ -1,0 +1,40 @@
+/** The two hashes in a manifest that let a later bake know that its work is done. */
+import { createHash } from 'node:crypto';
+import { stat } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type { Manifest } from '../manifest/manifest.js';
+import { hashFile } from '../world/import/hash-file.js';
+import type { BakeRequest } from './options.js';
+
+const { name, version }: Manifest['generator'] = createRequire(import.meta.url)('../../package.json');
+export const GENERATOR = { name, version };
+
+const hashJson = (value: unknown): string =>
+  createHash('sha256')
+    .update(JSON.stringify(value, (_, part) => (part instanceof Set ? [...part].sort() : part)))
+    .digest('hex');
+
+/** No world is ever made from a file that cannot be read, so such a one matches none, and the bake says why. */
+export const hashInput = (file: string): Promise<string> =>
+  stat(file)
+    .then((found) => (found.isFile() ? hashFile(file) : 'unreadable'))
+    .catch(() => 'unreadable');
+
+/**
+ * Stands for the version and the whole request, less what cannot change a byte of the world. So a new option is
+ * covered as soon as the request has it. An input file counts by its contents, and not by its name or date.
+ */
+export async function bakeKey(request: BakeRequest, contentsOf = hashInput): Promise<string> {
+  const { folder: _folder, threads: _threads, ...recipe } = structuredClone(request);
+  const { preset, terrain } = recipe;
+  for (const image of ['heightmap', 'landMask'] as const) {
+    if (terrain[image] !== undefined) terrain[image] = await contentsOf(terrain[image]);
+  }
+  for (const plant of Object.values(preset.foliage ?? {})) {
+    if (plant?.model) plant.model = await contentsOf(plant.model);
+  }
+  return hashJson({ version, ...recipe });
+}
+
+/** The manifest vouches for every other file, and this for the manifest. */
+export const checksumOf = (manifest: Manifest): string => hashJson({ ...manifest, checksum: undefined });
