@@ -1,7 +1,7 @@
 /** The tasks that the pool can run. Each takes one structured-cloneable argument. */
 export * from '../world/tasks.js';
+export { bakeBand } from './maps/band.js';
 export { encodeFace } from './maps/encode.js';
-export { evaluateTile } from './maps/tile.js';
 export { bakeMesh } from './mesh/bake-mesh.js';
 export { renderSeedCard } from './preview/seed-card.js';
 export { renderThumbnail } from './preview/thumbnail.js';

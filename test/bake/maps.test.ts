@@ -8,7 +8,7 @@ import { keyed } from '../../src/bake/kernel-cache.js';
 import { bakeMaps, facesInFlight } from '../../src/bake/maps/bake-maps.js';
 import { compileNormalKernel, normalSources } from '../../src/bake/maps/normals.js';
 import { toByte, toHeight } from '../../src/bake/maps/quantise.js';
-import { evaluateTile, tilesOf } from '../../src/bake/maps/tile.js';
+import { bandsOf, evaluateTile, tilesOf } from '../../src/bake/maps/tile.js';
 import { Pool } from '../../src/bake/pool.js';
 import { writeManifest } from '../../src/bake/write-manifest.js';
 import { compileKernel } from '../../src/graph/compile.js';
@@ -130,37 +130,37 @@ test('a face is the same however it is cut into tiles', () => {
   const kernel = keyed(compileKernel({ grey: toByte(half(elevation)), ...normalSources(ground) }));
   const normalKernel = keyed(compileNormalKernel(0.2, SIZE));
   const face = (side) => {
-    const [grey, normal] = [1, 3].map((bytes) => new SharedArrayBuffer(bytes * SIZE * SIZE));
+    const [grey, normal] = [1, 3].map((bytes) => new Uint8Array(bytes * SIZE * SIZE));
     for (let top = SIZE - side; top >= 0; top -= side) {
       for (let left = 0; left < SIZE; left += side) {
-        evaluateTile({
-          tile: { face: 2, size: SIZE, left, top, width: side, height: side },
-          field: kernel,
-          maps: [{ name: 'grey', storage: 'grey8', texels: grey }],
-          normal: { kernel: normalKernel, texels: normal },
-        });
+        evaluateTile(
+          { face: 2, size: SIZE, left, top, width: side, height: side },
+          { field: kernel, normal: normalKernel },
+          [
+            { name: 'grey', storage: 'grey8', texels: grey.subarray(top * SIZE) },
+            { name: 'normal', storage: 'rgb8', texels: normal.subarray(3 * top * SIZE) },
+          ],
+        );
       }
     }
-    return [grey, normal].map((texels) => [...new Uint8Array(texels)]);
+    return [[...grey], [...normal]];
   };
   expect(face(16)).toEqual(face(SIZE));
   expect(face(16)[1]).toEqual([...world.map('normal').images[2].data]);
 });
 
 test.each([16, 256, 2048, 8192])('tiles cover a face of %i once', (size) => {
-  const tiles = tilesOf(0, size);
+  const tiles = bandsOf(0, size).flatMap(tilesOf);
   expect(new Set(tiles.map(({ left, top }) => `${left},${top}`)).size).toBe(tiles.length);
   expect(tiles.every(({ left, top, width, height }) => left + width <= size && top + height <= size)).toBe(true);
   expect(tiles.reduce((area, { width, height }) => area + width * height, 0)).toBe(size * size);
 });
 
-test('faces in flight fit the memory limits on any number of threads', () => {
-  const faceBytes = (size) => 21 * size * size;
-  for (const threads of [1, 2, 16, 256]) {
-    expect(facesInFlight(faceBytes(2048), threads) * faceBytes(2048)).toBeLessThan(0.5e9);
-    expect(facesInFlight(faceBytes(8192), threads) * faceBytes(8192)).toBeLessThan(3e9);
+test('faces in flight keep the threads busy, unless whole faces would take too much memory', () => {
+  for (const threads of [2, 16]) {
+    expect(facesInFlight(1e6, 8, threads) * 8).toBeGreaterThanOrEqual(threads + 8);
+    expect(facesInFlight(8 * 8192 * 8192, 64, threads)).toBe(1);
   }
-  expect(facesInFlight(faceBytes(2048), 2)).toBeGreaterThan(1);
 });
 
 test('a body with no ground has no height, normal or biome maps', async () => {

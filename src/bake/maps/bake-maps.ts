@@ -1,39 +1,36 @@
 /**
- * The cube maps. A face is evaluated in tiles into shared memory and then encoded, one task for each map.
- * A few faces are in flight at once, so that some threads evaluate while others encode, and their
- * memory is used again for the next: the peak depends on the size and hardly on the threads.
+ * The cube maps. A face is baked in bands of rows, which come back compressed, so a PNG's face is never in memory whole.
+ * Smaller copies and other formats are gathered in shared memory, and encoded once the face is complete.
  */
-import PQueue from 'p-queue';
 import type { Field } from '../../field/field.js';
 import { compileKernel } from '../../graph/compile.js';
 import type { Float, Int } from '../../graph/scalar.js';
 import type { MapEntry } from '../../manifest/manifest.js';
 import { FACE_NAMES, footprintOf } from '../../sphere/cube.js';
 import type { Job } from '../job.js';
-import { type KeyedKernel, keyed } from '../kernel-cache.js';
+import { keyed } from '../kernel-cache.js';
+import type { BandMap, BandTask } from './band.js';
 import { type MapPlan, planMaps } from './catalogue.js';
 import { compileNormalKernel, normalSources } from './normals.js';
+import { joinBands } from './png-bands.js';
 import { BYTES_PER_TEXEL } from './storage.js';
-import { tilesOf } from './tile.js';
+import { bandsOf } from './tile.js';
 
-/** Faces in flight stay within this, unless two alone pass it. */
-const USUAL_BYTES = 400e6;
-/** Past this, faces go one at a time. */
-const MOST_BYTES = 3e9;
-/** Roughly the part of a face's time that is evaluation, for progress. */
-const EVALUATION_SHARE = 0.7;
+/** Faces in flight gather no more than this, unless one alone does. */
+const GATHERED_BYTES = 400e6;
 
-/**
- * sharp works on libuv's threads, of which a process has four unless it started with more.
- * A worker that waited for one would idle its core, so further encodes wait here while tiles run.
- */
-const encoders = new PQueue({ concurrency: Number(process.env.UV_THREADPOOL_SIZE) || 4 });
-
-export function facesInFlight(faceBytes: number, threads: number): number {
-  if (threads === 1 || 2 * faceBytes > MOST_BYTES) return 1;
-  const useful = Math.min(FACE_NAMES.length, 1 + Math.ceil(threads / 4));
-  return Math.max(2, Math.min(useful, Math.floor(USUAL_BYTES / faceBytes)));
+/** Enough that every thread has a band while a face is being finished. */
+export function facesInFlight(gatheredBytes: number, bands: number, threads: number): number {
+  const useful = threads === 1 ? 1 : Math.min(FACE_NAMES.length, 1 + Math.ceil(threads / bands));
+  return Math.max(1, Math.min(useful, Math.floor(GATHERED_BYTES / gatheredBytes)));
 }
+
+const isPng = ({ webp }: MapPlan): boolean => !webp;
+
+/** The sizes at which a map is gathered whole. */
+const gatheredSizes = (map: MapPlan, size: number): number[] => [...(isPng(map) ? [] : [size]), ...(map.tiers ?? [])];
+
+const faceBytes = ({ storage }: MapPlan, size: number): number => BYTES_PER_TEXEL[storage] * size * size;
 
 /** Returns the seconds that tasks spent on evaluation and on encoding each map. */
 export async function bakeMaps(
@@ -51,53 +48,60 @@ export async function bakeMaps(
     parts[`encode ${map.name}`] = 0;
   }
 
-  async function evaluate(face: number, buffers: SharedArrayBuffer[]): Promise<void> {
-    const targets = maps.map(({ name, storage, word }, index) => ({ name, storage, word, texels: buffers[index] }));
-    const normal = targets.find(({ word }) => !word);
-    const task = {
-      field: kernels.field,
-      maps: targets.filter(({ word }) => word).map(({ name, storage, texels }) => ({ name, storage, texels })),
-      normal: normal && kernels.normal ? { kernel: kernels.normal, texels: normal.texels } : null,
-    };
-    const tiles = tilesOf(face, size);
-    await Promise.all(
-      tiles.map(async (tile) => {
-        const { seconds } = await job.run('evaluateTile', { ...task, tile });
-        parts.evaluate += seconds;
-        advance(EVALUATION_SHARE / tiles.length / FACE_NAMES.length);
+  async function bakeBands(face: number, targets: BandMap[]): Promise<void> {
+    const bands = bandsOf(face, size);
+    const baked = await Promise.all(
+      bands.map(async (band) => {
+        const { pngs, evaluateSeconds, encodeSeconds } = await job.run('bakeBand', { band, kernels, maps: targets });
+        parts.evaluate += evaluateSeconds;
+        for (const [index, { name }] of maps.entries()) parts[`encode ${name}`] += encodeSeconds[index];
+        advance(1 / bands.length / FACE_NAMES.length);
+        return pngs;
       }),
     );
+    for (const [index, map] of maps.entries()) {
+      const pieces = baked.flatMap((pngs) => pngs[index] ?? []);
+      if (isPng(map)) job.store(facePaths(map, size, size)[face], joinBands(pieces, size, size, map.storage));
+    }
   }
 
-  async function encode(face: number, map: MapPlan, texels: SharedArrayBuffer): Promise<void> {
-    const { storage, compression, webp } = map;
-    const isSrgb = map.meaning.colorSpace === 'srgb';
-    for (const storedSize of [size, ...(map.tiers ?? [])]) {
-      const path = facePaths(map, size, storedSize)[face];
-      const task = { texels, size, storedSize, storage, isSrgb, compression, webp, folder: job.folder, path };
-      // Ahead of tiles, because it frees a face's memory for more of them.
-      const { file, seconds } = await encoders.add(() => job.run('encodeFace', task, 1));
+  async function encodeCopies(face: number, map: MapPlan, { copies, storage, isSrgb }: BandMap): Promise<void> {
+    for (const copy of copies) {
+      const path = facePaths(map, size, copy.size)[face];
+      const task = { ...copy, storage, isSrgb, webp: map.webp, folder: job.folder, path };
+      // Ahead of bands, because it frees a face's memory for more of them.
+      const { file, seconds } = await job.run('encodeFace', task, 1);
       job.files[path] = file;
       parts[`encode ${map.name}`] += seconds;
     }
-    advance((1 - EVALUATION_SHARE) / maps.length / FACE_NAMES.length);
   }
 
-  const bytes = maps.map(({ storage }) => BYTES_PER_TEXEL[storage] * size * size);
-  const faceBytes = bytes.reduce((sum, length) => sum + length);
   const faces = FACE_NAMES.keys();
   async function takeFaces(): Promise<void> {
-    const buffers = bytes.map((length) => new SharedArrayBuffer(length));
+    const targets = maps.map((map) => bandMap(map, size));
     for (const face of faces) {
-      await evaluate(face, buffers);
-      await Promise.all(maps.map((map, index) => encode(face, map, buffers[index])));
+      await bakeBands(face, targets);
+      await Promise.all(maps.map((map, index) => encodeCopies(face, map, targets[index])));
     }
   }
-  await Promise.all(Array.from({ length: facesInFlight(faceBytes, job.threads) }, takeFaces));
+  const gatheredBytes = maps
+    .flatMap((map) => gatheredSizes(map, size).map((side) => faceBytes(map, side)))
+    .reduce((sum, bytes) => sum + bytes, 0);
+  const length = facesInFlight(gatheredBytes, bandsOf(0, size).length, job.threads);
+  await Promise.all(Array.from({ length }, takeFaces));
   return parts;
 }
 
-function compileMaps({ plan }: Job, { ground }: Field, maps: MapPlan[]): { field: KeyedKernel; normal?: KeyedKernel } {
+function bandMap(map: MapPlan, size: number): BandMap {
+  const { name, storage, meaning } = map;
+  const copies = gatheredSizes(map, size).map((side) => ({
+    size: side,
+    texels: new SharedArrayBuffer(faceBytes(map, side)),
+  }));
+  return { name, storage, isSrgb: meaning.colorSpace === 'srgb', isPng: isPng(map), copies };
+}
+
+function compileMaps({ plan }: Job, { ground }: Field, maps: MapPlan[]): BandTask['kernels'] {
   const outputs: Record<string, Float | Int> = {};
   for (const { name, word } of maps) if (word) outputs[name] = word;
   const fixed = { footprint: footprintOf(plan.size) };

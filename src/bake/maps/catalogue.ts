@@ -5,7 +5,7 @@ import type { Float, Int } from '../../graph/scalar.js';
 import type { MapEntry } from '../../manifest/manifest.js';
 import type { BakePlan } from '../options.js';
 import { HEIGHT_STEPS, HEIGHT_ZERO, packBytes, toByte, toHeight, toWeightBytes } from './quantise.js';
-import { type Compression, EXACT, PATCHY, PICTURE, type Storage, TEXTURED } from './storage.js';
+import { EXACT, PICTURE, type Storage } from './storage.js';
 
 /**
  * The maps drawn from orbit: the size of the copy shown first, and how WebP stores them. The copies fit in 1 MB.
@@ -24,7 +24,6 @@ const LIGHT_SIZE = 128;
 export interface MapPlan {
   name: string;
   storage: Storage;
-  compression: Compression;
   /** Stored as WebP if present, or else as PNG. */
   webp?: WebpOptions;
   /** The full size is stored as KTX2 instead. Tiers never are, so that a first picture needs no transcoder. */
@@ -45,21 +44,19 @@ export function planMaps(field: Field, { preset, size, textures, causes, without
     {
       name: 'albedo',
       storage: 'rgb8',
-      compression: TEXTURED,
       word: packBytes([albedo.x, albedo.y, albedo.z].map(toByte)),
       meaning: { colorSpace: 'srgb' },
     },
     {
       name: 'roughness',
       storage: 'grey8',
-      compression: PATCHY,
       word: toByte(field.roughness),
       meaning: { colorSpace: 'linear' },
     },
   ];
   if (ground) {
     maps.push(
-      { name: 'normal', storage: 'rgb8', compression: TEXTURED, word: null, meaning: { colorSpace: 'linear' } },
+      { name: 'normal', storage: 'rgb8', word: null, meaning: { colorSpace: 'linear' } },
       heightMap(ground, preset.terrainAmplitude * preset.radiusKm),
     );
     if (!without.has('biomes')) maps.push(...biomeMaps(ground));
@@ -84,7 +81,6 @@ function heightMap(ground: Ground, maxKm: number): MapPlan {
   return {
     name: 'height',
     storage: 'grey16',
-    compression: TEXTURED,
     word: toHeight(ground.elevation),
     meaning: { colorSpace: 'linear', minKm: (-maxKm / HEIGHT_STEPS) * HEIGHT_ZERO, maxKm },
   };
@@ -96,7 +92,6 @@ function biomeMaps({ biomes }: Ground): MapPlan[] {
   return Array.from({ length: Math.ceil(names.length / 3) }, (_, index) => ({
     name: `biomes${index}`,
     storage: 'rgb8',
-    compression: PATCHY,
     word: packBytes(bytes.slice(3 * index, 3 * index + 3)),
     meaning: { colorSpace: 'linear', channels: [0, 1, 2].map((channel) => names[3 * index + channel] ?? null) },
   }));
@@ -107,14 +102,13 @@ function causeMap(name: string, cause: Cause): MapPlan {
     const { classes } = cause;
     const index = cause.value.clamp(0, classes.length - 1).round();
     const meaning = { colorSpace: 'linear', classes } as const;
-    return { name, storage: 'grey8', compression: PATCHY, word: index.toInt(), meaning };
+    return { name, storage: 'grey8', word: index.toInt(), meaning };
   }
   const { min, max, unit } = cause;
   const parts: Float[] = cause.kind === 'vector' ? [cause.value.x, cause.value.y, cause.value.z] : [cause.value];
   return {
     name,
     storage: cause.kind === 'vector' ? 'rgb8' : 'grey8',
-    compression: TEXTURED,
     word: packBytes(parts.map((part) => toByte(part.sub(min).div(max - min)))),
     meaning: { colorSpace: 'linear', min, max, unit },
   };

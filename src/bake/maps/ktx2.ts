@@ -60,7 +60,7 @@ export async function encodeKtx2Face(texels: Uint8Array, size: number, isSrgb: b
   const stripBytes = channels * STRIP_TEXELS;
   const stripsByLevel: KTX2Container[][] = [];
   for (let [image, width] = [texels, size]; width >= 1; width /= 2) {
-    if (width < size) image = shrink(image, 2 * width, width, isSrgb);
+    if (width < size) image = shrink(image, { width: 2 * width, channels, block: 2, isSrgb });
     const strips: KTX2Container[] = [];
     for (let start = 0; start < image.length; start += stripBytes) {
       strips.push(encodeStrip(basis, toRgba(image.subarray(start, start + stripBytes), channels), width, isSrgb));

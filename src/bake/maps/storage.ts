@@ -5,34 +5,23 @@ export type Storage = 'grey8' | 'grey16' | 'rgb8';
 
 export const BYTES_PER_TEXEL: Record<Storage, number> = { grey8: 1, grey16: 2, rgb8: 3 };
 
-export interface Compression {
-  compressionLevel: number;
-  adaptiveFiltering: boolean;
-}
-
-/** For maps that change at every texel. Filtering doubles the time and saves a quarter; higher levels save little. */
-export const TEXTURED: Compression = { compressionLevel: 3, adaptiveFiltering: true };
-
-/** For maps that are mostly runs of one value, where filtering would cost ten times what deflate does. */
-export const PATCHY: Compression = { compressionLevel: 2, adaptiveFiltering: false };
-
 /** For maps that are only looked at. Smart subsampling keeps colour from bleeding over coasts. */
 export const PICTURE: WebpOptions = { quality: 90, smartSubsample: true, effort: 2 };
 
 /** For maps whose values are computed with. */
 export const EXACT: WebpOptions = { lossless: true, effort: 2 };
 
-/** Copies a row of a kernel's words into a face, from texel `offset`. Lengths and offsets are multiples of four. */
+/** Copies a row of a kernel's words into `texels`, from texel `offset`. Lengths and offsets are multiples of four. */
 export type RowWriter = (offset: number) => void;
 
-export function rowWriter(storage: Storage, words: Int32Array, face: SharedArrayBuffer): RowWriter {
-  const target = new Int32Array(face);
+export function rowWriter(storage: Storage, words: Int32Array, texels: Uint8Array): RowWriter {
+  const target = new Int32Array(texels.buffer, texels.byteOffset, texels.length / 4);
   const pack = PACKERS[storage];
   const bytes = BYTES_PER_TEXEL[storage];
   return (offset) => pack(words, target, bytes * (offset >> 2));
 }
 
-/** Each writes whole words: a typed array's own `set` is several times slower when it narrows into shared memory. */
+/** Each writes whole words: a typed array's own `set` is several times slower when it narrows. */
 const PACKERS: Record<Storage, typeof packColors> = { grey8: packGreys, grey16: packShorts, rgb8: packColors };
 
 function packGreys(words: Int32Array, target: Int32Array, start: number): void {

@@ -5,46 +5,46 @@ import { rowWriter, type Storage } from './storage.js';
 
 /** With its aprons, a row this wide fills one batch of a kernel. */
 const WIDEST = 1024;
+/** Aprons add under 2% to this, a face has work for many threads, and no smaller copy averages more rows. */
+const BAND_HEIGHT = 128;
 
-/** A rectangle of texels on a face of `size` texels. */
-export interface Tile {
+/** Whole rows of a face of `size` texels. */
+export interface Band {
   face: number;
   size: number;
-  left: number;
   top: number;
-  width: number;
   height: number;
 }
 
-/** Tall enough that the apron rows add under 2%, and short enough that a face has work for many threads. */
-export function tilesOf(face: number, size: number): Tile[] {
-  const width = Math.min(size, WIDEST);
-  const height = Math.min(size, size > WIDEST ? 256 : 128);
-  const tiles: Tile[] = [];
-  for (let top = 0; top < size; top += height) {
-    for (let left = 0; left < size; left += width) tiles.push({ face, size, left, top, width, height });
-  }
-  return tiles;
+export interface Tile extends Band {
+  left: number;
+  width: number;
 }
 
-export interface TileTask {
-  tile: Tile;
-  field: KeyedKernel;
-  /** The faces to fill, each from the field kernel's output of that name. */
-  maps: { name: string; storage: Storage; texels: SharedArrayBuffer }[];
-  normal: { kernel: KeyedKernel; texels: SharedArrayBuffer } | null;
+export function bandsOf(face: number, size: number): Band[] {
+  const height = Math.min(size, BAND_HEIGHT);
+  return Array.from({ length: size / height }, (_, index) => ({ face, size, top: index * height, height }));
 }
 
-/** Evaluates a tile row by row, with an apron of one texel all round, straight into the shared faces. */
-export function evaluateTile({ tile, field, maps, normal }: TileTask): { seconds: number } {
-  const start = performance.now();
+export function tilesOf(band: Band): Tile[] {
+  const width = Math.min(band.size, WIDEST);
+  return Array.from({ length: band.size / width }, (_, index) => ({ ...band, left: index * width, width }));
+}
+
+/** Evaluates a tile row by row, with an apron of one texel all round, into each map's texels of the tile's band. */
+export function evaluateTile(
+  tile: Tile,
+  kernels: { field: KeyedKernel; normal?: KeyedKernel },
+  maps: { name: string; storage: Storage; texels: Uint8Array }[],
+): void {
   const { size, left, top, width, height } = tile;
-  const kernel = cachedKernel(field);
-  const writers = maps.map(({ name, storage, texels }) =>
-    rowWriter(storage, kernel.intOutput(name).subarray(1, width + 1), texels),
-  );
-  const normals = normal && new NormalRows(cachedKernel(normal.kernel), kernel, tile);
-  const writeNormals = normal && normals && rowWriter('rgb8', normals.words, normal.texels);
+  const kernel = cachedKernel(kernels.field);
+  const writers = maps
+    .filter(({ name }) => name !== 'normal')
+    .map(({ name, storage, texels }) => rowWriter(storage, kernel.intOutput(name).subarray(1, width + 1), texels));
+  const normalMap = maps.find(({ name }) => name === 'normal');
+  const normals = kernels.normal && new NormalRows(cachedKernel(kernels.normal), kernel, tile);
+  const writeNormals = normalMap && normals && rowWriter('rgb8', normals.words, normalMap.texels);
 
   // Lanes are filled to a multiple of four, so that none holds a direction left by another tile.
   const lanes = width + 4;
@@ -62,9 +62,8 @@ export function evaluateTile({ tile, field, maps, normal }: TileTask): { seconds
   for (let row = top - apron; row < top + height + apron; row++) {
     points[downAxis].fill(down[downAxis] * texelCentre(row, size));
     kernel.run(lanes);
-    if (row >= top && row < top + height) for (const write of writers) write(row * size + left);
+    if (row >= top && row < top + height) for (const write of writers) write((row - top) * size + left);
     normals?.take(row);
-    if (row > top) writeNormals?.((row - 1) * size + left);
+    if (row > top) writeNormals?.((row - 1 - top) * size + left);
   }
-  return { seconds: (performance.now() - start) / 1000 };
 }

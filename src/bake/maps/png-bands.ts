@@ -1,0 +1,100 @@
+/**
+ * A PNG whose bands of rows are compressed apart, on any thread, and then joined. An image library needs the whole face
+ * in memory and encodes it on one core, and on terrain takes twice as long for a file of the same size.
+ *
+ * Each band is one IDAT chunk that ends on a byte, so together they are one deflate stream. Rows use the Average filter,
+ * and deflate looks only for runs: what is left of terrain after filtering is noise, in which a search finds nothing.
+ */
+import { constants, crc32, deflateRawSync, deflateSync } from 'node:zlib';
+import { BYTES_PER_TEXEL, type Storage } from './storage.js';
+
+export interface PngBand {
+  chunk: Uint8Array;
+  /** The Adler-32 and the length of the filtered rows. */
+  checksum: number;
+  length: number;
+}
+
+const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+const DEPTH_AND_COLOR_TYPE: Record<Storage, number[]> = { grey8: [8, 0], grey16: [16, 0], rgb8: [8, 2] };
+const ZLIB_HEADER = Uint8Array.of(0x78, 0x01);
+const EMPTY_LAST_BLOCK = Uint8Array.of(0x03, 0x00);
+const [NO_FILTER, AVERAGE_FILTER] = [0, 3];
+const ADLER_MODULUS = 65521;
+const HIGH_BITS = 0x80808080 | 0;
+const DEFLATE = { strategy: constants.Z_RLE, memLevel: 9, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 1 << 18 };
+
+function bigEndian(value: number): Buffer {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE(value);
+  return bytes;
+}
+
+function chunkOf(type: string, ...parts: Uint8Array[]): Buffer {
+  const body = [Buffer.from(type), ...parts];
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  return Buffer.concat([bigEndian(length), ...body, bigEndian(body.reduce((crc, part) => crc32(part, crc), 0))]);
+}
+
+/** Each byte less the mean of those to its left and above, four bytes at a time. */
+function filterRow(words: Int32Array, start: number, texelBits: number, filtered: Int32Array): void {
+  for (let i = 0, before = 0; i < filtered.length; i++) {
+    const here = words[start + i];
+    const above = words[start + i - filtered.length];
+    const left = (here << texelBits) | (before >>> (32 - texelBits));
+    const mean = ((left & above) + (((left ^ above) >>> 1) & ~HIGH_BITS)) | 0;
+    filtered[i] = ((here | HIGH_BITS) - (mean & ~HIGH_BITS)) ^ ((here ^ ~mean) & HIGH_BITS);
+    before = here;
+  }
+}
+
+/** `texels` are whole rows, a multiple of four wide, and are overwritten. 16-bit ones are little-endian. */
+export function compressBand(texels: Uint8Array, width: number, storage: Storage, scratch: Uint8Array): PngBand {
+  if (storage === 'grey16') Buffer.from(texels.buffer, texels.byteOffset, texels.length).swap16();
+  const rowBytes = width * BYTES_PER_TEXEL[storage];
+  const words = new Int32Array(texels.buffer, texels.byteOffset, texels.length / 4);
+  const rows = scratch.subarray(0, texels.length + texels.length / rowBytes);
+  const filtered = new Int32Array(rowBytes / 4);
+  const filteredBytes = new Uint8Array(filtered.buffer);
+  // The row above the first belongs to another band.
+  rows[0] = NO_FILTER;
+  rows.set(texels.subarray(0, rowBytes), 1);
+  for (let row = 1; row * rowBytes < texels.length; row++) {
+    filterRow(words, row * filtered.length, 8 * BYTES_PER_TEXEL[storage], filtered);
+    rows[row * (rowBytes + 1)] = AVERAGE_FILTER;
+    rows.set(filteredBytes, row * (rowBytes + 1) + 1);
+  }
+  return { chunk: chunkOf('IDAT', deflateRawSync(rows, DEFLATE)), checksum: adler32(rows), length: rows.length };
+}
+
+/** Node offers this sum only as the end of a zlib stream. Pieces keep the stream's copy in the cache. */
+function adler32(bytes: Uint8Array): number {
+  const pieces = Array.from({ length: Math.ceil(bytes.length / 60_000) }, (_, index) => {
+    const piece = bytes.subarray(60_000 * index, 60_000 * (index + 1));
+    const stored = deflateSync(piece, { level: 0, chunkSize: 1 << 16 });
+    return { checksum: stored.readUInt32BE(stored.length - 4), length: piece.length };
+  });
+  return joinChecksums(pieces);
+}
+
+function joinChecksums(parts: Omit<PngBand, 'chunk'>[]): number {
+  let [low, high] = [1, 0];
+  for (const { checksum, length } of parts) {
+    const gained = low + ADLER_MODULUS - 1;
+    high = (high + (checksum >>> 16) + length * gained) % ADLER_MODULUS;
+    low = (gained + (checksum & 0xffff)) % ADLER_MODULUS;
+  }
+  return high * 0x10000 + low;
+}
+
+/** The file of an image with no alpha, profile or gamma, from its bands, top first. */
+export function joinBands(bands: PngBand[], width: number, height: number, storage: Storage): Buffer {
+  return Buffer.concat([
+    SIGNATURE,
+    chunkOf('IHDR', bigEndian(width), bigEndian(height), Uint8Array.of(...DEPTH_AND_COLOR_TYPE[storage], 0, 0, 0)),
+    chunkOf('IDAT', ZLIB_HEADER),
+    ...bands.map(({ chunk }) => chunk),
+    chunkOf('IDAT', EMPTY_LAST_BLOCK, bigEndian(joinChecksums(bands))),
+    chunkOf('IEND'),
+  ]);
+}
