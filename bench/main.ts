@@ -9,6 +9,7 @@ import { InputError } from '../src/preset/input-error.js';
 import { type BakeRun, runBake } from './bake-run.js';
 import { cost } from './cost.js';
 import { droplets } from './droplets.js';
+import { huge } from './huge.js';
 import { memory } from './memory.js';
 import { measureNoiseCall } from './noise-call.js';
 import { octave } from './octave.js';
@@ -20,7 +21,20 @@ import { terrain } from './terrain.js';
 import { threads } from './threads.js';
 import { world } from './world.js';
 
-const SECTIONS: Section[] = [octave, cost, world, droplets, threads, memory, presets, runtime, loading, terrain, peer];
+const SECTIONS: Section[] = [
+  octave,
+  cost,
+  world,
+  droplets,
+  threads,
+  memory,
+  huge,
+  presets,
+  runtime,
+  loading,
+  terrain,
+  peer,
+];
 
 function parseCount(text: string): number {
   if (Number.isInteger(Number(text)) && Number(text) > 0) return Number(text);

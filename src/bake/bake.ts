@@ -3,6 +3,7 @@
  * The pool and the stages are loaded only once there is work for them, which keeps a skipped bake quick.
  */
 import { dirname } from 'node:path';
+import { checkCapacity } from './capacity.js';
 import { writeWorld } from './destination.js';
 import type { Observers, StageReport } from './fill-world.js';
 import { finishedWorldBytes } from './finished-world.js';
@@ -38,6 +39,7 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
     return { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true };
   }
 
+  checkCapacity(request);
   const plan = await readInputs(request, options);
   const { Pool } = await import('./pool.js');
   options.signal?.throwIfAborted();

@@ -1,4 +1,8 @@
-import { availableParallelism } from 'node:os';
+import { usableCores, usableMemory } from './machine.js';
+
+/** Where cores are many and memory is short, there is a thread for each this much. */
+const BYTES_PER_THREAD = 250e6;
+export const MAX_THREADS = 256;
 
 export const BAKE_DEFAULTS = {
   preset: 'pelagia',
@@ -6,7 +10,7 @@ export const BAKE_DEFAULTS = {
   size: 1024,
   out: 'out',
   textures: 'png',
-  threads: availableParallelism(),
+  threads: Math.max(1, Math.min(usableCores(), Math.floor(usableMemory() / BYTES_PER_THREAD), MAX_THREADS)),
 } as const;
 
 export const TEXTURE_FORMATS = ['png', 'webp', 'ktx2'] as const;
@@ -14,7 +18,6 @@ export type TextureFormat = (typeof TEXTURE_FORMATS)[number];
 
 export const MIN_SIZE = 16;
 export const MAX_SIZE = 8192;
-export const MAX_THREADS = 256;
 
 /** The maps that a bake writes unless told otherwise. `biomes` stands for all of `biomes0`, `biomes1`, … */
 export const STANDARD_MAPS = ['albedo', 'roughness', 'normal', 'height', 'biomes'] as const;

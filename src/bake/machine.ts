@@ -1,0 +1,32 @@
+/** What this process may use of the machine, within a container's limits. */
+import { existsSync, readFileSync } from 'node:fs';
+import { availableParallelism, totalmem } from 'node:os';
+import { join } from 'node:path';
+
+const readWords = (file: string): string[] => (existsSync(file) ? readFileSync(file, 'utf8').trim().split(/\s+/) : []);
+
+/** Each control group from the root down to this process's own, since any of them may hold the limit. */
+function controlGroups(root: string): string[] {
+  return readWords(join(root, 'proc/self/cgroup')).flatMap((line) => {
+    const [, controllers, path = ''] = line.split(':');
+    // Version 2 names no controller.
+    if (controllers !== '' && !controllers?.split(',').includes('cpu')) return [];
+    const names = path.split('/');
+    return names.map((_, depth) => join(root, 'sys/fs/cgroup', controllers, ...names.slice(0, depth + 1)));
+  });
+}
+
+/** The cores' worth of time that a Linux container allows, or Infinity. Node 20 counts the host's cores instead. */
+export function cpuQuota(root = '/'): number {
+  const quotas = controlGroups(root).map((group) => {
+    const [time, period] = ['cpu.max', 'cpu.cfs_quota_us', 'cpu.cfs_period_us'].flatMap((file) =>
+      readWords(join(group, file)),
+    );
+    return Number(time) / Number(period);
+  });
+  return Math.min(...quotas.filter((quota) => quota > 0));
+}
+
+export const usableCores = (): number => Math.min(availableParallelism(), Math.ceil(cpuQuota()));
+
+export const usableMemory = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
