@@ -1,10 +1,11 @@
-import { constants, existsSync } from 'node:fs';
-import { access, cp, mkdir, readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { dirname, join, posix, resolve } from 'node:path';
-import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import { constants, existsSync, readdirSync, statSync } from 'node:fs';
+import { access, mkdir, realpath } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../preset/input-error.js';
 import { errorCode, systemReason } from '../preset/system-error.js';
-import { clearAbandonedWorkspaces, closeWorkspace, createWorkspace, swapIn } from './workspace.js';
+import { isWorld, listBakedFiles, listUserFiles } from '../stored/user-files.js';
+import { closeWorkspace, createWorkspace, recoverWorld, swapIn } from '../stored/workspace.js';
+import { isDiskFull, writeFailure } from './store.js';
 
 /** Node's recursive `mkdir` never returns where a file system, such as /proc, answers "no such file". */
 const createFolder = async (folder: string): Promise<void> => {
@@ -15,66 +16,44 @@ const createFolder = async (folder: string): Promise<void> => {
   });
 };
 
-/** The paths that a bake wrote in `folder`, or nothing if it is not a baked world. */
-const readBakedFiles = async (folder: string): Promise<string[] | undefined> => {
+/** Throws unless `folder` is absent, empty or a world, with none of the user's files at any of the paths `baked`. */
+const checkReplaceable = (folder: string, baked: readonly string[] = []): void => {
+  const found = statSync(folder, { throwIfNoEntry: false });
+  if (!found) return;
   try {
-    const manifest: Manifest = JSON.parse(await readFile(join(folder, MANIFEST_FILE), 'utf8'));
-    return manifest.generator.name === 'planetgen' ? [MANIFEST_FILE, ...Object.keys(manifest.files)] : undefined;
-  } catch {
-    return undefined;
-  }
-};
-
-const listOthers = async (folder: string, baked: readonly string[], within = ''): Promise<string[]> => {
-  const others: string[] = [];
-  for (const entry of await readdir(join(folder, within), { withFileTypes: true })) {
-    const path = posix.join(within, entry.name);
-    if (entry.isDirectory() && baked.some((file) => file.startsWith(`${path}/`))) {
-      others.push(...(await listOthers(folder, baked, path)));
-    } else if (entry.isDirectory() || !baked.includes(path)) others.push(path);
-  }
-  return others;
-};
-
-/** What the user has added to the world at `folder`. Throws if the folder is anything but a world, empty or absent. */
-const listUserFiles = async (folder: string): Promise<string[]> => {
-  if (!existsSync(folder)) return [];
-  const isFolder = (await stat(folder)).isDirectory();
-  if (isFolder && (await readdir(folder)).length === 0) return [];
-  const baked = await readBakedFiles(folder);
-  if (!baked) {
-    const found = isFolder ? 'is not a baked world' : 'is a file, not a baked world';
-    throw new InputError(`${folder} ${found}, so it will not be replaced; move it, or choose another --name or --out`);
-  }
-  return listOthers(folder, baked);
-};
-
-const keepUserFiles = async (folder: string, staging: string): Promise<void> => {
-  for (const path of await listUserFiles(folder)) {
-    await cp(join(folder, path), join(staging, path), {
-      recursive: true,
-      force: false,
-      errorOnExist: true,
-      preserveTimestamps: true,
-      verbatimSymlinks: true,
-    }).catch((error: unknown) => {
-      const reason = errorCode(error)?.startsWith('ERR_FS_CP') ? 'the new world needs its place' : systemReason(error);
-      throw new InputError(`cannot keep your ${join(folder, path)}: ${reason}; move it, or choose another --name`);
-    });
+    if (found.isDirectory() && readdirSync(folder).length === 0) return;
+    if (!isWorld(folder)) {
+      const what = found.isDirectory() ? 'is not a baked world' : 'is a file, not a baked world';
+      throw new InputError(`${folder} ${what}, so it will not be replaced; move it, or choose another --name or --out`);
+    }
+    const isInTheWay = (path: string): boolean => baked.some((file) => file === path || file.startsWith(`${path}/`));
+    const clash = listUserFiles(folder, baked).find(isInTheWay);
+    if (!clash) return;
+    throw new InputError(
+      `cannot keep your ${join(folder, clash)}: the new world needs its place; move it, or choose another --name`,
+    );
+  } catch (error) {
+    // What was seen while another bake swapped the folder says nothing: look again.
+    const now = statSync(folder, { throwIfNoEntry: false });
+    if (now?.ino === found.ino && now.ctimeMs === found.ctimeMs) throw error;
+    checkReplaceable(folder, baked);
   }
 };
 
 const prepare = async (folder: string): Promise<{ target: string; workspace: string }> => {
   try {
+    await recoverWorld(folder);
     // A link to a world stays a link: the world behind it is replaced.
-    const target = existsSync(folder) ? await realpath(folder) : resolve(folder);
+    const target = await realpath(folder).catch(() => resolve(folder));
     await createFolder(dirname(target));
-    await clearAbandonedWorkspaces(dirname(target));
-    await listUserFiles(folder);
-    if (existsSync(target)) await access(target, constants.W_OK);
-    return { target, workspace: await createWorkspace(dirname(target)) };
+    checkReplaceable(folder);
+    await access(target, constants.W_OK).catch((error: unknown) => {
+      if (errorCode(error) !== 'ENOENT') throw error;
+    });
+    return { target, workspace: createWorkspace(dirname(target)) };
   } catch (error) {
     if (error instanceof InputError) throw error;
+    if (isDiskFull(error)) throw writeFailure(folder, error);
     throw new InputError(`cannot write to ${folder}: ${systemReason(error)}; give --out a folder you can write to`);
   }
 };
@@ -87,10 +66,18 @@ export const writeWorld = async <T>(folder: string, write: (stagingFolder: strin
   const { target, workspace } = await prepare(folder);
   try {
     const staging = join(workspace, 'staging');
-    await mkdir(staging);
+    await mkdir(staging).catch((error: unknown) => Promise.reject(writeFailure(folder, error)));
     const result = await write(staging);
-    await keepUserFiles(folder, staging);
-    swapIn(staging, target, workspace);
+    const baked = listBakedFiles(staging);
+    if (!baked?.every((path) => existsSync(join(staging, path)))) {
+      throw new Error(`the new world in ${workspace} is not whole, so ${folder} was not replaced; bake again`);
+    }
+    checkReplaceable(folder, baked);
+    try {
+      swapIn(staging, target, workspace);
+    } catch (error) {
+      throw writeFailure(folder, error);
+    }
     return result;
   } finally {
     await closeWorkspace(workspace);

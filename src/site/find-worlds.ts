@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { MANIFEST_FILE, type Manifest, PREVIEW_FILE } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/read.js';
 import type { ListedWorld } from '../manifest/world-list.js';
 import { InputError } from '../preset/input-error.js';
+import { recoverWorld, recoverWorlds } from '../stored/workspace.js';
 
 export interface WorldFolder {
   name: string;
@@ -42,6 +44,8 @@ async function readWorld(folder: string): Promise<WorldFolder | SkippedFolder | 
 /** `dir` itself if it is a world, or else the worlds directly in it. Links are not followed. */
 export async function findWorlds(dir: string): Promise<FoundWorlds> {
   const root = resolve(dir);
+  if (!existsSync(root)) await recoverWorld(root);
+  await recoverWorlds(root);
   const own = await readWorld(root);
   if (own && 'folder' in own) return { worlds: [own], skipped: [] };
   const entries = await readdir(root, { withFileTypes: true });

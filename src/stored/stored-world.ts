@@ -6,6 +6,7 @@ import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/read.js';
 import { InputError } from '../preset/input-error.js';
 import { systemReason } from '../preset/system-error.js';
+import { recoverWorld } from './workspace.js';
 
 export class StoredWorld {
   private constructor(
@@ -17,6 +18,7 @@ export class StoredWorld {
   static async open(location: string): Promise<StoredWorld> {
     const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
     const file = join(folder, MANIFEST_FILE);
+    await recoverWorld(folder);
     const bytes = await readFile(file).catch((error: unknown) => {
       throw new InputError(`cannot read ${file}: ${systemReason(error)}; name a folder that "planetgen bake" wrote`);
     });

@@ -1,17 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { lstatSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
+import { lstatSync, readdirSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { writeWorld } from '../../src/bake/destination.js';
-import { createWorkspace } from '../../src/bake/workspace.js';
+import { createWorkspace } from '../../src/stored/workspace.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
+import { mockWorld } from './mock-world.js';
 
-const world = (files: Record<string, string>) => ({
-  ...files,
-  'manifest.json': JSON.stringify({ generator: { name: 'planetgen' }, files }),
-});
-const OLD = world({ 'maps/albedo/px.png': 'old', 'maps/humidity/px.png': 'old' });
-const NEW = world({ 'maps/albedo/px.png': 'new', 'preview.png': 'new' });
+const OLD = mockWorld({ 'maps/albedo/px.png': 'old', 'maps/humidity/px.png': 'old' });
+const NEW = mockWorld({ 'maps/albedo/px.png': 'new', 'preview.png': 'new' });
+const cube = (name: string) =>
+  Object.fromEntries(['px', 'nx', 'py', 'ny', 'pz', 'nz'].map((face) => [`maps/${name}/${face}.png`, 'old']));
 const writeNew = async (staging: string) => writeFiles(staging, NEW);
 const setUp = (files: Record<string, string> = OLD) => {
   const out = scratch();
@@ -61,6 +60,9 @@ it.each([
   { 'thesis.tex': 'mine' },
   { 'manifest.json': '{ "name": "a web app", "files": {} }' },
   { 'manifest.json': '{' },
+  { 'preview.png': 'mine', 'maps/albedo/px.png': 'mine', 'meshes/lod0.glb': 'mine' },
+  cube('albedo'),
+  { ...cube('albedo'), 'preview.png': 'mine', 'manifest.json': '{ "name": "a web app" }' },
 ])('refuses a folder of %j before any work', async (files) => {
   const { out, folder } = setUp(files);
   const write = vi.fn();
@@ -90,11 +92,64 @@ it('leaves a running bake alone', async () => {
 
 it('puts back a world whose bake died between the two renames', async () => {
   const out = scratch();
-  const workspace = await createWorkspace(out);
-  writeFiles(join(workspace, 'replaced/w'), OLD);
+  const workspace = createWorkspace(out);
+  writeFiles(join(workspace, 'replaced-abcdef-w'), OLD);
   const deadPid = spawnSync(process.execPath, ['--version']).pid;
   renameSync(workspace, workspace.replace(`-${process.pid}-`, `-${deadPid}-`));
   await writeWorld(join(out, 'other'), writeNew);
   expect(readFiles(join(out, 'w'))).toEqual(OLD);
+  expect(readdirSync(out)).toEqual(['other', 'w']);
+});
+
+it.each<[string, (text: string) => string | undefined]>([
+  ['missing', () => undefined],
+  ['empty', () => ''],
+  ['cut short', (text) => text.slice(0, 90)],
+  ['zeroed', (text) => '\0'.repeat(text.length)],
+  ['an empty object', () => '{}'],
+  ['without its list', (text) => text.replace('"files"', '"filet"')],
+  ['under a changed name', (text) => text.replace('planetgen', 'planetgem')],
+])("replaces a world whose manifest is %s, and keeps all that may be the user's", async (_, damage) => {
+  const own = { 'notes.txt': 'mine', 'maps/albedo/px.xcf': 'mine', ...cube('sky') };
+  const { 'manifest.json': manifest, ...old } = mockWorld({ ...cube('albedo'), 'preview.png': 'old' });
+  const damaged = damage(manifest);
+  const { out, folder } = setUp({ ...old, ...own, ...(damaged !== undefined && { 'manifest.json': damaged }) });
+  await writeWorld(folder, writeNew);
+  expect(readFiles(folder)).toEqual({ ...old, ...own, ...NEW });
+  expect(readdirSync(out)).toEqual(['w']);
+});
+
+it('keeps a file that the user adds during the bake, and a link as a link', async () => {
+  const { folder } = setUp();
+  const elsewhere = scratch({ 'a.txt': 'mine' });
+  symlinkSync(elsewhere, join(folder, 'link'), 'junction');
+  await writeWorld(folder, async (staging) => {
+    await writeNew(staging);
+    writeFiles(folder, { 'late.txt': 'mine' });
+  });
+  expect(readFiles(folder)).toMatchObject({ ...NEW, 'late.txt': 'mine' });
+  expect(lstatSync(join(folder, 'link')).isSymbolicLink()).toBe(true);
+  expect(readFiles(elsewhere)).toEqual({ 'a.txt': 'mine' });
+});
+
+it('does not swap in a world that lost files while it was baked', async () => {
+  const { folder } = setUp();
+  const robbed = writeWorld(folder, async (staging) => {
+    await writeNew(staging);
+    rmSync(join(staging, 'maps'), { recursive: true });
+  });
+  await expect(robbed).rejects.toThrow('is not whole');
+  expect(readFiles(folder)).toEqual(OLD);
+});
+
+it("puts back at once what another machine's bake set aside, and clears its folder after a day", async () => {
+  const name = '.planetgen-00000000-1-abcdef';
+  const out = scratch();
+  writeFiles(join(out, name, 'replaced-abcdef-w'), OLD);
+  await writeWorld(join(out, 'other'), writeNew);
+  expect(readFiles(join(out, 'w'))).toEqual(OLD);
+  expect(readdirSync(out)).toEqual([name, 'other', 'w']);
+  utimesSync(join(out, name), 0, 0);
+  await writeWorld(join(out, 'other'), writeNew);
   expect(readdirSync(out)).toEqual(['other', 'w']);
 });

@@ -1,0 +1,47 @@
+/**
+ * Preloaded into a process under test, and into its workers. FAULT is `kind:number`:
+ *   kill:N   SIGKILL just before the Nth call that changes the disk
+ *   full:N   the disk is full from the Nth call that needs room, counted in each thread
+ *   exit:N   a worker ends at its Nth write
+ *   throw:N  a worker meets an uncaught error after its Nth write
+ */
+const fs = require('node:fs');
+const { syncBuiltinESMExports } = require('node:module');
+const { constants } = require('node:os');
+const { isMainThread } = require('node:worker_threads');
+
+const [kind, at] = process.env.FAULT.split(':');
+const inWorker = (fault) => ({ calls: isMainThread ? [] : ['writeFile'], fault });
+const { calls, fault } = {
+  kill: {
+    calls: ['mkdir', 'writeFile', 'rename', 'rm', 'rmdir', 'unlink'],
+    fault: () => process.kill(process.pid, 'SIGKILL'),
+  },
+  full: {
+    calls: ['mkdir', 'writeFile'],
+    fault() {
+      throw Object.assign(new Error('ENOSPC'), { code: 'ENOSPC', errno: -constants.errno.ENOSPC });
+    },
+  },
+  exit: inWorker(() => process.exit(9)),
+  throw: inWorker(() =>
+    process.nextTick(() => {
+      throw new Error('out of order');
+    }),
+  ),
+}[kind];
+
+let count = 0;
+for (const name of calls) {
+  const faulty =
+    (real) =>
+    (...args) => {
+      if (++count >= Number(at)) fault();
+      return real(...args);
+    };
+  const promised = faulty(fs.promises[name]);
+  fs.promises[name] = async (...args) => promised(...args);
+  fs[name] = faulty(fs[name]);
+  fs[`${name}Sync`] = faulty(fs[`${name}Sync`]);
+}
+syncBuiltinESMExports();
