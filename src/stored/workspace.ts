@@ -8,7 +8,17 @@
  * world has its place and the user's files have left it.
  */
 import { createHash, randomBytes } from 'node:crypto';
-import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, unlinkSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+} from 'node:fs';
 import { readdir, readlink, realpath, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join, posix, resolve } from 'node:path';
@@ -114,9 +124,10 @@ export async function closeWorkspace(workspace: string): Promise<void> {
   const discard = (): void => {
     settle(workspace);
     // Renamed first, so that a half-deleted world is never put back.
-    for (const { old, folder } of listAside(workspace, REPLACED)) renameSync(old, nameAside(workspace, DISCARDED, folder));
+    for (const { old, folder } of listAside(workspace, REPLACED))
+      renameSync(old, nameAside(workspace, DISCARDED, folder));
     for (const { old, folder } of listAside(workspace, DISCARDED)) {
-      const successor = listBakedFiles(folder) ?? [];
+      const successor = listBakedFiles(old) ? (listBakedFiles(folder) ?? []) : listSuccessor(folder);
       carryUserFiles(old, folder, successor);
       deleteBakedFiles(old, listBakedFiles(old) ?? successor);
     }
