@@ -2,7 +2,8 @@
  * A bake from end to end: check, skip what is done, fill a folder, swap it in.
  * The pool and the stages are loaded only once there is work for them, which keeps a skipped bake quick.
  */
-import { dirname } from 'node:path';
+
+import { recoverWorld } from '../stored/workspace.js';
 import { checkCapacity } from './capacity.js';
 import { writeWorld } from './destination.js';
 import type { Observers, StageReport } from './fill-world.js';
@@ -10,7 +11,6 @@ import { finishedWorldBytes } from './finished-world.js';
 import { bakeKey } from './key.js';
 import { type BakeOptions, type BakePlan, checkBake, checkForce, readInputs } from './options.js';
 import type { Pool } from './pool.js';
-import { clearAbandonedWorkspaces } from './workspace.js';
 
 export interface BakeReport {
   folder: string;
@@ -32,10 +32,10 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
   const start = performance.now();
   const request = await checkBake(options);
   const { folder } = request;
+  await recoverWorld(folder);
   const bytes = checkForce(options.force) ? undefined : await finishedWorldBytes(folder, await bakeKey(request));
   options.signal?.throwIfAborted();
   if (bytes !== undefined) {
-    await clearAbandonedWorkspaces(dirname(folder));
     return { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true };
   }
 
