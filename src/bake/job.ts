@@ -8,7 +8,7 @@ import type {
   RingsEntry,
 } from '../manifest/manifest.js';
 import type { BakePlan } from './options.js';
-import type { TaskArguments, TaskName, TaskResult, Workers } from './pool.js';
+import type { PartName, TaskArguments, TaskResult, Workers } from './pool.js';
 import { storeFile } from './store.js';
 
 /** One world being baked: its share of a pool, the folder it is staged in, and what it has written so far. */
@@ -39,7 +39,7 @@ export class Job {
     return this.pool.threads;
   }
 
-  run<Name extends TaskName>(name: Name, args: TaskArguments<Name>, priority = 0): Promise<TaskResult<Name>> {
+  run<Name extends PartName>(name: Name, args: TaskArguments<Name>, priority = 0): Promise<TaskResult<Name>> {
     const task = this.pool.run(name, args, { signal: this.signal, priority });
     this.tasks.push(task);
     return task;

@@ -103,6 +103,12 @@ export const OPTION_NAMES = Object.keys({
   onProgress: true,
 } satisfies Record<keyof BakeOptions, true>);
 
+export const checkOptionNames = (options: object, names: readonly string[]): void => {
+  const unknown = Object.keys(options).find((key) => !names.includes(key));
+  if (unknown !== undefined)
+    throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, names)}?`);
+};
+
 /** Takes text too, so that a message can show what was typed. */
 export const checkSize = (value: number | string): number => {
   const size = Number(value);
@@ -147,10 +153,14 @@ const checkNames = (option: string, list: readonly string[] | undefined, choices
     }),
   );
 
-const checkFolder = ({ out = BAKE_DEFAULTS.out, name }: BakeOptions, defaultName: string): string => {
+export const checkFolder = (
+  { out = BAKE_DEFAULTS.out, name }: Pick<BakeOptions, 'out' | 'name'>,
+  preset: Preset,
+  seed: number | string,
+): string => {
   if (typeof out !== 'string' || out === '') throw new InputError(`out is ${quote(out)}; use a folder, such as out`);
   if (name !== undefined) checkFolderName(String(name), 'name');
-  return join(out, String(name ?? defaultName));
+  return join(out, String(name ?? `${preset.name}-${seed}`));
 };
 
 export const checkForce = (force: unknown = false): boolean => {
@@ -158,19 +168,15 @@ export const checkForce = (force: unknown = false): boolean => {
   throw new InputError(`force is ${quote(force)}; use true or false`);
 };
 
-export const defaultFolderName = (preset: Preset, seed: number | string): string => `${preset.name}-${seed}`;
-
 /** Checks the options without opening an image or a model. Throws an `InputError` for the first that is wrong. */
 export const checkBake = async (options: BakeOptions): Promise<BakeRequest> => {
-  const unknown = Object.keys(options).find((key) => !OPTION_NAMES.includes(key));
-  if (unknown) throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, OPTION_NAMES)}?`);
-
+  checkOptionNames(options, OPTION_NAMES);
   const seed = parseSeed(options.seed ?? BAKE_DEFAULTS.seed);
   const size = checkSize(options.size ?? BAKE_DEFAULTS.size);
   const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
   const textures = checkTextures(options.textures ?? BAKE_DEFAULTS.textures);
   const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, checkList('set', options.set));
-  const folder = checkFolder(options, defaultFolderName(preset, seed));
+  const folder = checkFolder(options, preset, seed);
 
   const available = causeNames(preset);
   const wanted = checkNames('with', options.with, available);

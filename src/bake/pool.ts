@@ -15,8 +15,14 @@ export interface TaskOptions {
   priority?: number;
 }
 
-/** What runs a bake's tasks: a pool, or one thread by itself. */
-export type Workers = Pick<Pool, 'threads' | 'run'>;
+/** A part of one bake. */
+export type PartName = Exclude<TaskName, 'bakeWhole'>;
+
+/** What runs the parts of a bake: a pool, or one thread by itself. */
+export interface Workers {
+  readonly threads: number;
+  run<Name extends PartName>(name: Name, args: TaskArguments<Name>, options?: TaskOptions): Promise<TaskResult<Name>>;
+}
 
 /**
  * Worker threads that run the tasks listed in `worker.ts`, one task to a thread at a time.

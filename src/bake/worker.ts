@@ -1,7 +1,8 @@
-/** The tasks that the pool can run. Each takes one structured-cloneable argument. */
-export * from '../world/tasks.js';
-export { bakeBand } from './maps/band.js';
-export { encodeFace } from './maps/encode.js';
-export { bakeMesh } from './mesh/bake-mesh.js';
-export { renderSeedCard } from './preview/seed-card.js';
-export { renderThumbnail } from './preview/thumbnail.js';
+/** What the pool can run. */
+import type { BakedWhole, WholeWorldTask } from './batch/whole-world.js';
+
+export * from './tasks.js';
+
+/** Loaded on first use, since only a batch's workers need the code of a whole bake. */
+export const bakeWhole = async (task: WholeWorldTask): Promise<BakedWhole> =>
+  (await import('./batch/whole-world.js')).bakeWhole(task);

@@ -1,19 +1,20 @@
 import { Command, Option } from 'commander';
-import type { BakeReport } from '../bake/bake.js';
+import { MAX_WORLDS } from '../bake/batch/limits.js';
+import type { BatchOptions } from '../bake/batch/options.js';
+import { splitPresets } from '../bake/batch/preset-list.js';
 import { BAKE_DEFAULTS, MAX_SIZE, MIN_SIZE, STANDARD_MAPS } from '../bake/defaults.js';
-import type { BakeOptions } from '../bake/options.js';
 import { collect, numeric } from './arguments.js';
+import { runBatch } from './bake-many.js';
 import { interruptible } from './interrupt.js';
+import { type OutputFlags, printWorld } from './print-world.js';
 import { showProgress } from './progress.js';
 import { heightmapFlag, heightRangeFlag, landMaskFlag, printWarning } from './terrain-flags.js';
-import { formatBytes, formatDuration } from './units.js';
 
-interface BakeFlags extends Omit<BakeOptions, 'size' | 'threads'> {
+interface BakeFlags extends Omit<BatchOptions, 'preset' | 'seed' | 'size' | 'threads'>, OutputFlags {
+  preset?: string[];
+  seed?: string[];
   size: number | string;
   threads: number | string;
-  json?: boolean;
-  quiet?: boolean;
-  verbose?: boolean;
 }
 
 const collectNames = (list: string, earlier: string[] = []): string[] => [
@@ -21,48 +22,62 @@ const collectNames = (list: string, earlier: string[] = []): string[] => [
   ...(list.match(/[^,\s]+/g) ?? []),
 ];
 
-const printStages = ({ stages }: BakeReport): void => {
-  for (const { name, seconds, cpuSeconds } of stages) {
-    const cpu = cpuSeconds === undefined ? '' : `  (${cpuSeconds.toFixed(2)} s of CPU)`;
-    console.error(`${name.padEnd(12)} ${seconds.toFixed(2).padStart(7)} s${cpu}`);
-  }
-};
+/** The form of the flags decides, and not the count, so that `--seed 1..$N` has one kind of report for every N. */
+const isBatch = ({ jobs, shard, seed = [], preset = [] }: BakeFlags): boolean =>
+  jobs !== undefined ||
+  shard !== undefined ||
+  seed.length > 1 ||
+  seed.some((text) => /,|\.\./.test(text)) ||
+  splitPresets(preset).length > 1;
 
-const runBake = async ({ json, quiet, verbose, size, threads, ...flags }: BakeFlags): Promise<void> => {
+const runBake = async (flags: BakeFlags, command: Command): Promise<void> => {
   const { checkSize, checkThreads } = await import('../bake/options.js');
+  const { json, quiet, verbose, size, threads, ...others } = flags;
+  const output = { json, quiet, verbose };
   const options = {
-    ...flags,
+    ...others,
     size: checkSize(size),
     threads: checkThreads(threads),
     onWarning: quiet ? () => {} : printWarning,
   };
-  const { bake } = await import('../bake/bake.js');
-
-  const progress = quiet ? undefined : showProgress();
-  const report = await interruptible((signal) => bake({ ...options, signal, onProgress: progress?.update })).finally(
-    progress?.close,
-  );
-  if (verbose) printStages(report);
-  if (json) console.log(JSON.stringify(report, null, 2));
-  else if (!quiet) {
-    const outcome = report.skipped ? 'Up to date, skipped' : `Baked in ${formatDuration(report.seconds)}`;
-    console.log('%s', `${outcome}: ${report.folder} (${formatBytes(report.bytes)})`);
+  if (isBatch(flags)) {
+    // A default must not override what a job file says.
+    const given = Object.entries(options).filter(([flag]) => command.getOptionValueSource(flag) !== 'default');
+    return runBatch(Object.fromEntries(given), output);
   }
+
+  const { bake } = await import('../bake/bake.js');
+  const progress = quiet ? undefined : showProgress();
+  const report = await interruptible((signal) =>
+    bake({ ...options, preset: flags.preset?.[0], seed: flags.seed?.[0], signal, onProgress: progress?.update }),
+  ).finally(progress?.close);
+  printWorld(report, output);
+  if (json) console.log(JSON.stringify(report, null, 2));
 };
 
 const EXAMPLES = `
 Examples:
   planetgen bake --seed 42 --preset pelagia
   planetgen bake --seed new-eden --size 2048 --set ocean.share=0.5 --with temperature
-  planetgen bake --preset dune.json --out public/worlds --textures webp --without field --json`;
+  planetgen bake --preset dune.json --out public/worlds --textures webp --without field --json
+  planetgen bake --preset moon,astra --seed 1..100 --size 256
+  planetgen bake --jobs jobs.json --shard 3/20`;
 
 export const bakeCommand = (): Command =>
   new Command('bake')
-    .description('bake a planet into meshes, cube maps and a manifest')
-    .option('--preset <name|file>', 'a built-in name (see planetgen presets) or a JSON file', BAKE_DEFAULTS.preset)
-    .addOption(
-      new Option('--seed <seed>', 'a whole number, or a word of letters, digits, - and _').default(BAKE_DEFAULTS.seed),
+    .description('bake one planet, or many, into meshes, cube maps and a manifest')
+    .option(
+      '--preset <name|file>',
+      `a built-in name (see planetgen presets) or a JSON file, or a list of them (default: ${BAKE_DEFAULTS.preset})`,
+      collect,
     )
+    .option(
+      '--seed <seed>',
+      `a whole number, a word of letters, digits, - and _, or a list such as 1..100,moss (default: ${BAKE_DEFAULTS.seed})`,
+      collect,
+    )
+    .option('--jobs <file>', `a JSON file of jobs, which flags override; a run takes up to ${MAX_WORLDS} worlds`)
+    .option('--shard <part/parts>', 'bake only one share of the worlds, such as 3/20')
     .option(
       '--size <texels>',
       `a face's edge: a power of two from ${MIN_SIZE} to ${MAX_SIZE}`,

@@ -7,7 +7,7 @@ const CLEAR_LINE = '\r\x1b[K';
 
 export interface ProgressDisplay {
   update: (progress: BakeProgress) => void;
-  /** Leaves the cursor on a clean line. */
+  /** Leaves the cursor on a clean line. A later update draws the bar again. */
   close: () => void;
 }
 
@@ -31,6 +31,7 @@ const showBar = (output: Output, hasColor: boolean): ProgressDisplay => {
     },
     close: () => {
       if (shown) output.write(CLEAR_LINE);
+      shown = '';
     },
   };
 };

@@ -48,9 +48,9 @@ const findDuplicate = (node: Node): [Node, Node] | undefined => {
   return undefined;
 };
 
-const readText = async (file: string): Promise<string> => {
+const readText = async (file: string, wanted: string): Promise<string> => {
   const bytes = await readFile(file).catch((error: unknown) => {
-    throw new InputError(`cannot read ${file}: ${systemReason(error)}; give a JSON file or a built-in preset's name`);
+    throw new InputError(`cannot read ${file}: ${systemReason(error)}; give ${wanted}`);
   });
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
@@ -59,20 +59,24 @@ const readText = async (file: string): Promise<string> => {
   }
 };
 
-/** Reads a preset file. Comments and trailing commas are allowed; a repeated key is not, as one would be lost. */
-export const readPresetFile = async (file: string): Promise<PresetSource> => {
-  const text = await readText(file);
+export interface JsonFile {
+  /** Undefined for an empty file. */
+  value: unknown;
+  locate: PresetSource['locate'];
+}
+
+/**
+ * Reads JSON as people save it. Comments and trailing commas are allowed; a repeated key is not, as one would be lost.
+ * `wanted` ends the message about a file that cannot be read.
+ */
+export const readJsonFile = async (file: string, wanted: string): Promise<JsonFile> => {
+  const text = await readText(file, wanted);
   const errors: ParseError[] = [];
   const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const at = (offset: number): string => `${file}:${lineAt(text, offset)}`;
   if (errors[0]) throw new InputError(`${at(errors[0].offset)}: ${explainSyntax(text, errors[0])}`);
 
-  const values: unknown = tree && jsonc.getNodeValue(tree);
-  if (!tree || !isValues(values)) {
-    const found = tree ? `holds ${quote(values)}` : 'is empty';
-    throw new InputError(`${file} ${found}; a preset is one JSON object, such as { "extends": "pelagia" }`);
-  }
-  const duplicate = findDuplicate(tree);
+  const duplicate = tree && findDuplicate(tree);
   if (duplicate) {
     const [first, second] = duplicate;
     throw new InputError(
@@ -80,8 +84,15 @@ export const readPresetFile = async (file: string): Promise<PresetSource> => {
     );
   }
   const locate = (path: KeyPath): string => {
-    const node = jsonc.findNodeAtLocation(tree, [...path]);
+    const node = tree && jsonc.findNodeAtLocation(tree, [...path]);
     return node ? at(node.offset) : file;
   };
-  return { values, locate };
+  return { value: tree && jsonc.getNodeValue(tree), locate };
+};
+
+export const readPresetFile = async (file: string): Promise<PresetSource> => {
+  const { value, locate } = await readJsonFile(file, "a JSON file or a built-in preset's name");
+  if (isValues(value)) return { values: value, locate };
+  const found = value === undefined ? 'is empty' : `holds ${quote(value)}`;
+  throw new InputError(`${file} ${found}; a preset is one JSON object, such as { "extends": "pelagia" }`);
 };

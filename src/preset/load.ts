@@ -27,12 +27,16 @@ const withAncestors = async (source: PresetSource, folder: string, chain: string
   return [...(await readSources(file, chain)), source];
 };
 
+/** A path written in a file that lies in `folder`, with either kind of slash. */
+export const anchorPath = (written: string, folder: string): string => {
+  const path = written.replaceAll('\\', '/');
+  return isAbsolute(path) ? written : join(folder, path);
+};
+
 /** A file names its plants' models from its own folder, whichever preset extends it. */
-const anchorModels = ({ foliage }: Values, folder: string): void => {
+export const anchorModels = ({ foliage }: Values, folder: string): void => {
   for (const plant of Object.values(isValues(foliage) ? foliage : {})) {
-    if (!isValues(plant) || typeof plant.model !== 'string') continue;
-    const path = plant.model.replaceAll('\\', '/');
-    if (!isAbsolute(path)) plant.model = join(folder, path);
+    if (isValues(plant) && typeof plant.model === 'string') plant.model = anchorPath(plant.model, folder);
   }
 };
 

@@ -19,7 +19,7 @@ it.each([
   ['bake --preset broken.json', 'broken.json:2: broken JSON at "radiusKm"; a comma is missing'],
   ['bake --size 1000', 'size is 1000; use a power of two from 16 to 8192, such as 1024'],
   ['bake --size 4k', 'size is "4k"; use a power of two from 16 to 8192, such as 4096'],
-  ['bake --seed 1,2', 'seed is "1,2"; give one seed'],
+  ['bake --seed 2..1', 'seed range is "2..1"; use two whole numbers, the lower first'],
   ['bake --with temprature', 'did you mean temperature?'],
   ['bake --without mesh', 'did you mean meshes?'],
   ['bake --out dune.json/worlds', 'not a directory; give --out a folder you can write to'],

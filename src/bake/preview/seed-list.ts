@@ -5,26 +5,26 @@ import { MAX_SEEDS } from './defaults.js';
 
 export type Seed = number | string;
 
-function expandRange(range: string): Seed[] {
+function expandRange(range: string, most: number): Seed[] {
   const ends = /^(\d+)\.\.(\d+)$/.exec(range);
   if (!ends || BigInt(ends[1]) > BigInt(ends[2])) {
     throw new InputError(`seed range is ${quote(range)}; use two whole numbers, the lower first, such as 1..12`);
   }
   const first = BigInt(ends[1]);
   // One more than the limit is enough to refuse the list, however long the range.
-  const length = Math.min(Number(BigInt(ends[2]) - first) + 1, MAX_SEEDS + 1);
+  const length = Math.min(Number(BigInt(ends[2]) - first) + 1, most + 1);
   return Array.from({ length }, (_, step) => parseSeed(String(first + BigInt(step))));
 }
 
-/** Seeds and inclusive ranges, such as `1..4,moss`, in the order given and without repeats. */
-export function parseSeedList(list: Seed | readonly Seed[]): Seed[] {
+/** Seeds and inclusive ranges, such as `1..4,moss`, in the order given and without repeats. `holder` sets the limit. */
+export function parseSeedList(list: Seed | readonly Seed[], most = MAX_SEEDS, holder = 'a sheet'): Seed[] {
   const items = [list].flat().flatMap((item) => String(item).split(','));
   const seeds = new Set(
-    items.flatMap((item) => (item.includes('..') ? expandRange(item.trim()) : parseSeed(item.trim()))),
+    items.flatMap((item) => (item.includes('..') ? expandRange(item.trim(), most) : parseSeed(item.trim()))),
   );
   if (seeds.size === 0) throw new InputError('seed is an empty list; give at least one, such as 42');
-  if (seeds.size > MAX_SEEDS) {
-    throw new InputError(`seed is ${quote(list)}; a sheet holds at most ${MAX_SEEDS} seeds, such as 1..${MAX_SEEDS}`);
+  if (seeds.size > most) {
+    throw new InputError(`seed is ${quote(list)}; ${holder} holds at most ${most} seeds, such as 1..${most}`);
   }
   return [...seeds];
 }

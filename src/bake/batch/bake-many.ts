@@ -1,0 +1,135 @@
+/** A batch from end to end: check every job, skip what is done, bake the rest on one pool. */
+import { existsSync } from 'node:fs';
+import { access, constants } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { InputError } from '../../preset/input-error.js';
+import { systemReason } from '../../preset/system-error.js';
+import { type BakeReport, secondsSince } from '../bake.js';
+import { BAKE_DEFAULTS } from '../defaults.js';
+import { finishedWorldBytes } from '../finished-world.js';
+import { bakeKey, hashInput } from '../key.js';
+import { type BakeRequest, checkForce, checkOptionNames, checkThreads, OPTION_NAMES, readInputs } from '../options.js';
+import { Progress } from '../progress.js';
+import { type BatchWorld, listWorlds } from './list-worlds.js';
+import type { BatchOptions, WorldReport } from './options.js';
+import { parseShard } from './shard.js';
+
+export interface BatchReport {
+  baked: number;
+  skipped: number;
+  failed: number;
+  /** Of the worlds baked and skipped. */
+  bytes: number;
+  seconds: number;
+  /** In the order of the jobs. With a shard, only its own. */
+  worlds: WorldReport[];
+}
+
+/** The one stage that a batch's progress names. */
+const STAGE = 'worlds';
+
+/** The reports of the worlds that are there already, intact. */
+async function findFinished(worlds: BatchWorld[], signal?: AbortSignal): Promise<Map<BakeRequest, BakeReport>> {
+  const hashByFile = new Map<string, string>();
+  const hashOnce = async (file: string): Promise<string> => {
+    const hash = hashByFile.get(file) ?? (await hashInput(file));
+    hashByFile.set(file, hash);
+    return hash;
+  };
+  const finished = new Map<BakeRequest, BakeReport>();
+  for (const { request } of worlds) {
+    signal?.throwIfAborted();
+    const [start, { folder }] = [performance.now(), request];
+    const bytes = await finishedWorldBytes(folder, await bakeKey(request, hashOnce));
+    if (bytes === undefined) continue;
+    finished.set(request, { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true });
+  }
+  return finished;
+}
+
+async function checkWritable(out: string): Promise<void> {
+  let existing = resolve(out);
+  while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
+  await access(`${existing}/`, constants.W_OK).catch((error: unknown) => {
+    throw new InputError(`cannot write to ${out}: ${systemReason(error)}; give --out a folder you can write to`);
+  });
+}
+
+/** Finds now what would otherwise fail world after world: an image or model that will not do, or a closed folder. */
+async function checkInputs(worlds: BatchWorld[], options: BatchOptions): Promise<void> {
+  const jobByKin = new Map(worlds.toReversed().map(({ kin, job }) => [kin, job]));
+  for (const out of new Set(worlds.map(({ request }) => dirname(request.folder)))) await checkWritable(out);
+  for (const [kin, job] of jobByKin) {
+    options.signal?.throwIfAborted();
+    await job.check(() => readInputs(kin, options));
+  }
+}
+
+/**
+ * Bakes many worlds on one pool of threads, each to the bytes that `bake` would give it. A bad job rejects with an
+ * `InputError` before any work, and an abort with the signal's reason. A world that fails stops no other, and does
+ * not reject: see `failed` in the report.
+ */
+export async function bakeMany(options: BatchOptions = {}): Promise<BatchReport> {
+  const start = performance.now();
+  checkOptionNames(options, [...OPTION_NAMES, 'jobs', 'shard', 'onWorld']);
+  const { jobs, shard, threads: wanted, force, signal, onProgress, onWarning: _, onWorld, ...overrides } = options;
+  const threads = checkThreads(wanted ?? BAKE_DEFAULTS.threads);
+  const isOurs = parseShard(shard);
+  const worlds = (await listWorlds(jobs, overrides)).filter((_, index) => isOurs(index));
+  const finished = await findFinished(checkForce(force) ? [] : worlds, signal);
+  const pending = worlds.filter(({ request }) => !finished.has(request));
+  await checkInputs(pending, options);
+  signal?.throwIfAborted();
+
+  const reports = new Map<BakeRequest, WorldReport>();
+  const record = (request: BakeRequest, { stages, ...report }: BakeReport, error?: string): void => {
+    // The process's CPU time says nothing of one world among several.
+    const timed = stages.map(({ cpuSeconds: _, ...stage }) => stage);
+    const world = { preset: request.preset.name, seed: request.seed, ...report, stages: timed };
+    const full = error === undefined ? world : { ...world, error };
+    reports.set(request, full);
+    onWorld?.(full);
+  };
+  for (const [request, report] of finished) record(request, report);
+
+  if (pending.length > 0) {
+    const { bakeAll } = await import('./schedule.js');
+    const progress = new Progress([{ name: STAGE, cost: 1 }], onProgress);
+    const shares = new Map<BakeRequest, number>();
+    const reach = (request: BakeRequest, share: number): void => {
+      shares.set(request, share);
+      progress.reach(STAGE, [...shares.values()].reduce((sum, part) => sum + part) / pending.length);
+    };
+    progress.reach(STAGE, 0);
+    const outcomes = {
+      onProgress: reach,
+      onBaked: (request: BakeRequest, report: BakeReport): void => {
+        record(request, report);
+        reach(request, 1);
+      },
+      onFailed: (request: BakeRequest, error: unknown): void => {
+        const nothing = { folder: request.folder, bytes: 0, seconds: 0, stages: [], skipped: false };
+        record(request, nothing, error instanceof Error ? error.message : String(error));
+        reach(request, 1);
+      },
+    };
+    await bakeAll(
+      pending.map(({ request }) => request),
+      threads,
+      outcomes,
+      signal,
+    );
+  }
+
+  const ordered = worlds.flatMap(({ request }) => reports.get(request) ?? []);
+  const failed = ordered.filter(({ error }) => error !== undefined).length;
+  return {
+    baked: pending.length - failed,
+    skipped: finished.size,
+    failed,
+    bytes: ordered.reduce((sum, { bytes }) => sum + bytes, 0),
+    seconds: secondsSince(start),
+    worlds: ordered,
+  };
+}

@@ -1,0 +1,2 @@
+/** In one run, before it is dealt into shards. */
+export const MAX_WORLDS = 10_000;

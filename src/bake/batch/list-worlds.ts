@@ -1,0 +1,89 @@
+/** From the options of a batch to its worlds, each checked and with a folder of its own. */
+import { dirname, resolve } from 'node:path';
+import { InputError } from '../../preset/input-error.js';
+import { type BakeOptions, type BakeRequest, checkBake, checkFolder } from '../options.js';
+import type { Seed } from '../preview/seed-list.js';
+import { BatchJob } from './job.js';
+import { type JobList, listJobs, readJobFile } from './job-file.js';
+import { MAX_WORLDS } from './limits.js';
+import type { BakeJob, BatchOptions } from './options.js';
+
+export interface BatchWorld {
+  request: BakeRequest;
+  /** One object for all the worlds that differ only in seed and folder. */
+  kin: BakeRequest;
+  job: BatchJob;
+}
+
+async function readJobs(jobs: BatchOptions['jobs']): Promise<JobList> {
+  if (jobs === undefined) return { jobs: [{ values: {} }] };
+  if (typeof jobs === 'string') return readJobFile(jobs);
+  return { jobs: listJobs(jobs, ([index]) => (index === undefined ? 'bakeMany' : `jobs[${index}]`)) };
+}
+
+const describe = ({ request, job }: BatchWorld): string =>
+  `${request.preset.name} ${request.seed}${job.place ? ` (${job.place})` : ''}`;
+
+/** Names that differ only in case or in how accents are encoded are one folder on macOS and Windows. */
+const identityOf = (folder: string): string => resolve(folder).normalize('NFC').toLowerCase();
+
+function checkFolders(worlds: BatchWorld[]): void {
+  const byFolder = new Map<string, BatchWorld>();
+  for (const world of worlds) {
+    const { folder } = world.request;
+    const twin = byFolder.get(identityOf(folder));
+    if (twin) {
+      const same = twin.request.folder === folder ? '' : `, which some systems take for ${twin.request.folder}`;
+      const fix = world.job.values.name === undefined ? 'give one another name or out' : 'a name suits one world only';
+      throw new InputError(`${describe(twin)} and ${describe(world)} would both land in ${folder}${same}; ${fix}`);
+    }
+    byFolder.set(identityOf(folder), world);
+  }
+  for (const [folder, world] of byFolder) {
+    for (let parent = dirname(folder); parent !== dirname(parent); parent = dirname(parent)) {
+      const host = byFolder.get(parent);
+      if (host)
+        throw new InputError(
+          `${describe(world)} would land inside ${host.request.folder}, which is ${describe(host)}; give it another out`,
+        );
+    }
+  }
+}
+
+/** In the order of jobs, then presets, then seeds. Throws an `InputError` for the first thing that is wrong. */
+export async function listWorlds(jobs: BatchOptions['jobs'], overrides: BakeJob): Promise<BatchWorld[]> {
+  const { common = { values: {} }, jobs: sources } = await readJobs(jobs);
+  const lists: { job: BatchJob; presets: unknown[]; seeds: Seed[] }[] = [];
+  let count = 0;
+  for (const source of sources) {
+    const job = new BatchJob(source, [common, source, { values: { ...overrides } }]);
+    const list = await job.check(() => ({ job, presets: job.presets(), seeds: job.seeds() }));
+    count += list.presets.length * list.seeds.length;
+    if (count > MAX_WORLDS) {
+      const where = job.place ? `${job.place}: ` : '';
+      throw new InputError(
+        `${where}that makes ${count} worlds, and a run takes at most ${MAX_WORLDS}; split it into several`,
+      );
+    }
+    lists.push(list);
+  }
+
+  // Resolving a preset takes milliseconds, and a script may have written a job for each of thousands of seeds.
+  const kinByOptions = new Map<string, BakeRequest>();
+  const worlds: BatchWorld[] = [];
+  for (const { job, presets, seeds } of lists) {
+    const { seed: _seed, name, out, ...shared } = job.values as BakeOptions;
+    await job.check(async () => {
+      for (const preset of presets) {
+        const options = { ...shared, preset } as BakeOptions;
+        const kin = kinByOptions.get(JSON.stringify(options)) ?? (await checkBake(options));
+        kinByOptions.set(JSON.stringify(options), kin);
+        for (const seed of seeds) {
+          worlds.push({ request: { ...kin, seed, folder: checkFolder({ name, out }, kin.preset, seed) }, kin, job });
+        }
+      }
+    });
+  }
+  checkFolders(worlds);
+  return worlds;
+}
