@@ -3,16 +3,20 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { bakeCommand } from './bake.js';
 import { oneLine, reportFailure } from './failure.js';
+import { inspectCommand } from './inspect.js';
 import { presetsCommand } from './presets.js';
 import { previewCommand } from './preview.js';
 import { sampleCommand } from './sample.js';
 import { siteCommand } from './site.js';
+import { validateCommand } from './validate.js';
 import { viewCommand } from './view.js';
 
 const COMMANDS: (() => Command)[] = [
   bakeCommand,
   previewCommand,
   sampleCommand,
+  inspectCommand,
+  validateCommand,
   presetsCommand,
   viewCommand,
   siteCommand,

@@ -1,11 +1,12 @@
 /** A baked world on disk, as the commands that read one see it. */
 import { createHash } from 'node:crypto';
-import { readFile, realpath } from 'node:fs/promises';
-import { basename, dirname, join, sep } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/read.js';
 import { InputError } from '../preset/input-error.js';
 import { systemReason } from '../preset/system-error.js';
+import { readInside } from './read-inside.js';
 import { recoverWorld } from './workspace.js';
 
 export class StoredWorld {
@@ -36,10 +37,7 @@ export class StoredWorld {
     const refuse = (reason: string): never => {
       throw new InputError(`cannot read ${file}: ${reason}; copy or bake the world again`);
     };
-    const explain = (error: unknown): never => refuse(systemReason(error));
-    const [root, target] = await Promise.all([realpath(this.folder), realpath(file)]).catch(explain);
-    if (!target.startsWith(join(root, sep))) refuse("it is a link to outside the world's folder");
-    const bytes = await readFile(target).catch(explain);
+    const bytes = await readInside(this.folder, path).catch((error: unknown) => refuse(systemReason(error)));
     const isIntact = createHash('sha256').update(bytes).digest('hex') === this.manifest.files[path]?.sha256;
     return isIntact ? bytes : refuse('it is not the file that the manifest lists');
   }

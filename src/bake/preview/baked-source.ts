@@ -1,9 +1,7 @@
 /** The planet as its baked maps hold it. Faces are read one at a time, reduced to what the footprint can use. */
-import { join } from 'node:path';
-import sharp from 'sharp';
 import type { Manifest, MapEntry } from '../../manifest/manifest.js';
-import { InputError } from '../../preset/input-error.js';
 import { footprintOf } from '../../sphere/cube.js';
+import { type Face, readFace } from './baked-face.js';
 import { type CubeTaps, cubeTaps, TAPS_PER_SAMPLE } from './cube-taps.js';
 import type { Samples, SurfaceSource } from './source.js';
 
@@ -12,30 +10,7 @@ const MIN_READ_SIZE = 512;
 /** Larger faces are dropped after use: every map of an 8192 bake together would take gigabytes. */
 const MAX_KEPT_SIZE = 1024;
 
-interface Face {
-  texels: Uint8Array | Uint16Array;
-  channels: number;
-  white: number;
-}
-
 export const isBiomeMap = (name: string): boolean => /^biomes\d+$/.test(name);
-
-async function readFace(file: string, size: number): Promise<Face> {
-  try {
-    const image = sharp(file);
-    const { depth, channels } = await image.metadata();
-    const wide = depth === 'ushort';
-    const { data, info } = await image
-      .resize(size, size, { kernel: 'linear', fit: 'fill' })
-      .toColourspace(wide ? 'grey16' : channels === 1 ? 'b-w' : 'srgb')
-      .raw({ depth: wide ? 'ushort' : 'uchar' })
-      .toBuffer({ resolveWithObject: true });
-    const texels = wide ? new Uint16Array(data.buffer, data.byteOffset, data.length / 2) : data;
-    return { texels, channels: info.channels, white: wide ? 65535 : 255 };
-  } catch (cause) {
-    throw new InputError(`${file} is missing or is not a whole image; bake the world again`, { cause });
-  }
-}
 
 function addTaps({ faces, texels, weights }: CubeTaps, index: number, face: Face, sums: Float64Array[]): void {
   for (const [channel, sum] of sums.entries()) {
@@ -51,7 +26,7 @@ function addTaps({ faces, texels, weights }: CubeTaps, index: number, face: Face
 export function bakedSource(folder: string, { maps, radiusKm, preset }: Manifest): SurfaceSource {
   const kept = new Map<string, Face>();
   const faceOf = async (path: string, size: number): Promise<Face> => {
-    const face = kept.get(`${size} ${path}`) ?? (await readFace(join(folder, path), size));
+    const face = kept.get(`${size} ${path}`) ?? (await readFace(folder, path, size));
     if (size <= MAX_KEPT_SIZE) kept.set(`${size} ${path}`, face);
     return face;
   };

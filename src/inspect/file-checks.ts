@@ -1,0 +1,80 @@
+/** What each file that a manifest names must hold. */
+import { gunzipSync } from 'node:zlib';
+import { isKtx2, type Manifest, type MapEntry } from '../manifest/manifest.js';
+import { checkGlb, checkSurfaceMesh } from './check-glb.js';
+import { checkImage, checkKtx2, type ImageForm } from './check-image.js';
+
+export interface FileCheck {
+  /** The manifest's key that names the file. */
+  key: string;
+  path: string;
+  /** Returns the file's problems, and throws if it cannot be decoded at all. */
+  check(bytes: Buffer<ArrayBuffer>): Promise<string[]> | string[];
+}
+
+/** The module is compiled and never run. */
+async function checkWasm(bytes: Buffer<ArrayBuffer>): Promise<string[]> {
+  const module = await WebAssembly.compile(bytes);
+  const problems = WebAssembly.Module.imports(module)
+    .filter(({ module, name, kind }) => kind !== 'memory' || module !== 'field' || name !== 'memory')
+    .map(({ module, name, kind }) => `imports the ${kind} ${module}.${name}; a field is given only field.memory`);
+  const canRun = WebAssembly.Module.exports(module).some(
+    ({ name, kind }) => name === 'evaluate' && kind === 'function',
+  );
+  return canRun ? problems : [...problems, 'exports no function "evaluate"'];
+}
+
+function checkGzip(bytes: Buffer): string[] {
+  gunzipSync(bytes);
+  return [];
+}
+
+const checkGlsl = (bytes: Buffer): string[] => (bytes.includes('fieldAll(') ? [] : ['declares no function fieldAll']);
+
+const image = (key: string, path: string, form: ImageForm): FileCheck => ({
+  key,
+  path,
+  check: (bytes) => checkImage(path, bytes, form),
+});
+
+function mapChecks([name, map]: [string, MapEntry]): FileCheck[] {
+  const key = `maps.${name}`;
+  return [map, ...(map.tiers ?? [])].flatMap(({ size, faces }) =>
+    faces.map((path) =>
+      isKtx2(path)
+        ? { key, path, check: (bytes: Buffer) => checkKtx2(bytes, size, map.colorSpace === 'srgb') }
+        : image(key, path, { size: [size, size], bits: name === 'height' ? 16 : 8 }),
+    ),
+  );
+}
+
+export function fileChecks({
+  maps = {},
+  lods = [],
+  rings,
+  foliage = {},
+  field,
+  preview,
+}: Partial<Manifest>): FileCheck[] {
+  const checks = Object.entries(maps).flatMap(mapChecks);
+  for (const [level, { file, triangles }] of lods.entries()) {
+    checks.push({ key: `lods[${level}]`, path: file, check: (bytes) => checkSurfaceMesh(bytes, triangles) });
+  }
+  for (const [kind, { file }] of Object.entries(foliage)) {
+    checks.push({ key: `foliage.${kind}`, path: file, check: checkGlb });
+  }
+  if (rings) {
+    checks.push(
+      ...[rings.color, rings.opacity].map((path) => image('rings', path, { size: [rings.size, 1], bits: 8 })),
+    );
+  }
+  if (field) {
+    checks.push(
+      { key: 'field.wasm', path: field.wasm, check: checkWasm },
+      { key: 'field.glsl', path: field.glsl, check: checkGlsl },
+      { key: 'field.data', path: field.data, check: checkGzip },
+    );
+  }
+  if (preview) checks.push(image('preview', preview.file, {}));
+  return checks;
+}

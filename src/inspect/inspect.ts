@@ -1,0 +1,71 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { MANIFEST_FILE } from '../manifest/manifest.js';
+import { StoredWorld } from '../stored/stored-world.js';
+import { biomeShares, landShare } from './shares.js';
+import {
+  diskBytes,
+  mapFiles,
+  mapFormat,
+  mapGpuBytes,
+  meshGpuBytes,
+  type OrbitWeight,
+  orbitWeight,
+  phoneWarnings,
+} from './weight.js';
+
+interface Weighed {
+  diskBytes: number;
+  /** As the runtime holds it, with mips. 0 for what it does not load. */
+  gpuBytes: number;
+}
+
+export interface InspectionReport {
+  folder: string;
+  /** The preset's name. */
+  preset: string;
+  seed: number | string;
+  radiusKm: number;
+  maps: (Weighed & { name: string; size: number; format: string })[];
+  /** Finest first. */
+  lods: (Weighed & { file: string; triangles: number })[];
+  /** The manifest and every file that it lists. */
+  diskBytes: number;
+  /** What the view from orbit takes, with every mesh loaded. */
+  orbit: OrbitWeight;
+  /** Of the area, from 0 to 1. Null for a giant, and for an ocean world with no height map. */
+  landShare: number | null;
+  /** Of the area, largest first. Null for a world with no biome maps. */
+  biomeShares: Record<string, number> | null;
+  warnings: string[];
+}
+
+/** What a world holds and weighs. `location` is its folder or manifest. Rejects with an `InputError` if it cannot be read. */
+export async function inspect(location: string): Promise<InspectionReport> {
+  const world = await StoredWorld.open(location);
+  const { folder, manifest } = world;
+  return {
+    folder,
+    preset: manifest.preset.name,
+    seed: manifest.seed,
+    radiusKm: manifest.radiusKm,
+    maps: Object.entries(manifest.maps).map(([name, map]) => ({
+      name,
+      size: map.size,
+      format: mapFormat(map),
+      diskBytes: diskBytes(manifest, mapFiles(map)),
+      gpuBytes: mapGpuBytes(name, map),
+    })),
+    lods: manifest.lods.map((lod) => ({
+      file: lod.file,
+      triangles: lod.triangles,
+      diskBytes: diskBytes(manifest, [lod.file]),
+      gpuBytes: meshGpuBytes(lod),
+    })),
+    diskBytes: (await stat(join(folder, MANIFEST_FILE))).size + diskBytes(manifest, Object.keys(manifest.files)),
+    orbit: orbitWeight(manifest),
+    landShare: await landShare(world),
+    biomeShares: await biomeShares(world),
+    warnings: phoneWarnings(manifest),
+  };
+}

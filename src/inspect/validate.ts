@@ -1,0 +1,92 @@
+import { createHash } from 'node:crypto';
+import { basename, dirname, join } from 'node:path';
+import { checksumOf } from '../bake/key.js';
+import { type FileEntry, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import { parseManifest } from '../manifest/read.js';
+import { InputError } from '../preset/input-error.js';
+import { systemReason } from '../preset/system-error.js';
+import { readInside } from '../stored/read-inside.js';
+import { recoverWorld } from '../stored/workspace.js';
+import type { FileCheck } from './file-checks.js';
+import { checkSchema } from './manifest-schema.js';
+
+export interface Fault {
+  /** A path in the world. */
+  file: string;
+  problem: string;
+}
+
+export interface ValidationReport {
+  folder: string;
+  valid: boolean;
+  /** How many of the files that the manifest lists were checked. */
+  files: number;
+  faults: Fault[];
+}
+
+/** The rules that span several keys. */
+function readerProblems(manifest: Manifest): string[] {
+  try {
+    parseManifest(manifest);
+  } catch (error) {
+    return [(error as Error).message];
+  }
+  const isEdited = manifest.checksum !== undefined && manifest.checksum !== checksumOf(manifest);
+  return isEdited ? ['has changed since the bake: its checksum differs'] : [];
+}
+
+/** What a file holds is checked only if it is the listed one. */
+async function fileProblems(folder: string, path: string, entry: FileEntry, checks: FileCheck[]): Promise<string[]> {
+  const bytes = await readInside(folder, path).catch(systemReason);
+  if (typeof bytes === 'string') return [`cannot be read: ${bytes}`];
+  if (bytes.length !== entry.bytes) return [`has ${bytes.length} bytes, and the manifest lists ${entry.bytes}`];
+  if (createHash('sha256').update(bytes).digest('hex') !== entry.sha256) {
+    return ['has another SHA-256 than the manifest lists'];
+  }
+  const problems: string[] = [];
+  for (const { check } of checks) {
+    try {
+      problems.push(...(await check(bytes)));
+    } catch (error) {
+      problems.push(`cannot be decoded: ${error instanceof Error ? error.message : error}`.trim());
+    }
+  }
+  return problems;
+}
+
+/**
+ * Checks a world's manifest and every file that it lists, and reports all the faults found. `location` is the world's
+ * folder or its manifest. Rejects with an `InputError` only if there is no manifest to read.
+ */
+export async function validate(location: string): Promise<ValidationReport> {
+  const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
+  await recoverWorld(folder);
+  const bytes = await readInside(folder, MANIFEST_FILE).catch((error: unknown) => {
+    throw new InputError(
+      `cannot read ${join(folder, MANIFEST_FILE)}: ${systemReason(error)}; name a folder that "planetgen bake" wrote`,
+    );
+  });
+  let manifest: Manifest;
+  try {
+    manifest = JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    const problem = `is not JSON: ${(error as Error).message}`;
+    return { folder, valid: false, files: 0, faults: [{ file: MANIFEST_FILE, problem }] };
+  }
+
+  const { problems, sound } = checkSchema(manifest);
+  // The decoders are loaded here, so that importing the package does not wait for them.
+  const checks = (await import('./file-checks.js')).fileChecks(sound);
+  for (const { key, path } of sound.files ? checks : []) {
+    if (!Object.hasOwn(manifest.files, path)) problems.push(`${key}: names ${path}, which "files" does not list`);
+  }
+  if (problems.length === 0) problems.push(...readerProblems(manifest));
+
+  const faults = problems.map((problem) => ({ file: MANIFEST_FILE, problem }));
+  const files = Object.entries(sound.files ?? {});
+  for (const [file, entry] of files) {
+    const ownChecks = checks.filter(({ path }) => path === file);
+    for (const problem of await fileProblems(folder, file, entry, ownChecks)) faults.push({ file, problem });
+  }
+  return { folder, valid: faults.length === 0, files: files.length, faults };
+}
