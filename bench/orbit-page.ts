@@ -42,7 +42,7 @@ function plainSphere(): THREE.Mesh {
     if (!cube) return null;
     const { colorSpace, anisotropy, format } = cube;
     const [wrapS, wrapT] = [THREE.RepeatWrapping, THREE.RepeatWrapping];
-    const texture = new THREE.Texture(cube.images[4]);
+    const texture = new THREE.Texture(cube.image[4]);
     return Object.assign(texture, { colorSpace, anisotropy, format, wrapS, wrapT, needsUpdate: true });
   });
   const normalMapType = THREE.ObjectSpaceNormalMap;

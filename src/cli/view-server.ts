@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { access, constants, realpath } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join, resolve, sep } from 'node:path';
+import { extname, join, resolve, sep } from 'node:path';
 import sirv from 'sirv';
 import { InputError } from '../preset/input-error.js';
 import { findWorlds, listWorld, requireWorlds, type WorldFolder } from '../site/find-worlds.js';
@@ -13,6 +13,12 @@ const PORTS_TO_TRY = 20;
 const LOOPBACK = '127.0.0.1';
 /** Any other name means that a web page has pointed its own domain at this machine (DNS rebinding). */
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
+
+const ASSET_TYPES: Record<string, string> = {
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.wasm': 'application/wasm',
+};
 
 export interface ViewServer {
   url: string;
@@ -47,7 +53,7 @@ async function respond(root: string, request: IncomingMessage, response: ServerR
   const path = decodeURIComponent(new URL(request.url ?? '/', 'http://localhost').pathname);
   if (ASSET_NAME.test(path.slice(1))) {
     const asset = (await makePage([])).assets.get(path.slice(1));
-    if (asset) return send(response, path.endsWith('.js') ? 'text/javascript' : 'text/css', asset);
+    if (asset) return send(response, ASSET_TYPES[extname(path)], asset);
   }
 
   // Looked up on each request, so that a reload shows what has been baked since.

@@ -1,13 +1,28 @@
 import { type BufferGeometry, Mesh, SphereGeometry } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { PlanetLoadError } from './load-error.js';
 import type { WorldAssets } from './world-assets.js';
 
 /** What GLTFLoader calls the `_SURFACE_DIRECTION` attribute. */
 const LOADED_DIRECTION = '_surface_direction';
 const SPHERE_SEGMENTS = 256;
 
-async function decodeMesh(file: Blob): Promise<BufferGeometry> {
-  const { scene } = await new GLTFLoader().parseAsync(await file.arrayBuffer(), '');
+type MeshoptDecoder = NonNullable<GLTFLoader['meshoptDecoder']>;
+
+/** All that GLTFLoader uses of a decoder. The real one is fetched when a compressed mesh first calls for it. */
+const lazyDecoder = (url: URL): Pick<MeshoptDecoder, 'supported' | 'decodeGltfBufferAsync'> => ({
+  supported: true,
+  async decodeGltfBufferAsync(...buffer) {
+    const { MeshoptDecoder } = await import('three/addons/libs/meshopt_decoder.module.js').catch((cause) => {
+      throw new PlanetLoadError(url, "three's meshopt decoder did not load; serve it with the application", { cause });
+    });
+    return MeshoptDecoder.decodeGltfBufferAsync(...buffer);
+  },
+});
+
+async function decodeMesh(file: Blob, url: URL): Promise<BufferGeometry> {
+  const loader = new GLTFLoader().setMeshoptDecoder(lazyDecoder(url) as MeshoptDecoder);
+  const { scene } = await loader.parseAsync(await file.arrayBuffer(), '');
   const mesh = scene.getObjectByProperty('isMesh', true);
   if (!(mesh instanceof Mesh) || !mesh.geometry.hasAttribute(LOADED_DIRECTION)) {
     throw new Error('no mesh with _SURFACE_DIRECTION');
@@ -51,7 +66,7 @@ export class SurfaceLevels {
     if (!lod) return;
     assets.source.expect([lod.file]);
     const load = async (): Promise<BufferGeometry> => {
-      const geometry = await assets.source.read(lod.file, decodeMesh);
+      const geometry = await assets.source.read(lod.file, (file) => decodeMesh(file, assets.source.fileUrl(lod.file)));
       this.arrived[level] = geometry;
       return geometry;
     };

@@ -1,6 +1,9 @@
-import { CubeTexture, NoColorSpace, RedFormat, SRGBColorSpace } from 'three';
-import type { MapEntry } from '../manifest/manifest.js';
+import { type CompressedCubeTexture, CubeTexture, NoColorSpace, RedFormat, SRGBColorSpace } from 'three';
+import { isKtx2, type MapEntry } from '../manifest/manifest.js';
+import { loadKtx2Cube } from './ktx2-cube.js';
 import type { WorldSource } from './world-source.js';
+
+export type CubeMap = CubeTexture | CompressedCubeTexture;
 
 /** Most of a globe is seen at a slant. three lowers this to what the device offers. */
 const ANISOTROPY = 8;
@@ -13,19 +16,31 @@ async function decodeFace(file: Blob, size: number): Promise<ImageBitmap> {
   return face;
 }
 
-export async function loadCubeMap(source: WorldSource, name: string, entry: MapEntry): Promise<CubeTexture> {
+async function loadImageCube(source: WorldSource, name: string, entry: MapEntry): Promise<CubeTexture> {
   const faces = await Promise.all(entry.faces.map((path) => source.read(path, (file) => decodeFace(file, entry.size))));
   const texture = new CubeTexture(faces);
+  if (name === 'roughness' || name === 'clouds') texture.format = RedFormat;
+  return texture;
+}
+
+export async function loadCubeMap(
+  source: WorldSource,
+  name: string,
+  entry: MapEntry,
+  transcoderPath?: string,
+): Promise<CubeMap> {
+  const texture = await (isKtx2(entry.faces[0])
+    ? loadKtx2Cube(source, entry, transcoderPath)
+    : loadImageCube(source, name, entry));
   texture.name = name;
   texture.colorSpace = entry.colorSpace === 'srgb' ? SRGBColorSpace : NoColorSpace;
-  if (name === 'roughness' || name === 'clouds') texture.format = RedFormat;
   texture.anisotropy = ANISOTROPY;
   texture.needsUpdate = true;
   return texture;
 }
 
 /** Frees the GPU's copy and the decoded images, which are kept until now to survive a lost context. */
-export function disposeCubeMap(texture: CubeTexture): void {
+export function disposeCubeMap(texture: CubeMap): void {
   texture.dispose();
-  for (const face of texture.images) (face as ImageBitmap).close();
+  if (texture instanceof CubeTexture) for (const face of texture.images) (face as ImageBitmap).close();
 }

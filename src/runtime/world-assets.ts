@@ -1,16 +1,16 @@
-import { type CubeTexture, EventDispatcher, type IUniform } from 'three';
+import { EventDispatcher, type IUniform } from 'three';
 import type { Manifest, MapTier } from '../manifest/manifest.js';
 import { type FieldShader, loadFieldShader } from './field-shader.js';
 import { gunzip } from './gunzip.js';
 import { SurfaceLevels } from './surface-levels.js';
-import { disposeCubeMap, loadCubeMap } from './surface-maps.js';
+import { type CubeMap, disposeCubeMap, loadCubeMap } from './surface-maps.js';
 import type { WorldSource } from './world-source.js';
 
 /** A first picture waits for the smallest copy of each of these that the planet draws. */
 const FIRST_PICTURE_MAPS = ['albedo', 'roughness', 'normal', 'clouds', 'flow'];
 
 /** A uniform that holds the sharpest copy of a map that has arrived, and null before the first. */
-export interface CubeSlot extends IUniform<CubeTexture | null> {
+export interface CubeSlot extends IUniform<CubeMap | null> {
   /** Resolves when it holds the full map. */
   loaded: Promise<void>;
 }
@@ -30,7 +30,10 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
   });
   private readonly stopped: Promise<unknown>;
 
-  constructor(readonly source: WorldSource) {
+  constructor(
+    readonly source: WorldSource,
+    private readonly transcoderPath?: string,
+  ) {
     super();
     this.manifest = source.manifest;
     this.levels = new SurfaceLevels(this);
@@ -73,7 +76,7 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
     const loadCopy = (copy: MapTier, early: boolean): Promise<void> => {
       this.source.expect(copy.faces);
       const load = async (): Promise<void> => {
-        const texture = await loadCubeMap(this.source, name, { ...entry, ...copy });
+        const texture = await loadCubeMap(this.source, name, { ...entry, ...copy }, this.transcoderPath);
         const isSharper = !slot.value || copy === entry;
         const spare = isSharper ? slot.value : texture;
         if (isSharper) slot.value = texture;

@@ -138,6 +138,7 @@ export class WorldSource {
     try {
       return await decode(file);
     } catch (cause) {
+      if (cause instanceof PlanetLoadError) throw cause;
       throw new PlanetLoadError(url, 'damaged, or not the file that the manifest lists; copy the world again', {
         cause,
       });

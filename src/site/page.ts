@@ -5,27 +5,47 @@ import { type ListedWorld, WORLD_LIST_ID } from '../manifest/world-list.js';
 
 export const PAGE_FILE = 'index.html';
 /** The name of an asset that any version wrote. */
-export const ASSET_NAME = /^planetgen-viewer-[0-9a-f]{12}\.(js|css)$/;
+export const ASSET_NAME = /^planetgen-viewer-([0-9a-f]{12}(-basis_transcoder)?|[A-Z2-7]{8})\.(js|css|wasm)$/;
 /** What tells our page from a user's own. */
 export const PAGE_MARK = /<meta name="generator" content="planetgen"/;
 
 const BUNDLE = new URL('../../dist/viewer/', import.meta.url);
+/** A part of the script, as the build names it. Some are fetched only for a world that needs them. */
+const CHUNK_NAME = /planetgen-viewer-[A-Z2-7]{8}\.js/g;
+/** three asks for these by name, after a path of our choosing. */
+const TRANSCODER_FILES = ['basis_transcoder.js', 'basis_transcoder.wasm'];
 
 export interface Page {
   html: string;
-  /** The script and style sheet by file name. A name changes when its contents do. */
+  /** The scripts, style sheet and transcoder by file name. A name changes when its contents do. */
   assets: Map<string, Buffer>;
 }
 
+const readBundle = (name: string): Promise<Buffer> => readFile(new URL(name, BUNDLE));
+
+const hashedName = (contents: Buffer): string =>
+  `planetgen-viewer-${createHash('sha256').update(contents).digest('hex').slice(0, 12)}`;
+
 export async function makePage(worlds: ListedWorld[]): Promise<Page> {
-  let html = await readFile(new URL(PAGE_FILE, BUNDLE), 'utf8');
+  let html = (await readBundle(PAGE_FILE)).toString();
   const assets = new Map<string, Buffer>();
   for (const type of ['js', 'css']) {
-    const contents = await readFile(new URL(`viewer.${type}`, BUNDLE));
-    const name = `planetgen-viewer-${createHash('sha256').update(contents).digest('hex').slice(0, 12)}.${type}`;
+    const contents = await readBundle(`viewer.${type}`);
+    const name = `${hashedName(contents)}.${type}`;
     assets.set(name, contents);
     html = html.replace(`"viewer.${type}"`, `"${name}"`);
   }
+  // The loop also visits what it adds, and so finds the chunks that chunks import.
+  for (const contents of assets.values()) {
+    for (const [chunk] of contents.toString().matchAll(CHUNK_NAME)) {
+      if (!assets.has(chunk)) assets.set(chunk, await readBundle(chunk));
+    }
+  }
+  const transcoder = await Promise.all(TRANSCODER_FILES.map(readBundle));
+  const transcoderPath = `${hashedName(Buffer.concat(transcoder))}-`;
+  for (const [index, name] of TRANSCODER_FILES.entries()) assets.set(transcoderPath + name, transcoder[index]);
+  html = html.replace('"viewer.transcoder"', `"${transcoderPath}"`);
+
   // With no "<" a name cannot end the element, and in ASCII it survives a host that declares another encoding.
   const json = JSON.stringify(worlds).replace(
     /[<\u007f-\uffff]/g,

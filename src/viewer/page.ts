@@ -12,6 +12,7 @@ export const page = {
   panel: byId('panel'),
   gallery: byId('gallery'),
   message: byId('message'),
+  transcoderPath: byId<HTMLMetaElement>('transcoder').content,
 };
 
 /** The style sheet reads it, and so may a script that waits to take a picture. */

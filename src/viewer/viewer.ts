@@ -69,7 +69,11 @@ class Viewer {
       if (!this.current && !signal.aborted) page.progress.value = share;
     };
     try {
-      this.show(world.name, await loadPlanet(world.url, { signal, onProgress }), query);
+      this.show(
+        world.name,
+        await loadPlanet(world.url, { signal, onProgress, transcoderPath: page.transcoderPath }),
+        query,
+      );
     } catch (error) {
       if (signal.aborted) return;
       showFailure(error);

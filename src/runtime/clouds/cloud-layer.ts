@@ -1,7 +1,8 @@
-import { Color, type CubeTexture, Matrix3, Matrix4 } from 'three';
+import { Color, Matrix3, Matrix4 } from 'three';
 import { billowTexture } from '../billows.js';
 import type { Look } from '../look.js';
 import type { PartContext } from '../part.js';
+import type { CubeMap } from '../surface-maps.js';
 import { SLAB, VOLUME_REACH } from './cloud-volume.js';
 
 /** Eastward, in radians a second: once around in about two hours. */
@@ -16,7 +17,7 @@ const turn = new Matrix4();
 /** A world's `clouds` map as the uniforms of `CLOUD_GLSL`. Lengths are in radii. */
 export class CloudLayer {
   readonly uniforms = {
-    cloudCube: { value: null as CubeTexture | null },
+    cloudCube: { value: null as CubeMap | null },
     cloudBillows: { value: billowTexture() },
     cloudColor: { value: new Color() },
     cloudDrift: { value: new Matrix3() },
