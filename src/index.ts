@@ -5,6 +5,8 @@ export type { BakeJob, BatchOptions, WorldReport } from './bake/batch/options.js
 export { BAKE_DEFAULTS, type BakeOptions, type BakeProgress } from './bake/options.js';
 export type { PreviewOptions } from './bake/preview/options.js';
 export { type PreviewReport, preview } from './bake/preview/preview.js';
+export { type ExportReport, exportWorld } from './export/export-world.js';
+export type { ExportOptions } from './export/options.js';
 export { type InspectionReport, inspect } from './inspect/inspect.js';
 export { type Fault, type ValidationReport, validate } from './inspect/validate.js';
 export type { FieldEntry, FileEntry, ImportEntry, LodEntry, Manifest, MapEntry, MapTier } from './manifest/manifest.js';

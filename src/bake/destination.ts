@@ -8,7 +8,7 @@ import { closeWorkspace, createWorkspace, recoverWorld, swapIn } from '../stored
 import { isDiskFull, writeFailure } from './store.js';
 
 /** Node's recursive `mkdir` never returns where a file system, such as /proc, answers "no such file". */
-const createFolder = async (folder: string): Promise<void> => {
+export const createFolder = async (folder: string): Promise<void> => {
   if (existsSync(folder)) return;
   if (dirname(folder) !== folder) await createFolder(dirname(folder));
   await mkdir(folder).catch((error: unknown) => {

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { bakeCommand } from './bake.js';
+import { exportCommand } from './export.js';
 import { oneLine, reportFailure } from './failure.js';
 import { inspectCommand } from './inspect.js';
 import { presetsCommand } from './presets.js';
@@ -17,6 +18,7 @@ const COMMANDS: (() => Command)[] = [
   sampleCommand,
   inspectCommand,
   validateCommand,
+  exportCommand,
   presetsCommand,
   viewCommand,
   siteCommand,

@@ -1,0 +1,92 @@
+/** Evaluates a band of a chart's rows from a world's stored field, once for all its layers. */
+import { BATCH, type Kernel } from '../../graph/kernel.js';
+import { cachedKernel, type KeyedKernel } from '../kernel-cache.js';
+import { type Chart, rowTracer } from './chart.js';
+import { type Layer, paintNormals, paintRow } from './layer.js';
+import { type Relief, relateToMesh, rowNormals } from './normals.js';
+import { type Spool, writeBlock } from './spool.js';
+
+export interface BandTask {
+  field: KeyedKernel;
+  /** Displacement at elevation 1, as a share of the radius. */
+  amplitude: number;
+  chart: Chart;
+  top: number;
+  rows: number;
+  /** The texel of every spool where the chart's top left lands. */
+  corner: [left: number, top: number];
+  targets: { layer: Layer; spool: Spool }[];
+}
+
+const RELIEF_OUTPUTS = ['elevation', 'surface', 'biome.water'];
+
+function evaluateRow(kernel: Kernel, directions: Float64Array, planes: Map<string, Float32Array>): void {
+  const [x, y, z] = ['x', 'y', 'z'].map((name) => kernel.input(name));
+  const total = directions.length / 3;
+  for (let first = 0; first < total; first += BATCH) {
+    const count = Math.min(BATCH, total - first);
+    // Lanes are filled to a multiple of four, so that none holds a direction left by another row.
+    const lanes = (count + 3) & ~3;
+    for (let i = 0; i < lanes; i++) {
+      const at = 3 * Math.min(first + i, total - 1);
+      x[i] = directions[at];
+      y[i] = directions[at + 1];
+      z[i] = directions[at + 2];
+    }
+    kernel.run(lanes);
+    for (const [name, plane] of planes) plane.set(kernel.output(name).subarray(0, count), first);
+  }
+}
+
+function readRelief(planes: Map<string, Float32Array>, amplitude: number, { heights, isWater }: Relief): void {
+  const [elevation, surface, water] = RELIEF_OUTPUTS.map((name) => planes.get(name));
+  if (!elevation || !surface) return;
+  for (let i = 0; i < heights.length; i++) {
+    heights[i] = amplitude * surface[i];
+    isWater[i] = elevation[i] < surface[i] || (water && water[i] >= 0.5) ? 1 : 0;
+  }
+}
+
+export function evaluateBand({ field, amplitude, chart, top, rows, corner, targets }: BandTask): void {
+  const { width } = chart;
+  const kernel = cachedKernel(field);
+  kernel.input('footprint').fill(chart.footprint);
+  const apron = targets.some(({ layer }) => layer.kind === 'normal') ? 1 : 0;
+  const planes = new Map<string, Float32Array>();
+  const planeOf = (name: string): Float32Array => {
+    const plane = planes.get(name) ?? new Float32Array(width + 2);
+    planes.set(name, plane);
+    return plane.subarray(1, -1);
+  };
+  if (apron) for (const name of RELIEF_OUTPUTS) if (kernel.outputNames.includes(name)) planeOf(name);
+  const blocks = targets.map(({ layer, spool }) => {
+    const rowBytes = width * spool.channels * spool.bytes;
+    const texels = new Uint8Array(rows * rowBytes);
+    const rowOf = (row: number) => texels.subarray((row - top) * rowBytes, (row - top + 1) * rowBytes);
+    return { layer, spool, texels, rowOf, sources: layer.outputs.map(planeOf) };
+  });
+  const recent = Array.from({ length: 3 }, () => ({
+    directions: new Float64Array(3 * (width + 2)),
+    heights: new Float32Array(width + 2),
+    isWater: new Uint8Array(width + 2),
+  }));
+  const normals = new Float32Array(3 * width);
+  const trace = rowTracer(chart);
+
+  for (let row = top - apron; row < top + rows + apron; row++) {
+    recent.push(...recent.splice(0, 1));
+    trace(row, recent[2].directions);
+    evaluateRow(kernel, recent[2].directions, planes);
+    readRelief(planes, amplitude, recent[2]);
+    for (const { layer, rowOf, sources } of blocks) {
+      if (layer.kind !== 'normal') {
+        if (row >= top && row < top + rows) paintRow(layer, sources, rowOf(row));
+      } else if (row > top) {
+        rowNormals(chart, row - 1, recent, layer.space === 'planet', normals);
+        if (layer.mesh) relateToMesh(chart, row - 1, layer.mesh, normals);
+        paintNormals(normals, layer.space === 'directx', rowOf(row - 1));
+      }
+    }
+  }
+  for (const { spool, texels } of blocks) writeBlock(spool, corner[0], corner[1] + top, rows, texels);
+}

@@ -1,0 +1,82 @@
+import { Command } from 'commander';
+import { BAKE_DEFAULTS } from '../bake/defaults.js';
+import { EXPORT_FORMATS, MAX_EQUIRECT_WIDTH, PATCH_SIZE } from '../export/defaults.js';
+import type { ExportReport } from '../export/export-world.js';
+import type { ExportOptions } from '../export/options.js';
+import { numbers, numeric } from './arguments.js';
+import { interruptible } from './interrupt.js';
+import { showProgress } from './progress.js';
+import { printWarning } from './terrain-flags.js';
+import { formatBytes, formatDuration } from './units.js';
+
+interface ExportFlags extends Omit<ExportOptions, 'world'> {
+  json?: boolean;
+  quiet?: boolean;
+  verbose?: boolean;
+}
+
+const names = (list: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...list.split(',').map((name) => name.trim()),
+];
+
+const metres = (value: number): string => `${Number(value.toFixed(3))} m`;
+
+function describe({ folder, bytes, seconds, files, image, height, patch }: ExportReport): string[] {
+  return [
+    ...Object.entries(files).map(([name, file]) => `  ${name.padEnd(24)}${formatBytes(file.bytes).padStart(9)}`),
+    `Images are ${image.width} x ${image.height}${patch ? `, ${metres(patch.widthM)} across` : ''}`,
+    ...(height?.files.png || height?.files.raw
+      ? [
+          `16-bit height runs from ${metres(height.minM)} to ${metres(height.maxM)}: ${metres(height.maxM - height.minM)}`,
+        ]
+      : []),
+    ...(height?.files.tiff ? [`${height.files.tiff} holds metres above sea level`] : []),
+    `Exported in ${formatDuration(seconds)}: ${folder} (${formatBytes(bytes)})`,
+  ];
+}
+
+async function runExport(world: string, flags: ExportFlags): Promise<void> {
+  const { json, quiet, verbose: _, ...options } = flags;
+  const { exportWorld } = await import('../export/export-world.js');
+  const progress = quiet ? undefined : showProgress();
+  const onWarning = quiet ? undefined : printWarning;
+  const report = await interruptible((signal) =>
+    exportWorld({ ...options, world, signal, onWarning, onProgress: progress?.update }),
+  ).finally(progress?.close);
+  if (json) console.log('%s', JSON.stringify(report, null, 2));
+  else if (!quiet) console.log('%s', describe(report).join('\n'));
+}
+
+const EXAMPLES = `
+Examples:
+  planetgen export out/pelagia-42
+  planetgen export out/pelagia-42 --format equirect --size 8192 --normals directx --height-format raw,tiff
+  planetgen export out/pelagia-42 --at 35,-120 --width-km 200`;
+
+export const exportCommand = (): Command =>
+  new Command('export')
+    .description('write a baked world as a textured glb, flat maps or a terrain patch, for Blender or a game engine')
+    .argument('<world>', "a baked world's folder")
+    .option('--format <format>', `${EXPORT_FORMATS.join(', ')} (default: glb, or patch with --at)`)
+    .option(
+      '--size <texels>',
+      `a face's edge (default: as baked), an equirect's width up to ${MAX_EQUIRECT_WIDTH} (default: four faces), or a patch's side (default: ${PATCH_SIZE})`,
+      numeric,
+    )
+    .option('--lod <levels>', 'for glb: all, or levels from 0 to 3 such as 0,2 (default: 0, the finest)', (list) =>
+      list.toLowerCase() === 'all' ? 'all' : numbers(list),
+    )
+    .option('--maps <names>', 'albedo, roughness, normal, height, biomes or any cause (default: as baked)', names)
+    .option('--normals <space>', 'opengl, directx or planet (default: planet for cubes, or else opengl)')
+    .option('--height-format <formats>', 'png, raw or tiff, or several (default: png; all for a patch)', names)
+    .option('--at <lat,lon>', "a patch's centre, in degrees north and east", numbers)
+    .option('--width-km <km>', "a patch's side, up to three radii", numeric)
+    .option('--out <dir>', "where the export's folder lands (default: beside the world)")
+    .option('--name <name>', "that folder's name (default: <world>-<format>)")
+    .option('--threads <count>', `worker threads (default: ${BAKE_DEFAULTS.threads})`, numeric)
+    .option('--json', 'print a report on stdout: folder, files, the height scale and what each map holds')
+    .option('--quiet', 'print only errors, and the report if --json is given')
+    .option('--verbose', 'also print the stack of an unexpected error')
+    .addHelpText('after', EXAMPLES)
+    .action(runExport);

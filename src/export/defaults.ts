@@ -1,0 +1,12 @@
+export const EXPORT_FORMATS = ['glb', 'equirect', 'cross', 'strip', 'ktx2', 'patch'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export const HEIGHT_FORMATS = ['png', 'raw', 'tiff'] as const;
+export type HeightFormat = (typeof HEIGHT_FORMATS)[number];
+
+export const NORMAL_SPACES = ['opengl', 'directx', 'planet'] as const;
+export type NormalSpace = (typeof NORMAL_SPACES)[number];
+
+export const RECORD_FILE = 'export.json';
+export const MAX_EQUIRECT_WIDTH = 16384;
+export const PATCH_SIZE = 1025;

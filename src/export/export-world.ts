@@ -1,0 +1,58 @@
+import { writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { type ExportFormat, RECORD_FILE } from './defaults.js';
+import { describeFile, writeExport } from './destination.js';
+import { globeExporter } from './globe.js';
+import { crossExporter, equirectExporter, stripExporter } from './images.js';
+import { type Exporter, ExportJob } from './job.js';
+import { ktx2Exporter } from './ktx2.js';
+import { type ExportOptions, type ExportPlan, planExport } from './options.js';
+import { patchExporter } from './patch.js';
+import type { ExportRecord } from './record.js';
+
+/** What `export.json` holds, with where it is and what it took. */
+export interface ExportReport extends ExportRecord {
+  folder: string;
+  bytes: number;
+  seconds: number;
+}
+
+const EXPORTERS: Record<ExportFormat, (plan: ExportPlan, options: ExportOptions) => Exporter | Promise<Exporter>> = {
+  glb: globeExporter,
+  equirect: equirectExporter,
+  cross: crossExporter,
+  strip: stripExporter,
+  ktx2: ktx2Exporter,
+  patch: patchExporter,
+};
+
+/** Writes a baked world in a form that other programs import, into a folder of its own. The world is only read. */
+export async function exportWorld(options: ExportOptions): Promise<ExportReport> {
+  const start = performance.now();
+  const plan = await planExport(options);
+  const exporter = await EXPORTERS[plan.format](plan, options);
+  const { signal } = options;
+  const { name, version } = createRequire(import.meta.url)('../../package.json');
+  const { folder: worldFolder, manifest } = plan.source.world;
+  signal?.throwIfAborted();
+
+  return writeExport(plan.folder, worldFolder, exporter.files, async (staging, scratch) => {
+    const job = new ExportJob(plan, exporter, staging, scratch, options);
+    const contents = await exporter.write(job).finally(() => job.close());
+    const record: ExportRecord = {
+      generator: { name, version },
+      format: plan.format,
+      world: { preset: manifest.preset.name, seed: manifest.seed, radiusKm: manifest.radiusKm },
+      ...contents,
+      files: {},
+    };
+    for (const file of exporter.files) record.files[file] = await describeFile(join(staging, file));
+    const json = `${JSON.stringify(record, null, 2)}\n`;
+    await writeFile(join(staging, RECORD_FILE), json);
+    options.onProgress?.({ stage: 'done', share: 1 });
+    signal?.throwIfAborted();
+    const bytes = Object.values(record.files).reduce((sum, file) => sum + file.bytes, Buffer.byteLength(json));
+    return { folder: plan.folder, bytes, seconds: (performance.now() - start) / 1000, ...record };
+  });
+}

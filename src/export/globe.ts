@@ -1,0 +1,140 @@
+/**
+ * The whole planet as a textured glb: one of the world's meshes, cut into the cube's six faces.
+ *
+ * A face's outer texels lie on the cube's edges, so neighbours filter to the same values there and no seam shows.
+ * Vertex normals are radial and the normal map holds the whole slope. So one map suits every level, and an importer
+ * that computes its own tangents finds the ones given here, whatever the relief.
+ */
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { NodeIO } from '@gltf-transform/core';
+import { faceChart } from '../bake/charts/chart.js';
+import { type LodLevel, lodLevels } from '../bake/mesh/levels.js';
+import { InputError } from '../preset/input-error.js';
+import { quote } from '../preset/quote.js';
+import type { Preset } from '../preset/schema.js';
+import { along, toUnit } from '../query/place.js';
+import { FACE_AXES, FACE_NAMES, facePoint, type Triple } from '../sphere/cube.js';
+import { ALBEDO, normalPicture, type Picture, ROUGHNESS } from './catalogue.js';
+import { type Exporter, type ExportJob, sheetOf } from './job.js';
+import { emptyPart, encodeModel, insetUv, type Part, type Skin } from './model.js';
+import type { ExportPlan } from './options.js';
+import type { ExportedMesh } from './record.js';
+import { ringPart } from './rings.js';
+import type { Source } from './source.js';
+
+/** What the mesher calls the stored field's outputs. */
+const MESH_OUTPUTS: Record<string, string> = { 'albedo.x': 'red', 'albedo.y': 'green', 'albedo.z': 'blue' };
+
+interface Surface {
+  positions: ArrayLike<number>;
+  directions: ArrayLike<number>;
+  indices: ArrayLike<number>;
+}
+
+const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+const tripleAt = (values: ArrayLike<number>, at: number): Triple => [
+  values[3 * at],
+  values[3 * at + 1],
+  values[3 * at + 2],
+];
+
+/** Meshed again from the field, as the bake did: the stored file may be quantised, or left out. */
+async function meshLevel(job: ExportJob, source: Source, { segments }: LodLevel): Promise<Surface> {
+  const { kernel, amplitude, hasGround, world } = source;
+  // A giant's amplitude is 0, so any output can stand for its surface.
+  const names: Record<string, string> = hasGround ? MESH_OUTPUTS : { ...MESH_OUTPUTS, roughness: 'surface' };
+  const { glb } = await job.run('bakeMesh', {
+    kernel: { ...kernel, outputs: kernel.outputs.map((name) => names[name] ?? name) },
+    segments,
+    amplitude,
+    isGridded: Boolean(world.manifest.preset.continents || world.manifest.imported),
+  });
+  const [primitive] = (await new NodeIO().readBinary(glb)).getRoot().listMeshes()[0].listPrimitives();
+  const [positions, directions, indices] = [
+    primitive.getAttribute('POSITION'),
+    primitive.getAttribute('_SURFACE_DIRECTION'),
+    primitive.getIndices(),
+  ].map((accessor) => accessor?.getArray() ?? []);
+  return { positions, directions, indices };
+}
+
+function cutIntoFaces({ positions, directions, indices }: Surface, skins: Skin[], size: number): Part[] {
+  const parts = FACE_NAMES.map((name, face) => emptyPart(name, skins[face]));
+  const copyByVertex = parts.map(() => new Map<number, number>());
+  for (let first = 0; first < indices.length; first += 3) {
+    const corners = tripleAt(indices, first / 3);
+    const [a, b, c] = corners.map((vertex) => tripleAt(directions, vertex));
+    const [face] = facePoint(...along(along(a, b, 1), c, 1));
+    const [part, copies, { centre, right, down }] = [parts[face], copyByVertex[face], FACE_AXES[face]];
+    for (const vertex of corners) {
+      const copy = copies.get(vertex) ?? copies.size;
+      part.indices.push(copy);
+      if (copies.has(vertex)) continue;
+      copies.set(vertex, copy);
+      const direction = tripleAt(directions, vertex);
+      part.positions.push(...tripleAt(positions, vertex));
+      part.normals.push(...direction);
+      part.tangents.push(...toUnit(along(right, direction, -dot(right, direction)), 'a tangent'), 1);
+      for (const axis of [right, down]) {
+        part.uvs.push(insetUv((dot(direction, axis) / dot(direction, centre) + 1) / 2, size));
+      }
+    }
+  }
+  return parts;
+}
+
+async function paintFace(job: ExportJob, pictures: Picture[], face: number, size: number): Promise<Skin> {
+  const spools = await job.draw(
+    sheetOf(faceChart(face, size, true)),
+    pictures.map(({ layer }) => layer),
+  );
+  const [albedo, roughness, normal] = await Promise.all(spools.map((spool) => job.toPng(spool)));
+  return { albedo, roughness, normal };
+}
+
+function chooseLevels({ lod = [0], source: { world } }: ExportPlan): [lod: number, level: LodLevel][] {
+  let levels: [number, LodLevel][];
+  try {
+    levels = [...lodLevels(world.manifest.preset as Preset).entries()];
+  } catch (cause) {
+    throw new InputError(`${world.folder} is damaged: its preset has no lod class; bake the world again`, { cause });
+  }
+  if (lod === 'all') return levels;
+  if (Array.isArray(lod) && lod.length > 0 && lod.every((index) => Number.isInteger(index) && index in levels)) {
+    return levels.filter(([index]) => lod.includes(index));
+  }
+  throw new InputError(`--lod is ${quote(lod)}; use all, or levels from 0 to ${levels.length - 1}, such as 0,2`);
+}
+
+export async function globeExporter(plan: ExportPlan): Promise<Exporter> {
+  const { source, size } = plan;
+  const { preset, seed } = source.world.manifest;
+  const levels = chooseLevels(plan);
+  const files = levels.map(([lod]) => `lod${lod}.glb`);
+  const pictures = [ALBEDO, ROUGHNESS, ...(source.hasGround ? [normalPicture('opengl')] : [])];
+  const rings = await ringPart(source.world);
+  return {
+    files,
+    texels: FACE_NAMES.length * size * size,
+    images: FACE_NAMES.length * pictures.length,
+    async write(job) {
+      const [surfaces, skins] = await Promise.all([
+        Promise.all(levels.map(([, level]) => meshLevel(job, source, level))),
+        Promise.all(FACE_NAMES.map((_, face) => paintFace(job, pictures, face, size))),
+      ]);
+      const meshes: ExportedMesh[] = [];
+      for (const [index, [lod, { fromAltitudeKm }]] of levels.entries()) {
+        job.signal.throwIfAborted();
+        const objects = [
+          { name: `${preset.name}-${seed}_LOD${lod}`, parts: cutIntoFaces(surfaces[index], skins, size) },
+        ];
+        if (rings) objects.push({ name: rings.name, parts: [rings] });
+        await writeFile(join(job.folder, files[index]), await encodeModel(objects));
+        const triangles = objects.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.indices.length / 3, 0);
+        meshes.push({ file: files[index], triangles, lod, fromAltitudeKm });
+      }
+      return { image: { width: size, height: size }, meshes };
+    },
+  };
+}

@@ -1,0 +1,77 @@
+/** Height is evaluated once as floats in metres; the 16-bit files are rounded from that. */
+import { appendFile, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { readRows, type Spool, writeBlock } from '../bake/charts/spool.js';
+import { HEIGHT_STEPS, HEIGHT_ZERO } from '../bake/maps/quantise.js';
+import type { HeightFormat } from './defaults.js';
+import type { ExportJob } from './job.js';
+import type { ExportedHeight } from './record.js';
+
+export const HEIGHT_FILES: Record<HeightFormat, string> = { png: 'height.png', raw: 'height.raw', tiff: 'height.tif' };
+
+const WHITE = 65535;
+const BLOCK_ROWS = 64;
+/** So that level ground still has a range for an engine to scale by. */
+const LEAST_RANGE_M = 1;
+
+/** A stored `v` means `(v - zero) * stepM`. `zero` is whole, so rounding never moves a coast. */
+export interface HeightScale {
+  zero: number;
+  stepM: number;
+}
+
+/** The baked height map's. */
+export const worldScale = (peakM: number): HeightScale => ({ zero: HEIGHT_ZERO, stepM: peakM / HEIGHT_STEPS });
+
+async function* blocksOf(job: ExportJob, spool: Spool): AsyncGenerator<[top: number, metres: Float32Array]> {
+  for (let top = 0; top < spool.height; top += BLOCK_ROWS) {
+    await setImmediate();
+    job.signal.throwIfAborted();
+    yield [top, new Float32Array(readRows(spool, top, Math.min(BLOCK_ROWS, spool.height - top)))];
+  }
+}
+
+/** Spends all 16 bits on the heights that occur. */
+export async function fittedScale(job: ExportJob, spool: Spool): Promise<HeightScale> {
+  let [lowM, highM] = [Infinity, -Infinity];
+  for await (const [, metres] of blocksOf(job, spool)) {
+    lowM = metres.reduce((low, value) => Math.min(low, value), lowM);
+    highM = metres.reduce((high, value) => Math.max(high, value), highM);
+  }
+  const stepM = Math.max(highM - lowM, LEAST_RANGE_M) / (WHITE - 1);
+  return { zero: Math.ceil(-lowM / stepM), stepM };
+}
+
+function quantise(metres: Float32Array, { zero, stepM }: HeightScale): Uint8Array {
+  const words = new Uint16Array(metres.length);
+  for (let i = 0; i < words.length; i++) {
+    const steps = metres[i] && Math.sign(metres[i]) * Math.max(1, Math.round(Math.abs(metres[i]) / stepM));
+    words[i] = Math.min(WHITE, Math.max(0, zero + steps));
+  }
+  return new Uint8Array(words.buffer);
+}
+
+/** Uses up the spool. */
+export async function writeHeights(
+  job: ExportJob,
+  spool: Spool,
+  formats: HeightFormat[],
+  scale: HeightScale,
+): Promise<ExportedHeight> {
+  const png = formats.includes('png') && job.createSpool(spool, { channels: 1, bytes: 2 });
+  if (png || formats.includes('raw')) {
+    for await (const [top, metres] of blocksOf(job, spool)) {
+      const bytes = quantise(metres, scale);
+      if (png) writeBlock(png, 0, top, metres.length / spool.width, bytes);
+      if (formats.includes('raw')) await appendFile(join(job.folder, HEIGHT_FILES.raw), bytes);
+    }
+  }
+  await (formats.includes('tiff') ? rename(spool.file, join(job.folder, HEIGHT_FILES.tiff)) : rm(spool.file));
+  if (png) await job.writePng(png, HEIGHT_FILES.png);
+  return {
+    files: Object.fromEntries(formats.map((format) => [format, HEIGHT_FILES[format]])),
+    minM: 0 - scale.zero * scale.stepM,
+    maxM: (WHITE - scale.zero) * scale.stepM,
+  };
+}

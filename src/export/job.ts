@@ -1,0 +1,115 @@
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Chart } from '../bake/charts/chart.js';
+import { formatOf, type Layer, type TexelFormat } from '../bake/charts/layer.js';
+import { createSpool, type Spool } from '../bake/charts/spool.js';
+import { type KeyedKernel, keyed } from '../bake/kernel-cache.js';
+import { Pool, type TaskArguments, type TaskName, type TaskResult } from '../bake/pool.js';
+import { Progress } from '../bake/progress.js';
+import type { ExportOptions, ExportPlan } from './options.js';
+import type { Contents } from './record.js';
+
+/** Tall enough that the two apron rows add 3%, and short enough that the widest band holds about 25 MB. */
+const BAND_ROWS = 64;
+
+const STAGES = [
+  { name: 'evaluate', cost: 4 },
+  { name: 'encode', cost: 1 },
+];
+
+/** One format's work, known before it starts. */
+export interface Exporter {
+  files: string[];
+  /** For progress: the samples of the field that it draws, and the images that it encodes. */
+  texels: number;
+  images: number;
+  write(job: ExportJob): Promise<Contents>;
+}
+
+/** An image made of charts, each with the texel where its top left lands. */
+export interface Sheet {
+  width: number;
+  height: number;
+  charts: { chart: Chart; corner: [left: number, top: number] }[];
+}
+
+export const sheetOf = (chart: Chart): Sheet => ({
+  width: chart.width,
+  height: chart.height,
+  charts: [{ chart, corner: [0, 0] }],
+});
+
+/** An export under way. Finished files go in `folder`, and all else in `scratch`. */
+export class ExportJob {
+  readonly signal: AbortSignal;
+  private readonly ended = new AbortController();
+  private readonly pool: Pool;
+  private readonly field: KeyedKernel;
+  private readonly progress: Progress;
+  private scratchFiles = 0;
+
+  constructor(
+    private readonly plan: ExportPlan,
+    private readonly work: Pick<Exporter, 'texels' | 'images'>,
+    readonly folder: string,
+    readonly scratch: string,
+    { signal, onProgress }: Pick<ExportOptions, 'signal' | 'onProgress'>,
+  ) {
+    this.signal = signal ? AbortSignal.any([signal, this.ended.signal]) : this.ended.signal;
+    this.field = keyed(plan.source.kernel);
+    this.progress = new Progress(STAGES, onProgress);
+    this.pool = new Pool(plan.threads);
+  }
+
+  run<Name extends TaskName>(name: Name, args: TaskArguments<Name>): Promise<TaskResult<Name>> {
+    return this.pool.run(name, args, { signal: this.signal });
+  }
+
+  createSpool({ width, height }: Pick<Sheet, 'width' | 'height'>, format: TexelFormat): Spool {
+    this.signal.throwIfAborted();
+    return createSpool(join(this.scratch, `${this.scratchFiles++}.tif`), width, height, format);
+  }
+
+  /** Evaluates a sheet into one spool for each layer. */
+  async draw(sheet: Sheet, layers: Layer[]): Promise<Spool[]> {
+    const targets = layers.map((layer) => ({ layer, spool: this.createSpool(sheet, formatOf(layer)) }));
+    const task = { field: this.field, amplitude: this.plan.source.amplitude, targets };
+    const bands = sheet.charts.flatMap(({ chart, corner }) =>
+      Array.from({ length: Math.ceil(chart.height / BAND_ROWS) }, async (_, band) => {
+        const top = band * BAND_ROWS;
+        const rows = Math.min(BAND_ROWS, chart.height - top);
+        await this.run('evaluateBand', { ...task, chart, corner, top, rows });
+        this.progress.advance('evaluate', (rows * chart.width) / this.work.texels);
+      }),
+    );
+    await Promise.all(bands);
+    return targets.map(({ spool }) => spool);
+  }
+
+  /** Turns a spool into a PNG of the export, and removes the spool. */
+  writePng(spool: Spool, name: string): Promise<void> {
+    return this.encode(spool, join(this.folder, name));
+  }
+
+  /** The same for a PNG that goes inside another file. */
+  async toPng(spool: Spool): Promise<Buffer> {
+    await this.encode(spool, `${spool.file}.png`);
+    return readFile(`${spool.file}.png`);
+  }
+
+  noteEncoded(): void {
+    this.progress.advance('encode', 1 / this.work.images);
+  }
+
+  /** Drops the tasks that have not started, and waits for the rest. */
+  close(): Promise<void> {
+    this.ended.abort();
+    return this.pool.close();
+  }
+
+  private async encode(spool: Spool, file: string): Promise<void> {
+    await this.run('encodeSpool', { spool, file });
+    await rm(spool.file);
+    this.noteEncoded();
+  }
+}

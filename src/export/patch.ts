@@ -1,0 +1,77 @@
+/** A square of terrain with the planet's curve taken out, as an engine's terrain tool wants it, and as a glb. */
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { patchChart } from '../bake/charts/chart.js';
+import type { Layer } from '../bake/charts/layer.js';
+import { readRows } from '../bake/charts/spool.js';
+import { directionOf } from '../query/place.js';
+import { FINEST_FOOTPRINT } from '../query/sampler.js';
+import { ALBEDO, biomePictures, picturesOf, ROUGHNESS } from './catalogue.js';
+import { ImageSet } from './images.js';
+import { type Exporter, sheetOf } from './job.js';
+import { encodeModel } from './model.js';
+import type { ExportOptions, ExportPlan } from './options.js';
+import { patchMesh, patchPart } from './patch-mesh.js';
+
+const MODEL_FILE = 'terrain.glb';
+/** Half a million triangles. The normal map holds what is finer. */
+const MAX_MESH_SIZE = 513;
+/** Samples closer than this share of the field's finest detail show it blurred. */
+const BLURRED_SPACING = 0.5;
+
+/** Halved from the height map's size, so that every vertex is one of its samples. */
+const meshSizeFor = (size: number): number => (size > MAX_MESH_SIZE ? meshSizeFor((size + 1) / 2) : size);
+
+export function patchExporter(plan: ExportPlan, { onWarning }: Pick<ExportOptions, 'onWarning'>): Exporter {
+  const { source, size, maps } = plan;
+  const { widthKm, ...place } = plan.patch as NonNullable<ExportPlan['patch']>;
+  const { radiusKm, preset, seed } = source.world.manifest;
+  const [centre, span, widthM] = [directionOf(place), widthKm / radiusKm, 1000 * widthKm];
+  const [spacingM, finestM] = [widthM / (size - 1), 1000 * radiusKm * FINEST_FOOTPRINT];
+  if (spacingM < BLURRED_SPACING * finestM) {
+    const [apart, finest] = [spacingM, finestM].map((metres) => Number(metres.toPrecision(2)));
+    onWarning?.(
+      `samples are ${apart} m apart and this world's finest detail is ${finest} m, so the patch will look smooth; raise --width-km or lower --size`,
+    );
+  }
+
+  const others = maps.filter((name) => name !== 'biomes');
+  const pictures = picturesOf(source, others, plan.normals);
+  if (maps.includes('biomes')) {
+    pictures.push(...biomePictures(source, 4, (index) => `splat${index}`));
+    pictures.push(...biomePictures(source, 1, (_, biome) => `mask-${biome}`));
+  }
+  const images = new ImageSet(plan, pictures);
+  const chart = patchChart(centre, span, size);
+  const meshSize = meshSizeFor(size);
+
+  return {
+    files: [...images.files, MODEL_FILE],
+    texels: size * size + meshSize * meshSize,
+    images: images.pngCount + 3,
+    async write(job) {
+      const [surface] = await job.draw(sheetOf({ ...patchChart(centre, span, meshSize), footprint: chart.footprint }), [
+        { kind: 'metres', outputs: ['surface'], peakM: source.peakM },
+      ]);
+      const mesh = patchMesh(new Float32Array(readRows(surface)), meshSize, widthM);
+      const bumps: Layer = {
+        kind: 'normal',
+        outputs: [],
+        space: 'opengl',
+        mesh: { size: meshSize, slopes: mesh.slopes },
+      };
+      const spools = await job.draw(sheetOf(chart), [ALBEDO.layer, ROUGHNESS.layer, bumps, ...images.layers]);
+      const [contents, albedo, roughness, normal] = await Promise.all([
+        images.write(job, spools.slice(3)),
+        job.toPng(spools[0]),
+        job.toPng(spools[1]),
+        job.toPng(spools[2]),
+      ]);
+      const part = patchPart(mesh, { albedo, roughness, normal }, size);
+      const model = await encodeModel([{ name: `${preset.name}-${seed}-terrain`, parts: [part] }]);
+      await writeFile(join(job.folder, MODEL_FILE), model);
+      const meshes = [{ file: MODEL_FILE, triangles: part.indices.length / 3 }];
+      return { ...contents, meshes, patch: { ...place, widthM, spacingM } };
+    },
+  };
+}
