@@ -9,15 +9,15 @@ const EXECUTABLE = fileURLToPath(new URL('../bin/planetgen.js', import.meta.url)
 const USAGE_HOOK = fileURLToPath(new URL('usage.cjs', import.meta.url));
 
 /** What the whole process used, from start to exit. */
-export interface BakeRun {
+export interface BakeRun<Report = BakeReport> {
   seconds: number;
   cpuSeconds: number;
   peakBytes: number;
-  report: BakeReport;
+  report: Report;
 }
 
 /** Runs `planetgen bake` with these flags into a folder that is then removed. */
-export function runBake(flags: Record<string, string | number>): BakeRun {
+export function runBake<Report = BakeReport>(flags: Record<string, string | number>): BakeRun<Report> {
   const out = mkdtempSync(join(tmpdir(), 'planetgen-bench-'));
   try {
     const args = Object.entries({ ...flags, out }).map(([flag, value]) => `--${flag}=${value}`);

@@ -7,6 +7,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { checkSize, planBake } from '../src/bake/options.js';
 import { InputError } from '../src/preset/input-error.js';
 import { type BakeRun, runBake } from './bake-run.js';
+import { batch } from './batch.js';
 import { cost } from './cost.js';
 import { droplets } from './droplets.js';
 import { huge } from './huge.js';
@@ -28,6 +29,7 @@ const SECTIONS: Section[] = [
   droplets,
   threads,
   memory,
+  batch,
   huge,
   presets,
   runtime,

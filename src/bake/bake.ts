@@ -2,7 +2,6 @@
  * A bake from end to end: check, skip what is done, fill a folder, swap it in.
  * The pool and the stages are loaded only once there is work for them, which keeps a skipped bake quick.
  */
-
 import { recoverWorld } from '../stored/workspace.js';
 import { checkCapacity } from './capacity.js';
 import { writeWorld } from './destination.js';

@@ -20,7 +20,7 @@ const WHOLE_FACE_BYTES = 10;
 const STORED_BYTES = { albedo: 0.15, normal: 0.15, height: 0.3 };
 const OTHER_FILES_BYTES = 1e6;
 
-const gigabytes = (bytes: number): string => `${Number((bytes / 1e9).toPrecision(2))} GB`;
+export const gigabytes = (bytes: number): string => `${Number((bytes / 1e9).toPrecision(2))} GB`;
 
 export function diskBytes({ preset, size, without }: Load): number {
   const maps = Object.entries(STORED_BYTES).filter(
@@ -38,7 +38,7 @@ export function bakeBytes(load: Load): number {
   return PROCESS_BYTES + SIMULATION_BYTES * cells + threads * perThread + wholeFaces + diskBytes(load) / 3;
 }
 
-function freeDiskBytes(folder: string): number {
+export function freeDiskBytes(folder: string): number {
   if (!existsSync(folder)) return freeDiskBytes(dirname(folder));
   const { bavail, bsize, blocks } = statfsSync(folder);
   // Some network and virtual file systems report no size at all.

@@ -1,15 +1,12 @@
 /** A batch from end to end: check every job, skip what is done, bake the rest on one pool. */
-import { existsSync } from 'node:fs';
-import { access, constants } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
-import { InputError } from '../../preset/input-error.js';
-import { systemReason } from '../../preset/system-error.js';
 import { type BakeReport, secondsSince } from '../bake.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { finishedWorldBytes } from '../finished-world.js';
 import { bakeKey, hashInput } from '../key.js';
-import { type BakeRequest, checkForce, checkOptionNames, checkThreads, OPTION_NAMES, readInputs } from '../options.js';
+import { type BakeRequest, checkForce, checkOptionNames, checkThreads, OPTION_NAMES } from '../options.js';
 import { Progress } from '../progress.js';
+import { checkBatch } from './check-batch.js';
+import { divide } from './divide.js';
 import { type BatchWorld, listWorlds } from './list-worlds.js';
 import type { BatchOptions, WorldReport } from './options.js';
 import { parseShard } from './shard.js';
@@ -47,24 +44,6 @@ async function findFinished(worlds: BatchWorld[], signal?: AbortSignal): Promise
   return finished;
 }
 
-async function checkWritable(out: string): Promise<void> {
-  let existing = resolve(out);
-  while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
-  await access(`${existing}/`, constants.W_OK).catch((error: unknown) => {
-    throw new InputError(`cannot write to ${out}: ${systemReason(error)}; give --out a folder you can write to`);
-  });
-}
-
-/** Finds now what would otherwise fail world after world: an image or model that will not do, or a closed folder. */
-async function checkInputs(worlds: BatchWorld[], options: BatchOptions): Promise<void> {
-  const jobByKin = new Map(worlds.toReversed().map(({ kin, job }) => [kin, job]));
-  for (const out of new Set(worlds.map(({ request }) => dirname(request.folder)))) await checkWritable(out);
-  for (const [kin, job] of jobByKin) {
-    options.signal?.throwIfAborted();
-    await job.check(() => readInputs(kin, options));
-  }
-}
-
 /**
  * Bakes many worlds on one pool of threads, each to the bytes that `bake` would give it. A bad job rejects with an
  * `InputError` before any work, and an abort with the signal's reason. A world that fails stops no other, and does
@@ -79,7 +58,11 @@ export async function bakeMany(options: BatchOptions = {}): Promise<BatchReport>
   const worlds = (await listWorlds(jobs, overrides)).filter((_, index) => isOurs(index));
   const finished = await findFinished(checkForce(force) ? [] : worlds, signal);
   const pending = worlds.filter(({ request }) => !finished.has(request));
-  await checkInputs(pending, options);
+  const division = divide(
+    pending.map(({ request }) => request),
+    threads,
+  );
+  await checkBatch(pending, (request) => (division.shared.includes(request) ? threads : 1), options);
   signal?.throwIfAborted();
 
   const reports = new Map<BakeRequest, WorldReport>();
@@ -114,12 +97,7 @@ export async function bakeMany(options: BatchOptions = {}): Promise<BatchReport>
         reach(request, 1);
       },
     };
-    await bakeAll(
-      pending.map(({ request }) => request),
-      threads,
-      outcomes,
-      signal,
-    );
+    await bakeAll(division, threads, outcomes, signal);
   }
 
   const ordered = worlds.flatMap(({ request }) => reports.get(request) ?? []);

@@ -1,17 +1,10 @@
-/**
- * Keeps one pool busy with many worlds. Much of a small world's bake is serial, so each takes a thread to itself.
- * A large one is mostly tiles and needs much memory, so it is shared out over the pool as a lone bake is, while the
- * next is simulated on this thread.
- */
+/** Keeps one pool busy with many worlds. */
 import PQueue from 'p-queue';
 import { type BakeReport, bakeOnPool } from '../bake.js';
 import { writeWorld } from '../destination.js';
 import { type BakeRequest, readInputs } from '../options.js';
 import { Pool } from '../pool.js';
-
-const LARGEST_ON_ONE_THREAD = 1024;
-/** Two worlds of a larger size would not fit in the memory that one is allowed. */
-const LARGEST_IN_PAIRS = 4096;
+import type { Division } from './divide.js';
 
 export interface Outcomes {
   /** Takes the share of one world that is done. */
@@ -22,7 +15,7 @@ export interface Outcomes {
 
 /** An abort, or an error thrown by `outcomes`, stops the rest, and rejects once all that had begun is cleared up. */
 export async function bakeAll(
-  requests: BakeRequest[],
+  { shared, sharedAtOnce, alone, aloneAtOnce }: Division,
   threads: number,
   outcomes: Outcomes,
   callerSignal?: AbortSignal,
@@ -31,11 +24,7 @@ export async function bakeAll(
   const signal = AbortSignal.any(callerSignal ? [callerSignal, ending.signal] : [ending.signal]);
   const stop = new Int32Array(new SharedArrayBuffer(4));
   signal.addEventListener('abort', () => Atomics.store(stop, 0, 1));
-
-  const small = requests.filter(({ size }) => size <= LARGEST_ON_ONE_THREAD);
-  const alone = small.length > 1 ? small : [];
-  const shared = small.length > 1 ? requests.filter(({ size }) => size > LARGEST_ON_ONE_THREAD) : requests;
-  const pool = new Pool(shared.length > 0 ? threads : Math.min(threads, alone.length));
+  const pool = new Pool(shared.length > 0 ? threads : aloneAtOnce);
 
   async function onOneThread(request: BakeRequest): Promise<BakeReport> {
     const { folder } = request;
@@ -53,6 +42,7 @@ export async function bakeAll(
   }
 
   async function run(queued: BakeRequest[], concurrency: number, bakeOne: typeof onOneThread): Promise<void> {
+    if (queued.length === 0) return;
     const attempt = async (request: BakeRequest): Promise<void> => {
       if (signal.aborted) return;
       await bakeOne(request)
@@ -66,10 +56,9 @@ export async function bakeAll(
   }
 
   try {
-    const canPair = threads > 1 && shared.every(({ size }) => size <= LARGEST_IN_PAIRS);
-    await run(shared, canPair ? 2 : 1, onAllThreads);
-    // One more than there are threads, so that none waits while a folder is swapped in and the next made ready.
-    await run(alone, pool.threads + 1, onOneThread);
+    await run(shared, sharedAtOnce, onAllThreads);
+    // One more waits its turn in a full pool, so that no thread idles while folders are swapped and made ready.
+    await run(alone, aloneAtOnce + Number(aloneAtOnce === pool.threads), onOneThread);
   } finally {
     await pool.close();
   }
