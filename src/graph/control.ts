@@ -87,7 +87,12 @@ export function repeat<State extends Bundle>(
   return reshape(initial, results);
 }
 
-export const table = (values: TableValues): Table => ({ id: nextId(), values });
+export function table(values: TableValues): Table {
+  if (values instanceof Float32Array && !values.every(Number.isFinite)) {
+    throw new RangeError('every entry of a table must be finite');
+  }
+  return { id: nextId(), values };
+}
 
 /**
  * The entry at `index + offset`. Look-ups that differ only in `offset` share their address arithmetic.

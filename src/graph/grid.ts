@@ -17,7 +17,7 @@ export interface StoredGrid {
 /** The furthest that values reach from 0 on one side, 1 or -1. */
 function extent(values: ArrayLike<number>, side: number): number {
   let most = 0;
-  for (let i = 0; i < values.length; i++) if (side * values[i] > most) most = side * values[i];
+  for (let i = 0; i < values.length; i++) most = Math.max(most, side * values[i]);
   return most;
 }
 
@@ -34,6 +34,8 @@ function storeRow(
 
 export function storeGrid(grid: CubeGrid, valueByNode: ArrayLike<number>): StoredGrid {
   const [below, above] = [extent(valueByNode, -1), extent(valueByNode, 1)];
+  // Quantising would hide it, and a planet would come out silently flat.
+  if (!Number.isFinite(below + above)) throw new RangeError('a simulated grid holds a value that is not a number');
   // Zero is stored exactly, so that a coast or an absent cause stays where it was.
   const step = (above + below) / 65533 || 1;
   const zero = Math.ceil(below / step);

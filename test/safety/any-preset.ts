@@ -1,0 +1,55 @@
+/** Presets drawn from the schema itself, so that a new key is covered as soon as it exists. */
+import fc from 'fast-check';
+import { choicesOf, formsOf, isColor, presetShape, type Shape } from '../../src/preset/shape.js';
+
+type Values = Record<string, unknown>;
+
+/** Faults gather at the ends of ranges and just inside them, so those come up as often as the middle. */
+function anyNumber({ type, minimum: min, maximum: max, default: usual }: Shape): fc.Arbitrary<number> {
+  if (min === undefined || max === undefined) throw new Error('every number in a preset needs a range');
+  const marks = fc.constantFrom(usual as number, min, max);
+  if (type === 'integer') return fc.oneof(marks, marks, fc.integer({ min, max }));
+  const shares = fc.oneof(fc.integer({ min: 0, max: 1000 }).map((n) => n / 1000), fc.constantFrom(1e-300, 1e-40, 1e-9, 1 - 1e-9));
+  return fc.oneof(marks, marks, shares.map((share) => Math.min(max, min + share * (max - min))));
+}
+
+function anyForm(form: Shape): fc.Arbitrary<unknown> {
+  const choices = choicesOf(form);
+  if (choices) return fc.constantFrom(...choices);
+  if (isColor(form)) return fc.constantFrom(form.default, '#000000', '#ffffff', '#ff0000', '#0080ff');
+  switch (form.type) {
+    case 'null':
+      return fc.constant(null);
+    case 'boolean':
+      return fc.boolean();
+    case 'number':
+    case 'integer':
+      return anyNumber(form);
+    case 'array':
+      return fc.array(anyValue(form.items as Shape), { maxLength: 3 });
+    case 'object':
+      return fc.record(Object.fromEntries(Object.entries(form.properties ?? {}).map(([key, child]) => [key, anyValue(child)])), { noNullPrototype: true });
+    // Text is a name or a file's path, and is left to its default.
+    case 'string':
+      return fc.constant(undefined);
+    default:
+      throw new Error(`no way to draw a ${form.type}`);
+  }
+}
+
+const anyValue = (shape: Shape): fc.Arbitrary<unknown> =>
+  fc.oneof(...formsOf(shape).map((form) => anyForm({ default: shape.default, ...form })));
+
+const { properties = {} } = presetShape();
+const isLayer = (key: string): boolean => formsOf(properties[key]).some(({ type }) => type === 'null');
+const without = (preset: Values, drops: (key: string) => boolean): Values =>
+  Object.fromEntries(Object.entries(preset).filter(([key]) => !(isLayer(key) && drops(key))));
+
+/** Any values, with layers from few to half of them. One in eight may be a giant, which takes no layer of ground. */
+export const anyPreset: fc.Arbitrary<Values> = fc
+  .tuple(anyValue(presetShape()), fc.nat(7), fc.subarray(Object.keys(properties)))
+  .map(([values, kind, dropped]) => {
+    const preset = { ...JSON.parse(JSON.stringify(values)), name: 'any' };
+    if (kind === 7 && preset.giant) return without(preset, (key) => !['giant', 'atmosphere', 'rings'].includes(key));
+    return without(preset, (key) => key === 'giant' || (kind < 3 && dropped.includes(key)));
+  });
