@@ -24,6 +24,13 @@ export interface Workers {
   run<Name extends PartName>(name: Name, args: TaskArguments<Name>, options?: TaskOptions): Promise<TaskResult<Name>>;
 }
 
+function explainCrash(cause: unknown): never {
+  if (!(cause instanceof Error && /^worker (exited|terminated)/i.test(cause.message))) throw cause;
+  throw new Error(`a worker thread crashed (${cause.message}); try again, with fewer --threads if memory is short`, {
+    cause,
+  });
+}
+
 /**
  * Worker threads that run the tasks listed in `worker.ts`, one task to a thread at a time.
  * Tasks wait here and not in piscina, which cancels by killing the thread: that would take down
@@ -42,6 +49,8 @@ export class Pool {
       // The host's own flags, such as --input-type or a test runner's loaders, are not meant for workers.
       execArgv: [],
     });
+    // A worker that dies with no task is replaced and nothing is lost, but an unheard error would end the process.
+    this.workers.on('error', () => {});
   }
 
   run<Name extends TaskName>(
@@ -51,7 +60,7 @@ export class Pool {
   ): Promise<TaskResult<Name>> {
     const start = async (): Promise<TaskResult<Name>> => {
       signal?.throwIfAborted();
-      return this.workers.run(args, { name });
+      return this.workers.run(args, { name }).catch(explainCrash);
     };
     return this.waiting.add(start, { priority });
   }

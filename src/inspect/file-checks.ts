@@ -1,6 +1,7 @@
 /** What each file that a manifest names must hold. */
 import { gunzipSync } from 'node:zlib';
 import { isKtx2, type Manifest, type MapEntry } from '../manifest/manifest.js';
+import { importProblems } from '../query/wasm-field.js';
 import { checkGlb, checkSurfaceMesh } from './check-glb.js';
 import { checkImage, checkKtx2, type ImageForm } from './check-image.js';
 
@@ -15,9 +16,7 @@ export interface FileCheck {
 /** The module is compiled and never run. */
 async function checkWasm(bytes: Buffer<ArrayBuffer>): Promise<string[]> {
   const module = await WebAssembly.compile(bytes);
-  const problems = WebAssembly.Module.imports(module)
-    .filter(({ module, name, kind }) => kind !== 'memory' || module !== 'field' || name !== 'memory')
-    .map(({ module, name, kind }) => `imports the ${kind} ${module}.${name}; a field is given only field.memory`);
+  const problems = importProblems(module);
   const canRun = WebAssembly.Module.exports(module).some(
     ({ name, kind }) => name === 'evaluate' && kind === 'function',
   );

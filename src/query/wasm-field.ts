@@ -8,6 +8,12 @@ const PAGE_BYTES = 65536;
 const DATA_ADDRESS = 65536;
 const PLANE_BYTES = 4 * FIELD_BATCH;
 
+/** Leaving an import out is not enough to withhold it: a module may ask for what every object inherits. */
+export const importProblems = (code: WebAssembly.Module): string[] =>
+  WebAssembly.Module.imports(code)
+    .filter(({ module, name, kind }) => kind !== 'memory' || module !== 'field' || name !== 'memory')
+    .map(({ module, name, kind }) => `imports the ${kind} ${module}.${name}; a field is given only field.memory`);
+
 /** One instance with its own memory, for one thread. */
 export class WasmField {
   private constructor(
@@ -27,6 +33,8 @@ export class WasmField {
     const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
     new Uint8Array(memory.buffer).set(new Uint8Array(data), DATA_ADDRESS);
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
+    const [problem] = importProblems(module);
+    if (problem) throw new WebAssembly.LinkError(`the module ${problem}`);
     const { exports } = await WebAssembly.instantiate(module, { field: { memory } });
     const evaluate = exports.evaluate as (planes: number, count: number) => void;
     const planes = new Map(

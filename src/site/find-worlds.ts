@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { MANIFEST_FILE, type Manifest, PREVIEW_FILE } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/read.js';
 import type { ListedWorld } from '../manifest/world-list.js';
 import { InputError } from '../preset/input-error.js';
+import { readInside } from '../stored/read-inside.js';
 import { recoverWorld, recoverWorlds } from '../stored/workspace.js';
 
 export interface WorldFolder {
@@ -33,7 +34,7 @@ async function readWorld(folder: string): Promise<WorldFolder | SkippedFolder | 
   const [name, file] = [basename(folder), join(folder, MANIFEST_FILE)];
   try {
     // TextDecoder drops the byte order mark that some editors add, as browsers do.
-    const manifest = parseManifest(JSON.parse(new TextDecoder().decode(await readFile(file))));
+    const manifest = parseManifest(JSON.parse(new TextDecoder().decode(await readInside(folder, MANIFEST_FILE))));
     return { name, folder, manifest, bakedMs: (await stat(file)).mtimeMs };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { lstat, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { lstat, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError } from '../preset/input-error.js';
+import { replaceFile } from '../stored/replace-file.js';
 import { listWorld, requireWorlds, type SkippedFolder } from './find-worlds.js';
 import { ASSET_NAME, makePage, PAGE_FILE, PAGE_MARK } from './page.js';
 
@@ -29,21 +29,6 @@ async function checkPageIsOurs(file: string): Promise<void> {
   );
 }
 
-/** A reader sees the old file or the new one, never a part. */
-async function replaceFile(folder: string, name: string, contents: Buffer): Promise<void> {
-  const draft = join(folder, `.${name}.${randomUUID()}`);
-  try {
-    await writeFile(draft, contents);
-    await rename(draft, join(folder, name));
-  } catch (cause) {
-    await rm(draft, { force: true });
-    const { code } = cause as NodeJS.ErrnoException;
-    throw new Error(`cannot write ${join(folder, name)} (${code}); check the folder's permissions and free space`, {
-      cause,
-    });
-  }
-}
-
 /**
  * Writes the viewer beside the worlds in a folder, which any static host can then serve.
  * Rejects with an `InputError`, before writing, if there is no world or the folder has an `index.html` of its own.
@@ -57,7 +42,7 @@ export async function site({ dir = 'out' }: SiteOptions = {}): Promise<SiteRepor
   );
   // The page comes after its assets and before the old ones go, so that the site works at every step.
   const files = new Map([...assets, [PAGE_FILE, Buffer.from(html)]]);
-  for (const [name, contents] of files) await replaceFile(folder, name, contents);
+  for (const [name, contents] of files) await replaceFile(join(folder, name), contents);
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     if (entry.isFile() && ASSET_NAME.test(entry.name) && !files.has(entry.name)) await rm(join(folder, entry.name));
   }

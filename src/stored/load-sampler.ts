@@ -10,5 +10,11 @@ export async function loadSampler(folder: string): Promise<Sampler> {
   const { field } = world.manifest;
   if (!field) throw new InputError(`${folder} has no field; bake it again with no "--without field"`);
   const [wasm, data] = await Promise.all([world.read(field.wasm), world.read(field.data)]);
-  return new Sampler(world.manifest, await WasmField.create(field, wasm, new Uint8Array(gunzipSync(data)).buffer));
+  try {
+    return new Sampler(world.manifest, await WasmField.create(field, wasm, new Uint8Array(gunzipSync(data)).buffer));
+  } catch (cause) {
+    throw new InputError(`cannot run the field of ${folder}: ${(cause as Error).message}; bake the world again`, {
+      cause,
+    });
+  }
 }

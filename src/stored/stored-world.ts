@@ -1,6 +1,5 @@
 /** A baked world on disk, as the commands that read one see it. */
 import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/read.js';
@@ -20,7 +19,7 @@ export class StoredWorld {
     const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
     const file = join(folder, MANIFEST_FILE);
     await recoverWorld(folder);
-    const bytes = await readFile(file).catch((error: unknown) => {
+    const bytes = await readInside(folder, MANIFEST_FILE).catch((error: unknown) => {
       throw new InputError(`cannot read ${file}: ${systemReason(error)}; name a folder that "planetgen bake" wrote`);
     });
     try {

@@ -1,5 +1,5 @@
 /** Which files in a world's folder a bake wrote, and which the user added. When in doubt, a file is the user's. */
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { MANIFEST_FILE, PREVIEW_FILE } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/read.js';
@@ -16,8 +16,11 @@ const attempt = <T>(read: () => T): T | undefined => {
   }
 };
 
-const readManifestText = (folder: string): string =>
-  new TextDecoder().decode(readFileSync(join(folder, MANIFEST_FILE)));
+/** A link is not followed: it may lead out of the folder, and no bake writes one. */
+function readManifestText(folder: string): string {
+  const file = join(folder, MANIFEST_FILE);
+  return lstatSync(file).isFile() ? new TextDecoder().decode(readFileSync(file)) : '';
+}
 
 /** The paths that a bake wrote in `folder`, or nothing if its manifest is missing or damaged. */
 export const listBakedFiles = (folder: string): string[] | undefined =>

@@ -99,7 +99,10 @@ const listAside = (workspace: string, state: string): { old: string; folder: str
   readdirSync(workspace, { withFileTypes: true }).flatMap((entry) => {
     const [, found, name] = ASIDE_NAME.exec(entry.name) ?? [];
     if (found !== state || !entry.isDirectory()) return [];
-    return { old: join(workspace, entry.name), folder: join(dirname(workspace), name) };
+    const folder = join(dirname(workspace), name);
+    // A bake swaps the world behind a link, never the link, so this is no bake's doing and could lead anywhere.
+    if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error(`${folder} is a link`);
+    return { old: join(workspace, entry.name), folder };
   });
 
 /** Puts back each world that is aside in `workspace` if its place is free, and else empties it of the user's files. */

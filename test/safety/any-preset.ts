@@ -9,8 +9,15 @@ function anyNumber({ type, minimum: min, maximum: max, default: usual }: Shape):
   if (min === undefined || max === undefined) throw new Error('every number in a preset needs a range');
   const marks = fc.constantFrom(usual as number, min, max);
   if (type === 'integer') return fc.oneof(marks, marks, fc.integer({ min, max }));
-  const shares = fc.oneof(fc.integer({ min: 0, max: 1000 }).map((n) => n / 1000), fc.constantFrom(1e-300, 1e-40, 1e-9, 1 - 1e-9));
-  return fc.oneof(marks, marks, shares.map((share) => Math.min(max, min + share * (max - min))));
+  const shares = fc.oneof(
+    fc.integer({ min: 0, max: 1000 }).map((n) => n / 1000),
+    fc.constantFrom(1e-300, 1e-40, 1e-9, 1 - 1e-9),
+  );
+  return fc.oneof(
+    marks,
+    marks,
+    shares.map((share) => Math.min(max, min + share * (max - min))),
+  );
 }
 
 function anyForm(form: Shape): fc.Arbitrary<unknown> {
@@ -28,7 +35,10 @@ function anyForm(form: Shape): fc.Arbitrary<unknown> {
     case 'array':
       return fc.array(anyValue(form.items as Shape), { maxLength: 3 });
     case 'object':
-      return fc.record(Object.fromEntries(Object.entries(form.properties ?? {}).map(([key, child]) => [key, anyValue(child)])), { noNullPrototype: true });
+      return fc.record(
+        Object.fromEntries(Object.entries(form.properties ?? {}).map(([key, child]) => [key, anyValue(child)])),
+        { noNullPrototype: true },
+      );
     // Text is a name or a file's path, and is left to its default.
     case 'string':
       return fc.constant(undefined);

@@ -2,14 +2,13 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { findWorlds } from '../../src/site/find-worlds.js';
 import { StoredWorld } from '../../src/stored/stored-world.js';
 import { mockWorld } from '../bake/mock-world.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
+import { here } from './small-world.js';
 
-const here = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 const OLD = mockWorld({ 'maps/a/px.png': 'old', 'preview.png': 'old' });
 const NEW = mockWorld({ 'maps/b/px.png': 'new', 'preview.png': 'new' });
 const OWN = { 'notes.txt': 'mine', 'maps/a/px.xcf': 'mine' };

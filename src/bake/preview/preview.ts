@@ -1,7 +1,8 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { makeField } from '../../field/make-field.js';
 import { ringStrip } from '../../field/rings.js';
+import { replaceFile } from '../../stored/replace-file.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { Pool } from '../pool.js';
 import { renderContactSheet, type Subject } from './contact-sheet.js';
@@ -77,7 +78,7 @@ export async function preview(options: PreviewOptions = {}): Promise<PreviewRepo
 
   const { png, ...layout } = sheet;
   await mkdir(dirname(plan.file), { recursive: true });
-  await writeFile(plan.file, png);
+  await replaceFile(plan.file, png);
   onProgress?.({ stage: 'done', share: 1 });
   return { file: plan.file, bytes: png.length, ...layout };
 }
