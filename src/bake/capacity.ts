@@ -1,6 +1,6 @@
 /**
- * Refuses a bake that plainly cannot fit. The estimates are low on purpose, at about two thirds of what the lightest
- * presets were measured to use, so that no bake that would have fitted is refused.
+ * Refuses a bake that plainly cannot fit. The estimates are low on purpose, under what the lightest built-in presets
+ * use, so that a bake that would have fitted is not refused.
  */
 import { existsSync, statfsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
