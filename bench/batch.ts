@@ -4,14 +4,21 @@ import type { Section } from './section.js';
 
 const [FEW, MANY] = [10, 50];
 const SIZE = 128;
+const CELLS = 96;
 const THREADS = 2;
 
 export const batch: Section = {
   name: 'batch',
-  title: `A batch of ${MANY} worlds at size ${SIZE}, on ${THREADS} threads`,
+  title: `A batch of ${MANY} worlds at size ${SIZE} with ${CELLS} cells, on ${THREADS} threads`,
   measure: ({ options }) => {
     const [few, many] = [FEW, MANY].map((count) =>
-      runBake<BatchReport>({ preset: options.preset, seed: `1..${count}`, size: SIZE, threads: THREADS }),
+      runBake<BatchReport>({
+        preset: options.preset,
+        seed: `1..${count}`,
+        size: SIZE,
+        set: `worldCells=${CELLS}`,
+        threads: THREADS,
+      }),
     );
     const percentOfRun = (seconds: number): number => (100 * seconds) / (THREADS * many.seconds);
     const heldSeconds = many.report.worlds.reduce((sum, { seconds }) => sum + seconds, 0);

@@ -1,4 +1,6 @@
 /** A batch from end to end: check every job, skip what is done, bake the rest on one pool. */
+import { dirname } from 'node:path';
+import { recoverWorlds } from '../../stored/workspace.js';
 import { type BakeReport, secondsSince } from '../bake.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { finishedWorldBytes } from '../finished-world.js';
@@ -56,6 +58,7 @@ export async function bakeMany(options: BatchOptions = {}): Promise<BatchReport>
   const threads = checkThreads(wanted ?? BAKE_DEFAULTS.threads);
   const isOurs = parseShard(shard);
   const worlds = (await listWorlds(jobs, overrides)).filter((_, index) => isOurs(index));
+  for (const out of new Set(worlds.map(({ request }) => dirname(request.folder)))) await recoverWorlds(out);
   const finished = await findFinished(checkForce(force) ? [] : worlds, signal);
   const pending = worlds.filter(({ request }) => !finished.has(request));
   const division = divide(
