@@ -19,6 +19,8 @@ export interface BakeReport {
   stages: StageReport[];
   /** The folder held this very world, intact, so no stage ran. */
   skipped: boolean;
+  /** About the world just baked, such as that it is too heavy for phones. Empty for a skipped one. */
+  warnings: string[];
 }
 
 export const secondsSince = (start: number): number => (performance.now() - start) / 1000;
@@ -35,7 +37,7 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
   const bytes = checkForce(options.force) ? undefined : await finishedWorldBytes(folder, await bakeKey(request));
   options.signal?.throwIfAborted();
   if (bytes !== undefined) {
-    return { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true };
+    return { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true, warnings: [] };
   }
 
   checkCapacity(request);
@@ -54,6 +56,8 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
 export async function bakeOnPool(plan: BakePlan, pool: Pool, observers: Observers = {}): Promise<BakeReport> {
   const start = performance.now();
   const { fillWorld } = await import('./fill-world.js');
-  const { bytes, stages } = await writeWorld(plan.folder, (staging) => fillWorld(plan, staging, pool, observers));
-  return { folder: plan.folder, bytes, seconds: secondsSince(start), stages, skipped: false };
+  const { bytes, stages, warnings } = await writeWorld(plan.folder, (staging) =>
+    fillWorld(plan, staging, pool, observers),
+  );
+  return { folder: plan.folder, bytes, seconds: secondsSince(start), stages, skipped: false, warnings };
 }

@@ -1,5 +1,9 @@
 /** The work of a bake: simulate the world, run the stages on its field, write the manifest. */
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { makeField } from '../field/make-field.js';
+import { MANIFEST_FILE } from '../manifest/manifest.js';
+import { phoneWarnings } from '../manifest/weight.js';
 import type { Runner } from '../world/runner.js';
 import { Job } from './job.js';
 import type { BakeOptions, BakePlan } from './options.js';
@@ -24,6 +28,7 @@ export interface StageReport {
 export interface FilledWorld {
   bytes: number;
   stages: StageReport[];
+  warnings: string[];
 }
 
 export type Observers = Pick<BakeOptions, 'signal' | 'onProgress'>;
@@ -39,7 +44,9 @@ export async function fillWorld(
   try {
     const stages = await runStages(job, onProgress);
     job.signal.throwIfAborted();
-    return { stages, bytes: writeManifest(job) };
+    const bytes = writeManifest(job);
+    const manifest = JSON.parse(await readFile(join(folder, MANIFEST_FILE), 'utf8'));
+    return { stages, bytes, warnings: phoneWarnings(manifest) };
   } finally {
     await job.end();
   }

@@ -1,8 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
-import { StoredWorld } from '../stored/stored-world.js';
-import { biomeShares, landShare } from './shares.js';
 import {
   diskBytes,
   mapFiles,
@@ -12,7 +10,9 @@ import {
   type OrbitWeight,
   orbitWeight,
   phoneWarnings,
-} from './weight.js';
+} from '../manifest/weight.js';
+import { StoredWorld } from '../stored/stored-world.js';
+import { biomeShares, landShare } from './shares.js';
 
 interface Weighed {
   diskBytes: number;

@@ -41,7 +41,7 @@ async function findFinished(worlds: BatchWorld[], signal?: AbortSignal): Promise
     const [start, { folder }] = [performance.now(), request];
     const bytes = await finishedWorldBytes(folder, await bakeKey(request, hashOnce));
     if (bytes === undefined) continue;
-    finished.set(request, { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true });
+    finished.set(request, { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true, warnings: [] });
   }
   return finished;
 }
@@ -95,7 +95,7 @@ export async function bakeMany(options: BatchOptions = {}): Promise<BatchReport>
         reach(request, 1);
       },
       onFailed: (request: BakeRequest, error: unknown): void => {
-        const nothing = { folder: request.folder, bytes: 0, seconds: 0, stages: [], skipped: false };
+        const nothing = { folder: request.folder, bytes: 0, seconds: 0, stages: [], skipped: false, warnings: [] };
         record(request, nothing, error instanceof Error ? error.message : String(error));
         reach(request, 1);
       },

@@ -28,12 +28,12 @@ export async function bakeAll(
 
   async function onOneThread(request: BakeRequest): Promise<BakeReport> {
     const { folder } = request;
-    const { bytes, seconds, stages } = await writeWorld(folder, async (staging) => {
+    const { bytes, seconds, stages, warnings } = await writeWorld(folder, async (staging) => {
       const baked = await pool.run('bakeWhole', { request, staging, stop }, { signal });
       signal.throwIfAborted();
       return baked;
     });
-    return { folder, bytes, seconds, stages, skipped: false };
+    return { folder, bytes, seconds, stages, skipped: false, warnings };
   }
 
   async function onAllThreads(request: BakeRequest): Promise<BakeReport> {

@@ -1,6 +1,5 @@
 /** What a world costs a browser, from its manifest alone, and whether that suits a phone. */
-import { extname } from 'node:path';
-import { isKtx2, type LodEntry, type Manifest, type MapEntry } from '../manifest/manifest.js';
+import { isKtx2, type LodEntry, type Manifest, type MapEntry } from './manifest.js';
 
 /** Rules of thumb for the view from orbit, and not limits of any one device. */
 const PHONE_GPU_BYTES = 256e6;
@@ -24,7 +23,7 @@ export interface OrbitWeight {
   gpuBytes: number;
 }
 
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const diskBytes = ({ files }: Manifest, paths: string[]): number => sum(paths.map((path) => files[path].bytes));
 
@@ -33,7 +32,7 @@ export const mapFiles = ({ faces, tiers = [] }: MapEntry): string[] => [
   ...tiers.flatMap((tier) => tier.faces),
 ];
 
-export const mapFormat = ({ faces }: MapEntry): string => extname(faces[0]).slice(1);
+export const mapFormat = ({ faces }: MapEntry): string => faces[0].slice(faces[0].lastIndexOf('.') + 1);
 
 /** With every mip level. 0 for a map that the runtime does not load. */
 export function mapGpuBytes(name: string, { size, faces }: MapEntry): number {
