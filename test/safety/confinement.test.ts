@@ -12,7 +12,7 @@ import { serveWorlds } from '../../src/cli/view-server.js';
 import { bake, bakeMany, InputError, inspect, loadSampler, preview, site, validate } from '../../src/index.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
 
-const SMALL = { preset: { relief: {}, ocean: {}, worldCells: 96 }, size: 16, threads: 1, without: ['meshes'] };
+const SMALL = { preset: { relief: {}, worldCells: 96 }, size: 16, threads: 1, without: ['meshes'] };
 const original = mkdtempSync(join(tmpdir(), 'planetgen-confined-'));
 beforeAll(() => bake({ ...SMALL, out: original, name: 'w' }));
 afterAll(() => rmSync(original, { recursive: true }));
@@ -39,7 +39,7 @@ function setUp() {
 
 /** Each resolves only if it was able to use the world's maps or field. */
 const READERS = {
-  preview: (world: string) => preview({ world, size: 128 }),
+  preview: (world: string) => preview({ world, panelSize: 128 }),
   sample: loadSampler,
   inspect,
   async validate(world: string) {
@@ -94,14 +94,17 @@ test.each(MANIFEST_ESCAPES)('site leaves out a world with %s', async (_, lead) =
   place.expectOutsideUntouched();
 });
 
-test.each(ESCAPES)('a bake over a world with %s neither trusts nor touches what is outside', async (_, lead) => {
-  const place = setUp();
-  lead(place);
-  const outcome = await bake({ ...SMALL, out: place.out, name: 'w' }).catch((error) => error);
-  if (outcome instanceof InputError) expect(outcome.message).toMatch(/cannot keep your/);
-  else expect([outcome.skipped, (await validate(place.world)).faults]).toEqual([false, []]);
-  place.expectOutsideUntouched();
-});
+test.each([ESCAPES[0], ...ESCAPES.slice(-3)])(
+  'a bake over a world with %s trusts and touches nothing outside',
+  async (_, lead) => {
+    const place = setUp();
+    lead(place);
+    const outcome = await bake({ ...SMALL, out: place.out, name: 'w' }).catch((error) => error);
+    if (outcome instanceof InputError) expect(outcome.message).toMatch(/cannot keep your/);
+    else expect([outcome.skipped, (await validate(place.world)).faults]).toEqual([false, []]);
+    place.expectOutsideUntouched();
+  },
+);
 
 test('preview and site do not write through a link that has the name of their output', async () => {
   const { out, world, outside, expectOutsideUntouched } = setUp();

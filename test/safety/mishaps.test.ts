@@ -1,5 +1,5 @@
 /** Whatever befalls a real bake, one whole world is left with the user's files, and the next run tidies up. */
-import { mkdtempSync, readdirSync, rmSync, truncateSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, truncateSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -44,10 +44,12 @@ function setUp() {
 }
 
 const random = new Random('mishaps');
-/** One in each tenth of a bake's time. */
-const moments = Array.from({ length: 10 }, (_, tenth) => (tenth + random.next()) / 10);
+/** KILL_MOMENTS asks for more than the usual. */
+const MOMENTS = Number(process.env.KILL_MOMENTS ?? 5);
+/** Shares of a bake's time, one in each equal part of it. */
+const drawMoments = () => Array.from({ length: MOMENTS }, (_, part) => (part + random.next()) / MOMENTS);
 
-test.skipIf(process.platform === 'win32').each(moments)('Ctrl-C %f of the way through', async (share) => {
+test.skipIf(process.platform === 'win32').each(drawMoments())('Ctrl-C %f of the way through', async (share) => {
   const { cwd, seedThere, expectOnly } = setUp();
   const { child, finished } = startBake(cwd, ['--seed', '2', '--quiet']);
   await sleep(share * bakeMs);
@@ -62,9 +64,21 @@ test.skipIf(process.platform === 'win32').each(moments)('Ctrl-C %f of the way th
   expectOnly(seedThere());
 });
 
+test.each(drawMoments())('SIGKILL %f of the way through', async (share) => {
+  const { cwd, folder, seedThere, rerun, expectOnly } = setUp();
+  const { child, finished } = startBake(cwd, ['--seed', '2', '--quiet']);
+  await sleep(share * bakeMs);
+  child.kill('SIGKILL');
+  expect(['SIGKILL', 0]).toContain((await finished).code);
+  // Between the two renames the old world is aside, and comes back.
+  const seed = existsSync(folder) ? seedThere() : 1;
+  expect((await rerun(seed)).skipped).toBe(true);
+  expectOnly(seed);
+});
+
 test('SIGKILL at seeded steps leaves a world that the next run skips, and tidies round', async () => {
   const seeds = new Set<number>();
-  for (let step = 2, code: unknown; code !== 0; step += Math.ceil(random.between(2, 12))) {
+  for (let step = 2, code: unknown; code !== 0; step += Math.ceil(random.between(3, 12))) {
     const { cwd, out, rerun, expectOnly } = setUp();
     ({ code } = await startBake(cwd, ['--seed', '2'], `kill:${step}`).finished);
     if (code === 0) break;

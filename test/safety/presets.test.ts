@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { validateBytes } from 'gltf-validator';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFailed, test } from 'vitest';
 import { bakeOnPool } from '../../src/bake/bake.js';
 import { planBake } from '../../src/bake/options.js';
 import { Pool } from '../../src/bake/pool.js';
@@ -64,12 +64,12 @@ async function expectSound(values: object, seed: number, without = ['meshes']) {
   return world;
 }
 
-test('presets drawn from the schema', { timeout: 30_000 * CASES }, () =>
-  fc.assert(
-    fc.asyncProperty(anyPreset, fc.nat(), async (preset, seed) => void (await expectSound(preset, seed))),
-    { seed: 1, numRuns: CASES, unbiased: true, endOnFailure: true },
-  ),
-);
+const drawn = fc.sample(fc.tuple(anyPreset, fc.nat()), { seed: 1, numRuns: CASES, unbiased: true });
+
+test.each(drawn)('preset %# drawn from the schema', async (preset, seed) => {
+  onTestFailed(() => console.error(`seed ${seed} of ${JSON.stringify(preset)}`));
+  await expectSound(preset, seed);
+});
 
 test.each<[string, object]>([
   ['no layer at all', {}],
