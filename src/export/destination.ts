@@ -17,6 +17,9 @@ import { hashFile } from '../world/import/hash-file.js';
 import { RECORD_FILE } from './defaults.js';
 import type { ExportRecord } from './record.js';
 
+/** A step is tried again only after another export has moved the same folder. */
+const ATTEMPTS = 50;
+
 const uniqueSuffix = (): string => randomBytes(3).toString('hex');
 const asidePrefix = (folder: string): string => `.${basename(folder)}.replaced-export-`;
 
@@ -55,16 +58,26 @@ async function settle(aside: string, folder: string): Promise<void> {
 }
 
 async function settleAll(folder: string): Promise<void> {
-  for (const name of await readdir(dirname(folder))) {
-    if (!name.startsWith(asidePrefix(folder))) continue;
-    const aside = join(dirname(folder), name);
+  for (const entry of await readdir(dirname(folder), { withFileTypes: true })) {
+    if (!entry.isDirectory() || !entry.name.startsWith(asidePrefix(folder))) continue;
+    const aside = join(dirname(folder), entry.name);
     // Another export may be settling the same folder, and whichever loses a step starts again.
-    for (let attempts = 50; existsSync(aside); attempts--) {
+    for (let attempts = ATTEMPTS; existsSync(aside); attempts--) {
       await settle(aside, folder).catch((cause: unknown) => {
         if (attempts > 0) return;
         throw new Error(`the earlier export and your files are kept in ${aside}: ${systemReason(cause)}`, { cause });
       });
     }
+  }
+}
+
+function swapIn(staging: string, folder: string, attempts = ATTEMPTS): void {
+  try {
+    if (existsSync(folder)) renameSync(folder, join(dirname(folder), asidePrefix(folder) + uniqueSuffix()));
+    renameSync(staging, folder);
+  } catch (error) {
+    if (attempts === 0) throw error;
+    swapIn(staging, folder, attempts - 1);
   }
 }
 
@@ -121,8 +134,7 @@ export async function writeExport<T>(
     const staging = join(workspace, 'staging');
     await mkdir(staging);
     const result = await write(staging, workspace);
-    if (existsSync(target)) renameSync(target, join(dirname(target), asidePrefix(target) + uniqueSuffix()));
-    renameSync(staging, target);
+    swapIn(staging, target);
     return result;
   } catch (error) {
     return explain(error);
