@@ -8,7 +8,7 @@ import { InputError } from '../preset/input-error.js';
 import { usableMemory } from './machine.js';
 import type { BakePlan } from './options.js';
 
-type Load = Pick<BakePlan, 'preset' | 'size' | 'threads' | 'textures' | 'without' | 'causes'>;
+type Load = Pick<BakePlan, 'preset' | 'size' | 'threads' | 'textures' | 'without'>;
 
 const PROCESS_BYTES = 100e6;
 const THREAD_BYTES = 20e6;

@@ -25,7 +25,7 @@ export const hashInput = (file: string): Promise<string> =>
  * covered as soon as the request has it. An input file counts by its contents, and not by its name or date.
  */
 export async function bakeKey(request: BakeRequest, contentsOf = hashInput): Promise<string> {
-  const { folder: _folder, threads: _threads, ...recipe } = structuredClone(request);
+  const { folder: _folder, threads: _threads, named, ...recipe } = structuredClone(request);
   const { preset, terrain } = recipe;
   for (const image of ['heightmap', 'landMask'] as const) {
     if (terrain[image] !== undefined) terrain[image] = await contentsOf(terrain[image]);
@@ -33,7 +33,8 @@ export async function bakeKey(request: BakeRequest, contentsOf = hashInput): Pro
   for (const plant of Object.values(preset.foliage ?? {})) {
     if (plant?.model) plant.model = await contentsOf(plant.model);
   }
-  return hashJson({ version, ...recipe });
+  const names = [named.with, named.without].map((list) => new Set(list.map((name) => name.toLowerCase())));
+  return hashJson({ version, names, ...recipe });
 }
 
 /** The manifest vouches for every other file, and this for the manifest. */

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
-import { causeNames } from '../field/build.js';
 import { checkFolderName } from '../preset/folder-name.js';
 import { InputError } from '../preset/input-error.js';
 import { loadPreset } from '../preset/load.js';
-import { nearest, suggest } from '../preset/nearest.js';
+import { nearest } from '../preset/nearest.js';
 import { quote } from '../preset/quote.js';
 import type { Preset } from '../preset/schema.js';
 import { parseSeed } from '../preset/seed.js';
@@ -17,7 +16,6 @@ import {
   TEXTURE_FORMATS,
   type TextureFormat,
 } from './defaults.js';
-import { readOwnModels } from './foliage/own-models.js';
 import { bakeKey } from './key.js';
 
 export { BAKE_DEFAULTS };
@@ -67,7 +65,8 @@ export interface BakeRequest {
   meshopt: boolean;
   folder: string;
   threads: number;
-  causes: string[];
+  /** As typed. Checked only when the plan is made, since that takes the body's field. */
+  named: Record<'with' | 'without', readonly string[]>;
   /** Checked only when its image is read. */
   terrain: Omit<ImportOptions, 'onWarning'>;
   /** Names of maps, `biomes`, `meshes`, `field` and `rings`. */
@@ -75,8 +74,9 @@ export interface BakeRequest {
 }
 
 /** A request, and the files that it names. */
-export interface BakePlan extends BakeRequest {
+export interface BakePlan extends Omit<BakeRequest, 'named'> {
   key: string;
+  causes: string[];
   imported?: ImportedTerrain;
   /** The user's own glb files, by kind of plant. */
   plantModels: Record<string, Uint8Array>;
@@ -144,15 +144,6 @@ const checkList = (option: string, list: readonly string[] = []): readonly strin
   throw new InputError(`${option} is ${quote(list)}; use an array of strings`);
 };
 
-const checkNames = (option: string, list: readonly string[] | undefined, choices: readonly string[]): Set<string> =>
-  new Set(
-    checkList(option, list).map((name) => {
-      const choice = choices.find((known) => known.toLowerCase() === name.toLowerCase());
-      if (choice) return choice;
-      throw new InputError(`--${option} has the unknown name ${quote(name)}; ${suggest(name, choices)}`);
-    }),
-  );
-
 export const checkFolder = (
   { out = BAKE_DEFAULTS.out, name }: Pick<BakeOptions, 'out' | 'name'>,
   preset: Preset,
@@ -168,7 +159,7 @@ export const checkForce = (force: unknown = false): boolean => {
   throw new InputError(`force is ${quote(force)}; use true or false`);
 };
 
-/** Checks the options without opening an image or a model. Throws an `InputError` for the first that is wrong. */
+/** Checks the options without opening an image or a model, or building the field. Throws an `InputError` for the first that is wrong. */
 export const checkBake = async (options: BakeOptions): Promise<BakeRequest> => {
   checkOptionNames(options, OPTION_NAMES);
   const seed = parseSeed(options.seed ?? BAKE_DEFAULTS.seed);
@@ -178,24 +169,9 @@ export const checkBake = async (options: BakeOptions): Promise<BakeRequest> => {
   const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, checkList('set', options.set));
   const folder = checkFolder(options, preset, seed);
 
-  const available = causeNames(preset);
-  const wanted = checkNames('with', options.with, available);
-  const without = checkNames('without', options.without, [
-    ...STANDARD_MAPS,
-    'maps',
-    'meshes',
-    'field',
-    'rings',
-    ...available,
-  ]);
-  const both = [...wanted].find((name) => without.has(name));
-  if (both) throw new InputError(`${both} is in both --with and --without; keep one`);
-  if (preset.clouds && !without.has('clouds') && !without.has('maps')) wanted.add('clouds');
-  if (preset.giant && !without.has('flow') && !without.has('maps')) wanted.add('flow');
+  const named = { with: checkList('with', options.with), without: checkList('without', options.without) };
+  const without = new Set(named.without.map((name) => name.toLowerCase()));
   if (without.delete('maps')) for (const name of STANDARD_MAPS) without.add(name);
-
-  // The body's own order, so that the order of --with does not change the manifest.
-  const causes = available.filter((name) => wanted.has(name));
   return {
     preset,
     seed,
@@ -204,7 +180,7 @@ export const checkBake = async (options: BakeOptions): Promise<BakeRequest> => {
     meshopt: checkMeshopt(options.meshopt),
     folder,
     threads,
-    causes,
+    named,
     without,
     terrain: { heightmap: options.heightmap, heightRange: options.heightRange, landMask: options.landMask },
   };
@@ -215,10 +191,14 @@ export const readInputs = async (
   request: BakeRequest,
   { signal, onWarning }: Pick<BakeOptions, 'signal' | 'onWarning'>,
 ): Promise<BakePlan> => {
-  // Loaded here, because a bake that is skipped should not wait for the image decoder.
+  // Loaded here, because a bake that is skipped should not wait for the field, nor for any decoder.
+  const { chooseCauses } = await import('./choose-causes.js');
+  const { readOwnModels } = await import('./foliage/own-models.js');
   const { importTerrain } = await import('../world/import/import-terrain.js');
+  const { named: _named, ...checked } = request;
   return {
-    ...request,
+    ...checked,
+    causes: chooseCauses(request),
     plantModels: await readOwnModels(request.preset),
     imported: await importTerrain({ ...request.terrain, signal, onWarning }, request.preset),
     key: await bakeKey(request),

@@ -6,7 +6,7 @@ export const splitPresets = (presets: unknown, folder = '.'): unknown[] =>
   [presets]
     .flat()
     .flatMap((item) =>
-      typeof item === 'string' && !existsSync(resolve(folder, item))
+      typeof item === 'string' && !existsSync(resolve(folder, item.replaceAll('\\', '/')))
         ? item.split(',').map((name) => name.trim())
         : [item],
     );
