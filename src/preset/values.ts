@@ -3,8 +3,17 @@ import { z } from 'zod';
 
 type NumberValue = z.ZodDefault<z.ZodNumber>;
 
+/** Anything nearer 0 is read as 0. It could not be seen, and a 32-bit field could not hold its reciprocal's powers. */
+export const LEAST_MAGNITUDE = 1e-9;
+
 export const number = (fallback: number, min: number, max: number, meaning: string): NumberValue =>
-  z.number().min(min).max(max).default(fallback).describe(meaning);
+  z
+    .number()
+    .min(min)
+    .max(max)
+    .overwrite((value) => (Math.abs(value) < LEAST_MAGNITUDE ? 0 : value))
+    .default(fallback)
+    .describe(meaning);
 
 export const whole = (fallback: number, min: number, max: number, meaning: string): z.ZodDefault<z.ZodInt> =>
   z.int().min(min).max(max).default(fallback).describe(meaning);

@@ -1,6 +1,7 @@
 /** Presets drawn from the schema itself, so that a new key is covered as soon as it exists. */
 import fc from 'fast-check';
 import { choicesOf, formsOf, isColor, presetShape, type Shape } from '../../src/preset/shape.js';
+import { LEAST_MAGNITUDE } from '../../src/preset/values.js';
 
 type Values = Record<string, unknown>;
 
@@ -11,7 +12,7 @@ function anyNumber({ type, minimum: min, maximum: max, default: usual }: Shape):
   if (type === 'integer') return fc.oneof(marks, marks, fc.integer({ min, max }));
   const shares = fc.oneof(
     fc.integer({ min: 0, max: 1000 }).map((n) => n / 1000),
-    fc.constantFrom(1e-300, 1e-40, 1e-9, 1 - 1e-9),
+    fc.constantFrom(1e-300, 1e-40, Math.min(1, LEAST_MAGNITUDE / (max - min)) * 1.001, 1 - 1e-9),
   );
   return fc.oneof(
     marks,

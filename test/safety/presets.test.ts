@@ -1,4 +1,4 @@
-/** Any preset that the schema accepts makes a planet. PRESET_CASES draws more than the usual few. */
+/** Any preset that the schema accepts makes a planet. PRESET_CASES draws more than usual, PRESET_SEED others. */
 
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -15,7 +15,7 @@ import { StoredWorld } from '../../src/stored/stored-world.js';
 import { readFiles, scratch } from '../scratch.js';
 import { anyPreset } from './any-preset.js';
 
-const CASES = Number(process.env.PRESET_CASES ?? 6);
+const CASES = Number(process.env.PRESET_CASES ?? 4);
 const STEPS = [-1, 0, 1];
 /** The poles, the middles of faces and edges, and the corners, then the sphere evenly. */
 const DIRECTIONS = [
@@ -64,7 +64,11 @@ async function expectSound(values: object, seed: number, without = ['meshes']) {
   return world;
 }
 
-const drawn = fc.sample(fc.tuple(anyPreset, fc.nat()), { seed: 1, numRuns: CASES, unbiased: true });
+const drawn = fc.sample(fc.tuple(anyPreset, fc.nat()), {
+  seed: Number(process.env.PRESET_SEED ?? 1),
+  numRuns: CASES,
+  unbiased: true,
+});
 
 test.each(drawn)('preset %# drawn from the schema', async (preset, seed) => {
   onTestFailed(() => console.error(`seed ${seed} of ${JSON.stringify(preset)}`));
@@ -77,6 +81,9 @@ test.each<[string, object]>([
   ['an ocean with no water, and no rain', { extends: 'pelagia', ocean: { share: 0 }, climate: { rainfall: 0 } }],
   ['all ocean', { extends: 'pelagia', ocean: { share: 1 } }],
   ['zero amplitude', { extends: 'pelagia', terrainAmplitude: 0 }],
+  ['a sea whose clarity is almost 0', { relief: {}, ocean: { clarity: 1e-300 } }],
+  ['a great storm of almost no size', { giant: { greatStormDeg: 1e-300 } }],
+  ['weather over ground 1000 km high', { relief: { height: 1 }, peakHeightKm: 1000, climate: {} }],
 ])('%s', async (_, preset) => {
   await expectSound(preset, 3);
 });

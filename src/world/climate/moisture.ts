@@ -12,6 +12,8 @@ const STRONGEST_LIFT = 2;
 /** m/s at which a wind casts a full rain shadow. */
 const STEADY_WIND = 3;
 const FOREST_DEG = 15;
+/** Over ground hundreds of km high the air's capacity would round to 0, and humidity is a share of it. */
+const LEAST_CAPACITY = 1e-20;
 
 export interface Air {
   /** 1 in the northern summer and -1 in the southern. */
@@ -76,7 +78,7 @@ export function carryMoisture(setting: Setting, air: Air): Water {
     const warmth = MOISTURE.saturationGrowth * (Math.min(40, temperatures[cell]) - 25);
     const returned = MOISTURE.recycling * land[cell] * clamp(temperatures[cell] / 20, 0, 1);
     const forest = MOISTURE.forestRecycling * land[cell] * bump(air.winds.beltLatitudes[cell] / FOREST_DEG);
-    capacity[cell] = Math.exp(warmth - heightsKm[cell] / MOISTURE.scaleHeightKm);
+    capacity[cell] = Math.max(LEAST_CAPACITY, Math.exp(warmth - heightsKm[cell] / MOISTURE.scaleHeightKm));
     evaporation[cell] = MOISTURE.evaporation * (1 - land[cell]) * (1 - 0.8 * iceCover(temperatures[cell]));
     rainOut[cell] = MOISTURE.rainOut * upslope[cell] * (1 - returned) * (1 - forest);
     water[cell] = 0.6 * capacity[cell];
