@@ -21,7 +21,7 @@ export const builtInNames = (): string[] =>
 /** The file behind a built-in name, or behind a path relative to `folder`. `where` opens the message if none is. */
 export const findPreset = (reference: string, folder: string, where = ''): string => {
   const names = builtInNames();
-  const name = reference.toLowerCase();
+  const name = reference.trim().toLowerCase();
   if (names.includes(name)) return join(BUILT_IN_FOLDER, `${name}.json`);
 
   const file = isAbsolute(reference) ? reference : join(folder, reference);

@@ -25,6 +25,7 @@ const lineAt = (text: string, offset: number): number => text.slice(0, offset).s
 
 const explainSyntax = (text: string, { error, offset, length }: ParseError): string => {
   const token = text.slice(offset, offset + length).trim();
+  if (token.startsWith('```')) return 'this is a Markdown code fence; remove the lines that start with ```';
   const digitsBefore = /-?\d+,$/.exec(text.slice(Math.max(0, offset - 30), offset));
   if (digitsBefore && /^\d/.test(token)) {
     const written = digitsBefore[0] + /^[\d,.]*\d/.exec(text.slice(offset))?.[0];

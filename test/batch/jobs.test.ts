@@ -82,6 +82,7 @@ describe('job and preset files as people save them', () => {
     ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
     ['comments', (text) => `/* été */${text.replaceAll('\n', ' // "note",\n')}`],
     ['trailing commas', (text) => text.replace(/\n([\]}])/g, ',\n$1')],
+    ['spaces around a name', (text) => text.replace('"moon"', '" Moon "')],
     ['backslashes in paths', (text) => text.replace('/', '\\\\')],
   ])('ask for the same worlds with %s', async (_, save) => {
     const folder = scratch({
@@ -109,6 +110,7 @@ describe('job and preset files as people save them', () => {
     ['[{ "seed": "1..6000" },\n{ "seed": "6001..12000" }]', /jobs\.json:2: that makes 12000 worlds.* at most 10000/],
     ['[{ "seed": "1..99999999999999" }]', /at most 10000 seeds/],
     ['[{ "seed": "9..1" }]', /the lower first/],
+    ['```json\n[{}]\n```', /jobs\.json:1: this is a Markdown code fence/],
     ['[7]', /jobs\.json:1: the job is 7; use an object/],
     ['', /jobs is missing/],
   ])('%j is refused with its place and cause', async (text, message) => {
