@@ -69,7 +69,7 @@ const MANIFEST_ESCAPES: [string, (place: Place) => void][] = [
 ];
 const ESCAPES: typeof MANIFEST_ESCAPES = [
   ...MANIFEST_ESCAPES,
-  ['linked files', ({ linkOut }) => ['maps/height/px.png', 'field/field.wasm'].forEach(linkOut)],
+  ['linked files', ({ linkOut }) => ['maps/height/px.png', 'maps/biomes0/px.png', 'field/field.wasm'].forEach(linkOut)],
   ['linked folders', ({ linkOut }) => ['maps', 'field'].forEach(linkOut)],
 ];
 

@@ -2,8 +2,8 @@
  * Preloaded into a process under test, and into its workers. FAULT is `kind:number`:
  *   kill:N   SIGKILL just before the Nth call that changes the disk
  *   full:N   the disk is full from the Nth call that needs room, counted in each thread
- *   exit:N   a worker ends at its Nth write
- *   throw:N  a worker meets an uncaught error after its Nth write
+ *   exit:N   a worker ends in place of sending its Nth message
+ *   throw:N  a worker meets an uncaught error after its Nth message
  */
 const fs = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
@@ -11,7 +11,6 @@ const { constants } = require('node:os');
 const { isMainThread } = require('node:worker_threads');
 
 const [kind, at] = process.env.FAULT.split(':');
-const inWorker = (fault) => ({ calls: isMainThread ? [] : ['writeFile'], fault });
 const { calls, fault } = {
   kill: {
     calls: ['mkdir', 'writeFile', 'rename', 'rm', 'rmdir', 'unlink'],
@@ -23,22 +22,23 @@ const { calls, fault } = {
       throw Object.assign(new Error('ENOSPC'), { code: 'ENOSPC', errno: -constants.errno.ENOSPC });
     },
   },
-  exit: inWorker(() => process.exit(9)),
-  throw: inWorker(() =>
-    process.nextTick(() => {
-      throw new Error('out of order');
-    }),
-  ),
+  exit: { fault: () => process.exit(9) },
+  throw: {
+    fault: () =>
+      process.nextTick(() => {
+        throw new Error('out of order');
+      }),
+  },
 }[kind];
 
 let count = 0;
-for (const name of calls) {
-  const faulty =
-    (real) =>
-    (...args) => {
-      if (++count >= Number(at)) fault();
-      return real(...args);
-    };
+const faulty = (real) =>
+  function (...args) {
+    if (++count >= Number(at)) fault();
+    return real.apply(this, args);
+  };
+if (!calls && !isMainThread) MessagePort.prototype.postMessage = faulty(MessagePort.prototype.postMessage);
+for (const name of calls ?? []) {
   const promised = faulty(fs.promises[name]);
   fs.promises[name] = async (...args) => promised(...args);
   fs[name] = faulty(fs[name]);

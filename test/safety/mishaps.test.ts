@@ -102,7 +102,7 @@ test.each([
     'full:9',
     /^error: cannot write \S+: no space left on device; nothing was replaced; free some space/,
   ],
-  ['a worker that ends', 'exit:5', /^error: a worker thread crashed/],
+  ['a worker that ends', 'exit:3', /^error: a worker thread crashed/],
 ])('%s fails in one line', async (_, fault, message) => {
   const { cwd, expectOnly } = setUp();
   const { code, stderr } = await startBake(cwd, ['--seed', '2', '--quiet', '--threads', '2'], fault).finished;
@@ -113,7 +113,7 @@ test.each([
 
 test('a worker that dies of an uncaught error fails the bake only if it had a task', async () => {
   const { cwd, seedThere, expectOnly } = setUp();
-  const { code, stderr } = await startBake(cwd, ['--seed', '2', '--quiet'], 'throw:20').finished;
+  const { code, stderr } = await startBake(cwd, ['--seed', '2', '--quiet'], 'throw:4').finished;
   expect([
     { code: 1, stderr: 'error: out of order\n', seed: 1 },
     { code: 0, stderr: '', seed: 2 },
