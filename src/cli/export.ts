@@ -52,7 +52,7 @@ const EXAMPLES = `
 Examples:
   planetgen export out/pelagia-42
   planetgen export out/pelagia-42 --format equirect --size 8192 --normals directx --height-format raw,tiff
-  planetgen export out/pelagia-42 --at 35,-120 --width-km 200`;
+  planetgen export out/island-42 --at 0,0 --width-km 8`;
 
 export const exportCommand = (): Command =>
   new Command('export')
