@@ -34,12 +34,15 @@ import {
 const SIZE = 64;
 const out = suiteFolder();
 const EARTHLIKE = { preset: 'pelagia', set: ['worldCells=96'], size: SIZE, out, threads: 1 };
+const MOON = { preset: 'moon', size: 16, out, threads: 1, without: ['biomes', 'normal', 'roughness'] };
+let moon: string;
 let world: ReturnType<typeof openWorld>;
 let baked: ReturnType<typeof lookUps>;
 
 beforeAll(async () => {
   world = openWorld((await bake({ ...EARTHLIKE, with: ['temperature'] })).folder);
   baked = lookUps(world);
+  moon = (await bake(MOON)).folder;
 });
 
 const exportAs = (options) => exportWorld({ world: world.folder, threads: 1, ...options });
@@ -160,9 +163,8 @@ describe('equirect', () => {
   });
 
   it('has one normal all round each pole', async () => {
-    const { folder } = await bake({ preset: 'moon', size: 16, out, threads: 1, without: ['maps', 'meshes'] });
     const image = imageOf(
-      await exportAs({ world: folder, format: 'equirect', size: WIDTH, maps: ['normal'] }),
+      await exportAs({ world: moon, format: 'equirect', size: WIDTH, maps: ['normal'] }),
       'normal.png',
     );
     const spread = (row) => {
@@ -227,9 +229,9 @@ describe('glb', () => {
   });
 
   it('is the same from a KTX2 and meshopt world, on any number of threads', async () => {
-    const { folder } = await bake({ ...EARTHLIKE, size: 16, name: 'packed', textures: 'ktx2', meshopt: true });
-    const { files } = await exportAs({ world: folder, size: SIZE, lod: [3], threads: 2 });
-    expect(files).toEqual({ 'lod3.glb': report.files['lod3.glb'] });
+    const { folder } = await bake({ ...MOON, name: 'packed', textures: 'ktx2', meshopt: true });
+    const packed = await exportAs({ world: folder, lod: [3], threads: 2 });
+    expect(packed.files).toEqual((await exportAs({ world: moon, lod: [3] })).files);
   });
 
   it('gives a WebP giant its rings and no normal map', async () => {
