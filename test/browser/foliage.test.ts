@@ -21,7 +21,7 @@ beforeAll(async () => {
   out = await mkdtemp(join(tmpdir(), 'planetgen-foliage-'));
   const [model, preset] = [join(out, 'post.glb'), join(out, 'posts.json')];
   await writeFile(model, await redPost());
-  const anywhere = { surfaces: ['grass', 'rock'], maxSlopeDeg: 80, maxAltitude: 1, coverage: 1, perHectare: 30 };
+  const anywhere = { surfaces: ['grass', 'rock'], maxSlopeDeg: 80, maxElevation: 1, coverage: 1, perHectare: 30 };
   const foliage = { palm: { ...anywhere, model }, broadleaf: anywhere, grass: null };
   await writeFile(preset, JSON.stringify({ extends: 'island', foliage }));
   await bake({ preset, seed: 1, size: 16, out, name: 'posts', set: ['worldCells=96'], without: ['meshes'] });

@@ -120,8 +120,8 @@ describe('on the island', () => {
     // The query measures slope with other neighbours, so the two part on the roughest ground.
     expect(gentle[Math.floor(0.95 * gentle.length)]).toBeLessThan(30);
     expect(any[any.length >> 1]).toBeGreaterThan(30);
-    const highest = (maxAltitude) =>
-      most(world.read('elevation', upsOf(plantsAt(world, 'broadleaf', hills, { maxAltitude }))));
+    const highest = (maxElevation) =>
+      most(world.read('elevation', upsOf(plantsAt(world, 'broadleaf', hills, { maxElevation }))));
     expect(highest(0.2)).toBeLessThan(0.2);
     expect(highest(1)).toBeGreaterThan(0.3);
   });

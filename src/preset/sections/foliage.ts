@@ -21,7 +21,7 @@ const plant = (
         .default(surfaces)
         .describe('Any of `grass` (open ground, desert included), `rock`, `snow` and `beach`.'),
       maxSlopeDeg: number(maxSlopeDeg, 0, 80, 'The steepest ground that it stands on.'),
-      maxAltitude: fraction(1, 'The highest elevation that it grows at. It thins out over the upper half of that.'),
+      maxElevation: fraction(1, 'The highest elevation that it grows at. It thins out over the upper half of that.'),
       heightM: number(heightM, 0.05, 1000, 'Height of a typical plant.'),
       perHectare: number(perHectare, 0, 1e5, 'Plants to a hectare in the thick of a stand.'),
       coverage: fraction(coverage, 'Roughly the share of suitable ground that stands take up.'),

@@ -7,7 +7,7 @@ interface PlantKeys {
   climates: string[];
   surfaces: string[];
   maxSlopeDeg: number;
-  maxAltitude: number;
+  maxElevation: number;
   heightM: number;
   perHectare: number;
   coverage: number;

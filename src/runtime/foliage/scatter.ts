@@ -62,7 +62,7 @@ function scatterKind(field: WasmField, manifest: Manifest, kind: Kind): (chunk: 
     return (
       chance(CLIMATE) < smoothstep(0.5, 0.6, climate) &&
       chance(SURFACE) < smoothstep(0.5, 0.8, surface) &&
-      read('elevation') < kind.maxAltitude * (1 - 0.5 * chance(ALTITUDE))
+      read('elevation') < kind.maxElevation * (1 - 0.5 * chance(ALTITUDE))
     );
   };
 
