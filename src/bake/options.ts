@@ -20,7 +20,7 @@ import { bakeKey } from './key.js';
 
 export { BAKE_DEFAULTS };
 
-export interface BakeProgress {
+export interface StageProgress {
   stage: string;
   /** Of the whole bake, from 0 to 1. */
   share: number;
@@ -53,7 +53,7 @@ export interface BakeOptions extends ImportOptions {
   force?: boolean;
   /** Aborting rejects the bake and leaves any world already at its destination as it was. */
   signal?: AbortSignal;
-  onProgress?: (progress: BakeProgress) => void;
+  onProgress?: (progress: StageProgress) => void;
 }
 
 /** Options that have been checked and filled in. All but `folder` and `threads` go into the bake's key. */

@@ -1,4 +1,4 @@
-import type { BakeProgress } from './options.js';
+import type { StageProgress } from './options.js';
 
 /** Before this much is done the pace says more about start-up than about the bake. */
 const SHARE_BEFORE_ESTIMATE = 0.03;
@@ -16,7 +16,7 @@ export class Progress {
 
   constructor(
     private readonly stages: StageCost[],
-    private readonly listener?: (progress: BakeProgress) => void,
+    private readonly listener?: (progress: StageProgress) => void,
   ) {}
 
   advance(stage: string, by: number): void {

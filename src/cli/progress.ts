@@ -1,4 +1,4 @@
-import type { BakeProgress } from '../bake/options.js';
+import type { StageProgress } from '../bake/options.js';
 import { formatDuration } from './units.js';
 
 const BAR_CELLS = 24;
@@ -6,14 +6,14 @@ const LINES_PER_BAKE = 10;
 const CLEAR_LINE = '\r\x1b[K';
 
 export interface ProgressDisplay {
-  update: (progress: BakeProgress) => void;
+  update: (progress: StageProgress) => void;
   /** Leaves the cursor on a clean line. A later update draws the bar again. */
   close: () => void;
 }
 
 type Output = Pick<NodeJS.WriteStream, 'write' | 'isTTY' | 'columns'>;
 
-const describe = ({ stage, share, remainingSeconds }: BakeProgress): string => {
+const describe = ({ stage, share, remainingSeconds }: StageProgress): string => {
   const remaining = remainingSeconds && share < 1 ? `, ${formatDuration(remainingSeconds)} left` : '';
   return `${String(Math.floor(share * 100)).padStart(3)}% ${stage}${remaining}`;
 };

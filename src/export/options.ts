@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
-import { type BakeProgress, checkThreads } from '../bake/options.js';
+import { checkThreads, type StageProgress } from '../bake/options.js';
 import { checkFolderName } from '../preset/folder-name.js';
 import { InputError } from '../preset/input-error.js';
 import { nearest, suggest } from '../preset/nearest.js';
@@ -43,7 +43,7 @@ export interface ExportOptions {
   threads?: number;
   /** Aborting rejects the export and leaves an earlier one as it was. */
   signal?: AbortSignal;
-  onProgress?: (progress: BakeProgress) => void;
+  onProgress?: (progress: StageProgress) => void;
   onWarning?: (message: string) => void;
 }
 
