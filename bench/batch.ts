@@ -1,4 +1,4 @@
-import type { BatchReport } from '../src/index.js';
+import type { BakeManyReport } from '../src/index.js';
 import { runBake } from './bake-run.js';
 import type { Section } from './section.js';
 
@@ -12,7 +12,7 @@ export const batch: Section = {
   title: `A batch of ${MANY} worlds at size ${SIZE} with ${CELLS} cells, on ${THREADS} threads`,
   measure: ({ options }) => {
     const [few, many] = [FEW, MANY].map((count) =>
-      runBake<BatchReport>({
+      runBake<BakeManyReport>({
         preset: options.preset,
         seed: `1..${count}`,
         size: SIZE,

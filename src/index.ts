@@ -1,7 +1,7 @@
 /** The Node API. Browsers import `planetgen/runtime`. */
 export { type BakeReport, bake } from './bake/bake.js';
-export { type BatchReport, bakeMany } from './bake/batch/bake-many.js';
-export type { BakeJob, BatchOptions, WorldReport } from './bake/batch/options.js';
+export { type BakeManyReport, bakeMany } from './bake/batch/bake-many.js';
+export type { BakeJob, BakeManyOptions, WorldReport } from './bake/batch/options.js';
 export { BAKE_DEFAULTS, type BakeOptions, type StageProgress } from './bake/options.js';
 export type { PreviewOptions } from './bake/preview/options.js';
 export { type PreviewReport, preview } from './bake/preview/preview.js';

@@ -1,5 +1,5 @@
 /** `bake`, when its flags name many worlds. */
-import type { BatchOptions, WorldReport } from '../bake/batch/options.js';
+import type { BakeManyOptions, WorldReport } from '../bake/batch/options.js';
 import { oneLine } from './failure.js';
 import { Interrupted, interruptible } from './interrupt.js';
 import { type OutputFlags, printWorld } from './print-world.js';
@@ -8,7 +8,7 @@ import { formatBytes, formatDuration } from './units.js';
 
 const RERUN = 'the same command bakes only what is missing';
 
-export async function runBatch(options: BatchOptions, output: OutputFlags): Promise<void> {
+export async function runBatch(options: BakeManyOptions, output: OutputFlags): Promise<void> {
   const { bakeMany } = await import('../bake/batch/bake-many.js');
   const progress = output.quiet ? undefined : showProgress();
   const onWorld = (world: WorldReport): void => {

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { MAX_WORLDS } from '../bake/batch/limits.js';
-import type { BatchOptions } from '../bake/batch/options.js';
+import type { BakeManyOptions } from '../bake/batch/options.js';
 import { splitPresets } from '../bake/batch/preset-list.js';
 import { BAKE_DEFAULTS, MAX_SIZE, MIN_SIZE, STANDARD_MAPS } from '../bake/defaults.js';
 import { collect, numeric } from './arguments.js';
@@ -10,7 +10,7 @@ import { type OutputFlags, printWorld } from './print-world.js';
 import { showProgress } from './progress.js';
 import { heightmapFlag, heightRangeFlag, landMaskFlag, printWarning } from './terrain-flags.js';
 
-interface BakeFlags extends Omit<BatchOptions, 'preset' | 'seed' | 'size' | 'threads'>, OutputFlags {
+interface BakeFlags extends Omit<BakeManyOptions, 'preset' | 'seed' | 'size' | 'threads'>, OutputFlags {
   preset?: string[];
   seed?: string[];
   size: number | string;

@@ -10,10 +10,10 @@ import { Progress } from '../progress.js';
 import { checkBatch } from './check-batch.js';
 import { divide } from './divide.js';
 import { type BatchWorld, listWorlds } from './list-worlds.js';
-import type { BatchOptions, WorldReport } from './options.js';
+import type { BakeManyOptions, WorldReport } from './options.js';
 import { parseShard } from './shard.js';
 
-export interface BatchReport {
+export interface BakeManyReport {
   baked: number;
   skipped: number;
   failed: number;
@@ -51,7 +51,7 @@ async function findFinished(worlds: BatchWorld[], signal?: AbortSignal): Promise
  * `InputError` before any work, and an abort with the signal's reason. A world that fails stops no other, and does
  * not reject: see `failed` in the report.
  */
-export async function bakeMany(options: BatchOptions = {}): Promise<BatchReport> {
+export async function bakeMany(options: BakeManyOptions = {}): Promise<BakeManyReport> {
   const start = performance.now();
   checkOptionNames(options, [...OPTION_NAMES, 'jobs', 'shard', 'onWorld']);
   const { jobs, shard, threads: wanted, force, signal, onProgress, onWarning: _, onWorld, ...overrides } = options;

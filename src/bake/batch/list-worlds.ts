@@ -6,7 +6,7 @@ import type { Seed } from '../preview/seed-list.js';
 import { BatchJob } from './job.js';
 import { type JobList, listJobs, readJobFile } from './job-file.js';
 import { MAX_WORLDS } from './limits.js';
-import type { BakeJob, BatchOptions } from './options.js';
+import type { BakeJob, BakeManyOptions } from './options.js';
 
 export interface BatchWorld {
   request: BakeRequest;
@@ -15,7 +15,7 @@ export interface BatchWorld {
   job: BatchJob;
 }
 
-async function readJobs(jobs: BatchOptions['jobs']): Promise<JobList> {
+async function readJobs(jobs: BakeManyOptions['jobs']): Promise<JobList> {
   if (jobs === undefined) return { jobs: [{ values: {} }] };
   if (typeof jobs === 'string') return readJobFile(jobs);
   return { jobs: listJobs(jobs, ([index]) => (index === undefined ? 'bakeMany' : `jobs[${index}]`)) };
@@ -51,7 +51,7 @@ function checkFolders(worlds: BatchWorld[]): void {
 }
 
 /** In the order of jobs, then presets, then seeds. Throws an `InputError` for the first thing that is wrong. */
-export async function listWorlds(jobs: BatchOptions['jobs'], overrides: BakeJob): Promise<BatchWorld[]> {
+export async function listWorlds(jobs: BakeManyOptions['jobs'], overrides: BakeJob): Promise<BatchWorld[]> {
   const { common = { values: {} }, jobs: sources } = await readJobs(jobs);
   const lists: { job: BatchJob; presets: unknown[]; seeds: Seed[] }[] = [];
   let count = 0;

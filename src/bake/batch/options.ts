@@ -25,7 +25,7 @@ export interface WorldReport extends BakeReport {
 }
 
 /** Without `jobs`, these options are the one job. With it, they override those of every job, and `set` adds to them. */
-export interface BatchOptions extends BakeJob, Pick<BakeOptions, RunOption> {
+export interface BakeManyOptions extends BakeJob, Pick<BakeOptions, RunOption> {
   /** The jobs, or a JSON file of them. */
   jobs?: string | readonly BakeJob[];
   /** `3/20` takes the third world and every twentieth after it. */
