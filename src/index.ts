@@ -8,7 +8,7 @@ export { type PreviewReport, preview } from './bake/preview/preview.js';
 export { type ExportReport, exportWorld } from './export/export-world.js';
 export type { ExportOptions } from './export/options.js';
 export { type InspectionReport, inspect } from './inspect/inspect.js';
-export { type Fault, type ValidationReport, validate } from './inspect/validate.js';
+export { type ValidationFault, type ValidationReport, validate } from './inspect/validate.js';
 export type { FieldEntry, FileEntry, ImportEntry, LodEntry, Manifest, MapEntry, MapTier } from './manifest/manifest.js';
 export { InputError } from './preset/input-error.js';
 export { listPresets, loadPreset } from './preset/load.js';

@@ -10,7 +10,7 @@ import { recoverWorld } from '../stored/workspace.js';
 import type { FileCheck } from './file-checks.js';
 import { checkSchema } from './manifest-schema.js';
 
-export interface Fault {
+export interface ValidationFault {
   /** A path in the world. */
   file: string;
   problem: string;
@@ -21,7 +21,7 @@ export interface ValidationReport {
   valid: boolean;
   /** How many of the files that the manifest lists were checked. */
   files: number;
-  faults: Fault[];
+  faults: ValidationFault[];
 }
 
 /** The rules that span several keys. */

@@ -12,7 +12,7 @@ export interface Panel {
 }
 
 /** Where a panel's picture lies on the sheet, in pixels. */
-export interface PanelBox {
+export interface PreviewPanel {
   name: string;
   label: string;
   left: number;
@@ -25,7 +25,7 @@ export interface Sheet {
   png: Uint8Array;
   width: number;
   height: number;
-  panels: PanelBox[];
+  panels: PreviewPanel[];
 }
 
 export const GAP = 8;
@@ -60,7 +60,7 @@ export async function layOut(title: string, panels: Panel[], cellSize: number, c
   const textSize = Math.min(24, Math.max(10, Math.round(cellSize / 32)));
   const heading = await typeset(`<b>${escaped(title)}</b>`, width - 2 * GAP, Math.round(1.25 * textSize));
   const overlays: OverlayOptions[] = [{ input: heading.input, left: GAP, top: 1.5 * GAP }];
-  const boxes: PanelBox[] = [];
+  const boxes: PreviewPanel[] = [];
   let left = GAP;
   let top = heading.height + 3 * GAP;
   let bottom = top;

@@ -7,7 +7,7 @@ import { BAKE_DEFAULTS } from '../defaults.js';
 import { Pool } from '../pool.js';
 import { renderContactSheet, type Subject } from './contact-sheet.js';
 import { compilePreviewKernel, fieldSource } from './field-source.js';
-import { layOut, type PanelBox, type Sheet } from './layout.js';
+import { layOut, type PreviewPanel, type Sheet } from './layout.js';
 import { type PreviewOptions, type PreviewPlan, planPreview } from './options.js';
 import { airOf } from './sunlight.js';
 
@@ -17,7 +17,7 @@ export interface PreviewReport {
   width: number;
   height: number;
   /** On a sheet of seeds, each is named for its seed. */
-  panels: PanelBox[];
+  panels: PreviewPanel[];
 }
 
 type FieldPlan = Extract<PreviewPlan, { seeds: unknown }>;
