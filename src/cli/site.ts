@@ -13,7 +13,7 @@ export const siteCommand = (): Command =>
     .action(async (dir: string, { json, quiet }: { json?: boolean; quiet?: boolean }) => {
       const { site } = await import('../site/site.js');
       const report = await site({ dir });
-      for (const { name, reason } of quiet ? [] : report.skipped) {
+      for (const { name, reason } of quiet ? [] : report.unreadable) {
         console.error('%s', oneLine(`warning: left out ${name}: ${reason}`));
       }
       if (json) return console.log(JSON.stringify(report, null, 2));

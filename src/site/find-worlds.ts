@@ -17,7 +17,7 @@ export interface WorldFolder {
 }
 
 /** A folder with a manifest that cannot be read. */
-export interface SkippedFolder {
+export interface UnreadableFolder {
   name: string;
   reason: string;
 }
@@ -25,12 +25,12 @@ export interface SkippedFolder {
 export interface FoundWorlds {
   /** Ordered by name, with numbers by value. */
   worlds: WorldFolder[];
-  skipped: SkippedFolder[];
+  unreadable: UnreadableFolder[];
 }
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
-async function readWorld(folder: string): Promise<WorldFolder | SkippedFolder | undefined> {
+async function readWorld(folder: string): Promise<WorldFolder | UnreadableFolder | undefined> {
   const [name, file] = [basename(folder), join(folder, MANIFEST_FILE)];
   try {
     // TextDecoder drops the byte order mark that some editors add, as browsers do.
@@ -48,14 +48,14 @@ export async function findWorlds(dir: string): Promise<FoundWorlds> {
   if (!existsSync(root)) await recoverWorld(root);
   await recoverWorlds(root);
   const own = await readWorld(root);
-  if (own && 'folder' in own) return { worlds: [own], skipped: [] };
+  if (own && 'folder' in own) return { worlds: [own], unreadable: [] };
   const entries = await readdir(root, { withFileTypes: true });
   const names = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.')).map(({ name }) => name);
-  const found: FoundWorlds = { worlds: [], skipped: [] };
+  const found: FoundWorlds = { worlds: [], unreadable: [] };
   for (const name of names.sort(byName)) {
     const world = await readWorld(join(root, name));
     if (world && 'folder' in world) found.worlds.push(world);
-    else if (world) found.skipped.push(world);
+    else if (world) found.unreadable.push(world);
   }
   return found;
 }
@@ -69,7 +69,7 @@ export async function requireWorlds(dir: string): Promise<FoundWorlds> {
   if (found.worlds.length > 0) return found;
   const own = await readWorld(resolve(dir));
   if (own && 'reason' in own) throw new InputError(`${join(dir, MANIFEST_FILE)}: ${own.reason}`);
-  const [first] = found.skipped;
+  const [first] = found.unreadable;
   const advice = first ? `${join(first.name, MANIFEST_FILE)}: ${first.reason}` : 'run "planetgen bake" first';
   throw new InputError(`${dir} holds no world that this planetgen can read; ${advice}`);
 }

@@ -2,7 +2,7 @@ import { lstat, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError } from '../preset/input-error.js';
 import { replaceFile } from '../stored/replace-file.js';
-import { listWorld, requireWorlds, type SkippedFolder } from './find-worlds.js';
+import { listWorld, requireWorlds, type UnreadableFolder } from './find-worlds.js';
 import { ASSET_NAME, makePage, PAGE_FILE, PAGE_MARK } from './page.js';
 
 export interface SiteOptions {
@@ -18,7 +18,7 @@ export interface SiteReport {
   bytes: number;
   /** The names of the worlds that the page shows, in its order. */
   worlds: string[];
-  skipped: SkippedFolder[];
+  unreadable: UnreadableFolder[];
 }
 
 async function checkPageIsOurs(file: string): Promise<void> {
@@ -34,7 +34,7 @@ async function checkPageIsOurs(file: string): Promise<void> {
  * Rejects with an `InputError`, before writing, if there is no world or the folder has an `index.html` of its own.
  */
 export async function site({ dir = 'out' }: SiteOptions = {}): Promise<SiteReport> {
-  const { worlds, skipped } = await requireWorlds(dir);
+  const { worlds, unreadable } = await requireWorlds(dir);
   const folder = resolve(dir);
   await checkPageIsOurs(join(dir, PAGE_FILE));
   const { html, assets } = await makePage(
@@ -47,5 +47,5 @@ export async function site({ dir = 'out' }: SiteOptions = {}): Promise<SiteRepor
     if (entry.isFile() && ASSET_NAME.test(entry.name) && !files.has(entry.name)) await rm(join(folder, entry.name));
   }
   const bytes = [...files.values()].reduce((sum, { length }) => sum + length, 0);
-  return { folder, files: [...files.keys()], bytes, worlds: worlds.map(({ name }) => name), skipped };
+  return { folder, files: [...files.keys()], bytes, worlds: worlds.map(({ name }) => name), unreadable };
 }

@@ -137,7 +137,7 @@ test('the command reports as JSON, warns of a world it cannot read, and refuses 
   await paintWorld(join(root, 'out/future'), { overrides: { format: 2 } });
   const { code, stdout, stderr } = await planetgen(root, 'site', '--json');
   expect(code).toBe(0);
-  expect(JSON.parse(stdout)).toMatchObject({ worlds: ['good'], skipped: [{ name: 'future' }] });
+  expect(JSON.parse(stdout)).toMatchObject({ worlds: ['good'], unreadable: [{ name: 'future' }] });
   expect(stderr).toMatch(/^warning: left out future: .*format 2/);
   expect(await planetgen(root, 'site', 'absent')).toMatchObject({
     code: 2,

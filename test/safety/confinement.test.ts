@@ -90,7 +90,7 @@ test.each(MANIFEST_ESCAPES)('site leaves out a world with %s', async (_, lead) =
   cpSync(place.world, join(place.out, 'sound'), { recursive: true });
   symlinkSync(place.outside, join(place.out, 'linked'));
   lead(place);
-  expect(await site({ dir: place.out })).toMatchObject({ worlds: ['sound'], skipped: [{ name: 'w' }] });
+  expect(await site({ dir: place.out })).toMatchObject({ worlds: ['sound'], unreadable: [{ name: 'w' }] });
   place.expectOutsideUntouched();
 });
 
