@@ -6,9 +6,9 @@ const INVALID = 1;
 async function runValidate(world: string, { json }: { json?: boolean }): Promise<void> {
   const { validate } = await import('../inspect/validate.js');
   const report = await validate(world);
-  const { folder, valid, files, faults } = report;
+  const { folder, valid, checkedFiles, faults } = report;
   const verdict = valid
-    ? `${folder} is valid: ${files} files checked`
+    ? `${folder} is valid: ${checkedFiles} files checked`
     : `${folder} is invalid, with ${faults.length} ${faults.length === 1 ? 'fault' : 'faults'}; copy or bake it again`;
   const lines = [...faults.map(({ file, problem }) => `${file}: ${problem}`), verdict];
   console.log('%s', json ? JSON.stringify(report, null, 2) : lines.map(oneLine).join('\n'));

@@ -20,7 +20,7 @@ export interface ValidationReport {
   folder: string;
   valid: boolean;
   /** How many of the files that the manifest lists were checked. */
-  files: number;
+  checkedFiles: number;
   faults: ValidationFault[];
 }
 
@@ -71,7 +71,7 @@ export async function validate(location: string): Promise<ValidationReport> {
     manifest = JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
     const problem = `is not JSON: ${(error as Error).message}`;
-    return { folder, valid: false, files: 0, faults: [{ file: MANIFEST_FILE, problem }] };
+    return { folder, valid: false, checkedFiles: 0, faults: [{ file: MANIFEST_FILE, problem }] };
   }
 
   const { problems, sound } = checkSchema(manifest);
@@ -88,5 +88,5 @@ export async function validate(location: string): Promise<ValidationReport> {
     const ownChecks = checks.filter(({ path }) => path === file);
     for (const problem of await fileProblems(folder, file, entry, ownChecks)) faults.push({ file, problem });
   }
-  return { folder, valid: faults.length === 0, files: files.length, faults };
+  return { folder, valid: faults.length === 0, checkedFiles: files.length, faults };
 }

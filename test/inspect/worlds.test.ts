@@ -160,9 +160,9 @@ const dropMips = (bytes) => write({ ...read(bytes), levelCount: 1, levels: read(
 describe('validate', () => {
   test('passes both worlds, and reports as JSON', async () => {
     const files = Object.keys(readFiles(plain)).length - 1;
-    expect(await validate(plain)).toEqual({ folder: plain, valid: true, files, faults: [] });
+    expect(await validate(plain)).toEqual({ folder: plain, valid: true, checkedFiles: files, faults: [] });
     const { code, stdout } = await planetgen(out, 'validate', 'packed', '--json');
-    expect([code, JSON.parse(stdout)]).toEqual([0, { folder: 'packed', valid: true, files, faults: [] }]);
+    expect([code, JSON.parse(stdout)]).toEqual([0, { folder: 'packed', valid: true, checkedFiles: files, faults: [] }]);
   });
 
   test.each([
