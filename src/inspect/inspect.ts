@@ -20,15 +20,26 @@ interface Weighed {
   gpuBytes: number;
 }
 
+export interface InspectedMap extends Weighed {
+  name: string;
+  size: number;
+  format: string;
+}
+
+export interface InspectedLod extends Weighed {
+  file: string;
+  triangles: number;
+}
+
 export interface InspectionReport {
   folder: string;
   /** The preset's name. */
   preset: string;
   seed: number | string;
   radiusKm: number;
-  maps: (Weighed & { name: string; size: number; format: string })[];
+  maps: InspectedMap[];
   /** Finest first. */
-  lods: (Weighed & { file: string; triangles: number })[];
+  lods: InspectedLod[];
   /** The manifest and every file that it lists. */
   diskBytes: number;
   /** What the view from orbit takes, with every mesh loaded. */

@@ -5,8 +5,7 @@ import { gunzip } from './gunzip.js';
 import { noField } from './load-error.js';
 import { WorldSource } from './world-source.js';
 
-export type { LatLon, Place, VectorLike } from '../query/place.js';
-export type { CauseValue, Climate, RaycastOptions, RayHit, Sample, SampleOptions, Sampler } from '../query/sampler.js';
+export type * from '../query/types.js';
 export { PlanetLoadError } from './load-error.js';
 
 /** Fetches the field of the world at an address, and none of its maps. Rejects with a `PlanetLoadError`. */

@@ -40,7 +40,7 @@ export class SurfaceMaterial extends MeshStandardMaterial {
     super({ name: 'surface', metalness: 0 });
   }
 
-  /** Adds an extension, replaces the one of that name, or with none removes it. */
+  /** Adds an extension, replaces the one of that name, or with none removes it. @internal */
   extend(name: string, extension?: SurfaceExtension): void {
     if (extension) this.extensions.set(name, extension);
     else this.extensions.delete(name);

@@ -1,6 +1,6 @@
+import type { Seed } from '../../preset/seed.js';
 import type { BakeReport } from '../bake.js';
 import { type BakeOptions, OPTION_NAMES } from '../options.js';
-import type { Seed } from '../preview/seed-list.js';
 
 /** The options of a bake that belong to a whole run. Any other may differ from job to job. */
 export const RUN_OPTIONS = ['threads', 'force', 'signal', 'onProgress', 'onWarning'] as const;

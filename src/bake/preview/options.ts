@@ -5,6 +5,7 @@ import { loadPreset } from '../../preset/load.js';
 import { nearest } from '../../preset/nearest.js';
 import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
+import type { Seed } from '../../preset/seed.js';
 import { errorCode, systemReason } from '../../preset/system-error.js';
 import { checkPlace } from '../../stored/check-place.js';
 import { type ImportedTerrain, type ImportOptions, importTerrain } from '../../world/import/import-terrain.js';
@@ -13,7 +14,7 @@ import { type BakeOptions, checkThreads } from '../options.js';
 import { openWorld } from './baked-world.js';
 import type { Framing, Subject } from './contact-sheet.js';
 import { MAX_PANEL_SIZE, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from './defaults.js';
-import { parseSeedList, type Seed } from './seed-list.js';
+import { parseSeedList } from './seed-list.js';
 
 export interface PreviewOptions extends ImportOptions, Pick<BakeOptions, 'preset' | 'set' | 'threads' | 'onProgress'> {
   /** The folder of a baked world. Without it, the planet is drawn from `preset` and `seed` with no bake. */

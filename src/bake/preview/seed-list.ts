@@ -1,9 +1,7 @@
 import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
-import { parseSeed } from '../../preset/seed.js';
+import { parseSeed, type Seed } from '../../preset/seed.js';
 import { MAX_SEEDS } from './defaults.js';
-
-export type Seed = number | string;
 
 function expandRange(range: string, most: number): Seed[] {
   const ends = /^(\d+)\.\.(\d+)$/.exec(range);
