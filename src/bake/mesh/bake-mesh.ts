@@ -20,15 +20,22 @@ export const MESH_FOOTPRINT = footprintOf(96);
 const TAPS = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [-1, 1].map((z) => [x, y, z])));
 const TAP_RADIANS = 0.4 * MESH_FOOTPRINT;
 
-function moved(directions: Float32Array, tap: number[]): Float32Array {
-  const points = directions.map((value, at) => value + TAP_RADIANS * tap[at % 3]);
-  for (let at = 0; at < points.length; at += 3) {
-    const length = Math.sqrt(
-      points[at] * points[at] + points[at + 1] * points[at + 1] + points[at + 2] * points[at + 2],
-    );
-    for (let axis = 0; axis < 3; axis++) points[at + axis] /= length;
+/** The sea stays level, so only the land is tapped. */
+function smoothLand(field: Kernel, directions: Float32Array, surface: Float32Array): void {
+  const land = [...surface.keys()].filter((vertex) => surface[vertex] !== 0);
+  const points = new Float32Array(3 * TAPS.length * land.length);
+  let at = 0;
+  for (const vertex of land) {
+    for (const tap of TAPS) {
+      for (let axis = 0; axis < 3; axis++) points[at++] = directions[3 * vertex + axis] + TAP_RADIANS * tap[axis];
+    }
   }
-  return points;
+  const tapped = evaluateAt(field, points, MESH_FOOTPRINT).surface;
+  for (const [index, vertex] of land.entries()) {
+    let sum = surface[vertex];
+    for (let tap = 0; tap < TAPS.length; tap++) sum += tapped[TAPS.length * index + tap];
+    surface[vertex] = sum / (1 + TAPS.length);
+  }
 }
 
 export interface MeshTask {
@@ -50,14 +57,8 @@ export interface BakedMesh {
 export async function bakeMesh({ kernel, segments, amplitude, isGridded, meshopt }: MeshTask): Promise<BakedMesh> {
   const { directions, indices } = cubeSphere(Math.round(segments / 4));
   const field = new Kernel(kernel);
-  const { surface: centres, red, green, blue } = evaluateAt(field, directions, MESH_FOOTPRINT);
-  const around = (isGridded ? TAPS : []).map(
-    (tap) => evaluateAt(field, moved(directions, tap), MESH_FOOTPRINT).surface,
-  );
-  // The sea stays level.
-  const surface = centres.map(
-    (centre, i) => centre && around.reduce((sum, tap) => sum + tap[i], centre) / (1 + around.length),
-  );
+  const { surface, red, green, blue } = evaluateAt(field, directions, MESH_FOOTPRINT);
+  if (isGridded) smoothLand(field, directions, surface);
   const positions = new Float32Array(directions.length);
   const colors = new Uint16Array(directions.length);
   for (const [axis, channel] of [red, green, blue].entries()) {

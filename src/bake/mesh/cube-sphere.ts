@@ -21,7 +21,7 @@ export function cubeSphere(cells: number): CubeSphere {
   const vertexBySteps = new Map<number, number>();
   const vertexByCorner = new Uint32Array(row * row);
   const steps = [0, 0, 0];
-  let written = 0;
+  let [vertexCount, written] = [0, 0];
 
   for (const { centre, right, down } of FACE_AXES) {
     for (let j = 0; j < row; j++) {
@@ -31,10 +31,11 @@ export function cubeSphere(cells: number): CubeSphere {
             (cells + centre[axis] * cells + right[axis] * (2 * i - cells) + down[axis] * (2 * j - cells)) / 2;
         }
         const key = (steps[0] * row + steps[1]) * row + steps[2];
-        let vertex = vertexBySteps.get(key);
+        const isOnEdge = i % cells === 0 || j % cells === 0;
+        let vertex = isOnEdge ? vertexBySteps.get(key) : undefined;
         if (vertex === undefined) {
-          vertex = vertexBySteps.size;
-          vertexBySteps.set(key, vertex);
+          vertex = vertexCount++;
+          if (isOnEdge) vertexBySteps.set(key, vertex);
           const x = tangentByStep[steps[0]];
           const y = tangentByStep[steps[1]];
           const z = tangentByStep[steps[2]];
@@ -54,7 +55,12 @@ export function cubeSphere(cells: number): CubeSphere {
         const d = vertexByCorner[(j + 1) * row + i];
         // Quads shear into rhombi toward a cube corner, and the diagonal that points at the corner is the short one.
         const falling = (2 * i + 1 - cells) * (2 * j + 1 - cells) > 0;
-        indices.set(falling ? [a, c, b, a, d, c] : [a, d, b, b, d, c], written);
+        indices[written] = a;
+        indices[written + 1] = falling ? c : d;
+        indices[written + 2] = b;
+        indices[written + 3] = falling ? a : b;
+        indices[written + 4] = d;
+        indices[written + 5] = c;
       }
     }
   }

@@ -1,8 +1,10 @@
 import type { Field } from '../../field/field.js';
 import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
 import { float } from '../../graph/scalar.js';
+import { MESH_FOOTPRINT } from './bake-mesh.js';
 
 /** What a mesh's vertices need of the field. */
 export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {
-  return compileKernel({ surface: ground?.surface ?? float(0), red: albedo.x, green: albedo.y, blue: albedo.z });
+  const outputs = { surface: ground?.surface ?? float(0), red: albedo.x, green: albedo.y, blue: albedo.z };
+  return compileKernel(outputs, { footprint: MESH_FOOTPRINT });
 }
