@@ -17,9 +17,11 @@ import { octave } from './octave.js';
 import { peer } from './peer.js';
 import { presets } from './presets.js';
 import { loading, runtime } from './runtime.js';
+import { scaling } from './scaling.js';
 import { type Bench, type BenchOptions, formatRow, isMissed, type Section, TARGET_SIZE } from './section.js';
 import { terrain } from './terrain.js';
 import { threads } from './threads.js';
+import { waiting } from './waiting.js';
 import { world } from './world.js';
 
 const SECTIONS: Section[] = [
@@ -27,7 +29,9 @@ const SECTIONS: Section[] = [
   cost,
   world,
   droplets,
+  waiting,
   threads,
+  scaling,
   memory,
   batch,
   huge,

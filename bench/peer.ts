@@ -33,7 +33,7 @@ export const peer: Section = {
       { label: 'its CPU time', value: cpuSeconds, unit: 's' },
       { label: 'its cost', value: theirs, unit: 'noise calls a texel' },
       { label: "planetgen's cost", value: ours, unit: 'noise calls a texel' },
-      { label: 'its cost over ours', value: theirs / ours, unit: 'times' },
+      { label: 'its cost over ours', value: theirs / ours, unit: 'times', atLeast: 1 },
     ];
   },
 };

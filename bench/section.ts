@@ -35,7 +35,7 @@ export interface Section {
 
 /** The size at which the whole-bake targets are set. At any other, figures are shown without them. */
 export const TARGET_SIZE = 2048;
-export const MOST_CALLS_PER_TEXEL = 30;
+export const MOST_CALLS_PER_TEXEL = 20;
 export const MOST_MEGABYTES = 1000;
 
 export const targetAt = ({ options }: Bench, target: number): number | undefined =>
