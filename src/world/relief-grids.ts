@@ -57,22 +57,26 @@ export function describeRelief(grid: Lattice, heights: Float32Array, hasSea: boo
 }
 
 /**
- * `lake` rises through 0 at a lake's shore, from -1 a node outside it. `lakeLevel` is the surface of the lake,
- * carried one node past its shore so that it interpolates to exactly that.
+ * `lake` is the share of the ground around a node that is under water, so its contour at a half is a rounded shore.
+ * `lakeLevel` is the surface of the lake, carried two nodes past it so that it interpolates to exactly that.
  */
 export function describeLakes(
   grid: Lattice,
   heights: Float32Array,
   depths: Float32Array,
 ): Record<'lake' | 'lakeLevel', StoredGrid> {
-  const [lake, levels] = [new Float32Array(grid.nodeCount).fill(-1), new Float32Array(grid.nodeCount)];
+  const [lake, levels] = [new Float32Array(grid.nodeCount), new Float32Array(grid.nodeCount)];
+  const around = (node: number): Int32Array => grid.neighbours.subarray(8 * node, 8 * node + 8);
   for (let node = 0; node < grid.nodeCount; node++) {
     if (depths[node] === 0) continue;
-    lake[node] = Math.min(1, 0.1 + depths[node] / 0.004);
+    lake[node] += 0.28;
     levels[node] = heights[node];
-    for (const other of grid.neighbours.subarray(8 * node, 8 * node + 8)) {
-      if (depths[other] === 0) levels[other] = heights[node];
-    }
+    around(node).forEach((near, link) => {
+      lake[near] += link < 4 ? 0.12 : 0.06;
+      if (depths[near] > 0) return;
+      levels[near] = heights[node];
+      for (const far of around(near)) levels[far] ||= heights[node];
+    });
   }
   return { lake: storeGrid(grid, lake), lakeLevel: storeGrid(grid, levels) };
 }

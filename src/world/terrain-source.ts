@@ -19,5 +19,5 @@ export interface TerrainSource {
   isFinished?: boolean;
   /** How far it was lowered to put the shore at 0. */
   seaLevel?: number;
-  grids: { continent?: StoredGrid; plates?: StoredGrid; uplift?: StoredGrid };
+  grids: Partial<Record<'continent' | 'plates' | 'uplift' | 'strike' | 'ragged', StoredGrid>>;
 }

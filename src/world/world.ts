@@ -29,6 +29,8 @@ export type GridName =
   | 'inland'
   | 'plates'
   | 'uplift'
+  | 'strike'
+  | 'ragged'
   | 'sediment'
   | 'lake'
   | 'lakeLevel'

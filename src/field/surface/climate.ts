@@ -5,7 +5,7 @@ import { fractal } from '../../noise/fractal.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import type { Terrain } from '../terrain/terrain.js';
-import { simulatedClimate } from './simulated-climate.js';
+import { aboveUplands, simulatedClimate } from './simulated-climate.js';
 
 export interface Climate {
   /** 0 is a yearly mean of about -22 °C and 1 of 30 °C. */
@@ -18,6 +18,8 @@ export interface Climate {
   seasonality: Float;
   /** Rises through 0 where summer no longer clears the land of snow. One unit is about 10 °C. */
   frost: Float;
+  /** The same, but with mountains no colder than uplands: where ice sheets can grow. */
+  sheetFrost: Float;
   /** The same for ice on the sea. */
   seaFrost: Float;
 }
@@ -49,6 +51,7 @@ function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'climate'>):
     humidity: humidity.saturate(),
     seasonality: float(0),
     frost,
+    sheetFrost: frost.sub(aboveUplands(terrain).mul(5 * COOLING_AT_PEAK)),
     seaFrost: frost.add(0.1),
   };
 }
@@ -60,6 +63,7 @@ const noClimate = (): Climate => ({
   humidity: float(0.7),
   seasonality: float(0),
   frost: float(-2),
+  sheetFrost: float(-2),
   seaFrost: float(-2),
 });
 

@@ -16,6 +16,8 @@ export interface Cover {
   /** Where between the corners the climate lies. */
   hot: Float;
   wet: Float;
+  /** 1 on the dry, bare heights above the trees. */
+  alpine: Float;
   /** Each of these hides those before it. */
   vegetation: Float;
   rock: Float;
@@ -37,11 +39,14 @@ export function polarCap(terrain: Terrain, texture: Texture, settings: Layer<'cl
 }
 
 /** Uplands catch more rain than the basins beside them, gullies hold more than spurs, and rivers water their banks. */
-function localHumidity(terrain: Terrain, { humidity, seasonality }: Climate, { mottle, grain }: Texture): Float {
+function localHumidity(terrain: Terrain, { humidity, seasonality }: Climate, texture: Texture): Float {
   const { prominence, exposure, ruggedness, waters } = terrain;
-  const lift = prominence.clamp(-0.5, 0.7).mul(0.13).add(ruggedness.sqrt().mul(0.1)).sub(0.03);
-  const shelter = exposure.mul(mix(-0.03, -0.06, ramp(0.05, 0.3, ruggedness)));
-  const change = lift.add(shelter).add(mottle.mul(0.06)).add(grain.mul(0.015));
+  const { mottle, grain, fabric, bedrock } = texture;
+  const hilly = smoothstep(0.05, 0.24, ruggedness);
+  const lift = prominence.clamp(-0.5, 0.7).mul(0.15).add(hilly.mul(0.07)).sub(0.015);
+  const shelter = exposure.mul(mix(-0.05, 0.05, hilly)).add(fabric.mul(mix(0.035, 0.11, hilly)));
+  const soils = smoothstep(-0.08, 0.08, bedrock).sub(0.5).mul(0.045);
+  const change = lift.add(shelter).add(soils).add(mottle.mul(0.07)).add(grain.mul(0.06));
   // A long dry season leaves savanna where the same rain, spread over the year, would grow forest.
   const parched = seasonality.mul(ramp(0.35, 0.7, humidity)).mul(0.09);
   const local = humidity.sub(parched).add(change.mul(ramp(-0.1, 0.35, humidity)));
@@ -56,10 +61,10 @@ export function landCover(
   settings: Layer<'climate'>,
 ): Cover {
   const { altitude, slope, exposure, prominence, ruggedness, sediment } = terrain;
-  const { mottle, grain, strata, province } = texture;
+  const { mottle, grain, strata, province, fabric } = texture;
   const { biomeBlend, corners, beachHeight, cliffSlope } = settings;
   const isLive = settings.model !== 'off';
-  const ridge = exposure.mul(ruggedness.sqrt());
+  const ridge = exposure.mul(0.7).add(fabric.mul(0.8)).mul(ruggedness.sqrt());
   const temperature = climate.temperature.add(mottle.mul(isLive ? 0.025 : 0));
   const summer = climate.summer.add(mottle.mul(isLive ? 0.03 : 0)).sub(ridge.mul(0.02));
   const humidity = localHumidity(terrain, climate, texture);
@@ -70,20 +75,45 @@ export function landCover(
     mix(mix(corners.tundra[key], corners.boreal[key], wet), mix(corners.desert[key], corners.tropical[key], wet), hot);
 
   const cap = body.cause('polarCap', polarCap(terrain, texture, settings));
-  const frost = climate.frost.add(mottle.mul(0.2)).add(ridge.mul(0.5)).add(prominence.clamp(-0.5, 0.5).mul(0.25));
-  const roughAltitude = altitude.add(ridge.mul(0.24)).add(grain.mul(0.09));
-  // Ice sheets need broad ground: on a rugged range the same frost leaves only glaciers on the heights.
-  const broad = smoothstep(0.32, 0.08, ruggedness);
-  const snowLine = mix(blended('snowLine'), -0.45, smoothstep(-0.25, mix(2.6, 0.45, broad), frost));
+  const roughAltitude = altitude.add(ridge.mul(0.16)).add(grain.mul(0.05));
   const cliff = smoothstep(0.62 * cliffSlope, cliffSlope, slope);
-  const lying = smoothstep(-0.07, 0.09, roughAltitude.sub(snowLine)).mul(cliff.mul(0.8).oneMinus());
+  // Ice sheets bury everything. Mountain snow never does: however high the range, it keeps to the crests.
+  const sheetFrost = climate.sheetFrost
+    .add(mottle.mul(0.2))
+    .add(prominence.clamp(-0.5, 0.5).mul(0.2))
+    .add(ridge.mul(0.3));
+  const iceSheet = smoothstep(-0.05, 0.3, sheetFrost).max(cap);
+  const snowLine = blended('snowLine').mul(ramp(4.5, -1, climate.frost.max(sheetFrost.mul(2).add(3))));
+  const surplus = altitude.sub(snowLine).mul(2.2);
+  const crests = exposure
+    .mul(0.5)
+    .add(fabric.mul(0.6))
+    .add(grain.mul(0.35))
+    .mul(ramp(0.03, 0.35, ruggedness));
+  const snowfields = smoothstep(
+    0.05,
+    0.7,
+    surplus.min(surplus.mul(0.15).add(0.1)).add(crests).add(mottle.mul(0.2)),
+  ).mul(smoothstep(-0.35, -0.1, surplus));
+  const lying = snowfields.max(iceSheet).mul(cliff.mul(0.8).oneMinus());
 
-  const standing = prominence.min(0.6).add(exposure.mul(0.3)).add(mottle.mul(0.42)).add(strata.mul(0.1));
-  const aboveTrees = smoothstep(-0.1, 0.14, roughAltitude.sub(blended('rockLine'))).mul(ramp(0, 0.35, ruggedness));
-  const outcrop = smoothstep(0.27, 0.43, standing.add(slope.mul(0.5))).mul(ramp(0.52, 0.3, humidity));
-  const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.42)).max(cliff);
+  const standing = prominence
+    .min(0.6)
+    .add(exposure.mul(0.14))
+    .add(mottle.mul(0.3))
+    .add(strata.mul(0.08))
+    .add(fabric.mul(0.14));
+  const treeLine = roughAltitude.div(blended('rockLine').max(0.01));
+  const alpine = smoothstep(0.42, 0.66, treeLine);
+  const aboveTrees = smoothstep(0.6, 1.2, treeLine)
+    .mul(ramp(0.1, 0.5, ruggedness))
+    .mul(ramp(-0.5, 0.5, crests));
+  const outcrop = smoothstep(0.15, 0.85, standing.add(slope.mul(1.2))).mul(ramp(0.52, 0.3, humidity));
+  const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.6)).max(cliff);
 
-  const growth = blended('grass').mul(ramp(0.4, 0.56, summer));
+  const growth = blended('grass')
+    .mul(ramp(0.4, 0.56, summer))
+    .mul(alpine.mul(-0.85).add(1));
   const vegetation = growth
     .sqrt()
     .mul(mix(growth, 1, 0.7))
@@ -95,8 +125,12 @@ export function landCover(
       .mul(level)
       .mul(smoothstep(0.55, 0.2, altitude)),
   );
-  const sandSea = smoothstep(0.17, -0.1, standing.add(province.mul(0.3)).sub(sediment.mul(0.08)));
-  const pan = smoothstep(-0.42, -0.54, standing).mul(smoothstep(0.06, 0.03, ruggedness));
+  const sandSea = smoothstep(
+    0.25,
+    -0.2,
+    standing.add(province.mul(0.3)).add(texture.bedrock.mul(0.25)).sub(sediment.mul(0.08)),
+  );
+  const pan = smoothstep(-0.34, -0.5, standing).mul(smoothstep(0.06, 0.03, ruggedness));
   // From close by, the flats of a continent's coast have plants on them, and only their edge is sand.
   const ashore = terrain.dissection ? whenClose(body, altitude.mul(4), altitude) : altitude;
   const beach = smoothstep(beachHeight, 0.3 * beachHeight, ashore.add(grain.mul(beachHeight))).mul(cliff.oneMinus());
@@ -106,6 +140,7 @@ export function landCover(
     humidity,
     hot,
     wet,
+    alpine,
     vegetation,
     rock,
     desertSand: aridity.mul(sandSea).mul(ramp(0.36, 0.18, humidity)),
@@ -113,6 +148,6 @@ export function landCover(
     // A beach is far narrower than a texel of a whole planet, and the flats behind it are not sand.
     beach: terrain.beach ?? beach.mul(mix(1, 0.18, ramp(beachHeight / 9, (7 * beachHeight) / 9, body.at.footprint))),
     snow: lying.max(cap),
-    iceSheet: smoothstep(-0.1, 0.4, frost).mul(broad).max(cap),
+    iceSheet,
   };
 }

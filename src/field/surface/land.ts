@@ -18,35 +18,59 @@ const shade = (color: Vec3, change: Float): Vec3 => color.scale(change.add(1));
 
 function soilColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
   const { colors } = body.preset;
-  const { province, mottle, strata, grain } = texture;
-  const old = smoothstep(0, 0.6, province.add(mottle.mul(0.35)).add(strata.mul(0.22)));
-  const warm = rgb(colors.soil).mix(rgb(colors.redSoil), old.mul(ramp(0.65, 0.88, cover.temperature)).mul(0.6));
+  const { province, bedrock, mottle, strata, grain, fabric, streaks } = texture;
+  const arid = ramp(0.45, 0.15, cover.humidity);
+  const old = smoothstep(0.05, 0.45, province.add(mottle.mul(0.35)).add(strata.mul(0.15)).add(fabric.mul(0.12)));
+  const red = rgb(colors.soil).mix(rgb(colors.redSoil), old.mul(ramp(0.65, 0.88, cover.temperature)).mul(0.55));
+  // Limestone and gravel plains are pale and grey, and old lava and varnished stone dark.
+  const pale = smoothstep(-0.12, -0.3, bedrock.add(strata.mul(0.12))).mul(arid.max(cover.alpine));
+  const dark = smoothstep(0.3, 0.55, bedrock.add(fabric.mul(0.25)));
+  const warm = red.mix(rgb(colors.salt).scale(0.88), pale.mul(0.4)).mix(rgb(colors.rock), dark.mul(0.3));
   // Water leaves pale silt in the hollows, and damp ground is darker than dry.
-  const silt = terrain.exposure.mul(-0.06).sub(terrain.prominence.clamp(-0.6, 0.6).mul(0.12));
+  const silt = terrain.exposure.mul(-0.08).sub(terrain.prominence.clamp(-0.6, 0.6).mul(0.1));
   const tone = silt
-    .add(strata.mul(0.07))
-    .add(grain.mul(0.08))
+    .add(strata.mul(0.05))
+    .add(grain.mul(0.13))
+    .sub(fabric.mul(terrain.ruggedness.sqrt().mul(0.3).add(0.04)))
+    .add(streaks.mul(arid).mul(0.05))
     .sub(closeTone(body, terrain).mul(0.12))
-    .sub(ramp(0.12, 0.45, cover.humidity).mul(0.22));
-  return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature)), tone);
+    .sub(ramp(0.12, 0.45, cover.humidity).mul(mix(0.2, 0.06, cover.alpine)));
+  return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature).max(cover.alpine.mul(0.8))), tone);
 }
 
 function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
   const { colors } = body.preset;
   const { temperature, humidity } = cover;
-  const { grain, mottle, province } = texture;
+  const { grain, mottle, province, bedrock, fabric } = texture;
   const forest = rgb(colors.conifer).mix(rgb(colors.forest), ramp(0.45, 0.65, temperature));
-  const open = rgb(colors.dryGrass).mix(rgb(colors.grass), ramp(0.42, 0.72, humidity.add(province.mul(0.08))));
+  const lush = ramp(0.42, 0.78, humidity.min(0.74).add(province.mul(0.14)).add(grain.mul(0.12)));
+  // Dry woodland is browner than grass, on the poorer soils.
+  const dry = rgb(colors.dryGrass).mix(rgb(colors.rock), ramp(-0.1, 0.5, bedrock).mul(0.5));
+  const open = dry.mix(rgb(colors.grass), lush);
   // Woods take the slopes first and leave the flood plains last, so their edge follows the terrain.
-  const flooded = terrain.waters.bank.mul(0.25).add(ramp(0, -1, terrain.exposure).mul(0.09));
+  const flooded = terrain.waters.bank.mul(0.2).add(ramp(0, -1, terrain.exposure).mul(0.1));
   // Conifers get by on less, since frozen ground keeps the melt near their roots.
   const taiga = ramp(0.56, 0.42, temperature).mul(0.13);
-  const woods = humidity.add(taiga).add(terrain.ruggedness.sqrt().mul(0.14)).add(grain.mul(0.07)).sub(flooded);
-  const canopy = smoothstep(0.6, 0.76, woods)
-    .mul(0.32)
-    .add(smoothstep(0.48, 0.98, woods).mul(0.68));
-  const heath = smoothstep(TREE_LINE + 0.07, TREE_LINE - 0.05, cover.summer.add(grain.mul(0.03)));
-  const tone = mottle.mul(-0.12).sub(grain.mul(0.06)).add(closeTone(body, terrain).mul(0.2));
+  // However much it rains, poor soil and fire keep some country open.
+  const clearings = smoothstep(0.1, 0.75, mottle.add(grain.mul(0.5)).sub(bedrock.mul(0.6))).mul(0.26);
+  const woods = humidity
+    .min(humidity.mul(0.3).add(0.56))
+    .add(taiga)
+    .add(terrain.ruggedness.sqrt().mul(0.16))
+    .add(grain.mul(0.1))
+    .add(fabric.mul(0.04))
+    .sub(flooded)
+    .sub(clearings);
+  const canopy = smoothstep(0.6, 0.72, woods)
+    .mul(0.35)
+    .add(smoothstep(0.45, 0.95, woods).mul(0.65));
+  const heath = smoothstep(TREE_LINE + 0.07, TREE_LINE - 0.05, cover.summer.add(grain.mul(0.06))).max(cover.alpine);
+  const tone = mottle
+    .mul(-0.14)
+    .sub(grain.mul(0.14))
+    .sub(province.mul(0.12))
+    .sub(fabric.mul(terrain.ruggedness.sqrt()).mul(0.25))
+    .add(closeTone(body, terrain).mul(0.2));
   return shade(open.mix(forest, woodland(body, terrain, canopy)).mix(rgb(colors.moss), heath), tone);
 }
 
@@ -86,7 +110,10 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
   const rockTone = grain.mul(0.3).sub(terrain.exposure.mul(0.14)).sub(closeTone(body, terrain).mul(0.25));
   const rock = shade(stone.mix(vec3(grey, grey, grey), weathered), rockTone);
   const stained = ramp(-0.35, 0.8, province.add(streaks.mul(0.45))).mul(0.36);
-  const dunes = shade(rgb(colors.sand).mix(rgb(colors.redSoil).scale(1.18), stained), streaks.mul(-0.05));
+  const dunes = shade(
+    rgb(colors.sand).mix(rgb(colors.redSoil).scale(1.18), stained),
+    streaks.mul(-0.05).add(grain.mul(0.04)),
+  );
   const sand = dunes.mix(rgb(colors.salt), cover.playa);
   const snow = shade(rgb(colors.snow), mottle.mul(0.025).sub(0.01));
   const layers: [Material, Float][] = [

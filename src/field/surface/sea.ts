@@ -43,12 +43,18 @@ export function seaMaterial(
 ): Material {
   const depth = body.cause('depth', terrain.elevation.neg().max(0));
   const fading = (halfDepth: number): Float => float(halfDepth).div(depth.add(halfDepth));
-  const shallows = fading(0.005)
+  // Bright banks of lime sand lie off some warm coasts only.
+  const banks = ramp(0.6, 0.95, climate.temperature).mul(smoothstep(0.05, 0.4, texture.province));
+  const shallows = fading(0.007)
     .squared()
-    .mul(ramp(0.3, 0.95, climate.temperature).mul(0.6).add(0.15));
+    .mul(
+      when(depth.lt(0.2), banks.mul(ramp(0.2, 0.1, depth)))
+        .mul(0.75)
+        .add(0.06),
+    );
   const open = rgb(ocean.deepColor)
     .scale(depth.mul(-1.25).add(1.5).max(0.6))
-    .mix(rgb(ocean.shelfColor), fading(0.05))
+    .mix(rgb(ocean.shelfColor), fading(0.075))
     .mix(rgb(ocean.shallowColor), shallows);
   const water: Material = {
     albedo: ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open,

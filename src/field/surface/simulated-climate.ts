@@ -1,7 +1,7 @@
 /** The climate that the world simulated, read at a point and cooled by that point's own height. */
 import { ramp, smoothMax } from '../../graph/functions.js';
 import { sampleLinear } from '../../graph/grid.js';
-import { float } from '../../graph/scalar.js';
+import { type Float, float } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
 import type { ClimateGrid } from '../../world/climate/climate.js';
 import { HEAT } from '../../world/climate/constants.js';
@@ -19,9 +19,12 @@ const LEAST_ARID_LIMIT = 0.15;
 /** Within this sine of the equator, it matters less and less which solstice is summer. */
 const SEASONLESS = 0.2;
 
+export const aboveUplands = ({ altitude }: Terrain): Float => altitude.sub(0.08).max(0);
+
 export function simulatedClimate(body: Body, terrain: Terrain): Climate {
   const read = (name: ClimateGrid) => sampleLinear(body.grid(name), body.at.direction);
-  const meanC = read('temperature').sub(terrain.altitude.mul(body.preset.peakHeightKm * HEAT.lapseRate));
+  const coolingAtPeak = body.preset.peakHeightKm * HEAT.lapseRate;
+  const meanC = read('temperature').sub(terrain.altitude.mul(coolingAtPeak));
   const warmestC = meanC.add(read('summerRise'));
   const rainfall = body.cause('rainfall', read('rainfall'), { max: 5, unit: 'metres a year' });
   const [june, december] = [read('juneRain'), read('decemberRain')];
@@ -42,6 +45,7 @@ export function simulatedClimate(body: Body, terrain: Terrain): Climate {
     humidity: wetness.mul(1.46).div(wetness.add(2.32)).add(0.06).min(1),
     seasonality: ramp(0.2, 0.02, driestQuarter),
     frost: float(SNOW_LASTS).sub(warmestC).div(10),
+    sheetFrost: float(SNOW_LASTS).sub(warmestC).sub(aboveUplands(terrain).mul(coolingAtPeak)).div(10),
     seaFrost: float(ICE_LASTS).sub(warmestC).div(10),
   };
 }

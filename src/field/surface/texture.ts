@@ -1,7 +1,7 @@
 import { cosTurns } from '../../graph/functions.js';
 import type { Float } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
-import { fractal } from '../../noise/fractal.js';
+import { broadNoise, fractal } from '../../noise/fractal.js';
 import type { Body } from '../body.js';
 import { mottlingOf } from '../mottling.js';
 import type { Terrain } from '../terrain/terrain.js';
@@ -16,11 +16,15 @@ export interface Texture {
   grain: Float;
   /** Pale and dark beds of gently folded rock, which crop out along the contours. */
   strata: Float;
+  /** Drawn out along the ranges, and high on hard rock. */
+  fabric: Float;
+  /** Regions of pale and dark rock, unrelated to `province`. */
+  bedrock: Float;
   /** Drawn out from east to west, as the wind leaves sand. */
   streaks: Float;
 }
 
-export function surfaceTexture(body: Body, { altitude, ruggedness }: Terrain): Texture {
+export function surfaceTexture(body: Body, { altitude, ruggedness, fabric }: Terrain): Texture {
   const { at, random } = body;
   const { province, patches, grain } = mottlingOf(body);
   const bed = province.mul(3.2).add(patches.mul(0.45)).add(altitude.sqrt().mul(11)).add(grain.mul(0.1));
@@ -33,6 +37,8 @@ export function surfaceTexture(body: Body, { altitude, ruggedness }: Terrain): T
     province,
     mottle: patches.mul(0.66).add(grain.mul(0.45)),
     grain,
+    fabric: fabric ?? grain,
+    bedrock: broadNoise(at.direction, random.fork('bedrock'), 8).sub(patches.mul(0.4)).add(grain.mul(0.14)),
     strata: beds.mul(ruggedness.mul(-2.5).add(0.7).max(0)),
     streaks: fractal({ ...at, direction: drawnOut }, random.fork('streaks'), {
       frequency: 55,

@@ -33,6 +33,8 @@ export interface Relief {
   coral?: Float;
   /** The part that craters have had in the ground, so that later ones can erase it. */
   impacts?: Impacts;
+  /** About ±0.5: ridges of hard rock and the vales between them, drawn out along the strike. */
+  fabric?: Float;
   /** The small valleys, on ground that rain has cut. */
   dissection?: Dissection;
   /** What the landforms so far have left on the ground, oldest first. */

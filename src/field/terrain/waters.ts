@@ -86,10 +86,10 @@ export function inlandWaters(body: Body, { elevation, onGrid, cell, kept }: Reli
   const ashore = elevation.gt(0);
   const point = onGrid.normalize();
   const river = body.world.rivers ? rivers(body.world.rivers, point, footprint) : dry();
-  const inLake = sampleLinear(body.grid('lake'), point).add(0.45);
-  const shoreWidth = footprint.div(cell).mul(0.6).clamp(1e-4, 0.3);
+  const inLake = sampleLinear(body.grid('lake'), point).sub(0.42);
+  const shoreWidth = footprint.div(cell).mul(0.3).clamp(1e-4, 0.15);
   const lake = body.cause('lakes', when(ashore, ramp(shoreWidth.neg(), shoreWidth, inLake)));
-  const shore = smoothstep(-0.55, 0, inLake);
+  const shore = smoothstep(-0.4, 0, inLake);
   const lakeLevel = when(shore.gt(0), sampleLinear(body.grid('lakeLevel'), point));
   // A valley's floor comes down to the coast with the ground, so that it leaves no step there.
   const valleyFloor = river.floor.mul(ramp(0, 0.002, elevation));

@@ -9,6 +9,7 @@ import { type Drainage, siltUp } from './drainage.js';
 import { rainDroplets } from './droplets.js';
 import { cutValleys } from './stream-power.js';
 import { drownCoasts } from './subsidence.js';
+import { widenValleys } from './widen-valleys.js';
 
 interface Level {
   grid: Lattice;
@@ -115,6 +116,7 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
   await onLevel(1);
 
   const { grid, heights } = level;
+  if (erosion) widenValleys(grid, heights, landNodes(heights));
   const sediment = erosion ? washSlopes(level, random.fork('droplets'), erosion.droplets) : undefined;
   if (ocean && source.sinking) drownCoasts(grid, heights, resample(coarse, source.sinking, grid), ocean.share);
   return { grid, heights, basins, sediment };

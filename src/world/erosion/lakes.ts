@@ -1,6 +1,6 @@
 /**
  * Fills closed basins. One whose rivers bring more than its surface evaporates overflows at its rim; any other holds
- * a smaller lake with no outlet. Hollows too small for a lake silt up. Afterwards no river runs uphill.
+ * a smaller lake with no outlet. Hollows too small or too dry for a lake silt up. Afterwards no river runs uphill.
  */
 import type { Lattice } from '../../sphere/lattice.js';
 import { accumulate, type Drainage, routeWater, siltUp } from './drainage.js';
@@ -12,7 +12,7 @@ export interface Waters {
   lakeDepths: Float32Array;
 }
 
-const SMALLEST_LAKE_NODES = 5;
+const SMALLEST_LAKE_NODES = 9;
 const SHALLOWEST_LAKE = 0.0012;
 /** From open water, in the unit of runoff. */
 const EVAPORATION = 2.5;
@@ -40,7 +40,8 @@ export function fillLakes(grid: Lattice, heights: Float32Array, runoff: Float32A
     if (nodes.length < SMALLEST_LAKE_NODES) continue;
     nodes.sort((a, b) => heights[a] - heights[b]);
     const sustained = Math.ceil(inflow[spill] / (EVAPORATION * grid.areas[spill]));
-    const wet = nodes.slice(0, Math.max(SMALLEST_LAKE_NODES, sustained));
+    if (sustained < SMALLEST_LAKE_NODES) continue;
+    const wet = nodes.slice(0, sustained);
     const level = heights[nodes[wet.length] ?? spill];
     if (level - heights[nodes[0]] < SHALLOWEST_LAKE) continue;
     for (const node of wet) {

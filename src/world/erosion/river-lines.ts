@@ -19,7 +19,7 @@ export interface RiverLines {
 }
 
 /** Half the width in radians of a river that drains one square radian of temperate land. */
-const HALF_WIDTH = 0.0034;
+const HALF_WIDTH = 0.0021;
 const SMOOTHING_PASSES = 2;
 
 /** Pulls each node toward the line between its largest tributary and its receiver. */

@@ -25,14 +25,18 @@ export function continentRegions(at: Place, random: Random, settings: Settings):
   return fractal(bendContinents(at, random, settings), random.fork('regions'), octaves).mul(0.6);
 }
 
-/** From 0 on smooth coasts with wide shelves to 1 on ragged, steep ones. */
-const raggedness = (at: Place, random: Random, { frequency }: Settings): Float =>
-  smoothstep(-0.35, 0.45, broadNoise(at.direction, random.fork('ragged'), 2.3 * frequency));
+/** From 0 on coasts of long smooth arcs to 1 on ragged ones. */
+export const raggedness = (at: Place, random: Random, { frequency }: Settings): Float =>
+  smoothstep(-0.25, 0.35, broadNoise(at.direction, random.fork('ragged'), 2.3 * frequency));
 
 /** Bays and headlands, to add to the regions. */
 export function coastJitter(at: Place, random: Random, settings: Settings): Float {
-  const jitter = fractal(at, random.fork('coast'), { frequency: 5.5 * settings.frequency, gain: 0.6 });
-  return jitter.mul(raggedness(at, random, settings).mul(0.22).add(0.1).mul(settings.coastRoughness));
+  const ragged = raggedness(at, random, settings);
+  const jitter = fractal(at, random.fork('coast'), {
+    frequency: 5.5 * settings.frequency,
+    gain: mix(0.36, 0.6, ragged),
+  });
+  return jitter.mul(ragged.mul(0.19).add(0.13).mul(settings.coastRoughness));
 }
 
 /** Ragged coasts sink most, and those toward the poles, where ice has weighed on them. */
@@ -44,20 +48,26 @@ export function subsidence(at: Place, random: Random, settings: Settings): Float
 /** Plains where `shore` is positive; elsewhere a shelf, a steep slope and the deep floor. */
 export function continentLevels(at: Place, random: Random, settings: Settings, shore: Float): Float {
   const swells = fractal(at, random.fork('swells'), { frequency: 3.4 * settings.frequency, gain: 0.5 });
-  const upland = smoothstep(-0.45, 0.9, swells).squared().mul(1.5).add(0.4);
-  // Here and there a whole region stands high, as a tableland.
-  const tableland = smoothstep(
-    0.1,
-    0.55,
-    broadNoise(at.direction, random.fork('tableland'), 1.9 * settings.frequency).add(swells.mul(0.2)),
-  );
+  const upland = smoothstep(-0.45, 0.9, swells).squared().mul(1.3).add(0.32);
+  // Here and there a whole region stands high, as a tableland. Its scarp has bays and outliers, and a step above it.
+  const caprock = broadNoise(at.direction, random.fork('tableland'), 2.6 * settings.frequency)
+    .add(swells.mul(0.3))
+    .add(fractal(at, random.fork('scarps'), { frequency: 16 * settings.frequency, gain: 0.55 }).mul(0.09));
+  const tableland = smoothstep(0.12, 0.15, caprock)
+    .mul(0.35)
+    .add(smoothstep(0.33, 0.37, caprock).mul(0.55))
+    .add(smoothstep(-0.16, -0.14, caprock).mul(0.1));
   const plain = shore
     .div(shore.abs().add(0.07))
-    .mul(upland.add(tableland.mul(smoothstep(0, 0.1, shore)).mul(2)).mul(settings.plainHeight));
-  const shelfEdge = mix(-0.11, -0.015, raggedness(at, random, settings))
+    .mul(upland.add(tableland.mul(smoothstep(0.005, 0.05, shore)).mul(1.7)).mul(settings.plainHeight));
+  const shelfEdge = mix(
+    -0.15,
+    -0.004,
+    smoothstep(-0.55, 0.25, broadNoise(at.direction, random.fork('shelves'), 2.7 * settings.frequency)),
+  )
     .mul(settings.shelfWidth)
     .sub(0.002);
   const shelf = ramp(0, shelfEdge, shore).mul(-SHELF_DEPTH);
   const floor = swells.mul(0.09).sub(0.92).add(shore.mul(0.2)).mul(settings.floorDepth);
-  return when(shore.lt(0), shelf.add(smoothstep(0, -0.05, shore.sub(shelfEdge)).mul(floor)), plain);
+  return when(shore.lt(0), shelf.add(ramp(-0.06, 0, shore.sub(shelfEdge)).squared().oneMinus().mul(floor)), plain);
 }

@@ -13,9 +13,10 @@ import { evaluateNodes } from '../evaluate-nodes.js';
 import { insideCoasts, type PaintedCoasts } from '../import/painted-coasts.js';
 import { levelOf } from '../sea-level.js';
 import type { Ground, TerrainSource } from '../terrain-source.js';
-import { coastJitter, continentRegions, subsidence } from './continents.js';
+import { coastJitter, continentRegions, raggedness, subsidence } from './continents.js';
 import { raiseVolcanoes, traceHotspots } from './hotspots.js';
 import { movePlates } from './plates.js';
+import { oldFolds } from './strike.js';
 import { type StoredForms, uplift } from './uplift.js';
 
 /** The sea starts out smaller by this times ocean share times land share, and takes the rest by drowning coasts. */
@@ -42,17 +43,20 @@ export function simulateTectonics(
   const layout = {
     regions: continentRegions(at, random, continents),
     sinking: subsidence(at, random, continents),
+    ragged: raggedness(at, random, continents),
+    swirls: oldFolds(at, random),
     x: bent.x,
     y: bent.y,
     z: bent.z,
   };
-  const { regions, sinking, x, y, z } = evaluateNodes({ kernel: compileKernel(layout), ...nodes });
+  const { regions, sinking, ragged, swirls, x, y, z } = evaluateNodes({ kernel: compileKernel(layout), ...nodes });
   const firstLevel = levelOf(grid, regions, share);
   let crust: Float32Array = painted?.crust ?? offset(regions, -firstLevel);
 
   let forms: StoredForms | null = null;
   if (plates) {
     const { plate, ...edges } = movePlates(grid, [x, y, z], crust, random.fork('plates'), plates.count);
+    edges.folds = addWeighted(blur(grid, edges.folds, 2), swirls, 1);
     const volcano = raiseVolcanoes(grid, traceHotspots(random.fork('hotspots'), plates.hotspots));
     const stored = Object.entries({ ...edges, plate, volcano }).map(([name, values]) => [
       name,
@@ -84,6 +88,8 @@ export function simulateTectonics(
     sinking: painted ? undefined : sinking,
     grids: {
       continent: storeGrid(grid, offset(crust, -settings.level)),
+      ragged: storeGrid(grid, ragged),
+      strike: forms?.folds ?? storeGrid(grid, swirls),
       ...(forms && { plates: forms.plate, uplift: forms.chain }),
     },
     groundOn: (finer, run) => evaluateGrid(kernel, finer, run, settings) as Promise<Ground>,

@@ -1,5 +1,5 @@
 /** The ground as tectonics leaves it, before water has touched it. */
-import { cosTurns, mix, smoothMax, smoothstep } from '../../graph/functions.js';
+import { mix, smoothMax, smoothstep } from '../../graph/functions.js';
 import { type StoredGrid, sampleCubic, sampleLinear } from '../../graph/grid.js';
 import { type Float, float, when } from '../../graph/scalar.js';
 import { fractal, ridged } from '../../noise/fractal.js';
@@ -9,6 +9,7 @@ import type { Layer, Preset } from '../../preset/schema.js';
 import { continentLevels } from './continents.js';
 import { mountains } from './mountains.js';
 import type { PlateForms } from './plates.js';
+import { alongStrike } from './strike.js';
 
 export type StoredForms = Record<keyof PlateForms | 'volcano', StoredGrid>;
 
@@ -18,8 +19,8 @@ export interface Uplift {
   basins: Float;
 }
 
-/** Radians between the parallel ridges of a fold belt. */
-const FOLD_SPACING = 0.042;
+/** The parallel ridges of a fold belt, to a radian across it. */
+const FOLDS = 27;
 
 /** Narrow forms would show their grid if they were interpolated linearly. */
 const formAt =
@@ -30,15 +31,29 @@ const formAt =
 function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: Layer<'plates'>, ridges: Float): Float {
   const form = formAt(at, forms);
   const swell = fractal(at, random.fork('massifs'), { frequency: 7, octaves: 3 });
-  const folds = cosTurns(form('folds').div(FOLD_SPACING).add(swell.mul(1.3)));
-  const chain = form('chain')
-    .min(1.2)
-    .mul(ridges.mul(0.25).add(folds.mul(0.09)).add(swell.mul(0.42)).add(0.62));
-  const plateau = form('plateau')
-    .min(1)
-    .mul(folds.mul(0.03).add(ridges.mul(0.1)).add(0.5));
-  const shoulders = form('rift').mul(-0.3).max(0).mul(ridges.add(1));
-  return smoothMax(chain, plateau, plateau.max(0).mul(0.5).add(1e-4)).add(shoulders).max(0).mul(height);
+  const folds = ridged(alongStrike(at, form('folds'), 4), random.fork('folds'), { frequency: FOLDS, gain: 0.55 });
+  // Blocks that sink between the ranges, and fill flat.
+  const sunk = fractal(alongStrike(at, form('folds'), 2), random.fork('blocks'), {
+    frequency: 15,
+    octaves: 3,
+    gain: 0.35,
+  });
+  const standing = smoothstep(0.3, 0.2, sunk);
+  // A belt ends at a thrust, so it starts at a front and not as a swell.
+  const belt = form('chain').min(1.2);
+  const front = smoothstep(0.1, 0.15, belt.mul(swell.mul(0.9).add(folds.mul(0.25)).add(1)));
+  const crests = ridges.mul(0.14).add(folds.mul(0.3)).add(swell.mul(0.4)).add(0.62);
+  const chain = belt
+    .mul(0.74)
+    .add(0.16)
+    .mul(front)
+    .mul(mix(belt.mul(0.15).add(0.16), crests, standing))
+    .add(belt.min(0.15).mul(0.2));
+  const plateau = smoothstep(0.12, 0.5, form('plateau').mul(swell.mul(0.6).add(1))).mul(
+    folds.max(0).mul(standing).mul(0.16).add(swell.mul(0.08)).add(0.42),
+  );
+  const shoulders = form('rift').mul(-0.42).max(0).mul(folds.mul(0.7).add(1));
+  return smoothMax(chain, plateau, plateau.max(0).mul(0.2).add(1e-4)).add(shoulders).max(0).mul(height);
 }
 
 /** Ridges, trenches, arcs and hotspot chains. What breaks the surface is far lower than its height above the floor. */
@@ -75,9 +90,16 @@ export function uplift(at: Place, random: Random, preset: Preset, shore: Float, 
   }
   const ashore = shore.gt(0);
   const land = levels
-    .mul(rift.min(0.8).oneMinus())
-    .add(ranges.mul(smoothstep(-0.012, 0.085, shore)).mul(smoothstep(0, 0.006, shore)));
-  const sags = fractal(at, random.fork('sags'), { frequency: 15, gain: 0.55 });
-  const basins = smoothstep(0.5, 0.95, sags.add(rift.mul(0.75))).mul(mix(0.03, 0.05, rift));
+    .mul(smoothstep(0.03, 0.22, rift).mul(0.75).oneMinus())
+    .add(ranges.mul(smoothstep(-0.012, 0.07, shore)).mul(smoothstep(0, 0.006, shore)));
+  const sags = fractal(
+    forms ? alongStrike(at, sampleLinear(forms.folds, at.direction), 2.2) : at,
+    random.fork('sags'),
+    {
+      frequency: 17,
+      gain: 0.42,
+    },
+  );
+  const basins = smoothstep(0.52, 0.9, sags.add(rift.mul(0.75))).mul(mix(0.03, 0.05, rift));
   return { elevation: when(ashore, land, when(ashore.not(), floor)), basins: when(ashore, basins) };
 }
