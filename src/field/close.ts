@@ -2,6 +2,7 @@
 import { mix, ramp } from '../graph/functions.js';
 import { type Float, type FloatLike, when } from '../graph/scalar.js';
 import { fractal, resolved } from '../noise/fractal.js';
+import type { Place } from '../noise/place.js';
 import type { Body } from './body.js';
 
 /** Cells per radius in the coarsest such detail. */
@@ -14,9 +15,15 @@ export const closeness = ({ at }: Body): Float => resolved(at, CLOSE_FREQUENCY);
 export const whenClose = (body: Body, near: Float, far: FloatLike = 0): Float =>
   when(closeness(body).gt(0), mix(far, near, closeness(body)), far);
 
+/** The place on the displaced ground. Noise that is read by direction alone is stretched down a cliff, and this is not. */
+export const onGround = ({ at, preset }: Body, elevation: Float): Place => ({
+  ...at,
+  direction: at.direction.scale(elevation.mul(preset.terrainAmplitude).add(1)),
+});
+
 /** Patches of every close size, about ±0.5. The same name gives the same patches. */
-export const patchwork = ({ at, random }: Body, name: string): Float =>
-  fractal(at, random.fork(name), { frequency: 1.4 * CLOSE_FREQUENCY, gain: 0.74, lacunarity: 2.3 });
+export const patchwork = (body: Body, name: string, at = body.at): Float =>
+  fractal(at, body.random.fork(name), { frequency: 1.4 * CLOSE_FREQUENCY, gain: 0.74, lacunarity: 2.3 });
 
 /**
  * A share of a large sample, as the separate patches that it stands for. They take the places of highest `favour`,

@@ -10,6 +10,7 @@ import { BERM } from '../../world/islands/coast.js';
 import type { IslandGrid } from '../../world/islands/islands.js';
 import { throughLens, trueGradient } from '../../world/islands/lens.js';
 import type { Body } from '../body.js';
+import { onGround } from '../close.js';
 import { mottlingOf } from '../mottling.js';
 import type { Relief } from '../terrain/relief.js';
 
@@ -44,14 +45,14 @@ export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>
   const base = sampleCubic(grids.elevation, onGrid);
   const slope = trueGradient(vec3(read('gradientX'), read('gradientY'), read('gradientZ')), at.direction, lens);
   const steepness = slope.length().div(flank);
-  const rough = fractal(at, random.fork('hills'), { frequency, gain: 0.52, lacunarity: 2.2 });
+  const rough = fractal(onGround(body, base), random.fork('hills'), { frequency, gain: 0.52, lacunarity: 2.2 });
   const { grain } = mottlingOf(body);
 
   const living = read('coral').add(rough.mul(0.3)).add(grain.mul(0.3));
   const coral = body.cause('coral', when(isDetailed, smoothstep(0.42, 0.62, living).mul(ramp(0, -0.001, base))));
   // Coral grows toward the light, and stops short of the air.
   const heads = coral.mul(base.mul(-0.3).min(0.003)).mul(detailed);
-  const crags = steepness.mul(0.22).add(
+  const crags = steepness.mul(0.3).add(
     ramp(BERM, 3 * BERM, base.abs())
       .mul(0.1)
       .add(0.012),

@@ -2,7 +2,7 @@
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float } from '../../graph/scalar.js';
 import type { Body } from '../body.js';
-import { inPatches, patchwork, whenClose } from '../close.js';
+import { inPatches, onGround, patchwork, whenClose } from '../close.js';
 import { mottlingOf } from '../mottling.js';
 import type { Dissection } from '../terrain/dissection.js';
 import type { Terrain } from '../terrain/terrain.js';
@@ -18,9 +18,12 @@ function shelter({ ruggedness, dissection = UNDISSECTED }: Terrain): Float {
     .sub(dissection.spur.mul(0.5));
 }
 
+const groundPatches = (body: Body, { elevation }: Terrain): Float =>
+  patchwork(body, 'ground patches', onGround(body, elevation));
+
 export function closeCover(body: Body, terrain: Terrain, cover: Cover): Cover {
   const { slope, ruggedness, dissection = UNDISSECTED } = terrain;
-  const patches = patchwork(body, 'ground patches');
+  const patches = groundPatches(body, terrain);
   const sheltered = shelter(terrain);
   const steep = slope.sub(ruggedness.sqrt().mul(0.5)).mul(1.6);
   const crags = whenClose(
@@ -37,7 +40,7 @@ export function closeCover(body: Body, terrain: Terrain, cover: Cover): Cover {
   return {
     ...cover,
     vegetation: whenClose(body, mix(scrub, thickets, 0.6), cover.vegetation),
-    rock: inPatches(body, crags, steep.mul(0.6).add(dissection.spur.mul(0.7)).add(patches.mul(0.45)), 0.2),
+    rock: inPatches(body, crags, steep.min(0.5).mul(0.6).add(dissection.spur.mul(0.7)).add(patches.mul(0.45)), 0.2),
     snow: inPatches(
       body,
       whenClose(body, cover.snow.mul(smoothstep(0.4, 0.9, slope).mul(-0.25).add(1)), cover.snow),
@@ -52,7 +55,7 @@ export function closeCover(body: Body, terrain: Terrain, cover: Cover): Cover {
  */
 export function woodland(body: Body, terrain: Terrain, canopy: Float): Float {
   const { valley, spur } = terrain.dissection ?? UNDISSECTED;
-  const favour = patchwork(body, 'woods')
+  const favour = patchwork(body, 'woods', onGround(body, terrain.elevation))
     .mul(0.6)
     .add(mottlingOf(body).grain.mul(0.9))
     .add(
@@ -68,4 +71,4 @@ export function woodland(body: Body, terrain: Terrain, canopy: Float): Float {
 
 /** About ±0.5: stands of different ages, and beds of different rock. */
 export const closeTone = (body: Body, terrain: Terrain): Float =>
-  whenClose(body, patchwork(body, 'ground patches').mul(0.7).sub(shelter(terrain).mul(0.6)));
+  whenClose(body, groundPatches(body, terrain).mul(0.7).sub(shelter(terrain).mul(0.6)));

@@ -44,9 +44,9 @@ function localHumidity(terrain: Terrain, { humidity, seasonality }: Climate, tex
   const { mottle, grain, fabric, bedrock } = texture;
   const hilly = smoothstep(0.05, 0.24, ruggedness);
   const lift = prominence.clamp(-0.5, 0.7).mul(0.15).add(hilly.mul(0.07)).sub(0.015);
-  const shelter = exposure.mul(mix(-0.05, 0.05, hilly)).add(fabric.mul(mix(0.035, 0.11, hilly)));
+  const shelter = exposure.mul(mix(-0.12, 0.04, hilly)).add(fabric.mul(mix(0.035, 0.11, hilly)));
   const soils = smoothstep(-0.08, 0.08, bedrock).sub(0.5).mul(0.045);
-  const change = lift.add(shelter).add(soils).add(mottle.mul(0.07)).add(grain.mul(0.06));
+  const change = lift.add(shelter).add(soils).add(mottle.mul(0.06)).add(grain.mul(0.028));
   // A long dry season leaves savanna where the same rain, spread over the year, would grow forest.
   const parched = seasonality.mul(ramp(0.35, 0.7, humidity)).mul(0.09);
   const local = humidity.sub(parched).add(change.mul(ramp(-0.1, 0.35, humidity)));
@@ -83,18 +83,16 @@ export function landCover(
     .add(prominence.clamp(-0.5, 0.5).mul(0.2))
     .add(ridge.mul(0.3));
   const iceSheet = smoothstep(-0.05, 0.3, sheetFrost).max(cap);
-  const snowLine = blended('snowLine').mul(ramp(4.5, -1, climate.frost.max(sheetFrost.mul(2).add(3))));
+  const snowLine = blended('snowLine').mul(ramp(4.2, -1.6, climate.frost.max(sheetFrost.mul(2).add(3))));
   const surplus = altitude.sub(snowLine).mul(2.2);
   const crests = exposure
     .mul(0.5)
     .add(fabric.mul(0.6))
     .add(grain.mul(0.35))
     .mul(ramp(0.03, 0.35, ruggedness));
-  const snowfields = smoothstep(
-    0.05,
-    0.7,
-    surplus.min(surplus.mul(0.15).add(0.1)).add(crests).add(mottle.mul(0.2)),
-  ).mul(smoothstep(-0.35, -0.1, surplus));
+  const snowfields = smoothstep(0, 0.95, surplus.min(surplus.mul(0.15).add(0.1)).add(crests).add(mottle.mul(0.2))).mul(
+    smoothstep(-0.35, -0.1, surplus),
+  );
   const lying = snowfields.max(iceSheet).mul(cliff.mul(0.8).oneMinus());
 
   const standing = prominence
@@ -104,16 +102,23 @@ export function landCover(
     .add(strata.mul(0.08))
     .add(fabric.mul(0.14));
   const treeLine = roughAltitude.div(blended('rockLine').max(0.01));
-  const alpine = smoothstep(0.42, 0.66, treeLine);
+  const alpine = smoothstep(0.42, mix(0.7, 1.05, wet), treeLine);
   const aboveTrees = smoothstep(0.6, 1.2, treeLine)
     .mul(ramp(0.1, 0.5, ruggedness))
     .mul(ramp(-0.5, 0.5, crests));
   const outcrop = smoothstep(0.15, 0.85, standing.add(slope.mul(1.2))).mul(ramp(0.52, 0.3, humidity));
-  const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.6)).max(cliff);
+  // In the wet tropics, ferns and scrub cling to half of a cliff.
+  const face = cliff.mul(
+    hot
+      .mul(ramp(0.55, 0.8, humidity))
+      .mul(-0.55)
+      .add(1),
+  );
+  const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.6)).max(face);
 
   const growth = blended('grass')
     .mul(ramp(0.4, 0.56, summer))
-    .mul(alpine.mul(-0.85).add(1));
+    .mul(alpine.mul(mix(-0.85, -0.6, wet.max(hot.oneMinus()))).add(1));
   const vegetation = growth
     .sqrt()
     .mul(mix(growth, 1, 0.7))

@@ -27,15 +27,17 @@ function soilColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture)
   const dark = smoothstep(0.3, 0.55, bedrock.add(fabric.mul(0.25)));
   const warm = red.mix(rgb(colors.salt).scale(0.88), pale.mul(0.4)).mix(rgb(colors.rock), dark.mul(0.3));
   // Water leaves pale silt in the hollows, and damp ground is darker than dry.
-  const silt = terrain.exposure.mul(-0.08).sub(terrain.prominence.clamp(-0.6, 0.6).mul(0.1));
+  const silt = terrain.exposure
+    .mul(mix(-0.13, 0.14, cover.alpine.mul(ramp(0.1, 0.4, terrain.ruggedness))))
+    .sub(terrain.prominence.clamp(-0.6, 0.6).mul(0.1));
   const tone = silt
     .add(strata.mul(0.05))
     .add(grain.mul(0.13))
-    .sub(fabric.mul(terrain.ruggedness.sqrt().mul(0.3).add(0.04)))
+    .sub(fabric.mul(terrain.ruggedness.sqrt().mul(0.26).add(0.03)))
     .add(streaks.mul(arid).mul(0.05))
-    .sub(closeTone(body, terrain).mul(0.12))
+    .sub(closeTone(body, terrain).mul(0.16))
     .sub(ramp(0.12, 0.45, cover.humidity).mul(mix(0.2, 0.06, cover.alpine)));
-  return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature).max(cover.alpine.mul(0.8))), tone);
+  return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature).max(cover.alpine.mul(0.5))), tone);
 }
 
 function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
@@ -52,12 +54,12 @@ function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture
   // Conifers get by on less, since frozen ground keeps the melt near their roots.
   const taiga = ramp(0.56, 0.42, temperature).mul(0.13);
   // However much it rains, poor soil and fire keep some country open.
-  const clearings = smoothstep(0.1, 0.75, mottle.add(grain.mul(0.5)).sub(bedrock.mul(0.6))).mul(0.26);
+  const clearings = smoothstep(0.1, 0.75, mottle.add(terrain.exposure.mul(0.6)).sub(bedrock.mul(0.6))).mul(0.26);
   const woods = humidity
     .min(humidity.mul(0.3).add(0.56))
     .add(taiga)
     .add(terrain.ruggedness.sqrt().mul(0.16))
-    .add(grain.mul(0.1))
+    .add(grain.mul(0.06))
     .add(fabric.mul(0.04))
     .sub(flooded)
     .sub(clearings);
@@ -107,7 +109,10 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
   const stone = rgb(colors.rock).mix(soil, 0.25);
   const grey = stone.dot([0.4, 0.4, 0.2]);
   const weathered = whenClose(body, ramp(0.1, 0.6, terrain.slope).mul(0.4));
-  const rockTone = grain.mul(0.3).sub(terrain.exposure.mul(0.14)).sub(closeTone(body, terrain).mul(0.25));
+  const rockTone = grain
+    .mul(ramp(1.2, 0.4, terrain.slope).mul(0.3))
+    .sub(terrain.exposure.mul(0.14))
+    .sub(closeTone(body, terrain).mul(0.4));
   const rock = shade(stone.mix(vec3(grey, grey, grey), weathered), rockTone);
   const stained = ramp(-0.35, 0.8, province.add(streaks.mul(0.45))).mul(0.36);
   const dunes = shade(

@@ -35,7 +35,7 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
     ? livingLand(body, terrain, cover, texture)
     : layDeposits(regolithMaterial(body, texture), terrain.deposits);
   if (rivers) {
-    const muddy = rgb(rivers.color).mix(rgb(colors.soil), 0.33);
+    const muddy = rgb(rivers.color).mix(rgb(colors.soil), 0.2);
     const water = {
       albedo: muddy.mix(rgb(rivers.color), terrain.waters.still),
       roughness: float(WATER_ROUGHNESS),

@@ -1,4 +1,4 @@
-import { cosTurns } from '../../graph/functions.js';
+import { cosTurns, mix, ramp } from '../../graph/functions.js';
 import type { Float } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
 import { broadNoise, fractal } from '../../noise/fractal.js';
@@ -37,7 +37,10 @@ export function surfaceTexture(body: Body, { altitude, ruggedness, fabric }: Ter
     province,
     mottle: patches.mul(0.66).add(grain.mul(0.45)),
     grain,
-    fabric: fabric ?? grain,
+    // Beds stand on end in ranges, and in a few old shields. Elsewhere they lie flat, and show no grain.
+    fabric: fabric
+      ? mix(grain.mul(0.4), fabric, ramp(0.08, 0.45, ruggedness.add(patches.sub(province).mul(0.16))))
+      : grain,
     bedrock: broadNoise(at.direction, random.fork('bedrock'), 8).sub(patches.mul(0.4)).add(grain.mul(0.14)),
     strata: beds.mul(ruggedness.mul(-2.5).add(0.7).max(0)),
     streaks: fractal({ ...at, direction: drawnOut }, random.fork('streaks'), {

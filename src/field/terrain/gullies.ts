@@ -8,12 +8,15 @@ import type { Relief } from './relief.js';
 
 /** Elevation per radian on the flanks of the first gullies, in the most rugged ground. */
 const STEEPNESS = 3;
+/** The share of that where ridges along the strike are to show through. */
+const ON_FOLDS = 0.7;
 
 /** Cuts gullies as deep as the ground is rugged, so that plains stay flat and the coast stays where it is. */
 export function erodeGullies(body: Body, relief: Relief, settings: Layer<'gullies'>): Relief {
   const { elevation, gradient, ruggedness, exposure } = relief;
   const frequency = 0.45 / relief.cell;
-  const depth = ruggedness.mul((settings.depth * STEEPNESS) / frequency).min(elevation.mul(0.4));
+  const steepness = settings.depth * STEEPNESS * (relief.fabric ? ON_FOLDS : 1);
+  const depth = ruggedness.mul(steepness / frequency).min(elevation.mul(0.4));
   const cuts = depth.gt(0);
   const isDissected = Boolean(body.preset.rivers);
   const at = isDissected

@@ -17,7 +17,7 @@ const [SHALLOW, DEEP] = [-0.02, -0.05];
 export const RUGGED = 16;
 
 /** Cells per radius of the bends that take valleys off the coarse grid's lines, and their reach in radians. */
-const BENDS = { frequency: 38, reach: 0.0042 };
+const BENDS = { frequency: 38, reach: 0.0034 };
 /** Ridges to a radian across the strike. */
 const RIDGES = 62;
 
@@ -77,14 +77,14 @@ export function simulatedGround(body: Body): Relief {
     .mul(cell)
     .mul(detailed);
   const exposure = read('exposure');
-  const folded = alongStrike(at, sampleLinear(body.grid('strike'), at.direction).add(hills.mul(0.0012)), 4);
+  const folded = alongStrike(at, sampleLinear(body.grid('strike'), at.direction).add(hills.mul(0.0022)), 3);
   const fabric = when(
     base.gt(-0.004),
     ridged(folded, random.fork('fabric'), { frequency: RIDGES, octaves: 3, gain: 0.6, lacunarity: 2.2 }),
   );
   // Rivers have cut through the ridges, so they sink toward each valley.
   const ridgeHeight = steepness
-    .mul(0.26 / RIDGES)
+    .mul(0.34 / RIDGES)
     .min(base.mul(0.22))
     .max(0)
     .mul(ramp(-0.9, 0, exposure));

@@ -25,27 +25,32 @@ float cloudMap(vec3 at, float footprint) {
 
 // The cover from 0 to 1, and the slope of the billows along the unit vector 'toward'. Both are in the map's frame.
 vec2 cloudCover(vec3 at, vec3 toward, float footprint, float mostOctaves) {
-  float cover = cloudMap(at, footprint);
 #ifdef PLANET_FAR
-  return vec2(cover, 0.0);
+  return vec2(cloudMap(at, footprint), 0.0);
 #else
-  float octaves = min(log2(CLOUD_BILLOW / (2.0 * footprint + 1e-9)) / log2(2.4), mostOctaves) * (1.0 - planetDetail.z);
-  vec3 place = at / (CLOUD_BILLOW * ${BILLOW_CELLS}.0);
+  float octaves = min(log2(CLOUD_BILLOW / (0.9 * footprint + 1e-9)) / log2(2.4), mostOctaves) * (1.0 - pow2(planetDetail.z));
+  // The largest are drawn out along the wind.
+  vec3 place = at * vec3(0.55, 1.0, 0.55) / (CLOUD_BILLOW * ${BILLOW_CELLS}.0);
   vec2 billows = vec2(0.0);
-  vec2 weight = vec2(1.0);
+  vec3 frayed = vec3(0.0);
   for (float i = 0.0; i < octaves; i++) {
     place = CLOUD_TURN * place;
     toward = CLOUD_TURN * toward;
-    vec4 puff = textureLod(cloudBillows, place, 0.0) - 0.5;
-    billows += vec2(puff.a, dot(puff.xyz, toward)) * weight * min(1.0, octaves - i);
-    place *= 2.4;
-    weight *= vec2(0.68, 0.8);
+    vec4 puff = (textureLod(cloudBillows, place, 0.0) - 0.5) * min(1.0, octaves - i);
+    // Separate clouds are far smaller than a texel, so the third octave is the strongest, and larger ones only group them.
+    float weight = min(0.42 + 0.14 * i, 0.7 * pow(0.68, i - 2.0));
+    billows += vec2(puff.a, dot(puff.xyz, toward) * min(0.2 + 0.25 * i, 0.7)) * weight;
+    frayed += puff.xyz * pow(0.55, i);
+    place = 2.4 * place + puff.zxy * ${(1.1 / BILLOW_CELLS).toFixed(4)};
+    if (i == 0.0) place += CLOUD_TURN * (at * vec3(1.08, 0.0, 1.08)) / (CLOUD_BILLOW * ${BILLOW_CELLS}.0);
   }
+  // Eddies tear the map's round edges into wisps.
+  float cover = cloudMap(at + 0.55 * CLOUD_BILLOW * frayed, footprint);
   // Partial cover in a texel is separate clouds when seen closer. Thin veils stay smooth, and clear sky stays clear.
-  float broken = smoothstep(0.0, 0.35, cover);
+  float broken = smoothstep(0.0, 0.25, cover);
   float resolved = clamp(octaves / 3.0, 0.0, 1.0);
-  float heaped = cover + billows.x * broken * (0.75 - 0.45 * cover);
-  float crisp = 0.2 * cover + 0.8 * smoothstep(0.26, 0.62, heaped);
+  float heaped = cover + billows.x * broken * (1.05 - 0.75 * cover);
+  float crisp = 0.3 * cover + 0.7 * smoothstep(0.26, 0.68, heaped);
   return vec2(clamp(mix(heaped, crisp, resolved), 0.0, 1.0), billows.y * broken);
 #endif
 }

@@ -35,7 +35,7 @@ function incise(
     const run = grid.distance(node, receivers[node]);
     const stream = Math.sqrt(discharge[node]) + 1e-4;
     // Lowlands are soft sediment, and wear down to gentler slopes than the rock of ranges.
-    const softness = 0.6 + 0.1 / (uplift[node] + 0.04);
+    const softness = 0.1 + 0.032 / (uplift[node] * uplift[node] + 0.013);
     const power = (strength * softness * stream) / run;
     const cut = (uplift[node] + power * below) / (1 + power);
     const graded = below + (RIVER_GRADE + SILT_GRADE / (stream + run)) * run;

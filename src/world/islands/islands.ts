@@ -43,7 +43,7 @@ const MAGNIFIED_SIZE = 1.15;
 /** The land before it sank, as a multiple of what is left. */
 const FORMER_LAND = { single: 2.1, chains: 2.8 };
 /** The steepest wall, in peak heights per island radius. */
-const WALL = 2.6;
+const WALL = 2.2;
 
 const levelsUpTo = (finest: number, cells = FIRST_CELLS): number[] =>
   1.4 * cells >= finest ? [finest] : [cells, ...levelsUpTo(finest, 2 * cells)];

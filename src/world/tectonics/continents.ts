@@ -34,9 +34,9 @@ export function coastJitter(at: Place, random: Random, settings: Settings): Floa
   const ragged = raggedness(at, random, settings);
   const jitter = fractal(at, random.fork('coast'), {
     frequency: 5.5 * settings.frequency,
-    gain: mix(0.36, 0.6, ragged),
+    gain: mix(0.42, 0.63, ragged),
   });
-  return jitter.mul(ragged.mul(0.19).add(0.13).mul(settings.coastRoughness));
+  return jitter.mul(ragged.mul(0.22).add(0.14).mul(settings.coastRoughness));
 }
 
 /** Ragged coasts sink most, and those toward the poles, where ice has weighed on them. */
@@ -62,12 +62,12 @@ export function continentLevels(at: Place, random: Random, settings: Settings, s
     .mul(upland.add(tableland.mul(smoothstep(0.005, 0.05, shore)).mul(1.7)).mul(settings.plainHeight));
   const shelfEdge = mix(
     -0.15,
-    -0.004,
+    -0.016,
     smoothstep(-0.55, 0.25, broadNoise(at.direction, random.fork('shelves'), 2.7 * settings.frequency)),
   )
     .mul(settings.shelfWidth)
     .sub(0.002);
   const shelf = ramp(0, shelfEdge, shore).mul(-SHELF_DEPTH);
   const floor = swells.mul(0.09).sub(0.92).add(shore.mul(0.2)).mul(settings.floorDepth);
-  return when(shore.lt(0), shelf.add(ramp(-0.06, 0, shore.sub(shelfEdge)).squared().oneMinus().mul(floor)), plain);
+  return when(shore.lt(0), shelf.add(smoothstep(0, -0.045, shore.sub(shelfEdge)).mul(floor)), plain);
 }

@@ -180,9 +180,9 @@ function addEdge(
   const continental = ease(-0.2, -0.04, shore);
   const colliding = converging * collision * continental;
   const subducting = converging - colliding;
-  forms.chain[node] += continental * converging * (0.66 * hump(onto, 0.06, 0.07) + 0.48 * hump(onto, 0.14, 0.21));
+  forms.chain[node] += continental * converging * (0.62 * hump(onto, 0.06, 0.06) + 0.4 * hump(onto, 0.115, 0.135));
   forms.plateau[node] +=
-    colliding * ease(0.02, 0.08, onto) * ease(0.12 + 0.16 * converging, 0.08 + 0.1 * converging, onto);
+    colliding * ease(0.02, 0.08, onto) * ease(0.11 + 0.14 * converging, 0.08 + 0.1 * converging, onto);
   forms.arc[node] += (1 - continental) * Math.sqrt(converging) * weight * hump(onto, 0.045, 0.05);
   forms.trench[node] += subducting * hump(onto, -0.012, 0.03);
   const flank = 1 - Math.abs(onto) / REACH;

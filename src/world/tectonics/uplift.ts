@@ -20,7 +20,7 @@ export interface Uplift {
 }
 
 /** The parallel ridges of a fold belt, to a radian across it. */
-const FOLDS = 27;
+const FOLDS = 22;
 
 /** Narrow forms would show their grid if they were interpolated linearly. */
 const formAt =
@@ -42,7 +42,7 @@ function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: 
   // A belt ends at a thrust, so it starts at a front and not as a swell.
   const belt = form('chain').min(1.2);
   const front = smoothstep(0.1, 0.15, belt.mul(swell.mul(0.9).add(folds.mul(0.25)).add(1)));
-  const crests = ridges.mul(0.14).add(folds.mul(0.3)).add(swell.mul(0.4)).add(0.62);
+  const crests = ridges.mul(0.1).add(folds.mul(0.26)).add(swell.mul(0.4)).add(0.62);
   const chain = belt
     .mul(0.74)
     .add(0.16)
@@ -50,7 +50,7 @@ function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: 
     .mul(mix(belt.mul(0.15).add(0.16), crests, standing))
     .add(belt.min(0.15).mul(0.2));
   const plateau = smoothstep(0.12, 0.5, form('plateau').mul(swell.mul(0.6).add(1))).mul(
-    folds.max(0).mul(standing).mul(0.16).add(swell.mul(0.08)).add(0.42),
+    folds.max(0).mul(standing).mul(0.16).add(swell.mul(0.08)).add(0.36),
   );
   const shoulders = form('rift').mul(-0.42).max(0).mul(folds.mul(0.7).add(1));
   return smoothMax(chain, plateau, plateau.max(0).mul(0.2).add(1e-4)).add(shoulders).max(0).mul(height);
