@@ -1,6 +1,7 @@
 /** Shows a baked world in a Three.js scene. It uses the application's own `three`, and nothing from Node. */
 export type * from '../query/types.js';
 export { AtmospherePass } from './air/atmosphere-pass.js';
+export type { Legend } from './diagnostics/legends.js';
 export { PlanetLoadError } from './load-error.js';
 export { type LoadPlanetOptions, loadPlanet } from './load-planet.js';
 export { Planet, type PlanetEventMap } from './planet.js';

@@ -2,6 +2,7 @@ import { Group, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../manifest/manifest.js';
 import { Sampler } from '../query/sampler.js';
 import { Diagnostics } from './diagnostics/diagnostics.js';
+import type { Legend } from './diagnostics/legends.js';
 import { noField } from './load-error.js';
 import { loadWasmField } from './load-wasm-field.js';
 import { lookOf } from './look.js';
@@ -35,6 +36,8 @@ export class Planet extends Group<PlanetEventMap> {
   exaggeration = 1;
   /** Detail is weighed as if the camera were never higher than this, in radii. */
   detailAltitude = Infinity;
+  /** The least altitudes, in world units, for near, mid and far detail, which are 0.022, 0.11 and 0.5 radii. */
+  readonly detailFloor = { near: 0, mid: 0, far: 0 };
   /** @internal */
   readonly state = new PlanetState();
   /** @internal */
@@ -60,6 +63,7 @@ export class Planet extends Group<PlanetEventMap> {
       state.uniforms.planetTime.value = this.time;
       state.uniforms.planetExaggeration.value = this.exaggeration;
       state.detailAltitude = this.detailAltitude;
+      state.detailFloor.set(this.detailFloor.near, this.detailFloor.mid, this.detailFloor.far);
       state.update(this, camera, this.sunDirection);
       for (const part of this.parts) part.update?.(camera);
     };
@@ -88,6 +92,11 @@ export class Planet extends Group<PlanetEventMap> {
     this.diagnostics.show(name);
   }
 
+  /** What the colours of `view` mean, or null without one. */
+  get legend(): Legend | null {
+    return this.diagnostics.legend;
+  }
+
   /** Resolves when everything that the renders so far have called for has arrived. */
   async whenLoaded(): Promise<void> {
     for (;;) {
@@ -111,6 +120,7 @@ export class Planet extends Group<PlanetEventMap> {
     const clone = Object.assign(new Planet(this.assets).copy(this, false), { time, exaggeration, detailAltitude });
     clone.sunDirection.copy(this.sunDirection);
     Object.assign(clone.show, this.show);
+    Object.assign(clone.detailFloor, this.detailFloor);
     clone.view = this.view;
     return clone as this;
   }

@@ -9,6 +9,7 @@ export const page = {
   name: byId('name'),
   description: byId('description'),
   readout: byId('readout'),
+  legend: byId('legend'),
   panel: byId('panel'),
   gallery: byId('gallery'),
   message: byId('message'),
@@ -36,6 +37,7 @@ export function showLoading(name: string): void {
   page.name.textContent = name;
   page.description.textContent = '';
   page.readout.textContent = '';
+  page.legend.hidden = true;
   page.message.hidden = true;
   page.progress.value = 0;
 }

@@ -7,6 +7,7 @@ import { Terrain } from '../runtime/terrain/index.js';
 import { CameraControl } from './camera-control.js';
 import { Gallery } from './gallery.js';
 import { GroundProbe } from './ground-probe.js';
+import { showLegend } from './legend.js';
 import { openingSettings } from './opening.js';
 import { page, setState, showFailure, showLoading, showMessage, showReadout } from './page.js';
 import { makePanel, refreshPanel } from './panel.js';
@@ -50,6 +51,7 @@ class Viewer {
       if (!this.current) return;
       this.gallery.loadPictures();
       showReadout(this.current);
+      showLegend(page.legend, this.current.planet.legend);
       refreshPanel(this.current.panel);
     };
     addEventListener('popstate', () => this.openLink());

@@ -15,6 +15,7 @@ import {
 import type { Planet } from '../planet.js';
 import { type Air, airByPlanet } from './air.js';
 import { PassMaterial } from './pass-material.js';
+import { makeSkyMarker } from './sky-marker.js';
 
 const [eye, viewport] = [new Vector3(), new Vector4()];
 
@@ -25,6 +26,7 @@ const [eye, viewport] = [new Vector3(), new Vector4()];
 export class AtmospherePass {
   private readonly screen = new Mesh(new PlaneGeometry(2, 2));
   private readonly screenCamera = new OrthographicCamera();
+  private readonly skyMarker = makeSkyMarker();
   private target?: WebGLRenderTarget;
   private material?: PassMaterial;
 
@@ -48,6 +50,10 @@ export class AtmospherePass {
       renderer.autoClear = true;
       renderer.setRenderTarget(target);
       renderer.render(scene, camera);
+      renderer.autoClear = false;
+      info.autoReset = false;
+      this.screen.material = this.skyMarker;
+      renderer.render(this.screen, this.screenCamera);
 
       if (this.material?.air !== air) {
         this.material?.dispose();
@@ -56,8 +62,6 @@ export class AtmospherePass {
       this.material.read(target, camera);
       this.material.blendAlpha = mix;
       this.screen.material = this.material;
-      renderer.autoClear = false;
-      info.autoReset = false;
       renderer.setRenderTarget(...output);
       renderer.render(this.screen, this.screenCamera);
     } finally {
@@ -72,6 +76,7 @@ export class AtmospherePass {
   dispose(): void {
     this.target?.dispose();
     this.material?.dispose();
+    this.skyMarker.dispose();
     this.screen.geometry.dispose();
     this.target = undefined;
     this.material = undefined;

@@ -33,11 +33,12 @@ float airRise = dot(vPlanetPosition, planetSun) / airRadius;
 airSunShare = airSunlight(airRadius, max(airRise, 0.0));
 vec3 airSky = airSkylight(airRadius, airRise) * airGain;
 // Near the ground, shade is also lit by the sunlit land around it.
-airSky += planetDetail.x * 0.7 * airSky.g * airSunShare;
+// Both grow with a thin sky that is drawn deeper than it is.
+airSky = airSky * sqrt(airSkyDepth) + planetDetail.x * 0.9 * airSky.g * airSkyDepth * airSunShare;
 #ifdef PLANET_CLOUDS
   float airShade = cloudShadow(vPlanetPosition, length(fwidth(vPlanetPosition)));
-  // Some of what a cloud takes from the beam comes down as grey light.
-  airSky += 0.22 * airShade * max(airRise, 0.0) * airSunShare;
+  // Some of what a cloud takes from the beam comes down as grey light. An eye under it adapts, and sees more.
+  airSky += mix(0.22, 0.5, planetDetail.x) * airShade * max(airRise, 0.0) * airSunShare;
   airSunShare *= 1.0 - airShade;
 #endif
 `,

@@ -9,6 +9,7 @@ import {
   type WebGLRenderTarget,
 } from 'three';
 import type { Air } from './air.js';
+import { SKY_MARK } from './sky-marker.js';
 
 const VERTEX = /* glsl */ `
 varying vec2 vUv;
@@ -34,29 +35,70 @@ vec3 unproject(float z) {
   return view.xyz / view.w;
 }
 
-void main() {
-  vec4 color = texture(sceneColor, vUv);
-  float depth = texture(sceneDepth, vUv).r;
+#ifdef USE_REVERSED_DEPTH_BUFFER
+  const float SKY_DEPTH = 0.0;
+#else
+  const float SKY_DEPTH = 1.0;
+#endif
+
+// Of the four neighbouring pixels.
+vec4 readBeside(sampler2D image, int side) {
+  vec2 offset = (side < 2 ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) * float(2 * (side & 1) - 1);
+  return textureLod(image, vUv + offset / vec2(textureSize(image, 0)), 0.0);
+}
+
+// From the near plane to what lies at a depth, in radii.
+float reachOf(float depth, vec3 near) {
   #ifdef USE_REVERSED_DEPTH_BUFFER
-    bool isSky = depth == 0.0;
-    vec3 near = unproject(1.0);
     vec3 seen = unproject(depth);
   #else
-    bool isSky = depth == 1.0;
-    vec3 near = unproject(-1.0);
     vec3 seen = unproject(depth * 2.0 - 1.0);
   #endif
   #ifdef USE_LOGARITHMIC_DEPTH_BUFFER
     if (airParallel.w == 0.0) seen = near / -near.z * (exp2(depth * log2(cameraFar + 1.0)) - 1.0);
   #endif
+  return length(mat3(viewToPlanet) * (seen - near));
+}
+
+void main() {
+  vec4 color = texture(sceneColor, vUv);
+  float depth = texture(sceneDepth, vUv).r;
+  // A pixel on the skyline is part solid and part sky, but has one depth. Its neighbours lend it the solid's.
+  vec4 beside;
+  for (int side = 0; side < 4; side++) beside[side] = readBeside(sceneDepth, side).r;
+  bool isSky = depth == SKY_DEPTH;
+  float solidDepth = depth;
+  for (int side = 0; side < 4; side++) if (solidDepth == SKY_DEPTH) solidDepth = beside[side];
+  bool isSkyline = isSky ? solidDepth != SKY_DEPTH : any(equal(beside, vec4(SKY_DEPTH)));
+  float marked = min(1.0, floor(color.a * ${4 / SKY_MARK} + 0.25) / 4.0);
+  float skyShare = isSkyline ? marked : float(isSky);
+  color.a = clamp(color.a - ${SKY_MARK}.0 * min(marked, skyShare), 0.0, 1.0);
+  // The part of its colour that is the background's is taken from a neighbour that is all sky.
+  vec3 behind = skyShare == 1.0 ? color.rgb : vec3(0.0);
+  for (int side = 0; side < 4 && fract(skyShare) > 0.0; side++) {
+    vec4 other = readBeside(sceneColor, side);
+    if (other.a > ${SKY_MARK - 0.5}) behind = min(color.rgb, skyShare * other.rgb);
+  }
+
+  vec3 near = unproject(SKY_DEPTH == 0.0 ? 1.0 : -1.0);
   vec3 direction = normalize(mix(normalize(mat3(viewToPlanet) * near), airParallel.xyz, airParallel.w));
   vec3 point = (viewToPlanet * vec4(near, 1.0)).xyz;
-  AirRay ray = airVeil(point, direction, isSky ? 1e3 : length(mat3(viewToPlanet) * (seen - near)), isSky);
-
-  float background = airBackground(ray);
-  vec3 through = isSky ? ray.through * background / max(dot(ray.through, vec3(1.0 / 3.0)), 1e-6) : ray.through;
-  vec3 light = ray.light + airSunDisc(ray) * float(isSky);
-  gl_FragColor = vec4(color.rgb * through + light, 1.0 - (1.0 - color.a) * background);
+  vec3 raised = direction + normalize(planetEye) * 0.75 * length(fwidth(direction));
+  vec3 light = vec3(0.0);
+  float background = 0.0;
+  // Neighbouring pixels take the first turn together, so that derivatives hold.
+  for (float turn = 0.0; turn < 1.0 + ceil(fract(skyShare)); turn++) {
+    bool toSky = skyShare > 0.0 && turn == 0.0;
+    float share = toSky ? skyShare : 1.0 - skyShare;
+    // The middle of a skyline's pixel may lie under the horizon, where a ray to the sky would end on the ground.
+    vec3 sight = toSky && isSkyline ? normalize(raised) : direction;
+    AirRay ray = airVeil(point, sight, toSky ? 1e3 : reachOf(solidDepth, near), toSky);
+    float left = airBackground(ray);
+    light += ray.through * (toSky ? behind * left / max(dot(ray.through, vec3(1.0 / 3.0)), 1e-6) : color.rgb - behind);
+    light += share * (ray.light + airSunDisc(ray) * float(toSky));
+    background += share * left;
+  }
+  gl_FragColor = vec4(light, 1.0 - (1.0 - color.a) * background);
   gl_FragDepth = depth;
   #include <tonemapping_fragment>
   #include <colorspace_fragment>

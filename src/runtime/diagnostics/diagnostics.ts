@@ -3,13 +3,16 @@ import { copyField, type FieldCopy } from '../field-copy.js';
 import { loadWasmField } from '../load-wasm-field.js';
 import type { Part, PartContext } from '../part.js';
 import { type View, viewsOf } from './catalogue.js';
+import type { Legend } from './legends.js';
 import { PALETTES_GLSL } from './palettes.js';
 import { SURVEY_GLSL, survey, VIEW_FOOTPRINT } from './survey.js';
+
+type Paint = Omit<View, 'legend'>;
 
 /** Cells along a face's edge: a quick survey, then one as fine as the world's maps, up to a limit. */
 const [FIRST_CELLS, MOST_CELLS] = [32, 512];
 /** Drawn until the field that a view needs has arrived. */
-const WAITING: View = { color: 'vec3(0.3 * viewShade)' };
+const WAITING: Paint = { color: 'vec3(0.3 * viewShade)' };
 /** How far the white behind a silhouette reaches past the highest summit, in radii. */
 const BACKDROP_MARGIN = 0.2;
 
@@ -42,6 +45,10 @@ export class Diagnostics implements Part {
   constructor(private readonly context: PartContext) {
     this.views = viewsOf(context.assets.manifest);
     this.names = Object.freeze([...this.views.keys()]);
+  }
+
+  get legend(): Legend | null {
+    return this.views.get(this.name ?? '')?.legend ?? null;
   }
 
   show(name: string | null): void {
@@ -85,7 +92,7 @@ export class Diagnostics implements Part {
     }
   }
 
-  private draw(view?: View, field?: FieldCopy): void {
+  private draw(view?: Paint, field?: FieldCopy): void {
     const { material } = this.context.planet;
     const { PLANET_DIAGNOSTIC: _, ...defines } = material.defines ?? {};
     material.defines = view ? { ...defines, PLANET_DIAGNOSTIC: '' } : defines;

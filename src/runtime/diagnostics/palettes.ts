@@ -1,41 +1,97 @@
-/** The colours of the diagnostic views, in sRGB. docs/diagnostics.md is their key. */
+/** The colours of the diagnostic views, in sRGB from 0 to 1. The shader and the legends both read them from here. */
+export type Rgb = readonly [red: number, green: number, blue: number];
+
+export const grey = (level: number): Rgb => [level, level, level];
+export const mixRgb = (from: Rgb, to: Rgb, share: number): Rgb => [
+  from[0] + (to[0] - from[0]) * share,
+  from[1] + (to[1] - from[1]) * share,
+  from[2] + (to[2] - from[2]) * share,
+];
+/** Colours as a list of GLSL arguments. */
+export const glslOf = (...colors: readonly Rgb[]): string => colors.map((color) => `vec3(${color})`).join(', ');
+
+export const PALETTES = {
+  // It grows lighter all the way, so it can be read without telling hues apart.
+  ramp: [
+    [0.14, 0.07, 0.3],
+    [0.16, 0.42, 0.6],
+    [0.3, 0.75, 0.45],
+    [1, 0.93, 0.3],
+  ],
+  signed: [[0, 0.2, 0.8], grey(0.5), [1, 0.75, 0.1]],
+  seaFloor: [
+    [0.5, 0.75, 0.9],
+    [0.02, 0.05, 0.25],
+  ],
+  land: [[0.15, 0.42, 0.22], [0.75, 0.72, 0.4], [0.55, 0.35, 0.22], grey(1)],
+  gapWithin: [
+    [0, 0.08, 0.25],
+    [0, 0.8, 0.5],
+  ],
+  gapBeyond: [
+    [1, 1, 0],
+    [1, 0, 0],
+  ],
+  depth: [
+    [0.65, 1, 0.95],
+    [0.03, 0.05, 0.4],
+  ],
+  wetness: [
+    [0.45, 0.36, 0.25],
+    [0.1, 0.6, 1],
+  ],
+  airMix: [
+    [0.2, 0.5, 1],
+    [1, 0.55, 0.1],
+  ],
+} as const satisfies Record<string, readonly Rgb[]>;
+
+export const DRY_GREY = 0.35;
+/** Depths, in elevation, that part the classes of water. */
+export const DEPTH_STEPS = [0.02, 0.1, 0.35, 0.7];
+
+/** The golden ratio keeps the hues of neighbouring indices far apart. `viewClass` is its GLSL. */
+export function classColor(index: number): Rgb {
+  const channel = (phase: number): number =>
+    (0.6 + 0.38 * Math.cos(2 * Math.PI * (0.618034 * index + phase))) * (1 - 0.18 * (index % 3));
+  return [channel(0), channel(0.333), channel(0.667)];
+}
+
+const { ramp, signed, seaFloor, land, gapWithin, gapBeyond, depth } = PALETTES;
+
 export const PALETTES_GLSL = /* glsl */ `
 vec3 viewThrough(float share, vec3 a, vec3 b, vec3 c, vec3 d) {
   vec3 steps = clamp(3.0 * share - vec3(0.0, 1.0, 2.0), 0.0, 1.0);
   return mix(mix(mix(a, b, steps.x), c, steps.y), d, steps.z);
 }
 
-// It grows lighter all the way, so it can be read without telling hues apart.
 vec3 viewRamp(float share) {
-  return viewThrough(share, vec3(0.14, 0.07, 0.3), vec3(0.16, 0.42, 0.6), vec3(0.3, 0.75, 0.45), vec3(1.0, 0.93, 0.3));
+  return viewThrough(share, ${glslOf(...ramp)});
 }
 
 vec3 viewSigned(float share) {
-  return mix(vec3(0.5), share < 0.0 ? vec3(0.0, 0.2, 0.8) : vec3(1.0, 0.75, 0.1), min(1.0, abs(share)));
+  return mix(${glslOf(signed[1])}, share < 0.0 ? ${glslOf(signed[0])} : ${glslOf(signed[2])}, min(1.0, abs(share)));
 }
 
 vec3 viewHeight(float elevation) {
   float share = sqrt(abs(elevation));
-  return elevation < 0.0
-    ? mix(vec3(0.5, 0.75, 0.9), vec3(0.02, 0.05, 0.25), share)
-    : viewThrough(share, vec3(0.15, 0.42, 0.22), vec3(0.75, 0.72, 0.4), vec3(0.55, 0.35, 0.22), vec3(1.0));
+  return elevation < 0.0 ? mix(${glslOf(...seaFloor)}, share) : viewThrough(share, ${glslOf(...land)});
 }
 
-// The golden ratio keeps the hues of neighbouring indices far apart.
 vec3 viewClass(float index) {
   vec3 hue = cos(PI2 * (0.618034 * index + vec3(0.0, 0.333, 0.667)));
-  return (0.6 + 0.38 * hue) * (1.0 - 0.18 * mod(index, 3.0));
+  return (0.6 + 0.38 * hue) * (1.0 - 0.18 * float(int(index + 0.5) % 3));
 }
 
 // A gap that is not a number fails both comparisons, and is red.
 vec3 viewGap(float gap) {
   float share = log2(max(gap, 1e-8) / 1e-8) / log2(1e4);
-  if (gap < 1e-4) return mix(vec3(0.0, 0.08, 0.25), vec3(0.0, 0.8, 0.5), share);
-  return gap < 1e-2 ? vec3(1.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+  if (gap < 1e-4) return mix(${glslOf(...gapWithin)}, share);
+  return gap < 1e-2 ? ${glslOf(gapBeyond[0])} : ${glslOf(gapBeyond[1])};
 }
 
 vec3 viewDepth(float elevation) {
-  float depthClass = dot(step(vec4(0.02, 0.1, 0.35, 0.7), vec4(-elevation)), vec4(0.25));
-  return elevation >= 0.0 ? vec3(0.35) : mix(vec3(0.65, 1.0, 0.95), vec3(0.03, 0.05, 0.4), depthClass);
+  float depthClass = dot(step(vec4(${DEPTH_STEPS}), vec4(-elevation)), vec4(0.25));
+  return elevation >= 0.0 ? vec3(${DRY_GREY}) : mix(${glslOf(...depth)}, depthClass);
 }
 `;

@@ -1,0 +1,110 @@
+/** What the colours of each diagnostic view mean. */
+import type { CauseEntry } from '../../manifest/manifest.js';
+import { FINEST_LEVEL } from '../terrain/address.js';
+import { classColor, DEPTH_STEPS, DRY_GREY, grey, mixRgb, PALETTES, type Rgb } from './palettes.js';
+
+export interface Legend {
+  /** What the view shows, with its unit. Like the labels, it is plain text and may come from the manifest. */
+  caption: string;
+  /** `scale`: the keys are evenly spaced stops of one gradient, and some have no label. `classes`: each stands alone. */
+  kind: 'scale' | 'classes';
+  /** Colours are sRGB, as `#rrggbb`. */
+  keys: { color: string; label: string }[];
+}
+
+const [RED, GREEN, BLUE]: Rgb[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+const GREYS = [grey(0), grey(1)];
+
+const hexOf = (color: Rgb): string =>
+  `#${color
+    .map((level) =>
+      Math.round(255 * level)
+        .toString(16)
+        .padStart(2, '0'),
+    )
+    .join('')}`;
+
+const legend = (kind: Legend['kind'], caption: string, colors: readonly Rgb[], labels: string[]): Legend => ({
+  caption,
+  kind,
+  keys: colors.map((color, index) => ({ color: hexOf(color), label: labels[index] })),
+});
+
+const rounded = (value: number): string => `${Number(value.toPrecision(3))}`;
+
+const between = (caption: string, colors: readonly Rgb[], min: number, max: number): Legend =>
+  legend('scale', caption, colors, [rounded(min), ...colors.slice(2).map(() => ''), rounded(max)]);
+
+const axes = (caption: string): Legend => legend('classes', caption, [RED, GREEN, BLUE], ['x', 'y', 'z']);
+
+export const classLegend = (caption: string, names: (string | null)[]): Legend =>
+  legend(
+    'classes',
+    caption,
+    names.map((_, index) => classColor(index)),
+    names.map((name) => name ?? 'none'),
+  );
+
+export const biomeLegend = (name: string): Legend => between(`Weight of ${name}`, GREYS, 0, 1);
+
+export function causeLegend(name: string, isVector: boolean, cause?: CauseEntry): Legend {
+  if (cause?.kind === 'class') return classLegend(name, cause.classes);
+  const { min = 0, max = 1, unit = '' } = cause ?? {};
+  const caption = unit && unit !== name ? `${name} (${unit})` : name;
+  return isVector
+    ? axes(`${caption}, each axis from ${rounded(min)} to ${rounded(max)}`)
+    : between(caption, PALETTES.ramp, min, max);
+}
+
+/** Colour follows the root of the elevation, in thirds. */
+export function heightLegend(source: string): Legend {
+  const [shallow, deep] = PALETTES.seaFloor;
+  const floor = [1, 2 / 3, 1 / 3].map((share) => mixRgb(shallow, deep, share));
+  const labels = ['-1', '-0.44', '-0.11', '0', '0.11', '0.44', '1'];
+  return legend('scale', `Elevation from ${source}`, [...floor, ...PALETTES.land], labels);
+}
+
+export const captionOnly = (caption: string): Legend => legend('classes', caption, [], []);
+
+const DEPTH_EDGES = [0, ...DEPTH_STEPS, 1];
+const DEPTH_COLORS = [0, 1, 2, 3, 4].map((step) => mixRgb(...PALETTES.depth, step / 4));
+
+export const LEGENDS = {
+  difference: legend(
+    'classes',
+    'The gap between the WebAssembly and the GLSL',
+    [...PALETTES.gapWithin, ...PALETTES.gapBeyond],
+    ['1e-8', 'up to 1e-4', 'up to 1e-2', 'more'],
+  ),
+  silhouette: captionOnly('The outline'),
+  slope: legend('scale', 'Slope', PALETTES.ramp, ['0°', '15°', '30°', '45°']),
+  normals: axes("The normal in the planet's frame, each axis from -1 to 1"),
+  albedo: captionOnly('Colour with no light'),
+  roughness: between('Roughness', GREYS, 0, 1),
+  wetness: legend('scale', 'Wetness', PALETTES.wetness, ['dry', 'wet']),
+  waterDepth: legend(
+    'classes',
+    'Depth, in elevation',
+    [grey(DRY_GREY), ...DEPTH_COLORS],
+    ['land', ...DEPTH_COLORS.map((_, step) => `${DEPTH_EDGES[step]} to ${DEPTH_EDGES[step + 1]}`)],
+  ),
+  lod: classLegend(
+    'The level of the mesh, or of each streamed chunk',
+    Array.from({ length: FINEST_LEVEL + 1 }, (_, level) => `${level}`),
+  ),
+  detailWeights: legend('classes', 'The weights of detail', [RED, GREEN, BLUE], ['near', 'mid', 'far']),
+  coastWidths: legend(
+    'classes',
+    'Widths of the coast, in elevation',
+    [RED, GREEN],
+    ['colour edge, up to 0.016', 'material edge, up to 0.006'],
+  ),
+  bump: legend('scale', "Elevation added to the mesh's", PALETTES.signed, ['-0.01', '0', '0.01']),
+  sparkle: legend('scale', 'Added to roughness squared', PALETTES.ramp, ['0', '0.11', '0.44', '1']),
+  limbClip: legend('classes', 'The limb clip', [grey(0.5), RED], ['drawn', 'hidden']),
+  airMix: legend('scale', 'What draws the air', PALETTES.airMix, ['shell', 'post pass']),
+} satisfies Record<string, Legend>;
