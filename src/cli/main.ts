@@ -12,7 +12,7 @@ import { siteCommand } from './site.js';
 import { validateCommand } from './validate.js';
 import { viewCommand } from './view.js';
 
-const COMMANDS: (() => Command)[] = [
+export const COMMANDS: (() => Command)[] = [
   bakeCommand,
   previewCommand,
   sampleCommand,

@@ -15,14 +15,28 @@ let browser: Browser;
 let page: Page;
 
 /** Runs in the page: the pixels seen from an altitude over +Z, with the sun high. */
-async function picture({ url, altitude, tilt = 0, pass, placed, log, time = 0, clouds = true, fov = 50, near, sun }) {
+async function picture({
+  url,
+  altitude,
+  tilt = 0,
+  pass,
+  placed,
+  log,
+  time = 0,
+  clouds = true,
+  fov = 50,
+  near,
+  sun,
+  antialias,
+}) {
   const { stage } = globalThis;
   const { THREE, runtime, scene } = stage;
   const key = `${placed}`;
   if (stage.shown !== key) await stage.show(url, placed);
   stage.shown = key;
   if (log) stage.logRenderer ??= new THREE.WebGLRenderer({ logarithmicDepthBuffer: true });
-  const renderer = log ? stage.logRenderer : stage.renderer;
+  if (antialias) stage.smoothRenderer ??= new THREE.WebGLRenderer({ antialias });
+  const renderer = log ? stage.logRenderer : antialias ? stage.smoothRenderer : stage.renderer;
   renderer.setSize(33, 33);
   const { planet } = stage;
   const scale = planet.matrixWorld.getMaxScaleOnAxis();
@@ -30,11 +44,13 @@ async function picture({ url, altitude, tilt = 0, pass, placed, log, time = 0, c
   planet.localToWorld(camera.position.set(0, 0, 1 + altitude));
   planet.getWorldQuaternion(camera.quaternion);
   camera.rotateX(tilt);
+  // A sloping skyline crosses pixels at every share.
+  if (antialias !== undefined) camera.rotateZ(0.2);
   planet.sunDirection.fromArray(sun ?? [0.4, 0.2, 1]).transformDirection(planet.matrixWorld);
   planet.time = time;
   planet.show.clouds = clouds;
-  stage.pass ??= new runtime.AtmospherePass();
-  const draw = () => (pass ? stage.pass.render(renderer, scene, camera) : renderer.render(scene, camera));
+  renderer.pass ??= new runtime.AtmospherePass();
+  const draw = () => (pass ? renderer.pass.render(renderer, scene, camera) : renderer.render(scene, camera));
   draw();
   await planet.whenLoaded();
   draw();
@@ -106,4 +122,14 @@ test.each([false, true])('a placed planet gives the same picture (logarithmic de
   const plain = [await see(views[0]), await see(views[1])];
   for (const [i, view] of views.entries())
     expect(gap(plain[i], await see({ ...view, placed: true, log }))).toBeLessThan(1);
+});
+
+test('the pass keeps the antialiasing of the skyline', async () => {
+  const view = { altitude: TOP / 20, tilt: 1.52, fov: 30, clouds: false, antialias: true };
+  const [plain, passed] = [await see(view), await see({ ...view, pass: true })];
+  const hard = await see({ ...view, pass: true, antialias: false });
+  // Colours blend before tone mapping in the pass and after it in a plain render, so the two are not equal.
+  const worst = (levels) => Math.max(...levels.map((level, i) => Math.abs(level - plain[i])));
+  console.log(worst(passed), worst(hard));
+  expect(worst(passed)).toBeLessThan(worst(hard) / 2);
 });

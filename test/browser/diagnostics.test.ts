@@ -156,6 +156,30 @@ test('a biome view shows what the field gives in Node, and the two heights look 
   expect(meanGap(cpu, shader)).toBeLessThan(meanGap(cpu, shader.toReversed()) / 4);
 });
 
+test("a legend's colours are the ones drawn", async () => {
+  await show('pelagia');
+  const keysOf = async (view) => {
+    await set({ view });
+    const { keys } = await page.evaluate(() => stage.planet.legend);
+    return new Map(keys.map(({ color, label }) => [label, [...Buffer.from(color.slice(1), 'hex')]]));
+  };
+  const shareOf = (pixels, colors) =>
+    pixels.filter((pixel) => colors.some((color) => color.every((level, i) => Math.abs(level - pixel[i]) <= 1)))
+      .length / pixels.length;
+  for (const [view, sea] of [
+    ['biomes', 'water'],
+    ['cause.koppen', 'none'],
+    ['waterDepth', '0.35 to 0.7'],
+  ]) {
+    const keys = await keysOf(view);
+    const drawn = (await bothSides(view, 32)).filter((pixel) => pixel.some(Boolean));
+    expect(shareOf(drawn, [...keys.values()]), view).toBe(1);
+    expect(shareOf(drawn, [keys.get(sea)]), view).toBeGreaterThan(0.2);
+  }
+  await set({ view: null });
+  expect(await page.evaluate(() => stage.planet.legend)).toBeNull();
+});
+
 test('a world without its field lists fewer views, and refuses others by name', async () => {
   await show('bare');
   await set({ view: 'albedo' });

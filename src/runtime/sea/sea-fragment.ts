@@ -17,6 +17,8 @@ ${SURF_GLSL}
 const float BREEZE_SLOPES = 0.016;
 // Cameras expose for the dark sea, and the light has twice crossed the air: both make a glint bright and warm.
 const vec3 GLINT_COLOR = vec3(1.9, 1.72, 1.45);
+// The change of the water's brightness for a unit of slope away from the eye, and toward the sun.
+const vec2 FACET_SHADING = vec2(2.4, 1.2);
 const vec3 FOAM_COLOR = vec3(0.88);
 
 // In the camera's frame.
@@ -73,6 +75,8 @@ if (seaShare + seaStrand > 0.0) {
     vec3 slope = waves.yzw - planetUp * dot(waves.yzw, planetUp);
     seaNormal = normalize(normalMatrix * (planetUp - slope));
     diffuseColor.rgb *= 1.0 + seaShare * (closeness * currents * vec3(0.05, 0.16, 0.08) + 0.08 * waves.x);
+    // A face turned to the eye shows the dark deep, and one turned to the sun lets more light in.
+    diffuseColor.rgb *= exp(-seaShare * dot(slope, FACET_SHADING.x * normalize(fromEye) + FACET_SHADING.y * planetSun));
   }
 
   #ifndef PLANET_FAR

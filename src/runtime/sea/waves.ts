@@ -14,7 +14,7 @@ const OCTAVES_IN_A_PIXEL = 6;
 const GRAVITY = 9.8;
 /** Waves up to this length, in metres, are equally steep. Longer swells are ever gentler. */
 const WIND_WAVE_M = 120;
-const WIND_WAVE_SLOPE = 0.05;
+const WIND_WAVE_SLOPE = 0.07;
 
 /** Draws crests out from north to south, across the prevailing winds, and turns the lattice off the axes. */
 const TO_LATTICE = new Matrix3(0.8, 0.36, -0.48, 0, 0.8, 0.6, 0.6, -0.48, 0.64).multiply(

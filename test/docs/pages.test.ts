@@ -1,0 +1,76 @@
+/** What can be checked of the manual without running it. examples.test.ts runs it. */
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { COMMANDS } from '../../src/cli/main.js';
+import { loadPreset } from '../../src/index.js';
+import { blocks, pages, ROOT } from './manual.js';
+
+/** As GitHub makes them. */
+const anchorsOf = ({ prose }) =>
+  [...prose.matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+
+const linksOf = ({ path, prose }) =>
+  [...prose.matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, file, anchor]) => ({
+    file: file ? join(dirname(path), file).replaceAll('\\', '/') : path,
+    anchor,
+  }));
+
+test('every fenced block is of a kind that is tested', () => {
+  expect(blocks.filter(({ kind }) => !kind).map(({ where }) => where)).toEqual([]);
+  for (const { path, prose } of pages) expect(prose, path).not.toMatch(/```|~~~|<pre/);
+});
+
+test('every relative link leads to a file, and to a heading in it', () => {
+  for (const page of pages) {
+    for (const { file, anchor } of linksOf(page)) {
+      expect.soft(existsSync(join(ROOT, file)), `${page.path} links to ${file}`).toBe(true);
+      const target = pages.find(({ path }) => path === file);
+      if (anchor) expect.soft(target ? anchorsOf(target) : [], `${page.path} links to ${file}`).toContain(anchor);
+    }
+  }
+});
+
+test('the README links to every page', () => {
+  const [readme, ...others] = pages;
+  const linked = linksOf(readme).map(({ file }) => file);
+  expect(others.map(({ path }) => path).filter((path) => !linked.includes(path))).toEqual([]);
+});
+
+test('the manual names every flag, and no flag that does not exist', () => {
+  const flagsIn = (text) => text.match(/(?<![\w-])--[a-z][a-z-]*/g) ?? [];
+  const real = COMMANDS.flatMap((create) => create().options.map(({ long }) => long));
+  const named = pages.flatMap(({ spans }) => spans.flatMap(flagsIn));
+  expect(real.filter((flag) => !named.includes(flag))).toEqual([]);
+
+  const others = ['bench/main.ts', 'bench/koppen.ts'].flatMap((file) =>
+    flagsIn(readFileSync(join(ROOT, file), 'utf8')),
+  );
+  const ours = pages.flatMap(({ spans }) => spans.filter((span) => /^(--|planetgen )/.test(span)).flatMap(flagsIn));
+  expect(ours.filter((flag) => ![...real, ...others, '--help', '--legend'].includes(flag))).toEqual([]);
+});
+
+test('every --set in the prose is accepted', async () => {
+  const spans = pages.flatMap((page) => page.spans).filter((span) => /--set (?!path=)\S+=/.test(span));
+  expect(spans.length).toBeGreaterThan(5);
+  for (const span of spans) {
+    const overrides = [...span.matchAll(/--set '?([^\s']+)/g)].map(([, override]) => override);
+    await expect(loadPreset(span.match(/--preset (\S+)/)?.[1] ?? 'pelagia', overrides), span).resolves.toBeDefined();
+  }
+});
+
+test('a block that names a source file is an excerpt of it', () => {
+  for (const { where, code } of blocks.filter(({ kind }) => kind === 'excerpt')) {
+    const [name, ...lines] = code.split('\n').map((line) => line.trim());
+    const source = readFileSync(join(ROOT, name.slice('// '.length)), 'utf8');
+    expect(
+      lines.filter((line) => !source.includes(line)),
+      where,
+    ).toEqual([]);
+  }
+});
