@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { pepper } from '../../src/field/landforms/craters/bowls.js';
 import { heightOf, strike, unscarred } from '../../src/field/landforms/craters/impacts.js';
 import { bombard, siteAt } from '../../src/field/landforms/craters/population.js';
 import { REACH } from '../../src/field/landforms/craters/profile.js';
@@ -39,7 +40,15 @@ function section(list, longitudes) {
         .sub([Math.sin(longitude), 0, Math.cos(longitude)])
         .length()
         .div(diameter / 2);
-      const plain = { lobes: none, lumps: none, footprint: at.footprint, rock: float(1), outward: vec3(0, 0, 0) };
+      const plain = {
+        lobes: none,
+        lumps: none,
+        grooves: none,
+        reach: REACH,
+        footprint: at.footprint,
+        rock: float(1),
+        outward: vec3(0, 0, 0),
+      };
       return strike(before, { ...plain, diameter: float(diameter), age: float(age), distance }, settings);
     },
     unscarred(float(1)),
@@ -50,12 +59,13 @@ function section(list, longitudes) {
   ).height;
 }
 
+const bands = { knolls: float(0), hills: float(0), hummocks: float(0), rubble: float(0) };
 const population = (layer, step = 1.35) =>
   bombard(
     at,
     new Random(3),
     unscarred(float(1)),
-    { era: () => ({ from: 0, to: 0, share: 1 }), step, largest: 0.1 },
+    { from: 0, to: 0, share: 1, step, largest: 0.1, smallest: 1e-3, reach: REACH, bands },
     layer,
   );
 
@@ -108,8 +118,8 @@ test.each([
   let seen = 0;
   for (const frequency of [2.6, 7.3, 41]) {
     const point = at.direction.scale(frequency);
-    const { inBall, exists, centre, radius } = siteAt(point, float(frequency), int(7), float(1));
-    const reach = select(inBall.and(exists), radius.mul(REACH), 0);
+    const { inBall, exists, centre, reach: held } = siteAt(point, float(frequency), int(7), float(1));
+    const reach = select(inBall.and(exists), held, 0);
     const outputs = { reach, x: centre.x, y: centre.y, z: centre.z, distance: point.sub(centre).length() };
     const found = run(
       outputs,
@@ -127,9 +137,26 @@ test.each([
   expect(seen).toBeGreaterThan(8);
 });
 
-test('no cell edge leaves a step in the ground', () => {
+const bowls = pepper(at, new Random(3), { largest: 0.01, share: () => 1, groundAge: float(1) }, settings);
+
+test('bowls know their own slope', () => {
+  const count = 4000;
+  const points = Array.from({ length: count }, (_, i) => [Math.sin(i * 5e-5), 0, Math.cos(i * 5e-5)]);
+  const { height, x, z } = run({ height: bowls.height, x: bowls.slope.x, z: bowls.slope.z }, points.flat(), 1e-3);
+  const pairs = points.slice(1, -1).map(([sin, , cos], i) => ({
+    told: x[i + 1] * cos - z[i + 1] * sin,
+    found: (height[i + 2] - height[i]) / 1e-4,
+  }));
+  const error = mean(pairs, ({ told, found }) => Math.abs(told - found));
+  expect(error).toBeLessThan(0.25 * mean(pairs, ({ found }) => Math.abs(found)));
+});
+
+test.each([
+  ['large craters', heightOf(population(settings))],
+  ['bowls', bowls.height],
+])('no cell edge leaves a step among %s', (_, ground) => {
   const count = 200_000;
-  const { height } = run({ height: heightOf(population(settings)) }, ring(unit([1, 2, 3]), 1.5, count), 1e-3);
+  const { height } = run({ height: ground }, ring(unit([1, 2, 3]), 1.5, count), 1e-3);
   const steepest = height.reduce((most, value, i) => Math.max(most, Math.abs(value - height.at(i - 1))), 0);
   expect(steepest / ((2 * Math.PI) / count)).toBeGreaterThan(0.3);
   expect(steepest / ((2 * Math.PI) / count)).toBeLessThan(2.5);

@@ -1,18 +1,23 @@
 /** Ringed basins, oldest and largest first. Each erases what lay inside it. */
 import { lookUp, repeat, table } from '../../graph/control.js';
 import { bell, mix, smoothstep } from '../../graph/functions.js';
-import { type Float, float, type Int, int, when } from '../../graph/scalar.js';
+import { float, int, when } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
-import { fractal } from '../../noise/fractal.js';
+import { resolved } from '../../noise/fractal.js';
+import { gradientNoise } from '../../noise/gradient.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Triple } from '../../sphere/cube.js';
 import { directionAt } from '../../sphere/directions.js';
 import type { Body } from '../body.js';
+import { mottlingOf } from '../mottling.js';
 import type { Relief } from '../terrain/relief.js';
+import { bandsOf } from './surface-detail.js';
 
 /** In basin radii. */
 const REACH = 1.9;
-const COLUMNS = 5;
+const COLUMNS = 6;
+/** Valleys to the radian of bearing in a basin's ejecta. */
+const FURROWS = 13;
 
 /** The middle of the hemisphere with the thinnest crust. */
 export function nearSide(body: Body): Triple {
@@ -36,7 +41,8 @@ function layOut(body: Body, { count, largest, depth, clustering }: Layer<'basins
     });
     const isClear = ([x, y, z]: number[]): boolean =>
       rows.every(([a, b, c, other]) => Math.sqrt(2 - 2 * (a * x + b * y + c * z)) > 0.72 * (radius + other));
-    rows.push([...(candidates.find(isClear) ?? candidates[0]), radius, depth * Math.sqrt(Math.sqrt(size))]);
+    const age = random.between(0.45, 1) * (1 - (0.5 * rank) / count);
+    rows.push([...(candidates.find(isClear) ?? candidates[0]), radius, depth * Math.sqrt(Math.sqrt(size)), age]);
   }
   return rows;
 }
@@ -45,45 +51,46 @@ export function impactBasins(body: Body, relief: Relief, settings: Layer<'basins
   if (relief.kept) return relief;
   const { at } = body;
   const basins = table(Float32Array.from(layOut(body, settings).flat()));
-  const lobes = fractal(at, body.random.fork('basin lobes'), { frequency: 5, octaves: 2, lacunarity: 2.4 });
-  const massifs = fractal(at, body.random.fork('massifs'), { frequency: 22, octaves: 3, gain: 0.55, lacunarity: 2.3 });
+  const { knolls, hills, hummocks } = bandsOf(body);
+  const lobes = mottlingOf(body).province.mul(0.8).add(knolls.mul(0.25));
+  const massifs = knolls.mul(0.6).add(hills.mul(0.75)).add(hummocks.mul(0.3));
 
   // Where basins gather the crust is thin, and lies low.
   const thinned = smoothstep(0.1, 0.85, at.direction.dot(nearSide(body)).add(lobes.mul(0.25))).mul(
     settings.clustering * settings.depth * 0.5,
   );
-  const distanceTo = (row: Int): Float => {
-    const [x, y, z, radius] = [0, 1, 2, 3].map((column) => lookUp(basins, row, column));
-    return at.direction
-      .sub(vec3(x, y, z))
-      .length()
-      .div(radius);
-  };
-  // Far from every basin, none of the noise is needed.
-  const { nearest } = repeat(settings.count, { row: int(0), nearest: float(REACH) }, ({ row, nearest }) => ({
-    row: row.add(COLUMNS),
-    nearest: nearest.min(distanceTo(row)),
-  }));
-  const start = { row: int(0), elevation: relief.elevation.sub(thinned), inside: float(0) };
-  const struck = repeat(settings.count, start, ({ row, elevation, inside }) => {
-    const [distance, depth] = [distanceTo(row), lookUp(basins, row, 4)];
-    const r = distance.mul(lobes.mul(0.2).add(massifs.mul(0.05)).add(1));
-    const within = smoothstep(1, 0.86, r);
+  const start = { row: int(0), elevation: relief.elevation.sub(thinned), inside: float(0), age: relief.age };
+  const { elevation, inside, age } = repeat(settings.count, start, ({ row, elevation, inside, age }) => {
+    const [x, y, z, radius, depth, formed] = [0, 1, 2, 3, 4, 5].map((column) => lookUp(basins, row, column));
+    const away = at.direction.sub(vec3(x, y, z));
+    const near = away.dot(away).lt(radius.mul(REACH).squared());
+    const distance = away.length().div(radius);
+    const r = distance.mul(lobes.mul(0.15).add(massifs.mul(0.055)).add(1));
+    const within = smoothstep(1, 0.9, r);
     const bowl = within.mul(0.35).add(smoothstep(0.9, 0.35, r).mul(0.4));
     const rim = smoothstep(1.55, 0.9, r).squared().mul(within.oneMinus()).mul(0.34);
     const rings = bell(r.sub(0.62).mul(11))
       .mul(0.16)
       .add(bell(r.sub(1.38).mul(9)).mul(0.1));
     const mountains = rim.add(rings).mul(massifs.mul(1.2).add(lobes.mul(1.7)).add(0.8).max(0));
-    const shaped = mix(elevation, elevation.min(0).mul(0.5), within.mul(0.75)).add(mountains.sub(bowl).mul(depth));
-    const near = distance.lt(REACH);
+    // Ejecta that lands at a low angle ploughs furrows, which point back at the basin.
+    const blanket = bell(distance.sub(1.4).div(REACH - 1.4));
+    const bearing = away.normalize().scale(
+      distance
+        .mul(4)
+        .add(FURROWS - 4)
+        .add(hills.mul(0.5)),
+    );
+    const furrows = gradientNoise(bearing, row).mul(resolved(at, float(FURROWS).div(radius)));
+    const ploughed = when(blanket.gt(0), furrows.mul(blanket).mul(formed.oneMinus()).mul(radius).mul(0.8));
+    const shaped = mix(elevation, elevation.min(0).mul(0.5), within.mul(0.75));
     return {
       row: row.add(COLUMNS),
-      elevation: when(near, shaped, elevation),
+      elevation: when(near, shaped.add(mountains.add(ploughed).sub(bowl).mul(depth)), elevation),
       inside: when(near, inside.max(within), inside),
+      age: when(near, mix(age, age.min(formed), smoothstep(REACH, 1.1, distance)), age),
     };
   });
-  const elevation = when(nearest.lt(REACH), struck.elevation, start.elevation);
-  const inside = body.cause('basins', when(nearest.lt(REACH), struck.inside));
-  return { ...relief, elevation, age: relief.age.mul(mix(1, 0.6, inside)) };
+  body.cause('basins', inside);
+  return { ...relief, elevation, age };
 }

@@ -21,5 +21,5 @@ export function floorHollows(body: Body, relief: Relief, { coverage, color }: La
     when(floor.gt(0), when(volatile.gt(0), smoothstep(from, to, loss).mul(smoothstep(0, 0.3, volatile))));
   const hollow = body.cause('hollows', where(0, 0.2));
   const sunken = raise(relief, hollow.mul(-DEPTH / Math.max(preset.terrainAmplitude, 1e-4)));
-  return deposit(sunken, { share: where(-0.3, 0.2).mul(0.7), albedo: () => rgb(color), unit: 'hollows' });
+  return deposit(sunken, { share: where(-0.6, 0.3).mul(0.4), albedo: () => rgb(color), unit: 'hollows' });
 }

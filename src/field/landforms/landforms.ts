@@ -4,7 +4,7 @@ import type { Body } from '../body.js';
 import type { Relief } from '../terrain/relief.js';
 import { impactBasins } from './basins.js';
 import { canyons } from './canyons.js';
-import { oldCraters, youngCraters } from './craters/craters.js';
+import { craterMarks, oldCraters, youngCraters } from './craters/craters.js';
 import { dichotomy } from './dichotomy.js';
 import { dunes } from './dunes.js';
 import { floorHollows } from './hollows.js';
@@ -49,6 +49,7 @@ const LANDFORMS: Landform[] = [
   landform('hollows', floorHollows),
   landform('basalt', basalt),
   landform('dust', dust),
+  landform('craters', craterMarks),
   landform('dunes', dunes),
   landform('slopeStreaks', slopeStreaks),
   landform('polarCaps', frost),

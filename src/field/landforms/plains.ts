@@ -6,6 +6,7 @@ import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import { CLOSE_FREQUENCY, whenClose } from '../close.js';
 import { rgb } from '../color.js';
+import { mottlingOf } from '../mottling.js';
 import { deposit, type Relief } from '../terrain/relief.js';
 import { nearSide } from './basins.js';
 import { buried, heightOf } from './craters/impacts.js';
@@ -14,7 +15,7 @@ import { buried, heightOf } from './craters/impacts.js';
 const GHOSTS = 0.07;
 /** The depth, in elevation, at which lava hides all colour from beneath. */
 const THICK = 0.13;
-const WRINKLE_HEIGHT = 0.007;
+const WRINKLE_HEIGHT = 0.012;
 /** The rise over run of the swells that craters too worn to see have left in the lava. */
 const SWELLS = 0.035;
 
@@ -35,7 +36,8 @@ export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'
   const covered = smoothstep(-0.06, 0.02, depth);
   const isFlooded = depth.gt(0);
 
-  const flows = fractal(at, random.fork('flows'), { frequency: 4, octaves: 5, gain: 0.55, lacunarity: 2.3 });
+  const { province, patches, grain } = mottlingOf(body);
+  const flows = province.mul(0.8).add(patches.mul(0.3)).add(grain.mul(0.15));
   const folds = fractal(at, random.fork('wrinkles'), { frequency: 11, octaves: 3, gain: 0.4, lacunarity: 2.6 });
   const wrinkles = bell(folds.mul(14))
     .mul(smoothstep(-0.1, 0.3, flows))
@@ -51,9 +53,9 @@ export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'
       .mul(flooded),
   );
   // Thin lava is mixed with the rock that impacts throw up from beneath it.
-  const thick = smoothstep(-0.07, relief.kept ? THICK / 2 : THICK, sunk);
-  const cover = mix(thick.mul(0.4), thick.mul(0.55).add(0.45), smoothstep(-0.02, 0.05, depth));
-  const hue = when(cover.gt(0), smoothstep(-0.25, 0.25, flows));
+  const thick = smoothstep(-0.14, relief.kept ? THICK / 2 : THICK, sunk);
+  const cover = mix(thick.mul(0.55), thick.mul(0.55).add(0.45), smoothstep(-0.08, 0.07, depth.add(grain.mul(0.03))));
+  const hue = smoothstep(-0.35, 0.35, flows);
   const lava = rgb(settings.color).mix(rgb(settings.otherColor), hue);
   const soil = rgb(preset.colors.soil).dot([1, 1, 1]).max(0.05);
   return deposit(
@@ -62,6 +64,7 @@ export function floodPlains(body: Body, relief: Relief, settings: Layer<'plains'
       elevation: relief.kept ? mix(relief.elevation, relief.kept, covered.mul(1 - GHOSTS)) : relief.elevation.add(fill),
       gradient: relief.kept ? relief.gradient : relief.gradient.scale(flooded.oneMinus()),
       age: mix(relief.age, relief.age.min(settings.age), flooded),
+      bumps: relief.bumps?.mul(flooded.oneMinus()),
       impacts: relief.impacts && buried(relief.impacts, covered),
     },
     {

@@ -14,7 +14,9 @@ export function rollingRelief(body: Body, relief: Relief, { frequency, height, r
   const swells = fractal(body.at, random.fork('swells'), { frequency: 0.2 * frequency, octaves: 3, gain: 0.6 });
   const { province, patches } = mottlingOf(body);
   const bent = displace(body.at, vec3(province, patches.mul(0.4), swells).scale(0.7 / frequency));
-  const crests = ridged(bent, random.fork('ridges'), { frequency: 1.7 * frequency, lacunarity: 2.15, gain: 0.5 });
+  // Finer ridges would be lost in the small relief.
+  const octaves = body.preset.detail ? 3 : undefined;
+  const crests = ridged(bent, random.fork('ridges'), { frequency: 1.7 * frequency, lacunarity: 2.15, octaves });
   const crust = body.cause('relief', ridges > 0 ? swells.add(crests.mul(0.4 * ridges)) : swells, SIGNED);
   return raise(relief, crust.mul(height));
 }

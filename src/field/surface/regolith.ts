@@ -13,10 +13,10 @@ export function regolithMaterial({ preset: { colors }, random }: Body, { provinc
   const warmth = random.fork('regolith').between(-0.5 * TINT, TINT);
   const soil = rgb(colors.soil).mix(
     rgb(colors.rock),
-    smoothstep(-0.5, 0.9, province.add(mottle.mul(0.6)).sub(grain.mul(0.1))),
+    smoothstep(-0.8, 1, province.add(mottle.mul(0.45))),
   );
   return {
-    albedo: soil.mul([1 + warmth, 1, 1 - 1.3 * warmth]).scale(mottle.mul(0.1).add(grain.mul(0.06)).add(1)),
+    albedo: soil.mul([1 + warmth, 1, 1 - 1.3 * warmth]).scale(grain.mul(0.06).add(1)),
     roughness: float(0.95),
     biomes: { highlands: float(1) },
   };

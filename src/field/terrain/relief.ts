@@ -31,6 +31,8 @@ export interface Relief {
   beach?: Float;
   /** The share of the sea's floor that is living reef. */
   coral?: Float;
+  /** The part of the elevation that is small relief, so that craters' floors can bury it. */
+  bumps?: Float;
   /** The part that craters have had in the ground, so that later ones can erase it. */
   impacts?: Impacts;
   /** About ±0.5: ridges of hard rock and the vales between them, drawn out along the strike. */

@@ -1,25 +1,28 @@
-/** The two ages of cratering. Lava may flood the ground between them. */
-import { log } from '../../../graph/functions.js';
+/** The two ages of cratering, between which lava may flood the ground, and the marks that they leave on it. */
 import { type Float, float } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import type { Layer } from '../../../preset/schema.js';
 import { type Body, SIGNED } from '../../body.js';
 import { rgb } from '../../color.js';
-import { deposit, type Relief } from '../../terrain/relief.js';
-import { heightOf, type Impacts, lifetime, slopeOf, unscarred } from './impacts.js';
-import { bombard, SMALLEST } from './population.js';
+import { deposit, type Relief, raise } from '../../terrain/relief.js';
+import { earlier } from '../layout.js';
+import { bandsOf } from '../surface-detail.js';
+import { windOf } from '../wind.js';
+import { pepper } from './bowls.js';
+import { haloCraters } from './haloes.js';
+import { heightOf, type Impacts, slopeOf, unscarred } from './impacts.js';
+import { bombard } from './population.js';
+import { REACH } from './profile.js';
 import { rayCraters } from './rays.js';
 
 /** The most that are young, as a share of all craters. */
 const LATE = 0.3;
-const OLD_STEP = 1.35;
-/** The mean freshness that one full lattice of old craters adds. */
-const WALL_BRIGHTNESS = 0.023;
+/** Worn ejecta ends this many crater radii out. */
+const WORN_REACH = 1.45;
 /** A height map holds its own craters down to about this many pixels across. */
 const KEPT_PIXELS = 3;
-
-/** Where sand blows, it has filled every old crater of less than this diameter, and most young ones. */
-const DRIFTED = 9e-4;
+/** Where sand blows, it has filled most craters of less than this diameter. */
+const DRIFTED = 2e-3;
 
 const largestOn = ({ world }: Body, { largest }: Layer<'craters'>): number =>
   Math.min(largest, KEPT_PIXELS * (world.keptAbove ?? Infinity));
@@ -32,55 +35,96 @@ const keptShare = ({ preset }: Body): number => (preset.continents ? 0.3 : 1);
 
 const inElevation = ({ preset }: Body): number => 1 / Math.max(preset.terrainAmplitude, 1e-4);
 
+const dustyWind = (body: Body): Vec3 | undefined =>
+  body.preset.atmosphere && body.preset.dust ? windOf(body) : undefined;
+
 function scar(body: Body, relief: Relief, before: Impacts, impacts: Impacts): Relief {
-  let change: Float = heightOf(impacts).sub(heightOf(before)).mul(inElevation(body));
+  // Floors are laid level over the crust's small relief.
+  const buried = relief.bumps?.mul(impacts.floor.sub(before.floor).max(0).mul(0.85)) ?? float(0);
+  let change: Float = heightOf(impacts).sub(heightOf(before)).mul(inElevation(body)).sub(buried);
   if (relief.kept && body.preset.ocean) {
     // A height map's coasts stay where they are.
     const most = relief.elevation.abs().mul(0.5);
     change = change.clamp(most.neg(), most);
   }
   const gradient = relief.gradient.add(slopeOf(impacts).sub(slopeOf(before)).scale(inElevation(body)));
-  return { ...relief, elevation: relief.elevation.add(change), gradient, impacts };
+  return { ...raise(relief, change), bumps: relief.bumps?.sub(buried), gradient, impacts };
 }
 
 export function oldCraters(body: Body, relief: Relief, settings: Layer<'craters'>): Relief {
   const before = unscarred(relief.age);
-  const largest = largestOn(body, settings);
-  const random = body.random.fork('old craters');
-  const era = () => ({ from: parting(body), to: 1, share: keptShare(body) });
-  const smallest = body.preset.dunes ? Math.max(SMALLEST, Math.min(DRIFTED, largest / 2)) : SMALLEST;
-  const impacts = bombard(body.at, random, before, { era, step: OLD_STEP, largest, smallest }, settings);
-  // Each finer size adds bright walls. Taking their mean away keeps the ground as bright from afar as from near.
-  const lattices = log(float(largest / 2.6).div(body.at.footprint.max(smallest / 3)))
-    .div(Math.log(OLD_STEP))
-    .max(0);
-  const walls = lattices.div(lattices.mul(0.025).add(1)).mul(WALL_BRIGHTNESS * settings.density * keptShare(body));
-  return scar(body, relief, before, { ...impacts, fresh: impacts.fresh.sub(walls.mul(relief.age)) });
+  const population = {
+    from: parting(body),
+    to: 1,
+    share: keptShare(body),
+    step: 1.45,
+    largest: largestOn(body, settings),
+    smallest: 1.1 * settings.transition,
+    reach: WORN_REACH,
+    bands: bandsOf(body),
+    wind: dustyWind(body),
+  };
+  return scar(body, relief, before, bombard(body.at, body.random.fork('old craters'), before, population, settings));
 }
 
 export function youngCraters(body: Body, relief: Relief, settings: Layer<'craters'>): Relief {
+  const { at, preset, random } = body;
   const before = { ...(relief.impacts ?? unscarred(relief.age)), age: relief.age };
   const rayed = relief.kept ? { impacts: before, rays: float(0) } : rayCraters(body, before, settings);
-  const largest = 0.8 * largestOn(body, settings);
-  const random = body.random.fork('young craters');
-  const era = (diameter: Float) => {
-    const to = float(parting(body)).div(lifetime(diameter, settings)).min(1);
-    const unfilled = body.preset.dunes ? diameter.div(DRIFTED).clamp(0.1, 1) : 1;
-    return { from: 0, to, share: to.div(LATE).min(1).mul(keptShare(body)).mul(unfilled) };
+  const largest = largestOn(body, settings);
+  const population = {
+    from: 0,
+    to: parting(body),
+    share: Math.min(1, (1.5 * parting(body)) / LATE) * keptShare(body),
+    step: 2,
+    largest: 0.6 * largest,
+    smallest: 1.1 * settings.transition,
+    reach: REACH,
+    bands: bandsOf(body),
+    wind: dustyWind(body),
   };
-  const impacts = bombard(body.at, random, rayed.impacts, { era, step: 1.9, largest }, settings);
+  const large = bombard(at, random.fork('young craters'), rayed.impacts, population, settings);
+
+  const unfilled = (diameter: number): number => (preset.dunes ? Math.min(1, 0.04 + diameter / DRIFTED) : 1);
+  const bowls = {
+    largest: Math.min(largest, settings.transition),
+    share: (diameter: number) => keptShare(body) * unfilled(diameter),
+    groundAge: large.age.min(relief.impacts?.age ?? 1),
+  };
+  const small = pepper(at, random.fork('bowls'), bowls, settings);
+  const haloes = relief.kept || preset.continents ? undefined : haloCraters(body, settings, population.wind);
+  const slope = slopeOf(large).add(small.slope);
+  const impacts = {
+    ...large,
+    rims: large.rims.add(small.height).add(haloes?.height ?? 0),
+    fresh: large.fresh.add(small.fresh).add(haloes?.fresh ?? 0),
+    slopeX: slope.x,
+    slopeY: slope.y,
+    slopeZ: slope.z,
+  };
 
   body.cause('craters', heightOf(impacts).mul(inElevation(body)).clamp(-1, 1), SIGNED);
   body.cause('craterFloors', impacts.floor);
   body.cause('surfaceAge', impacts.age);
-  const fresh = body.cause('freshRock', impacts.fresh.saturate());
+  body.cause('freshRock', impacts.fresh.saturate());
+  body.cause('rays', rayed.rays);
+  return deposit(scar(body, relief, before, impacts), {
+    share: body.cause('ejecta', impacts.ejecta),
+    albedo: (under) => under,
+    unit: 'ejecta',
+  });
+}
+
+/** The colours of craters, which show through whatever the wind has spread. */
+export function craterMarks(body: Body, relief: Relief, { brightness, freshColor }: Layer<'craters'>): Relief {
+  const fresh = relief.impacts?.fresh ?? float(0);
   // Fresh rock is partly the ground's own, so it is dimmer on dark plains.
-  const albedo = (under: Vec3) => under.scale(1.55).mix(rgb(settings.freshColor), 0.55);
+  const albedo = (under: Vec3) => under.scale(1.5).mix(rgb(freshColor), 0.35);
+  const stained = fresh.neg().saturate().mul(Math.sqrt(brightness));
   return deposit(
-    scar(body, relief, before, impacts),
-    { share: body.cause('ejecta', impacts.ejecta), albedo: (under) => under, unit: 'ejecta' },
-    { share: impacts.fresh.neg().saturate().mul(settings.brightness), albedo: (under) => under.mul([0.5, 0.52, 0.56]) },
-    { share: fresh.mul(settings.brightness), albedo },
-    { share: body.cause('rays', rayed.rays).mul(Math.sqrt(settings.brightness)), albedo, unit: 'rays' },
+    relief,
+    { share: stained, albedo: (under) => under.mul([0.44, 0.45, 0.48]) },
+    { share: fresh.saturate().mul(brightness), albedo },
+    { share: earlier(body, 'rays').mul(Math.sqrt(brightness)), albedo, unit: 'rays' },
   );
 }

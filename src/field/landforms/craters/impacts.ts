@@ -4,7 +4,8 @@ import { mix, ramp } from '../../../graph/functions.js';
 import { type Bool, type Float, float, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Layer } from '../../../preset/schema.js';
-import { type Crater, craterProfile, REACH } from './profile.js';
+import { FADED } from './lattices.js';
+import { type Crater, craterProfile, type Profile } from './profile.js';
 
 /** Heights are shares of the body's radius. */
 export type Impacts = {
@@ -49,32 +50,47 @@ export const whenStruck = (condition: Bool, after: Impacts, before: Impacts): Im
 export interface Impact extends Crater {
   /** The unit vector away from its centre, in the body's frame. */
   outward: Vec3;
-  /** From 0 to 1. Low values dig up dark rock. */
-  rock: Float;
+  /** How far downwind of its centre the sample lies, in crater radii. Only where there is wind. */
+  lee?: Float;
 }
 
-/** A crater is gone when it is this many footprints across. */
-export const FADED = 1.8;
-
 /** Even fresh ground has craters up to this age. */
-const YOUNGEST = 0.03;
+const YOUNGEST = 0.015;
 /** Ejecta is bright up to this age. */
-const YOUTH = 0.04;
+const YOUTH = 0.06;
 
 /** Small craters wear out sooner, so one that looks old may have formed late. */
 export const lifetime = (diameter: Float, { transition }: Layer<'craters'>): Float =>
-  diameter.div(transition).sqrt().clamp(0.12, 1);
+  diameter.div(transition).sqrt().clamp(0.06, 1);
+
+/** How much is left of a crater that formed at one age, on ground of another. */
+export const survival = (groundAge: Float, formed: Float): Float =>
+  ramp(0.7, 1, groundAge.add(YOUNGEST).div(formed.add(1e-6)));
+
+/** How much of a shape a sample can hold, given the footprint over the shape's diameter. */
+export const presence = (blur: Float): Float => ramp(1 / FADED, 0.6 / FADED, blur);
+
+/** From -1 on dark rock to 1 on fresh. */
+function toneOf(impact: Impact, { floor, wall }: Profile, { darkEjecta }: Layer<'craters'>): Float {
+  const { age, distance, lobes, lumps, grooves, reach, rock, lee } = impact;
+  const mottled = lobes.add(lumps).add(grooves.mul(1.5));
+  const splash = ramp(reach, 0.9, distance).squared().mul(mottled.mul(0.8).add(1));
+  const dark = ramp(darkEjecta, darkEjecta - 0.02, rock);
+  // Wind sweeps dark sand off the ejecta and heaps it on the floor, against the far wall.
+  const stain = lee
+    ? ramp(0.2, 0.02, distance.squared().sub(lee.mul(0.6)).add(mottled.mul(0.14)).add(0.09)).mul(floor)
+    : splash.mul(age.oneMinus()).mul(0.3);
+  const bareWall = wall.mul(age.oneMinus().squared().mul(0.2).add(0.03)).mul(mottled.mul(2).add(1));
+  const dugUp = ramp(YOUTH, 0, age).mul(0.4).add(rock.sub(0.45).mul(0.2));
+  return splash.mul(dugUp).sub(stain.mul(dark)).add(bareWall).sub(floor.mul(0.13));
+}
 
 /** Age decides which of two craters survives, whichever is struck first. */
 export function strike(before: Impacts, impact: Impact, settings: Layer<'craters'>): Impacts {
-  const { diameter, age, distance, footprint, lobes, lumps } = impact;
-  const { height, inside, floor, wall, ejecta } = craterProfile(impact, settings);
-  const formed = age.mul(lifetime(diameter, settings));
-  const survives = ramp(0.4, 1, before.age.add(YOUNGEST).div(formed.add(1e-6)));
-  const across = diameter.div(footprint.max(1e-9));
-  const present = survives.mul(ramp(FADED, 2 * FADED, across));
-  // A spot of colour can be seen when its shape no longer can.
-  const visible = survives.mul(ramp(FADED, 1.3 * FADED, across));
+  const { diameter, age, distance, footprint, reach } = impact;
+  const profile = craterProfile(impact, settings);
+  const { height, inside, floor, ejecta } = profile;
+  const present = survival(before.age, age).mul(presence(footprint.div(diameter)));
   const cut = inside.mul(present);
   const left = (total: Float, bySize: Float, most: number): Float =>
     ramp(0.15, 0.45, diameter.mul(total).div(bySize.add(1e-16)))
@@ -82,32 +98,20 @@ export function strike(before: Impacts, impact: Impact, settings: Layer<'craters
       .mul(most)
       .oneMinus();
   const rimsLeft = left(before.rims, before.rimsBySize, 1);
-  const pitsLeft = left(before.pits, before.pitsBySize, 0.7);
+  const pitsLeft = left(before.pits, before.pitsBySize, 0.8);
   const [rim, pit] = [height.max(0).mul(present), height.neg().max(0).mul(present)];
-
-  const youth = ramp(YOUTH, 0, age);
-  const splash = ramp(REACH, 0.6, distance)
-    .squared()
-    .mul(lobes.add(lumps).mul(ejecta.mul(1.6).add(0.4)).add(1));
-  const dark = ramp(settings.darkEjecta, settings.darkEjecta - 0.02, impact.rock)
-    .mul(age.oneMinus())
-    .mul(wall.mul(-0.4).add(0.55));
-  const bareWall = wall.mul(mix(0.42, 0.17, age.sqrt())).mul(lumps.add(lobes).mul(1.5).add(1));
-  const splashed = age.lt(YOUTH).or(impact.rock.lt(settings.darkEjecta));
-  const fresh = when(splashed, splash.mul(youth.sub(dark)))
-    .add(bareWall)
-    .sub(floor.mul(0.14));
 
   const rise = derivative(height, distance).mul(present).mul(2).div(diameter);
   const slope = slopeOf(before).scale(rimsLeft).add(impact.outward.scale(rise));
-  const resurfaced = ramp(1, REACH, distance).squared().oneMinus().mul(present);
+  const resurfaced = ramp(1, reach, distance).squared().oneMinus().mul(present);
   return {
     rims: before.rims.mul(rimsLeft).add(rim),
     pits: before.pits.mul(pitsLeft).add(pit),
     rimsBySize: before.rimsBySize.mul(rimsLeft).add(rim.mul(diameter)),
     pitsBySize: before.pitsBySize.mul(pitsLeft).add(pit.mul(diameter)),
-    age: mix(before.age, before.age.min(formed), resurfaced),
-    fresh: before.fresh.mul(cut.mul(-0.5).add(1)).add(fresh.mul(visible)),
+    // A floor goes on filling long after the impact.
+    age: mix(before.age, before.age.min(age.mul(floor.mul(-0.55).add(1))), resurfaced),
+    fresh: before.fresh.mul(cut.mul(-0.5).add(1)).add(toneOf(impact, profile, settings).mul(present)),
     floor: mix(before.floor, floor, cut),
     ejecta: mix(before.ejecta, 0, cut).max(ejecta.mul(present).mul(age.oneMinus())),
     slopeX: slope.x,

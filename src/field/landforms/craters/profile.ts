@@ -6,9 +6,9 @@ import { bell, mix, ramp, sinTurns, smoothMin, smoothstep } from '../../../graph
 import { type Float, when } from '../../../graph/scalar.js';
 import type { Layer } from '../../../preset/schema.js';
 
-/** Ejecta ends this many crater radii from the centre. */
+/** Fresh ejecta ends this many crater radii from the centre. */
 export const REACH = 1.8;
-const RIM_OVER_DEPTH = 0.2;
+export const RIM_OVER_DEPTH = 0.2;
 const TERRACES = 3;
 
 export interface Crater {
@@ -21,6 +21,12 @@ export interface Crater {
   lobes: Float;
   /** The same, several times finer. */
   lumps: Float;
+  /** Noise of about ±0.5 that is drawn out from the centre. */
+  grooves: Float;
+  /** Where its ejecta ends, in crater radii. */
+  reach: number;
+  /** From 0 to 1. Low values dig up dark rock, and high ones raise a peak. */
+  rock: Float;
   footprint: Float;
 }
 
@@ -35,50 +41,55 @@ export interface Profile {
 }
 
 export function craterProfile(crater: Crater, settings: Layer<'craters'>): Profile {
-  const { diameter, age, distance, lobes, lumps, footprint } = crater;
+  const { diameter, age, distance, lobes, lumps, grooves, reach, rock, footprint } = crater;
   const size = diameter.div(settings.transition);
-  const isLarge = size.gt(1);
-  const complex = ramp(1, 2, size);
+  const complex = ramp(0.9, 1.6, size);
   // Square roots give the powers 5/16 and 3/8, for Pike's 0.3 and 0.4.
   const fourth = size.sqrt().sqrt();
   const eighth = fourth.sqrt();
-  const worn = mix(age.sqrt(), age, complex).mul(settings.wear);
+  const worn = age.mul(settings.wear);
   const scale = worn.oneMinus().mul(settings.depth * settings.transition);
-  const depth = when(isLarge, fourth.mul(eighth.sqrt()), size).mul(scale);
-  const rim = when(isLarge, fourth.mul(eighth), size).mul(scale).mul(RIM_OVER_DEPTH);
+  const depth = fourth.mul(eighth.sqrt()).min(size).mul(scale);
+  const rim = fourth.mul(eighth).min(size).mul(scale).mul(RIM_OVER_DEPTH);
+  const blur = footprint.div(diameter);
 
   const r = distance.mul(
     lobes
-      .mul(mix(0.06, 0.1, complex))
-      .add(lumps.mul(mix(0.012, 0.04, complex)))
+      .mul(worn.mul(0.09).add(0.07))
+      .add(lumps.mul(worn.mul(0.07).add(0.05)))
       .add(1),
   );
-  const floorRadius = when(isLarge, fourth.mul(0.37).min(0.68).mul(complex)).add(worn.mul(0.12));
+  // Debris fills a crater from the bottom, so an old one keeps short steep walls round a wide floor.
+  const floorRadius = fourth.mul(0.38).min(0.66).mul(complex).add(worn.mul(0.3)).min(0.82);
   const up = r.sub(floorRadius).div(floorRadius.oneMinus()).max(0);
-  const sharp = ramp(0.08, 0.02, footprint.div(diameter)).mul(worn.oneMinus());
+  const sharp = ramp(0.04, 0.012, blur)
+    .mul(ramp(0.5, 0, worn))
+    .mul(complex);
   const steps = sinTurns(up.mul(TERRACES).add(lobes.mul(2.2))).mul(bell(up.mul(2).sub(1.1)));
-  const climb = up.squared().add(when(isLarge, steps.mul(complex).mul(sharp).mul(0.036)));
-  const cavity = rim.add(depth.mul(climb.sub(1)));
+  const climb = mix(up.squared(), up.squared().mul(1.3).div(up.add(0.3)), complex);
+  const cavity = rim.add(depth.mul(climb.add(when(sharp.gt(0), steps.mul(sharp).mul(0.045))).sub(1)));
 
   const outside = r.max(0.8);
-  const taper = smoothstep(REACH, 1.3, distance);
-  const blanket = rim.div(outside.squared().mul(outside)).mul(taper);
-  const hummocks = when(isLarge, lumps.mul(0.7).add(lobes.mul(0.5)).mul(complex)).add(1);
-  const rounding = worn.mul(0.55).add(footprint.div(diameter).mul(2)).add(0.03).min(0.7).mul(depth);
+  const blanket = rim.div(outside.squared().mul(outside)).mul(smoothstep(reach, reach - 0.5, distance));
+  const broken = lumps
+    .mul(0.7)
+    .add(lobes.mul(worn.mul(2).add(0.4)))
+    .add(grooves.mul(1.2))
+    .add(1);
+  const rounding = worn.mul(0.2).add(blur.mul(1.5)).add(0.03).min(0.7).mul(depth);
 
-  // In the largest craters the peak opens into a ring.
-  const ring = ramp(8, 13, size).mul(0.42);
-  const massif = bell(r.sub(ring).div(ring.mul(-0.25).add(0.25))).mul(
-    lumps.mul(1.5).add(ring.mul(-1.1)).add(0.85).max(0),
-  );
-  const peak = when(isLarge, massif.mul(size.mul(0.09).min(0.5)).mul(complex));
+  // In the largest craters the peak opens into a ring. The floor's debris buries it in most old ones.
+  const ring = ramp(9, 13, size).mul(0.42);
+  const standing = ramp(0, 0.3, rock.sub(worn.mul(1.5))).mul(ramp(1.3, 2.5, size));
+  const massif = bell(r.add(lobes.mul(0.15)).sub(ring).div(0.19)).mul(lumps.mul(2).sub(ring.mul(1.5)).add(0.85).max(0));
+  const peak = when(standing.gt(0).and(distance.lt(0.8)), massif.mul(size.mul(0.1).min(0.45)).mul(standing));
 
-  const inside = smoothstep(1.15, 0.9, r);
+  const inside = smoothstep(1.12, 0.9, r);
   return {
-    height: smoothMin(cavity, blanket.mul(hummocks), rounding).add(peak.mul(depth)),
+    height: smoothMin(cavity, blanket.mul(broken), rounding).add(peak.mul(depth)),
     inside,
-    floor: when(isLarge, smoothstep(0.35, 0, up).mul(complex)),
-    wall: bell(up.sub(0.75).mul(2)).add(peak.mul(2)).min(1),
-    ejecta: smoothstep(REACH, 0.9, distance).mul(inside.oneMinus()),
+    floor: ramp(0.35, 0, up).mul(complex),
+    wall: bell(up.sub(0.7).mul(2)).add(peak.mul(2)).min(1),
+    ejecta: smoothstep(reach, 0.9, distance).mul(inside.oneMinus()),
   };
 }

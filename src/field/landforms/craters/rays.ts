@@ -1,18 +1,20 @@
 /** The few youngest large craters, whose rays reach too far for a lattice's cell. */
 import { lookUp, repeat, table } from '../../../graph/control.js';
-import { ramp, smoothstep } from '../../../graph/functions.js';
+import { bell, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, float, type Int, int, when } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
-import { fractal, resolved } from '../../../noise/fractal.js';
+import { resolved } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
 import type { Layer } from '../../../preset/schema.js';
 import type { Body } from '../../body.js';
+import { mottlingOf } from '../../mottling.js';
+import { bandsOf } from '../surface-detail.js';
 import { type Impacts, strike, whenStruck } from './impacts.js';
-import { irregularity } from './population.js';
+import { groovesOf, irregularity } from './population.js';
 import { REACH } from './profile.js';
 
 /** The length of a crater's rays over its diameter. */
-const RAY_DIAMETERS = 15;
+const RAY_DIAMETERS = 19;
 const COLUMNS = 4;
 
 export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters'>): { impacts: Impacts; rays: Float } {
@@ -24,7 +26,8 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
     (settings.rayLength * random.between(0.85, 1)) / Math.sqrt(1 + 0.45 * rank),
   ]);
   const craters = table(Float32Array.from(rows.flat()));
-  const clumps = fractal(at, random.fork('clumps'), { frequency: 24, octaves: 3, gain: 0.85, lacunarity: 3.2 });
+  const { patches, grain } = mottlingOf(body);
+  const clumps = patches.mul(0.6).add(grain.mul(0.8));
 
   const craterAt = (row: Int) => {
     const [x, y, z, length] = [0, 1, 2, 3].map((column) => lookUp(craters, row, column));
@@ -44,20 +47,16 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
     const drawn = (cells: number): Float => resolved(at, float(0.6 * cells).div(away.length().add(1e-6)));
     const spokes = (cells: number, drift: number): Float =>
       gradientNoise(outward.scale(along.mul(drift).add(cells)).add(centre.scale(31)), row).mul(drawn(cells));
-    const streaks = spokes(4.3, 0.4).mul(0.65).add(spokes(14, 5).mul(0.8));
-    // Rays too thin to draw still brighten the ground.
-    const blurred = drawn(14).oneMinus();
-    const strength = streaks.sub(along.mul(0.34)).add(clumps.mul(0.2)).add(blurred.mul(0.09));
-    const ray = smoothstep(-0.19, 0.56, strength);
-    const halo = ramp(10, 1, distance.mul(streaks.add(clumps.mul(0.5)).mul(-0.55).add(1))).squared();
-    const dusting = ray
-      .mul(along.squared().oneMinus())
-      .mul(halo.oneMinus())
-      .mul(0.48)
-      .add(halo.mul(0.85))
-      .mul(clumps.mul(0.5).add(1));
+    const [fans, threads] = [spokes(2.6, 0.5), spokes(17, 7)];
+    // Debris falls in a few wide fans, each frayed into threads. Threads too thin to draw still brighten the ground.
+    const fan = smoothstep(-0.35, 0.55, fans.sub(along.mul(0.4)).add(patches.mul(0.15)));
+    const thread = ramp(-0.05, 0.7, threads.add(clumps.mul(0.3)).add(drawn(17).oneMinus().mul(0.14)));
+    const ray = fan.mul(thread.mul(0.5).add(0.16)).mul(along.squared().oneMinus());
+    const spread = distance.mul(fans.mul(0.7).add(threads.mul(0.3)).add(clumps.mul(0.25)).oneMinus());
+    const halo = ramp(1, 0.3, along).div(spread.squared().mul(0.045).add(1));
+    const dusting = ray.mul(halo.oneMinus()).add(halo.mul(0.8)).mul(clumps.mul(0.45).add(1));
     // Impact melt leaves a darker collar just outside the rim.
-    const collar = smoothstep(0.9, 2.8, distance).mul(0.5).add(0.5);
+    const collar = bell(distance.sub(1.4).div(0.8)).mul(-0.35).add(1);
 
     return {
       row: row.add(COLUMNS),
@@ -67,14 +66,16 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
   });
 
   const { row, ...struck } = repeat(settings.rays, { ...before, row: int(0) }, ({ row, ...impacts }) => {
-    const { centre, length, away, distance, outward } = craterAt(row);
+    const { centre, length, distance, outward } = craterAt(row);
     const diameter = length.div(RAY_DIAMETERS);
     const impact = {
-      ...irregularity(away.scale(float(2).div(diameter)), at.footprint.mul(2).div(diameter), centre.x, row),
+      ...irregularity(bandsOf(body), diameter),
+      grooves: groovesOf(outward, distance, at.footprint.mul(2).div(diameter), centre.x, row),
+      reach: REACH,
       diameter,
       distance,
       outward,
-      age: float(0.02),
+      age: float(0.01),
       rock: float(1),
       footprint: at.footprint,
     };
