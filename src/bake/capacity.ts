@@ -35,7 +35,7 @@ export function bakeBytes(load: Load): number {
   const cells = preset.continents ? 6 * preset.worldCells * preset.worldCells : 0;
   const wholeFaces = textures === 'png' || without.has('albedo') ? 0 : WHOLE_FACE_BYTES * size * size;
   const perThread = THREAD_BYTES + GRID_BYTES * cells;
-  return PROCESS_BYTES + SIMULATION_BYTES * cells + threads * perThread + wholeFaces + diskBytes(load) / 3;
+  return PROCESS_BYTES + SIMULATION_BYTES * cells + threads * perThread + wholeFaces;
 }
 
 export function freeDiskBytes(folder: string): number {

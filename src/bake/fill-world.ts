@@ -1,6 +1,7 @@
 /** The work of a bake: simulate the world, run the stages on its field, write the manifest. */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
 import { makeField } from '../field/make-field.js';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
 import { phoneWarnings } from '../manifest/weight.js';
@@ -90,7 +91,15 @@ async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promi
     return parts ? { ...report, parts } : report;
   }
 
-  if (threads > 1) return [worldReport, ...(await Promise.all(stages.map(run)))];
+  if (threads > 1) {
+    // Each stage begins by compiling on this thread, which must feed the pool in between.
+    let turn = Promise.resolve();
+    const running = stages.map((stage) => {
+      turn = turn.then(() => breathe());
+      return turn.then(() => run(stage));
+    });
+    return [worldReport, ...(await Promise.all(running))];
+  }
   // One at a time, or this thread would compile for one stage while the worker ran another: two cores.
   const reports = [worldReport];
   for (const stage of stages) reports.push(await run(stage));

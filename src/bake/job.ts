@@ -24,7 +24,8 @@ export class Job {
   /** Fires when the caller aborts, and when the job ends. */
   readonly signal: AbortSignal;
   private readonly ending = new AbortController();
-  private readonly tasks: Promise<unknown>[] = [];
+  /** Only the unfinished, since a promise keeps its result in memory. */
+  private readonly tasks = new Set<Promise<unknown>>();
 
   constructor(
     readonly plan: BakePlan,
@@ -41,7 +42,9 @@ export class Job {
 
   run<Name extends PartName>(name: Name, args: TaskArguments<Name>, priority = 0): Promise<TaskResult<Name>> {
     const task = this.pool.run(name, args, { signal: this.signal, priority });
-    this.tasks.push(task);
+    const forget = (): boolean => this.tasks.delete(task);
+    this.tasks.add(task);
+    task.then(forget, forget);
     return task;
   }
 

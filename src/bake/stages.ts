@@ -4,7 +4,6 @@ import type { Field } from '../field/field.js';
 import { compilePortable, describeCauses } from '../field/portable.js';
 import { ringStrip } from '../field/rings.js';
 import { PREVIEW_FILE } from '../manifest/manifest.js';
-import { bakeFoliage } from './foliage/bake-foliage.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/kernel.js';
@@ -12,7 +11,6 @@ import { lodLevels } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
 import { compilePreviewKernel } from './preview/field-source.js';
 import { airOf } from './preview/sunlight.js';
-import { bakeRings } from './rings.js';
 
 /** Seconds that tasks spent on each part of a stage. */
 export type StageParts = Record<string, number>;
@@ -38,8 +36,18 @@ export const STAGES: readonly Stage[] = [
   { name: 'meshes', cost: () => 0.6, run: bakeMeshes },
   { name: 'preview', cost: () => 0.3, run: bakePreview },
   { name: 'field', cost: () => 0.2, run: writeField },
-  { name: 'rings', cost: () => 0.01, run: bakeRings, applies: ({ preset }) => preset.rings !== null },
-  { name: 'foliage', cost: () => 0.3, run: bakeFoliage, applies: ({ preset }) => preset.foliage !== null },
+  {
+    name: 'rings',
+    cost: () => 0.01,
+    run: async (job) => (await import('./rings.js')).bakeRings(job),
+    applies: ({ preset }) => preset.rings !== null,
+  },
+  {
+    name: 'foliage',
+    cost: () => 0.3,
+    run: async (job) => (await import('./foliage/bake-foliage.js')).bakeFoliage(job),
+    applies: ({ preset }) => preset.foliage !== null,
+  },
 ];
 
 async function bakeMeshes(job: Job, field: Field, advance: (share: number) => void): Promise<void> {

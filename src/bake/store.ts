@@ -13,16 +13,36 @@ export function writeFailure(path: string, cause: unknown): Error {
 }
 
 /**
- * Writes one file of a world and returns its entry for the manifest.
- * It blocks on purpose: an asynchronous write would queue behind PNG encoders on libuv's few threads.
+ * One file of a world, written in parts. It holds nothing open, so it may be abandoned.
+ * It blocks on purpose: an asynchronous write would queue behind image encoders on libuv's few threads.
  */
-export function storeFile(folder: string, path: string, contents: Uint8Array): FileEntry {
-  const file = join(folder, path);
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, contents);
-  } catch (error) {
-    throw writeFailure(path, error);
+export class GrowingFile {
+  private readonly hash = createHash('sha256');
+  private bytes = 0;
+
+  constructor(
+    private readonly folder: string,
+    private readonly path: string,
+  ) {}
+
+  append(part: Uint8Array): this {
+    const file = join(this.folder, this.path);
+    try {
+      if (this.bytes === 0) mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, part, { flag: this.bytes === 0 ? 'w' : 'a' });
+    } catch (error) {
+      throw writeFailure(this.path, error);
+    }
+    this.hash.update(part);
+    this.bytes += part.byteLength;
+    return this;
   }
-  return { bytes: contents.byteLength, sha256: createHash('sha256').update(contents).digest('hex') };
+
+  /** Returns its entry for the manifest. */
+  finish(): FileEntry {
+    return { bytes: this.bytes, sha256: this.hash.digest('hex') };
+  }
 }
+
+export const storeFile = (folder: string, path: string, contents: Uint8Array): FileEntry =>
+  new GrowingFile(folder, path).append(contents).finish();

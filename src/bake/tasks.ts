@@ -1,9 +1,16 @@
 /** The parts of a bake or a preview that other threads can do. Each takes one structured-cloneable argument. */
 export * from '../world/tasks.js';
-export { evaluateBand } from './charts/band.js';
-export { encodeSpool } from './charts/spool.js';
 export { bakeBand } from './maps/band.js';
 export { encodeFace } from './maps/encode.js';
-export { bakeMesh } from './mesh/bake-mesh.js';
-export { renderSeedCard } from './preview/seed-card.js';
-export { renderThumbnail } from './preview/thumbnail.js';
+
+/** For tasks that only some threads meet. Their libraries would cost every thread time and memory. */
+const onFirstUse =
+  <Task, Result>(load: () => Promise<(task: Task) => Result | Promise<Result>>) =>
+  async (task: Task): Promise<Result> =>
+    (await load())(task);
+
+export const evaluateBand = onFirstUse(async () => (await import('./charts/band.js')).evaluateBand);
+export const encodeSpool = onFirstUse(async () => (await import('./charts/spool.js')).encodeSpool);
+export const bakeMesh = onFirstUse(async () => (await import('./mesh/bake-mesh.js')).bakeMesh);
+export const renderSeedCard = onFirstUse(async () => (await import('./preview/seed-card.js')).renderSeedCard);
+export const renderThumbnail = onFirstUse(async () => (await import('./preview/thumbnail.js')).renderThumbnail);

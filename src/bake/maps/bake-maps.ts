@@ -12,7 +12,7 @@ import { keyed } from '../kernel-cache.js';
 import type { BandMap, BandTask } from './band.js';
 import { type MapPlan, planMaps } from './catalogue.js';
 import { compileNormalKernel, normalSources } from './normals.js';
-import { joinBands } from './png-bands.js';
+import { pngFile } from './png-file.js';
 import { BYTES_PER_TEXEL } from './storage.js';
 import { bandsOf } from './tile.js';
 
@@ -50,19 +50,24 @@ export async function bakeMaps(
 
   async function bakeBands(face: number, targets: BandMap[]): Promise<void> {
     const bands = bandsOf(face, size);
-    const baked = await Promise.all(
-      bands.map(async (band) => {
-        const { pngs, evaluateSeconds, encodeSeconds } = await job.run('bakeBand', { band, kernels, maps: targets });
+    const files = maps.map((map) => isPng(map) && pngFile(job, facePaths(map, size, size)[face], map.storage));
+    // Each band is written once those above it are. A whole face at a time would keep this thread from feeding the pool.
+    let written = Promise.resolve();
+    for (const band of bands) {
+      const baked = job.run('bakeBand', { band, kernels, maps: targets });
+      written = Promise.all([baked, written]).then(([{ pngs, evaluateSeconds, encodeSeconds }]) => {
+        job.signal.throwIfAborted();
         parts.evaluate += evaluateSeconds;
-        for (const [index, { name }] of maps.entries()) parts[`encode ${name}`] += encodeSeconds[index];
+        for (const [index, { name }] of maps.entries()) {
+          parts[`encode ${name}`] += encodeSeconds[index];
+          if (files[index] && pngs[index]) files[index].add(pngs[index]);
+        }
         advance(1 / bands.length / FACE_NAMES.length);
-        return pngs;
-      }),
-    );
-    for (const [index, map] of maps.entries()) {
-      const pieces = baked.flatMap((pngs) => pngs[index] ?? []);
-      if (isPng(map)) job.store(facePaths(map, size, size)[face], joinBands(pieces, size, size, map.storage));
+      });
     }
+    await written;
+    job.signal.throwIfAborted();
+    for (const file of files) if (file) file.finish();
   }
 
   async function encodeCopies(face: number, map: MapPlan, { copies, storage, isSrgb }: BandMap): Promise<void> {

@@ -1,11 +1,8 @@
-import sharp, { type WebpOptions } from 'sharp';
+import type { WebpOptions } from 'sharp';
 import { type FileEntry, isKtx2 } from '../../manifest/manifest.js';
 import { storeFile } from '../store.js';
+import { compressBand, joinBands } from './png-bands.js';
 import type { Storage } from './storage.js';
-
-// The pool is the only source of parallelism, and no image is ever read twice.
-sharp.concurrency(1);
-sharp.cache(false);
 
 export interface EncodeTask {
   texels: SharedArrayBuffer;
@@ -20,9 +17,8 @@ export interface EncodeTask {
 async function encode({ texels, size, storage, isSrgb, webp, path }: EncodeTask): Promise<Uint8Array> {
   const bytes = new Uint8Array(texels);
   if (isKtx2(path)) return (await import('./ktx2.js')).encodeKtx2Face(bytes, size, isSrgb);
-  const raw = { width: size, height: size, channels: storage === 'rgb8' ? 3 : 1 } as const;
-  const image = sharp(bytes, { raw }).toColourspace(storage === 'rgb8' ? 'srgb' : 'b-w');
-  return (webp ? image.webp(webp) : image.png({ compressionLevel: 3, adaptiveFiltering: true })).toBuffer();
+  if (webp) return (await import('./webp.js')).encodeWebp(bytes, size, storage, webp);
+  return joinBands([compressBand(bytes, size, storage, new Uint8Array(bytes.length + size))], size, size, storage);
 }
 
 /** Writes one face of an 8-bit map as a PNG, WebP or KTX2 with no alpha, profile or gamma. */

@@ -8,11 +8,14 @@
 import { constants, crc32, deflateRawSync, deflateSync } from 'node:zlib';
 import { BYTES_PER_TEXEL, type Storage } from './storage.js';
 
-export interface PngBand {
-  chunk: Uint8Array;
-  /** The Adler-32 and the length of the filtered rows. */
+/** The Adler-32 and the length of a band's filtered rows. */
+export interface BandSum {
   checksum: number;
   length: number;
+}
+
+export interface PngBand extends BandSum {
+  chunk: Uint8Array;
 }
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
@@ -77,7 +80,7 @@ function adler32(bytes: Uint8Array): number {
   return joinChecksums(pieces);
 }
 
-function joinChecksums(parts: Omit<PngBand, 'chunk'>[]): number {
+function joinChecksums(parts: BandSum[]): number {
   let [low, high] = [1, 0];
   for (const { checksum, length } of parts) {
     const gained = low + ADLER_MODULUS - 1;
@@ -87,14 +90,18 @@ function joinChecksums(parts: Omit<PngBand, 'chunk'>[]): number {
   return high * 0x10000 + low;
 }
 
-/** The file of an image with no alpha, profile or gamma, from its bands, top first. */
-export function joinBands(bands: PngBand[], width: number, height: number, storage: Storage): Buffer {
-  return Buffer.concat([
+/** What comes before the bands' chunks, in the file of an image with no alpha, profile or gamma. */
+export const pngStart = (width: number, height: number, storage: Storage): Buffer =>
+  Buffer.concat([
     SIGNATURE,
     chunkOf('IHDR', bigEndian(width), bigEndian(height), Uint8Array.of(...DEPTH_AND_COLOR_TYPE[storage], 0, 0, 0)),
     chunkOf('IDAT', ZLIB_HEADER),
-    ...bands.map(({ chunk }) => chunk),
-    chunkOf('IDAT', EMPTY_LAST_BLOCK, bigEndian(joinChecksums(bands))),
-    chunkOf('IEND'),
   ]);
-}
+
+/** What comes after them. */
+export const pngEnd = (bands: BandSum[]): Buffer =>
+  Buffer.concat([chunkOf('IDAT', EMPTY_LAST_BLOCK, bigEndian(joinChecksums(bands))), chunkOf('IEND')]);
+
+/** The whole file, from its bands, top first. */
+export const joinBands = (bands: PngBand[], width: number, height: number, storage: Storage): Buffer =>
+  Buffer.concat([pngStart(width, height, storage), ...bands.map(({ chunk }) => chunk), pngEnd(bands)]);

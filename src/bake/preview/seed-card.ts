@@ -1,4 +1,5 @@
 /** The pool's task for a sheet of seeds: one planet's lit globe above its flat map. */
+import { makeField } from '../../field/make-field.js';
 import { ringStrip } from '../../field/rings.js';
 import type { Preset } from '../../preset/schema.js';
 import type { ImportedTerrain } from '../../world/import/import-terrain.js';
@@ -20,8 +21,6 @@ export interface SeedCardTask {
 }
 
 export async function renderSeedCard({ preset, seed, imported, size, at }: SeedCardTask): Promise<Picture> {
-  // Loaded here because a bake's workers share this task list, and should not pay to load it.
-  const { makeField } = await import('../../field/make-field.js');
   const field = await makeField(preset, seed, { detail: 'coarse', imported });
   const source = fieldSource(compilePreviewKernel(field), preset.terrainAmplitude);
   const { lit } = await renderGlobe(
