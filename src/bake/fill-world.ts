@@ -14,7 +14,7 @@ import { STAGES, type Stage } from './stages.js';
 import { writeManifest } from './write-manifest.js';
 
 /** In the units of `Stage.cost`. */
-const WORLD_COST = 2.5;
+const worldCost = ({ preset }: BakePlan): number => (preset.continents || preset.ocean || preset.climate ? 2.5 : 0.1);
 
 export interface StageReport {
   name: string;
@@ -58,7 +58,7 @@ async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promi
   const stages = STAGES.filter(({ name, applies }) => !plan.without.has(name) && (applies?.(plan) ?? true));
   // The world is simulated on this thread alone; the rest is shared out.
   const costs = [
-    { name: 'world', cost: WORLD_COST },
+    { name: 'world', cost: worldCost(plan) },
     ...stages.map(({ name, cost }) => ({ name, cost: cost(plan) / threads })),
   ];
   const progress = new Progress(costs, (state) => signal.aborted || onProgress?.(state));
