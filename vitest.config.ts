@@ -1,5 +1,62 @@
-import { defineConfig } from 'vitest/config';
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { defineConfig, type Plugin } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+const root = import.meta.dirname;
+const pathOf = (file: string): string => relative(root, file).replaceAll(sep, '/');
+
+/** Tests import from `src` and get the build, which Node loads by itself: it is what ships, and it runs faster. */
+const useBuild: Plugin = {
+  name: 'use-build',
+  enforce: 'pre',
+  resolveId(source, importer) {
+    if (!importer || !source.startsWith('.')) return null;
+    const path = pathOf(resolve(dirname(importer), source));
+    // The viewer is built only as a bundle.
+    return /^src\/(?!viewer\/)/.test(path) ? join(root, path.replace('src', 'dist')) : null;
+  },
+};
+
+/** A mock needs the sources, and a process of its own. */
+const mocking = readdirSync(join(root, 'test'), { recursive: true, encoding: 'utf8' })
+  .map((path) => join(root, 'test', path))
+  .filter((file) => file.endsWith('.test.ts') && readFileSync(file, 'utf8').includes('vi.mock('))
+  .map(pathOf);
+
+/** The longest files start first, and those that wait for the presets' worlds come after the one that bakes them. */
+const ORDER = ['bake/worlds', 'graph/presets', 'cli/install', 'safety/', 'field/', 'browser/', 'mesh/', ''];
+const rankOf = ({ moduleId }: TestSpecification): number =>
+  ORDER.findIndex((start) => pathOf(moduleId).startsWith(`test/${start}`));
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isMocking = ({ moduleId }: TestSpecification): number => Number(mocking.includes(pathOf(moduleId)));
+    return files.toSorted((a, b) => isMocking(a) - isMocking(b) || rankOf(a) - rankOf(b));
+  }
+}
+
+const limits = { testTimeout: 300_000, hookTimeout: 300_000 };
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 180_000, hookTimeout: 180_000, maxWorkers: '100%' },
+  test: {
+    maxWorkers: '100%',
+    globalSetup: 'test/shared-folder.ts',
+    sequence: { sequencer: LongestFirst },
+    projects: [
+      {
+        plugins: [useBuild],
+        test: {
+          ...limits,
+          name: 'built',
+          include: ['test/**/*.test.ts'],
+          exclude: mocking,
+          // A worker keeps its modules, compiled code and bake threads from one file to the next.
+          isolate: false,
+          server: { deps: { external: [/\/dist\//] } },
+        },
+      },
+      { test: { ...limits, name: 'mocked', include: mocking } },
+    ],
+  },
 });

@@ -14,7 +14,10 @@ afterAll(async () => {
   rmSync(out, { recursive: true });
 });
 
-const options = { out: join(out, 'kept'), size: 16, without: ['meshes', 'field'], threads: 1 };
+const set = ['worldCells=96', 'clouds=null'];
+const options = { out: join(out, 'kept'), size: 16, set, without: ['meshes', 'field'], threads: 1 };
+/** Another world for the same folder, with nothing to simulate. */
+const replacement = { ...options, preset: { relief: {} }, name: 'pelagia-42', size: 256 };
 const updates = [];
 let report = null;
 beforeAll(async () => {
@@ -57,7 +60,7 @@ test.each([
     if (controller.signal.aborted) late++;
     else if (isTime(progress)) controller.abort(reason);
   };
-  const plan = await planBake({ ...options, size: 256 });
+  const plan = await planBake(replacement);
   await expect(bakeOnPool(plan, pool, { signal: controller.signal, onProgress })).rejects.toBe(reason);
   expect(late).toBe(0);
   expectUntouched(manifest);
@@ -73,7 +76,7 @@ test('an error thrown by onProgress fails the bake and leaves the old world', as
   const onProgress = ({ stage, share }) => {
     if (stage === 'maps' && share > 0.7) throw new Error('listener');
   };
-  await expect(bakeOnPool(await planBake({ ...options, size: 256 }), pool, { onProgress })).rejects.toThrow('listener');
+  await expect(bakeOnPool(await planBake(replacement), pool, { onProgress })).rejects.toThrow('listener');
   expectUntouched(manifest);
 });
 

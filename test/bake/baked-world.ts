@@ -21,17 +21,18 @@ const CUBE_POINTS = [
   (s, t) => [s, -t, 1],
   (s, t) => [-s, -t, -1],
 ];
+const OUTWARD = CUBE_POINTS.map((point) => point(0, 0));
 
 /** The direction of a texel, which may lie past the edge of its face. */
 export const directionOf = ([face, x, y], size) =>
   unit(CUBE_POINTS[face]((2 * x + 1) / size - 1, (2 * y + 1) / size - 1));
 
 export function texelAt(direction, size) {
-  const depths = CUBE_POINTS.map((point) => dot(direction, point(0, 0)));
+  const depths = OUTWARD.map((outward) => dot(direction, outward));
   const face = depths.indexOf(Math.max(...depths));
   const point = CUBE_POINTS[face];
   const index = (axis) => {
-    const along = dot(direction, minus(axis, point(0, 0))) / depths[face];
+    const along = dot(direction, minus(axis, OUTWARD[face])) / depths[face];
     return Math.min(size - 1, Math.floor(((along + 1) / 2) * size));
   };
   return [face, index(point(1, 0)), index(point(0, 1))];
@@ -84,6 +85,10 @@ export function openWorld(folder) {
         .at(texel)
         .map((byte) => (2 * byte) / 255 - 1),
     biomeNames: biomeMaps.flatMap((name) => manifest.maps[name].channels),
-    biomeBytes: (texel) => biomeMaps.flatMap((name) => map(name).at(texel)),
+    biomeBytes(texel) {
+      const bytes = [];
+      for (const name of biomeMaps) bytes.push(...map(name).at(texel));
+      return bytes;
+    },
   };
 }

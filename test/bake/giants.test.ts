@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
-import { bake } from '../../src/bake/bake.js';
 import { planBake } from '../../src/bake/options.js';
 import { readRings } from '../../src/bake/preview/baked-rings.js';
 import { drawRings } from '../../src/bake/preview/ring-light.js';
@@ -11,16 +10,16 @@ import { frameAt } from '../../src/bake/preview/views.js';
 import { ringStrip } from '../../src/field/rings.js';
 import { parseManifest } from '../../src/manifest/read.js';
 import { loadPreset } from '../../src/preset/load.js';
+import { quickBake } from '../worlds.js';
 
 const out = mkdtempSync(join(tmpdir(), 'planetgen-giants-'));
 afterAll(() => rmSync(out, { recursive: true }));
 
 async function baked(name, without = []) {
-  const { folder } = await bake({
+  const { folder } = await quickBake({
     preset: 'ringed-giant',
     seed: 4,
     size: 16,
-    threads: 1,
     out,
     name,
     without: ['meshes', 'field', ...without],

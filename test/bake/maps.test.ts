@@ -54,7 +54,11 @@ afterAll(async () => {
 });
 
 async function bakeField(body, { causes = [], without = [], size = SIZE } = {}) {
-  const job = new Job({ preset, seed: 1, size, causes, without: new Set(without) }, mkdtempSync(join(root, 'w')), pool);
+  const job = new Job(
+    { preset, seed: 1, size, causes, textures: 'png', without: new Set(without) },
+    mkdtempSync(join(root, 'w')),
+    pool,
+  );
   await bakeMaps(job, body, () => {});
   writeManifest(job);
   return openWorld(job.folder);

@@ -4,10 +4,13 @@
  */
 import { directionOf, FACES, mean, texelAt } from './baked-world.js';
 
-const step = (map, a, b) => {
-  const other = map.at(b);
-  return mean(map.at(a).map((value, channel) => Math.abs(value - other[channel])));
-};
+function step({ images, channels }, a, b) {
+  const [here, there] = [images[a.face].data, images[b.face].data];
+  const compared = Math.min(3, channels);
+  let sum = 0;
+  for (let k = 0; k < compared; k++) sum += Math.abs(here[a.index * channels + k] - there[b.index * channels + k]);
+  return sum / compared;
+}
 
 /** A side of a face as texels `along` it and `depth` in from it; depth -1 is on the next face. */
 const sidesOf = (face, last) => [
@@ -21,23 +24,36 @@ function push(groups, key, value) {
   groups.set(key, [...(groups.get(key) ?? []), value]);
 }
 
+/** For each side of each face, and each place along it: the texel across the edge, then the four nearest within. */
+function bordersOf(size) {
+  const stored = ([face, x, y]) => ({ face, index: y * size + x });
+  return FACES.flatMap((face) =>
+    sidesOf(face, size - 1).map((side) => {
+      const across = (along) => texelAt(directionOf(side(along, -0.51), size), size);
+      return {
+        edge: `edge ${[face, across(size / 2)[0]].sort()}`,
+        ends: [0, size - 1].map((end) => `corner ${directionOf(side(end, 0), size).map(Math.sign)}`),
+        lines: Array.from({ length: size }, (_, along) =>
+          [across(along), ...[0, 1, 2, 3].map((depth) => side(along, depth))].map(stored),
+        ),
+      };
+    }),
+  );
+}
+const bordersBySize = {};
+
 export function findSeams(map) {
-  const { size } = map;
   const edges = new Map();
   const corners = new Map();
-  for (const face of FACES) {
-    for (const side of sidesOf(face, size - 1)) {
-      const across = (along) => texelAt(directionOf(side(along, -0.51), size), size);
-      const steps = Array.from({ length: size }, (_, along) => ({
-        across: step(map, side(along, 0), across(along)),
-        within: [0, 1, 2].map((depth) => step(map, side(along, depth), side(along, depth + 1))),
-      }));
-      push(edges, `edge ${[face, across(size / 2)[0]].sort()}`, steps);
-      for (const end of [0, size - 1]) {
-        const corner = `corner ${directionOf(side(end, 0), size).map(Math.sign)}`;
-        push(corners, corner, end === 0 ? steps.slice(0, 4) : steps.slice(-4));
-      }
-    }
+  bordersBySize[map.size] ??= bordersOf(map.size);
+  for (const { edge, ends, lines } of bordersBySize[map.size]) {
+    const steps = lines.map((line) => ({
+      across: step(map, line[0], line[1]),
+      within: [1, 2, 3].map((depth) => step(map, line[depth], line[depth + 1])),
+    }));
+    push(edges, edge, steps);
+    push(corners, ends[0], steps.slice(0, 4));
+    push(corners, ends[1], steps.slice(-4));
   }
 
   const seams = [];

@@ -4,14 +4,13 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { planBake } from '../../src/bake/options.js';
 import { openWorld } from '../../src/bake/preview/baked-world.js';
-import { bake } from '../../src/index.js';
-import { scratch } from '../scratch.js';
+import { roughPelagia } from '../worlds.js';
 
 const meanGap = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;
 
 async function baked(textures) {
-  const options = { size: 256, set: ['worldCells=96'], without: ['meshes', 'field', 'biomes'], textures };
-  const { folder } = await bake({ ...options, out: scratch() });
+  const without = textures === 'png' ? ['meshes', 'field', 'preview', 'biomes'] : [];
+  const { folder } = await roughPelagia(256, { textures, without });
   const { maps, files } = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
   const read = (path, size?) => sharp(join(folder, path)).resize(size).toColourspace('srgb').raw().toBuffer();
   return { folder, maps, read, bytes: (name) => files[maps[name].faces[4]].bytes };

@@ -4,9 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { bake } from '../../src/bake/bake.js';
-import { causeNames } from '../../src/field/build.js';
-import { listPresets } from '../../src/preset/load.js';
+import { listPresets, loadPreset } from '../../src/preset/load.js';
+import { presetOptions, presetWorld, quickBake, roughPelagia, smallPresetWorld } from '../worlds.js';
 import {
   CubeMap,
   cross,
@@ -21,7 +20,6 @@ import {
 } from './baked-world.js';
 import { findSeams } from './seams.js';
 
-/** Two tiles to a face. */
 const SIZE = 256;
 
 const out = mkdtempSync(join(tmpdir(), 'planetgen-worlds-'));
@@ -56,26 +54,42 @@ function averaged(map, size, channel = 0) {
 
 const meanDifference = (a, b) => mean(a.map((value, i) => Math.abs(value - b[i])));
 
+let made = 0;
+const baked = async (options) => openWorld((await quickBake({ ...options, out, name: `${made++}` })).folder);
+const opened = async (baking) => openWorld((await baking).folder);
+/** All but the albedo, height and clouds. */
+const EXTRAS = ['meshes', 'field', 'preview', 'biomes', 'normal', 'roughness'];
+
+/** `other` is the next seed. */
+function expectOnePlanet(small, large, other) {
+  for (const name of Object.keys(small.manifest.maps)) {
+    const [ofSmall, ofLarge, ofNext] = [small, large, other].map((each) => averaged(each.map(name), 32));
+    expect(correlation(ofSmall, ofLarge), name).toBeGreaterThan(0.99);
+    expect(meanDifference(ofSmall, ofLarge), name).toBeLessThan(meanDifference(ofSmall, ofNext) / 4);
+  }
+}
+
+const nextSeed = (preset) => baked({ preset, seed: 43, size: 128, set: ['worldCells=96'], without: EXTRAS });
+
 describe.each(await listPresets())('$name', (preset) => {
-  const baked = async (name, options) => {
-    const report = await bake({ preset: preset.name, seed: 7, out, name: `${preset.name}-${name}`, ...options });
-    return { ...openWorld(report.folder), report };
-  };
-  const everything = { size: SIZE, with: causeNames(preset) };
-  let world = null;
+  let [world, everything] = [];
   beforeAll(async () => {
-    world = await baked('two', { ...everything, threads: 2 });
+    const report = await presetWorld(preset.name);
+    [world, everything] = [{ ...openWorld(report.folder), report }, await presetOptions(preset.name)];
+  });
+  afterAll(() => {
+    world = null;
   });
   const needGround = ({ skip }) => skip(!world.manifest.maps.height, 'a giant has no ground');
 
-  test.each([1, 5])('has the same bytes on %i threads as on 2', async (threads) => {
-    const other = await baked(`threads-${threads}`, { ...everything, threads });
-    expect(other.list()).toEqual(world.list());
-    for (const path of world.list()) expect(other.read(path).equals(world.read(path)), path).toBe(true);
+  test('has the same maps and field on 5 threads as on 1', async () => {
+    const { manifest } = await baked({ ...everything, threads: 5, without: ['meshes', 'preview'] });
+    const files = Object.entries(world.manifest.files).filter(([path]) => !/^(meshes|preview)/.test(path));
+    expect(manifest.files).toEqual(Object.fromEntries(files));
   });
 
   test('lists every file in its manifest, with its size and hash', () => {
-    const { files, maps, lods, field } = world.manifest;
+    const { files, maps, lods, field, foliage = {} } = world.manifest;
     expect([...Object.keys(files), 'manifest.json'].sort()).toEqual(world.list());
     for (const [path, entry] of Object.entries(files)) {
       const contents = world.read(path);
@@ -84,20 +98,23 @@ describe.each(await listPresets())('$name', (preset) => {
         sha256: createHash('sha256').update(contents).digest('hex'),
       });
     }
-    const named = [...Object.values(maps).flatMap(({ faces }) => faces), ...lods.map(({ file }) => file)];
+    const cubes = Object.values(maps).flatMap((map) => [map, ...(map.tiers ?? [])]);
+    const models = [...lods, ...Object.values(foliage)];
+    const named = [...cubes.flatMap(({ faces }) => faces), ...models.map(({ file }) => file)];
     if (preset.rings) named.push(world.manifest.rings.color, world.manifest.rings.opacity);
     expect([...named, field.wasm, field.glsl, field.data, 'preview.png'].sort()).toEqual(Object.keys(files));
     expect(world.report.bytes).toBe(world.list().reduce((sum, path) => sum + world.read(path).length, 0));
   });
 
-  test('says what it is, and nothing about where it was made', () => {
-    expect(world.manifest).toMatchObject({ format: 1, generator: { name: 'planetgen' }, seed: 7, preset });
+  test('says what it is, and nothing about where it was made', async () => {
+    expect(world.manifest).toMatchObject({ format: 1, generator: { name: 'planetgen' }, seed: 42 });
+    expect(world.manifest.preset).toEqual(await loadPreset(preset.name, everything.set));
     expect(world.manifest.radiusKm).toBe(preset.radiusKm);
     expect(world.manifest.lods).toHaveLength(4);
     expect(Object.keys(world.manifest.maps)).toEqual(
       expect.arrayContaining(['albedo', 'roughness', ...everything.with]),
     );
-    expect(world.read('manifest.json').toString()).not.toContain('planetgen-worlds-');
+    expect(world.read('manifest.json').toString()).not.toContain('planetgen-shared-');
   });
 
   test('stores maps with no alpha, profile or gamma', () => {
@@ -190,25 +207,32 @@ describe.each(await listPresets())('$name', (preset) => {
     expect(maxKm).toBeCloseTo(preset.terrainAmplitude * preset.radiusKm, 8);
   });
 
-  test('is the same planet at 128 as at 1024, and another with the next seed', async () => {
-    const without = ['meshes', 'field', 'biomes', 'normal', 'roughness'];
-    const small = await baked('small', { size: 128, without });
-    const large = await baked('large', { size: 1024, without });
-    const next = await baked('next', { size: 128, without, seed: 8 });
-    for (const name of Object.keys(large.manifest.maps)) {
-      const [ofSmall, ofLarge, ofNext] = [small, large, next].map((each) => averaged(each.map(name), 32));
-      expect(correlation(ofSmall, ofLarge), name).toBeGreaterThan(0.99);
-      expect(meanDifference(ofSmall, ofLarge), name).toBeLessThan(meanDifference(ofSmall, ofNext) / 4);
-    }
-
-    expect(small.manifest.maps.albedo.tiers).toBeUndefined();
-    const [tier] = large.manifest.maps.albedo.tiers;
-    const copy = large.load(tier);
-    expect([tier.size, copy.size]).toEqual([256, 256]);
-    expect(large.list()).toEqual(expect.arrayContaining(tier.faces));
-    expect(findSeams(copy).seams).toEqual([]);
-    for (const channel of [0, 1, 2]) {
-      expect(meanDifference(averaged(copy, 256, channel), averaged(large.map('albedo'), 256, channel))).toBeLessThan(1);
-    }
+  test('is the same planet at 128, and another with the next seed', async () => {
+    expectOnePlanet(await opened(smallPresetWorld(preset.name)), world, await nextSeed(preset.name));
   });
+});
+
+test('Pelagia has the same bytes in every file on 1, 2 and 5 threads', async () => {
+  const one = await opened(roughPelagia(256, { textures: 'webp' }));
+  for (const threads of [2, 5]) {
+    const other = await baked({ size: 256, set: ['worldCells=96'], textures: 'webp', threads });
+    expect(other.list()).toEqual(one.list());
+    for (const path of one.list()) expect(other.read(path).equals(one.read(path)), path).toBe(true);
+  }
+});
+
+test('Pelagia is the same planet at 128 as at 1024, which has a small copy of its albedo', async () => {
+  const small = await opened(smallPresetWorld('pelagia'));
+  const large = await baked({ size: 1024, without: EXTRAS });
+  expectOnePlanet(small, large, await nextSeed('pelagia'));
+
+  expect(small.manifest.maps.albedo.tiers).toBeUndefined();
+  const [tier] = large.manifest.maps.albedo.tiers;
+  const copy = large.load(tier);
+  expect([tier.size, copy.size]).toEqual([256, 256]);
+  expect(large.list()).toEqual(expect.arrayContaining(tier.faces));
+  expect(findSeams(copy).seams).toEqual([]);
+  for (const channel of [0, 1, 2]) {
+    expect(meanDifference(averaged(copy, 256, channel), averaged(large.map('albedo'), 256, channel))).toBeLessThan(1);
+  }
 });

@@ -7,8 +7,7 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import sirv from 'sirv';
 import { build } from 'vite';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { bake } from '../../src/index.js';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { scratch } from '../scratch.js';
 import { launchChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
@@ -18,6 +17,7 @@ const MAIN = `
 import * as THREE from 'three';
 import { loadPlanet } from 'planetgen/runtime';
 import { Terrain } from 'planetgen/terrain';
+import { copyWorld, tinyMoon } from '../worlds.js';
 
 const renderer = new THREE.WebGLRenderer();
 renderer.setSize(9, 9);
@@ -48,7 +48,7 @@ const IMPORTS = {
 const moon = mkdtempSync(join(tmpdir(), 'planetgen-applications-'));
 let browser: Browser;
 beforeAll(async () => {
-  await bake({ preset: 'moon', size: 16, out: moon, name: 'moon' });
+  await copyWorld(tinyMoon(), join(moon, 'moon'));
   browser = await launchChromium();
 });
 afterAll(async () => {
@@ -72,6 +72,7 @@ async function expectPlanetAt(root, path) {
   await once(server, 'listening');
   try {
     const page = await browser.newPage();
+    onTestFinished(() => page.close());
     const problems = watchConsole(page);
     await page.goto(`http://127.0.0.1:${server.address().port}/${path}/`);
     await expect.poll(async () => problems[0] ?? page.evaluate('globalThis.seen'), { timeout: 60_000 }).toBeDefined();

@@ -5,7 +5,7 @@ import { decode } from 'fast-png';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { bake } from '../../src/index.js';
+import { quickBake } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 import { FACES, unit } from './painted-world.js';
@@ -19,7 +19,7 @@ let problems: string[];
 
 beforeAll(async () => {
   out = await mkdtemp(join(tmpdir(), 'planetgen-baked-'));
-  await bake({ preset: 'pelagia', seed: 42, size: SIZE, out, name: 'world', without: ['field'] });
+  await quickBake({ size: SIZE, set: ['worldCells=96'], out, name: 'world', without: ['field', 'preview'] });
   server = await serveWorlds(out, 0);
   browser = await launchChromium();
   page = await openStage(browser, server.url);

@@ -9,7 +9,7 @@ import sirv from 'sirv';
 import { build, createServer as createViteServer } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
-import { bake, site } from '../../src/index.js';
+import { site } from '../../src/index.js';
 import { writeFiles } from '../scratch.js';
 import { launchChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
@@ -17,6 +17,7 @@ import { watchConsole } from './open-stage.js';
 const MAIN = `
 import * as THREE from 'three';
 import { loadPlanet } from 'planetgen/runtime';
+import { quickBake } from '../worlds.js';
 
 const SIZE = 64;
 const renderer = new THREE.WebGLRenderer();
@@ -60,9 +61,9 @@ let browser: Browser;
 
 beforeAll(async () => {
   const set = ['worldCells=96'];
-  const options = { size: 64, out: worlds, set, without: ['field', 'clouds', 'height', 'biomes'], threads: 1 };
-  await bake({ ...options, name: 'plain' });
-  await bake({ ...options, name: 'packed', textures: 'ktx2', meshopt: true });
+  const options = { size: 64, out: worlds, set, without: ['field', 'clouds', 'height', 'biomes'] };
+  await quickBake({ ...options, name: 'plain', without: [...options.without, 'preview'] });
+  await quickBake({ ...options, name: 'packed', textures: 'ktx2', meshopt: true });
   mkdirSync(join(root, 'node_modules'));
   for (const path of ['package.json', 'dist']) {
     cpSync(path, join(root, 'node_modules/planetgen', path), { recursive: true });

@@ -5,10 +5,9 @@ import { gunzipSync } from 'node:zlib';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { bake } from '../../src/index.js';
 import { builtInNames } from '../../src/preset/find.js';
-import { loadPreset } from '../../src/preset/load.js';
 import { WasmField } from '../../src/query/wasm-field.js';
+import { copyWorld, presetWorld, quickBake, roughPelagia, sharedWorld } from '../worlds.js';
 import { addCamera } from './camera.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
@@ -21,12 +20,13 @@ let problems: string[];
 
 beforeAll(async () => {
   out = await mkdtemp(join(tmpdir(), 'planetgen-views-'));
-  for (const preset of builtInNames()) {
-    const set = (await loadPreset(preset)).giant ? [] : ['worldCells=96'];
-    const without = preset === 'pelagia' ? [] : ['meshes'];
-    await bake({ preset, seed: 42, size: 64, out, name: preset, set, without });
-  }
-  await bake({ preset: 'gas-giant', size: 32, out, name: 'bare', without: ['meshes', 'field'] });
+  // A view surveys the field as finely as the maps, so the worlds that go through many views are small.
+  const small = {
+    pelagia: () => roughPelagia(64, { with: ['temperature'] }),
+    'ringed-giant': () => sharedWorld({ preset: 'ringed-giant', size: 64, without: ['meshes', 'preview'] }),
+  };
+  for (const preset of builtInNames()) await copyWorld(small[preset]?.() ?? presetWorld(preset), join(out, preset));
+  await quickBake({ preset: 'gas-giant', size: 32, out, name: 'bare', without: ['meshes', 'field', 'preview'] });
   server = await serveWorlds(out, 0);
   browser = await launchChromium();
   page = await openStage(browser, server.url);
@@ -188,7 +188,7 @@ test('a world without its field lists fewer views, and refuses others by name', 
 });
 
 test('the last of several quick choices wins, and views give their memory back', async () => {
-  await show('gas-giant');
+  await show('ringed-giant');
   const memory = () => page.evaluate(() => ({ ...stage.renderer.info.memory }));
   await bothSides(null);
   const before = await memory();

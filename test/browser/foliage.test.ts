@@ -6,8 +6,8 @@ import { build } from 'esbuild';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { bake } from '../../src/index.js';
 import { redPost } from '../foliage/red-post.js';
+import { quickBake } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
 
@@ -24,7 +24,15 @@ beforeAll(async () => {
   const anywhere = { surfaces: ['grass', 'rock'], maxSlopeDeg: 80, maxElevation: 1, coverage: 1, perHectare: 30 };
   const foliage = { palm: { ...anywhere, model }, broadleaf: anywhere, grass: null };
   await writeFile(preset, JSON.stringify({ extends: 'island', foliage }));
-  await bake({ preset, seed: 1, size: 16, out, name: 'posts', set: ['worldCells=96'], without: ['meshes'] });
+  await quickBake({
+    preset,
+    seed: 1,
+    size: 16,
+    out,
+    name: 'posts',
+    set: ['worldCells=96'],
+    without: ['meshes', 'preview'],
+  });
   server = await serveWorlds(out, 0);
   browser = await launchChromium();
   page = await browser.newPage();

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { bake } from '../../src/index.js';
+import { copyWorld, presetWorld } from '../worlds.js';
 import { addCamera } from './camera.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
@@ -17,9 +17,8 @@ let problems: string[];
 
 beforeAll(async () => {
   out = await mkdtemp(join(tmpdir(), 'planetgen-giants-'));
-  const without = ['meshes'];
-  await bake({ preset: 'gas-giant', seed: 42, size: 256, out, name: 'gas', without });
-  await bake({ preset: 'ringed-giant', seed: 42, size: 32, out, name: 'ringed', without });
+  await copyWorld(presetWorld('gas-giant'), join(out, 'gas'));
+  await copyWorld(presetWorld('ringed-giant'), join(out, 'ringed'));
   server = await serveWorlds(out, 0);
   browser = await launchChromium();
   page = await openStage(browser, server.url);

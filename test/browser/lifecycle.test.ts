@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { bake } from '../../src/index.js';
+import { copyWorld, roughPelagia } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
@@ -19,7 +19,7 @@ const requested: string[] = [];
 
 beforeAll(async () => {
   out = await mkdtemp(join(tmpdir(), 'planetgen-lifecycle-'));
-  await bake({ size: 256, textures: 'webp', set: ['worldCells=96'], out, name: 'world' });
+  await copyWorld(roughPelagia(256, { textures: 'webp' }), join(out, 'world'));
   await paintWorld(join(out, 'painted'));
   server = await serveWorlds(out, 0);
   browser = await launchChromium();

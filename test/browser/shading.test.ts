@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { bake } from '../../src/index.js';
+import { quickBake } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { openStage } from './open-stage.js';
 
@@ -16,7 +16,7 @@ let page: Page;
 beforeAll(async () => {
   out = await mkdtemp(join(tmpdir(), 'planetgen-shading-'));
   const preset = { extends: 'pelagia', worldCells: 96, atmosphere: null, clouds: null };
-  await bake({ preset, seed: 42, size: 32, out, name: 'world' });
+  await quickBake({ preset, seed: 42, size: 32, out, name: 'world', without: ['preview'] });
   server = await serveWorlds(out, 0);
   browser = await launchChromium();
   page = await openStage(browser, server.url);

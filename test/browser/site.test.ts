@@ -7,8 +7,9 @@ import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { bake, InputError, listPresets, site } from '../../src/index.js';
+import { InputError, listPresets, site } from '../../src/index.js';
 import { planetgen } from '../cli/executable.js';
+import { copyWorld, presetWorld } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
@@ -63,7 +64,7 @@ async function visit(folder, query = {}) {
 
 test.each((await listPresets()).map(({ name }) => name))('%s opens whole on its best side', async (preset) => {
   const dir = join(root, 'presets', preset);
-  const { folder } = await bake({ preset, size: 32, out: dir, set: ['worldCells=96'], threads: 1 });
+  const folder = await copyWorld(presetWorld(preset), join(dir, preset));
   await site({ dir });
   const page = await visit(`presets/${preset}`);
   const { preview } = JSON.parse(await readFile(join(folder, 'manifest.json'), 'utf8'));

@@ -3,10 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
-import { bake, loadSampler } from '../../src/index.js';
+import { loadSampler } from '../../src/index.js';
 import { FINEST_FOOTPRINT } from '../../src/query/sampler.js';
 import { FINEST_LEVEL } from '../../src/runtime/terrain/address.js';
 import { buildChunk } from '../../src/runtime/terrain/build-chunk.js';
+import { copyWorld, presetWorld } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 
@@ -17,7 +18,7 @@ const out = mkdtempSync(join(tmpdir(), 'planetgen-terrain-'));
 let [server, browser, page, problems, sampler] = [];
 
 beforeAll(async () => {
-  sampler = await loadSampler((await bake({ preset: 'astra', seed: 42, size: 32, out, name: 'world' })).folder);
+  sampler = await loadSampler(await copyWorld(presetWorld('astra'), join(out, 'world')));
   server = await serveWorlds(out, 0);
   browser = await launchChromium();
   page = await openStage(browser, server.url, 'terrain-stage.ts');

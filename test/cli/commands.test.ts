@@ -5,7 +5,9 @@ import { showProgress } from '../../src/cli/progress.js';
 import { readFiles, scratch } from '../scratch.js';
 import { planetgen, start } from './executable.js';
 
-const SMALL = ['bake', '--size', '16', '--threads', '1', '--without', 'meshes,field'];
+const SMALL = ['bake', '--size', '16', '--threads', '1', '--without', 'meshes,field', '--set', 'worldCells=96'];
+/** In place of Pelagia, with nothing to simulate. */
+const PLAIN = ['--preset', 'plain.json', '--name', 'pelagia-42'];
 
 it('lists presets, and prints one that loads again', async () => {
   expect((await planetgen('.', 'presets')).stdout).toMatch(/^pelagia +\S/m);
@@ -39,15 +41,15 @@ it('prints only the report with --json --quiet, and bakes what the flags ask for
 });
 
 it.skipIf(process.platform === 'win32')('keeps the old world through an interrupted and a killed bake', async () => {
-  const cwd = scratch();
+  const cwd = scratch({ 'plain.json': '{ "relief": {} }' });
   const out = join(cwd, 'out');
-  const first = await planetgen(cwd, ...SMALL);
+  const first = await planetgen(cwd, ...SMALL, ...PLAIN);
   expect(first.stdout).toMatch(/^Baked in .*pelagia-42 \(\d+ kB\)\n$/);
   expect(first.stderr).toMatch(/^( *\d+% [\w ,.]+\n)+$/);
   const world = readFiles(join(out, 'pelagia-42'));
 
   const stopWhileWriting = async (signal: NodeJS.Signals) => {
-    const { child, finished } = start(cwd, ['bake', '--size', '1024', '--threads', '1']);
+    const { child, finished } = start(cwd, ['bake', ...PLAIN, '--size', '2048', '--threads', '1']);
     const hasWritten = () =>
       readdirSync(out, { recursive: true, encoding: 'utf8' }).some((path) => /^\.planetgen.*\.(png|glb)$/.test(path));
     await expect.poll(hasWritten, { timeout: 120_000, interval: 20 }).toBe(true);
@@ -64,7 +66,7 @@ it.skipIf(process.platform === 'win32')('keeps the old world through an interrup
 
   await stopWhileWriting('SIGKILL');
   expect(readdirSync(out)).toHaveLength(2);
-  expect((await planetgen(cwd, ...SMALL)).code).toBe(0);
+  expect((await planetgen(cwd, ...SMALL, ...PLAIN)).code).toBe(0);
   expect(readdirSync(out)).toEqual(['pelagia-42']);
 });
 

@@ -23,10 +23,11 @@ const copySources = () => {
 const installAndBake = async (specifier: string) => {
   const project = scratch({ 'package.json': '{ "private": true, "type": "module" }' });
   await run(project, 'npm', 'install', specifier);
-  await run(project, join(project, 'node_modules/.bin/planetgen'), 'bake', '--size', '16');
-  const manifest = JSON.parse(readFileSync(join(project, 'out/pelagia-42/manifest.json'), 'utf8'));
+  await run(project, join(project, 'node_modules/.bin/planetgen'), 'bake', '--preset', 'gas-giant', '--size', '16');
+  const manifest = JSON.parse(readFileSync(join(project, 'out/gas-giant-42/manifest.json'), 'utf8'));
   expect(manifest.lods).toHaveLength(4);
-  for (const file of Object.keys(manifest.files)) expect(existsSync(join(project, 'out/pelagia-42', file))).toBe(true);
+  for (const file of Object.keys(manifest.files))
+    expect(existsSync(join(project, 'out/gas-giant-42', file))).toBe(true);
   for (const file of ['presets/preset.schema.json', 'dist/index.d.ts', 'dist/runtime/index.js']) {
     expect(existsSync(join(project, 'node_modules/planetgen', file)), file).toBe(true);
   }
@@ -40,8 +41,8 @@ it('bakes when installed from npm pack, as a command and as a library', { timeou
   const project = await installAndBake(join(copy, String(tarball)));
 
   const script = `import { bake } from 'planetgen';
-    console.log((await bake({ seed: 'api', size: 16, without: ['meshes', 'field'] })).folder);`;
-  expect(await run(project, process.execPath, '--input-type=module', '--eval', script)).toMatch(/pelagia-api\n$/);
+    console.log((await bake({ preset: { name: 'plain', relief: {} }, seed: 'api', size: 16, without: ['meshes', 'field'] })).folder);`;
+  expect(await run(project, process.execPath, '--input-type=module', '--eval', script)).toMatch(/plain-api\n$/);
 });
 
 it('bakes when installed from a git URL', { timeout: INSTALL_TIMEOUT_MS }, async () => {

@@ -41,7 +41,7 @@ it.each([
 
 it('gives Pelagia every group on land and none at sea', async () => {
   const points = await samplePlanet();
-  for (const { elevation, koppen } of points) expect(classes[koppen] === null).toBe(elevation <= 0);
+  expect(points.filter(({ elevation, koppen }) => (classes[koppen] === null) !== elevation <= 0).length).toBe(0);
   for (const group of 'ABCDE') {
     const share = mean(landOf(points), ({ koppen }) => classes[koppen][0] === group);
     expect(share).toBeGreaterThan(0.03);

@@ -3,7 +3,7 @@ import { NodeIO } from '@gltf-transform/core';
 import { decode } from 'fast-png';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { bake, type ExportReport, exportWorld } from '../../dist/index.js';
+import { type ExportReport, exportWorld } from '../../src/index.js';
 import {
   cross,
   degreesBetween,
@@ -15,6 +15,7 @@ import {
   texelsOf,
   unit,
 } from '../bake/baked-world.js';
+import { quickBake, roughPelagia } from '../worlds.js';
 import {
   bytesOf,
   combine,
@@ -33,19 +34,18 @@ import {
 
 const SIZE = 64;
 const out = suiteFolder();
-const EARTHLIKE = { preset: 'pelagia', set: ['worldCells=96'], size: SIZE, out, threads: 1 };
-const MOON = { preset: 'moon', size: 16, out, threads: 1, without: ['biomes', 'normal', 'roughness'] };
+const MOON = { preset: 'moon', size: 16, out, without: ['biomes', 'normal', 'roughness', 'preview'] };
 let moon: string;
 let world: ReturnType<typeof openWorld>;
 let baked: ReturnType<typeof lookUps>;
 
 beforeAll(async () => {
-  world = openWorld((await bake({ ...EARTHLIKE, with: ['temperature'] })).folder);
+  world = openWorld((await roughPelagia(SIZE, { with: ['temperature'] })).folder);
   baked = lookUps(world);
-  moon = (await bake(MOON)).folder;
+  moon = (await quickBake(MOON)).folder;
 });
 
-const exportAs = (options) => exportWorld({ world: world.folder, threads: 1, ...options });
+const exportAs = (options) => exportWorld({ world: world.folder, out, threads: 1, ...options });
 const gridOf = (width, height) => Array.from({ length: width * height }, (_, i) => [i % width, Math.floor(i / width)]);
 const meshesOf = async (glb) => (await new NodeIO().readBinary(glb)).getRoot().listMeshes();
 
@@ -229,13 +229,19 @@ describe('glb', () => {
   });
 
   it('is the same from a KTX2 and meshopt world, on any number of threads', async () => {
-    const { folder } = await bake({ ...MOON, name: 'packed', textures: 'ktx2', meshopt: true });
+    const { folder } = await quickBake({ ...MOON, name: 'packed', textures: 'ktx2', meshopt: true });
     const packed = await exportAs({ world: folder, lod: [3], threads: 2 });
     expect(packed.files).toEqual((await exportAs({ world: moon, lod: [3] })).files);
   });
 
   it('gives a WebP giant its rings and no normal map', async () => {
-    const { folder } = await bake({ preset: 'ringed-giant', size: 16, out, threads: 1, textures: 'webp' });
+    const { folder } = await quickBake({
+      preset: 'ringed-giant',
+      size: 16,
+      out,
+      textures: 'webp',
+      without: ['preview'],
+    });
     const glb = bytesOf(await exportAs({ world: folder, lod: [3] }), 'lod3.glb');
     expect(await complaintsOf(glb)).toEqual([]);
     const [globe, rings] = (await meshesOf(glb)).map((mesh) => mesh.listPrimitives()[0]);

@@ -1,9 +1,10 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { bake, exportWorld, InputError } from '../../dist/index.js';
+import { exportWorld, InputError } from '../../src/index.js';
 import { planetgen, start } from '../cli/executable.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
+import { copyWorld, tinyMoon } from '../worlds.js';
 import { suiteFolder } from './read.js';
 
 const worlds = suiteFolder();
@@ -11,7 +12,7 @@ const world = join(worlds, 'moon-42');
 const QUICK = { world, format: 'strip', maps: ['albedo'], threads: 1, name: 'flat' };
 const FLAGS = ['--format', 'strip', '--maps', 'albedo', '--threads', '1', '--name', 'flat', '--out', '.'];
 
-beforeAll(() => bake({ preset: 'moon', size: 16, out: worlds, threads: 1 }));
+beforeAll(() => copyWorld(tinyMoon(), world));
 
 it("replaces an earlier export whole, and keeps the user's files and edits", async () => {
   const out = scratch();

@@ -16,10 +16,27 @@ export async function samplePlanet(set = [], { preset = 'pelagia', seed = 5, siz
   const names = Object.keys(outputs);
   for (const [name, weight] of Object.entries(ground.biomes)) outputs[`biome.${name}`] = weight;
   const values = evaluateAt(new Kernel(compileKernel(outputs)), at, footprintOf(size));
-  return Array.from({ length: at.length / 3 }, (_, i) => ({
-    ...Object.fromEntries(names.map((name) => [name, values[name][i]])),
-    biome: Object.fromEntries(Object.keys(ground.biomes).map((name) => [name, values[`biome.${name}`][i]])),
-  }));
+  // Records read the planes when asked, since copying every value would cost more than the field does.
+  class Point {
+    constructor(index) {
+      this.index = index;
+    }
+    get biome() {
+      const weights = {};
+      for (const [name, plane] of biomes) weights[name] = plane[this.index];
+      return weights;
+    }
+  }
+  const biomes = Object.keys(ground.biomes).map((name) => [name, values[`biome.${name}`]]);
+  for (const name of names) {
+    const plane = values[name];
+    Object.defineProperty(Point.prototype, name, {
+      get() {
+        return plane[this.index];
+      },
+    });
+  }
+  return Array.from({ length: at.length / 3 }, (_, index) => new Point(index));
 }
 
 export const mean = (items, of) => items.reduce((sum, item) => sum + Number(of(item)), 0) / items.length;

@@ -4,9 +4,9 @@ import { Document, NodeIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
 import { plantGlb } from '../../src/bake/foliage/plant-glb.js';
-import { bake } from '../../src/index.js';
 import { InputError } from '../../src/preset/input-error.js';
 import { scratch } from '../scratch.js';
+import { quickBake } from '../worlds.js';
 import { redPost } from './red-post.js';
 
 test.each(['pine', 'broadleaf', 'palm', 'cactus', 'grass'])('the %s is small, valid glTF', async (kind) => {
@@ -24,7 +24,8 @@ function bakeWith(folder, bytes) {
   if (bytes) writeFileSync(join(folder, 'my palm.glb'), bytes);
   const preset = join(folder, 'mine.json');
   writeFileSync(preset, JSON.stringify({ extends: 'island', foliage: { palm: { model: 'my palm.glb' } } }));
-  return bake({ preset, out: join(folder, 'out'), size: 16, set: ['worldCells=96'], without: ['meshes'] });
+  const without = ['meshes', 'maps', 'preview'];
+  return quickBake({ preset, out: join(folder, 'out'), size: 16, set: ['worldCells=96'], without });
 }
 
 test("a user's model replaces one kind's, and the world does not say where it came from", async () => {

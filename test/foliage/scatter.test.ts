@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Ray, Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { bake } from '../../src/index.js';
 import { Sampler } from '../../src/query/sampler.js';
 import { WasmField } from '../../src/query/wasm-field.js';
 import { kindsOf, TOP_TIER } from '../../src/runtime/foliage/kinds.js';
@@ -16,6 +15,7 @@ import { chunkIndices } from '../../src/runtime/terrain/chunk-mesh.js';
 import { facePoint } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { StoredWorld } from '../../src/stored/stored-world.js';
+import { quickBake } from '../worlds.js';
 
 const out = mkdtempSync(join(tmpdir(), 'planetgen-scatter-'));
 afterAll(() => rmSync(out, { recursive: true }));
@@ -26,7 +26,8 @@ const spread = evenDirections(6000);
 const directions = Array.from({ length: 6000 }, (_, index) => [...spread.subarray(3 * index, 3 * index + 3)]);
 
 async function open(preset, seed) {
-  const { folder } = await bake({ preset, seed, out, size: 16, set: ['worldCells=96'], without: ['meshes'] });
+  const without = ['meshes', 'maps', 'preview'];
+  const { folder } = await quickBake({ preset, seed, out, size: 16, set: ['worldCells=96'], without });
   const stored = await StoredWorld.open(folder);
   const { manifest } = stored;
   const data = new Uint8Array(gunzipSync(await stored.read(manifest.field.data))).buffer;

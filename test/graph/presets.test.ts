@@ -1,4 +1,4 @@
-import type { Browser } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { makeField } from '../../src/field/make-field.js';
 import { compilePortable } from '../../src/field/portable.js';
@@ -16,8 +16,10 @@ const directions = awkwardDirections(10_000);
 const footprint = footprintOf(1024);
 
 let browser: Browser;
+let page: Page;
 beforeAll(async () => {
   browser = await launchChromium();
+  page = await browser.newPage();
 });
 afterAll(() => browser.close());
 
@@ -35,9 +37,9 @@ describe.each(builtInNames())('%s', (name) => {
     wasm = evaluateAt(new Kernel({ ...code, module: new WebAssembly.Module(code.wasm) }), directions, footprint);
   });
 
-  function expectAgreement(other: Record<string, ArrayLike<number>>): void {
+  function expectAgreement(other: Record<string, ArrayLike<number>>, reference = wasm): void {
     for (const output of Object.keys(compared)) {
-      const gaps = differences(wasm[output], other[output]);
+      const gaps = differences(reference[output], other[output]);
       expect(gaps[Math.ceil(0.999 * gaps.length) - 1], output).toBeLessThan(1e-4);
       expect(gaps[gaps.length - 1], output).toBeLessThan(1e-2);
     }
@@ -50,25 +52,32 @@ describe.each(builtInNames())('%s', (name) => {
 
   test('a kernel of fewer outputs gives the same bits', () => {
     const alone = runWasm(compared, directions, footprint);
-    for (const output of Object.keys(compared)) expect(alone[output]).toEqual(wasm[output]);
+    for (const output of Object.keys(compared))
+      expect(Buffer.from(alone[output].buffer).equals(Buffer.from(wasm[output].buffer)), output).toBe(true);
   });
 
-  test('GLSL agrees with WebAssembly', async () => {
-    const [entry, outputs] = 'elevation' in compared ? ['fieldElevation', ['elevation']] : ['fieldAll', code.outputs];
-    expectAgreement(await runGlsl(await browser.newPage(), code, entry, outputs, planesOf(directions, footprint)));
-  });
-
-  test('GLSL gives every other output too', async () => {
+  // The difference view checks the other entry, `fieldElevation`, on every preset.
+  test('GLSL agrees with WebAssembly, and gives every other output too', async () => {
     const count = 256;
-    const inputs = planesOf(directions.subarray(0, 3 * count), footprint);
-    const glsl = await runGlsl(await browser.newPage(), code, 'fieldAll', code.outputs, inputs);
+    const glsl = await runGlsl(page, code, 'fieldAll', code.outputs, planesOf(directions, footprint), count);
+    expectAgreement(glsl);
     for (const output of code.outputs) {
       const scale = wasm[output].reduce((most, value) => Math.max(most, Math.abs(value)), 1);
-      expect(differences(glsl[output], wasm[output])[Math.floor(0.95 * count)] / scale, output).toBeLessThan(2e-3);
+      expect(
+        differences(glsl[output].subarray(0, count), wasm[output])[Math.floor(0.95 * count)] / scale,
+        output,
+      ).toBeLessThan(2e-3);
     }
   });
 
   test('the float64 reading agrees with WebAssembly', () => {
-    expectAgreement(runFloat64(compared, directions, footprint));
+    // The reading is slow, so other presets give it the cube's 26 awkward places and a fifth of the rest.
+    const isRead = (sample: number): boolean => name === 'pelagia' || sample < 26 || sample % 5 === 0;
+    const some = directions.filter((_, index) => isRead(Math.floor(index / 3)));
+    const expected = Object.keys(compared).map((output) => [
+      output,
+      wasm[output].filter((_, sample) => isRead(sample)),
+    ]);
+    expectAgreement(runFloat64(compared, some, footprint), Object.fromEntries(expected));
   });
 });

@@ -13,10 +13,12 @@ interface Drawing {
   textures: { uniform: string; width: number; words: string }[];
   width: number;
   height: number;
+  /** The rows to draw, as the first of each stretch and its length. */
+  stretches: number[][];
 }
 
 /** Runs in the page. Results are drawn as their bits, so that no conversion touches them. */
-function draw({ fragment, textures, width, height }: Drawing): string {
+function draw({ fragment, textures, width, height, stretches }: Drawing): string {
   const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
   if (!gl) throw new Error('no WebGL2');
   const program = gl.createProgram();
@@ -53,7 +55,11 @@ function draw({ fragment, textures, width, height }: Drawing): string {
   gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
   gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, target);
   gl.viewport(0, 0, width, height);
-  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  gl.enable(gl.SCISSOR_TEST);
+  for (const [first, length] of stretches) {
+    gl.scissor(0, first, width, length);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
   const bits = new Uint32Array(4 * width * height);
   gl.readPixels(0, 0, width, height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, bits);
   const error = gl.getError();
@@ -65,13 +71,17 @@ function draw({ fragment, textures, width, height }: Drawing): string {
 const toBase64 = (view: ArrayBufferView): string =>
   Buffer.from(view.buffer, view.byteOffset, view.byteLength).toString('base64');
 
-/** Calls a GLSL entry point, whose outputs are `outputs`, once for each sample in the page's WebGL2. */
+/**
+ * Calls a GLSL entry point, whose outputs are `outputs`, once for each sample in the page's WebGL2. Outputs after the
+ * first four are computed only for the first `laterCount` samples.
+ */
 export async function runGlsl(
   page: Page,
   code: Pick<PortableCode, 'glsl' | 'data' | 'inputs'>,
   entry: string,
   outputs: string[],
   inputs: Planes,
+  laterCount = Infinity,
 ): Promise<Planes> {
   const count = Object.values(inputs)[0].length;
   const rows = Math.ceil(count / WIDTH);
@@ -102,11 +112,13 @@ void main() {
     { uniform: 'testInputs', width: WIDTH, words: toBase64(stacked) },
     { uniform: 'fieldData', width: DATA_TEXTURE_WIDTH, words: toBase64(code.data) },
   ];
+  const [bands, laterRows] = [Math.ceil(outputs.length / 4), Math.min(rows, Math.ceil(laterCount / WIDTH))];
   const bits = await page.evaluate(draw, {
     fragment,
     textures,
     width: WIDTH,
-    height: rows * Math.ceil(outputs.length / 4),
+    height: rows * bands,
+    stretches: Array.from({ length: bands }, (_, band) => [band * rows, band === 0 ? rows : laterRows]),
   });
   const drawn = new Float32Array(Uint32Array.from(bits.split(','), Number).buffer);
   const plane = (index: number): Float32Array =>

@@ -11,6 +11,7 @@ import { readFiles, scratch } from '../scratch.js';
 import { paint, writePng, writeTiff } from './images.js';
 
 const LEVELS = paint(64, (x, y, z) => Math.round(128 + 120 * Math.sin(4 * x + y) * z));
+const AIRLESS = ['--set', 'climate=null', '--set', 'clouds=null'];
 const heightRange = [-5000, 5000] as const;
 
 test('what will not do is refused in one line, with nothing written', async () => {
@@ -67,7 +68,7 @@ test.each([
 ])('a %s bakes the same bytes on any thread count, and the manifest names no path', async (kind, flags, more) => {
   const folder = scratch();
   const file = writePng(join(folder, 'mine.png'), 64, LEVELS);
-  const small = ['--size', '16', '--without', 'meshes', '--set', 'worldCells=128', '--set', 'clouds=null'];
+  const small = ['--size', '16', '--without', 'meshes', '--set', 'worldCells=128', ...AIRLESS];
   const runs = await Promise.all(
     ['1', '3'].map((threads) => planetgen(folder, 'bake', ...flags, ...small, '--threads', threads, '--name', threads)),
   );
@@ -83,8 +84,9 @@ test.each([
 test('every seed on a sheet is drawn from the image', async () => {
   const folder = scratch();
   writePng(join(folder, 'a.png'), 64, LEVELS);
+  const small = ['--seed', '1,2', '--panel-size', '64', '--threads', '1', ...AIRLESS];
   const sheet = async (out: string, ...flags: string[]) => {
-    const { code } = await planetgen(folder, 'preview', '--seed', '1,2', '--panel-size', '64', '--out', out, ...flags);
+    const { code } = await planetgen(folder, 'preview', ...small, '--out', out, ...flags);
     expect(code).toBe(0);
     return readFileSync(join(folder, out));
   };

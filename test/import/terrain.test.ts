@@ -70,12 +70,14 @@ test('detail appears only once a sample is smaller than a pixel', async () => {
   expect(bumps(0.0002)).toBeGreaterThan(10 * bumps((2 * Math.PI) / WIDTH));
 });
 
+let slope: ReturnType<typeof fromHeights>;
 test.each([
   ['the date line', (share: number) => directionAt(0.5, Math.PI - 0.05 + 0.1 * share)],
   ['the north pole', (share: number) => [0.1 * share - 0.05, 1, 0]],
   ['the south pole', (share: number) => [0, -1, 0.1 * share - 0.05]],
 ])('a slope runs evenly across %s', async (_, place) => {
-  const { elevation } = (await fromHeights((x, _y, z) => 3000 + 2000 * (x + z)))(line(place), 0.03);
+  slope ??= fromHeights((x, _y, z) => 3000 + 2000 * (x + z));
+  const { elevation } = (await slope)(line(place), 0.03);
   const mean = (elevation[399] - elevation[0]) / 399;
   for (let at = 10; at < 400; at += 10)
     expect(Math.abs((elevation[at] - elevation[at - 10]) / (10 * mean) - 1)).toBeLessThan(0.5);

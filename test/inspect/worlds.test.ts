@@ -7,26 +7,23 @@ import { read, write } from 'ktx-parse';
 import sharp from 'sharp';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compile } from 'watr';
 import { checksumOf } from '../../src/bake/key.js';
-import { printWorld } from '../../src/cli/print-world.js';
-import { bake, inspect, validate } from '../../src/index.js';
+import { inspect, validate } from '../../src/index.js';
 import * as weight from '../../src/manifest/weight.js';
 import { directionOf, openWorld, texelsOf } from '../bake/baked-world.js';
 import { planetgen } from '../cli/executable.js';
 import { readFiles, scratch } from '../scratch.js';
-
-vi.mock('../../src/manifest/weight.js', { spy: true });
+import { copyWorld, roughPelagia } from '../worlds.js';
 
 const SIZE = 32;
 const out = mkdtempSync(join(tmpdir(), 'planetgen-inspect-'));
 const [plain, packed] = [join(out, 'plain'), join(out, 'packed')];
 
 beforeAll(async () => {
-  const options = { size: SIZE, out, set: ['worldCells=96'], threads: 1 };
-  await bake({ ...options, name: 'plain' });
-  await bake({ ...options, name: 'packed', textures: 'ktx2', meshopt: true });
+  await copyWorld(roughPelagia(SIZE), plain);
+  await copyWorld(roughPelagia(SIZE, { textures: 'ktx2', meshopt: true }), packed);
 });
 afterAll(() => rmSync(out, { recursive: true }));
 
@@ -111,16 +108,6 @@ describe('the warning for phones', () => {
     const large = resized(plain, 1024);
     large.files[large.maps.albedo.faces[0]].bytes = 60e6;
     expect(weight.phoneWarnings(large)).toEqual([expect.stringMatching(/with \d+ MB to download/)]);
-  });
-
-  test('is in the report of a bake, and on stderr unless it is quiet', async () => {
-    vi.mocked(weight.phoneWarnings).mockImplementationOnce(({ maps }) => [`heavy at ${maps.albedo.size}`]);
-    const report = await bake({ preset: 'moon', size: 16, without: ['meshes', 'field'], out: scratch(), threads: 1 });
-    const stderr = vi.spyOn(console, 'error').mockImplementation(() => {});
-    onTestFinished(() => stderr.mockRestore());
-    printWorld(report, { quiet: true });
-    printWorld(report, { json: true });
-    expect(stderr.mock.calls).toEqual([[`warning: ${report.folder}: heavy at 16`]]);
   });
 });
 

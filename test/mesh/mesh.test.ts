@@ -1,7 +1,5 @@
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { decode } from 'fast-png';
 import { validateBytes } from 'gltf-validator';
 import { Color, SRGBColorSpace, Triangle, Vector3 } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
@@ -11,11 +9,10 @@ import { compileMeshKernel } from '../../src/bake/mesh/kernel.js';
 import { lodLevels } from '../../src/bake/mesh/levels.js';
 import { float, input } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
-import { bake, listPresets, loadPreset, type Manifest } from '../../src/index.js';
+import { listPresets, loadPreset, type Manifest } from '../../src/index.js';
 import { facePoint } from '../../src/sphere/cube.js';
-
-const root = await mkdtemp(join(tmpdir(), 'planetgen-mesh-'));
-afterAll(() => rm(root, { recursive: true }));
+import { openWorld } from '../bake/baked-world.js';
+import { presetWorld, smallPresetWorld } from '../worlds.js';
 
 const TRIANGLES = {
   terrestrial: [108300, 65712, 38988, 22188],
@@ -37,12 +34,11 @@ async function loadMesh(glb) {
 }
 
 /** A bilinear reader of one channel of a baked map, from 0 to 1. */
-async function readMap(folder, { faces, size }, channel = 0) {
-  const images = await Promise.all(faces.map(async (face) => decode(await readFile(join(folder, face)))));
+function readMap({ images, size }, channel = 0) {
   return (direction) => {
-    const [face, ...point] = facePoint(...direction);
+    const [face, s, t] = facePoint(direction.x, direction.y, direction.z);
     const { data, channels, depth } = images[face];
-    const [x, y] = point.map((s) => Math.min(size - 1.001, Math.max(0, ((s + 1) * size - 1) / 2)));
+    const [x, y] = [s, t].map((share) => Math.min(size - 1.001, Math.max(0, ((share + 1) * size - 1) / 2)));
     const texel = (dx, dy) => data[((Math.floor(y) + dy) * size + Math.floor(x) + dx) * channels + channel];
     const row = (dy) => texel(0, dy) * (1 - (x % 1)) + texel(1, dy) * (x % 1);
     return (row(0) * (1 - (y % 1)) + row(1) * (y % 1)) / ((1 << depth) - 1);
@@ -52,13 +48,18 @@ async function readMap(folder, { faces, size }, channel = 0) {
 const quantile = (values, share) => Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))];
 
 describe.each(await listPresets())('the meshes of $name', (preset) => {
-  let folder: string;
+  let [folder, small] = [];
   let manifest: Manifest;
   let meshes: Awaited<ReturnType<typeof loadMesh>>[];
   beforeAll(async () => {
-    ({ folder } = await bake({ preset: preset.name, size: SIZE, out: root, without: ['field'] }));
+    ({ folder } = await presetWorld(preset.name));
+    small = openWorld((await smallPresetWorld(preset.name)).folder);
     manifest = JSON.parse(await readFile(join(folder, 'manifest.json'), 'utf8'));
     meshes = await Promise.all(manifest.lods.map(async ({ file }) => loadMesh(await readFile(join(folder, file)))));
+  });
+
+  afterAll(() => {
+    meshes = [];
   });
 
   test('have the triangles of their class, as the manifest says', () => {
@@ -76,10 +77,12 @@ describe.each(await listPresets())('the meshes of $name', (preset) => {
   test('are watertight spheres, wound outward', () => {
     for (const { positions, indices } of meshes) {
       const next = (corner) => indices[corner - (corner % 3) + ((corner + 1) % 3)];
-      const edges = new Set(Array.from(indices, (from, corner) => from * positions.length + next(corner)));
-      expect(edges.size).toBe(indices.length);
-      expect(indices.every((from, corner) => edges.has(next(corner) * positions.length + from))).toBe(true);
-      expect(positions.length - edges.size / 2 + indices.length / 3).toBe(2);
+      const edges = Float64Array.from(indices).map((from, corner) => from * positions.length + next(corner));
+      const reversed = Float64Array.from(indices).map((from, corner) => next(corner) * positions.length + from);
+      edges.sort();
+      expect(edges.every((edge, at) => edge !== edges[at + 1])).toBe(true);
+      expect(reversed.sort().every((edge, at) => edge === edges[at])).toBe(true);
+      expect(positions.length - edges.length / 2 + indices.length / 3).toBe(2);
 
       const normal = new Vector3();
       const facesOutward = (vertex, corner) =>
@@ -101,9 +104,9 @@ describe.each(await listPresets())('the meshes of $name', (preset) => {
     }
   });
 
-  test('stand at the heights of the height map, with the sea at sea level', async () => {
+  test('stand at the heights of the height map, with the sea at sea level', () => {
     const { minKm = 0, maxKm = 0 } = manifest.maps.height ?? {};
-    const stored = manifest.maps.height ? await readMap(folder, manifest.maps.height) : () => 0;
+    const stored = manifest.maps.height ? readMap(small.map('height')) : () => 0;
     const expected = (direction) =>
       Math.max(preset.ocean ? 0 : -Infinity, minKm + stored(direction) * (maxKm - minKm)) / preset.radiusKm;
     for (const { positions, directions } of meshes) {
@@ -131,11 +134,11 @@ describe.each(await listPresets())('the meshes of $name', (preset) => {
     }
   });
 
-  test('are tinted with the albedo map, in linear light', async () => {
-    const green = await readMap(folder, manifest.maps.albedo, 1);
+  test('are tinted with the albedo map, in linear light', () => {
+    const green = readMap(small.map('albedo'), 1);
     for (const { colors, directions } of meshes) {
       const errors = colors.map((color, i) =>
-        Math.abs(new Color(...color).convertLinearToSRGB().g - green(directions[i])),
+        Math.abs(new Color(color.x, color.y, color.z).convertLinearToSRGB().g - green(directions[i])),
       );
       expect(quantile(errors, 0.75)).toBeLessThan(0.02);
     }

@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import { Quaternion, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { bake } from '../../src/index.js';
 import { LOD_HYSTERESIS } from '../../src/runtime/planet-lod.js';
-import { scratch } from '../scratch.js';
+import { presetWorld } from '../worlds.js';
 
 const PIXELS_PER_RADIAN = 540 / Math.tan((25 * Math.PI) / 180);
 const BEARINGS = 1440;
@@ -19,15 +18,17 @@ const VIEWS = [
 /** For each bearing around the disc, the outline's angle from the centre: the farthest edge to cross that bearing. */
 function outline({ positions, indices }, view, distance) {
   const turn = new Quaternion().setFromUnitVectors(new Vector3(...view).normalize(), new Vector3(0, 0, 1));
+  const point = new Vector3();
   const points = Array.from({ length: positions.length / 3 }, (_, i) => {
-    const { x, y, z } = new Vector3().fromArray(positions, 3 * i).applyQuaternion(turn);
+    const { x, y, z } = point.fromArray(positions, 3 * i).applyQuaternion(turn);
     return { x: x / (distance - z), y: y / (distance - z), bearing: (Math.atan2(y, x) / 2 / Math.PI) * BEARINGS };
   });
   const nearLimb = 0.9 / Math.sqrt(distance * distance - 1);
   const radii = new Float64Array(BEARINGS);
   for (let i = 0; i < indices.length; i++) {
-    const [a, b] = [points[indices[i]], points[indices[i % 3 === 2 ? i - 2 : i + 1]]];
-    if (Math.hypot(a.x, a.y) < nearLimb) continue;
+    const a = points[indices[i]];
+    if (a.x * a.x + a.y * a.y < nearLimb * nearLimb) continue;
+    const b = points[indices[i % 3 === 2 ? i - 2 : i + 1]];
     // Each edge comes up once in each direction, so the anticlockwise one is enough.
     const span = (b.bearing - a.bearing + BEARINGS) % BEARINGS;
     for (let bearing = Math.ceil(a.bearing); span < BEARINGS / 2 && bearing < a.bearing + span; bearing++) {
@@ -42,7 +43,7 @@ function outline({ positions, indices }, view, distance) {
 
 /** The most pixels, over the three switches, that 99% of the outline moves by. */
 async function largestMove(preset) {
-  const { folder } = await bake({ preset, size: 16, out: scratch(), without: ['maps', 'field'] });
+  const { folder } = await presetWorld(preset);
   const { lods, radiusKm } = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
   const meshes = [];
   for (const { file } of lods) {

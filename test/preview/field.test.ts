@@ -11,17 +11,19 @@ import { parseSeedList } from '../../src/bake/preview/seed-list.js';
 import { renderThumbnail } from '../../src/bake/preview/thumbnail.js';
 import { float, input, select } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
-import { bake, InputError, preview } from '../../src/index.js';
+import { InputError, preview } from '../../src/index.js';
+import { quickBake } from '../worlds.js';
 import { meanDifference, readPanels } from './painted-world.js';
 
 const root = await mkdtemp(join(tmpdir(), 'planetgen-preview-'));
 afterAll(() => rm(root, { recursive: true }));
 
 test('a sheet from the field shows the planet that a bake holds', async () => {
-  const { folder } = await bake({ seed: 7, size: 128, out: root, without: ['meshes', 'field'] });
+  const planet = { seed: 7, set: ['worldCells=96'] };
+  const { folder } = await quickBake({ ...planet, size: 128, out: root, without: ['meshes', 'field', 'preview'] });
   const framing = { at: [20, 50], widthKm: 20000, panelSize: 128 };
   const baked = await readPanels(await preview({ world: folder, ...framing }));
-  const direct = await readPanels(await preview({ seed: 7, out: join(root, 'direct.png'), ...framing }));
+  const direct = await readPanels(await preview({ ...planet, out: join(root, 'direct.png'), ...framing }));
   expect(Object.keys(direct)).toEqual(Object.keys(baked));
   for (const name of Object.keys(direct)) {
     expect(meanDifference(direct[name].pixels, baked[name].pixels), name).toBeLessThan(6);
@@ -30,7 +32,7 @@ test('a sheet from the field shows the planet that a bake holds', async () => {
 
 describe('several seeds', () => {
   test('are set side by side in the order given, alike on any number of threads', async () => {
-    const options = { seed: 'moss,1..2', panelSize: 64 };
+    const options = { seed: 'moss,1..2', set: ['climate.model=noise', 'clouds=null'], panelSize: 64 };
     const one = await preview({ ...options, threads: 1, out: join(root, 'one.png') });
     const two = await preview({ ...options, threads: 2, out: join(root, 'new/two.png') });
     expect(one.panels.map(({ label }) => label)).toEqual(['Seed moss', 'Seed 1', 'Seed 2']);
@@ -43,7 +45,15 @@ describe('several seeds', () => {
     const controller = new AbortController();
     const out = join(root, 'aborted.png');
     const onProgress = () => controller.abort(new Error('enough'));
-    const options = { seed: '1..64', panelSize: 64, threads: 1, out, signal: controller.signal, onProgress };
+    const options = {
+      preset: 'moon',
+      seed: '1..64',
+      panelSize: 64,
+      threads: 1,
+      out,
+      signal: controller.signal,
+      onProgress,
+    };
     await expect(preview(options)).rejects.toThrow('enough');
     expect(existsSync(out)).toBe(false);
   });
@@ -118,7 +128,7 @@ describe('the command', () => {
 
   test('takes a southern place and an override, and reports as JSON', async () => {
     const { stdout } = await run(
-      ...'--seed 3 --at -33.5,-70 --width-km 900 --panel-size 64 --set name=mine --json'.split(' '),
+      ...'--preset moon --seed 3 --at -33.5,-70 --width-km 900 --panel-size 64 --set name=mine --json'.split(' '),
     );
     const { file, bytes, panels } = JSON.parse(stdout);
     expect(file).toBe(join('out', 'mine-3-sheet.png'));

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PerspectiveCamera, Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { bake, loadSampler, type Sampler } from '../../src/index.js';
+import { loadSampler, type Sampler } from '../../src/index.js';
 import { tangentsAt } from '../../src/query/place.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
@@ -11,6 +11,7 @@ import { between, facing, placeCamera, placeOf, tiltOf } from '../../src/viewer/
 import { degreesBetween, directionOf, mean, minus, openWorld, texelsOf, times, unit } from '../bake/baked-world.js';
 import { planetgen } from '../cli/executable.js';
 import { scratch } from '../scratch.js';
+import { copyWorld, roughPelagia } from '../worlds.js';
 
 const SIZE = 32;
 const out = mkdtempSync(join(tmpdir(), 'planetgen-query-'));
@@ -22,7 +23,7 @@ let land: number[][];
 const radiusAt = (point) => 1 + sampler.sample(point).surfaceKm / world.manifest.radiusKm;
 
 beforeAll(async () => {
-  world = openWorld((await bake({ out, size: SIZE, set: ['worldCells=96'], without: ['meshes'] })).folder);
+  world = openWorld(await copyWorld(roughPelagia(SIZE), join(out, 'pelagia-42')));
   sampler = await loadSampler(world.folder);
   land = directions.filter((direction) => sampler.heightKm(direction) > 0);
   expect(land.length).toBeGreaterThan(20);

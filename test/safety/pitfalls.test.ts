@@ -1,6 +1,5 @@
 /** Faults common in planet generators that a small bake cannot show: those of large sizes, poles and other engines. */
 import { describe, expect, test, vi } from 'vitest';
-import { bake } from '../../src/bake/bake.js';
 import { makeField } from '../../src/field/make-field.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
@@ -11,6 +10,7 @@ import { directionOf, FACES, mean, openWorld, unit } from '../bake/baked-world.j
 import { mockWorld } from '../bake/mock-world.js';
 import { findSeams } from '../bake/seams.js';
 import { scratch } from '../scratch.js';
+import { quickBake } from '../worlds.js';
 
 const LARGEST = 8192;
 const TEXEL = 2 / LARGEST;
@@ -114,8 +114,8 @@ describe.each(await listPresets())('$name', (preset) => {
 test('a face of many bands and tiles holds its heights in every one, with no terraces', async () => {
   const size = 2048;
   const preset = { relief: {}, worldCells: 96 };
-  const without = ['albedo', 'roughness', 'normal', 'biomes', 'meshes'];
-  const { folder } = await bake({ preset, size, without, threads: 1, out: scratch() });
+  const without = ['albedo', 'roughness', 'normal', 'biomes', 'meshes', 'preview'];
+  const { folder } = await quickBake({ preset, size, without, out: scratch() });
   const [world, { field }] = [openWorld(folder), await loadSampler(folder)];
   // Every row and every column of every face.
   const texels = FACES.flatMap((face) => Array.from({ length: size }, (_, y) => [face, (y * 389) % size, y]));

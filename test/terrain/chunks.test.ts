@@ -1,9 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { Frustum, Matrix4, PerspectiveCamera, Vector3 } from 'three';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { bake, loadSampler } from '../../src/index.js';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { loadSampler } from '../../src/index.js';
 import { FINEST_FOOTPRINT } from '../../src/query/sampler.js';
 import { CELLS, childrenOf, FINEST_LEVEL, footprintAt, ROOTS } from '../../src/runtime/terrain/address.js';
 import { buildChunk, bytesAt } from '../../src/runtime/terrain/build-chunk.js';
@@ -14,9 +11,9 @@ import { sampleChunk } from '../../src/runtime/terrain/sample-chunk.js';
 import { facePoint } from '../../src/sphere/cube.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { openWorld } from '../bake/baked-world.js';
+import { presetWorld } from '../worlds.js';
 
 const SIZE = 256;
-const out = mkdtempSync(join(tmpdir(), 'planetgen-chunks-'));
 let [world, sampler] = [];
 const build = (address) => buildChunk(sampler.field, world.manifest, address);
 const indexOf = (i, j) => 3 * ((j + 1) * MESH_SIDE + i + 1);
@@ -25,15 +22,9 @@ const vertexOf = ({ origin, positions }, i, j) =>
 const steps = [...Array(CELLS + 1).keys()];
 
 beforeAll(async () => {
-  const { folder } = await bake({
-    preset: 'astra',
-    out,
-    size: SIZE,
-    without: ['meshes', 'normal', 'albedo', 'roughness', 'biomes'],
-  });
+  const { folder } = await presetWorld('astra');
   [world, sampler] = [openWorld(folder), await loadSampler(folder)];
 });
-afterAll(() => rmSync(out, { recursive: true }));
 
 describe('a chunk', () => {
   test("at the bake's footprint matches the height map to one step", () => {

@@ -1,0 +1,65 @@
+/** Real bakes at the least cost: on threads that stay warm, and once a run where several files read one world. */
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inject } from 'vitest';
+import { type BakeReport, bakeOnPool } from '../src/bake/bake.js';
+import { type BakeOptions, planBake } from '../src/bake/options.js';
+import { Pool } from '../src/bake/pool.js';
+import { causeNames } from '../src/field/build.js';
+import { loadPreset } from '../src/preset/load.js';
+
+const pools: Pool[] = [];
+
+/** As `bake`, on one thread unless told otherwise. `without` may also name the `preview`, which is slow to draw. */
+export async function quickBake({ without = [], threads = 1, ...options }: BakeOptions): Promise<BakeReport> {
+  const plan = await planBake({ ...options, threads, without: without.filter((part) => part !== 'preview') });
+  if (without.includes('preview')) plan.without = new Set([...plan.without, 'preview']);
+  pools[threads] ??= new Pool(threads);
+  return bakeOnPool(plan, pools[threads]);
+}
+
+/** A world to read and never to change. The first to ask bakes it, and the others wait. */
+export async function sharedWorld(options: BakeOptions): Promise<BakeReport> {
+  const key = createHash('sha256').update(JSON.stringify(options, Object.keys(options).sort()));
+  const out = join(inject('sharedFolder'), key.update(JSON.stringify(options.preset ?? '')).digest('hex'));
+  const outcome = join(out, 'outcome.json');
+  // Of several processes, only the one that makes the folder gets its path back.
+  if (mkdirSync(out, { recursive: true })) {
+    const report = await quickBake({ ...options, out }).catch((error) => ({ failure: error.stack }));
+    writeFileSync(`${outcome}.part`, JSON.stringify(report));
+    renameSync(`${outcome}.part`, outcome);
+  }
+  while (!existsSync(outcome)) await sleep(100);
+  const report = JSON.parse(readFileSync(outcome, 'utf8'));
+  if (report.failure) throw new Error(report.failure);
+  return report;
+}
+
+/** Seed 42 with every part and every cause, at two tiles to a face. Islands are raised on their coarsest grid. */
+export async function presetOptions(name: string): Promise<BakeOptions> {
+  const preset = await loadPreset(name);
+  return { preset: name, seed: 42, size: 256, with: causeNames(preset), set: preset.islands ? ['worldCells=96'] : [] };
+}
+
+export const presetWorld = async (name: string) => sharedWorld(await presetOptions(name));
+
+/** The albedo, height and clouds of that same world, at 128. */
+export async function smallPresetWorld(name: string) {
+  const without = ['meshes', 'field', 'preview', 'biomes', 'normal', 'roughness'];
+  return sharedWorld({ ...(await presetOptions(name)), with: [], size: 128, without });
+}
+
+/** Pelagia 42 with every standard part, simulated on the coarsest grid. */
+export const roughPelagia = (size: number, more: BakeOptions = {}) =>
+  sharedWorld({ size, set: ['worldCells=96'], without: [], ...more });
+
+/** The cheapest world that has ground and every standard part. */
+export const tinyMoon = () => sharedWorld({ preset: 'moon', size: 16 });
+
+/** A copy at `folder`, to serve or to change. */
+export async function copyWorld(world: Promise<BakeReport>, folder: string): Promise<string> {
+  cpSync((await world).folder, folder, { recursive: true });
+  return folder;
+}
