@@ -7,7 +7,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { bake } from '../../src/bake/bake.js';
 import { Random } from '../../src/noise/random.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
-import { PLAIN, startBake } from './small-world.js';
+import { PLAIN, startBake, WITHOUT } from './small-world.js';
 
 const OWN = { 'notes.txt': 'mine', 'maps/albedo/px.xcf': 'mine' };
 /** The files of seeds 1 and 2, with the user's. */
@@ -35,7 +35,7 @@ function setUp() {
   );
   const seedThere = () => JSON.parse(readFiles(folder)['manifest.json']).seed;
   const rerun = (seed: number) =>
-    bake({ preset: join(cwd, 'plain.json'), seed, out, name: 'w', size: 16, threads: 1, without: ['meshes'] });
+    bake({ preset: join(cwd, 'plain.json'), seed, out, name: 'w', size: 16, threads: 1, without: WITHOUT });
   const expectOnly = (seed: number) => {
     expect(readFiles(folder)).toEqual(worlds[seed - 1]);
     expect(readdirSync(out)).toEqual(['w']);

@@ -6,9 +6,12 @@ export const here = (name: string) => fileURLToPath(new URL(name, import.meta.ur
 /** The cheapest preset that has every standard map. */
 export const PLAIN = '{ "relief": {}, "worldCells": 96 }';
 
+/** Few files make few steps. */
+export const WITHOUT = ['meshes', 'field', 'biomes', 'roughness', 'normal'];
+
 /** The command's own `bake`, of `plain.json` in `cwd` into `out/w`. `fault` is one of those in faults.cjs. */
 export function startBake(cwd: string, flags: string[], fault?: string) {
-  const small = ['--preset', 'plain.json', '--name', 'w', '--size', '16', '--threads', '1', '--without', 'meshes'];
+  const small = ['--preset', 'plain.json', '--name', 'w', '--size', '16', '--threads', '1', `--without=${WITHOUT}`];
   const env = fault ? { FAULT: fault, NODE_OPTIONS: `--require ${JSON.stringify(here('faults.cjs'))}` } : {};
   const args = [here('../../bin/planetgen.js'), 'bake', ...small, ...flags];
   let child: ReturnType<typeof execFile>;
