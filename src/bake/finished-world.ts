@@ -2,8 +2,8 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
 import { InputError } from '../preset/input-error.js';
+import { checksumOf } from '../stored/hash.js';
 import { StoredWorld } from '../stored/stored-world.js';
-import { checksumOf } from './key.js';
 
 /** Files read at once, so that the disk works while this thread hashes. */
 const READERS = 3;

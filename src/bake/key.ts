@@ -1,8 +1,9 @@
-/** The two hashes in a manifest that let a later bake know that its work is done. */
-import { createHash } from 'node:crypto';
+/** The hash in a manifest that lets a later bake know that its work is done. */
+
 import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type { Manifest } from '../manifest/manifest.js';
+import { sha256Of } from '../stored/hash.js';
 import { hashFile } from '../world/import/hash-file.js';
 import type { BakeRequest } from './options.js';
 
@@ -10,9 +11,7 @@ const { name, version }: Manifest['generator'] = createRequire(import.meta.url)(
 export const GENERATOR = { name, version };
 
 const hashJson = (value: unknown): string =>
-  createHash('sha256')
-    .update(JSON.stringify(value, (_, part) => (part instanceof Set ? [...part].sort() : part)))
-    .digest('hex');
+  sha256Of(JSON.stringify(value, (_, part) => (part instanceof Set ? [...part].sort() : part)));
 
 /** No world is ever made from a file that cannot be read, so such a one matches none, and the bake says why. */
 export const hashInput = (file: string): Promise<string> =>
@@ -36,6 +35,3 @@ export async function bakeKey(request: BakeRequest, contentsOf = hashInput): Pro
   const names = [named.with, named.without].map((list) => new Set(list.map((name) => name.toLowerCase())));
   return hashJson({ version, names, ...recipe });
 }
-
-/** The manifest vouches for every other file, and this for the manifest. */
-export const checksumOf = (manifest: Manifest): string => hashJson({ ...manifest, checksum: undefined });

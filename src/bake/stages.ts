@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import type { Field } from '../field/field.js';
 import { compilePortable, describeCauses } from '../field/portable.js';
 import { ringStrip } from '../field/rings.js';
-import { PREVIEW_FILE } from '../manifest/manifest.js';
+import { FIELD_INTERFACE, PREVIEW_FILE } from '../manifest/manifest.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/kernel.js';
@@ -87,5 +87,5 @@ async function writeField(job: Job, field: Field): Promise<void> {
   job.store(paths.wasm, wasm);
   job.store(paths.glsl, Buffer.from(glsl));
   job.store(paths.data, gzipSync(data, { level: 1 }));
-  job.fieldEntry = { interface: 1, ...paths, inputs, outputs, causes: describeCauses(field) };
+  job.fieldEntry = { interface: FIELD_INTERFACE, ...paths, inputs, outputs, causes: describeCauses(field) };
 }

@@ -1,7 +1,8 @@
 import { FORMAT, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import { checksumOf } from '../stored/hash.js';
 import { withCopiedModels } from './foliage/bake-foliage.js';
 import type { Job } from './job.js';
-import { checksumOf, GENERATOR } from './key.js';
+import { GENERATOR } from './key.js';
 import { storeFile } from './store.js';
 
 /** Writes the manifest and returns the size of the whole world in bytes. */

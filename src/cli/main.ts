@@ -24,7 +24,7 @@ export const COMMANDS: (() => Command)[] = [
   siteCommand,
 ];
 
-const createProgram = (): Command => {
+export const createProgram = (): Command => {
   const { version, description } = createRequire(import.meta.url)('../../package.json');
   const program = new Command('planetgen')
     .description(description)

@@ -10,9 +10,9 @@ import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import { faceChart } from '../bake/charts/chart.js';
 import { type LodLevel, lodLevels } from '../bake/mesh/levels.js';
+import { completePreset } from '../preset/complete.js';
 import { InputError } from '../preset/input-error.js';
 import { quote } from '../preset/quote.js';
-import type { Preset } from '../preset/schema.js';
 import { along, toUnit } from '../query/place.js';
 import { FACE_AXES, FACE_NAMES, facePoint, type Triple } from '../sphere/cube.js';
 import { ALBEDO, normalPicture, type Picture, ROUGHNESS } from './catalogue.js';
@@ -96,7 +96,7 @@ async function paintFace(job: ExportJob, pictures: Picture[], face: number, size
 function chooseLevels({ lod = [0], source: { world } }: ExportPlan): [lod: number, level: LodLevel][] {
   let levels: [number, LodLevel][];
   try {
-    levels = [...lodLevels(world.manifest.preset as Preset).entries()];
+    levels = [...lodLevels(completePreset(world.manifest.preset)).entries()];
   } catch (cause) {
     throw new InputError(`${world.folder} is damaged: its preset has no lod class; bake the world again`, { cause });
   }

@@ -23,7 +23,6 @@ export async function openSource(location: string): Promise<Source> {
   if (!field) {
     throw new InputError(`${location} has no field to export from; bake it again with no "--without field"`);
   }
-  if (field.interface !== 1) throw new InputError(`${location} has a newer kind of field; upgrade planetgen`);
   const damaged = (what: string) => new InputError(`${location} is damaged: ${what}; bake the world again`);
   const { inputs, outputs } = field;
   // Biomes and causes give their names to files.

@@ -1,6 +1,6 @@
 /** Every key of a manifest, where `parseManifest` checks only what a reader relies on and stops at the first fault. */
 import { z } from 'zod';
-import { FORMAT, type Manifest } from '../manifest/manifest.js';
+import { FIELD_INTERFACE, FORMAT, type Manifest } from '../manifest/manifest.js';
 import { presetSchema } from '../preset/schema.js';
 
 const count = z.int().positive();
@@ -50,7 +50,7 @@ const manifestSchema = z.object({
   foliage: z.record(z.string(), z.object({ file: path })).optional(),
   field: z
     .object({
-      interface: z.literal(1),
+      interface: z.literal(FIELD_INTERFACE),
       wasm: path,
       glsl: path,
       data: path,
@@ -74,9 +74,11 @@ export interface CheckedManifest {
   sound: Partial<Manifest>;
 }
 
+/** The version that baked a world may have had other preset keys, ranges and choices. Only their types are fixed. */
+const isFault = ({ path, code }: z.core.$ZodIssue): boolean => path[0] !== 'preset' || code === 'invalid_type';
+
 export function checkSchema(json: unknown): CheckedManifest {
-  // Later versions may add keys.
-  const issues = manifestSchema.safeParse(json).error?.issues.filter(({ code }) => code !== 'unrecognized_keys') ?? [];
+  const issues = manifestSchema.safeParse(json).error?.issues.filter(isFault) ?? [];
   const problems = issues.map(({ path, message }) => {
     const problem = message.replace(/^Invalid input: /, '');
     return path.length > 0 ? `${z.core.toDotPath(path)}: ${problem}` : problem;

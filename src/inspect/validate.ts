@@ -1,12 +1,10 @@
-import { createHash } from 'node:crypto';
-import { basename, dirname, join } from 'node:path';
-import { checksumOf } from '../bake/key.js';
 import { type FileEntry, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
-import { parseManifest } from '../manifest/read.js';
+import { parseManifest, whyTooNew } from '../manifest/read.js';
 import { InputError } from '../preset/input-error.js';
 import { systemReason } from '../preset/system-error.js';
+import { checksumOf, sha256Of } from '../stored/hash.js';
 import { readInside } from '../stored/read-inside.js';
-import { recoverWorld } from '../stored/workspace.js';
+import { readManifestText } from '../stored/stored-world.js';
 import type { FileCheck } from './file-checks.js';
 import { checkSchema } from './manifest-schema.js';
 
@@ -40,7 +38,7 @@ async function fileProblems(folder: string, path: string, entry: FileEntry, chec
   const bytes = await readInside(folder, path).catch(systemReason);
   if (typeof bytes === 'string') return [`cannot be read: ${bytes}`];
   if (bytes.length !== entry.bytes) return [`has ${bytes.length} bytes, and the manifest lists ${entry.bytes}`];
-  if (createHash('sha256').update(bytes).digest('hex') !== entry.sha256) {
+  if (sha256Of(bytes) !== entry.sha256) {
     return ['has another SHA-256 than the manifest lists'];
   }
   const problems: string[] = [];
@@ -56,23 +54,20 @@ async function fileProblems(folder: string, path: string, entry: FileEntry, chec
 
 /**
  * Checks a world's manifest and every file that it lists, and reports all the faults found. `location` is the world's
- * folder or its manifest. Rejects with an `InputError` only if there is no manifest to read.
+ * folder or its manifest. Rejects with an `InputError` only if there is no manifest to read, or it needs a later
+ * version.
  */
 export async function validate(location: string): Promise<ValidationReport> {
-  const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
-  await recoverWorld(folder);
-  const bytes = await readInside(folder, MANIFEST_FILE).catch((error: unknown) => {
-    throw new InputError(
-      `cannot read ${join(folder, MANIFEST_FILE)}: ${systemReason(error)}; name a folder that "planetgen bake" wrote`,
-    );
-  });
+  const { folder, file: manifestFile, text } = await readManifestText(location);
   let manifest: Manifest;
   try {
-    manifest = JSON.parse(new TextDecoder().decode(bytes));
+    manifest = JSON.parse(text);
   } catch (error) {
     const problem = `is not JSON: ${(error as Error).message}`;
     return { folder, valid: false, checkedFiles: 0, faults: [{ file: MANIFEST_FILE, problem }] };
   }
+  const tooNew = whyTooNew(manifest);
+  if (tooNew) throw new InputError(`${manifestFile}: ${tooNew}`);
 
   const { problems, sound } = checkSchema(manifest);
   // The decoders are loaded here, so that importing the package does not wait for them.

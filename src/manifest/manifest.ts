@@ -2,6 +2,7 @@
 export const MANIFEST_FILE = 'manifest.json';
 export const PREVIEW_FILE = 'preview.png';
 export const FORMAT = 1;
+export const FIELD_INTERFACE = 1;
 
 /** A face's format goes by its extension. */
 export const isKtx2 = (path: string): boolean => path.endsWith('.ktx2');
@@ -45,7 +46,7 @@ export type CauseEntry =
 
 /** The compiled field. `interface` versions everything a runtime expects of these files. */
 export interface FieldEntry {
-  interface: 1;
+  interface: typeof FIELD_INTERFACE;
   wasm: string;
   glsl: string;
   /** The grids and tables that both forms read, gzipped. */
@@ -98,7 +99,7 @@ export interface Manifest {
   format: typeof FORMAT;
   generator: { name: string; version: string };
   seed: number | string;
-  /** Every value of the preset, resolved. */
+  /** Every value of the preset, resolved. Another version's world may lack keys of this one's, or have more. */
   preset: { name: string } & Record<string, unknown>;
   radiusKm: number;
   imported?: ImportEntry;

@@ -1,4 +1,4 @@
-import { FORMAT, type Manifest } from './manifest.js';
+import { FIELD_INTERFACE, FORMAT, type Manifest } from './manifest.js';
 
 /** The JSON is not a world's manifest, or not one that this version can read. */
 export class ManifestError extends Error {
@@ -16,6 +16,17 @@ function expect(holds: boolean, key: string, expected: string): asserts holds {
   if (!holds) throw new ManifestError(`the manifest is damaged: ${key} should be ${expected}; bake the world again`);
 }
 
+/** The message for a world that only a later version can read. Nothing, for any other. */
+export function whyTooNew(json: unknown): string | undefined {
+  if (!isObject(json)) return undefined;
+  const compare = (what: string, found: unknown, known: number): string | undefined =>
+    typeof found === 'number' && found > known
+      ? `the world has ${what} ${found} and this planetgen reads ${what} ${known}; upgrade planetgen`
+      : undefined;
+  const field = isObject(json.field) ? json.field : {};
+  return compare('format', json.format, FORMAT) ?? compare('field interface', field.interface, FIELD_INTERFACE);
+}
+
 /**
  * Checks what a reader relies on: the format, the radius, and that maps, meshes and rings name listed files inside the
  * world's folder. Keys that it does not know are kept, since a format may gain them.
@@ -24,11 +35,8 @@ export function parseManifest(json: unknown): Manifest {
   if (!isObject(json) || !isObject(json.generator) || json.generator.name !== 'planetgen') {
     throw new ManifestError('not the manifest of a baked world; use a folder that "planetgen bake" wrote');
   }
-  if (typeof json.format === 'number' && json.format > FORMAT) {
-    throw new ManifestError(
-      `the world has format ${json.format} and this planetgen reads format ${FORMAT}; upgrade planetgen`,
-    );
-  }
+  const tooNew = whyTooNew(json);
+  if (tooNew) throw new ManifestError(tooNew);
   const { preset, maps, lods, files } = json;
   expect(json.format === FORMAT, 'format', `${FORMAT}`);
   expect(isPositive(json.radiusKm), 'radiusKm', 'a positive number');

@@ -17,7 +17,7 @@ import {
 import { type KeyPath, type PresetSource, valueAt } from './source.js';
 
 /** Keys of a file that are not values of the preset. */
-export const FILE_KEYS = ['extends', '$schema'];
+export const FILE_KEYS = ['extends', 'format', '$schema'];
 
 /** A key may be misspelt, or spelt right in the wrong section. */
 export const explainUnknownKey = (root: Shape, section: KeyPath, key: string): string => {

@@ -1,3 +1,4 @@
+import { PRESET_FORMAT } from './file-format.js';
 import { builtInNames } from './find.js';
 import { formsOf, presetShape, type Shape } from './shape.js';
 
@@ -20,6 +21,7 @@ export const presetJsonSchema = (): object => {
     allowTrailingCommas: true,
     properties: {
       $schema: { type: 'string', description: 'Where an editor finds this schema.' },
+      format: { const: PRESET_FORMAT, description: 'The version of the file format. A file without it has format 1.' },
       extends: {
         type: 'string',
         description: 'A built-in preset, or a file relative to this one, whose values this one starts from.',

@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join, parse, resolve } from 'node:path';
 import { checkGiant } from './check-giant.js';
 import { explainIssue, FILE_KEYS, locate } from './explain.js';
+import { checkFileFormat } from './file-format.js';
 import { builtInNames, findPreset } from './find.js';
 import { checkFolderName } from './folder-name.js';
 import { InputError } from './input-error.js';
@@ -14,6 +15,7 @@ const UNNAMED: PresetSource = { values: { name: 'planet' }, locate: () => 'prese
 
 /** A source preceded by everything it extends. `chain` holds the files that led here. */
 const withAncestors = async (source: PresetSource, folder: string, chain: string[]): Promise<PresetSource[]> => {
+  checkFileFormat(source);
   const parent = source.values.extends;
   if (parent === undefined) return [source];
   const where = `${source.locate(['extends'])}: `;

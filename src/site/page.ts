@@ -1,7 +1,8 @@
 /** The viewer's page for a list of worlds, from the bundle that the build leaves in dist/viewer. */
-import { createHash } from 'node:crypto';
+
 import { readFile } from 'node:fs/promises';
 import { type ListedWorld, WORLD_LIST_ID } from '../manifest/world-list.js';
+import { sha256Of } from '../stored/hash.js';
 
 export const PAGE_FILE = 'index.html';
 /** The name of an asset that any version wrote. */
@@ -23,8 +24,7 @@ export interface Page {
 
 const readBundle = (name: string): Promise<Buffer> => readFile(new URL(name, BUNDLE));
 
-const hashedName = (contents: Buffer): string =>
-  `planetgen-viewer-${createHash('sha256').update(contents).digest('hex').slice(0, 12)}`;
+const hashedName = (contents: Buffer): string => `planetgen-viewer-${sha256Of(contents).slice(0, 12)}`;
 
 export async function makePage(worlds: ListedWorld[]): Promise<Page> {
   let html = (await readBundle(PAGE_FILE)).toString();

@@ -1,12 +1,24 @@
 /** A baked world on disk, as the commands that read one see it. */
-import { createHash } from 'node:crypto';
+
 import { basename, dirname, join } from 'node:path';
 import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/read.js';
 import { InputError } from '../preset/input-error.js';
 import { systemReason } from '../preset/system-error.js';
+import { sha256Of } from './hash.js';
 import { readInside } from './read-inside.js';
 import { recoverWorld } from './workspace.js';
+
+/** `location` is a world's folder or its manifest. Rejects with an `InputError` if there is no manifest to read. */
+export async function readManifestText(location: string): Promise<{ folder: string; file: string; text: string }> {
+  const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
+  const file = join(folder, MANIFEST_FILE);
+  await recoverWorld(folder);
+  const bytes = await readInside(folder, MANIFEST_FILE).catch((error: unknown) => {
+    throw new InputError(`cannot read ${file}: ${systemReason(error)}; name a folder that "planetgen bake" wrote`);
+  });
+  return { folder, file, text: new TextDecoder().decode(bytes) };
+}
 
 export class StoredWorld {
   private constructor(
@@ -16,14 +28,9 @@ export class StoredWorld {
 
   /** `location` is the world's folder or its manifest. Only the manifest is read here. */
   static async open(location: string): Promise<StoredWorld> {
-    const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
-    const file = join(folder, MANIFEST_FILE);
-    await recoverWorld(folder);
-    const bytes = await readInside(folder, MANIFEST_FILE).catch((error: unknown) => {
-      throw new InputError(`cannot read ${file}: ${systemReason(error)}; name a folder that "planetgen bake" wrote`);
-    });
+    const { folder, file, text } = await readManifestText(location);
     try {
-      return new StoredWorld(folder, parseManifest(JSON.parse(new TextDecoder().decode(bytes))));
+      return new StoredWorld(folder, parseManifest(JSON.parse(text)));
     } catch (cause) {
       const reason = cause instanceof SyntaxError ? 'broken JSON; bake the world again' : (cause as Error).message;
       throw new InputError(`${file}: ${reason}`, { cause });
@@ -37,7 +44,7 @@ export class StoredWorld {
       throw new InputError(`cannot read ${file}: ${reason}; copy or bake the world again`);
     };
     const bytes = await readInside(this.folder, path).catch((error: unknown) => refuse(systemReason(error)));
-    const isIntact = createHash('sha256').update(bytes).digest('hex') === this.manifest.files[path]?.sha256;
+    const isIntact = sha256Of(bytes) === this.manifest.files[path]?.sha256;
     return isIntact ? bytes : refuse('it is not the file that the manifest lists');
   }
 }

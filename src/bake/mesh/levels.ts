@@ -7,7 +7,7 @@ export interface LodLevel {
   fromAltitudeKm: number;
 }
 
-const LOD_CLASSES: Record<Preset['lod']['class'], { segments: number[]; fromAltitudesKm: number[] }> = {
+export const LOD_CLASSES: Record<Preset['lod']['class'], { segments: number[]; fromAltitudesKm: number[] }> = {
   terrestrial: { segments: [380, 296, 228, 172], fromAltitudesKm: [0, 2400, 5600, 7600] },
   rocky: { segments: [344, 268, 206, 156], fromAltitudesKm: [0, 2200, 5000, 5800] },
   generic: { segments: [320, 248, 192, 148], fromAltitudesKm: [0, 1800, 4000, 5200] },

@@ -1,5 +1,5 @@
+import { completePreset } from '../../preset/complete.js';
 import { InputError } from '../../preset/input-error.js';
-import type { Preset } from '../../preset/schema.js';
 import { StoredWorld } from '../../stored/stored-world.js';
 import { readRings } from './baked-rings.js';
 import { bakedSource, isBiomeMap } from './baked-source.js';
@@ -22,7 +22,7 @@ export async function openWorld(location: string): Promise<Subject> {
     title: `${preset.name}, seed ${seed}, baked at ${maps[drawn].size}`,
     source: bakedSource(folder, manifest),
     radiusKm,
-    air: airOf({ ...(preset as Preset), radiusKm }),
+    air: airOf({ ...completePreset(preset), radiusKm }),
     rings: await readRings(folder, manifest),
   };
 }
