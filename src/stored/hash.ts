@@ -1,13 +1,8 @@
 /** The hashes by which a manifest vouches for a world's files, and for itself. */
 import { createHash } from 'node:crypto';
-import type { FileEntry, Manifest } from '../manifest/manifest.js';
+import type { Manifest } from '../manifest/manifest.js';
 
 export const sha256Of = (contents: string | Uint8Array): string => createHash('sha256').update(contents).digest('hex');
-
-export const fileEntry = (contents: Uint8Array): FileEntry => ({
-  bytes: contents.byteLength,
-  sha256: sha256Of(contents),
-});
 
 export const checksumOf = (manifest: Manifest): string =>
   sha256Of(JSON.stringify({ ...manifest, checksum: undefined }));

@@ -38,15 +38,25 @@ const gapAt = ({ direction, stored }) =>
 test('an ocean world has its stored colours, under air that changes them, and answers queries', async () => {
   const { texels, samples } = answers.tiny;
   await show('tiny', { atmosphere: false, clouds: false });
-  for (const texel of texels) expect(await gapAt(texel)).toBeLessThanOrEqual(DETAIL_LEVELS);
+  const [land, { direction }] = texels;
+  expect(await gapAt(land)).toBeLessThanOrEqual(DETAIL_LEVELS);
 
-  const { direction } = texels[1];
   const [bare, veiled, heightKm] = await page.evaluate(async (direction) => {
-    const bare = stage.colorAt(direction, { sun: direction, altitude: 40 });
+    // Well to one side, or its glint would hide the water.
+    const up = new stage.THREE.Vector3(...direction);
+    const sun = up
+      .clone()
+      .cross(new stage.THREE.Vector3(1, 2, 3))
+      .setLength(2)
+      .add(up)
+      .toArray();
+    const bare = stage.colorAt(direction, { sun, altitude: 40 });
     Object.assign(stage.planet.show, { atmosphere: true, clouds: true });
-    const veiled = stage.colorAt(direction, { sun: direction, altitude: 40 });
+    const veiled = stage.colorAt(direction, { sun, altitude: 40 });
     return [bare, veiled, (await stage.planet.loadSampler()).heightKm(direction, { footprintKm: 0.01 })];
   }, direction);
+  // The sea's shading is the runtime's own, so only its blue is the world's.
+  expect(bare[2]).toBeGreaterThan(bare[0] + DETAIL_LEVELS);
   expect(veiled[2]).toBeGreaterThan(bare[2]);
   expect(heightKm).toBeCloseTo(samples[1].heightKm, 6);
 });

@@ -6,9 +6,10 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { LOD_CLASSES } from '../../src/bake/mesh/levels.js';
+import { storeFile } from '../../src/bake/store.js';
 import { type BakeOptions, bake, loadSampler } from '../../src/index.js';
 import { FACE_NAMES, faceDirection, footprintOf, type Triple, texelCentre } from '../../src/sphere/cube.js';
-import { checksumOf, fileEntry } from '../../src/stored/hash.js';
+import { checksumOf } from '../../src/stored/hash.js';
 import { WEATHER_CELLS } from '../../src/world/weather/weather.js';
 import { ANSWERS_FILE, ask, NAMES, presetFile, WORLDS } from './stored.js';
 
@@ -28,8 +29,7 @@ Object.assign(WEATHER_CELLS, { full: 16 });
 async function shrinkPreview(folder: string): Promise<void> {
   const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
   const png = await sharp(join(folder, manifest.preview.file)).resize(PREVIEW_SIZE).toBuffer();
-  writeFileSync(join(folder, manifest.preview.file), png);
-  manifest.files[manifest.preview.file] = fileEntry(png);
+  manifest.files[manifest.preview.file] = storeFile(folder, manifest.preview.file, png);
   manifest.checksum = checksumOf(manifest);
   writeFileSync(join(folder, 'manifest.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 }

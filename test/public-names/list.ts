@@ -1,17 +1,16 @@
 /** Every name that users' programs and files may rely on, one to a line, each after its kind. */
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { TEXTURE_FORMATS } from '../../src/bake/defaults.js';
+import { LOD_CLASSES } from '../../src/bake/mesh/levels.js';
 import { createProgram } from '../../src/cli/main.js';
-import { EXPORT_FORMATS, HEIGHT_FORMATS, NORMAL_SPACES, RECORD_FILE } from '../../src/export/defaults.js';
+import { EXPORT_FORMATS, HEIGHT_FORMATS, NORMAL_SPACES } from '../../src/export/defaults.js';
 import { buildField } from '../../src/field/build.js';
 import { bake, exportWorld, listPresets } from '../../src/index.js';
-import { MANIFEST_FILE } from '../../src/manifest/manifest.js';
 import { presetJsonSchema } from '../../src/preset/json-schema.js';
 import { childOf, choicesOf, formsOf, listKeys } from '../../src/preset/shape.js';
 import { blankWorld } from '../../src/world/world.js';
-import { presetFile, WORLDS } from '../format-1/stored.js';
 import { type Exports, readExports } from './exports.js';
 
 export const RECORD = new URL('names.txt', import.meta.url);
@@ -47,20 +46,22 @@ const bodyNames = async (): Promise<string[]> =>
     ];
   });
 
-/** Of what this version writes, from the preset files and a world of format 1. */
+/** The cheapest body that has a file of every kind. */
+const EVERY_FILE = {
+  relief: {},
+  rings: {},
+  worldCells: 96,
+  foliage: { pine: null, broadleaf: null, palm: null, cactus: null },
+};
+
+/** Of a bake and of an export. Other exports name their images as a patch does. */
 async function fileNames(out: string): Promise<string[]> {
-  const paths = [`world/${MANIFEST_FILE}`, `export/${RECORD_FILE}`];
-  for (const [name, without] of Object.entries({ tiny: ['meshes', 'field'], ringed: [] })) {
-    const { folder } = await bake({ preset: presetFile(name), size: 16, threads: 1, out, without });
-    const { files } = JSON.parse(readFileSync(join(folder, MANIFEST_FILE), 'utf8'));
-    paths.push(...Object.keys(files).map((path) => `world/${path}`));
-  }
-  for (const format of EXPORT_FORMATS) {
-    const sized = { glb: { lod: [3] }, patch: { at: [0, 0], widthKm: 1, size: 33 }, equirect: { size: 64 } }[format];
-    const { files } = await exportWorld({ world: join(WORLDS, 'tiny'), format, out, threads: 1, ...sized });
-    paths.push(...Object.keys(files).map((path) => `export/${format}/${path}`));
-  }
-  return paths.map((path) => `file ${path}`);
+  for (const lod of Object.values(LOD_CLASSES)) lod.segments = lod.segments.map(() => 8);
+  const { folder } = await bake({ preset: EVERY_FILE, size: 16, threads: 1, out });
+  const patch = await exportWorld({ world: folder, at: [0, 0], widthKm: 100, size: 33, threads: 1 });
+  const pathsIn = (kind: string, path: string): string[] =>
+    readdirSync(path, { recursive: true, encoding: 'utf8' }).map((file) => `file ${kind}/${file.replaceAll(sep, '/')}`);
+  return [...pathsIn('world', folder), ...pathsIn('patch', patch.folder)];
 }
 
 export async function listNames(): Promise<Exports> {
