@@ -56,8 +56,12 @@ const EVERY_FILE = {
 
 /** Of a bake and of an export. Other exports name their images as a patch does. */
 async function fileNames(out: string): Promise<string[]> {
-  for (const lod of Object.values(LOD_CLASSES)) lod.segments = lod.segments.map(() => 8);
-  const { folder } = await bake({ preset: EVERY_FILE, size: 16, threads: 1, out });
+  // Full meshes would be most of the work.
+  const { generic } = LOD_CLASSES;
+  LOD_CLASSES.generic = { ...generic, segments: generic.segments.map(() => 8) };
+  const { folder } = await bake({ preset: EVERY_FILE, size: 16, threads: 1, out }).finally(() => {
+    LOD_CLASSES.generic = generic;
+  });
   const patch = await exportWorld({ world: folder, at: [0, 0], widthKm: 100, size: 33, threads: 1 });
   const pathsIn = (kind: string, path: string): string[] =>
     readdirSync(path, { recursive: true, encoding: 'utf8' }).map((file) => `file ${kind}/${file.replaceAll(sep, '/')}`);
