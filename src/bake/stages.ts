@@ -83,7 +83,8 @@ async function bakePreview(job: Job, field: Field): Promise<void> {
 
 async function writeField(job: Job, field: Field): Promise<void> {
   const { wasm, glsl, data, inputs, outputs } = compilePortable(field);
-  const paths = { wasm: 'field/field.wasm', glsl: 'field/field.glsl', data: 'field/data.bin.gz' };
+  // Many servers, Vite's among them, would have the browser unpack a file named .gz before the runtime sees it.
+  const paths = { wasm: 'field/field.wasm', glsl: 'field/field.glsl', data: 'field/data.gzip' };
   job.store(paths.wasm, wasm);
   job.store(paths.glsl, Buffer.from(glsl));
   job.store(paths.data, gzipSync(data, { level: 1 }));

@@ -37,7 +37,7 @@ function hasWorldParts(folder: string): boolean {
     hasAll([PREVIEW_FILE]),
     ['albedo', 'roughness', 'normal', 'height'].some(hasMap),
     hasAll([0, 1, 2, 3].map((level) => `meshes/lod${level}.glb`)),
-    hasAll(['field/field.wasm', 'field/field.glsl', 'field/data.bin.gz']),
+    hasAll(['field/field.wasm', 'field/field.glsl', 'field/data.gzip']),
   ];
   return parts.filter(Boolean).length >= 2;
 }

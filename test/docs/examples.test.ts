@@ -43,7 +43,8 @@ let project: string;
 beforeAll(async () => {
   project = await makeProject();
   process.chdir(project);
-  for (const stream of [process.stdout, process.stderr]) stream.setMaxListeners(0);
+  for (const stream of [process.stdout, process.stderr])
+    vi.spyOn(stream.setMaxListeners(0), 'write').mockReturnValue(true);
   vi.spyOn(console, 'log').mockImplementation(() => {});
   mkdirSync('models');
   writeFileSync('models/date-palm.glb', await redPost());
@@ -54,6 +55,7 @@ beforeAll(async () => {
 });
 
 afterAll(() => {
+  vi.restoreAllMocks();
   process.chdir(ROOT);
   rmSync(project, { recursive: true });
 });

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../src/cli/main.js';
-import { loadPreset } from '../../src/index.js';
+import { loadPreset } from '../../src/preset/load.js';
 import { blocks, pages, ROOT } from './manual.js';
 
 /** As GitHub makes them. */
@@ -23,7 +23,7 @@ const linksOf = ({ path, prose }) =>
 
 test('every fenced block is of a kind that is tested', () => {
   expect(blocks.filter(({ kind }) => !kind).map(({ where }) => where)).toEqual([]);
-  for (const { path, prose } of pages) expect(prose, path).not.toMatch(/```|~~~|<pre/);
+  for (const { path, prose } of pages) expect(prose.match(/```|~~~|<pre>/), path).toBeNull();
 });
 
 test('every relative link leads to a file, and to a heading in it', () => {

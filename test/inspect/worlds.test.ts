@@ -170,7 +170,7 @@ describe('validate', () => {
       /imports the function env.log/,
     ],
     ['plain', 'replace', 'field/field.glsl', () => Buffer.from('void main() {}'), /no function fieldAll/],
-    ['plain', 'replace', 'field/data.bin.gz', halve, /cannot be decoded/],
+    ['plain', 'replace', 'field/data.gzip', halve, /cannot be decoded/],
     ['packed', 'replace', 'maps/albedo/px.ktx2', halve, /cannot be decoded/],
     ['packed', 'replace', 'maps/albedo/px.ktx2', dropMips, /1 mip levels, not 6/],
     ['packed', 'replace', 'maps/albedo/px.ktx2', () => readFileSync(join(packed, 'maps/normal/px.ktx2')), /not sRGB/],
