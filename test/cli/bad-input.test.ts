@@ -1,4 +1,5 @@
 import { chmodSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { readFiles, scratch } from '../scratch.js';
 import { planetgen } from './executable.js';
@@ -9,6 +10,7 @@ const FILES = {
   'broken.json': '{ "extends": "pelagia"\n  "radiusKm": 6371 }',
   'two-lines.json': '{ "radius\\nKm": 1 }',
   'photos/holiday.jpg': 'mine',
+  'out/drier/manifest.json': '{}',
 };
 
 it.each([
@@ -25,6 +27,8 @@ it.each([
   ['bake --out dune.json/worlds', 'not a directory; give --out a folder you can write to'],
   ['bake --out . --name photos', 'photos is not a baked world'],
   ['bake --sede 1', '--seed'],
+  ['export drier', `such as ${join('out', 'drier')}`],
+  ['validate out', `such as ${join('out', 'drier')}`],
   ['bak', 'bake'],
   ['presets two-lines.json', 'did you mean radiusKm?'],
 ])('%s is refused in one line, with nothing written', async (command, message) => {

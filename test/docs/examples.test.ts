@@ -141,7 +141,8 @@ test('every browser snippet draws a planet, and every shader compiles', async ()
     const file = `./${fileOf(block)}${block.kind === 'react' ? '.js' : ''}`;
     const drawsItself = /new THREE.WebGLRenderer|<Canvas/.test(block.code);
     const lit = await page.evaluate(`runSnippet('${file}', ${drawsItself})`);
-    expect(lit, block.where).toBeGreaterThan(20);
+    console.error(block.where, lit, performance.now());
+    expect(lit, `${block.where} ${problems}`).toBeGreaterThan(20);
   }
   const { field } = JSON.parse(readFileSync('out/pelagia-42/manifest.json', 'utf8'));
   const glsl = readFileSync(join('out/pelagia-42', field.glsl), 'utf8');

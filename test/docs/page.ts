@@ -29,20 +29,25 @@ const SHADERS = {
     void main() { float inputs[N], every[M], one[1]; fieldAll(inputs, every); fieldElevation(inputs, one); }`,
 };
 
-/** Runs in the page. Returns, for each snippet, its error or how many pixels of its canvas are lit. */
+/** Runs in the page. Tells, for each snippet, how many pixels of its canvas are lit. */
 const RUNNER = `
 import * as THREE from 'three';
 import { loadPlanet } from 'planetgen/runtime';
 
+// So that a snippet's own canvas can be read between its frames.
+const { getContext } = HTMLCanvasElement.prototype;
+HTMLCanvasElement.prototype.getContext = function (kind, options) {
+  return getContext.call(this, kind, { ...options, preserveDrawingBuffer: true });
+};
+
 const frame = () => new Promise(requestAnimationFrame);
 async function litPixels(canvas) {
   const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
-  await frame();
   copy.drawImage(canvas, 0, 0);
   return copy.getImageData(0, 0, canvas.width, canvas.height).data.filter((level, i) => i % 4 === 2 && level > 20).length;
 }
 
-const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
+const renderer = new THREE.WebGLRenderer();
 renderer.setSize(16, 16);
 const camera = new THREE.PerspectiveCamera();
 const shared = await loadPlanet('/worlds/pelagia-42');
@@ -60,11 +65,11 @@ globalThis.runSnippet = async (file, drawsItself) => {
     renderer.setAnimationLoop(null);
     return litPixels(renderer.domElement);
   }
-  for (let tries = 0; tries < 2000; tries++) {
+  for (let tries = 0; tries < 600; tries++) {
     await frame();
     const canvas = document.querySelector('canvas');
     const lit = canvas && (await litPixels(canvas));
-    if (!lit) continue;
+    if (!(lit > 20)) continue;
     canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
     canvas.remove();
     return lit;
