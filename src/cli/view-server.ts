@@ -42,8 +42,6 @@ async function sendFile(folder: string, path: string, request: IncomingMessage, 
   }
   await access(realFile, constants.R_OK);
   request.url = encodeURI(parts.join('/'));
-  // sirv would have the browser unpack a .gz file, which a static host does not.
-  if (realFile.endsWith('.gz')) response.setHeader('Content-Encoding', 'identity');
   sirv(realFolder, { dev: true, etag: true, extensions: [] })(request, response);
 }
 

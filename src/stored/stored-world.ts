@@ -6,6 +6,7 @@ import { parseManifest } from '../manifest/read.js';
 import { InputError } from '../preset/input-error.js';
 import { systemReason } from '../preset/system-error.js';
 import { sha256Of } from './hash.js';
+import { nearbyWorld } from './nearby-world.js';
 import { readInside } from './read-inside.js';
 import { recoverWorld } from './workspace.js';
 
@@ -14,8 +15,10 @@ export async function readManifestText(location: string): Promise<{ folder: stri
   const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
   const file = join(folder, MANIFEST_FILE);
   await recoverWorld(folder);
-  const bytes = await readInside(folder, MANIFEST_FILE).catch((error: unknown) => {
-    throw new InputError(`cannot read ${file}: ${systemReason(error)}; name a folder that "planetgen bake" wrote`);
+  const bytes = await readInside(folder, MANIFEST_FILE).catch(async (error: unknown) => {
+    const meant = await nearbyWorld(folder);
+    const advice = `name a folder that "planetgen bake" wrote${meant ? `, such as ${meant}` : ''}`;
+    throw new InputError(`cannot read ${file}: ${systemReason(error)}; ${advice}`);
   });
   return { folder, file, text: new TextDecoder().decode(bytes) };
 }

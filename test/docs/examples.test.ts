@@ -141,7 +141,6 @@ test('every browser snippet draws a planet, and every shader compiles', async ()
     const file = `./${fileOf(block)}${block.kind === 'react' ? '.js' : ''}`;
     const drawsItself = /new THREE.WebGLRenderer|<Canvas/.test(block.code);
     const lit = await page.evaluate(`runSnippet('${file}', ${drawsItself})`);
-    console.error(block.where, lit, performance.now());
     expect(lit, `${block.where} ${problems}`).toBeGreaterThan(20);
   }
   const { field } = JSON.parse(readFileSync('out/pelagia-42/manifest.json', 'utf8'));
@@ -150,5 +149,6 @@ test('every browser snippet draws a planet, and every shader compiles', async ()
     const source = JSON.stringify(shaderAround(block, { ...field, glsl }));
     expect(await page.evaluate(`compileShader(${source})`), block.where).toBe(true);
   }
-  expect(problems.filter((problem) => !/context.lost/i.test(problem))).toEqual([]);
+  // The page ends each snippet's own context, and React Three Fiber uses a class that three has deprecated.
+  expect(problems.filter((problem) => !/context.lost|THREE.Clock/i.test(problem))).toEqual([]);
 });

@@ -10,11 +10,11 @@ const FENCE = /^[ \t>]*(`{3,}|~{3,})(.*)\n([\s\S]*?)^[ \t>]*\1[ \t]*$/gm;
 
 /** How a block is tested. One that fits no kind fails the test of kinds. */
 function kindOf(language, code) {
-  if (/^\/\/ (src|presets)\/\S+\n/.test(code)) return 'excerpt';
+  if (/^\/\/ src\/\S+\n/.test(code)) return 'newFile';
   if (language === 'sh') return 'shell';
   if (/^jsonc?$/.test(language)) return /"jobs"/.test(code) ? 'jobs' : 'preset';
   if (/^(js|ts)$/.test(language)) return /from '(planetgen|node:.*|\.\/src\/.*)';/.test(code) ? 'node' : 'browser';
-  return { tsx: 'react', html: 'importMap', glsl: 'glsl', text: 'text' }[language];
+  return { tsx: 'react', html: 'importMap', glsl: 'glsl', diff: 'diff', text: 'text' }[language];
 }
 
 const docs = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md'));

@@ -63,14 +63,3 @@ test('every --set in the prose is accepted', async () => {
     await expect(loadPreset(span.match(/--preset (\S+)/)?.[1] ?? 'pelagia', overrides), span).resolves.toBeDefined();
   }
 });
-
-test('a block that names a source file is an excerpt of it', () => {
-  for (const { where, code } of blocks.filter(({ kind }) => kind === 'excerpt')) {
-    const [name, ...lines] = code.split('\n').map((line) => line.trim());
-    const source = readFileSync(join(ROOT, name.slice('// '.length)), 'utf8');
-    expect(
-      lines.filter((line) => !source.includes(line)),
-      where,
-    ).toEqual([]);
-  }
-});

@@ -25,9 +25,9 @@ const CLIMATES = { pine: 'boreal', broadleaf: 'temperate', palm: 'tropical', cac
 const spread = evenDirections(6000);
 const directions = Array.from({ length: 6000 }, (_, index) => [...spread.subarray(3 * index, 3 * index + 3)]);
 
-async function open(preset, seed) {
+async function open(preset, seed, set = []) {
   const without = ['meshes', 'maps', 'preview'];
-  const { folder } = await quickBake({ preset, seed, out, size: 16, set: ['worldCells=96'], without });
+  const { folder } = await quickBake({ preset, seed, out, size: 16, set: ['worldCells=96', ...set], without });
   const stored = await StoredWorld.open(folder);
   const { manifest } = stored;
   const data = new Uint8Array(gunzipSync(await stored.read(manifest.field.data))).buffer;
@@ -178,4 +178,10 @@ describe('on the island', () => {
     expect(kindsAt(60)).toEqual(['broadleaf', 'palm']);
     expect(kindsAt(6371)).toEqual([]);
   });
+});
+
+test('with the climate off, pines and cacti share the same ground', async () => {
+  const world = await open('garden', 42, ['climate.model=off', 'erosion=null', 'rivers=null']);
+  const places = placesWhere(world, 'cause.vegetation', 0.8, 2, 12);
+  for (const name of ['pine', 'cactus']) expect(plantsAt(world, name, places).length, name).toBeGreaterThan(0);
 });

@@ -143,7 +143,10 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
   body.cause('beachSand', cover.beach.mul(bare));
   body.cause('snow', cover.snow);
   // Plants need the climate under a beach or a crag too, where the biome weights no longer show it.
-  for (const name of body.preset.foliage ? ['tundra', 'boreal', 'temperate', 'desert', 'tropical'] : []) {
+  const { foliage, climate: settings } = body.preset;
+  for (const name of foliage && settings?.model !== 'off'
+    ? ['tundra', 'boreal', 'temperate', 'desert', 'tropical']
+    : []) {
     body.cause(`${name}Climate`, ground.biomes[name]);
   }
   return layers.reduce((under, [top, share]) => overlay(under, top, share), ground);
