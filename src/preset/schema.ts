@@ -3,6 +3,7 @@ import { climate } from './sections/climate.js';
 import { clouds } from './sections/clouds.js';
 import { colors } from './sections/colors.js';
 import { basins, craters, detail, hollows, plains, scarps } from './sections/craters.js';
+import { grabens, mesas, valleys, wrinkleRidges } from './sections/crust.js';
 import { foliage } from './sections/foliage.js';
 import { giant } from './sections/giant.js';
 import { islands } from './sections/islands.js';
@@ -55,6 +56,10 @@ export const presetSchema = z.strictObject({
   dichotomy,
   volcanoes,
   canyons,
+  wrinkleRidges,
+  grabens,
+  mesas,
+  valleys,
   basalt,
   dust,
   dunes,

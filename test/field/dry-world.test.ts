@@ -10,8 +10,9 @@ import { evenDirections } from '../../src/sphere/directions.js';
 import { blankWorld } from '../../src/world/world.js';
 import { mean, most, samplePlanet } from './sample.js';
 
-const LAYERS = 'relief basins dichotomy volcanoes canyons craters detail basalt dust dunes slopeStreaks polarCaps';
-const only = (...kept) => LAYERS.split(' ').flatMap((name) => (kept.includes(name) ? [] : [`${name}=null`]));
+const LAYERS = `relief basins dichotomy volcanoes canyons wrinkleRidges grabens mesas valleys craters detail
+  basalt dust dunes slopeStreaks polarCaps`;
+const only = (...kept) => LAYERS.split(/\s+/).flatMap((name) => (kept.includes(name) ? [] : [`${name}=null`]));
 const verdance = (set, options = {}) => samplePlanet(set, { preset: 'verdance', ...options });
 const bodyOf = async (seed) => new Body({ ...blankWorld(await loadPreset('verdance', [])), seed });
 
@@ -101,6 +102,18 @@ test("leaves a height map's elevation alone, and paints no landform that is not 
   expect(most([...evaluateAt(kernel, evenDirections(5000), 0.003).change], Math.abs)).toBe(0);
   expect(Object.keys(full.causes)).toEqual(expect.arrayContaining(['dust', 'basalt', 'frost']));
   for (const cause of ['lowlands', 'volcanic', 'canyon']) expect(full.causes).not.toHaveProperty(cause);
+});
+
+test.each([
+  ['wrinkleRidges', 1],
+  ['grabens', -1],
+  ['valleys', -1],
+])('draws %s as thin lines that move the ground one way', async (layer, way) => {
+  const points = await verdance(only(layer), { size: 2048 });
+  const drawn = points.filter((point) => point[layer] > 0.3);
+  expect(drawn.length).toBeGreaterThan(20);
+  expect(drawn.length).toBeLessThan(0.15 * points.length);
+  expect(most(drawn, ({ elevation }) => -way * elevation)).toBeLessThan(-0.004);
 });
 
 test('darkens only steep slopes with streaks', async () => {

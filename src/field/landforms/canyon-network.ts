@@ -24,7 +24,7 @@ export interface Course {
 /** Along and across the trunk from its middle, and the half-width there. */
 type Station = [along: number, across: number, width: number];
 
-const TRUNK_WIDTHS = [0.2, 0.55, 0.5, 0.85, 1, 0.6, 0.5, 0.75, 0.15];
+const TRUNK_WIDTHS = [0.4, 0.5, 0.45, 0.85, 1, 0.6, 0.5, 0.85, 0.55];
 
 export function canyonNetwork(random: Random, course: Course): Reach[] {
   const { latitude, longitude, bearing, length, width } = course;
@@ -35,7 +35,7 @@ export function canyonNetwork(random: Random, course: Course): Reach[] {
     reaches.push({ from: place(from), to: place(to), fromWidth: from[2], toWidth: to[2] });
   };
   const grow = (from: Station, heading: number, step: number, left: number): void => {
-    const to: Station = [from[0] + step * Math.cos(heading), from[1] + step * Math.sin(heading), from[2] * 0.62];
+    const to: Station = [from[0] + step * Math.cos(heading), from[1] + step * Math.sin(heading), from[2] * 0.66];
     join(from, to);
     if (left === 0) return;
     grow(to, heading * 0.6 + random.between(-0.3, 0.3), step * 0.85, left - 1);
@@ -58,7 +58,7 @@ export function canyonNetwork(random: Random, course: Course): Reach[] {
   for (const gap of [2.3, -2.1]) {
     const first = 2 + Math.floor(random.between(0, 3));
     const beside = (i: number, share: number): Station => [trunk[i][0], trunk[i][1] + gap * width, share * width];
-    join(beside(first, 0.2), beside(first + 1, random.between(0.4, 0.7)));
+    join(beside(first, 0.4), beside(first + 1, random.between(0.4, 0.7)));
   }
   return reaches;
 }

@@ -39,6 +39,21 @@ function courses(body: Body, { systems, length, width, branches }: Settings): Co
   });
 }
 
+/** From 1 along a system's trunk to 0 a few of its widths away: the plateau of lava that the rift has opened. */
+export function plateauOf(body: Body, settings: Settings): Float {
+  const plateaus = courses(body, settings).map(({ latitude, longitude, bearing, length, width }) => {
+    const [along, across] = [0, Math.PI / 2].map((turn) =>
+      body.at.direction.dot(travel(latitude, longitude, bearing + turn, Math.PI / 2)),
+    );
+    const reach = along
+      .div(0.75 * length)
+      .squared()
+      .add(across.div(8 * width).squared());
+    return ramp(1, 0.3, reach).mul(ramp(0, 0.3, body.at.direction.dot(directionAt(latitude, longitude))));
+  });
+  return plateaus.reduce((most, plateau) => most.max(plateau));
+}
+
 function rowOf({ from, to, fromWidth, toWidth }: Reach): number[] {
   const span = to.map((part, axis) => part - from[axis]);
   return [...from, ...span, 1 / span.reduce((total, part) => total + part * part, 0), fromWidth, toWidth - fromWidth];

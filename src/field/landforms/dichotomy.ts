@@ -30,7 +30,7 @@ export function dichotomy(body: Body, relief: Relief, settings: Layer<'dichotomy
   const frets = fractal(at, random.fork('frets'), { frequency: 15, gain: 0.48, lacunarity: 2.2 });
   const edge = inward.add(frets.mul(bell(inward.div(MARGIN))).mul(0.15));
   const cliffs = smoothstep(-0.25, 0.2, broadNoise(at.direction, random.fork('cliffs'), 2.2));
-  const halfWidth = mix(0.11, 0.014, cliffs).add(at.footprint.min(0.03).mul(3));
+  const halfWidth = mix(0.11, 0.01, cliffs).add(at.footprint.min(0.03).mul(2));
   const scarp = smoothstep(halfWidth.neg(), halfWidth, edge);
   const beyondScarp = when(onMargin, scarp, inward.mul(1e3).saturate());
   const lowlands = body.cause('lowlands', mix(smoothstep(-MARGIN, MARGIN, inward), beyondScarp, 0.4));
@@ -48,7 +48,7 @@ export function dichotomy(body: Body, relief: Relief, settings: Layer<'dichotomy
           .mul(settings.depth),
       ),
       gradient: relief.gradient.scale(showing).add(whenVec3(onMargin, scarpSlope.scale(-0.24 * settings.depth))),
-      age: relief.age.mul(mix(1, 0.07, smoothstep(-MARGIN, MARGIN, inward))),
+      age: relief.age.mul(mix(1, 0.04, smoothstep(-MARGIN, MARGIN, inward))),
     },
     { share: lowlands, albedo: (under) => under.mix(rgb(settings.color), 0.7), unit: 'lowlands' },
   );

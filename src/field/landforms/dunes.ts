@@ -71,18 +71,19 @@ export function desertDunes(body: Body, { elevation, waters }: Terrain): Float {
 export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Relief {
   const { preset, world } = body;
   const wind = windOf(body);
-  const { province, patches } = mottlingOf(body);
-  const supply = patches.mul(0.4).sub(province);
+  const { province, patches, grain } = mottlingOf(body);
+  const supply = patches.mul(0.3).add(grain.mul(0.2)).sub(province.mul(0.8));
   // Sand comes from bare rock and gathers in hollows.
   const gathered = supply
     .add(earlier(body, 'basalt').mul(0.6))
     .sub(relief.exposure.mul(0.15))
-    .add(earlier(body, 'craterFloors').mul(0.15))
-    .sub(earlier(body, 'volcanic').mul(0.4))
+    .add(earlier(body, 'craterFloors').mul(0.25))
+    .sub(earlier(body, 'mesas').mul(0.5))
+    .sub(earlier(body, 'volcanic').mul(0.6))
     .add(1.5 * settings.coverage - 0.9);
   const level = earlier(body, 'canyon').sub(0.5).abs().mul(2).squared().mul(earlier(body, 'shield').oneMinus());
   const ashore = preset.ocean ? ramp(0, 0.01, relief.elevation) : 1;
-  const sand = smoothstep(0, 0.35, gathered)
+  const sand = smoothstep(0.03, 0.28, gathered)
     .mul(ramp(0.15, 0.4, wind.length()))
     .mul(level)
     .mul(earlier(body, 'polarLayers').oneMinus())
@@ -93,8 +94,10 @@ export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Rel
   const frequency = Math.max(settings.frequency, world.keptAbove ? 1 / world.keptAbove : 0);
   const waves = duneWaves(body, wind.normalize(), frequency);
   const present = sand.gt(0);
-  const height = when(present, waves.height).mul(sand).div(Math.max(preset.terrainAmplitude, 0.002));
-  const tone = when(present, waves.tone);
+  const slope = relief.gradient.length().mul(preset.terrainAmplitude);
+  const resting = whenClose(body, smoothstep(0.3, 0.08, slope), 1);
+  const height = when(present, waves.height.mul(resting)).mul(sand).div(Math.max(preset.terrainAmplitude, 0.002));
+  const tone = when(present, waves.tone.mul(resting));
   return deposit(
     { ...relief, elevation: relief.elevation.add(height) },
     {

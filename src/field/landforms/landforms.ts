@@ -7,17 +7,22 @@ import { canyons } from './canyons.js';
 import { craterMarks, oldCraters, youngCraters } from './craters/craters.js';
 import { dichotomy } from './dichotomy.js';
 import { dunes } from './dunes.js';
+import { grabens } from './grabens.js';
 import { floorHollows } from './hollows.js';
 import { islands } from './islands.js';
 import { ledges } from './ledges.js';
 import { basalt, dust } from './mantle.js';
+import { mesas } from './mesas.js';
+import { outcrops } from './outcrops.js';
 import { floodPlains } from './plains.js';
 import { frost, layeredGround } from './polar-caps.js';
 import { rollingRelief } from './rolling-relief.js';
 import { lobateScarps } from './scarps.js';
 import { slopeStreaks } from './slope-streaks.js';
 import { surfaceDetail } from './surface-detail.js';
+import { valleys } from './valleys.js';
 import { volcanoes } from './volcanoes.js';
+import { wrinkleRidges } from './wrinkle-ridges.js';
 
 type Landform = (body: Body, relief: Relief) => Relief;
 
@@ -40,8 +45,12 @@ const LANDFORMS: Landform[] = [
   landform('volcanoes', volcanoes),
   landform('canyons', canyons),
   landform('polarCaps', layeredGround),
+  landform('wrinkleRidges', wrinkleRidges),
   landform('detail', surfaceDetail),
   landform('craters', oldCraters),
+  landform('mesas', mesas),
+  landform('valleys', valleys),
+  landform('grabens', grabens),
   landform('dust', ledges),
   landform('plains', floodPlains),
   landform('craters', youngCraters),
@@ -51,6 +60,7 @@ const LANDFORMS: Landform[] = [
   landform('dust', dust),
   landform('craters', craterMarks),
   landform('dunes', dunes),
+  landform('dust', outcrops),
   landform('slopeStreaks', slopeStreaks),
   landform('polarCaps', frost),
 ];

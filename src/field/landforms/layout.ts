@@ -4,6 +4,7 @@ import { type Vec3, vec3 } from '../../graph/vector.js';
 import type { Triple } from '../../sphere/cube.js';
 import { directionAt } from '../../sphere/directions.js';
 import type { Body } from '../body.js';
+import type { Relief } from '../terrain/relief.js';
 
 export interface Layout {
   /** The middle of the low hemisphere. */
@@ -38,4 +39,16 @@ export function travel(latitude: number, longitude: number, bearing: number, ang
 export function earlier(body: Body, name: string): Float {
   const cause = body.causes[name];
   return cause?.kind === 'scalar' ? cause.value : float(0);
+}
+
+/** The share of a sample that no shield, canyon, polar dome or crater's fill has replaced. */
+export function intact(body: Body, { impacts }: Relief): Float {
+  const covers = ['shield', 'canyon', 'polarLayers'].map((name) => earlier(body, name));
+  return covers.reduce((left, cover) => left.mul(cover.oneMinus()), impacts?.floor.oneMinus() ?? float(1));
+}
+
+/** The axis through the volcanic province. Its load cracks the crust along radii and wrinkles it in rings. */
+export function provinceAxis(body: Body): Vec3 {
+  const { latitude, longitude } = layoutOf(body).province;
+  return vec3(...directionAt(latitude, longitude));
 }

@@ -2,20 +2,21 @@
 import { bell, mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, select, when } from '../../graph/scalar.js';
 import { selectVec3, type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
-import { fractal } from '../../noise/fractal.js';
+import { broadNoise, fractal } from '../../noise/fractal.js';
 import { gullies } from '../../noise/gullies.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Triple } from '../../sphere/cube.js';
-import { directionAt } from '../../sphere/directions.js';
 import type { Body } from '../body.js';
 import { rgb } from '../color.js';
+import { mottlingOf } from '../mottling.js';
 import { deposit, type Relief } from '../terrain/relief.js';
-import { layoutOf, travel } from './layout.js';
+import { layoutOf, provinceAxis, travel } from './layout.js';
+import { rubbleOf } from './rubble.js';
 
 type Settings = Layer<'volcanoes'>;
 
 /** How far a shield's apron reaches, in its radii. Aprons never overlap, so only the nearest shield matters. */
-const APRON = 1.3;
+const APRON = 1.75;
 /** The share of the air's height that a summit may reach. */
 const HEADROOM = 0.84;
 /** Collapses in a summit: offset and radius in the shield's radii, and depth as a share of its height. */
@@ -62,6 +63,12 @@ function nearestShield(direction: Vec3, shields: Shield[]): { offset: Vec3; radi
   return { offset: direction.sub(nearest.centre).scale(float(1).div(nearest.radius)), radius: nearest.radius };
 }
 
+/** Sheets of lava that end in low fronts at each whole `run`, less their mean slope. They merge as `blur` nears 1. */
+function flowFronts(run: Float, blur: Float): Float {
+  const front = blur.add(0.07).min(1);
+  return ramp(0, front, run.fract()).sub(run.fract()).sub(front.oneMinus().mul(0.5));
+}
+
 function addShields(body: Body, relief: Relief, settings: Settings, rough: Float): Relief {
   const { at } = body;
   const random = body.random.fork('volcanoes');
@@ -77,22 +84,33 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
   const height = radius.mul(settings.shieldHeight / settings.shieldRadius).min(room);
   const blur = at.footprint.div(radius).min(0.1);
 
-  const lobes = fractal(at, random.fork('lobes'), { frequency: 1.7 / settings.shieldRadius, gain: 0.47 });
-  const slumps = fractal(at, random.fork('slumps'), { frequency: 14 / settings.shieldRadius, gain: 0.5 });
+  const lobes = fractal(at, random.fork('lobes'), { frequency: 1.7 / settings.shieldRadius, octaves: 2 });
+  const slumps = rubbleOf(body);
   const r = distance.mul(
     lobes
-      .mul(0.2)
+      .mul(0.22)
       .mul(ramp(APRON, 1, distance))
       .add(1),
   );
   const flank = ramp(1, 0.15, r);
-  const foot = ramp(blur.add(1.02), blur.neg().add(0.9), r.add(slumps.mul(0.03)));
-  const cliff = rough.mul(0.4).add(0.18).clamp(0.04, 0.26);
+  const foot = ramp(blur.add(1.02), blur.neg().add(0.9), r.add(slumps.mul(0.06)));
+  const cliff = rough.mul(0.3).add(lobes.mul(0.25)).add(0.22).clamp(0.05, 0.28);
   const apron = smoothstep(APRON, 0.6, distance);
+  // Tongues of lava fan out over the apron, and on some sides the flank has slid away into ridged lobes.
+  const tongues = broadNoise(offset.normalize().add(offset.scale(0.3)), random.fork('tongues'), 4.5);
+  const skirt = smoothstep(APRON, 1.4, distance).mul(ramp(0.3, 0.9, distance));
+  const fronts = flowFronts(r.mul(-3.5).add(tongues.mul(1.2)).add(slumps.mul(0.3)), blur.mul(7));
+  const slid = smoothstep(
+    0,
+    blur.add(0.07),
+    lobes.mul(0.9).add(tongues.mul(0.15)).add(slumps.mul(0.08)).sub(r).add(1.25),
+  );
+  const aureole = slid.mul(slumps.abs().mul(-1.4).add(1)).mul(foot.oneMinus());
   const cone = mix(flank, smoothstep(0, 1, flank), 0.4)
     .mul(0.68)
     .add(foot.mul(cliff))
-    .add(apron.mul(0.14));
+    .add(apron.mul(0.14))
+    .add(fronts.mul(0.03).add(aureole.mul(0.045)).mul(skirt));
 
   const rift = vec3(...random.direction())
     .tangentTo(at.direction)
@@ -107,11 +125,11 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
   const collapse = pits.reduce((total, pit, i) => total.add(pit.mul(CALDERAS[i].depth)), float(0));
 
   const onCliff = foot.mul(foot.oneMinus()).mul(4);
-  const onFlank = ramp(0.17, 0.4, r).mul(apron);
+  const onFlank = ramp(0.17, 0.4, r).mul(smoothstep(1.3, 0.6, distance));
   const onWall = pits[0].mul(pits[0].oneMinus()).mul(4);
   const fall = onFlank.mul(0.9).add(onCliff.mul(cliff).mul(10)).sub(onWall.mul(4));
   const slope = offset.normalize().scale(fall.mul(height).div(radius).neg());
-  const depth = onFlank.mul(0.008).add(onCliff.mul(cliff).mul(0.09)).add(onWall.mul(0.012)).mul(height);
+  const depth = onFlank.mul(0.007).add(onCliff.mul(cliff).mul(0.09)).add(onWall.mul(0.012)).mul(height);
   const flows = gullies(at, random.fork('flows'), 9 / settings.shieldRadius, { gradient: slope, depth, crest: 0 });
 
   const shield = body.cause('shield', when(on, foot));
@@ -133,7 +151,7 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
       when(on, cone.sub(collapse).add(slumps.mul(apron).mul(0.005)).mul(height).add(flows.height)),
     ),
     gradient: relief.gradient.scale(showing).add(whenVec3(on, slope.add(flows.gradient))),
-    age: relief.age.mul(smoothstep(0.4, APRON, distance)),
+    age: relief.age.mul(smoothstep(0.8, APRON, distance)),
   };
   // Cliffs and caldera walls shed their dust, which outlines a shield from orbit.
   const rock = onCliff.mul(cliff).mul(2).add(onWall.mul(0.4)).add(caldera.mul(0.3)).add(flank.mul(0.25));
@@ -143,23 +161,21 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
 export function volcanoes(body: Body, relief: Relief, settings: Settings): Relief {
   if (body.world.keptAbove) return relief;
   const { at } = body;
-  const { latitude, longitude } = layoutOf(body).province;
-  const distance = at.direction.sub(directionAt(latitude, longitude)).length().div(settings.radius);
+  const distance = at.direction.sub(provinceAxis(body)).length().div(settings.radius);
   const near = distance.lt(1.3);
-  const lobed = fractal(at, body.random.fork('lava'), { frequency: 3.5, gain: 0.46, lacunarity: 2.3 });
-  const rough = when(near, lobed.mul(ramp(1.3, 1, distance)));
+  const { province, patches } = mottlingOf(body);
+  const rough = when(near, province.add(patches.mul(0.2)).mul(ramp(1.3, 1, distance)));
   const reach = distance.add(rough.mul(0.4));
   const lava = body.cause('volcanic', when(near, smoothstep(1, 0.6, reach)));
 
-  // Flows end in low fronts along the contours of the noise, and merge into a plain slope from afar.
-  const sheets = reach.mul(-11);
-  const front = at.footprint.mul(90).clamp(0.05, 1);
-  const stacked = sheets
-    .floor()
-    .add(ramp(0, front, sheets.fract()))
-    .sub(sheets)
-    .sub(front.oneMinus().mul(0.5));
-  const rise = when(near, bell(mix(distance, reach, 0.25).div(1.15)).add(stacked.mul(lava).mul(0.035)));
+  const outward = at.direction.sub(provinceAxis(body)).normalize();
+  const tongues = broadNoise(at.direction.add(outward.scale(1.6)), body.random.fork('lava'), 9);
+  const run = reach
+    .mul(-12)
+    .add(tongues.mul(ramp(0, 0.3, distance)).mul(1.5))
+    .add(rubbleOf(body).mul(0.3));
+  const fronts = flowFronts(run, at.footprint.mul(60)).mul(smoothstep(-0.35, 0.25, patches));
+  const rise = when(near, bell(mix(distance, reach, 0.25).div(1.15)).add(fronts.mul(lava).mul(0.055)));
   const paved = {
     ...relief,
     elevation: relief.elevation.mul(lava.mul(-0.75).add(1)).add(rise.mul(settings.height)),

@@ -4,21 +4,21 @@ const variety = fraction(0.6, 'How far the seed shifts its hue and lightness.');
 
 export const basalt = layer('Dark provinces that the wind has swept bare.', {
   share: fraction(0.32, 'Roughly the share of the surface.'),
-  color: color('#4a423d', 'Colour of the barest ground.'),
+  color: color('#52463f', 'Colour of the barest ground.'),
   variety,
 });
 
 export const dust = layer('A bright mantle where the wind drops its load.', {
   share: fraction(0.48, 'Roughly the share of the surface.'),
-  color: color('#ab7f5a', 'Colour where it is thin.'),
-  thickColor: color('#c59c74', 'Colour where it is thick.'),
+  color: color('#ba8864', 'Colour where it is thin.'),
+  thickColor: color('#d4a881', 'Colour where it is thick.'),
   variety,
 });
 
 export const dunes = layer('Seas of dunes whose crests lie across one wind.', {
-  coverage: fraction(0.22, 'From a few patches to nearly all level ground.'),
+  coverage: fraction(0.16, 'From a few patches to nearly all level ground.'),
   frequency: number(440, 20, 20000, 'The largest dunes to a radian. Smaller ones ride on them.'),
-  color: color('#483c36', 'Colour of sand.'),
+  color: color('#51463f', 'Colour of sand.'),
 });
 
 export const slopeStreaks = layer('Dark tracks down steep slopes.', {
