@@ -87,10 +87,21 @@ export function ease(from: number, to: number, x: number): number {
   return t * t * (3 - 2 * t);
 }
 
-/** One value for each band, joined by steps that reach `blur` radians to either side of each edge. */
-export const acrossBands = (bands: Band[], values: number[], latitude: number, blur: number): number =>
-  bands.reduce(
-    (total, { south }, index) =>
-      index === 0 ? total : total + (values[index] - values[index - 1]) * ease(-blur, blur, latitude - south),
-    values[0],
-  );
+/** One value for each band, joined by steps that reach `blur` radians to either side of each band's southern edge. */
+export const acrossBands = (bands: Band[], values: number[], latitude: number, blur: number | number[]): number =>
+  bands.reduce((total, { south }, index) => {
+    const reach = Array.isArray(blur) ? blur[index] : blur;
+    return index === 0 ? total : total + (values[index] - values[index - 1]) * ease(-reach, reach, latitude - south);
+  }, values[0]);
+
+/** Smooth noise of latitude within -1..1, which takes a new value about every `spacing` radians. */
+export function latitudeNoise(random: Random, spacing: number): (latitude: number) => number {
+  const values = Array.from({ length: Math.ceil(Math.PI / spacing) + 4 }, () => random.between(-1, 1));
+  const [offset, phase] = [1 + random.next(), random.between(0, 2 * Math.PI)];
+  return (latitude) => {
+    const even = (latitude + POLE) / spacing + offset;
+    const position = even + 0.45 * Math.sin(1.1 * even + phase);
+    const cell = Math.floor(position);
+    return values[cell] + (values[cell + 1] - values[cell]) * ease(0, 1, position - cell);
+  };
+}

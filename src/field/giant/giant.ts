@@ -5,7 +5,7 @@ import { type Vec3, vec3 } from '../../graph/vector.js';
 import { broadNoise } from '../../noise/fractal.js';
 import type { Body } from '../body.js';
 import type { Field } from '../field.js';
-import { acrossBands, type Band, ease, type Giant, latitudeCurves, layBands, offAxis } from './bands.js';
+import { acrossBands, type Band, ease, type Giant, latitudeCurves, latitudeNoise, layBands, offAxis } from './bands.js';
 import { paintClouds } from './clouds.js';
 import { traceEddies } from './eddies.js';
 import { carried, findJets, type Jets, Turn } from './jets.js';
@@ -13,7 +13,9 @@ import { mixPalette, POLYGON_LATITUDE, polarShare } from './palette.js';
 import { findStorm, RIM_WIND, type Storm } from './storms.js';
 
 /** How far the jets have slid the eddies past each other, in turns across a band of the usual width. */
-const SHEAR = 1.1;
+const SHEAR = 0.8;
+/** Turns by which narrow jets bend the cloud into chevrons. */
+const CHEVRON = 0.005;
 
 /** By latitude: the turns by which jets have sheared the eddies, how restless the cloud is, and where cirrus forms. */
 function jetCurves(
@@ -22,18 +24,26 @@ function jetCurves(
   bands: Band[],
 ): (point: Vec3) => Record<'shear' | 'unrest' | 'wispy', Float> {
   const stream = random.fork('unrest');
-  const unrest = bands.map(({ isZone }) => (isZone ? stream.between(0.25, 0.45) : stream.between(0.6, 0.95)));
+  const unrest = bands.map(({ isZone }) => (isZone ? stream.between(0.1, 0.5) : stream.between(0.8, 1)));
+  const [narrowJets, narrowLanes] = [latitudeNoise(stream, 0.035), latitudeNoise(stream, 0.04)];
   const slides = bands.map(({ wind, middle }) => (wind * SHEAR) / bands.length / Math.sqrt(Math.cos(middle)));
   const width = Math.PI / bands.length;
   const lanes = [-1, 1].flatMap((side) => [side * stream.between(0.35, 0.6), side * stream.between(0.7, 1.25)]);
   return latitudeCurves((latitude) => {
-    const banded = acrossBands(bands, unrest, latitude, 0.4 * width);
+    const index = Math.max(
+      0,
+      bands.findLastIndex(({ south }) => south <= latitude),
+    );
+    const { south, north } = bands[index];
+    // A jet is a barrier that eddies hardly cross, so they keep to lanes inside the bands.
+    const inside = ease(0, 0.4, Math.min(latitude - south, north - latitude) / (north - south));
+    const banded = 0.1 + 0.9 * unrest[index] * inside * (0.8 + 0.25 * narrowLanes(latitude));
     const eye = Math.max(0, 1 - (Math.PI / 2 - Math.abs(latitude)) / 0.09);
     const polygon = giant.polarSides < 3 ? 0 : ease(0.14, 0.04, Math.abs(latitude - POLYGON_LATITUDE));
     return {
-      shear: acrossBands(bands, slides, latitude, 0.75 * width) + 0.6 * eye * eye,
-      unrest: (banded + (0.95 - banded) * polarShare(latitude)) * (1 - 0.75 * polygon),
-      wispy: Math.max(...lanes.map((lane) => ease(0.2, 0.03, Math.abs(latitude - lane)))),
+      shear: acrossBands(bands, slides, latitude, 0.75 * width) + CHEVRON * narrowJets(latitude) + 0.6 * eye * eye,
+      unrest: (banded + (0.8 - banded) * polarShare(latitude)) * (1 - 0.75 * polygon),
+      wispy: Math.max(...lanes.map((lane) => ease(0.11, 0, Math.abs(latitude - lane)))),
     };
   });
 }
@@ -85,14 +95,26 @@ export function giantField(body: Body, giant: Giant): Field {
 
   const stirred = polarPolygon(at.direction.add(storm.shift), giant.polarSides);
   const { shear, unrest, wispy } = jetCurves(body, giant, bands)(stirred);
-  const sheared = new Turn(shear).west(stirred);
-  const patches = carried(jets, sheared, (point) => broadNoise(point.mul([1, 2.6, 1]), random.fork('outbreaks'), 4));
-  const outbreak = body.cause('outbreaks', smoothstep(0.05, 0.5, patches));
-  const restless = unrest.mul(smoothstep(-0.35, 0.5, patches).mul(0.85).add(0.35)).max(storm.wake.mul(1.35));
-  const sheltered = smoothstep(0.9, 2, storm.radius).mul(0.75).add(0.25);
-  const turbulence = body.cause('turbulence', restless.mul(sheltered).mul(giant.turbulence).min(1));
+  const slide = new Turn(shear);
+  const sheared = slide.west(stirred);
+  const patchy = (label: string, stretch: number, frequency: number): Float =>
+    carried(jets, stirred, (point) => broadNoise(point.mul([1, stretch, 1]), random.fork(label), frequency));
+  const swell = patchy('swell', 4, 2.6);
+  const patches = patchy('outbreaks', 3.2, 5).add(swell.mul(0.4)).add(unrest.sub(0.72).mul(0.85));
+  const sheltered = smoothstep(0.9, 1.9, storm.radius);
+  const outbreak = body.cause(
+    'outbreaks',
+    smoothstep(0, 0.36, patches.sub(0.85 * giant.softness - 0.13))
+      .max(storm.wake)
+      .mul(sheltered),
+  );
+  const lanes = unrest.mul(sheltered.mul(0.55).add(0.1)).add(storm.wake.mul(sheltered).mul(0.3));
+  // An outbreak curls even on a calm planet.
+  const restless = lanes.mul(giant.turbulence).add(outbreak.mul(0.46 * Math.sqrt(Math.sqrt(giant.turbulence))));
+  const turbulence = body.cause('turbulence', restless.min(1));
 
-  const origin = traceEddies(sheared, at.footprint, turbulence, jets, random.fork('eddies'));
+  const strengths = { turbulence, background: 0.33 * giant.turbulence };
+  const origin = traceEddies(sheared, at.footprint, strengths, jets, random.fork('eddies'));
   const palette = mixPalette(giant, bands, random.fork('palette'));
   const albedo = paintClouds(body, {
     giant,
@@ -102,6 +124,8 @@ export function giantField(body: Body, giant: Giant): Field {
     palette,
     sheared,
     origin,
+    fresh: slide.west(stirred.sub(storm.shift.scale(0.8))).add(origin.sub(sheared).scale(0.4)),
+    swell,
     outbreak,
     wispy,
     turbulence,

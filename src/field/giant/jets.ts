@@ -11,7 +11,7 @@ import type { Place } from '../../noise/place.js';
 import { type Band, latitudeCurves } from './bands.js';
 
 /** The share of a band's width, at each side, in which its neighbour has a say. */
-const OVERLAP = 0.22;
+const OVERLAP = 0.16;
 
 /** A rotation about the pole. */
 export class Turn {

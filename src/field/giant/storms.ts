@@ -17,9 +17,11 @@ const MAX_SECTORS = 24;
 /** The speed of a storm's rim, as a share of `windSpeed`. */
 export const RIM_WIND = 0.6;
 /** Turns by which a storm has wound the cloud at its centre. */
-const WINDING = 0.55;
+const WINDING = 0.12;
+/** How nearly a storm parts the bands, which then pass to either side of it. */
+const PARTING = 0.85;
 
-/** `tone` is 1 for a white oval and -1 for a dark one. `length` and `height` are half-axes in radians. */
+/** `tone` runs from -1 for the darkest oval to 1 for the whitest. `length` and `height` are half-axes in radians. */
 const KEYS = ['turns', 'sine', 'cosine', 'length', 'height', 'spin', 'tone'] as const;
 type Oval<Value> = Record<(typeof KEYS)[number], Value>;
 /** Fills an empty sector: it sits on the far side of the planet. */
@@ -33,7 +35,7 @@ export interface Storm {
   tone: Float;
   /** Back to where the cloud was before the storm pushed it aside and wound it up. */
   shift: Vec3;
-  /** The sample in the storm's own turning frame, wound into a spiral, in radians from its centre. */
+  /** The sample in the storm's own turning frame, in radians. Noise read there is mottled at the eye and drawn into arcs at the rim. */
   inside: Vec3;
   /** Of its turning core, in metres a second. */
   swirl: Vec3;
@@ -69,13 +71,13 @@ function scatterOvals(
   return bands.flatMap((band, index) => {
     const [sectors, width] = [sectorsIn(band), band.north - band.south];
     const isCap = index === 0 || index === bands.length - 1;
-    const darkShare = random.next() < 0.3 ? 0.8 : 0.1;
+    const darkShare = random.next() < 0.3 + 0.8 * giant.softness ? 0.8 : 0.2;
     return Array.from({ length: MAX_SECTORS }, (_, sector) => {
       if (sector >= sectors || random.next() >= (giant.storms * appeal[index] * (isCap ? 3 : 1)) / room) return NO_OVAL;
       const [west, east] = [sectorEdge(sector / sectors), sectorEdge((sector + 1) / sectors)];
-      const tone = random.next() < darkShare ? -1 : 1;
+      const tone = (random.next() < darkShare ? -1 : 1) * random.between(0.35, 1);
       const aspect = 1 + random.between(0.3, tone < 0 ? 1.6 : 0.7) * Math.cos(band.middle);
-      const size = random.between(0.3, 0.9);
+      const size = random.between(0.3, tone < 0 ? 0.7 : 0.95);
       const latitude = band.middle + random.between(-0.4, 0.4) * (1 - size) * width;
       const span = Math.sin(Math.PI * (east - west)) * Math.cos(latitude);
       const height = (size * Math.min(width / 2, span / aspect, 0.075)) / REACH;
@@ -87,7 +89,7 @@ function scatterOvals(
         cosine: Math.cos(latitude),
         length: height * aspect,
         height,
-        spin: -Math.sign(latitude) * tone,
+        spin: -Math.sign(latitude * tone),
         tone,
       };
     });
@@ -161,25 +163,29 @@ export function findStorm(
   };
   const grip = bell(radius.div(REACH));
   const [woundA, woundB] = wind(grip.squared().mul(grip).mul(storm.spin).mul(WINDING));
-  const pushed = grip.mul(-0.75).add(1);
+  const pushed = smoothstep(REACH, 0.45, radius).mul(-PARTING).add(1);
   const rate = storm.spin.mul((RIM_WIND * giant.windSpeed) / (2000 * Math.PI * radiusKm)).div(storm.length);
-  const [coreA, coreB] = wind(time.mul(rate).fract().add(radius.mul(storm.spin).mul(-1.1)));
+  const [coreA, coreB] = wind(time.mul(rate).fract().add(radius.mul(storm.spin).mul(-0.22)));
   const isStirred = select(radius.lt(REACH), 1, 0);
   const [behind, equatorward] = [fromGreat.a.neg(), fromGreat.b.mul(-side)];
   return {
     radius,
     isGreat: select(isGreat, 1, 0),
     tone: storm.tone,
-    shift: onSphere(woundA.mul(pushed).sub(a), woundB.mul(pushed).sub(b)).scale(isStirred),
-    inside: vec3(coreA.mul(storm.height), coreB.mul(storm.height), storm.sine),
+    shift: onSphere(woundA.sub(a), woundB.mul(pushed).sub(b)).scale(isStirred),
+    inside: vec3(
+      coreA.mul(storm.height),
+      coreB.mul(storm.height),
+      radius.squared().mul(storm.height).mul(2.2).add(storm.sine),
+    ),
     swirl: onSphere(b.neg(), a).scale(rate.mul(2000 * Math.PI * radiusKm).mul(isStirred)),
     turnsPerSecond: select(isGreat, home.turnsPerSecond, jets.own.turnsPerSecond),
     wake: smoothstep(0.4, 1.6, behind)
-      .mul(smoothstep(Math.min(6.5, 0.85 / length), 1.7, behind))
+      .mul(smoothstep(Math.min(7, 0.95 / length), Math.min(4, 0.5 / length), behind))
       .mul(
         bell(
           equatorward
-            .sub(behind.mul(0.12).add(0.9))
+            .sub(behind.mul(0.12).add(0.75))
             .sub(behind.squared().mul((Math.abs(Math.tan(latitude)) * length * length) / (-2 * height || 1)))
             .div(1.4),
         ),
