@@ -39,6 +39,15 @@ describe('Pelagia', () => {
     expect(roughnessWhere((p) => p.wetness > 0.5)).toBeLessThan(roughnessWhere((p) => p.wetness === 0) - 0.05);
   });
 
+  test('has snow on the crests of its high ranges, with bare ground between them', () => {
+    const high = landOf(points).filter(({ altitude, latitude }) => altitude > 0.5 && Math.abs(latitude) < 50);
+    const snowWhere = (keep) => mean(high.filter(keep), ({ snow }) => snow);
+    expect(snowWhere(() => true)).toBeGreaterThan(0.05);
+    expect(snowWhere(() => true)).toBeLessThan(0.6);
+    expect(snowWhere(({ exposure }) => exposure > 0.3)).toBeGreaterThan(2 * snowWhere(({ exposure }) => exposure < 0));
+    expect(mean(high, ({ vegetation }) => vegetation)).toBeLessThan(0.25);
+  });
+
   test('keeps desert sand to dry climates and beach sand to the shore', () => {
     expect(most(landOf(points), (p) => (p.desertSand > 0.5 ? p.humidity : -1))).toBeLessThan(0.5);
     expect(most(landOf(points), (p) => p.desertSand)).toBeGreaterThan(0.5);

@@ -8,6 +8,7 @@ import { fillLakes } from '../../src/world/erosion/lakes.js';
 import { REACH, traceRivers } from '../../src/world/erosion/river-lines.js';
 import { cutValleys } from '../../src/world/erosion/stream-power.js';
 import { drownCoasts } from '../../src/world/erosion/subsidence.js';
+import { widenValleys } from '../../src/world/erosion/widen-valleys.js';
 import { mean, most } from '../field/sample.js';
 import { angleBetween, CORNER, cone, directionOf, everywhere, grid, heightsFrom, nodes } from './terrains.js';
 
@@ -63,6 +64,19 @@ test('more rain cuts deeper, and no coast moves', () => {
   const lost = (heights) => sum(uplift) - sum(heights);
   expect(lost(wet)).toBeGreaterThan(2 * lost(dry));
   expect(nodes.filter((node) => wet[node] > 0 !== uplift[node] > 0)).toEqual([]);
+});
+
+test('the banks of a valley retreat in lowlands but not in ranges, and its floor stays above the sea', () => {
+  const retreat = (level) => {
+    const before = heightsFrom(([x, y]) => (x < 0 ? -0.1 : Math.abs(y) < grid.spacing / 2 ? level / 2 : level));
+    const heights = before.slice();
+    const land = nodes.filter((node) => before[node] > 0);
+    widenValleys(grid, heights, Int32Array.from(land));
+    expect(most(land, (node) => -heights[node])).toBeLessThan(-0.499 * level);
+    return most(land, (node) => before[node] - heights[node]) / level;
+  };
+  expect(retreat(0.02)).toBeGreaterThan(0.25);
+  expect(retreat(0.8)).toBeLessThan(0.03);
 });
 
 test('rivers have no preferred grid direction, and widen downstream', () => {

@@ -90,8 +90,8 @@ export function landCover(
     .add(fabric.mul(0.6))
     .add(grain.mul(0.35))
     .mul(ramp(0.03, 0.35, ruggedness));
-  const snowfields = smoothstep(0, 0.95, surplus.min(surplus.mul(0.15).add(0.1)).add(crests).add(mottle.mul(0.2))).mul(
-    smoothstep(-0.35, -0.1, surplus),
+  const snowfields = smoothstep(0, 0.95, surplus.min(surplus.mul(0.2).add(0.16)).add(crests).add(mottle.mul(0.2))).mul(
+    smoothstep(-0.45, -0.15, surplus),
   );
   const lying = snowfields.max(iceSheet).mul(cliff.mul(0.8).oneMinus());
 

@@ -39,7 +39,7 @@ vec2 cloudCover(vec3 at, vec3 toward, float footprint, float mostOctaves) {
     vec4 puff = (textureLod(cloudBillows, place, 0.0) - 0.5) * min(1.0, octaves - i);
     // Separate clouds are far smaller than a texel, so the third octave is the strongest, and larger ones only group them.
     float weight = min(0.42 + 0.14 * i, 0.7 * pow(0.68, i - 2.0));
-    billows += vec2(puff.a, dot(puff.xyz, toward) * min(0.2 + 0.25 * i, 0.7)) * weight;
+    billows += vec2(puff.a, dot(puff.xyz, toward) * min(0.8 + 0.3 * i, 1.2)) * weight;
     frayed += puff.xyz * pow(0.55, i);
     place = 2.4 * place + puff.zxy * ${(1.1 / BILLOW_CELLS).toFixed(4)};
     if (i == 0.0) place += CLOUD_TURN * (at * vec3(1.08, 0.0, 1.08)) / (CLOUD_BILLOW * ${BILLOW_CELLS}.0);
@@ -49,8 +49,8 @@ vec2 cloudCover(vec3 at, vec3 toward, float footprint, float mostOctaves) {
   // Partial cover in a texel is separate clouds when seen closer. Thin veils stay smooth, and clear sky stays clear.
   float broken = smoothstep(0.0, 0.25, cover);
   float resolved = clamp(octaves / 3.0, 0.0, 1.0);
-  float heaped = cover + billows.x * broken * (1.05 - 0.75 * cover);
-  float crisp = 0.3 * cover + 0.7 * smoothstep(0.26, 0.68, heaped);
+  float heaped = cover + billows.x * broken * (0.95 - 0.68 * cover);
+  float crisp = 0.5 * heaped + 0.5 * smoothstep(0.26, 0.72, heaped);
   return vec2(clamp(mix(heaped, crisp, resolved), 0.0, 1.0), billows.y * broken);
 #endif
 }
