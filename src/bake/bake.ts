@@ -2,13 +2,15 @@
  * A bake from end to end: check, skip what is done, fill a folder, swap it in.
  * The pool and the stages are loaded only once there is work for them, which keeps a skipped bake quick.
  */
+
+import { checkSwitch } from '../preset/check-option.js';
 import { recoverWorld } from '../stored/workspace.js';
 import { checkCapacity } from './capacity.js';
 import { writeWorld } from './destination.js';
 import type { Observers, StageReport } from './fill-world.js';
 import { finishedWorldBytes } from './finished-world.js';
 import { bakeKey } from './key.js';
-import { type BakeOptions, type BakePlan, checkBake, checkForce, readInputs } from './options.js';
+import { type BakeOptions, type BakePlan, checkBake, readInputs } from './options.js';
 import type { Pool } from './pool.js';
 
 export interface BakeReport {
@@ -34,7 +36,9 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
   const request = await checkBake(options);
   const { folder } = request;
   await recoverWorld(folder);
-  const bytes = checkForce(options.force) ? undefined : await finishedWorldBytes(folder, await bakeKey(request));
+  const bytes = checkSwitch('force', options.force)
+    ? undefined
+    : await finishedWorldBytes(folder, await bakeKey(request));
   options.signal?.throwIfAborted();
   if (bytes !== undefined) {
     return { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true, warnings: [] };

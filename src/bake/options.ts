@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { checkList, checkOptionNames, checkSwitch } from '../preset/check-option.js';
 import { checkFolderName } from '../preset/folder-name.js';
 import { InputError } from '../preset/input-error.js';
 import { loadPreset } from '../preset/load.js';
-import { nearest } from '../preset/nearest.js';
 import { quote } from '../preset/quote.js';
 import type { Preset } from '../preset/schema.js';
 import { parseSeed } from '../preset/seed.js';
@@ -103,12 +103,6 @@ export const OPTION_NAMES = Object.keys({
   onProgress: true,
 } satisfies Record<keyof BakeOptions, true>);
 
-export const checkOptionNames = (options: object, names: readonly string[]): void => {
-  const unknown = Object.keys(options).find((key) => !names.includes(key));
-  if (unknown !== undefined)
-    throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, names)}?`);
-};
-
 /** Takes text too, so that a message can show what was typed. */
 export const checkSize = (value: number | string): number => {
   const size = Number(value);
@@ -134,16 +128,6 @@ const checkTextures = (value: unknown): TextureFormat => {
   throw new InputError(`textures is ${quote(value)}; use ${TEXTURE_FORMATS.join(' or ')}`);
 };
 
-const checkMeshopt = (value: unknown = false): boolean => {
-  if (typeof value === 'boolean') return value;
-  throw new InputError(`meshopt is ${quote(value)}; use true or false`);
-};
-
-const checkList = (option: string, list: readonly string[] = []): readonly string[] => {
-  if (Array.isArray(list) && list.every((item) => typeof item === 'string')) return list;
-  throw new InputError(`${option} is ${quote(list)}; use an array of strings`);
-};
-
 export const checkFolder = (
   { out = BAKE_DEFAULTS.out, name }: Pick<BakeOptions, 'out' | 'name'>,
   preset: Preset,
@@ -152,11 +136,6 @@ export const checkFolder = (
   if (typeof out !== 'string' || out === '') throw new InputError(`out is ${quote(out)}; use a folder, such as out`);
   if (name !== undefined) checkFolderName(String(name), 'name');
   return join(out, String(name ?? `${preset.name}-${seed}`));
-};
-
-export const checkForce = (force: unknown = false): boolean => {
-  if (typeof force === 'boolean') return force;
-  throw new InputError(`force is ${quote(force)}; use true or false`);
 };
 
 /** Checks the options without opening an image or a model, or building the field. Throws an `InputError` for the first that is wrong. */
@@ -177,7 +156,7 @@ export const checkBake = async (options: BakeOptions): Promise<BakeRequest> => {
     seed,
     size,
     textures,
-    meshopt: checkMeshopt(options.meshopt),
+    meshopt: checkSwitch('meshopt', options.meshopt),
     folder,
     threads,
     named,

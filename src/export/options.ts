@@ -1,9 +1,10 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { checkThreads, type StageProgress } from '../bake/options.js';
+import { checkOptionNames, flagOf } from '../preset/check-option.js';
 import { checkFolderName } from '../preset/folder-name.js';
 import { InputError } from '../preset/input-error.js';
-import { nearest, suggest } from '../preset/nearest.js';
+import { suggest } from '../preset/nearest.js';
 import { quote } from '../preset/quote.js';
 import type { LatLon } from '../query/place.js';
 import { checkPlace } from '../stored/check-place.js';
@@ -100,13 +101,11 @@ function chooseSome<Choice extends string>(flag: string, list: unknown, choices:
 function checkFormat(options: ExportOptions): ExportFormat {
   const usual = options.at === undefined && options.widthKm === undefined ? 'glb' : 'patch';
   const format = choose('--format', options.format ?? usual, EXPORT_FORMATS);
-  const known = Object.keys(FORMATS_BY_OPTION);
+  checkOptionNames(options, Object.keys(FORMATS_BY_OPTION));
   for (const [option, value] of Object.entries(options)) {
-    if (!known.includes(option))
-      throw new InputError(`unknown option ${option}; did you mean ${nearest(option, known)}?`);
     const formats = FORMATS_BY_OPTION[option as keyof ExportOptions];
     if (value === undefined || formats.includes(format)) continue;
-    const flag = `--${option.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
+    const flag = flagOf(option);
     throw new InputError(`${flag} does nothing for ${format}; leave it out, or use --format ${formats.join(' or ')}`);
   }
   return format;

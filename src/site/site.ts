@@ -1,5 +1,6 @@
 import { lstat, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { checkOptionNames } from '../preset/check-option.js';
 import { InputError } from '../preset/input-error.js';
 import { replaceFile } from '../stored/replace-file.js';
 import { listWorld, requireWorlds, type UnreadableFolder } from './find-worlds.js';
@@ -33,7 +34,9 @@ async function checkPageIsOurs(file: string): Promise<void> {
  * Writes the viewer beside the worlds in a folder, which any static host can then serve.
  * Rejects with an `InputError`, before writing, if there is no world or the folder has an `index.html` of its own.
  */
-export async function site({ dir = 'out' }: SiteOptions = {}): Promise<SiteReport> {
+export async function site(options: SiteOptions = {}): Promise<SiteReport> {
+  checkOptionNames(options, ['dir']);
+  const { dir = 'out' } = options;
   const { worlds, unreadable } = await requireWorlds(dir);
   const folder = resolve(dir);
   await checkPageIsOurs(join(dir, PAGE_FILE));

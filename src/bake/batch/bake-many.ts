@@ -1,11 +1,12 @@
 /** A batch from end to end: check every job, skip what is done, bake the rest on one pool. */
 import { dirname } from 'node:path';
+import { checkOptionNames, checkSwitch } from '../../preset/check-option.js';
 import { recoverWorlds } from '../../stored/workspace.js';
 import { type BakeReport, secondsSince } from '../bake.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { finishedWorldBytes } from '../finished-world.js';
 import { bakeKey, hashInput } from '../key.js';
-import { type BakeRequest, checkForce, checkOptionNames, checkThreads, OPTION_NAMES } from '../options.js';
+import { type BakeRequest, checkThreads, OPTION_NAMES } from '../options.js';
 import { Progress } from '../progress.js';
 import { checkBatch } from './check-batch.js';
 import { divide } from './divide.js';
@@ -59,7 +60,7 @@ export async function bakeMany(options: BakeManyOptions = {}): Promise<BakeManyR
   const isOurs = parseShard(shard);
   const worlds = (await listWorlds(jobs, overrides)).filter((_, index) => isOurs(index));
   for (const out of new Set(worlds.map(({ request }) => dirname(request.folder)))) await recoverWorlds(out);
-  const finished = await findFinished(checkForce(force) ? [] : worlds, signal);
+  const finished = await findFinished(checkSwitch('force', force) ? [] : worlds, signal);
   const pending = worlds.filter(({ request }) => !finished.has(request));
   const division = divide(
     pending.map(({ request }) => request),

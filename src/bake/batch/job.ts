@@ -1,10 +1,11 @@
 /** One job of a batch: its options from every source, and the place to blame when one of them is wrong. */
+
+import { checkOptionNames } from '../../preset/check-option.js';
 import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
 import type { Seed } from '../../preset/seed.js';
 import type { Values } from '../../preset/source.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
-import { checkOptionNames } from '../options.js';
 import { parseSeedList } from '../preview/seed-list.js';
 import type { JobSource } from './job-file.js';
 import { MAX_WORLDS } from './limits.js';

@@ -1,8 +1,8 @@
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { checkOptionNames, flagOf } from '../../preset/check-option.js';
 import { InputError } from '../../preset/input-error.js';
 import { loadPreset } from '../../preset/load.js';
-import { nearest } from '../../preset/nearest.js';
 import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
 import type { Seed } from '../../preset/seed.js';
@@ -100,10 +100,13 @@ async function planBaked(world: string, options: PreviewOptions): Promise<Previe
   if (typeof world !== 'string' || world === '') {
     throw new InputError(`world is ${quote(world)}; use a baked world's folder, such as out/pelagia-42`);
   }
-  const clash = (['preset', 'seed', 'set', 'heightmap', 'heightRange', 'landMask'] as const)
-    .find((name) => options[name] !== undefined)
-    ?.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);
-  if (clash) throw new InputError(`--${clash} cannot change the baked world ${world}; give the folder or --${clash}`);
+  const clash = (['preset', 'seed', 'set', 'heightmap', 'heightRange', 'landMask'] as const).find(
+    (name) => options[name] !== undefined,
+  );
+  if (clash)
+    throw new InputError(
+      `${flagOf(clash)} cannot change the baked world ${world}; give the folder or ${flagOf(clash)}`,
+    );
   const baked = await openWorld(world);
   const framing = checkFraming(options, baked.radiusKm, PREVIEW_DEFAULTS.panelSize);
   const name = basename(resolve(world));
@@ -112,8 +115,7 @@ async function planBaked(world: string, options: PreviewOptions): Promise<Previe
 
 /** Checks every option, and reads any image that one names. Throws an `InputError` for the first that is wrong. */
 export async function planPreview(options: PreviewOptions): Promise<PreviewPlan> {
-  const unknown = Object.keys(options).find((key) => !OPTION_NAMES.includes(key));
-  if (unknown) throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, OPTION_NAMES)}?`);
+  checkOptionNames(options, OPTION_NAMES);
   const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
   if (options.world !== undefined) return planBaked(options.world, options);
 
