@@ -6,3 +6,9 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 export const numeric = (text: string): number | string => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
 
 export const numbers = (list: string): (number | string)[] => list.split(',').map((item) => numeric(item.trim()));
+
+/** Names with commas or spaces between them, from one use of a flag or several. */
+export const collectNames = (list: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...(list.match(/[^,\s]+/g) ?? []),
+];

@@ -3,12 +3,13 @@ import { MAX_WORLDS } from '../bake/batch/limits.js';
 import type { BakeManyOptions } from '../bake/batch/options.js';
 import { splitPresets } from '../bake/batch/preset-list.js';
 import { BAKE_DEFAULTS, MAX_SIZE, MIN_SIZE, STANDARD_MAPS } from '../bake/defaults.js';
-import { collect, numeric } from './arguments.js';
+import { collect, collectNames, numeric } from './arguments.js';
 import { runBatch } from './bake-many.js';
+import { printWarning } from './failure.js';
 import { interruptible } from './interrupt.js';
 import { type OutputFlags, printWorld } from './print-world.js';
 import { showProgress } from './progress.js';
-import { heightmapFlag, heightRangeFlag, landMaskFlag, printWarning } from './terrain-flags.js';
+import { heightmapFlag, heightRangeFlag, landMaskFlag } from './terrain-flags.js';
 
 interface BakeFlags extends Omit<BakeManyOptions, 'preset' | 'seed' | 'size' | 'threads'>, OutputFlags {
   preset?: string[];
@@ -16,11 +17,6 @@ interface BakeFlags extends Omit<BakeManyOptions, 'preset' | 'seed' | 'size' | '
   size: number | string;
   threads: number | string;
 }
-
-const collectNames = (list: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...(list.match(/[^,\s]+/g) ?? []),
-];
 
 /** The form of the flags decides, and not the count, so that `--seed 1..$N` has one kind of report for every N. */
 const isBatch = ({ jobs, shard, seed = [], preset = [] }: BakeFlags): boolean =>

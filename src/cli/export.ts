@@ -3,10 +3,10 @@ import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { EXPORT_FORMATS, MAX_EQUIRECT_WIDTH, PATCH_SIZE } from '../export/defaults.js';
 import type { ExportReport } from '../export/export-world.js';
 import type { ExportOptions } from '../export/options.js';
-import { numbers, numeric } from './arguments.js';
+import { collectNames, numbers, numeric } from './arguments.js';
+import { printWarning } from './failure.js';
 import { interruptible } from './interrupt.js';
 import { showProgress } from './progress.js';
-import { printWarning } from './terrain-flags.js';
 import { formatBytes, formatDuration } from './units.js';
 
 interface ExportFlags extends Omit<ExportOptions, 'world'> {
@@ -14,11 +14,6 @@ interface ExportFlags extends Omit<ExportOptions, 'world'> {
   quiet?: boolean;
   verbose?: boolean;
 }
-
-const names = (list: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...list.split(',').map((name) => name.trim()),
-];
 
 const metres = (value: number): string => `${Number(value.toFixed(3))} m`;
 
@@ -67,9 +62,13 @@ export const exportCommand = (): Command =>
     .option('--lod <levels>', 'for glb: all, or levels from 0 to 3 such as 0,2 (default: 0, the finest)', (list) =>
       list.toLowerCase() === 'all' ? 'all' : numbers(list),
     )
-    .option('--maps <names>', 'albedo, roughness, normal, height, biomes or any cause (default: as baked)', names)
+    .option(
+      '--maps <names>',
+      'albedo, roughness, normal, height, biomes or any cause (default: as baked)',
+      collectNames,
+    )
     .option('--normals <space>', 'opengl, directx or planet (default: planet for cubes, or else opengl)')
-    .option('--height-format <formats>', 'png, raw or tiff, or several (default: png; all for a patch)', names)
+    .option('--height-format <formats>', 'png, raw or tiff, or several (default: png; all for a patch)', collectNames)
     .option('--at <lat,lon>', "a patch's centre, in degrees north and east", numbers)
     .option('--width-km <km>', "a patch's side, up to three radii", numeric)
     .option('--out <dir>', "where the export's folder lands (default: beside the world)")

@@ -21,3 +21,5 @@ export const reportFailure = (error: unknown, verbose: boolean): number => {
   if (verbose && error instanceof Error) console.error(error.stack);
   return WORK_FAILED;
 };
+
+export const printWarning = (message: string): void => console.error('%s', oneLine(`warning: ${message}`));

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { collect } from './arguments.js';
 
 interface PresetsFlags {
   set?: string[];
@@ -29,10 +30,7 @@ export const presetsCommand = (): Command =>
   new Command('presets')
     .description('list the built-in presets, or check one and print it with every value resolved')
     .argument('[name|file]', 'a built-in name or a JSON file')
-    .option('--set <path=value>', 'override one value; repeatable', (value, earlier: string[] = []) => [
-      ...earlier,
-      value,
-    ])
+    .option('--set <path=value>', 'override one value; repeatable', collect)
     .option('--json', 'print the list as JSON')
     .option('--schema', 'print the JSON Schema of preset files, for editors')
     .addHelpText('after', '\nExamples:\n  planetgen presets\n  planetgen presets pelagia --set name=dune > dune.json')

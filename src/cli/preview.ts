@@ -3,9 +3,10 @@ import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from '../bake/preview/defaults.js';
 import type { PreviewOptions } from '../bake/preview/options.js';
 import { collect, numbers, numeric } from './arguments.js';
+import { printWarning } from './failure.js';
 import { interruptible } from './interrupt.js';
 import { showProgress } from './progress.js';
-import { heightmapFlag, heightRangeFlag, landMaskFlag, printWarning } from './terrain-flags.js';
+import { heightmapFlag, heightRangeFlag, landMaskFlag } from './terrain-flags.js';
 import { formatBytes } from './units.js';
 
 interface PreviewFlags extends PreviewOptions {

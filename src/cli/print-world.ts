@@ -1,6 +1,5 @@
 import type { BakeReport } from '../bake/bake.js';
-import { oneLine } from './failure.js';
-import { printWarning } from './terrain-flags.js';
+import { oneLine, printWarning } from './failure.js';
 import { formatBytes, formatDuration } from './units.js';
 
 export interface OutputFlags {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { oneLine } from './failure.js';
+import { printWarning } from './failure.js';
 import { formatBytes } from './units.js';
 
 export const siteCommand = (): Command =>
@@ -14,7 +14,7 @@ export const siteCommand = (): Command =>
       const { site } = await import('../site/site.js');
       const report = await site({ dir });
       for (const { name, reason } of quiet ? [] : report.unreadable) {
-        console.error('%s', oneLine(`warning: left out ${name}: ${reason}`));
+        printWarning(`left out ${name}: ${reason}`);
       }
       if (json) return console.log(JSON.stringify(report, null, 2));
       const shown = report.worlds.length === 1 ? '1 world' : `${report.worlds.length} worlds`;

@@ -13,5 +13,3 @@ export const heightRangeFlag = (): Option =>
 
 export const landMaskFlag = (): Option =>
   new Option('--land-mask <file>', 'raise terrain inside the coasts of a 2:1 image, white on land and black at sea');
-
-export const printWarning = (message: string): void => console.error(`warning: ${message}`);
