@@ -13,7 +13,7 @@ import { type LodLevel, lodLevels } from '../bake/mesh/levels.js';
 import { completePreset } from '../preset/complete.js';
 import { InputError } from '../preset/input-error.js';
 import { quote } from '../preset/quote.js';
-import { along, toUnit } from '../query/place.js';
+import { along, dot, toUnit } from '../query/place.js';
 import { FACE_AXES, FACE_NAMES, facePoint, type Triple } from '../sphere/cube.js';
 import { ALBEDO, normalPicture, type Picture, ROUGHNESS } from './catalogue.js';
 import { type Exporter, type ExportJob, sheetOf } from './job.js';
@@ -32,7 +32,6 @@ interface Surface {
   indices: ArrayLike<number>;
 }
 
-const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const tripleAt = (values: ArrayLike<number>, at: number): Triple => [
   values[3 * at],
   values[3 * at + 1],

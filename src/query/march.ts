@@ -3,7 +3,7 @@
  * and no shorter than a cell, so the ray can pass only through a cliff's edge or a crest thinner than a cell.
  */
 import type { Triple } from '../sphere/cube.js';
-import { along, lengthOf } from './place.js';
+import { along, dot, lengthOf } from './place.js';
 
 /** Rise over run: 76 degrees. */
 const STEEPEST = 4;
@@ -18,8 +18,6 @@ export interface Relief {
   /** The size of the finest detail, in radii. */
   cell: number;
 }
-
-const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** The distance along a unit direction, in radii: 0 from under the ground, and nothing for a miss. */
 export function march(origin: Triple, direction: Triple, reach: number, relief: Relief): number | undefined {

@@ -19,6 +19,8 @@ export function toTriple(vector: VectorLike, name: string): Triple {
   throw new RangeError(`planetgen: ${name} is ${JSON.stringify(vector)}; use three finite numbers, such as [0, 0, 1]`);
 }
 
+export const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
 export const lengthOf = ([x, y, z]: Triple): number => Math.sqrt(x * x + y * y + z * z);
 
 export function toUnit(vector: VectorLike, name: string): Triple {

@@ -6,12 +6,13 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
+import { MAX_SEEDS } from '../../src/bake/preview/defaults.js';
 import { compilePreviewKernel } from '../../src/bake/preview/field-source.js';
-import { parseSeedList } from '../../src/bake/preview/seed-list.js';
 import { renderThumbnail } from '../../src/bake/preview/thumbnail.js';
 import { float, input, select } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
 import { InputError, preview } from '../../src/index.js';
+import { parseSeedList } from '../../src/preset/seed-list.js';
 import { quickBake } from '../worlds.js';
 import { meanDifference, readPanels } from './painted-world.js';
 
@@ -67,7 +68,7 @@ describe('several seeds', () => {
       [7, 1, 2],
     ],
     ['9007199254740991..9007199254740992', [9007199254740991, '9007199254740992']],
-  ])('%j is %j', (list, seeds) => expect(parseSeedList(list)).toEqual(seeds));
+  ])('%j is %j', (list, seeds) => expect(parseSeedList(list, MAX_SEEDS, 'a sheet')).toEqual(seeds));
 
   test.each([
     ['5..1', /the lower first/],
@@ -78,8 +79,8 @@ describe('several seeds', () => {
     ['1..99999999999999999999', /at most 64 seeds/],
     [[], /empty list/],
   ])('%j is refused', (list, message) => {
-    expect(() => parseSeedList(list)).toThrow(message);
-    expect(() => parseSeedList(list)).toThrow(InputError);
+    expect(() => parseSeedList(list, MAX_SEEDS, 'a sheet')).toThrow(message);
+    expect(() => parseSeedList(list, MAX_SEEDS, 'a sheet')).toThrow(InputError);
   });
 });
 

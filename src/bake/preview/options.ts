@@ -6,6 +6,7 @@ import { loadPreset } from '../../preset/load.js';
 import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
 import type { Seed } from '../../preset/seed.js';
+import { parseSeedList } from '../../preset/seed-list.js';
 import { errorCode, systemReason } from '../../preset/system-error.js';
 import { checkPlace } from '../../stored/check-place.js';
 import { type ImportedTerrain, type ImportOptions, importTerrain } from '../../world/import/import-terrain.js';
@@ -13,8 +14,7 @@ import { BAKE_DEFAULTS } from '../defaults.js';
 import { type BakeOptions, checkThreads } from '../options.js';
 import { openWorld } from './baked-world.js';
 import type { Framing, Subject } from './contact-sheet.js';
-import { MAX_PANEL_SIZE, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from './defaults.js';
-import { parseSeedList } from './seed-list.js';
+import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from './defaults.js';
 
 export interface PreviewOptions extends ImportOptions, Pick<BakeOptions, 'preset' | 'set' | 'threads' | 'onProgress'> {
   /** The folder of a baked world. Without it, the planet is drawn from `preset` and `seed` with no bake. */
@@ -119,7 +119,7 @@ export async function planPreview(options: PreviewOptions): Promise<PreviewPlan>
   const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
   if (options.world !== undefined) return planBaked(options.world, options);
 
-  const seeds = parseSeedList(options.seed ?? BAKE_DEFAULTS.seed);
+  const seeds = parseSeedList(options.seed ?? BAKE_DEFAULTS.seed, MAX_SEEDS, 'a sheet');
   const several = seeds.length > 1;
   if (several && options.widthKm !== undefined) {
     throw new InputError('--width-km sets the crop, which a sheet of several seeds lacks; give one seed');

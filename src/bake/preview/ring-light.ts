@@ -1,5 +1,7 @@
 /** Rings over a lit globe seen from far away, with their shadow on it and its shadow on them. */
+
 import type { RingStrip } from '../../field/rings.js';
+import { dot } from '../../query/place.js';
 import type { Triple } from '../../sphere/cube.js';
 import { linearFromSrgb, srgbFromLinear } from '../srgb.js';
 import type { Picture } from './picture.js';
@@ -12,7 +14,6 @@ const BACKLIT = 0.35;
 /** The sine of the lowest angle at which a ray is taken to cross the rings. */
 const EDGE_ON = 1e-3;
 
-const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const saturate = (value: number): number => Math.min(1, Math.max(0, value));
 
 /** Mean light (red, green, blue) and cover over a span of radii, for rays at a slant whose sine is given. */

@@ -1,7 +1,6 @@
-import { InputError } from '../../preset/input-error.js';
-import { quote } from '../../preset/quote.js';
-import { parseSeed, type Seed } from '../../preset/seed.js';
-import { MAX_SEEDS } from './defaults.js';
+import { InputError } from './input-error.js';
+import { quote } from './quote.js';
+import { parseSeed, type Seed } from './seed.js';
 
 function expandRange(range: string, most: number): Seed[] {
   const ends = /^(\d+)\.\.(\d+)$/.exec(range);
@@ -15,7 +14,7 @@ function expandRange(range: string, most: number): Seed[] {
 }
 
 /** Seeds and inclusive ranges, such as `1..4,moss`, in the order given and without repeats. `holder` sets the limit. */
-export function parseSeedList(list: Seed | readonly Seed[], most = MAX_SEEDS, holder = 'a sheet'): Seed[] {
+export function parseSeedList(list: Seed | readonly Seed[], most: number, holder: string): Seed[] {
   const items = [list].flat().flatMap((item) => String(item).split(','));
   const seeds = new Set(
     items.flatMap((item) => (item.includes('..') ? expandRange(item.trim(), most) : parseSeed(item.trim()))),
