@@ -1,5 +1,5 @@
 /** A low, smooth, young hemisphere. Part of its edge is a long ramp, and part a scarp that breaks up into mesas. */
-import { gradient } from '../../graph/derivative.js';
+import { derivative, gradient } from '../../graph/derivative.js';
 import { bell, mix, smoothstep } from '../../graph/functions.js';
 import { when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
@@ -10,6 +10,7 @@ import { rgb } from '../color.js';
 import { mottlingOf } from '../mottling.js';
 import { deposit, type Relief } from '../terrain/relief.js';
 import { layoutOf } from './layout.js';
+import { rubbleOf } from './rubble.js';
 
 /** Half the width of the zone between highlands and lowlands, in radians. */
 const MARGIN = 0.24;
@@ -27,17 +28,18 @@ export function dichotomy(body: Body, relief: Relief, settings: Layer<'dichotomy
     .sub(1 - 2 * settings.share);
 
   const onMargin = inward.abs().lt(MARGIN);
-  const frets = fractal(at, random.fork('frets'), { frequency: 15, gain: 0.48, lacunarity: 2.2 });
-  const edge = inward.add(frets.mul(bell(inward.div(MARGIN))).mul(0.15));
+  const frets = fractal(at, random.fork('frets'), { frequency: 15, octaves: 2, gain: 0.48, lacunarity: 2.2 });
+  const fretted = bell(inward.div(MARGIN)).mul(0.15);
+const edge = inward.add(frets.mul(fretted));
   const cliffs = smoothstep(-0.25, 0.2, broadNoise(at.direction, random.fork('cliffs'), 2.2));
   const halfWidth = mix(0.11, 0.01, cliffs).add(at.footprint.min(0.03).mul(2));
-  const scarp = smoothstep(halfWidth.neg(), halfWidth, edge);
+  const scarp = smoothstep(halfWidth.neg(), halfWidth, edge.add(rubbleOf(body).mul(fretted).mul(0.22)));
   const beyondScarp = when(onMargin, scarp, inward.mul(1e3).saturate());
   const lowlands = body.cause('lowlands', mix(smoothstep(-MARGIN, MARGIN, inward), beyondScarp, 0.4));
 
   const fall = smoothstep(-0.6, 0.6, inward).mul(0.4).add(lowlands.mul(0.6));
   const showing = mix(1, BURIED, lowlands);
-  const scarpSlope = gradient(scarp, at.direction).tangentTo(at.direction);
+  const scarpSlope = gradient(edge, at.direction).tangentTo(at.direction).scale(derivative(scarp, edge));
   return deposit(
     {
       ...relief,

@@ -7,6 +7,7 @@ import { CLOSE_FREQUENCY, whenClose } from '../close.js';
 import { mottlingOf } from '../mottling.js';
 import { deposit, type Relief, raise } from '../terrain/relief.js';
 import { layoutOf } from './layout.js';
+import { rubbleOf } from './rubble.js';
 
 /** The thickness of each order of beds, as a share of the radius, and the rise over run at which it is fully bared. */
 const BEDS = [
@@ -23,9 +24,9 @@ export function ledges(body: Body, relief: Relief): Relief {
   const amplitude = Math.max(body.preset.terrainAmplitude, 1e-4);
   const { patches, grain } = mottlingOf(body);
   const slope = relief.gradient.length().mul(amplitude).add(ROUGHNESS);
-  const stripped = smoothstep(-0.45, 0.15, patches.add(grain.mul(0.6)).add(slope));
+  const stripped = smoothstep(-0.2, 0.3, patches.add(rubbleOf(body).mul(0.7)).add(grain.mul(0.15)).add(slope.mul(0.4)));
   const beds = BEDS.map(({ thickness, bared }) => {
-    const level = relief.elevation.mul(amplitude / thickness);
+    const level = relief.elevation.mul(amplitude / thickness).add(rubbleOf(body).mul(2.5));
     const bed = level.add(sinTurns(level.mul(0.37)).mul(0.3));
     const shown = fade(body.at.footprint.mul(slope).mul(3.2 / thickness)).mul(ramp(0.3 * bared, bared + 0.01, slope));
     // Two harmonics of a staircase, whose risers stand where `bed` is whole.

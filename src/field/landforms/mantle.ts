@@ -75,7 +75,7 @@ export function basalt(body: Body, relief: Relief, settings: Layer<'basalt'>): R
   const { broad, shelter } = scourOf(body, relief);
   const { province, patches, grain } = mottlingOf(body);
   const over = broad.sub(exceededBy(settings.share));
-  const streaks = windStreaks(body, 40, 3);
+  const streaks = windStreaks(body, 55, 2);
   const ragged = streaks.mul(0.5).add(rubbleOf(body).mul(0.45)).add(grain.mul(0.55));
   const veil = smoothstep(-0.7, 1.05, over.add(shelter.mul(0.25)).add(ragged.mul(0.2)));
   // Some of a province's edges are sharp and follow the ground. The rest fade over a long way.

@@ -32,7 +32,7 @@ export function valleys(body: Body, relief: Relief, { frequency, depth }: Layer<
   };
   const course = broadNoise(at.direction, random, frequency).add(patches.mul(0.1)).add(rubble.mul(0.05));
   const trunk = cut(course, frequency, wet.mul(0.6).add(0.4).mul(WIDTH));
-  const catchment = when(wet.gt(0), ramp(0.34, 0, course.abs()));
+  const catchment = ramp(0.34, 0, course.abs());
   const branches = broadNoise(at.direction, random, BRANCHING * frequency).add(rubble.mul(0.22));
   const tributary = cut(branches, BRANCHING * frequency, catchment.mul(0.09).add(0.03)).mul(catchment);
   const network = when(
@@ -42,6 +42,6 @@ export function valleys(body: Body, relief: Relief, { frequency, depth }: Layer<
       .mul(wet)
       .mul(resolved(at, 12 * frequency)),
   );
-  const swale = smoothstep(0, 1, catchment).mul(wet).mul(0.5);
+  const swale = drained(smoothstep(0, 1, catchment).mul(0.5));
   return raise(relief, body.cause('valleys', network).add(swale).mul(-depth));
 }
