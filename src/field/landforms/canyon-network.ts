@@ -43,17 +43,17 @@ export function canyonNetwork(random: Random, course: Course): Reach[] {
       grow([to[0], to[1], to[2] * 0.8], heading + random.between(0.3, 0.7) * Math.sign(heading), step * 0.7, 0);
   };
 
-  const bow = random.between(-0.3, 0.3);
+  const bow = random.between(-0.5, 0.5);
   const trunk = TRUNK_WIDTHS.map((share, i): Station => {
     const along = i / (TRUNK_WIDTHS.length - 1) - 0.5;
-    const across = bow * along * along + random.between(-0.012, 0.012);
+    const across = bow * along * along + random.between(-0.022, 0.022);
     return [along * length, across * length, width * share * random.between(0.8, 1.1)];
   });
   for (let i = 1; i < trunk.length; i++) join(trunk[i - 1], trunk[i]);
   for (let i = 0; i < course.branches; i++) {
     const [x, y, parent] = trunk[1 + Math.floor(((i + random.next()) / course.branches) * (trunk.length - 2))];
     const side = i % 2 === 0 ? 1 : -1;
-    grow([x, y, parent * 0.75], side * random.between(0.6, 1.2), length * random.between(0.06, 0.11), 2);
+    grow([x, y, parent * 0.75], side * random.between(0.35, 1.2), length * random.between(0.04, 0.11), 2);
   }
   for (const gap of [2.3, -2.1]) {
     const first = 2 + Math.floor(random.between(0, 3));

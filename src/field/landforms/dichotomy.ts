@@ -30,7 +30,7 @@ export function dichotomy(body: Body, relief: Relief, settings: Layer<'dichotomy
   const onMargin = inward.abs().lt(MARGIN);
   const frets = fractal(at, random.fork('frets'), { frequency: 15, octaves: 2, gain: 0.48, lacunarity: 2.2 });
   const fretted = bell(inward.div(MARGIN)).mul(0.15);
-const edge = inward.add(frets.mul(fretted));
+  const edge = inward.add(frets.mul(fretted));
   const cliffs = smoothstep(-0.25, 0.2, broadNoise(at.direction, random.fork('cliffs'), 2.2));
   const halfWidth = mix(0.11, 0.01, cliffs).add(at.footprint.min(0.03).mul(2));
   const scarp = smoothstep(halfWidth.neg(), halfWidth, edge.add(rubbleOf(body).mul(fretted).mul(0.22)));

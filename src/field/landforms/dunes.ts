@@ -13,6 +13,7 @@ import { mottlingOf } from '../mottling.js';
 import { deposit, type Relief } from '../terrain/relief.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { earlier } from './layout.js';
+import { rubbleOf } from './rubble.js';
 import { windOf } from './wind.js';
 
 /** More dunes to a lattice cell give longer crests between forks. */
@@ -71,14 +72,15 @@ export function desertDunes(body: Body, { elevation, waters }: Terrain): Float {
 export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Relief {
   const { preset, world } = body;
   const wind = windOf(body);
-  const { province, patches, grain } = mottlingOf(body);
-  const supply = patches.mul(0.3).add(grain.mul(0.2)).sub(province.mul(0.8));
+  const { province, patches } = mottlingOf(body);
+  const supply = patches.mul(0.3).add(rubbleOf(body).mul(0.14)).sub(province.mul(0.45));
   // Sand comes from bare rock and gathers in hollows.
   const gathered = supply
-    .add(earlier(body, 'basalt').mul(0.6))
+    .add(earlier(body, 'basalt').mul(0.5))
     .sub(relief.exposure.mul(0.15))
     .add(earlier(body, 'craterFloors').mul(0.25))
     .sub(earlier(body, 'mesas').mul(0.5))
+    .sub(earlier(body, 'brokenGround').mul(0.75))
     .sub(earlier(body, 'volcanic').mul(0.6))
     .add(1.5 * settings.coverage - 0.9);
   const level = earlier(body, 'canyon').sub(0.5).abs().mul(2).squared().mul(earlier(body, 'shield').oneMinus());

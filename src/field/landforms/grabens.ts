@@ -27,7 +27,9 @@ export function grabens(body: Body, relief: Relief, { frequency, depth }: Layer<
   const ring = smoothstep(NEAREST, NEAREST - 0.1, along).mul(smoothstep(FARTHEST, FARTHEST + 0.4, along));
   const bearing = vec3(x, y, 0).normalize();
   const sector = gradientNoise(bearing.scale(3.4).add([0.3, 0.6, along.mul(2.2)]), random.int32());
-  const swarm = smoothstep(0.05, 0.45, sector.add(patches.mul(0.2))).mul(ring).mul(intact(body, relief));
+  const swarm = smoothstep(0.05, 0.45, sector.add(patches.mul(0.2)))
+    .mul(ring)
+    .mul(intact(body, relief));
 
   // Each trough keeps to a lane of its own. Lanes are counted round the province without an angle, so with no seam.
   const bent = bearing.add(vec3(bearing.y, bearing.x.neg(), 0).scale(province.mul(0.022).add(patches.mul(0.001))));
@@ -45,5 +47,8 @@ export function grabens(body: Body, relief: Relief, { frequency, depth }: Layer<
     .mul(ramp(0.5, 0.44, lanes.fract().sub(0.5).abs()))
     .mul(open)
     .mul(resolved(at, 1.5 * frequency));
-  return raise(relief, body.cause('grabens', when(along.lt(NEAREST).and(along.gt(FARTHEST)), when(swarm.gt(0), trough))).mul(-depth));
+  return raise(
+    relief,
+    body.cause('grabens', when(along.lt(NEAREST).and(along.gt(FARTHEST)), when(swarm.gt(0), trough))).mul(-depth),
+  );
 }

@@ -22,9 +22,9 @@ const ROUGHNESS = 0.05;
 
 export function ledges(body: Body, relief: Relief): Relief {
   const amplitude = Math.max(body.preset.terrainAmplitude, 1e-4);
-  const { patches, grain } = mottlingOf(body);
+  const { patches } = mottlingOf(body);
   const slope = relief.gradient.length().mul(amplitude).add(ROUGHNESS);
-  const stripped = smoothstep(-0.2, 0.3, patches.add(rubbleOf(body).mul(0.7)).add(grain.mul(0.15)).add(slope.mul(0.4)));
+  const stripped = smoothstep(-0.2, 0.3, patches.add(rubbleOf(body).mul(0.7)).add(slope.mul(0.4)));
   const beds = BEDS.map(({ thickness, bared }) => {
     const level = relief.elevation.mul(amplitude / thickness).add(rubbleOf(body).mul(2.5));
     const bed = level.add(sinTurns(level.mul(0.37)).mul(0.3));

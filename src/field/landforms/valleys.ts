@@ -35,13 +35,8 @@ export function valleys(body: Body, relief: Relief, { frequency, depth }: Layer<
   const catchment = ramp(0.34, 0, course.abs());
   const branches = broadNoise(at.direction, random, BRANCHING * frequency).add(rubble.mul(0.22));
   const tributary = cut(branches, BRANCHING * frequency, catchment.mul(0.09).add(0.03)).mul(catchment);
-  const network = when(
-    catchment.gt(0),
-    trunk
-      .max(tributary.mul(0.75))
-      .mul(wet)
-      .mul(resolved(at, 12 * frequency)),
-  );
+  const drained = (value: Float): Float => when(wet.gt(0), when(catchment.gt(0), value.mul(wet)));
+  const network = drained(trunk.max(tributary.mul(0.75)).mul(resolved(at, 12 * frequency)));
   const swale = drained(smoothstep(0, 1, catchment).mul(0.5));
   return raise(relief, body.cause('valleys', network).add(swale).mul(-depth));
 }
