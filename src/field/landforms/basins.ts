@@ -54,6 +54,7 @@ export function impactBasins(body: Body, relief: Relief, settings: Layer<'basins
   const { knolls, hills, hummocks } = bandsOf(body);
   const lobes = mottlingOf(body).province.mul(0.8).add(knolls.mul(0.25));
   const massifs = knolls.mul(0.6).add(hills.mul(0.75)).add(hummocks.mul(0.3));
+  const knobs = hills.mul(0.2).add(hummocks.mul(0.24));
 
   // Where basins gather the crust is thin, and lies low.
   const thinned = smoothstep(0.1, 0.85, at.direction.dot(nearSide(body)).add(lobes.mul(0.25))).mul(
@@ -82,7 +83,8 @@ export function impactBasins(body: Body, relief: Relief, settings: Layer<'basins
         .add(hills.mul(0.5)),
     );
     const furrows = gradientNoise(bearing, row).mul(resolved(at, float(FURROWS).div(radius)));
-    const ploughed = when(blanket.gt(0), furrows.mul(blanket).mul(formed.oneMinus()).mul(radius).mul(0.8));
+    const heaps = furrows.mul(radius).mul(0.9).add(knobs);
+    const ploughed = when(blanket.gt(0), heaps.mul(blanket).mul(formed.oneMinus()));
     const shaped = mix(elevation, elevation.min(0).mul(0.5), within.mul(0.75));
     return {
       row: row.add(COLUMNS),

@@ -40,14 +40,22 @@ export function bandsOf(body: Body): Bands {
 export function surfaceDetail(body: Body, relief: Relief, { steepness }: Layer<'detail'>): Relief {
   const { knolls, ...bands } = bandsOf(body);
   const [hills, hummocks, rubble] = Object.entries(bands).map(([name, band]) => body.cause(name, band, SIGNED));
+  const { province } = mottlingOf(body);
   // Debris slides off the high ground and lies smooth in the hollows, so roughness comes in patches.
-  const rough = smoothstep(-0.45, 0.55, knolls.add(mottlingOf(body).province.mul(0.7)).add(hills.mul(0.5)));
+  const rough = smoothstep(-0.45, 0.5, knolls.add(province.mul(0.7)).add(hills.mul(0.5)));
+  // Whole provinces of it have buried their oldest craters.
+  const age = relief.age.min(
+    smoothstep(-0.45, 0.2, province.add(knolls.mul(0.2)))
+      .mul(0.72)
+      .add(0.28),
+  );
   const bumps = hills
-    .mul(0.6)
-    .add(hummocks.mul(1.3 / HUMMOCKS))
+    .mul(0.7)
+    .add(hummocks.mul(1.6 / HUMMOCKS))
     .add(rubble.div(RUBBLE))
     .mul(mix(0.2, 1.6, rough))
+    .add(knolls.mul(1.2))
     .mul(mix(0.08, 1, relief.age))
     .mul(steepness / hillFrequency(body) / Math.max(body.preset.terrainAmplitude, 1e-4));
-  return { ...raise(relief, bumps), bumps };
+  return { ...raise(relief, bumps), bumps, age };
 }

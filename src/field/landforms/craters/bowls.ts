@@ -65,7 +65,7 @@ export function pepper(at: Place, random: Random, bowls: Bowls, settings: Layer<
       .mul(depth)
       .mul(4 * REACH);
     const glow = out.oneMinus().squared().mul(squared.mul(0.4).add(0.6));
-    const tone = ramp(0.16, 0, age).squared().mul(rock).add(rock.sub(0.6).mul(0.16));
+    const tone = ramp(0.12, 0, age).squared().mul(rock.squared()).add(rock.sub(0.6).mul(0.16));
     return {
       height: when(covers, before.height.add(shape.mul(depth).mul(diameter)), before.height),
       slope: before.slope.add(whenVec3(covers, lattice.toBody(offset).scale(rise))),

@@ -13,7 +13,7 @@ import { BALL, diameters, discAt, walkLattices } from './lattices.js';
 const SPREAD = 9;
 const STEP = 2.1;
 /** The widest halo over the narrowest. */
-const RANGE = 12;
+const RANGE = 20;
 /** How far upwind of a tail's middle its crater lies, in the tail's half lengths. */
 const HEAD = 0.7;
 
@@ -22,11 +22,11 @@ export function haloCraters(body: Body, settings: Layer<'craters'>, wind?: Vec3)
   const { at } = body;
   const { patches, grain } = mottlingOf(body);
   const ragged = patches.mul(0.5).add(grain.mul(0.55)).add(1).max(0.2);
-  const largest = Math.min(settings.largest, 1.3 * settings.transition, 0.03) * SPREAD;
+  const largest = Math.min(settings.largest, settings.transition * (wind ? 1.3 : 1.9), 0.03) * SPREAD;
   const lattices = diameters(largest, largest / (wind ? STEP * STEP + 1 : RANGE), STEP).map((widest) => ({
     frequency: (2 * BALL.most) / widest,
     widest,
-    chance: 0.45 * settings.density,
+    chance: (wind ? 0.3 : 0.75) * settings.density,
   }));
   const start = { height: float(0), fresh: float(0) };
   return walkLattices(at, body.random.fork('haloes'), lattices, start, (before, lattice) => {
@@ -40,11 +40,11 @@ export function haloCraters(body: Body, settings: Layer<'craters'>, wind?: Vec3)
     const height = bowl
       .mul(diameter)
       .mul(presence(blur))
-      .mul(0.8 * settings.depth);
+      .mul(0.6 * settings.depth);
 
     const spot = along ? tail(along, out.sub(along.squared()), ragged) : halo(out, ragged);
-    const strength = age.squared().mul(age).mul(0.85).add(0.15);
-    const tone = select(rock.lt(settings.darkEjecta), strength.mul(-0.5).sub(wind ? 0.4 : 0), strength);
+    const strength = age.squared().squared().add(0.22);
+    const tone = select(rock.lt(settings.darkEjecta), wind ? float(-0.8) : strength.mul(-0.2), strength);
     const fresh = spot.mul(tone).mul(presence(blur.div(SPREAD)));
     return {
       height: when(covers, before.height.add(height), before.height),
@@ -58,7 +58,7 @@ const halo = (out: Float, ragged: Float): Float =>
   out
     .oneMinus()
     .squared()
-    .mul(ragged.mul(0.3).add(float(0.9).div(out.mul(22).div(ragged.squared()).add(1))));
+    .mul(ragged.mul(0.28).add(float(1.1).div(out.mul(22).div(ragged.squared()).add(1))));
 
 /** Widest at the crater, and fraying downwind. */
 function tail(along: Float, acrossSquared: Float, ragged: Float): Float {

@@ -55,7 +55,7 @@ export interface Impact extends Crater {
 }
 
 /** Even fresh ground has craters up to this age. */
-const YOUNGEST = 0.015;
+const YOUNGEST = 0.008;
 /** Ejecta is bright up to this age. */
 const YOUTH = 0.06;
 
@@ -78,9 +78,11 @@ function toneOf(impact: Impact, { floor, wall }: Profile, { darkEjecta }: Layer<
   const dark = ramp(darkEjecta, darkEjecta - 0.02, rock);
   // Wind sweeps dark sand off the ejecta and heaps it on the floor, against the far wall.
   const stain = lee
-    ? ramp(0.2, 0.02, distance.squared().sub(lee.mul(0.6)).add(mottled.mul(0.14)).add(0.09)).mul(floor)
-    : splash.mul(age.oneMinus()).mul(0.3);
-  const bareWall = wall.mul(age.oneMinus().squared().mul(0.2).add(0.03)).mul(mottled.mul(2).add(1));
+    ? ramp(0.16, 0.07, distance.squared().sub(lee.mul(0.6)).add(mottled.mul(0.16)).add(0.09)).mul(floor)
+    : splash.mul(age.oneMinus()).mul(0.18);
+  // Walls shed fresh rock while they are steep, and catch any dust that blows.
+  const pale = lee ? rock.oneMinus().mul(0.7) : age.oneMinus().squared().mul(0.16).add(0.015);
+  const bareWall = wall.mul(pale).mul(mottled.mul(lee ? 1 : 2).add(1));
   const dugUp = ramp(YOUTH, 0, age).mul(0.4).add(rock.sub(0.45).mul(0.2));
   return splash.mul(dugUp).sub(stain.mul(dark)).add(bareWall).sub(floor.mul(0.13));
 }

@@ -49,12 +49,12 @@ export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters
       gradientNoise(outward.scale(along.mul(drift).add(cells)).add(centre.scale(31)), row).mul(drawn(cells));
     const [fans, threads] = [spokes(2.6, 0.5), spokes(17, 7)];
     // Debris falls in a few wide fans, each frayed into threads. Threads too thin to draw still brighten the ground.
-    const fan = smoothstep(-0.35, 0.55, fans.sub(along.mul(0.4)).add(patches.mul(0.15)));
-    const thread = ramp(-0.05, 0.7, threads.add(clumps.mul(0.3)).add(drawn(17).oneMinus().mul(0.14)));
-    const ray = fan.mul(thread.mul(0.5).add(0.16)).mul(along.squared().oneMinus());
+    const fan = smoothstep(-0.7, 0.5, fans.sub(along.mul(0.4)).add(patches.mul(0.15)));
+    const thread = ramp(-0.03, 0.6, threads.add(clumps.mul(0.22)).add(drawn(17).oneMinus().mul(0.14)));
+    const ray = fan.mul(thread.mul(0.5).add(0.13)).mul(along.squared().oneMinus());
     const spread = distance.mul(fans.mul(0.7).add(threads.mul(0.3)).add(clumps.mul(0.25)).oneMinus());
     const halo = ramp(1, 0.3, along).div(spread.squared().mul(0.045).add(1));
-    const dusting = ray.mul(halo.oneMinus()).add(halo.mul(0.8)).mul(clumps.mul(0.45).add(1));
+    const dusting = ray.mul(halo.oneMinus()).add(halo.mul(0.95)).mul(clumps.mul(0.35).add(1));
     // Impact melt leaves a darker collar just outside the rim.
     const collar = bell(distance.sub(1.4).div(0.8)).mul(-0.35).add(1);
 
