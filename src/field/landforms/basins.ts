@@ -54,7 +54,7 @@ export function impactBasins(body: Body, relief: Relief, settings: Layer<'basins
   const { knolls, hills, hummocks } = bandsOf(body);
   const lobes = mottlingOf(body).province.mul(0.8).add(knolls.mul(0.25));
   const massifs = knolls.mul(0.6).add(hills.mul(0.75)).add(hummocks.mul(0.3));
-  const knobs = hills.mul(0.2).add(hummocks.mul(0.24));
+  const knobs = hills.mul(0.14).add(hummocks.mul(0.13));
 
   // Where basins gather the crust is thin, and lies low.
   const thinned = smoothstep(0.1, 0.85, at.direction.dot(nearSide(body)).add(lobes.mul(0.25))).mul(

@@ -118,8 +118,8 @@ export function youngCraters(body: Body, relief: Relief, settings: Layer<'crater
 /** The colours of craters, which show through whatever the wind has spread. */
 export function craterMarks(body: Body, relief: Relief, { brightness, freshColor }: Layer<'craters'>): Relief {
   const fresh = relief.impacts?.fresh ?? float(0);
-  // Fresh rock is partly the ground's own, so it is dimmer on dark plains.
-  const albedo = (under: Vec3) => under.scale(1.5).mix(rgb(freshColor), 0.35);
+  // Fresh rock is partly the ground's own, so it is dimmer on dark plains, and short of white on ice.
+  const albedo = (under: Vec3) => under.mul(under.scale(-0.85).add([1.85, 1.85, 1.85])).mix(rgb(freshColor), 0.35);
   const stained = fresh.neg().saturate().mul(Math.sqrt(brightness));
   return deposit(
     relief,

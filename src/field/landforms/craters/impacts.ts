@@ -100,7 +100,7 @@ export function strike(before: Impacts, impact: Impact, settings: Layer<'craters
       .mul(most)
       .oneMinus();
   const rimsLeft = left(before.rims, before.rimsBySize, 1);
-  const pitsLeft = left(before.pits, before.pitsBySize, 0.8);
+  const pitsLeft = left(before.pits, before.pitsBySize, 0.7);
   const [rim, pit] = [height.max(0).mul(present), height.neg().max(0).mul(present)];
 
   const rise = derivative(height, distance).mul(present).mul(2).div(diameter);

@@ -84,7 +84,7 @@ export function craterProfile(crater: Crater, settings: Layer<'craters'>): Profi
   const massif = bell(r.add(lobes.mul(0.15)).sub(ring).div(0.19)).mul(lumps.mul(2).sub(ring.mul(1.5)).add(0.85).max(0));
   const peak = when(standing.gt(0).and(distance.lt(0.8)), massif.mul(size.mul(0.1).min(0.45)).mul(standing));
 
-  const inside = smoothstep(1.12, 0.9, r);
+  const inside = smoothstep(1.15, 0.88, r);
   return {
     height: smoothMin(cavity, blanket.mul(broken), rounding).add(peak.mul(depth)),
     inside,
