@@ -76,7 +76,10 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
     float crease = noise.x * inversesqrt(noise.x * noise.x + 0.002 + 0.3 * footprint);
     float rough = saturate(0.6 + 1.3 * patches);
     vec3 rise = noise.yzw * (busy * mix(0.07, 0.025, smoothed) + bare * rough * (0.04 - 0.2 * steep * crease));
-    tone += noise.x * busy * mix(0.2, 0.05, smoothed) + bare * steep * 0.25 * (0.7 - abs(crease)) * shown;
+    // Without air, meteors grind the ground smooth at every size above a few metres.
+    float unworn = 1.0 - grainWorld.y * (0.35 + 0.4 * smoothstep(2.0, 20.0, metres));
+    rise *= unworn;
+    tone += unworn * (noise.x * busy * mix(0.2, 0.05, smoothed) + bare * steep * 0.25 * (0.7 - abs(crease)) * shown);
     dryness += noise.x * weight * (octave == 0 ? 0.3 : 1.0);
 
     // Crowns are some metres across whatever the planet's size, and tufts some centimetres. Between them is shade.
