@@ -54,7 +54,7 @@ export function surfaceDetail(body: Body, relief: Relief, { steepness }: Layer<'
     .add(hummocks.mul(1.6 / HUMMOCKS))
     .add(rubble.div(RUBBLE))
     .mul(mix(0.2, 1.6, rough))
-    .add(knolls.mul(1.2))
+    .add(knolls.mul(0.7))
     .mul(mix(0.08, 1, relief.age))
     .mul(steepness / hillFrequency(body) / Math.max(body.preset.terrainAmplitude, 1e-4));
   return { ...raise(relief, bumps), bumps, age };

@@ -50,7 +50,8 @@ export function craterProfile(crater: Crater, settings: Layer<'craters'>): Profi
   const worn = age.mul(settings.wear);
   const scale = worn.oneMinus().mul(settings.depth * settings.transition);
   const depth = fourth.mul(eighth.sqrt()).min(size).mul(scale);
-  const rim = fourth.mul(eighth).min(size).mul(scale).mul(RIM_OVER_DEPTH);
+  // A rim wears down sooner than its hollow fills.
+  const rim = fourth.mul(eighth).min(size).mul(scale).mul(worn.mul(-0.8).add(1).mul(RIM_OVER_DEPTH));
   const blur = footprint.div(diameter);
 
   const r = distance.mul(
