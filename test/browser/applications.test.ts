@@ -9,6 +9,7 @@ import sirv from 'sirv';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { scratch } from '../scratch.js';
+import { copyWorld, tinyMoon } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';

@@ -11,6 +11,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
 import { site } from '../../src/index.js';
 import { writeFiles } from '../scratch.js';
+import { quickBake } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
 

@@ -163,8 +163,11 @@ describe('equirect', () => {
   });
 
   it('has one normal all round each pole', async () => {
+    // Broad swells, so that the ground a texel from a pole leans as the pole does.
+    const preset = { name: 'swells', terrainAmplitude: 0.2, relief: { frequency: 2, ridges: 0 } };
+    const { folder } = await quickBake({ ...MOON, preset });
     const image = imageOf(
-      await exportAs({ world: moon, format: 'equirect', size: WIDTH, maps: ['normal'] }),
+      await exportAs({ world: folder, format: 'equirect', size: WIDTH, maps: ['normal'] }),
       'normal.png',
     );
     const spread = (row) => {
@@ -174,8 +177,8 @@ describe('equirect', () => {
       const middle = [0, 1, 2].map((axis) => mean(leans.map((lean) => lean[axis])));
       return Math.sqrt(mean(leans.map((lean) => dot(minus(lean, middle), minus(lean, middle)))));
     };
-    // The ring around a pole is a texel across, so it varies less than the equator does.
-    for (const row of [0, WIDTH / 2 - 1]) expect(spread(row)).toBeLessThan(spread(WIDTH / 4));
+    // The ring around a pole is a texel across, so it varies far less than the equator does.
+    for (const row of [0, WIDTH / 2 - 1]) expect(spread(row)).toBeLessThan(spread(WIDTH / 4) / 2);
   });
 });
 
