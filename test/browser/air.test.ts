@@ -27,6 +27,7 @@ async function picture({
   fov = 50,
   near,
   sun,
+  wall,
   antialias,
 }) {
   const { stage } = globalThis;
@@ -44,8 +45,15 @@ async function picture({
   planet.localToWorld(camera.position.set(0, 0, 1 + altitude));
   planet.getWorldQuaternion(camera.quaternion);
   camera.rotateX(tilt);
-  // A sloping skyline crosses pixels at every share.
-  if (antialias !== undefined) camera.rotateZ(0.2);
+  // The application's own red wall, whose sloping top crosses the middle of the picture.
+  const red = new THREE.Mesh(
+    new THREE.PlaneGeometry(1, 1).translate(0, -0.5, 0),
+    new THREE.MeshBasicMaterial({ color: 'red' }),
+  );
+  red.position.copy(camera.position);
+  red.quaternion.copy(camera.quaternion);
+  red.translateZ(-2 * camera.near).rotateZ(0.2);
+  if (wall) scene.add(red);
   planet.sunDirection.fromArray(sun ?? [0.4, 0.2, 1]).transformDirection(planet.matrixWorld);
   planet.time = time;
   planet.show.clouds = clouds;
@@ -54,6 +62,7 @@ async function picture({
   draw();
   await planet.whenLoaded();
   draw();
+  red.removeFromParent();
   const gl = renderer.getContext();
   const pixels = new Uint8Array(4 * 33 * 33);
   gl.readPixels(0, 0, 33, 33, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
@@ -125,11 +134,14 @@ test.each([false, true])('a placed planet gives the same picture (logarithmic de
 });
 
 test('the pass keeps the antialiasing of the skyline', async () => {
-  const view = { altitude: TOP / 20, tilt: 1.52, fov: 30, clouds: false, antialias: true };
-  const [plain, passed] = [await see(view), await see({ ...view, pass: true })];
-  const hard = await see({ ...view, pass: true, antialias: false });
-  // Colours blend before tone mapping in the pass and after it in a plain render, so the two are not equal.
-  const worst = (levels) => Math.max(...levels.map((level, i) => Math.abs(level - plain[i])));
-  console.log(worst(passed), worst(hard));
-  expect(worst(passed)).toBeLessThan(worst(hard) / 2);
+  const partlySky = async (antialias) => {
+    const view = { altitude: TOP / 10, tilt: 2.2, fov: 2, clouds: false, pass: true, wall: true, antialias };
+    const blues = (await see(view)).filter((_, i) => i % 3 === 2);
+    const [wall, sky] = [Math.min(...blues), Math.max(...blues)];
+    expect(sky - wall).toBeGreaterThan(80);
+    return blues.filter((blue) => blue > wall + 12 && blue < sky - 12).length;
+  };
+  expect(await partlySky(false)).toBe(0);
+  // The edge crosses 33 columns.
+  expect(await partlySky(true)).toBeGreaterThan(15);
 });

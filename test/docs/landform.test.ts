@@ -14,9 +14,9 @@ const CHECK = `
 import { chooseCauses } from './src/bake/choose-causes.js';
 import { presetSchema } from './src/preset/schema.js';
 
-const preset = presetSchema.parse({ name: 'guide', relief: {}, mesas: {} });
-const request = { preset, seed: 1, named: { with: ['mesas'], without: [] }, without: new Set(), terrain: {} };
-console.log(chooseCauses(request as never).join(), preset.mesas?.frequency);`;
+const preset = presetSchema.parse({ name: 'guide', relief: {}, tepuis: {} });
+const request = { preset, seed: 1, named: { with: ['tepuis'], without: [] }, without: new Set(), terrain: {} };
+console.log(chooseCauses(request as never).join(), preset.tepuis?.frequency);`;
 
 /** Each hunk is a line of context and the lines to add after it. */
 function patch(source, diff) {
@@ -55,5 +55,5 @@ test('the guide to adding a landform type-checks, and gives a new cause and a ne
     platform: 'node',
     packages: 'external',
   });
-  expect(run(process.execPath, outfile)).toMatchObject({ stdout: 'mesas 10\n', stderr: '' });
+  expect(run(process.execPath, outfile)).toMatchObject({ stdout: 'tepuis 10\n', stderr: '' });
 });
