@@ -76,7 +76,7 @@ export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Rel
   const supply = patches.mul(0.3).add(rubbleOf(body).mul(0.14)).sub(province.mul(0.45));
   // Sand comes from bare rock and gathers in hollows.
   const gathered = supply
-    .add(earlier(body, 'basalt').mul(0.5))
+    .add(earlier(body, 'basalt').mul(0.55))
     .sub(relief.exposure.mul(0.15))
     .add(earlier(body, 'craterFloors').mul(0.25))
     .sub(earlier(body, 'mesas').mul(0.5))

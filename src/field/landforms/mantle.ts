@@ -66,7 +66,7 @@ function varied(body: Body, color: string, variety: number): Vec3 {
 }
 
 /** Canyon walls and floors keep most of their own colour. */
-const open = (body: Body): Float => earlier(body, 'canyon').mul(-1.5).add(1).max(0.25);
+const open = (body: Body): Float => earlier(body, 'canyon').mul(-1.5).add(1).max(0.5);
 
 /** How far short of a dark province, in scour, the last patches of dark sand lie. */
 const OUTLIERS = 1;
@@ -77,13 +77,18 @@ export function basalt(body: Body, relief: Relief, settings: Layer<'basalt'>): R
   const over = broad.sub(exceededBy(settings.share));
   const streaks = windStreaks(body, 55, 2);
   const ragged = streaks.mul(0.5).add(rubbleOf(body).mul(0.45)).add(grain.mul(0.55));
-  const veil = smoothstep(-0.7, 1.05, over.add(shelter.mul(0.25)).add(ragged.mul(0.2)));
+  // The veil of dust never quite clears, so even the heart of a province keeps its streaks and its pale rims.
+  const veil = smoothstep(
+    -0.7,
+    1.05,
+    over.min(over.mul(0.3).add(0.28)).add(shelter.mul(0.25)).add(ragged.mul(0.27)).add(patches.mul(0.16)),
+  );
   // Some of a province's edges are sharp and follow the ground. The rest fade over a long way.
   const front = smoothstep(-0.04, 0.1, over.add(shelter.mul(0.25)).add(ragged.mul(0.26)).add(patches.mul(0.2)));
   const sharp = smoothstep(0.25, -0.2, province).mul(0.3).add(0.07);
   const supply = over.min(0.25).mul(0.45).add(patches.mul(0.55)).sub(province.mul(0.35));
-  const trapped = smoothstep(0.6, 0.85, supply.add(shelter.mul(0.65)).add(ragged.mul(0.65)));
-  const swept = mix(mix(veil.mul(0.9), front.mul(0.9), sharp), 1, trapped.mul(0.8)).mul(ramp(-OUTLIERS, -0.7, over));
+  const trapped = smoothstep(0.6, 0.92, supply.add(shelter.mul(0.55)).add(ragged.mul(0.65)));
+  const swept = mix(mix(veil.mul(0.9), front.mul(0.8), sharp), 1, trapped.mul(0.8)).mul(ramp(-OUTLIERS, -0.7, over));
   const near = over.gt(-OUTLIERS);
   const dark = varied(body, settings.color, settings.variety);
   return deposit(relief, {
@@ -99,10 +104,17 @@ export function dust(body: Body, relief: Relief, settings: Layer<'dust'>): Relie
   const under = broad.neg().sub(exceededBy(settings.share));
   const cover = smoothstep(-0.8, 0.6, under).mul(earlier(body, 'freshLava').mul(-0.75).add(1));
   const [thin, thick] = [settings.color, settings.thickColor].map((color) => varied(body, color, settings.variety));
-  const tone = shelter.mul(-0.075).add(mottlingOf(body).grain.mul(0.02)).add(1);
+  const { province, patches, grain } = mottlingOf(body);
+  const tone = shelter.mul(-0.075).add(grain.mul(0.028)).add(patches.mul(0.015)).add(1);
+  // The finest dust is the reddest, and the wind sorts it by province.
+  const sorted = vec3(1, province.mul(0.035).add(1), province.mul(0.1).add(1));
   return deposit(relief, {
     share: body.cause('dust', cover.mul(open(body)).mul(0.88)),
-    albedo: () => thin.mix(thick, ramp(0.2, 1.7, under)).scale(tone),
+    albedo: () =>
+      thin
+        .mix(thick, ramp(0.2, 1.7, under))
+        .mul(sorted)
+        .scale(tone),
     roughness: 1,
     unit: 'dust',
   });

@@ -1,8 +1,8 @@
 import { fraction, layer, number } from '../values.js';
 
 export const wrinkleRidges = layer('Thin ridges on young plains, and sheets of such plain among old craters.', {
-  frequency: number(44, 5, 500, 'Roughly how many lie across a radian.'),
-  height: fraction(0.009, 'Elevation that a ridge adds.'),
+  frequency: number(52, 5, 500, 'Roughly how many lie across a radian.'),
+  height: fraction(0.007, 'Elevation that a ridge adds.'),
 });
 
 export const grabens = layer('Swarms of straight troughs that run out from the volcanic rise.', {

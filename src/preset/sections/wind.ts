@@ -4,7 +4,7 @@ const variety = fraction(0.6, 'How far the seed shifts its hue and lightness.');
 
 export const basalt = layer('Dark provinces that the wind has swept bare.', {
   share: fraction(0.32, 'Roughly the share of the surface.'),
-  color: color('#52463f', 'Colour of the barest ground.'),
+  color: color('#494340', 'Colour of the barest ground.'),
   variety,
 });
 
@@ -18,7 +18,7 @@ export const dust = layer('A bright mantle where the wind drops its load.', {
 export const dunes = layer('Seas of dunes whose crests lie across one wind.', {
   coverage: fraction(0.16, 'From a few patches to nearly all level ground.'),
   frequency: number(440, 20, 20000, 'The largest dunes to a radian. Smaller ones ride on them.'),
-  color: color('#51463f', 'Colour of sand.'),
+  color: color('#494240', 'Colour of sand.'),
 });
 
 export const slopeStreaks = layer('Dark tracks down steep slopes.', {
