@@ -33,6 +33,6 @@ export function outcrops(body: Body, relief: Relief): Relief {
   const kept = preset.ocean ? height.mul(smoothstep(0.005, 0.02, relief.elevation)) : height;
   return deposit(raise(relief, whenClose(body, kept)), {
     share: whenClose(body, open),
-    albedo: (under) => under.mul(vec3(tone.mul(-0.2).add(1), tone.mul(-0.16).add(1), tone.mul(-0.1).add(1))),
+    albedo: (under) => under.mul(vec3(tone.mul(-0.14).add(1), tone.mul(-0.125).add(1), tone.mul(-0.1).add(1))),
   });
 }

@@ -4,7 +4,7 @@ export const dichotomy = layer('A low, smooth hemisphere beside a high, old one.
   share: number(0.4, 0.05, 0.95, 'Roughly the share of the surface that is lowland.'),
   depth: fraction(0.32, 'How far the lowlands lie under the highlands, in elevation.'),
   warp: fraction(0.55, 'How far the boundary wanders from a circle.'),
-  color: color('#a87a5b', 'Colour of the lowland plains.'),
+  color: color('#b2886b', 'Colour of the lowland plains.'),
 });
 
 export const volcanoes = layer('A volcanic rise with shield volcanoes on it.', {
