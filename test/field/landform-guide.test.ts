@@ -34,7 +34,7 @@ const PROBE = `
 
   export function sample(layers, directions) {
     const { ground, albedo, causes } = buildField(blankWorld(presetSchema.parse({ name: 'test', ...layers })));
-    const outputs = { elevation: ground.elevation, red: albedo.x, ...(causes.mesas && { cap: causes.mesas.value }) };
+    const outputs = { elevation: ground.elevation, red: albedo.x, ...(causes.tepuis && { cap: causes.tepuis.value }) };
     return evaluateAt(new Kernel(compileKernel(outputs)), directions, 0.002);
   }`;
 const DIRECTIONS = Float32Array.from({ length: 600 }, (_, index) => Math.sin(index * index + 1));
@@ -50,17 +50,17 @@ async function samplerWith(files) {
   return (layers) => sample(layers, DIRECTIONS);
 }
 
-test('one file and one line raise and darken mesas, and a layer of their own switches them', async () => {
+test('one file and one line raise and darken tepuis, and a layer of their own switches them', async () => {
   const withLine = await samplerWith({ [NEW_FILE]: source, [LIST]: patched(LIST, listDiff) });
   const withLayer = await samplerWith({
-    [NEW_FILE]: source.replace("'relief'", "'mesas'"),
-    [LIST]: patched(LIST, listDiff.replace("'relief', mesas", "'mesas', mesas")),
+    [NEW_FILE]: source.replace("'relief'", "'tepuis'"),
+    [LIST]: patched(LIST, listDiff.replace("'relief', tepuis", "'tepuis', tepuis")),
     [SCHEMA]: patched(SCHEMA, schemaDiff),
   });
   const relief = { frequency: 10, height: 0.3 };
   const [plain, raised] = [withLayer({ relief }), withLine({ relief })];
   expect(plain.cap).toBeUndefined();
-  expect(withLayer({ relief, mesas: {} })).toEqual(raised);
+  expect(withLayer({ relief, tepuis: {} })).toEqual(raised);
 
   const [top, beside] = [raised.cap.indexOf(1), raised.cap.indexOf(0)];
   expect(raised.elevation[top]).toBeGreaterThan(plain.elevation[top] + 0.05);
