@@ -7,7 +7,7 @@ export interface Look {
   ocean?: { deepColor: string; shelfColor: string; shallowColor: string; clarity?: number } | null;
   clouds?: { altitudeKm: number; color: string } | null;
   climate?: object | null;
-  giant?: { windSpeed: number } | null;
+  giant?: { windSpeedMps: number } | null;
 }
 
 export const lookOf = ({ preset }: Manifest): Look => ({ terrainAmplitude: 0, ...preset });

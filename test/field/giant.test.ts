@@ -79,7 +79,7 @@ describe.each(['gas-giant', 'ice-giant', 'ringed-giant'])('%s', async (name) => 
   });
 
   test.each([0, 5e6])('moves as its flow says at %d seconds', (time) => {
-    const seconds = (0.01 * preset.radiusKm * 1000) / preset.giant.windSpeed;
+    const seconds = (0.01 * preset.radiusKm * 1000) / preset.giant.windSpeedMps;
     const before = sample(EVEN, time);
     const flow = [before.x, before.y, before.z];
     const moved = EVEN.map((value, i) => value + (flow[i % 3][Math.floor(i / 3)] * seconds) / (1000 * preset.radiusKm));
@@ -99,7 +99,7 @@ test('detail goes on below the texel, and fades with the footprint', async () =>
 
 test.each([
   ['giant.bands=4', 'giant.greatStormDeg=40', 'giant.storms=200'],
-  ['giant.bands=40', 'giant.windSpeed=0', 'giant.polarSides=3'],
+  ['giant.bands=40', 'giant.windSpeedMps=0', 'giant.polarSides=3'],
 ])('stays finite with %s, %s and %s', async (...set) => {
   const values = (await giantSampler('gas-giant', set)).sample(EVEN, 1e5);
   for (const plane of Object.values(values)) expect(plane.every(Number.isFinite)).toBe(true);

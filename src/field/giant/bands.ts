@@ -16,7 +16,7 @@ export interface Band {
   isZone: boolean;
   /** Bands between it and the equatorial zone, which is 0. Negative to the south. */
   rank: number;
-  /** Eastward, as a share of `windSpeed`. */
+  /** Eastward, as a share of `windSpeedMps`. */
   wind: number;
   turnsPerSecond: number;
   /** How far it has turned at time 0. */
@@ -50,7 +50,7 @@ export function layBands(giant: Giant, radiusKm: number, random: Random): Band[]
     const equatorial = Math.exp(-12 * middle * middle);
     const alternating = (isZone ? 1 : -1) * random.between(0.25, 0.6) * Math.cos(middle) * (rank === 0 ? 0 : 1);
     const wind = giant.equatorialJet * equatorial + alternating * (1 - equatorial / 2);
-    const turnsPerSecond = (wind * giant.windSpeed) / (2000 * Math.PI * radiusKm * Math.cos(middle));
+    const turnsPerSecond = (wind * giant.windSpeedMps) / (2000 * Math.PI * radiusKm * Math.cos(middle));
     return { south, north, middle, isZone, rank, wind, turnsPerSecond, phase: random.next() };
   });
 }

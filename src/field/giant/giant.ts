@@ -74,7 +74,7 @@ function nameWinds(body: Body, giant: Giant, bands: Band[], jets: Jets, storm: S
         Math.abs(turnsPerSecond) * girth * Math.max(Math.cos(south), Math.cos(north)),
     ),
   );
-  const max = Math.max(1, Math.ceil(1.05 * fastest + RIM_WIND * giant.windSpeed));
+  const max = Math.max(1, Math.ceil(1.05 * fastest + RIM_WIND * giant.windSpeedMps));
   // Still air falls on a whole step, 128.
   const range = { min: (-max * 128) / 127, max, unit: 'm/s' };
   body.cause('jets', jets.turnsPerSecond.mul(girth).mul(offAxis(direction)), range);

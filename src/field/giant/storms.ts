@@ -14,7 +14,7 @@ import { type Jets, Turn, turnsAt } from './jets.js';
 /** How far a storm stirs the cloud, in its own radii. */
 const REACH = 2.2;
 const MAX_SECTORS = 24;
-/** The speed of a storm's rim, as a share of `windSpeed`. */
+/** The speed of a storm's rim, as a share of `windSpeedMps`. */
 export const RIM_WIND = 0.6;
 /** Turns by which a storm has wound the cloud at its centre. */
 const WINDING = 0.12;
@@ -164,7 +164,7 @@ export function findStorm(
   const grip = bell(radius.div(REACH));
   const [woundA, woundB] = wind(grip.squared().mul(grip).mul(storm.spin).mul(WINDING));
   const pushed = smoothstep(REACH, 0.45, radius).mul(-PARTING).add(1);
-  const rate = storm.spin.mul((RIM_WIND * giant.windSpeed) / (2000 * Math.PI * radiusKm)).div(storm.length);
+  const rate = storm.spin.mul((RIM_WIND * giant.windSpeedMps) / (2000 * Math.PI * radiusKm)).div(storm.length);
   const [coreA, coreB] = wind(time.mul(rate).fract().add(radius.mul(storm.spin).mul(-0.22)));
   const isStirred = select(radius.lt(REACH), 1, 0);
   const [behind, equatorward] = [fromGreat.a.neg(), fromGreat.b.mul(-side)];

@@ -24,7 +24,7 @@ export function layeredGround(body: Body, relief: Relief, settings: Settings): R
   const { at } = body;
   const { x, y, z } = at.direction;
   const random = body.random.fork('polar caps');
-  const usual = (90 - settings.latitude) * RADIANS_PER_DEGREE;
+  const usual = (90 - settings.latitudeDeg) * RADIANS_PER_DEGREE;
   const lean = random.between(0.08, 0.2) * (random.next() < 0.5 ? 1 : -1);
   const radius = select(y.gt(0), usual * (1 + lean), usual * (1 - lean));
   const distance = vec3(x, y.abs().oneMinus(), z).length().div(radius);

@@ -26,7 +26,7 @@ export const canyons = layer('Branching rift canyons.', {
 });
 
 export const polarCaps = layer('Caps of frost on domes of layered ground, whatever the climate.', {
-  latitude: number(77, 45, 88, 'Roughly where the frost ends, in degrees.'),
+  latitudeDeg: number(77, 45, 88, 'Roughly where the frost ends, in degrees.'),
   height: fraction(0.15, 'Elevation that a dome adds.'),
   color: color('#f1ece4', 'Colour of frost.'),
   layerColor: color('#b99a7e', 'Colour of the layered ground.'),
