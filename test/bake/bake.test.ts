@@ -49,7 +49,7 @@ function expectUntouched(manifest) {
 
 test.each([
   ['at the start', () => true],
-  ['among the maps', ({ stage, share }) => stage === 'maps' && share > 0.7],
+  ['among the maps', ({ stage, share }) => stage === 'maps' && share > 0.4],
   ['at the last moment', ({ share }) => share === 1],
 ])('aborting %s rejects with the reason and leaves the old world', async (_, isTime) => {
   const { manifest } = openWorld(report.folder);
@@ -74,7 +74,7 @@ test('a signal that has already fired stops the bake before anything is made', a
 test('an error thrown by onProgress fails the bake and leaves the old world', async () => {
   const { manifest } = openWorld(report.folder);
   const onProgress = ({ stage, share }) => {
-    if (stage === 'maps' && share > 0.7) throw new Error('listener');
+    if (stage === 'maps' && share > 0.4) throw new Error('listener');
   };
   await expect(bakeOnPool(await planBake(replacement), pool, { onProgress })).rejects.toThrow('listener');
   expectUntouched(manifest);

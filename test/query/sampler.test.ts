@@ -5,6 +5,7 @@ import { PerspectiveCamera, Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler, type Sampler } from '../../src/index.js';
 import { tangentsAt } from '../../src/query/place.js';
+import { FINEST_FOOTPRINT } from '../../src/query/sampler.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { between, facing, placeCamera, placeOf, tiltOf } from '../../src/viewer/pose.js';
@@ -54,7 +55,9 @@ describe('sample', () => {
       const { normal, biomes } = sampler.sample(direction);
       if (biomes.water > 0) continue;
       for (const tangent of tangentsAt(direction)) {
-        const [a, b] = [1e-5, -1e-5].map((step) => unit(minus(direction, times(tangent, step))));
+        const [a, b] = [FINEST_FOOTPRINT, -FINEST_FOOTPRINT].map((step) =>
+          unit(minus(direction, times(tangent, step))),
+        );
         const chord = minus(times(a, radiusAt(a)), times(b, radiusAt(b)));
         expect(Math.abs(degreesBetween(normal, unit(chord)) - 90)).toBeLessThan(1);
       }

@@ -136,6 +136,8 @@ export class Quadtree<T extends Content> {
     node.isSplitting = false;
     this.bytes -= familyBytes(node);
     node.children = this.hold(contents, Math.max(nowMs, node.bornMs + FADE_MS));
+    // Or the next reservation could evict them before any selection has seen them.
+    node.opened = this.selections;
     this.parents.add(node);
   }
 
