@@ -18,7 +18,6 @@ const MAIN = `
 import * as THREE from 'three';
 import { loadPlanet } from 'planetgen/runtime';
 import { Terrain } from 'planetgen/terrain';
-import { copyWorld, tinyMoon } from '../worlds.js';
 
 const renderer = new THREE.WebGLRenderer();
 renderer.setSize(9, 9);

@@ -18,7 +18,6 @@ import { watchConsole } from './open-stage.js';
 const MAIN = `
 import * as THREE from 'three';
 import { loadPlanet } from 'planetgen/runtime';
-import { quickBake } from '../worlds.js';
 
 const SIZE = 64;
 const renderer = new THREE.WebGLRenderer();

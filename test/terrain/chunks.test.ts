@@ -131,9 +131,9 @@ describe('the quadtree', () => {
     return { tree, held, grow, settle };
   }
 
-  // The flight starts over a border, where each level takes two families of chunks: 2.7 MB.
+  // Near a border each level takes two or three families of chunks, at 1.3 MB each.
   test.each([
-    [16e6, 5],
+    [16e6, 4],
     [32e6, 8],
     [100e6, 12],
   ])('flies round a planet within %i bytes, down to level %i, and frees all that it held', (budgetBytes, level) => {
