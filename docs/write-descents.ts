@@ -1,9 +1,12 @@
 /** `npm run docs:descents [PRESET…]`: pictures a flight from orbit to the ground of five presets, for terrain.md. */
 import type { Sample, Sampler } from '../src/index.js';
 import { evenDirections } from '../src/sphere/directions.js';
+import { openView } from './open-view.js';
 import { picturePreset, type Shot } from './picture-preset.js';
 
 const CANDIDATES = 40_000;
+/** The view is tried from this many of the best. */
+const SHORTLIST = 200;
 /** In radii. */
 const ALTITUDES = [2.7, 0.2, 0.03, 5e-3, 1e-3, 2e-4];
 
@@ -12,20 +15,23 @@ interface Descent {
   score(place: Sample, sampler: Sampler): number;
   /** The last altitude in km, where plants make another one better. */
   lowestKm?: number;
+  /** The height of the plants that may hide the view. */
+  treesKm?: number;
 }
 
 const clearSky = ({ causes, latitudeDeg }: Sample): number =>
   (1 - Number(causes.clouds ?? 0)) ** 4 * (Math.abs(latitudeDeg) < 50 ? 1 : 0);
 
+const around = ({ latitudeDeg, longitudeDeg }: Sample, reachDeg: number) =>
+  [0, 1, 2, 3, 4, 5].map((side) => ({
+    latitudeDeg: Math.max(-90, Math.min(90, latitudeDeg + reachDeg * Math.cos((side * Math.PI) / 3))),
+    longitudeDeg: longitudeDeg + reachDeg * Math.sin((side * Math.PI) / 3),
+  }));
+
 /** How far the ground rises on every side, in km. */
-function enclosure({ latitudeDeg, longitudeDeg, heightKm }: Sample, sampler: Sampler, reachDeg: number): number {
-  const around = [0, 1, 2, 3, 4, 5].map((side) =>
-    sampler.heightKm({
-      latitudeDeg: Math.max(-90, Math.min(90, latitudeDeg + reachDeg * Math.cos((side * Math.PI) / 3))),
-      longitudeDeg: longitudeDeg + reachDeg * Math.sin((side * Math.PI) / 3),
-    }),
-  );
-  return around.sort((a, b) => a - b)[1] - heightKm;
+function enclosure(place: Sample, sampler: Sampler, reachDeg: number): number {
+  const heights = around(place, reachDeg).map((beside) => sampler.heightKm(beside));
+  return heights.sort((a, b) => a - b)[1] - place.heightKm;
 }
 
 const hollow = (reachDeg: number): Descent => ({
@@ -39,32 +45,43 @@ const DESCENTS: Record<string, Descent> = {
   },
   astra: hollow(1.2),
   verdance: hollow(2),
-  // The camera faces north, so it lands in the shallows with the mountain ahead.
+  // In the shallows, just off a beach.
   island: {
-    score: ({ latitudeDeg, longitudeDeg, biomes }, sampler) => {
-      const north = (degrees: number) => ({ latitudeDeg: Math.min(90, latitudeDeg + degrees), longitudeDeg });
-      return biomes.water * sampler.sample(north(0.25)).biomes.beach * sampler.heightKm(north(4));
-    },
+    score: (place, sampler) =>
+      place.elevation < 0 && place.elevation > -0.03
+        ? Math.max(...around(place, 0.25).map((beside) => sampler.sample(beside).biomes.beach))
+        : 0,
     lowestKm: 0.005,
+    treesKm: 0.01,
   },
   garden: { score: (place) => clearSky(place) * place.biomes.boreal * place.biomes.temperate, lowestKm: 0.02 },
 };
 
-function shotsOf(sampler: Sampler, { score, lowestKm }: Descent): Shot[] {
+function landing(sampler: Sampler, { score, treesKm = 0 }: Descent, altitudeKm: number) {
   const spread = evenDirections(CANDIDATES);
-  let best = { value: Number.NEGATIVE_INFINITY, lat: 0, lon: 0 };
-  for (let index = 0; index < spread.length; index += 3) {
-    const place = sampler.sample([spread[index], spread[index + 1], spread[index + 2]]);
-    const value = score(place, sampler);
-    if (value > best.value) best = { value, lat: place.latitudeDeg, lon: place.longitudeDeg };
-  }
-  const { lat, lon } = best;
+  return Array.from({ length: CANDIDATES }, (_, index) => {
+    const place = sampler.sample([spread[3 * index], spread[3 * index + 1], spread[3 * index + 2]]);
+    return { place, value: score(place, sampler) };
+  })
+    .sort((a, b) => b.value - a.value)
+    .slice(0, SHORTLIST)
+    .map(({ place, value }) => {
+      const { heading, worth } = openView(sampler, place, { altitudeKm, treesKm, sunHeading: 270 });
+      return { lat: place.latitudeDeg, lon: place.longitudeDeg, heading, value: value * worth };
+    })
+    .reduce((best, each) => (each.value > best.value ? each : best));
+}
+
+function shotsOf(sampler: Sampler, descent: Descent): Shot[] {
   const { radiusKm } = sampler.manifest;
-  const stretch = lowestKm ? Math.log(lowestKm / radiusKm / ALTITUDES[0]) / Math.log(ALTITUDES[5] / ALTITUDES[0]) : 1;
-  return ALTITUDES.map((altitude) => ({
+  const { lowestKm = radiusKm * ALTITUDES[5] } = descent;
+  const { lat, lon, heading } = landing(sampler, descent, lowestKm);
+  const stretch = Math.log(lowestKm / radiusKm / ALTITUDES[0]) / Math.log(ALTITUDES[5] / ALTITUDES[0]);
+  return ALTITUDES.map((altitude, index) => ({
     lat,
     lon,
     altitudeKm: radiusKm * ALTITUDES[0] * (altitude / ALTITUDES[0]) ** stretch,
+    heading: index === 0 ? 0 : heading,
     sunLat: lat / 2,
     sunLon: lon - 62,
   }));
