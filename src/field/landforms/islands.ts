@@ -16,6 +16,8 @@ import type { Relief } from '../terrain/relief.js';
 
 /** Detail fades out between these depths, and deeper floor costs none. */
 const [SHALLOW, DEEP] = [-0.04, -0.09];
+/** The least slope about a shore, as a share of an island's flank. The grid's own is too smooth to show a reef. */
+const SHORE_SLOPE = 0.04;
 
 export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>): Relief {
   const { at, world } = body;
@@ -57,7 +59,13 @@ export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>
       .mul(0.1)
       .add(0.012),
   );
-  const sand = smoothstep(1.05 * BERM, 0.8 * BERM, base.add(rough.mul(0.2 * BERM)).add(grain.mul(0.2 * BERM)));
+  // A beach narrower than the sample is spread over it, and paled to match. Otherwise samples hit it or miss it whole.
+  const shoreSpread = slope
+    .length()
+    .add(SHORE_SLOPE * flank)
+    .mul(at.footprint);
+  const ashore = base.add(rough.mul(0.2 * BERM)).add(grain.mul(0.2 * BERM));
+  const sand = smoothstep(shoreSpread.add(1.05 * BERM), 0.8 * BERM, ashore).div(shoreSpread.div(2 * BERM).add(1));
   return {
     ...relief,
     elevation: relief.elevation.add(base).add(
@@ -80,5 +88,6 @@ export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>
     cell: 2.4 * cell,
     beach: sand.mul(smoothstep(1.6, 0.7, steepness)),
     coral,
+    shoreSpread,
   };
 }

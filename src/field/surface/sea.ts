@@ -23,12 +23,15 @@ function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, o
   const sand = rgb(body.preset.colors.beach).scale(0.9);
   const floor = sand.mix(rgb(CORAL).scale(texture.grain.mul(0.5).add(1)), weed.mul(0.85));
   const shallow = rgb(ocean.shallowColor).scale(weed.mul(-0.48).add(1));
-  const [red, rest] = [7, 3.2].map((rate) => exp(depths.mul(-rate)));
+  // A bright rim that is narrower than the sample reaches further out, and is fainter by as much.
+  const spread = (terrain.shoreSpread ?? float(0)).div(ocean.clarity);
+  const widening = (rate: number): Float => spread.mul(0.5 * rate).add(1);
+  const [red, rest] = [7, 3.2].map((rate) => exp(depths.mul(-rate).div(widening(rate))).div(widening(rate)));
   const tinted = vec3(mix(shallow.x, floor.x, red), mix(shallow.y, floor.y, rest), mix(shallow.z, floor.z, rest));
   const shown = exp(depths.mul(-0.75)).mul(ramp(4, 2.5, depths));
   // Surf on a reef, as it averages out from afar. Closer in, the runtime draws it moving.
   const surf = weed
-    .mul(ramp(0.075, 0.03, depths))
+    .mul(ramp(0.075, 0.03, depths.div(widening(20))).div(widening(20)))
     .mul(texture.grain.add(0.75).saturate())
     .mul(ramp(2e-4, 8e-4, body.at.footprint));
   return whenVec3(depths.lt(4), open.mix(tinted, shown).mix(rgb(FOAM), surf), open);
@@ -52,9 +55,11 @@ export function seaMaterial(
         .mul(0.75)
         .add(0.06),
     );
+  // A shelf ends at a break, below which the slope is soon as dark as the deep floor.
+  const shelf = mix(fading(0.075), smoothstep(0.055, 0.02, depth), 0.4);
   const open = rgb(ocean.deepColor)
     .scale(depth.mul(-1.25).add(1.5).max(0.6))
-    .mix(rgb(ocean.shelfColor), fading(0.075))
+    .mix(rgb(ocean.shelfColor), shelf)
     .mix(rgb(ocean.shallowColor), shallows);
   const water: Material = {
     albedo: ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open,

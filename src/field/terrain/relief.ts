@@ -31,6 +31,8 @@ export interface Relief {
   beach?: Float;
   /** The share of the sea's floor that is living reef. */
   coral?: Float;
+  /** How much the elevation changes across a sample at the shore, where rims of sand and surf are narrower than that. */
+  shoreSpread?: Float;
   /** The part of the elevation that is small relief, so that craters' floors can bury it. */
   bumps?: Float;
   /** The part that craters have had in the ground, so that later ones can erase it. */
