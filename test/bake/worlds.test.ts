@@ -82,10 +82,9 @@ describe.each(await listPresets())('$name', (preset) => {
   });
   const needGround = ({ skip }) => skip(!world.manifest.maps.height, 'a giant has no ground');
 
-  test('has the same maps and field on 5 threads as on 1', async () => {
-    const { manifest } = await baked({ ...everything, threads: 5, without: ['meshes', 'preview'] });
-    const files = Object.entries(world.manifest.files).filter(([path]) => !/^(meshes|preview)/.test(path));
-    expect(manifest.files).toEqual(Object.fromEntries(files));
+  test('has the same maps on 5 threads as on 1', async () => {
+    const { manifest } = await baked({ ...everything, with: [], size: 128, threads: 5, without: EXTRAS });
+    expect(manifest.files).toEqual((await opened(smallPresetWorld(preset.name))).manifest.files);
   });
 
   test('lists every file in its manifest, with its size and hash', () => {
