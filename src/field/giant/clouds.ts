@@ -37,7 +37,7 @@ function cirrus(body: Body, { giant, jets, storm, swell, wispy, fresh }: Weather
     .mul(wispy)
     .max(storm.companion)
     .mul(smoothstep(0.7, 1.1, storm.radius));
-  const fibres = streaks(body, jets, fresh, { label: 'cirrus', stretch: 9, frequency: 3, gain: 0.75, octaves: 6 });
+  const fibres = streaks(body, jets, fresh, { label: 'cirrus', stretch: 9, frequency: 3, gain: 0.62, octaves: 5 });
   const cover = smoothstep(-0.9, 1.3, fibres.add(grain.mul(0.15)).add(group.mul(0.55)));
   return when(
     group.gt(0),

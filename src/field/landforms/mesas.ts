@@ -26,9 +26,9 @@ export function mesas(body: Body, relief: Relief, { coverage, height }: Layer<'m
     .sub(earlier(body, 'volcanic').mul(0.5))
     .add(coverage - 0.5);
   const broken = body.cause('brokenGround', smoothstep(-0.2, 0.55, wasting).mul(left));
-  const cap = rubble.add(mix(-0.85, 0.1, broken));
+  const cap = rubble.add(patches.mul(0.45)).add(mix(-0.85, 0.1, broken));
   const cliff = smoothstep(blur.mul(-0.5), blur.mul(0.5).add(0.2), cap);
-  const mesa = mix(smoothstep(-0.2, 0.6, cap), cliff, 0.6).mul(ramp(0, 0.15, broken));
+  const mesa = mix(smoothstep(-0.2, 0.6, cap), cliff, 0.78).mul(ramp(0, 0.15, broken));
 
   const bed = patches.add(rubble.mul(0.27)).add(province.mul(0.5));
   const riser = blur.mul(0.3).add(0.03);

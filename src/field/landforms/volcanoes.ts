@@ -84,11 +84,17 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
   const height = radius.mul(settings.shieldHeight / settings.shieldRadius).min(room);
   const blur = at.footprint.div(radius).min(0.1);
 
-  const lobes = fractal(at, random.fork('lobes'), { frequency: 1.7 / settings.shieldRadius, octaves: 2 });
+  const lobes = fractal(at, random.fork('lobes'), { frequency: 1.2 / settings.shieldRadius, octaves: 2 });
   const slumps = rubbleOf(body);
+  const rift = vec3(...random.direction())
+    .tangentTo(at.direction)
+    .normalize();
+  // Lava breaks out along the rift, which draws the shield out that way.
+  const alongRift = offset.dot(rift).squared().div(distance.squared().add(0.1));
   const r = distance.mul(
     lobes
-      .mul(0.22)
+      .mul(0.32)
+      .add(mix(0.17, -0.13, alongRift))
       .mul(ramp(APRON, 1, distance))
       .add(1),
   );
@@ -112,9 +118,6 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
     .add(apron.mul(0.14))
     .add(fronts.mul(0.03).add(aureole.mul(0.045)).mul(skirt));
 
-  const rift = vec3(...random.direction())
-    .tangentTo(at.direction)
-    .normalize();
   const pits = CALDERAS.map((pit) => {
     const within = offset.sub(rift.scale(pit.offset)).length().add(slumps.mul(0.016));
     return ramp(blur.add(pit.radius), blur.neg().add(pit.radius * 0.72), within)
@@ -155,7 +158,7 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
   };
   // Cliffs and caldera walls shed their dust, which outlines a shield from orbit.
   const rock = onCliff.mul(cliff).mul(2).add(onWall.mul(0.4)).add(caldera.mul(0.3)).add(flank.mul(0.25));
-  return deposit(built, { share: when(on, rock.saturate()), albedo: (under) => under.scale(0.55) });
+  return deposit(built, { share: when(on, rock.saturate()), albedo: (under) => under.scale(0.68) });
 }
 
 export function volcanoes(body: Body, relief: Relief, settings: Settings): Relief {

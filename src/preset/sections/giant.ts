@@ -15,11 +15,11 @@ export const giant = layer('Banded cloud tops in place of ground. It goes with `
   greatStormDeg: number(16, 0, 40, 'Length of the great storm, in degrees of arc. 0 leaves it out.'),
   polarSides: whole(0, 0, 9, 'From 3 up, bends the jet round the north pole into a polygon.'),
   variety: fraction(0.5, 'How far a seed may shift the colours.'),
-  zoneColor: color('#e6e1d7', 'Colour of the light bands.'),
+  zoneColor: color('#e6dfd1', 'Colour of the light bands.'),
   beltColor: color('#b8976f', 'Colour of the dark bands.'),
   accentColor: color('#d6a56a', 'A tint that some bands take.'),
   polarColor: color('#8b9694', 'Colour toward the poles.'),
-  deepColor: color('#7c8894', 'Colour of gaps in the cloud: festoons and the collars of ovals.'),
+  deepColor: color('#7f868d', 'Colour of gaps in the cloud: festoons and the collars of ovals.'),
   stormColor: color('#c98a56', 'Colour of the great storm.'),
   highColor: color('#f5f0e6', 'Colour of the highest cloud: white ovals, wakes and cirrus.'),
 });

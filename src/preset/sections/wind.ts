@@ -4,14 +4,14 @@ const variety = fraction(0.6, 'How far the seed shifts its hue and lightness.');
 
 export const basalt = layer('Dark provinces that the wind has swept bare.', {
   share: fraction(0.32, 'Roughly the share of the surface.'),
-  color: color('#524b47', 'Colour of the barest ground.'),
+  color: color('#514f50', 'Colour of the barest ground.'),
   variety,
 });
 
 export const dust = layer('A bright mantle where the wind drops its load.', {
   share: fraction(0.48, 'Roughly the share of the surface.'),
   color: color('#c49876', 'Colour where it is thin.'),
-  thickColor: color('#dcb693', 'Colour where it is thick.'),
+  thickColor: color('#e2bd9e', 'Colour where it is thick.'),
   variety,
 });
 

@@ -10,7 +10,7 @@ import { bandsOf } from '../surface-detail.js';
 import { windOf } from '../wind.js';
 import { pepper } from './bowls.js';
 import { haloCraters } from './haloes.js';
-import { heightOf, type Impacts, slopeOf, unscarred } from './impacts.js';
+import { canKeep, heightOf, type Impacts, slopeOf, unscarred, whenStruck } from './impacts.js';
 import { bombard } from './population.js';
 import { REACH } from './profile.js';
 import { rayCraters } from './rays.js';
@@ -64,7 +64,8 @@ export function oldCraters(body: Body, relief: Relief, settings: Layer<'craters'
     bands: bandsOf(body),
     wind: dustyWind(body),
   };
-  return scar(body, relief, before, bombard(body.at, body.random.fork('old craters'), before, population, settings));
+  const struck = bombard(body.at, body.random.fork('old craters'), before, population, settings);
+  return scar(body, relief, before, whenStruck(canKeep(relief.age, population.from), struck, before));
 }
 
 export function youngCraters(body: Body, relief: Relief, settings: Layer<'craters'>): Relief {

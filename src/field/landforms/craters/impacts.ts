@@ -56,6 +56,8 @@ export interface Impact extends Crater {
 
 /** Even fresh ground has craters up to this age. */
 const YOUNGEST = 0.008;
+/** Ground of less than this share of a crater's age keeps none of it. */
+const ERASED = 0.7;
 /** Ejecta is bright up to this age. */
 const YOUTH = 0.06;
 
@@ -65,7 +67,10 @@ export const lifetime = (diameter: Float, { transition }: Layer<'craters'>): Flo
 
 /** How much is left of a crater that formed at one age, on ground of another. */
 export const survival = (groundAge: Float, formed: Float): Float =>
-  ramp(0.7, 1, groundAge.add(YOUNGEST).div(formed.add(1e-6)));
+  ramp(ERASED, 1, groundAge.add(YOUNGEST).div(formed.add(1e-6)));
+
+/** Where this is false, no crater that is at least as old as `formed` survives. */
+export const canKeep = (groundAge: Float, formed: number): Bool => groundAge.gt(ERASED * formed - YOUNGEST);
 
 /** How much of a shape a sample can hold, given the footprint over the shape's diameter. */
 export const presence = (blur: Float): Float => ramp(1 / FADED, 0.6 / FADED, blur);
@@ -78,7 +83,7 @@ function toneOf(impact: Impact, { floor, wall }: Profile, { darkEjecta }: Layer<
   const dark = ramp(darkEjecta, darkEjecta - 0.02, rock);
   // Wind sweeps dark sand off the ejecta and heaps it on the floor, against the far wall.
   const stain = lee
-    ? ramp(0.16, 0.07, distance.squared().sub(lee.mul(0.6)).add(mottled.mul(0.16)).add(0.09)).mul(floor)
+    ? ramp(0.24, 0.1, distance.squared().sub(lee).add(mottled.mul(0.3)).add(0.25)).mul(floor)
     : splash.mul(age.oneMinus()).mul(0.18);
   // Walls shed fresh rock while they are steep, and catch any dust that blows.
   const pale = lee ? rock.oneMinus().mul(0.7) : age.oneMinus().squared().mul(0.16).add(0.015);
