@@ -44,13 +44,15 @@ function localHumidity(terrain: Terrain, { humidity, seasonality }: Climate, tex
   const { mottle, grain, fabric, bedrock } = texture;
   const hilly = smoothstep(0.05, 0.24, ruggedness);
   const lift = prominence.clamp(-0.5, 0.7).mul(0.15).add(hilly.mul(0.07)).sub(0.015);
-  const shelter = exposure.mul(mix(-0.12, 0.04, hilly)).add(fabric.mul(mix(0.035, 0.11, hilly)));
+  const shelter = exposure.mul(mix(-0.12, 0.04, hilly)).add(fabric.mul(mix(0.02, 0.08, hilly)));
   const soils = smoothstep(-0.08, 0.08, bedrock).sub(0.5).mul(0.045);
-  const change = lift.add(shelter).add(soils).add(mottle.mul(0.06)).add(grain.mul(0.028));
+  const change = lift.add(shelter).add(soils).add(mottle.mul(0.045)).add(grain.mul(0.016));
   // A long dry season leaves savanna where the same rain, spread over the year, would grow forest.
   const parched = seasonality.mul(ramp(0.35, 0.7, humidity)).mul(0.09);
   const local = humidity.sub(parched).add(change.mul(ramp(-0.1, 0.35, humidity)));
-  return mix(local, local.max(mottle.mul(0.15).add(0.62)), waters.bank.mul(grain.add(0.9).saturate()));
+  // In a desert, that makes scrub and not forest.
+  const watered = mottle.mul(0.15).add(mix(0.46, 0.62, ramp(0.15, 0.4, humidity)));
+  return mix(local, local.max(watered), waters.bank.mul(grain.add(0.9).saturate()));
 }
 
 export function landCover(
@@ -116,7 +118,10 @@ export function landCover(
   );
   const rock = aboveTrees.mul(0.7).max(outcrop.mul(0.6)).max(face);
 
+  // On the heights, turf keeps to the basins and the softer rock.
+  const barren = alpine.mul(smoothstep(-0.25, 0.3, texture.bedrock.add(exposure.mul(0.5))));
   const growth = blended('grass')
+    .mul(barren.mul(-0.75).add(1))
     .mul(ramp(0.4, 0.56, summer))
     .mul(alpine.mul(mix(-0.85, -0.6, wet.max(hot.oneMinus()))).add(1));
   const vegetation = growth

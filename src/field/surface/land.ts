@@ -21,11 +21,14 @@ function soilColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture)
   const { province, bedrock, mottle, strata, grain, fabric, streaks } = texture;
   const arid = ramp(0.45, 0.15, cover.humidity);
   const old = smoothstep(0.05, 0.45, province.add(mottle.mul(0.35)).add(strata.mul(0.15)).add(fabric.mul(0.12)));
-  const red = rgb(colors.soil).mix(rgb(colors.redSoil), old.mul(ramp(0.65, 0.88, cover.temperature)).mul(0.55));
+  const rusted = old.mul(ramp(0.65, 0.88, cover.temperature).max(cover.alpine.mul(0.65)));
+  const red = rgb(colors.soil).mix(rgb(colors.redSoil), rusted.mul(0.65));
   // Limestone and gravel plains are pale and grey, and old lava and varnished stone dark.
   const pale = smoothstep(-0.12, -0.3, bedrock.add(strata.mul(0.12))).mul(arid.max(cover.alpine));
-  const dark = smoothstep(0.3, 0.55, bedrock.add(fabric.mul(0.25)));
-  const warm = red.mix(rgb(colors.salt).scale(0.88), pale.mul(0.4)).mix(rgb(colors.rock), dark.mul(0.3));
+  const dark = smoothstep(0.2, 0.7, bedrock.add(fabric.mul(0.15)).add(terrain.exposure.mul(cover.alpine).mul(0.45)));
+  const warm = red
+    .mix(rgb(colors.salt).scale(0.88), pale.mul(0.4))
+    .mix(rgb(colors.rock), dark.mul(cover.alpine.mul(0.3).add(0.3)));
   // Water leaves pale silt in the hollows, and damp ground is darker than dry.
   const silt = terrain.exposure
     .mul(mix(-0.13, 0.14, cover.alpine.mul(ramp(0.1, 0.4, terrain.ruggedness))))
@@ -33,11 +36,11 @@ function soilColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture)
   const tone = silt
     .add(strata.mul(0.05))
     .add(grain.mul(0.13))
-    .sub(fabric.mul(terrain.ruggedness.sqrt().mul(0.26).add(0.03)))
+    .sub(fabric.mul(terrain.ruggedness.sqrt().mul(0.16).add(0.02)))
     .add(streaks.mul(arid).mul(0.05))
     .sub(closeTone(body, terrain).mul(0.16))
     .sub(ramp(0.12, 0.45, cover.humidity).mul(mix(0.2, 0.06, cover.alpine)));
-  return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature).max(cover.alpine.mul(0.5))), tone);
+  return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature).max(cover.alpine.mul(0.8))), tone);
 }
 
 function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
@@ -45,7 +48,7 @@ function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture
   const { temperature, humidity } = cover;
   const { grain, mottle, province, bedrock, fabric } = texture;
   const forest = rgb(colors.conifer).mix(rgb(colors.forest), ramp(0.45, 0.65, temperature));
-  const lush = ramp(0.42, 0.78, humidity.min(0.74).add(province.mul(0.14)).add(grain.mul(0.12)));
+  const lush = ramp(0.42, 0.78, humidity.min(0.74).add(province.mul(0.14)).add(grain.mul(0.07)));
   // Dry woodland is browner than grass, on the poorer soils.
   const dry = rgb(colors.dryGrass).mix(rgb(colors.rock), ramp(-0.1, 0.5, bedrock).mul(0.5));
   const open = dry.mix(rgb(colors.grass), lush);
@@ -59,8 +62,8 @@ function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture
     .min(humidity.mul(0.3).add(0.56))
     .add(taiga)
     .add(terrain.ruggedness.sqrt().mul(0.16))
-    .add(grain.mul(0.06))
-    .add(fabric.mul(0.04))
+    .add(grain.mul(0.035))
+    .add(fabric.mul(0.025))
     .sub(flooded)
     .sub(clearings);
   const canopy = smoothstep(0.6, 0.72, woods)
@@ -71,7 +74,7 @@ function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture
     .mul(-0.14)
     .sub(grain.mul(0.14))
     .sub(province.mul(0.12))
-    .sub(fabric.mul(terrain.ruggedness.sqrt()).mul(0.25))
+    .sub(fabric.mul(terrain.ruggedness.sqrt()).mul(0.18))
     .add(closeTone(body, terrain).mul(0.2));
   return shade(open.mix(forest, woodland(body, terrain, canopy)).mix(rgb(colors.moss), heath), tone);
 }

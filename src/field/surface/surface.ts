@@ -2,6 +2,7 @@
 import { ramp } from '../../graph/functions.js';
 import { float } from '../../graph/scalar.js';
 import type { Body } from '../body.js';
+import { whenClose } from '../close.js';
 import { rgb } from '../color.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { climateOf } from './climate.js';
@@ -35,7 +36,8 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
     ? livingLand(body, terrain, cover, texture)
     : layDeposits(regolithMaterial(body, texture), terrain.deposits);
   if (rivers) {
-    const muddy = rgb(rivers.color).mix(rgb(colors.soil), 0.2);
+    // From afar a river is its sandbanks too, which makes it paler than a forest.
+    const muddy = rgb(rivers.color).mix(rgb(colors.soil), whenClose(body, float(0.2), 0.5));
     const water = {
       albedo: muddy.mix(rgb(rivers.color), terrain.waters.still),
       roughness: float(WATER_ROUGHNESS),
