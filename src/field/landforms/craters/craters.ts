@@ -65,6 +65,8 @@ export function oldCraters(body: Body, relief: Relief, settings: Layer<'craters'
     wind: dustyWind(body),
   };
   const struck = bombard(body.at, body.random.fork('old craters'), before, population, settings);
+  // Only lowlands and lava leave enough young ground to repay the test.
+  if (!body.preset.dichotomy && !body.preset.volcanoes) return scar(body, relief, before, struck);
   return scar(body, relief, before, whenStruck(canKeep(relief.age, population.from), struck, before));
 }
 
