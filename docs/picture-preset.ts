@@ -21,6 +21,18 @@ export interface Sheet {
   shotsOf(world: Sampler): Shot[];
 }
 
+const READY = '[data-state=ready]';
+
+/** Software WebGL takes seconds for a frame, so nothing is drawn while the terrain streams in. */
+const HOLD_DRAWING = `
+  globalThis.isDrawing = false;
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...args) {
+      if (isDrawing) draw.apply(this, args);
+    };
+  }`;
+
 function queryOf(shot: Shot): URLSearchParams {
   const wrapped = { ...shot, sunLon: ((shot.sunLon + 540) % 360) - 180, time: 0 };
   return new URLSearchParams(Object.entries(wrapped).map(([key, value]) => [key, String(value)]));
@@ -33,10 +45,17 @@ export async function picturePreset({ preset, file, columns, viewport, shotsOf }
   const [server, browser] = await Promise.all([serveWorlds(folder, 0), launchChromium()]);
   const page = await browser.newPage({ viewport });
   page.setDefaultTimeout(300_000);
+  await page.addInitScript(HOLD_DRAWING);
   const tiles: Buffer[] = [];
   for (const shot of shots) {
+    await page.setViewportSize({ ...viewport, width: viewport.width + 2 });
     await page.goto(`${server.url}?${queryOf(shot)}`);
-    await page.waitForSelector('[data-state=ready]', { state: 'attached' });
+    await page.waitForSelector(READY, { state: 'attached' });
+    await page.evaluate('isDrawing = true');
+    // A new size makes the viewer draw again.
+    await page.setViewportSize(viewport);
+    await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
+    await page.waitForSelector(READY, { state: 'attached' });
     tiles.push(await page.screenshot({ style: 'body * { visibility: hidden } canvas { visibility: visible }' }));
   }
   await Promise.all([browser.close(), server.close()]);
