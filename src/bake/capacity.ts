@@ -13,7 +13,7 @@ type Load = Pick<BakePlan, 'preset' | 'size' | 'threads' | 'textures' | 'without
 const PROCESS_BYTES = 100e6;
 const THREAD_BYTES = 20e6;
 /** For each cell of the world's grids: the simulation's arrays, and each thread's copy of the result. */
-const [SIMULATION_BYTES, GRID_BYTES] = [60, 10];
+const [SIMULATION_BYTES, GRID_BYTES] = [160, 10];
 /** For each texel of one face: a face that is encoded whole, with its encoder's copies. */
 const WHOLE_FACE_BYTES = 10;
 /** On disk, for each texel. Open sea and smooth cloud decks compress the most. */

@@ -127,7 +127,9 @@ describe('the page', () => {
       readout: () => page.textContent('#readout'),
       parameter: (name) => new URL(page.url()).searchParams.get(name),
       middle: async () =>
-        sharp(await page.screenshot({ clip: { x: 160, y: 140, width: 40, height: 40 } }))
+        sharp(
+          await page.screenshot({ clip: { x: 160, y: 140, width: 40, height: 40 }, style: '#legend { opacity: 0 }' }),
+        )
           .resize(2, 2)
           .raw()
           .toBuffer(),

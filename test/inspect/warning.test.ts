@@ -1,3 +1,4 @@
+import { format } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { bake } from '../../src/bake/bake.js';
 import { printWorld } from '../../src/cli/print-world.js';
@@ -13,5 +14,5 @@ test('the warning for phones is in the report of a bake, and on stderr unless it
   onTestFinished(() => stderr.mockRestore());
   printWorld(report, { quiet: true });
   printWorld(report, { json: true });
-  expect(stderr.mock.calls).toEqual([[`warning: ${report.folder}: heavy at 16`]]);
+  expect(stderr.mock.calls.map((args) => format(...args))).toEqual([`warning: ${report.folder}: heavy at 16`]);
 });
