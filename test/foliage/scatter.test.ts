@@ -82,7 +82,9 @@ test.each([1, 2, 'three'])('the garden of seed %s has every kind, and each in it
     expect(ups.length, name).toBeGreaterThan(40);
     const weights = world.manifest.preset.foliage[name].climates.map((one) => world.read(`cause.${one}Climate`, ups));
     expect(least(ups.map((_, at) => weights.reduce((sum, one) => sum + one[at], 0))), name).toBeGreaterThan(0.49);
-    expect(most(world.read('biome.water', ups)), name).toBeLessThan(0.01);
+    // Read on the cube, as the scatter does: a river's bank is so sharp that another rounding can wet a plant.
+    const onCube = ups.map((up) => up.map((part) => part / most(up.map(Math.abs))));
+    expect(most(world.read('biome.water', onCube)), name).toBeLessThan(0.01);
     for (const surface of ['rock', 'snow', 'ice']) expect(most(world.read(`biome.${surface}`, ups))).toBeLessThan(0.51);
   }
 });
