@@ -3,7 +3,7 @@
  * little-endian TIFF: any thread can write any row, libvips can stream it, and one of floats is a finished file.
  */
 import { closeSync, openSync, readSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
-import sharp from 'sharp';
+import { sharp } from '../pool-sharp.js';
 import { writeFailure } from '../store.js';
 import type { TexelFormat } from './layer.js';
 
