@@ -16,7 +16,8 @@ const TEXEL_BYTES = new Map([
 const BLOCK_BYTES = 16;
 /** Position, normal and direction as floats, and colour as three shorts padded to four. */
 const VERTEX_BYTES = 44;
-const MAX_SHORT_VERTICES = 65535;
+/** glTF reserves the largest 16-bit index for restarting strips. */
+export const MAX_SHORT_VERTICES = 65535;
 
 export interface OrbitWeight {
   downloadBytes: number;

@@ -1,17 +1,10 @@
 /** One level of detail: a cube sphere lifted to the field's visible surface, at radius 1. */
 
 import { type CompiledKernel, evaluateAt, Kernel } from '../../graph/kernel.js';
-import { footprintOf } from '../../sphere/cube.js';
 import { linearFromSrgb } from '../srgb.js';
 import { cubeSphere } from './cube-sphere.js';
 import { encodeGlb } from './glb.js';
-
-/**
- * Every level samples the field at this one footprint, about the spacing of the finest. So all vertices lie on one
- * surface, and a switch of level changes its tessellation only. At its own footprint each coarser level would lose
- * an octave, and ranges would sink as the camera left.
- */
-export const MESH_FOOTPRINT = footprintOf(96);
+import { MESH_FOOTPRINT } from './levels.js';
 
 /**
  * The world's grids keep all their detail at any footprint, and each level would catch other peaks of it.

@@ -1,4 +1,5 @@
 import { Document, NodeIO, type TypedArray } from '@gltf-transform/core';
+import { MAX_SHORT_VERTICES } from '../../manifest/weight.js';
 
 /** Every attribute holds three values a vertex. */
 export interface SurfaceMesh {
@@ -10,8 +11,6 @@ export interface SurfaceMesh {
   indices: Uint32Array<ArrayBuffer>;
 }
 
-/** glTF reserves the largest 16-bit index for restarting strips. */
-const MAX_SHORT_VERTICES = 65535;
 const ROUGHNESS = 0.9;
 
 /** One node, one primitive, one matt material tinted by the vertices. It has no extension unless `meshopt` is set. */

@@ -1,7 +1,7 @@
 import type { Field } from '../../field/field.js';
 import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
 import { float } from '../../graph/scalar.js';
-import { MESH_FOOTPRINT } from './bake-mesh.js';
+import { MESH_FOOTPRINT } from './levels.js';
 
 /** What a mesh's vertices need of the field. */
 export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {

@@ -1,4 +1,12 @@
 import type { Preset } from '../../preset/schema.js';
+import { footprintOf } from '../../sphere/cube.js';
+
+/**
+ * Every level samples the field at this one footprint, about the spacing of the finest. So all vertices lie on one
+ * surface, and a switch of level changes its tessellation only. At its own footprint each coarser level would lose
+ * an octave, and ranges would sink as the camera left.
+ */
+export const MESH_FOOTPRINT = footprintOf(96);
 
 export interface LodLevel {
   /** Quads around the equator. */
