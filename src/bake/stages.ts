@@ -4,6 +4,7 @@ import type { Field } from '../field/field.js';
 import { compilePortable, describeCauses } from '../field/portable.js';
 import { ringStrip } from '../field/rings.js';
 import { FIELD_INTERFACE, PREVIEW_FILE } from '../manifest/manifest.js';
+import { sha256Of } from '../stored/hash.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/kernel.js';
@@ -88,5 +89,6 @@ async function writeField(job: Job, field: Field): Promise<void> {
   job.store(paths.wasm, wasm);
   job.store(paths.glsl, Buffer.from(glsl));
   job.store(paths.data, gzipSync(data, { level: 1 }));
-  job.fieldEntry = { interface: FIELD_INTERFACE, ...paths, inputs, outputs, causes: describeCauses(field) };
+  const unpacked = { bytes: data.byteLength, sha256: sha256Of(data) };
+  job.fieldEntry = { interface: FIELD_INTERFACE, ...paths, unpacked, inputs, outputs, causes: describeCauses(field) };
 }

@@ -27,6 +27,8 @@ const cause = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('class'), classes: names }),
 ]);
 
+const fileEntry = z.object({ bytes: z.int().nonnegative(), sha256 });
+
 const manifestSchema = z.object({
   format: z.literal(FORMAT),
   generator: z.object({ name: z.literal('planetgen'), version: z.string() }),
@@ -54,13 +56,14 @@ const manifestSchema = z.object({
       wasm: path,
       glsl: path,
       data: path,
+      unpacked: fileEntry.optional(),
       inputs: z.array(z.string()),
       outputs: z.array(z.string()),
       causes: z.record(z.string(), cause).optional(),
     })
     .optional(),
   preview: z.object({ file: path, latitudeDeg: z.number().min(-90).max(90), longitudeDeg: z.number() }).optional(),
-  files: z.record(path, z.object({ bytes: z.int().nonnegative(), sha256 })),
+  files: z.record(path, fileEntry),
   bakeKey: z.string().optional(),
   checksum: sha256.optional(),
 } satisfies Record<keyof Manifest, z.ZodType>);

@@ -51,6 +51,8 @@ export interface FieldEntry {
   glsl: string;
   /** The grids and tables that both forms read, gzipped. */
   data: string;
+  /** Of `data` once gunzipped, as some hosts deliver it. Absent from early worlds. */
+  unpacked?: FileEntry;
   inputs: string[];
   outputs: string[];
   /** By the NAME of `cause.NAME`. A cause that is not here runs from 0 to 1. */

@@ -2,26 +2,65 @@
 import { CompressedCubeTexture, type CompressedTexture, WebGLRenderer } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import type { MapEntry } from '../manifest/manifest.js';
-import { PlanetLoadError } from './load-error.js';
+import { unlessStalled } from './download.js';
+import { PlanetLoadError, TransferError } from './load-error.js';
 import type { WorldSource } from './world-source.js';
 
 const WORKERS = 2;
+/** three fetches the transcoder and reports no progress, so it is given long enough to arrive over a slow line. */
+const START_SECONDS = 45;
+/** All that three's workers ask of a page's policy: to start from a blob, make a function and compile WebAssembly. */
+const TRIAL_WORKER = "Function(''); new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)); postMessage(0)";
 
 /** Every map on its way shares one loader, as three asks, and its workers end with the last. */
 let shared: { loader: Promise<KTX2Loader>; users: number } | undefined;
 
-async function startLoader(transcoderPath = ''): Promise<KTX2Loader> {
+/** A worker of three's that cannot start says nothing and never answers, so one of ours tries first. */
+async function tryWorker(face: URL): Promise<void> {
+  const script = URL.createObjectURL(new Blob([TRIAL_WORKER], { type: 'text/javascript' }));
+  let worker: Worker | undefined;
+  try {
+    await new Promise((onmessage, reject) => {
+      const onerror = (event: Event): void => {
+        event.preventDefault();
+        reject(event);
+      };
+      worker = Object.assign(new Worker(script), { onmessage, onerror });
+    });
+  } catch (cause) {
+    const policy = "a Content Security Policy must allow 'unsafe-eval' in script-src and blob: in worker-src";
+    const advice = `it needs workers and WebAssembly, and ${policy}; or bake with --textures webp`;
+    throw new PlanetLoadError(face, `three's KTX2 transcoder may not run on this page; ${advice}`, { cause });
+  } finally {
+    worker?.terminate();
+    URL.revokeObjectURL(script);
+  }
+}
+
+async function fetchLoader(transcoderPath = ''): Promise<KTX2Loader> {
   const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
   // A planet is loaded before it meets a renderer, so a passing one says which formats the GPU takes.
   const probe = new WebGLRenderer();
   const loader = new KTX2Loader().setTranscoderPath(transcoderPath).setWorkerLimit(WORKERS).detectSupport(probe);
   probe.dispose();
   probe.forceContextLoss();
-  await loader.init();
-  // Development servers answer any unknown address with their index page, on which a worker would never reply.
-  if (loader.transcoderBinary && WebAssembly.validate(loader.transcoderBinary)) return loader;
-  loader.dispose();
-  throw new Error('basis_transcoder.wasm is not WebAssembly');
+  try {
+    await loader.init();
+    // Development servers answer any unknown address with their index page, on which a worker would never reply.
+    if (loader.transcoderBinary && WebAssembly.validate(loader.transcoderBinary)) return loader;
+    throw new Error('basis_transcoder.wasm is not WebAssembly');
+  } catch (error) {
+    loader.dispose();
+    throw error;
+  }
+}
+
+async function startLoader(face: URL, transcoderPath?: string): Promise<KTX2Loader> {
+  await tryWorker(face);
+  return unlessStalled(face, fetchLoader(transcoderPath), START_SECONDS).catch((cause) => {
+    const advice = "serve three's examples/jsm/libs/basis folder, and name it in the option transcoderPath";
+    throw new TransferError(face, `the KTX2 transcoder did not start; check the connection, or ${advice}`, { cause });
+  });
 }
 
 async function transcode(loader: KTX2Loader, file: Blob, size: number): Promise<CompressedTexture> {
@@ -33,15 +72,9 @@ async function transcode(loader: KTX2Loader, file: Blob, size: number): Promise<
 }
 
 async function loadFaces(source: WorldSource, entry: MapEntry, transcoderPath?: string): Promise<CompressedTexture[]> {
-  shared ??= { loader: startLoader(transcoderPath), users: 0 };
-  const own = shared;
+  shared ??= { loader: startLoader(source.fileUrl(entry.faces[0]), transcoderPath), users: 0 };
+  const [own, { loader }] = [shared, shared];
   own.users++;
-  const loader = own.loader.catch((cause) => {
-    const advice = "serve three's examples/jsm/libs/basis folder, and name it in the option transcoderPath";
-    throw new PlanetLoadError(source.fileUrl(entry.faces[0]), `the KTX2 transcoder did not start; ${advice}`, {
-      cause,
-    });
-  });
   const faces = entry.faces.map((path) => source.read(path, async (file) => transcode(await loader, file, entry.size)));
   void Promise.allSettled([loader, ...faces]).then(([started]) => {
     if (--own.users > 0) return;

@@ -13,7 +13,7 @@ export interface LoadPlanetOptions {
 
 /**
  * Loads a baked world from the address of its folder, or of its `manifest.json`. Resolves as soon as there is a first
- * picture, which then sharpens. Rejects with a `PlanetLoadError` if a file is missing, damaged or of a newer format.
+ * picture, which then sharpens. Rejects with a `PlanetLoadError` if one of its files cannot be fetched or read.
  */
 export async function loadPlanet(
   url: string | URL,

@@ -1,11 +1,11 @@
 import { WasmField } from '../query/wasm-field.js';
+import { readFieldModule } from './field-files.js';
 import type { WorldAssets } from './world-assets.js';
 
 /** The field's compiled module. Nothing, if the world was baked without its field. */
 export function loadFieldModule(assets: WorldAssets): Promise<WebAssembly.Module> | undefined {
   const { field } = assets.manifest;
-  const compile = async (file: Blob): Promise<WebAssembly.Module> => WebAssembly.compile(await file.arrayBuffer());
-  return field && assets.once('field/module', () => assets.source.read(field.wasm, compile));
+  return field && assets.once('field/module', () => readFieldModule(assets.source, field));
 }
 
 /** This thread's instance of the field, which a planet and its clones share. */

@@ -16,7 +16,7 @@ import type { WorldAssets } from './world-assets.js';
 export interface PlanetEventMap extends Object3DEventMap {
   /** More of the world has arrived. An application that renders on demand should render again. */
   change: object;
-  /** A file that was wanted after the first picture could not be loaded. The planet goes on without it. */
+  /** A file that was wanted after the first picture could not be loaded. The planet goes on without it meanwhile. */
   error: { error: unknown };
 }
 
@@ -109,6 +109,7 @@ export class Planet extends Group<PlanetEventMap> {
 
   /** Fetches the world's field, for queries in the planet's own frame. Rejects with a `PlanetLoadError`. */
   async loadSampler(): Promise<Sampler> {
+    this.assets.retry();
     const field = loadWasmField(this.assets);
     if (!field) throw noField(this.assets.source.url);
     return new Sampler(this.manifest, await field);
@@ -134,6 +135,7 @@ export class Planet extends Group<PlanetEventMap> {
     this.removeFromParent();
     for (const part of [...this.parts]) part.dispose?.();
     this.material.dispose();
+
     if (assets.users.size === 0) assets.dispose();
     this.dispatchEvent({ type: 'dispose' });
   }

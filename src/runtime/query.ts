@@ -1,7 +1,7 @@
 /** `planetgen/query` in a browser or a worker: queries of a served world, with no three and nothing drawn. */
 import { Sampler } from '../query/sampler.js';
 import { WasmField } from '../query/wasm-field.js';
-import { gunzip } from './gunzip.js';
+import { readFieldData, readFieldModule } from './field-files.js';
 import { noField } from './load-error.js';
 import { WorldSource } from './world-source.js';
 
@@ -13,7 +13,6 @@ export async function loadSampler(url: string | URL): Promise<Sampler> {
   const source = await WorldSource.open(url, new AbortController());
   const { field } = source.manifest;
   if (!field) throw noField(source.url);
-  const compile = async (file: Blob): Promise<WebAssembly.Module> => WebAssembly.compile(await file.arrayBuffer());
-  const [module, data] = await Promise.all([source.read(field.wasm, compile), source.read(field.data, gunzip)]);
+  const [module, data] = await Promise.all([readFieldModule(source, field), readFieldData(source, field)]);
   return new Sampler(source.manifest, await WasmField.create(field, module, data));
 }

@@ -1,7 +1,9 @@
 import { type BufferGeometry, Mesh, SphereGeometry } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { PlanetLoadError } from './load-error.js';
+import { unlessStalled } from './download.js';
+import { TransferError } from './load-error.js';
 import type { WorldAssets } from './world-assets.js';
+import { NEEDS_WASM } from './world-source.js';
 
 /** What GLTFLoader calls the `_SURFACE_DIRECTION` attribute. */
 const LOADED_DIRECTION = '_surface_direction';
@@ -13,9 +15,15 @@ type MeshoptDecoder = NonNullable<GLTFLoader['meshoptDecoder']>;
 const lazyDecoder = (url: URL): Pick<MeshoptDecoder, 'supported' | 'decodeGltfBufferAsync'> => ({
   supported: true,
   async decodeGltfBufferAsync(...buffer) {
-    const { MeshoptDecoder } = await import('three/addons/libs/meshopt_decoder.module.js').catch((cause) => {
-      throw new PlanetLoadError(url, "three's meshopt decoder did not load; serve it with the application", { cause });
-    });
+    const { MeshoptDecoder } = await unlessStalled(url, import('three/addons/libs/meshopt_decoder.module.js')).catch(
+      (cause) => {
+        throw new TransferError(
+          url,
+          "three's meshopt decoder did not load; check the connection, and serve it with the application",
+          { cause },
+        );
+      },
+    );
     return MeshoptDecoder.decodeGltfBufferAsync(...buffer);
   },
 });
@@ -65,8 +73,9 @@ export class SurfaceLevels {
     const lod = assets.manifest.lods[level];
     if (!lod) return;
     assets.source.expect([lod.file]);
+    const decode = (file: Blob): Promise<BufferGeometry> => decodeMesh(file, assets.source.fileUrl(lod.file));
     const load = async (): Promise<BufferGeometry> => {
-      const geometry = await assets.source.read(lod.file, (file) => decodeMesh(file, assets.source.fileUrl(lod.file)));
+      const geometry = await assets.source.read(lod.file, decode, { needs: NEEDS_WASM });
       this.arrived[level] = geometry;
       return geometry;
     };

@@ -1,13 +1,16 @@
 import { EventDispatcher, type IUniform } from 'three';
 import type { Manifest, MapTier } from '../manifest/manifest.js';
+import { readFieldData } from './field-files.js';
 import { type FieldShader, loadFieldShader } from './field-shader.js';
-import { gunzip } from './gunzip.js';
+import { TransferError } from './load-error.js';
 import { SurfaceLevels } from './surface-levels.js';
 import { type CubeMap, disposeCubeMap, loadCubeMap } from './surface-maps.js';
 import type { WorldSource } from './world-source.js';
 
 /** A first picture waits for the smallest copy of each of these that the planet draws. */
 const FIRST_PICTURE_MAPS = ['albedo', 'roughness', 'normal', 'clouds', 'flow'];
+/** The wait before asking again for what a server failed to send. It doubles with each failure, up to the most. */
+const RETRY_MS = { first: 2000, most: 30_000 };
 
 /** A uniform that holds the sharpest copy of a map that has arrived, and null before the first. */
 export interface CubeSlot extends IUniform<CubeMap | null> {
@@ -15,12 +18,20 @@ export interface CubeSlot extends IUniform<CubeMap | null> {
   loaded: Promise<void>;
 }
 
-/** A world's files, each fetched once, when something first asks. A planet and its clones share one. */
+/** A world's files, each fetched when something first asks, and again only if that fails. A planet and its clones share one. */
 export class WorldAssets extends EventDispatcher<{ change: object; error: { error: unknown } }> {
   readonly manifest: Manifest;
   readonly users = new Set<object>();
   readonly levels: SurfaceLevels;
   private readonly loads = new Map<string, Promise<unknown>>();
+  /** Counts the changes to `loads`. */
+  private revision = 0;
+  private readonly failedKeys = new Set<string>();
+  /** The last failure of each load that has not succeeded since, so that a repeat raises no second event. */
+  private readonly reported = new Map<string, string>();
+  private readonly retriers: (() => void)[] = [];
+  private retryMs = RETRY_MS.first;
+  private retryTimer?: ReturnType<typeof setTimeout>;
   private readonly slots = new Map<string, CubeSlot>();
   private readonly releases: (() => void)[] = [];
   private readonly firstLoads: Promise<unknown>[] = [];
@@ -60,13 +71,49 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
       );
     });
     loading.then(
-      // Those who asked get the value before anyone draws again.
-      () => queueMicrotask(() => this.dispatchEvent({ type: 'change' })),
-      (error) => this.dispatchEvent({ type: 'error', error }),
+      () => {
+        if (this.reported.delete(key)) this.retryMs = RETRY_MS.first;
+        // Those who asked get the value before anyone draws again.
+        queueMicrotask(() => this.dispatchEvent({ type: 'change' }));
+      },
+      (error) => this.noteFailure(key, error),
     );
     this.loads.set(key, loading);
+    this.revision++;
     if (early) this.firstLoads.push(loading);
     return loading;
+  }
+
+  /** Gives `use` what `ask` loads, now or after a retry. Failures need no handling: the `error` event reports them. */
+  keepAsking<T>(ask: () => Promise<T> | undefined, use?: (value: T) => void): void {
+    ask()?.then(use, () => this.onNextRetry(() => this.keepAsking(ask, use)));
+  }
+
+  onNextRetry(askAgain: () => void): void {
+    this.retriers.push(askAgain);
+  }
+
+  /** Forgets every failure, and has those who still want the files ask again. */
+  retry(): void {
+    clearTimeout(this.retryTimer);
+    this.retryTimer = undefined;
+    if (this.failedKeys.size === 0 || this.source.signal.aborted) return;
+    for (const key of this.failedKeys) this.loads.delete(key);
+    this.failedKeys.clear();
+    for (const askAgain of this.retriers.splice(0)) askAgain();
+    // A mesh is asked for by the render that wants it.
+    this.dispatchEvent({ type: 'change' });
+  }
+
+  private noteFailure(key: string, error: unknown): void {
+    this.failedKeys.add(key);
+    if (error instanceof TransferError && this.retryTimer === undefined) {
+      this.retryTimer = setTimeout(() => this.retry(), this.retryMs);
+      this.retryMs = Math.min(RETRY_MS.most, 2 * this.retryMs);
+    }
+    if (this.reported.get(key) === String(error)) return;
+    this.reported.set(key, String(error));
+    this.dispatchEvent({ type: 'error', error });
   }
 
   /** Nothing, if the world was baked without that map. */
@@ -82,7 +129,9 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
         if (isSharper) slot.value = texture;
         if (spare) disposeCubeMap(spare);
       };
-      return this.once(`maps/${name}/${copy.size}`, load, () => slot.value && disposeCubeMap(slot.value), early);
+      const release = (): unknown => slot.value && disposeCubeMap(slot.value);
+      const ask = (): Promise<void> => this.once(`maps/${name}/${copy.size}`, load, release, early);
+      return new Promise((resolve) => this.keepAsking(ask, resolve));
     };
     const [smallest] = entry.tiers?.toSorted((a, b) => a.size - b.size) ?? [];
     const early = FIRST_PICTURE_MAPS.includes(name);
@@ -95,7 +144,7 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
   /** The field's grids and tables. Nothing, if the world was baked without its field. */
   fieldData(): Promise<ArrayBuffer> | undefined {
     const { field } = this.manifest;
-    return field && this.once('field/data', () => this.source.read(field.data, gunzip));
+    return field && this.once('field/data', () => readFieldData(this.source, field));
   }
 
   fieldShader(): Promise<FieldShader> | undefined {
@@ -115,8 +164,8 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
 
   /** Resolves when nothing that has been asked for is still on its way, or rejects then if something failed. */
   async whenLoaded(): Promise<void> {
-    for (let count = -1; count !== this.loads.size; ) {
-      count = this.loads.size;
+    for (let seen = -1; seen !== this.revision; ) {
+      seen = this.revision;
       await Promise.race([Promise.allSettled(this.loads.values()), this.stopped]);
     }
     if (!this.source.signal.aborted) await Promise.all(this.loads.values());
@@ -124,6 +173,7 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
 
   dispose(): void {
     this.source.close();
+    clearTimeout(this.retryTimer);
     this.levels.dispose();
     for (const release of this.releases.splice(0)) release();
   }

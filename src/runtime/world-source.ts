@@ -1,6 +1,7 @@
 import { type FileEntry, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
 import { ManifestError, parseManifest } from '../manifest/read.js';
-import { PlanetLoadError } from './load-error.js';
+import { bodyOf, type Download, download, mayBeCached } from './download.js';
+import { PlanetLoadError, TransferError } from './load-error.js';
 
 export interface LoadProgress {
   loadedBytes: number;
@@ -13,32 +14,22 @@ export interface LoadProgress {
 /** Enough of a file's SHA-256 to tell two bakes apart in a cache. */
 const HASH_DIGITS = 16;
 
-async function download(url: URL, init: RequestInit, onBytes?: (count: number) => void): Promise<Blob> {
-  try {
-    const response = await fetch(url, init);
-    if (!response.ok || !response.body) {
-      const advice = response.status === 404 ? "; check the address, and serve the world's whole folder" : '';
-      throw new PlanetLoadError(url, `the server answered ${response.status}${advice}`);
-    }
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, output) {
-        onBytes?.(chunk.byteLength);
-        output.enqueue(chunk);
-      },
-    });
-    return await new Response(response.body.pipeThrough(counter)).blob();
-  } catch (cause) {
-    init.signal?.throwIfAborted();
-    if (cause instanceof PlanetLoadError) throw cause;
-    throw new PlanetLoadError(url, 'could not be fetched; serve it over HTTP, with CORS if on another origin', {
-      cause,
-    });
-  }
+export interface ReadOptions {
+  /** What decoding takes of the browser and the page, for the message if an intact file cannot be decoded. */
+  needs?: string;
+  /** Recognises the listed file in a form that a host has given it. */
+  isOtherForm?(download: Download): Promise<boolean>;
 }
+
+/** What a download is, judged by the manifest. */
+type Match = 'listed' | 'other form' | 'unknown';
+
+export const NEEDS_WASM = "WebAssembly with SIMD, and 'wasm-unsafe-eval' in any Content Security Policy";
+const NEEDS_BROWSER = 'Chrome 110, Firefox 115, Safari 16.4 or later';
 
 async function readManifest(url: URL, signal: AbortSignal): Promise<Manifest> {
   // The manifest is the one file whose address carries no hash, so a cached copy must be revalidated.
-  const text = await (await download(url, { signal, cache: 'no-cache' })).text();
+  const text = await bodyOf(url, await download(url, signal, 'no-cache')).text();
   try {
     return parseManifest(JSON.parse(text));
   } catch (cause) {
@@ -50,7 +41,7 @@ async function readManifest(url: URL, signal: AbortSignal): Promise<Manifest> {
 }
 
 /** Browsers offer no hashing to a page served over plain HTTP. */
-async function isListedFile(file: Blob, { bytes, sha256 }: FileEntry): Promise<boolean> {
+export async function isListedFile(file: Blob, { bytes, sha256 }: FileEntry): Promise<boolean> {
   if (file.size !== bytes || !crypto.subtle) return file.size === bytes;
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await file.arrayBuffer()));
   return digest.every((byte, index) => byte === Number.parseInt(sha256.slice(2 * index, 2 * index + 2), 16));
@@ -66,7 +57,8 @@ function manifestUrl(location: string | URL): URL {
 export class WorldSource {
   private loadedBytes = 0;
   private totalBytes = 0;
-  private readonly expected = new Set<string>();
+  /** Of each file that has been asked for. One that is fetched again counts once. */
+  private readonly loadedBytesByPath = new Map<string, number>();
 
   private constructor(
     readonly url: URL,
@@ -107,41 +99,65 @@ export class WorldSource {
   /** Adds files to the progress total before they are read. */
   expect(paths: readonly string[]): void {
     for (const path of paths) {
-      if (!this.expected.has(path)) this.totalBytes += this.manifest.files[path].bytes;
-      this.expected.add(path);
+      if (this.loadedBytesByPath.has(path)) continue;
+      this.totalBytes += this.manifest.files[path].bytes;
+      this.loadedBytesByPath.set(path, 0);
     }
   }
 
-  /** Fetches and decodes one file. */
-  async read<T>(path: string, decode: (file: Blob) => Promise<T>): Promise<T> {
-    const url = this.fileUrl(path);
-    let remainingBytes = this.manifest.files[path].bytes;
-    this.expect([path]);
-    // A host that recompresses images sends another length than the manifest's; progress must still end at 1.
-    const advance = (count: number): void => {
-      const step = Math.min(count, remainingBytes);
-      if (step === 0 || this.signal.aborted) return;
-      remainingBytes -= step;
-      this.loadedBytes += step;
-      const { loadedBytes, totalBytes } = this;
-      this.onProgress?.({ loadedBytes, totalBytes, share: loadedBytes / totalBytes });
+  /** Fetches and decodes one file. One that differs from the manifest is still tried: hosts recompress images. */
+  async read<T>(
+    path: string,
+    decode: (file: Blob, isOtherForm: boolean) => Promise<T>,
+    { needs = NEEDS_BROWSER, isOtherForm }: ReadOptions = {},
+  ): Promise<T> {
+    const [url, entry] = [this.fileUrl(path), this.manifest.files[path]];
+    const fetchFile = async (cache: RequestCache): Promise<[Download, Match]> => {
+      const got = await download(url, this.signal, cache, (bytes) => this.advance(path, bytes));
+      if (!got.response.ok) return [got, 'unknown'];
+      if (await isListedFile(got.file, entry)) return [got, 'listed'];
+      return [got, (await isOtherForm?.(got)) ? 'other form' : 'unknown'];
     };
-    const file = await download(url, { signal: this.signal }, advance);
-    advance(remainingBytes);
-    // A static host ignores the hash in the address, so a page left open over a redeploy is sent the new bake's files.
-    if (!(await isListedFile(file, this.manifest.files[path]))) {
-      const { files } = await readManifest(this.url, this.signal);
-      if (files[path]?.sha256 !== this.manifest.files[path].sha256) {
-        throw new PlanetLoadError(url, 'the world has been replaced on the server; load it again');
-      }
-    }
+    this.expect([path]);
+    let [got, match] = await fetchFile('default');
+    // A cache may have kept what the server said halfway through an upload.
+    if (match === 'unknown' && mayBeCached(got)) [got, match] = await fetchFile('reload');
+    const file = bodyOf(url, got);
+    this.advance(path, entry.bytes);
+    if (match !== 'listed') await this.refuseIfReplaced(path);
     try {
-      return await decode(file);
+      return await decode(file, match === 'other form');
     } catch (cause) {
       if (cause instanceof PlanetLoadError) throw cause;
-      throw new PlanetLoadError(url, 'damaged, or not the file that the manifest lists; copy the world again', {
-        cause,
-      });
+      if (match !== 'unknown') {
+        const reason = `arrived whole, but this browser could not read it; that takes ${needs} (${cause})`;
+        throw new PlanetLoadError(url, reason, { cause });
+      }
+      if (file.size >= entry.bytes) {
+        throw new PlanetLoadError(url, 'damaged, or not the file that the manifest lists; copy the world again', {
+          cause,
+        });
+      }
+      const reason = `damaged or cut short, with ${file.size} of ${entry.bytes} bytes`;
+      throw new TransferError(url, `${reason}; check the connection, or copy the world again`, { cause });
     }
+  }
+
+  /** A static host ignores the hash in the address, so a page left open over a redeploy is sent the new bake's files. */
+  private async refuseIfReplaced(path: string): Promise<void> {
+    const { files } = await readManifest(this.url, this.signal);
+    if (files[path]?.sha256 === this.manifest.files[path].sha256) return;
+    throw new PlanetLoadError(this.fileUrl(path), 'the world has been replaced on the server; load it again');
+  }
+
+  /** A host may send another length than the manifest's; progress must still end at 1. */
+  private advance(path: string, bytes: number): void {
+    const before = this.loadedBytesByPath.get(path) ?? 0;
+    const step = Math.min(bytes, this.manifest.files[path].bytes) - before;
+    if (step <= 0 || this.signal.aborted) return;
+    this.loadedBytesByPath.set(path, before + step);
+    this.loadedBytes += step;
+    const { loadedBytes, totalBytes } = this;
+    this.onProgress?.({ loadedBytes, totalBytes, share: loadedBytes / totalBytes });
   }
 }

@@ -69,7 +69,8 @@ export class Diagnostics implements Part {
     this.showing = new AbortController();
     const { signal } = this.showing;
     // As an asset, it is awaited by `whenLoaded` and reported by the planet's events.
-    void this.context.assets.once(`view/${showings++}`, () => this.evaluate(view, signal));
+    const [{ assets }, key] = [this.context, `view/${showings++}`];
+    assets.keepAsking(() => (signal.aborted ? undefined : assets.once(key, () => this.evaluate(view, signal))));
   }
 
   private async evaluate(view: View, signal: AbortSignal): Promise<void> {

@@ -1,5 +1,5 @@
-import { Box3, type BufferGeometry, Matrix4, Mesh, type MeshStandardMaterial, type Object3D } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { Box3, type BufferGeometry, Matrix4, Mesh, type MeshStandardMaterial, type Object3D, Texture } from 'three';
+import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { WorldAssets } from '../world-assets.js';
 
 /** One primitive of a model. */
@@ -24,8 +24,30 @@ function meshesUnder(root?: Object3D): Mesh[] {
   return (root?.getObjectsByProperty('isMesh', true) ?? []).filter((object) => object instanceof Mesh);
 }
 
+/**
+ * Decodes a model's images from their bytes. GLTFLoader would fetch them from `blob:` addresses, which a Content
+ * Security Policy may forbid, and would go on without an image that fails.
+ */
+function decodeImagesInPlace(parser: GLTFParser): GLTFLoaderPlugin {
+  const decode = async ({ bufferView, uri = '' }: { bufferView?: number; uri?: string }): Promise<ImageBitmap> => {
+    const bytes: BlobPart =
+      bufferView === undefined
+        ? Uint8Array.from(atob(uri.slice(uri.indexOf(',') + 1)), (character) => character.charCodeAt(0))
+        : await parser.getDependency('bufferView', bufferView);
+    return createImageBitmap(new Blob([bytes]), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
+  };
+  const decoding: Promise<ImageBitmap>[] = [];
+  parser.loadImageSource = async (index) => {
+    decoding[index] ??= decode(parser.json.images[index]);
+    return Object.assign(new Texture(await decoding[index]), { needsUpdate: true });
+  };
+  return { name: 'planetgen_images', afterRoot: async () => void (await Promise.all(decoding)) };
+}
+
 async function decodeModel(file: Blob): Promise<PlantModel> {
-  const { scene, asset } = await new GLTFLoader().parseAsync(await file.arrayBuffer(), '');
+  const { scene, asset } = await new GLTFLoader()
+    .register(decodeImagesInPlace)
+    .parseAsync(await file.arrayBuffer(), '');
   const all = meshesUnder(scene);
   const named = meshesUnder(scene.getObjectByName('far'));
   const far = named.length < all.length ? named : [];

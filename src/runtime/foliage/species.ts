@@ -35,14 +35,13 @@ export class Species {
     readonly planet: Planet,
     readonly kind: Kind,
   ) {
-    loadPlantModel(planet.assets, kind.file).then(
+    planet.assets.keepAsking(
+      () => loadPlantModel(planet.assets, kind.file),
       (model) => {
         const formsOf = (pieces: Piece[], role: Role): Form[] => pieces.map((piece) => this.formOf(piece, role, model));
         const shadow = formsOf(kind.heightM < SHADOW_HEIGHT_M ? [] : model.far, 'shadow');
         this.forms = { near: formsOf(model.near, 'near'), far: formsOf(model.far, 'far'), shadow };
       },
-      // The planet's `error` event reports it.
-      () => {},
     );
   }
 

@@ -54,12 +54,11 @@ export const giant: PartMaker = ({ planet, look, state, assets }) => {
       uniforms.giantNearness.value = nearness;
       if (nearness > 0 && !isFieldAsked) {
         isFieldAsked = true;
-        // The planet's `error` event reports a failure, and the maps carry on.
-        assets.fieldShader()?.then(
+        assets.keepAsking(
+          () => assets.fieldShader(),
           (shader) => {
             field = copyField(shader, 'giantField', 'albedo');
           },
-          () => {},
         );
       }
       const near = nearness > 0 ? field : undefined;

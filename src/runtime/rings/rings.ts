@@ -19,12 +19,11 @@ export const rings: PartMaker = ({ planet, state, assets }) => {
   const ringOpacity: IUniform<Texture | null> = { value: null };
   const ringShadow = { value: 0 };
   const strip = { ringOpacity, ringSpan: { value: new Vector2(inner, outer - inner) } };
-  loadRingStrip(assets, entry).then(
+  assets.keepAsking(
+    () => loadRingStrip(assets, entry),
     (textures) => {
       [ringColor.value, ringOpacity.value] = textures;
     },
-    // The planet's `error` event reports it.
-    () => {},
   );
   planet.material.extend('rings', {
     order: 30,

@@ -63,13 +63,12 @@ export function nearField({ planet: { material }, look, state, assets }: PartCon
 
   const ask = (): void => {
     isAsked = true;
-    assets.fieldShader()?.then(
+    assets.keepAsking(
+      () => assets.fieldShader(),
       (shader) => {
         const uniforms = { planetFieldShare, planetTexel: { value: texel }, nearFieldData: { value: shader.texture } };
         extension = { order: 1, uniforms, fragment: extensionOf(shader) };
       },
-      // The planet reports the failure, and the maps go on being drawn.
-      () => {},
     );
   };
 

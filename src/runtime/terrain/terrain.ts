@@ -24,6 +24,8 @@ import { viewOf } from './view-of.js';
 /** Chunks begin to take over below the second of these altitudes, in radii, and have done so by the first. */
 const TAKEOVER_ALTITUDES = [0.35, 0.5] as const;
 
+const planetsWithTerrain = new WeakSet<Planet>();
+
 export interface TerrainStats {
   /** Held by chunks, or set aside for those being built. */
   bytes: number;
@@ -56,8 +58,10 @@ export class Terrain {
     if (!planet?.state)
       throw new TypeError('planetgen: a Terrain needs a planet; pass the awaited result of loadPlanet');
     this.options = resolveOptions(options);
-    if (planet.state.hasTerrain) throw new Error('planetgen: this planet has a Terrain; dispose of that one first');
+    if (planetsWithTerrain.has(planet))
+      throw new Error('planetgen: this planet has a Terrain; dispose of that one first');
     if (!planet.manifest.field?.outputs.includes('surface')) return;
+    planetsWithTerrain.add(planet);
     planet.state.hasTerrain = true;
     planet.parts.push(this.part);
     planet.material.beforeDraw.push(this.watchContext);
@@ -82,6 +86,7 @@ export class Terrain {
     if (!parts.includes(this.part)) return;
     parts.splice(parts.indexOf(this.part), 1);
     material.beforeDraw.splice(material.beforeDraw.indexOf(this.watchContext), 1);
+    planetsWithTerrain.delete(this.planet);
     state.hasTerrain = false;
     this.canvas?.removeEventListener('webglcontextlost', this.stop);
     this.stop();
@@ -104,20 +109,28 @@ export class Terrain {
       .then(
         ([module, data]) => {
           if (this.starting !== starting || !module || !data) return;
+          planet.state.hasTerrain = true;
           this.stream = new Stream(planet, options, { manifest, module, data }, this.wake, this.fail);
           const { x, y } = planet.state.uniforms.planetPixel.value;
           this.stream.rest(this.view && { ...this.view, pixel: [x, y] });
           this.wake();
         },
-        // The planet reports a file that fails.
-        () => this.dispose(),
+        // The planet reports a file that fails, and finds its own detail until a retry brings it.
+        () => {
+          if (this.starting !== starting) return;
+          planet.state.hasTerrain = false;
+          this.wake();
+          assets.onNextRetry(() => {
+            if (this.starting === starting) this.starting = this.start();
+          });
+        },
       )
       .catch(this.fail);
     return starting;
   }
 
   private pending(): Promise<void> | undefined {
-    const isBusy = this.stream ? this.stream.isBusy : this.starting;
+    const isBusy = this.stream ? this.stream.isBusy : this.starting && this.planet.state.hasTerrain;
     return isBusy ? new Promise((resolve) => this.waiting.push(resolve)) : undefined;
   }
 

@@ -1,2 +1,0 @@
-export const gunzip = (file: Blob): Promise<ArrayBuffer> =>
-  new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
