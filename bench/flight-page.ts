@@ -4,11 +4,11 @@ import { WasmField } from '../src/query/wasm-field.js';
 import { loadPlanet } from '../src/runtime/index.js';
 import { Terrain } from '../src/runtime/terrain/index.js';
 import { GroundProbe } from '../src/viewer/ground-probe.js';
-import { type Pose, placeCamera } from '../src/viewer/pose.js';
+import { type Bearings, frameAt, placeCamera } from '../src/viewer/pose.js';
 
 const [WIDTH, HEIGHT] = [1920, 1080];
 
-async function fly(url: string, stops: Pose[]) {
+async function fly(url: string, stops: (Bearings & { altitude: number })[]) {
   const seen = { bytes: 0, triangles: 0, chunks: 0, receivingMs: 0, fieldCalls: 0 };
   const renderer = new WebGLRenderer();
   renderer.setSize(WIDTH, HEIGHT);
@@ -46,9 +46,9 @@ async function fly(url: string, stops: Pose[]) {
     }
   };
 
-  for (const pose of stops) {
+  for (const stop of stops) {
     isSteering = true;
-    placeCamera(camera, pose, probe, 1.5);
+    placeCamera(camera, { frame: frameAt(stop), altitude: stop.altitude }, probe, { body: 1.5 });
     isSteering = false;
     for (let before = -1; before < seen.chunks; ) {
       before = seen.chunks;

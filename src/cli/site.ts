@@ -13,9 +13,8 @@ export const siteCommand = (): Command =>
     .action(async (dir: string, { json, quiet }: { json?: boolean; quiet?: boolean }) => {
       const { site } = await import('../site/site.js');
       const report = await site({ dir });
-      for (const { name, reason } of quiet ? [] : report.unreadable) {
-        printWarning(`left out ${name}: ${reason}`);
-      }
+      const { describeUnreadable } = await import('../site/find-worlds.js');
+      if (!quiet) [...report.unreadable.map(describeUnreadable), ...report.warnings].forEach(printWarning);
       if (json) return console.log(JSON.stringify(report, null, 2));
       const shown = report.worlds.length === 1 ? '1 world' : `${report.worlds.length} worlds`;
       if (!quiet) console.log('%s', `${join(dir, 'index.html')} (${shown}, ${formatBytes(report.bytes)} of viewer)`);

@@ -4,8 +4,11 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { extname, join, resolve, sep } from 'node:path';
 import sirv from 'sirv';
+import { BLANK_VIEWS_FILE } from '../manifest/world-list.js';
 import { InputError } from '../preset/input-error.js';
-import { findWorlds, listWorld, requireWorlds, type WorldFolder } from '../site/find-worlds.js';
+import { findBlankViews } from '../site/blank-views.js';
+import { fileWarnings } from '../site/check-folder.js';
+import { describeUnreadable, findWorlds, listWorld, requireWorlds, type WorldFolder } from '../site/find-worlds.js';
 import { ASSET_NAME, makePage, PAGE_FILE } from '../site/page.js';
 import { DEFAULT_PORT } from './view.js';
 
@@ -24,6 +27,8 @@ export interface ViewServer {
   url: string;
   /** The worlds found at the start, newest first. */
   worlds: string[];
+  /** Of the damaged worlds found at the start. */
+  warnings: string[];
   close(): Promise<void>;
 }
 
@@ -55,13 +60,20 @@ async function respond(root: string, request: IncomingMessage, response: ServerR
   }
 
   // Looked up on each request, so that a reload shows what has been baked since.
-  const worlds = newestFirst((await findWorlds(root)).worlds);
+  const found = await findWorlds(root);
+  const worlds = newestFirst(found.worlds);
   const list = worlds.map((world) => listWorld(world));
-  if (path === '/' || path === `/${PAGE_FILE}`) return send(response, 'text/html', (await makePage(list)).html);
+  if (path === '/' || path === `/${PAGE_FILE}`) {
+    const notices = found.unreadable.map(({ name, reason }) => `${name} cannot be shown: ${reason}.`);
+    return send(response, 'text/html', (await makePage(list, notices)).html);
+  }
   if (path === '/worlds.json') return send(response, 'application/json', JSON.stringify(list));
   const [, name, ...rest] = path.split('/');
   const world = worlds.find((candidate) => candidate.name === name);
   if (!world) throw new Error('no such world');
+  if (rest.join('/') === BLANK_VIEWS_FILE) {
+    return send(response, 'application/json', JSON.stringify(await findBlankViews(world.folder)));
+  }
   return sendFile(world.folder, rest.join('/'), request, response);
 }
 
@@ -85,7 +97,8 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
 
 /** Serves the viewer and the worlds in `folder`, and nothing else, to this machine alone. */
 export async function serveWorlds(folder: string, port?: number): Promise<ViewServer> {
-  const worlds = newestFirst((await requireWorlds(folder)).worlds);
+  const { worlds, unreadable } = await requireWorlds(folder);
+  const warnings = [...unreadable.map(describeUnreadable), ...(await fileWarnings(worlds))];
   const root = resolve(folder);
   const server = createServer((request, response) => {
     respond(root, request, response).catch(() => {
@@ -96,7 +109,8 @@ export async function serveWorlds(folder: string, port?: number): Promise<ViewSe
   await listen(server, port);
   return {
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
-    worlds: worlds.map(({ name }) => name),
+    worlds: newestFirst(worlds).map(({ name }) => name),
+    warnings,
     async close() {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();

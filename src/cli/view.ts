@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { InputError } from '../preset/input-error.js';
+import { printWarning } from './failure.js';
 
 export const DEFAULT_PORT = 4242;
 const MAX_PORT = 65535;
@@ -19,7 +20,11 @@ export const viewCommand = (): Command =>
     .addHelpText('after', '\nExample:\n  planetgen view out/pelagia-42 --port 8080')
     .action(async (dir: string, options: { port?: string }) => {
       const { serveWorlds } = await import('./view-server.js');
-      const { url, worlds } = await serveWorlds(dir, options.port === undefined ? undefined : parsePort(options.port));
+      const { url, worlds, warnings } = await serveWorlds(
+        dir,
+        options.port === undefined ? undefined : parsePort(options.port),
+      );
+      warnings.forEach(printWarning);
       const shown = worlds.length === 1 ? worlds[0] : `${worlds.length} worlds`;
       process.stderr.write(`Showing ${shown}. Open this address in a browser; Ctrl+C stops.\n`);
       process.stdout.write(`${url}\n`);

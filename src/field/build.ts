@@ -5,7 +5,7 @@ import { cloudCover } from './clouds/clouds.js';
 import type { Field } from './field.js';
 import { giantField } from './giant/giant.js';
 import { desertDunes } from './landforms/dunes.js';
-import { coverSurface } from './surface/surface.js';
+import { coverSurface, keepCausesToLand } from './surface/surface.js';
 import { shapeTerrain } from './terrain/terrain.js';
 
 /** The one function of direction and footprint that every map, mesh and query of a world is a sample of. */
@@ -16,6 +16,7 @@ export function buildField(world: World): Field {
   const { albedo, roughness, biomes } = coverSurface(body, terrain);
   const hasDeserts = terrain.dissection && world.preset.climate && !world.preset.dunes;
   const elevation = hasDeserts ? terrain.elevation.add(desertDunes(body, terrain)) : terrain.elevation;
+  keepCausesToLand(body, terrain, biomes);
   if (world.preset.clouds) body.cause('clouds', cloudCover(body, world.preset.clouds));
   return {
     ground: { elevation, surface: world.preset.ocean ? elevation.max(0) : elevation, biomes },

@@ -21,7 +21,8 @@ const FORMS: Record<Operation, (...args: string[]) => string> = {
   neg: builtIn('-'),
   abs: builtIn('abs'),
   floor: builtIn('floor'),
-  sqrt: builtIn('sqrt'),
+  // A GPU may round to just under 0 what the WebAssembly holds at 0.
+  sqrt: (a) => `sqrt(max(${a}, 0.0))`,
   lt: infix('<'),
   le: infix('<='),
   both: infix('&&'),

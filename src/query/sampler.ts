@@ -10,6 +10,9 @@ import type { WasmField } from './wasm-field.js';
 /** The footprint of the finest terrain, in radians. */
 export const FINEST_FOOTPRINT = footprintOf(1 << 17);
 
+/** That of a 1024 bake, at which diagnostic views show the field. A cell's would hide the fine causes. */
+export const VIEW_FOOTPRINT = Math.PI / 2 / 1024;
+
 const CLIMATE_CAUSES = ['temperature', 'humidity', 'rainfall', 'koppen', 'wind'];
 
 export interface SampleOptions {
@@ -84,7 +87,8 @@ export class Sampler {
   /** @internal */
   constructor(
     readonly manifest: Manifest,
-    private readonly field: WasmField,
+    /** @internal */
+    readonly field: WasmField,
   ) {
     this.entry = manifest.field as FieldEntry;
     this.amplitude = this.entry.outputs.includes('elevation') ? Number(manifest.preset.terrainAmplitude) : 0;

@@ -42,7 +42,7 @@ function heapPuffs(): Uint8Array {
   return new Uint8Array(bytes.buffer);
 }
 
-/** The detail that clouds gain below their map's texel. */
+/** The detail that clouds gain below their map's texel, and the sea's eddies. */
 export function billowTexture(): Data3DTexture {
   texels ??= heapPuffs();
   const texture = new Data3DTexture(texels, SIZE, SIZE, SIZE);

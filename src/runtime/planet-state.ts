@@ -1,5 +1,6 @@
-import { type Camera, Color, MathUtils, Matrix4, type Object3D, Vector2, Vector3 } from 'three';
-import { findSun } from './find-sun.js';
+import { type Camera, Color, type Data3DTexture, MathUtils, Matrix4, type Object3D, Vector2, Vector3 } from 'three';
+import { billowTexture } from './billows.js';
+import { findAmbient, findSun } from './find-lights.js';
 
 /** Altitudes, in radii, between which the three weights of detail trade places. */
 const DETAIL_ALTITUDES = { near: 0.022, mid: 0.11, far: 0.5 };
@@ -11,10 +12,12 @@ export const STATE_GLSL = /* glsl */ `
 uniform vec3 planetEye;
 uniform vec3 planetSun;
 uniform vec3 planetSunColor;
+uniform vec3 planetAmbient;
 uniform vec3 planetDetail;
 uniform vec2 planetPixel;
 uniform float planetTime;
 uniform float planetExaggeration;
+uniform highp sampler3D planetBillows;
 #endif
 `;
 
@@ -26,6 +29,8 @@ export class PlanetState {
     planetSun: { value: new Vector3(0, 0, 1) },
     /** Its irradiance: π lights a white surface that faces it to 1. */
     planetSunColor: { value: new Color() },
+    /** The irradiance of the scene's ambient lights. */
+    planetAmbient: { value: new Color() },
     /** The near, mid and far weights, which sum to 1. */
     planetDetail: { value: new Vector3(0, 0, 1) },
     /** A pixel is x times its distance plus y wide, in radii. It is set as the surface is drawn. */
@@ -33,6 +38,8 @@ export class PlanetState {
     /** Seconds. */
     planetTime: { value: 0 },
     planetExaggeration: { value: 1 },
+    /** Null until `makeBillows`. Parts share it, since texture units are few. */
+    planetBillows: { value: null as Data3DTexture | null },
   };
   readonly worldToPlanet = new Matrix4();
   /** The camera's, in radii. */
@@ -43,6 +50,14 @@ export class PlanetState {
   hasTerrain = false;
   /** The least near, mid and far altitudes, in world units. */
   readonly detailFloor = new Vector3();
+
+  makeBillows(): void {
+    this.uniforms.planetBillows.value ??= billowTexture();
+  }
+
+  dispose(): void {
+    this.uniforms.planetBillows.value?.dispose();
+  }
 
   /** Sizes the pixels of a viewport with that many lines. */
   setViewport(camera: Camera, lines: number): void {
@@ -67,6 +82,7 @@ export class PlanetState {
       planetSunColor.value.setScalar(Math.PI);
     }
     planetSun.value.transformDirection(this.worldToPlanet);
+    findAmbient(planet, this.uniforms.planetAmbient.value);
 
     const scale = planet.matrixWorld.getMaxScaleOnAxis();
     const [near, mid, far] = Object.values(DETAIL_ALTITUDES).map((altitude, band) =>

@@ -10,7 +10,7 @@ import type { WorldSource } from './world-source.js';
 /** A first picture waits for the smallest copy of each of these that the planet draws. */
 const FIRST_PICTURE_MAPS = ['albedo', 'roughness', 'normal', 'clouds', 'flow'];
 /** The wait before asking again for what a server failed to send. It doubles with each failure, up to the most. */
-const RETRY_MS = { first: 2000, most: 30_000 };
+export const RETRY_MS = { first: 2000, most: 30_000 };
 
 /** A uniform that holds the sharpest copy of a map that has arrived, and null before the first. */
 export interface CubeSlot extends IUniform<CubeMap | null> {

@@ -6,6 +6,7 @@ import { parseManifest } from '../manifest/read.js';
 import type { ListedWorld } from '../manifest/world-list.js';
 import { InputError } from '../preset/input-error.js';
 import { readInside } from '../stored/read-inside.js';
+import { isWorld } from '../stored/user-files.js';
 import { recoverWorld, recoverWorlds } from '../stored/workspace.js';
 
 export interface WorldFolder {
@@ -38,7 +39,13 @@ async function readWorld(folder: string): Promise<WorldFolder | UnreadableFolder
     return { name, folder, manifest, bakedMs: (await stat(file)).mtimeMs };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    return code === 'ENOENT' || code === 'ENOTDIR' ? undefined : { name, reason: message };
+    if (code === 'ENOENT' || code === 'ENOTDIR') {
+      return isWorld(folder) ? { name, reason: 'the manifest is missing; bake the world again' } : undefined;
+    }
+    return {
+      name,
+      reason: error instanceof SyntaxError ? 'the manifest is broken JSON; bake the world again' : message,
+    };
   }
 }
 
@@ -73,6 +80,8 @@ export async function requireWorlds(dir: string): Promise<FoundWorlds> {
   const advice = first ? `${join(first.name, MANIFEST_FILE)}: ${first.reason}` : 'run "planetgen bake" first';
   throw new InputError(`${dir} holds no world that this planetgen can read; ${advice}`);
 }
+
+export const describeUnreadable = ({ name, reason }: UnreadableFolder): string => `left out ${name}: ${reason}`;
 
 /** `url` is the world's folder as the page reaches it. */
 export function listWorld({ name, manifest }: WorldFolder, url = `${encodeURIComponent(name)}/`): ListedWorld {

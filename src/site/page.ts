@@ -1,7 +1,7 @@
 /** The viewer's page for a list of worlds, from the bundle that the build leaves in dist/viewer. */
 
 import { readFile } from 'node:fs/promises';
-import { type ListedWorld, WORLD_LIST_ID } from '../manifest/world-list.js';
+import { type ListedWorld, NOTICES_ID, WORLD_LIST_ID } from '../manifest/world-list.js';
 import { sha256Of } from '../stored/hash.js';
 
 export const PAGE_FILE = 'index.html';
@@ -26,7 +26,16 @@ const readBundle = (name: string): Promise<Buffer> => readFile(new URL(name, BUN
 
 const hashedName = (contents: Buffer): string => `planetgen-viewer-${sha256Of(contents).slice(0, 12)}`;
 
-export async function makePage(worlds: ListedWorld[]): Promise<Page> {
+function embed(id: string, list: unknown[]): string {
+  // With no "<" a name cannot end the element, and in ASCII it survives a host that declares another encoding.
+  const json = JSON.stringify(list).replace(
+    /[<\u007f-\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  return `<script type="application/json" id="${id}">${json}</script>`;
+}
+
+export async function makePage(worlds: ListedWorld[], notices: string[] = []): Promise<Page> {
   let html = (await readBundle(PAGE_FILE)).toString();
   const assets = new Map<string, Buffer>();
   for (const type of ['js', 'css']) {
@@ -46,11 +55,6 @@ export async function makePage(worlds: ListedWorld[]): Promise<Page> {
   for (const [index, name] of TRANSCODER_FILES.entries()) assets.set(transcoderPath + name, transcoder[index]);
   html = html.replace('"viewer.transcoder"', `"${transcoderPath}"`);
 
-  // With no "<" a name cannot end the element, and in ASCII it survives a host that declares another encoding.
-  const json = JSON.stringify(worlds).replace(
-    /[<\u007f-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  const list = `<script type="application/json" id="${WORLD_LIST_ID}">${json}</script>`;
-  return { html: html.replace('<!-- worlds -->', () => list), assets };
+  const lists = embed(WORLD_LIST_ID, worlds) + embed(NOTICES_ID, notices);
+  return { html: html.replace('<!-- worlds -->', () => lists), assets };
 }

@@ -1,8 +1,11 @@
 import { lstat, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import type { ListedWorld } from '../manifest/world-list.js';
 import { checkOptionNames } from '../preset/check-option.js';
 import { InputError } from '../preset/input-error.js';
 import { replaceFile } from '../stored/replace-file.js';
+import { findBlankViews } from './blank-views.js';
+import { fileWarnings, hostWarnings } from './check-folder.js';
 import { listWorld, requireWorlds, type UnreadableFolder } from './find-worlds.js';
 import { ASSET_NAME, makePage, PAGE_FILE, PAGE_MARK } from './page.js';
 
@@ -20,6 +23,8 @@ export interface SiteReport {
   /** The names of the worlds that the page shows, in its order. */
   worlds: string[];
   unreadable: UnreadableFolder[];
+  /** Worlds that lack files, and limits of common hosts that the folder passes. */
+  warnings: string[];
 }
 
 async function checkPageIsOurs(file: string): Promise<void> {
@@ -40,9 +45,12 @@ export async function site(options: SiteOptions = {}): Promise<SiteReport> {
   const { worlds, unreadable } = await requireWorlds(dir);
   const folder = resolve(dir);
   await checkPageIsOurs(join(dir, PAGE_FILE));
-  const { html, assets } = await makePage(
-    worlds.map((world) => listWorld(world, world.folder === folder ? './' : undefined)),
-  );
+  const list: ListedWorld[] = [];
+  for (const world of worlds) {
+    const listed = listWorld(world, world.folder === folder ? './' : undefined);
+    list.push({ ...listed, blankViews: await findBlankViews(world.folder) });
+  }
+  const { html, assets } = await makePage(list);
   // The page comes after its assets and before the old ones go, so that the site works at every step.
   const files = new Map([...assets, [PAGE_FILE, Buffer.from(html)]]);
   for (const [name, contents] of files) await replaceFile(join(folder, name), contents);
@@ -50,5 +58,6 @@ export async function site(options: SiteOptions = {}): Promise<SiteReport> {
     if (entry.isFile() && ASSET_NAME.test(entry.name) && !files.has(entry.name)) await rm(join(folder, entry.name));
   }
   const bytes = [...files.values()].reduce((sum, { length }) => sum + length, 0);
-  return { folder, files: [...files.keys()], bytes, worlds: worlds.map(({ name }) => name), unreadable };
+  const warnings = [...(await fileWarnings(worlds)), ...(await hostWarnings(folder))];
+  return { folder, files: [...files.keys()], bytes, worlds: worlds.map(({ name }) => name), unreadable, warnings };
 }

@@ -1,62 +1,55 @@
-import { MathUtils, type PerspectiveCamera, Raycaster, Vector2 } from 'three';
+import { MathUtils, type PerspectiveCamera, Quaternion, Ray, type Vector2, Vector3 } from 'three';
 import { watchGestures } from './gestures.js';
 import { GroundProbe } from './ground-probe.js';
-import { between, confine, facing, type Pose, placeCamera, tiltOf, travel, zoom } from './pose.js';
+import { AHEAD, type Aim, facing, look, pull, rayOf, travel, zoom } from './moves.js';
+import { between, confine, type Extent, type Pose, placeCamera, tiltOf } from './pose.js';
 
 const KEY_STEP_DEG = 5;
 const ZOOM_MS = 250;
 const FLIGHT_MS = 2500;
 /** A flight to a point ends at this share of the altitude that it began at. */
 const FLIGHT_DESCENT = 1 / 6;
+/** Zooming keeps its aim until the pointer has moved this many pixels, which a hand on the wheel does not. */
+const AIM_PIXELS = 12;
 
 interface Flight {
-  from: Pose;
   to: Pose;
-  startMs: number;
-  durationMs: number;
-  ease(share: number): number;
+  endMs: number;
 }
 
+const { degToRad, radToDeg, smoothstep } = MathUtils;
 const easeOut = (share: number): number => share * (2 - share);
-const easeInOut = (share: number): number => MathUtils.smoothstep(share, 0, 1);
+const easeInOut = (share: number): number => smoothstep(share, 0, 1);
 
 /** Flies a camera from orbit to the ground of a planet of radius 1 at the origin, as the user asks. */
 export class CameraControl {
-  private current: Pose = { lat: 0, lon: 0, altitude: 2, heading: 0 };
+  private current: Pose = { frame: new Quaternion(), altitude: 2 };
   private ground = new GroundProbe();
-  private extent = 1;
+  private extent: Extent = { body: 1 };
   private flight?: Flight;
+  /** The ground that a drag holds. */
+  private grabbed?: Vector3 | null;
+  /** With where the pointer was when it was taken. */
+  private aim?: Aim & { pointer?: Vector2 };
 
   /** `onMove` is called when the user has moved the camera, and at each frame of a flight. */
   constructor(
     private readonly camera: PerspectiveCamera,
-    canvas: HTMLCanvasElement,
+    private readonly canvas: HTMLCanvasElement,
     private readonly onMove: () => void,
   ) {
     watchGestures(canvas, {
-      drag: (right, down) => {
-        // The ground follows the pointer at any height, and further when it is seen at a slant.
-        const slant = 1 / Math.max(0.25, Math.cos(MathUtils.degToRad(tiltOf(this.current))));
-        const span = 2 * this.current.altitude * slant * Math.tan(MathUtils.degToRad(camera.fov / 2));
-        const degrees = Math.min(180, MathUtils.radToDeg(span));
-        this.jump(travel(this.current, degrees * down * Math.sqrt(slant), -degrees * right));
+      grab: () => {
+        this.grabbed = undefined;
       },
+      drag: (from, to) => this.drag(from, to),
       step: (forward, right) => {
-        const degrees = Math.min(KEY_STEP_DEG, MathUtils.radToDeg(this.current.altitude / 4));
+        const degrees = Math.min(KEY_STEP_DEG, radToDeg(this.current.altitude / 4));
         this.jump(travel(this.current, degrees * forward, degrees * right));
       },
-      look: (right, up) => {
-        const { heading, tilt } = this.current;
-        this.jump({ ...this.current, heading: heading + right, tilt: up ? tiltOf(this.current) + up : tilt });
-      },
-      zoom: (factor, eased) => {
-        const from = this.flight?.ease === easeOut ? this.flight.to : this.current;
-        const { altitude } = confine({ ...from, altitude: from.altitude * factor }, this.ground.lowest);
-        const to = zoom(from, altitude / from.altitude);
-        if (eased) this.fly(to, ZOOM_MS, easeOut);
-        else this.jump(to);
-      },
-      pick: (x, y) => this.flyTo(new Vector2(x, y)),
+      look: (right, up) => this.jump(look(this.current, right, up)),
+      zoom: (factor, eased, at) => this.zoom(factor, eased, at),
+      pick: (at) => this.flyTo(at),
     });
   }
 
@@ -67,10 +60,11 @@ export class CameraControl {
   /** A pose out of bounds becomes the nearest within them. */
   set pose(pose: Pose) {
     this.flight = undefined;
+    this.aim = undefined;
     this.place(pose);
   }
 
-  /** `extent` is the radius of everything that is drawn. Call it again when the probe learns more. */
+  /** Call it again when the probe learns more. */
   setGround(ground: GroundProbe, extent = this.extent): void {
     this.ground = ground;
     this.extent = extent;
@@ -87,25 +81,78 @@ export class CameraControl {
     this.onMove();
   }
 
-  private flyTo(pointer: Vector2): void {
-    const raycaster = new Raycaster();
-    raycaster.setFromCamera(pointer, this.camera);
-    const point = this.ground.pick(raycaster.ray);
-    if (!point) return;
-    const altitude = Math.max(this.ground.lowest, FLIGHT_DESCENT * this.current.altitude);
-    this.fly(facing(point, altitude, this.current.heading, this.ground), FLIGHT_MS, easeInOut);
+  private sightAt({ x, y }: Vector2): Vector3 {
+    const { clientWidth, clientHeight } = this.canvas;
+    const focalLength = clientHeight / 2 / Math.tan(degToRad(this.camera.fov / 2));
+    return new Vector3(x - clientWidth / 2, clientHeight / 2 - y, -focalLength).normalize();
   }
 
-  private fly(to: Pose, durationMs: number, ease: Flight['ease']): void {
+  /** The ground that the picture shows on a sight. */
+  private seenOn(sight: Vector3): Vector3 | null {
+    const { position, quaternion } = this.camera;
+    return this.ground.pick(new Ray(position, sight.clone().applyQuaternion(quaternion)));
+  }
+
+  private drag(from: Vector2, to: Vector2): void {
+    const { current, ground } = this;
+    this.grabbed ??= ground.pick(rayOf(current, this.sightAt(from), ground));
+    const pulled = this.grabbed && pull(current, this.grabbed, this.sightAt(to), ground);
+    if (!pulled) this.grabbed = undefined;
+    this.jump(pulled ?? this.push(to.clone().sub(from).divideScalar(this.canvas.clientHeight)));
+  }
+
+  /** With no ground to hold, a drag moves the camera as one in the middle of the picture would. */
+  private push({ x, y }: Vector2): Pose {
+    const slant = 1 / Math.max(0.25, Math.cos(degToRad(tiltOf(this.current))));
+    const span = 2 * this.current.altitude * slant * Math.tan(degToRad(this.camera.fov / 2));
+    const degrees = Math.min(180, radToDeg(span));
+    return travel(this.current, degrees * y * Math.sqrt(slant), -degrees * x);
+  }
+
+  /** Toward the ground under the pointer, or else that in the middle. */
+  private takeAim(pointer?: Vector2): CameraControl['aim'] {
+    for (const sight of pointer ? [this.sightAt(pointer), AHEAD] : [AHEAD]) {
+      const place = this.seenOn(sight)?.normalize();
+      if (place) return { place, sight, pointer };
+    }
+    return undefined;
+  }
+
+  /** A zoom during a flight carries that flight further, toward the same place. */
+  private zoom(factor: number, eased: boolean, pointer?: Vector2): void {
+    const { flight, aim: last } = this;
+    const hasMoved = pointer && !(last?.pointer && last.pointer.distanceTo(pointer) < AIM_PIXELS);
+    const keepsAim = last && (!hasMoved || (flight && last.sight === AHEAD));
+    const aim = keepsAim ? last : this.takeAim(pointer);
+    const from = keepsAim || !aim ? (flight?.to ?? this.current) : this.current;
+    // A new aim is taken in the picture as it is, and what the last had still to do is done toward it.
+    const owed = (flight?.to ?? from).altitude / from.altitude;
+    const to = zoom(from, factor * owed, aim, this.ground);
+    if (eased) this.fly(to, Math.max(ZOOM_MS, (flight?.endMs ?? 0) - performance.now()), easeOut);
+    else this.jump(to);
+    this.aim = aim;
+  }
+
+  private flyTo(pointer: Vector2): void {
+    const { current, ground } = this;
+    const place = this.seenOn(this.sightAt(pointer))?.normalize();
+    if (!place) return;
+    const altitude = Math.max(ground.lowest, FLIGHT_DESCENT * current.altitude);
+    this.fly(facing(current, ground.pointAt(place, altitude), altitude, ground), FLIGHT_MS, easeInOut);
+    this.aim = { place, sight: AHEAD, pointer };
+  }
+
+  private fly(to: Pose, durationMs: number, ease: (share: number) => number): void {
     if (matchMedia('(prefers-reduced-motion: reduce)').matches) {
       this.jump(to);
       return;
     }
-    const flight = { from: this.current, to, startMs: performance.now(), durationMs, ease };
+    const [from, startMs] = [this.current, performance.now()];
+    const flight = { to, endMs: startMs + durationMs };
     const advance = (): void => {
       if (this.flight !== flight) return;
-      const share = Math.min(1, (performance.now() - flight.startMs) / durationMs);
-      this.place(between(flight.from, to, ease(share)));
+      const share = Math.min(1, (performance.now() - startMs) / durationMs);
+      this.place(between(from, to, ease(share)));
       if (share < 1) requestAnimationFrame(advance);
       else this.flight = undefined;
       this.onMove();

@@ -4,15 +4,16 @@ import type { ListedWorld } from '../manifest/world-list.js';
 export class Gallery {
   private readonly cards;
 
-  constructor(container: HTMLElement, worlds: ListedWorld[], onPick: (link: string) => void) {
+  constructor(container: HTMLElement, worlds: ListedWorld[], onPick: (world: ListedWorld, link: string) => void) {
     this.cards = worlds.map((world) => {
       const link = Object.assign(document.createElement('a'), { title: world.name });
       const picture = Object.assign(document.createElement('img'), { alt: '', loading: 'lazy' });
+      picture.addEventListener('error', () => picture.classList.add('missing'));
       link.append(picture, Object.assign(document.createElement('span'), { textContent: world.name }));
       link.addEventListener('click', (event) => {
         if (event.ctrlKey || event.metaKey || event.shiftKey) return;
         event.preventDefault();
-        onPick(link.search);
+        onPick(world, link.search);
       });
       link.href = `?${new URLSearchParams({ world: world.name })}`;
       return { world, link, picture };
@@ -23,7 +24,7 @@ export class Gallery {
 
   mark(current: ListedWorld): void {
     for (const { world, link } of this.cards) {
-      link.ariaCurrent = `${world === current}`;
+      link.setAttribute('aria-current', `${world === current}`);
       if (world === current) link.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     }
   }

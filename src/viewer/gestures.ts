@@ -1,26 +1,35 @@
-/** Turns mouse, touch and keys into what the user means by them. Lengths are in heights of the canvas. */
+/** Turns mouse, touch and keys into what the user means by them. Points are in pixels from the canvas's top left. */
+import { MathUtils, Vector2 } from 'three';
 
 export interface Gestures {
-  /** The ground is pulled right and down. */
-  drag(right: number, down: number): void;
+  /** A drag may follow. */
+  grab(): void;
+  drag(from: Vector2, to: Vector2): void;
   /** Steps of a key. */
   step(forward: number, right: number): void;
   /** Degrees. */
   look(right: number, up: number): void;
-  /** `eased` is for a notch of a wheel or a key, which would otherwise jump. */
-  zoom(factor: number, eased: boolean): void;
-  /** From -1 to 1, rightward and upward. */
-  pick(x: number, y: number): void;
+  /** `eased` is for a notch of a wheel or a key, which would otherwise jump. A key has no point. */
+  zoom(factor: number, eased: boolean, at?: Vector2): void;
+  pick(at: Vector2): void;
 }
 
 const KEY_ZOOM = 1.25;
 const KEY_LOOK_DEG = 5;
+/** For a drag of the canvas's height. */
 const LOOK_DEG = 90;
 const ZOOM_BY_WHEEL_PIXEL = 0.002;
+/** Enough to go from the furthest orbit to the ground. */
+const MOST_WHEEL_PIXELS = 10_000;
 /** By a wheel event's `deltaMode`. */
 const WHEEL_PIXELS = [1, 16, 100];
 /** Browsers report a pinch on a touch pad as small turns of the wheel, with Ctrl. */
 const TOUCH_PAD_GAIN = 5;
+/** Fingers may stray this many pixels and mean nothing by it. */
+const SLOP = 12;
+/** Fingers that drag together drift apart too. Past this ratio, they have turned to pinching. */
+const DRAG_SPREAD = 1.35;
+const DOUBLE_TAP = { ms: 350, pixels: 30 };
 const ARROWS = new Map([
   ['ArrowUp', [1, 0]],
   ['ArrowDown', [-1, 0]],
@@ -33,35 +42,96 @@ const ZOOM_KEYS = new Map([
   ['-', KEY_ZOOM],
 ]);
 
+const pointOf = ({ offsetX, offsetY }: MouseEvent): Vector2 => new Vector2(offsetX, offsetY);
+
+/** Two fingers, from when they came down. They either pinch or drag together, since doing both would undo the tilt. */
+interface Pair {
+  meaning?: 'pinch' | 'look';
+  middle: Vector2;
+  spread: number;
+}
+
+const pairOf = ([a, b]: Iterable<Vector2>): Pair => ({
+  middle: a.clone().lerp(b, 0.5),
+  spread: Math.max(1, a.distanceTo(b)),
+});
+
 function watchPointers(canvas: HTMLCanvasElement, gestures: Gestures): void {
-  const held = new Map<number, PointerEvent>();
-  canvas.style.touchAction = 'none';
-  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+  const held = new Map<number, Vector2>();
+  let pair: Pair | undefined;
+
+  const look = (from: Vector2, to: Vector2): void => {
+    const { x, y } = to
+      .clone()
+      .sub(from)
+      .multiplyScalar(LOOK_DEG / canvas.clientHeight);
+    gestures.look(-x, y);
+  };
+  const followPair = (): void => {
+    if (!pair) return;
+    const now = pairOf(held.values());
+    const [pinched, moved] = [Math.abs(now.spread - pair.spread), now.middle.distanceTo(pair.middle)];
+    if (Math.max(pinched, moved) > SLOP) pair.meaning ??= pinched > moved ? 'pinch' : 'look';
+    if (pair.meaning === 'look' && Math.abs(Math.log(now.spread / pair.spread)) > Math.log(DRAG_SPREAD)) {
+      pair = { ...now, meaning: 'pinch' };
+    } else if (pair.meaning === 'look' && moved > 0) {
+      look(pair.middle, now.middle);
+      pair.middle = now.middle;
+    } else if (pair.meaning === 'pinch' && pinched + moved > 0) {
+      gestures.grab();
+      if (moved > 0) gestures.drag(pair.middle, now.middle);
+      gestures.zoom(pair.spread / now.spread, false, now.middle);
+      Object.assign(pair, now);
+    }
+  };
+  const setHeld = (change: () => void): void => {
+    followPair();
+    change();
+    pair = held.size > 1 ? pairOf(held.values()) : undefined;
+    gestures.grab();
+  };
+
   canvas.addEventListener('pointerdown', (event) => {
     canvas.setPointerCapture(event.pointerId);
-    held.set(event.pointerId, event);
+    setHeld(() => held.set(event.pointerId, pointOf(event)));
   });
   for (const ending of ['pointerup', 'pointercancel'] as const) {
-    canvas.addEventListener(ending, ({ pointerId }) => held.delete(pointerId));
+    canvas.addEventListener(ending, ({ pointerId }) => setHeld(() => held.delete(pointerId)));
   }
   canvas.addEventListener('pointermove', (event) => {
-    const last = held.get(event.pointerId);
-    if (!last) return;
-    held.set(event.pointerId, event);
-    const [right, down] = [(event.x - last.x) / canvas.clientHeight, (event.y - last.y) / canvas.clientHeight];
-    const other = [...held.values()].find((pointer) => pointer !== event);
-    if (other) {
-      const [before, after] = [last, event].map(({ x, y }) => Math.max(1, Math.hypot(x - other.x, y - other.y)));
-      gestures.zoom(before / after, false);
+    const [from, to] = [held.get(event.pointerId), pointOf(event)];
+    if (!from || from.equals(to)) return;
+    held.set(event.pointerId, to);
+    // Each finger has an event of its own. By the next frame, both have come.
+    if (pair) requestAnimationFrame(followPair);
+    else if (event.buttons === 1 && !event.shiftKey) gestures.drag(from, to);
+    else {
+      look(from, to);
+      gestures.grab();
     }
-    if (other || event.buttons !== 1 || event.shiftKey) {
-      gestures.look((-LOOK_DEG * right) / held.size, (LOOK_DEG * down) / held.size);
-    } else gestures.drag(right, down);
   });
 }
 
+/** Not every browser makes a `dblclick` of two taps. */
+function watchDoubleClicks(canvas: HTMLCanvasElement, gestures: Gestures): void {
+  let [down, lastTap]: (PointerEvent | undefined)[] = [];
+  let hasPicked = false;
+  const isNear = (a: PointerEvent, b: PointerEvent | undefined, pixels: number): boolean =>
+    b !== undefined && a.timeStamp - b.timeStamp < DOUBLE_TAP.ms && pointOf(a).distanceTo(pointOf(b)) < pixels;
+  canvas.addEventListener('pointerdown', (event) => {
+    down = event.isPrimary && event.pointerType !== 'mouse' ? event : undefined;
+  });
+  canvas.addEventListener('pointerup', (event) => {
+    const isTap = isNear(event, down, SLOP);
+    hasPicked = isTap && down !== undefined && isNear(down, lastTap, DOUBLE_TAP.pixels);
+    lastTap = isTap && !hasPicked ? event : undefined;
+    if (hasPicked) gestures.pick(pointOf(event));
+  });
+  canvas.addEventListener('dblclick', (event) => hasPicked || gestures.pick(pointOf(event)));
+}
+
 function press(event: KeyboardEvent, gestures: Gestures): void {
-  const isTaken = event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).closest('#panel');
+  const isTaken = event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).closest('input, select');
   const [arrow, factor] = [ARROWS.get(event.key), ZOOM_KEYS.get(event.key)];
   if (isTaken || !(arrow || factor)) return;
   event.preventDefault();
@@ -71,14 +141,14 @@ function press(event: KeyboardEvent, gestures: Gestures): void {
 }
 
 export function watchGestures(canvas: HTMLCanvasElement, gestures: Gestures): void {
+  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   watchPointers(canvas, gestures);
+  watchDoubleClicks(canvas, gestures);
   addEventListener('keydown', (event) => press(event, gestures));
   canvas.addEventListener('wheel', (event) => {
     event.preventDefault();
     const pixels = event.deltaY * WHEEL_PIXELS[event.deltaMode] * (event.ctrlKey ? TOUCH_PAD_GAIN : 1);
-    gestures.zoom(Math.exp(ZOOM_BY_WHEEL_PIXEL * pixels), true);
-  });
-  canvas.addEventListener('dblclick', ({ offsetX, offsetY }) => {
-    gestures.pick((2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight);
+    const factor = Math.exp(ZOOM_BY_WHEEL_PIXEL * MathUtils.clamp(pixels, -MOST_WHEEL_PIXELS, MOST_WHEEL_PIXELS));
+    gestures.zoom(factor, true, pointOf(event));
   });
 }

@@ -39,19 +39,49 @@ export class GroundProbe {
   }
 
   /** The camera's distance from the centre. It rides on ground smoothed to its altitude, so that it does not bob. */
-  cameraRadius(up: Vector3, altitude: number): number {
-    const relief = this.summit - 1;
-    const following = 1 - MathUtils.smoothstep(altitude, FOLLOWING[0] * relief, FOLLOWING[1] * relief);
-    if (following === 0) return 1 + altitude;
-    const radius = 1 + altitude + following * this.heightAt(up, altitude * this.radiusKm);
-    if (!this.sampler) return radius;
+  restingRadius(up: Vector3, altitude: number): number {
+    const radius = this.baseRadius(up, altitude) + altitude;
+    if (!this.sampler || this.following(altitude) === 0) return radius;
     const reach = CLEARANCE * altitude;
     const around = tangentsAt(up.toArray()).flatMap((tangent) =>
       [reach, -reach].map((step) => up.clone().addScaledVector(new Vector3(...tangent), step)),
     );
-    const drawn = this.terrain && (this.terrain.drawnHeightAt(up) ?? this.amplitude);
-    const overDrawn = drawn === undefined ? 0 : 1 + this.exaggeration * drawn + reach / 2;
-    return Math.max(radius, overDrawn, ...[up, ...around].map((place) => 1 + this.heightAt(place) + reach));
+    return Math.max(radius, ...[up, ...around].map((place) => 1 + this.heightAt(place) + reach));
+  }
+
+  /** As `restingRadius`, but also clear of chunks that are still too coarse. */
+  cameraRadius(up: Vector3, altitude: number): number {
+    const radius = this.restingRadius(up, altitude);
+    if (!this.sampler || !this.terrain || this.following(altitude) === 0) return radius;
+    const drawn = this.terrain.drawnHeightAt(up) ?? this.amplitude;
+    return Math.max(radius, 1 + this.exaggeration * drawn + (CLEARANCE * altitude) / 2);
+  }
+
+  /** The altitude whose `restingRadius` is `radius`, or the lowest if the ground leaves no room. */
+  altitudeAt(up: Vector3, radius: number): number {
+    if (radius - 1 > this.lowest && this.following(radius - 1) === 0) return radius - 1;
+    const errorAt = (altitude: number): number => this.restingRadius(up, altitude) - radius;
+    let [low, high] = [this.lowest, radius + this.summit - 2 + this.lowest];
+    let [lowError, highError] = [errorAt(low), errorAt(Math.max(low, high))];
+    // False position: the radius is nearly linear in the altitude, so a few guesses do.
+    let altitude = low;
+    for (let guess = 0, error = lowError; guess < 12 && lowError < 0 && Math.abs(error) > 1e-4 * altitude; guess++) {
+      altitude = MathUtils.lerp(low, high, lowError / (lowError - highError));
+      error = errorAt(altitude);
+      if (error < 0) [low, lowError, highError] = [altitude, error, highError / (guess > 2 ? 2 : 1)];
+      else [high, highError, lowError] = [altitude, error, lowError / (guess > 2 ? 2 : 1)];
+    }
+    return altitude < (1 + 1e-6) * this.lowest ? this.lowest : altitude;
+  }
+
+  /** How high a camera placed at `altitude` truly is: over the ground, or over the sphere while that is unknown. */
+  clearanceOf(position: Vector3, altitude: number): number {
+    return position.length() - (this.sampler ? this.baseRadius(position, altitude) : 1);
+  }
+
+  /** The ground in a direction, as a camera at that altitude takes it to be. */
+  pointAt(place: Vector3, altitude: number): Vector3 {
+    return place.clone().setLength(this.sampler ? 1 + this.heightAt(place) : this.baseRadius(place, altitude));
   }
 
   /** Where a ray meets the ground, or the sphere where the ground is unknown. */
@@ -59,6 +89,17 @@ export class GroundProbe {
     if (!this.sampler) return ray.intersectSphere(new Sphere(new Vector3(), 1), new Vector3());
     const hit = this.sampler.raycast(ray.origin, ray.direction, { exaggeration: this.exaggeration });
     return hit && new Vector3(...hit.point);
+  }
+
+  /** The share of the ground's height that the altitude counts from. */
+  private following(altitude: number): number {
+    const relief = this.summit - 1;
+    return 1 - MathUtils.smoothstep(altitude, FOLLOWING[0] * relief, FOLLOWING[1] * relief);
+  }
+
+  private baseRadius(up: Vector3, altitude: number): number {
+    const following = this.following(altitude);
+    return following === 0 ? 1 : 1 + following * this.heightAt(up, altitude * this.radiusKm);
   }
 
   private heightAt(place: Vector3, footprintKm?: number): number {

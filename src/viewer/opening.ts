@@ -52,6 +52,7 @@ export function openingSettings(
     rings: true,
     foliage: true,
     stars: true,
+    ui: true,
     ...linked,
   };
 }

@@ -1,5 +1,5 @@
 /** The page's elements. Everything that comes from a world is written into them as text. */
-import type { Shown } from './stage.js';
+import type { Settings } from './settings.js';
 
 const byId = <Kind extends HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
 
@@ -13,41 +13,29 @@ export const page = {
   panel: byId('panel'),
   gallery: byId('gallery'),
   message: byId('message'),
+  unstarted: byId('unstarted'),
   transcoderPath: byId<HTMLMetaElement>('transcoder').content,
 };
 
-/** The style sheet reads it, and so may a script that waits to take a picture. */
-export function setState(state: 'loading' | 'drawing' | 'ready' | 'failed'): void {
-  document.body.dataset.state = state;
-}
-
-export function showMessage(error: unknown): void {
-  page.message.textContent = error instanceof Error ? error.message : String(error);
-  page.message.hidden = false;
-}
-
-export function showFailure(error: unknown): void {
-  setState('failed');
-  showMessage(error);
-}
+/** A list that was written into the page as JSON. */
+export const readEmbedded = <Item>(id: string): Item[] => JSON.parse(document.getElementById(id)?.textContent ?? '[]');
 
 export function showLoading(name: string): void {
-  setState('loading');
   document.title = `${name} · planetgen`;
   page.name.textContent = name;
   page.description.textContent = '';
   page.readout.textContent = '';
   page.legend.hidden = true;
-  page.message.hidden = true;
   page.progress.value = 0;
 }
 
 const ROUNDED = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
-export function showReadout({ settings: { lat, lon, altitudeKm } }: Shown): void {
+export function showReadout({ lat, lon, altitudeKm }: Settings): void {
   const degrees = (value: number, positive: string, negative: string): string =>
     `${Math.abs(value).toFixed(1)}° ${value <= -0.05 ? negative : positive}`;
-  const altitude = altitudeKm < 1 ? `${ROUNDED.format(1000 * altitudeKm)} m` : `${ROUNDED.format(altitudeKm)} km`;
+  const altitude =
+    Math.abs(altitudeKm) < 1 ? `${ROUNDED.format(1000 * altitudeKm)} m` : `${ROUNDED.format(altitudeKm)} km`;
   const text = `${degrees(lat, 'N', 'S')}, ${degrees(lon, 'E', 'W')} · altitude ${altitude}`;
   if (page.readout.textContent !== text) page.readout.textContent = text;
 }

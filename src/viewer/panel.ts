@@ -12,15 +12,22 @@ export interface PanelActions {
 let isOpen = matchMedia('(width >= 1100px) and (height >= 600px)').matches;
 
 /** Controls for the settings that this world has a use for. They write to its settings directly. */
-export function makePanel(container: HTMLElement, { planet, settings }: Shown, actions: PanelActions): GUI {
+export function makePanel(
+  container: HTMLElement,
+  { planet, settings }: Shown,
+  views: readonly string[],
+  actions: PanelActions,
+): GUI {
   const { manifest } = planet;
   const look = lookOf(manifest);
-  const panel = new GUI({ container, title: 'Settings' }).open(isOpen);
+  const panel = new GUI({ container, title: 'Settings', injectStyles: false }).open(isOpen);
+  const makeRoom = (): unknown => document.body.classList.toggle('panel-open', isOpen);
+  makeRoom();
   panel.onChange(actions.change).onOpenClose((changed) => {
     if (changed === panel) isOpen = !panel._closed;
+    makeRoom();
   });
 
-  const { views } = planet;
   panel.add(settings, 'view', { natural: '', ...Object.fromEntries(views.map((name) => [name, name])) }).name('View');
   if (!look.giant) panel.add(settings, 'exaggeration', ...RANGES.exaggeration, 0.1).name('Exaggeration');
 

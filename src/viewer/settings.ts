@@ -27,6 +27,8 @@ export interface Settings {
   rings: boolean;
   foliage: boolean;
   stars: boolean;
+  /** False leaves only the picture. */
+  ui: boolean;
 }
 
 export const RANGES = {
@@ -43,7 +45,7 @@ export const RANGES = {
 } satisfies Partial<Record<keyof Settings, [number, number]>>;
 
 const NUMBERS = Object.keys(RANGES) as (keyof typeof RANGES)[];
-const SWITCHES = ['sunFollows', 'atmosphere', 'clouds', 'rings', 'foliage', 'stars'] as const;
+const SWITCHES = ['sunFollows', 'atmosphere', 'clouds', 'rings', 'foliage', 'stars', 'ui'] as const;
 /** Written even at their defaults, which depend on the window and on each other. */
 const ALWAYS = ['lat', 'lon', 'altitudeKm', 'sunLat', 'sunLon'];
 
@@ -68,8 +70,8 @@ export function readLink(query: URLSearchParams, views: readonly string[]): Part
 export function writeLink(world: string, settings: Settings, defaults: Settings): string {
   const query = new URLSearchParams({ world });
   for (const name of NUMBERS) {
-    const isWanted = name === 'time' ? !settings.playing : ALWAYS.includes(name) || settings[name] !== defaults[name];
-    if (isWanted) query.set(name, `${Number(settings[name]?.toFixed(5))}`);
+    const [value, usual] = [settings, defaults].map((from) => `${Number(from[name]?.toFixed(5))}`);
+    if (name === 'time' ? !settings.playing : ALWAYS.includes(name) || value !== usual) query.set(name, value);
   }
   for (const name of SWITCHES) if (settings[name] !== defaults[name]) query.set(name, settings[name] ? '1' : '0');
   if (settings.view) query.set('view', settings.view);

@@ -1,4 +1,12 @@
-import { DirectionalLight, NeutralToneMapping, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import {
+  AmbientLight,
+  DirectionalLight,
+  MathUtils,
+  NeutralToneMapping,
+  PerspectiveCamera,
+  Scene,
+  WebGLRenderer,
+} from 'three';
 import { AtmospherePass, type Planet } from '../runtime/index.js';
 import { lookOf } from '../runtime/look.js';
 import { setFromPlace } from './pose.js';
@@ -7,6 +15,8 @@ import { Starfield } from './starfield.js';
 
 const FIELD_OF_VIEW_DEG = 35;
 const SUN_INTENSITY = 4;
+/** Enough to tell ground from sky at night. It brightens as the sun sets on the camera, as if an eye adapted. */
+const STARLIGHT = { color: 0xa9c0ff, byDay: 0.12, byNight: 0.5 };
 const MAX_PIXEL_RATIO = 2;
 /** Time advances by no more in a frame, so it stands still while a hidden page gets no frames. */
 const MAX_STEP_SECONDS = 0.25;
@@ -22,10 +32,14 @@ export class Stage {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG);
   beforeFrame?: () => void;
   onFrame?: () => void;
-  /** Called with false when a frame is asked for, and with true once it shows every file that it called for. */
-  onSettle?: (isSettled: boolean) => void;
+  /** Called when a frame is asked for. */
+  onUnsettle?: () => void;
+  /** Called once the picture shows every file that it called for, or with the error of one that failed. */
+  onSettle?: (failure?: unknown) => void;
+  onShaderError?: (log: string) => void;
   private readonly scene = new Scene();
   private readonly sun = new DirectionalLight(0xffffff, SUN_INTENSITY);
+  private readonly starlight = new AmbientLight(STARLIGHT.color);
   private readonly stars = new Starfield();
   private readonly pass = new AtmospherePass();
   private readonly renderer: WebGLRenderer;
@@ -41,7 +55,12 @@ export class Stage {
   ) {
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.toneMapping = NeutralToneMapping;
-    this.scene.add(this.sun, this.stars);
+    this.renderer.debug.onShaderError = (gl, program, ...shaders) => {
+      const log = [gl.getProgramInfoLog(program), ...shaders.map((shader) => gl.getShaderInfoLog(shader))].join(' ');
+      console.error(log);
+      this.onShaderError?.(log.slice(0, 300));
+    };
+    this.scene.add(this.sun, this.starlight, this.stars);
     canvas.addEventListener('webglcontextrestored', this.redraw);
     new ResizeObserver(() => this.resize()).observe(canvas);
     this.resize();
@@ -58,7 +77,7 @@ export class Stage {
 
   readonly redraw = (): void => {
     this.requests++;
-    if (this.shown) this.onSettle?.(false);
+    if (this.shown) this.onUnsettle?.();
     this.requestFrame();
   };
 
@@ -96,6 +115,12 @@ export class Stage {
     planet.exaggeration = settings.exaggeration;
     if (planet.view !== (settings.view || null)) planet.view = settings.view || null;
     setFromPlace(this.sun.position, settings.sunLat, settings.sunLon);
+    const day = MathUtils.smoothstep(
+      this.sun.position.dot(this.camera.position) / this.camera.position.length(),
+      -0.15,
+      0.25,
+    );
+    this.starlight.intensity = MathUtils.lerp(STARLIGHT.byNight, STARLIGHT.byDay, day);
     this.stars.visible = settings.stars && !settings.view;
   }
 
@@ -109,10 +134,9 @@ export class Stage {
     this.onFrame?.();
     if (requests === this.requestsDrawn) return;
     this.requestsDrawn = requests;
-    const settle = (): void => {
-      if (requests === this.requests) this.onSettle?.(true);
+    const settle = (failure?: unknown): void => {
+      if (requests === this.requests) this.onSettle?.(failure);
     };
-    // The planet's error event reports a file that fails.
     shown.planet.whenLoaded().then(settle, settle);
   }
 }

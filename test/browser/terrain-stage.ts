@@ -1,7 +1,7 @@
 /** Runs in the page, beside stage.ts: flies the viewer's camera over streamed terrain. */
 import { Terrain } from '../../src/runtime/terrain/index.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
-import { placeCamera } from '../../src/viewer/pose.js';
+import { frameAt, placeCamera } from '../../src/viewer/pose.js';
 import './stage.js';
 
 const SIZE = 96;
@@ -23,7 +23,7 @@ const flight = {
 
   /** Each pixel as one number: red, green and blue bytes from the lowest up. */
   draw(pose) {
-    placeCamera(camera, pose, flight.probe, 1.5);
+    placeCamera(camera, { ...pose, frame: frameAt(pose) }, flight.probe, { body: 1.5 });
     renderer.render(scene, camera);
     const [gl, bytes] = [renderer.getContext(), new Uint8Array(4 * SIZE * SIZE)];
     gl.readPixels(0, 0, SIZE, SIZE, gl.RGBA, gl.UNSIGNED_BYTE, bytes);

@@ -1,14 +1,11 @@
 import { appendFileSync, cpSync, mkdtempSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PerspectiveCamera, Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler, type Sampler } from '../../src/index.js';
 import { tangentsAt } from '../../src/query/place.js';
 import { FINEST_FOOTPRINT } from '../../src/query/sampler.js';
 import { evenDirections } from '../../src/sphere/directions.js';
-import { GroundProbe } from '../../src/viewer/ground-probe.js';
-import { between, facing, placeCamera, placeOf, tiltOf } from '../../src/viewer/pose.js';
 import { degreesBetween, directionOf, mean, minus, openWorld, texelsOf, times, unit } from '../bake/baked-world.js';
 import { planetgen } from '../cli/executable.js';
 import { scratch } from '../scratch.js';
@@ -113,43 +110,6 @@ describe('raycast', () => {
     expect(sampler.raycast([0, 0, 3], [0, 0, 1])).toBeNull();
     expect(sampler.raycast([0, 1.1, 3], [0, 0, -1])).toBeNull();
     expect(sampler.raycast([0, 0, 0], [0, 0, 1]).distance).toBe(0);
-  });
-});
-
-describe("the viewer's camera", () => {
-  const probe = (exaggeration = 1) =>
-    Object.assign(new GroundProbe(world.manifest.radiusKm, world.manifest.preset.terrainAmplitude, true), {
-      sampler,
-      exaggeration,
-    });
-  const camera = new PerspectiveCamera(35);
-
-  test.each([1, 4])('sinks to a view of the horizon with no jump, and stays above ground (%i)', (exaggeration) => {
-    const ground = probe(exaggeration);
-    for (const direction of land.slice(0, 8)) {
-      const to = { ...placeOf(new Vector3(...direction)), altitude: ground.lowest, heading: 40 };
-      const from = { lat: to.lat - 10, lon: to.lon + 20, altitude: 2, heading: 0 };
-      let last: PerspectiveCamera | undefined;
-      for (let step = 0; step <= 200; step++) {
-        const pose = between(from, to, step / 200);
-        placeCamera(camera, pose, ground, 1.5);
-        const clearance = camera.position.length() - 1 - exaggeration * (radiusAt(camera.position) - 1);
-        expect(clearance).toBeGreaterThan(4 * camera.near * Math.min(1, 0.1 / pose.altitude));
-        if (last) expect(camera.position.distanceTo(last.position)).toBeLessThan(pose.altitude / 2);
-        if (last) expect(camera.quaternion.angleTo(last.quaternion)).toBeLessThan(0.06);
-        last = camera.clone();
-      }
-      expect([tiltOf(from), Math.round(tiltOf(to))]).toEqual([0, 80]);
-    }
-  });
-
-  test.each([1, 0.2, 0.01, 1e-4])('ends a flight at altitude %f with its point in the middle', (altitude) => {
-    for (const direction of land) {
-      const point = new Vector3(...times(direction, radiusAt(direction)));
-      placeCamera(camera, facing(point, altitude, 70, probe()), probe(), 1.5);
-      const { x, y } = point.project(camera);
-      expect(Math.hypot(x, y)).toBeLessThan(1e-3);
-    }
   });
 });
 

@@ -1,6 +1,6 @@
 /** A solid body's material: land under its climate, and the sea over whatever is low. */
 import { ramp } from '../../graph/functions.js';
-import { float } from '../../graph/scalar.js';
+import { type Float, float } from '../../graph/scalar.js';
 import type { Body } from '../body.js';
 import { whenClose } from '../close.js';
 import { rgb } from '../color.js';
@@ -17,6 +17,23 @@ import { surfaceTexture, type Texture } from './texture.js';
 
 /** Elevation per radian at a typical shore, to blend the coast over about one sample. */
 const SHORE_GRADIENT = 0.25;
+
+/** Causes that say what lies on dry land. They are worked out everywhere, as if there were no water. */
+const LAND_CAUSES = ['vegetation', 'rock', 'desertSand', 'beachSand', 'snow', 'wetness'];
+
+function floodedShare({ at, preset }: Body, { elevation }: Terrain): Float {
+  const halfWidth = at.footprint.mul(SHORE_GRADIENT).clamp(1e-7, 0.001);
+  return preset.ocean ? ramp(halfWidth, halfWidth.neg(), elevation) : float(0);
+}
+
+/** Sets the land's causes to 0 under lakes, rivers and the sea, frozen or not. */
+export function keepCausesToLand(body: Body, terrain: Terrain, { water }: Material['biomes']): void {
+  if (!water) return;
+  const dry = water.max(floodedShare(body, terrain)).oneMinus();
+  for (const cause of LAND_CAUSES.map((name) => body.causes[name])) {
+    if (cause?.kind === 'scalar') cause.value = cause.value.mul(dry);
+  }
+}
 
 function livingLand(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Material {
   const bare = cover.vegetation.oneMinus().mul(cover.snow.oneMinus());
@@ -51,7 +68,6 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
   }
   if (!ocean) return land;
 
-  const halfWidth = body.at.footprint.mul(SHORE_GRADIENT).clamp(1e-7, 0.001);
-  const flooded = ramp(halfWidth, halfWidth.neg(), terrain.elevation);
+  const flooded = floodedShare(body, terrain);
   return overlay(onlyWhere(flooded.lt(1), land), seaMaterial(body, terrain, climate, texture, ocean), flooded);
 }

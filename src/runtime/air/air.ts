@@ -82,7 +82,7 @@ export class Air implements Part {
     this.scattering.update(planet.show.atmosphere, height, depth, state.altitude);
     this.clouds?.update(this.stretch);
     this.shell.visible = this.isDrawn && !this.leftToPass.value;
-    own.airFloor.value = 1 - depth;
+    own.airFloor.value = Math.max(0, 1 - depth);
     const hasSky = look.atmosphere && planet.show.atmosphere;
     own.airSunShown.value = hasSky ? 1 - MathUtils.smoothstep(state.altitude / height, 0.8, 1.6) : 0;
     own.airPassMix.value = this.passMixAt(state.altitude);
@@ -108,7 +108,6 @@ export class Air implements Part {
     airByPlanet.delete(this.context.planet);
     this.shell.geometry.dispose();
     this.shell.material.dispose();
-    this.clouds?.dispose();
   }
 }
 

@@ -59,7 +59,7 @@ export class AtmospherePass {
         this.material?.dispose();
         this.material = new PassMaterial(air);
       }
-      this.material.read(target, camera);
+      this.material.read(target, camera, renderer.state.buffers.depth.getReversed());
       this.material.blendAlpha = mix;
       this.screen.material = this.material;
       renderer.setRenderTarget(...output);

@@ -25,6 +25,7 @@ void RE_Direct_Air(
 `,
   logdepthbuf_fragment: /* glsl */ `
 vec3 airDirection = airSight(vPlanetPosition);
+vec2 airPixelSize = airPixel(vPlanetPosition, airDirection);
 // The sine of the ray's angle to the vertical, times the radius: how far it passes from the centre.
 planetLimbClip = step(airClipRadius, length(cross(vPlanetPosition, airDirection)));
 planetPassMix = airPassMix;
@@ -48,7 +49,7 @@ irradiance += airSky * planetSunColor * (1.0 - planetEclipse);
   opaque_fragment: /* glsl */ `
 #ifndef PLANET_DIAGNOSTIC
   if (!airLeftToPass) {
-    AirRay airSeen = airVeil(vPlanetPosition, airDirection, 0.0, false);
+    AirRay airSeen = airVeil(vPlanetPosition, airDirection, airPixelSize, 0.0, false);
     gl_FragColor.rgb = gl_FragColor.rgb * airSeen.through + airSeen.light * (1.0 - planetEclipse);
   }
   if (planetLimbClip > 0.5) discard;

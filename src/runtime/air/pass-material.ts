@@ -4,12 +4,17 @@ import {
   ConstantAlphaFactor,
   CustomBlending,
   Matrix4,
+  NeverDepth,
   OneMinusConstantAlphaFactor,
+  REVISION,
   ShaderMaterial,
   type WebGLRenderTarget,
 } from 'three';
 import type { Air } from './air.js';
 import { SKY_MARK } from './sky-marker.js';
+
+/** Before this revision, three takes "always" for "never" and the other way round when depth is reversed. */
+const DEPTH_TESTS_MENDED = 187;
 
 const VERTEX = /* glsl */ `
 varying vec2 vUv;
@@ -84,18 +89,18 @@ void main() {
   vec3 direction = normalize(mix(normalize(mat3(viewToPlanet) * near), airParallel.xyz, airParallel.w));
   vec3 point = (viewToPlanet * vec4(near, 1.0)).xyz;
   vec3 raised = direction + normalize(planetEye) * 0.75 * length(fwidth(direction));
+  vec2 pixel = airPixel(point, direction);
   vec3 light = vec3(0.0);
   float background = 0.0;
-  // Neighbouring pixels take the first turn together, so that derivatives hold.
   for (float turn = 0.0; turn < 1.0 + ceil(fract(skyShare)); turn++) {
     bool toSky = skyShare > 0.0 && turn == 0.0;
     float share = toSky ? skyShare : 1.0 - skyShare;
     // The middle of a skyline's pixel may lie under the horizon, where a ray to the sky would end on the ground.
     vec3 sight = toSky && isSkyline ? normalize(raised) : direction;
-    AirRay ray = airVeil(point, sight, toSky ? 1e3 : reachOf(solidDepth, near), toSky);
+    AirRay ray = airVeil(point, sight, pixel, toSky ? 1e3 : reachOf(solidDepth, near), toSky);
     float left = airBackground(ray);
     light += ray.through * (toSky ? behind * left / max(dot(ray.through, vec3(1.0 / 3.0)), 1e-6) : color.rgb - behind);
-    light += share * (ray.light + airSunDisc(ray) * float(toSky));
+    light += share * (ray.light + airSunDisc(ray, pixel) * float(toSky));
     background += share * left;
   }
   gl_FragColor = vec4(light, 1.0 - (1.0 - color.a) * background);
@@ -123,16 +128,16 @@ export class PassMaterial extends ShaderMaterial {
       blending: CustomBlending,
       blendSrc: ConstantAlphaFactor,
       blendDst: OneMinusConstantAlphaFactor,
-      depthFunc: AlwaysDepth,
     });
   }
 
-  read(scene: WebGLRenderTarget, camera: Camera & { far?: number }): void {
+  read(scene: WebGLRenderTarget, camera: Camera & { far?: number }, isDepthReversed: boolean): void {
     const { sceneColor, sceneDepth, clipToView, viewToPlanet, cameraFar } = this.uniforms;
     sceneColor.value = scene.texture;
     sceneDepth.value = scene.depthTexture;
     clipToView.value.copy(camera.projectionMatrixInverse);
     viewToPlanet.value.multiplyMatrices(this.air.context.state.worldToPlanet, camera.matrixWorld);
     cameraFar.value = camera.far;
+    this.depthFunc = isDepthReversed && Number.parseInt(REVISION, 10) < DEPTH_TESTS_MENDED ? NeverDepth : AlwaysDepth;
   }
 }

@@ -36,11 +36,13 @@ varying vec3 vPoint;
 
 void main() {
   #include <logdepthbuf_fragment>
-  AirRay ray = airVeil(vPoint, airSight(vPoint), 1.0, true);
+  vec3 direction = airSight(vPoint);
+  vec2 pixel = airPixel(vPoint, direction);
+  AirRay ray = airVeil(vPoint, direction, pixel, 1.0, true);
   // The ground draws its own air. From afar, the depth test alone could not keep the shell off it.
   float solid = airFloor - 0.002;
   if (ray.miss < solid * solid && dot(planetEye, ray.direction) < 0.0) discard;
-  gl_FragColor = vec4(ray.light + airSunDisc(ray), 1.0 - airBackground(ray));
+  gl_FragColor = vec4(ray.light + airSunDisc(ray, pixel), 1.0 - airBackground(ray));
   #include <tonemapping_fragment>
   #include <colorspace_fragment>
 }

@@ -24,8 +24,13 @@ vec3 airSight(vec3 point) {
   return normalize(mix(point - planetEye, airParallel.xyz, airParallel.w));
 }
 
+// A pixel is x times its distance plus y wide. This takes derivatives, so call it before any discard, branch or loop.
+vec2 airPixel(vec3 point, vec3 direction) {
+  return vec2(length(dFdx(direction)), airParallel.w * length(dFdx(point - direction * dot(point, direction))));
+}
+
 // The ray ends 'beyond' past the point. What lies there is seen as: colour * through + light.
-AirRay airVeil(vec3 point, vec3 direction, float beyond, bool isSky) {
+AirRay airVeil(vec3 point, vec3 direction, vec2 pixel, float beyond, bool isSky) {
   AirRay ray = airRay(point, direction);
   float eye = dot(planetEye, direction);
   float chord = sqrt(max(0.0, airTop * airTop - ray.miss));
@@ -37,8 +42,9 @@ AirRay airVeil(vec3 point, vec3 direction, float beyond, bool isSky) {
   float lowest = clamp(0.0, from, to);
   ray.extinction *= (isSky ? airSkyDepth : airClearness) * smoothstep(0.0, 0.45 * (airTop - 1.0), airTop - sqrt(ray.miss + lowest * lowest));
 
+  // What the clouds return of the scene's ambient light.
+  vec3 glow = vec3(0.0);
 #ifdef PLANET_CLOUDS
-  vec2 pixel = vec2(length(dFdx(direction)), airParallel.w * length(dFdx(ray.nearest)));
   float crossing = sqrt(max(0.0, cloudRadius * cloudRadius - ray.miss));
 #ifdef PLANET_FAR
   // Ground seen from afar lies behind one crossing of the layer.
@@ -72,23 +78,26 @@ AirRay airVeil(vec3 point, vec3 direction, float beyond, bool isSky) {
     airMarch(ray, from, reached);
     from = reached;
     cloud *= cloudOpacity;
+    // A GPU's division is not exact, and an opacity just over 1 would leave less than no light.
+    cloud.a = min(cloud.a, 1.0);
     ray.light += ray.through * cloud.rgb;
+    glow += ray.through * cloud.a * cloudColor / PI;
     ray.through *= 1.0 - cloud.a;
   }
 #endif
 
   airMarch(ray, from, to);
-  ray.light *= planetSunColor;
+  ray.light = ray.light * planetSunColor + glow * planetAmbient;
   return ray;
 }
 
 // The sun's disc and the glare around it, as a ray to the sky sees them.
-vec3 airSunDisc(AirRay ray) {
+vec3 airSunDisc(AirRay ray, vec2 pixel) {
   float angle = length(ray.direction - planetSun);
-  float blur = length(fwidth(ray.direction)) * 0.5;
+  float blur = 0.7 * pixel.x + 1e-6;
   float disc = 1.0 - smoothstep(SUN_RADIUS - blur, SUN_RADIUS + blur, angle);
   float glare = SUN_RADIUS * SUN_RADIUS / (angle * angle + SUN_RADIUS * SUN_RADIUS);
-  return airSunShown * (14.0 * disc + 0.9 * glare) * ray.through * sqrt(ray.through) * planetSunColor;
+  return airSunShown * (14.0 * disc + 0.9 * glare) * ray.through * sqrt(max(ray.through, 0.0)) * planetSunColor;
 }
 
 // The share of the background that shows through the sky. A bright sky drowns the stars.

@@ -1,5 +1,4 @@
 import { Color, Matrix3, Matrix4 } from 'three';
-import { billowTexture } from '../billows.js';
 import type { Look } from '../look.js';
 import type { PartContext } from '../part.js';
 import type { CubeMap } from '../surface-maps.js';
@@ -18,7 +17,6 @@ const turn = new Matrix4();
 export class CloudLayer {
   readonly uniforms = {
     cloudCube: { value: null as CubeMap | null },
-    cloudBillows: { value: billowTexture() },
     cloudColor: { value: new Color() },
     cloudDrift: { value: new Matrix3() },
     cloudRadius: { value: 1 },
@@ -32,6 +30,7 @@ export class CloudLayer {
     private readonly layer: NonNullable<Look['clouds']>,
   ) {
     this.uniforms.cloudColor.value.set(layer.color);
+    context.state.makeBillows();
     // Asked for now, so that the first picture has them.
     context.assets.cube('clouds');
   }
@@ -49,9 +48,5 @@ export class CloudLayer {
     const isNear = state.altitude < altitude + (SLAB.top + VOLUME_REACH[1]) * cloudDepth.value;
     cloudSteps.value = isNear && cloudCube.value ? STEPS : 0;
     cloudDrift.value.setFromMatrix4(turn.makeRotationY(-DRIFT * planet.time));
-  }
-
-  dispose(): void {
-    this.uniforms.cloudBillows.value.dispose();
   }
 }

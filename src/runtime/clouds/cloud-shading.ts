@@ -6,7 +6,6 @@ import { BILLOW_CELLS } from '../billows.js';
  */
 export const CLOUD_GLSL = /* glsl */ `
 uniform samplerCube cloudCube;
-uniform highp sampler3D cloudBillows;
 uniform vec3 cloudColor;
 // From the planet's frame to the map's.
 uniform mat3 cloudDrift;
@@ -36,7 +35,7 @@ vec2 cloudCover(vec3 at, vec3 toward, float footprint, float mostOctaves) {
   for (float i = 0.0; i < octaves; i++) {
     place = CLOUD_TURN * place;
     toward = CLOUD_TURN * toward;
-    vec4 puff = (textureLod(cloudBillows, place, 0.0) - 0.5) * min(1.0, octaves - i);
+    vec4 puff = (textureLod(planetBillows, place, 0.0) - 0.5) * min(1.0, octaves - i);
     // Separate clouds are far smaller than a texel, so the third octave is the strongest, and larger ones only group them.
     float weight = min(0.42 + 0.14 * i, 0.7 * pow(0.68, i - 2.0));
     billows += vec2(puff.a, dot(puff.xyz, toward) * min(0.8 + 0.3 * i, 1.2)) * weight;

@@ -42,8 +42,8 @@ vec4 cloudVolume(vec3 nearest, vec3 direction, float eye, float from, float to, 
     if (cover.x < 0.01) continue;
 
     vec3 place = CLOUD_TURN * point / (0.5 * thickness * ${BILLOW_CELLS}.0);
-    vec4 heap = textureLod(cloudBillows, place, 0.0) - 0.5;
-    vec4 puff = textureLod(cloudBillows, CLOUD_TURN * place * 2.9, 0.0) - 0.5;
+    vec4 heap = textureLod(planetBillows, place, 0.0) - 0.5;
+    vec4 puff = textureLod(planetBillows, CLOUD_TURN * place * 2.9, 0.0) - 0.5;
     float lumps = 0.75 * heap.a + 0.3 * puff.a;
     float top = 0.95 * (cover.x - 0.24) + lumps * smoothstep(0.05, 0.4, cover.x);
     float inside = min(min(top - 0.9 * height * height, 1.0 - height), 2.0 * height - 0.3 + 0.8 * lumps);

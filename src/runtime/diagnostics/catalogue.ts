@@ -1,6 +1,7 @@
 /** Which diagnostic views a world can show, and how each is drawn. Names from a manifest stay out of shader text. */
 import type { CauseEntry, FieldEntry, Manifest } from '../../manifest/manifest.js';
 import { lookOf } from '../look.js';
+import { koppenStyle } from './koppen.js';
 import { biomeLegend, captionOnly, causeLegend, classLegend, heightLegend, LEGENDS, type Legend } from './legends.js';
 import { glslOf, PALETTES } from './palettes.js';
 import type { SurveyPlan } from './survey.js';
@@ -20,8 +21,11 @@ export interface View {
   range?: [min: number, max: number];
 }
 
-const IN_RANGE = '((surveyBetween(viewUp) - viewRange.x) / (viewRange.y - viewRange.x))';
-const CLASS = 'viewClass(surveyAt(surveyNode(viewUp)).x)';
+const IN_RANGE = '((surveyBetween(viewUp) - viewRange.x) / max(viewRange.y - viewRange.x, 1e-30))';
+const CLASS_INDEX = 'surveyAt(surveyNode(viewUp)).x';
+const CLASS = `viewClass(${CLASS_INDEX})`;
+/** Darkens the shore, and leaves all else its own colour. */
+const SHORELINE = '(1.0 - 3.0 * planetGround.water * (1.0 - planetGround.water))';
 const axesOf = (name: string): string[] => [`${name}.x`, `${name}.y`, `${name}.z`];
 const unprefixed = (output: string): string => output.slice(output.indexOf('.') + 1);
 
@@ -46,6 +50,17 @@ function parityViews(hasGround: boolean): Record<string, View> {
 
 function causeView(name: string, outputs: string[], cause: CauseEntry | undefined): View {
   const survey = { outputs };
+  if (cause?.kind === 'class' && name === 'koppen') {
+    const styles = cause.classes.map(koppenStyle);
+    const colors = styles.map(({ color }) => color);
+    const index = `clamp(int(${CLASS_INDEX} + 0.5), 0, ${colors.length - 1})`;
+    const legend = classLegend(
+      'Köppen climate',
+      styles.map(({ label }) => label),
+      colors,
+    );
+    return { color: `vec3[](${glslOf(...colors)})[${index}]`, legend, survey };
+  }
   const legend = causeLegend(name, outputs.length === 3, cause);
   if (cause?.kind === 'class') return { color: CLASS, legend, survey };
   const color = outputs.length === 3 ? IN_RANGE : `viewRamp(${IN_RANGE}.x)`;
@@ -97,7 +112,7 @@ export function viewsOf(manifest: Manifest): Map<string, View> {
     ...shown('wetness', ocean, `mix(${glslOf(...PALETTES.wetness)}, planetWetness)`),
     ...shown('lod', true, 'viewClass(viewLevel) * viewShade'),
     ...shown('detailWeights', true, 'planetDetail * viewShade'),
-    ...shown('coastWidths', ocean, 'vec3(planetCoastWidths / vec2(0.016, 0.006), 0.25) * viewShade'),
+    ...shown('coastWidths', ocean, `vec3(planetCoastWidths / FAR_COAST_WIDTHS, 0.25) * ${SHORELINE}`),
     ...shown('bump', !giant, 'viewSigned(sign(planetBump) * sqrt(abs(planetBump) / 0.01))'),
     ...shown('sparkle', !giant, 'viewRamp(sqrt(planetSparkle))'),
     ...shown('limbClip', atmosphere && !giant, 'mix(vec3(0.6 * viewShade), vec3(1.0, 0.0, 0.0), planetLimbClip)'),

@@ -1,11 +1,12 @@
 import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector2 } from 'three';
+import { VIEW_FOOTPRINT } from '../../query/sampler.js';
 import { copyField, type FieldCopy } from '../field-copy.js';
 import { loadWasmField } from '../load-wasm-field.js';
 import type { Part, PartContext } from '../part.js';
 import { type View, viewsOf } from './catalogue.js';
 import type { Legend } from './legends.js';
 import { PALETTES_GLSL } from './palettes.js';
-import { SURVEY_GLSL, survey, VIEW_FOOTPRINT } from './survey.js';
+import { SURVEY_GLSL, survey } from './survey.js';
 
 type Paint = Omit<View, 'legend'>;
 

@@ -1,5 +1,6 @@
 /** What the colours of each diagnostic view mean. */
 import type { CauseEntry } from '../../manifest/manifest.js';
+import { COAST_WIDTHS } from '../surface/surface-fragment.js';
 import { FINEST_LEVEL } from '../terrain/address.js';
 import { classColor, DEPTH_STEPS, DRY_GREY, grey, mixRgb, PALETTES, type Rgb } from './palettes.js';
 
@@ -41,11 +42,15 @@ const between = (caption: string, colors: readonly Rgb[], min: number, max: numb
 
 const axes = (caption: string): Legend => legend('classes', caption, [RED, GREEN, BLUE], ['x', 'y', 'z']);
 
-export const classLegend = (caption: string, names: (string | null)[]): Legend =>
+export const classLegend = (
+  caption: string,
+  names: (string | null)[],
+  colors = names.map((_, index) => classColor(index)),
+): Legend =>
   legend(
     'classes',
     caption,
-    names.map((_, index) => classColor(index)),
+    colors,
     names.map((name) => name ?? 'none'),
   );
 
@@ -60,11 +65,11 @@ export function causeLegend(name: string, isVector: boolean, cause?: CauseEntry)
     : between(caption, PALETTES.ramp, min, max);
 }
 
-/** Colour follows the root of the elevation, in thirds. */
+/** Colour follows the root of the elevation, in thirds, and jumps at 0. */
 export function heightLegend(source: string): Legend {
   const [shallow, deep] = PALETTES.seaFloor;
-  const floor = [1, 2 / 3, 1 / 3].map((share) => mixRgb(shallow, deep, share));
-  const labels = ['-1', '-0.44', '-0.11', '0', '0.11', '0.44', '1'];
+  const floor = [1, 2 / 3, 1 / 3, 0].map((share) => mixRgb(shallow, deep, share));
+  const labels = ['-1', '-0.44', '-0.11', '-0', '0', '0.11', '0.44', '1'];
   return legend('scale', `Elevation from ${source}`, [...floor, ...PALETTES.land], labels);
 }
 
@@ -72,6 +77,12 @@ export const captionOnly = (caption: string): Legend => legend('classes', captio
 
 const DEPTH_EDGES = [0, ...DEPTH_STEPS, 1];
 const DEPTH_COLORS = [0, 1, 2, 3, 4].map((step) => mixRgb(...PALETTES.depth, step / 4));
+
+const coastColor = ([color, material]: number[]): Rgb => [
+  color / COAST_WIDTHS.far[0],
+  material / COAST_WIDTHS.far[1],
+  0.25,
+];
 
 export const LEGENDS = {
   difference: legend(
@@ -98,10 +109,10 @@ export const LEGENDS = {
   ),
   detailWeights: legend('classes', 'The weights of detail', [RED, GREEN, BLUE], ['near', 'mid', 'far']),
   coastWidths: legend(
-    'classes',
-    'Widths of the coast, in elevation',
-    [RED, GREEN],
-    ['colour edge, up to 0.016', 'material edge, up to 0.006'],
+    'scale',
+    "Widths of the coast's colour edge / material edge, in elevation",
+    [COAST_WIDTHS.near, COAST_WIDTHS.far].map(coastColor),
+    [`near: ${COAST_WIDTHS.near.join(' / ')}`, `far: ${COAST_WIDTHS.far.join(' / ')}`],
   ),
   bump: legend('scale', "Elevation added to the mesh's", PALETTES.signed, ['-0.01', '0', '0.01']),
   sparkle: legend('scale', 'Added to roughness squared', PALETTES.ramp, ['0', '0.11', '0.44', '1']),

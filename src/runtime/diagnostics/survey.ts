@@ -3,6 +3,7 @@
  * cells, a node's direction is exact in float32, so a shader can ask the GLSL field the very same question.
  */
 import { DataArrayTexture, FloatType, RedFormat, RGBAFormat } from 'three';
+import { VIEW_FOOTPRINT } from '../../query/sampler.js';
 import type { WasmField } from '../../query/wasm-field.js';
 
 /** What to keep of the field: one output, the three of a vector, or which of several is the largest. */
@@ -10,9 +11,6 @@ export interface SurveyPlan {
   outputs: string[];
   largest?: boolean;
 }
-
-/** That of a 1024 bake, at which the two forms are promised to agree. A cell's would hide the fine causes. */
-export const VIEW_FOOTPRINT = Math.PI / 2 / 1024;
 
 /** The page gets a turn this often. */
 const SLICE_MS = 24;

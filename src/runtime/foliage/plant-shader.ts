@@ -68,7 +68,7 @@ objectNormal = plantFrame * normalize(mat3(plantModel) * objectNormal);
     foot -= plantUp * min(0.3 * size, SINK_PIXELS * (planetPixel.x * away + planetPixel.y));
     // What is near the ground follows its slope.
     transformed = foot + size * (offset + plantUp * dot(offset, slope) * (1.0 - smoothstep(0.0, 0.2, local.y)));
-    vec3 ground = pow(plantGround, vec3(2.2)) / LEAF_COLOR;
+    vec3 ground = pow(max(plantGround, 0.0), vec3(2.2)) / LEAF_COLOR;
     vPlantTint = mix(vec3(1.0), min(ground, 3.0), plantKind.z) * (1.0 + 0.22 * plantChance.x);
     vPlantTint *= 1.0 + plantChance.y * vec3(0.18, 0.03, -0.1);
   #endif

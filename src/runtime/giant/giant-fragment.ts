@@ -37,7 +37,7 @@ vec3 giantClouds(vec3 up) {
     for (int copy = second < 1.0 ? 0 : 1; copy <= (second > 0.0 ? 1 : 0); copy++) {
       fine += (copy == 0 ? 1.0 - second : second) * giantField(up - travel * ages[copy], GIANT_BLUR * pixel);
     }
-    color = mix(color, sRGBTransferEOTF(vec4(fine, 1.0)).rgb, magnified);
+    color = mix(color, sRGBTransferEOTF(vec4(saturate(fine), 1.0)).rgb, magnified);
   }
 #endif
   return color;

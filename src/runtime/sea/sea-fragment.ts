@@ -61,7 +61,7 @@ if (seaShare + seaStrand > 0.0) {
   vec3 fromEye = seaViewToPlanet * -vViewPosition;
   float closeness = 1.0 - planetDetail.z;
   // From orbit the state of the sea shows only in the glint, so it is worked out nowhere else.
-  float shown = max(closeness, smoothstep(0.93, 0.975, dot(planetUp, normalize(planetSun - normalize(fromEye)))));
+  float shown = max(closeness, smoothstep(0.93, 0.975, dot(planetUp, halfway(planetSun, -normalize(fromEye)))));
   float depth = max(0.0, -planetGround.elevation);
   vec4 waves = vec4(0.0);
   if (shown > 0.0) {

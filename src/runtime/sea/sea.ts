@@ -1,5 +1,4 @@
 import { Color, Matrix3, Matrix4 } from 'three';
-import { billowTexture } from '../billows.js';
 import type { PartMaker } from '../part.js';
 import { SEA_FRAGMENT } from './sea-fragment.js';
 import { surfDepthOf, surfWidthOf } from './surf-size.js';
@@ -17,12 +16,11 @@ export const sea: PartMaker = ({ planet, look: { ocean, atmosphere }, state }) =
   const clarity = ocean.clarity ?? 0;
   const waves = new Waves(radiusKm);
   const seaViewToPlanet = { value: new Matrix3() };
-  const seaBillows = { value: billowTexture() };
+  state.makeBillows();
   material.extend('sea', {
     order: 20,
     uniforms: {
       seaViewToPlanet,
-      seaBillows,
       seaOctaves: { value: waves.octaves },
       seaSkyColor: { value: new Color(atmosphere?.color ?? 0) },
       seaBedColor: { value: new Color(BED_COLOR) },
@@ -39,6 +37,5 @@ export const sea: PartMaker = ({ planet, look: { ocean, atmosphere }, state }) =
       seaViewToPlanet.value.setFromMatrix4(viewToPlanet);
       waves.update(state.uniforms.planetEye.value, planet.time);
     },
-    dispose: () => seaBillows.value.dispose(),
   };
 };

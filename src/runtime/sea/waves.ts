@@ -49,7 +49,6 @@ export class Waves {
 }
 
 export const WAVES_GLSL = /* glsl */ `
-uniform highp sampler3D seaBillows;
 uniform vec4 seaOctaves[${OCTAVES}];
 const mat3 TO_LATTICE = mat3(${TO_LATTICE.elements.map((value) => value.toFixed(9)).join(', ')});
 
@@ -76,7 +75,7 @@ vec4 seaWaves(vec3 fromEye, float footprint) {
 
 // Cheaper than gradient noise, with about its range: the value in x and the slope in yzw.
 vec4 seaSwirl(vec3 at) {
-  return (textureLod(seaBillows, at / ${BILLOW_CELLS}.0, 0.0).wxyz - 0.5) * vec4(1.2, 2.5, 2.5, 2.5);
+  return (textureLod(planetBillows, at / ${BILLOW_CELLS}.0, 0.0).wxyz - 0.5) * vec4(1.2, 2.5, 2.5, 2.5);
 }
 
 // Belts of wind and calm, drawn out into streaks by the eddies of the currents. About -1 to 1.

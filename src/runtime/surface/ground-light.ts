@@ -15,10 +15,15 @@ float waterFresnel(float cosine) {
   return 0.02 + 0.98 * pow4(grazing) * grazing;
 }
 
+// Between two unit vectors. It is 0 where they are opposite.
+vec3 halfway(vec3 a, vec3 b) {
+  return (a + b) / max(length(a + b), 1e-6);
+}
+
 // Radiance for unit irradiance from water whose facets have this mean square slope (Cox and Munk 1954).
 // A sea has more very steep and very flat facets than a Gaussian would, so the tail is a power law.
 float waterGlint(vec3 normal, vec3 toLight, vec3 toEye, float slopes) {
-  vec3 facet = normalize(toLight + toEye);
+  vec3 facet = halfway(toLight, toEye);
   float level = max(pow2(saturate(dot(normal, facet))), 1e-3);
   float spread = 1.0 + (1.0 - level) / (3.0 * level * slopes);
   float facets = 1.0 / (PI * slopes * pow4(spread) * pow2(level));

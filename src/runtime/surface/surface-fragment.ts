@@ -4,6 +4,9 @@ import { GROUND_GLSL } from './ground.js';
 import { GROUND_LIGHT_GLSL } from './ground-light.js';
 import { NOISE_GLSL } from './noise.js';
 
+/** The colour edge and the material edge of a coast, in elevation. */
+export const COAST_WIDTHS = { near: [0.004, 0.0014], far: [0.016, 0.006] };
+
 /** The kinds of light differ between versions of three, and GLSL rejects a count that is not defined. */
 const LIGHT_COUNTS = new Set(ShaderChunk.lights_fragment_begin.match(/\bNUM_(\w+_LIGHTS|LIGHT_PROBE_GRIDS)\b/g));
 
@@ -46,8 +49,7 @@ float planetClearcoat = 0.0;
   color_pars_fragment: /* glsl */ `
 // A texel holds many facets, which spread even a mirror's glint.
 const float MIN_MAP_ROUGHNESS = 0.36;
-// The colour edge and the material edge of a coast, in elevation.
-const vec2 NEAR_COAST_WIDTHS = vec2(0.004, 0.0014), FAR_COAST_WIDTHS = vec2(0.016, 0.006);
+const vec2 NEAR_COAST_WIDTHS = vec2(${COAST_WIDTHS.near}), FAR_COAST_WIDTHS = vec2(${COAST_WIDTHS.far});
 
 // The gradient of a value along the ground, per radius, from how it changes across the screen.
 vec3 groundSlope(float value, vec3 up) {
@@ -58,7 +60,8 @@ vec3 groundSlope(float value, vec3 up) {
   #endif
   vec3 acrossAbove = cross(above, up), acrossRight = cross(up, right);
   float area = dot(right, acrossAbove);
-  return area == 0.0 ? vec3(0.0) : (dFdx(value) * acrossAbove + dFdy(value) * acrossRight) / area;
+  vec3 change = dFdx(value) * acrossAbove + dFdy(value) * acrossRight;
+  return area == 0.0 ? vec3(0.0) : change / area;
 }
 ${NOISE_GLSL}
 ${GROUND_GLSL}
