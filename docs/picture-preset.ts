@@ -7,6 +7,7 @@ import sharp from 'sharp';
 import { serveWorlds } from '../src/cli/view-server.js';
 import { bake, loadSampler, type Sampler } from '../src/index.js';
 import { launchChromium } from '../test/browser/chromium.js';
+import { HOLD_DRAWING } from '../test/browser/open-stage.js';
 
 /** The settings in a viewer's address. */
 export type Shot = Record<string, number>;
@@ -22,16 +23,6 @@ export interface Sheet {
 }
 
 const READY = '[data-state=ready]';
-
-/** Software WebGL takes seconds for a frame, so nothing is drawn while the terrain streams in. */
-const HOLD_DRAWING = `
-  globalThis.isDrawing = false;
-  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
-    const draw = WebGL2RenderingContext.prototype[name];
-    WebGL2RenderingContext.prototype[name] = function (...args) {
-      if (isDrawing) draw.apply(this, args);
-    };
-  }`;
 
 function queryOf(shot: Shot): URLSearchParams {
   const wrapped = { ...shot, sunLon: ((shot.sunLon + 540) % 360) - 180, time: 0 };

@@ -42,12 +42,12 @@ export class OpenWorld implements Shown {
   private sunLag = 0;
 
   constructor(private readonly opening: Opening) {
-    const { planet, camera, query, blankViews, onChange } = opening;
+    const { planet, query, blankViews, onChange } = opening;
     const { manifest } = planet;
     const { terrainAmplitude, giant } = lookOf(manifest);
     this.planet = planet;
-    this.defaults = openingSettings(manifest, camera);
-    this.settings = openingSettings(manifest, camera, readLink(query, planet.views));
+    this.defaults = openingSettings(manifest);
+    this.settings = openingSettings(manifest, readLink(query, planet.views));
     this.ground = new GroundProbe(planet.radiusKm, terrainAmplitude, Boolean(manifest.field && !giant));
     this.ground.terrain = new Terrain(planet);
     const views = planet.views.filter((view) => view === this.settings.view || !blankViews.includes(view));
@@ -56,7 +56,7 @@ export class OpenWorld implements Shown {
         this.placeCamera();
         onChange();
       },
-      reset: () => Object.assign(this.settings, openingSettings(manifest, camera), { playing: this.settings.playing }),
+      reset: () => Object.assign(this.settings, openingSettings(manifest), { playing: this.settings.playing }),
     });
     page.description.textContent = String(manifest.preset.description ?? '');
     this.placeCamera();

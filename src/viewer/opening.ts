@@ -1,9 +1,11 @@
 /** How a world first appears: its best side, whole, under a sun that shows its relief. */
-import { MathUtils, type PerspectiveCamera } from 'three';
+import { MathUtils } from 'three';
 import type { Manifest } from '../manifest/manifest.js';
 import { lookOf } from '../runtime/look.js';
 import { type Settings, wrapLongitude } from './settings.js';
 
+/** From the window's top to its bottom. */
+export const FIELD_OF_VIEW_DEG = 35;
 /** The share of the window that the planet spans. A wide window has the gallery and panel at its sides. */
 const FILL = { width: 0.92, wideWidth: 0.62, height: 0.8 };
 const WIDE_ASPECT = 4 / 3;
@@ -11,9 +13,13 @@ const WIDE_ASPECT = 4 / 3;
 const RING_TILT_DEG = 18;
 const SUN_WEST_DEG = 36;
 
+export const windowSize = (): number[] => [document.body.clientWidth || 1, document.body.clientHeight || 1];
+
 /** In radii. */
-function fittingDistance(manifest: Manifest, latitudeDeg: number, { fov, aspect }: PerspectiveCamera): number {
-  const slope = Math.tan(MathUtils.degToRad(fov / 2));
+function fittingDistance(manifest: Manifest, latitudeDeg: number): number {
+  const [width, height] = windowSize();
+  const aspect = width / height;
+  const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2));
   const [across, up] = [(aspect > WIDE_ASPECT ? FILL.wideWidth : FILL.width) * slope * aspect, FILL.height * slope];
   const fit = (radius: number, halfSlope: number): number => radius / Math.sin(Math.atan(halfSlope));
   const body = fit(1 + lookOf(manifest).terrainAmplitude, Math.min(across, up));
@@ -24,11 +30,7 @@ function fittingDistance(manifest: Manifest, latitudeDeg: number, { fov, aspect 
 }
 
 /** The camera and sun for whatever a link leaves unsaid. */
-export function openingSettings(
-  manifest: Manifest,
-  camera: PerspectiveCamera,
-  linked: Partial<Settings> = {},
-): Settings {
+export function openingSettings(manifest: Manifest, linked: Partial<Settings> = {}): Settings {
   const { latitudeDeg = 15, longitudeDeg = 0 } = manifest.preview ?? {};
   const outOfRings = (degrees: number): number =>
     (degrees < 0 ? -1 : 1) * Math.max(Math.abs(degrees), manifest.rings ? RING_TILT_DEG : 0);
@@ -36,7 +38,7 @@ export function openingSettings(
   return {
     lat,
     lon,
-    altitudeKm: (fittingDistance(manifest, lat, camera) - 1) * manifest.radiusKm,
+    altitudeKm: (fittingDistance(manifest, lat) - 1) * manifest.radiusKm,
     heading: 0,
     tilt: undefined,
     sunLat: manifest.rings ? (lat < 0 ? -RING_TILT_DEG : RING_TILT_DEG) : lat / 2 + 10,

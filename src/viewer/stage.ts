@@ -9,14 +9,14 @@ import {
 } from 'three';
 import { AtmospherePass, type Planet } from '../runtime/index.js';
 import { lookOf } from '../runtime/look.js';
+import { FIELD_OF_VIEW_DEG, windowSize } from './opening.js';
 import { setFromPlace } from './pose.js';
 import type { Settings } from './settings.js';
 import { Starfield } from './starfield.js';
 
-const FIELD_OF_VIEW_DEG = 35;
 const SUN_INTENSITY = 4;
 /** Enough to tell ground from sky at night. It brightens as the sun sets on the camera, as if an eye adapted. */
-const STARLIGHT = { color: 0xa9c0ff, byDay: 0.12, byNight: 0.5 };
+const STARLIGHT = { color: 0xd4defa, byDay: 0.1, byNight: 0.55 };
 const MAX_PIXEL_RATIO = 2;
 /** Time advances by no more in a frame, so it stands still while a hidden page gets no frames. */
 const MAX_STEP_SECONDS = 0.25;
@@ -62,7 +62,8 @@ export class Stage {
     };
     this.scene.add(this.sun, this.starlight, this.stars);
     canvas.addEventListener('webglcontextrestored', this.redraw);
-    new ResizeObserver(() => this.resize()).observe(canvas);
+    const observer = new ResizeObserver(() => this.resize());
+    for (const element of [canvas, document.body]) observer.observe(element);
     this.resize();
   }
 
@@ -84,6 +85,11 @@ export class Stage {
   private resize(): void {
     const [width, height] = [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1];
     this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, MAX_PIXEL_RATIO));
+    // A canvas that has made room for the panel shows across its shorter side what the whole window would.
+    const whole = windowSize();
+    const shrinking = Math.min(width, height) / Math.min(...whole);
+    const slope = (Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2)) * height) / whole[1] / shrinking;
+    this.camera.fov = MathUtils.radToDeg(2 * Math.atan(slope));
     this.camera.aspect = width / height;
     this.camera.updateProjectionMatrix();
     this.redraw();

@@ -5,18 +5,20 @@ import { type Browser, chromium } from 'playwright-core';
 /** The shell opens a page in half the time, since it builds no window around it. */
 const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 
-function findChromium(): string {
+/** The executable that a variable of the environment names, or else the first of `names` on the PATH. */
+export function findBrowser(variable: string, names: string[]): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
-  const path = process.env.CHROMIUM ?? onPath;
-  if (!path) throw new Error('The browser tests need Chromium: put it on PATH, or set CHROMIUM to its executable.');
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+  const path = process.env[variable] ?? onPath;
+  if (!path)
+    throw new Error(`The browser tests need ${names[0]}: run .ci/setup, or set ${variable} to its executable.`);
   return path;
 }
 
 /** Headless Chromium with WebGL2 in software, so that every machine draws the same, and no background traffic. */
 export function launchChromium(): Promise<Browser> {
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findBrowser('CHROMIUM', NAMES),
     args: [
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',

@@ -176,6 +176,35 @@ test("a legend's colours are the ones drawn", async () => {
     expect(shareOf(drawn, [...keys.values()]), view).toBe(1);
     expect(shareOf(drawn, [keys.get(sea)]), view).toBeGreaterThan(0.2);
   }
+  const koppen = await keysOf('cause.koppen');
+  expect([koppen.get('Af tropical rainforest'), koppen.get('BWh hot desert')]).toEqual([
+    [0, 0, 255],
+    [255, 0, 0],
+  ]);
+  expect([...koppen.keys()].filter((label) => !/^[A-E]\w+ \w/.test(label))).toEqual(['none']);
+
+  for (const view of ['cpuHeight', 'coastWidths']) {
+    const stops = [...(await keysOf(view)).values()];
+    const gradient = stops
+      .slice(1)
+      .flatMap((to, stop) =>
+        Array.from({ length: 201 }, (_, step) =>
+          to.map((level, i) => stops[stop][i] + ((level - stops[stop][i]) * step) / 200),
+        ),
+      );
+    const drawn = [
+      ...(await bothSides(view, 32)),
+      ...(await picture({ from: [0, 0, 1.05], span: 0.05, at: [0, 0, 1], size: 16 })),
+    ];
+    // The shore is outlined.
+    expect(
+      shareOf(
+        drawn.filter((pixel) => pixel.some(Boolean)),
+        gradient,
+      ),
+      view,
+    ).toBeGreaterThan(view === 'cpuHeight' ? 0.999 : 0.7);
+  }
   await set({ view: null });
   expect(await page.evaluate(() => stage.planet.legend)).toBeNull();
 });

@@ -2,6 +2,16 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import type { Browser, Page } from 'playwright-core';
 
+/** Software WebGL takes seconds for a frame. With this script, a page draws nothing until it sets `isDrawing`. */
+export const HOLD_DRAWING = `
+  globalThis.isDrawing = false;
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...args) {
+      if (isDrawing) draw.apply(this, args);
+    };
+  }`;
+
 /** Gathers what a user would see in red or yellow in the console, but for the notice about reading pixels back. */
 export function watchConsole(page: Page): string[] {
   const problems: string[] = [];
@@ -14,9 +24,9 @@ export function watchConsole(page: Page): string[] {
 }
 
 /** A page on the server's origin with the global `stage` of stage.ts. */
-export async function openStage(browser: Browser, serverUrl: string, script = 'stage.ts'): Promise<Page> {
+export async function openStage(browser: Browser, serverUrl: string, script = 'stage.ts', alias = {}): Promise<Page> {
   const entryPoints = [fileURLToPath(new URL(script, import.meta.url))];
-  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, format: 'esm' });
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, format: 'esm', alias });
   const page = await browser.newPage();
   await page.goto(`${serverUrl}worlds.json`);
   await page.addScriptTag({ content: outputFiles[0].text, type: 'module' });

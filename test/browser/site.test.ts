@@ -1,8 +1,6 @@
-import { once } from 'node:events';
-import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
-import { createServer, type Server } from 'node:http';
+import { mkdir, mkdtemp, readdir, readFile, rm, symlink, truncate, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
@@ -11,39 +9,30 @@ import { InputError, listPresets, site } from '../../src/index.js';
 import { planetgen } from '../cli/executable.js';
 import { copyWorld, presetWorld } from '../worlds.js';
 import { launchChromium } from './chromium.js';
+import { type Host, startHost } from './host.js';
 import { watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 const [WIDTH, HEIGHT] = [160, 120];
 let root: string;
-let origin: string;
-let server: Server;
+let host: Host;
 let browser: Browser;
 
 beforeAll(async () => {
   root = await mkdtemp(join(tmpdir(), 'planetgen-site-'));
-  // The plainest host: files by path, and a type only where browsers insist on one.
-  server = createServer(async (request, response) => {
-    const path = decodeURIComponent(new URL(request.url, origin).pathname).replace(/\/$/, '/index.html');
-    const body = await readFile(join(root, path)).catch(() => undefined);
-    response.writeHead(body ? 200 : 404, { 'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream' });
-    response.end(body);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  origin = `http://127.0.0.1:${server.address().port}`;
+  host = await startHost(root);
   browser = await launchChromium();
 });
 
 afterAll(async () => {
   await browser?.close();
-  server?.close();
+  host?.close();
   await rm(root, { recursive: true, force: true });
 });
 
 /** Opens a site and checks that it draws with a clean console and asks for nothing outside its folder. */
 async function visit(folder, query = {}) {
-  const base = `${origin}/${folder}/`;
+  const base = `${host.url}${folder}/`;
   const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } });
   onTestFinished(() => page.close());
   const problems = watchConsole(page);
@@ -116,6 +105,29 @@ describe('the folder', () => {
     await site({ dir });
     expect((await readdir(dir)).sort()).toEqual([...files, ...worlds, ...theirs].sort());
     expect(await readFile(join(dir, 'index.html'), 'utf8')).toBe(html);
+  });
+
+  test('is measured against the limits of hosts, and its worlds against their manifests', async () => {
+    const dir = join(root, 'large');
+    await paintWorld(join(dir, 'world'));
+    // Sparse, so they take no room.
+    const add = (name, bytes) => writeFile(join(dir, name), '').then(() => truncate(join(dir, name), bytes));
+    await add('video.mp4', 25 * 1024 * 1024);
+    await add('.hidden', 2e9);
+    const { files, warnings } = await site({ dir });
+    for (let count = files.length + 25; count < 1000; count++) await add(`note-${count}`, 0);
+    expect([warnings, (await site({ dir })).warnings]).toEqual([[], []]);
+
+    await rm(join(dir, 'world/maps/albedo/px.png'));
+    await truncate(join(dir, 'world/meshes/lod1.glb'), 10);
+    await Promise.all([add('archive.zip', 1e9), add('one-more', 0)]);
+    expect((await site({ dir })).warnings).toEqual([
+      expect.stringMatching(/^world has 1 of its 23 files missing, such as maps\/albedo\/px.png, .*length.*lod1/),
+      expect.stringMatching(/1,0\d\d MB, and GitHub Pages allows 1 GB/),
+      expect.stringMatching(/1,001 files, and itch.io allows 1,000/),
+      expect.stringMatching(/^archive.zip takes 954 MiB, and Cloudflare allows 25 MiB a file;/),
+    ]);
+    expect((await planetgen(dir, 'site', '.')).stderr.match(/^warning: /gm)).toHaveLength(4);
   });
 
   test.each([

@@ -4,15 +4,17 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
-import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { viewCommand } from '../../src/cli/view.js';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { InputError } from '../../src/preset/input-error.js';
 import { loadPreset } from '../../src/preset/load.js';
+import { start } from '../cli/executable.js';
+import { scratch } from '../scratch.js';
+import { copyWorld, tinyMoon } from '../worlds.js';
 import { launchChromium } from './chromium.js';
-import { watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
+import { openViewer, patiently } from './viewer-page.js';
 
 const ODD_NAME = '<b>50% & #1, é';
 let root: string;
@@ -105,101 +107,25 @@ describe('the server', () => {
 });
 
 describe('the page', () => {
-  const patiently = { timeout: 60_000 };
   let browser: Browser;
   beforeAll(async () => {
     browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 
-  async function open(query = '', { from = server, script = () => {}, ...options } = {}) {
-    const page = await browser.newPage({ viewport: { width: 360, height: 320 }, ...options });
-    const problems = watchConsole(page);
-    onTestFinished(() => page.close());
-    await page.addInitScript(script);
-    await page.goto(from.url + query);
-    const ready = () => page.waitForSelector('[data-state=ready], [data-state=failed]', { state: 'attached' });
-    await ready();
-    return {
-      page,
-      problems,
-      ready,
-      readout: () => page.textContent('#readout'),
-      parameter: (name) => new URL(page.url()).searchParams.get(name),
-      middle: async () =>
-        sharp(
-          await page.screenshot({ clip: { x: 160, y: 140, width: 40, height: 40 }, style: '#legend { opacity: 0 }' }),
-        )
-          .resize(2, 2)
-          .raw()
-          .toBuffer(),
-    };
-  }
-
-  test('orbits by mouse and keys, and its address brings the same picture back', async () => {
-    const { page, problems, ready, readout, parameter, middle } = await open();
-    expect(await page.title()).toBe('newest · planetgen');
-    expect(await readout()).toMatch(/^15\.0° N, 0\.0° E/);
-    const opening = await middle();
-    expect(opening[2]).toBeGreaterThan(opening[0] + 40);
-
-    await page.keyboard.press('ArrowUp');
-    await page.keyboard.press('ArrowLeft');
-    await expect.poll(readout, patiently).toMatch(/^20\.0° N, 5\.0° W/);
-    await page.mouse.move(260, 130);
-    await page.mouse.down();
-    await page.mouse.move(140, 130);
-    await page.mouse.up();
-    await page.mouse.wheel(0, -5000);
-    await expect.poll(() => parameter('altitudeKm'), patiently).toBe('240');
-    expect(Number(parameter('lon'))).toBeGreaterThan(30);
-    expect(parameter('lon') - parameter('sunLon')).toBeCloseTo(36, 2);
-
-    await ready();
-    const [place, picture] = [await readout(), await middle()];
-    expect(picture).not.toEqual(opening);
-    await page.reload();
-    await ready();
-    expect(await readout()).toBe(place);
-    expect(await middle()).toEqual(picture);
-    expect(problems).toEqual([]);
-  });
-
-  test('flies to a point that is double-clicked, and looks around with the right button', async () => {
-    const { page, parameter } = await open('?lat=0&lon=0&altitudeKm=36000');
-    await page.mouse.dblclick(230, 160);
-    await expect.poll(() => parameter('altitudeKm'), patiently).toBe('6000');
-    expect(Number(parameter('lon'))).toBeGreaterThan(10);
-    await page.mouse.down({ button: 'right' });
-    await page.mouse.move(198, 192);
-    await page.mouse.up({ button: 'right' });
-    await expect.poll(() => Number(parameter('heading')), patiently).toBeCloseTo(9, 1);
-    expect(Number(parameter('tilt'))).toBeGreaterThan(8);
-  });
-
-  test('turns with one finger and zooms with two', async () => {
-    const { page, parameter } = await open('?altitudeKm=30000', { hasTouch: true, isMobile: true });
-    const device = await page.context().newCDPSession(page);
-    async function swipe(from, to) {
-      const points = (columns) => columns.map((x) => ({ x, y: 140 }));
-      await device.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: points(from) });
-      await device.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: points(to) });
-      await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-    }
-    await swipe([240], [160]);
-    await expect.poll(() => Number(parameter('lon')), patiently).toBeGreaterThan(10);
-    await swipe([140, 220], [120, 240]);
-    await expect.poll(() => Number(parameter('altitudeKm')), patiently).toBeLessThan(25000);
-  });
+  const open = (query = '', { from = server, ...options } = {}) => openViewer(browser, from.url + query, options);
 
   test('puts what the panel sets in the picture and the address', async () => {
     const { page, ready, parameter, middle } = await open();
+    const day = await middle();
     await page.getByRole('button', { name: 'Settings' }).click();
     await page.getByLabel('Longitude').fill('180');
     await page.getByRole('button', { name: 'Settings' }).click();
     await expect.poll(() => Math.abs(parameter('sunLon')), patiently).toBe(180);
     await ready();
-    await expect.poll(async () => (await middle())[2], patiently).toBeLessThan(20);
+    // The night is dark, and not black.
+    await expect.poll(async () => (await middle())[2], patiently).toBeLessThan(day[2] / 2);
+    expect((await middle())[2]).toBeGreaterThan(20);
 
     await page.getByRole('button', { name: 'Settings' }).click();
     await page.getByRole('combobox').selectOption('albedo');
@@ -217,16 +143,60 @@ describe('the page', () => {
     expect(bad.problems).toEqual([]);
   });
 
-  test('changes world from the gallery, and goes back', async () => {
-    const { page, problems, ready, middle } = await open();
+  test('changes world from the gallery, and goes back to the view that it left', async () => {
+    const { page, problems, ready, middle, parameter, readout } = await open();
+    expect(parameter('world')).toBe('newest');
+    await page.keyboard.press('ArrowUp');
     await page.getByRole('link', { name: ODD_NAME }).click();
     await ready();
     expect(await page.textContent('h1')).toBe(ODD_NAME);
     const [red, , blue] = await middle();
     expect(red).toBeGreaterThan(blue + 40);
     await page.goBack();
-    await expect.poll(() => page.textContent('h1'), patiently).toBe('newest');
+    await expect.poll(readout, patiently).toMatch(/^20\.0° N/);
+    expect(await page.textContent('h1')).toBe('newest');
     expect(problems).toEqual([]);
+  });
+
+  test('keeps its settings when the current card is clicked', async () => {
+    const { page, parameter, readout } = await open('?lat=40&view=albedo');
+    const entries = await page.evaluate(() => history.length);
+    await page.getByRole('link', { name: 'newest' }).click();
+    expect([parameter('view'), await page.evaluate(() => history.length)]).toEqual(['albedo', entries]);
+    expect(await readout()).toMatch(/^40\.0° N/);
+  });
+
+  test('leaves only the picture with ui=0, which stays in the address', async () => {
+    const { page, parameter } = await open('?ui=0&view=slope&world=absent');
+    expect(await page.locator('body :visible').evaluateAll((all) => all.map(({ id }) => id))).toEqual(['view']);
+    await page.keyboard.press('ArrowUp');
+    await expect.poll(() => parameter('lat'), patiently).toBe('20');
+    expect(parameter('ui')).toBe('0');
+  });
+
+  test('offers only the views that show something, and opens the others from a link', async () => {
+    const from = await serveWorlds(await copyWorld(tinyMoon(), join(root, 'moon')), 0);
+    onTestFinished(from.close);
+    const { page } = await open('?view=cause.cavity', { from, draws: false });
+    const offered = await page.locator('option').allTextContents();
+    expect(offered).toEqual(expect.arrayContaining(['cause.craters', 'cause.rays', 'biomes', 'cause.cavity']));
+    expect(offered.filter((view) => /rubble|exposure|shoreDistance/.test(view))).toEqual([]);
+  });
+
+  test('tells of damaged worlds, in the terminal and in a notice that closes', async () => {
+    const dir = scratch();
+    for (const name of ['good', 'broken', 'lost', 'partial']) await paintWorld(join(dir, name));
+    await writeFile(join(dir, 'broken/manifest.json'), '{"format": 1, "gen');
+    for (const path of ['lost/manifest.json', 'partial/meshes/lod0.glb']) await rm(join(dir, path));
+    const { child, finished } = start(dir, ['view', '.', '--port', '0']);
+    onTestFinished(() => child.kill());
+    const [url] = await once(child.stdout, 'data');
+    const { page, state } = await open('?world=good', { from: { url: url.trim() }, draws: false });
+    expect(await page.getByRole('alert').textContent()).toMatch(/broken cannot be shown.*broken JSON.*lost cannot be/s);
+    await page.getByRole('button', { name: 'Close' }).click();
+    expect([await page.isVisible('#message'), await state()]).toEqual([false, 'ready']);
+    child.kill();
+    expect((await finished).stderr).toMatch(/left out broken.*left out lost.*partial has 1 of its 23 files missing/s);
   });
 
   test.each([

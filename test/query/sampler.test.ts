@@ -29,6 +29,14 @@ beforeAll(async () => {
 afterAll(() => rmSync(out, { recursive: true }));
 
 describe('sample', () => {
+  test('finds no plants, sand or snow of the land at sea', () => {
+    const atSea = directions.map((direction) => sampler.sample(direction)).filter(({ elevation }) => elevation < -0.01);
+    expect(atSea.length).toBeGreaterThan(50);
+    for (const name of ['vegetation', 'rock', 'desertSand', 'beachSand', 'snow', 'wetness']) {
+      expect(Math.max(...atSea.map(({ causes }) => causes[name])), name).toBe(0);
+    }
+  });
+
   test("gives the maps' heights, biomes and normals at their footprint", () => {
     const { radiusKm, maps } = world.manifest;
     const footprintKm = (radiusKm * Math.PI) / 2 / SIZE;

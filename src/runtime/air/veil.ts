@@ -42,7 +42,7 @@ AirRay airVeil(vec3 point, vec3 direction, vec2 pixel, float beyond, bool isSky)
   float lowest = clamp(0.0, from, to);
   ray.extinction *= (isSky ? airSkyDepth : airClearness) * smoothstep(0.0, 0.45 * (airTop - 1.0), airTop - sqrt(ray.miss + lowest * lowest));
 
-  // What the clouds return of the scene's ambient light.
+  // What the clouds return of the scene's ambient light. Air that adds none of it must not redden it either.
   vec3 glow = vec3(0.0);
 #ifdef PLANET_CLOUDS
   float crossing = sqrt(max(0.0, cloudRadius * cloudRadius - ray.miss));
@@ -81,7 +81,7 @@ AirRay airVeil(vec3 point, vec3 direction, vec2 pixel, float beyond, bool isSky)
     // A GPU's division is not exact, and an opacity just over 1 would leave less than no light.
     cloud.a = min(cloud.a, 1.0);
     ray.light += ray.through * cloud.rgb;
-    glow += ray.through * cloud.a * cloudColor / PI;
+    glow += ray.through.g * cloud.a * cloudColor / PI;
     ray.through *= 1.0 - cloud.a;
   }
 #endif
