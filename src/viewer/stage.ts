@@ -15,8 +15,8 @@ import type { Settings } from './settings.js';
 import { Starfield } from './starfield.js';
 
 const SUN_INTENSITY = 4;
-/** Enough to tell ground from sky at night. It brightens as the sun sets on the camera, as if an eye adapted. */
-const STARLIGHT = { color: 0xd4defa, byDay: 0.1, byNight: 0.55 };
+/** Enough to tell ground from sky at night. It brightens as the last sunlit ground passes out of sight, as if an eye adapted. */
+const STARLIGHT = { color: 0xd4defa, byDay: 0.1, byNight: 0.5 };
 const MAX_PIXEL_RATIO = 2;
 /** Time advances by no more in a frame, so it stands still while a hidden page gets no frames. */
 const MAX_STEP_SECONDS = 0.25;
@@ -121,12 +121,14 @@ export class Stage {
     planet.exaggeration = settings.exaggeration;
     if (planet.view !== (settings.view || null)) planet.view = settings.view || null;
     setFromPlace(this.sun.position, settings.sunLat, settings.sunLon);
-    const day = MathUtils.smoothstep(
-      this.sun.position.dot(this.camera.position) / this.camera.position.length(),
-      -0.15,
-      0.25,
+    // Above 0, some sunlit ground is within the camera's horizon.
+    const distance = this.camera.position.length();
+    const sunlit = this.sun.position.dot(this.camera.position) / distance + Math.sqrt(Math.max(0, 1 - distance ** -2));
+    this.starlight.intensity = MathUtils.lerp(
+      STARLIGHT.byNight,
+      STARLIGHT.byDay,
+      MathUtils.smoothstep(sunlit, -0.1, 0.4),
     );
-    this.starlight.intensity = MathUtils.lerp(STARLIGHT.byNight, STARLIGHT.byDay, day);
     this.stars.visible = settings.stars && !settings.view;
   }
 

@@ -133,7 +133,9 @@ class Viewer {
 }
 
 async function start(): Promise<void> {
-  addEventListener('error', ({ error }) => error && fail('script', `The viewer has failed: ${error}`));
+  addEventListener('error', ({ error, filename }) => {
+    if (filename.includes('planetgen-viewer-')) fail('script', `The viewer has failed: ${error}`);
+  });
   const notices = readEmbedded<string>(NOTICES_ID);
   if (notices.length > 0) notify('folder', notices.join('\n'));
   const context = page.canvas.getContext('webgl2', { alpha: false, antialias: true });

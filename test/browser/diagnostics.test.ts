@@ -5,13 +5,13 @@ import { gunzipSync } from 'node:zlib';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { builtInNames } from '../../src/preset/find.js';
 import { WasmField } from '../../src/query/wasm-field.js';
 import { copyWorld, presetWorld, quickBake, roughPelagia, sharedWorld } from '../worlds.js';
 import { addCamera } from './camera.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 
+const VIEWED = ['pelagia', 'moon', 'ringed-giant'];
 let out: string;
 let server: ViewServer;
 let browser: Browser;
@@ -25,7 +25,7 @@ beforeAll(async () => {
     pelagia: () => roughPelagia(64, { with: ['temperature'] }),
     'ringed-giant': () => sharedWorld({ preset: 'ringed-giant', size: 64, without: ['meshes', 'preview'] }),
   };
-  for (const preset of builtInNames()) await copyWorld(small[preset]?.() ?? presetWorld(preset), join(out, preset));
+  for (const preset of VIEWED) await copyWorld(small[preset]?.() ?? presetWorld(preset), join(out, preset));
   await quickBake({ preset: 'gas-giant', size: 32, out, name: 'bare', without: ['meshes', 'field', 'preview'] });
   server = await serveWorlds(out, 0);
   browser = await launchChromium();
@@ -65,7 +65,8 @@ async function parity() {
 }
 
 describe('the difference view', () => {
-  test.each(builtInNames())('meets the parity bound on %s', async (name) => {
+  // graph/presets.test.ts holds every preset's GLSL to the same bound.
+  test.each(VIEWED)('meets the parity bound on %s', async (name) => {
     await show(name);
     const { close, far } = await parity();
     expect(close).toBeGreaterThanOrEqual(0.999);

@@ -61,8 +61,13 @@ test.each([
   // From orbit, through the top of the air, among clouds toward the sun, and in the grass.
   [
     'tiny',
-    {},
-    [{ altitude: 2 }, { altitude: 0.07 }, { altitude: 0.04, tilt: 90, heading: -90, sunLon: -80 }, { altitude: 3e-4 }],
+    { antialias: true },
+    [
+      { altitude: 2 },
+      { altitude: 0.07 },
+      { altitude: 0.04, tilt: 90, heading: -90, sunLon: -80 },
+      { altitude: 3e-4, lat: -10, lon: -102, sunLon: -130 },
+    ],
   ],
   ['tiny', { terrain: false }, [{ altitude: 0.1, tilt: 20 }]],
   [

@@ -13,7 +13,7 @@ import { paintWorld } from './painted-world.js';
 import { openViewer, patiently } from './viewer-page.js';
 
 const POLICY = readFileSync('docs/hosting.md', 'utf8').match(/`(default-src [^`]+)`/)[1];
-/** Over the old world's land, low enough for grass. */
+/** Two metres over the old world's sea. */
 const LANDED = '?world=tiny&lat=0&lon=0&altitudeKm=0.002&time=0';
 const root = mkdtempSync(join(tmpdir(), 'planetgen-hosts-'));
 let [host, browser] = [];
@@ -132,6 +132,12 @@ test.each([
   host.faults = [[files, fault]];
   const { page, state } = await open('');
   expect([await state(), await page.getByRole('alert').textContent()]).toEqual(['failed', expect.stringMatching(text)]);
+});
+
+test('scripts that a host adds to the page may fail without stopping it', async () => {
+  const added = '<script src="blocked.js"></script><script>throw new Error("theirs")</script></body>';
+  host.faults = [[/index\.html/, (response, body) => response.end(String(body).replace('</body>', added))]];
+  expect(await (await open('?world=ball')).state()).toBe('ready');
 });
 
 describe('queries', () => {

@@ -13,7 +13,7 @@ test('from orbit and on the ground, through the pass with reversed depth', async
   const [server, browser] = await Promise.all([serveWorlds(WORLDS, 0), launchChromium()]);
   onTestFinished(() => Promise.all([browser.close(), server.close()]).then(() => {}));
   const [newest, oldest] = await Promise.all(
-    [{}, { three: process.env.THREE ?? 'three-oldest' }].map(async (alias) => {
+    [{}, { three: 'three-oldest' }].map(async (alias) => {
       const page = await openStage(browser, server.url, 'shots.ts', alias);
       const problems = watchConsole(page);
       await page.evaluate(HOLD_DRAWING);

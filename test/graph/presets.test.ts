@@ -56,7 +56,7 @@ describe.each(builtInNames())('%s', (name) => {
       expect(Buffer.from(alone[output].buffer).equals(Buffer.from(wasm[output].buffer)), output).toBe(true);
   });
 
-  // The difference view checks the other entry, `fieldElevation`, on every preset.
+  // The difference view checks the other entry, `fieldElevation`, which is a part of the same graph.
   test('GLSL agrees with WebAssembly, and gives every other output too', async () => {
     const count = 256;
     const glsl = await runGlsl(page, code, 'fieldAll', code.outputs, planesOf(directions, footprint), count);

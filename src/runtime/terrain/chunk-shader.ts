@@ -36,7 +36,8 @@ const SHARED = /* glsl */ `
 uniform vec3 terrainOrigin;
 // From that origin, before exaggeration, in radii. It stays precise where vPlanetPosition does not.
 varying vec3 vTerrainLocal;
-// Across the chunk from 0 to 1, and how far it has morphed into its parent.
+// Across the chunk from 0 to 1, and how far it has morphed into its parent. With antialiasing, a sliver is shaded at
+// the pixel's middle, which may lie far outside it, so a fragment must clamp what it relies on.
 varying vec3 vTerrainPlace;
 `;
 
@@ -95,7 +96,7 @@ void sharpenShore(inout vec4 color, inout float water) {
   float ragged = water + 1.6 * water * (1.0 - water) * (surfaceNoise(at).x + 0.4 * surfaceNoise(4.0 * at).x);
   float width = 0.02 + 0.5 * planetFootprint / ${cellAt(FINEST_LEVEL)};
   float wet = smoothstep(0.5 - width, 0.5 + width, ragged);
-  vec2 place = vTerrainPlace.xy * (terrainPlace.z - 1.0), first = min(floor(place), terrainPlace.z - 2.0);
+  vec2 place = saturate(vTerrainPlace.xy) * (terrainPlace.z - 1.0), first = min(floor(place), terrainPlace.z - 2.0);
   vec4 sum = vec4(0.0);
   float total = 0.0;
   for (int corner = 0; corner < 4; corner++) {
@@ -112,8 +113,9 @@ void sharpenShore(inout vec4 color, inout float water) {
 Ground chunkGround(vec3 up) {
   vec2 own = (vTerrainPlace.xy * (terrainPlace.z - 1.0) + 0.5) / terrainPlace.z;
   vec2 parent = ((terrainPlace.xy + 0.5 * vTerrainPlace.xy) * (terrainPlace.w - 1.0) + 0.5) / terrainPlace.w;
-  vec4 color = mix(texture(terrainColors, own), texture(terrainParentColors, parent), vTerrainPlace.z);
-  vec4 relief = mix(texture(terrainRelief, own), texture(terrainParentRelief, parent), vTerrainPlace.z);
+  float morph = saturate(vTerrainPlace.z);
+  vec4 color = mix(texture(terrainColors, own), texture(terrainParentColors, parent), morph);
+  vec4 relief = mix(texture(terrainRelief, own), texture(terrainParentRelief, parent), morph);
   vec3 right = normalize(terrainRight - up * dot(up, terrainRight));
   vec3 normal = normalize(up - relief.x * right - relief.y * cross(right, up));
   float elevation = relief.z / ${ELEVATION_SCALE}.0;
