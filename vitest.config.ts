@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
@@ -40,7 +41,8 @@ const limits = { testTimeout: 300_000, hookTimeout: 300_000 };
 
 export default defineConfig({
   test: {
-    maxWorkers: '100%',
+    // One more than the cores, since many files spend their time waiting on a browser or a child process.
+    maxWorkers: availableParallelism() + 1,
     globalSetup: 'test/shared-folder.ts',
     sequence: { sequencer: LongestFirst },
     projects: [

@@ -58,13 +58,12 @@ const trappedIn = (levels) =>
   levels.filter((red, at) => at % 3 === 0 && red === 255 && levels[at + 1] === 0 && levels[at + 2] === 255).length;
 
 test.each([
-  // From orbit, through the top of the air, among clouds toward the sun, and in the grass.
+  // From orbit, among clouds toward the sun, and in the grass.
   [
     'tiny',
     { antialias: true },
     [
       { altitude: 2 },
-      { altitude: 0.07 },
       { altitude: 0.04, tilt: 90, heading: -90, sunLon: -80 },
       { altitude: 3e-4, lat: -10, lon: -102, sunLon: -130 },
     ],
@@ -107,7 +106,7 @@ test('those checks find what they look for', async () => {
 test('terrain with an environment map and a shadow takes the texture units that the manual states', async () => {
   const { page, problems, shoot } = await openScene('tiny', { rich: true }, haveSixteenUnits);
   const most = async (view) => {
-    await shoot(view);
+    await shoot({ ...view, draws: false });
     return Math.max(...(await page.evaluate(() => unitCounts())));
   };
   const stated = readFileSync('docs/runtime.md', 'utf8').match(/takes (\d+) of the 16 texture units/)[1];

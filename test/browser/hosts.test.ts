@@ -54,7 +54,7 @@ function hurry() {
 }
 
 const open = (query, options) =>
-  openViewer(browser, host.url + query, { draws: false, viewport: { width: 200, height: 240 }, ...options });
+  openViewer(browser, host.url + query, { draws: false, viewport: { width: 200, height: 100 }, ...options });
 
 async function expectRecovery({ state, message }) {
   host.faults = [];
@@ -83,7 +83,7 @@ describe('the viewer names the fault, and recovers with the host', () => {
     const viewer = await open(LANDED, { script: hurry });
     // The highest ground that there could be stands 180 m above the sphere.
     await expect.poll(viewer.readout, patiently).toMatch(/altitude 182 m$/);
-    await viewer.page.getByRole('button', { name: 'Close' }).click();
+    await viewer.page.getByRole('button', { name: 'Close' }).press('Enter');
     const tries = () => host.requests.filter((path) => path.endsWith('data.gzip')).length;
     await expect.poll(tries, patiently).toBeGreaterThan(tries() + 1);
     expect([await viewer.message(), await viewer.state()]).toEqual(['', 'failed']);

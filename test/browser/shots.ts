@@ -25,7 +25,7 @@ stage.openScene = async (url, { rich = false, terrain = true, ...rendering } = {
   if (terrain) ground.terrain = new Terrain(planet, { workers: 1, pixelError: 4 });
 
   /** The pixels' red, green and blue, from the bottom left. Only the last frame is drawn. */
-  stage.shoot = async ({ altitude, tilt, lat = 0, lon = 0, heading = 0, sunLon = -40, view = null }) => {
+  stage.shoot = async ({ altitude, tilt, lat = 0, lon = 0, heading = 0, sunLon = -40, view = null, draws = true }) => {
     planet.view = view;
     setFromPlace(sun.position, 10, sunLon, 2);
     const draw = () => {
@@ -37,7 +37,7 @@ stage.openScene = async (url, { rich = false, terrain = true, ...rendering } = {
       draw();
       await planet.whenLoaded();
     }
-    globalThis.isDrawing = true;
+    globalThis.isDrawing = draws;
     draw();
     const [gl, bytes] = [renderer.getContext(), new Uint8Array(4 * SIZE * SIZE)];
     gl.readPixels(0, 0, SIZE, SIZE, gl.RGBA, gl.UNSIGNED_BYTE, bytes);

@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, mkdtempSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler, type Sampler } from '../../src/index.js';
 import { tangentsAt } from '../../src/query/place.js';

@@ -4,6 +4,7 @@ import { type Float, float } from '../../graph/scalar.js';
 import type { Body } from '../body.js';
 import { whenClose } from '../close.js';
 import { rgb } from '../color.js';
+import { earlier } from '../landforms/layout.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { climateOf } from './climate.js';
 import { closeCover } from './close-cover.js';
@@ -26,10 +27,11 @@ function floodedShare({ at, preset }: Body, { elevation }: Terrain): Float {
   return preset.ocean ? ramp(halfWidth, halfWidth.neg(), elevation) : float(0);
 }
 
-/** Sets the land's causes to 0 under lakes, rivers and the sea, frozen or not. */
+/** Sets the land's causes to 0 under open lakes and the sea. A river keeps those of its banks. */
 export function keepCausesToLand(body: Body, terrain: Terrain, { water }: Material['biomes']): void {
   if (!water) return;
-  const dry = water.max(floodedShare(body, terrain)).oneMinus();
+  const ashore = ramp(1, 0.5, floodedShare(body, terrain));
+  const dry = ashore.min(water.min(earlier(body, 'lakes')).oneMinus());
   for (const cause of LAND_CAUSES.map((name) => body.causes[name])) {
     if (cause?.kind === 'scalar') cause.value = cause.value.mul(dry);
   }
