@@ -30,7 +30,7 @@ function floodedShare({ at, preset }: Body, { elevation }: Terrain): Float {
 /** Sets the land's causes to 0 under open lakes and the sea. A river keeps those of its banks. */
 export function keepCausesToLand(body: Body, terrain: Terrain, { water }: Material['biomes']): void {
   if (!water) return;
-  const ashore = ramp(1, 0.5, floodedShare(body, terrain));
+  const ashore = ramp(0, 0.5, floodedShare(body, terrain).oneMinus());
   const dry = ashore.min(water.min(earlier(body, 'lakes')).oneMinus());
   for (const cause of LAND_CAUSES.map((name) => body.causes[name])) {
     if (cause?.kind === 'scalar') cause.value = cause.value.mul(dry);
