@@ -11,7 +11,7 @@ import type { WasmField } from './wasm-field.js';
 export const FINEST_FOOTPRINT = footprintOf(1 << 17);
 
 /** That of a 1024 bake, at which diagnostic views show the field. A cell's would hide the fine causes. */
-export const VIEW_FOOTPRINT = Math.PI / 2 / 1024;
+export const VIEW_FOOTPRINT = footprintOf(1024);
 
 const CLIMATE_CAUSES = ['temperature', 'humidity', 'rainfall', 'koppen', 'wind'];
 

@@ -73,7 +73,8 @@ async function transcode(loader: KTX2Loader, file: Blob, size: number): Promise<
 
 async function loadFaces(source: WorldSource, entry: MapEntry, transcoderPath?: string): Promise<CompressedTexture[]> {
   shared ??= { loader: startLoader(source.fileUrl(entry.faces[0]), transcoderPath), users: 0 };
-  const [own, { loader }] = [shared, shared];
+  const own = shared;
+  const { loader } = own;
   own.users++;
   const faces = entry.faces.map((path) => source.read(path, async (file) => transcode(await loader, file, entry.size)));
   void Promise.allSettled([loader, ...faces]).then(([started]) => {

@@ -1,6 +1,6 @@
 import { type Camera, Color, type Data3DTexture, MathUtils, Matrix4, type Object3D, Vector2, Vector3 } from 'three';
 import { billowTexture } from './billows.js';
-import { findAmbient, findSun } from './find-lights.js';
+import { findLights } from './find-lights.js';
 
 /** Altitudes, in radii, between which the three weights of detail trade places. */
 const DETAIL_ALTITUDES = { near: 0.022, mid: 0.11, far: 0.5 };
@@ -72,17 +72,16 @@ export class PlanetState {
 
   /** `ownSun` is in world space, and counts only in a scene with no light that could be one. */
   update(planet: Object3D, camera: Camera, ownSun: Vector3): void {
-    const { planetEye, planetSun, planetSunColor, planetDetail } = this.uniforms;
+    const { planetEye, planetSun, planetSunColor, planetAmbient, planetDetail } = this.uniforms;
     this.worldToPlanet.copy(planet.matrixWorld).invert();
     this.altitude =
       planetEye.value.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(this.worldToPlanet).length() - 1;
 
-    if (!findSun(planet, planetSun.value, planetSunColor.value)) {
+    if (!findLights(planet, planetSun.value, planetSunColor.value, planetAmbient.value)) {
       planetSun.value.copy(ownSun);
       planetSunColor.value.setScalar(Math.PI);
     }
     planetSun.value.transformDirection(this.worldToPlanet);
-    findAmbient(planet, this.uniforms.planetAmbient.value);
 
     const scale = planet.matrixWorld.getMaxScaleOnAxis();
     const [near, mid, far] = Object.values(DETAIL_ALTITUDES).map((altitude, band) =>

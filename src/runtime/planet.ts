@@ -136,7 +136,6 @@ export class Planet extends Group<PlanetEventMap> {
     for (const part of [...this.parts]) part.dispose?.();
     this.material.dispose();
     this.state.dispose();
-
     if (assets.users.size === 0) assets.dispose();
     this.dispatchEvent({ type: 'dispose' });
   }
