@@ -23,4 +23,6 @@ export type * from './query/types.js';
 export type { UnreadableFolder } from './site/find-worlds.js';
 export { type SiteOptions, type SiteReport, site } from './site/site.js';
 export { loadSampler } from './stored/load-sampler.js';
-export type { HeightRange } from './world/import/read-heights.js';
+export type { HeightRange } from './world/import/height-advice.js';
+export type { Bounds } from './world/import/placement.js';
+export type { HeightUnit } from './world/import/read-heights.js';

@@ -1,11 +1,12 @@
 import { causeNames } from '../field/build.js';
 import { InputError } from '../preset/input-error.js';
+import { listPresets } from '../preset/load.js';
 import { suggest } from '../preset/nearest.js';
 import { quote } from '../preset/quote.js';
 import { STANDARD_MAPS } from './defaults.js';
 import type { BakeRequest } from './options.js';
 
-const PARTS = [...STANDARD_MAPS, 'maps', 'meshes', 'field', 'rings'];
+const PARTS = [...STANDARD_MAPS, 'maps', 'meshes', 'field', 'rings', 'clouds', 'flow'];
 
 const checkNames = (option: string, list: readonly string[], choices: readonly string[]): Set<string> =>
   new Set(
@@ -16,11 +17,22 @@ const checkNames = (option: string, list: readonly string[], choices: readonly s
     }),
   );
 
-/** The causes that get a map. Throws an `InputError` for a name in `with` or `without` that this body lacks. */
-export function chooseCauses({ preset, named }: BakeRequest): string[] {
+/** Leaving out what a body lacks does no harm, so one `--without` suits a list of presets. */
+async function checkWithout(list: readonly string[], available: string[]): Promise<Set<string>> {
+  const own = [...new Set([...PARTS, ...available])];
+  const isOwn = (name: string): boolean => own.some((known) => known.toLowerCase() === name.toLowerCase());
+  const others = list.every(isOwn) ? [] : (await listPresets()).flatMap(causeNames);
+  return checkNames('without', list, [...new Set([...own, ...others])]);
+}
+
+/**
+ * The causes that get a map. Throws an `InputError` for a name in `with` that this body lacks, or one in `without`
+ * that every body does.
+ */
+export async function chooseCauses({ preset, named }: BakeRequest): Promise<string[]> {
   const available = causeNames(preset);
   const wanted = checkNames('with', named.with, available);
-  const without = checkNames('without', named.without, [...PARTS, ...available]);
+  const without = await checkWithout(named.without, available);
   const both = [...wanted].find((name) => without.has(name));
   if (both) throw new InputError(`${both} is in both --with and --without; keep one`);
   if (preset.clouds && !without.has('clouds') && !without.has('maps')) wanted.add('clouds');

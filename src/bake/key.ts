@@ -22,15 +22,19 @@ export const hashInput = (file: string): Promise<string> =>
 /**
  * Stands for the version and the whole request, less what cannot change a byte of the world. So a new option is
  * covered as soon as the request has it. An input file counts by its contents, and not by its name or date.
+ * `contentsOf` gives its hash, and is told the kind of plant if the file is a model.
  */
-export async function bakeKey(request: BakeRequest, contentsOf = hashInput): Promise<string> {
+export async function bakeKey(
+  request: BakeRequest,
+  contentsOf: (file: string, plant?: string) => Promise<string> = hashInput,
+): Promise<string> {
   const { folder: _folder, threads: _threads, named, ...recipe } = structuredClone(request);
   const { preset, terrain } = recipe;
   for (const image of ['heightmap', 'landMask'] as const) {
     if (terrain[image] !== undefined) terrain[image] = await contentsOf(terrain[image]);
   }
-  for (const plant of Object.values(preset.foliage ?? {})) {
-    if (plant?.model) plant.model = await contentsOf(plant.model);
+  for (const [kind, plant] of Object.entries(preset.foliage ?? {})) {
+    if (plant?.model) plant.model = await contentsOf(plant.model, kind);
   }
   const names = [named.with, named.without].map((list) => new Set(list.map((name) => name.toLowerCase())));
   return hashJson({ version, names, ...recipe });

@@ -6,7 +6,9 @@ import { loadPreset } from '../preset/load.js';
 import { quote } from '../preset/quote.js';
 import type { Preset } from '../preset/schema.js';
 import { parseSeed } from '../preset/seed.js';
-import type { ImportedTerrain, ImportOptions } from '../world/import/import-terrain.js';
+import { sha256Of } from '../stored/hash.js';
+import type { ImportedTerrain } from '../world/import/import-terrain.js';
+import { type ImportOptions, TERRAIN_OPTIONS, type TerrainOptions, terrainOptionsOf } from '../world/import/options.js';
 import {
   BAKE_DEFAULTS,
   MAX_SIZE,
@@ -68,7 +70,7 @@ export interface BakeRequest {
   /** As typed. Checked only when the plan is made, since that takes the body's field. */
   named: Record<'with' | 'without', readonly string[]>;
   /** Checked only when its image is read. */
-  terrain: Omit<ImportOptions, 'onWarning'>;
+  terrain: TerrainOptions;
   /** Names of maps, `biomes`, `meshes`, `field` and `rings`. */
   without: ReadonlySet<string>;
 }
@@ -93,9 +95,7 @@ export const OPTION_NAMES = Object.keys({
   without: true,
   textures: true,
   meshopt: true,
-  heightmap: true,
-  heightRange: true,
-  landMask: true,
+  ...TERRAIN_OPTIONS,
   onWarning: true,
   threads: true,
   force: true,
@@ -161,7 +161,7 @@ export const checkBake = async (options: BakeOptions): Promise<BakeRequest> => {
     threads,
     named,
     without,
-    terrain: { heightmap: options.heightmap, heightRange: options.heightRange, landMask: options.landMask },
+    terrain: terrainOptionsOf(options),
   };
 };
 
@@ -175,13 +175,14 @@ export const readInputs = async (
   const { readOwnModels } = await import('./foliage/own-models.js');
   const { importTerrain } = await import('../world/import/import-terrain.js');
   const { named: _named, ...checked } = request;
-  return {
-    ...checked,
-    causes: chooseCauses(request),
-    plantModels: await readOwnModels(request.preset),
-    imported: await importTerrain({ ...request.terrain, signal, onWarning }, request.preset),
-    key: await bakeKey(request),
-  };
+  const causes = await chooseCauses(request);
+  const plantModels = await readOwnModels(request.preset);
+  const imported = await importTerrain({ ...request.terrain, signal, onWarning }, request.preset);
+  // The files may have been replaced since, so the key is of the bytes that were read.
+  const key = await bakeKey(request, async (_file, plant) =>
+    plant ? sha256Of(plantModels[plant]) : (imported as ImportedTerrain).entry.sha256,
+  );
+  return { ...checked, causes, plantModels, imported, key };
 };
 
 export const planBake = async (options: BakeOptions = {}): Promise<BakePlan> =>

@@ -9,7 +9,7 @@ import { printWarning } from './failure.js';
 import { interruptible } from './interrupt.js';
 import { type OutputFlags, printWorld } from './print-world.js';
 import { showProgress } from './progress.js';
-import { heightmapFlag, heightRangeFlag, landMaskFlag } from './terrain-flags.js';
+import { addTerrainFlags } from './terrain-flags.js';
 
 interface BakeFlags extends Omit<BakeManyOptions, 'preset' | 'seed' | 'size' | 'threads'>, OutputFlags {
   preset?: string[];
@@ -60,44 +60,43 @@ Examples:
   planetgen bake --jobs jobs.json --shard 3/20`;
 
 export const bakeCommand = (): Command =>
-  new Command('bake')
-    .description('bake one planet, or many, into meshes, cube maps and a manifest')
-    .option(
-      '--preset <name|file>',
-      `a built-in name (see planetgen presets) or a JSON file, or a list of them (default: ${BAKE_DEFAULTS.preset})`,
-      collect,
-    )
-    .option(
-      '--seed <seed>',
-      `a whole number, a word of letters, digits, - and _, or a list such as 1..100,moss (default: ${BAKE_DEFAULTS.seed})`,
-      collect,
-    )
-    .option('--jobs <file>', `a JSON file of jobs, which flags override; a run takes up to ${MAX_WORLDS} worlds`)
-    .option('--shard <part/parts>', 'bake only one share of the worlds, such as 3/20')
-    .option(
-      '--size <texels>',
-      `a face's edge: a power of two from ${MIN_SIZE} to ${MAX_SIZE}`,
-      numeric,
-      BAKE_DEFAULTS.size,
-    )
-    .option('--out <dir>', 'the world lands in <dir>/<preset>-<seed>', BAKE_DEFAULTS.out)
-    .option('--name <name>', 'another name for that folder')
-    .option('--set <path=value>', 'override one preset value; repeatable', collect)
-    .addOption(heightmapFlag())
-    .addOption(heightRangeFlag())
-    .addOption(landMaskFlag())
-    .option('--with <a,b>', 'further maps: any named cause, such as temperature', collectNames)
-    .option(
-      '--without <a,b>',
-      `leave out any of ${STANDARD_MAPS.join(', ')}, clouds, flow, maps, meshes, field, rings`,
-      collectNames,
-    )
-    .option('--textures <format>', 'png, webp (least to download) or ktx2 (least GPU memory)', BAKE_DEFAULTS.textures)
-    .option('--meshopt', 'compress the meshes for the web; Blender cannot open them')
-    .option('--force', 'bake even if the folder holds this very world, intact')
-    .option('--threads <count>', 'worker threads; every count gives the same bytes', numeric, BAKE_DEFAULTS.threads)
-    .option('--json', 'print a report on stdout: folder, bytes and time for each stage')
-    .addOption(new Option('--quiet', 'print only errors, and the report if --json is given').conflicts('verbose'))
-    .option('--verbose', 'also print the time of each stage, and the stack of an unexpected error')
-    .addHelpText('after', EXAMPLES)
-    .action(runBake);
+  addTerrainFlags(
+    new Command('bake')
+      .description('bake one planet, or many, into meshes, cube maps and a manifest')
+      .option(
+        '--preset <name|file>',
+        `a built-in name (see planetgen presets) or a JSON file, or a list of them (default: ${BAKE_DEFAULTS.preset})`,
+        collect,
+      )
+      .option(
+        '--seed <seed>',
+        `a whole number, a word of letters, digits, - and _, or a list such as 1..100,moss (default: ${BAKE_DEFAULTS.seed})`,
+        collect,
+      )
+      .option('--jobs <file>', `a JSON file of jobs, which flags override; a run takes up to ${MAX_WORLDS} worlds`)
+      .option('--shard <part/parts>', 'bake only one share of the worlds, such as 3/20')
+      .option(
+        '--size <texels>',
+        `a face's edge: a power of two from ${MIN_SIZE} to ${MAX_SIZE}`,
+        numeric,
+        BAKE_DEFAULTS.size,
+      )
+      .option('--out <dir>', 'the world lands in <dir>/<preset>-<seed>', BAKE_DEFAULTS.out)
+      .option('--name <name>', 'another name for that folder')
+      .option('--set <path=value>', 'override one preset value; repeatable', collect)
+      .option('--with <a,b>', 'further maps: any named cause, such as temperature', collectNames)
+      .option(
+        '--without <a,b>',
+        `leave out any of ${STANDARD_MAPS.join(', ')}, clouds, flow, maps, meshes, field, rings`,
+        collectNames,
+      )
+      .option('--textures <format>', 'png, webp (least to download) or ktx2 (least GPU memory)', BAKE_DEFAULTS.textures)
+      .option('--meshopt', 'compress the meshes for the web; Blender cannot open them')
+      .option('--force', 'bake even if the folder holds this very world, intact')
+      .option('--threads <count>', 'worker threads; every count gives the same bytes', numeric, BAKE_DEFAULTS.threads)
+      .option('--json', 'print a report on stdout: folder, bytes and time for each stage')
+      .addOption(new Option('--quiet', 'print only errors, and the report if --json is given').conflicts('verbose'))
+      .option('--verbose', 'also print the time of each stage, and the stack of an unexpected error')
+      .addHelpText('after', EXAMPLES)
+      .action(runBake),
+  );

@@ -6,7 +6,7 @@ import { collect, numbers, numeric } from './arguments.js';
 import { printWarning } from './failure.js';
 import { interruptible } from './interrupt.js';
 import { showProgress } from './progress.js';
-import { heightmapFlag, heightRangeFlag, landMaskFlag } from './terrain-flags.js';
+import { addTerrainFlags } from './terrain-flags.js';
 import { formatBytes } from './units.js';
 
 interface PreviewFlags extends PreviewOptions {
@@ -34,29 +34,28 @@ Examples:
   planetgen preview --seed 42 --set ocean.share=0.5 --at 35,-120 --width-km 800 --out coast.png`;
 
 export const previewCommand = (): Command =>
-  new Command('preview')
-    .description('draw a contact sheet of a planet, or several seeds side by side, as a PNG')
-    .argument('[world]', "a baked world's folder; without it, --preset and --seed are drawn with no bake")
-    .option('--preset <name|file>', `a built-in name or a JSON file (default: ${BAKE_DEFAULTS.preset})`)
-    .option(
-      '--seed <seeds>',
-      `one seed, or up to ${MAX_SEEDS} as in 1..12 or 1,5,moss (default: ${BAKE_DEFAULTS.seed})`,
-    )
-    .option('--set <path=value>', 'override one preset value; repeatable', collect)
-    .addOption(heightmapFlag())
-    .addOption(heightRangeFlag())
-    .addOption(landMaskFlag())
-    .option('--at <lat,lon>', 'where to look, in degrees north and east (default: the most varied land)', numbers)
-    .option('--width-km <km>', 'the width of the close crop (default: from a fifth of the radius)', numeric)
-    .option(
-      '--panel-size <pixels>',
-      `from ${MIN_PANEL_SIZE} to ${MAX_PANEL_SIZE} (default: ${PREVIEW_DEFAULTS.panelSize}, or ${PREVIEW_DEFAULTS.seedPanelSize} for several seeds)`,
-      numeric,
-    )
-    .option('--out <file>', `the PNG to write (default: beside the world, or in ${BAKE_DEFAULTS.out})`)
-    .option('--threads <count>', `worker threads for several seeds (default: ${BAKE_DEFAULTS.threads})`, numeric)
-    .option('--json', 'print a report on stdout: file, size and where each panel lies')
-    .option('--quiet', 'print only errors, and the report if --json is given')
-    .option('--verbose', 'also print the stack of an unexpected error')
-    .addHelpText('after', EXAMPLES)
-    .action(runPreview);
+  addTerrainFlags(
+    new Command('preview')
+      .description('draw a contact sheet of a planet, or several seeds side by side, as a PNG')
+      .argument('[world]', "a baked world's folder; without it, --preset and --seed are drawn with no bake")
+      .option('--preset <name|file>', `a built-in name or a JSON file (default: ${BAKE_DEFAULTS.preset})`)
+      .option(
+        '--seed <seeds>',
+        `one seed, or up to ${MAX_SEEDS} as in 1..12 or 1,5,moss (default: ${BAKE_DEFAULTS.seed})`,
+      )
+      .option('--set <path=value>', 'override one preset value; repeatable', collect)
+      .option('--at <lat,lon>', 'where to look, in degrees north and east (default: the most varied land)', numbers)
+      .option('--width-km <km>', 'the width of the close crop (default: from a fifth of the radius)', numeric)
+      .option(
+        '--panel-size <pixels>',
+        `from ${MIN_PANEL_SIZE} to ${MAX_PANEL_SIZE} (default: ${PREVIEW_DEFAULTS.panelSize}, or ${PREVIEW_DEFAULTS.seedPanelSize} for several seeds)`,
+        numeric,
+      )
+      .option('--out <file>', `the PNG to write (default: beside the world, or in ${BAKE_DEFAULTS.out})`)
+      .option('--threads <count>', `worker threads for several seeds (default: ${BAKE_DEFAULTS.threads})`, numeric)
+      .option('--json', 'print a report on stdout: file, size and where each panel lies')
+      .option('--quiet', 'print only errors, and the report if --json is given')
+      .option('--verbose', 'also print the stack of an unexpected error')
+      .addHelpText('after', EXAMPLES)
+      .action(runPreview),
+  );

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { InputError } from '../preset/input-error.js';
 import { quote } from '../preset/quote.js';
-import type { Sample } from '../query/sampler.js';
+import type { Climate, Sample } from '../query/sampler.js';
 import { checkPlace } from '../stored/check-place.js';
 import { numbers, numeric } from './arguments.js';
 import { oneLine } from './failure.js';
@@ -25,13 +25,15 @@ function describe(sample: Sample): string[] {
     .filter(([, weight]) => weight >= LEAST_WEIGHT)
     .sort(([, a], [, b]) => b - a)
     .map(([name, weight]) => `${name} ${Math.round(100 * weight)}%`);
+  const { temperatureC, ...climate }: Partial<Climate> = sample.climate ?? {};
   const rows = {
     height: `${show(sample.heightKm)} km`,
-    elevation: sample.elevation,
+    elevation: `${show(sample.elevation)} (${show(sample.elevationKm)} km without exaggeration)`,
     slope: `${sample.slopeDeg.toFixed(1)}°`,
     normal: sample.normal,
     biomes: biomes.join(', ') || null,
-    ...sample.climate,
+    ...climate,
+    ...(sample.climate && { temperature: `${show(climate.temperature)} (${temperatureC?.toFixed(1)} °C)` }),
   };
   return Object.entries(rows).map(([name, value]) => `${name.padEnd(12)}${oneLine(show(value))}`);
 }

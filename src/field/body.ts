@@ -11,12 +11,14 @@ const ZEROS = storeGrid(new CubeGrid(4), new Float32Array(98));
 
 /** A field while it is being built: where it is sampled, what it may read, and the causes named so far. */
 export class Body {
-  readonly at: Place = inputPlace();
   readonly preset: Preset;
   readonly random: Random;
   readonly causes: Record<string, Cause> = {};
 
-  constructor(readonly world: World) {
+  constructor(
+    readonly world: World,
+    readonly at: Place = inputPlace(),
+  ) {
     this.preset = world.preset;
     this.random = new Random(world.seed);
   }

@@ -1,5 +1,6 @@
 import { compileKernel } from '../graph/compile.js';
 import type { Preset } from '../preset/schema.js';
+import { simulateInset } from '../world/import/inset.js';
 import { raiseIslands } from '../world/islands/islands.js';
 import { blankWorld, simulateWorld, type WorldOptions } from '../world/world.js';
 import { Body } from './body.js';
@@ -9,12 +10,15 @@ import { shapedGround } from './terrain/shaped.js';
 
 /** From a preset and a seed to the planet's field: simulates its world, then builds on it. */
 export async function makeField(preset: Preset, seed: number | string, options: WorldOptions = {}): Promise<Field> {
-  const isShaped = !preset.continents && !options.imported;
+  const { imported: given } = options;
+  const inset = given?.region && (await simulateInset(preset, seed, given, given.region, options));
+  const imported = inset ? undefined : given;
+  const isShaped = !preset.continents && !imported;
   const islands = isShaped && preset.islands ? await raiseIslands(preset, preset.islands, seed, options) : undefined;
-  // A sea, rain and rivers need the whole ground first, and without continents only the landforms know it.
-  const needsSurvey = isShaped && (preset.ocean || preset.climate || preset.rivers);
+  // A sea, rain, rivers and an inset need the whole ground first, and without continents only the landforms know it.
+  const needsSurvey = isShaped && (preset.ocean || preset.climate || preset.rivers || inset);
   const shaped = needsSurvey
     ? compileKernel({ elevation: shapedGround(new Body({ ...blankWorld(preset), seed, islands })).elevation })
     : undefined;
-  return buildField(await simulateWorld(preset, seed, { ...options, shaped, islands }));
+  return buildField(await simulateWorld(preset, seed, { ...options, imported, inset, shaped, islands }));
 }

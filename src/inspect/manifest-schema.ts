@@ -42,6 +42,9 @@ const manifestSchema = z.object({
       width: count,
       height: count,
       heightRangeM: z.tuple([z.number(), z.number()]).optional(),
+      heightUnit: z.enum(['m', 'km', 'ft']).optional(),
+      invertMask: z.boolean().optional(),
+      boundsDeg: z.tuple([z.number(), z.number(), z.number(), z.number()]).optional(),
     })
     .optional(),
   maps: z.object({ height: map.required({ minKm: true, maxKm: true }).optional() }).catchall(map),

@@ -93,8 +93,13 @@ export interface ImportEntry {
   sha256: string;
   width: number;
   height: number;
-  /** Metres at black and at white. Absent where the file held metres itself. */
+  /** Metres at black and at white. Absent where the file held heights itself. */
   heightRangeM?: [low: number, high: number];
+  /** Each as it was given to the bake, if it was. */
+  heightUnit?: 'm' | 'km' | 'ft';
+  invertMask?: boolean;
+  /** The image's edges, if they were given or it is of a region. East is greater than west, so it may pass 180. */
+  boundsDeg?: [west: number, south: number, east: number, north: number];
 }
 
 export interface Manifest {

@@ -6,7 +6,10 @@ import { quote } from './quote.js';
 export const checkOptionNames = (options: object, names: readonly string[]): void => {
   const unknown = Object.keys(options).find((key) => !names.includes(key));
   if (unknown === undefined) return;
-  throw new InputError(`unknown option ${unknown}; did you mean ${nearest(unknown, names)}?`);
+  const meant = nearest(unknown, names);
+  throw new InputError(
+    `unknown option ${unknown}; ${meant ? `did you mean ${meant}?` : `the options are ${names.join(', ')}`}`,
+  );
 };
 
 export const checkSwitch = (option: string, value: unknown = false): boolean => {

@@ -19,6 +19,9 @@ import { type KeyPath, type PresetSource, valueAt } from './source.js';
 /** Keys of a file that are not values of the preset. */
 export const FILE_KEYS = ['extends', 'format', '$schema'];
 
+/** The most sections that are offered for a key that several of them have. */
+const MOST_PLACES = 4;
+
 /** A key may be misspelt, or spelt right in the wrong section. */
 export const explainUnknownKey = (root: Shape, section: KeyPath, key: string): string => {
   const path = [...section, key].join('.');
@@ -34,10 +37,13 @@ export const explainUnknownKey = (root: Shape, section: KeyPath, key: string): s
     return `unknown key ${quote(key)}; nest it, as ${nested}`;
   }
   const sibling = nearest(key, section.length === 0 ? [...siblings, 'extends'] : siblings);
-  const elsewhere = known.filter((name) => name.split('.').at(-1) === key);
-  const isMisplaced = elsewhere.length > 0 && !sibling.toLowerCase().includes(key.toLowerCase());
-  const meant = isMisplaced ? nearest(path, elsewhere) : [...section, sibling].join('.');
-  return `unknown key ${path}; did you mean ${meant === path ? [...section, nearest(key, siblings)].join('.') : meant}?`;
+  const elsewhere = known.filter((name) => name.split('.').at(-1) === key && name !== path);
+  if (elsewhere.length > 0 && !sibling?.toLowerCase().includes(key.toLowerCase())) {
+    return `unknown key ${path}; did you mean ${nearest(path, elsewhere) ?? elsewhere.slice(0, MOST_PLACES).join(' or ')}?`;
+  }
+  if (sibling !== undefined && sibling !== key)
+    return `unknown key ${path}; did you mean ${[...section, sibling].join('.')}?`;
+  return `unknown key ${path}; the keys of ${section.join('.') || 'a preset'} are ${siblings.join(', ')}`;
 };
 
 const nearestNumber = (form: Shape, value: unknown): number | undefined => {

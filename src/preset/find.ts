@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from './input-error.js';
 import { nearest, suggest } from './nearest.js';
@@ -18,13 +18,21 @@ export const builtInNames = (): string[] =>
     .map((file) => basename(file, '.json'))
     .sort();
 
+/** A path written in a file that lies in `folder`, with either kind of slash. */
+export const anchorPath = (written: string, folder: string): string => {
+  const path = written.replaceAll('\\', '/');
+  return isAbsolute(path) ? written : join(folder, path);
+};
+
 /** The file behind a built-in name, or behind a path relative to `folder`. `where` opens the message if none is. */
 export const findPreset = (reference: string, folder: string, where = ''): string => {
   const names = builtInNames();
   const name = reference.trim().toLowerCase();
   if (names.includes(name)) return join(BUILT_IN_FOLDER, `${name}.json`);
 
-  const file = isAbsolute(reference) ? reference : join(folder, reference);
+  // Outside Windows a backslash can be part of a file's name.
+  const literal = isAbsolute(reference) ? reference : join(folder, reference);
+  const file = existsSync(literal) ? literal : anchorPath(reference, folder);
   if (reference !== '' && existsSync(file)) return file;
   if (existsSync(`${file}.json`)) {
     throw new InputError(`${where}unknown preset ${quote(reference)}; did you mean ${reference}.json?`);
@@ -33,7 +41,10 @@ export const findPreset = (reference: string, folder: string, where = ''): strin
     throw new InputError(`${where}unknown preset ${quote(reference)}; ${suggest(reference, names)}`);
   }
   const neighbours = presetFilesIn(dirname(file)).filter((other) => !/^(package|tsconfig)\b/.test(other));
-  const closest = nearest(basename(file), [...neighbours, ...names]);
-  const meant = names.includes(closest) ? `the built-in ${closest}` : join(dirname(reference), closest);
-  throw new InputError(`${where}there is no preset file ${file}; did you mean ${meant}?`);
+  const stems = neighbours.map((other) => parse(other).name);
+  const closest = nearest(parse(file).name, [...stems, ...names]) ?? '';
+  const neighbour = neighbours[stems.indexOf(closest)];
+  const meant = neighbour ? join(dirname(reference), neighbour) : closest && `the built-in ${closest}`;
+  const advice = meant ? `did you mean ${meant}?` : `check the path, or use a built-in name: ${names.join(', ')}`;
+  throw new InputError(`${where}there is no preset file ${file}; ${advice}`);
 };

@@ -1,9 +1,13 @@
-import { readFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import jsonc, { type Node, type ParseError } from 'jsonc-parser';
 import { InputError } from './input-error.js';
 import { quote } from './quote.js';
-import { isValues, type KeyPath, type PresetSource } from './source.js';
+import { isValues, type KeyPath, MAX_NESTING, nestingError, type PresetSource } from './source.js';
 import { systemReason } from './system-error.js';
+
+/** Room for as many jobs as a run takes, each with a preset of its own. */
+const MAX_MEGABYTES = 16;
 
 const ADVICE: Record<string, string> = {
   InvalidSymbol: 'put keys and text in straight double quotes, and write numbers as 0.5 or 12000',
@@ -21,7 +25,18 @@ const ADVICE: Record<string, string> = {
   InvalidEscapeCharacter: 'write a backslash as \\\\, or use / in paths',
 };
 
-const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
+/** Gives the line at an offset. A job file asks for that of each of its options. */
+const lineFinder = (text: string): ((offset: number) => number) => {
+  const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      [low, high] = starts[middle] <= offset ? [middle, high] : [low, middle];
+    }
+    return high;
+  };
+};
 
 const explainSyntax = (text: string, { error, offset, length }: ParseError): string => {
   const token = text.slice(offset, offset + length).trim();
@@ -33,6 +48,25 @@ const explainSyntax = (text: string, { error, offset, length }: ParseError): str
   }
   const place = token === '' ? 'the end of the file' : quote(token.replace(/^"|"$/g, ''));
   return `broken JSON at ${place}; ${ADVICE[jsonc.printParseErrorCode(error)] ?? 'remove or escape this character'}`;
+};
+
+const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
+
+/** Stops at the first fault, and before the parser, which recurses, can go too deep. */
+const checkSyntax = (text: string, at: (offset: number) => string): void => {
+  let depth = 0;
+  const enter = (offset: number): void => {
+    if (++depth > MAX_NESTING) throw nestingError(at(offset));
+  };
+  const leave = (): void => void depth--;
+  const onError = (error: ParseError['error'], offset: number, length: number): never => {
+    throw new InputError(`${at(offset)}: ${explainSyntax(text, { error, offset, length })}`);
+  };
+  jsonc.visit(
+    text,
+    { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError },
+    LENIENT,
+  );
 };
 
 /** The first key that repeats within its object, with its earlier twin. */
@@ -50,9 +84,12 @@ const findDuplicate = (node: Node): [Node, Node] | undefined => {
 };
 
 const readText = async (file: string, wanted: string): Promise<string> => {
-  const bytes = await readFile(file).catch((error: unknown) => {
+  const bytes = await buffer(createReadStream(file, { end: MAX_MEGABYTES * 1e6 })).catch((error: unknown) => {
     throw new InputError(`cannot read ${file}: ${systemReason(error)}; give ${wanted}`);
   });
+  if (bytes.length > MAX_MEGABYTES * 1e6) {
+    throw new InputError(`${file} is over the limit of ${MAX_MEGABYTES} MB; give ${wanted}`);
+  }
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
@@ -72,16 +109,16 @@ export interface JsonFile {
  */
 export const readJsonFile = async (file: string, wanted: string): Promise<JsonFile> => {
   const text = await readText(file, wanted);
-  const errors: ParseError[] = [];
-  const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const at = (offset: number): string => `${file}:${lineAt(text, offset)}`;
-  if (errors[0]) throw new InputError(`${at(errors[0].offset)}: ${explainSyntax(text, errors[0])}`);
+  const lineAt = lineFinder(text);
+  const at = (offset: number): string => `${file}:${lineAt(offset)}`;
+  checkSyntax(text, at);
+  const tree = jsonc.parseTree(text, [], LENIENT);
 
   const duplicate = tree && findDuplicate(tree);
   if (duplicate) {
     const [first, second] = duplicate;
     throw new InputError(
-      `${at(second.offset)}: ${quote(second.value)} is already set on line ${lineAt(text, first.offset)}; keep one`,
+      `${at(second.offset)}: ${quote(second.value)} is already set on line ${lineAt(first.offset)}; keep one`,
     );
   }
   const locate = (path: KeyPath): string => {

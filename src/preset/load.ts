@@ -1,15 +1,15 @@
-import { dirname, isAbsolute, join, parse, resolve } from 'node:path';
+import { dirname, parse, resolve } from 'node:path';
 import { checkGiant } from './check-giant.js';
 import { explainIssue, FILE_KEYS, locate } from './explain.js';
 import { checkFileFormat } from './file-format.js';
-import { builtInNames, findPreset } from './find.js';
+import { anchorPath, builtInNames, findPreset } from './find.js';
 import { checkFolderName } from './folder-name.js';
 import { InputError } from './input-error.js';
 import { readPresetFile } from './json-file.js';
 import { parseOverride } from './override.js';
 import { quote } from './quote.js';
 import { type Preset, presetSchema } from './schema.js';
-import { isValues, merge, type PresetSource, type Values } from './source.js';
+import { checkNesting, isValues, merge, type PresetSource, type Values } from './source.js';
 
 const UNNAMED: PresetSource = { values: { name: 'planet' }, locate: () => 'preset' };
 
@@ -27,12 +27,6 @@ const withAncestors = async (source: PresetSource, folder: string, chain: string
     throw new InputError(`${where}extends makes a cycle (${[...chain, file].join(' -> ')}); remove one link`);
   }
   return [...(await readSources(file, chain)), source];
-};
-
-/** A path written in a file that lies in `folder`, with either kind of slash. */
-export const anchorPath = (written: string, folder: string): string => {
-  const path = written.replaceAll('\\', '/');
-  return isAbsolute(path) ? written : join(folder, path);
 };
 
 /** A file names its plants' models from its own folder, whichever preset extends it. */
@@ -64,6 +58,7 @@ export const loadPreset = async (source: string | object, overrides: readonly st
   if (typeof source !== 'string' && !isValues(source)) {
     throw new InputError(`preset is ${quote(source)}; use a built-in name, a JSON file or an object`);
   }
+  if (typeof source !== 'string') checkNesting(source, 'preset');
   const sources =
     typeof source === 'string'
       ? await readSources(findPreset(source, '.'), [])

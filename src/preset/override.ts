@@ -2,7 +2,7 @@ import { explainUnknownKey } from './explain.js';
 import { InputError } from './input-error.js';
 import { quote } from './quote.js';
 import { childOf, choicesOf, formsOf, isColor, presetShape, type Shape } from './shape.js';
-import { isValues, type KeyPath, merge, type PresetSource, type Values, valueAt } from './source.js';
+import { checkNesting, isValues, type KeyPath, merge, type PresetSource, type Values, valueAt } from './source.js';
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
@@ -19,6 +19,7 @@ const readValue = (text: string, shape: Shape): unknown => {
   const forms = formsOf(shape);
   const takes = (type: string): boolean => forms.some((form) => form.type === type);
   const json = parseJson(text);
+  checkNesting(json, '--set');
   if (json === null && takes('null')) return null;
   const choice = forms
     .flatMap((form) => choicesOf(form) ?? [])

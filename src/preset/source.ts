@@ -1,3 +1,5 @@
+import { InputError } from './input-error.js';
+
 export type Values = Record<string, unknown>;
 export type KeyPath = readonly (string | number)[];
 
@@ -28,3 +30,16 @@ export const merge = (base: unknown, change: unknown): unknown => {
   }
   return merged;
 };
+
+/** Lists and objects within each other. A preset needs five, and what reads them recurses. */
+export const MAX_NESTING = 32;
+
+export const nestingError = (where: string): InputError =>
+  new InputError(`${where}: lists and objects are nested more than ${MAX_NESTING} deep; remove the extra brackets`);
+
+/** It also stops at an object that holds itself. */
+export function checkNesting(value: unknown, where: string, depth = 0): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth === MAX_NESTING) throw nestingError(where);
+  for (const inner of Object.values(value)) checkNesting(inner, where, depth + 1);
+}

@@ -13,7 +13,10 @@ export const FINEST_FOOTPRINT = footprintOf(1 << 17);
 /** That of a 1024 bake, at which diagnostic views show the field. A cell's would hide the fine causes. */
 export const VIEW_FOOTPRINT = footprintOf(1024);
 
-const CLIMATE_CAUSES = ['temperature', 'humidity', 'rainfall', 'koppen', 'wind'];
+/** The °C at which the `temperature` cause is 0 and 1. */
+export const [COLDEST_C, HOTTEST_C] = [-22, 30];
+
+const CLIMATE_CAUSES = ['temperature', 'temperatureC', 'humidity', 'rainfall', 'koppen', 'wind'];
 
 export interface SampleOptions {
   /** Detail smaller than this is smoothed away. Default: the finest terrain's, radius / 83,000. */
@@ -35,6 +38,8 @@ export type CauseValue = number | Triple | string | null;
 export interface Climate {
   /** From 0, a yearly mean of about -22 °C, to 1, about 30 °C. */
   temperature: number;
+  /** The yearly mean. A world that was baked without this cause has it only between the ends of `temperature`. */
+  temperatureC: number;
   /** From 0, desert, to 1, rainforest. */
   humidity: number;
   /** Where the climate is simulated: metres a year, the Köppen class (null at sea), and the prevailing wind. */
@@ -48,6 +53,8 @@ export interface Sample extends LatLon {
   direction: Triple;
   /** From -1 to 1, with 0 at sea level. Under the sea it is the floor's. */
   elevation: number;
+  /** The height that `elevation` stands for, with no exaggeration: what climate and a height map go by. */
+  elevationKm: number;
   /** Displacement from the radius, as in the height map. */
   heightKm: number;
   /** The displacement of what is seen: 0 on the sea. */
@@ -76,6 +83,16 @@ export interface RayHit extends Sample {
 function checkSize(name: string, value: number): number {
   if (value >= 0 && typeof value === 'number') return value;
   throw new RangeError(`planetgen: ${name} is ${value}; use a number of 0 or more`);
+}
+
+function climateOf(causes: Sample['causes']): Climate | null {
+  if (!('temperature' in causes && 'humidity' in causes)) return null;
+  const known: Sample['causes'] = {
+    temperatureC: COLDEST_C + (HOTTEST_C - COLDEST_C) * Number(causes.temperature),
+    ...causes,
+  };
+  const entries = CLIMATE_CAUSES.filter((name) => name in known).map((name) => [name, known[name]]);
+  return Object.fromEntries(entries);
 }
 
 /** Comes from `loadSampler`. Every answer is immediate. A giant answers as a smooth sphere. */
@@ -155,11 +172,12 @@ export class Sampler {
     );
     const { radiusKm } = this.manifest;
     const causes = this.readCauses();
-    const climate = CLIMATE_CAUSES.filter((name) => name in causes).map((name) => [name, causes[name]]);
+    const elevation = this.entry.outputs.includes('elevation') ? this.read('elevation') : 0;
     return {
       ...latLonOf(direction),
       direction,
-      elevation: this.entry.outputs.includes('elevation') ? this.read('elevation') : 0,
+      elevation,
+      elevationKm: elevation * Number(this.manifest.preset.peakHeightKm),
       heightKm: this.displacement('elevation') * radiusKm,
       surfaceKm: this.displacement('surface') * radiusKm,
       normal: toUnit(along(along(direction, east, -toEast), north, -toNorth), 'the normal'),
@@ -167,7 +185,7 @@ export class Sampler {
       albedo: this.readVector('albedo'),
       roughness: this.read('roughness'),
       biomes: Object.fromEntries(this.namesUnder('biome').map((name) => [name, this.read(`biome.${name}`)])),
-      climate: 'temperature' in causes && 'humidity' in causes ? Object.fromEntries(climate) : null,
+      climate: climateOf(causes),
       causes,
     };
   }

@@ -14,11 +14,14 @@ import type { RiverLines } from './erosion/river-lines.js';
 import { heightmapSource, keepHeights } from './import/heightmap-source.js';
 import { drainable } from './import/hollows.js';
 import type { ImportedTerrain } from './import/import-terrain.js';
+import type { Inset } from './import/inset.js';
 import { liftLand, paintedCoasts } from './import/painted-coasts.js';
+import { insetShore, seatInset } from './import/seat-inset.js';
 import type { Islands } from './islands/islands.js';
 import { describeRelief, type ReliefGrid } from './relief-grids.js';
 import { type Runner, runHere } from './runner.js';
 import { shapedSource } from './shaped-source.js';
+import { shoreGrid } from './shore.js';
 import { simulateTectonics } from './tectonics/tectonics.js';
 import { COARSE_CELLS, type TerrainSource } from './terrain-source.js';
 import { forecast, WEATHER_CELLS, type WeatherGrid } from './weather/weather.js';
@@ -27,6 +30,9 @@ export type GridName =
   | 'elevation'
   | 'continent'
   | 'inland'
+  | 'shore'
+  | 'insetShore'
+  | 'lift'
   | 'plates'
   | 'uplift'
   | 'strike'
@@ -45,6 +51,8 @@ export interface World {
   grids: Partial<Record<GridName, StoredGrid>>;
   rivers?: RiverLines;
   islands?: Islands;
+  /** A user's map of one region. The grids have the ground around it lifted to meet it, unless they have a `lift`. */
+  inset?: Inset;
   /** Given when `elevation` is a height map, to be kept as it is: the angle under which detail may be added. */
   keptAbove?: number;
   /** Given when the grids are a survey of the body's landforms: the elevation among them that becomes 0. */
@@ -56,6 +64,8 @@ export interface WorldOptions {
   detail?: 'coarse' | 'full';
   /** A height map or land mask, in place of the preset's own continents. */
   imported?: ImportedTerrain;
+  /** A map of one region, to set into the preset's own ground. */
+  inset?: Inset;
   /** Gives the `elevation` of a body that has only landforms. */
   shaped?: CompiledKernel;
   /** The islands among those landforms. They have their own grid, and their shore is at 0 already. */
@@ -73,7 +83,7 @@ export interface WorldOptions {
 export const blankWorld = (preset: Preset): World => ({ preset, seed: 0, grids: {} });
 
 export async function simulateWorld(preset: Preset, seed: number | string, options: WorldOptions = {}): Promise<World> {
-  const { detail = 'full', run = runHere, signal, onProgress, imported, shaped, islands, size = 0 } = options;
+  const { detail = 'full', run = runHere, signal, onProgress, imported, inset, shaped, islands, size = 0 } = options;
   const heightmap = imported?.entry.kind === 'heightmap' ? imported.raster : undefined;
   const reach = async (share: number): Promise<void> => {
     onProgress?.(share);
@@ -88,7 +98,7 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
 
   const random = new Random(seed);
   const coarse = latticeOf(COARSE_CELLS);
-  const cells = detail === 'full' && (!islands || preset.rivers) ? preset.worldCells : COARSE_CELLS;
+  const cells = detail === 'full' && (!islands || preset.rivers || inset) ? preset.worldCells : COARSE_CELLS;
   const painted = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
   const source: TerrainSource | null = heightmap
     ? heightmapSource(coarse, heightmap)
@@ -100,19 +110,27 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     return { preset, seed, islands, grids: withWeather((await level.finished).grids) };
   }
   await reach(0.15);
-  const { runoff, finished } = startClimate(preset, coarse, source.ground.elevation, detail, run);
+  const seating = random.fork('seating');
+  const rough = inset ? seatInset(inset, seating, coarse, source.ground.elevation).heights : source.ground.elevation;
+  const { runoff, finished } = startClimate(preset, coarse, rough, detail, run);
 
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
   const terrain = await erodeTerrain(source, { preset, random, coarse, cells, runoff, run, onLevel });
   if (painted) liftLand(terrain);
+  const { grid, sediment } = terrain;
+  const seated = inset && seatInset(inset, seating, grid, terrain.heights);
+  const heights = seated?.heights ?? terrain.heights;
+  const shore = preset.ocean && (inset || !islands) ? shoreGrid(grid, heights) : undefined;
   const climate = await finished;
+  // Only a sea gives rain. An image has its own, whatever the share.
+  const isDry = preset.ocean?.share === 0 && !imported && !inset;
+  const rivers = isDry ? null : preset.rivers;
+  const ground = { ...terrain, heights };
   const waters =
-    preset.rivers &&
-    drain(source.isFinished ? drainable(terrain, preset.rivers.lakes) : terrain, coarse, climate.runoff, preset.rivers);
+    rivers && drain(source.isFinished ? drainable(ground, rivers.lakes) : ground, coarse, climate.runoff, rivers);
   const kept = heightmap && (await keepHeights(heightmap, Math.max(size, cells), () => reach(0.8)));
   await reach(0.9);
 
-  const { grid, heights, sediment } = terrain;
   const grids: World['grids'] = {
     ...source.grids,
     ...climate.grids,
@@ -121,6 +139,9 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     ...(sediment && { sediment: storeGrid(grid, sediment) }),
     elevation: kept?.elevation ?? storeGrid(grid, heights),
     inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
+    ...(shore && { shore }),
+    ...(inset && preset.ocean && { insetShore: insetShore(inset, seating, grid, heights) }),
+    ...(seated && shaped && { lift: storeGrid(grid, seated.lift) }),
   };
   await reach(1);
   return {
@@ -129,6 +150,7 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     grids: withWeather(grids),
     rivers: waters?.rivers,
     islands,
+    inset,
     keptAbove: kept?.resolution,
     seaLevel: source.seaLevel,
   };

@@ -1,9 +1,9 @@
 /** A JSON file of jobs: `{ "size": 256, "jobs": [{ "preset": "moon", "seed": "1..100" }] }`, or the list alone. */
 import { dirname } from 'node:path';
-import { findPreset } from '../../preset/find.js';
+import { anchorPath, findPreset } from '../../preset/find.js';
 import { InputError } from '../../preset/input-error.js';
 import { readJsonFile } from '../../preset/json-file.js';
-import { anchorModels, anchorPath } from '../../preset/load.js';
+import { anchorModels } from '../../preset/load.js';
 import { quote } from '../../preset/quote.js';
 import { isValues, type KeyPath, type Values } from '../../preset/source.js';
 import { splitPresets } from './preset-list.js';
@@ -25,7 +25,7 @@ const EXAMPLE = '{ "preset": "moon", "seed": "1..10" }';
 const MODEL_OVERRIDE = /^(\s*foliage\.\w+\.model\s*=\s*)(.+\.glb)\s*$/i;
 
 function anchorPreset(preset: unknown, folder: string, where: string): unknown {
-  const find = (reference: string): string => findPreset(reference.replaceAll('\\', '/'), folder, where);
+  const find = (reference: string): string => findPreset(reference, folder, where);
   if (typeof preset === 'string') return find(preset);
   if (!isValues(preset)) return preset;
   anchorModels(preset, folder);

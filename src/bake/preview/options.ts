@@ -9,7 +9,8 @@ import type { Seed } from '../../preset/seed.js';
 import { parseSeedList } from '../../preset/seed-list.js';
 import { errorCode, systemReason } from '../../preset/system-error.js';
 import { checkPlace } from '../../stored/check-place.js';
-import { type ImportedTerrain, type ImportOptions, importTerrain } from '../../world/import/import-terrain.js';
+import { type ImportedTerrain, importTerrain } from '../../world/import/import-terrain.js';
+import { type ImportOptions, TERRAIN_OPTIONS, terrainOptionsOf } from '../../world/import/options.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { type BakeOptions, checkThreads } from '../options.js';
 import { openWorld } from './baked-world.js';
@@ -48,9 +49,7 @@ const OPTION_NAMES = Object.keys({
   widthKm: true,
   panelSize: true,
   out: true,
-  heightmap: true,
-  heightRange: true,
-  landMask: true,
+  ...TERRAIN_OPTIONS,
   onWarning: true,
   threads: true,
   signal: true,
@@ -100,9 +99,9 @@ async function planBaked(world: string, options: PreviewOptions): Promise<Previe
   if (typeof world !== 'string' || world === '') {
     throw new InputError(`world is ${quote(world)}; use a baked world's folder, such as out/pelagia-42`);
   }
-  const clash = (['preset', 'seed', 'set', 'heightmap', 'heightRange', 'landMask'] as const).find(
-    (name) => options[name] !== undefined,
-  );
+  const clash =
+    (['preset', 'seed', 'set'] as const).find((name) => options[name] !== undefined) ??
+    Object.keys(terrainOptionsOf(options))[0];
   if (clash)
     throw new InputError(
       `${flagOf(clash)} cannot change the baked world ${world}; give the folder or ${flagOf(clash)}`,

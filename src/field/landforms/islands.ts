@@ -8,11 +8,12 @@ import { fractal } from '../../noise/fractal.js';
 import type { Layer } from '../../preset/schema.js';
 import { BERM } from '../../world/islands/coast.js';
 import type { IslandGrid } from '../../world/islands/islands.js';
-import { throughLens, trueGradient } from '../../world/islands/lens.js';
+import { throughLens, trueGradient } from '../../world/lens.js';
 import type { Body } from '../body.js';
 import { onGround } from '../close.js';
 import { mottlingOf } from '../mottling.js';
 import type { Relief } from '../terrain/relief.js';
+import { toShore } from '../terrain/shore.js';
 
 /** Detail fades out between these depths, and deeper floor costs none. */
 const [SHALLOW, DEEP] = [-0.04, -0.09];
@@ -87,6 +88,7 @@ export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>
     // Streams have cut nothing narrower than this, so gullies start there.
     cell: 2.4 * cell,
     beach: sand.mul(smoothstep(1.6, 0.7, steepness)),
+    shore: world.inset ? undefined : toShore(grids.shore, onGrid, base, cell),
     coral,
     shoreSpread,
   };

@@ -3,11 +3,14 @@ import { mix, pow, smoothstep } from '../../graph/functions.js';
 import { type Float, float } from '../../graph/scalar.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Layer } from '../../preset/schema.js';
+import { COLDEST_C, HOTTEST_C } from '../../query/sampler.js';
 import type { Body } from '../body.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { aboveUplands, simulatedClimate } from './simulated-climate.js';
 
 export interface Climate {
+  /** The yearly mean in °C, however far past the ends of `temperature`. */
+  meanC: Float;
   /** 0 is a yearly mean of about -22 °C and 1 of 30 °C. */
   temperature: Float;
   /** The warmest month, on the same scale. */
@@ -22,6 +25,8 @@ export interface Climate {
   sheetFrost: Float;
   /** The same for ice on the sea. */
   seaFrost: Float;
+  /** The warmest month in °C, where the model knows it. Too warm a one melts what the preset would freeze. */
+  warmestC?: Float;
 }
 
 const COOLING_AT_PEAK = 0.32;
@@ -46,6 +51,7 @@ function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'climate'>):
     .sub(subtropics.mul(0.42));
   const frost = float(0.27).sub(temperature).mul(5);
   return {
+    meanC: mix(COLDEST_C, HOTTEST_C, temperature),
     temperature: temperature.saturate(),
     summer: mix(temperature, 1, Math.min(0.8, (SUMMER_WARMING * settings.tiltDeg) / EARTH_TILT_DEG)).saturate(),
     humidity: humidity.saturate(),
@@ -58,6 +64,7 @@ function noiseClimate(body: Body, terrain: Terrain, settings: Layer<'climate'>):
 
 /** Mild and moist everywhere, so that only height and slope tell places apart. */
 const noClimate = (): Climate => ({
+  meanC: mix(COLDEST_C, HOTTEST_C, 0.7),
   temperature: float(0.7),
   summer: float(0.8),
   humidity: float(0.7),

@@ -30,6 +30,17 @@ export interface Cover {
   iceSheet: Float;
 }
 
+/** The warmest months, in °C, over which the preset's polar cap melts, and the snow above its snow lines. */
+const [CAP_MELTS, SNOW_MELTS] = [
+  [6, 10],
+  [16, 24],
+];
+/** The yearly means, in °C, over which plants die, even on a river's bank. */
+const PLANTS_DIE = [40, 50];
+
+const unmelted = ({ warmestC }: Climate, [from, to]: number[], texture: Texture): Float =>
+  warmestC ? smoothstep(to, from, warmestC.add(texture.mottle.add(0.5).max(0).mul(2))) : float(1);
+
 /** 1 poleward of `polarLatitude`. Its ragged edge lies wholly on the side of the equator. */
 export function polarCap(terrain: Terrain, texture: Texture, settings: Layer<'climate'>): Float {
   const { polarLatitude, polarBlend } = settings;
@@ -76,7 +87,7 @@ export function landCover(
   const blended = (key: keyof typeof corners.tundra): Float =>
     mix(mix(corners.tundra[key], corners.boreal[key], wet), mix(corners.desert[key], corners.tropical[key], wet), hot);
 
-  const cap = body.cause('polarCap', polarCap(terrain, texture, settings));
+  const cap = body.cause('polarCap', polarCap(terrain, texture, settings).mul(unmelted(climate, CAP_MELTS, texture)));
   const roughAltitude = altitude.add(ridge.mul(0.16)).add(grain.mul(0.05));
   const cliff = smoothstep(0.62 * cliffSlope, cliffSlope, slope);
   // Ice sheets bury everything. Mountain snow never does: however high the range, it keeps to the crests.
@@ -95,7 +106,10 @@ export function landCover(
   const snowfields = smoothstep(0, 0.95, surplus.min(surplus.mul(0.2).add(0.16)).add(crests).add(mottle.mul(0.2))).mul(
     smoothstep(-0.45, -0.15, surplus),
   );
-  const lying = snowfields.max(iceSheet).mul(cliff.mul(0.8).oneMinus());
+  const lying = snowfields
+    .mul(unmelted(climate, SNOW_MELTS, texture))
+    .max(iceSheet)
+    .mul(cliff.mul(0.8).oneMinus());
 
   const standing = prominence
     .min(0.6)
@@ -123,6 +137,7 @@ export function landCover(
   const growth = blended('grass')
     .mul(barren.mul(-0.75).add(1))
     .mul(ramp(0.4, 0.56, summer))
+    .mul(climate.warmestC ? ramp(PLANTS_DIE[1], PLANTS_DIE[0], climate.meanC) : 1)
     .mul(alpine.mul(mix(-0.85, -0.6, wet.max(hot.oneMinus()))).add(1));
   const vegetation = growth
     .sqrt()

@@ -26,10 +26,19 @@ const either = (condition: Bool, yes: string, no: string): Float => select(condi
 const firstOf = (cases: [Bool, FloatLike][], otherwise: Float): Float =>
   cases.reduceRight((later, [condition, value]) => select(condition, value, later), otherwise);
 
-/** Metres a year under which land is steppe, and under half of which desert. Summer rain evaporates, and counts less. */
+/** No land on Earth has a hotter year, so Köppen's rule says nothing of what lies beyond. */
+const HOTTEST_KNOWN_C = 32;
+/** The °C past that at which it takes twice the rain to keep land moist. */
+const DOUBLE_THIRST = 6;
+
+/**
+ * Metres a year under which land is steppe, and under half of which desert. Summer rain evaporates, and counts less.
+ * Where it is hotter than anywhere on Earth, the limit climbs until no rain is enough.
+ */
 export function aridLimit({ meanC, summerExcess }: Normals): Float {
   const inSummer = ramp(-0.4, 0.4, summerExcess);
-  return meanC.add(inSummer.mul(14)).mul(0.02);
+  const thirst = meanC.sub(HOTTEST_KNOWN_C).max(0).div(DOUBLE_THIRST).squared().add(1);
+  return meanC.add(inSummer.mul(14)).mul(0.02).mul(thirst);
 }
 
 function tropical({ rainfall, driestQuarter, summerExcess }: Normals): Float {

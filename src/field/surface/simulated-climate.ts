@@ -3,6 +3,7 @@ import { ramp, smoothMax } from '../../graph/functions.js';
 import { sampleLinear } from '../../graph/grid.js';
 import { type Float, float } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
+import { COLDEST_C, HOTTEST_C } from '../../query/sampler.js';
 import type { ClimateGrid } from '../../world/climate/climate.js';
 import { HEAT } from '../../world/climate/constants.js';
 import type { Body } from '../body.js';
@@ -10,8 +11,6 @@ import type { Terrain } from '../terrain/terrain.js';
 import type { Climate } from './climate.js';
 import { aridLimit, koppenCause } from './koppen.js';
 
-/** The °C at which the `temperature` cause is 0 and 1. */
-const [COLDEST, HOTTEST] = [-22, 30];
 /** The warmest month, in °C, under which snow outlasts the summer, and sea ice does. */
 const [SNOW_LASTS, ICE_LASTS] = [1, 2];
 /** Metres a year. However cold it is, land with less rain than this is not moist. */
@@ -40,8 +39,10 @@ export function simulatedClimate(body: Body, terrain: Terrain): Climate {
   // 0.3 where Köppen's desert turns to steppe, at half the limit, and 0.5 where steppe ends, at the limit.
   const wetness = rainfall.div(smoothMax(aridLimit(normals), LEAST_ARID_LIMIT, 0.1));
   return {
-    temperature: ramp(COLDEST, HOTTEST, meanC),
-    summer: ramp(COLDEST, HOTTEST, warmestC),
+    meanC,
+    warmestC,
+    temperature: ramp(COLDEST_C, HOTTEST_C, meanC),
+    summer: ramp(COLDEST_C, HOTTEST_C, warmestC),
     humidity: wetness.mul(1.46).div(wetness.add(2.32)).add(0.06).min(1),
     seasonality: ramp(0.2, 0.02, driestQuarter),
     frost: float(SNOW_LASTS).sub(warmestC).div(10),

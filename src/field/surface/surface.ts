@@ -48,6 +48,7 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
   const climate = climateOf(body, terrain);
   if (settings) {
     body.cause('temperature', climate.temperature, { unit: 'index' });
+    body.cause('temperatureC', climate.meanC, { min: -100, max: 100, unit: '°C' });
     body.cause('humidity', climate.humidity, { unit: 'index' });
   }
   const cover = settings && closeCover(body, terrain, landCover(body, terrain, climate, texture, settings));
@@ -65,7 +66,8 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
     const frozen = land.biomes.ice?.add(land.biomes.snow ?? 0) ?? float(0);
     // Small streams run only where it is moist, and end where a river's own valley begins.
     const { waters, dissection } = terrain;
-    const stream = dissection?.bed.mul(ramp(0.4, 0.55, climate.humidity)).mul(ramp(0.9, 0.6, waters.floor)) ?? 0;
+    const beds = body.world.rivers && dissection?.bed;
+    const stream = beds?.mul(ramp(0.4, 0.55, climate.humidity)).mul(ramp(0.9, 0.6, waters.floor)) ?? 0;
     land = overlay(land, water, waters.water.max(stream).mul(frozen.oneMinus()));
   }
   if (!ocean) return land;

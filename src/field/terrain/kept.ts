@@ -47,7 +47,6 @@ export function keptGround(body: Body, pixel: number): Relief {
     exposure: read('exposure'),
     prominence: read('prominence'),
     sediment: body.cause('sediment', float(0)),
-    inland: sampleLinear(body.grid('inland'), at.direction),
     onGrid,
     cell: pixel,
     age: float(1),

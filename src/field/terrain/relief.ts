@@ -13,8 +13,6 @@ export interface Relief {
   ruggedness: Float;
   /** From -1 in valleys to 1 on ridges. */
   exposure: Float;
-  /** Roughly the distance from the shore in radians, negative at sea. */
-  inland: Float;
   /** Height above the surrounding region, as a share of that region's: under 0 in basins and broad valleys. */
   prominence: Float;
   /** 1 where water has laid the ground down. */
@@ -27,6 +25,8 @@ export interface Relief {
   cell: number;
   /** From 0 on fresh ground, which has only the youngest craters, to 1 on ancient crust, which keeps them all. */
   age: Float;
+  /** Radians to the shore, where a landform knows its coasts better than the world's grid does. */
+  shore?: Float;
   /** The share of sand, where a landform has laid its own beaches. */
   beach?: Float;
   /** The share of the sea's floor that is living reef. */
@@ -50,7 +50,6 @@ export const level = (direction: Vec3): Relief => ({
   gradient: vec3(0, 0, 0),
   ruggedness: float(0),
   exposure: float(0),
-  inland: float(1),
   prominence: float(0),
   sediment: float(0),
   onGrid: direction,

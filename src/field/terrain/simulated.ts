@@ -96,7 +96,6 @@ export function simulatedGround(body: Body): Relief {
     exposure,
     prominence: read('prominence'),
     sediment: body.cause('sediment', smoothstep(0, 0.004, read('sediment'))),
-    inland,
     onGrid,
     cell,
     age: float(1),

@@ -21,6 +21,8 @@ export interface Waters {
   level: Float;
 }
 
+export type WateredRelief = Relief & { waters: Waters };
+
 export const dry = (): Waters => ({
   water: float(0),
   still: float(0),

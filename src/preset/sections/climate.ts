@@ -31,7 +31,12 @@ export const climate = layer('Temperature and humidity, and the plants, sand and
   beachHeight: number(0.0009, 0.0001, 0.05, 'Elevation up to which the shores of continents are sand.'),
   cliffSlope: number(1, 0.1, 10, 'Rise over run from which ground is all rock, at any height.'),
   biomeBlend: number(0.22, 0.01, 0.5, 'Half-width of the borders between corners: 0.12 is crisp and 0.5 is mush.'),
-  polarLatitude: number(80, 0, 90, 'Degrees beyond which snow reaches the water, whatever the climate. 90 is no cap.'),
+  polarLatitude: number(
+    80,
+    0,
+    90,
+    'Degrees beyond which snow reaches the water, unless a `simulated` summer is too warm for it. 90 is no cap.',
+  ),
   polarBlend: number(5, 0, 45, 'Degrees over which the cap fades in, on the side of the equator.'),
   corners: group('The four extremes of climate, blended at every point.', {
     tundra: corner('Cold and dry.', [0.74, 0.45, 0.45, 0.1]),

@@ -1,30 +1,26 @@
 /** Checks the options that bring a user's own terrain, and reads the image that they name. */
 import type { ImportEntry } from '../../manifest/manifest.js';
+import { checkSwitch } from '../../preset/check-option.js';
 import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
-import { hashFile } from './hash-file.js';
-import { type Image, openImage } from './image.js';
+import type { HeightRange } from './height-advice.js';
+import type { Image } from './image.js';
+import type { ImportOptions } from './options.js';
+import { boundsOf, checkBounds, isGlobe, type Placement, placeImage } from './placement.js';
 import type { Raster } from './raster.js';
-import { type HeightRange, readHeights } from './read-heights.js';
+import { HEIGHT_UNITS, type HeightUnit, readHeights } from './read-heights.js';
+import { readImage } from './read-image.js';
 import { readMask } from './read-mask.js';
-
-export interface ImportOptions {
-  /** An equirectangular PNG, JPEG or TIFF file to use as the terrain. */
-  heightmap?: string;
-  /** Metres at black and at white. A TIFF without it holds metres itself. */
-  heightRange?: HeightRange;
-  /** An equirectangular image, white on land and black at sea, to raise terrain in. */
-  landMask?: string;
-  /** Takes a line on anything in the image that could not be kept. By default, `process.emitWarning` does. */
-  onWarning?: (message: string) => void;
-}
+import { asGlobe } from './sample-raster.js';
 
 export interface ImportedTerrain {
   /** What the manifest says of it. */
   entry: ImportEntry;
   /** Elevations, or for a mask 1 on land and -1 at sea. */
   raster: Raster;
+  /** Where the raster lies, if it is not one of the globe. */
+  region?: Placement;
 }
 
 const RANGE_ADVICE = 'the metres at black and at white, such as --height-range -11000,8850';
@@ -34,52 +30,87 @@ function checkRange(range: HeightRange): HeightRange {
   throw new InputError(`--height-range is ${quote(String(range))}; give LOW,HIGH with LOW under HIGH: ${RANGE_ADVICE}`);
 }
 
-const describe = async (kind: ImportEntry['kind'], { file, width, height }: Image): Promise<ImportEntry> => ({
-  kind,
-  sha256: await hashFile(file),
-  width,
-  height,
-});
+function checkUnit(unit: unknown): HeightUnit {
+  const known = Object.entries(HEIGHT_UNITS).find(([, { names }]) => typeof unit === 'string' && names.test(unit));
+  if (known) return known[0] as HeightUnit;
+  throw new InputError(`--height-unit is ${quote(unit)}; use ${Object.keys(HEIGHT_UNITS).join(', ')}`);
+}
+
+/** Refuses options that do not go together, or with the preset. */
+function checkCombination(options: ImportOptions, preset: Preset): void {
+  const [hasHeights, hasMask, hasRange, hasUnit, hasBounds] = (
+    ['heightmap', 'landMask', 'heightRange', 'heightUnit', 'bounds'] as const
+  ).map((name) => options[name] !== undefined);
+  const flag = hasHeights ? '--heightmap' : '--land-mask';
+  const isInverted = checkSwitch('invertMask', options.invertMask);
+  const problems: [isFound: unknown, message: string][] = [
+    [
+      preset.giant && (hasHeights || hasMask),
+      `${flag} shapes ground, and ${preset.name} is a giant with none; use a preset such as pelagia`,
+    ],
+    [hasHeights && hasMask, '--heightmap and --land-mask both set the coasts; keep one'],
+    [hasRange && !hasHeights, '--height-range needs --heightmap; add that or drop the range'],
+    [hasUnit && !hasHeights, '--height-unit needs --heightmap; add that or drop the unit'],
+    [
+      hasUnit && hasRange,
+      '--height-unit and --height-range both scale the heights; keep the unit, or a range in metres',
+    ],
+    [isInverted && !hasMask, '--invert-mask needs --land-mask; add that or drop it'],
+    [hasBounds && !hasHeights && !hasMask, '--bounds needs --heightmap or --land-mask; add one or drop the bounds'],
+    [
+      hasMask && !preset.continents,
+      `--land-mask raises continents, which ${preset.name} lacks; add --set 'continents={}'`,
+    ],
+  ];
+  const [, message] = problems.find(([isFound]) => isFound) ?? [];
+  if (message) throw new InputError(message);
+}
 
 /** Throws an `InputError` for an option or an image that will not do. */
 export async function importTerrain(
-  {
-    heightmap,
-    heightRange,
-    landMask,
-    signal,
-    onWarning = process.emitWarning,
-  }: ImportOptions & { signal?: AbortSignal },
+  options: ImportOptions & { signal?: AbortSignal },
   preset: Preset,
 ): Promise<ImportedTerrain | undefined> {
-  if (preset.giant && (heightmap ?? landMask) !== undefined) {
-    const flag = heightmap === undefined ? '--land-mask' : '--heightmap';
-    throw new InputError(
-      `${flag} shapes ground, and ${preset.name} is a giant with none; use a preset such as pelagia`,
-    );
-  }
-  if (heightmap !== undefined && landMask !== undefined) {
-    throw new InputError('--heightmap and --land-mask both set the coasts; keep one');
-  }
-  if (heightmap === undefined && heightRange !== undefined) {
-    throw new InputError('--height-range needs --heightmap; add that or drop the range');
-  }
-  if (landMask !== undefined) {
-    if (!preset.continents) {
-      throw new InputError(`--land-mask raises continents, which ${preset.name} lacks; add --set 'continents={}'`);
-    }
-    const image = await openImage('--land-mask', landMask);
-    return { raster: await readMask(image, signal), entry: await describe('landMask', image) };
-  }
-  if (heightmap === undefined) return undefined;
+  checkCombination(options, preset);
+  const { heightmap, landMask, invertMask = false, signal, onWarning = process.emitWarning } = options;
+  if (heightmap === undefined && landMask === undefined) return undefined;
+  const isMask = heightmap === undefined;
+  const range = options.heightRange === undefined ? undefined : checkRange(options.heightRange);
+  const unit = options.heightUnit === undefined ? undefined : checkUnit(options.heightUnit);
+  const bounds = options.bounds === undefined ? undefined : checkBounds(options.bounds);
 
-  const range = heightRange === undefined ? undefined : checkRange(heightRange);
-  const image = await openImage('--heightmap', heightmap);
-  if (!range && image.header.format !== 'tiff') {
-    throw new InputError(`${image.label} needs --height-range LOW,HIGH: ${RANGE_ADVICE}`);
-  }
-  return {
-    raster: await readHeights(image, { range, preset, warn: onWarning, signal }),
-    entry: { ...(await describe('heightmap', image)), ...(range && { heightRangeM: [range[0], range[1]] }) },
+  // They wait, since a file that changes while it is read is read again.
+  let warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+  const check = (image: Image): Placement => {
+    warnings = [];
+    const placement = placeImage(image, bounds, warn);
+    if (isMask || range || image.measure) return placement;
+    const instead = unit ? ' in place of --height-unit, which is for a TIFF' : '';
+    throw new InputError(`${image.label} needs --height-range LOW,HIGH${instead}: ${RANGE_ADVICE}`);
   };
+  const read = async (image: Image, placement: Placement) => ({
+    image,
+    placement,
+    raster: await (isMask
+      ? readMask(image, invertMask, warn)
+      : readHeights(image, { range, unit, placement, preset, warn })),
+  });
+  const file = (isMask ? landMask : heightmap) as string;
+  const { result, sha256 } = await readImage(isMask ? '--land-mask' : '--heightmap', file, { check, read, signal });
+  for (const warning of warnings) onWarning(warning);
+
+  const { image, placement, raster } = result;
+  const region = isGlobe(placement) ? undefined : placement;
+  const entry: ImportEntry = {
+    kind: isMask ? 'landMask' : 'heightmap',
+    sha256,
+    width: image.width,
+    height: image.height,
+    ...(range && { heightRangeM: [range[0], range[1]] }),
+    ...(unit && { heightUnit: unit }),
+    ...(invertMask && { invertMask }),
+    ...((bounds || region) && { boundsDeg: [...boundsOf(placement)] }),
+  };
+  return { entry, region, raster: region ? raster : asGlobe(raster, placement) };
 }

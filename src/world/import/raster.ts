@@ -1,4 +1,4 @@
-/** Equirectangular values: north at the top, longitude 0 in the middle, samples at the pixels' centres. */
+/** Samples at the pixels' centres. One of the globe has north at the top and longitude 0 in the middle. */
 export interface Raster {
   width: number;
   height: number;
@@ -13,6 +13,18 @@ export const blankRaster = (width: number, height: number): Raster => ({
   values: new Float32Array(new SharedArrayBuffer(4 * width * height)),
 });
 
+type Size = Pick<Raster, 'width' | 'height'>;
+
+/** The same shape at a share of the size, which is at most 1. */
+export const scaled = ({ width, height }: Size, share: number): Size => ({
+  width: Math.max(1, Math.round(width * Math.min(1, share))),
+  height: Math.max(1, Math.round(height * Math.min(1, share))),
+});
+
+/** The same shape, with about as many pixels at most as a globe that is `mostColumns` wide, and no more columns. */
+export const fitted = (size: Size, mostColumns: number): Size =>
+  scaled(size, mostColumns / Math.max(size.width, Math.sqrt(2 * size.width * (size.height - 1))));
+
 /**
  * Averages an image by area as its rows arrive, so that a huge one is never held whole. A pixel is land where most of
  * what it covers is land, however deep the sea beside it. NaN counts for nothing, and is kept where there is no more.
@@ -25,18 +37,17 @@ export class Shrinker {
   private rowsMade = 0;
 
   constructor(
-    private readonly from: Pick<Raster, 'width' | 'height'>,
-    mostColumns: number,
+    private readonly from: Size,
+    to: Size,
   ) {
-    const fits = from.width <= mostColumns;
-    this.raster = fits ? blankRaster(from.width, from.height) : blankRaster(mostColumns, mostColumns >> 1);
+    this.raster = blankRaster(to.width, to.height);
     this.sums = new Float64Array(4 * (this.raster.width + 1));
   }
 
   add(row: Float32Array): void {
     const { from, raster } = this;
     const top = this.rowsTaken++ * raster.height;
-    if (from.width === raster.width) {
+    if (from.width === raster.width && from.height === raster.height) {
       raster.values.set(row, this.rowsMade++ * raster.width);
       return;
     }
@@ -83,10 +94,12 @@ export class Shrinker {
   }
 }
 
-export function shrink(raster: Raster, mostColumns: number): Raster {
+/** `to` is a size, or the most columns. */
+export function shrink(raster: Raster, to: Size | number): Raster {
   const { width, height, values } = raster;
-  if (width <= mostColumns) return raster;
-  const shrinker = new Shrinker(raster, mostColumns);
+  const size = typeof to === 'number' ? fitted(raster, to) : to;
+  if (size.width === width && size.height === height) return raster;
+  const shrinker = new Shrinker(raster, size);
   for (let row = 0; row < height; row++) shrinker.add(values.subarray(row * width, (row + 1) * width));
   return shrinker.raster;
 }

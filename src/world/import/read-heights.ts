@@ -1,126 +1,139 @@
 /** From a height map's samples to elevations, with a warning for everything that cannot be kept as it is. */
 import { InputError } from '../../preset/input-error.js';
+import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
-import { deepenSea, fillVoids, SHALLOWS } from './gaps.js';
-import { type Image, readRows } from './image.js';
-import { MAX_RASTER_WIDTH } from './limits.js';
-import { evenOutPoles, type Raster, Shrinker } from './raster.js';
-import { Levels, smoothTerraces } from './terraces.js';
+import { deepenSea, fillVoids, floodVoids, SHALLOWS } from './gaps.js';
+import { adviseOnColour, adviseOnFit, adviseOnSea, type HeightRange } from './height-advice.js';
+import { type Image, percent } from './image.js';
+import { isGlobe, type Placement } from './placement.js';
+import type { Raster } from './raster.js';
+import { type Scale, type Survey, surveyHeights } from './survey-heights.js';
+import { smoothTerraces } from './terraces.js';
 
-export type HeightRange = readonly [lowMetres: number, highMetres: number];
+/** Each with its length in metres, and the names that files give it. */
+export const HEIGHT_UNITS = {
+  m: { metres: 1, names: /^(m|met(re|er)s?)$/i },
+  km: { metres: 1000, names: /^(km|kilomet(re|er)s?)$/i },
+  ft: { metres: 0.3048, names: /\b(ft|ftUS|foot|feet)(\b|_)/i },
+};
+export type HeightUnit = keyof typeof HEIGHT_UNITS;
 
 interface Reading {
   range?: HeightRange;
+  unit?: HeightUnit;
+  placement: Placement;
   preset: Preset;
   warn(message: string): void;
-  signal?: AbortSignal;
 }
 
-/** In metres, apart from `voids`, which is a share of the pixels. */
-interface Survey {
-  raster: Raster;
-  lowest: number;
-  nextLowest: number;
-  highest: number;
-  step: number;
-  voids: number;
-}
-
-/** What elevation files write for "no data", besides NaN and the ends of the floating-point range. */
+/** What elevation files write for "no data", often without declaring it. */
 const NO_DATA = [-9999, -32767, -32768, -99999, -999999];
-const LARGEST_SAMPLE = 2e9;
 /** With more than this share missing, the file is one of those that map only the land. */
 const MOST_VOIDS = 0.1;
-/** Relief under this share of the peak height looks like a plain in a puddle. */
-const LEAST_RELIEF = 0.2;
+/** Metres. Missing pixels with only higher ground around them are a hole in the land, and not the sea. */
+const HIGHEST_SHORE = 100;
+/** Metres. A greater offset makes the samples distances from the centre, as in maps of the Moon. */
+const LEAST_RADIUS = 100_000;
 const FLOOR_DEPTH = 0.45;
 
-async function surveyMetres(image: Image, { range, signal }: Reading, noData = Number.NaN): Promise<Survey> {
-  const [shrinker, levels] = [new Shrinker(image, MAX_RASTER_WIDTH), new Levels()];
-  const [low, high] = range ?? [0, 1];
-  const [black, white] = range ? [image.black, image.white] : [0, 1];
-  const found = { lowest: Infinity, nextLowest: Infinity, highest: -Infinity, voids: 0 };
-  const take = (row: Float32Array): void => {
-    let { lowest, nextLowest, highest, voids } = found;
-    for (let column = 0; column < row.length; column++) {
-      const share = (row[column] - black) / (white - black);
-      if (!(Math.abs(share) < LARGEST_SAMPLE) || share === noData) {
-        row[column] = Number.NaN;
-        voids++;
-        continue;
-      }
-      // Rounding to a millimetre's 1024th makes sea level exactly 0, whichever way the file reaches it.
-      const metres = Math.fround(Math.round((low + share * (high - low)) * 1048576) / 1048576);
-      row[column] = metres;
-      if (metres > highest) highest = metres;
-      if (metres < lowest) [lowest, nextLowest] = [metres, lowest];
-      else if (metres > lowest && metres < nextLowest) nextLowest = metres;
-    }
-    Object.assign(found, { lowest, nextLowest, highest, voids });
-    levels.add(row);
-    shrinker.add(row);
-  };
-  await readRows(image, take, signal);
-  // A colour image can mix more than 256 levels out of 8 bits, and a poster's few levels are further apart than a step.
-  const byteStep = range ? (high - low) / 255 : (found.highest - found.lowest) / 16;
-  const step = levels.step > 1.5 * byteStep ? byteStep : levels.step || (range && white === 255 ? byteStep : 0);
-  return { ...found, raster: shrinker.raster, step, voids: found.voids / (image.width * image.height) };
-}
-
-/** Two significant digits, rounded up. */
-const roundUp = (value: number): number => Number((value * 1.05).toPrecision(2));
-
-function checkFit({ label }: Image, { lowest, highest }: Survey, peak: number, { warn }: Reading): void {
-  const reach = Math.max(highest, -lowest);
-  const spans = `${label} runs from ${Math.round(lowest)} to ${Math.round(highest)} m`;
-  const fit = `--set peakHeightKm=${roundUp(reach / 1000)}`;
-  const limit = `the preset's peak height of ${Math.round(peak)} m`;
-  if (reach > peak * 1.0001) warn(`${spans} and is cut off at ${limit}, up and down; ${fit} keeps it all`);
-  else if (reach > 0 && reach < LEAST_RELIEF * peak) {
-    warn(`${spans}, so beside ${limit} it is all lowland and shallows; ${fit} makes its summits the peaks`);
+/** With no range, the samples 0 and 1 are scaled as the file declares. */
+function scaleOf(
+  { label, black, white, measure }: Image,
+  { range, unit, warn }: Reading,
+): Scale & { hasUnit: boolean } {
+  if (range || !measure) return { from: black, to: white, low: range?.[0] ?? 0, high: range?.[1] ?? 1, hasUnit: false };
+  const declared = measure.unit?.trim() ?? '';
+  const known = unit ? HEIGHT_UNITS[unit] : Object.values(HEIGHT_UNITS).find(({ names }) => names.test(declared));
+  if (!known && declared) {
+    warn(`${label} says that it counts ${quote(declared)}, which is taken as metres; --height-range can scale it`);
   }
+  const metres = known?.metres ?? 1;
+  const isRadius = measure.offset * metres > LEAST_RADIUS;
+  const low = isRadius ? 0 : measure.offset * metres;
+  if (isRadius) {
+    warn(`${label} has an offset of ${measure.offset * metres} m, which is taken as the body's radius and left out`);
+  }
+  return { from: 0, to: 1, low, high: low + measure.scale * metres, hasUnit: Boolean(known) };
 }
 
-export async function readHeights(image: Image, reading: Reading): Promise<Raster> {
-  const { range, preset, warn } = reading;
-  const { label } = image;
-  const peak = 1000 * preset.peakHeightKm;
-
-  let survey = await surveyMetres(image, reading);
+async function surveyValid(image: Image, scale: Scale, range?: HeightRange): Promise<Survey> {
+  const first = await surveyHeights(image, scale);
+  const rise = scale.high - scale.low;
+  const isMarker = NO_DATA.some((sample) => Math.fround(scale.low + sample * rise) === first.lowest);
   // A real depth has others near it.
-  if (!range && NO_DATA.includes(survey.lowest) && survey.nextLowest - survey.lowest > 500) {
-    survey = await surveyMetres(image, reading, survey.lowest);
+  const isUndeclared = !range && isMarker && first.nextLowest - first.lowest > 500;
+  const survey = isUndeclared ? await surveyHeights(image, scale, first.lowest) : first;
+  if (survey.voids === 1) {
+    throw new InputError(`${image.label} has no data in any pixel; export it again with its heights`);
   }
-  const { raster, lowest, highest, step, voids } = survey;
-  const { values } = raster;
-  if (voids === 1) throw new InputError(`${label} has no data in any pixel; export it again with its heights`);
-  if (range && Math.max(range[0] - lowest, highest - range[1]) > range[1] - range[0]) {
+  if (range && Math.max(range[0] - survey.lowest, survey.highest - range[1]) > rise) {
     throw new InputError(
-      `${label} has samples far outside 0 (black) to 1 (white); if they are metres, drop --height-range`,
+      `${image.label} has samples far outside 0 (black) to 1 (white); if they are metres, drop --height-range`,
     );
   }
-  checkFit(image, survey, peak, reading);
+  return survey;
+}
 
-  const isLandOnly = voids > MOST_VOIDS;
-  if (voids > 0) {
-    const remedy = isLandOnly ? 'taken as sea level' : 'filled from the ground around them';
-    warn(`${label} has no data in ${Number((100 * voids).toPrecision(2))}% of its pixels; they are ${remedy}`);
-    if (!isLandOnly) fillVoids(raster);
+/** Leaves no NaN in the raster, and says what became of them. */
+function mendVoids({ raster, voids }: Survey, isRegion: boolean): string {
+  const { values } = raster;
+  const filled = 'filled from the ground around them';
+  if (voids > MOST_VOIDS) floodVoids(raster, HIGHEST_SHORE);
+  let left = 0;
+  for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) left++;
+  // On a globe, so much is the sea however high its shores. A region may be cut out along a border.
+  if (left > MOST_VOIDS * values.length && !isRegion) {
+    floodVoids(raster, Infinity);
+    return 'taken as sea level';
   }
+  fillVoids(raster);
+  if (voids <= MOST_VOIDS || left > 0.9 * voids * values.length) return filled;
+  return left > 0 ? `taken as sea level, and on high ground ${filled}` : 'taken as sea level';
+}
+
+/** The height of a terrace, or 0 if there are none. */
+function stepOf({ step, lowest, highest }: Survey, { white }: Image, range?: HeightRange): number {
+  // A colour image can mix more than 256 levels out of 8 bits, and a poster's few levels are further apart than a step.
+  const byteStep = range ? (range[1] - range[0]) / 255 : (highest - lowest) / 16;
+  return step > 1.5 * byteStep ? byteStep : step || (range && white === 255 ? byteStep : 0);
+}
+
+/** The raster lies as the image does. */
+export async function readHeights(image: Image, reading: Reading): Promise<Raster> {
+  const { range, preset, placement, warn } = reading;
+  const { label } = image;
+  const [peak, isRegion] = [1000 * preset.peakHeightKm, !isGlobe(placement)];
+  const scale = scaleOf(image, reading);
+  const survey = await surveyValid(image, scale, range);
+  const { raster, voids } = survey;
+  const { values } = raster;
+
+  // Only the likeliest cause is named, since the other signs follow from it.
+  const circumstances = { image, preset, range, hasUnit: scale.hasUnit };
+  const colour = adviseOnColour(image, survey);
+  const advice = colour
+    ? [colour]
+    : [adviseOnFit(circumstances, survey), preset.ocean && adviseOnSea(circumstances, survey, isRegion)];
+  for (const line of advice) if (line) warn(line);
+  if (voids > 0)
+    warn(`${label} has no data in ${percent(voids)} of its pixels; they are ${mendVoids(survey, isRegion)}`);
+
+  // A range in whole metres cannot always put a painted sea at exactly 0.
+  const flat = range ? -1 : 0;
   let [atSeaLevel, under] = [0, 0];
   for (let at = 0; at < values.length; at++) {
-    values[at] = Math.max(-1, Math.min(1, (values[at] || 0) / peak));
-    if (values[at] === 0) atSeaLevel++;
-    if (values[at] < 0) under++;
+    if (values[at] < flat) under++;
+    else if (values[at] <= 0) atSeaLevel++;
+    values[at] = Math.max(-1, Math.min(1, values[at] / peak));
   }
+  const step = stepOf(survey, image, range);
   if (step > 0) smoothTerraces(raster, step / peak, preset.ocean !== null);
-  if (preset.ocean && atSeaLevel > 20 * under && atSeaLevel > 0.05 * values.length) {
+  if (!preset.ocean) return raster;
+  if (atSeaLevel > 20 * under && atSeaLevel > 0.05 * values.length) {
     warn(`${label} has a flat sea at 0 m, so a floor is made up for it; give depths under 0 m to keep your own`);
-    deepenSea(raster, preset.continents?.floorDepth ?? FLOOR_DEPTH);
+    const turns = isRegion ? (Math.abs(placement.across[0]) + Math.abs(placement.across[1])) / 360 : 1;
+    deepenSea(raster, preset.continents?.floorDepth ?? FLOOR_DEPTH, turns);
   }
-  if (preset.ocean) {
-    for (let at = 0; at < values.length; at++) if (values[at] <= 0) values[at] = Math.min(values[at], SHALLOWS);
-  }
-  evenOutPoles(raster);
+  for (let at = 0; at < values.length; at++) if (values[at] <= 0) values[at] = Math.min(values[at], SHALLOWS);
   return raster;
 }

@@ -1,23 +1,30 @@
 /** From a painted map to 1 on land and -1 at sea, whatever shades stand for white and black in it. */
 import { InputError } from '../../preset/input-error.js';
-import { type Image, readRows } from './image.js';
+import { type Image, percent, type Row } from './image.js';
 import { MAX_MASK_WIDTH } from './limits.js';
-import { evenOutPoles, type Raster, Shrinker } from './raster.js';
+import { findKey, LEAST_CONTRAST, type MaskKey } from './mask-key.js';
+import { fitted, type Raster, Shrinker } from './raster.js';
 
-/** Of the way from black to white. Shades that are closer are paper grain or JPEG noise. */
-const LEAST_CONTRAST = 0.12;
+/** With more land than this share of the pixels, the mask may be one of the many whose white is water. */
+const MOST_LAND = 0.55;
 
-/** From 1 at black to 2 at white: all on one side of 0, so that shrinking takes plain means. */
-async function readShades(image: Image, backdrop: number, signal?: AbortSignal): Promise<Raster> {
-  const shrinker = new Shrinker(image, MAX_MASK_WIDTH);
-  const take = (row: Float32Array, opacity: Float32Array): void => {
-    for (let column = 0; column < row.length; column++) {
-      const paint = Math.max(0, Math.min(1, row[column] / image.white || 0));
-      row[column] = 1 + backdrop + (paint - backdrop) * opacity[column];
-    }
-    shrinker.add(row);
-  };
-  await readRows(image, take, signal);
+/** From 1 at black to 2 at white, in the first channel: all on one side of 0, so that shrinking takes plain means. */
+function shadeRow({ channels, opacity }: Row, { white, shade }: MaskKey, backdrop: number): void {
+  const [reds, greens = reds, blues = reds] = channels;
+  const scale = 1 / white;
+  for (let column = 0; column < reds.length; column++) {
+    const red = reds[column] * scale;
+    const paint = Math.max(0, Math.min(1, shade(red, greens[column] * scale, blues[column] * scale)));
+    reds[column] = 1 + backdrop + (Number.isNaN(red) ? 0 : (paint - backdrop) * opacity[column]);
+  }
+}
+
+async function readShades(image: Image, key: MaskKey, backdrop: number): Promise<Raster> {
+  const shrinker = new Shrinker(image, fitted(image, MAX_MASK_WIDTH));
+  for await (const row of image.rows()) {
+    shadeRow(row, key, backdrop);
+    shrinker.add(row.channels[0]);
+  }
   return shrinker.raster;
 }
 
@@ -42,19 +49,40 @@ function findPaints({ values }: Raster): { dark: number; light: number } | undef
   return light - dark >= LEAST_CONTRAST ? { dark, light } : undefined;
 }
 
-/** What is transparent is sea, unless all the paint is dark: then the sea is what was painted. */
-export async function readMask(image: Image, signal?: AbortSignal): Promise<Raster> {
-  for (const backdrop of image.header.hasAlpha ? [0, 1] : [0]) {
-    const raster = await readShades(image, backdrop, signal);
+/** Warns of a mask that may have been misunderstood. `values` run from -1 at sea to 1 on land. */
+function advise({ label }: Image, key: MaskKey, { values }: Raster, isInverted: boolean): string | undefined {
+  let [land, between] = [0, 0];
+  for (let at = 0; at < values.length; at++) {
+    if (values[at] > 0) land++;
+    if (Math.abs(values[at]) < 0.5) between++;
+  }
+  const gives = `${percent(land / values.length)} land`;
+  const mayBeWater = !isInverted && land > MOST_LAND * values.length;
+  const swap = 'if land and sea are swapped, add --invert-mask';
+  if (key.caveat) return `${label} ${key.caveat} (it gives ${gives}${mayBeWater ? `; ${swap}` : ''})`;
+  if (mayBeWater) return `${label} gives ${gives}, since white is land; ${swap}`;
+  if (!key.isBrightness || between < 0.5 * Math.min(land, values.length - land)) return undefined;
+  return `${label} has many shades, so its coast is drawn halfway from dark to light (${gives}); if they are heights, use --heightmap`;
+}
+
+/** The raster lies as the image does. */
+export async function readMask(image: Image, isInverted: boolean, warn: (message: string) => void): Promise<Raster> {
+  const key = await findKey(image, isInverted);
+  for (const backdrop of key.backdrops) {
+    const raster = await readShades(image, key, backdrop);
     const paints = findPaints(raster);
     if (!paints) continue;
     const { dark, light } = paints;
     const { values } = raster;
+    const contrast = isInverted ? dark - light : light - dark;
     for (let at = 0; at < values.length; at++) {
-      values[at] = Math.max(-1, Math.min(1, (2 * values[at] - dark - light) / (light - dark)));
+      values[at] = Math.max(-1, Math.min(1, (2 * values[at] - dark - light) / contrast));
     }
-    evenOutPoles(raster);
+    const advice = advise(image, key, raster, isInverted);
+    if (advice) warn(advice);
     return raster;
   }
-  throw new InputError(`${image.label} is all one colour, so it has no coast; paint land white and sea black`);
+  throw new InputError(
+    `${image.label} is all one colour, or its shades are too close to tell apart, so it has no coast; paint land white and sea black`,
+  );
 }

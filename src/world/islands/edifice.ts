@@ -7,7 +7,7 @@ import { inputPlace, type Place } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
 import { warp } from '../../noise/warp.js';
 import type { Layer } from '../../preset/schema.js';
-import { magnificationAt, throughLens } from './lens.js';
+import { magnificationAt, throughLens } from '../lens.js';
 
 /** In island radii: where the mask of a single island ends. */
 const FOOT = 1.9;

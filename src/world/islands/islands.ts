@@ -9,16 +9,17 @@ import { routeWater, siltUp } from '../erosion/drainage.js';
 import { rainDroplets } from '../erosion/droplets.js';
 import { landNodes, sharesLeft, wornLike } from '../erosion/erode.js';
 import { evaluateGrid } from '../evaluate-grid.js';
+import { strengthFor, trueDirections } from '../lens.js';
 import { describeRelief, type ReliefGrid } from '../relief-grids.js';
 import { type Runner, runHere } from '../runner.js';
 import { levelOf } from '../sea-level.js';
+import { shoreGrid } from '../shore.js';
 import { COARSE_CELLS } from '../terrain-source.js';
 import { shapeCoast } from './coast.js';
 import { dissect } from './dissect.js';
 import { edificeKernel } from './edifice.js';
-import { strengthFor } from './lens.js';
 
-export type IslandGrid = 'elevation' | 'coral' | ReliefGrid;
+export type IslandGrid = 'elevation' | 'coral' | 'shore' | ReliefGrid;
 
 export interface Islands {
   /** On the magnified sphere. */
@@ -122,6 +123,7 @@ export async function raiseIslands(
     grids: {
       ...describeRelief(grid, elevation, true),
       elevation: storeGrid(grid, elevation),
+      shore: shoreGrid(grid, elevation, { directions: trueDirections(grid.directions, lens), spacing: cell }),
       coral: storeGrid(half, blur(half, resample(grid, coral, half))),
     },
     lens,

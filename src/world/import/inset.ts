@@ -1,0 +1,100 @@
+/** A map of a region as a small world of its own, on the magnified sphere, to be set into the preset's. */
+import { type StoredGrid, storeGrid } from '../../graph/grid.js';
+import { Random } from '../../noise/random.js';
+import type { Preset } from '../../preset/schema.js';
+import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { latticeOf } from '../../sphere/lattice.js';
+import { simulateWorld, type World, type WorldOptions } from '../world.js';
+import type { ImportedTerrain } from './import-terrain.js';
+import { MAX_RASTER_WIDTH } from './limits.js';
+import type { Placement } from './placement.js';
+import { blankRaster, type Raster, scaled, shrink } from './raster.js';
+import { RegionView } from './region-view.js';
+import { placedSampler } from './sample-raster.js';
+
+export interface Inset {
+  view: RegionView;
+  /** It has no climate or weather: the planet's reach over it. */
+  world: World;
+  /** On the magnified sphere: 1 over the image, and 0 from the end of its margin. */
+  weight: StoredGrid;
+  /** Multiplies the world's elevations. */
+  relief: number;
+}
+
+/** Of the lattice that the weight lies on. */
+export const INSET_CELLS = 192;
+/** Beyond this many margins the inset is all sea, which its rivers can run off to. */
+const MOAT = 1.5;
+const MOAT_DEPTH = -0.05;
+const LEAST_WIDTH = 256;
+/** Pixels on the magnified sphere to each of the image, so that redrawing it loses little. */
+const OVERSAMPLING = 1.4;
+
+/** The angle of a pixel's side on the magnified sphere. */
+function pixelOf({ placement: { across, down }, magnification }: RegionView, { width, height }: Raster): number {
+  const area = Math.abs(across[0] * down[1] - across[1] * down[0]) / (width * height);
+  return Math.sqrt(area) * RADIANS_PER_DEGREE * magnification;
+}
+
+/** The magnified sphere as a raster of a globe. In its margin the image is mirrored, so that it is as rough there. */
+function magnify(view: RegionView, raster: Raster, mostColumns: number, outside: number): Raster {
+  const wanted = (OVERSAMPLING * 2 * Math.PI) / pixelOf(view, raster);
+  const height = Math.ceil(Math.min(mostColumns, Math.max(LEAST_WIDTH, wanted)) / 2);
+  const globe = blankRaster(2 * height, height);
+  const sample = placedSampler(shrink(raster, scaled(raster, (OVERSAMPLING * globe.width) / wanted)), view.placement);
+  const [seen, point, reach] = [new Float64Array(3 * globe.width), [0, 0], MOAT * view.margin];
+  const equator = Array.from({ length: globe.width }, (_, column) =>
+    directionAt(0, Math.PI * ((column + 0.5) / height - 1)),
+  );
+  for (let row = 0, at = 0; row < height; row++) {
+    const [, y, ring] = directionAt(Math.PI * (0.5 - (row + 0.5) / height), 0);
+    for (const [column, [x, , z]] of equator.entries()) {
+      seen[3 * column] = ring * x;
+      seen[3 * column + 1] = y;
+      seen[3 * column + 2] = ring * z;
+    }
+    const directions = view.trueDirections(seen);
+    for (let column = 0; column < globe.width; column++) {
+      globe.values[at++] = view.locate(directions, 3 * column, reach, point) < reach ? sample(point) : outside;
+    }
+  }
+  return globe;
+}
+
+/** 1 at 0 and 0 from 1 on, with eased ends. */
+export function fadeOut(share: number): number {
+  const left = Math.max(0, Math.min(1, 1 - share));
+  return left * left * (3 - 2 * left);
+}
+
+function weigh(view: RegionView): StoredGrid {
+  const grid = latticeOf(INSET_CELLS);
+  const [directions, point] = [view.trueDirections(grid.directions), [0, 0]];
+  // It stays 1 for more than a cell past the edge, so that it is 1 between the nodes at the edge too.
+  const weightAt = (node: number): number =>
+    fadeOut((view.locate(directions, 3 * node, view.margin, point) / view.margin - 0.2) / 0.8);
+  return storeGrid(
+    grid,
+    Float32Array.from({ length: grid.nodeCount }, (_, node) => weightAt(node)),
+  );
+}
+
+export async function simulateInset(
+  preset: Preset,
+  seed: number | string,
+  { entry, raster }: ImportedTerrain,
+  region: Placement,
+  { detail, size = 0, run, signal }: WorldOptions,
+): Promise<Inset> {
+  const view = new RegionView(region);
+  const isMask = entry.kind === 'landMask';
+  const columns = Math.min(MAX_RASTER_WIDTH, 4 * Math.max(preset.worldCells, isMask ? 0 : size));
+  const imported = { entry, raster: magnify(view, raster, columns, isMask ? -1 : MOAT_DEPTH) };
+  const ownSeed = new Random(seed).fork('inset').int32() >>> 0;
+  const bare = { ...preset, climate: null, clouds: null };
+  const world = await simulateWorld(bare, ownSeed, { imported, detail, size, run, signal });
+  if (world.keptAbove) world.keptAbove = Math.max(world.keptAbove, Math.min(0.1, pixelOf(view, raster)));
+  // The ranges that are raised in a small mask are narrow, so they must be lower too.
+  return { view, world, weight: weigh(view), relief: isMask ? 1 / Math.sqrt(view.magnification) : 1 };
+}
