@@ -18,6 +18,8 @@ export interface Circumstances {
 const LEAST_RELIEF = 0.2;
 /** No body's relief is more kilometres than this, and no planet's is so few metres. */
 const MOST_KM = 60;
+/** No height or depth on Earth is more metres than this, though many are more feet. */
+const MOST_EARTH_METRES = 11_500;
 /** Samples that span less of the way from black to white than this were probably not stretched to fill it. */
 const LEAST_SPAN = 0.4;
 /** A height that this share of the pixels have in common is a painted sea. */
@@ -68,7 +70,10 @@ export function adviseOnFit(circumstances: Circumstances, survey: Survey): strin
   const limit = `the preset's peak height of ${Math.round(peak)} m`;
   if (isLow) return `${spans}, so beside ${limit} it is all lowland and shallows; ${fit} makes its summits the peaks`;
   if (reach <= peak * 1.0001) return undefined;
-  const otherwise = range || hasUnit ? '' : ' (if it holds feet, add --height-unit ft; if shades, --height-range)';
+  const otherwise =
+    range || hasUnit || reach < MOST_EARTH_METRES
+      ? ''
+      : ' (if it holds feet, add --height-unit ft; if shades, --height-range)';
   return `${spans} and is cut off at ${limit}, up and down; ${fit} keeps it all${otherwise}`;
 }
 

@@ -93,7 +93,7 @@ export async function importTerrain(
     image,
     placement,
     raster: await (isMask
-      ? readMask(image, invertMask, warn)
+      ? readMask(image, { isInverted: invertMask, placement, warn })
       : readHeights(image, { range, unit, placement, preset, warn })),
   });
   const file = (isMask ? landMask : heightmap) as string;

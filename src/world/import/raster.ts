@@ -31,7 +31,7 @@ export const fitted = (size: Size, mostColumns: number): Size =>
  */
 export class Shrinker {
   readonly raster: Raster;
-  /** For each column of the row being gathered: land's area and sum, then the sea's. */
+  /** For each column of the image, over the rows being gathered: land's area and sum, then the sea's. */
   private readonly sums: Float64Array;
   private rowsTaken = 0;
   private rowsMade = 0;
@@ -41,7 +41,7 @@ export class Shrinker {
     to: Size,
   ) {
     this.raster = blankRaster(to.width, to.height);
-    this.sums = new Float64Array(4 * (this.raster.width + 1));
+    this.sums = new Float64Array(4 * from.width);
   }
 
   add(row: Float32Array): void {
@@ -59,38 +59,40 @@ export class Shrinker {
   }
 
   private gather(row: Float32Array, tall: number): void {
-    const { sums, from } = this;
-    const { width } = this.raster;
-    for (let column = 0, at = 0, room = from.width; column < from.width; column++) {
+    const { sums } = this;
+    for (let column = 0; column < row.length; column++) {
       const value = row[column];
-      if (!Number.isNaN(value)) {
-        const side = value > 0 ? at : at + 2;
-        const inside = Math.min(room, width) * tall;
-        const beyond = width * tall - inside;
-        sums[side] += inside;
-        sums[side + 1] += inside * value;
-        sums[side + 4] += beyond;
-        sums[side + 5] += beyond * value;
-      }
-      room -= width;
-      if (room > 0) continue;
-      room += from.width;
-      at += 4;
+      if (Number.isNaN(value)) continue;
+      const side = value > 0 ? 4 * column : 4 * column + 2;
+      sums[side] += tall;
+      sums[side + 1] += tall * value;
     }
   }
 
   private finishRow(): void {
     const { sums } = this;
     const { width, values } = this.raster;
-    for (let column = 0, at = 0; column < width; column++, at += 4) {
-      const [land, sea] = [sums[at], sums[at + 2]];
-      const mean = (sums[at + 1] + sums[at + 3]) / (land + sea);
+    const ratio = this.from.width / width;
+    for (let column = 0, first = this.rowsMade++ * width; column < width; column++) {
+      const left = column * ratio;
+      const right = Math.min(this.from.width, left + ratio);
+      let land = 0;
+      let landSum = 0;
+      let sea = 0;
+      let seaSum = 0;
+      for (let pixel = Math.floor(left); pixel < right; pixel++) {
+        const wide = Math.min(pixel + 1, right) - Math.max(pixel, left);
+        land += wide * sums[4 * pixel];
+        landSum += wide * sums[4 * pixel + 1];
+        sea += wide * sums[4 * pixel + 2];
+        seaSum += wide * sums[4 * pixel + 3];
+      }
+      const mean = (landSum + seaSum) / (land + sea);
       const lead = Math.max(0.05, Math.abs(land - sea) / (land + sea));
-      values[this.rowsMade * width + column] =
-        land > sea ? Math.max(mean, (lead * sums[at + 1]) / land) : Math.min(mean, (lead * sums[at + 3]) / sea);
+      values[first + column] =
+        land > sea ? Math.max(mean, (lead * landSum) / land) : Math.min(mean, (lead * seaSum) / sea);
     }
     sums.fill(0);
-    this.rowsMade++;
   }
 }
 

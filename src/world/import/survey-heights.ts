@@ -22,6 +22,8 @@ export interface Survey {
 
 /** Larger samples are the ends of the floating-point range, which elevation files write for "no data". */
 const LARGEST_SAMPLE = 2e9;
+/** Near this number, doubles lie 1/1048576 apart. */
+const ROUNDING = 6442450944;
 /** Of the way from black to white. Channels that differ by less are a grey that compression has disturbed. */
 const LEAST_TINT = 0.03;
 
@@ -39,12 +41,13 @@ type Extremes = Pick<Survey, 'lowest' | 'nextLowest' | 'highest' | 'voids'>;
 
 function toMetres(row: Float32Array, { from, to, low, high }: Scale, noData: number, found: Extremes): void {
   let { lowest, nextLowest, highest, voids } = found;
-  const [span, rise] = [to - from, high - low];
+  const gain = (high - low) / (to - from);
+  const largest = LARGEST_SAMPLE * (to - from);
   for (let column = 0; column < row.length; column++) {
-    const share = (row[column] - from) / span;
+    const above = row[column] - from;
     // Rounding to a millimetre's 1024th makes sea level exactly 0, whichever way the file reaches it.
-    const metres = Math.fround(Math.floor((low + share * rise) * 1048576 + 0.5) / 1048576);
-    if (!(Math.abs(share) < LARGEST_SAMPLE) || metres === noData) {
+    const metres = Math.fround(low + above * gain + ROUNDING - ROUNDING);
+    if (!(Math.abs(above) < largest) || metres === noData) {
       row[column] = Number.NaN;
       voids++;
       continue;

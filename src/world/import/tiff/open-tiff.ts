@@ -58,6 +58,8 @@ function shadesOf(label: string, image: GeoTIFFImage): Pick<Image, 'black' | 'wh
 
 async function describe(label: string, file: string, image: GeoTIFFImage): Promise<Omit<Image, 'label'>> {
   const { fileDirectory: tags } = image;
+  // Past the end of a file geotiff reads zeros, which make a header with no tags.
+  if (!image.getWidth() || !image.getHeight()) throw new Error('the header gives no size');
   const compression = tags.getValue('Compression') ?? 1;
   const photometric = tags.getValue('PhotometricInterpretation') ?? 1;
   const meaning = { measure: await measureOf(image), frame: await frameOf(image) };
@@ -73,9 +75,6 @@ async function describe(label: string, file: string, image: GeoTIFFImage): Promi
     throw new InputError(`${label} is compressed with ${name}, which cannot be read; ${RESAVE}`);
   }
   const shades = shadesOf(label, image);
-  if (image.getBitsPerSample() === 64 && (await tags.loadValue('Predictor')) === 2) {
-    throw new InputError(`${label} has 64-bit samples under predictor 2, which cannot be read; ${RESAVE}`);
-  }
   const colours = photometric === RGB ? 3 : 1;
   const extra = Array.from<number>(tags.getValue('ExtraSamples') ?? []).findIndex((kind) => ALPHAS.includes(kind));
   const layout: Layout = {

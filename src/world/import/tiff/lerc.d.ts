@@ -8,7 +8,3 @@ declare module 'lerc' {
   };
   export default Lerc;
 }
-
-declare module 'lzw-tiff-decoder' {
-  export function decompress(packed: Uint8Array, mostBytes: number): Promise<Uint8Array>;
-}
