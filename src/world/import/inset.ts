@@ -1,9 +1,14 @@
 /** A map of a region as a small world of its own, on the magnified sphere, to be set into the preset's. */
+import { compileKernel } from '../../graph/compile.js';
 import { type StoredGrid, storeGrid } from '../../graph/grid.js';
+import { fractal } from '../../noise/fractal.js';
+import { inputPlace } from '../../noise/place.js';
 import { Random } from '../../noise/random.js';
 import type { Preset } from '../../preset/schema.js';
 import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { latticeOf } from '../../sphere/lattice.js';
+import { evaluateNodes } from '../evaluate-nodes.js';
+import { COARSE_CELLS } from '../terrain-source.js';
 import { simulateWorld, type World, type WorldOptions } from '../world.js';
 import type { ImportedTerrain } from './import-terrain.js';
 import { MAX_RASTER_WIDTH } from './limits.js';
@@ -37,12 +42,33 @@ function pixelOf({ placement: { across, down }, magnification }: RegionView, { w
   return Math.sqrt(area) * RADIANS_PER_DEGREE * magnification;
 }
 
-/** The magnified sphere as a raster of a globe. In its margin the image is mirrored, so that it is as rough there. */
-function magnify(view: RegionView, raster: Raster, mostColumns: number, outside: number): Raster {
+/** From 1 at a `share` of 0 to 0 at 1. A `noise` of about ±0.5 moves the fall between them, so that no outline shows. */
+export function fadeOut(share: number, noise: number): number {
+  const hold = (1 + Math.tanh(2.5 * noise)) / 4;
+  const left = Math.max(0, Math.min(1, 1 - 2 * (share - hold)));
+  return left * left * (3 - 2 * left);
+}
+
+/** Reads the image at a point that is `outside` it by some radians. There its edge goes on, blurred by about as much. */
+function extended(view: RegionView, raster: Raster): (point: number[], outside: number) => number {
+  const pixel = pixelOf(view, raster) / view.magnification;
+  const halvings = [raster];
+  for (let last = raster; last.values.length > 1; halvings.push(last)) last = shrink(last, scaled(last, 0.499));
+  const samplers = halvings.map((halved) => placedSampler(halved, view.placement));
+  return (point, outside) => {
+    if (outside === 0) return samplers[0](point);
+    const blur = Math.min(samplers.length - 1, Math.log(1 + outside / pixel) / Math.LN2);
+    const [finer, coarser] = [samplers[Math.floor(blur)](point), samplers[Math.ceil(blur)](point)];
+    return finer + (coarser - finer) * (blur % 1);
+  };
+}
+
+/** The magnified sphere as a raster of a globe. */
+function magnify(view: RegionView, raster: Raster, mostColumns: number, moat: number): Raster {
   const wanted = (OVERSAMPLING * 2 * Math.PI) / pixelOf(view, raster);
   const height = Math.ceil(Math.min(mostColumns, Math.max(LEAST_WIDTH, wanted)) / 2);
   const globe = blankRaster(2 * height, height);
-  const sample = placedSampler(shrink(raster, scaled(raster, (OVERSAMPLING * globe.width) / wanted)), view.placement);
+  const sample = extended(view, shrink(raster, scaled(raster, (OVERSAMPLING * globe.width) / wanted)));
   const [seen, point, reach] = [new Float64Array(3 * globe.width), [0, 0], MOAT * view.margin];
   const equator = Array.from({ length: globe.width }, (_, column) =>
     directionAt(0, Math.PI * ((column + 0.5) / height - 1)),
@@ -56,28 +82,23 @@ function magnify(view: RegionView, raster: Raster, mostColumns: number, outside:
     }
     const directions = view.trueDirections(seen);
     for (let column = 0; column < globe.width; column++) {
-      globe.values[at++] = view.locate(directions, 3 * column, reach, point) < reach ? sample(point) : outside;
+      const outside = view.locate(directions, 3 * column, reach, point);
+      globe.values[at++] = outside < reach ? sample(point, outside) : moat;
     }
   }
   return globe;
 }
 
-/** 1 at 0 and 0 from 1 on, with eased ends. */
-export function fadeOut(share: number): number {
-  const left = Math.max(0, Math.min(1, 1 - share));
-  return left * left * (3 - 2 * left);
-}
-
-function weigh(view: RegionView): StoredGrid {
+function weigh(view: RegionView, random: Random): StoredGrid {
   const grid = latticeOf(INSET_CELLS);
   const [directions, point] = [view.trueDirections(grid.directions), [0, 0]];
-  // It stays 1 for more than a cell past the edge, so that it is 1 between the nodes at the edge too.
-  const weightAt = (node: number): number =>
-    fadeOut((view.locate(directions, 3 * node, view.margin, point) / view.margin - 0.2) / 0.8);
-  return storeGrid(
-    grid,
-    Float32Array.from({ length: grid.nodeCount }, (_, node) => weightAt(node)),
-  );
+  const kernel = compileKernel({ noise: fractal(inputPlace(), random, { frequency: 0.8 / view.margin, octaves: 3 }) });
+  const { noise } = evaluateNodes({ kernel, directions: Float32Array.from(directions), footprint: 0 });
+  // It stays 1 for a cell past the edge, so that it is 1 between the nodes at the edge too.
+  const cell = (1.5 * grid.spacing) / view.magnification;
+  const weightAt = (value: number, node: number): number =>
+    fadeOut((view.locate(directions, 3 * node, view.margin, point) - cell) / (view.margin - cell), value);
+  return storeGrid(grid, noise.map(weightAt));
 }
 
 export async function simulateInset(
@@ -91,10 +112,14 @@ export async function simulateInset(
   const isMask = entry.kind === 'landMask';
   const columns = Math.min(MAX_RASTER_WIDTH, 4 * Math.max(preset.worldCells, isMask ? 0 : size));
   const imported = { entry, raster: magnify(view, raster, columns, isMask ? -1 : MOAT_DEPTH) };
-  const ownSeed = new Random(seed).fork('inset').int32() >>> 0;
-  const bare = { ...preset, climate: null, clouds: null };
-  const world = await simulateWorld(bare, ownSeed, { imported, detail, size, run, signal });
+  const random = new Random(seed).fork('inset');
+  // A lake would replace heights, and a basin that the image's edge cuts off may well have an outlet beyond it.
+  const rivers = preset.rivers && { ...preset.rivers, lakes: isMask ? preset.rivers.lakes : 0 };
+  const pixelCells = Math.max(COARSE_CELLS, 2 * Math.ceil(Math.PI / 4 / pixelOf(view, raster)));
+  const worldCells = isMask ? preset.worldCells : Math.min(preset.worldCells, pixelCells);
+  const bare = { ...preset, worldCells, rivers, climate: null, clouds: null };
+  const world = await simulateWorld(bare, random.int32() >>> 0, { imported, detail, size, run, signal });
   if (world.keptAbove) world.keptAbove = Math.max(world.keptAbove, Math.min(0.1, pixelOf(view, raster)));
   // The ranges that are raised in a small mask are narrow, so they must be lower too.
-  return { view, world, weight: weigh(view), relief: isMask ? 1 / Math.sqrt(view.magnification) : 1 };
+  return { view, world, weight: weigh(view, random), relief: isMask ? 1 / Math.sqrt(view.magnification) : 1 };
 }

@@ -17,7 +17,7 @@ function shadeRow({ channels, opacity }: Row, { white, shade }: MaskKey, backdro
   for (let column = 0; column < reds.length; column++) {
     const red = reds[column] * scale;
     const paint = isGrey ? red : shade(red, greens[column] * scale, blues[column] * scale);
-    const bounded = paint > 1 ? 1 : paint > 0 ? paint : 0;
+    const bounded = Math.max(0, Math.min(1, paint));
     reds[column] = 1 + backdrop + (Number.isNaN(red) ? 0 : (bounded - backdrop) * opacity[column]);
   }
 }

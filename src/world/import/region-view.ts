@@ -11,7 +11,9 @@ import { directionIn, isBand, type Placement, pointIn } from './placement.js';
 /** Radians. The field has no detail that a stronger lens would show. */
 const LEAST_RADIUS = 0.004;
 /** The width of the margin in which the image fades: as a share of its radius, and at most, in radians. */
-const [MARGIN, WIDEST_MARGIN] = [0.25, 0.06];
+const [MARGIN, WIDEST_MARGIN] = [0.15, 0.06];
+/** The planet's own grid cannot meet an edge more closely than this, so a small image's margin is as wide. */
+const GRID_REACH = 0.008;
 const PROBES = 16;
 
 const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -35,7 +37,7 @@ export class RegionView {
     const shares = Array.from({ length: PROBES + 1 }, (_, index) => index / PROBES);
     const reaches = shares.flatMap((s) => shares.map((t) => angleBetween(up, directionIn(placement, s, t))));
     this.radius = Math.max(LEAST_RADIUS, ...reaches);
-    this.margin = Math.min(WIDEST_MARGIN, MARGIN * this.radius);
+    this.margin = Math.min(WIDEST_MARGIN, Math.max(MARGIN * this.radius, Math.min(GRID_REACH, this.radius)));
     const power = Math.max(1, 1 / Math.tan(this.radius / 2));
     this.strength = strengthFor(power);
     this.magnification = Math.max(1, 0.75 * power);

@@ -69,15 +69,13 @@ function sampleRaster({ width, height, values }: Raster, x: number, y: number, z
   return interpolate(u - left, v - top);
 }
 
-/** Past an edge, the image is seen in a mirror. */
-const reflect = (index: number, count: number): number =>
-  index < 0 ? Math.min(count - 1, -1 - index) : index < count ? index : Math.max(0, 2 * count - 1 - index);
+const clampIndex = (index: number, count: number): number => Math.max(0, Math.min(count - 1, index));
 
-/** Reads a raster that lies anywhere, at a point that `pointIn` gave. */
+/** Reads a raster that lies anywhere, at a point that `pointIn` gave. Past an edge, the edge goes on. */
 export function placedSampler({ width, height, values }: Raster, placement: Placement): (point: number[]) => number {
   const turn = isBand(placement) ? Math.min(width, Math.round((width * 360) / Math.abs(placement.across[0]))) : 0;
   const at = (row: number, column: number): number =>
-    values[reflect(row, height) * width + (turn ? (column + turn) % turn : reflect(column, width))];
+    values[clampIndex(row, height) * width + (turn ? (column + turn) % turn : clampIndex(column, width))];
   return (point) => {
     const u = point[0] * width - 0.5;
     const v = point[1] * height - 0.5;

@@ -1,13 +1,13 @@
 /**
- * Seats an inset in a planet's ground. Around it the ground is lifted or lowered to meet its edge, and keeps its own
- * hills. The amount is the difference along the edge, spread by inverse distance (Shepard 1968) and faded out.
+ * Seats an inset in a planet's ground. Around it the ground takes the height of its nearer edges, weighed by inverse
+ * distance (Shepard 1968), and keeps its own hills. That fades out at an uneven distance, so no straight coast shows.
  */
 import { compileKernel } from '../../graph/compile.js';
 import { type StoredGrid, sampleLinear } from '../../graph/grid.js';
 import { fractal } from '../../noise/fractal.js';
 import { inputPlace } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
-import { resample } from '../../sphere/filters.js';
+import { blur, positivePart, resample } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import { shoreGrid } from '../shore.js';
@@ -16,46 +16,50 @@ import { fadeOut, INSET_CELLS, type Inset } from './inset.js';
 import { directionIn } from './placement.js';
 
 const POINTS_ON_SIDE = 192;
-/** The most by which noise stretches or shortens the way to the edge, as a share. */
-const UNEVENNESS = 0.55;
+/** The height of the hills around an inset: as a share of its edge's, and at least, in elevation. */
+const [ROOM, LEAST_ROOM] = [0.5, 0.006];
+/** They grow over this many cells from the edge. */
+const HILL_CELLS = 5;
+/** Blurs that part a planet's broad shape from its hills. */
+const BROAD_PASSES = 12;
 
 /** Radians from the edge within which the ground is moved. */
-const reachOf = ({ view }: Inset): number => 0.05 + 0.25 * Math.min(0.6, view.radius);
+const reachOf = ({ view }: Inset): number => 0.04 + 0.45 * Math.min(0.4, view.radius);
 
-/** The inset's `height` and `weight`, and a `noise` of about ±0.5, at directions of the planet. */
+/** The inset's `height` and `weight`, and `noise` and `hills` of about ±0.5, at directions of the planet. */
 function sampleInset(inset: Inset, random: Random, directions: Float32Array, footprint: number) {
   const at = inputPlace();
   const seen = inset.view.magnify(at.direction);
   const kernel = compileKernel({
     height: sampleLinear(inset.world.grids.elevation as StoredGrid, seen).mul(inset.relief),
     weight: sampleLinear(inset.weight, seen),
-    noise: fractal(at, random, { frequency: 0.7 / reachOf(inset), gain: 0.58 }),
+    noise: fractal(at, random, { frequency: 1.3 / reachOf(inset), gain: 0.55 }),
+    hills: fractal(at, random.fork('hills'), { frequency: 30, gain: 0.6 }),
   });
   return evaluateNodes({ kernel, directions, footprint });
 }
 
-/** By coarse node: how far the inset's nearer edges stand above `heights`. */
-function spreadGaps(inset: Inset, random: Random, grid: Lattice, heights: Float32Array, coarse: Lattice): Float32Array {
+/** By coarse node: the height of the inset's nearer edges, or 0 out of their reach. */
+function spreadEdges(inset: Inset, random: Random, coarse: Lattice): Float32Array {
   const { view } = inset;
   const shares = Array.from({ length: POINTS_ON_SIDE }, (_, index) => (index + 0.5) / POINTS_ON_SIDE);
   const rim = shares.flatMap((along) =>
     [0, 1].flatMap((side) => [directionIn(view.placement, along, side), directionIn(view.placement, side, along)]),
   );
   const points = Float32Array.from(rim.flat());
-  const { height } = sampleInset(inset, random, points, grid.spacing);
-  const gaps = height.map((edge, index) => edge - grid.sample(heights, ...rim[index]));
+  const { height } = sampleInset(inset, random, points, coarse.spacing);
   const { directions, spacing } = coarse;
-  const [point, most] = [[0, 0], reachOf(inset) / (1 - UNEVENNESS) + 2 * spacing];
+  const [point, most] = [[0, 0], reachOf(inset) + 2 * spacing];
   return new Float32Array(coarse.nodeCount).map((_, node) => {
     if (view.locate(directions, 3 * node, most, point) > most) return 0;
     let [sum, total] = [0, 0];
-    for (let index = 0; index < gaps.length; index++) {
-      let squared = spacing * spacing;
+    for (let index = 0; index < height.length; index++) {
+      let squared = (spacing * spacing) / 4;
       for (let axis = 0; axis < 3; axis++) {
         const apart = directions[3 * node + axis] - points[3 * index + axis];
         squared += apart * apart;
       }
-      sum += gaps[index] / (squared * squared);
+      sum += height[index] / (squared * squared);
       total += 1 / (squared * squared);
     }
     return sum / total;
@@ -70,14 +74,21 @@ export function seatInset(
   own: Float32Array,
 ): Record<'heights' | 'lift', Float32Array> {
   const coarse = latticeOf(COARSE_CELLS);
-  const lift = resample(coarse, spreadGaps(inset, random, grid, own, coarse), grid);
-  const { height, weight, noise } = sampleInset(inset, random, grid.directions, grid.spacing);
-  const [heights, point, reach] = [own.slice(), [0, 0], reachOf(inset)];
+  const hasSea = inset.world.preset.ocean !== null;
+  const surface = hasSea ? positivePart(own) : own;
+  const broad = resample(coarse, blur(coarse, resample(grid, surface, coarse), BROAD_PASSES), grid);
+  const edges = resample(coarse, spreadEdges(inset, random, coarse), grid);
+  const { height, weight, noise, hills } = sampleInset(inset, random, grid.directions, grid.spacing);
+  const [heights, lift, point, reach] = [own.slice(), new Float32Array(own.length), [0, 0], reachOf(inset)];
   for (let node = 0; node < grid.nodeCount; node++) {
-    if (lift[node] !== 0) {
-      const distance = inset.view.locate(grid.directions, 3 * node, reach / (1 - UNEVENNESS), point);
-      lift[node] *= fadeOut((distance / reach) * (1 + UNEVENNESS * Math.tanh(2 * noise[node])));
-    }
+    const distance = inset.view.locate(grid.directions, 3 * node, reach, point);
+    if (distance > reach) continue;
+    // Beside a sea, hills are no higher than the ground they stand on, or they would flood it or dry it.
+    const room = ROOM * Math.abs(edges[node]) + LEAST_ROOM;
+    const rise = surface[node] - broad[node];
+    const hill = hasSea ? room * Math.tanh(rise / room + hills[node]) : rise;
+    const wanted = edges[node] + hill * Math.min(1, distance / (HILL_CELLS * grid.spacing));
+    lift[node] = (wanted - own[node]) * fadeOut(distance / reach, noise[node]);
     heights[node] += lift[node];
     heights[node] += (height[node] - heights[node]) * weight[node];
   }
