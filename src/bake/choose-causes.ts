@@ -8,10 +8,13 @@ import type { BakeRequest } from './options.js';
 
 const PARTS = [...STANDARD_MAPS, 'maps', 'meshes', 'field', 'rings', 'clouds', 'flow'];
 
+const spelling = (name: string, choices: readonly string[]): string | undefined =>
+  choices.find((known) => known.toLowerCase() === name.toLowerCase());
+
 const checkNames = (option: string, list: readonly string[], choices: readonly string[]): Set<string> =>
   new Set(
     list.map((name) => {
-      const choice = choices.find((known) => known.toLowerCase() === name.toLowerCase());
+      const choice = spelling(name, choices);
       if (choice) return choice;
       throw new InputError(`--${option} has the unknown name ${quote(name)}; ${suggest(name, choices)}`);
     }),
@@ -20,9 +23,13 @@ const checkNames = (option: string, list: readonly string[], choices: readonly s
 /** Leaving out what a body lacks does no harm, so one `--without` suits a list of presets. */
 async function checkWithout(list: readonly string[], available: string[]): Promise<Set<string>> {
   const own = [...new Set([...PARTS, ...available])];
-  const isOwn = (name: string): boolean => own.some((known) => known.toLowerCase() === name.toLowerCase());
-  const others = list.every(isOwn) ? [] : (await listPresets()).flatMap(causeNames);
-  return checkNames('without', list, [...new Set([...own, ...others])]);
+  const foreign = list.filter((name) => !spelling(name, own));
+  const others = foreign.length > 0 ? (await listPresets()).flatMap(causeNames) : [];
+  return checkNames(
+    'without',
+    list.filter((name) => spelling(name, own) || !spelling(name, others)),
+    own,
+  );
 }
 
 /**

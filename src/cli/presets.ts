@@ -1,5 +1,7 @@
 import { Command } from 'commander';
+import { idleLayerWarnings } from '../preset/idle-layers.js';
 import { collect } from './arguments.js';
+import { printWarning } from './failure.js';
 
 interface PresetsFlags {
   set?: string[];
@@ -16,7 +18,11 @@ const runPresets = async (
 ): Promise<void> => {
   if (schema) return printJson((await import('../preset/json-schema.js')).presetJsonSchema());
   const { listPresets, loadPreset } = await import('../preset/load.js');
-  if (name !== undefined) return printJson(await loadPreset(name, set));
+  if (name !== undefined) {
+    const preset = await loadPreset(name, set);
+    for (const warning of idleLayerWarnings(preset)) printWarning(warning);
+    return printJson(preset);
+  }
   if (set)
     command.error('error: --set needs a preset; name one, as in planetgen presets pelagia --set ocean.share=0.5');
 

@@ -38,8 +38,10 @@ export const explainUnknownKey = (root: Shape, section: KeyPath, key: string): s
   }
   const sibling = nearest(key, section.length === 0 ? [...siblings, 'extends'] : siblings);
   const elsewhere = known.filter((name) => name.split('.').at(-1) === key && name !== path);
-  if (elsewhere.length > 0 && !sibling?.toLowerCase().includes(key.toLowerCase())) {
-    return `unknown key ${path}; did you mean ${nearest(path, elsewhere) ?? elsewhere.slice(0, MOST_PLACES).join(' or ')}?`;
+  // A plain word such as `level` that is typed in one section says nothing of another that has it.
+  const isTelling = section.length === 0 || /[A-Z]/.test(key) || elsewhere.includes(key);
+  if (elsewhere.length > 0 && isTelling && !sibling?.toLowerCase().includes(key.toLowerCase())) {
+    return `unknown key ${path}; did you mean ${elsewhere.slice(0, MOST_PLACES).join(' or ')}?`;
   }
   if (sibling !== undefined && sibling !== key)
     return `unknown key ${path}; did you mean ${[...section, sibling].join('.')}?`;

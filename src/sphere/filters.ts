@@ -1,6 +1,6 @@
 /** Operations on values held at a grid's nodes. None shows a face's edge. */
 import type { CubeGrid } from './grid.js';
-import { chord, type Lattice } from './lattice.js';
+import type { Lattice } from './lattice.js';
 
 function blurOnce(neighbours: Int32Array, from: Float32Array, to: Float32Array): void {
   for (let node = 0, at = 0; node < to.length; node++, at += 8) {
@@ -117,20 +117,20 @@ function findCoasts(neighbours: Int32Array, valueByNode: Float32Array, nearest: 
 }
 
 function spreadInland(
-  neighbours: Int32Array,
-  directions: ArrayLike<number>,
+  grid: Lattice,
   nearest: Int32Array,
   open: Int32Array,
   coastal: number,
   distances: Float32Array,
 ): void {
+  const { neighbours } = grid;
   for (let i = 0, count = coastal; i < count; i++) {
     const node = open[i];
     const coast = nearest[node];
     for (let link = 8 * node; link < 8 * node + 4; link++) {
       const other = neighbours[link];
       if (nearest[other] === coast) continue;
-      const distance = Math.fround(chord(directions, other, coast));
+      const distance = Math.fround(grid.distance(other, coast));
       if (nearest[other] < 0) open[count++] = other;
       else if (distance >= distances[other]) continue;
       nearest[other] = coast;
@@ -139,20 +139,13 @@ function spreadInland(
   }
 }
 
-/**
- * The chord to the nearest coast, in radii, positive where the value is. With no coast it is π.
- * The last argument says where the nodes are, if not where the lattice has them.
- */
-export function coastDistance(
-  grid: Lattice,
-  valueByNode: Float32Array,
-  { directions, spacing }: { directions: ArrayLike<number>; spacing: number } = grid,
-): Float32Array {
-  const { neighbours, nodeCount } = grid;
+/** Radians from the nearest coast, positive where the value is. At most π, which is also the value with no coast. */
+export function coastDistance(grid: Lattice, valueByNode: Float32Array): Float32Array {
+  const { neighbours, nodeCount, spacing } = grid;
   const [nearest, open] = [new Int32Array(nodeCount).fill(-1), new Int32Array(nodeCount)];
   const coastal = findCoasts(neighbours, valueByNode, nearest, open);
   const distances = new Float32Array(nodeCount).fill(coastal > 0 ? 0 : Math.PI);
-  spreadInland(neighbours, directions, nearest, open, coastal, distances);
+  spreadInland(grid, nearest, open, coastal, distances);
   for (let node = 0; node < nodeCount; node++) {
     distances[node] = Math.min(Math.PI, distances[node] + spacing / 2) * (valueByNode[node] > 0 ? 1 : -1);
   }

@@ -68,16 +68,12 @@ export class Lattice extends CubeGrid {
 
   /** The chord between two nodes, which for neighbours is their angle. */
   distance(from: number, to: number): number {
-    return chord(this.directions, from, to);
+    const { directions } = this;
+    const x = directions[3 * from] - directions[3 * to];
+    const y = directions[3 * from + 1] - directions[3 * to + 1];
+    const z = directions[3 * from + 2] - directions[3 * to + 2];
+    return Math.sqrt(x * x + y * y + z * z);
   }
-}
-
-/** Between two of a list of x, y, z triples. */
-export function chord(directions: ArrayLike<number>, from: number, to: number): number {
-  const x = directions[3 * from] - directions[3 * to];
-  const y = directions[3 * from + 1] - directions[3 * to + 1];
-  const z = directions[3 * from + 2] - directions[3 * to + 2];
-  return Math.sqrt(x * x + y * y + z * z);
 }
 
 const shared = new Map<number, Lattice>();

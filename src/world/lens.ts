@@ -44,10 +44,11 @@ export function trueDirections(seen: ArrayLike<number>, strength: number): Float
   const directions = new Float64Array(seen.length);
   const squeeze = Math.sqrt(1 - strength * strength);
   for (let at = 0; at < seen.length; at += 3) {
-    const depth = 1 + strength * seen[at + 2];
-    const x = (seen[at] * squeeze) / depth;
-    const y = (seen[at + 1] * squeeze) / depth;
-    const z = (seen[at + 2] + strength) / depth;
+    const x = seen[at] * squeeze;
+    const y = seen[at + 1] * squeeze;
+    const z =
+      seen[at + 2] +
+      strength * Math.sqrt(seen[at] * seen[at] + seen[at + 1] * seen[at + 1] + seen[at + 2] * seen[at + 2]);
     const length = Math.sqrt(x * x + y * y + z * z);
     directions[at] = x / length;
     directions[at + 1] = y / length;

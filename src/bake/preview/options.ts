@@ -8,9 +8,11 @@ import type { Preset } from '../../preset/schema.js';
 import type { Seed } from '../../preset/seed.js';
 import { parseSeedList } from '../../preset/seed-list.js';
 import { errorCode, systemReason } from '../../preset/system-error.js';
+import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { checkPlace } from '../../stored/check-place.js';
 import { type ImportedTerrain, importTerrain } from '../../world/import/import-terrain.js';
 import { type ImportOptions, TERRAIN_OPTIONS, terrainOptionsOf } from '../../world/import/options.js';
+import { boundsOf, type Placement } from '../../world/import/placement.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { type BakeOptions, checkThreads } from '../options.js';
 import { openWorld } from './baked-world.js';
@@ -58,6 +60,8 @@ const OPTION_NAMES = Object.keys({
 
 /** In radii. Narrower crops would show the steps of 32-bit directions, and wider ones more than a hemisphere. */
 const CROP_SPANS = { min: 0.004, max: Math.PI };
+/** The width of a region's crop, in widths of the region. */
+const REGION_SURROUND = 1.3;
 
 function checkFraming({ at, widthKm, panelSize }: PreviewOptions, radiusKm: number, defaultSize: number): Framing {
   const size = panelSize ?? defaultSize;
@@ -71,6 +75,15 @@ function checkFraming({ at, widthKm, panelSize }: PreviewOptions, radiusKm: numb
     throw new InputError(`--width-km is ${quote(widthKm)}; use ${min} to ${max} on a radius of ${radiusKm} km`);
   }
   return { panelSize: size, at: at === undefined ? undefined : checkPlace(at), widthKm };
+}
+
+/** A region may be a speck on the globe, so that is where to look, unless the user says. */
+function frameRegion(framing: Framing, region: Placement, radiusKm: number): void {
+  if (framing.at) return;
+  const [west, south, east, north] = boundsOf(region);
+  const span = REGION_SURROUND * Math.max(east - west, north - south) * RADIANS_PER_DEGREE;
+  framing.at = { latitudeDeg: (south + north) / 2, longitudeDeg: (((west + east) / 2 + 540) % 360) - 180 };
+  framing.widthKm ??= radiusKm * Math.max(CROP_SPANS.min, Math.min(1, span));
 }
 
 /** The real path of a file, or of the nearest folder above it that exists. */
@@ -128,5 +141,6 @@ export async function planPreview(options: PreviewOptions): Promise<PreviewPlan>
   const name = `${preset.name}-${several ? 'seeds' : `${seeds[0]}-sheet`}.png`;
   const file = await checkFile(options.out ?? join(BAKE_DEFAULTS.out, name));
   const imported = await importTerrain(options, preset);
+  if (imported?.region) frameRegion(framing, imported.region, preset.radiusKm);
   return { preset, seeds, imported, threads: Math.min(threads, seeds.length), framing, file };
 }

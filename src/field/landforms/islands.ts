@@ -88,7 +88,7 @@ export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>
     // Streams have cut nothing narrower than this, so gullies start there.
     cell: 2.4 * cell,
     beach: sand.mul(smoothstep(1.6, 0.7, steepness)),
-    shore: world.inset ? undefined : toShore(grids.shore, onGrid, base, cell),
+    shore: world.inset ? undefined : toShore(grids.shore, onGrid, base, 2 * cell),
     coral,
     shoreSpread,
   };

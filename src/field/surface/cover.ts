@@ -1,6 +1,6 @@
 /** What lies on the land: the four corners of climate blended, then plants, rock, snow and sand as shares of a sample. */
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
-import { type Float, float } from '../../graph/scalar.js';
+import { type Float, type FloatLike, float } from '../../graph/scalar.js';
 import type { Layer } from '../../preset/schema.js';
 import type { Body } from '../body.js';
 import { whenClose } from '../close.js';
@@ -30,16 +30,19 @@ export interface Cover {
   iceSheet: Float;
 }
 
-/** The warmest months, in °C, over which the preset's polar cap melts, and the snow above its snow lines. */
-const [CAP_MELTS, SNOW_MELTS] = [
-  [6, 10],
-  [16, 24],
-];
-/** The yearly means, in °C, over which plants die, even on a river's bank. */
-const PLANTS_DIE = [40, 50];
+/** In °C: the yearly means over which the preset's polar cap melts, and the warmest months over which any snow does. */
+const CAP_MELTS = [-7, -1] as const;
+const SNOW_MELTS = [16, 24] as const;
+/** The yearly means over which plants die, even on a river's bank. */
+const PLANTS_DIE = [40, 50] as const;
 
-const unmelted = ({ warmestC }: Climate, [from, to]: number[], texture: Texture): Float =>
-  warmestC ? smoothstep(to, from, warmestC.add(texture.mottle.add(0.5).max(0).mul(2))) : float(1);
+/** The shares of the preset's cap, snow and plants that the heat leaves. Only a simulated climate overrules it. */
+function sparedByHeat({ meanC, warmestC }: Climate, { mottle }: Texture): Record<'cap' | 'snow' | 'plants', FloatLike> {
+  if (!warmestC) return { cap: 1, snow: 1, plants: 1 };
+  const spared = ([from, to]: readonly number[], heat: Float): Float => smoothstep(to, from, heat.add(mottle.mul(3)));
+  const snow = spared(SNOW_MELTS, warmestC);
+  return { cap: spared(CAP_MELTS, meanC).min(snow), snow, plants: spared(PLANTS_DIE, meanC) };
+}
 
 /** 1 poleward of `polarLatitude`. Its ragged edge lies wholly on the side of the equator. */
 export function polarCap(terrain: Terrain, texture: Texture, settings: Layer<'climate'>): Float {
@@ -87,7 +90,8 @@ export function landCover(
   const blended = (key: keyof typeof corners.tundra): Float =>
     mix(mix(corners.tundra[key], corners.boreal[key], wet), mix(corners.desert[key], corners.tropical[key], wet), hot);
 
-  const cap = body.cause('polarCap', polarCap(terrain, texture, settings).mul(unmelted(climate, CAP_MELTS, texture)));
+  const spared = sparedByHeat(climate, texture);
+  const cap = body.cause('polarCap', polarCap(terrain, texture, settings).mul(spared.cap));
   const roughAltitude = altitude.add(ridge.mul(0.16)).add(grain.mul(0.05));
   const cliff = smoothstep(0.62 * cliffSlope, cliffSlope, slope);
   // Ice sheets bury everything. Mountain snow never does: however high the range, it keeps to the crests.
@@ -106,10 +110,7 @@ export function landCover(
   const snowfields = smoothstep(0, 0.95, surplus.min(surplus.mul(0.2).add(0.16)).add(crests).add(mottle.mul(0.2))).mul(
     smoothstep(-0.45, -0.15, surplus),
   );
-  const lying = snowfields
-    .mul(unmelted(climate, SNOW_MELTS, texture))
-    .max(iceSheet)
-    .mul(cliff.mul(0.8).oneMinus());
+  const lying = snowfields.mul(spared.snow).max(iceSheet).mul(cliff.mul(0.8).oneMinus());
 
   const standing = prominence
     .min(0.6)
@@ -137,7 +138,7 @@ export function landCover(
   const growth = blended('grass')
     .mul(barren.mul(-0.75).add(1))
     .mul(ramp(0.4, 0.56, summer))
-    .mul(climate.warmestC ? ramp(PLANTS_DIE[1], PLANTS_DIE[0], climate.meanC) : 1)
+    .mul(spared.plants)
     .mul(alpine.mul(mix(-0.85, -0.6, wet.max(hot.oneMinus()))).add(1));
   const vegetation = growth
     .sqrt()

@@ -33,14 +33,15 @@ export function setInset(
     const [ours, theirs] = [body.causes[name], innerBody.causes[name]];
     if (ours?.kind === 'scalar' && theirs?.kind === 'scalar') ours.value = blend(ours.value, theirs.value);
   }
-  const cell = Math.PI / 2 / weights.cells / view.magnification;
+  const shores = body.grid('insetShore');
+  const cell = Math.PI / 2 / shores.cells / view.magnification;
   const gradient = view.trueGradient(inner.gradient, body.at.direction).scale(height);
   return {
     ...outer,
     ...blendAll(outer, inner, ['ruggedness', 'exposure', 'prominence', 'sediment']),
     elevation: blend(outer.elevation, inner.elevation.mul(height)),
     gradient: whenVec3(shows, outer.gradient.mix(gradient, weight), outer.gradient),
-    shore: blend(outer.shore, toShore(body.grid('insetShore'), inner.onGrid, inner.elevation, cell)),
+    shore: blend(outer.shore, toShore(shores, inner.onGrid, inner.elevation, cell)),
     waters: blendAll(outer.waters, inner.waters, ['water', 'still', 'bank', 'floor', 'level']),
     fabric: outer.fabric && blend(outer.fabric, inner.fabric ?? 0),
     beach: outer.beach && blend(outer.beach, 0),

@@ -35,7 +35,7 @@ export const climate = layer('Temperature and humidity, and the plants, sand and
     80,
     0,
     90,
-    'Degrees beyond which snow reaches the water, unless a `simulated` summer is too warm for it. 90 is no cap.',
+    'Degrees beyond which snow reaches the water, unless a `simulated` climate is too warm for it. 90 is no cap.',
   ),
   polarBlend: number(5, 0, 45, 'Degrees over which the cap fades in, on the side of the equator.'),
   corners: group('The four extremes of climate, blended at every point.', {

@@ -113,3 +113,22 @@ export function adviseOnSea({ image, range }: Circumstances, survey: Survey, isR
   const [side, missing] = survey.lowest > 0 ? ['at or under', 'sea'] : ['above', 'land'];
   return `${label} has nothing ${side} 0 m, so the planet has no ${missing}; check ${range ? '--height-range' : 'what its samples count'}`;
 }
+
+/** A preset's exaggeration suits the relief of a globe. It stands the steeper slopes of a small region on end. */
+export function adviseOnSlopes(
+  { image, preset }: Circumstances,
+  { raster }: Survey,
+  pixelRadians: number,
+): string | undefined {
+  const { values } = raster;
+  const rises = Float32Array.from({ length: PROBES }, (_, probe) => {
+    const at = Math.floor((probe * (values.length - 1)) / PROBES);
+    return Math.abs(values[at + 1] - values[at]) || 0;
+  });
+  const trueScale = preset.peakHeightKm / preset.radiusKm;
+  const exaggeration = preset.terrainAmplitude / trueScale;
+  const slope = (exaggeration * rises.sort()[PROBES >> 1]) / (1000 * preset.radiusKm * pixelRadians);
+  if (slope < 1 || exaggeration < 2) return undefined;
+  const fix = `--set terrainAmplitude=${Number(trueScale.toPrecision(3))} is true scale`;
+  return `${image.label} is mostly cliffs once ${preset.name} has exaggerated it ${Math.round(exaggeration)} times; ${fix}`;
+}

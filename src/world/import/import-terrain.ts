@@ -1,6 +1,7 @@
 /** Checks the options that bring a user's own terrain, and reads the image that they name. */
 import type { ImportEntry } from '../../manifest/manifest.js';
 import { checkSwitch } from '../../preset/check-option.js';
+import { idleLayerWarnings } from '../../preset/idle-layers.js';
 import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
@@ -66,13 +67,13 @@ function checkCombination(options: ImportOptions, preset: Preset): void {
   if (message) throw new InputError(message);
 }
 
-/** Throws an `InputError` for an option or an image that will not do. */
-export async function importTerrain(
+async function readTerrain(
   options: ImportOptions & { signal?: AbortSignal },
   preset: Preset,
+  onWarning: (message: string) => void,
 ): Promise<ImportedTerrain | undefined> {
   checkCombination(options, preset);
-  const { heightmap, landMask, invertMask = false, signal, onWarning = process.emitWarning } = options;
+  const { heightmap, landMask, invertMask = false, signal } = options;
   if (heightmap === undefined && landMask === undefined) return undefined;
   const isMask = heightmap === undefined;
   const range = options.heightRange === undefined ? undefined : checkRange(options.heightRange);
@@ -113,4 +114,19 @@ export async function importTerrain(
     ...((bounds || region) && { boundsDeg: [...boundsOf(placement)] }),
   };
   return { entry, region, raster: region ? raster : asGlobe(raster, placement) };
+}
+
+/**
+ * Throws an `InputError` for an option or an image that will not do. It also warns of the preset's layers that will
+ * do nothing, since that depends on what the image replaces.
+ */
+export async function importTerrain(
+  options: ImportOptions & { signal?: AbortSignal },
+  preset: Preset,
+): Promise<ImportedTerrain | undefined> {
+  const { onWarning = process.emitWarning } = options;
+  const imported = await readTerrain(options, preset, onWarning);
+  for (const warning of idleLayerWarnings(preset, imported?.region ? 'region' : imported?.entry.kind))
+    onWarning(warning);
+  return imported;
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
 import type { Preset } from '../../preset/schema.js';
 import { deepenSea, fillVoids, floodVoids, SHALLOWS } from './gaps.js';
-import { adviseOnColour, adviseOnFit, adviseOnSea, type HeightRange } from './height-advice.js';
+import { adviseOnColour, adviseOnFit, adviseOnSea, adviseOnSlopes, type HeightRange } from './height-advice.js';
 import { type Image, percent } from './image.js';
 import { isGlobe, type Placement } from './placement.js';
 import type { Raster } from './raster.js';
@@ -114,6 +114,8 @@ export async function readHeights(image: Image, reading: Reading): Promise<Raste
   const advice = colour
     ? [colour]
     : [adviseOnFit(circumstances, survey), preset.ocean && adviseOnSea(circumstances, survey, isRegion)];
+  const turns = isRegion ? (Math.abs(placement.across[0]) + Math.abs(placement.across[1])) / 360 : 1;
+  if (isRegion && !colour) advice.push(adviseOnSlopes(circumstances, survey, (2 * Math.PI * turns) / raster.width));
   for (const line of advice) if (line) warn(line);
   if (voids > 0)
     warn(`${label} has no data in ${percent(voids)} of its pixels; they are ${mendVoids(survey, isRegion)}`);
@@ -131,7 +133,6 @@ export async function readHeights(image: Image, reading: Reading): Promise<Raste
   if (!preset.ocean) return raster;
   if (atSeaLevel > 20 * under && atSeaLevel > 0.05 * values.length) {
     warn(`${label} has a flat sea at 0 m, so a floor is made up for it; give depths under 0 m to keep your own`);
-    const turns = isRegion ? (Math.abs(placement.across[0]) + Math.abs(placement.across[1])) / 360 : 1;
     deepenSea(raster, preset.continents?.floorDepth ?? FLOOR_DEPTH, turns);
   }
   for (let at = 0; at < values.length; at++) if (values[at] <= 0) values[at] = Math.min(values[at], SHALLOWS);

@@ -104,5 +104,5 @@ export function insetShore(inset: Inset, random: Random, grid: Lattice, heights:
     const outer = grid.sample(heights, directions[3 * node], directions[3 * node + 1], directions[3 * node + 2]);
     return outer + (inner - outer) * weight[node];
   });
-  return shoreGrid(magnified, seated, { directions, spacing: magnified.spacing / inset.view.magnification });
+  return shoreGrid(magnified, seated, (seen) => inset.view.trueDirections(seen));
 }

@@ -17,6 +17,8 @@ const CREST = -0.0004;
 const BEACH_WIDTH = 0.011;
 const WAVE_REACH = 0.016;
 const RETREAT = 1.15;
+/** Island radii from a shore at which distance stops counting: the foot of the slope. */
+const FURTHEST = 1.5;
 /** Peak heights per island radius. */
 const CLIFF_SLOPE = 10;
 /** Elevation per island radius of the silt behind a beach. */
@@ -56,7 +58,7 @@ function shoreDistance(setting: Setting, heights: Float32Array, reach: number): 
   const { grid, edifice, size } = setting;
   const distances = coastDistance(grid, heights);
   for (let node = 0; node < distances.length; node++) {
-    distances[node] = Math.max(-1.5, Math.min(1.5, (distances[node] * edifice.scale[node]) / size));
+    distances[node] = Math.max(-FURTHEST, Math.min(FURTHEST, (distances[node] * edifice.scale[node]) / size));
   }
   return blur(grid, distances, passesFor(setting, reach));
 }
@@ -93,7 +95,9 @@ export function shapeCoast(setting: Setting, heights: Float32Array): Coast {
   const peak = standing.reduce((most, value) => Math.max(most, value - sinking), 1e-3);
   const shore = shoreDistance(setting, offset(standing, -sinking), WAVE_REACH);
   const bays = blur(setting.grid, shore, passesFor(setting, 2 * WAVE_REACH));
-  const waterline = levelOf({ areas }, shore, oceanShare);
+  // Where little or no land still stands, the shore moves far out to make up its share. The open sea must stay deep.
+  const waterline = Math.max(-0.97 * FURTHEST, levelOf({ areas }, shore, oceanShare));
+  const stretch = FURTHEST / (FURTHEST + Math.min(0, waterline));
 
   const [elevation, coral] = [new Float32Array(shore.length), new Float32Array(shore.length)];
   for (let node = 0; node < shore.length; node++) {
@@ -111,7 +115,7 @@ export function shapeCoast(setting: Setting, heights: Float32Array): Coast {
     }
     const reef = smooth(0.12, -0.12, swell[node] + 0.12 - 1.24 * reefs);
     elevation[node] = seaFloor(
-      -inland + 1.5 * rocky * Math.min(-inland, 0.02),
+      -inland * stretch + 1.5 * rocky * Math.min(-inland, 0.02),
       -oldShore[node],
       reef,
       growth[node],

@@ -123,7 +123,7 @@ export async function raiseIslands(
     grids: {
       ...describeRelief(grid, elevation, true),
       elevation: storeGrid(grid, elevation),
-      shore: shoreGrid(grid, elevation, { directions: trueDirections(grid.directions, lens), spacing: cell }),
+      shore: shoreGrid(grid, elevation, (seen) => trueDirections(seen, lens)),
       coral: storeGrid(half, blur(half, resample(grid, coral, half))),
     },
     lens,
