@@ -3,7 +3,7 @@ import { parseManifest, whyTooNew } from '../manifest/read.js';
 import { InputError } from '../preset/input-error.js';
 import { systemReason } from '../preset/system-error.js';
 import { checksumOf, sha256Of } from '../stored/hash.js';
-import { readInside } from '../stored/read-inside.js';
+import { readAsBaked } from '../stored/read-inside.js';
 import { readManifestText } from '../stored/stored-world.js';
 import type { FileCheck } from './file-checks.js';
 import { checkSchema } from './manifest-schema.js';
@@ -35,7 +35,7 @@ function readerProblems(manifest: Manifest): string[] {
 
 /** What a file holds is checked only if it is the listed one. */
 async function fileProblems(folder: string, path: string, entry: FileEntry, checks: FileCheck[]): Promise<string[]> {
-  const bytes = await readInside(folder, path).catch(systemReason);
+  const bytes = await readAsBaked(folder, path).catch(systemReason);
   if (typeof bytes === 'string') return [`cannot be read: ${bytes}`];
   if (bytes.length !== entry.bytes) return [`has ${bytes.length} bytes, and the manifest lists ${entry.bytes}`];
   if (sha256Of(bytes) !== entry.sha256) {

@@ -1,6 +1,6 @@
 import { DataTexture, RedIntegerFormat, UnsignedIntType } from 'three';
 import type { FieldEntry } from '../manifest/manifest.js';
-import type { WorldSource } from './world-source.js';
+import { isListedFile, type WorldSource } from './world-source.js';
 
 /** The GLSL form of a world's field: interface 1 of docs/field.md. */
 export interface FieldShader {
@@ -12,12 +12,20 @@ export interface FieldShader {
 
 const DATA_WIDTH = 4096;
 
+/** Git may have checked the file out with CRLF line ends. */
+function readGlsl(source: WorldSource, path: string): Promise<string> {
+  const asBaked = async (file: Blob): Promise<string> => (await file.text()).replaceAll('\r\n', '\n');
+  return source.read(path, asBaked, {
+    isOtherForm: async ({ file }) => isListedFile(new Blob([await asBaked(file)]), source.manifest.files[path]),
+  });
+}
+
 export async function loadFieldShader(
   source: WorldSource,
   entry: FieldEntry,
   data: Promise<ArrayBuffer>,
 ): Promise<FieldShader> {
-  const [glsl, bytes] = await Promise.all([source.read(entry.glsl, (file) => file.text()), data]);
+  const [glsl, bytes] = await Promise.all([readGlsl(source, entry.glsl), data]);
   const rows = Math.max(1, Math.ceil(bytes.byteLength / 4 / DATA_WIDTH));
   const words = new Uint32Array(DATA_WIDTH * rows);
   new Uint8Array(words.buffer).set(new Uint8Array(bytes));

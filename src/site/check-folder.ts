@@ -1,6 +1,7 @@
 /** What would go wrong once a folder of worlds is served. */
 import { readdir, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { isTextFile, readAsBaked } from '../stored/read-inside.js';
 import type { WorldFolder } from './find-worlds.js';
 
 const GITHUB_PAGES_BYTES = 1e9;
@@ -14,6 +15,14 @@ const sizeOf = (file: string): Promise<number | undefined> =>
     () => undefined,
   );
 
+const sizeAsBaked = (folder: string, path: string): Promise<number | undefined> =>
+  isTextFile(path)
+    ? readAsBaked(folder, path).then(
+        ({ length }) => length,
+        () => undefined,
+      )
+    : sizeOf(join(folder, path));
+
 const counted = (count: number): string => count.toLocaleString('en');
 
 /** One for each world whose files are absent or of the wrong length. `validate` also checks what they hold. */
@@ -21,7 +30,7 @@ export async function fileWarnings(worlds: WorldFolder[]): Promise<string[]> {
   const warnings: string[] = [];
   for (const { name, folder, manifest } of worlds) {
     const files = Object.entries(manifest.files);
-    const sizes = await Promise.all(files.map(([path]) => sizeOf(join(folder, path))));
+    const sizes = await Promise.all(files.map(([path]) => sizeAsBaked(folder, path)));
     const missing = files.filter((_, index) => sizes[index] === undefined);
     const changed = files.filter(([, { bytes }], index) => (sizes[index] ?? bytes) !== bytes);
     const faults = Object.entries({ missing, 'of the wrong length': changed })

@@ -7,7 +7,7 @@ import { InputError } from '../preset/input-error.js';
 import { systemReason } from '../preset/system-error.js';
 import { sha256Of } from './hash.js';
 import { nearbyWorld } from './nearby-world.js';
-import { readInside } from './read-inside.js';
+import { readAsBaked, readInside } from './read-inside.js';
 import { recoverWorld } from './workspace.js';
 
 /** `location` is a world's folder or its manifest. Rejects with an `InputError` if there is no manifest to read. */
@@ -46,7 +46,7 @@ export class StoredWorld {
     const refuse = (reason: string): never => {
       throw new InputError(`cannot read ${file}: ${reason}; copy or bake the world again`);
     };
-    const bytes = await readInside(this.folder, path).catch((error: unknown) => refuse(systemReason(error)));
+    const bytes = await readAsBaked(this.folder, path).catch((error: unknown) => refuse(systemReason(error)));
     const isIntact = sha256Of(bytes) === this.manifest.files[path]?.sha256;
     return isIntact ? bytes : refuse('it is not the file that the manifest lists');
   }
