@@ -1,8 +1,9 @@
-import { constants, existsSync, readdirSync, statSync } from 'node:fs';
-import { access, mkdir, realpath } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { constants, existsSync, statSync } from 'node:fs';
+import { access, mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { InputError } from '../preset/input-error.js';
 import { errorCode, systemReason } from '../preset/system-error.js';
+import { createStaging, isVacant, realPlace, refuseMountPoint } from '../stored/destination-folder.js';
 import { isWorld, listBakedFiles, listUserFiles } from '../stored/user-files.js';
 import { closeWorkspace, createWorkspace, recoverWorld, swapIn } from '../stored/workspace.js';
 import { isDiskFull, writeFailure } from './store.js';
@@ -16,12 +17,12 @@ export const createFolder = async (folder: string): Promise<void> => {
   });
 };
 
-/** Throws unless `folder` is absent, empty or a world, with none of the user's files at any of the paths `baked`. */
+/** Throws unless `folder` is absent, vacant or a world, with none of the user's files at any of the paths `baked`. */
 const checkReplaceable = (folder: string, baked: readonly string[] = []): void => {
   const found = statSync(folder, { throwIfNoEntry: false });
   if (!found) return;
   try {
-    if (found.isDirectory() && readdirSync(folder).length === 0) return;
+    if (found.isDirectory() && isVacant(folder)) return;
     if (!isWorld(folder)) {
       const what = found.isDirectory() ? 'is not a baked world' : 'is a file, not a baked world';
       throw new InputError(`${folder} ${what}, so it will not be replaced; move it, or choose another --name or --out`);
@@ -44,7 +45,8 @@ const prepare = async (folder: string): Promise<{ target: string; workspace: str
   try {
     await recoverWorld(folder);
     // A link to a world stays a link: the world behind it is replaced.
-    const target = await realpath(folder).catch(() => resolve(folder));
+    const target = await realPlace(folder);
+    refuseMountPoint(folder, target);
     await createFolder(dirname(target));
     checkReplaceable(folder);
     await access(target, constants.W_OK).catch((error: unknown) => {
@@ -64,20 +66,16 @@ const prepare = async (folder: string): Promise<{ target: string; workspace: str
  */
 export const writeWorld = async <T>(folder: string, write: (stagingFolder: string) => Promise<T>): Promise<T> => {
   const { target, workspace } = await prepare(folder);
+  const explain = (error: unknown): Promise<never> => Promise.reject(writeFailure(folder, error));
   try {
-    const staging = join(workspace, 'staging');
-    await mkdir(staging).catch((error: unknown) => Promise.reject(writeFailure(folder, error)));
+    const staging = await createStaging(workspace, target).catch(explain);
     const result = await write(staging);
     const baked = listBakedFiles(staging);
     if (!baked?.every((path) => existsSync(join(staging, path)))) {
       throw new Error(`the new world in ${workspace} is not whole, so ${folder} was not replaced; bake again`);
     }
     checkReplaceable(folder, baked);
-    try {
-      swapIn(staging, target, workspace);
-    } catch (error) {
-      throw writeFailure(folder, error);
-    }
+    await swapIn(staging, target, workspace).catch(explain);
     return result;
   } finally {
     await closeWorkspace(workspace);

@@ -3,12 +3,21 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { FileEntry } from '../manifest/manifest.js';
 import { errorCode, systemReason } from '../preset/system-error.js';
+import { isLocked, LOCK_ADVICE } from '../stored/persist.js';
 
 export const isDiskFull = (error: unknown): boolean => ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error) ?? '');
 
+function adviceFor(cause: unknown): string {
+  if (isDiskFull(cause)) return 'free some space, or choose another --out or a smaller --size';
+  if (errorCode(cause) === 'EXDEV') {
+    return 'a folder that came with a container image cannot be moved, so delete it first or choose another --name';
+  }
+  return isLocked(cause) ? LOCK_ADVICE : 'check --out';
+}
+
 /** Worded where it happens, since an error that leaves a worker keeps little but its message. */
 export function writeFailure(path: string, cause: unknown): Error {
-  const advice = isDiskFull(cause) ? 'free some space, or choose another --out or a smaller --size' : 'check --out';
+  const advice = adviceFor(cause);
   return new Error(`cannot write ${path}: ${systemReason(cause)}; nothing was replaced; ${advice}`, { cause });
 }
 

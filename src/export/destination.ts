@@ -3,24 +3,29 @@
  * mixture. The earlier one is first set aside under a hidden name, and the next export finishes or undoes a swap that
  * was cut short. A file is deleted only if the record beside it lists it with the hash that it still has.
  */
-import { randomBytes } from 'node:crypto';
-import { existsSync, lstatSync, renameSync } from 'node:fs';
-import { access, constants, lstat, mkdir, readdir, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { access, constants, lstat, readdir, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
+import { basename, dirname, join, sep } from 'node:path';
 import { createFolder } from '../bake/destination.js';
 import { isDiskFull, writeFailure } from '../bake/store.js';
 import type { FileEntry } from '../manifest/manifest.js';
 import { InputError } from '../preset/input-error.js';
 import { systemReason } from '../preset/system-error.js';
-import { closeWorkspace, createWorkspace, recoverWorlds } from '../stored/workspace.js';
+import {
+  createStaging,
+  isVacant,
+  keepFile,
+  putBack,
+  realPlace,
+  refuseMountPoint,
+  uniqueSuffix,
+} from '../stored/destination-folder.js';
+import { persist } from '../stored/persist.js';
+import { closeWorkspace, createWorkspace, exchange, recoverWorlds } from '../stored/workspace.js';
 import { hashFile } from '../world/import/hash-file.js';
 import { RECORD_FILE } from './defaults.js';
 import type { ExportRecord } from './record.js';
 
-/** A step is tried again only after another export has moved the same folder. */
-const ATTEMPTS = 50;
-
-const uniqueSuffix = (): string => randomBytes(3).toString('hex');
 const asidePrefix = (folder: string): string => `.${basename(folder)}.replaced-export-`;
 
 export const describeFile = async (file: string): Promise<FileEntry> => ({
@@ -45,13 +50,13 @@ async function isAsExported(file: string, entry?: FileEntry): Promise<boolean> {
 
 /** Puts an export that is aside back if its place is free, and else moves the user's files out and deletes it. */
 async function settle(aside: string, folder: string): Promise<void> {
-  if (!existsSync(folder)) return renameSync(aside, folder);
+  if (!existsSync(aside) || putBack(aside, folder)) return;
   const recorded = await readRecordedFiles(aside);
   for (const name of await readdir(aside)) {
     const [old, place] = [join(aside, name), join(folder, name)];
     if (recorded && name === RECORD_FILE) continue;
     if (await isAsExported(old, recorded?.[name])) await rm(old);
-    else renameSync(old, lstatSync(place, { throwIfNoEntry: false }) ? `${place}.kept-${uniqueSuffix()}` : place);
+    else keepFile(old, place);
   }
   if (recorded) await rm(join(aside, RECORD_FILE));
   await rmdir(aside);
@@ -62,49 +67,34 @@ async function settleAll(folder: string): Promise<void> {
     if (!entry.isDirectory() || !entry.name.startsWith(asidePrefix(folder))) continue;
     const aside = join(dirname(folder), entry.name);
     // Another export may be settling the same folder, and whichever loses a step starts again.
-    for (let attempts = ATTEMPTS; existsSync(aside); attempts--) {
-      await settle(aside, folder).catch((cause: unknown) => {
-        if (attempts > 0) return;
-        throw new Error(`the earlier export and your files are kept in ${aside}: ${systemReason(cause)}`, { cause });
-      });
-    }
-  }
-}
-
-function swapIn(staging: string, folder: string, attempts = ATTEMPTS): void {
-  try {
-    if (existsSync(folder)) renameSync(folder, join(dirname(folder), asidePrefix(folder) + uniqueSuffix()));
-    renameSync(staging, folder);
-  } catch (error) {
-    if (attempts === 0) throw error;
-    swapIn(staging, folder, attempts - 1);
+    await persist(() => settle(aside, folder)).catch((cause: unknown) => {
+      throw new Error(`the earlier export and your files are kept in ${aside}: ${systemReason(cause)}`, { cause });
+    });
   }
 }
 
 async function checkReplaceable(folder: string, files: readonly string[]): Promise<void> {
-  if (!lstatSync(folder, { throwIfNoEntry: false })) return;
-  const names = (await stat(folder)).isDirectory() ? await readdir(folder) : undefined;
-  const recorded = names?.length === 0 ? {} : await readRecordedFiles(folder);
+  const found = statSync(folder, { throwIfNoEntry: false });
+  if (!found) return;
+  const recorded = found.isDirectory() && isVacant(folder) ? {} : await readRecordedFiles(folder);
   const advice = 'move it, or choose another --name or --out';
   if (!recorded) throw new InputError(`${folder} is not an earlier export, so it will not be replaced; ${advice}`);
   await access(folder, constants.W_OK);
+  const names = await readdir(folder);
   for (const name of files) {
-    if (!names?.includes(name) || (await isAsExported(join(folder, name), recorded[name]))) continue;
+    if (!names.includes(name) || (await isAsExported(join(folder, name), recorded[name]))) continue;
     throw new InputError(`${join(folder, name)} is yours, or has been changed since it was exported; ${advice}`);
   }
 }
 
-/** With links followed, as far as the path exists. */
-const realPlace = (path: string): Promise<string> =>
-  realpath(path).catch(async () => join(await realPlace(dirname(path)), basename(path)));
-
 async function prepare(folder: string, world: string, files: readonly string[]): Promise<[string, string]> {
   try {
-    const target = await realPlace(resolve(folder));
+    const target = await realPlace(folder);
     const [ours, worlds] = [join(target, sep), join(await realpath(world), sep)];
     if (ours.startsWith(worlds) || worlds.startsWith(ours)) {
       throw new InputError(`${folder} overlaps the world's own folder; choose another --out or --name`);
     }
+    refuseMountPoint(folder, target);
     await createFolder(dirname(target));
     await recoverWorlds(dirname(target));
     await settleAll(target);
@@ -131,10 +121,10 @@ export async function writeExport<T>(
   };
   const [target, workspace] = await prepare(folder, world, files).catch(explain);
   try {
-    const staging = join(workspace, 'staging');
-    await mkdir(staging);
+    const staging = await createStaging(workspace, target);
     const result = await write(staging, workspace);
-    swapIn(staging, target);
+    const nameAside = (): string => join(dirname(target), asidePrefix(target) + uniqueSuffix());
+    await exchange(staging, target, nameAside).catch((error: unknown) => Promise.reject(writeFailure(folder, error)));
     return result;
   } catch (error) {
     return explain(error);

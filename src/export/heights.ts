@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { readRows, type Spool, writeBlock } from '../bake/charts/spool.js';
 import { HEIGHT_STEPS, HEIGHT_ZERO } from '../bake/maps/quantise.js';
+import { persist } from '../stored/persist.js';
 import type { HeightFormat } from './defaults.js';
 import type { ExportJob } from './job.js';
 import type { ExportedHeight } from './record.js';
@@ -67,7 +68,9 @@ export async function writeHeights(
       if (formats.includes('raw')) await appendFile(join(job.folder, HEIGHT_FILES.raw), bytes);
     }
   }
-  await (formats.includes('tiff') ? rename(spool.file, join(job.folder, HEIGHT_FILES.tiff)) : rm(spool.file));
+  await persist(() =>
+    formats.includes('tiff') ? rename(spool.file, join(job.folder, HEIGHT_FILES.tiff)) : rm(spool.file),
+  );
   if (png) await job.writePng(png, HEIGHT_FILES.png);
   return {
     files: Object.fromEntries(formats.map((format) => [format, HEIGHT_FILES[format]])),

@@ -7,7 +7,7 @@
  * live bake, which then tries again. So there is no lock to go stale, and nothing set aside is deleted until a whole
  * world has its place and the user's files have left it.
  */
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import {
   existsSync,
   lstatSync,
@@ -19,11 +19,13 @@ import {
   statSync,
   unlinkSync,
 } from 'node:fs';
-import { readdir, readlink, realpath, rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
-import { basename, dirname, join, posix, resolve } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
 import { errorCode, systemReason } from '../preset/system-error.js';
+import { keepFile, putBack, realPlace, uniqueSuffix } from './destination-folder.js';
+import { persist } from './persist.js';
 import { listBakedFiles, listUserFiles } from './user-files.js';
 
 const HOST = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
@@ -32,27 +34,13 @@ const WORKSPACE_NAME = /^\.planetgen-([\da-f]{8})-(\d+)-\w{6}$/;
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 const [REPLACED, DISCARDED] = ['replaced', 'discarded'];
 const ASIDE_NAME = /^(\w+)-\w{6}-(?!\.\.?$)(.+)$/;
-/** A step is tried again only after another process has moved the same world. */
-const ATTEMPTS = 50;
 
-const uniqueSuffix = (): string => randomBytes(3).toString('hex');
 const nameWorkspace = (parent: string): string => join(parent, `.planetgen-${HOST}-${process.pid}-${uniqueSuffix()}`);
 
 export function createWorkspace(parent: string): string {
   const workspace = nameWorkspace(parent);
   mkdirSync(workspace);
   return workspace;
-}
-
-function persist(step: () => void): void {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      step();
-      return;
-    } catch (error) {
-      if (attempt === ATTEMPTS) throw error;
-    }
-  }
 }
 
 function listSuccessor(folder: string): string[] {
@@ -70,9 +58,7 @@ function carryUserFiles(old: string, folder: string, successor: readonly string[
       place = join(place, part);
       if (!lstatSync(place, { throwIfNoEntry: false })?.isDirectory()) mkdirSync(place);
     }
-    place = join(place, basename(path));
-    const isTaken = lstatSync(place, { throwIfNoEntry: false });
-    renameSync(join(old, path), isTaken ? `${place}.kept-${uniqueSuffix()}` : place);
+    keepFile(join(old, path), join(place, basename(path)));
   }
 }
 
@@ -108,18 +94,19 @@ const listAside = (workspace: string, state: string): { old: string; folder: str
 /** Puts back each world that is aside in `workspace` if its place is free, and else empties it of the user's files. */
 function settle(workspace: string): void {
   for (const { old, folder } of listAside(workspace, REPLACED)) {
-    if (existsSync(folder) && readdirSync(folder).length > 0) carryUserFiles(old, folder, listSuccessor(folder));
-    else renameSync(old, folder);
+    if (!putBack(old, folder)) carryUserFiles(old, folder, listSuccessor(folder));
   }
 }
 
-/** Synchronous, so that the moment with no world at `folder` is one system call long. */
-export function swapIn(staging: string, folder: string, workspace: string): void {
+/** Moves `folder` to a name from `nameOld`, and `staging` to its place. Nothing runs between the two renames. */
+export const exchange = (staging: string, folder: string, nameOld: () => string): Promise<void> =>
   persist(() => {
-    if (existsSync(folder)) renameSync(folder, nameAside(workspace, REPLACED, folder));
+    if (existsSync(folder)) renameSync(folder, nameOld());
     renameSync(staging, folder);
   });
-}
+
+export const swapIn = (staging: string, folder: string, workspace: string): Promise<void> =>
+  exchange(staging, folder, () => nameAside(workspace, REPLACED, folder));
 
 /** Removes a workspace, once nothing in it is wanted. If that cannot be brought about, it stays. */
 export async function closeWorkspace(workspace: string): Promise<void> {
@@ -136,7 +123,7 @@ export async function closeWorkspace(workspace: string): Promise<void> {
     }
   };
   try {
-    persist(discard);
+    await persist(discard);
   } catch (cause) {
     throw new Error(`the old world and your files in it are kept in ${workspace}: ${systemReason(cause)}`, { cause });
   }
@@ -158,7 +145,7 @@ export async function recoverWorlds(parent: string): Promise<void> {
     if (!host) return;
     const workspace = join(parent, name);
     const isOld = Date.now() - statSync(workspace).mtimeMs > ABANDONED_AFTER_MS;
-    settle(workspace);
+    await persist(() => settle(workspace));
     if (!isOld && (host !== HOST || isRunning(Number(pid)))) return;
     // Taken over in one step, so that an owner wrongly thought dead fails, and does not swap in half a world.
     const claimed = nameWorkspace(parent);
@@ -172,12 +159,5 @@ export async function recoverWorlds(parent: string): Promise<void> {
 
 /** As `recoverWorlds`, beside the world at `folder`, or beside where it belongs if `folder` is a link. */
 export async function recoverWorld(folder: string): Promise<void> {
-  await recoverWorlds(dirname(await followLinks(folder)));
-}
-
-/** Unlike `realpath`, it also follows a link to a world that is aside. */
-async function followLinks(path: string, hops = 8): Promise<string> {
-  const target = await readlink(resolve(path)).catch(() => undefined);
-  if (target === undefined || hops === 0) return resolve(path);
-  return followLinks(resolve(await realpath(dirname(resolve(path))), target), hops - 1);
+  await recoverWorlds(dirname(await realPlace(folder)));
 }

@@ -1,9 +1,10 @@
-import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { makeField } from '../../field/make-field.js';
 import { ringStrip } from '../../field/rings.js';
+import { realPlace } from '../../stored/destination-folder.js';
 import { replaceFile } from '../../stored/replace-file.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
+import { createFolder } from '../destination.js';
 import { Pool } from '../pool.js';
 import { renderContactSheet, type Subject } from './contact-sheet.js';
 import { compilePreviewKernel, fieldSource } from './field-source.js';
@@ -77,7 +78,7 @@ export async function preview(options: PreviewOptions = {}): Promise<PreviewRepo
   signal?.throwIfAborted();
 
   const { png, ...layout } = sheet;
-  await mkdir(dirname(plan.file), { recursive: true });
+  await createFolder(await realPlace(dirname(plan.file)));
   await replaceFile(plan.file, png);
   onProgress?.({ stage: 'done', share: 1 });
   return { file: plan.file, bytes: png.length, ...layout };
