@@ -129,7 +129,7 @@ export async function globeExporter(plan: ExportPlan): Promise<Exporter> {
           { name: `${preset.name}-${seed}_LOD${lod}`, parts: cutIntoFaces(surfaces[index], skins, size) },
         ];
         if (rings) objects.push({ name: rings.name, parts: [rings] });
-        await writeFile(join(job.folder, files[index]), await encodeModel(objects));
+        await writeFile(join(job.folder, files[index]), await encodeModel(objects, `${preset.name}-${seed}`));
         const triangles = objects.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.indices.length / 3, 0);
         meshes.push({ file: files[index], triangles, lod, fromAltitudeKm });
       }

@@ -1,5 +1,6 @@
 /** Writes textured glTF 2.0 with no extension, which is what every importer reads. */
 import { Document, type Material, NodeIO, TextureInfo } from '@gltf-transform/core';
+import { materialName } from '../bake/mesh/material-name.js';
 
 /** PNG files. Roughness is grey, and so lies in the green channel that glTF reads. */
 export interface Skin {
@@ -38,7 +39,9 @@ export const insetUv = (share: number, size: number): number => (0.5 + share * (
 /** glTF reserves the largest 16-bit index for restarting strips. */
 const MAX_SHORT_VERTICES = 65535;
 
-function createMaterial(document: Document, name: string, { albedo, roughness, normal, isSheer }: Skin): Material {
+function createMaterial(document: Document, part: Part, origin: string): Material {
+  const { albedo, roughness, normal, isSheer } = part.skin;
+  const name = materialName(part.name, [origin, albedo, roughness ?? '', normal ?? '']);
   const texture = (map: string, png: Uint8Array) =>
     document.createTexture(`${name}-${map}`).setMimeType('image/png').setImage(png);
   const material = document.createMaterial(name).setMetallicFactor(0).setBaseColorTexture(texture('albedo', albedo));
@@ -57,8 +60,8 @@ function createMaterial(document: Document, name: string, { albedo, roughness, n
   return material;
 }
 
-/** Each object is a node with one mesh. */
-export function encodeModel(objects: { name: string; parts: Part[] }[]): Promise<Uint8Array> {
+/** Each object is a node with one mesh. `origin` says which world and place they show, to keep their materials apart. */
+export function encodeModel(objects: { name: string; parts: Part[] }[], origin: string): Promise<Uint8Array> {
   const document = new Document();
   document.getRoot().getAsset().generator = 'planetgen';
   const buffer = document.createBuffer();
@@ -76,7 +79,7 @@ export function encodeModel(objects: { name: string; parts: Part[] }[]): Promise
         .setAttribute('POSITION', floats('VEC3', part.positions))
         .setAttribute('NORMAL', floats('VEC3', part.normals))
         .setAttribute('TEXCOORD_0', floats('VEC2', part.uvs))
-        .setMaterial(createMaterial(document, part.name, part.skin));
+        .setMaterial(createMaterial(document, part, origin));
       if (part.skin.normal) primitive.setAttribute('TANGENT', floats('VEC4', part.tangents));
       mesh.addPrimitive(primitive);
     }

@@ -68,7 +68,8 @@ export function patchExporter(plan: ExportPlan, { onWarning }: Pick<ExportOption
         job.toPng(spools[2]),
       ]);
       const part = patchPart(mesh, { albedo, roughness, normal }, size);
-      const model = await encodeModel([{ name: `${preset.name}-${seed}-terrain`, parts: [part] }]);
+      const name = `${preset.name}-${seed}-terrain`;
+      const model = await encodeModel([{ name, parts: [part] }], `${name} ${JSON.stringify(plan.patch)}`);
       await writeFile(join(job.folder, MODEL_FILE), model);
       const meshes = [{ file: MODEL_FILE, triangles: part.indices.length / 3 }];
       return { ...contents, meshes, patch: { ...place, widthM, spacingM } };

@@ -10,13 +10,13 @@ import { quickBake } from '../worlds.js';
 import { redPost } from './red-post.js';
 
 test.each(['pine', 'broadleaf', 'palm', 'cactus', 'grass'])('the %s is small, valid glTF', async (kind) => {
-  const glb = await plantGlb(kind, 7);
+  const glb = await plantGlb(kind, 7, 'garden');
   const { issues, info } = await validateBytes(glb);
   expect(issues.messages.filter(({ severity }) => severity <= 1)).toEqual([]);
   expect(info.totalTriangleCount).toBeLessThan(600);
   expect(glb.length).toBeLessThan(200_000);
-  expect(Buffer.compare(glb, await plantGlb(kind, 7))).toBe(0);
-  expect(Buffer.compare(glb, await plantGlb(kind, 8))).not.toBe(0);
+  expect(Buffer.compare(glb, await plantGlb(kind, 7, 'garden'))).toBe(0);
+  expect(Buffer.compare(glb, await plantGlb(kind, 8, 'garden'))).not.toBe(0);
 });
 
 /** Bakes a preset file that names a model beside it. */

@@ -12,7 +12,7 @@ export async function bakeFoliage(job: Job): Promise<void> {
   job.foliageEntry = {};
   for (const [kind, plant] of Object.entries(preset.foliage ?? {})) {
     if (!plant) continue;
-    job.store(modelFile(kind), plantModels[kind] ?? (await plantGlb(kind as Kind, seed)));
+    job.store(modelFile(kind), plantModels[kind] ?? (await plantGlb(kind as Kind, seed, preset.name)));
     job.foliageEntry[kind] = { file: modelFile(kind) };
   }
 }

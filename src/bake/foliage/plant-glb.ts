@@ -2,6 +2,7 @@ import { Document, NodeIO } from '@gltf-transform/core';
 import sharp from 'sharp';
 import { Random } from '../../noise/random.js';
 import type { Layer } from '../../preset/schema.js';
+import { materialName } from '../mesh/material-name.js';
 import { farForm } from './far-form.js';
 import { cactus, grass } from './low-plants.js';
 import type { Vertex } from './sketch.js';
@@ -11,7 +12,11 @@ const PLANTS = { pine, broadleaf, palm, cactus, grass };
 const CLAMP_TO_EDGE = 33071;
 
 /** A generated plant as plain glTF 2.0, with the nodes `near` and `far`. */
-export async function plantGlb(kind: keyof Layer<'foliage'>, seed: number | string): Promise<Uint8Array> {
+export async function plantGlb(
+  kind: keyof Layer<'foliage'>,
+  seed: number | string,
+  presetName: string,
+): Promise<Uint8Array> {
   const plant = PLANTS[kind](new Random(seed).fork('foliage').fork(kind));
   const document = new Document();
   document.getRoot().getAsset().generator = 'planetgen';
@@ -24,9 +29,10 @@ export async function plantGlb(kind: keyof Layer<'foliage'>, seed: number | stri
     const png = await sharp(rgba, { raw: { width, height, channels: 4 } })
       .png()
       .toBuffer();
+    const skinName = materialName(`${kind}-${name}`, [`${presetName}-${seed}`, png]);
     const material = document
-      .createMaterial(name)
-      .setBaseColorTexture(document.createTexture(name).setImage(png).setMimeType('image/png'))
+      .createMaterial(skinName)
+      .setBaseColorTexture(document.createTexture(skinName).setImage(png).setMimeType('image/png'))
       .setAlphaMode('MASK')
       .setDoubleSided(true)
       .setMetallicFactor(0);

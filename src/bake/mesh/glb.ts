@@ -1,5 +1,6 @@
 import { Document, NodeIO, type TypedArray } from '@gltf-transform/core';
 import { MAX_SHORT_VERTICES } from '../../manifest/weight.js';
+import { materialName } from './material-name.js';
 
 /** Every attribute holds three values a vertex. */
 export interface SurfaceMesh {
@@ -20,6 +21,7 @@ export async function encodeGlb(mesh: SurfaceMesh, meshopt = false): Promise<Uin
   const buffer = document.createBuffer();
   const triples = (array: TypedArray) => document.createAccessor('', buffer).setType('VEC3').setArray(array);
   const indices = mesh.positions.length / 3 <= MAX_SHORT_VERTICES ? new Uint16Array(mesh.indices) : mesh.indices;
+  const material = document.createMaterial(materialName('surface', [mesh.positions, mesh.colors]));
 
   const primitive = document
     .createPrimitive()
@@ -28,7 +30,7 @@ export async function encodeGlb(mesh: SurfaceMesh, meshopt = false): Promise<Uin
     .setAttribute('NORMAL', triples(mesh.normals))
     .setAttribute('COLOR_0', triples(mesh.colors).setNormalized(true))
     .setAttribute('_SURFACE_DIRECTION', triples(mesh.directions))
-    .setMaterial(document.createMaterial('surface').setMetallicFactor(0).setRoughnessFactor(ROUGHNESS));
+    .setMaterial(material.setMetallicFactor(0).setRoughnessFactor(ROUGHNESS));
   const node = document.createNode('planet').setMesh(document.createMesh('planet').addPrimitive(primitive));
   document.getRoot().setDefaultScene(document.createScene('planet').addChild(node));
   if (meshopt) return (await import('./meshopt.js')).writeCompressed(document);
