@@ -1,4 +1,10 @@
-import { KHR_DF_MODEL_UASTC, KHR_DF_TRANSFER_LINEAR, KHR_DF_TRANSFER_SRGB, read } from 'ktx-parse';
+import {
+  KHR_DF_MODEL_UASTC,
+  KHR_DF_TRANSFER_LINEAR,
+  KHR_DF_TRANSFER_SRGB,
+  KHR_SUPERCOMPRESSION_ZSTD,
+  read,
+} from 'ktx-parse';
 import { expect, test } from 'vitest';
 import { encodeKtx2Face, joinKtx2Cube } from '../../src/bake/maps/ktx2.js';
 import { decodeKtx2 } from '../../src/bake/maps/ktx2-decode.js';
@@ -17,6 +23,24 @@ function largestGap({ size, texels }, colorAt) {
     for (let c = 0; c < 3; c++) gap = Math.max(gap, Math.abs(texels[4 * texel + c] - color[c]));
   }
   return gap;
+}
+
+/** Walks the blocks of the first Zstandard frame, as RFC 8878 lays them out, and returns where it ends. */
+function firstFrameEnd(data) {
+  const [flags, isOneSegment] = [data[4], (data[4] >> 5) & 1];
+  let at = 6 - isOneSegment + [0, 1, 2, 4][flags & 3] + [isOneSegment, 2, 4, 8][flags >> 6];
+  for (let isLast = 0; !isLast; ) {
+    const header = Buffer.from(data.subarray(at, at + 3)).readUIntLE(0, 3);
+    isLast = header & 1;
+    at += 3 + (((header >> 1) & 3) === 1 ? 1 : header >> 3);
+  }
+  return at + (flags & 4);
+}
+
+function expectOneFrameALevel(file) {
+  const { supercompressionScheme, levels } = read(file);
+  expect(supercompressionScheme).toBe(KHR_SUPERCOMPRESSION_ZSTD);
+  for (const { levelData } of levels) expect(firstFrameEnd(levelData)).toBe(levelData.length);
 }
 
 const ramps = (x, y) => [2 * x, 255 - 2 * y, 40];
@@ -48,14 +72,19 @@ test.each([
   for (const size of [8, 1]) expect(largestGap(await decodeKtx2(file, size), () => [grey, grey, grey])).toBeLessThan(2);
 });
 
-test('a face too large for one strip is joined in order', async () => {
+test('a face too large for one strip is joined in order, as one frame', async () => {
   const tiles = (x, y) => [x >> 3, y >> 3, 90];
-  expect(largestGap(await decodeKtx2(await encodeKtx2Face(paint(2048, tiles), 2048, false)), tiles)).toBeLessThan(2);
+  const file = await encodeKtx2Face(paint(2048, tiles), 2048, false);
+  expect(largestGap(await decodeKtx2(file), tiles)).toBeLessThan(2);
+  expectOneFrameALevel(file);
 });
 
-test('a cube keeps its faces in order at every level', async () => {
+test('a cube keeps its faces in order at every level, as one frame', async () => {
   const colors = [0, 1, 2, 3, 4, 5].map((face) => () => [40 * face, 200 - 30 * face, 7]);
-  const cube = joinKtx2Cube(await Promise.all(colors.map((color) => encodeKtx2Face(paint(16, color), 16, false))));
+  const cube = await joinKtx2Cube(
+    await Promise.all(colors.map((color) => encodeKtx2Face(paint(16, color), 16, false))),
+  );
+  expectOneFrameALevel(cube);
   for (const [face, color] of colors.entries()) {
     for (const size of [16, 4, 1]) expect(largestGap(await decodeKtx2(cube, size, face), color)).toBeLessThan(2);
   }

@@ -1,5 +1,6 @@
 /** The Basis Universal module inside ktx2-encoder, with the parts of it that the package's types leave out. */
 import { NodeBasisEncoder } from 'ktx2-encoder';
+import { explainNoMemory } from '../../graph/wasm-memory.js';
 
 interface Encoder {
   setStatusOutput(isOn: boolean): void;
@@ -41,4 +42,5 @@ export interface Basis {
 const holder = new NodeBasisEncoder();
 
 /** Compiled on first use, once for each thread. */
-export const loadBasis = (): Promise<Basis> => holder.init() as Promise<unknown> as Promise<Basis>;
+export const loadBasis = (): Promise<Basis> =>
+  holder.init().catch(explainNoMemory) as Promise<unknown> as Promise<Basis>;

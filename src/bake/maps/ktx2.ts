@@ -1,9 +1,12 @@
 /**
  * KTX2 files with every mip level, as UASTC under Zstandard, which GPUs hold at one byte a texel. The same texels
  * give the same bytes. The encoder takes only so many texels at once, so each level goes through it in strips:
- * blocks lie row by row and face by face, and Zstandard frames may follow one another, so joining is concatenation.
+ * blocks lie row by row and face by face, so joining is concatenation. A level is then compressed as one Zstandard
+ * frame, since some readers, Bevy among them, stop after the first.
  */
-import { type KTX2Container, type KTX2Level, read, write } from 'ktx-parse';
+import { compress, decompress, init } from '@bokuweb/zstd-wasm';
+import { KHR_SUPERCOMPRESSION_ZSTD, type KTX2Container, type KTX2Level, read, write } from 'ktx-parse';
+import { createMemory } from '../../graph/wasm-memory.js';
 import { type Basis, loadBasis } from './ktx2-basis.js';
 import { shrink } from './shrink.js';
 
@@ -13,6 +16,21 @@ const STRIP_TEXELS = 1 << 20;
 const FASTEST = 0;
 const RAW_RGBA = 0;
 const HEADER_BYTES = 4096;
+/** A face takes Basis Universal's own level. A cube is compressed on one thread, four times as fast for 5% more. */
+const ZSTD_LEVEL = { face: 6, cube: 3 };
+const ZSTD_OWN_BYTES = 32e6;
+
+let zstdStarted: Promise<void> | undefined;
+
+/**
+ * Readies this thread to compress levels of so many texels, at a byte each. The library does not notice when its
+ * memory fails to fit or to grow, so one of ours tries first, with room for a level, its result and the tables.
+ */
+function startZstd(texels: number): Promise<void> {
+  createMemory(2 * texels + ZSTD_OWN_BYTES);
+  zstdStarted ??= init();
+  return zstdStarted;
+}
 
 function toRgba(texels: Uint8Array, channels: number): Uint8Array {
   const rgba = new Uint8Array((4 * texels.length) / channels).fill(255);
@@ -32,7 +50,7 @@ function encodeStrip(basis: Basis, rgba: Uint8Array, width: number, isSrgb: bool
     encoder.setCreateKTX2File(true);
     encoder.setUASTC(true);
     encoder.setPackUASTCFlags(FASTEST);
-    encoder.setKTX2UASTCSupercompression(true);
+    encoder.setKTX2UASTCSupercompression(false);
     encoder.setSRGBOptions(isSrgb);
     encoder.setMipGen(false);
     encoder.setSliceSourceImage(0, rgba, width, rgba.length / 4 / width, RAW_RGBA);
@@ -45,17 +63,21 @@ function encodeStrip(basis: Basis, rgba: Uint8Array, width: number, isSrgb: bool
   }
 }
 
-const joinLevels = (parts: KTX2Level[]): KTX2Level => ({
-  levelData: Buffer.concat(parts.map(({ levelData }) => levelData)),
-  uncompressedByteLength: parts.reduce((sum, part) => sum + part.uncompressedByteLength, 0),
-});
+function toLevel(blocks: Uint8Array[], zstdLevel: number): KTX2Level {
+  const joined = Buffer.concat(blocks);
+  return { levelData: compress(joined, zstdLevel) as Uint8Array<ArrayBuffer>, uncompressedByteLength: joined.length };
+}
 
-/** ktx-parse would otherwise name itself in place of the encoder. */
-const toFile = (container: KTX2Container): Uint8Array => write(container, { keepWriter: true });
+/** The encoder pads its keys with a nameless one, and ktx-parse would name itself in place of the encoder. */
+function toFile(container: KTX2Container): Uint8Array {
+  const keyValue = { KTXwriter: container.keyValue.KTXwriter };
+  return write({ ...container, keyValue, supercompressionScheme: KHR_SUPERCOMPRESSION_ZSTD }, { keepWriter: true });
+}
 
 /** One square image, of 8-bit grey or RGB texels from the top left, as a 2D texture. `size` is a power of two. */
 export async function encodeKtx2Face(texels: Uint8Array, size: number, isSrgb: boolean): Promise<Uint8Array> {
   const basis = await loadBasis();
+  await startZstd(size * size);
   const channels = texels.length / size / size;
   const stripBytes = channels * STRIP_TEXELS;
   const stripsByLevel: KTX2Container[][] = [];
@@ -67,13 +89,24 @@ export async function encodeKtx2Face(texels: Uint8Array, size: number, isSrgb: b
     }
     stripsByLevel.push(strips);
   }
-  const levels = stripsByLevel.map((strips) => joinLevels(strips.map((strip) => strip.levels[0])));
+  const levels = stripsByLevel.map((strips) =>
+    toLevel(
+      strips.map((strip) => strip.levels[0].levelData),
+      ZSTD_LEVEL.face,
+    ),
+  );
   return toFile({ ...stripsByLevel[0][0], pixelHeight: size, levelCount: levels.length, levels });
 }
 
 /** Six files from `encodeKtx2Face`, in the order px, nx, py, ny, pz, nz, as one cube texture. */
-export function joinKtx2Cube(files: readonly Uint8Array[]): Uint8Array {
+export async function joinKtx2Cube(files: readonly Uint8Array[]): Promise<Uint8Array> {
   const faces = files.map((file) => read(file));
-  const levels = faces[0].levels.map((_, level) => joinLevels(faces.map((face) => face.levels[level])));
+  await startZstd(faces.length * faces[0].pixelWidth * faces[0].pixelHeight);
+  const levels = faces[0].levels.map((_, level) =>
+    toLevel(
+      faces.map((face) => decompress(face.levels[level].levelData)),
+      ZSTD_LEVEL.cube,
+    ),
+  );
   return toFile({ ...faces[0], faceCount: faces.length, levels });
 }
