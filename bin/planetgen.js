@@ -5,8 +5,8 @@ const { availableParallelism } = require('node:os');
 
 process.env.UV_THREADPOOL_SIZE ??= String(availableParallelism() + 4);
 
-import('../dist/cli/main.js')
-  .then(({ main }) => main(process.argv))
+import('../dist/cli/start.js')
+  .then(({ start }) => start())
   .catch((error) => {
     const advice = error.code === 'ERR_MODULE_NOT_FOUND' ? '; in a checkout, run npm ci first' : '';
     console.error(`error: ${error.message}${advice}`);

@@ -27,6 +27,9 @@ export interface BakeReport {
 
 export const secondsSince = (start: number): number => (performance.now() - start) / 1000;
 
+export const usesCodecs = ({ textures, meshopt }: Pick<BakePlan, 'textures' | 'meshopt'>): boolean =>
+  textures === 'ktx2' || meshopt;
+
 /**
  * Bakes a world into `<out>/<preset>-<seed>/`, unless it is there already. Bad options reject with an `InputError`
  * before any work, and an abort with the signal's reason. A world in that folder is replaced only by a complete one.
@@ -48,7 +51,7 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
   const plan = await readInputs(request, options);
   const { Pool } = await import('./pool.js');
   options.signal?.throwIfAborted();
-  const pool = new Pool(plan.threads);
+  const pool = new Pool(plan.threads, usesCodecs(plan));
   try {
     return await bakeOnPool(plan, pool, options);
   } finally {

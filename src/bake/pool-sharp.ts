@@ -1,8 +1,27 @@
-/** sharp, set up for the pool's encoders. */
-import sharp from 'sharp';
+/**
+ * sharp's concurrency and cache belong to the whole process. The pool's encoders change them, and so does every
+ * worker that merely loads sharp. So the host's are noted when the first pool opens, and put back when the last closes.
+ */
+import sharp, { type CacheResult } from 'sharp';
 
-// The pool is the only source of parallelism, and no image is ever read twice.
-sharp.concurrency(1);
-sharp.cache(false);
+let host: { concurrency: number; cache: CacheResult; pools: number } | undefined;
 
-export { sharp };
+/** For a task on a pool. The pool is the only source of parallelism, and no image is ever read twice. */
+export function poolSharp(): typeof sharp {
+  sharp.concurrency(1);
+  sharp.cache(false);
+  return sharp;
+}
+
+export function borrowSharp(): void {
+  host ??= { concurrency: sharp.concurrency(), cache: sharp.cache(), pools: 0 };
+  host.pools++;
+}
+
+export function returnSharp(): void {
+  if (!host || --host.pools > 0) return;
+  const { memory, files, items } = host.cache;
+  sharp.concurrency(host.concurrency);
+  sharp.cache({ memory: memory.max, files: files.max, items: items.max });
+  host = undefined;
+}

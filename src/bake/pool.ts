@@ -1,6 +1,9 @@
 import { createRequire } from 'node:module';
 import PQueue from 'p-queue';
 import { Piscina } from 'piscina';
+import { threadsThatFit } from './address-space.js';
+import { checkNode } from './check-node.js';
+import { borrowSharp, returnSharp } from './pool-sharp.js';
 import type * as tasks from './worker.js';
 
 type Tasks = typeof tasks;
@@ -37,10 +40,15 @@ function explainCrash(cause: unknown): never {
  * the process if the thread were inside sharp, and lose its kernels otherwise.
  */
 export class Pool {
+  readonly threads: number;
   private readonly workers: Piscina;
   private readonly waiting: PQueue;
 
-  constructor(readonly threads: number) {
+  /** It has fewer threads than `wanted` if address space is short. `usesCodecs` is for KTX2 and meshopt. */
+  constructor(wanted: number, usesCodecs = false) {
+    checkNode();
+    const threads = Math.min(wanted, threadsThatFit(usesCodecs));
+    this.threads = threads;
     this.waiting = new PQueue({ concurrency: threads });
     this.workers = new Piscina({
       filename: createRequire(import.meta.url).resolve('#worker'),
@@ -48,9 +56,12 @@ export class Pool {
       maxThreads: threads,
       // The host's own flags, such as --input-type or a test runner's loaders, are not meant for workers.
       execArgv: [],
+      // Each thread would reserve 512 MB of address space for a few megabytes of compiled JavaScript.
+      resourceLimits: { codeRangeSizeMb: 64 },
     });
     // A worker that dies with no task is replaced and nothing is lost, but an unheard error would end the process.
     this.workers.on('error', () => {});
+    borrowSharp();
   }
 
   run<Name extends TaskName>(
@@ -68,6 +79,6 @@ export class Pool {
   /** Waits for every task already given, then ends the threads. */
   async close(): Promise<void> {
     await this.waiting.onIdle();
-    await this.workers.destroy();
+    await this.workers.destroy().finally(returnSharp);
   }
 }

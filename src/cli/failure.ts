@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { CommanderError } from 'commander';
+import { ADDRESS_SPACE_ADVICE, addressSpaceLimit } from '../bake/address-space.js';
 import { InputError } from '../preset/input-error.js';
 import { Interrupted } from './interrupt.js';
 
@@ -9,6 +10,14 @@ const BAD_INPUT = 2;
 /** Messages quote users' keys and paths, which may hold line breaks or a terminal's control codes. */
 export const oneLine = (text: string): string => text.trim().replace(/\s*\p{Cc}[\s\p{Cc}]*/gu, ' ');
 
+/** How V8 and the image library say that memory or a thread could not be had. */
+const NO_ROOM = /allocation failed|out of memory|error creating thread/i;
+
+function describe(error: unknown): string {
+  const message = oneLine(error instanceof Error ? error.message : String(error));
+  return NO_ROOM.test(message) && addressSpaceLimit() < Infinity ? `${message}; ${ADDRESS_SPACE_ADVICE}` : message;
+}
+
 /** Prints why a command ended and returns its exit code. */
 export const reportFailure = (error: unknown, verbose: boolean): number => {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
@@ -16,7 +25,7 @@ export const reportFailure = (error: unknown, verbose: boolean): number => {
     console.error(error.message);
     return 128 + constants.signals[error.signal];
   }
-  console.error('%s', `error: ${oneLine(error instanceof Error ? error.message : String(error))}`);
+  console.error('%s', `error: ${describe(error)}`);
   if (error instanceof InputError) return BAD_INPUT;
   if (verbose && error instanceof Error) console.error(error.stack);
   return WORK_FAILED;

@@ -1,5 +1,8 @@
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-type StopSignal = (typeof SIGNALS)[number];
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+type StopSignal = (typeof STOP_SIGNALS)[number];
+
+/** The environment variable that marks a process which `restart` began. */
+export const RESTARTED = 'PLANETGEN_RESTARTED';
 
 export class Interrupted extends Error {
   constructor(readonly signal: StopSignal) {
@@ -11,12 +14,13 @@ export class Interrupted extends Error {
 export const interruptible = async <T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> => {
   const controller = new AbortController();
   const abort = (signal: StopSignal): void => controller.abort(new Interrupted(signal));
-  for (const signal of SIGNALS) process.once(signal, abort);
+  // A restarted process hears one Ctrl-C twice, from the terminal and from its parent, so the parent does the counting.
+  for (const signal of STOP_SIGNALS) process[process.env[RESTARTED] ? 'on' : 'once'](signal, abort);
   try {
     return await work(controller.signal);
   } catch (error) {
     throw controller.signal.aborted ? controller.signal.reason : error;
   } finally {
-    for (const signal of SIGNALS) process.off(signal, abort);
+    for (const signal of STOP_SIGNALS) process.off(signal, abort);
   }
 };

@@ -58,7 +58,7 @@ export class ExportJob {
     this.signal = signal ? AbortSignal.any([signal, this.ended.signal]) : this.ended.signal;
     this.field = keyed(plan.source.kernel);
     this.progress = new Progress(STAGES, onProgress);
-    this.pool = new Pool(plan.threads);
+    this.pool = new Pool(plan.threads, plan.format === 'ktx2');
   }
 
   run<Name extends TaskName>(name: Name, args: TaskArguments<Name>): Promise<TaskResult<Name>> {

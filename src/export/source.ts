@@ -1,6 +1,7 @@
 /** The world that an export reads. Everything comes from its stored field, so it matters not how its maps are stored. */
 import { gunzipSync } from 'node:zlib';
 import { type CompiledKernel, Kernel } from '../graph/kernel.js';
+import { WasmMemoryError } from '../graph/wasm-memory.js';
 import type { FieldEntry } from '../manifest/manifest.js';
 import { InputError } from '../preset/input-error.js';
 import { StoredWorld } from '../stored/stored-world.js';
@@ -41,7 +42,7 @@ export async function openSource(location: string): Promise<Source> {
     // One that asks for more than memory fails here, before any work.
     new Kernel(kernel);
     return { world, field, kernel, hasGround, amplitude, peakM: 1000 * amplitude * radiusKm };
-  } catch {
-    throw damaged('its field does not load');
+  } catch (error) {
+    throw error instanceof WasmMemoryError ? error : damaged('its field does not load');
   }
 }

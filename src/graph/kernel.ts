@@ -1,5 +1,6 @@
 /** Runs compiled WebAssembly. Nothing here needs the compiler, or Node. */
 import { BATCH, DATA_ADDRESS } from './memory.js';
+import { createMemory } from './wasm-memory.js';
 
 export { BATCH } from './memory.js';
 
@@ -12,8 +13,6 @@ export interface CompiledKernel {
   outputs: string[];
   data: Uint8Array;
 }
-
-const PAGE_BYTES = 65536;
 
 /** One instance with its own memory: fill the inputs, `run`, read the outputs. */
 export class Kernel {
@@ -29,7 +28,7 @@ export class Kernel {
     this.planesAddress = DATA_ADDRESS + Math.ceil(data.byteLength / 64) * 64;
     // A look-up's offset can reach one table's length past its end. Pages that nothing touches cost nothing.
     const bytes = this.planesAddress + 4 * BATCH * (inputs.length + outputs.length) + data.byteLength;
-    const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+    const memory = createMemory(bytes);
     if (constants) new Uint8Array(memory.buffer).set(constants);
     new Uint8Array(memory.buffer).set(data, DATA_ADDRESS);
     [...inputs, ...outputs].forEach((name, index) => {

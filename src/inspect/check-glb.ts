@@ -20,7 +20,7 @@ export async function checkGlb(bytes: Uint8Array): Promise<string[]> {
 export async function checkSurfaceMesh(bytes: Uint8Array, triangles: number): Promise<string[]> {
   const problems = await checkGlb(bytes);
   if (problems.length > 0) return problems;
-  const io = await meshoptIO();
+  const io = await meshoptIO('decoder');
   const document = await io.readBinary(new Uint8Array(bytes));
   const root = document.getRoot();
   const compression = root.listExtensionsUsed().find((extension) => extension instanceof EXTMeshoptCompression);

@@ -1,3 +1,4 @@
+import { WasmMemoryError } from '../graph/wasm-memory.js';
 import { type FileEntry, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
 import { parseManifest, whyTooNew } from '../manifest/read.js';
 import { InputError } from '../preset/input-error.js';
@@ -46,6 +47,7 @@ async function fileProblems(folder: string, path: string, entry: FileEntry, chec
     try {
       problems.push(...(await check(bytes)));
     } catch (error) {
+      if (error instanceof WasmMemoryError) throw error;
       problems.push(`cannot be decoded: ${error instanceof Error ? error.message : error}`.trim());
     }
   }

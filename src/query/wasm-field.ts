@@ -1,10 +1,10 @@
 /** The WebAssembly form of a world's field: interface 1 of docs/field.md. It needs neither three nor a page. */
+import { createMemory } from '../graph/wasm-memory.js';
 import type { FieldEntry } from '../manifest/manifest.js';
 
 /** The most samples that one call evaluates. */
 export const FIELD_BATCH = 1040;
 
-const PAGE_BYTES = 65536;
 const DATA_ADDRESS = 65536;
 const PLANE_BYTES = 4 * FIELD_BATCH;
 
@@ -30,7 +30,7 @@ export class WasmField {
     const names = [...inputs, ...outputs];
     const address = DATA_ADDRESS + Math.ceil(data.byteLength / 16) * 16;
     const bytes = address + PLANE_BYTES * names.length + data.byteLength;
-    const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+    const memory = createMemory(bytes);
     new Uint8Array(memory.buffer).set(new Uint8Array(data), DATA_ADDRESS);
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
     const [problem] = importProblems(module);

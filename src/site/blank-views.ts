@@ -1,5 +1,6 @@
 /** Which diagnostic views would show a world in one flat colour. It is found here, so that no page fetches a field for it. */
 import { runInNewContext } from 'node:vm';
+import { WasmMemoryError } from '../graph/wasm-memory.js';
 import { type Sampler, VIEW_FOOTPRINT } from '../query/sampler.js';
 import { evenDirections } from '../sphere/directions.js';
 import { loadSampler } from '../stored/load-sampler.js';
@@ -45,5 +46,5 @@ function blankViewsOf({ manifest, field }: Sampler): string[] {
 export function findBlankViews(folder: string): Promise<string[]> {
   return loadSampler(folder)
     .then((sampler) => runInNewContext('find()', { find: () => blankViewsOf(sampler) }, { timeout: TIMEOUT_MS }))
-    .catch(() => []);
+    .catch((error: unknown) => (error instanceof WasmMemoryError ? Promise.reject(error) : []));
 }

@@ -1,4 +1,5 @@
 import { gunzipSync } from 'node:zlib';
+import { WasmMemoryError } from '../graph/wasm-memory.js';
 import { InputError } from '../preset/input-error.js';
 import { Sampler } from '../query/sampler.js';
 import { WasmField } from '../query/wasm-field.js';
@@ -13,6 +14,7 @@ export async function loadSampler(folder: string): Promise<Sampler> {
   try {
     return new Sampler(world.manifest, await WasmField.create(field, wasm, new Uint8Array(gunzipSync(data)).buffer));
   } catch (cause) {
+    if (cause instanceof WasmMemoryError) throw cause;
     throw new InputError(`cannot run the field of ${folder}: ${(cause as Error).message}; bake the world again`, {
       cause,
     });

@@ -1,6 +1,6 @@
 /** Keeps one pool busy with many worlds. */
 import PQueue from 'p-queue';
-import { type BakeReport, bakeOnPool } from '../bake.js';
+import { type BakeReport, bakeOnPool, usesCodecs } from '../bake.js';
 import { writeWorld } from '../destination.js';
 import { type BakeRequest, readInputs } from '../options.js';
 import { Pool } from '../pool.js';
@@ -24,7 +24,7 @@ export async function bakeAll(
   const signal = AbortSignal.any(callerSignal ? [callerSignal, ending.signal] : [ending.signal]);
   const stop = new Int32Array(new SharedArrayBuffer(4));
   signal.addEventListener('abort', () => Atomics.store(stop, 0, 1));
-  const pool = new Pool(shared.length > 0 ? threads : aloneAtOnce);
+  const pool = new Pool(shared.length > 0 ? threads : aloneAtOnce, [...shared, ...alone].some(usesCodecs));
 
   async function onOneThread(request: BakeRequest): Promise<BakeReport> {
     const { folder } = request;

@@ -3,7 +3,7 @@
  * little-endian TIFF: any thread can write any row, libvips can stream it, and one of floats is a finished file.
  */
 import { closeSync, openSync, readSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
-import { sharp } from '../pool-sharp.js';
+import { poolSharp } from '../pool-sharp.js';
 import { writeFailure } from '../store.js';
 import type { TexelFormat } from './layer.js';
 
@@ -102,6 +102,7 @@ export interface SpoolTask {
 
 /** Writes a spool of whole numbers as a PNG with no profile or gamma. */
 export async function encodeSpool({ spool, file }: SpoolTask): Promise<void> {
+  const sharp = poolSharp();
   await sharp(spool.file, { limitInputPixels: false })
     .toColourspace(spool.channels > 1 ? 'srgb' : spool.bytes === 2 ? 'grey16' : 'b-w')
     .png({ compressionLevel: 3, adaptiveFiltering: true })

@@ -1,9 +1,10 @@
 import type { WebpOptions } from 'sharp';
-import { sharp } from '../pool-sharp.js';
+import { poolSharp } from '../pool-sharp.js';
 import type { Storage } from './storage.js';
 
 export function encodeWebp(texels: Uint8Array, size: number, storage: Storage, options: WebpOptions): Promise<Buffer> {
   const raw = { width: size, height: size, channels: storage === 'rgb8' ? 3 : 1 } as const;
+  const sharp = poolSharp();
   return sharp(texels, { raw })
     .toColourspace(storage === 'rgb8' ? 'srgb' : 'b-w')
     .webp(options)

@@ -1,7 +1,7 @@
 /** `EXT_meshopt_compression`, for writing and reading. Attributes keep their types, so no reader has to rescale. */
 import { type Document, NodeIO } from '@gltf-transform/core';
 import { EXTMeshoptCompression } from '@gltf-transform/extensions';
-import { MeshoptDecoder, MeshoptEncoder } from 'meshoptimizer';
+import { explainNoMemory } from '../../graph/wasm-memory.js';
 
 /**
  * The codec is lossless, and gains most where low bits are zero, so values are first rounded to these many steps in 1.
@@ -9,11 +9,14 @@ import { MeshoptDecoder, MeshoptEncoder } from 'meshoptimizer';
  */
 const STEPS_BY_ATTRIBUTE = { POSITION: 1 << 20, NORMAL: 1 << 14 };
 
-export async function meshoptIO(): Promise<NodeIO> {
-  await Promise.all([MeshoptEncoder.ready, MeshoptDecoder.ready]);
-  return new NodeIO()
-    .registerExtensions([EXTMeshoptCompression])
-    .registerDependencies({ 'meshopt.encoder': MeshoptEncoder, 'meshopt.decoder': MeshoptDecoder });
+/** A codec starts its WebAssembly as it loads, and a failure that nothing awaits by then would end the process. */
+export async function meshoptIO(role: 'encoder' | 'decoder'): Promise<NodeIO> {
+  const codec =
+    role === 'encoder'
+      ? (await import('meshoptimizer/encoder')).MeshoptEncoder
+      : (await import('meshoptimizer/decoder')).MeshoptDecoder;
+  await codec.ready.catch(explainNoMemory);
+  return new NodeIO().registerExtensions([EXTMeshoptCompression]).registerDependencies({ [`meshopt.${role}`]: codec });
 }
 
 export async function writeCompressed(document: Document): Promise<Uint8Array> {
@@ -27,5 +30,5 @@ export async function writeCompressed(document: Document): Promise<Uint8Array> {
     }
   }
   document.createExtension(EXTMeshoptCompression).setRequired(true);
-  return (await meshoptIO()).writeBinary(document);
+  return (await meshoptIO('encoder')).writeBinary(document);
 }

@@ -1,6 +1,7 @@
 /** One face of a baked map, whatever its format. */
 import { join } from 'node:path';
 import sharp, { type KernelEnum, type Sharp } from 'sharp';
+import { WasmMemoryError } from '../../graph/wasm-memory.js';
 import { isKtx2 } from '../../manifest/manifest.js';
 import { InputError } from '../../preset/input-error.js';
 import { readInside } from '../../stored/read-inside.js';
@@ -39,6 +40,6 @@ export async function readFace(
     const texels = wide ? new Uint16Array(data.buffer, data.byteOffset, data.length / 2) : data;
     return { texels, channels: info.channels, white: wide ? 65535 : 255 };
   } catch (cause) {
-    throw unreadableImage(join(folder, path), cause);
+    throw cause instanceof WasmMemoryError ? cause : unreadableImage(join(folder, path), cause);
   }
 }

@@ -1,0 +1,15 @@
+/** What the executable does before it loads any command. */
+import { addressSpaceLimit } from '../bake/address-space.js';
+import { checkNode } from '../bake/check-node.js';
+import { RESTARTED } from './interrupt.js';
+
+export async function start(): Promise<void> {
+  checkNode();
+  if (process.env[RESTARTED]) {
+    // Work must not go on unseen once the process that the user started has been killed.
+    process.on('disconnect', () => process.kill(process.pid, 'SIGKILL')).channel?.unref();
+  } else if (addressSpaceLimit() < Infinity) {
+    return (await import('./restart.js')).restart();
+  }
+  return (await import('./main.js')).main(process.argv);
+}
