@@ -1,5 +1,5 @@
 # Bakes the worlds of jobs.json in shards, and publishes them with their viewer on GitHub Pages.
-# Copy it to .github/workflows/ in a project that has planetgen in its package-lock.json.
+# Copy it to .github/workflows/ in a project that has installed planetgen from a .tgz file in its repository.
 name: Worlds
 
 on:
@@ -23,8 +23,8 @@ jobs:
     env:
       SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           cache: npm
@@ -33,7 +33,7 @@ jobs:
       # Any earlier cache of this shard will do: planetgen checks each world, and bakes what is stale or damaged.
       - name: Restore this shard's worlds
         id: restore
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: out
           key: worlds-${{ env.SHARD }}-
@@ -61,12 +61,12 @@ jobs:
 
       - name: Save this shard's worlds
         if: ${{ !cancelled() && steps.cache.outputs.key && steps.cache.outputs.key != steps.restore.outputs.cache-matched-key }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: out
           key: ${{ steps.cache.outputs.key }}
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: worlds-${{ matrix.shard }}
           path: out
@@ -86,15 +86,15 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           cache: npm
       - run: npm ci
 
       - name: Gather the shards
-        uses: actions/download-artifact@v4
+        uses: actions/download-artifact@v8
         with:
           pattern: worlds-*
           merge-multiple: true
@@ -103,8 +103,8 @@ jobs:
       - name: Write the viewer
         run: npx --no planetgen site out
 
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: out
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

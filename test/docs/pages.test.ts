@@ -1,10 +1,12 @@
 /** What can be checked of the manual without running it. examples.test.ts runs it. */
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../src/cli/main.js';
 import { loadPreset } from '../../src/preset/load.js';
 import { blocks, pages, ROOT } from './manual.js';
+
+const OF_NODE_AND_NPM = ['--disable-wasm-trap-handler', '--wasm-max-mem-pages', '--no'];
 
 /** As GitHub makes them. */
 const anchorsOf = ({ prose }) =>
@@ -42,6 +44,29 @@ test('the README links to every page', () => {
   expect(others.map(({ path }) => path).filter((path) => !linked.includes(path))).toEqual([]);
 });
 
+test('nothing leads a reader to a package named planetgen in a registry', () => {
+  const ways = [
+    /\b(npx|npm (exec|x))\s+(?!--no\s)(-\S*\s+)*planetgen\b/,
+    /\b(bunx|pnpx|dlx)\s+(-\S*\s+)*planetgen\b/,
+    /\b(npm|pnpm|yarn|bun)\s+(i|install|add)( +[\w@/.-]+)*? +planetgen(?![\w/.-])/,
+    /(unpkg\.com|jsdelivr\.net|esm\.(sh|run)|skypack\.dev|jspm\.(io|dev)|npmjs\.(com|org))\S*[/:]planetgen|npm:planetgen/,
+  ];
+  const sources = ['bin', 'examples', 'presets', 'src'].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
+      .filter((path) => /\.\w+$/.test(path))
+      .map((path) => join(folder, path)),
+  );
+  for (const path of [...pages.map(({ path }) => path), ...sources]) {
+    const text = readFileSync(join(ROOT, path), 'utf8');
+    expect
+      .soft(
+        ways.flatMap((way) => text.match(way)?.[0] ?? []),
+        path,
+      )
+      .toEqual([]);
+  }
+});
+
 test('the manual names every flag, and no flag that does not exist', () => {
   const flagsIn = (text) => text.match(/(?<![\w-])--[a-z][a-z-]*/g) ?? [];
   const real = COMMANDS.flatMap((create) => create().options.map(({ long }) => long));
@@ -52,7 +77,9 @@ test('the manual names every flag, and no flag that does not exist', () => {
     flagsIn(readFileSync(join(ROOT, file), 'utf8')),
   );
   const ours = pages.flatMap(({ spans }) => spans.filter((span) => /^(--|planetgen )/.test(span)).flatMap(flagsIn));
-  expect(ours.filter((flag) => ![...real, ...others, '--help', '--legend'].includes(flag))).toEqual([]);
+  expect(ours.filter((flag) => ![...real, ...others, '--help', '--legend', ...OF_NODE_AND_NPM].includes(flag))).toEqual(
+    [],
+  );
 });
 
 test('every --set in the prose is accepted', async () => {

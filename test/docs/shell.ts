@@ -10,7 +10,7 @@ import { ROOT } from './manual.js';
 const PROGRAMS = `
   called() { printf '%s\\037' "$@"; printf '\\n'; }
   planetgen() { called planetgen "$@"; }
-  npx() { called "$@"; }
+  npx() { [ "$1" = --no ] && shift && called "$@"; }
   npm() { called npm "$@"; }
   node() { [ "$1" = bin/planetgen.js ] && shift && planetgen "$@"; }
   seq() { echo 1; }

@@ -1,15 +1,5 @@
 /** Bakes and exports treat an awkward destination alike. */
-import {
-  chmodSync,
-  chownSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  realpathSync,
-  renameSync,
-  statSync,
-  symlinkSync,
-} from 'node:fs';
+import { chmodSync, chownSync, lstatSync, mkdirSync, readdirSync, realpathSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { writeWorld } from '../../src/bake/destination.js';
@@ -128,8 +118,7 @@ test("swaps and recoveries outlast Windows' locks, and rename onto no folder", a
   mkdirSync(join(cwd, 'w'));
   const succeeds = async (args: string[]) =>
     expect(await runOn('windows', cwd, [...args, '--quiet'])).toMatchObject({ code: 0, stderr: '' });
-  await succeeds([...EXPORT, '--name', 'flat']);
-  renameSync(join(cwd, 'flat'), join(cwd, '.flat.replaced-export-abcdef'));
+  writeFiles(join(cwd, '.flat.replaced-export-abcdef'), mockExport('old'));
   mkdirSync(join(cwd, 'flat'));
   await Promise.all([succeeds([...EXPORT, '--name', 'flat']), succeeds(['site', 'w'])]);
 

@@ -25,7 +25,7 @@ test('worlds, exports and sites still serve, and damage is still found', async (
   const world = await copyWorld(tinyMoon(), join(out, 'moon-42'));
   cpSync(join(WORLDS, 'tiny'), join(out, 'released'), { recursive: true });
   const flat = { world, format: 'strip', maps: ['height'], heightFormat: ['raw'], threads: 1 };
-  await Promise.all([exportWorld(flat), site({ dir: out })]);
+  await Promise.all([exportWorld(flat), site({ dir: world })]);
   checkOutWithCrlf(out);
 
   const shader = join(world, 'field/field.glsl');
@@ -33,7 +33,7 @@ test('worlds, exports and sites still serve, and damage is still found', async (
   expect((await validate(join(out, 'released'))).faults).toEqual([]);
   await loadSampler(join(out, 'released'));
   expect((await bake({ preset: 'moon', size: 16, out })).skipped).toBe(true);
-  expect((await site({ dir: out })).warnings).toEqual([]);
+  expect((await site({ dir: world })).warnings).toEqual([]);
   await exportWorld(flat);
 
   writeFileSync(shader, readFileSync(shader, 'utf8').replace('float', 'flaot'));
