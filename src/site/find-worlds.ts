@@ -5,6 +5,7 @@ import { MANIFEST_FILE, type Manifest, PREVIEW_FILE } from '../manifest/manifest
 import { parseManifest } from '../manifest/read.js';
 import type { ListedWorld } from '../manifest/world-list.js';
 import { InputError } from '../preset/input-error.js';
+import { isVacant } from '../stored/destination-folder.js';
 import { readInside } from '../stored/read-inside.js';
 import { isWorld } from '../stored/user-files.js';
 import { recoverWorld, recoverWorlds } from '../stored/workspace.js';
@@ -52,7 +53,7 @@ async function readWorld(folder: string): Promise<WorldFolder | UnreadableFolder
 /** `dir` itself if it is a world, or else the worlds directly in it. Links are not followed. */
 export async function findWorlds(dir: string): Promise<FoundWorlds> {
   const root = resolve(dir);
-  if (!existsSync(root)) await recoverWorld(root);
+  if (!existsSync(root) || isVacant(root)) await recoverWorld(root);
   await recoverWorlds(root);
   const own = await readWorld(root);
   if (own && 'folder' in own) return { worlds: [own], unreadable: [] };
