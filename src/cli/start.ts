@@ -7,7 +7,9 @@ export async function start(): Promise<void> {
   checkNode();
   if (process.env[RESTARTED]) {
     // Work must not go on unseen once the process that the user started has been killed.
-    process.on('disconnect', () => process.kill(process.pid, 'SIGKILL')).channel?.unref();
+    const die = (): boolean => process.kill(process.pid, 'SIGKILL');
+    if (process.connected === false) die();
+    process.on('disconnect', die).channel?.unref();
   } else if (addressSpaceLimit() < Infinity) {
     return (await import('./restart.js')).restart();
   }
