@@ -11,6 +11,7 @@ import { batch } from './batch.js';
 import { cost } from './cost.js';
 import { droplets } from './droplets.js';
 import { huge } from './huge.js';
+import { importing } from './import.js';
 import { memory } from './memory.js';
 import { measureNoiseCall } from './noise-call.js';
 import { octave } from './octave.js';
@@ -35,6 +36,7 @@ const SECTIONS: Section[] = [
   memory,
   batch,
   huge,
+  importing,
   presets,
   runtime,
   loading,

@@ -7,9 +7,12 @@ export const PAGE_BYTES = 65536;
 /** The fault lies with the process, so it must never be taken for damage to a world. */
 export class WasmMemoryError extends Error {}
 
+export const isNoMemory = (error: unknown): boolean =>
+  /could not allocate memory|cannot allocate Wasm memory|above the upper bound/i.test(String(error));
+
 /** Rethrows an error. If it is V8's for a memory that did not fit, it is first given its cause and its cure. */
 export function explainNoMemory(cause: unknown): never {
-  if (!/could not allocate memory|cannot allocate Wasm memory|above the upper bound/i.test(String(cause))) throw cause;
+  if (!isNoMemory(cause)) throw cause;
   throw new WasmMemoryError(
     'there is no room for WebAssembly memory; raise "ulimit -v", or if you call planetgen from your own program, ' +
       'start Node with --disable-wasm-trap-handler',

@@ -3,24 +3,13 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { loadPreset } from '../../src/preset/load.js';
-import { type ImportOptions, importTerrain } from '../../src/world/import/import-terrain.js';
+import { importTerrain } from '../../src/world/import/import-terrain.js';
 import { scratch } from '../scratch.js';
 import { paint, writePng, writeTiff } from './images.js';
 
-const WIDTH = 128;
-const PEAK = 6000;
-const preset = await loadPreset('pelagia', ['radiusKm=6000', 'peakHeightKm=6']);
-const bytes = paint(WIDTH, (x, y, z) => Math.round(128 + 70 * x * z + 50 * y + 30 * Math.sin(5 * x)));
-const metres = bytes.map((level) => 40 * level - 5100);
-const heightRange = [-5100, 5100] as const;
-const raw = { width: WIDTH, height: WIDTH / 2, channels: 1 } as const;
+import { bytes, heightRange, metres, PEAK, read, WIDTH, worstGap } from './read.js';
 
-async function read(options: ImportOptions) {
-  const warnings: string[] = [];
-  const { raster } = await importTerrain({ ...options, onWarning: (line) => warnings.push(line) }, preset);
-  return { values: Array.from(raster.values), warnings };
-}
-const worstGap = (a: number[], b: number[]) => Math.max(...a.map((value, at) => Math.abs(value - b[at])));
+const raw = { width: WIDTH, height: WIDTH / 2, channels: 1 } as const;
 
 test('the same heights in every lossless form give the same elevations', async () => {
   const folder = scratch();

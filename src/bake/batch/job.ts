@@ -5,7 +5,7 @@ import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
 import type { Seed } from '../../preset/seed.js';
 import { parseSeedList } from '../../preset/seed-list.js';
-import type { Values } from '../../preset/source.js';
+import { checkNesting, type Values } from '../../preset/source.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import type { JobSource } from './job-file.js';
 import { MAX_WORLDS } from './limits.js';
@@ -46,6 +46,7 @@ export class BatchJob {
           throw new InputError(where + (error as Error).message);
         }
         if (!isGiven(value)) continue;
+        checkNesting(value, where + option);
         const earlier = this.values[option];
         this.values[option] = option === 'set' && earlier ? [earlier, value].flat() : value;
       }

@@ -12,7 +12,7 @@ import { COARSE_CELLS } from '../terrain-source.js';
 import { simulateWorld, type World, type WorldOptions } from '../world.js';
 import type { ImportedTerrain } from './import-terrain.js';
 import { MAX_RASTER_WIDTH } from './limits.js';
-import type { Placement } from './placement.js';
+import { directionIn, type Placement } from './placement.js';
 import { blankRaster, type Raster, scaled, shrink } from './raster.js';
 import { RegionView } from './region-view.js';
 import { placedSampler } from './sample-raster.js';
@@ -37,8 +37,10 @@ const LEAST_WIDTH = 256;
 const OVERSAMPLING = 1.4;
 
 /** The angle of a pixel's side on the magnified sphere. */
-function pixelOf({ placement: { across, down }, magnification }: RegionView, { width, height }: Raster): number {
-  const area = Math.abs(across[0] * down[1] - across[1] * down[0]) / (width * height);
+function pixelOf({ placement, magnification }: RegionView, { width, height }: Raster): number {
+  const { across, down } = placement;
+  const [, y] = directionIn(placement, 0.5, 0.5);
+  const area = (Math.abs(across[0] * down[1] - across[1] * down[0]) * Math.sqrt(1 - y * y)) / (width * height);
   return Math.sqrt(area) * RADIANS_PER_DEGREE * magnification;
 }
 

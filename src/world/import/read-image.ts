@@ -3,6 +3,7 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { explainNoMemory, isNoMemory } from '../../graph/wasm-memory.js';
 import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
 import { systemReason } from '../../preset/system-error.js';
@@ -26,6 +27,8 @@ async function openImage(label: string, file: string): Promise<Opened> {
 async function useImage<T>(label: string, file: string, use: (image: Image) => Promise<T>, signal?: AbortSignal) {
   const refuse = (problem: string) => (error: unknown) => {
     signal?.throwIfAborted();
+    // A decoder that found no room for its memory says nothing about the file.
+    if (isNoMemory(error)) explainNoMemory(error);
     throw error instanceof InputError ? error : new InputError(`${label} ${problem}`, { cause: error });
   };
   const opened = await openImage(label, file).catch(
