@@ -39,7 +39,7 @@ export const importing: Section = {
         const { cpuSeconds, peakBytes } = runBake({ heightmap, 'height-range': '-11000,54535', size: 256, threads: 2 });
         pngSeconds ??= cpuSeconds;
         rows.push(
-          { label, value: cpuSeconds / pngSeconds, unit: "times the PNG's CPU time", atMost: 1.2 },
+          { label, value: cpuSeconds / pngSeconds, unit: 'times the PNG', atMost: 1.2 },
           { label: '  peak resident memory', value: peakBytes / 1e6, unit: 'MB', atMost: 750 },
         );
       }

@@ -35,6 +35,7 @@ async function expectSound(values: object, seed: number, without = ['meshes']) {
   // The size of the simulation changes its cost and not its arithmetic.
   const preset = await loadPreset({ ...values, worldCells: 96 });
   const plan = await planBake({
+    onWarning() {},
     preset,
     seed,
     size: 16,

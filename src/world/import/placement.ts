@@ -74,7 +74,8 @@ export function checkBounds(bounds: Bounds): Bounds {
   const refuse = (problem: string): never => {
     throw new InputError(`--bounds is ${quote(String(bounds))}; ${problem}give ${BOUNDS_ADVICE}`);
   };
-  if (!(Array.isArray(bounds) && bounds.length === 4 && bounds.every(Number.isFinite))) return refuse('');
+  if (!(Array.isArray(bounds) && bounds.length === 4 && bounds.every(Number.isFinite)))
+    return refuse(typeof bounds === 'string' ? 'as a list of four numbers, ' : '');
   const [west, south, east, north] = bounds;
   const ordered = [west, south, east < west ? east + 360 : east, north] as const;
   if (south >= north) return refuse('SOUTH must be under NORTH: ');

@@ -2,16 +2,15 @@
  * Decodes one strip or tile. geotiff's own decoders are used, except where they are several times slower than libtiff
  * (LZW, Deflate and the predictors) or wrong (LERC's missing samples, and a predictor in a big-endian file).
  */
+/// <reference path="./lerc.d.ts" />
 import { promisify } from 'node:util';
 import { inflate } from 'node:zlib';
 import { type GeoTIFFImage, getDecoder } from 'geotiff';
 import type { Samples } from '../image.js';
 import { decodeLzw } from './lzw.js';
+import { type RowShape, undoFloatPredictor, undoSamplePredictor } from './predictors.js';
 
 type Unpack = (packed: ArrayBufferLike) => ArrayBufferLike | Promise<ArrayBufferLike>;
-
-/** Of a row of one block. */
-type RowShape = Record<'samples' | 'bits' | 'stride', number>;
 
 const [NONE, LZW, DEFLATE, OLD_DEFLATE, LERC, ZSTANDARD] = [1, 5, 8, 32946, 34887, 50000];
 const [SAMPLE_PREDICTOR, FLOAT_PREDICTOR] = [2, 3];
@@ -43,50 +42,6 @@ async function unpackerFor(compression: number, image: GeoTIFFImage, shape: RowS
   const parameters = { tileWidth, tileHeight, planarConfiguration, bitsPerSample: shape.bits, predictor: 1 };
   const decoder = await getDecoder(compression, parameters);
   return (packed) => decoder.decodeBlock(packed);
-}
-
-/** Each value was stored as its difference from the one a pixel before it in its row. */
-function addUp(values: Uint8Array | Uint16Array | Uint32Array, perRow: number, stride: number): void {
-  for (let start = 0; start < values.length; start += perRow) {
-    for (let first = start; first < start + stride; first++) {
-      for (let at = first, sum = 0; at < start + perRow; at += stride) values[at] = sum = (sum + values[at]) | 0;
-    }
-  }
-}
-
-function undoSamplePredictor(block: ArrayBufferLike, { samples, bits, stride }: RowShape): void {
-  if (bits < 64) {
-    addUp(
-      bits === 8 ? new Uint8Array(block) : bits === 16 ? new Uint16Array(block) : new Uint32Array(block),
-      samples,
-      stride,
-    );
-    return;
-  }
-  const values = new BigUint64Array(block);
-  for (let at = 0; at < values.length; at++) if (at % samples >= stride) values[at] += values[at - stride];
-}
-
-function joinBytes(bytes: Uint8Array, words: Int32Array): void {
-  const count = words.length;
-  for (let at = 0; at < count; at++) {
-    words[at] = (bytes[at] << 24) | (bytes[count + at] << 16) | (bytes[2 * count + at] << 8) | bytes[3 * count + at];
-  }
-}
-
-/** A row holds the highest byte of every sample, then the next, and so on, all as differences (TIFF Technical Note 3). */
-function undoFloatPredictor(block: ArrayBufferLike, { samples, bits, stride }: RowShape): void {
-  const size = bits / 8;
-  const stored = new Uint8Array(samples * size);
-  for (let start = 0; start < block.byteLength; start += stored.length) {
-    const row = new Uint8Array(block, start, stored.length);
-    stored.set(row);
-    addUp(stored, stored.length, stride);
-    if (size === 4) joinBytes(stored, new Int32Array(block, start, samples));
-    else
-      for (let at = 0; at < row.length; at++)
-        row[at] = stored[(size - 1 - (at % size)) * samples + Math.floor(at / size)];
-  }
 }
 
 /** The value of each 16-bit float, by its bits. */
