@@ -101,3 +101,18 @@ test('every seed on a sheet is drawn from the image', async () => {
   const [painted, plain] = await Promise.all([sheet('painted.png', '--land-mask', 'a.png'), sheet('plain.png')]);
   expect(painted.equals(plain)).toBe(false);
 });
+
+test('a batch reads a TIFF on its worker threads, with the options of a job file', async () => {
+  const job = { heightmap: 'km.tif', heightUnit: 'km', bounds: [0, 0, 40, 20], seed: '1..2', size: 16 };
+  const preset = { relief: {}, worldCells: 96 };
+  const folder = scratch({ 'jobs.json': JSON.stringify([{ ...job, preset, without: ['meshes', 'maps'] }]) });
+  writeTiff(
+    join(folder, 'km.tif'),
+    64,
+    Float32Array.from(LEVELS, (level) => level / 50),
+  );
+  const { code, stderr } = await planetgen(folder, 'bake', '--jobs', 'jobs.json', '--threads', '2', '--quiet');
+  expect([code, stderr]).toEqual([0, '']);
+  const { imported } = JSON.parse(readFileSync(join(folder, 'out/planet-2/manifest.json'), 'utf8'));
+  expect(imported).toMatchObject({ heightUnit: 'km', boundsDeg: [0, 0, 40, 20] });
+});

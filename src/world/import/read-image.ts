@@ -3,6 +3,7 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { isMainThread } from 'node:worker_threads';
 import { explainNoMemory, isNoMemory } from '../../graph/wasm-memory.js';
 import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
@@ -18,10 +19,14 @@ const ATTEMPTS = 3;
 
 type Opened = Omit<Image, 'label'> & { close?(): Promise<void> };
 
-async function openImage(label: string, file: string): Promise<Opened> {
-  const signature = await buffer(createReadStream(file, { end: 3 }));
-  if (!TIFF_SIGNATURE.test(signature.toString('hex'))) return openPicture(file);
-  return (await import('./tiff/open-tiff.js')).openTiff(label, file);
+/**
+ * geotiff imports a stand-in for browsers' workers, which on any thread but the main one takes that thread for one of
+ * its own, and throws. It does nothing where `WorkerGlobalScope` exists, so that is lent while it loads.
+ */
+async function loadTiffReader(): Promise<typeof import('./tiff/open-tiff.js')> {
+  const isLent = !isMainThread && !('WorkerGlobalScope' in globalThis);
+  if (isLent) Object.assign(globalThis, { WorkerGlobalScope: class {} });
+  return import('./tiff/open-tiff.js').finally(() => isLent && Reflect.deleteProperty(globalThis, 'WorkerGlobalScope'));
 }
 
 async function useImage<T>(label: string, file: string, use: (image: Image) => Promise<T>, signal?: AbortSignal) {
@@ -31,7 +36,9 @@ async function useImage<T>(label: string, file: string, use: (image: Image) => P
     if (isNoMemory(error)) explainNoMemory(error);
     throw error instanceof InputError ? error : new InputError(`${label} ${problem}`, { cause: error });
   };
-  const opened = await openImage(label, file).catch(
+  const signature = await buffer(createReadStream(file, { end: 3 }));
+  const tiff = TIFF_SIGNATURE.test(signature.toString('hex')) && (await loadTiffReader());
+  const opened: Opened = await (tiff ? tiff.openTiff(label, file) : openPicture(file)).catch(
     refuse(`is not a readable ${FORMATS} image; save it as one of those`),
   );
   async function* rows(): AsyncIterable<Row> {
