@@ -1,6 +1,7 @@
 /** An input file that is replaced during a bake. The manifest must vouch for the bytes that made the world. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { bake } from '../../src/bake/bake.js';
 import { bakeKey } from '../../src/bake/key.js';
@@ -10,7 +11,7 @@ import { readImage } from '../../src/world/import/read-image.js';
 import { redPost } from '../foliage/red-post.js';
 import { scratch } from '../scratch.js';
 import { writePng } from './images.js';
-import { bytes, WIDTH } from './read.js';
+import { bytes, heightRange, read, WIDTH } from './read.js';
 
 const NEGATIVE = bytes.map((level) => 255 - level);
 
@@ -30,13 +31,23 @@ test('an image that changes while it is read is read again, and one that keeps c
   await expect(firstPixel(Infinity)).rejects.toThrow(/keeps changing/);
 });
 
+test('an interlaced PNG that is saved again under its name is decoded again', async () => {
+  const heightmap = join(scratch(), 'a.png');
+  const save = async (levels: number[]) => {
+    const raw = { width: WIDTH, height: WIDTH / 2, channels: 1 } as const;
+    writeFileSync(heightmap, await sharp(Uint8Array.from(levels), { raw }).png({ progressive: true }).toBuffer());
+    return (await read({ heightmap, heightRange })).values[0];
+  };
+  expect(await save(NEGATIVE)).toBeCloseTo(-(await save(bytes)), 2);
+});
+
 test.each([
   ['heightmap', { heightRange: [-300, 300] }],
   ['landMask', {}],
 ])('a %s that is replaced once it has been read is baked by the next run', async (kind, more) => {
   const out = scratch();
   const file = writePng(join(out, 'a.png'), WIDTH, bytes);
-  const read = sha256Of(readFileSync(file));
+  const baked = sha256Of(readFileSync(file));
   const options = {
     [kind]: file,
     ...more,
@@ -46,8 +57,8 @@ test.each([
     set: ['worldCells=96', 'climate=null', 'clouds=null'],
   };
   const { folder } = await bake({ ...options, onWarning: () => writePng(file, WIDTH, NEGATIVE) });
-  expect(sha256Of(readFileSync(file))).not.toBe(read);
-  expect(JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8')).imported.sha256).toBe(read);
+  expect(sha256Of(readFileSync(file))).not.toBe(baked);
+  expect(JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8')).imported.sha256).toBe(baked);
   expect((await bake({ ...options, onWarning() {} })).skipped).toBe(false);
   expect((await bake({ ...options, onWarning() {} })).skipped).toBe(true);
 });

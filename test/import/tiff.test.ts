@@ -183,7 +183,7 @@ test('a globe on its side, or with nodes on the poles and the date line, lands i
   expect(worstGap((await read(tagged({ 274: 6 }, sideways, HEIGHT))).values, right)).toBeLessThan(41 / PEAK);
 
   const wave = (longitude, latitude) =>
-    3000 * Math.sin((longitude * Math.PI) / 60) * Math.cos((latitude * Math.PI) / 180);
+    3000 + 2900 * Math.sin((longitude * Math.PI) / 60) * Math.cos((latitude * Math.PI) / 180);
   const nodes = Array.from({ length: 129 * 65 }, (_, at) =>
     wave((at % 129) * PIXEL, 90 - Math.floor(at / 129) * PIXEL),
   );

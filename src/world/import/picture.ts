@@ -35,8 +35,16 @@ async function* readRows(file: string, header: Metadata): AsyncIterable<Row> {
   }
 }
 
+/** sharp remembers some decoded images by their file's name, and would give the old one for a file that has changed. */
+function forgetDecodedImages(): void {
+  const { memory, files, items } = sharp.cache();
+  sharp.cache(false);
+  sharp.cache({ memory: memory.max, files: files.max, items: items.max });
+}
+
 /** Rejects if the file is in none of those formats. */
 export async function openPicture(file: string): Promise<Omit<Image, 'label'>> {
+  forgetDecodedImages();
   const header = await open(file).metadata();
   if (!['png', 'jpeg', 'tiff'].includes(header.format)) throw new Error(`the file is ${header.format}`);
   const white = header.depth === 'ushort' ? 65535 : 255;
