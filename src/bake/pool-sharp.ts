@@ -2,9 +2,10 @@
  * sharp's concurrency and cache belong to the whole process. The pool's encoders change them, and so does every
  * worker that merely loads sharp. So the host's are noted when the first pool opens, and put back when the last closes.
  */
-import sharp, { type CacheResult } from 'sharp';
+import sharp, { type CacheOptions } from 'sharp';
+import { cacheLimits } from '../world/import/picture.js';
 
-let host: { concurrency: number; cache: CacheResult; pools: number } | undefined;
+let host: { concurrency: number; cache: CacheOptions; pools: number } | undefined;
 
 /** For a task on a pool. The pool is the only source of parallelism, and no image is ever read twice. */
 export function poolSharp(): typeof sharp {
@@ -14,14 +15,13 @@ export function poolSharp(): typeof sharp {
 }
 
 export function borrowSharp(): void {
-  host ??= { concurrency: sharp.concurrency(), cache: sharp.cache(), pools: 0 };
+  host ??= { concurrency: sharp.concurrency(), cache: cacheLimits(), pools: 0 };
   host.pools++;
 }
 
 export function returnSharp(): void {
   if (!host || --host.pools > 0) return;
-  const { memory, files, items } = host.cache;
   sharp.concurrency(host.concurrency);
-  sharp.cache({ memory: memory.max, files: files.max, items: items.max });
+  sharp.cache(host.cache);
   host = undefined;
 }

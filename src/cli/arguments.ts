@@ -1,10 +1,10 @@
 /** Parsers for the values of flags. */
+import { NUMBER } from '../preset/source.js';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Text that is not a number is kept, for the message that refuses it. */
-export const numeric = (text: string): number | string =>
-  /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text;
+export const numeric = (text: string): number | string => (NUMBER.test(text) ? Number(text) : text);
 
 export const numbers = (list: string): (number | string)[] => list.split(',').map((item) => numeric(item.trim()));
 

@@ -2,9 +2,16 @@ import { explainUnknownKey } from './explain.js';
 import { InputError } from './input-error.js';
 import { quote } from './quote.js';
 import { childOf, choicesOf, formsOf, isColor, presetShape, type Shape } from './shape.js';
-import { checkNesting, isValues, type KeyPath, merge, type PresetSource, type Values, valueAt } from './source.js';
-
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+import {
+  checkNesting,
+  isValues,
+  type KeyPath,
+  merge,
+  NUMBER,
+  type PresetSource,
+  type Values,
+  valueAt,
+} from './source.js';
 
 const parseJson = (text: string): unknown => {
   try {

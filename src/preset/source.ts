@@ -10,6 +10,9 @@ export interface PresetSource {
   locate: (path: KeyPath) => string;
 }
 
+/** A number as people type one. */
+export const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
 export const isValues = (value: unknown): value is Values =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 

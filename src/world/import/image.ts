@@ -32,6 +32,8 @@ export interface Image {
   rows(): AsyncIterable<Row>;
 }
 
+export const DAMAGED = 'is damaged or cut short; save or download it again';
+
 export const blankRow = (width: number, isColour: boolean): Row => ({
   channels: Array.from({ length: isColour ? 3 : 1 }, () => new Float32Array(width)),
   opacity: new Float32Array(width).fill(1),

@@ -1,5 +1,5 @@
 /** Reads what sharp decodes, at 8 or 16 bits: PNG, JPEG, and the TIFF files that are stored as pictures are. */
-import sharp, { type Metadata, type Sharp } from 'sharp';
+import sharp, { type CacheOptions, type Metadata, type Sharp } from 'sharp';
 import { blankRow, copyChannel, type Image, type Row } from './image.js';
 
 /** The most that is decoded at once. A larger image is read in several bands. */
@@ -35,11 +35,17 @@ async function* readRows(file: string, header: Metadata): AsyncIterable<Row> {
   }
 }
 
+/** sharp's present limits, in the form that sets them again. */
+export function cacheLimits(): CacheOptions {
+  const { memory, files, items } = sharp.cache();
+  return { memory: memory.max, files: files.max, items: items.max };
+}
+
 /** sharp remembers some decoded images by their file's name, and would give the old one for a file that has changed. */
 function forgetDecodedImages(): void {
-  const { memory, files, items } = sharp.cache();
+  const limits = cacheLimits();
   sharp.cache(false);
-  sharp.cache({ memory: memory.max, files: files.max, items: items.max });
+  sharp.cache(limits);
 }
 
 /** Rejects if the file is in none of those formats. */

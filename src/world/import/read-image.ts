@@ -9,7 +9,7 @@ import { InputError } from '../../preset/input-error.js';
 import { quote } from '../../preset/quote.js';
 import { systemReason } from '../../preset/system-error.js';
 import { hashFile } from './hash-file.js';
-import type { Image, Row } from './image.js';
+import { DAMAGED, type Image, type Row } from './image.js';
 import { openPicture } from './picture.js';
 
 const FORMATS = 'PNG, JPEG or TIFF';
@@ -48,7 +48,7 @@ async function useImage<T>(label: string, file: string, use: (image: Image) => P
         yield row;
       }
     } catch (error) {
-      refuse('is damaged or cut short; save or download it again')(error);
+      refuse(DAMAGED)(error);
     }
   }
   return use({ ...opened, label, rows }).finally(opened.close);

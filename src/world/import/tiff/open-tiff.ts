@@ -2,7 +2,7 @@
 import { stat } from 'node:fs/promises';
 import { fromFile, type GeoTIFFImage } from 'geotiff';
 import { InputError } from '../../../preset/input-error.js';
-import type { Image, Measure } from '../image.js';
+import { DAMAGED, type Image, type Measure } from '../image.js';
 import { openPicture } from '../picture.js';
 import { frameOf } from './georeference.js';
 import { type Layout, noDataOf, tiffRows } from './tiff-rows.js';
@@ -109,6 +109,6 @@ export async function openTiff(
   } catch (cause) {
     await close();
     if (cause instanceof InputError) throw cause;
-    throw new InputError(`${label} is damaged or cut short; save or download it again`, { cause });
+    throw new InputError(`${label} ${DAMAGED}`, { cause });
   }
 }
