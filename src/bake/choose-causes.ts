@@ -20,11 +20,19 @@ const checkNames = (option: string, list: readonly string[], choices: readonly s
     }),
   );
 
+let everyCause: Promise<string[]> | undefined;
+
+/** It takes the field of every preset, and a batch asks for each of its worlds. */
+function builtInCauses(): Promise<string[]> {
+  everyCause ??= listPresets().then((presets) => presets.flatMap(causeNames));
+  return everyCause;
+}
+
 /** Leaving out what a body lacks does no harm, so one `--without` suits a list of presets. */
 async function checkWithout(list: readonly string[], available: string[]): Promise<Set<string>> {
   const own = [...new Set([...PARTS, ...available])];
   const foreign = list.filter((name) => !spelling(name, own));
-  const others = foreign.length > 0 ? (await listPresets()).flatMap(causeNames) : [];
+  const others = foreign.length > 0 ? await builtInCauses() : [];
   return checkNames(
     'without',
     list.filter((name) => spelling(name, own) || !spelling(name, others)),
