@@ -16,7 +16,7 @@ import { drainable } from './import/hollows.js';
 import type { ImportedTerrain } from './import/import-terrain.js';
 import type { Inset } from './import/inset.js';
 import { liftLand, paintedCoasts } from './import/painted-coasts.js';
-import { insetShore, seatInset } from './import/seat-inset.js';
+import { insetShore, planSeating, seatInset } from './import/seat-inset.js';
 import type { Islands } from './islands/islands.js';
 import { describeRelief, type ReliefGrid } from './relief-grids.js';
 import { type Runner, runHere } from './runner.js';
@@ -110,15 +110,15 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     return { preset, seed, islands, grids: withWeather((await level.finished).grids) };
   }
   await reach(0.15);
-  const seating = random.fork('seating');
-  const rough = inset ? seatInset(inset, seating, coarse, source.ground.elevation).heights : source.ground.elevation;
+  const seating = inset && planSeating(inset, random.fork('seating'));
+  const rough = seating ? seatInset(seating, coarse, source.ground.elevation).heights : source.ground.elevation;
   const { runoff, finished } = startClimate(preset, coarse, rough, detail, run);
 
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
   const terrain = await erodeTerrain(source, { preset, random, coarse, cells, runoff, run, onLevel });
   if (painted) liftLand(terrain);
   const { grid, sediment } = terrain;
-  const seated = inset && seatInset(inset, seating, grid, terrain.heights);
+  const seated = seating && seatInset(seating, grid, terrain.heights);
   const heights = seated?.heights ?? terrain.heights;
   const shore = preset.ocean && (inset || !islands) ? shoreGrid(grid, heights) : undefined;
   const climate = await finished;
@@ -140,7 +140,7 @@ export async function simulateWorld(preset: Preset, seed: number | string, optio
     elevation: kept?.elevation ?? storeGrid(grid, heights),
     inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
     ...(shore && { shore }),
-    ...(inset && preset.ocean && { insetShore: insetShore(inset, seating, grid, heights) }),
+    ...(seating && preset.ocean && { insetShore: insetShore(seating, grid, heights) }),
     ...(seated && shaped && { lift: storeGrid(grid, seated.lift) }),
   };
   await reach(1);

@@ -4,6 +4,7 @@
  */
 import { compileKernel } from '../../graph/compile.js';
 import { type StoredGrid, sampleLinear } from '../../graph/grid.js';
+import type { CompiledKernel } from '../../graph/kernel.js';
 import { fractal } from '../../noise/fractal.js';
 import { inputPlace } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
@@ -26,8 +27,16 @@ const BROAD_PASSES = 12;
 /** Radians from the edge within which the ground is moved. */
 const reachOf = ({ view }: Inset): number => 0.04 + 0.45 * Math.min(0.4, view.radius);
 
-/** The inset's `height` and `weight`, and `noise` and `hills` of about ±0.5, at directions of the planet. */
-function sampleInset(inset: Inset, random: Random, directions: Float32Array, footprint: number) {
+/** An inset, and what is the same about it on every lattice. */
+export interface Seating {
+  inset: Inset;
+  /** Gives the inset's `height` and `weight`, and `noise` and `hills` of about ±0.5, at directions of the planet. */
+  kernel: CompiledKernel;
+  /** As `spreadEdges` gives them. */
+  edges: Float32Array;
+}
+
+export function planSeating(inset: Inset, random: Random): Seating {
   const at = inputPlace();
   const seen = inset.view.magnify(at.direction);
   const kernel = compileKernel({
@@ -36,18 +45,18 @@ function sampleInset(inset: Inset, random: Random, directions: Float32Array, foo
     noise: fractal(at, random, { frequency: 1.3 / reachOf(inset), gain: 0.55 }),
     hills: fractal(at, random.fork('hills'), { frequency: 30, gain: 0.6 }),
   });
-  return evaluateNodes({ kernel, directions, footprint });
+  return { inset, kernel, edges: spreadEdges(inset, kernel, latticeOf(COARSE_CELLS)) };
 }
 
 /** By coarse node: the height of the inset's nearer edges, or 0 out of their reach. */
-function spreadEdges(inset: Inset, random: Random, coarse: Lattice): Float32Array {
+function spreadEdges(inset: Inset, kernel: CompiledKernel, coarse: Lattice): Float32Array {
   const { view } = inset;
   const shares = Array.from({ length: POINTS_ON_SIDE }, (_, index) => (index + 0.5) / POINTS_ON_SIDE);
   const rim = shares.flatMap((along) =>
     [0, 1].flatMap((side) => [directionIn(view.placement, along, side), directionIn(view.placement, side, along)]),
   );
   const points = Float32Array.from(rim.flat());
-  const { height } = sampleInset(inset, random, points, coarse.spacing);
+  const { height } = evaluateNodes({ kernel, directions: points, footprint: coarse.spacing });
   const { directions, spacing } = coarse;
   const [point, most] = [[0, 0], reachOf(inset) + 2 * spacing];
   return new Float32Array(coarse.nodeCount).map((_, node) => {
@@ -68,8 +77,7 @@ function spreadEdges(inset: Inset, random: Random, coarse: Lattice): Float32Arra
 
 /** By node: the ground with the inset in it, and the `lift` of the ground around and under the inset. */
 export function seatInset(
-  inset: Inset,
-  random: Random,
+  { inset, kernel, edges: coarseEdges }: Seating,
   grid: Lattice,
   own: Float32Array,
 ): Record<'heights' | 'lift', Float32Array> {
@@ -77,8 +85,12 @@ export function seatInset(
   const hasSea = inset.world.preset.ocean !== null;
   const surface = hasSea ? positivePart(own) : own;
   const broad = resample(coarse, blur(coarse, resample(grid, surface, coarse), BROAD_PASSES), grid);
-  const edges = resample(coarse, spreadEdges(inset, random, coarse), grid);
-  const { height, weight, noise, hills } = sampleInset(inset, random, grid.directions, grid.spacing);
+  const edges = resample(coarse, coarseEdges, grid);
+  const { height, weight, noise, hills } = evaluateNodes({
+    kernel,
+    directions: grid.directions,
+    footprint: grid.spacing,
+  });
   const [heights, lift, point, reach] = [own.slice(), new Float32Array(own.length), [0, 0], reachOf(inset)];
   for (let node = 0; node < grid.nodeCount; node++) {
     const distance = inset.view.locate(grid.directions, 3 * node, reach, point);
@@ -96,10 +108,14 @@ export function seatInset(
 }
 
 /** As `shoreGrid`, on the inset's sphere: it has the inset's own coasts, and the planet's `heights` beyond them. */
-export function insetShore(inset: Inset, random: Random, grid: Lattice, heights: Float32Array): StoredGrid {
+export function insetShore({ inset, kernel }: Seating, grid: Lattice, heights: Float32Array): StoredGrid {
   const magnified = latticeOf(INSET_CELLS);
   const directions = inset.view.trueDirections(magnified.directions);
-  const { height, weight } = sampleInset(inset, random, Float32Array.from(directions), grid.spacing);
+  const { height, weight } = evaluateNodes({
+    kernel,
+    directions: Float32Array.from(directions),
+    footprint: grid.spacing,
+  });
   const seated = height.map((inner, node) => {
     const outer = grid.sample(heights, directions[3 * node], directions[3 * node + 1], directions[3 * node + 2]);
     return outer + (inner - outer) * weight[node];
