@@ -25,6 +25,10 @@ test('heights that were misunderstood draw one warning, which names the likelies
       /--height-range 0,65535/,
     ],
     [{ heightmap: png(encoded, { type: 'colour' }), heightRange }, /colours are not grey heights/],
+    [
+      { heightmap: tiff(Int16Array.from(metres.flatMap((m) => [m, 0, 9])), { channels: 3, tags: { 262: 1 } }) },
+      /has 3 bands/,
+    ],
     [{ heightmap: png(bytes), heightRange: [0, 5000] }, /no sea/],
     [
       { heightmap: tiff(Float32Array.from(metres), { tags: inDegrees(5, 45, 0.001) }) },

@@ -28,6 +28,8 @@ export interface Image {
   measure?: Measure;
   /** How its rows and columns lie. `units` says what the coordinates count, if the file has any of its own. */
   frame?: { placement: Placement; units?: 'degrees' | { projection: string } };
+  /** Of a grey TIFF, how many it has besides alpha. Only the first is read. */
+  bands?: number;
   /** In the order of the file. */
   rows(): AsyncIterable<Row>;
 }

@@ -86,6 +86,12 @@ async function readTerrain(
   const check = (image: Image): Placement => {
     warnings = [];
     const placement = placeImage(image, bounds, warn);
+    // GDAL marks colour of more than 8 bits as grey bands, so they may be red, green and blue.
+    if (Number(image.bands) > 1) {
+      warn(
+        `${image.label} has ${image.bands} bands, and only the first is read, which is wrong if they are colours; save one grey band`,
+      );
+    }
     if (isMask || range || image.measure) return placement;
     const instead = unit ? ' in place of --height-unit, which is for a TIFF' : '';
     throw new InputError(`${image.label} needs --height-range LOW,HIGH${instead}: ${RANGE_ADVICE}`);

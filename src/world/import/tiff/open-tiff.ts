@@ -91,6 +91,7 @@ async function describe(label: string, file: string, image: GeoTIFFImage): Promi
     height: image.getHeight(),
     ...(layout.palette ? { black: 0, white: 65535 } : shades),
     ...meaning,
+    bands: colours === 1 ? image.getSamplesPerPixel() - Number(extra >= 0) : undefined,
     rows: () => tiffRows(image, layout),
   };
 }
