@@ -7,7 +7,7 @@ import { inputPlace } from '../../src/noise/place.js';
 import { loadPreset } from '../../src/preset/load.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { latticeOf } from '../../src/sphere/lattice.js';
-import { throughLens, trueGradient } from '../../src/world/islands/lens.js';
+import { throughLens, trueGradient } from '../../src/world/lens.js';
 
 const grid = latticeOf(96);
 const nodes = Array.from({ length: grid.nodeCount }, (_, node) => node);
