@@ -1,6 +1,6 @@
 import { Random } from '../src/noise/random.js';
+import { rainDroplets } from '../src/simulation/erosion/droplets.js';
 import { latticeOf } from '../src/sphere/lattice.js';
-import { rainDroplets } from '../src/world/erosion/droplets.js';
 import type { Section } from './section.js';
 
 const [CELLS, COUNT] = [256, 50_000];

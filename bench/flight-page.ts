@@ -1,8 +1,8 @@
 /** Runs in the page: a long, low flight at 1080 lines. */
 import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
-import { WasmField } from '../src/query/wasm-field.js';
 import { loadPlanet } from '../src/runtime/index.js';
 import { Terrain } from '../src/runtime/terrain/index.js';
+import { WasmField } from '../src/sampling/wasm-field.js';
 import { GroundProbe } from '../src/viewer/ground-probe.js';
 import { type Bearings, frameAt, placeCamera } from '../src/viewer/pose.js';
 

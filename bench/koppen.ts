@@ -7,8 +7,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import sharp from 'sharp';
+import { systemReason } from '../src/files/system-error.js';
 import { bake, InputError, type Manifest } from '../src/index.js';
-import { systemReason } from '../src/preset/system-error.js';
 import { facePoint, type Triple } from '../src/sphere/cube.js';
 import { evenDirections } from '../src/sphere/directions.js';
 

@@ -5,7 +5,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { checkSize, planBake } from '../src/bake/options.js';
-import { InputError } from '../src/preset/input-error.js';
+import { InputError } from '../src/recipe/input-error.js';
 import { type BakeRun, runBake } from './bake-run.js';
 import { batch } from './batch.js';
 import { cost } from './cost.js';

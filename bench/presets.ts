@@ -1,4 +1,4 @@
-import { builtInNames } from '../src/preset/find.js';
+import { builtInNames } from '../src/files/presets/find.js';
 import { runBake } from './bake-run.js';
 import { callsPerTexel, MOST_CALLS_PER_TEXEL, MOST_MEGABYTES, type Section, targetAt } from './section.js';
 

@@ -8,7 +8,7 @@ import type { Page } from 'playwright-core';
 import { bake } from '../src/bake/bake.js';
 import type { BakeOptions } from '../src/bake/options.js';
 import { serveWorlds } from '../src/cli/view-server.js';
-import { builtInNames } from '../src/preset/find.js';
+import { builtInNames } from '../src/files/presets/find.js';
 import { launchChromium } from '../test/browser/chromium.js';
 import type { Orbit } from './orbit-page.js';
 import type { Row, Section } from './section.js';

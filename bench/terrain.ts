@@ -1,14 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import type { FieldEntry } from '../src/manifest/manifest.js';
-import type { Sampler } from '../src/query/sampler.js';
-import { WasmField } from '../src/query/wasm-field.js';
+import { loadSampler } from '../src/files/load-sampler.js';
+import type { FieldEntry } from '../src/format/manifest.js';
 import { FINEST_LEVEL, texelsAt } from '../src/runtime/terrain/address.js';
 import { buildChunk } from '../src/runtime/terrain/build-chunk.js';
+import type { Sampler } from '../src/sampling/sampler.js';
+import { WasmField } from '../src/sampling/wasm-field.js';
 import { facePoint } from '../src/sphere/cube.js';
 import { evenDirections } from '../src/sphere/directions.js';
-import { loadSampler } from '../src/stored/load-sampler.js';
 import type { Fly } from './flight-page.js';
 import { inChromium } from './runtime.js';
 import type { Row, Section } from './section.js';

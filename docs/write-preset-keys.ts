@@ -1,8 +1,8 @@
 /** `npm run docs`: writes the reference of preset keys from the schema. */
 import { writeFile } from 'node:fs/promises';
-import { loadPreset } from '../src/preset/load.js';
-import { describeShape, formsOf, keysOf, listKeys, presetShape, type Shape } from '../src/preset/shape.js';
-import { valueAt } from '../src/preset/source.js';
+import { loadPreset } from '../src/files/presets/load.js';
+import { describeShape, formsOf, keysOf, listKeys, presetShape, type Shape } from '../src/recipe/shape.js';
+import { valueAt } from '../src/recipe/source.js';
 
 const pelagia = await loadPreset('pelagia');
 

@@ -7,8 +7,8 @@ import { inject } from 'vitest';
 import { type BakeReport, bakeOnPool } from '../src/bake/bake.js';
 import { type BakeOptions, planBake } from '../src/bake/options.js';
 import { Pool } from '../src/bake/pool.js';
-import { causeNames } from '../src/field/build.js';
-import { loadPreset } from '../src/preset/load.js';
+import { loadPreset } from '../src/files/presets/load.js';
+import { causeNames } from '../src/modules/build-field.js';
 
 const pools: Pool[] = [];
 

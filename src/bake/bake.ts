@@ -3,8 +3,8 @@
  * The pool and the stages are loaded only once there is work for them, which keeps a skipped bake quick.
  */
 
-import { checkSwitch } from '../preset/check-option.js';
-import { recoverWorld } from '../stored/workspace.js';
+import { recoverWorld } from '../files/workspace.js';
+import { checkSwitch } from '../recipe/check-option.js';
 import { checkCapacity } from './capacity.js';
 import { writeWorld } from './destination.js';
 import type { Observers, StageReport } from './fill-world.js';

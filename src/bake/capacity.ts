@@ -4,7 +4,7 @@
  */
 import { existsSync, statfsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { InputError } from '../preset/input-error.js';
+import { InputError } from '../recipe/input-error.js';
 import { usableMemory } from './machine.js';
 import type { BakePlan } from './options.js';
 

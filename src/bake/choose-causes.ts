@@ -1,8 +1,8 @@
-import { causeNames } from '../field/build.js';
-import { InputError } from '../preset/input-error.js';
-import { listPresets } from '../preset/load.js';
-import { suggest } from '../preset/nearest.js';
-import { quote } from '../preset/quote.js';
+import { listPresets } from '../files/presets/load.js';
+import { causeNames } from '../modules/build-field.js';
+import { InputError } from '../recipe/input-error.js';
+import { suggest } from '../recipe/nearest.js';
+import { quote } from '../recipe/quote.js';
 import { STANDARD_MAPS } from './defaults.js';
 import type { BakeRequest } from './options.js';
 

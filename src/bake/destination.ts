@@ -1,11 +1,11 @@
 import { constants, existsSync, statSync } from 'node:fs';
 import { access, mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError } from '../preset/input-error.js';
-import { errorCode, systemReason } from '../preset/system-error.js';
-import { createStaging, isVacant, realPlace, refuseMountPoint } from '../stored/destination-folder.js';
-import { isWorld, listBakedFiles, listUserFiles } from '../stored/user-files.js';
-import { closeWorkspace, createWorkspace, recoverWorld, swapIn } from '../stored/workspace.js';
+import { createStaging, isVacant, realPlace, refuseMountPoint } from '../files/destination-folder.js';
+import { errorCode, systemReason } from '../files/system-error.js';
+import { isWorld, listBakedFiles, listUserFiles } from '../files/user-files.js';
+import { closeWorkspace, createWorkspace, recoverWorld, swapIn } from '../files/workspace.js';
+import { InputError } from '../recipe/input-error.js';
 import { isDiskFull, writeFailure } from './store.js';
 
 /** Node's recursive `mkdir` never returns where a file system, such as /proc, answers "no such file". */

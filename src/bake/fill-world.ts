@@ -2,10 +2,10 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { makeField } from '../field/make-field.js';
-import { MANIFEST_FILE } from '../manifest/manifest.js';
-import { phoneWarnings } from '../manifest/weight.js';
-import type { Runner } from '../world/runner.js';
+import { MANIFEST_FILE } from '../format/manifest.js';
+import { phoneWarnings } from '../format/weight.js';
+import { makeField } from '../modules/make-field.js';
+import type { Runner } from '../simulation/runner.js';
 import { Job } from './job.js';
 import type { BakeOptions, BakePlan } from './options.js';
 import type { Workers } from './pool.js';

@@ -1,9 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MANIFEST_FILE } from '../manifest/manifest.js';
-import { InputError } from '../preset/input-error.js';
-import { checksumOf } from '../stored/hash.js';
-import { StoredWorld } from '../stored/stored-world.js';
+import { checksumOf } from '../files/hash.js';
+import { StoredWorld } from '../files/stored-world.js';
+import { MANIFEST_FILE } from '../format/manifest.js';
+import { InputError } from '../recipe/input-error.js';
 
 /** Files read at once, so that the disk works while this thread hashes. */
 const READERS = 3;

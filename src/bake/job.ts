@@ -6,7 +6,7 @@ import type {
   MapEntry,
   PreviewEntry,
   RingsEntry,
-} from '../manifest/manifest.js';
+} from '../format/manifest.js';
 import type { BakePlan } from './options.js';
 import type { PartName, TaskArguments, TaskResult, Workers } from './pool.js';
 import { storeFile } from './store.js';

@@ -2,9 +2,9 @@
 
 import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import type { Manifest } from '../manifest/manifest.js';
-import { sha256Of } from '../stored/hash.js';
-import { hashFile } from '../world/import/hash-file.js';
+import { sha256Of } from '../files/hash.js';
+import { hashFile } from '../files/hash-file.js';
+import type { Manifest } from '../format/manifest.js';
 import type { BakeRequest } from './options.js';
 
 const { name, version }: Manifest['generator'] = createRequire(import.meta.url)('../../package.json');

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
-import { checkList, checkOptionNames, checkSwitch } from '../preset/check-option.js';
-import { checkFolderName } from '../preset/folder-name.js';
-import { InputError } from '../preset/input-error.js';
-import { loadPreset } from '../preset/load.js';
-import { quote } from '../preset/quote.js';
-import type { Preset } from '../preset/schema.js';
-import { parseSeed } from '../preset/seed.js';
-import { sha256Of } from '../stored/hash.js';
-import type { ImportedTerrain } from '../world/import/import-terrain.js';
-import { type ImportOptions, TERRAIN_OPTIONS, type TerrainOptions, terrainOptionsOf } from '../world/import/options.js';
+import { sha256Of } from '../files/hash.js';
+import { loadPreset } from '../files/presets/load.js';
+import type { ImportedTerrain } from '../import/import-terrain.js';
+import { type ImportOptions, TERRAIN_OPTIONS, type TerrainOptions, terrainOptionsOf } from '../import/options.js';
+import type { Preset } from '../modules/preset.js';
+import { checkList, checkOptionNames, checkSwitch } from '../recipe/check-option.js';
+import { checkFolderName } from '../recipe/folder-name.js';
+import { InputError } from '../recipe/input-error.js';
+import { quote } from '../recipe/quote.js';
+import { parseSeed } from '../recipe/seed.js';
 import {
   BAKE_DEFAULTS,
   MAX_SIZE,
@@ -173,7 +173,7 @@ export const readInputs = async (
   // Loaded here, because a bake that is skipped should not wait for the field, nor for any decoder.
   const { chooseCauses } = await import('./choose-causes.js');
   const { readOwnModels } = await import('./foliage/own-models.js');
-  const { importTerrain } = await import('../world/import/import-terrain.js');
+  const { importTerrain } = await import('../import/import-terrain.js');
   const { named: _named, ...checked } = request;
   const causes = await chooseCauses(request);
   const plantModels = await readOwnModels(request.preset);

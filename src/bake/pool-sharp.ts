@@ -3,7 +3,7 @@
  * worker that merely loads sharp. So the host's are noted when the first pool opens, and put back when the last closes.
  */
 import sharp, { type CacheOptions } from 'sharp';
-import { cacheLimits } from '../world/import/picture.js';
+import { cacheLimits } from '../import/picture.js';
 
 let host: { concurrency: number; cache: CacheOptions; pools: number } | undefined;
 

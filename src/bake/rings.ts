@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { RING_TEXELS, ringStrip } from '../field/rings.js';
+import { RING_TEXELS, ringStrip } from '../modules/skies/rings.js';
 import type { Job } from './job.js';
 
 /** Colour and opacity are two files because browsers alter colour that is stored under alpha. */

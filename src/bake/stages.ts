@@ -1,17 +1,17 @@
 /** What a bake makes from the field. The stages do not depend on each other. */
 import { gzipSync } from 'node:zlib';
-import type { Field } from '../field/field.js';
-import { compilePortable, describeCauses } from '../field/portable.js';
-import { ringStrip } from '../field/rings.js';
-import { FIELD_INTERFACE, PREVIEW_FILE } from '../manifest/manifest.js';
-import { sha256Of } from '../stored/hash.js';
+import { sha256Of } from '../files/hash.js';
+import { FIELD_INTERFACE, PREVIEW_FILE } from '../format/manifest.js';
+import { ringStrip } from '../modules/skies/rings.js';
+import type { Field } from '../recipe/field.js';
+import { compilePreviewKernel } from '../render/field-source.js';
+import { airOf } from '../render/sunlight.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/kernel.js';
 import { lodLevels } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
-import { compilePreviewKernel } from './preview/field-source.js';
-import { airOf } from './preview/sunlight.js';
+import { compilePortable, describeCauses } from './stored-field.js';
 
 /** Seconds that tasks spent on each part of a stage. */
 export type StageParts = Record<string, number>;

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { FileEntry } from '../manifest/manifest.js';
-import { errorCode, systemReason } from '../preset/system-error.js';
-import { isLocked, LOCK_ADVICE } from '../stored/persist.js';
+import { isLocked, LOCK_ADVICE } from '../files/persist.js';
+import { errorCode, systemReason } from '../files/system-error.js';
+import type { FileEntry } from '../format/manifest.js';
 
 export const isDiskFull = (error: unknown): boolean => ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error) ?? '');
 

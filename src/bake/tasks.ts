@@ -1,5 +1,5 @@
 /** The parts of a bake or a preview that other threads can do. Each takes one structured-cloneable argument. */
-export * from '../world/tasks.js';
+export * from '../simulation/tasks.js';
 export { bakeBand } from './maps/band.js';
 export { encodeFace } from './maps/encode.js';
 
@@ -12,5 +12,5 @@ const onFirstUse =
 export const evaluateBand = onFirstUse(async () => (await import('./charts/band.js')).evaluateBand);
 export const encodeSpool = onFirstUse(async () => (await import('./charts/spool.js')).encodeSpool);
 export const bakeMesh = onFirstUse(async () => (await import('./mesh/bake-mesh.js')).bakeMesh);
-export const renderSeedCard = onFirstUse(async () => (await import('./preview/seed-card.js')).renderSeedCard);
-export const renderThumbnail = onFirstUse(async () => (await import('./preview/thumbnail.js')).renderThumbnail);
+export const renderSeedCard = onFirstUse(async () => (await import('../render/seed-card.js')).renderSeedCard);
+export const renderThumbnail = onFirstUse(async () => (await import('../render/thumbnail.js')).renderThumbnail);

@@ -1,5 +1,5 @@
-import { FORMAT, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
-import { checksumOf } from '../stored/hash.js';
+import { checksumOf } from '../files/hash.js';
+import { FORMAT, MANIFEST_FILE, type Manifest } from '../format/manifest.js';
 import { withCopiedModels } from './foliage/bake-foliage.js';
 import type { Job } from './job.js';
 import { GENERATOR } from './key.js';

@@ -1,5 +1,5 @@
 /** Parsers for the values of flags. */
-import { NUMBER } from '../preset/source.js';
+import { NUMBER } from '../recipe/source.js';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { CommanderError } from 'commander';
 import { ADDRESS_SPACE_ADVICE, addressSpaceLimit } from '../bake/address-space.js';
-import { InputError } from '../preset/input-error.js';
+import { InputError } from '../recipe/input-error.js';
 import { Interrupted } from './interrupt.js';
 
 const WORK_FAILED = 1;

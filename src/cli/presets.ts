@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { idleLayerWarnings } from '../preset/idle-layers.js';
+import { idleLayerWarnings } from '../modules/idle-layers.js';
 import { collect } from './arguments.js';
 import { printWarning } from './failure.js';
 
@@ -16,8 +16,8 @@ const runPresets = async (
   { set, json, schema }: PresetsFlags,
   command: Command,
 ): Promise<void> => {
-  if (schema) return printJson((await import('../preset/json-schema.js')).presetJsonSchema());
-  const { listPresets, loadPreset } = await import('../preset/load.js');
+  if (schema) return printJson((await import('../files/presets/json-schema.js')).presetJsonSchema());
+  const { listPresets, loadPreset } = await import('../files/presets/load.js');
   if (name !== undefined) {
     const preset = await loadPreset(name, set);
     for (const warning of idleLayerWarnings(preset)) printWarning(warning);

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
-import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from '../bake/preview/defaults.js';
-import type { PreviewOptions } from '../bake/preview/options.js';
+import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from '../render/defaults.js';
+import type { PreviewOptions } from '../render/options.js';
 import { collect, numbers, numeric } from './arguments.js';
 import { printWarning } from './failure.js';
 import { interruptible } from './interrupt.js';
@@ -17,7 +17,7 @@ interface PreviewFlags extends PreviewOptions {
 
 async function runPreview(world: string | undefined, flags: PreviewFlags): Promise<void> {
   const { json, quiet, verbose: _, ...options } = flags;
-  const { preview } = await import('../bake/preview/preview.js');
+  const { preview } = await import('../render/preview.js');
   const progress = quiet ? undefined : showProgress();
   const report = await interruptible((signal) =>
     preview({ ...options, world, signal, onWarning: quiet ? () => {} : printWarning, onProgress: progress?.update }),

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { InputError } from '../preset/input-error.js';
-import { quote } from '../preset/quote.js';
-import type { Climate, Sample } from '../query/sampler.js';
-import { checkPlace } from '../stored/check-place.js';
+import { checkPlace } from '../files/check-place.js';
+import { InputError } from '../recipe/input-error.js';
+import { quote } from '../recipe/quote.js';
+import type { Climate, Sample } from '../sampling/sampler.js';
 import { numbers, numeric } from './arguments.js';
 import { oneLine } from './failure.js';
 
@@ -43,7 +43,7 @@ async function runSample(world: string, { at, footprintKm, json }: SampleFlags):
   if (typeof footprintKm === 'string' || Number(footprintKm) < 0) {
     throw new InputError(`--footprint-km is ${quote(footprintKm)}; use a number of 0 or more, such as 2.5`);
   }
-  const { loadSampler } = await import('../stored/load-sampler.js');
+  const { loadSampler } = await import('../files/load-sampler.js');
   const sample = (await loadSampler(world)).sample(place, { footprintKm });
   console.log('%s', json ? JSON.stringify(sample, null, 2) : describe(sample).join('\n'));
 }

@@ -4,8 +4,8 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { extname, join, resolve, sep } from 'node:path';
 import sirv from 'sirv';
-import { BLANK_VIEWS_FILE } from '../manifest/world-list.js';
-import { InputError } from '../preset/input-error.js';
+import { BLANK_VIEWS_FILE } from '../format/world-list.js';
+import { InputError } from '../recipe/input-error.js';
 import { findBlankViews } from '../site/blank-views.js';
 import { fileWarnings } from '../site/check-folder.js';
 import { describeUnreadable, findWorlds, listWorld, requireWorlds, type WorldFolder } from '../site/find-worlds.js';

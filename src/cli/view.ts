@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { InputError } from '../preset/input-error.js';
+import { InputError } from '../recipe/input-error.js';
 import { printWarning } from './failure.js';
 
 export const DEFAULT_PORT = 4242;

@@ -8,9 +8,6 @@ import { access, constants, lstat, readdir, readFile, realpath, rm, rmdir, stat 
 import { basename, dirname, join, sep } from 'node:path';
 import { createFolder } from '../bake/destination.js';
 import { isDiskFull, writeFailure } from '../bake/store.js';
-import type { FileEntry } from '../manifest/manifest.js';
-import { InputError } from '../preset/input-error.js';
-import { systemReason } from '../preset/system-error.js';
 import {
   createStaging,
   isVacant,
@@ -19,10 +16,13 @@ import {
   realPlace,
   refuseMountPoint,
   uniqueSuffix,
-} from '../stored/destination-folder.js';
-import { persist } from '../stored/persist.js';
-import { closeWorkspace, createWorkspace, exchange, recoverWorlds } from '../stored/workspace.js';
-import { hashFile } from '../world/import/hash-file.js';
+} from '../files/destination-folder.js';
+import { hashFile } from '../files/hash-file.js';
+import { persist } from '../files/persist.js';
+import { systemReason } from '../files/system-error.js';
+import { closeWorkspace, createWorkspace, exchange, recoverWorlds } from '../files/workspace.js';
+import type { FileEntry } from '../format/manifest.js';
+import { InputError } from '../recipe/input-error.js';
 import { RECORD_FILE } from './defaults.js';
 import type { ExportRecord } from './record.js';
 

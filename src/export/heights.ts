@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { readRows, type Spool, writeBlock } from '../bake/charts/spool.js';
 import { HEIGHT_STEPS, HEIGHT_ZERO } from '../bake/maps/quantise.js';
-import { persist } from '../stored/persist.js';
+import { persist } from '../files/persist.js';
 import type { HeightFormat } from './defaults.js';
 import type { ExportJob } from './job.js';
 import type { ExportedHeight } from './record.js';

@@ -1,13 +1,13 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { checkThreads, type StageProgress } from '../bake/options.js';
-import { checkOptionNames, flagOf } from '../preset/check-option.js';
-import { checkFolderName } from '../preset/folder-name.js';
-import { InputError } from '../preset/input-error.js';
-import { suggest } from '../preset/nearest.js';
-import { quote } from '../preset/quote.js';
-import type { LatLon } from '../query/place.js';
-import { checkPlace } from '../stored/check-place.js';
+import { checkPlace } from '../files/check-place.js';
+import { checkOptionNames, flagOf } from '../recipe/check-option.js';
+import { checkFolderName } from '../recipe/folder-name.js';
+import { InputError } from '../recipe/input-error.js';
+import { suggest } from '../recipe/nearest.js';
+import { quote } from '../recipe/quote.js';
+import type { LatLon } from '../sampling/place.js';
 import { availableMaps, needsExactValues, usualMaps } from './catalogue.js';
 import {
   EXPORT_FORMATS,

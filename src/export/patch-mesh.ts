@@ -1,6 +1,6 @@
 /** A patch as a flat grid in metres: east is +X, north is -Z, and sea level is y = 0. */
 import type { MeshSlopes } from '../bake/charts/normals.js';
-import { toUnit } from '../query/place.js';
+import { toUnit } from '../sampling/place.js';
 import { emptyPart, insetUv, type Part, type Skin } from './model.js';
 
 export interface PatchMesh extends MeshSlopes {

@@ -1,5 +1,5 @@
 /** The shape of `export.json`, which lies beside an export's files and says how to read them. */
-import type { FileEntry, Manifest, MapEntry } from '../manifest/manifest.js';
+import type { FileEntry, Manifest, MapEntry } from '../format/manifest.js';
 import type { ExportFormat, HeightFormat, NormalSpace } from './defaults.js';
 
 export interface ExportedMap extends Pick<MapEntry, 'colorSpace' | 'channels' | 'classes' | 'min' | 'max' | 'unit'> {

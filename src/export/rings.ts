@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import type { StoredWorld } from '../stored/stored-world.js';
+import type { StoredWorld } from '../files/stored-world.js';
 import { emptyPart, type Part } from './model.js';
 
 const SEGMENTS = 256;

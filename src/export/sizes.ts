@@ -1,7 +1,7 @@
 /** What `--size` may be, for each format. */
 import { MAX_SIZE, MIN_SIZE } from '../bake/defaults.js';
-import { InputError } from '../preset/input-error.js';
-import { quote } from '../preset/quote.js';
+import { InputError } from '../recipe/input-error.js';
+import { quote } from '../recipe/quote.js';
 import { type ExportFormat, MAX_EQUIRECT_WIDTH, PATCH_SIZE } from './defaults.js';
 
 /** Larger faces would make a glb of gigabytes, or an image wider than most programs open. */

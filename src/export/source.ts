@@ -1,10 +1,10 @@
 /** The world that an export reads. Everything comes from its stored field, so it matters not how its maps are stored. */
 import { gunzipSync } from 'node:zlib';
+import { StoredWorld } from '../files/stored-world.js';
+import type { FieldEntry } from '../format/manifest.js';
 import { type CompiledKernel, Kernel } from '../graph/kernel.js';
 import { WasmMemoryError } from '../graph/wasm-memory.js';
-import type { FieldEntry } from '../manifest/manifest.js';
-import { InputError } from '../preset/input-error.js';
-import { StoredWorld } from '../stored/stored-world.js';
+import { InputError } from '../recipe/input-error.js';
 
 export interface Source {
   world: StoredWorld;

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MANIFEST_FILE } from '../manifest/manifest.js';
+import { StoredWorld } from '../files/stored-world.js';
+import { MANIFEST_FILE } from '../format/manifest.js';
 import {
   diskBytes,
   mapFiles,
@@ -10,8 +11,7 @@ import {
   type OrbitWeight,
   orbitWeight,
   phoneWarnings,
-} from '../manifest/weight.js';
-import { StoredWorld } from '../stored/stored-world.js';
+} from '../format/weight.js';
 import { biomeShares, landShare } from './shares.js';
 
 interface Weighed {

@@ -1,7 +1,7 @@
 /** Every key of a manifest, where `parseManifest` checks only what a reader relies on and stops at the first fault. */
 import { z } from 'zod';
-import { FIELD_INTERFACE, FORMAT, type Manifest } from '../manifest/manifest.js';
-import { presetSchema } from '../preset/schema.js';
+import { FIELD_INTERFACE, FORMAT, type Manifest } from '../format/manifest.js';
+import { presetSchema } from '../modules/preset.js';
 
 const count = z.int().positive();
 const positive = z.number().positive();

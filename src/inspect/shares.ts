@@ -1,10 +1,10 @@
 /** How much of a world is land, and how much is each biome, counted from its maps with each texel weighted by area. */
 import { HEIGHT_ZERO } from '../bake/maps/quantise.js';
-import { readFace } from '../bake/preview/baked-face.js';
-import { isBiomeMap } from '../bake/preview/baked-source.js';
-import type { MapEntry } from '../manifest/manifest.js';
+import type { StoredWorld } from '../files/stored-world.js';
+import type { MapEntry } from '../format/manifest.js';
+import { readFace } from '../render/baked-face.js';
+import { isBiomeMap } from '../render/baked-source.js';
 import { texelCentre } from '../sphere/cube.js';
-import type { StoredWorld } from '../stored/stored-world.js';
 
 /** A larger map is counted at evenly spaced texels. Blending them would move coasts. */
 const MOST_SIZE = 1024;

@@ -1,11 +1,11 @@
+import { checksumOf, sha256Of } from '../files/hash.js';
+import { readAsBaked } from '../files/read-inside.js';
+import { readManifestText } from '../files/stored-world.js';
+import { systemReason } from '../files/system-error.js';
+import { type FileEntry, MANIFEST_FILE, type Manifest } from '../format/manifest.js';
+import { parseManifest, whyTooNew } from '../format/read.js';
 import { WasmMemoryError } from '../graph/wasm-memory.js';
-import { type FileEntry, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
-import { parseManifest, whyTooNew } from '../manifest/read.js';
-import { InputError } from '../preset/input-error.js';
-import { systemReason } from '../preset/system-error.js';
-import { checksumOf, sha256Of } from '../stored/hash.js';
-import { readAsBaked } from '../stored/read-inside.js';
-import { readManifestText } from '../stored/stored-world.js';
+import { InputError } from '../recipe/input-error.js';
 import type { FileCheck } from './file-checks.js';
 import { checkSchema } from './manifest-schema.js';
 

@@ -1,5 +1,5 @@
 /** The two files that running a world's field takes, as planets and queries both fetch them. */
-import type { FieldEntry } from '../manifest/manifest.js';
+import type { FieldEntry } from '../format/manifest.js';
 import type { Download } from './download.js';
 import { isListedFile, NEEDS_WASM, type WorldSource } from './world-source.js';
 

@@ -1,5 +1,5 @@
 import { DataTexture, RedIntegerFormat, UnsignedIntType } from 'three';
-import type { FieldEntry } from '../manifest/manifest.js';
+import type { FieldEntry } from '../format/manifest.js';
 import { isListedFile, type WorldSource } from './world-source.js';
 
 /** The GLSL form of a world's field: interface 1 of docs/field.md. */

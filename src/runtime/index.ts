@@ -1,5 +1,5 @@
 /** Shows a baked world in a Three.js scene. It uses the application's own `three`, and nothing from Node. */
-export type * from '../query/types.js';
+export type * from '../sampling/types.js';
 export { AtmospherePass } from './air/atmosphere-pass.js';
 export type { Legend } from './diagnostics/legends.js';
 export { PlanetLoadError } from './load-error.js';

@@ -1,7 +1,7 @@
 /** Cube maps from KTX2 faces. three's loader and its transcoder are fetched only for a world that has such maps. */
 import { CompressedCubeTexture, type CompressedTexture, WebGLRenderer } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
-import type { MapEntry } from '../manifest/manifest.js';
+import type { MapEntry } from '../format/manifest.js';
 import { unlessStalled } from './download.js';
 import { PlanetLoadError, TransferError } from './load-error.js';
 import type { WorldSource } from './world-source.js';

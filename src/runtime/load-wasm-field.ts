@@ -1,4 +1,4 @@
-import { WasmField } from '../query/wasm-field.js';
+import { WasmField } from '../sampling/wasm-field.js';
 import { readFieldModule } from './field-files.js';
 import type { WorldAssets } from './world-assets.js';
 

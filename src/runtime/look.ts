@@ -1,4 +1,4 @@
-import type { Manifest } from '../manifest/manifest.js';
+import type { Manifest } from '../format/manifest.js';
 
 /** The values of a world's preset that say how to draw it. A layer that the world lacks is absent or null. */
 export interface Look {

@@ -1,6 +1,6 @@
 import { Group, type Object3DEventMap, Vector3 } from 'three';
-import type { Manifest } from '../manifest/manifest.js';
-import { Sampler } from '../query/sampler.js';
+import type { Manifest } from '../format/manifest.js';
+import { Sampler } from '../sampling/sampler.js';
 import { Diagnostics } from './diagnostics/diagnostics.js';
 import type { Legend } from './diagnostics/legends.js';
 import { noField } from './load-error.js';

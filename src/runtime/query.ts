@@ -1,11 +1,11 @@
 /** `planetgen/query` in a browser or a worker: queries of a served world, with no three and nothing drawn. */
-import { Sampler } from '../query/sampler.js';
-import { WasmField } from '../query/wasm-field.js';
+import { Sampler } from '../sampling/sampler.js';
+import { WasmField } from '../sampling/wasm-field.js';
 import { readFieldData, readFieldModule } from './field-files.js';
 import { noField } from './load-error.js';
 import { WorldSource } from './world-source.js';
 
-export type * from '../query/types.js';
+export type * from '../sampling/types.js';
 export { PlanetLoadError } from './load-error.js';
 
 /** Fetches the field of the world at an address, and none of its maps. Rejects with a `PlanetLoadError`. */

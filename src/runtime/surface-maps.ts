@@ -1,5 +1,5 @@
 import { type CompressedCubeTexture, CubeTexture, NoColorSpace, RedFormat, SRGBColorSpace } from 'three';
-import { isKtx2, type MapEntry } from '../manifest/manifest.js';
+import { isKtx2, type MapEntry } from '../format/manifest.js';
 import { loadKtx2Cube } from './ktx2-cube.js';
 import type { WorldSource } from './world-source.js';
 

@@ -1,5 +1,5 @@
 import { EventDispatcher, type IUniform } from 'three';
-import type { Manifest, MapTier } from '../manifest/manifest.js';
+import type { Manifest, MapTier } from '../format/manifest.js';
 import { readFieldData } from './field-files.js';
 import { type FieldShader, loadFieldShader } from './field-shader.js';
 import { TransferError } from './load-error.js';

@@ -1,5 +1,5 @@
-import { type FileEntry, MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
-import { ManifestError, parseManifest } from '../manifest/read.js';
+import { type FileEntry, MANIFEST_FILE, type Manifest } from '../format/manifest.js';
+import { ManifestError, parseManifest } from '../format/read.js';
 import { bodyOf, type Download, download, mayBeCached } from './download.js';
 import { PlanetLoadError, TransferError } from './load-error.js';
 

@@ -1,9 +1,9 @@
 /** Which diagnostic views would show a world in one flat colour. It is found here, so that no page fetches a field for it. */
 import { runInNewContext } from 'node:vm';
+import { loadSampler } from '../files/load-sampler.js';
 import { WasmMemoryError } from '../graph/wasm-memory.js';
-import { type Sampler, VIEW_FOOTPRINT } from '../query/sampler.js';
+import { type Sampler, VIEW_FOOTPRINT } from '../sampling/sampler.js';
 import { evenDirections } from '../sphere/directions.js';
-import { loadSampler } from '../stored/load-sampler.js';
 
 /** About a degree apart. */
 const PLACES = 32_768;

@@ -1,7 +1,7 @@
 /** What would go wrong once a folder of worlds is served. */
 import { readdir, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { isTextFile, readAsBaked } from '../stored/read-inside.js';
+import { isTextFile, readAsBaked } from '../files/read-inside.js';
 import type { WorldFolder } from './find-worlds.js';
 
 const GITHUB_PAGES_BYTES = 1e9;

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { MANIFEST_FILE, type Manifest, PREVIEW_FILE } from '../manifest/manifest.js';
-import { parseManifest } from '../manifest/read.js';
-import type { ListedWorld } from '../manifest/world-list.js';
-import { InputError } from '../preset/input-error.js';
-import { isVacant } from '../stored/destination-folder.js';
-import { readInside } from '../stored/read-inside.js';
-import { isWorld } from '../stored/user-files.js';
-import { recoverWorld, recoverWorlds } from '../stored/workspace.js';
+import { isVacant } from '../files/destination-folder.js';
+import { readInside } from '../files/read-inside.js';
+import { isWorld } from '../files/user-files.js';
+import { recoverWorld, recoverWorlds } from '../files/workspace.js';
+import { MANIFEST_FILE, type Manifest, PREVIEW_FILE } from '../format/manifest.js';
+import { parseManifest } from '../format/read.js';
+import type { ListedWorld } from '../format/world-list.js';
+import { InputError } from '../recipe/input-error.js';
 
 export interface WorldFolder {
   name: string;

@@ -1,8 +1,8 @@
 /** The viewer's page for a list of worlds, from the bundle that the build leaves in dist/viewer. */
 
 import { readFile } from 'node:fs/promises';
-import { type ListedWorld, NOTICES_ID, WORLD_LIST_ID } from '../manifest/world-list.js';
-import { sha256Of } from '../stored/hash.js';
+import { sha256Of } from '../files/hash.js';
+import { type ListedWorld, NOTICES_ID, WORLD_LIST_ID } from '../format/world-list.js';
 
 export const PAGE_FILE = 'index.html';
 /** The name of an asset that any version wrote. */

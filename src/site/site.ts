@@ -1,9 +1,9 @@
 import { lstat, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { ListedWorld } from '../manifest/world-list.js';
-import { checkOptionNames } from '../preset/check-option.js';
-import { InputError } from '../preset/input-error.js';
-import { replaceFile } from '../stored/replace-file.js';
+import { replaceFile } from '../files/replace-file.js';
+import type { ListedWorld } from '../format/world-list.js';
+import { checkOptionNames } from '../recipe/check-option.js';
+import { InputError } from '../recipe/input-error.js';
 import { findBlankViews } from './blank-views.js';
 import { fileWarnings, hostWarnings } from './check-folder.js';
 import { listWorld, requireWorlds, type UnreadableFolder } from './find-worlds.js';

@@ -1,4 +1,4 @@
-import type { ListedWorld } from '../manifest/world-list.js';
+import type { ListedWorld } from '../format/world-list.js';
 
 /** Links to the worlds, shown when there are several. */
 export class Gallery {

@@ -1,8 +1,8 @@
 /** What the camera knows of the ground. Until it has a sampler, it takes the ground to be as high as it could be. */
 import { MathUtils, type Ray, Sphere, Vector3 } from 'three';
-import { tangentsAt } from '../query/place.js';
-import type { Sampler } from '../query/sampler.js';
 import type { Terrain } from '../runtime/terrain/index.js';
+import { tangentsAt } from '../sampling/place.js';
+import type { Sampler } from '../sampling/sampler.js';
 
 /** The least altitude: in radii over unknown ground, in radii over known ground, and for a person's eyes in km. */
 const LOWEST = { blind: 0.02, radii: 3e-5, km: 0.0017 };

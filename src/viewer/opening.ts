@@ -1,6 +1,6 @@
 /** How a world first appears: its best side, whole, under a sun that shows its relief. */
 import { MathUtils } from 'three';
-import type { Manifest } from '../manifest/manifest.js';
+import type { Manifest } from '../format/manifest.js';
 import { lookOf } from '../runtime/look.js';
 import { type Settings, wrapLongitude } from './settings.js';
 

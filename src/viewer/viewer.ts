@@ -1,5 +1,5 @@
 /** The viewer: opens the world that the address names, and tells the truth about how that goes. */
-import { BLANK_VIEWS_FILE, type ListedWorld, NOTICES_ID, WORLD_LIST_ID } from '../manifest/world-list.js';
+import { BLANK_VIEWS_FILE, type ListedWorld, NOTICES_ID, WORLD_LIST_ID } from '../format/world-list.js';
 import { unlessStalled } from '../runtime/download.js';
 import { loadPlanet, type Planet, PlanetLoadError } from '../runtime/index.js';
 import { TransferError } from '../runtime/load-error.js';

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, renameSync, rmSync, symlinkSync, utimesSync } f
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { writeWorld } from '../../src/bake/destination.js';
-import { createWorkspace } from '../../src/stored/workspace.js';
+import { createWorkspace } from '../../src/files/workspace.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
 import { mockWorld } from './mock-world.js';
 

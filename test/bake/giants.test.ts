@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
 import { planBake } from '../../src/bake/options.js';
-import { readRings } from '../../src/bake/preview/baked-rings.js';
-import { drawRings } from '../../src/bake/preview/ring-light.js';
-import { frameAt } from '../../src/bake/preview/views.js';
-import { ringStrip } from '../../src/field/rings.js';
-import { parseManifest } from '../../src/manifest/read.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { loadPreset } from '../../src/files/presets/load.js';
+import { parseManifest } from '../../src/format/read.js';
+import { ringStrip } from '../../src/modules/skies/rings.js';
+import { readRings } from '../../src/render/baked-rings.js';
+import { drawRings } from '../../src/render/ring-light.js';
+import { frameAt } from '../../src/render/views.js';
 import { quickBake } from '../worlds.js';
 
 const out = mkdtempSync(join(tmpdir(), 'planetgen-giants-'));

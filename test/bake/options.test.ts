@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { planBake } from '../../src/bake/options.js';
-import { InputError } from '../../src/preset/input-error.js';
-import { parseSeed } from '../../src/preset/seed.js';
+import { InputError } from '../../src/recipe/input-error.js';
+import { parseSeed } from '../../src/recipe/seed.js';
 
 it('plans Pelagia 42 at 1024 by default', async () => {
   expect(await planBake()).toMatchObject({

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { planBake } from '../../src/bake/options.js';
-import { openWorld } from '../../src/bake/preview/baked-world.js';
+import { openWorld } from '../../src/render/baked-world.js';
 import { roughPelagia } from '../worlds.js';
 
 const meanGap = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;

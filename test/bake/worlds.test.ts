@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { listPresets, loadPreset } from '../../src/preset/load.js';
+import { listPresets, loadPreset } from '../../src/files/presets/load.js';
 import { presetOptions, presetWorld, quickBake, roughPelagia, smallPresetWorld } from '../worlds.js';
 import {
   CubeMap,

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { finishedWorldBytes } from '../../src/bake/finished-world.js';
+import { createWorkspace } from '../../src/files/workspace.js';
 import { bake, bakeMany } from '../../src/index.js';
-import { createWorkspace } from '../../src/stored/workspace.js';
 import { planetgen } from '../cli/executable.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
 

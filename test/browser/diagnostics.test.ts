@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { WasmField } from '../../src/query/wasm-field.js';
+import { WasmField } from '../../src/sampling/wasm-field.js';
 import { copyWorld, presetWorld, quickBake, roughPelagia, sharedWorld } from '../worlds.js';
 import { addCamera } from './camera.js';
 import { launchChromium } from './chromium.js';

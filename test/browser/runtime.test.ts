@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import type { Manifest } from '../../src/manifest/manifest.js';
+import type { Manifest } from '../../src/format/manifest.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 import { FACES, paintedAlbedo, paintedNormal, paintWorld, unit, VERTEX_COLOR } from './painted-world.js';

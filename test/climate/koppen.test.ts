@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { koppenCause } from '../../src/field/surface/koppen.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { float } from '../../src/graph/scalar.js';
+import { koppenCause } from '../../src/modules/covers/climate/koppen.js';
 import { landOf, mean, samplePlanet } from '../field/sample.js';
 
 function classify([mean, warmest, coldest, rain, summer, winter]: number[], isLand = true) {

@@ -1,6 +1,6 @@
+import { type ClimateGrid, type ClimatePlan, solveClimate } from '../../src/simulation/climate/climate.js';
 import { directionAt, RADIANS_PER_DEGREE } from '../../src/sphere/directions.js';
 import { CubeGrid } from '../../src/sphere/grid.js';
-import { type ClimateGrid, type ClimatePlan, solveClimate } from '../../src/world/climate/climate.js';
 
 const GRID = new CubeGrid(48);
 const EARTHLIKE = { hasOcean: true, peakHeightKm: 9, meanTemperatureC: 15, rainfall: 1, tiltDeg: 23.4 };

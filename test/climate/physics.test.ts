@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { Globe } from '../../src/simulation/climate/globe.js';
+import { Transport } from '../../src/simulation/climate/transport.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { CubeGrid } from '../../src/sphere/grid.js';
-import { Globe } from '../../src/world/climate/globe.js';
-import { Transport } from '../../src/world/climate/transport.js';
 import { climateOf, continent, ocean, ridged } from './made-up-world.js';
 
 const plain = climateOf(continent);

@@ -18,7 +18,7 @@ vi.mock('../../src/bake/batch/bake-many.js', async (load) => {
   const [real, { cheapBakeMany }] = [await load(), await import('./stand-in.js')];
   return { ...real, bakeMany: cheapBakeMany(real.bakeMany) };
 });
-vi.mock('../../src/bake/preview/preview.js', async (load) => {
+vi.mock('../../src/render/preview.js', async (load) => {
   const [real, { cheapPreview }] = [await load(), await import('./stand-in.js')];
   return { ...real, preview: cheapPreview(real.preview) };
 });

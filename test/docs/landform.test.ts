@@ -10,7 +10,11 @@ import { blocksOf } from './manual.js';
 
 const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
 const [[source], [listDiff, schemaDiff]] = ['newFile', 'diff'].map((kind) => blocksOf(kind).map(({ code }) => code));
-const [NEW_FILE, LIST, SCHEMA] = [/src\S+/.exec(source)[0], 'src/field/landforms/landforms.ts', 'src/preset/schema.ts'];
+const [NEW_FILE, LIST, SCHEMA] = [
+  /src\S+/.exec(source)[0],
+  'src/modules/landforms/landforms.ts',
+  'src/modules/preset.ts',
+];
 
 /** Each hunk is one line that must be there, and the lines to add after it. */
 const patched = (path, diff) =>
@@ -27,11 +31,11 @@ const patched = (path, diff) =>
     }, read(path));
 
 const PROBE = `
-  import { buildField } from './src/field/build.js';
+  import { buildField } from './src/modules/build-field.js';
   import { compileKernel } from './src/graph/compile.js';
   import { evaluateAt, Kernel } from './src/graph/kernel.js';
-  import { presetSchema } from './src/preset/schema.js';
-  import { blankWorld } from './src/world/world.js';
+  import { presetSchema } from './src/modules/preset.js';
+  import { blankWorld } from './src/simulation/world.js';
 
   export function sample(layers, directions) {
     const { ground, albedo, causes } = buildField(blankWorld(presetSchema.parse({ name: 'test', ...layers })));

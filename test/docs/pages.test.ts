@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../src/cli/main.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { blocks, pages, ROOT } from './manual.js';
 
 const OF_NODE_AND_NPM = ['--disable-wasm-trap-handler', '--wasm-max-mem-pages', '--no'];

@@ -10,8 +10,8 @@ import { checkBatch } from '../../src/bake/batch/check-batch.js';
 import { listWorlds } from '../../src/bake/batch/list-worlds.js';
 import { parseShard } from '../../src/bake/batch/shard.js';
 import { planBake } from '../../src/bake/options.js';
-import { planPreview } from '../../src/bake/preview/options.js';
 import { planExport } from '../../src/export/options.js';
+import { planPreview } from '../../src/render/options.js';
 
 const TINY = { preset: 'pelagia', seed: 42, size: 16, set: ['worldCells=96'], threads: 1 };
 const SMALLEST_EXPORT = { equirect: 64, patch: 33 };

@@ -1,18 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { planBake } from '../../src/bake/options.js';
-import { Body } from '../../src/field/body.js';
-import { cloudCover } from '../../src/field/clouds/clouds.js';
-import { nearestCyclone } from '../../src/field/clouds/cyclones.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { storeGrid } from '../../src/graph/grid.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
+import { cloudCover } from '../../src/modules/skies/clouds/clouds.js';
+import { nearestCyclone } from '../../src/modules/skies/clouds/cyclones.js';
+import { windStorms } from '../../src/modules/skies/clouds/storms.js';
+import { forecast, WEATHER_CELLS } from '../../src/modules/skies/clouds/weather.js';
 import { inputPlace } from '../../src/noise/place.js';
 import { Random } from '../../src/noise/random.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { Body } from '../../src/recipe/body.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { CubeGrid } from '../../src/sphere/grid.js';
-import { windStorms } from '../../src/world/weather/storms.js';
-import { forecast, WEATHER_CELLS } from '../../src/world/weather/weather.js';
 import { mean, most } from './sample.js';
 
 const DIRECTIONS = evenDirections(60_000);

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { pepper } from '../../src/field/landforms/craters/bowls.js';
-import { heightOf, strike, unscarred } from '../../src/field/landforms/craters/impacts.js';
-import { bombard, siteAt } from '../../src/field/landforms/craters/population.js';
-import { REACH } from '../../src/field/landforms/craters/profile.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { float, int, select } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
+import { pepper } from '../../src/modules/landforms/craters/bowls.js';
+import { heightOf, strike, unscarred } from '../../src/modules/landforms/craters/impacts.js';
+import { bombard, siteAt } from '../../src/modules/landforms/craters/population.js';
+import { REACH } from '../../src/modules/landforms/craters/profile.js';
+import { craters } from '../../src/modules/sections/craters.js';
 import { inputPlace } from '../../src/noise/place.js';
 import { Random } from '../../src/noise/random.js';
-import { craters } from '../../src/preset/sections/craters.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { mean, samplePlanet } from './sample.js';
 

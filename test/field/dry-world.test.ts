@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { Body } from '../../src/field/body.js';
-import { buildField } from '../../src/field/build.js';
-import { layoutOf } from '../../src/field/landforms/layout.js';
-import { placeShields } from '../../src/field/landforms/volcanoes.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { buildField } from '../../src/modules/build-field.js';
+import { placeShields } from '../../src/modules/landforms/volcanoes.js';
+import { layoutOf } from '../../src/modules/patterns/layout.js';
+import { Body } from '../../src/recipe/body.js';
+import { blankWorld } from '../../src/simulation/world.js';
 import { evenDirections } from '../../src/sphere/directions.js';
-import { blankWorld } from '../../src/world/world.js';
 import { mean, most, samplePlanet } from './sample.js';
 
 const LAYERS = `relief basins dichotomy volcanoes canyons wrinkleRidges grabens mesas valleys craters detail

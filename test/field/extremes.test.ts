@@ -1,8 +1,8 @@
 /** Settings at the ends of their ranges give the planet that they describe, or a warning. */
 import { expect, test } from 'vitest';
 import { planBake } from '../../src/bake/options.js';
-import { idleLayerWarnings } from '../../src/preset/idle-layers.js';
-import { listPresets, loadPreset } from '../../src/preset/load.js';
+import { listPresets, loadPreset } from '../../src/files/presets/load.js';
+import { idleLayerWarnings } from '../../src/modules/idle-layers.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { landOf, mean, most, samplePlanet } from './sample.js';
 

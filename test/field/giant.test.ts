@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { buildField } from '../../src/field/build.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { buildField } from '../../src/modules/build-field.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { directionAt, evenDirections } from '../../src/sphere/directions.js';
 

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { makeField } from '../../src/field/make-field.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { gradient } from '../../src/graph/derivative.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
+import { makeField } from '../../src/modules/make-field.js';
 import { inputPlace } from '../../src/noise/place.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { throughLens, trueGradient } from '../../src/simulation/lens.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { latticeOf } from '../../src/sphere/lattice.js';
-import { throughLens, trueGradient } from '../../src/world/lens.js';
 
 const grid = latticeOf(96);
 const nodes = Array.from({ length: grid.nodeCount }, (_, node) => node);

@@ -1,11 +1,11 @@
 import { beforeAll, expect, test } from 'vitest';
-import { buildField } from '../../src/field/build.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { buildField } from '../../src/modules/build-field.js';
+import { simulateWorld } from '../../src/simulation/world.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
-import { simulateWorld } from '../../src/world/world.js';
 import { mean, most } from './sample.js';
 
 const DIRECTIONS = evenDirections(400_000);

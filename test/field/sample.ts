@@ -1,7 +1,7 @@
-import { makeField } from '../../src/field/make-field.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { makeField } from '../../src/modules/make-field.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 

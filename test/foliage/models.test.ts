@@ -4,7 +4,7 @@ import { Document, NodeIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
 import { plantGlb } from '../../src/bake/foliage/plant-glb.js';
-import { InputError } from '../../src/preset/input-error.js';
+import { InputError } from '../../src/recipe/input-error.js';
 import { scratch } from '../scratch.js';
 import { quickBake } from '../worlds.js';
 import { redPost } from './red-post.js';

@@ -3,9 +3,9 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
+import { checksumOf } from '../../src/files/hash.js';
 import { exportWorld, InputError, inspect, loadPreset, loadSampler, preview, validate } from '../../src/index.js';
-import { completePreset } from '../../src/preset/complete.js';
-import { checksumOf } from '../../src/stored/hash.js';
+import { completePreset } from '../../src/recipe/complete.js';
 import { scratch } from '../scratch.js';
 import { ANSWERS_FILE, ask, NAMES, presetFile, WORLDS } from './stored.js';
 

@@ -7,10 +7,10 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { LOD_CLASSES } from '../../src/bake/mesh/levels.js';
 import { storeFile } from '../../src/bake/store.js';
+import { checksumOf } from '../../src/files/hash.js';
 import { type BakeOptions, bake, loadSampler } from '../../src/index.js';
+import { WEATHER_CELLS } from '../../src/modules/skies/clouds/weather.js';
 import { FACE_NAMES, faceDirection, footprintOf, type Triple, texelCentre } from '../../src/sphere/cube.js';
-import { checksumOf } from '../../src/stored/hash.js';
-import { WEATHER_CELLS } from '../../src/world/weather/weather.js';
 import { ANSWERS_FILE, ask, NAMES, presetFile, WORLDS } from './stored.js';
 
 const SIZE = 16;

@@ -1,11 +1,11 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { makeField } from '../../src/field/make-field.js';
-import { compilePortable } from '../../src/field/portable.js';
+import { compilePortable } from '../../src/bake/stored-field.js';
+import { builtInNames } from '../../src/files/presets/find.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import type { Outputs, PortableCode } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
-import { builtInNames } from '../../src/preset/find.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { makeField } from '../../src/modules/make-field.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { launchChromium } from '../browser/chromium.js';
 import { awkwardDirections } from './awkward-directions.js';

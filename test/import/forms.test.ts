@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { loadPreset } from '../../src/preset/load.js';
-import { importTerrain } from '../../src/world/import/import-terrain.js';
+import { loadPreset } from '../../src/files/presets/load.js';
+import { importTerrain } from '../../src/import/import-terrain.js';
 import { scratch } from '../scratch.js';
 import { paint, writePng, writeTiff } from './images.js';
 

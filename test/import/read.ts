@@ -1,6 +1,6 @@
-import { loadPreset } from '../../src/preset/load.js';
-import { importTerrain } from '../../src/world/import/import-terrain.js';
-import type { ImportOptions } from '../../src/world/import/options.js';
+import { loadPreset } from '../../src/files/presets/load.js';
+import { importTerrain } from '../../src/import/import-terrain.js';
+import type { ImportOptions } from '../../src/import/options.js';
 import { paint } from './images.js';
 
 export const WIDTH = 128;

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bake } from '../../src/bake/bake.js';
-import { makeField } from '../../src/field/make-field.js';
+import { loadSampler } from '../../src/files/load-sampler.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
+import { importTerrain } from '../../src/import/import-terrain.js';
 import { validate } from '../../src/inspect/validate.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { makeField } from '../../src/modules/make-field.js';
 import { directionAt, evenDirections, RADIANS_PER_DEGREE } from '../../src/sphere/directions.js';
-import { loadSampler } from '../../src/stored/load-sampler.js';
-import { importTerrain } from '../../src/world/import/import-terrain.js';
 import { scratch } from '../scratch.js';
 import { geoKeys, inDegrees, writePng, writeTiff } from './images.js';
 

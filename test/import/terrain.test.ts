@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { buildField } from '../../src/field/build.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { float } from '../../src/graph/scalar.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { importTerrain } from '../../src/import/import-terrain.js';
+import type { ImportOptions } from '../../src/import/options.js';
+import { buildField } from '../../src/modules/build-field.js';
+import { blankRaster, shrink } from '../../src/simulation/imported/raster.js';
+import { simulateWorld } from '../../src/simulation/world.js';
 import { directionAt } from '../../src/sphere/directions.js';
-import { importTerrain } from '../../src/world/import/import-terrain.js';
-import type { ImportOptions } from '../../src/world/import/options.js';
-import { blankRaster, shrink } from '../../src/world/import/raster.js';
-import { simulateWorld } from '../../src/world/world.js';
 import { scratch } from '../scratch.js';
 import { type Painter, paint, pixelDirection, writePng, writeTiff } from './images.js';
 

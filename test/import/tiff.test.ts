@@ -2,7 +2,7 @@ import { statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { importTerrain } from '../../src/world/import/import-terrain.js';
+import { importTerrain } from '../../src/import/import-terrain.js';
 import { scratch } from '../scratch.js';
 import { geoKeys, inDegrees, paint, writePng, writeTiff } from './images.js';
 import { bytes, heightRange, metres, PEAK, preset, read, WIDTH, worstGap } from './read.js';

@@ -2,10 +2,10 @@ import { format } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { bake } from '../../src/bake/bake.js';
 import { printWorld } from '../../src/cli/print-world.js';
-import { phoneWarnings } from '../../src/manifest/weight.js';
+import { phoneWarnings } from '../../src/format/weight.js';
 import { scratch } from '../scratch.js';
 
-vi.mock('../../src/manifest/weight.js', { spy: true });
+vi.mock('../../src/format/weight.js', { spy: true });
 
 test('the warning for phones is in the report of a bake, and on stderr unless it is quiet', async () => {
   vi.mocked(phoneWarnings).mockImplementationOnce(({ maps }) => [`heavy at ${maps.albedo.size}`]);

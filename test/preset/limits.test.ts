@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bakeMany } from '../../src/bake/batch/bake-many.js';
 import { planBake } from '../../src/bake/options.js';
-import { InputError } from '../../src/preset/input-error.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { loadPreset } from '../../src/files/presets/load.js';
+import { InputError } from '../../src/recipe/input-error.js';
 import { scratch } from '../scratch.js';
 
 const refusal = async (attempt: Promise<unknown>): Promise<string> => {

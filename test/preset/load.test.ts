@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { builtInNames } from '../../src/preset/find.js';
-import { InputError } from '../../src/preset/input-error.js';
-import { presetJsonSchema } from '../../src/preset/json-schema.js';
-import { listPresets, loadPreset } from '../../src/preset/load.js';
-import { formsOf, listKeys, presetShape } from '../../src/preset/shape.js';
-import { valueAt } from '../../src/preset/source.js';
+import { builtInNames } from '../../src/files/presets/find.js';
+import { presetJsonSchema } from '../../src/files/presets/json-schema.js';
+import { listPresets, loadPreset } from '../../src/files/presets/load.js';
+import { InputError } from '../../src/recipe/input-error.js';
+import { formsOf, listKeys, presetShape } from '../../src/recipe/shape.js';
+import { valueAt } from '../../src/recipe/source.js';
 import { scratch } from '../scratch.js';
 
 const loadText = (text: string | Uint8Array) => loadPreset(join(scratch({ 'dune.json': text }), 'dune.json'));

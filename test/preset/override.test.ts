@@ -1,10 +1,10 @@
 import { expect, it, vi } from 'vitest';
-import { loadPreset } from '../../src/preset/load.js';
+import { loadPreset } from '../../src/files/presets/load.js';
 
 // Kinds of value that presets may hold, whether or not one does today.
-vi.mock('../../src/preset/schema.js', async () => {
+vi.mock('../../src/modules/preset.js', async () => {
   const { z } = await import('zod');
-  const { color, whole } = await import('../../src/preset/values.js');
+  const { color, whole } = await import('../../src/recipe/values.js');
   return {
     presetSchema: z.strictObject({
       name: z.string(),

@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openWorld } from '../../src/bake/preview/baked-world.js';
-import { layOut } from '../../src/bake/preview/layout.js';
-import { preview } from '../../src/bake/preview/preview.js';
-import { InputError } from '../../src/preset/input-error.js';
+import { InputError } from '../../src/recipe/input-error.js';
+import { openWorld } from '../../src/render/baked-world.js';
+import { layOut } from '../../src/render/layout.js';
+import { preview } from '../../src/render/preview.js';
 import { meanDifference, paintWorld, RADIUS_KM, readPanels } from './painted-world.js';
 
 const root = await mkdtemp(join(tmpdir(), 'planetgen-preview-'));

@@ -6,13 +6,13 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
-import { MAX_SEEDS } from '../../src/bake/preview/defaults.js';
-import { compilePreviewKernel } from '../../src/bake/preview/field-source.js';
-import { renderThumbnail } from '../../src/bake/preview/thumbnail.js';
 import { float, input, select } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
 import { InputError, preview } from '../../src/index.js';
-import { parseSeedList } from '../../src/preset/seed-list.js';
+import { parseSeedList } from '../../src/recipe/seed-list.js';
+import { MAX_SEEDS } from '../../src/render/defaults.js';
+import { compilePreviewKernel } from '../../src/render/field-source.js';
+import { renderThumbnail } from '../../src/render/thumbnail.js';
 import { quickBake } from '../worlds.js';
 import { meanDifference, readPanels } from './painted-world.js';
 

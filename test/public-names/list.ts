@@ -6,11 +6,11 @@ import { TEXTURE_FORMATS } from '../../src/bake/defaults.js';
 import { LOD_CLASSES } from '../../src/bake/mesh/levels.js';
 import { createProgram } from '../../src/cli/main.js';
 import { EXPORT_FORMATS, HEIGHT_FORMATS, NORMAL_SPACES } from '../../src/export/defaults.js';
-import { buildField } from '../../src/field/build.js';
+import { presetJsonSchema } from '../../src/files/presets/json-schema.js';
 import { bake, exportWorld, listPresets } from '../../src/index.js';
-import { presetJsonSchema } from '../../src/preset/json-schema.js';
-import { childOf, choicesOf, formsOf, listKeys } from '../../src/preset/shape.js';
-import { blankWorld } from '../../src/world/world.js';
+import { buildField } from '../../src/modules/build-field.js';
+import { childOf, choicesOf, formsOf, listKeys } from '../../src/recipe/shape.js';
+import { blankWorld } from '../../src/simulation/world.js';
 import { type Exports, readExports } from './exports.js';
 
 export const RECORD = new URL('names.txt', import.meta.url);

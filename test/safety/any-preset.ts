@@ -1,7 +1,7 @@
 /** Presets drawn from the schema itself, so that a new key is covered as soon as it exists. */
 import fc from 'fast-check';
-import { choicesOf, formsOf, isColor, presetShape, type Shape } from '../../src/preset/shape.js';
-import { LEAST_MAGNITUDE } from '../../src/preset/values.js';
+import { choicesOf, formsOf, isColor, presetShape, type Shape } from '../../src/recipe/shape.js';
+import { LEAST_MAGNITUDE } from '../../src/recipe/values.js';
 
 type Values = Record<string, unknown>;
 

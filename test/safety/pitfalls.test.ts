@@ -1,9 +1,9 @@
 /** Faults common in planet generators that a small bake cannot show: those of large sizes, poles and other engines. */
 import { describe, expect, test, vi } from 'vitest';
-import { makeField } from '../../src/field/make-field.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { inspect, listPresets, loadSampler } from '../../src/index.js';
+import { makeField } from '../../src/modules/make-field.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { directionOf, FACES, mean, openWorld, unit } from '../bake/baked-world.js';

@@ -7,11 +7,11 @@ import { afterAll, expect, onTestFailed, test } from 'vitest';
 import { bakeOnPool } from '../../src/bake/bake.js';
 import { planBake } from '../../src/bake/options.js';
 import { Pool } from '../../src/bake/pool.js';
-import { causeNames } from '../../src/field/build.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { loadSampler } from '../../src/files/load-sampler.js';
+import { loadPreset } from '../../src/files/presets/load.js';
+import { StoredWorld } from '../../src/files/stored-world.js';
+import { causeNames } from '../../src/modules/build-field.js';
 import { evenDirections } from '../../src/sphere/directions.js';
-import { loadSampler } from '../../src/stored/load-sampler.js';
-import { StoredWorld } from '../../src/stored/stored-world.js';
 import { readFiles, scratch } from '../scratch.js';
 import { anyPreset } from './any-preset.js';
 

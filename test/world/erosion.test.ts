@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/noise/random.js';
+import { accumulate, routeWater } from '../../src/simulation/erosion/drainage.js';
+import { rainDroplets } from '../../src/simulation/erosion/droplets.js';
+import { fillLakes } from '../../src/simulation/erosion/lakes.js';
+import { REACH, traceRivers } from '../../src/simulation/erosion/river-lines.js';
+import { cutValleys } from '../../src/simulation/erosion/stream-power.js';
+import { drownCoasts } from '../../src/simulation/erosion/subsidence.js';
+import { widenValleys } from '../../src/simulation/erosion/widen-valleys.js';
 import { facePoint } from '../../src/sphere/cube.js';
 import { shareUnder } from '../../src/sphere/filters.js';
-import { accumulate, routeWater } from '../../src/world/erosion/drainage.js';
-import { rainDroplets } from '../../src/world/erosion/droplets.js';
-import { fillLakes } from '../../src/world/erosion/lakes.js';
-import { REACH, traceRivers } from '../../src/world/erosion/river-lines.js';
-import { cutValleys } from '../../src/world/erosion/stream-power.js';
-import { drownCoasts } from '../../src/world/erosion/subsidence.js';
-import { widenValleys } from '../../src/world/erosion/widen-valleys.js';
 import { mean, most } from '../field/sample.js';
 import { angleBetween, CORNER, cone, directionOf, everywhere, grid, heightsFrom, nodes } from './terrains.js';
 

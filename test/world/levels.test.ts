@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
+import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { sampleLinear } from '../../src/graph/grid.js';
 import { inputPlace } from '../../src/noise/place.js';
-import { loadPreset } from '../../src/preset/load.js';
+import { evaluateNodes } from '../../src/simulation/evaluate-nodes.js';
+import { simulateWorld } from '../../src/simulation/world.js';
 import { latticeOf } from '../../src/sphere/lattice.js';
-import { evaluateNodes } from '../../src/world/evaluate-nodes.js';
-import { simulateWorld } from '../../src/world/world.js';
 
 const preset = await loadPreset('pelagia');
 const coarse = (seed) => simulateWorld(preset, seed, { detail: 'coarse' });

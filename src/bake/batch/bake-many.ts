@@ -1,7 +1,7 @@
 /** A batch from end to end: check every job, skip what is done, bake the rest on one pool. */
 import { dirname } from 'node:path';
-import { checkOptionNames, checkSwitch } from '../../preset/check-option.js';
-import { recoverWorlds } from '../../stored/workspace.js';
+import { recoverWorlds } from '../../files/workspace.js';
+import { checkOptionNames, checkSwitch } from '../../recipe/check-option.js';
 import { type BakeReport, secondsSince } from '../bake.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { finishedWorldBytes } from '../finished-world.js';

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { access, constants } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { InputError } from '../../preset/input-error.js';
-import { systemReason } from '../../preset/system-error.js';
+import { systemReason } from '../../files/system-error.js';
+import { InputError } from '../../recipe/input-error.js';
 import { checkCapacity, diskBytes, freeDiskBytes, gigabytes } from '../capacity.js';
 import { type BakeOptions, type BakeRequest, readInputs } from '../options.js';
 import type { BatchWorld } from './list-worlds.js';

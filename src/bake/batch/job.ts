@@ -1,11 +1,11 @@
 /** One job of a batch: its options from every source, and the place to blame when one of them is wrong. */
 
-import { checkOptionNames } from '../../preset/check-option.js';
-import { InputError } from '../../preset/input-error.js';
-import { quote } from '../../preset/quote.js';
-import type { Seed } from '../../preset/seed.js';
-import { parseSeedList } from '../../preset/seed-list.js';
-import { checkNesting, type Values } from '../../preset/source.js';
+import { checkOptionNames } from '../../recipe/check-option.js';
+import { InputError } from '../../recipe/input-error.js';
+import { quote } from '../../recipe/quote.js';
+import type { Seed } from '../../recipe/seed.js';
+import { parseSeedList } from '../../recipe/seed-list.js';
+import { checkNesting, type Values } from '../../recipe/source.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import type { JobSource } from './job-file.js';
 import { MAX_WORLDS } from './limits.js';

@@ -1,7 +1,7 @@
 /** From the options of a batch to its worlds, each checked and with a folder of its own. */
 import { dirname, resolve } from 'node:path';
-import { InputError } from '../../preset/input-error.js';
-import type { Seed } from '../../preset/seed.js';
+import { InputError } from '../../recipe/input-error.js';
+import type { Seed } from '../../recipe/seed.js';
 import { type BakeOptions, type BakeRequest, checkBake, checkFolder } from '../options.js';
 import { BatchJob } from './job.js';
 import { type JobList, listJobs, readJobFile } from './job-file.js';

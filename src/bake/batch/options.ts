@@ -1,4 +1,4 @@
-import type { Seed } from '../../preset/seed.js';
+import type { Seed } from '../../recipe/seed.js';
 import type { BakeReport } from '../bake.js';
 import { type BakeOptions, OPTION_NAMES } from '../options.js';
 

@@ -1,5 +1,5 @@
-import { InputError } from '../../preset/input-error.js';
-import { quote } from '../../preset/quote.js';
+import { InputError } from '../../recipe/input-error.js';
+import { quote } from '../../recipe/quote.js';
 
 /**
  * Whether the world at an index belongs to a shard. Worlds are dealt like cards, so each shard gets its share of

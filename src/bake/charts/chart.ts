@@ -1,6 +1,6 @@
 /** A chart lays part of the sphere on a rectangle of texels, as seen from outside: none is a mirror image. */
-import { tangentsAt } from '../../query/place.js';
-import { FINEST_FOOTPRINT } from '../../query/sampler.js';
+import { tangentsAt } from '../../sampling/place.js';
+import { FINEST_FOOTPRINT } from '../../sampling/sampler.js';
 import { FACE_AXES, footprintOf, type Triple, texelCentre } from '../../sphere/cube.js';
 
 export type Chart = { width: number; height: number; footprint: number } & (

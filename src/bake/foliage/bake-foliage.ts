@@ -1,4 +1,4 @@
-import type { Layer, Preset } from '../../preset/schema.js';
+import type { Layer, Preset } from '../../modules/preset.js';
 import type { Job } from '../job.js';
 import { plantGlb } from './plant-glb.js';
 

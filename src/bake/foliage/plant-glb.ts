@@ -1,7 +1,7 @@
 import { Document, NodeIO } from '@gltf-transform/core';
 import sharp from 'sharp';
+import type { Layer } from '../../modules/preset.js';
 import { Random } from '../../noise/random.js';
-import type { Layer } from '../../preset/schema.js';
 import { materialName } from '../mesh/material-name.js';
 import { farForm } from './far-form.js';
 import { cactus, grass } from './low-plants.js';

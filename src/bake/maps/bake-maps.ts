@@ -2,10 +2,11 @@
  * The cube maps. A face is baked in bands of rows, which come back compressed, so a PNG's face is never in memory whole.
  * Smaller copies and other formats are gathered in shared memory, and encoded once the face is complete.
  */
-import type { Field } from '../../field/field.js';
+
+import type { MapEntry } from '../../format/manifest.js';
 import { compileKernel } from '../../graph/compile.js';
 import type { Float, Int } from '../../graph/scalar.js';
-import type { MapEntry } from '../../manifest/manifest.js';
+import type { Field } from '../../recipe/field.js';
 import { FACE_NAMES, footprintOf } from '../../sphere/cube.js';
 import type { Job } from '../job.js';
 import { keyed } from '../kernel-cache.js';

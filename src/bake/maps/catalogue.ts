@@ -1,8 +1,8 @@
 /** Which maps a bake writes, and how each is stored. */
 import type { WebpOptions } from 'sharp';
-import type { Cause, Field, Ground } from '../../field/field.js';
+import type { MapEntry } from '../../format/manifest.js';
 import type { Float, Int } from '../../graph/scalar.js';
-import type { MapEntry } from '../../manifest/manifest.js';
+import type { Cause, Field, Ground } from '../../recipe/field.js';
 import type { BakePlan } from '../options.js';
 import { HEIGHT_STEPS, HEIGHT_ZERO, packBytes, toByte, toHeight, toWeightBytes } from './quantise.js';
 import { EXACT, PICTURE, type Storage } from './storage.js';

@@ -1,5 +1,5 @@
 import type { WebpOptions } from 'sharp';
-import { type FileEntry, isKtx2 } from '../../manifest/manifest.js';
+import { type FileEntry, isKtx2 } from '../../format/manifest.js';
 import { storeFile } from '../store.js';
 import { compressBand, joinBands } from './png-bands.js';
 import type { Storage } from './storage.js';

@@ -5,10 +5,11 @@
  * Its normal is parallel to p - |p|² g / r, where g = r_s right + r_t down - (s r_s + t r_t) centre.
  * That holds past the face's edge too, so an edge texel takes its neighbour from the same plane and faces agree.
  */
-import type { Ground } from '../../field/field.js';
+
 import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
 import type { Kernel } from '../../graph/kernel.js';
 import { type Float, float, input, select } from '../../graph/scalar.js';
+import type { Ground } from '../../recipe/field.js';
 import { FACE_AXES, texelCentre } from '../../sphere/cube.js';
 import { packBytes, toByte } from './quantise.js';
 

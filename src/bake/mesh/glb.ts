@@ -1,5 +1,5 @@
 import { Document, NodeIO, type TypedArray } from '@gltf-transform/core';
-import { MAX_SHORT_VERTICES } from '../../manifest/weight.js';
+import { MAX_SHORT_VERTICES } from '../../format/weight.js';
 import { materialName } from './material-name.js';
 
 /** Every attribute holds three values a vertex. */

@@ -1,6 +1,6 @@
-import type { Field } from '../../field/field.js';
 import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
 import { float } from '../../graph/scalar.js';
+import type { Field } from '../../recipe/field.js';
 import { MESH_FOOTPRINT } from './levels.js';
 
 /** What a mesh's vertices need of the field. */

@@ -1,4 +1,4 @@
-import type { Preset } from '../../preset/schema.js';
+import type { Preset } from '../../modules/preset.js';
 import { footprintOf } from '../../sphere/cube.js';
 
 /**

@@ -1,5 +1,5 @@
 /** Which diagnostic views a world can show, and how each is drawn. Names from a manifest stay out of shader text. */
-import type { CauseEntry, FieldEntry, Manifest } from '../../manifest/manifest.js';
+import type { CauseEntry, FieldEntry, Manifest } from '../../format/manifest.js';
 import { lookOf } from '../look.js';
 import { koppenStyle } from './koppen.js';
 import { biomeLegend, captionOnly, causeLegend, classLegend, heightLegend, LEGENDS, type Legend } from './legends.js';

@@ -1,5 +1,5 @@
 import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector2 } from 'three';
-import { VIEW_FOOTPRINT } from '../../query/sampler.js';
+import { VIEW_FOOTPRINT } from '../../sampling/sampler.js';
 import { copyField, type FieldCopy } from '../field-copy.js';
 import { loadWasmField } from '../load-wasm-field.js';
 import type { Part, PartContext } from '../part.js';

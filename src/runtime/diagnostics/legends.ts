@@ -1,5 +1,5 @@
 /** What the colours of each diagnostic view mean. */
-import type { CauseEntry } from '../../manifest/manifest.js';
+import type { CauseEntry } from '../../format/manifest.js';
 import { COAST_WIDTHS } from '../surface/surface-fragment.js';
 import { FINEST_LEVEL } from '../terrain/address.js';
 import { classColor, DEPTH_STEPS, DRY_GREY, grey, mixRgb, PALETTES, type Rgb } from './palettes.js';

@@ -3,8 +3,8 @@
  * cells, a node's direction is exact in float32, so a shader can ask the GLSL field the very same question.
  */
 import { DataArrayTexture, FloatType, RedFormat, RGBAFormat } from 'three';
-import { VIEW_FOOTPRINT } from '../../query/sampler.js';
-import type { WasmField } from '../../query/wasm-field.js';
+import { VIEW_FOOTPRINT } from '../../sampling/sampler.js';
+import type { WasmField } from '../../sampling/wasm-field.js';
 
 /** What to keep of the field: one output, the three of a vector, or which of several is the largest. */
 export interface SurveyPlan {

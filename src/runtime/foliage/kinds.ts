@@ -1,5 +1,5 @@
 /** The kinds of plant that a world grows, and the levels of terrain that carry each. It needs no three. */
-import type { Manifest } from '../../manifest/manifest.js';
+import type { Manifest } from '../../format/manifest.js';
 import { CELLS, cellAt, FINEST_LEVEL } from '../terrain/address.js';
 
 /** A kind's entry in the preset's `foliage`. */

@@ -4,8 +4,8 @@
  * The ground is asked at the finest footprint, whatever the chunk's level, so a plant's place and height depend on
  * nothing but the world. From afar a coarser mesh is drawn under it, which differs by less than a cell of that mesh.
  */
-import type { Manifest } from '../../manifest/manifest.js';
-import type { WasmField } from '../../query/wasm-field.js';
+import type { Manifest } from '../../format/manifest.js';
+import type { WasmField } from '../../sampling/wasm-field.js';
 import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
 import { lookOf } from '../look.js';
 import { RUN_UP, surfDepthOf } from '../sea/surf-size.js';

@@ -1,5 +1,5 @@
 import { NoColorSpace, SRGBColorSpace, Texture } from 'three';
-import type { RingsEntry } from '../../manifest/manifest.js';
+import type { RingsEntry } from '../../format/manifest.js';
 import type { WorldAssets } from '../world-assets.js';
 
 /** Reads the rings at a distance from the centre. It must be called where derivatives are defined. */

@@ -1,6 +1,6 @@
 /** From the field to everything that a chunk uploads. It needs neither three nor a page. */
-import type { Manifest } from '../../manifest/manifest.js';
-import type { WasmField } from '../../query/wasm-field.js';
+import type { Manifest } from '../../format/manifest.js';
+import type { WasmField } from '../../sampling/wasm-field.js';
 import { lookOf } from '../look.js';
 import { CELLS, type ChunkAddress, faceCoordinate, footprintAt, texelsAt } from './address.js';
 import { type ChunkMesh, MESH_SIDE, meshChunk } from './chunk-mesh.js';

@@ -1,4 +1,4 @@
-import { FIELD_BATCH, type WasmField } from '../../query/wasm-field.js';
+import { FIELD_BATCH, type WasmField } from '../../sampling/wasm-field.js';
 import { FACE_AXES } from '../../sphere/cube.js';
 import { type ChunkAddress, faceCoordinate } from './address.js';
 

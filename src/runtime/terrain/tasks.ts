@@ -1,6 +1,6 @@
 /** What the workers make for a chunk besides its ground. Nothing here may import three. */
-import type { Manifest } from '../../manifest/manifest.js';
-import type { WasmField } from '../../query/wasm-field.js';
+import type { Manifest } from '../../format/manifest.js';
+import type { WasmField } from '../../sampling/wasm-field.js';
 import { scatter } from '../foliage/scatter.js';
 import type { Chunk } from './build-chunk.js';
 

@@ -1,6 +1,6 @@
 /** A worker's entry. The build bundles it into the text of worker-source.js, so no page has a second file to find. */
-import type { Manifest } from '../../manifest/manifest.js';
-import { WasmField } from '../../query/wasm-field.js';
+import type { Manifest } from '../../format/manifest.js';
+import { WasmField } from '../../sampling/wasm-field.js';
 import type { ChunkAddress } from './address.js';
 import { buildChunk, type Chunk } from './build-chunk.js';
 import { TASKS } from './tasks.js';

@@ -1,0 +1,52 @@
+/** The climate that the world simulated, read at a point and cooled by that point's own height. */
+import { ramp, smoothMax } from '../../../graph/functions.js';
+import { sampleLinear } from '../../../graph/grid.js';
+import { type Float, float } from '../../../graph/scalar.js';
+import { vec3 } from '../../../graph/vector.js';
+import type { Body } from '../../../recipe/body.js';
+import { COLDEST_C, HOTTEST_C } from '../../../sampling/sampler.js';
+import type { ClimateGrid } from '../../../simulation/climate/climate.js';
+import { HEAT } from '../../../simulation/climate/constants.js';
+import type { Terrain } from '../../terrain/terrain.js';
+import type { Climate } from './climate.js';
+import { aridLimit, koppenCause } from './koppen.js';
+
+/** The warmest month, in °C, under which snow outlasts the summer, and sea ice does. */
+const [SNOW_LASTS, ICE_LASTS] = [1, 2];
+/** Metres a year. However cold it is, land with less rain than this is not moist. */
+const LEAST_ARID_LIMIT = 0.15;
+/** Within this sine of the equator, it matters less and less which solstice is summer. */
+const SEASONLESS = 0.2;
+
+export const aboveUplands = ({ altitude }: Terrain): Float => altitude.sub(0.08).max(0);
+
+export function simulatedClimate(body: Body, terrain: Terrain): Climate {
+  const read = (name: ClimateGrid) => sampleLinear(body.grid(name), body.at.direction);
+  const coolingAtPeak = body.preset.peakHeightKm * HEAT.lapseRate;
+  const meanC = read('temperature').sub(terrain.altitude.mul(coolingAtPeak));
+  const warmestC = meanC.add(read('summerRise'));
+  const rainfall = body.cause('rainfall', read('rainfall'), { max: 5, unit: 'metres a year' });
+  const [june, december] = [read('juneRain'), read('decemberRain')];
+  const driestQuarter = june.min(december);
+  const summerExcess = june.sub(december).mul(body.at.direction.y.div(SEASONLESS).clamp(-1, 1));
+  const normals = { meanC, warmestC, coldestC: meanC.sub(read('winterFall')), rainfall, driestQuarter, summerExcess };
+  body.causes.koppen = koppenCause(normals, body.preset.ocean ? terrain.elevation.gt(0) : float(1).gt(0));
+  for (const [name, max] of [['wind', 12] as const, ['current', 1] as const]) {
+    const value = vec3(read(`${name}X`), read(`${name}Y`), read(`${name}Z`));
+    body.causes[name] = { kind: 'vector', value, min: -max, max, unit: 'm/s' };
+  }
+
+  // 0.3 where Köppen's desert turns to steppe, at half the limit, and 0.5 where steppe ends, at the limit.
+  const wetness = rainfall.div(smoothMax(aridLimit(normals), LEAST_ARID_LIMIT, 0.1));
+  return {
+    meanC,
+    warmestC,
+    temperature: ramp(COLDEST_C, HOTTEST_C, meanC),
+    summer: ramp(COLDEST_C, HOTTEST_C, warmestC),
+    humidity: wetness.mul(1.46).div(wetness.add(2.32)).add(0.06).min(1),
+    seasonality: ramp(0.2, 0.02, driestQuarter),
+    frost: float(SNOW_LASTS).sub(warmestC).div(10),
+    sheetFrost: float(SNOW_LASTS).sub(warmestC).sub(aboveUplands(terrain).mul(coolingAtPeak)).div(10),
+    seaFrost: float(ICE_LASTS).sub(warmestC).div(10),
+  };
+}

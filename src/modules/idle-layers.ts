@@ -1,0 +1,57 @@
+/** Finds the layers of a preset that cannot do what they say without another. The planet bakes, but not as was meant. */
+import type { Preset } from './preset.js';
+
+type LayerName = keyof Preset;
+
+/** A user's image: heights or a mask of the whole globe, or either of one region. */
+export type Imported = 'heightmap' | 'landMask' | 'region';
+
+/** The layers whose ground has slopes, and all those that give it more than one height. */
+const SLOPES: LayerName[] = ['continents', 'islands', 'craters', 'dichotomy', 'volcanoes', 'canyons'];
+const GROUND: LayerName[] = [...SLOPES, 'relief', 'basins', 'detail', 'scarps', 'wrinkleRidges', 'mesas', 'polarCaps'];
+/** With any of these the ground is surveyed whole, which tells how steep it is. */
+const SURVEYED: LayerName[] = ['ocean', 'climate', 'rivers'];
+const ANY_IMAGE: Imported[] = ['heightmap', 'landMask', 'region'];
+
+/** Each of `layers` does nothing without one of `needs`, or one of `images`. The first that applies is told. */
+const DEPENDENCIES: { layers: LayerName[]; needs: LayerName[]; images?: Imported[] }[] = [
+  // A height map is meant to replace these, so there they draw no warning.
+  { layers: ['plates', 'mountains', 'erosion'], needs: ['continents'], images: ['heightmap'] },
+  { layers: ['rivers', 'gullies'], needs: GROUND, images: ANY_IMAGE },
+  { layers: ['gullies'], needs: ['continents', 'islands', 'volcanoes', 'canyons', ...SURVEYED], images: ANY_IMAGE },
+  { layers: ['slopeStreaks'], needs: [...SLOPES, 'mesas'], images: ANY_IMAGE },
+  { layers: ['hollows'], needs: ['craters'] },
+];
+/** The least share of sea that islands leave. */
+const LEAST_ISLAND_SEA = 0.1;
+
+const listOf = (names: string[], word: string): string =>
+  names.length > 1 ? `${names.slice(0, -1).join(', ')} ${word} ${names.at(-1)}` : names[0];
+
+/** One warning for each cause. */
+export function idleLayerWarnings(preset: Preset, imported?: Imported): string[] {
+  const has = (name: LayerName): boolean => preset[name] !== null;
+  const told = new Set<LayerName>();
+  const warnings = DEPENDENCIES.flatMap(({ layers, needs, images = [] }) => {
+    const idle = layers.filter((name) => has(name) && !told.has(name));
+    if (idle.length === 0 || needs.some(has) || images.some((kind) => kind === imported)) return [];
+    for (const name of idle) told.add(name);
+    const [does, them] = idle.length > 1 ? ['do', 'them'] : ['does', 'it'];
+    const what = needs.length > 1 ? `a layer such as ${listOf(needs.slice(0, 3), 'or')}` : needs[0];
+    return `${listOf(idle, 'and')} ${does} nothing without ${what}; add that, as "${needs[0]}": {}, or set ${them} to null`;
+  });
+  const { ocean, islands, continents } = preset;
+  if (ocean && ocean.share < 1 && !imported && !GROUND.some(has)) {
+    warnings.unshift(
+      `ocean has no ground to leave dry, so the planet is a blank sea; add continents, islands or relief`,
+    );
+  }
+  if (islands && continents && !imported) {
+    warnings.push('islands does nothing beside continents, which replace it; set one of them to null');
+  } else if (islands && !imported && ocean && ocean.share < LEAST_ISLAND_SEA) {
+    warnings.push(
+      `ocean.share is ${ocean.share}, but islands leave at least ${LEAST_ISLAND_SEA}; use continents for less sea`,
+    );
+  }
+  return warnings.map((warning) => `${preset.name}: ${warning}`);
+}

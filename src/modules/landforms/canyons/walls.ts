@@ -1,0 +1,153 @@
+/** Where the canyon systems lie, and how far a place is inside their rims. */
+import { defineFunction, lookUp, repeat, table } from '../../../graph/control.js';
+import { ramp, smoothMax } from '../../../graph/functions.js';
+import { type Bool, type Float, float, type Int, int, when } from '../../../graph/scalar.js';
+import { type Vec3, vec3, whenVec3 } from '../../../graph/vector.js';
+import { warp } from '../../../noise/warp.js';
+import type { Body } from '../../../recipe/body.js';
+import { directionAt } from '../../../sphere/directions.js';
+import { layoutOf, travel } from '../../patterns/layout.js';
+import type { Layer } from '../../preset.js';
+import { type Course, canyonNetwork, type Reach } from './network.js';
+
+type Settings = Layer<'canyons'>;
+
+const COLUMNS = 9;
+/** Reaches are measured this many at a time, and only near them. The network lists a branch's reaches together. */
+const GROUP = 4;
+/** Pads the last group: a reach that no place is inside. */
+const NO_REACH = [0, 0, 0, 0, 0, 0, 0, -1, 0];
+/** Where two walls meet, the ridge is rounded over this share of the trunk's half-width. */
+const ROUNDING = 0.08;
+
+function courses(body: Body, { systems, length, width, branches }: Settings): Course[] {
+  const random = body.random.fork('courses');
+  const { province } = layoutOf(body);
+  const side = random.next() < 0.5 ? 1 : -1;
+  const first = {
+    latitude: -Math.sign(province.latitude) * random.between(0.08, 0.25),
+    longitude: province.longitude + side * (0.55 + length / 2),
+    bearing: random.between(-0.25, 0.25) + (side > 0 ? 0 : Math.PI),
+  };
+  return Array.from({ length: systems }, (_, i) => {
+    const other = {
+      latitude: Math.asin(random.between(-0.9, 0.9)),
+      longitude: first.longitude + 2.4 * i,
+      bearing: random.between(0, 2 * Math.PI),
+    };
+    return { ...(i === 0 ? first : other), length, width, branches };
+  });
+}
+
+/** From 1 along a system's trunk to 0 a few of its widths away: the plateau of lava that the rift has opened. */
+export function plateauOf(body: Body, settings: Settings): Float {
+  const plateaus = courses(body, settings).map(({ latitude, longitude, bearing, length, width }) => {
+    const [along, across] = [0, Math.PI / 2].map((turn) =>
+      body.at.direction.dot(travel(latitude, longitude, bearing + turn, Math.PI / 2)),
+    );
+    const reach = along
+      .div(0.75 * length)
+      .squared()
+      .add(across.div(8 * width).squared());
+    return ramp(1, 0.3, reach).mul(ramp(0, 0.3, body.at.direction.dot(directionAt(latitude, longitude))));
+  });
+  return plateaus.reduce((most, plateau) => most.max(plateau));
+}
+
+function rowOf({ from, to, fromWidth, toWidth }: Reach): number[] {
+  const span = to.map((part, axis) => part - from[axis]);
+  return [...from, ...span, 1 / span.reduce((total, part) => total + part * part, 0), fromWidth, toWidth - fromWidth];
+}
+
+export interface Walls {
+  /** Radians inside the nearest rim, never under `-width`. */
+  inside: Float;
+  /** The sum of the ways up the nearby walls, and of their weights. */
+  uphill: Vec3;
+  weight: Float;
+}
+
+const noWalls = (width: number): Walls => ({ inside: float(-width), uphill: vec3(0, 0, 0), weight: float(0) });
+
+function wallsWhere(near: Bool, { inside, uphill, weight }: Walls, width: number): Walls {
+  return { inside: when(near, inside, -width), uphill: whenVec3(near, uphill), weight: when(near, weight) };
+}
+
+/** The greater of two distances inside a rim. The rounding dies away outside it, so that far reaches add nothing. */
+function deeper(a: Float, b: Float, width: number): Float {
+  const rounding = ramp(-0.6 * width, 0, a.min(b)).mul(ROUNDING * width);
+  return smoothMax(a, b, rounding.add(1e-9));
+}
+
+function measureGroup(direction: Vec3, rows: ReturnType<typeof table>, row: Int, width: number): Walls {
+  return repeat(GROUP, { row, ...noWalls(width) }, (state) => {
+    const [x, y, z, dx, dy, dz, scale, from, change] = Array.from({ length: COLUMNS }, (_, column) =>
+      lookUp(rows, state.row, column),
+    );
+    const fromStart = direction.sub([x, y, z]);
+    const along = fromStart.dot([dx, dy, dz]).mul(scale).saturate();
+    const offset = fromStart.sub(vec3(dx, dy, dz).scale(along)).tangentTo(direction);
+    const distance = offset.length();
+    const inside = from.add(change.mul(along)).sub(distance).sub(fromStart.dot(fromStart).sub(1).max(0));
+    const weight = inside.div(width).add(0.6).max(0).squared().squared();
+    return {
+      row: state.row.add(COLUMNS),
+      inside: deeper(state.inside, inside, width),
+      uphill: state.uphill.add(offset.scale(weight.div(distance.add(0.05 * width)))),
+      weight: state.weight.add(weight),
+    };
+  });
+}
+
+/** Whether a direction is in the box that holds some reaches, with room for their walls and the bends. */
+function around(direction: Vec3, reaches: Reach[], course: Course): Bool {
+  const { latitude, longitude, bearing, width } = course;
+  const margin = 1.7 * width + Math.max(...reaches.flatMap(({ fromWidth, toWidth }) => [fromWidth, toWidth]));
+  const ends = reaches.flatMap(({ from, to }) => [from, to]);
+  const sideways = [0, Math.PI / 2].map((turn) => travel(latitude, longitude, bearing + turn, Math.PI / 2));
+  return [directionAt(latitude, longitude), ...sideways]
+    .map((axis) => {
+      const extent = ends.map((end) => end[0] * axis[0] + end[1] * axis[1] + end[2] * axis[2]);
+      const along = direction.dot(axis);
+      return along.gt(Math.min(...extent) - margin).and(along.lt(Math.max(...extent) + margin));
+    })
+    .reduce((all, within) => all.and(within));
+}
+
+export function measureWalls(body: Body, settings: Settings): Walls {
+  const { at } = body;
+  const { width } = settings;
+  const random = body.random.fork('canyons');
+  const bent = warp(at, random.fork('bends'), { frequency: 0.4 / width, octaves: 1 }, 0.6 * width).direction;
+  const systems = courses(body, settings).map((course, i) => {
+    const reaches = canyonNetwork(random.fork(i), course);
+    const groups = Array.from({ length: Math.ceil(reaches.length / GROUP) }, (_, k) =>
+      reaches.slice(GROUP * k, GROUP * (k + 1)),
+    );
+    return { course, groups, near: around(at.direction, reaches, course) };
+  });
+  const groups = systems.flatMap((system) => system.groups);
+  if (groups.length === 0) return noWalls(width);
+  const padded = groups.flatMap((group) =>
+    Array.from({ length: GROUP }, (_, i) => (group[i] ? rowOf(group[i]) : NO_REACH)),
+  );
+  const rows = table(Float32Array.from(padded.flat()));
+  const measure = defineFunction('canyonWalls', ({ direction, row }: { direction: Vec3; row: Int }) => {
+    const { inside, uphill, weight } = measureGroup(direction, rows, row, width);
+    return { inside, uphill, weight };
+  });
+  const join = (a: Walls, b: Walls): Walls => ({
+    inside: deeper(a.inside, b.inside, width),
+    uphill: a.uphill.add(b.uphill),
+    weight: a.weight.add(b.weight),
+  });
+  const measured = systems.map((system) => {
+    const parts = system.groups.map((group) => {
+      const walls = measure({ direction: bent, row: int(groups.indexOf(group) * GROUP * COLUMNS) });
+      return wallsWhere(around(at.direction, group, system.course), walls, width);
+    });
+    return wallsWhere(system.near, parts.reduce(join), width);
+  });
+  const nearAny = systems.map(({ near }) => near).reduce((any, near) => any.or(near));
+  return wallsWhere(nearAny, measured.reduce(join), width);
+}

@@ -1,0 +1,27 @@
+/** Noise that landforms and covers share. Each octave is paid for once, and they all break up along the same lines. */
+import type { Float } from '../../graph/scalar.js';
+import { fractal } from '../../noise/fractal.js';
+import type { Body } from '../../recipe/body.js';
+
+/** Three unrelated bands, each about ±0.5. */
+export interface Mottling {
+  /** From 3 to 8 cells per radius. */
+  province: Float;
+  /** From 13 to 30. */
+  patches: Float;
+  /** Everything finer, at nearly even strength: for colour, and too rough for height. */
+  grain: Float;
+}
+
+const built = new WeakMap<Body, Mottling>();
+
+export function mottlingOf(body: Body): Mottling {
+  const { at, random } = body;
+  const mottling = built.get(body) ?? {
+    province: fractal(at, random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 }),
+    patches: fractal(at, random.fork('patches'), { frequency: 13, octaves: 2, gain: 0.75, lacunarity: 2.3 }),
+    grain: fractal(at, random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3 }).mul(0.75),
+  };
+  built.set(body, mottling);
+  return mottling;
+}

@@ -1,0 +1,17 @@
+import { color, group } from '../../recipe/values.js';
+
+export const colors = group('What the ground and its cover look like, with no lighting.', {
+  soil: color('#b0946c', 'Bare ground.'),
+  redSoil: color('#b47c4e', 'Bare ground where it is hot and old.'),
+  coldSoil: color('#8a7c60', 'Bare ground where it is cold.'),
+  sand: color('#dcc19a', 'Desert sand.'),
+  salt: color('#e4dccb', 'The floors of dry basins.'),
+  beach: color('#c9bb94', 'Beach sand.'),
+  rock: color('#66584a', 'Bare rock.'),
+  snow: color('#f2f4f5', 'Snow and land ice.'),
+  dryGrass: color('#6e6632', 'Steppe and savanna.'),
+  grass: color('#465c1a', 'Meadow and open woodland.'),
+  forest: color('#1c380a', 'Broadleaf forest.'),
+  conifer: color('#243315', 'Boreal forest.'),
+  moss: color('#57502b', 'Tundra plants.'),
+});

@@ -1,0 +1,95 @@
+/** The islands that the world raised, with detail added below the cells of their grid. */
+import { gradient } from '../../../graph/derivative.js';
+import { ramp, smoothstep } from '../../../graph/functions.js';
+import { sampleCubic, sampleLinear } from '../../../graph/grid.js';
+import { float, when } from '../../../graph/scalar.js';
+import { vec3, whenVec3 } from '../../../graph/vector.js';
+import { fractal } from '../../../noise/fractal.js';
+import type { Body } from '../../../recipe/body.js';
+import { throughLens, trueGradient } from '../../../simulation/lens.js';
+import { onGround } from '../../patterns/close.js';
+import { mottlingOf } from '../../patterns/mottling.js';
+import type { Layer } from '../../preset.js';
+import type { Relief } from '../../terrain/landscape.js';
+import { toShore } from '../../terrain/shore.js';
+import { BERM } from './coast.js';
+import type { IslandGrid } from './islands.js';
+
+/** Detail fades out between these depths, and deeper floor costs none. */
+const [SHALLOW, DEEP] = [-0.04, -0.09];
+/** The least slope about a shore, as a share of an island's flank. The grid's own is too smooth to show a reef. */
+const SHORE_SLOPE = 0.04;
+
+export function islands(body: Body, relief: Relief, { height }: Layer<'islands'>): Relief {
+  const { at, world } = body;
+  if (!world.islands) {
+    body.cause('coral', float(0));
+    return relief;
+  }
+  const { grids, lens, cell, size } = world.islands;
+  const random = body.random.fork('islands');
+  const frequency = 0.42 / cell;
+  /** Elevation per radian from shore to summit. */
+  const flank = height / size;
+
+  const detailed = smoothstep(DEEP, SHALLOW, sampleLinear(grids.elevation, throughLens(at.direction, lens)));
+  const isDetailed = detailed.gt(0);
+  // Swirling the grid bends its valleys and hides its rows.
+  const eddies = fractal(at, random.fork('meanders'), {
+    frequency: frequency / 7,
+    octaves: 7,
+    gain: 0.2,
+    lacunarity: 2.3,
+  });
+  const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((7 * cell) / frequency));
+  const onGrid = throughLens(at.direction.add(whenVec3(isDetailed, swirl)), lens);
+  const read = (name: IslandGrid) => when(isDetailed, sampleLinear(grids[name], onGrid));
+
+  const base = sampleCubic(grids.elevation, onGrid);
+  const slope = trueGradient(vec3(read('gradientX'), read('gradientY'), read('gradientZ')), at.direction, lens);
+  const steepness = slope.length().div(flank);
+  const rough = fractal(onGround(body, base), random.fork('hills'), { frequency, gain: 0.52, lacunarity: 2.2 });
+  const { grain } = mottlingOf(body);
+
+  const living = read('coral').add(rough.mul(0.3)).add(grain.mul(0.3));
+  const coral = body.cause('coral', when(isDetailed, smoothstep(0.42, 0.62, living).mul(ramp(0, -0.001, base))));
+  // Coral grows toward the light, and stops short of the air.
+  const heads = coral.mul(base.mul(-0.3).min(0.003)).mul(detailed);
+  const crags = steepness.mul(0.3).add(
+    ramp(BERM, 3 * BERM, base.abs())
+      .mul(0.1)
+      .add(0.012),
+  );
+  // A beach narrower than the sample is spread over it, and paled to match. Otherwise samples hit it or miss it whole.
+  const shoreSpread = slope
+    .length()
+    .add(SHORE_SLOPE * flank)
+    .mul(at.footprint);
+  const ashore = base.add(rough.mul(0.2 * BERM)).add(grain.mul(0.2 * BERM));
+  const sand = smoothstep(shoreSpread.add(1.05 * BERM), 0.8 * BERM, ashore).div(shoreSpread.div(2 * BERM).add(1));
+  return {
+    ...relief,
+    elevation: relief.elevation.add(base).add(
+      when(
+        isDetailed,
+        rough
+          .mul(crags)
+          .mul(detailed.mul(flank * cell))
+          .add(heads),
+      ),
+    ),
+    gradient: slope,
+    ruggedness: steepness
+      .div(5)
+      .saturate()
+      .mul(ramp(BERM, 3 * BERM, base)),
+    exposure: read('exposure'),
+    prominence: read('prominence'),
+    // Streams have cut nothing narrower than this, so gullies start there.
+    cell: 2.4 * cell,
+    beach: sand.mul(smoothstep(1.6, 0.7, steepness)),
+    shore: world.inset ? undefined : toShore(grids.shore, onGrid, base, 2 * cell),
+    coral,
+    shoreSpread,
+  };
+}

@@ -1,0 +1,81 @@
+/** The sea's material: water graded by depth, and ice. */
+import { exp, mix, ramp, smoothstep } from '../../graph/functions.js';
+import { type Float, float, when } from '../../graph/scalar.js';
+import { type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
+import type { Body } from '../../recipe/body.js';
+import { rgb } from '../../recipe/color.js';
+import { type Material, overlay } from '../../recipe/material.js';
+import type { Climate } from '../covers/climate/climate.js';
+import type { Texture } from '../covers/texture.js';
+import type { Layer } from '../preset.js';
+import type { Terrain } from '../terrain/terrain.js';
+
+export const WATER_ROUGHNESS = 0.3;
+
+/** Reef and weed, before the water tints them. */
+const CORAL = '#5c5c40';
+const FOAM = '#e4ecec';
+
+/** The floor as it shows through clear water. Red is lost first, so sand turns turquoise before it turns to `open`. */
+function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, ocean: Layer<'ocean'>): Vec3 {
+  const depths = terrain.elevation.div(-ocean.clarity).max(0);
+  const weed = terrain.coral ?? smoothstep(0.05, 0.35, texture.grain.add(ramp(0.3, 0, depths).mul(-0.5))).mul(0.6);
+  const sand = rgb(body.preset.colors.beach).scale(0.9);
+  const floor = sand.mix(rgb(CORAL).scale(texture.grain.mul(0.5).add(1)), weed.mul(0.85));
+  const shallow = rgb(ocean.shallowColor).scale(weed.mul(-0.48).add(1));
+  // A bright rim that is narrower than the sample reaches further out, and is fainter by as much.
+  const spread = (terrain.shoreSpread ?? float(0)).div(ocean.clarity);
+  const widening = (rate: number): Float => spread.mul(0.5 * rate).add(1);
+  const [red, rest] = [7, 3.2].map((rate) => exp(depths.mul(-rate).div(widening(rate))).div(widening(rate)));
+  const tinted = vec3(mix(shallow.x, floor.x, red), mix(shallow.y, floor.y, rest), mix(shallow.z, floor.z, rest));
+  const shown = exp(depths.mul(-0.75)).mul(ramp(4, 2.5, depths));
+  // Surf on a reef, as it averages out from afar. Closer in, the runtime draws it moving.
+  const surf = weed
+    .mul(ramp(0.075, 0.03, depths.div(widening(20))).div(widening(20)))
+    .mul(texture.grain.add(0.75).saturate())
+    .mul(ramp(2e-4, 8e-4, body.at.footprint));
+  return whenVec3(depths.lt(4), open.mix(tinted, shown).mix(rgb(FOAM), surf), open);
+}
+
+export function seaMaterial(
+  body: Body,
+  terrain: Terrain,
+  climate: Climate,
+  texture: Texture,
+  ocean: Layer<'ocean'>,
+): Material {
+  const depth = body.cause('depth', terrain.elevation.neg().max(0));
+  const fading = (halfDepth: number): Float => float(halfDepth).div(depth.add(halfDepth));
+  // Bright banks of lime sand lie off some warm coasts only.
+  const banks = ramp(0.6, 0.95, climate.temperature).mul(smoothstep(0.05, 0.4, texture.province));
+  const shallows = fading(0.007)
+    .squared()
+    .mul(
+      when(depth.lt(0.2), banks.mul(ramp(0.2, 0.1, depth)))
+        .mul(0.75)
+        .add(0.06),
+    );
+  // A shelf ends at a break, below which the slope is soon as dark as the deep floor.
+  const shelf = mix(fading(0.075), smoothstep(0.055, 0.02, depth), 0.4);
+  const open = rgb(ocean.deepColor)
+    .scale(depth.mul(-1.25).add(1.5).max(0.6))
+    .mix(rgb(ocean.shelfColor), shelf)
+    .mix(rgb(ocean.shallowColor), shallows);
+  const water: Material = {
+    albedo: ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open,
+    roughness: float(WATER_ROUGHNESS),
+    biomes: { water: float(1) },
+  };
+
+  // Texture moves the ice's edge by less than this, so warmer seas need none.
+  const isCold = climate.seaFrost.gt(-0.5);
+  const pack = climate.seaFrost.add(texture.mottle.mul(0.09).add(texture.province.mul(0.16)).clamp(-0.35, 0.35));
+  const cover = body.cause('seaIce', when(isCold, smoothstep(-0.06, 0.05, pack)));
+  const thickness = when(isCold, ramp(-0.25, 0.45, pack.add(texture.grain.mul(0.2))));
+  const ice: Material = {
+    albedo: rgb(ocean.shelfColor).mix(rgb(ocean.iceColor), thickness.mul(0.3).add(0.7)),
+    roughness: float(0.5),
+    biomes: { ice: float(1) },
+  };
+  return overlay(water, ice, cover);
+}

@@ -1,0 +1,46 @@
+/** The light and shade of a cloud layer, from the cover in nearby pixels. */
+import type { Triple } from '../sphere/cube.js';
+import type { Survey } from './survey.js';
+
+export interface CloudLight {
+  /** The share of direct sunlight that reaches the ground, for each sample. */
+  ground: Float32Array;
+  /** Above 1 on a cloud's sunward side and below 1 on the other. */
+  top: Float32Array;
+}
+
+/** Some light gets through even the thickest cloud. */
+const SHADOW_DEPTH = 0.8;
+const RELIEF = 0.35;
+/** Shadows stop lengthening when the sun is this low. */
+const LOWEST_SUN = 0.25;
+
+/** For a globe seen from far away. `sun` is in the camera's axes and `altitude` a share of the radius. */
+export function lightClouds(survey: Survey, cover: Float32Array, sun: Triple, altitude: number): CloudLight {
+  const { width, height, footprint } = survey.view;
+  const { sampleByPixel } = survey;
+  const light = { ground: new Float32Array(cover.length), top: new Float32Array(cover.length) };
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const sample = sampleByPixel[y * width + x];
+      if (sample < 0) continue;
+      const coverAt = (column: number, row: number): number =>
+        cover[sampleByPixel[row * width + column]] ?? cover[sample];
+      const sunward = (pixels: number): number => {
+        const [u, v] = [x + sun[0] * pixels, y - sun[1] * pixels];
+        const [column, row] = [Math.floor(u), Math.floor(v)];
+        const along = (at: number): number =>
+          coverAt(column, at) * (column + 1 - u) + coverAt(column + 1, at) * (u - column);
+        return along(row) * (row + 1 - v) + along(row + 1) * (v - row);
+      };
+      const [east, north] = [(x + 0.5 - width / 2) * footprint, (height / 2 - y - 0.5) * footprint];
+      const up = Math.sqrt(Math.max(0, 1 - east * east - north * north));
+      const sunHeight = Math.max(LOWEST_SUN, east * sun[0] + north * sun[1] + up * sun[2]);
+      const reach = altitude / footprint / sunHeight;
+      const near = sunward(reach);
+      light.ground[sample] = 1 - (SHADOW_DEPTH * (near + sunward(2 * reach))) / 2;
+      light.top[sample] = 1 + RELIEF * (cover[sample] - near);
+    }
+  }
+  return light;
+}

@@ -1,0 +1,84 @@
+/** Shaders that each take away something that could hide a weak planet: its light, its colour or its blending. */
+
+import { srgbFromLinear } from '../bake/srgb.js';
+import type { Triple } from '../sphere/cube.js';
+import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
+import type { Shader } from './picture.js';
+import { type Frame, fromFrame } from './views.js';
+
+export const GRAZING_SUN_DEG = 10;
+/** The light that level ground gives back under the grazing sun: a middle grey. */
+const LEVEL_GREY = 0.2;
+
+const BIOME_COLORS = new Map([
+  ['water', '#27508f'],
+  ['tropical', '#0b7a2a'],
+  ['temperate', '#8cc63f'],
+  ['boreal', '#1f8f86'],
+  ['desert', '#e8963a'],
+  ['tundra', '#b08fc7'],
+  ['ice', '#a5e3f5'],
+  ['rock', '#7d5a4a'],
+  ['snow', '#ffffff'],
+  ['beach', '#fff06a'],
+]);
+/** For the units of other bodies, in the order they are stored. */
+const SPARE_COLORS = [
+  '#d9534f',
+  '#5b8def',
+  '#d4c26a',
+  '#e377c2',
+  '#55c9a6',
+  '#9467bd',
+  '#c7c7c7',
+  '#a0522d',
+  '#2e6b34',
+  '#ff9f40',
+  '#23408e',
+  '#7fe04a',
+  '#6b1f4a',
+  '#505050',
+];
+
+export const channelShader =
+  (channels: Float32Array[], scale = 1, offset = 0): Shader =>
+  (sample, out) => {
+    for (let channel = 0; channel < 3; channel++) out[channel] = channels[channel][sample] * scale + offset;
+  };
+
+/** Grey ground, with the sun equally low over every point, so that the whole disc looks like a terminator. */
+export function grazingShader(directions: Float32Array, normal: Float32Array[], frame: Frame): Shader {
+  const [sx, sy, sz] = fromFrame(frame, -0.8, 0.6, 0);
+  const levelLight = Math.sin(GRAZING_SUN_DEG * RADIANS_PER_DEGREE);
+  const slopeLight = Math.cos(GRAZING_SUN_DEG * RADIANS_PER_DEGREE);
+  return (sample, out) => {
+    const [x, y, z] = [directions[3 * sample], directions[3 * sample + 1], directions[3 * sample + 2]];
+    const [nx, ny, nz] = [normal[0][sample], normal[1][sample], normal[2][sample]];
+    const sunHeight = x * sx + y * sy + z * sz;
+    const upright = x * nx + y * ny + z * nz;
+    const sunward = (nx * sx + ny * sy + nz * sz - sunHeight * upright) / Math.sqrt(1.0001 - sunHeight * sunHeight);
+    const light = Math.max(0, upright + (sunward * slopeLight) / levelLight);
+    out.fill(srgbFromLinear(1 - Math.exp(-LEVEL_GREY * light)));
+  };
+}
+
+/** `#rrggbb` for each biome. */
+export function biomeLegend(names: Iterable<string>): Map<string, string> {
+  let spare = 0;
+  return new Map(
+    [...names].map((name) => [name, BIOME_COLORS.get(name) ?? SPARE_COLORS[spare++ % SPARE_COLORS.length]]),
+  );
+}
+
+export function biomeShader(biomes: Map<string, Float32Array>): Shader {
+  const weights = [...biomes.values()];
+  const colors = [...biomeLegend(biomes.keys()).values()].map(
+    (hex) => [...Buffer.from(hex.slice(1), 'hex')].map((byte) => byte / 255) as Triple,
+  );
+  return (sample, out) => {
+    for (let channel = 0; channel < 3; channel++) {
+      out[channel] = 0;
+      for (let i = 0; i < weights.length; i++) out[channel] += weights[i][sample] * colors[i][channel];
+    }
+  };
+}

@@ -1,0 +1,146 @@
+import { access, constants, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { BAKE_DEFAULTS } from '../bake/defaults.js';
+import { type BakeOptions, checkThreads } from '../bake/options.js';
+import { checkPlace } from '../files/check-place.js';
+import { loadPreset } from '../files/presets/load.js';
+import { errorCode, systemReason } from '../files/system-error.js';
+import { type ImportedTerrain, importTerrain } from '../import/import-terrain.js';
+import { type ImportOptions, TERRAIN_OPTIONS, terrainOptionsOf } from '../import/options.js';
+import type { Preset } from '../modules/preset.js';
+import { checkOptionNames, flagOf } from '../recipe/check-option.js';
+import { InputError } from '../recipe/input-error.js';
+import { quote } from '../recipe/quote.js';
+import type { Seed } from '../recipe/seed.js';
+import { parseSeedList } from '../recipe/seed-list.js';
+import { boundsOf, type Placement } from '../simulation/imported/placement.js';
+import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
+import { openWorld } from './baked-world.js';
+import type { Framing, Subject } from './contact-sheet.js';
+import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from './defaults.js';
+
+export interface PreviewOptions extends ImportOptions, Pick<BakeOptions, 'preset' | 'set' | 'threads' | 'onProgress'> {
+  /** The folder of a baked world. Without it, the planet is drawn from `preset` and `seed` with no bake. */
+  world?: string;
+  /** One seed for a contact sheet. Several, as an array or as text such as `1..12,moss`, are set side by side. */
+  seed?: Seed | readonly Seed[];
+  /** Where to look, in degrees north and east. By default, wherever there is most to see. */
+  at?: readonly [latitudeDeg: number, longitudeDeg: number];
+  /** The width of the close crop. */
+  widthKm?: number;
+  /** Pixels along a panel's edge. */
+  panelSize?: number;
+  /** The PNG to write. By default it lands beside the world, or in `out`. */
+  out?: string;
+  /** Aborting rejects the preview and writes nothing. */
+  signal?: AbortSignal;
+}
+
+/** Options that have been checked and filled in. */
+export type PreviewPlan = { file: string; framing: Framing } & (
+  | { baked: Subject }
+  | { preset: Preset; seeds: Seed[]; threads: number; imported?: ImportedTerrain }
+);
+
+const OPTION_NAMES = Object.keys({
+  world: true,
+  preset: true,
+  seed: true,
+  set: true,
+  at: true,
+  widthKm: true,
+  panelSize: true,
+  out: true,
+  ...TERRAIN_OPTIONS,
+  onWarning: true,
+  threads: true,
+  signal: true,
+  onProgress: true,
+} satisfies Record<keyof PreviewOptions, true>);
+
+/** In radii. Narrower crops would show the steps of 32-bit directions, and wider ones more than a hemisphere. */
+const CROP_SPANS = { min: 0.004, max: Math.PI };
+/** The width of a region's crop, in widths of the region. */
+const REGION_SURROUND = 1.3;
+
+function checkFraming({ at, widthKm, panelSize }: PreviewOptions, radiusKm: number, defaultSize: number): Framing {
+  const size = panelSize ?? defaultSize;
+  if (!Number.isInteger(size) || size < MIN_PANEL_SIZE || size > MAX_PANEL_SIZE) {
+    throw new InputError(
+      `--panel-size is ${quote(size)}; use a whole number from ${MIN_PANEL_SIZE} to ${MAX_PANEL_SIZE}, such as ${defaultSize}`,
+    );
+  }
+  const [min, max] = [CROP_SPANS.min, CROP_SPANS.max].map((span) => Number((span * radiusKm).toPrecision(3)));
+  if (widthKm !== undefined && !(typeof widthKm === 'number' && widthKm >= min && widthKm <= max)) {
+    throw new InputError(`--width-km is ${quote(widthKm)}; use ${min} to ${max} on a radius of ${radiusKm} km`);
+  }
+  return { panelSize: size, at: at === undefined ? undefined : checkPlace(at), widthKm };
+}
+
+/** A region may be a speck on the globe, so that is where to look, unless the user says. */
+function frameRegion(framing: Framing, region: Placement, radiusKm: number): void {
+  if (framing.at) return;
+  const [west, south, east, north] = boundsOf(region);
+  const span = REGION_SURROUND * Math.max(east - west, north - south) * RADIANS_PER_DEGREE;
+  framing.at = { latitudeDeg: (south + north) / 2, longitudeDeg: (((west + east) / 2 + 540) % 360) - 180 };
+  framing.widthKm ??= radiusKm * Math.max(CROP_SPANS.min, Math.min(1, span));
+}
+
+/** The real path of a file, or of the nearest folder above it that exists. */
+const nearestExisting = (path: string): Promise<string> =>
+  realpath(path).catch((error) =>
+    errorCode(error) === 'ENOENT' ? nearestExisting(dirname(path)) : Promise.reject(error),
+  );
+
+async function checkFile(file: string, world?: string): Promise<string> {
+  if (typeof file !== 'string' || !/\.png$/i.test(file)) {
+    throw new InputError(`--out is ${quote(file)}; name a PNG file, such as sheet.png`);
+  }
+  const refuse = (error: unknown): never => {
+    throw new InputError(`cannot write ${file}: ${systemReason(error)}; choose another place with --out`);
+  };
+  const existing = await nearestExisting(resolve(file)).catch(refuse);
+  if ((await stat(file).catch(() => undefined))?.isDirectory()) refuse(new Error('it is a folder'));
+  await access(existing, constants.W_OK).catch(refuse);
+  if (world !== undefined && (existing + sep).startsWith((await realpath(world)) + sep)) {
+    refuse(new Error('it is inside the world, whose files must match its manifest'));
+  }
+  return file;
+}
+
+async function planBaked(world: string, options: PreviewOptions): Promise<PreviewPlan> {
+  if (typeof world !== 'string' || world === '') {
+    throw new InputError(`world is ${quote(world)}; use a baked world's folder, such as out/pelagia-42`);
+  }
+  const clash =
+    (['preset', 'seed', 'set'] as const).find((name) => options[name] !== undefined) ??
+    Object.keys(terrainOptionsOf(options))[0];
+  if (clash)
+    throw new InputError(
+      `${flagOf(clash)} cannot change the baked world ${world}; give the folder or ${flagOf(clash)}`,
+    );
+  const baked = await openWorld(world);
+  const framing = checkFraming(options, baked.radiusKm, PREVIEW_DEFAULTS.panelSize);
+  const name = basename(resolve(world));
+  return { baked, framing, file: await checkFile(options.out ?? join(world, '..', `${name}-sheet.png`), world) };
+}
+
+/** Checks every option, and reads any image that one names. Throws an `InputError` for the first that is wrong. */
+export async function planPreview(options: PreviewOptions): Promise<PreviewPlan> {
+  checkOptionNames(options, OPTION_NAMES);
+  const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
+  if (options.world !== undefined) return planBaked(options.world, options);
+
+  const seeds = parseSeedList(options.seed ?? BAKE_DEFAULTS.seed, MAX_SEEDS, 'a sheet');
+  const several = seeds.length > 1;
+  if (several && options.widthKm !== undefined) {
+    throw new InputError('--width-km sets the crop, which a sheet of several seeds lacks; give one seed');
+  }
+  const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, options.set);
+  const framing = checkFraming(options, preset.radiusKm, PREVIEW_DEFAULTS[several ? 'seedPanelSize' : 'panelSize']);
+  const name = `${preset.name}-${several ? 'seeds' : `${seeds[0]}-sheet`}.png`;
+  const file = await checkFile(options.out ?? join(BAKE_DEFAULTS.out, name));
+  const imported = await importTerrain(options, preset);
+  if (imported?.region) frameRegion(framing, imported.region, preset.radiusKm);
+  return { preset, seeds, imported, threads: Math.min(threads, seeds.length), framing, file };
+}

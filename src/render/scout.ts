@@ -1,0 +1,96 @@
+/** Chooses where to look, from a few thousand samples of the whole planet. Places fall on whole degrees. */
+import { evenDirections, RADIANS_PER_DEGREE } from '../sphere/directions.js';
+import type { SurfaceSource } from './source.js';
+import { frameAt, type Place } from './views.js';
+
+const SCOUT_COUNT = 4000;
+const SCOUT_SPACING = Math.sqrt((4 * Math.PI) / SCOUT_COUNT);
+/** For a body with no land to show. Off the equator, so that bands curve. */
+const FALLBACK: Place = { latitudeDeg: 15, longitudeDeg: 0 };
+
+export interface Landmark {
+  x: number;
+  y: number;
+  z: number;
+  /** From 0 to 1, as a share of the source's amplitude. */
+  height: number;
+  brightness: number;
+  /** 1 for bare or living ground, and less for ice, which shows little. On a dry body, what stands out counts more. */
+  interest: number;
+}
+
+/** The samples that fell on land. */
+export async function scoutLand(source: SurfaceSource): Promise<Landmark[]> {
+  const directions = evenDirections(SCOUT_COUNT);
+  const { albedo, height, biomes } = await source.sample(directions, SCOUT_SPACING / 4);
+  const water = biomes.get('water');
+  // What is seen of a sea is level, so ground under the datum means a dry body, all of it land.
+  const isDry = !water && height?.some((value) => value < 0);
+  const meanBrightness = (albedo?.[1].reduce((sum, value) => sum + value) ?? 0) / SCOUT_COUNT;
+  const land: Landmark[] = [];
+  for (let i = 0; i < SCOUT_COUNT; i++) {
+    if (!isDry && !(height ? height[i] > 0 : water && water[i] < 0.5)) continue;
+    const brightness = albedo ? albedo[1][i] : 0;
+    const isIce = albedo && Math.min(albedo[0][i], albedo[1][i], albedo[2][i]) > 0.7;
+    const standsOut = isDry ? 0.1 + 3 * Math.abs(brightness - meanBrightness) : 1;
+    land.push({
+      x: directions[3 * i],
+      y: directions[3 * i + 1],
+      z: directions[3 * i + 2],
+      height: height ? height[i] / source.amplitude : 0,
+      brightness,
+      interest: (isIce ? 0.2 : 1) * standsOut,
+    });
+  }
+  return land;
+}
+
+function best(places: Place[], score: (place: Place) => number): Place {
+  let leader = { place: FALLBACK, score: 0 };
+  for (const place of places) {
+    const scored = score(place);
+    if (scored > leader.score) leader = { place, score: scored };
+  }
+  return leader.place;
+}
+
+/** The side with most land toward the middle of the disc, from no higher a latitude than keeps north plainly up. */
+export function bestSide(land: Landmark[]): Place {
+  const places: Place[] = [];
+  for (let latitudeDeg = -30; latitudeDeg <= 30; latitudeDeg += 15) {
+    for (let longitudeDeg = -180; longitudeDeg < 180; longitudeDeg += 10) places.push({ latitudeDeg, longitudeDeg });
+  }
+  return best(places, (place) => {
+    const [x, y, z] = frameAt(place).up;
+    let shown = 0;
+    for (const mark of land) {
+      const facing = Math.max(0, mark.x * x + mark.y * y + mark.z * z);
+      shown += mark.interest * facing * facing;
+    }
+    return shown;
+  });
+}
+
+/** The piece of land, `span` radians across, with most relief and change of colour, and by preference some coast. */
+export function bestCrop(land: Landmark[], span: number): Place {
+  const reach = Math.max(span / 2, 1.5 * SCOUT_SPACING);
+  const nearness = Math.cos(reach);
+  const samplesInReach = (SCOUT_COUNT * (1 - nearness)) / 2;
+  const places = land.map(({ x, y, z }) => ({
+    latitudeDeg: Math.round(Math.asin(y) / RADIANS_PER_DEGREE),
+    longitudeDeg: Math.round(Math.atan2(x, z) / RADIANS_PER_DEGREE),
+  }));
+  return best(places, (place) => {
+    const [x, y, z] = frameAt(place).up;
+    const near = land.filter((mark) => mark.x * x + mark.y * y + mark.z * z > nearness);
+    const mean = (of: (mark: Landmark) => number): number => near.reduce((sum, m) => sum + of(m), 0) / near.length;
+    const spread = (of: (mark: Landmark) => number): number => {
+      const centre = mean(of);
+      return mean((mark) => Math.abs(of(mark) - centre));
+    };
+    const landShare = Math.min(1, near.length / samplesInReach);
+    const framing = landShare * landShare * (1.2 - landShare);
+    const variety = 0.01 + spread((mark) => mark.height) + 0.3 * spread((mark) => mark.brightness);
+    return framing * variety * mean((mark) => mark.interest * mark.interest);
+  });
+}

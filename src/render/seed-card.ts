@@ -1,0 +1,37 @@
+/** The pool's task for a sheet of seeds: one planet's lit globe above its flat map. */
+
+import type { ImportedTerrain } from '../import/import-terrain.js';
+import { makeField } from '../modules/make-field.js';
+import type { Preset } from '../modules/preset.js';
+import { ringStrip } from '../modules/skies/rings.js';
+import { channelShader } from './diagnostics.js';
+import { compilePreviewKernel, fieldSource } from './field-source.js';
+import { renderGlobe } from './globe.js';
+import { type Picture, paint } from './picture.js';
+import { bestSide, scoutLand } from './scout.js';
+import { airOf } from './sunlight.js';
+import { surveyView } from './survey.js';
+import { mapView, type Place } from './views.js';
+
+export interface SeedCardTask {
+  preset: Preset;
+  seed: number | string;
+  imported?: ImportedTerrain;
+  size: number;
+  at?: Place;
+}
+
+export async function renderSeedCard({ preset, seed, imported, size, at }: SeedCardTask): Promise<Picture> {
+  const field = await makeField(preset, seed, { detail: 'coarse', imported });
+  const source = fieldSource(compilePreviewKernel(field), preset.terrainAmplitude);
+  const { lit } = await renderGlobe(
+    source,
+    airOf(preset),
+    at ?? bestSide(await scoutLand(source)),
+    size,
+    ringStrip(preset, seed),
+  );
+  const survey = await surveyView(source, mapView(size));
+  const map = paint(survey, channelShader(survey.albedo ?? []));
+  return { width: size, height: lit.height + map.height, pixels: Buffer.concat([lit.pixels, map.pixels]) };
+}

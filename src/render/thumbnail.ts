@@ -1,0 +1,38 @@
+/** Each bake's `preview.png`. It holds no text, since fonts would make its pixels differ between machines. */
+import sharp from 'sharp';
+import type { CompiledKernel } from '../graph/compile.js';
+import type { RingStrip } from '../modules/skies/rings.js';
+import { fieldSource } from './field-source.js';
+import { renderGlobe } from './globe.js';
+import { bestSide, scoutLand } from './scout.js';
+import type { Air } from './sunlight.js';
+import type { Place } from './views.js';
+
+const THUMBNAIL_SIZE = 512;
+
+export interface ThumbnailTask {
+  /** From `compilePreviewKernel`. */
+  kernel: CompiledKernel;
+  /** Displacement at elevation 1, as a share of the radius. */
+  amplitude: number;
+  /** From `airOf`. */
+  air?: Air | null;
+  rings?: RingStrip | null;
+}
+
+export interface Thumbnail {
+  png: Uint8Array;
+  /** At the middle of the disc. */
+  place: Place;
+}
+
+/** A PNG of the lit globe, turned to show its land. */
+export async function renderThumbnail({ kernel, amplitude, air = null, rings }: ThumbnailTask): Promise<Thumbnail> {
+  const source = fieldSource(kernel, amplitude);
+  const place = bestSide(await scoutLand(source));
+  const { lit } = await renderGlobe(source, air, place, THUMBNAIL_SIZE, rings);
+  const png = await sharp(lit.pixels, { raw: { width: lit.width, height: lit.height, channels: 3 } })
+    .png({ compressionLevel: 6, adaptiveFiltering: true })
+    .toBuffer();
+  return { png, place };
+}

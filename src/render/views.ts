@@ -1,0 +1,91 @@
+/** Projections from a picture's pixels to directions. All have north up and east to the right, as seen from space. */
+import type { Triple } from '../sphere/cube.js';
+import { directionAt, RADIANS_PER_DEGREE } from '../sphere/directions.js';
+
+export interface Place {
+  latitudeDeg: number;
+  longitudeDeg: number;
+}
+
+/** The axes of a camera straight above a place. */
+export interface Frame {
+  east: Triple;
+  north: Triple;
+  up: Triple;
+}
+
+export interface View {
+  width: number;
+  height: number;
+  /** The size of a pixel on the ground, in radians. */
+  footprint: number;
+  /** The direction at (x, y), in pixels from the top left corner. False where the planet is out of sight. */
+  directionAt(x: number, y: number, out: Triple): boolean;
+}
+
+export function frameAt({ latitudeDeg, longitudeDeg }: Place): Frame {
+  const latitude = latitudeDeg * RADIANS_PER_DEGREE;
+  const longitude = longitudeDeg * RADIANS_PER_DEGREE;
+  return {
+    east: directionAt(0, longitude + Math.PI / 2),
+    north: directionAt(latitude + Math.PI / 2, longitude),
+    up: directionAt(latitude, longitude),
+  };
+}
+
+/** From a camera's axes to planet space. */
+export function fromFrame(frame: Frame, east: number, north: number, up: number, out: Triple = [0, 0, 0]): Triple {
+  for (let axis = 0; axis < 3; axis++) {
+    out[axis] = east * frame.east[axis] + north * frame.north[axis] + up * frame.up[axis];
+  }
+  return out;
+}
+
+/** The whole disc from far away. Pixels that the limb only clips take the limb's direction. */
+export function globeView(frame: Frame, size: number, radiusPixels: number): View {
+  return {
+    width: size,
+    height: size,
+    footprint: 1 / radiusPixels,
+    directionAt(x, y, out) {
+      const east = (x - size / 2) / radiusPixels;
+      const north = (size / 2 - y) / radiusPixels;
+      const distance = Math.sqrt(east * east + north * north);
+      if (distance > 1) fromFrame(frame, east / distance, north / distance, 0, out);
+      else fromFrame(frame, east, north, Math.sqrt(1 - distance * distance), out);
+      return distance < 1 + 0.5 / radiusPixels;
+    },
+  };
+}
+
+/** A square of ground, `span` radians across. Azimuthal equidistant, so that it holds up to a hemisphere. */
+export function cropView(frame: Frame, size: number, span: number): View {
+  const footprint = span / size;
+  return {
+    width: size,
+    height: size,
+    footprint,
+    directionAt(x, y, out) {
+      const east = (x - size / 2) * footprint;
+      const north = (size / 2 - y) * footprint;
+      const angle = Math.sqrt(east * east + north * north);
+      const scale = angle > 0 ? Math.sin(angle) / angle : 1;
+      fromFrame(frame, east * scale, north * scale, Math.cos(angle), out);
+      return true;
+    },
+  };
+}
+
+/** Equirectangular, with longitude 0 in the middle. */
+export function mapView(width: number): View {
+  const height = Math.round(width / 2);
+  return {
+    width,
+    height,
+    footprint: (2 * Math.PI) / width,
+    directionAt(x, y, out) {
+      [out[0], out[1], out[2]] = directionAt(Math.PI * (0.5 - y / height), Math.PI * ((2 * x) / width - 1));
+      return true;
+    },
+  };
+}

@@ -1,0 +1,214 @@
+/** Questions that a game asks of a world. They run its own compiled field, so Node and browsers answer alike. */
+import type { FieldEntry, Manifest } from '../format/manifest.js';
+import { footprintOf, type Triple } from '../sphere/cube.js';
+import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
+import { march } from './march.js';
+import type { VectorLike } from './place.js';
+import { along, directionOf, type LatLon, latLonOf, type Place, tangentsAt, toTriple, toUnit } from './place.js';
+import type { WasmField } from './wasm-field.js';
+
+/** The footprint of the finest terrain, in radians. */
+export const FINEST_FOOTPRINT = footprintOf(1 << 17);
+
+/** That of a 1024 bake, at which diagnostic views show the field. A cell's would hide the fine causes. */
+export const VIEW_FOOTPRINT = footprintOf(1024);
+
+/** The °C at which the `temperature` cause is 0 and 1. */
+export const [COLDEST_C, HOTTEST_C] = [-22, 30];
+
+const CLIMATE_CAUSES = ['temperature', 'temperatureC', 'humidity', 'rainfall', 'koppen', 'wind'];
+
+export interface SampleOptions {
+  /** Detail smaller than this is smoothed away. Default: the finest terrain's, radius / 83,000. */
+  footprintKm?: number;
+}
+
+export interface RaycastOptions extends SampleOptions {
+  /** In radii. Default: no limit. */
+  maxDistance?: number;
+  /** Whether the sea stops the ray. Default true; with false, its floor does. */
+  sea?: boolean;
+  /** The planet's, if it is drawn with one. Default 1. */
+  exaggeration?: number;
+}
+
+/** A number, a vector in the world's frame, or the name of a class. */
+export type CauseValue = number | Triple | string | null;
+
+export interface Climate {
+  /** From 0, a yearly mean of about -22 °C, to 1, about 30 °C. */
+  temperature: number;
+  /** The yearly mean. A world that was baked without this cause has it only between the ends of `temperature`. */
+  temperatureC: number;
+  /** From 0, desert, to 1, rainforest. */
+  humidity: number;
+  /** Where the climate is simulated: metres a year, the Köppen class (null at sea), and the prevailing wind. */
+  rainfall?: number;
+  koppen?: string | null;
+  wind?: Triple;
+}
+
+export interface Sample extends LatLon {
+  /** A unit vector from the centre. */
+  direction: Triple;
+  /** From -1 to 1, with 0 at sea level. Under the sea it is the floor's. */
+  elevation: number;
+  /** The height that `elevation` stands for, with no exaggeration: what climate and a height map go by. */
+  elevationKm: number;
+  /** Displacement from the radius, as in the height map. */
+  heightKm: number;
+  /** The displacement of what is seen: 0 on the sea. */
+  surfaceKm: number;
+  /** Of what is seen, so radial on water. */
+  normal: Triple;
+  slopeDeg: number;
+  /** sRGB, from 0 to 1. */
+  albedo: Triple;
+  roughness: number;
+  /** Weights that sum to 1. */
+  biomes: Record<string, number>;
+  /** Null on a world without one. */
+  climate: Climate | null;
+  /** Every named cause of the body. */
+  causes: Record<string, CauseValue>;
+}
+
+export interface RayHit extends Sample {
+  /** From the ray's origin, in radii. */
+  distance: number;
+  /** In the world's frame, in radii. */
+  point: Triple;
+}
+
+function checkSize(name: string, value: number): number {
+  if (value >= 0 && typeof value === 'number') return value;
+  throw new RangeError(`planetgen: ${name} is ${value}; use a number of 0 or more`);
+}
+
+function climateOf(causes: Sample['causes']): Climate | null {
+  if (!('temperature' in causes && 'humidity' in causes)) return null;
+  const known: Sample['causes'] = {
+    temperatureC: COLDEST_C + (HOTTEST_C - COLDEST_C) * Number(causes.temperature),
+    ...causes,
+  };
+  const entries = CLIMATE_CAUSES.filter((name) => name in known).map((name) => [name, known[name]]);
+  return Object.fromEntries(entries);
+}
+
+/** Comes from `loadSampler`. Every answer is immediate. A giant answers as a smooth sphere. */
+export class Sampler {
+  private readonly entry: FieldEntry;
+  private readonly amplitude: number;
+  private readonly axes: Float32Array[];
+
+  /** @internal */
+  constructor(
+    readonly manifest: Manifest,
+    /** @internal */
+    readonly field: WasmField,
+  ) {
+    this.entry = manifest.field as FieldEntry;
+    this.amplitude = this.entry.outputs.includes('elevation') ? Number(manifest.preset.terrainAmplitude) : 0;
+    this.axes = [...'xyz'].map((axis) => field.plane(axis));
+  }
+
+  /** Everything about one place. */
+  sample(place: Place, options: SampleOptions = {}): Sample {
+    return this.describe(directionOf(place), this.footprint(options), 'surface', 1);
+  }
+
+  /** `sample(place).heightKm`, for less. */
+  heightKm(place: Place, options: SampleOptions = {}): number {
+    this.evaluate([directionOf(place)], this.footprint(options));
+    return this.displacement('elevation') * this.manifest.radiusKm;
+  }
+
+  /** Where a ray in the world's frame, in radii, first meets the surface. From under it, that is the origin. */
+  raycast(origin: VectorLike, direction: VectorLike, options: RaycastOptions = {}): RayHit | null {
+    const { maxDistance = Infinity, sea = true, exaggeration = 1 } = options;
+    const [from, toward] = [toTriple(origin, "the ray's origin"), toUnit(direction, "the ray's direction")];
+    const [footprint, output] = [this.footprint(options), sea ? 'surface' : 'elevation'];
+    const cell = Math.max(footprint, FINEST_FOOTPRINT);
+    const distance = march(from, toward, checkSize('maxDistance', maxDistance), {
+      cell,
+      summit: 1 + this.amplitude * checkSize('exaggeration', exaggeration) + cell,
+      radiusAt: (point) => {
+        this.evaluate([toUnit(point, 'a point')], footprint);
+        return 1 + exaggeration * this.displacement(output);
+      },
+    });
+    if (distance === undefined) return null;
+    const point = along(from, toward, distance);
+    const place = toUnit(point.some(Boolean) ? point : toward, 'a point');
+    return { distance, point, ...this.describe(place, footprint, output, exaggeration) };
+  }
+
+  private footprint({ footprintKm }: SampleOptions): number {
+    if (footprintKm === undefined) return FINEST_FOOTPRINT;
+    return Math.min(1, checkSize('footprintKm', footprintKm) / this.manifest.radiusKm);
+  }
+
+  private evaluate(directions: readonly Triple[], footprint: number): void {
+    for (const [sample, direction] of directions.entries()) {
+      for (const [axis, plane] of this.axes.entries()) plane[sample] = direction[axis];
+    }
+    this.field.evaluate(directions.length, footprint);
+  }
+
+  /** In radii, of a sample that has just been evaluated. */
+  private displacement(output: string, sample = 0): number {
+    return this.amplitude && this.amplitude * this.field.plane(output)[sample];
+  }
+
+  private describe(direction: Triple, footprint: number, seen: string, exaggeration: number): Sample {
+    const step = Math.max(footprint, FINEST_FOOTPRINT);
+    const [east, north] = tangentsAt(direction);
+    const around = [east, north].flatMap((tangent) => [step, -step].map((side) => along(direction, tangent, side)));
+    this.evaluate([direction, ...around], footprint);
+
+    const run = 2 * step * (1 + exaggeration * this.displacement(seen));
+    const [toEast, toNorth] = [1, 3].map(
+      (first) => (exaggeration * (this.displacement(seen, first) - this.displacement(seen, first + 1))) / run,
+    );
+    const { radiusKm } = this.manifest;
+    const causes = this.readCauses();
+    const elevation = this.entry.outputs.includes('elevation') ? this.read('elevation') : 0;
+    return {
+      ...latLonOf(direction),
+      direction,
+      elevation,
+      elevationKm: elevation * Number(this.manifest.preset.peakHeightKm),
+      heightKm: this.displacement('elevation') * radiusKm,
+      surfaceKm: this.displacement('surface') * radiusKm,
+      normal: toUnit(along(along(direction, east, -toEast), north, -toNorth), 'the normal'),
+      slopeDeg: Math.atan(Math.sqrt(toEast * toEast + toNorth * toNorth)) / RADIANS_PER_DEGREE,
+      albedo: this.readVector('albedo'),
+      roughness: this.read('roughness'),
+      biomes: Object.fromEntries(this.namesUnder('biome').map((name) => [name, this.read(`biome.${name}`)])),
+      climate: climateOf(causes),
+      causes,
+    };
+  }
+
+  private read(output: string): number {
+    return this.field.plane(output)[0];
+  }
+
+  private readVector(output: string): Triple {
+    return [this.read(`${output}.x`), this.read(`${output}.y`), this.read(`${output}.z`)];
+  }
+
+  private namesUnder(group: string): string[] {
+    const paths = this.entry.outputs.map((output) => output.split('.'));
+    return [...new Set(paths.filter(([first]) => first === group).map(([, name]) => name))];
+  }
+
+  private readCauses(): Record<string, CauseValue> {
+    const readCause = (name: string): CauseValue => {
+      const [entry, output] = [this.entry.causes?.[name], `cause.${name}`];
+      if (entry?.kind === 'class') return entry.classes[Math.round(this.read(output))] ?? null;
+      return this.entry.outputs.includes(output) ? this.read(output) : this.readVector(output);
+    };
+    return Object.fromEntries(this.namesUnder('cause').map((name) => [name, readCause(name)]));
+  }
+}

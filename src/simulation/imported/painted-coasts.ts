@@ -1,0 +1,71 @@
+/** A land mask as the continent field that tectonics builds on: 0 on the painted coast, rising with distance inland. */
+import { smoothstep } from '../../graph/functions.js';
+import { type StoredGrid, sampleLinear, storeGrid } from '../../graph/grid.js';
+import { select } from '../../graph/scalar.js';
+import type { Preset } from '../../modules/preset.js';
+import { fractal } from '../../noise/fractal.js';
+import type { Place } from '../../noise/place.js';
+import type { Random } from '../../noise/random.js';
+import { blur, coastDistance, resample } from '../../sphere/filters.js';
+import { Lattice } from '../../sphere/lattice.js';
+import type { ErodedTerrain } from '../erosion/erode.js';
+import { type StoredForms, type Uplift, uplift } from '../tectonics/uplift.js';
+import type { Raster } from './raster.js';
+import { rasterOn } from './sample-raster.js';
+
+export interface PaintedCoasts {
+  /** By coarse node. */
+  crust: Float32Array;
+  /** The same field, fine enough to hold the coasts. */
+  shore: StoredGrid;
+}
+
+/** The field climbs fast over the first cells, so that islands stand clear of the sea, and levels off far inland. */
+function fieldAt(distance: number): number {
+  const far = Math.abs(distance);
+  return distance * (0.014 / (far + 0.008) + 0.42 / (far + 0.6));
+}
+
+export function paintedCoasts(coarse: Lattice, cells: number, mask: Raster): PaintedCoasts {
+  const grid = cells === coarse.cells ? coarse : new Lattice(cells);
+  const cover = rasterOn(grid, mask);
+  // Distance has a crease midway between two coasts, which would show as a ruled ridge.
+  const near = blur(grid, coastDistance(grid, cover), 3);
+  const broad = blur(coarse, resample(grid, near, coarse), 12);
+  const far = resample(coarse, broad, grid);
+  const shore = cover.map((land, node) => {
+    const inland = Math.min(1, Math.abs(near[node]) / (5 * coarse.spacing));
+    const distance = near[node] + (far[node] - near[node]) * inland;
+    const least = 0.4 * grid.spacing * land;
+    return fieldAt(land > 0 ? Math.max(least, distance) : Math.min(least, distance));
+  });
+  return { crust: broad.map(fieldAt), shore: storeGrid(grid, shore) };
+}
+
+/** Before erosion. */
+const LOWEST_LAND = 0.008;
+/** Elevation for each radian of a cell. The field's hills grow with the cell, and must not cross sea level. */
+const [CLEARANCE, FREEBOARD] = [3.5, 0.5];
+
+/** The uplift of any world, but arcs and hotspots stay under water where no island was painted. */
+export function insideCoasts(
+  at: Place,
+  random: Random,
+  preset: Preset,
+  painted: PaintedCoasts,
+  forms: StoredForms | null,
+): Uplift {
+  const distance = sampleLinear(painted.shore, at.direction);
+  // Without it, shelves and foothills would follow the coast like contour lines.
+  const unevenness = fractal(at, random.fork('painted'), { frequency: 9, gain: 0.55 }).clamp(-1, 1);
+  const { elevation, basins } = uplift(at, random, preset, distance.mul(unevenness.mul(0.5).add(1)), forms);
+  const offshore = smoothstep(0, 0.02, distance.abs()).sqrt();
+  const shallowest = (CLEARANCE * Math.PI) / 2 / painted.shore.cells;
+  const land = elevation.max(offshore.mul(LOWEST_LAND).mul(unevenness.mul(0.3).add(1)));
+  return { elevation: select(distance.gt(0), land, elevation.min(offshore.mul(-shallowest))), basins };
+}
+
+/** Rivers wear their plains down to the sea, where any dip would open a bay that nobody painted. */
+export function liftLand({ grid, heights }: ErodedTerrain): void {
+  for (let node = 0; node < heights.length; node++) if (heights[node] > 0) heights[node] += FREEBOARD * grid.spacing;
+}
