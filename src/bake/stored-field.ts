@@ -12,7 +12,7 @@ const components = (name: string, { x, y, z }: Vec3): Outputs => ({
   [`${name}.z`]: z,
 });
 
-export function compilePortable({ ground, albedo, roughness, causes }: Field): PortableCode {
+export function compilePortable({ ground, albedo, roughness, emission, causes }: Field): PortableCode {
   const outputs: Outputs = {
     ...(ground && { elevation: ground.elevation, surface: ground.surface }),
     ...components('albedo', albedo),
@@ -23,6 +23,11 @@ export function compilePortable({ ground, albedo, roughness, causes }: Field): P
     if (cause.kind === 'vector') Object.assign(outputs, components(`cause.${name}`, cause.value));
     else outputs[`cause.${name}`] = cause.value;
   }
+  if (emission) Object.assign(outputs, components('emission', emission.light));
+  if (ground?.liquid) Object.assign(outputs, { liquid: ground.liquid.share, liquidKind: ground.liquid.kind });
+  if (ground?.wetness) outputs.wetness = ground.wetness;
+  if (ground?.regolith) outputs.regolith = ground.regolith;
+  for (const [name, share] of Object.entries(ground?.cover ?? {})) outputs[`cover.${name}`] = share;
   const entries = { ...(ground && { fieldElevation: ['elevation'] }), fieldAll: Object.keys(outputs) };
   return compileBothForms(PLACE_INPUTS, outputs, entries);
 }

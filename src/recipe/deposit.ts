@@ -1,3 +1,4 @@
+import type { CoverKind } from '../format/channels.js';
 import type { Float } from '../graph/scalar.js';
 import type { Vec3 } from '../graph/vector.js';
 
@@ -9,6 +10,8 @@ export interface Deposit {
   albedo(under: Vec3): Vec3;
   /** Without it, the ground's roughness stays. */
   roughness?: number;
+  /** What it is made of, for the detail that is drawn from close by. Without it, the cover beneath stays. */
+  cover?: CoverKind;
   /** The geological unit that it counts as in a dry body's biome maps. Without it, the unit beneath stays. */
   unit?: string;
 }

@@ -1,4 +1,5 @@
 /** What the field returns for a direction and a footprint: expressions, not numbers, until they are compiled. */
+import type { CoverKind } from '../format/channels.js';
 import type { Float } from '../graph/scalar.js';
 import type { Vec3 } from '../graph/vector.js';
 
@@ -22,6 +23,14 @@ export interface Ground {
   surface: Float;
   /** Weights that sum to 1, in the order they are stored. */
   biomes: Record<string, Float>;
+  /** The share of a sample that is open liquid, and which of `kinds` most of it is. */
+  liquid?: { share: Float; kind: Float; kinds: string[] };
+  /** How damp the ground is, from 0 to 1. */
+  wetness?: Float;
+  /** The share that is loose, powdery ground, which throws light back toward the sun. */
+  regolith?: Float;
+  /** Only the kinds that the body has. */
+  cover: Partial<Record<CoverKind, Float>>;
 }
 
 export interface Field {
@@ -30,5 +39,7 @@ export interface Field {
   albedo: Vec3;
   /** glTF's perceptual roughness. */
   roughness: Float;
+  /** Only on a body that glows. `light` is linear red, green and blue, and never more than `intensity`. */
+  emission?: { light: Vec3; intensity: number };
   causes: Record<string, Cause>;
 }

@@ -1,30 +1,47 @@
+import type { CoverKind } from '../format/channels.js';
 import { mix } from '../graph/functions.js';
 import { type Bool, type Float, float, when } from '../graph/scalar.js';
-import { type Vec3, whenVec3 } from '../graph/vector.js';
+import { type Vec3, vec3 } from '../graph/vector.js';
 
-/** How a surface looks, and what it is made of. */
+/** How a surface looks, and what it is made of. Whatever is left out is 0. */
 export interface Material {
   albedo: Vec3;
   roughness: Float;
+  /** The light that it gives off, in linear red, green and blue. */
+  emission?: Vec3;
+  /** How damp the ground is, from 0 to 1. */
+  wetness?: Float;
+  /** The share that is loose, powdery ground, which throws light back toward the sun. */
+  regolith?: Float;
+  /** The share of each kind of open liquid. */
+  liquids?: Record<string, Float>;
+  cover?: Partial<Record<CoverKind, Float>>;
   /** Weights that sum to 1. */
   biomes: Record<string, Float>;
 }
 
-function combine(a: Material, b: Material, pick: (a: Float, b: Float) => Float): Material['biomes'] {
-  const names = Object.keys({ ...a.biomes, ...b.biomes });
-  return Object.fromEntries(names.map((name) => [name, pick(a.biomes[name] ?? float(0), b.biomes[name] ?? float(0))]));
+/** Pairs every value of two materials, so that no channel can be left behind. */
+function combine(a: Material, b: Material, pick: (a: Float, b: Float) => Float): Material {
+  const scalars = (x?: Float, y?: Float) => (x || y) && pick(x ?? float(0), y ?? float(0));
+  const colors = (x = vec3(0, 0, 0), y = vec3(0, 0, 0)) => vec3(pick(x.x, y.x), pick(x.y, y.y), pick(x.z, y.z));
+  const weights = (x: Partial<Record<string, Float>> = {}, y: typeof x = {}) =>
+    Object.fromEntries(Object.keys({ ...x, ...y }).map((name) => [name, scalars(x[name], y[name]) as Float]));
+  return {
+    albedo: colors(a.albedo, b.albedo),
+    roughness: pick(a.roughness, b.roughness),
+    emission: (a.emission || b.emission) && colors(a.emission, b.emission),
+    wetness: scalars(a.wetness, b.wetness),
+    regolith: scalars(a.regolith, b.regolith),
+    liquids: weights(a.liquids, b.liquids),
+    cover: weights(a.cover, b.cover),
+    biomes: weights(a.biomes, b.biomes),
+  } satisfies Record<keyof Material, unknown>;
 }
 
-/** Lays `top` over `share` of `under`. Colour, roughness and weights all follow the one share. */
-export const overlay = (under: Material, top: Material, share: Float): Material => ({
-  albedo: under.albedo.mix(top.albedo, share),
-  roughness: mix(under.roughness, top.roughness, share),
-  biomes: combine(under, top, (a, b) => mix(a, b, share)),
-});
+/** Lays `top` over `share` of `under`. Every channel follows the one share. */
+export const overlay = (under: Material, top: Material, share: Float): Material =>
+  combine(under, top, (a, b) => mix(a, b, share));
 
 /** Zero, and free, where `condition` fails. */
-export const onlyWhere = (condition: Bool, material: Material): Material => ({
-  albedo: whenVec3(condition, material.albedo),
-  roughness: when(condition, material.roughness),
-  biomes: combine(material, material, (weight) => when(condition, weight)),
-});
+export const onlyWhere = (condition: Bool, material: Material): Material =>
+  combine(material, material, (value) => when(condition, value));

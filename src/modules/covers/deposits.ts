@@ -7,8 +7,10 @@ import { type Material, overlay } from '../../recipe/material.js';
  * climate already names the biomes, and there a deposit changes only the look.
  */
 export const layDeposits = (ground: Material, deposits: readonly Deposit[], bare?: Float): Material =>
-  deposits.reduce((under, { share, albedo, roughness, unit }) => {
+  deposits.reduce((under, { share, albedo, roughness, cover, unit }) => {
     const top = {
+      ...under,
+      ...(cover && { cover: { [cover]: float(1) } }),
       albedo: albedo(under.albedo),
       roughness: float(roughness ?? under.roughness),
       biomes: unit ? { [unit]: float(1) } : {},

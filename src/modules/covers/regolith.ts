@@ -19,6 +19,7 @@ export function regolithMaterial(body: Body, { province, mottle, grain }: Textur
   return {
     albedo: soil.mul([1 + warmth, 1, 1 - 1.3 * warmth]).scale(grain.mul(0.07).add(1)),
     roughness: float(0.95),
+    regolith: float(1),
     biomes: { highlands: float(1) },
   };
 }

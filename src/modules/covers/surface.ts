@@ -61,6 +61,7 @@ export function coverSurface(body: Body, terrain: Terrain): Material {
     const water = {
       albedo: muddy.mix(rgb(rivers.color), terrain.waters.still),
       roughness: float(WATER_ROUGHNESS),
+      liquids: { water: float(1) },
       biomes: { water: float(1) },
     };
     const frozen = land.biomes.ice?.add(land.biomes.snow ?? 0) ?? float(0);

@@ -106,6 +106,7 @@ export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Rel
       share: sand.mul(tone.mul(sand.oneMinus()).mul(2).add(1)).saturate(),
       albedo: (under) => under.mix(rgb(settings.color), tone.mul(0.4).add(0.45)),
       roughness: 0.9,
+      cover: 'sand',
       unit: 'dunes',
     },
   );

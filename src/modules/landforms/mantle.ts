@@ -116,6 +116,7 @@ export function dust(body: Body, relief: Relief, settings: Layer<'dust'>): Relie
         .mul(sorted)
         .scale(tone),
     roughness: 1,
+    cover: 'sand',
     unit: 'dust',
   });
 }

@@ -90,6 +90,7 @@ export function frost(body: Body, relief: Relief, settings: Settings): Relief {
       share: earlier(body, 'frost'),
       albedo: () => rgb(settings.color).scale(beds.mul(0.025).add(1)),
       roughness: 0.6,
+      cover: 'snow',
       unit: 'ice',
     },
   );

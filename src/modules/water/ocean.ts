@@ -64,6 +64,7 @@ export function seaMaterial(
   const water: Material = {
     albedo: ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open,
     roughness: float(WATER_ROUGHNESS),
+    liquids: { water: float(1) },
     biomes: { water: float(1) },
   };
 

@@ -43,7 +43,8 @@ function soilColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture)
   return shade(rgb(colors.coldSoil).mix(warm, ramp(0.25, 0.5, cover.temperature).max(cover.alpine.mul(0.8))), tone);
 }
 
-function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
+/** The colour of the plants, and the share of them that are trees. */
+function plantsOf(body: Body, terrain: Terrain, cover: Cover, texture: Texture): { color: Vec3; trees: Float } {
   const { colors } = body.preset;
   const { temperature, humidity } = cover;
   const { grain, mottle, province, bedrock, fabric } = texture;
@@ -76,7 +77,11 @@ function plantColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture
     .sub(province.mul(0.12))
     .sub(fabric.mul(terrain.ruggedness.sqrt()).mul(0.18))
     .add(closeTone(body, terrain).mul(0.2));
-  return shade(open.mix(forest, woodland(body, terrain, canopy)).mix(rgb(colors.moss), heath), tone);
+  const wooded = woodland(body, terrain, canopy);
+  return {
+    color: shade(open.mix(forest, wooded).mix(rgb(colors.moss), heath), tone),
+    trees: wooded.mul(heath.oneMinus()),
+  };
 }
 
 function climateBiomes({ temperature, summer, hot, wet }: Cover): Material['biomes'] {
@@ -103,8 +108,11 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
   const soil = soilColor(body, terrain, cover, texture);
   const bare = cover.snow.oneMinus();
   const wetness = body.cause('wetness', ramp(0.55, 1, cover.humidity).mul(terrain.slope.mul(2).oneMinus().max(0)));
+  const plants = plantsOf(body, terrain, cover, texture);
   const ground: Material = {
-    albedo: soil.mix(plantColor(body, terrain, cover, texture), cover.vegetation),
+    albedo: soil.mix(plants.color, cover.vegetation),
+    wetness,
+    cover: { grass: cover.vegetation.mul(plants.trees.oneMinus()), trees: cover.vegetation.mul(plants.trees) },
     roughness: mix(0.92, 0.66, wetness),
     biomes: climateBiomes(cover),
   };
@@ -126,15 +134,21 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
   const snow = shade(rgb(colors.snow), mottle.mul(0.025).sub(0.01));
   const layers: [Material, Float][] = [
     [{ albedo: rock, roughness: float(0.85), biomes: { rock: ALL } }, cover.rock],
-    [{ albedo: rgb(colors.beach), roughness: float(0.7), biomes: { beach: ALL } }, cover.beach],
+    [{ albedo: rgb(colors.beach), roughness: float(0.7), cover: { sand: ALL }, biomes: { beach: ALL } }, cover.beach],
     [
-      { albedo: whenVec3(cover.desertSand.gt(0), sand), roughness: float(0.95), biomes: { desert: ALL } },
+      {
+        albedo: whenVec3(cover.desertSand.gt(0), sand),
+        roughness: float(0.95),
+        cover: { sand: ALL },
+        biomes: { desert: ALL },
+      },
       cover.desertSand,
     ],
     [
       {
         albedo: snow,
         roughness: mix(0.7, 0.5, cover.iceSheet),
+        cover: { snow: ALL },
         biomes: { ice: cover.iceSheet, snow: cover.iceSheet.oneMinus() },
       },
       cover.snow,
