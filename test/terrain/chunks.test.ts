@@ -1,12 +1,12 @@
 import { Frustum, Matrix4, PerspectiveCamera, Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler } from '../../src/index.js';
-import { CELLS, childrenOf, FINEST_LEVEL, footprintAt, ROOTS } from '../../src/runtime/terrain/address.js';
-import { buildChunk, bytesAt } from '../../src/runtime/terrain/build-chunk.js';
-import { MESH_SIDE, meshChunk } from '../../src/runtime/terrain/chunk-mesh.js';
 import { resolveOptions } from '../../src/runtime/terrain/options.js';
 import { Quadtree } from '../../src/runtime/terrain/quadtree.js';
-import { sampleChunk } from '../../src/runtime/terrain/sample-chunk.js';
+import { CELLS, childrenOf, FINEST_LEVEL, footprintAt, ROOTS } from '../../src/sampling/chunks/address.js';
+import { buildChunk, bytesAt } from '../../src/sampling/chunks/build-chunk.js';
+import { MESH_SIDE, meshChunk } from '../../src/sampling/chunks/chunk-mesh.js';
+import { sampleChunk } from '../../src/sampling/chunks/sample-chunk.js';
 import { FINEST_FOOTPRINT } from '../../src/sampling/sampler.js';
 import { facePoint } from '../../src/sphere/cube.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';

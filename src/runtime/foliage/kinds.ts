@@ -1,6 +1,6 @@
 /** The kinds of plant that a world grows, and the levels of terrain that carry each. It needs no three. */
 import type { Manifest } from '../../format/manifest.js';
-import { CELLS, cellAt, FINEST_LEVEL } from '../terrain/address.js';
+import { CELLS, cellAt, FINEST_LEVEL } from '../../sampling/chunks/address.js';
 
 /** A kind's entry in the preset's `foliage`. */
 interface PlantKeys {

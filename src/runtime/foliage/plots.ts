@@ -4,8 +4,8 @@
  * on up, which leaves each tier evenly spread.
  */
 import { Random } from '../../noise/random.js';
+import type { ChunkAddress } from '../../sampling/chunks/address.js';
 import { faceDirection, type Triple } from '../../sphere/cube.js';
-import type { ChunkAddress } from '../terrain/address.js';
 import { type Kind, TOP_TIER } from './kinds.js';
 
 export interface Spot {

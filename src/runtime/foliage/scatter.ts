@@ -5,12 +5,12 @@
  * nothing but the world. From afar a coarser mesh is drawn under it, which differs by less than a cell of that mesh.
  */
 import type { Manifest } from '../../format/manifest.js';
+import { cellAt, FINEST_LEVEL, footprintAt } from '../../sampling/chunks/address.js';
+import type { Chunk } from '../../sampling/chunks/build-chunk.js';
 import type { WasmField } from '../../sampling/wasm-field.js';
 import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
 import { lookOf } from '../look.js';
 import { RUN_UP, surfDepthOf } from '../sea/surf-size.js';
-import { cellAt, FINEST_LEVEL, footprintAt } from '../terrain/address.js';
-import type { Chunk } from '../terrain/build-chunk.js';
 import { type Kind, kindsOf } from './kinds.js';
 import { FIRST_CHANCE, plotsOf, type Spot, smoothstep } from './plots.js';
 

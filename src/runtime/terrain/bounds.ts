@@ -1,6 +1,7 @@
 /** What a camera can see of a chunk. Everything is in the planet's own frame, in radii. */
+
+import { type ChunkAddress, cellAt, faceCoordinate } from '../../sampling/chunks/address.js';
 import { faceDirection, type Triple } from '../../sphere/cube.js';
-import { type ChunkAddress, cellAt, faceCoordinate } from './address.js';
 
 export interface View {
   eye: Triple;

@@ -11,11 +11,11 @@ import {
   SRGBColorSpace,
   Vector3,
 } from 'three';
+import { type ChunkAddress, texelsAt } from '../../sampling/chunks/address.js';
+import { bytesAt, type Chunk } from '../../sampling/chunks/build-chunk.js';
+import { MESH_SIDE } from '../../sampling/chunks/chunk-mesh.js';
 import { FACE_AXES } from '../../sphere/cube.js';
 import type { Planet } from '../planet.js';
-import { type ChunkAddress, texelsAt } from './address.js';
-import { bytesAt, type Chunk } from './build-chunk.js';
-import { MESH_SIDE } from './chunk-mesh.js';
 import type { ChunkUniforms } from './chunk-shader.js';
 import type { Attachment } from './layers.js';
 import type { Content } from './quadtree.js';

@@ -1,8 +1,8 @@
 import { BufferAttribute, type Camera, Group, type Intersection, type Raycaster } from 'three';
+import { cellAt } from '../../sampling/chunks/address.js';
+import { CHUNK_TRIANGLES, chunkIndices } from '../../sampling/chunks/chunk-mesh.js';
 import { lookOf } from '../look.js';
 import type { Planet } from '../planet.js';
-import { cellAt } from './address.js';
-import { CHUNK_TRIANGLES, chunkIndices } from './chunk-mesh.js';
 import { type ChunkContext, ChunkObject } from './chunk-object.js';
 import { CHUNK_SHADER, chunkUniforms } from './chunk-shader.js';
 import { groundGrain } from './ground-grain.js';

@@ -1,10 +1,10 @@
 /** What the surface's material needs to draw chunks in place of the whole-body meshes. */
 import { type Texture, Vector3, Vector4 } from 'three';
+import { CELLS, cellAt, FINEST_LEVEL } from '../../sampling/chunks/address.js';
+import { ELEVATION_SCALE } from '../../sampling/chunks/build-chunk.js';
+import { MESH_SIDE } from '../../sampling/chunks/chunk-mesh.js';
 import { NOISE_PERIOD } from '../surface/noise.js';
 import type { SurfaceExtension } from '../surface-material.js';
-import { CELLS, cellAt, FINEST_LEVEL } from './address.js';
-import { ELEVATION_SCALE } from './build-chunk.js';
-import { MESH_SIDE } from './chunk-mesh.js';
 
 /** A vertex morphs onto its parent as the grain grows through these multiples of that at which its own level splits. */
 const MORPH_GRAINS = [1.6, 1.97];

@@ -1,4 +1,4 @@
-import type { ChunkAddress } from './address.js';
+import type { ChunkAddress } from '../../sampling/chunks/address.js';
 import type { BuiltChunk, WorkerReply, WorkerSetup } from './worker.js';
 import source from './worker-source.js';
 

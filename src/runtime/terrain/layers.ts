@@ -1,8 +1,8 @@
 /** What hangs on chunks besides their ground. */
 import type { Camera, Object3D } from 'three';
+import type { Chunk } from '../../sampling/chunks/build-chunk.js';
 import { foliage } from '../foliage/foliage.js';
 import type { Planet } from '../planet.js';
-import type { Chunk } from './build-chunk.js';
 
 /** What one layer hangs on one chunk. */
 export interface Attachment {

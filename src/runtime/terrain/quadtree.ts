@@ -6,7 +6,7 @@
  * begins (after Strugar 2009, "Continuous distance-dependent level of detail"). A view that would break the budget gets
  * a coarser grain throughout. Four siblings arrive and leave together, and a chunk's ancestors are always held.
  */
-import type { FacePoint } from '../../sphere/cube.js';
+
 import {
   type ChunkAddress,
   cellAt,
@@ -15,10 +15,11 @@ import {
   ROOTS,
   shareAcross,
   TEXELS_IN_A_CELL,
-} from './address.js';
+} from '../../sampling/chunks/address.js';
+import { bytesAt } from '../../sampling/chunks/build-chunk.js';
+import { CHUNK_TRIANGLES, meshHeightAt } from '../../sampling/chunks/chunk-mesh.js';
+import type { FacePoint } from '../../sphere/cube.js';
 import { Bounds, type View } from './bounds.js';
-import { bytesAt } from './build-chunk.js';
-import { CHUNK_TRIANGLES, meshHeightAt } from './chunk-mesh.js';
 
 /** How long new chunks take to morph out of their parent. */
 export const FADE_MS = 160;

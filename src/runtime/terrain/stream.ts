@@ -1,6 +1,6 @@
 import { type Camera, MathUtils } from 'three';
+import { ROOTS } from '../../sampling/chunks/address.js';
 import type { Planet } from '../planet.js';
-import { ROOTS } from './address.js';
 import type { View } from './bounds.js';
 import type { ChunkObject } from './chunk-object.js';
 import { ChunkScene } from './chunk-scene.js';

@@ -1,8 +1,8 @@
 /** What the workers make for a chunk besides its ground. Nothing here may import three. */
 import type { Manifest } from '../../format/manifest.js';
+import type { Chunk } from '../../sampling/chunks/build-chunk.js';
 import type { WasmField } from '../../sampling/wasm-field.js';
 import { scatter } from '../foliage/scatter.js';
-import type { Chunk } from './build-chunk.js';
 
 /** Returns anything that can be posted, or nothing for a chunk that needs none. */
 export type ChunkTask = (chunk: Chunk) => unknown;

@@ -1,8 +1,8 @@
 /** A worker's entry. The build bundles it into the text of worker-source.js, so no page has a second file to find. */
 import type { Manifest } from '../../format/manifest.js';
+import type { ChunkAddress } from '../../sampling/chunks/address.js';
+import { buildChunk, type Chunk } from '../../sampling/chunks/build-chunk.js';
 import { WasmField } from '../../sampling/wasm-field.js';
-import type { ChunkAddress } from './address.js';
-import { buildChunk, type Chunk } from './build-chunk.js';
 import { TASKS } from './tasks.js';
 
 /** The first message. Each later one is a list of addresses, and they are answered in order. */

@@ -1,7 +1,6 @@
 /** From the field to everything that a chunk uploads. It needs neither three nor a page. */
 import type { Manifest } from '../../format/manifest.js';
-import type { WasmField } from '../../sampling/wasm-field.js';
-import { lookOf } from '../look.js';
+import type { WasmField } from '../wasm-field.js';
 import { CELLS, type ChunkAddress, faceCoordinate, footprintAt, texelsAt } from './address.js';
 import { type ChunkMesh, MESH_SIDE, meshChunk } from './chunk-mesh.js';
 import { sampleChunk } from './sample-chunk.js';
@@ -35,7 +34,7 @@ function toHalf(value: number): number {
 
 export function buildChunk(field: WasmField, manifest: Manifest, address: ChunkAddress): Chunk {
   const { level, column, row } = address;
-  const amplitude = lookOf(manifest).terrainAmplitude;
+  const amplitude = Number(manifest.preset.terrainAmplitude ?? 0);
   const gaps = texelsAt(level);
   const outputs = ['surface', 'elevation', 'albedo.x', 'albedo.y', 'albedo.z', 'roughness'];
   if (manifest.field?.outputs.includes('biome.water')) outputs.push('biome.water');

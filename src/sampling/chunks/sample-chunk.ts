@@ -1,5 +1,5 @@
-import { FIELD_BATCH, type WasmField } from '../../sampling/wasm-field.js';
 import { FACE_AXES } from '../../sphere/cube.js';
+import { FIELD_BATCH, type WasmField } from '../wasm-field.js';
 import { type ChunkAddress, faceCoordinate } from './address.js';
 
 export interface SampleGrid {
