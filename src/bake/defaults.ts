@@ -1,3 +1,4 @@
+import { channelsWrittenBy } from '../format/channels.js';
 import { usableCores, usableMemory } from './machine.js';
 
 /** Where cores are many and memory is short, there is a thread for each this much. */
@@ -20,4 +21,4 @@ export const MIN_SIZE = 16;
 export const MAX_SIZE = 8192;
 
 /** The maps that a bake writes unless told otherwise. `biomes` stands for all of `biomes0`, `biomes1`, … */
-export const STANDARD_MAPS = ['albedo', 'roughness', 'normal', 'height', 'biomes'] as const;
+export const STANDARD_MAPS: readonly string[] = channelsWrittenBy('bake');

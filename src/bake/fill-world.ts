@@ -5,6 +5,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { MANIFEST_FILE } from '../format/manifest.js';
 import { phoneWarnings } from '../format/weight.js';
 import { makeField } from '../modules/make-field.js';
+import { channelsOf } from '../recipe/field.js';
 import type { Runner } from '../simulation/runner.js';
 import { Job } from './job.js';
 import type { BakeOptions, BakePlan } from './options.js';
@@ -84,6 +85,8 @@ async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promi
       run: job.run.bind(job) as Runner,
     });
   });
+
+  job.channels = Object.fromEntries(channelsOf(field).map(({ name, entry }) => [name, entry]));
 
   async function run({ name, run }: Stage): Promise<StageReport> {
     const advance = (share: number): void => progress.advance(name, share);

@@ -3,6 +3,7 @@ import type {
   FileEntry,
   FoliageEntry,
   LodEntry,
+  Manifest,
   MapEntry,
   PreviewEntry,
   RingsEntry,
@@ -15,6 +16,7 @@ import { storeFile } from './store.js';
 export class Job {
   readonly maps: Record<string, MapEntry> = {};
   readonly files: Record<string, FileEntry> = {};
+  channels: Manifest['channels'];
   lods: LodEntry[] = [];
   fieldEntry?: FieldEntry;
   previewEntry?: PreviewEntry;

@@ -1,7 +1,5 @@
 /** What a bake makes from the field. The stages do not depend on each other. */
-import { gzipSync } from 'node:zlib';
-import { sha256Of } from '../files/hash.js';
-import { FIELD_INTERFACE, PREVIEW_FILE } from '../format/manifest.js';
+import { PREVIEW_FILE } from '../format/manifest.js';
 import { ringStrip } from '../modules/skies/rings.js';
 import type { Field } from '../recipe/field.js';
 import { compilePreviewKernel } from '../render/field-source.js';
@@ -11,7 +9,7 @@ import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/kernel.js';
 import { lodLevels } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
-import { compilePortable, describeCauses } from './stored-field.js';
+import { writeField } from './stored-field.js';
 
 /** Seconds that tasks spent on each part of a stage. */
 export type StageParts = Record<string, number>;
@@ -80,15 +78,4 @@ async function bakePreview(job: Job, field: Field): Promise<void> {
   const { png, place } = await job.run('renderThumbnail', task);
   job.store(PREVIEW_FILE, png);
   job.previewEntry = { file: PREVIEW_FILE, ...place };
-}
-
-async function writeField(job: Job, field: Field): Promise<void> {
-  const { wasm, glsl, data, inputs, outputs } = compilePortable(field);
-  // Many servers, Vite's among them, would have the browser unpack a file named .gz before the runtime sees it.
-  const paths = { wasm: 'field/field.wasm', glsl: 'field/field.glsl', data: 'field/data.gzip' };
-  job.store(paths.wasm, wasm);
-  job.store(paths.glsl, Buffer.from(glsl));
-  job.store(paths.data, gzipSync(data, { level: 1 }));
-  const unpacked = { bytes: data.byteLength, sha256: sha256Of(data) };
-  job.fieldEntry = { interface: FIELD_INTERFACE, ...paths, unpacked, inputs, outputs, causes: describeCauses(field) };
 }

@@ -1,37 +1,43 @@
 /** The field as a baked world carries it: interface 1 of docs/field.md. */
-
-import type { CauseEntry } from '../format/manifest.js';
-import { compileBothForms, type Outputs, type PortableCode } from '../graph/compile.js';
-import type { Vec3 } from '../graph/vector.js';
+import { gzipSync } from 'node:zlib';
+import { sha256Of } from '../files/hash.js';
+import { CHANNELS } from '../format/channels.js';
+import { FIELD_INTERFACE, type FieldEntry } from '../format/manifest.js';
+import { compileBothForms, type PortableCode } from '../graph/compile.js';
 import { PLACE_INPUTS } from '../noise/place.js';
-import type { Field } from '../recipe/field.js';
+import { channelsOf, componentsOf, type Field, nameOutputs } from '../recipe/field.js';
+import type { Job } from './job.js';
 
-const components = (name: string, { x, y, z }: Vec3): Outputs => ({
-  [`${name}.x`]: x,
-  [`${name}.y`]: y,
-  [`${name}.z`]: z,
-});
+/** Many servers, Vite's among them, would have the browser unpack a file named .gz before the runtime sees it. */
+const PATHS = { wasm: 'field/field.wasm', glsl: 'field/field.glsl', data: 'field/data.gzip' };
 
-export function compilePortable({ ground, albedo, roughness, emission, causes }: Field): PortableCode {
-  const outputs: Outputs = {
-    ...(ground && { elevation: ground.elevation, surface: ground.surface }),
-    ...components('albedo', albedo),
-    roughness,
-  };
-  for (const [name, weight] of Object.entries(ground?.biomes ?? {})) outputs[`biome.${name}`] = weight;
-  for (const [name, cause] of Object.entries(causes)) {
-    if (cause.kind === 'vector') Object.assign(outputs, components(`cause.${name}`, cause.value));
-    else outputs[`cause.${name}`] = cause.value;
-  }
-  if (emission) Object.assign(outputs, components('emission', emission.light));
-  if (ground?.liquid) Object.assign(outputs, { liquid: ground.liquid.share, liquidKind: ground.liquid.kind });
-  if (ground?.wetness) outputs.wetness = ground.wetness;
-  if (ground?.regolith) outputs.regolith = ground.regolith;
-  for (const [name, share] of Object.entries(ground?.cover ?? {})) outputs[`cover.${name}`] = share;
-  const entries = { ...(ground && { fieldElevation: ['elevation'] }), fieldAll: Object.keys(outputs) };
-  return compileBothForms(PLACE_INPUTS, outputs, entries);
+/** Both forms of the field, and the outputs of each GLSL entry but `fieldAll`, which has them all. */
+export function compilePortable(field: Field): PortableCode & { entries: Record<string, string[]> } {
+  const channels = channelsOf(field);
+  const heights = channels.filter(({ name }) => CHANNELS[name].kind === 'elevation');
+  const causes = Object.entries(field.causes).map(([name, cause]) =>
+    nameOutputs(`cause.${name}`, cause.kind === 'vector' ? componentsOf(cause.value) : cause.value),
+  );
+  // Heights lead the list, as they always have.
+  const outputs = Object.assign({}, ...[...heights, ...channels].map((channel) => channel.outputs), ...causes);
+  const shaded = channels.filter(({ name }) => name !== 'biomes').flatMap((channel) => Object.keys(channel.outputs));
+  const entries = { ...(field.ground && { fieldElevation: ['elevation'] }), fieldSurface: shaded };
+  return { ...compileBothForms(PLACE_INPUTS, outputs, { ...entries, fieldAll: Object.keys(outputs) }), entries };
 }
 
-/** All that is known of each cause but its value. */
-export const describeCauses = ({ causes }: Field): Record<string, CauseEntry> =>
-  Object.fromEntries(Object.entries(causes).map(([name, { value: _, ...entry }]) => [name, entry]));
+export async function writeField(job: Job, field: Field): Promise<void> {
+  const { wasm, glsl, data, inputs, outputs, entries } = compilePortable(field);
+  job.store(PATHS.wasm, wasm);
+  job.store(PATHS.glsl, Buffer.from(glsl));
+  job.store(PATHS.data, gzipSync(data, { level: 1 }));
+  const unpacked = { bytes: data.byteLength, sha256: sha256Of(data) };
+  const causes: FieldEntry['causes'] = Object.fromEntries(
+    Object.entries(field.causes).map(([name, cause]) => [
+      name,
+      cause.kind === 'class'
+        ? { kind: cause.kind, classes: cause.classes }
+        : { kind: cause.kind, min: cause.min, max: cause.max, unit: cause.unit },
+    ]),
+  );
+  job.fieldEntry = { interface: FIELD_INTERFACE, ...PATHS, unpacked, inputs, outputs, entries, causes };
+}

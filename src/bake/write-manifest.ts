@@ -17,6 +17,7 @@ export function writeManifest(job: Job): number {
     preset: withCopiedModels(plan.preset),
     radiusKm: plan.preset.radiusKm,
     imported: plan.imported?.entry,
+    channels: job.channels,
     maps,
     lods,
     rings: ringsEntry,

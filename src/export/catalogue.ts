@@ -1,6 +1,6 @@
 /** The maps that a world's field can give, and what each image then means. */
 import type { Layer } from '../bake/charts/layer.js';
-import { STANDARD_MAPS } from '../bake/defaults.js';
+import type { MapEntry } from '../format/manifest.js';
 import type { NormalSpace } from './defaults.js';
 import type { ExportedMap } from './record.js';
 import type { Source } from './source.js';
@@ -19,7 +19,7 @@ const namesUnder = ({ field }: Source, group: string): string[] => [
 ];
 
 const standardMaps = ({ hasGround }: Source): readonly string[] =>
-  hasGround ? STANDARD_MAPS : ['albedo', 'roughness'];
+  hasGround ? ['albedo', 'roughness', 'normal', 'height', 'biomes'] : ['albedo', 'roughness'];
 
 export const availableMaps = (source: Source): string[] => [
   ...new Set([...standardMaps(source), ...namesUnder(source, 'cause')]),
@@ -29,10 +29,13 @@ export const availableMaps = (source: Source): string[] => [
 export const needsExactValues = ({ field }: Source, name: string): boolean =>
   name === 'height' || field.causes?.[name]?.kind === 'class';
 
+/** `wetness` is both a channel and a cause. Only a cause's map gives a unit or classes. */
+const isCauseMap = (map?: MapEntry): boolean => map?.unit !== undefined || map?.classes !== undefined;
+
 /** The standard maps, and the causes that the world was baked with. */
 export const usualMaps = (source: Source): string[] =>
   availableMaps(source).filter(
-    (name) => standardMaps(source).includes(name) || Object.hasOwn(source.world.manifest.maps, name),
+    (name) => standardMaps(source).includes(name) || isCauseMap(source.world.manifest.maps[name]),
   );
 
 export const ALBEDO: Picture = {

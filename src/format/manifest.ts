@@ -31,6 +31,16 @@ export interface MapEntry {
   min?: number;
   max?: number;
   unit?: string;
+  /** Emission: what the stored colour is multiplied by, in linear light. */
+  intensity?: number;
+}
+
+/** How to read one of the surface's channels. Most need nothing said. */
+export interface ChannelEntry {
+  /** Of light: the most that red, green or blue can be. */
+  intensity?: number;
+  /** Of a class: what each whole number stands for. */
+  classes?: string[];
 }
 
 export interface LodEntry {
@@ -55,6 +65,8 @@ export interface FieldEntry {
   unpacked?: FileEntry;
   inputs: string[];
   outputs: string[];
+  /** The GLSL functions besides `fieldAll`, each with the outputs that it gives, in order. Absent from early worlds. */
+  entries?: Record<string, string[]>;
   /** By the NAME of `cause.NAME`. A cause that is not here runs from 0 to 1. */
   causes?: Record<string, CauseEntry>;
 }
@@ -110,6 +122,10 @@ export interface Manifest {
   preset: { name: string } & Record<string, unknown>;
   radiusKm: number;
   imported?: ImportEntry;
+  /** The modules from outside planetgen that made it. The world opens without them. */
+  plugins?: { name: string; sha256: string }[];
+  /** Every channel that the surface has, whether or not it has a map. Absent from early worlds. */
+  channels?: Record<string, ChannelEntry>;
   maps: Record<string, MapEntry>;
   lods: LodEntry[];
   rings?: RingsEntry;

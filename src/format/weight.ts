@@ -1,18 +1,11 @@
 /** What a world costs a browser, from its manifest alone, and whether that suits a phone. */
+import { ORBIT_MAPS } from './channels.js';
 import { isKtx2, type LodEntry, type Manifest, type MapEntry } from './manifest.js';
 
 /** Rules of thumb for the view from orbit, and not limits of any one device. */
 const PHONE_GPU_BYTES = 256e6;
 const PHONE_DOWNLOAD_BYTES = 50e6;
 
-/** The maps that the runtime draws, and the bytes in which it holds a texel of PNG or WebP. */
-const TEXEL_BYTES = new Map([
-  ['albedo', 4],
-  ['normal', 4],
-  ['flow', 4],
-  ['roughness', 1],
-  ['clouds', 1],
-]);
 const BLOCK_BYTES = 16;
 /** Position, normal and direction as floats, and colour as three shorts padded to four. */
 const VERTEX_BYTES = 44;
@@ -37,9 +30,11 @@ export const mapFormat = ({ faces }: MapEntry): string => faces[0].slice(faces[0
 
 /** With every mip level. 0 for a map that the runtime does not load. */
 export function mapGpuBytes(name: string, { size, faces }: MapEntry): number {
-  const texelBytes = TEXEL_BYTES.get(name) ?? 0;
+  const orbit = ORBIT_MAPS.get(name);
+  if (!orbit) return 0;
+  const texelBytes = orbit.isGrey ? 1 : 4;
   let bytes = 0;
-  for (let width = size; width >= 1 && texelBytes > 0; width >>= 1) {
+  for (let width = size; width >= 1; width >>= 1) {
     const blocks = Math.ceil(width / 4);
     bytes += isKtx2(faces[0]) ? BLOCK_BYTES * blocks * blocks : texelBytes * width * width;
   }
@@ -55,7 +50,7 @@ export function meshGpuBytes({ triangles }: LodEntry): number {
 /** The drawn maps, every mesh and the rings. */
 export function orbitWeight(manifest: Manifest): OrbitWeight {
   const { lods, rings } = manifest;
-  const drawn = Object.entries(manifest.maps).filter(([name]) => TEXEL_BYTES.has(name));
+  const drawn = Object.entries(manifest.maps).filter(([name]) => ORBIT_MAPS.has(name));
   const paths = [
     ...drawn.flatMap(([, map]) => mapFiles(map)),
     ...lods.map(({ file }) => file),

@@ -52,19 +52,19 @@ export function compileBothForms(
   outputs: Outputs,
   glslEntries: Record<string, string[]>,
 ): PortableCode {
-  const [forWasm, forGlsl] = [new Program(), new Program()];
-  const entry = forWasm.schedule('sample', [], nodesOf(outputs));
-  const entries = Object.entries(glslEntries).map(([name, wanted]) =>
-    forGlsl.schedule(
-      name,
-      [],
-      wanted.map((output) => outputs[output].node),
-    ),
-  );
-  const layout = layOutTables(forWasm.tables);
+  const program = new Program();
+  const entry = program.schedule('sample', [], nodesOf(outputs));
+  const layout = layOutTables(program.tables);
+  // Printed before the GLSL's entries add their own callees to the program.
+  const wasm = Uint8Array.from(assemble(selfContained(printWasm(program, entry, inputs, layout))));
+  const entries = Object.entries(glslEntries).map(([name, wanted]) => {
+    const results = wanted.map((output) => outputs[output].node);
+    // Scheduling is slow, so an entry for every output takes the schedule that is already made.
+    return String(wanted) === String(Object.keys(outputs)) ? { ...entry, name } : program.schedule(name, [], results);
+  });
   return {
-    wasm: Uint8Array.from(assemble(selfContained(printWasm(forWasm, entry, inputs, layout)))),
-    glsl: printGlsl(forGlsl, entries, inputs, layout),
+    wasm,
+    glsl: printGlsl(program, entries, inputs, layout),
     data: layout.data,
     inputs,
     outputs: Object.keys(outputs),

@@ -1,4 +1,7 @@
-/** Runs compiled WebAssembly. Nothing here needs the compiler, or Node. */
+/**
+ * The one host of compiled WebAssembly: of a kernel just compiled, and of a world's stored field (interface 1 of
+ * docs/field.md). It needs neither the compiler nor Node.
+ */
 import { BATCH, DATA_ADDRESS } from './memory.js';
 import { createMemory } from './wasm-memory.js';
 
@@ -14,28 +17,65 @@ export interface CompiledKernel {
   data: Uint8Array;
 }
 
-/** One instance with its own memory: fill the inputs, `run`, read the outputs. */
+const PLANE_BYTES = 4 * BATCH;
+
+/** Leaving an import out is not enough to withhold it: a module may ask for what every object inherits. */
+export const importProblems = (code: WebAssembly.Module): string[] =>
+  WebAssembly.Module.imports(code)
+    .filter(({ module, name, kind }) => kind !== 'memory' || module !== 'field' || name !== 'memory')
+    .map(({ module, name, kind }) => `imports the ${kind} ${module}.${name}; a field is given only field.memory`);
+
+const planesAddress = (data: Uint8Array): number => DATA_ADDRESS + Math.ceil(data.byteLength / 64) * 64;
+
+/** A memory with the kernel's constants and tables in place. Throws for a module that asks for anything else. */
+function memoryFor({ module, constants, inputs, outputs, data }: CompiledKernel): WebAssembly.Memory {
+  const [problem] = importProblems(module);
+  if (problem) throw new WebAssembly.LinkError(`the module ${problem}`);
+  // A look-up's offset can reach one table's length past its end. Pages that nothing touches cost nothing.
+  const memory = createMemory(planesAddress(data) + PLANE_BYTES * (inputs.length + outputs.length) + data.byteLength);
+  if (constants) new Uint8Array(memory.buffer).set(constants);
+  new Uint8Array(memory.buffer).set(data, DATA_ADDRESS);
+  return memory;
+}
+
+/** One instance with its own memory, for one thread: fill the inputs, `run`, read the outputs. */
 export class Kernel {
   readonly outputNames: readonly string[];
   private readonly inputs = new Map<string, Float32Array>();
   private readonly outputs = new Map<string, Float32Array>();
   private readonly unusedInput = new Float32Array(BATCH);
-  private readonly planesAddress: number;
-  private readonly evaluate: (planes: number, count: number) => void;
+  private readonly address: number;
+  private readonly entry: (planes: number, count: number) => void;
 
-  constructor({ module, constants, inputs, outputs, data }: CompiledKernel) {
+  /** Only `create` gives the later arguments. */
+  constructor(
+    compiled: CompiledKernel,
+    memory = memoryFor(compiled),
+    instance = new WebAssembly.Instance(compiled.module, { field: { memory } }),
+  ) {
+    const { inputs, outputs, data } = compiled;
     this.outputNames = outputs;
-    this.planesAddress = DATA_ADDRESS + Math.ceil(data.byteLength / 64) * 64;
-    // A look-up's offset can reach one table's length past its end. Pages that nothing touches cost nothing.
-    const bytes = this.planesAddress + 4 * BATCH * (inputs.length + outputs.length) + data.byteLength;
-    const memory = createMemory(bytes);
-    if (constants) new Uint8Array(memory.buffer).set(constants);
-    new Uint8Array(memory.buffer).set(data, DATA_ADDRESS);
-    [...inputs, ...outputs].forEach((name, index) => {
-      const plane = new Float32Array(memory.buffer, this.planesAddress + 4 * BATCH * index, BATCH);
+    this.address = planesAddress(data);
+    this.entry = instance.exports.evaluate as Kernel['entry'];
+    for (const [index, name] of [...inputs, ...outputs].entries()) {
+      const plane = new Float32Array(memory.buffer, this.address + PLANE_BYTES * index, BATCH);
       (index < inputs.length ? this.inputs : this.outputs).set(name, plane);
-    });
-    this.evaluate = new WebAssembly.Instance(module, { field: { memory } }).exports.evaluate as Kernel['evaluate'];
+    }
+  }
+
+  /**
+   * Starts a stored field without blocking, as a page's main thread must. `data` is the gunzipped block.
+   * @example const kernel = await Kernel.create(manifest.field, wasmBytes, data);
+   */
+  static async create(
+    { inputs, outputs }: Pick<CompiledKernel, 'inputs' | 'outputs'>,
+    code: WebAssembly.Module | BufferSource,
+    data: ArrayBufferLike,
+  ): Promise<Kernel> {
+    const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
+    const compiled = { module, inputs, outputs, data: new Uint8Array(data) };
+    const memory = memoryFor(compiled);
+    return new Kernel(compiled, memory, await WebAssembly.instantiate(module, { field: { memory } }));
   }
 
   /** Keeps its contents between runs. Writing an input that the kernel does not read is harmless. */
@@ -45,7 +85,7 @@ export class Kernel {
 
   output(name: string): Float32Array {
     const plane = this.outputs.get(name);
-    if (!plane) throw new RangeError(`the kernel has no output named ${name}`);
+    if (!plane) throw new RangeError(`planetgen: the field has no output named ${JSON.stringify(name)}`);
     return plane;
   }
 
@@ -54,38 +94,59 @@ export class Kernel {
     return new Int32Array(buffer, byteOffset, BATCH);
   }
 
+  /** The input of that name, or else the output. */
+  plane(name: string): Float32Array {
+    return this.inputs.get(name) ?? this.output(name);
+  }
+
+  /** Evaluates the first `count` samples of the inputs as they stand. */
   run(count: number): void {
-    if (count > BATCH) throw new RangeError(`a kernel takes at most ${BATCH} samples a run, not ${count}`);
-    this.evaluate(this.planesAddress, count);
+    if (!(count >= 0 && count <= BATCH)) {
+      throw new RangeError(`planetgen: a batch holds at most ${BATCH} samples, not ${count}`);
+    }
+    if (count > 0) this.entry(this.address, count);
+  }
+
+  /** Runs the first `count` directions of the inputs `x`, `y` and `z`, at one footprint in radians and one time. */
+  evaluate(count: number, footprint: number, time = 0): void {
+    this.input('footprint').fill(footprint);
+    this.input('time').fill(time);
+    this.run(count);
+  }
+
+  /** The named outputs at any number of directions, given as x, y, z triples. */
+  sample(directions: ArrayLike<number>, outputs: readonly string[], footprint: number, time = 0): Float32Array[] {
+    const total = Math.floor(directions.length / 3);
+    const [x, y, z] = ['x', 'y', 'z'].map((name) => this.input(name));
+    const planes = outputs.map((name) => this.output(name));
+    const results = outputs.map(() => new Float32Array(total));
+    for (let first = 0; first < total; first += BATCH) {
+      const count = Math.min(BATCH, total - first);
+      splitTriples(directions, first, count, x, y, z);
+      this.evaluate(count, footprint, time);
+      for (const [index, plane] of planes.entries()) results[index].set(plane.subarray(0, count), first);
+    }
+    return results;
   }
 }
 
 function splitTriples(
-  triples: Float32Array,
-  start: number,
+  triples: ArrayLike<number>,
+  first: number,
   count: number,
   x: Float32Array,
   y: Float32Array,
   z: Float32Array,
 ): void {
-  for (let i = 0, at = 3 * start; i < count; i++) {
+  for (let i = 0, at = 3 * first; i < count; i++) {
     x[i] = triples[at++];
     y[i] = triples[at++];
     z[i] = triples[at++];
   }
 }
 
-/** Every output at any number of directions, given as x, y, z triples. */
+/** Every output, by name, at any number of directions. The input `time` keeps its value. */
 export function evaluateAt(kernel: Kernel, directions: Float32Array, footprint: number): Record<string, Float32Array> {
-  const total = directions.length / 3;
-  const results = Object.fromEntries(kernel.outputNames.map((name) => [name, new Float32Array(total)]));
-  const [x, y, z] = ['x', 'y', 'z'].map((name) => kernel.input(name));
-  kernel.input('footprint').fill(footprint);
-  for (let start = 0; start < total; start += BATCH) {
-    const count = Math.min(BATCH, total - start);
-    splitTriples(directions, start, count, x, y, z);
-    kernel.run(count);
-    for (const name of kernel.outputNames) results[name].set(kernel.output(name).subarray(0, count), start);
-  }
-  return results;
+  const results = kernel.sample(directions, kernel.outputNames, footprint, kernel.input('time')[0]);
+  return Object.fromEntries(kernel.outputNames.map((name, index) => [name, results[index]]));
 }

@@ -1,7 +1,7 @@
 /** What each file that a manifest names must hold. */
 import { gunzipSync } from 'node:zlib';
 import { isKtx2, type Manifest, type MapEntry } from '../format/manifest.js';
-import { importProblems } from '../sampling/wasm-field.js';
+import { importProblems } from '../graph/kernel.js';
 import { checkGlb, checkSurfaceMesh } from './check-glb.js';
 import { checkImage, checkKtx2, type ImageForm } from './check-image.js';
 

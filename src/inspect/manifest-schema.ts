@@ -20,6 +20,7 @@ const map = tier.extend({
   min: z.number().optional(),
   max: z.number().optional(),
   unit: z.string().optional(),
+  intensity: positive.optional(),
 });
 
 const cause = z.discriminatedUnion('kind', [
@@ -47,6 +48,8 @@ const manifestSchema = z.object({
       boundsDeg: z.tuple([z.number(), z.number(), z.number(), z.number()]).optional(),
     })
     .optional(),
+  plugins: z.array(z.object({ name: z.string(), sha256 })).optional(),
+  channels: z.record(z.string(), z.object({ intensity: positive.optional(), classes: names.optional() })).optional(),
   maps: z.object({ height: map.required({ minKm: true, maxKm: true }).optional() }).catchall(map),
   lods: z.array(z.object({ file: path, fromAltitudeKm: z.number().nonnegative(), triangles: count })),
   rings: z
@@ -62,6 +65,7 @@ const manifestSchema = z.object({
       unpacked: fileEntry.optional(),
       inputs: z.array(z.string()),
       outputs: z.array(z.string()),
+      entries: z.record(z.string(), z.array(z.string())).optional(),
       causes: z.record(z.string(), cause).optional(),
     })
     .optional(),

@@ -1,6 +1,7 @@
 /** What the field returns for a direction and a footprint: expressions, not numbers, until they are compiled. */
-import type { CoverKind } from '../format/channels.js';
-import type { Float } from '../graph/scalar.js';
+import { CHANNEL_NAMES, CHANNELS, type ChannelName, type CoverKind } from '../format/channels.js';
+import type { ChannelEntry } from '../format/manifest.js';
+import { Float } from '../graph/scalar.js';
 import type { Vec3 } from '../graph/vector.js';
 
 interface Range {
@@ -15,7 +16,7 @@ export type Cause =
   | ({ kind: 'vector'; value: Vec3 } & Range)
   | { kind: 'class'; value: Float; classes: (string | null)[] };
 
-/** What a solid body has and a giant lacks. */
+/** What only a solid body has. */
 export interface Ground {
   /** From -1 to 1 with 0 at sea level: the floor of the sea, the surface of a lake. */
   elevation: Float;
@@ -42,4 +43,52 @@ export interface Field {
   /** Only on a body that glows. `light` is linear red, green and blue, and never more than `intensity`. */
   emission?: { light: Vec3; intensity: number };
   causes: Record<string, Cause>;
+}
+
+/** One channel of a field. */
+export interface FieldChannel {
+  name: ChannelName;
+  /** Its values, by their names in the stored field. */
+  outputs: Record<string, Float>;
+  /** What the manifest says of it. */
+  entry: ChannelEntry;
+}
+
+/** A channel's one value, or its parts by name. */
+type ChannelValue = Float | Record<string, Float>;
+
+export const componentsOf = ({ x, y, z }: Vec3): Record<string, Float> => ({ x, y, z });
+
+/** Names a value `stem`, or each of its parts `stem.PART`. */
+export const nameOutputs = (stem: string, value: ChannelValue): Record<string, Float> =>
+  value instanceof Float
+    ? { [stem]: value }
+    : Object.fromEntries(Object.entries(value).map(([part, share]) => [`${stem}.${part}`, share]));
+
+/** The channels that a field has, in the table's order. This is the one place that ties a `Field` to the table. */
+export function channelsOf({ ground, albedo, roughness, emission }: Field): FieldChannel[] {
+  const values: Record<ChannelName, ChannelValue | undefined> = {
+    albedo: componentsOf(albedo),
+    roughness,
+    normal: ground ? {} : undefined,
+    height: ground?.elevation,
+    surface: ground?.surface,
+    biomes: ground?.biomes,
+    emission: emission && componentsOf(emission.light),
+    liquid: ground?.liquid?.share,
+    liquidKind: ground?.liquid?.kind,
+    wetness: ground?.wetness,
+    regolith: ground?.regolith,
+    cover: ground && Object.keys(ground.cover).length > 0 ? ground.cover : undefined,
+  };
+  const entries: Partial<Record<ChannelName, ChannelEntry>> = {
+    emission: { intensity: emission?.intensity },
+    liquidKind: { classes: ground?.liquid?.kinds },
+  };
+  return CHANNEL_NAMES.flatMap((name) => {
+    const value = values[name];
+    return value
+      ? { name, outputs: nameOutputs(CHANNELS[name].output ?? name, value), entry: entries[name] ?? {} }
+      : [];
+  });
 }

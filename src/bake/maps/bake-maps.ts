@@ -3,6 +3,7 @@
  * Smaller copies and other formats are gathered in shared memory, and encoded once the face is complete.
  */
 
+import type { Storage } from '../../format/channels.js';
 import type { MapEntry } from '../../format/manifest.js';
 import { compileKernel } from '../../graph/compile.js';
 import type { Float, Int } from '../../graph/scalar.js';
@@ -10,10 +11,11 @@ import type { Field } from '../../recipe/field.js';
 import { FACE_NAMES, footprintOf } from '../../sphere/cube.js';
 import type { Job } from '../job.js';
 import { keyed } from '../kernel-cache.js';
+import { GrowingFile } from '../store.js';
 import type { BandMap, BandTask } from './band.js';
 import { type MapPlan, planMaps } from './catalogue.js';
 import { compileNormalKernel, normalSources } from './normals.js';
-import { pngFile } from './png-file.js';
+import { type BandSum, type PngBand, pngEnd, pngStart } from './png-bands.js';
 import { BYTES_PER_TEXEL } from './storage.js';
 import { bandsOf } from './tile.js';
 
@@ -26,10 +28,14 @@ export function facesInFlight(gatheredBytes: number, bands: number, threads: num
   return Math.max(1, Math.min(useful, Math.floor(GATHERED_BYTES / gatheredBytes)));
 }
 
-const isPng = ({ webp }: MapPlan): boolean => !webp;
+/** Only a PNG of the bake's own size is written band by band. */
+const isStreamed = (map: MapPlan, size: number): boolean => !map.webp && map.size === size;
 
 /** The sizes at which a map is gathered whole. */
-const gatheredSizes = (map: MapPlan, size: number): number[] => [...(isPng(map) ? [] : [size]), ...(map.tiers ?? [])];
+const gatheredSizes = (map: MapPlan, size: number): number[] => [
+  ...(isStreamed(map, size) ? [] : [map.size]),
+  ...(map.tiers ?? []),
+];
 
 const faceBytes = ({ storage }: MapPlan, size: number): number => BYTES_PER_TEXEL[storage] * size * size;
 
@@ -45,13 +51,13 @@ export async function bakeMaps(
   const kernels = compileMaps(job, field, maps);
   const parts: Record<string, number> = { evaluate: 0 };
   for (const map of maps) {
-    job.maps[map.name] = mapEntry(map, size);
+    job.maps[map.name] = mapEntry(map);
     parts[`encode ${map.name}`] = 0;
   }
 
   async function bakeBands(face: number, targets: BandMap[]): Promise<void> {
     const bands = bandsOf(face, size);
-    const files = maps.map((map) => isPng(map) && pngFile(job, facePaths(map, size, size)[face], map.storage));
+    const files = maps.map((map) => isStreamed(map, size) && pngFile(job, facePaths(map, size)[face], map.storage));
     // Each band is written once those above it are. A whole face at a time would keep this thread from feeding the pool.
     let written = Promise.resolve();
     for (const band of bands) {
@@ -73,7 +79,7 @@ export async function bakeMaps(
 
   async function encodeCopies(face: number, map: MapPlan, { copies, storage, isSrgb }: BandMap): Promise<void> {
     for (const copy of copies) {
-      const path = facePaths(map, size, copy.size)[face];
+      const path = facePaths(map, copy.size)[face];
       const task = { ...copy, storage, isSrgb, webp: map.webp, folder: job.folder, path };
       // Ahead of bands, because it frees a face's memory for more of them.
       const { file, seconds } = await job.run('encodeFace', task, 1);
@@ -104,7 +110,7 @@ function bandMap(map: MapPlan, size: number): BandMap {
     size: side,
     texels: new SharedArrayBuffer(faceBytes(map, side)),
   }));
-  return { name, storage, isSrgb: meaning.colorSpace === 'srgb', isPng: isPng(map), copies };
+  return { name, storage, isSrgb: meaning.colorSpace === 'srgb', isPng: isStreamed(map, size), copies };
 }
 
 function compileMaps({ plan }: Job, { ground }: Field, maps: MapPlan[]): BandTask['kernels'] {
@@ -118,13 +124,37 @@ function compileMaps({ plan }: Job, { ground }: Field, maps: MapPlan[]): BandTas
   };
 }
 
-function facePaths({ name, webp, ktx2 }: MapPlan, size: number, storedSize: number): string[] {
+function facePaths({ name, size, webp, ktx2 }: MapPlan, storedSize: number): string[] {
   const folder = storedSize === size ? `maps/${name}` : `maps/${name}/${storedSize}`;
   const extension = ktx2 && storedSize === size ? 'ktx2' : webp ? 'webp' : 'png';
   return FACE_NAMES.map((face) => `${folder}/${face}.${extension}`);
 }
 
-function mapEntry(map: MapPlan, size: number): MapEntry {
-  const tiers = map.tiers?.map((tierSize) => ({ size: tierSize, faces: facePaths(map, size, tierSize) }));
-  return { size, ...map.meaning, faces: facePaths(map, size, size), tiers };
+function mapEntry(map: MapPlan): MapEntry {
+  const { size } = map;
+  const tiers = map.tiers?.map((tierSize) => ({ size: tierSize, faces: facePaths(map, tierSize) }));
+  return { size, ...map.meaning, faces: facePaths(map, size), tiers };
+}
+
+interface PngFile {
+  /** Top first. */
+  add(band: PngBand): void;
+  /** Lists the file in the job. */
+  finish(): void;
+}
+
+/** A full-size face of a map, written to the disk band by band. */
+function pngFile(job: Job, path: string, storage: Storage): PngFile {
+  const file = new GrowingFile(job.folder, path);
+  const sums: BandSum[] = [];
+  return {
+    add({ chunk, ...sum }) {
+      if (sums.length === 0) file.append(pngStart(job.plan.size, job.plan.size, storage));
+      file.append(chunk);
+      sums.push(sum);
+    },
+    finish() {
+      job.files[path] = file.append(pngEnd(sums)).finish();
+    },
+  };
 }

@@ -1,28 +1,20 @@
 /** Which maps a bake writes, and how each is stored. */
 import type { WebpOptions } from 'sharp';
+import { CHANNELS, type ChannelKind, KINDS, ORBIT_MAPS, partName, type Storage } from '../../format/channels.js';
 import type { MapEntry } from '../../format/manifest.js';
 import type { Float, Int } from '../../graph/scalar.js';
-import type { Cause, Field, Ground } from '../../recipe/field.js';
+import { type Cause, channelsOf, type Field, type FieldChannel } from '../../recipe/field.js';
 import type { BakePlan } from '../options.js';
-import { HEIGHT_STEPS, HEIGHT_ZERO, packBytes, toByte, toHeight, toWeightBytes } from './quantise.js';
-import { EXACT, PICTURE, type Storage } from './storage.js';
+import { HEIGHT_STEPS, HEIGHT_ZERO, packBytes, toByte, toHeight, toSrgb, toWeightBytes } from './quantise.js';
+import { EXACT, PICTURE } from './storage.js';
 
-/**
- * The maps drawn from orbit: the size of the copy shown first, and how WebP stores them. The copies fit in 1 MB.
- * KTX2 is for those that it makes smaller on the GPU, where a grey map takes a byte a texel already; flow must be exact.
- */
-const ORBIT_MAPS: Record<string, { tierSize: number; webp: WebpOptions; ktx2?: true } | undefined> = {
-  albedo: { tierSize: 256, webp: PICTURE, ktx2: true },
-  clouds: { tierSize: 128, webp: PICTURE },
-  roughness: { tierSize: 64, webp: EXACT },
-  normal: { tierSize: 64, webp: EXACT, ktx2: true },
-  flow: { tierSize: 64, webp: EXACT },
-};
 /** Up to this size, the whole maps are light enough to be shown first. */
 const LIGHT_SIZE = 128;
 
 export interface MapPlan {
   name: string;
+  /** Texels along a face's edge. */
+  size: number;
   storage: Storage;
   /** Stored as WebP if present, or else as PNG. */
   webp?: WebpOptions;
@@ -38,71 +30,84 @@ export interface MapPlan {
 
 export type MapChoice = Pick<BakePlan, 'preset' | 'size' | 'textures' | 'causes' | 'without'>;
 
-export function planMaps(field: Field, { preset, size, textures, causes, without }: MapChoice): MapPlan[] {
-  const { albedo, ground } = field;
-  const maps: MapPlan[] = [
-    {
-      name: 'albedo',
-      storage: 'rgb8',
-      word: packBytes([albedo.x, albedo.y, albedo.z].map(toByte)),
-      meaning: { colorSpace: 'srgb' },
-    },
-    {
-      name: 'roughness',
-      storage: 'grey8',
-      word: toByte(field.roughness),
-      meaning: { colorSpace: 'linear' },
-    },
+/** A map, before its size and its files' format are chosen. */
+type MapContents = Pick<MapPlan, 'name' | 'storage' | 'word' | 'meaning'>;
+
+export function planMaps(field: Field, choice: MapChoice): MapPlan[] {
+  const { preset, size, causes, without } = choice;
+  const isWanted = (name: string): boolean => !without.has(name) && !without.has(name.toLowerCase());
+  // `wetness` is a cause too, and the cause's map, being of full size, serves for both.
+  const channels = channelsOf(field).filter(
+    ({ name }) => CHANNELS[name].writtenBy?.includes('bake') && isWanted(name) && !causes.includes(name),
+  );
+  return [
+    ...channels.flatMap((channel) => {
+      const { kind, maxSize = size } = CHANNELS[channel.name];
+      const maps = channelMaps(channel, kind, preset.terrainAmplitude * preset.radiusKm);
+      return maps.map((map) => chooseFiles(map, Math.min(size, maxSize), choice));
+    }),
+    ...[...new Set(causes)].sort().map((name) => chooseFiles(causeMap(name, field.causes[name]), size, choice)),
   ];
-  if (ground) {
-    maps.push(
-      { name: 'normal', storage: 'rgb8', word: null, meaning: { colorSpace: 'linear' } },
-      heightMap(ground, preset.terrainAmplitude * preset.radiusKm),
-    );
-    if (!without.has('biomes')) maps.push(...biomeMaps(ground));
-  }
-  for (const name of [...new Set(causes)].sort()) maps.push(causeMap(name, field.causes[name]));
-  return maps
-    .filter(({ name }) => !without.has(name))
-    .map((map) => {
-      const orbit = ORBIT_MAPS[map.name];
-      if (!orbit) return map;
-      const tiers = size > Math.max(orbit.tierSize, LIGHT_SIZE) ? [orbit.tierSize] : undefined;
-      return {
-        ...map,
-        tiers,
-        webp: textures === 'png' ? undefined : orbit.webp,
-        ktx2: textures === 'ktx2' && orbit.ktx2,
-      };
-    });
 }
 
-function heightMap(ground: Ground, maxKm: number): MapPlan {
+function chooseFiles(map: MapContents, size: number, { textures }: MapChoice): MapPlan {
+  const orbit = ORBIT_MAPS.get(map.name);
+  if (!orbit) return { ...map, size };
+  const { tierSize = size, isLossy, allowsKtx2 } = orbit;
   return {
-    name: 'height',
-    storage: 'grey16',
-    word: toHeight(ground.elevation),
-    meaning: { colorSpace: 'linear', minKm: (-maxKm / HEIGHT_STEPS) * HEIGHT_ZERO, maxKm },
+    ...map,
+    size,
+    tiers: size > Math.max(tierSize, LIGHT_SIZE) ? [tierSize] : undefined,
+    webp: textures === 'png' ? undefined : isLossy ? PICTURE : EXACT,
+    ktx2: textures === 'ktx2' && allowsKtx2,
   };
 }
 
-function biomeMaps({ biomes }: Ground): MapPlan[] {
-  const names = Object.keys(biomes);
-  const bytes = toWeightBytes(Object.values(biomes));
-  return Array.from({ length: Math.ceil(names.length / 3) }, (_, index) => ({
-    name: `biomes${index}`,
-    storage: 'rgb8',
-    word: packBytes(bytes.slice(3 * index, 3 * index + 3)),
-    meaning: { colorSpace: 'linear', channels: [0, 1, 2].map((channel) => names[3 * index + channel] ?? null) },
-  }));
+/** `maxKm` is the displacement at elevation 1. */
+function channelMaps({ name, outputs, entry }: FieldChannel, kind: ChannelKind, maxKm: number): MapContents[] {
+  const { storage, colorSpace } = KINDS[kind];
+  const values = Object.values(outputs);
+  const map = (word: Int | null, meaning: MapPlan['meaning'] = {}): MapContents => ({
+    name,
+    storage,
+    word,
+    meaning: { colorSpace, ...meaning },
+  });
+  const { intensity = 1, classes = [] } = entry;
+  switch (kind) {
+    case 'normal':
+      return [map(null)];
+    case 'elevation':
+      return [map(toHeight(values[0]), { minKm: (-maxKm / HEIGHT_STEPS) * HEIGHT_ZERO, maxKm })];
+    case 'color':
+    case 'share':
+      return [map(packBytes(values.map(toByte)))];
+    case 'light':
+      return [map(packBytes(values.map((light) => toByte(toSrgb(light.div(intensity))))), { intensity })];
+    case 'class':
+      return classes.length > 1 ? [map(toIndex(values[0], classes), { classes })] : [];
+    case 'shares':
+    case 'weights': {
+      const parts = Object.keys(outputs).map(partName);
+      const bytes = kind === 'weights' ? toWeightBytes(values) : values.map(toByte);
+      return Array.from({ length: Math.ceil(parts.length / 3) }, (_, index) => {
+        const channels = [0, 1, 2].map((channel) => parts[3 * index + channel] ?? null);
+        return { ...map(packBytes(bytes.slice(3 * index, 3 * index + 3)), { channels }), name: `${name}${index}` };
+      });
+    }
+  }
 }
 
-function causeMap(name: string, cause: Cause): MapPlan {
+const toIndex = (value: Float, classes: unknown[]): Int =>
+  value
+    .clamp(0, classes.length - 1)
+    .round()
+    .toInt();
+
+function causeMap(name: string, cause: Cause): MapContents {
   if (cause.kind === 'class') {
     const { classes } = cause;
-    const index = cause.value.clamp(0, classes.length - 1).round();
-    const meaning = { colorSpace: 'linear', classes } as const;
-    return { name, storage: 'grey8', word: index.toInt(), meaning };
+    return { name, storage: 'grey8', word: toIndex(cause.value, classes), meaning: { colorSpace: 'linear', classes } };
   }
   const { min, max, unit } = cause;
   const parts: Float[] = cause.kind === 'vector' ? [cause.value.x, cause.value.y, cause.value.z] : [cause.value];

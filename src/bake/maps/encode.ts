@@ -1,8 +1,8 @@
 import type { WebpOptions } from 'sharp';
+import type { Storage } from '../../format/channels.js';
 import { type FileEntry, isKtx2 } from '../../format/manifest.js';
 import { storeFile } from '../store.js';
 import { compressBand, joinBands } from './png-bands.js';
-import type { Storage } from './storage.js';
 
 export interface EncodeTask {
   texels: SharedArrayBuffer;

@@ -5,8 +5,10 @@
  * Each band is one IDAT chunk that ends on a byte, so together they are one deflate stream. Rows use the Average filter,
  * and deflate looks only for runs: what is left of terrain after filtering is noise, in which a search finds nothing.
  */
+
 import { constants, crc32, deflateRawSync, deflateSync } from 'node:zlib';
-import { BYTES_PER_TEXEL, type Storage } from './storage.js';
+import type { Storage } from '../../format/channels.js';
+import { BYTES_PER_TEXEL } from './storage.js';
 
 /** The Adler-32 and the length of a band's filtered rows. */
 export interface BandSum {

@@ -1,5 +1,6 @@
 /** Turns the field's values into the whole numbers that maps store, inside the graph, four texels at a time. */
-import { type Float, float, type Int, select } from '../../graph/scalar.js';
+import { pow } from '../../graph/functions.js';
+import { type Float, float, type Int, select, when } from '../../graph/scalar.js';
 
 /** The stored height that means 0 km. */
 export const HEIGHT_ZERO = 32768;
@@ -8,6 +9,16 @@ export const HEIGHT_STEPS = 32767;
 
 /** 0 to 1 as 0 to 255. */
 export const toByte = (share: Float): Int => share.saturate().mul(255).add(0.5).toInt();
+
+/** The sRGB transfer curve. Its costly part is skipped in the dark, which is most of an emission map. */
+export const toSrgb = (linear: Float): Float =>
+  when(
+    linear.gt(0.0031308),
+    pow(linear, 1 / 2.4)
+      .mul(1.055)
+      .sub(0.055),
+    linear.mul(12.92),
+  );
 
 export const packBytes = ([red, ...others]: Int[]): Int =>
   others.reduce((word, byte, index) => word.or(byte.shl(8 * (index + 1))), red);

@@ -1,8 +1,7 @@
 import type { WebpOptions } from 'sharp';
+import type { Storage } from '../../format/channels.js';
 
-/** How a map's texels lie in memory and in its file. Kernels give one 32-bit word a texel, with red lowest. */
-export type Storage = 'grey8' | 'grey16' | 'rgb8';
-
+/** Kernels give one 32-bit word a texel, with red lowest. */
 export const BYTES_PER_TEXEL: Record<Storage, number> = { grey8: 1, grey16: 2, rgb8: 3 };
 
 /** For maps that are only looked at. Smart subsampling keeps colour from bleeding over coasts. */

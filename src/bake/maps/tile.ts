@@ -1,7 +1,8 @@
+import type { Storage } from '../../format/channels.js';
 import { FACE_AXES, footprintOf, texelCentre } from '../../sphere/cube.js';
 import { cachedKernel, type KeyedKernel } from '../kernel-cache.js';
 import { NormalRows } from './normals.js';
-import { rowWriter, type Storage } from './storage.js';
+import { rowWriter } from './storage.js';
 
 /** With its aprons, a row this wide fills one batch of a kernel. */
 const WIDEST = 1024;
