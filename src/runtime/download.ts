@@ -1,8 +1,33 @@
-/** One request, which either brings a whole body or fails with the reason. It never waits for ever. */
-import { PlanetLoadError, TransferError } from './load-error.js';
+/** Fetches one file whole, or fails with an error that names the cause. A stalled download times out. */
+
+/**
+ * A world's file could not be fetched or read. The message names the file and the cause.
+ *
+ * @example
+ * planet.addEventListener('error', ({ error }) => {
+ *   if (error instanceof PlanetLoadError) console.warn(`Could not load ${error.url}`);
+ * });
+ */
+export class PlanetLoadError extends Error {
+  override readonly name = 'PlanetLoadError';
+  /** The file's address, without its query. */
+  readonly url: string;
+
+  constructor(url: URL, reason: string, options?: ErrorOptions) {
+    const address = url.href.split('?')[0];
+    super(`${address}: ${reason}`, options);
+    this.url = address;
+  }
+}
+
+/** The fault lies with the server or the connection, so asking again may succeed. */
+export class TransferError extends PlanetLoadError {}
+
+export const noField = (url: URL): PlanetLoadError =>
+  new PlanetLoadError(url, 'the world has no field; bake it again with no "--without field"');
 
 const STALL_SECONDS = 15;
-/** Any of these lets a browser keep an answer and give it again unasked. */
+/** Any of these lets a browser serve the response from its cache. */
 const CACHING_HEADERS = ['Cache-Control', 'Expires', 'Last-Modified'];
 
 export interface Download {
@@ -11,14 +36,14 @@ export interface Download {
   file: Blob;
 }
 
-/** Counts what arrives of every download: a browser holds requests back while others use its connections. */
+/** Chunks received across all downloads. A request that is only queued behind others has not stalled. */
 let arrivals = 0;
 
 /** Rejects if no download of the page has gained a byte for that long before `work` settles. */
 export function unlessStalled<T>(url: URL, work: Promise<T>, seconds = STALL_SECONDS): Promise<T> {
   return new Promise((resolve, reject) => {
     let [seen, quietSeconds] = [arrivals, 0];
-    // Ticks are counted, and not time, since a page that was busy or asleep has yet to hear what arrived.
+    // Counts timer ticks, not elapsed time: a page that was busy or asleep may have data waiting for it.
     const timer = setInterval(() => {
       quietSeconds = seen === arrivals ? quietSeconds + 1 : 0;
       seen = arrivals;
@@ -68,7 +93,7 @@ async function request(url: URL, init: RequestInit): Promise<Response> {
   }
 }
 
-/** True if the server answers a request that does not need its consent, and still not one that does. */
+/** True if the server answers a `no-cors` request but not a `cors` one. */
 async function lacksCors(url: URL, { signal }: RequestInit): Promise<boolean> {
   const answers = (mode: RequestMode): Promise<boolean> =>
     fetch(url, { method: 'HEAD', cache: 'no-store', mode, signal }).then(Boolean, () => false);

@@ -2,7 +2,7 @@
 export type * from '../sampling/types.js';
 export { AtmospherePass } from './air/atmosphere-pass.js';
 export type { Legend } from './diagnostics/legends.js';
-export { PlanetLoadError } from './load-error.js';
+export { PlanetLoadError } from './download.js';
 export { type LoadPlanetOptions, loadPlanet } from './load-planet.js';
 export { Planet, type PlanetEventMap } from './planet.js';
 export { PlanetLOD } from './planet-lod.js';

@@ -2,8 +2,7 @@
 import { CompressedCubeTexture, type CompressedTexture, WebGLRenderer } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import type { MapEntry } from '../format/manifest.js';
-import { unlessStalled } from './download.js';
-import { PlanetLoadError, TransferError } from './load-error.js';
+import { PlanetLoadError, TransferError, unlessStalled } from './download.js';
 import type { WorldSource } from './world-source.js';
 
 const WORKERS = 2;
@@ -12,10 +11,10 @@ const START_SECONDS = 45;
 /** All that three's workers ask of a page's policy: to start from a blob, make a function and compile WebAssembly. */
 const TRIAL_WORKER = "Function(''); new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)); postMessage(0)";
 
-/** Every map on its way shares one loader, as three asks, and its workers end with the last. */
+/** Maps that are loading share one loader, as three requires. Its workers end when the last has loaded. */
 let shared: { loader: Promise<KTX2Loader>; users: number } | undefined;
 
-/** A worker of three's that cannot start says nothing and never answers, so one of ours tries first. */
+/** three's transcoder hangs silently if its worker cannot start, so a trial worker is started first. */
 async function tryWorker(face: URL): Promise<void> {
   const script = URL.createObjectURL(new Blob([TRIAL_WORKER], { type: 'text/javascript' }));
   let worker: Worker | undefined;
@@ -39,7 +38,7 @@ async function tryWorker(face: URL): Promise<void> {
 
 async function fetchLoader(transcoderPath = ''): Promise<KTX2Loader> {
   const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
-  // A planet is loaded before it meets a renderer, so a passing one says which formats the GPU takes.
+  // A planet loads before it has a renderer, so a temporary one finds the formats that the GPU supports.
   const probe = new WebGLRenderer();
   const loader = new KTX2Loader().setTranscoderPath(transcoderPath).setWorkerLimit(WORKERS).detectSupport(probe);
   probe.dispose();

@@ -3,17 +3,21 @@ import { WorldAssets } from './world-assets.js';
 import { type LoadProgress, WorldSource } from './world-source.js';
 
 export interface LoadPlanetOptions {
-  /** Until the promise resolves, stops the downloads and rejects it with the signal's reason. Later, `dispose` does. */
+  /** Aborting stops the downloads and rejects with the signal's reason. Once loaded, use `planet.dispose()` instead. */
   signal?: AbortSignal;
-  /** Goes on being called while the planet sharpens. */
+  /** Called as data arrives, also after the promise has resolved. */
   onProgress?: (progress: LoadProgress) => void;
-  /** The address, ending in a slash, of a copy of three's `libs/basis` folder, where KTX2 maps cannot find its own. */
+  /** For KTX2 maps, if three cannot find its transcoder: the URL, ending in a slash, of a copy of its `libs/basis` folder. */
   transcoderPath?: string;
 }
 
 /**
  * Loads a baked world from the address of its folder, or of its `manifest.json`. Resolves as soon as there is a first
  * picture, which then sharpens. Rejects with a `PlanetLoadError` if one of its files cannot be fetched or read.
+ *
+ * @example
+ * const planet = await loadPlanet('/worlds/pelagia-42', { onProgress: ({ share }) => console.log(share) });
+ * scene.add(planet);
  */
 export async function loadPlanet(
   url: string | URL,

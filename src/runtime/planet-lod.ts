@@ -18,7 +18,12 @@ const eye = new Vector3();
 const centre = new Vector3();
 const worldToPlanet = new Matrix4();
 
-/** A `THREE.LOD` that switches by altitude in the planet's own frame, however the planet is placed and scaled. */
+/**
+ * A `THREE.LOD` that switches by altitude in the planet's own frame, however the planet is placed and scaled.
+ *
+ * @example
+ * const level = planet.lod.getCurrentLevel(); // 0 is the finest mesh
+ */
 export class PlanetLOD extends LOD {
   /** The renderer updates a LOD before it lists what to draw, so the whole planet gets ready here. @internal */
   onUpdate?: (camera: Camera) => void;

@@ -1,8 +1,8 @@
 import { type Camera, Color, type Data3DTexture, MathUtils, Matrix4, type Object3D, Vector2, Vector3 } from 'three';
-import { billowTexture } from './billows.js';
 import { findLights } from './find-lights.js';
+import { billowTexture } from './noise.js';
 
-/** Altitudes, in radii, between which the three weights of detail trade places. */
+/** Shading blends from near to mid to far detail as the camera rises through these altitudes, in radii. */
 const DETAIL_ALTITUDES = { near: 0.022, mid: 0.11, far: 0.5 };
 
 /** Declares the uniforms of a `PlanetState`. It may be included more than once. */
@@ -33,7 +33,7 @@ export class PlanetState {
     planetAmbient: { value: new Color() },
     /** The near, mid and far weights, which sum to 1. */
     planetDetail: { value: new Vector3(0, 0, 1) },
-    /** A pixel is x times its distance plus y wide, in radii. It is set as the surface is drawn. */
+    /** A pixel's width in radii is `x * distance + y`. Set as the surface is drawn. */
     planetPixel: { value: new Vector2(1e-3, 0) },
     /** Seconds. */
     planetTime: { value: 0 },
@@ -42,13 +42,13 @@ export class PlanetState {
     planetBillows: { value: null as Data3DTexture | null },
   };
   readonly worldToPlanet = new Matrix4();
-  /** The camera's, in radii. */
+  /** The camera's altitude, in radii. */
   altitude = 2;
-  /** Detail is weighed as if the camera were never higher than this, in radii. */
+  /** Caps the camera altitude used to choose shading detail, in radii. */
   detailAltitude = Infinity;
   /** Whether a `Terrain` supplies what is finer than the maps. */
   hasTerrain = false;
-  /** The least near, mid and far altitudes, in world units. */
+  /** Lower limits for the near, mid and far altitudes, in world units. */
   readonly detailFloor = new Vector3();
 
   makeBillows(): void {
@@ -59,7 +59,7 @@ export class PlanetState {
     this.uniforms.planetBillows.value?.dispose();
   }
 
-  /** Sizes the pixels of a viewport with that many lines. */
+  /** Sets `planetPixel` for a viewport that is `lines` pixels high. */
   setViewport(camera: Camera, lines: number): void {
     const { elements } = camera.projectionMatrix;
     const size = 2 / Math.abs(elements[5]) / lines;
@@ -70,7 +70,7 @@ export class PlanetState {
     );
   }
 
-  /** `ownSun` is in world space, and counts only in a scene with no light that could be one. */
+  /** `ownSun` is in world space, and is used only if the scene has no directional, point or spot light. */
   update(planet: Object3D, camera: Camera, ownSun: Vector3): void {
     const { planetEye, planetSun, planetSunColor, planetAmbient, planetDetail } = this.uniforms;
     this.worldToPlanet.copy(planet.matrixWorld).invert();

@@ -1,17 +1,50 @@
-import { Group, type Object3DEventMap, Vector3 } from 'three';
+import { type Camera, Group, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
 import { Sampler } from '../sampling/sampler.js';
+import { air } from './air/air.js';
+import { type Appearance, appearanceOf } from './appearance.js';
+import { cloudTops } from './cloud-tops/cloud-tops.js';
 import { Diagnostics } from './diagnostics/diagnostics.js';
 import type { Legend } from './diagnostics/legends.js';
-import { noField } from './load-error.js';
-import { loadWasmField } from './load-wasm-field.js';
-import { lookOf } from './look.js';
-import type { Part } from './part.js';
-import { PARTS } from './parts.js';
+import { noField } from './download.js';
 import { PlanetLOD } from './planet-lod.js';
 import { PlanetState } from './planet-state.js';
+import { rings } from './rings/rings.js';
+import { sea } from './sea/sea.js';
+import { nearField } from './surface/near-field.js';
+import { surface } from './surface/surface.js';
 import { SurfaceMaterial } from './surface-material.js';
 import type { WorldAssets } from './world-assets.js';
+
+export interface PartContext {
+  planet: Planet;
+  appearance: Appearance;
+  state: PlanetState;
+  assets: WorldAssets;
+}
+
+/** One thing that a planet draws, such as its sea or its air. It adds objects to the planet, or extends its material. */
+export interface Part {
+  /** Called before each render, once the planet's state holds that render's camera and sun. */
+  update?(camera: Camera): void;
+  /** Nothing when idle. While busy, a promise that resolves when some of the work is done. */
+  pending?(): Promise<void> | undefined;
+  dispose?(): void;
+}
+
+/** Returns nothing for a world that lacks the part. */
+export type PartMaker = (context: PartContext) => Part | undefined;
+
+/** In the order that they extend the surface's material. */
+// biome-ignore format: one part to a line
+const PARTS: readonly PartMaker[] = [
+  surface,
+  cloudTops,
+  rings,
+  air,
+  nearField,
+  sea,
+];
 
 export interface PlanetEventMap extends Object3DEventMap {
   /** More of the world has arrived. An application that renders on demand should render again. */
@@ -20,23 +53,30 @@ export interface PlanetEventMap extends Object3DEventMap {
   error: { error: unknown };
 }
 
-/** A baked world in a scene, from `loadPlanet`. In its own frame the radius is 1, north is +Y and longitude 0 is +Z. */
+/**
+ * A baked world in a scene, from `loadPlanet`. In its own frame the radius is 1, north is +Y and longitude 0 is +Z.
+ *
+ * @example
+ * const planet = await loadPlanet('/worlds/pelagia-42');
+ * planet.scale.setScalar(planet.radiusKm);
+ * scene.add(planet);
+ */
 export class Planet extends Group<PlanetEventMap> {
   readonly manifest: Manifest;
   readonly radiusKm: number;
   readonly material = new SurfaceMaterial();
   readonly lod: PlanetLOD;
-  /** Toward the sun, in world space. It counts only in a scene that has no light of its own. */
+  /** Toward the sun, in world space. Used only in a scene that has no lights. */
   readonly sunDirection = new Vector3(-0.5, 0.35, 0.8).normalize();
   /** Which layers are drawn, of those that the world has. */
   readonly show = { atmosphere: true, clouds: true, rings: true, foliage: true };
-  /** Seconds. Clouds, waves and giants move with it. */
+  /** Seconds. Clouds and waves move with it. */
   time = 0;
-  /** Multiplies the displacement. */
+  /** Multiplies the height of the terrain. */
   exaggeration = 1;
-  /** Detail is weighed as if the camera were never higher than this, in radii. */
+  /** Caps the camera altitude used to choose shading detail, in radii. */
   detailAltitude = Infinity;
-  /** The least altitudes, in world units, for near, mid and far detail, which are 0.022, 0.11 and 0.5 radii. */
+  /** Raises the altitudes of near, mid and far shading detail (0.022, 0.11 and 0.5 radii) to at least these, in world units. */
   readonly detailFloor = { near: 0, mid: 0, far: 0 };
   /** @internal */
   readonly state = new PlanetState();
@@ -56,7 +96,7 @@ export class Planet extends Group<PlanetEventMap> {
     this.lod = new PlanetLOD(assets.levels, this.material);
     this.add(this.lod);
     const { state } = this;
-    const context = { planet: this, look: lookOf(this.manifest), state, assets };
+    const context = { planet: this, appearance: appearanceOf(this.manifest), state, assets };
     this.diagnostics = new Diagnostics(context);
     this.parts = [...PARTS.flatMap((makePart) => makePart(context) ?? []), this.diagnostics];
     this.lod.onUpdate = (camera) => {
@@ -83,7 +123,12 @@ export class Planet extends Group<PlanetEventMap> {
     return this.diagnostics.names;
   }
 
-  /** One of `views`, or null for the planet as it looks. Any other name throws a `RangeError`. */
+  /**
+   * One of `views`, or null for the natural picture. Any other name throws a `RangeError`.
+   *
+   * @example
+   * planet.view = 'slope';
+   */
   get view(): string | null {
     return this.diagnostics.name;
   }
@@ -97,7 +142,14 @@ export class Planet extends Group<PlanetEventMap> {
     return this.diagnostics.legend;
   }
 
-  /** Resolves when everything that the renders so far have called for has arrived. */
+  /**
+   * Resolves when every file and chunk that earlier renders asked for has arrived.
+   *
+   * @example
+   * renderer.render(scene, camera);
+   * await planet.whenLoaded();
+   * renderer.render(scene, camera); // now at full detail
+   */
   async whenLoaded(): Promise<void> {
     for (;;) {
       await this.assets.whenLoaded();
@@ -107,15 +159,28 @@ export class Planet extends Group<PlanetEventMap> {
     }
   }
 
-  /** Fetches the world's field, for queries in the planet's own frame. Rejects with a `PlanetLoadError`. */
+  /**
+   * Fetches the world's field, for queries in the planet's own frame. Rejects with a `PlanetLoadError`.
+   *
+   * @example
+   * const sampler = await planet.loadSampler();
+   * const heightKm = sampler.heightKm(planet.worldToLocal(ship.position.clone()));
+   */
   async loadSampler(): Promise<Sampler> {
     this.assets.retry();
-    const field = loadWasmField(this.assets);
+    const field = this.assets.wasmField();
     if (!field) throw noField(this.assets.source.url);
     return new Sampler(this.manifest, await field);
   }
 
-  /** Another planet on the same meshes and maps, with its own material and settings. Children are not copied. */
+  /**
+   * Another planet on the same meshes and maps, with its own material and settings. Children are not copied.
+   *
+   * @example
+   * const twin = planet.clone();
+   * twin.position.x = 5;
+   * scene.add(twin);
+   */
   override clone(): this {
     const { time, exaggeration, detailAltitude } = this;
     const clone = Object.assign(new Planet(this.assets).copy(this, false), { time, exaggeration, detailAltitude });
@@ -126,7 +191,13 @@ export class Planet extends Group<PlanetEventMap> {
     return clone as this;
   }
 
-  /** Takes the planet out of its scene and frees its memory. It cannot be drawn again. */
+  /**
+   * Takes the planet out of its scene and frees its memory. It cannot be drawn again.
+   *
+   * @example
+   * planet.dispose();
+   * planet = await loadPlanet('/worlds/moon-42');
+   */
   override dispose(): void {
     const { assets } = this;
     if (!assets.users.delete(this)) return;

@@ -1,14 +1,20 @@
 /** `planetgen/query` in a browser or a worker: queries of a served world, with no three and nothing drawn. */
 import { Sampler } from '../sampling/sampler.js';
 import { WasmField } from '../sampling/wasm-field.js';
+import { noField } from './download.js';
 import { readFieldData, readFieldModule } from './field-files.js';
-import { noField } from './load-error.js';
 import { WorldSource } from './world-source.js';
 
 export type * from '../sampling/types.js';
-export { PlanetLoadError } from './load-error.js';
+export { PlanetLoadError } from './download.js';
 
-/** Fetches the field of the world at an address, and none of its maps. Rejects with a `PlanetLoadError`. */
+/**
+ * Fetches the field of the world at an address, and none of its maps. Rejects with a `PlanetLoadError`.
+ *
+ * @example
+ * const sampler = await loadSampler('/worlds/pelagia-42');
+ * console.log(sampler.heightKm([0, 1, 0])); // at the north pole
+ */
 export async function loadSampler(url: string | URL): Promise<Sampler> {
   const source = await WorldSource.open(url, new AbortController());
   const { field } = source.manifest;

@@ -1,7 +1,6 @@
 import { type BufferGeometry, Mesh, SphereGeometry } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { unlessStalled } from './download.js';
-import { TransferError } from './load-error.js';
+import { TransferError, unlessStalled } from './download.js';
 import type { WorldAssets } from './world-assets.js';
 import { NEEDS_WASM } from './world-source.js';
 

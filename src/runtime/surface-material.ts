@@ -27,11 +27,16 @@ function extendShader(source: string, additions: ShaderAdditions[]): string {
   }, source);
 }
 
-/** three's standard material with a planet's parts added, so the scene's lights, shadows, fog and tone mapping apply. */
+/**
+ * three's standard material with a planet's parts added, so the scene's lights, shadows, fog and tone mapping apply.
+ *
+ * @example
+ * planet.material.color.set(0xffe0c0); // tints the ground
+ */
 export class SurfaceMaterial extends MeshStandardMaterial {
   private readonly extensions = new Map<string, SurfaceExtension>();
   private programKey = '';
-  /** three keeps the uniforms of the last program it built, also when it goes back to an earlier one. */
+  /** The uniforms of the last program that three built. It keeps using them when it returns to a cached program. */
   private boundUniforms: Record<string, IUniform> = {};
   /** @internal Called before each draw with this material, and before its program is chosen. */
   readonly beforeDraw: ((renderer: WebGLRenderer, camera: Camera) => void)[] = [];

@@ -1,8 +1,9 @@
 import { EventDispatcher, type IUniform } from 'three';
 import type { Manifest, MapTier } from '../format/manifest.js';
-import { readFieldData } from './field-files.js';
+import { WasmField } from '../sampling/wasm-field.js';
+import { TransferError } from './download.js';
+import { readFieldData, readFieldModule } from './field-files.js';
 import { type FieldShader, loadFieldShader } from './field-shader.js';
-import { TransferError } from './load-error.js';
 import { SurfaceLevels } from './surface-levels.js';
 import { type CubeMap, disposeCubeMap, loadCubeMap } from './surface-maps.js';
 import type { WorldSource } from './world-source.js';
@@ -18,7 +19,7 @@ export interface CubeSlot extends IUniform<CubeMap | null> {
   loaded: Promise<void>;
 }
 
-/** A world's files, each fetched when something first asks, and again only if that fails. A planet and its clones share one. */
+/** Loads a world's files on demand, once each, and retries those that fail. A planet and its clones share one. */
 export class WorldAssets extends EventDispatcher<{ change: object; error: { error: unknown } }> {
   readonly manifest: Manifest;
   readonly users = new Set<object>();
@@ -52,7 +53,7 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
   }
 
   /**
-   * Runs `load` the first time that `key` is asked for: after the first picture, unless it is `early` and so part of it.
+   * Runs `load` once for each `key`. It waits for the first picture, unless it is `early`, which makes it part of that.
    * `release` frees its result when the last planet goes. From then on the promise never settles, so nothing that waits
    * for it touches a disposed planet.
    */
@@ -73,7 +74,7 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
     loading.then(
       () => {
         if (this.reported.delete(key)) this.retryMs = RETRY_MS.first;
-        // Those who asked get the value before anyone draws again.
+        // Deferred, so that callers receive the value before the event causes a render.
         queueMicrotask(() => this.dispatchEvent({ type: 'change' }));
       },
       (error) => this.noteFailure(key, error),
@@ -93,7 +94,7 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
     this.retriers.push(askAgain);
   }
 
-  /** Forgets every failure, and has those who still want the files ask again. */
+  /** Clears every failure, and requests again the files that are still wanted. */
   retry(): void {
     clearTimeout(this.retryTimer);
     this.retryTimer = undefined;
@@ -145,6 +146,18 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
   fieldData(): Promise<ArrayBuffer> | undefined {
     const { field } = this.manifest;
     return field && this.once('field/data', () => readFieldData(this.source, field));
+  }
+
+  fieldModule(): Promise<WebAssembly.Module> | undefined {
+    const { field } = this.manifest;
+    return field && this.once('field/module', () => readFieldModule(this.source, field));
+  }
+
+  /** This thread's instance of the field. */
+  wasmField(): Promise<WasmField> | undefined {
+    const [{ field }, module, data] = [this.manifest, this.fieldModule(), this.fieldData()];
+    if (!field || !module || !data) return undefined;
+    return this.once('field/wasm', async () => WasmField.create(field, ...(await Promise.all([module, data]))));
   }
 
   fieldShader(): Promise<FieldShader> | undefined {

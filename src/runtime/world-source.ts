@@ -1,7 +1,6 @@
 import { type FileEntry, MANIFEST_FILE, type Manifest } from '../format/manifest.js';
 import { ManifestError, parseManifest } from '../format/read.js';
-import { bodyOf, type Download, download, mayBeCached } from './download.js';
-import { PlanetLoadError, TransferError } from './load-error.js';
+import { bodyOf, type Download, download, mayBeCached, PlanetLoadError, TransferError } from './download.js';
 
 export interface LoadProgress {
   loadedBytes: number;
@@ -15,13 +14,13 @@ export interface LoadProgress {
 const HASH_DIGITS = 16;
 
 export interface ReadOptions {
-  /** What decoding takes of the browser and the page, for the message if an intact file cannot be decoded. */
+  /** The browser features that decoding needs, for the error if an intact file cannot be decoded. */
   needs?: string;
-  /** Recognises the listed file in a form that a host has given it. */
+  /** Recognises the right file after a host has changed it, such as by unzipping it. */
   isOtherForm?(download: Download): Promise<boolean>;
 }
 
-/** What a download is, judged by the manifest. */
+/** How a download compares with the manifest's entry for it. */
 type Match = 'listed' | 'other form' | 'unknown';
 
 export const NEEDS_WASM = "WebAssembly with SIMD, and 'wasm-unsafe-eval' in any Content Security Policy";
@@ -57,7 +56,7 @@ function manifestUrl(location: string | URL): URL {
 export class WorldSource {
   private loadedBytes = 0;
   private totalBytes = 0;
-  /** Of each file that has been asked for. One that is fetched again counts once. */
+  /** Progress of each file requested so far. One that is fetched again counts once. */
   private readonly loadedBytesByPath = new Map<string, number>();
 
   private constructor(

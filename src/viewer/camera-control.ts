@@ -29,7 +29,7 @@ export class CameraControl {
   private flight?: Flight;
   /** The ground that a drag holds. */
   private grabbed?: Vector3 | null;
-  /** With where the pointer was when it was taken. */
+  /** The zoom's target, and where the pointer was when it was chosen. */
   private aim?: Aim & { pointer?: Vector2 };
 
   /** `onMove` is called when the user has moved the camera, and at each frame of a flight. */
@@ -125,7 +125,7 @@ export class CameraControl {
     const keepsAim = last && (!hasMoved || (flight && last.sight === AHEAD));
     const aim = keepsAim ? last : this.takeAim(pointer);
     const from = keepsAim || !aim ? (flight?.to ?? this.current) : this.current;
-    // A new aim is taken in the picture as it is, and what the last had still to do is done toward it.
+    // A new aim starts from the current pose, and takes over the zoom that was still to come.
     const owed = (flight?.to ?? from).altitude / from.altitude;
     const to = zoom(from, factor * owed, aim, this.ground);
     if (eased) this.fly(to, Math.max(ZOOM_MS, (flight?.endMs ?? 0) - performance.now()), easeOut);

@@ -4,7 +4,7 @@ import type { Terrain } from '../runtime/terrain/index.js';
 import { tangentsAt } from '../sampling/place.js';
 import type { Sampler } from '../sampling/sampler.js';
 
-/** The least altitude: in radii over unknown ground, in radii over known ground, and for a person's eyes in km. */
+/** The lowest the camera may go: `blind` radii without a sampler; with one, the greater of `radii` and eye height in `km`. */
 const LOWEST = { blind: 0.02, radii: 3e-5, km: 0.0017 };
 /** Altitude counts from the ground below the first, and from the sphere above the second, in terrain amplitudes. */
 const FOLLOWING = [2, 6] as const;

@@ -72,7 +72,7 @@ export const look = (pose: Pose, right: number, up: number): Pose => ({
   tilt: up ? tiltOf(pose) + up : pose.tilt,
 });
 
-/** Where the camera is once the terrain has arrived. Moves go by it, so that they do not depend on what has. */
+/** Where the camera is once the terrain has arrived. Moves use this, so they do not depend on which chunks are loaded. */
 function eyeOf({ frame, altitude }: Pose, ground: GroundProbe): Vector3 {
   const up = upOf(frame);
   return up.multiplyScalar(ground.restingRadius(up, altitude));

@@ -1,15 +1,14 @@
 import type { GUI } from 'lil-gui';
 import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
+import { appearanceOf } from '../runtime/appearance.js';
 import type { Planet } from '../runtime/index.js';
-import { lookOf } from '../runtime/look.js';
 import { Terrain } from '../runtime/terrain/index.js';
 import type { CameraControl } from './camera-control.js';
 import { GroundProbe } from './ground-probe.js';
-import { showLegend } from './legend.js';
 import { openingSettings } from './opening.js';
-import { page, showReadout } from './page.js';
+import { page, showLegend, showReadout } from './page.js';
 import { makePanel, refreshPanel } from './panel.js';
-import { bearingsOf, frameAt, setFromPlace, upOf } from './pose.js';
+import { bearingsOf, frameAt, setFromLatLon, upOf } from './pose.js';
 import { readLink, type Settings, wrapLongitude, writeLink } from './settings.js';
 import type { Shown } from './stage.js';
 
@@ -17,6 +16,10 @@ import type { Shown } from './stage.js';
 const AIR_EXTENT = 1.5;
 /** The most longitude that a following sun gains for a degree of travel. Near a pole it lags, and does not whirl. */
 const SUN_PACE = 3;
+
+/** Causes that are only steps in making the ground. The menu leaves them out, but a link or the API still shows them. */
+const SCRATCH_CAUSE =
+  /^cause\.(hills|hummocks|rubble|polarBeds|freshLava|brokenGround|outbreaks|warp|(tundra|boreal|temperate|desert|tropical)Climate)$/;
 
 export interface Opening {
   name: string;
@@ -44,13 +47,14 @@ export class OpenWorld implements Shown {
   constructor(private readonly opening: Opening) {
     const { planet, query, blankViews, onChange } = opening;
     const { manifest } = planet;
-    const { terrainAmplitude, giant } = lookOf(manifest);
+    const { terrainAmplitude, giant } = appearanceOf(manifest);
     this.planet = planet;
     this.defaults = openingSettings(manifest);
     this.settings = openingSettings(manifest, readLink(query, planet.views));
     this.ground = new GroundProbe(planet.radiusKm, terrainAmplitude, Boolean(manifest.field && !giant));
     this.ground.terrain = new Terrain(planet);
-    const views = planet.views.filter((view) => view === this.settings.view || !blankViews.includes(view));
+    const isUseful = (view: string): boolean => !blankViews.includes(view) && !SCRATCH_CAUSE.test(view);
+    const views = planet.views.filter((view) => view === this.settings.view || isUseful(view));
     this.panel = makePanel(page.panel, this, views, {
       change: () => {
         this.placeCamera();
@@ -72,7 +76,7 @@ export class OpenWorld implements Shown {
     const { frame } = this.opening.control.pose;
     const bearings = bearingsOf(frame);
     if (settings.sunFollows) {
-      const travelled = upOf(frame).angleTo(setFromPlace(new Vector3(), settings.lat, settings.lon));
+      const travelled = upOf(frame).angleTo(setFromLatLon(new Vector3(), settings.lat, settings.lon));
       const most = SUN_PACE * MathUtils.radToDeg(travelled);
       const owed = wrapLongitude(this.sunLag + bearings.lon - settings.lon);
       const step = MathUtils.clamp(owed, -most, most);
@@ -92,7 +96,7 @@ export class OpenWorld implements Shown {
     const { camera, control } = this.opening;
     const altitudeKm = this.planet.radiusKm * this.ground.clearanceOf(camera.position, control.pose.altitude);
     showReadout({ ...this.settings, altitudeKm });
-    showLegend(page.legend, this.planet.legend);
+    showLegend(this.planet.legend);
     refreshPanel(this.panel);
   }
 

@@ -1,7 +1,7 @@
 /** How a world first appears: its best side, whole, under a sun that shows its relief. */
 import { MathUtils } from 'three';
 import type { Manifest } from '../format/manifest.js';
-import { lookOf } from '../runtime/look.js';
+import { appearanceOf } from '../runtime/appearance.js';
 import { type Settings, wrapLongitude } from './settings.js';
 
 /** From the window's top to its bottom. */
@@ -22,14 +22,14 @@ function fittingDistance(manifest: Manifest, latitudeDeg: number): number {
   const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2));
   const [across, up] = [(aspect > WIDE_ASPECT ? FILL.wideWidth : FILL.width) * slope * aspect, FILL.height * slope];
   const fit = (radius: number, halfSlope: number): number => radius / Math.sin(Math.atan(halfSlope));
-  const body = fit(1 + lookOf(manifest).terrainAmplitude, Math.min(across, up));
+  const body = fit(1 + appearanceOf(manifest).terrainAmplitude, Math.min(across, up));
   const rings = (manifest.rings?.outerRadiusKm ?? 0) / manifest.radiusKm;
   const tilt = MathUtils.degToRad(Math.abs(latitudeDeg));
   const nearEdge = rings * (Math.cos(tilt) + Math.sin(tilt) / up);
   return Math.max(body, fit(rings, across), nearEdge);
 }
 
-/** The camera and sun for whatever a link leaves unsaid. */
+/** A link's settings, with defaults for those that it leaves out. */
 export function openingSettings(manifest: Manifest, linked: Partial<Settings> = {}): Settings {
   const { latitudeDeg = 15, longitudeDeg = 0 } = manifest.preview ?? {};
   const outOfRings = (degrees: number): number =>

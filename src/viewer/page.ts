@@ -1,4 +1,5 @@
 /** The page's elements. Everything that comes from a world is written into them as text. */
+import type { Legend } from '../runtime/index.js';
 import type { Settings } from './settings.js';
 
 const byId = <Kind extends HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
@@ -38,4 +39,21 @@ export function showReadout({ lat, lon, altitudeKm }: Settings): void {
     Math.abs(altitudeKm) < 1 ? `${ROUNDED.format(1000 * altitudeKm)} m` : `${ROUNDED.format(altitudeKm)} km`;
   const text = `${degrees(lat, 'N', 'S')}, ${degrees(lon, 'E', 'W')} · altitude ${altitude}`;
   if (page.readout.textContent !== text) page.readout.textContent = text;
+}
+
+let shownLegend: Legend | undefined;
+
+/** Writes the key to a diagnostic view. */
+export function showLegend(legend: Legend | null): void {
+  page.legend.hidden = !legend;
+  if (!legend || legend === shownLegend) return;
+  shownLegend = legend;
+  const { caption, kind, keys } = legend;
+  const list = Object.assign(document.createElement('ul'), { className: kind });
+  list.style.setProperty('--key', `linear-gradient(90deg, ${keys.map(({ color }) => color)})`);
+  for (const { color, label } of keys) {
+    const item = list.appendChild(Object.assign(document.createElement('li'), { textContent: label }));
+    item.style.setProperty('--key', color);
+  }
+  page.legend.replaceChildren(Object.assign(document.createElement('figcaption'), { textContent: caption }), list);
 }

@@ -1,5 +1,5 @@
 import { GUI } from 'lil-gui';
-import { lookOf } from '../runtime/look.js';
+import { appearanceOf } from '../runtime/appearance.js';
 import { RANGES } from './settings.js';
 import { hasMotion, type Shown } from './stage.js';
 
@@ -19,7 +19,7 @@ export function makePanel(
   actions: PanelActions,
 ): GUI {
   const { manifest } = planet;
-  const look = lookOf(manifest);
+  const appearance = appearanceOf(manifest);
   const panel = new GUI({ container, title: 'Settings', injectStyles: false }).open(isOpen);
   const makeRoom = (): unknown => document.body.classList.toggle('panel-open', isOpen);
   makeRoom();
@@ -29,7 +29,7 @@ export function makePanel(
   });
 
   panel.add(settings, 'view', { natural: '', ...Object.fromEntries(views.map((name) => [name, name])) }).name('View');
-  if (!look.giant) panel.add(settings, 'exaggeration', ...RANGES.exaggeration, 0.1).name('Exaggeration');
+  if (!appearance.giant) panel.add(settings, 'exaggeration', ...RANGES.exaggeration, 0.1).name('Exaggeration');
 
   const sun = panel.addFolder('Sun');
   sun.add(settings, 'sunLon', -180, 180, 1).name('Longitude').decimals(0);
@@ -50,7 +50,7 @@ export function makePanel(
   }
 
   const layers = panel.addFolder('Layers');
-  if (look.atmosphere) layers.add(settings, 'atmosphere').name('Atmosphere');
+  if (appearance.atmosphere) layers.add(settings, 'atmosphere').name('Atmosphere');
   if (manifest.maps.clouds) layers.add(settings, 'clouds').name('Clouds');
   if (manifest.rings) layers.add(settings, 'rings').name('Rings');
   if (manifest.foliage) layers.add(settings, 'foliage').name('Foliage');

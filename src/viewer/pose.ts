@@ -39,7 +39,7 @@ export const [X, Y, Z] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector
 export const rotation = (axis: Vector3, radians: number): Quaternion =>
   new Quaternion().setFromAxisAngle(axis, radians);
 
-export const setFromPlace = (vector: Vector3, lat: number, lon: number, length = 1): Vector3 =>
+export const setFromLatLon = (vector: Vector3, lat: number, lon: number, length = 1): Vector3 =>
   vector.setFromSphericalCoords(length, degToRad(90 - lat), degToRad(lon));
 
 export const upOf = (frame: Quaternion): Vector3 => Z.clone().applyQuaternion(frame);

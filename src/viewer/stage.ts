@@ -7,10 +7,10 @@ import {
   Scene,
   WebGLRenderer,
 } from 'three';
+import { appearanceOf } from '../runtime/appearance.js';
 import { AtmospherePass, type Planet } from '../runtime/index.js';
-import { lookOf } from '../runtime/look.js';
 import { FIELD_OF_VIEW_DEG, windowSize } from './opening.js';
-import { setFromPlace } from './pose.js';
+import { setFromLatLon } from './pose.js';
 import type { Settings } from './settings.js';
 import { Starfield } from './starfield.js';
 
@@ -120,7 +120,7 @@ export class Stage {
     planet.time = settings.time;
     planet.exaggeration = settings.exaggeration;
     if (planet.view !== (settings.view || null)) planet.view = settings.view || null;
-    setFromPlace(this.sun.position, settings.sunLat, settings.sunLon);
+    setFromLatLon(this.sun.position, settings.sunLat, settings.sunLon);
     // Above 0, some sunlit ground is within the camera's horizon.
     const distance = this.camera.position.length();
     const sunlit = this.sun.position.dot(this.camera.position) / distance + Math.sqrt(Math.max(0, 1 - distance ** -2));
@@ -150,6 +150,6 @@ export class Stage {
 }
 
 export function hasMotion({ manifest }: Planet): boolean {
-  const { ocean, clouds, giant } = lookOf(manifest);
+  const { ocean, clouds, giant } = appearanceOf(manifest);
   return Boolean(ocean || clouds || giant);
 }

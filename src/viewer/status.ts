@@ -1,4 +1,4 @@
-/** What the page says of how things stand: its `data-state`, and notices that the user can close. */
+/** The page's status: its `data-state`, and notices that the user can close. */
 import { page } from './page.js';
 
 type Progress = 'loading' | 'drawing' | 'ready';

@@ -1,8 +1,7 @@
-/** The viewer: opens the world that the address names, and tells the truth about how that goes. */
+/** The viewer: opens the world that the address names, and reports its progress and any failure. */
 import { BLANK_VIEWS_FILE, type ListedWorld, NOTICES_ID, WORLD_LIST_ID } from '../format/world-list.js';
-import { unlessStalled } from '../runtime/download.js';
+import { TransferError, unlessStalled } from '../runtime/download.js';
 import { loadPlanet, type Planet, PlanetLoadError } from '../runtime/index.js';
-import { TransferError } from '../runtime/load-error.js';
 import { RETRY_MS } from '../runtime/world-assets.js';
 import { Address } from './address.js';
 import { CameraControl } from './camera-control.js';
@@ -17,7 +16,7 @@ const CONTEXT_LOST = 'The browser has taken its graphics away from this page. If
 const failLoading = (error: unknown): void =>
   fail('files', error instanceof TransferError ? `${error.message}. The page keeps trying.` : error);
 
-/** Without the list, the menu merely offers too much. */
+/** The views that would show one flat colour. If the list cannot be fetched, the menu offers them all. */
 async function blankViewsOf({ url, blankViews }: ListedWorld): Promise<string[]> {
   const address = new URL(url + BLANK_VIEWS_FILE, location.href);
   return (

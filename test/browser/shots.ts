@@ -1,7 +1,7 @@
 /** Runs in the page: views of a stored world as an application would draw them, with terrain and the air's pass. */
 import { Terrain } from '../../src/runtime/terrain/index.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
-import { frameAt, placeCamera, setFromPlace } from '../../src/viewer/pose.js';
+import { frameAt, placeCamera, setFromLatLon } from '../../src/viewer/pose.js';
 import './stage.js';
 
 const SIZE = 48;
@@ -27,7 +27,7 @@ stage.openScene = async (url, { rich = false, terrain = true, ...rendering } = {
   /** The pixels' red, green and blue, from the bottom left. Only the last frame is drawn. */
   stage.shoot = async ({ altitude, tilt, lat = 0, lon = 0, heading = 0, sunLon = -40, view = null, draws = true }) => {
     planet.view = view;
-    setFromPlace(sun.position, 10, sunLon, 2);
+    setFromLatLon(sun.position, 10, sunLon, 2);
     const draw = () => {
       placeCamera(camera, { frame: frameAt({ lat, lon, heading }), altitude, tilt }, ground, { body: 3 });
       pass.render(renderer, scene, camera);

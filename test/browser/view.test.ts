@@ -10,6 +10,7 @@ import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { loadPreset } from '../../src/files/presets/load.js';
 import { InputError } from '../../src/recipe/input-error.js';
 import { start } from '../cli/executable.js';
+import { WORLDS } from '../format-1/stored.js';
 import { scratch } from '../scratch.js';
 import { copyWorld, tinyMoon } from '../worlds.js';
 import { launchChromium } from './chromium.js';
@@ -181,6 +182,16 @@ describe('the page', () => {
     const offered = await page.locator('option').allTextContents();
     expect(offered).toEqual(expect.arrayContaining(['cause.craters', 'cause.rays', 'biomes', 'cause.cavity']));
     expect(offered.filter((view) => /rubble|exposure|shoreDistance/.test(view))).toEqual([]);
+  });
+
+  test('leaves a scratch cause out of the menu, unless the link names it', async () => {
+    const from = await serveWorlds(WORLDS, 0);
+    onTestFinished(from.close);
+    const offeredAt = async (query) =>
+      (await open(query, { from, draws: false })).page.locator('option').allTextContents();
+    const climates = async (query) => (await offeredAt(query)).filter((view) => view.endsWith('Climate'));
+    expect(await climates('?world=tiny')).toEqual([]);
+    expect(await climates('?world=tiny&view=cause.borealClimate')).toEqual(['cause.borealClimate']);
   });
 
   test('tells of damaged worlds, in the terminal and in a notice that closes', async () => {

@@ -1,8 +1,8 @@
 import { Frustum, Matrix4, PerspectiveCamera, Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler } from '../../src/index.js';
-import { resolveOptions } from '../../src/runtime/terrain/options.js';
 import { Quadtree } from '../../src/runtime/terrain/quadtree.js';
+import { resolveOptions } from '../../src/runtime/terrain/terrain.js';
 import { CELLS, childrenOf, FINEST_LEVEL, footprintAt, ROOTS } from '../../src/sampling/chunks/address.js';
 import { buildChunk, bytesAt } from '../../src/sampling/chunks/build-chunk.js';
 import { MESH_SIDE, meshChunk } from '../../src/sampling/chunks/chunk-mesh.js';

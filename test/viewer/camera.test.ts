@@ -6,7 +6,7 @@ import { loadSampler } from '../../src/index.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { AHEAD, facing, pull, rayOf, travel, zoom } from '../../src/viewer/moves.js';
-import { bearingsOf, between, frameAt, placeCamera, setFromPlace, tiltOf, upOf } from '../../src/viewer/pose.js';
+import { bearingsOf, between, frameAt, placeCamera, setFromLatLon, tiltOf, upOf } from '../../src/viewer/pose.js';
 import { roughPelagia } from '../worlds.js';
 
 const SEEDED = { seed: 7, numRuns: 150 };
@@ -195,7 +195,7 @@ describe('a flight', () => {
 
   test.each([180, 150, -120])('does not spin on its way to longitude %i, beyond the pole', (lon) => {
     const start = poseAt(80, 0, 2);
-    const place = setFromPlace(new Vector3(), 70, lon);
+    const place = setFromLatLon(new Vector3(), 70, lon);
     const turn = facing(start, place, 1, sphere).frame.angleTo(start.frame);
     expect(turn).toBeLessThan(1.1 * upOf(start.frame).angleTo(place));
   });

@@ -14,14 +14,17 @@ import {
 } from 'three';
 import type { Planet } from '../planet.js';
 import { type Air, airByPlanet } from './air.js';
-import { PassMaterial } from './pass-material.js';
-import { makeSkyMarker } from './sky-marker.js';
+import { makeSkyMarker, PassMaterial } from './pass-material.js';
 
 const [eye, viewport] = [new Vector3(), new Vector4()];
 
 /**
  * Draws a scene as `renderer.render` does. While the camera is in a planet's air, it also lays that air and its clouds
  * over the application's own objects, by their depth. Outside all air it is a plain render.
+ *
+ * @example
+ * const pass = new AtmospherePass();
+ * renderer.setAnimationLoop(() => pass.render(renderer, scene, camera));
  */
 export class AtmospherePass {
   private readonly screen = new Mesh(new PlaneGeometry(2, 2));
@@ -35,9 +38,15 @@ export class AtmospherePass {
     this.screen.frustumCulled = false;
   }
 
+  /**
+   * Call it in place of `renderer.render`.
+   *
+   * @example
+   * pass.render(renderer, scene, camera);
+   */
   render(renderer: WebGLRenderer, scene: Object3D, camera: Camera): void {
     const { air, mix } = this.airAround(scene, camera);
-    // Whole pictures are cross-faded, so nothing can pop: not even a background that only one of them tone maps.
+    // Near the top of the air, a plain render and the pass's are cross-faded whole, so that nothing pops.
     if (mix < 1) renderer.render(scene, camera);
     if (!air) return;
 
@@ -72,7 +81,12 @@ export class AtmospherePass {
     }
   }
 
-  /** Frees the pass's GPU memory. */
+  /**
+   * Frees the pass's GPU memory.
+   *
+   * @example
+   * pass.dispose();
+   */
   dispose(): void {
     this.target?.dispose();
     this.material?.dispose();

@@ -1,9 +1,9 @@
 import type { ShaderAdditions } from '../surface-material.js';
 
-/** What the air and clouds add to the surface's fragment shader: the light that reaches it, and the veil over it. */
-export const groundFragment = (veil: string): ShaderAdditions => ({
+/** What the air and clouds add to the surface's fragment shader: the light that reaches the ground, and aerial perspective. */
+export const groundFragment = (aerialPerspective: string): ShaderAdditions => ({
   common: /* glsl */ `
-${veil}
+${aerialPerspective}
 uniform float airClipRadius;
 uniform float airPassMix;
 uniform bool airLeftToPass;
@@ -34,8 +34,8 @@ float airRise = dot(vPlanetPosition, planetSun) / airRadius;
 airSunShare = airSunlight(airRadius, max(airRise, 0.0));
 vec3 airSky = airSkylight(airRadius, airRise) * airGain;
 // Near the ground, shade is also lit by the sunlit land around it.
-// Both grow with a thin sky that is drawn deeper than it is.
-airSky = airSky * sqrt(airSkyDepth) + planetDetail.x * 0.9 * airSky.g * airSkyDepth * airSunShare;
+// Both are scaled up where a thin sky is drawn deeper than it is.
+airSky = airSky * sqrt(skyDepthScale) + planetDetail.x * 0.9 * airSky.g * skyDepthScale * airSunShare;
 #ifdef PLANET_CLOUDS
   float airShade = cloudShadow(vPlanetPosition, length(fwidth(vPlanetPosition)));
   // Some of what a cloud takes from the beam comes down as grey light. An eye under it adapts, and sees more.
@@ -49,8 +49,8 @@ irradiance += airSky * planetSunColor * (1.0 - planetEclipse);
   opaque_fragment: /* glsl */ `
 #ifndef PLANET_DIAGNOSTIC
   if (!airLeftToPass) {
-    AirRay airSeen = airVeil(vPlanetPosition, airDirection, airPixelSize, 0.0, false);
-    gl_FragColor.rgb = gl_FragColor.rgb * airSeen.through + airSeen.light * (1.0 - planetEclipse);
+    AirRay airSeen = aerialPerspective(vPlanetPosition, airDirection, airPixelSize, 0.0, false);
+    gl_FragColor.rgb = gl_FragColor.rgb * airSeen.transmittance + airSeen.inscatter * (1.0 - planetEclipse);
   }
   if (planetLimbClip > 0.5) discard;
 #endif

@@ -5,13 +5,38 @@ import {
   CustomBlending,
   Matrix4,
   NeverDepth,
+  OneFactor,
   OneMinusConstantAlphaFactor,
   REVISION,
   ShaderMaterial,
   type WebGLRenderTarget,
 } from 'three';
 import type { Air } from './air.js';
-import { SKY_MARK } from './sky-marker.js';
+
+/** Added to the alpha of each sample that shows the sky. A quarter of it is well above any true alpha. */
+const SKY_MARK = 8;
+
+/**
+ * Drawn over a whole multisampled buffer at the far plane, it leaves in each pixel's alpha how much of the pixel is sky.
+ * Depth cannot tell that, since it keeps one sample of a pixel.
+ */
+export const makeSkyMarker = (): ShaderMaterial =>
+  new ShaderMaterial({
+    name: 'sky marker',
+    vertexShader: /* glsl */ `
+void main() {
+  #ifdef USE_REVERSED_DEPTH_BUFFER
+    gl_Position = vec4(position.xy, 0.0, 1.0);
+  #else
+    gl_Position = vec4(position.xy, 1.0, 1.0);
+  #endif
+}`,
+    fragmentShader: `void main() { gl_FragColor = vec4(0.0, 0.0, 0.0, ${SKY_MARK}.0); }`,
+    blending: CustomBlending,
+    blendSrc: OneFactor,
+    blendDst: OneFactor,
+    depthWrite: false,
+  });
 
 /** Before this revision, three takes "always" for "never" and the other way round when depth is reversed. */
 const DEPTH_TESTS_MENDED = 187;
@@ -25,9 +50,9 @@ void main() {
 }
 `;
 
-const fragment = (veil: string): string => /* glsl */ `
+const fragment = (aerialPerspective: string): string => /* glsl */ `
 #include <common>
-${veil}
+${aerialPerspective}
 uniform sampler2D sceneColor;
 uniform sampler2D sceneDepth;
 uniform mat4 clipToView;
@@ -46,7 +71,7 @@ vec3 unproject(float z) {
   const float SKY_DEPTH = 1.0;
 #endif
 
-// Of the four neighbouring pixels.
+// Reads one of the four neighbouring pixels.
 vec4 readBeside(sampler2D image, int side) {
   vec2 offset = (side < 2 ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) * float(2 * (side & 1) - 1);
   return textureLod(image, vUv + offset / vec2(textureSize(image, 0)), 0.0);
@@ -68,7 +93,7 @@ float reachOf(float depth, vec3 near) {
 void main() {
   vec4 color = texture(sceneColor, vUv);
   float depth = texture(sceneDepth, vUv).r;
-  // A pixel on the skyline is part solid and part sky, but has one depth. Its neighbours lend it the solid's.
+  // A pixel on the skyline is part solid and part sky, but has one depth. The solid's depth is taken from a neighbour.
   vec4 beside;
   for (int side = 0; side < 4; side++) beside[side] = readBeside(sceneDepth, side).r;
   bool isSky = depth == SKY_DEPTH;
@@ -97,10 +122,10 @@ void main() {
     float share = toSky ? skyShare : 1.0 - skyShare;
     // The middle of a skyline's pixel may lie under the horizon, where a ray to the sky would end on the ground.
     vec3 sight = toSky && isSkyline ? normalize(raised) : direction;
-    AirRay ray = airVeil(point, sight, pixel, toSky ? 1e3 : reachOf(solidDepth, near), toSky);
+    AirRay ray = aerialPerspective(point, sight, pixel, toSky ? 1e3 : reachOf(solidDepth, near), toSky);
     float left = airBackground(ray);
-    light += ray.through * (toSky ? behind * left / max(dot(ray.through, vec3(1.0 / 3.0)), 1e-6) : color.rgb - behind);
-    light += share * (ray.light + airSunDisc(ray, pixel) * float(toSky));
+    light += ray.transmittance * (toSky ? behind * left / max(dot(ray.transmittance, vec3(1.0 / 3.0)), 1e-6) : color.rgb - behind);
+    light += share * (ray.inscatter + airSunDisc(ray, pixel) * float(toSky));
     background += share * left;
   }
   gl_FragColor = vec4(light, 1.0 - (1.0 - color.a) * background);
@@ -124,7 +149,7 @@ export class PassMaterial extends ShaderMaterial {
         cameraFar: { value: 1 },
       },
       vertexShader: VERTEX,
-      fragmentShader: fragment(air.veil),
+      fragmentShader: fragment(air.aerialPerspective),
       blending: CustomBlending,
       blendSrc: ConstantAlphaFactor,
       blendDst: OneMinusConstantAlphaFactor,

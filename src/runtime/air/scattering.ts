@@ -1,5 +1,5 @@
 import { Color, MathUtils, Vector3 } from 'three';
-import type { Look } from '../look.js';
+import type { Appearance } from '../appearance.js';
 
 /** Vertical optical thickness at density 1: of gas in the colour it scatters most, and of haze. */
 const GAS_THICKNESS = 0.23;
@@ -12,42 +12,43 @@ const SCALE_HEIGHTS = { above: 5.5, below: 4 };
 const GROUND_GAIN = 1.7;
 /** Photographs from orbit are printed with less haze than the camera saw. */
 const ORBIT_GAIN = 0.68;
-/** Air is drawn far deeper than it is. From within, the haze over the ground is this share of what that would give. */
-const CLEARNESS = 0.5;
+/** The air is drawn far taller than real air, so from inside it the haze over the ground is cut to this share. */
+const INSIDE_HAZE_SHARE = 0.5;
 /** The scale height, in radii, above which the haze is thinned further: a small world is not a foggy one. */
 const CLEAR_SCALE_HEIGHT = 0.003;
-/** Thinner air than this overhead, as on a summit or a small world, is deepened up to so many times to make a sky. */
+/** Where the optical thickness overhead is less, as on a summit, it is multiplied up to `mostDeepening` times to keep a sky. */
 const SKY = { thickness: 0.17, mostDeepening: 4 };
 
 /** A preset's air as the uniforms of `SCATTERING_GLSL`. Lengths are in radii. */
 export class Scattering {
   readonly uniforms = {
-    airGas: { value: new Vector3() },
-    airHaze: { value: new Vector3() },
+    rayleighScattering: { value: new Vector3() },
+    mieScattering: { value: new Vector3() },
     airExtinction: { value: new Vector3() },
     airAbsorption: { value: new Vector3() },
     airScaleHeight: { value: 1 },
     airTop: { value: 1 },
     airGain: { value: 1 },
-    airSkyDepth: { value: 1 },
-    airClearness: { value: 1 },
+    skyDepthScale: { value: 1 },
+    transmittanceExponent: { value: 1 },
   };
   private readonly gasColor: Color;
   private readonly hazeColor: Color;
 
-  constructor(private readonly layer: Look['atmosphere']) {
+  constructor(private readonly layer: Appearance['atmosphere']) {
     this.gasColor = new Color(layer?.color ?? 0);
     this.hazeColor = new Color(layer?.hazeColor ?? 0);
   }
 
   /** `height` is the air's above the datum, `depth` the lowest ground's below it and `altitude` the camera's. */
   update(isShown: boolean, height: number, depth: number, altitude: number): void {
-    const { airGas, airHaze, airExtinction, airAbsorption, airScaleHeight, airTop, airGain } = this.uniforms;
+    const { rayleighScattering, mieScattering, airExtinction, airAbsorption, airScaleHeight, airTop, airGain } =
+      this.uniforms;
     const { density = 0, haze = 0 } = (isShown && this.layer) || {};
     const [gas, dust] = [density * (1 - haze), density * haze * HAZE_THICKNESS];
-    airGas.value.setFromColor(this.gasColor).multiplyScalar(gas * GAS_THICKNESS);
-    airHaze.value.setFromColor(this.hazeColor).multiplyScalar(dust);
-    airExtinction.value.copy(airGas.value).addScalar(dust);
+    rayleighScattering.value.setFromColor(this.gasColor).multiplyScalar(gas * GAS_THICKNESS);
+    mieScattering.value.setFromColor(this.hazeColor).multiplyScalar(dust);
+    airExtinction.value.copy(rayleighScattering.value).addScalar(dust);
     airAbsorption.value.copy(ABSORPTION).multiplyScalar(gas);
     airScaleHeight.value = Math.max(height / SCALE_HEIGHTS.above, depth / SCALE_HEIGHTS.below);
     airTop.value = 1 + height;
@@ -57,10 +58,10 @@ export class Scattering {
     const deepening = MathUtils.clamp(SKY.thickness / (overhead + 1e-9), 1, SKY.mostDeepening);
     const underSky =
       MathUtils.smoothstep(density, 0.03, 0.15) * (1 - MathUtils.smoothstep(altitude, 0.5 * height, height));
-    this.uniforms.airSkyDepth.value = MathUtils.lerp(1, deepening, underSky);
-    const clearness = CLEARNESS * Math.min(1, Math.sqrt(CLEAR_SCALE_HEIGHT / airScaleHeight.value));
-    this.uniforms.airClearness.value = MathUtils.lerp(
-      clearness,
+    this.uniforms.skyDepthScale.value = MathUtils.lerp(1, deepening, underSky);
+    const hazeShare = INSIDE_HAZE_SHARE * Math.min(1, Math.sqrt(CLEAR_SCALE_HEIGHT / airScaleHeight.value));
+    this.uniforms.transmittanceExponent.value = MathUtils.lerp(
+      hazeShare,
       1,
       MathUtils.smoothstep(altitude, 0.3 * height, 3 * height),
     );
@@ -73,29 +74,33 @@ export class Scattering {
  * A column is an amount of air, where 1 lies above the datum. Light is per unit of the sun's irradiance.
  */
 export const SCATTERING_GLSL = /* glsl */ `
-uniform vec3 airGas;
-uniform vec3 airHaze;
+// Optical thickness straight up from the datum: scattering by gas, by haze, and all that is lost from a beam.
+uniform vec3 rayleighScattering;
+uniform vec3 mieScattering;
 uniform vec3 airExtinction;
 uniform vec3 airAbsorption;
 uniform float airScaleHeight;
 uniform float airTop;
+// Exposure for scattered light.
 uniform float airGain;
-uniform float airSkyDepth;
-uniform float airClearness;
+// Multiplies the optical depth along a ray to the sky. It is 1 or more.
+uniform float skyDepthScale;
+// Transmittance along a ray to the ground is raised to this power. Below 1, the air is clearer.
+uniform float transmittanceExponent;
 
-// A line of sight. Places on it are distances from its nearest point to the centre, which stay exact from afar.
+// A line of sight. Positions along it are measured from its closest approach to the centre, to stay precise from afar.
 struct AirRay {
   vec3 nearest;
   vec3 direction;
-  // The square of the nearest point's radius.
-  float miss;
-  // What a column scatters toward the eye, of direct and of diffuse light, over what it takes from the ray.
+  // The squared radius of the closest approach.
+  float nearestSquared;
+  // Scattering toward the eye divided by extinction, for direct and for diffuse light.
   vec3 direct;
   vec3 diffuse;
   vec3 extinction;
-  // Gathered so far: the light added, and the share that is left of what lies behind.
-  vec3 light;
-  vec3 through;
+  // The light scattered into the ray so far, and the share of light from behind that still gets through.
+  vec3 inscatter;
+  vec3 transmittance;
 };
 
 float airDensity(float radius) {
@@ -127,7 +132,7 @@ float airTwilight(float rise) {
 
 // The irradiance of level ground by the sky.
 vec3 airSkylight(float radius, float rise) {
-  vec3 scattered = (0.55 * airGas + 0.75 * airHaze) * airDensity(radius);
+  vec3 scattered = (0.55 * rayleighScattering + 0.75 * mieScattering) * airDensity(radius);
   return scattered / (1.0 + scattered) * airTwilight(rise);
 }
 
@@ -141,37 +146,37 @@ AirRay airRay(vec3 point, vec3 direction) {
   vec3 nearest = point - direction * dot(point, direction);
   float cosine = dot(direction, planetSun);
   // Grains diffract a narrow lobe whatever their colour, and the bluer the light the brighter it is.
-  vec3 aureole = (airExtinction - airGas) * vec3(0.11, 0.13, 0.165) * airLobe(cosine, 0.85);
-  vec3 direct = airGas * (1.0 + cosine * cosine) * 3.0 / (16.0 * PI) + airHaze * 0.8 * airLobe(cosine, 0.35) + aureole;
+  vec3 aureole = (airExtinction - rayleighScattering) * vec3(0.11, 0.13, 0.165) * airLobe(cosine, 0.85);
+  vec3 direct = rayleighScattering * (1.0 + cosine * cosine) * 3.0 / (16.0 * PI) + mieScattering * 0.8 * airLobe(cosine, 0.35) + aureole;
   vec3 albedo = airGain / max(airExtinction, 1e-9);
-  vec3 diffuse = (airGas + airHaze) * (0.025 + 0.17 * airGas / (1.0 + airGas) + 0.1 * airHaze / (1.0 + airHaze));
+  vec3 diffuse = (rayleighScattering + mieScattering) * (0.025 + 0.17 * rayleighScattering / (1.0 + rayleighScattering) + 0.1 * mieScattering / (1.0 + mieScattering));
   return AirRay(
     nearest, direction, dot(nearest, nearest), direct * albedo, diffuse * albedo, airExtinction, vec3(0.0), vec3(1.0)
   );
 }
 
-// Carries a ray on between two places. Density is taken as exponential within a step, so a steep ray needs few.
+// Integrates along a ray between two positions. Density is taken as exponential within a step, so a steep ray needs few.
 void airMarch(inout AirRay ray, float from, float to) {
   // The count is fractional, and the last step short: a whole count would draw rings where it changes.
   float steps = clamp(0.5 + 1.4 * (to - from) * inversesqrt(airScaleHeight), 1.0, 10.0);
   float stride = (to - from) / steps;
   vec2 sunward = vec2(dot(ray.nearest, planetSun), dot(ray.direction, planetSun));
-  float density = airDensity(sqrt(ray.miss + from * from));
+  float density = airDensity(sqrt(ray.nearestSquared + from * from));
   for (float i = 0.0; i < steps; i++) {
     float span = stride * min(1.0, steps - i);
     float end = from + span;
-    float next = airDensity(sqrt(ray.miss + end * end)) + 1e-20;
+    float next = airDensity(sqrt(ray.nearestSquared + end * end)) + 1e-20;
     float fall = log(density / next + 1e-20);
     float column = span / airScaleHeight * (abs(fall) < 0.02 ? 0.5 * (density + next) : (density - next) / fall);
     // The step is lit as at the middle of the air that the eye sees in it.
     float bias = fall + column * ray.extinction.g;
     float middle = from + span * (0.5 - 0.45 * bias * inversesqrt(bias * bias + 25.0));
-    float radius = sqrt(ray.miss + middle * middle);
+    float radius = sqrt(ray.nearestSquared + middle * middle);
     float rise = (sunward.x + sunward.y * middle) / radius;
     vec3 source = ray.direct * airSunlight(radius, rise) * airDaylight(radius, rise) + ray.diffuse * airTwilight(rise);
-    vec3 through = ray.through * exp(-ray.extinction * column);
-    ray.light += source * (ray.through - through);
-    ray.through = through;
+    vec3 transmittance = ray.transmittance * exp(-ray.extinction * column);
+    ray.inscatter += source * (ray.transmittance - transmittance);
+    ray.transmittance = transmittance;
     density = next;
     from = end;
   }

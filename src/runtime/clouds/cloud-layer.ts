@@ -1,6 +1,6 @@
 import { Color, Matrix3, Matrix4 } from 'three';
-import type { Look } from '../look.js';
-import type { PartContext } from '../part.js';
+import type { Appearance } from '../appearance.js';
+import type { PartContext } from '../planet.js';
 import type { CubeMap } from '../surface-maps.js';
 import { SLAB, VOLUME_REACH } from './cloud-volume.js';
 
@@ -8,7 +8,7 @@ import { SLAB, VOLUME_REACH } from './cloud-volume.js';
 const DRIFT = 0.0008;
 /** Half the layer's thickness, as a share of its altitude. */
 const DEPTH = 0.2;
-/** Along a ray through near clouds. */
+/** Samples along a ray through near clouds. */
 const STEPS = 28;
 
 const turn = new Matrix4();
@@ -27,7 +27,7 @@ export class CloudLayer {
 
   constructor(
     private readonly context: PartContext,
-    private readonly layer: NonNullable<Look['clouds']>,
+    private readonly layer: NonNullable<Appearance['clouds']>,
   ) {
     this.uniforms.cloudColor.value.set(layer.color);
     context.state.makeBillows();

@@ -1,4 +1,4 @@
-import { BILLOW_CELLS } from '../billows.js';
+import { BILLOW_CELLS } from '../noise.js';
 
 /**
  * The cloud layer: the map's cover, continued below its texel with billows, lit as a thick scattering sheet.

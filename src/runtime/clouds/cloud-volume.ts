@@ -1,8 +1,8 @@
-import { BILLOW_CELLS } from '../billows.js';
+import { BILLOW_CELLS } from '../noise.js';
 
 /** The layer's base and top, in half-thicknesses of the sheet from its middle. */
 export const SLAB = { base: -1, top: 2 };
-/** Clouds have bodies up to the first of these distances and are a sheet beyond the second, in the same unit. */
+/** Clouds are volumetric up to the first of these distances and are a sheet beyond the second, in the same unit. */
 export const VOLUME_REACH = [30, 70];
 
 /**
@@ -10,10 +10,10 @@ export const VOLUME_REACH = [30, 70];
  * no second march to the sun: light falls off with the depth under the heap's top, and leans with the billows' slope.
  */
 export const CLOUD_VOLUME_GLSL = /* glsl */ `
-// 0 when the eye is too high for any cloud to have a body.
+// 0 when the eye is too high for volumetric clouds.
 uniform float cloudSteps;
 
-// Light times opacity, and opacity, between two places on a ray. 'eye' is a place too, and 'pixel' an angle.
+// Light times opacity, and opacity, between two positions on a ray. 'eye' is a position too, and 'pixel' an angle.
 vec4 cloudVolume(vec3 nearest, vec3 direction, float eye, float from, float to, float pixel) {
   float thickness = ${SLAB.top - SLAB.base}.0 * cloudDepth;
   float span = min(to - from, 11.0 * thickness);

@@ -1,12 +1,12 @@
 /** Which diagnostic views a world can show, and how each is drawn. Names from a manifest stay out of shader text. */
 import type { CauseEntry, FieldEntry, Manifest } from '../../format/manifest.js';
-import { lookOf } from '../look.js';
+import { appearanceOf } from '../appearance.js';
 import { koppenStyle } from './koppen.js';
 import { biomeLegend, captionOnly, causeLegend, classLegend, heightLegend, LEGENDS, type Legend } from './legends.js';
 import { glslOf, PALETTES } from './palettes.js';
 import type { SurveyPlan } from './survey.js';
 
-export interface View {
+export interface DiagnosticView {
   /**
    * A GLSL expression for an sRGB colour, at the end of the fragment shader. `viewUp` is the unit direction, and
    * `viewShade` a grey that shows the ground through a colour that is the same everywhere.
@@ -29,7 +29,7 @@ const SHORELINE = '(1.0 - 3.0 * planetGround.water * (1.0 - planetGround.water))
 const axesOf = (name: string): string[] => [`${name}.x`, `${name}.y`, `${name}.z`];
 const unprefixed = (output: string): string => output.slice(output.indexOf('.') + 1);
 
-function parityViews(hasGround: boolean): Record<string, View> {
+function parityViews(hasGround: boolean): Record<string, DiagnosticView> {
   const shader = hasGround ? 'elevation' : 'albedo';
   const survey = { outputs: hasGround ? ['elevation'] : axesOf('albedo') };
   const paint = (value: string): string => (hasGround ? `viewHeight(${value}.x)` : value);
@@ -48,7 +48,7 @@ function parityViews(hasGround: boolean): Record<string, View> {
   };
 }
 
-function causeView(name: string, outputs: string[], cause: CauseEntry | undefined): View {
+function causeView(name: string, outputs: string[], cause: CauseEntry | undefined): DiagnosticView {
   const survey = { outputs };
   if (cause?.kind === 'class' && name === 'koppen') {
     const styles = cause.classes.map(koppenStyle);
@@ -67,8 +67,8 @@ function causeView(name: string, outputs: string[], cause: CauseEntry | undefine
   return { color, legend, survey, range: [cause?.min ?? 0, cause?.max ?? 1] };
 }
 
-function fieldViews({ outputs, causes }: FieldEntry, hasSea: boolean): Record<string, View> {
-  const views: Record<string, View> = {};
+function fieldViews({ outputs, causes }: FieldEntry, hasSea: boolean): Record<string, DiagnosticView> {
+  const views: Record<string, DiagnosticView> = {};
   if (hasSea) {
     views.waterDepth = {
       color: 'viewDepth(surveyBetween(viewUp).x)',
@@ -97,10 +97,10 @@ function fieldViews({ outputs, causes }: FieldEntry, hasSea: boolean): Record<st
   return views;
 }
 
-export function viewsOf(manifest: Manifest): Map<string, View> {
+export function viewsOf(manifest: Manifest): Map<string, DiagnosticView> {
   const { field } = manifest;
-  const { giant, ocean, atmosphere } = lookOf(manifest);
-  const shown = (name: keyof typeof LEGENDS, applies: unknown, color: string): [string, View][] =>
+  const { giant, ocean, atmosphere } = appearanceOf(manifest);
+  const shown = (name: keyof typeof LEGENDS, applies: unknown, color: string): [string, DiagnosticView][] =>
     applies ? [[name, { color, legend: LEGENDS[name] }]] : [];
   return new Map([
     ...Object.entries(field ? parityViews(!giant) : {}),

@@ -1,14 +1,13 @@
 import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector2 } from 'three';
 import { VIEW_FOOTPRINT } from '../../sampling/sampler.js';
-import { copyField, type FieldCopy } from '../field-copy.js';
-import { loadWasmField } from '../load-wasm-field.js';
-import type { Part, PartContext } from '../part.js';
-import { type View, viewsOf } from './catalogue.js';
+import { copyField, type FieldCopy } from '../field-shader.js';
+import type { Part, PartContext } from '../planet.js';
+import { type DiagnosticView, viewsOf } from './catalogue.js';
 import type { Legend } from './legends.js';
 import { PALETTES_GLSL } from './palettes.js';
 import { SURVEY_GLSL, survey } from './survey.js';
 
-type Paint = Omit<View, 'legend'>;
+type Paint = Omit<DiagnosticView, 'legend'>;
 
 /** Cells along a face's edge: a quick survey, then one as fine as the world's maps, up to a limit. */
 const [FIRST_CELLS, MOST_CELLS] = [32, 512];
@@ -33,7 +32,7 @@ const paint = (color: string): string => /* glsl */ `
 export class Diagnostics implements Part {
   readonly names: readonly string[];
   name: string | null = null;
-  private readonly views: Map<string, View>;
+  private readonly views: Map<string, DiagnosticView>;
   private showing?: AbortController;
   private backdrop?: Mesh<SphereGeometry, MeshBasicMaterial>;
   private readonly uniforms = {
@@ -74,12 +73,9 @@ export class Diagnostics implements Part {
     assets.keepAsking(() => (signal.aborted ? undefined : assets.once(key, () => this.evaluate(view, signal))));
   }
 
-  private async evaluate(view: View, signal: AbortSignal): Promise<void> {
+  private async evaluate(view: DiagnosticView, signal: AbortSignal): Promise<void> {
     const { assets, planet } = this.context;
-    const [shader, field] = await Promise.all([
-      view.shader && assets.fieldShader(),
-      view.survey && loadWasmField(assets),
-    ]);
+    const [shader, field] = await Promise.all([view.shader && assets.fieldShader(), view.survey && assets.wasmField()]);
     if (signal.aborted) return;
     const copy = view.shader && shader && copyField(shader, 'viewField', view.shader);
     if (!view.survey || !field) return this.draw(view, copy);
@@ -121,9 +117,9 @@ export class Diagnostics implements Part {
   }
 
   update(): void {
-    const { planet, look } = this.context;
+    const { planet, appearance } = this.context;
     this.uniforms.viewLevel.value = planet.lod.getCurrentLevel();
-    this.backdrop?.scale.setScalar(1 + BACKDROP_MARGIN + look.terrainAmplitude * Math.abs(planet.exaggeration));
+    this.backdrop?.scale.setScalar(1 + BACKDROP_MARGIN + appearance.terrainAmplitude * Math.abs(planet.exaggeration));
     this.backdrop?.updateMatrixWorld();
   }
 

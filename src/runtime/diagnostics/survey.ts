@@ -1,6 +1,6 @@
 /**
  * The WebAssembly field at the nodes of a cube. Faces share their edge nodes, so there is no seam. With a power of two
- * cells, a node's direction is exact in float32, so a shader can ask the GLSL field the very same question.
+ * cells, a node's direction is exact in float32, so a shader can sample the GLSL field at the very same point.
  */
 import { DataArrayTexture, FloatType, RedFormat, RGBAFormat } from 'three';
 import { VIEW_FOOTPRINT } from '../../sampling/sampler.js';
@@ -12,7 +12,7 @@ export interface SurveyPlan {
   largest?: boolean;
 }
 
-/** The page gets a turn this often. */
+/** Yields to the page this often. */
 const SLICE_MS = 24;
 
 /** Nothing, if `signal` aborts first. */

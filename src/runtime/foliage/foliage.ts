@@ -1,9 +1,8 @@
-/** The terrain's layer of plants. scatter.ts places them, and this draws as many as its triangles allow. */
+/** The terrain's overlay of plants. scatter.ts places them, and this draws as many as its triangles allow. */
 import { Group, MathUtils } from 'three';
-import type { View } from '../terrain/bounds.js';
-import type { LayerMaker } from '../terrain/layers.js';
-import { grainAt } from '../terrain/quadtree.js';
-import { viewOf } from '../terrain/view-of.js';
+import type { TerrainView } from '../terrain/bounds.js';
+import type { OverlayMaker } from '../terrain/overlays.js';
+import { toleranceAt } from '../terrain/quadtree.js';
 import { kindsOf } from './kinds.js';
 import type { Plants } from './scatter.js';
 import { Species } from './species.js';
@@ -11,17 +10,17 @@ import { type Allowance, Stand } from './stand.js';
 
 /** With the ground's 1.2 million, this stays under 1.5 million. */
 const MAX_TRIANGLES = 290_000;
-/** Reach shrinks when plants want more than the second of these shares of that, and grows back below the first. */
+/** Shares of `MAX_TRIANGLES`: the draw distance shrinks when demand passes the second, and grows back below the first. */
 const LOAD = [0.7, 0.92];
-/** The most that reach grows back by in one render. */
+/** The least factor by which the draw distance grows back in one render. */
 const REGROWTH = 1.04;
 
-export const foliage: LayerMaker = (planet) => {
+export const foliage: OverlayMaker = (planet) => {
   const species = new Map(kindsOf(planet.manifest).map((kind) => [kind.name, new Species(planet, kind)]));
   if (species.size === 0) return undefined;
   const allowance: Allowance = { left: 0, wanted: 0 };
-  let view: View | undefined;
-  let thrift = 1;
+  let view: TerrainView | undefined;
+  let reachScale = 1;
 
   // A render that ran out of triangles has gaps, which the next one closes by drawing less far.
   const askAgainIfShort = (): void => {
@@ -29,14 +28,14 @@ export const foliage: LayerMaker = (planet) => {
   };
 
   return {
-    update(camera, [spread, least], share) {
+    update(seen, [spread, least], share) {
       const load = allowance.wanted / MAX_TRIANGLES;
-      if (load > LOAD[1]) thrift *= Math.sqrt((LOAD[1] - 0.02) / load);
-      else if (load < LOAD[0]) thrift = Math.min(1, thrift * MathUtils.clamp(0.1 / load, REGROWTH, 2));
+      if (load > LOAD[1]) reachScale *= Math.sqrt((LOAD[1] - 0.02) / load);
+      else if (load < LOAD[0]) reachScale = Math.min(1, reachScale * MathUtils.clamp(0.1 / load, REGROWTH, 2));
       Object.assign(allowance, { left: MAX_TRIANGLES, wanted: 0 });
-      view = planet.show.foliage && planet.view === null ? viewOf(planet, camera) : undefined;
+      view = planet.show.foliage && planet.view === null ? seen : undefined;
       for (const one of species.values()) {
-        one.setReach(Math.max(0, grainAt(one.kind.level) - least / 2) / (spread || 1e-9), share * thrift);
+        one.setReach(Math.max(0, toleranceAt(one.kind.level) - least / 2) / (spread || 1e-9), share * reachScale);
       }
       queueMicrotask(askAgainIfShort);
     },

@@ -15,7 +15,7 @@ interface PlantKeys {
   groundTint: number;
 }
 
-export interface Kind extends PlantKeys {
+export interface PlantKind extends PlantKeys {
   name: string;
   file: string;
   /** Of a typical plant, in radii. */
@@ -38,7 +38,7 @@ const CHUNK_DEPTH = 6;
 const CHUNK_REACH_WIDTHS = 2.5;
 
 /** A kind that is lower than the finest cell is wide could not be stood on the ground, and is left out. */
-export function kindsOf({ preset, foliage = {}, radiusKm }: Manifest): Kind[] {
+export function kindsOf({ preset, foliage = {}, radiusKm }: Manifest): PlantKind[] {
   const radiusM = 1000 * radiusKm;
   const plants = preset.foliage as Record<string, PlantKeys | null> | null | undefined;
   return Object.entries(foliage).flatMap(([name, { file }]) => {

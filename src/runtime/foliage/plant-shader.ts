@@ -1,6 +1,6 @@
 /** GLSL to add after the named chunks of three's standard shaders. Lengths are in radii. */
 import { STATE_GLSL } from '../planet-state.js';
-import { SURFACE_FRAGMENT } from '../surface/surface-fragment.js';
+import { SURFACE_FRAGMENT } from '../surface/surface-shader.js';
 import type { ShaderAdditions } from '../surface-material.js';
 
 /** A plant shrinks away, and its near form gives way to its far one, from this share of the distance for each. */

@@ -1,12 +1,12 @@
 /**
- * Where plants could stand, before the ground is asked. Each face is cut into square plots with one jittered spot in
+ * Candidate spots for plants, before the ground is sampled. Each face is cut into square plots with one jittered spot in
  * each, so a spot depends on the seed and its plot alone. Of every four plots one is promoted to the next tier, and so
  * on up, which leaves each tier evenly spread.
  */
 import { Random } from '../../noise/random.js';
 import type { ChunkAddress } from '../../sampling/chunks/address.js';
 import { faceDirection, type Triple } from '../../sphere/cube.js';
-import { type Kind, TOP_TIER } from './kinds.js';
+import { type PlantKind, TOP_TIER } from './kinds.js';
 
 export interface Spot {
   s: number;
@@ -18,7 +18,7 @@ export interface Spot {
   chance(index: number): number;
 }
 
-/** The numbers of `chance` below this one are taken. */
+/** Indices of `chance` below this are used here. */
 export const FIRST_CHANCE = 4;
 /** The share of plants that stray into the clearings. */
 const STRAYS = 0.03;
@@ -47,8 +47,12 @@ function valueNoise(seed: number, up: Triple, frequency: number): number {
   return blend(seed, 0);
 }
 
-/** Returns what lists the spots that a chunk carries. Each spot belongs to exactly one chunk. */
-export function plotsOf(kind: Kind, worldSeed: number | string, radiusKm: number): (address: ChunkAddress) => Spot[] {
+/** Returns a function that lists the spots that a chunk carries. Each spot belongs to exactly one chunk. */
+export function plotsOf(
+  kind: PlantKind,
+  worldSeed: number | string,
+  radiusKm: number,
+): (address: ChunkAddress) => Spot[] {
   const seed = Math.floor(new Random(worldSeed).fork('scatter').fork(kind.name).next() * 0x7fffffff);
   const plotWidth = 2 / (1 << kind.depth);
   const frequency = (1000 * radiusKm) / kind.standM;

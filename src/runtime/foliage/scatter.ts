@@ -1,7 +1,7 @@
 /**
  * The plants of a chunk. It runs in the terrain's workers and needs no three.
  *
- * The ground is asked at the finest footprint, whatever the chunk's level, so a plant's place and height depend on
+ * The ground is sampled at the finest footprint, whatever the chunk's level, so a plant's place and height depend on
  * nothing but the world. From afar a coarser mesh is drawn under it, which differs by less than a cell of that mesh.
  */
 import type { Manifest } from '../../format/manifest.js';
@@ -9,9 +9,9 @@ import { cellAt, FINEST_LEVEL, footprintAt } from '../../sampling/chunks/address
 import type { Chunk } from '../../sampling/chunks/build-chunk.js';
 import type { WasmField } from '../../sampling/wasm-field.js';
 import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
-import { lookOf } from '../look.js';
-import { RUN_UP, surfDepthOf } from '../sea/surf-size.js';
-import { type Kind, kindsOf } from './kinds.js';
+import { appearanceOf } from '../appearance.js';
+import { RUN_UP, surfDepthOf } from '../sea/surf.js';
+import { kindsOf, type PlantKind } from './kinds.js';
 import { FIRST_CHANCE, plotsOf, type Spot, smoothstep } from './plots.js';
 
 /**
@@ -40,8 +40,8 @@ function gradientOf(up: Triple, others: Triple[], rises: number[]): Triple {
   return a.map((part, axis) => (part * alongA + b[axis] * alongB) / (aa * bb - ab * ab)) as Triple;
 }
 
-function scatterKind(field: WasmField, manifest: Manifest, kind: Kind): (chunk: Chunk) => Float32Array {
-  const { terrainAmplitude, ocean } = lookOf(manifest);
+function scatterKind(field: WasmField, manifest: Manifest, kind: PlantKind): (chunk: Chunk) => Float32Array {
+  const { terrainAmplitude, ocean } = appearanceOf(manifest);
   const spotsIn = plotsOf(kind, manifest.seed, manifest.radiusKm);
   const climates = kind.climates.map((name) => `cause.${name}Climate`);
   const biomes = ['water', 'rock', 'snow', 'ice', 'beach'].map((name) => `biome.${name}`);
@@ -111,7 +111,7 @@ function scatterKind(field: WasmField, manifest: Manifest, kind: Kind): (chunk: 
 export function scatter(field: WasmField, manifest: Manifest): ((chunk: Chunk) => Plants | undefined) | undefined {
   const kinds = kindsOf(manifest).map((kind) => [kind.name, scatterKind(field, manifest, kind)] as const);
   if (kinds.length === 0) return undefined;
-  const { ocean } = lookOf(manifest);
+  const { ocean } = appearanceOf(manifest);
   return (chunk) => {
     if (ocean && chunk.highest <= 0) return undefined;
     const found = kinds.map(([name, plantsOf]) => [name, plantsOf(chunk)] as const).filter(([, all]) => all.length > 0);

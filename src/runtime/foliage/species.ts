@@ -3,7 +3,7 @@ import { airByPlanet } from '../air/air.js';
 import { groundFragment } from '../air/ground.js';
 import type { Planet } from '../planet.js';
 import { SurfaceMaterial } from '../surface-material.js';
-import { FULL_REACH_HEIGHTS, type Kind } from './kinds.js';
+import { FULL_REACH_HEIGHTS, type PlantKind } from './kinds.js';
 import { loadPlantModel, type Piece, type PlantModel } from './plant-model.js';
 import { PLANT_FRAGMENT, PLANT_VERTEX, SHADOW_FRAGMENT } from './plant-shader.js';
 
@@ -33,7 +33,7 @@ export class Species {
 
   constructor(
     readonly planet: Planet,
-    readonly kind: Kind,
+    readonly kind: PlantKind,
   ) {
     planet.assets.keepAsking(
       () => loadPlantModel(planet.assets, kind.file),
@@ -80,7 +80,7 @@ export class Species {
     });
     const air = airByPlanet.get(this.planet);
     if (air && role !== 'shadow')
-      material.extend('air', { uniforms: air.uniforms, fragment: groundFragment(air.veil) });
+      material.extend('air', { uniforms: air.uniforms, fragment: groundFragment(air.aerialPerspective) });
     return { geometry, material, triangles: Math.ceil((geometry.index ?? geometry.attributes.position).count / 3) };
   }
 }

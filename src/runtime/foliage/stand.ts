@@ -8,12 +8,12 @@ import {
   Sphere,
 } from 'three';
 import type { Triple } from '../../sphere/cube.js';
-import type { View } from '../terrain/bounds.js';
+import type { TerrainView } from '../terrain/bounds.js';
 import { FADE_MS } from '../terrain/quadtree.js';
 import { PLANT, PLANT_FLOATS } from './scatter.js';
 import type { Form, Species } from './species.js';
 
-/** The triangles of one render. Those that do not fit are wanted but not drawn. */
+/** The triangle budget of one render. `wanted` also counts those that did not fit. */
 export interface Allowance {
   left: number;
   wanted: number;
@@ -55,7 +55,7 @@ export class Stand {
   }
 
   /** `distance` is to the nearest of the chunk. Returns the triangles that it will draw. */
-  update(distance: number, view: View, allowance: Allowance): number {
+  update(distance: number, view: TerrainView, allowance: Allowance): number {
     const { plants, species } = this;
     const { forms, reach, nearReach } = species;
     this.object.visible = Boolean(forms) && distance < reach * plants[PLANT.range];
@@ -93,7 +93,11 @@ export class Stand {
   }
 
   /** Copies those of the first plants that are near and in view, and counts them. */
-  private gatherNear(first: number, { eye, planes, exaggeration }: View, buffer: InstancedInterleavedBuffer): number {
+  private gatherNear(
+    first: number,
+    { eye, planes, exaggeration }: TerrainView,
+    buffer: InstancedInterleavedBuffer,
+  ): number {
     const { plants, origin } = this;
     const { reach, nearReach } = this.species;
     let count = 0;

@@ -18,10 +18,10 @@ const vertexShader = /* glsl */ `
 #include <common>
 #include <fog_pars_vertex>
 #include <logdepthbuf_pars_vertex>
-varying vec3 vPlace;
+varying vec3 vRingPosition;
 
 void main() {
-  vPlace = position;
+  vRingPosition = position;
   vec4 mvPosition = modelViewMatrix * vec4(position, 1.0);
   gl_Position = projectionMatrix * mvPosition;
   #include <logdepthbuf_vertex>
@@ -38,7 +38,7 @@ ${RING_STRIP_GLSL}
 uniform sampler2D ringColor;
 // 1 to draw what lies before the planet along each ray, -1 for what lies beyond it.
 uniform float ringHalf;
-varying vec3 vPlace;
+varying vec3 vRingPosition;
 
 // Light scattered many times: what leaks through dense rings, and what the planet's day side sheds on them.
 const float LEAK = 0.08;
@@ -49,12 +49,12 @@ const float PENUMBRA = 0.004;
 const float BEHIND = 0.4;
 
 void main() {
-  float radius = length(vPlace);
-  RingPlace ring = ringPlace(radius);
-  float offAxis = length(vPlace - planetSun * min(0.0, dot(vPlace, planetSun)));
+  float radius = length(vRingPosition);
+  RingSample ring = sampleRings(radius);
+  float offAxis = length(vRingPosition - planetSun * min(0.0, dot(vRingPosition, planetSun)));
   float edge = PENUMBRA + fwidth(offAxis);
-  vec3 toEye = normalize(planetEye - vPlace);
-  if (ring.cover == 0.0 || (dot(vPlace, toEye) < 0.0) == (ringHalf > 0.0)) discard;
+  vec3 toEye = normalize(planetEye - vRingPosition);
+  if (ring.cover == 0.0 || (dot(vRingPosition, toEye) < 0.0) == (ringHalf > 0.0)) discard;
   #include <logdepthbuf_fragment>
 
   // Rings are never so flat that a sun in their plane leaves them black.
@@ -69,7 +69,7 @@ void main() {
   // Lumps of ice are brightest with the sun behind the eye.
   float phase = 1.35 + 0.55 * dot(toEye, planetSun);
   float light = mix(passed, reflected, litFace) * phase * smoothstep(1.0 - edge, 1.0 + edge, offAxis);
-  light += PLANETSHINE * (1.0 - eyePasses) * pow2((0.6 + 0.4 * dot(vPlace, planetSun) / radius) / radius);
+  light += PLANETSHINE * (1.0 - eyePasses) * pow2((0.6 + 0.4 * dot(vRingPosition, planetSun) / radius) / radius);
 
   vec3 color = textureLod(ringColor, ring.uv, ring.level).rgb * planetSunColor * RECIPROCAL_PI * light * ring.cover;
   vec3 over = color + BEHIND * (1.0 - ring.cover * (1.0 - eyePasses));

@@ -17,7 +17,7 @@ void RE_Direct_Ringed(
   vec3 toward = normalize(light.direction * normalMatrix);
   float sine = max(abs(toward.y), 1e-3);
   float reach = -vPlanetPosition.y / (toward.y < 0.0 ? -sine : sine);
-  RingPlace ring = ringPlace(length(vPlanetPosition.xz + toward.xz * max(reach, 0.0)));
+  RingSample ring = sampleRings(length(vPlanetPosition.xz + toward.xz * max(reach, 0.0)));
   IncidentLight shaded = light;
   float stopped = ringShadow * (1.0 - RING_GLOW) * ring.cover * (1.0 - exp(-ring.depth / sine));
   shaded.color *= 1.0 - stopped;

@@ -8,7 +8,7 @@ uniform sampler2D ringOpacity;
 // The inner radius and the width, in radii.
 uniform vec2 ringSpan;
 
-struct RingPlace {
+struct RingSample {
   vec2 uv;
   float level;
   // The share of the pixel that lies between the rings' edges.
@@ -17,14 +17,14 @@ struct RingPlace {
   float depth;
 };
 
-RingPlace ringPlace(float radius) {
+RingSample sampleRings(float radius) {
   float u = (radius - ringSpan.x) / ringSpan.y;
   // Somewhat wider than a pixel, or ringlets would make moire patterns.
   float blur = clamp(1.3 * length(vec2(dFdx(u), dFdy(u))), 1e-5, 1e3);
   float level = log2(blur * float(textureSize(ringOpacity, 0).x));
   float opacity = textureLod(ringOpacity, vec2(u, 0.5), level).r;
   float cover = saturate((min(u + 0.5 * blur, 1.0) - max(u - 0.5 * blur, 0.0)) / blur);
-  return RingPlace(vec2(u, 0.5), level, cover, -log(1.0 - min(opacity, 0.998)));
+  return RingSample(vec2(u, 0.5), level, cover, -log(1.0 - min(opacity, 0.998)));
 }
 `;
 

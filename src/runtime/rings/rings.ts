@@ -1,5 +1,5 @@
 import { type IUniform, Mesh, RingGeometry, Sphere, type Texture, Vector2 } from 'three';
-import type { PartMaker } from '../part.js';
+import type { PartMaker } from '../planet.js';
 import { ringMaterial } from './ring-material.js';
 import { RING_SHADOW_GLSL, RINGSHINE_GLSL } from './ring-shadow.js';
 import { loadRingStrip } from './ring-strip.js';

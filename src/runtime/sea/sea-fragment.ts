@@ -42,7 +42,7 @@ void RE_Direct_Sea(
     vec3 color = light.color * seaShare * smoothstep(-0.01, 0.02, height);
     float entering = saturate(dot(seaNormal, light.direction)) * (1.0 - 0.5 * waterFresnel(dot(seaNormal, viewDir)));
     reflectedLight.directDiffuse += color * entering * BRDF_Lambert(material.diffuseColor);
-    // A film's shoulder, so that a grazing glint keeps its texture.
+    // Rolls off like film, so that a bright grazing glint keeps its texture.
     float glint = waterGlint(seaNormal, light.direction, viewDir, seaSlopes);
     reflectedLight.directSpecular += color * GLINT_COLOR * glint / (1.0 + 2.5 * glint);
   }
@@ -69,7 +69,7 @@ if (seaShare + seaStrand > 0.0) {
     #ifndef PLANET_FAR
       waves = closeness * seaWaves(fromEye, planetFootprint);
     #endif
-    // Each octave of wind waves that is drawn is one fewer to count as roughness.
+    // Only the octaves of waves that are too small to draw count as roughness.
     float undrawn = clamp(log2(planetFootprint * seaRadiusM / 0.01) / 12.0, 0.2, 1.0);
     seaSlopes = BREEZE_SLOPES * undrawn * exp(0.55 * currents + 0.3 * waves.x);
     vec3 slope = waves.yzw - planetUp * dot(waves.yzw, planetUp);

@@ -1,7 +1,7 @@
 import { Color, Matrix3, Matrix4 } from 'three';
-import type { PartMaker } from '../part.js';
+import type { PartMaker } from '../planet.js';
 import { SEA_FRAGMENT } from './sea-fragment.js';
-import { surfDepthOf, surfWidthOf } from './surf-size.js';
+import { surfDepthOf, surfWidthOf } from './surf.js';
 import { Waves } from './waves.js';
 
 /** Wet sand, as it shows through the shallows. */
@@ -10,7 +10,7 @@ const BED_COLOR = 0x9fb8a0;
 const viewToPlanet = new Matrix4();
 
 /** Open water: waves, currents, the sun's glint, the sky's reflection, shallows and surf. */
-export const sea: PartMaker = ({ planet, look: { ocean, atmosphere }, state }) => {
+export const sea: PartMaker = ({ planet, appearance: { ocean, atmosphere }, state }) => {
   if (!ocean) return undefined;
   const { material, radiusKm } = planet;
   const clarity = ocean.clarity ?? 0;

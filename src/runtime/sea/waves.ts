@@ -4,8 +4,7 @@
  * not limit how small a wave can be.
  */
 import { MathUtils, Matrix3, Vector3, Vector4 } from 'three';
-import { BILLOW_CELLS } from '../billows.js';
-import { NOISE_PERIOD } from '../surface/noise.js';
+import { BILLOW_CELLS, NOISE_PERIOD } from '../noise.js';
 
 /** Cells per radius in the longest octave. Each of the rest has twice as many. */
 const BASE_FREQUENCY = 32;
@@ -56,7 +55,7 @@ float seaCellsIn(int octave) {
   return float(${BASE_FREQUENCY} << octave);
 }
 
-// Returns how much the wind freshens (about -1 to 1) in x, and the water's slope in yzw.
+// Returns the local change in wind strength (about -1 to 1) in x, and the water's slope in yzw.
 vec4 seaWaves(vec3 fromEye, float footprint) {
   float finest = min(-log2(${2.5 * BASE_FREQUENCY}.0 * footprint), ${OCTAVES - 1}.0);
   vec3 at = TO_LATTICE * fromEye;

@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import type { FieldShader } from '../field-shader.js';
-import type { Part, PartContext } from '../part.js';
+import type { Part, PartContext } from '../planet.js';
 import type { SurfaceExtension } from '../surface-material.js';
 
 /** The field takes over from the maps as a texel grows from covering the first count of pixels to the second. */
@@ -52,7 +52,7 @@ void sharpenGround(inout Ground ground, vec3 up, float footprint) {
 }
 
 /** Continues the maps below their texel with the field's GLSL, which is neither fetched nor linked from orbit. */
-export function nearField({ planet: { material }, look, state, assets }: PartContext): Part | undefined {
+export function nearField({ planet: { material }, appearance, state, assets }: PartContext): Part | undefined {
   const { field, maps } = assets.manifest;
   if (!field?.outputs.includes('surface')) return undefined;
   const texel = Math.PI / 2 / Math.max(16, ...Object.values(maps).map(({ size }) => size));
@@ -75,7 +75,7 @@ export function nearField({ planet: { material }, look, state, assets }: PartCon
   // Only a draw knows the size of its viewport. It calls this before it picks a program.
   material.beforeDraw.push(() => {
     const { planetPixel, planetDetail } = state.uniforms;
-    const summit = Math.max(0, state.altitude - look.terrainAmplitude);
+    const summit = Math.max(0, state.altitude - appearance.terrainAmplitude);
     const footprint = planetPixel.value.x * summit + planetPixel.value.y;
     planetFieldShare.value = MathUtils.smoothstep(1 - planetDetail.value.z, 0, 0.3);
     const isWanted = !state.hasTerrain && planetFieldShare.value > 0 && texel > TEXEL_PIXELS[0] * footprint;

@@ -1,8 +1,7 @@
 import { MathUtils, Vector3, Vector4 } from 'three';
-import type { Look } from '../look.js';
-import type { PartMaker } from '../part.js';
-import { SURFACE_FRAGMENT } from './surface-fragment.js';
-import { SURFACE_VERTEX } from './surface-vertex.js';
+import type { Appearance } from '../appearance.js';
+import type { PartMaker } from '../planet.js';
+import { SURFACE_FRAGMENT, SURFACE_VERTEX } from './surface-shader.js';
 
 /** For a world that has neither an albedo map nor meshes to take colours from. */
 const PLAIN_COLOR = 0x808080;
@@ -12,21 +11,21 @@ const FAR = { order: -1, fragment: { common: '#define PLANET_FAR' } };
 const viewport = new Vector4();
 
 /** Dry ground is regolith. Air lays dust over it and lights its shadows, which makes it more nearly matte. */
-const regolithOf = ({ terrainAmplitude, ocean, giant, atmosphere }: Look): number =>
+const regolithOf = ({ terrainAmplitude, ocean, giant, atmosphere }: Appearance): number =>
   ocean || giant || terrainAmplitude === 0 ? 0 : 1 - 0.6 * MathUtils.smoothstep(atmosphere?.density ?? 0, 0, 0.3);
 
 /** The ground: the baked maps, read by `surfaceDirection`, and how it scatters light. */
-export const surface: PartMaker = ({ planet: { material }, look, state, assets }) => {
+export const surface: PartMaker = ({ planet: { material }, appearance, state, assets }) => {
   const cubes = ['albedo', 'roughness', 'normal'].map((name) => assets.cube(name));
   const [albedoCube, roughnessCube, normalCube] = cubes;
-  const regolith = regolithOf(look);
+  const regolith = regolithOf(appearance);
   const planetMapsHeld = { value: new Vector3() };
   material.defines = {
     ...material.defines,
     ...(albedoCube && { USE_ALBEDO_CUBE: '' }),
     ...(roughnessCube && { USE_ROUGHNESS_CUBE: '' }),
     ...(normalCube && { USE_NORMAL_CUBE: '' }),
-    ...(look.ocean && { USE_SEA: '' }),
+    ...(appearance.ocean && { USE_SEA: '' }),
     ...(regolith > 0 && { USE_REGOLITH: '' }),
   };
   if (!albedoCube) {
@@ -40,7 +39,7 @@ export const surface: PartMaker = ({ planet: { material }, look, state, assets }
       ...(roughnessCube && { roughnessCube }),
       ...(normalCube && { normalCube }),
       planetMapsHeld,
-      planetAmplitude: { value: look.terrainAmplitude },
+      planetAmplitude: { value: appearance.terrainAmplitude },
       planetRegolith: { value: regolith },
     },
     vertex: SURFACE_VERTEX,

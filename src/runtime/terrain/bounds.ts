@@ -3,11 +3,11 @@
 import { type ChunkAddress, cellAt, faceCoordinate } from '../../sampling/chunks/address.js';
 import { faceDirection, type Triple } from '../../sphere/cube.js';
 
-export interface View {
+export interface TerrainView {
   eye: Triple;
   /** The frustum's sides: a unit normal that points inward, and a constant. */
   planes: number[][];
-  /** A pixel is the first of these times its distance, plus the second, wide. */
+  /** A pixel's width is `pixel[0] * distance + pixel[1]`. */
   pixel: [number, number];
   exaggeration: number;
   /** No ground lies below this radius. */
@@ -41,8 +41,8 @@ export class Bounds {
     return 2 - 2 * dot(this.axis, other.axis) <= reach * reach;
   }
 
-  /** No more than the distance to its nearest point, or Infinity if it is under the horizon or out of the frustum. */
-  distanceIn({ eye, planes, pixel, exaggeration, floor }: View): number {
+  /** A lower bound on the distance to the chunk, or Infinity if it is under the horizon or out of the frustum. */
+  distanceIn({ eye, planes, pixel, exaggeration, floor }: TerrainView): number {
     const middle = 1 + (exaggeration * (this.lowest + this.highest)) / 2;
     const spread = (Math.abs(exaggeration) * (this.highest - this.lowest)) / 2;
     const reach = spread + Math.abs(exaggeration) * this.margin;

@@ -17,7 +17,7 @@ import { MESH_SIDE } from '../../sampling/chunks/chunk-mesh.js';
 import { FACE_AXES } from '../../sphere/cube.js';
 import type { Planet } from '../planet.js';
 import type { ChunkUniforms } from './chunk-shader.js';
-import type { Attachment } from './layers.js';
+import type { Attachment } from './overlays.js';
 import type { Content } from './quadtree.js';
 
 const ANISOTROPY = 4;

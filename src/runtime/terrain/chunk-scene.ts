@@ -1,16 +1,17 @@
-import { BufferAttribute, type Camera, Group, type Intersection, type Raycaster } from 'three';
+import { BufferAttribute, Group, type Intersection, type Raycaster } from 'three';
 import { cellAt } from '../../sampling/chunks/address.js';
 import { CHUNK_TRIANGLES, chunkIndices } from '../../sampling/chunks/chunk-mesh.js';
-import { lookOf } from '../look.js';
+import { appearanceOf } from '../appearance.js';
 import type { Planet } from '../planet.js';
+import type { TerrainView } from './bounds.js';
 import { type ChunkContext, ChunkObject } from './chunk-object.js';
 import { CHUNK_SHADER, chunkUniforms } from './chunk-shader.js';
 import { groundGrain } from './ground-grain.js';
-import { LAYERS, type Layer } from './layers.js';
-import { COARSEST_GRAIN, FADE_MS, grainAt, type Selection } from './quadtree.js';
+import { type ChunkOverlay, OVERLAYS } from './overlays.js';
+import { FADE_MS, MAX_TOLERANCE, type Selection, toleranceAt } from './quadtree.js';
 import type { BuiltChunk } from './worker.js';
 
-/** Skirts, in cells: enough for rounding between neighbours that meet, and for one that is still too coarse. */
+/** Skirt depths in cells: one to hide rounding between neighbours, and one for a neighbour that is still too coarse. */
 const [SKIRT_CELLS, LAGGING_SKIRT_CELLS] = [0.5, 3];
 
 /** Puts a selection of chunks in the place of a planet's whole-body meshes. */
@@ -18,12 +19,12 @@ export class ChunkScene {
   triangles = 0;
   private readonly group = new Group();
   private readonly context: ChunkContext;
-  private readonly layers: [name: string, layer: Layer | undefined][];
+  private readonly overlays: [name: string, overlay: ChunkOverlay | undefined][];
   private shown: ChunkObject[] = [];
 
   constructor(private readonly planet: Planet) {
     this.context = { planet, uniforms: chunkUniforms(), indices: new BufferAttribute(chunkIndices(), 1) };
-    this.layers = Object.entries(LAYERS).map(([name, makeLayer]) => [name, makeLayer(planet)]);
+    this.overlays = Object.entries(OVERLAYS).map(([name, makeOverlay]) => [name, makeOverlay(planet)]);
     this.group.name = 'terrain';
     this.group.raycast = (raycaster: Raycaster, intersects: Intersection[]) => {
       for (const { ground } of this.shown) if (ground.visible) ground.raycast(raycaster, intersects);
@@ -36,8 +37,8 @@ export class ChunkScene {
   }
 
   add({ chunk, results }: BuiltChunk, parent?: ChunkObject): ChunkObject {
-    const attachments = this.layers.flatMap(([name, layer]) =>
-      results[name] === undefined ? [] : (layer?.attach(chunk, results[name]) ?? []),
+    const attachments = this.overlays.flatMap(([name, overlay]) =>
+      results[name] === undefined ? [] : (overlay?.attach(chunk, results[name]) ?? []),
     );
     const object = new ChunkObject(this.context, chunk, attachments, parent);
     this.group.add(object.group);
@@ -46,16 +47,21 @@ export class ChunkScene {
   }
 
   /** `share` is how far their colour and slopes have taken over from the maps'. */
-  show({ grain, drawn, above, lagging }: Selection<ChunkObject>, share: number, camera: Camera, nowMs: number): void {
+  show(
+    { tolerance, drawn, above, lagging }: Selection<ChunkObject>,
+    share: number,
+    view: TerrainView,
+    nowMs: number,
+  ): void {
     const { planet, context } = this;
     if (!this.isShown) {
       planet.material.extend('terrain', { order: 0.5, uniforms: context.uniforms, ...CHUNK_SHADER });
-      planet.material.extend('ground grain', groundGrain(planet.radiusKm, lookOf(planet.manifest)));
+      planet.material.extend('ground grain', groundGrain(planet.radiusKm, appearanceOf(planet.manifest)));
     }
     planet.lod.standIn = this.group;
     context.uniforms.terrainShare.value = share;
     this.clear();
-    for (const [, layer] of this.layers) layer?.update?.(camera, grain, share);
+    for (const [, overlay] of this.overlays) overlay?.update?.(view, tolerance, share);
 
     for (const [index, { content, distance }] of [...drawn, ...above].entries()) {
       const isLeaf = index < drawn.length;
@@ -68,16 +74,16 @@ export class ChunkScene {
     for (const { content, bounds, bornMs } of drawn) {
       const { level } = content.address;
       // A tight budget leaves no room to finish morphing.
-      let skirt = grain[0] > COARSEST_GRAIN ? LAGGING_SKIRT_CELLS * 2 * cellAt(level) : SKIRT_CELLS * cellAt(level);
+      let skirt = tolerance[0] > MAX_TOLERANCE ? LAGGING_SKIRT_CELLS * 2 * cellAt(level) : SKIRT_CELLS * cellAt(level);
       for (const other of lagging) {
         const depth = LAGGING_SKIRT_CELLS * cellAt(other.content.address.level);
         if (depth > skirt && bounds.touches(other.bounds)) skirt = depth;
       }
       // A root has no parent to morph into.
-      const scale = level > 0 ? 1 / grainAt(level) : 0;
+      const scale = level > 0 ? 1 / toleranceAt(level) : 0;
       const youth = Math.max(0, 1 - (nowMs - bornMs) / FADE_MS);
       skirt *= Math.max(1, Math.abs(planet.exaggeration));
-      content.morph.splice(0, 4, grain[0] * scale, grain[1] * scale, youth, skirt);
+      content.morph.splice(0, 4, tolerance[0] * scale, tolerance[1] * scale, youth, skirt);
     }
   }
 
@@ -93,7 +99,7 @@ export class ChunkScene {
   dispose(): void {
     this.hide();
     this.group.removeFromParent();
-    for (const [, layer] of this.layers) layer?.dispose?.();
+    for (const [, overlay] of this.overlays) overlay?.dispose?.();
   }
 
   private clear(): void {

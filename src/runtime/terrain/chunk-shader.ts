@@ -3,11 +3,11 @@ import { type Texture, Vector3, Vector4 } from 'three';
 import { CELLS, cellAt, FINEST_LEVEL } from '../../sampling/chunks/address.js';
 import { ELEVATION_SCALE } from '../../sampling/chunks/build-chunk.js';
 import { MESH_SIDE } from '../../sampling/chunks/chunk-mesh.js';
-import { NOISE_PERIOD } from '../surface/noise.js';
+import { NOISE_PERIOD } from '../noise.js';
 import type { SurfaceExtension } from '../surface-material.js';
 
-/** A vertex morphs onto its parent as the grain grows through these multiples of that at which its own level splits. */
-const MORPH_GRAINS = [1.6, 1.97];
+/** A vertex morphs onto its parent as the tolerance grows through these multiples of that at which its own level splits. */
+const MORPH_TOLERANCES = [1.6, 1.97];
 
 /** Cells per radius in the noise that frays a shore: a power of two, finer than the finest sample. */
 const SHORE_FREQUENCY = 131072;
@@ -48,7 +48,7 @@ ${SHARED}
 attribute vec3 terrainHeights;
 // From the origin.
 uniform vec3 terrainEye;
-// The grain per distance and at no distance, the least morph, and the skirt's depth.
+// The tolerance per distance and at no distance, the least morph, and the skirt's depth.
 uniform vec4 terrainMorph;
 `,
     begin_vertex: /* glsl */ `
@@ -57,8 +57,8 @@ uniform vec4 terrainMorph;
   ivec2 onChunk = clamp(vertex, 0, ${CELLS});
   vec3 up = normalize(terrainOrigin + position);
   float stretch = planetExaggeration - 1.0;
-  float grain = terrainMorph.x * distance(position + up * stretch * terrainHeights.x, terrainEye) + terrainMorph.y;
-  float morph = max(terrainMorph.z, smoothstep(${MORPH_GRAINS.join(', ')}, grain));
+  float tolerance = terrainMorph.x * distance(position + up * stretch * terrainHeights.x, terrainEye) + terrainMorph.y;
+  float morph = max(terrainMorph.z, smoothstep(${MORPH_TOLERANCES.join(', ')}, tolerance));
   float height = terrainHeights.x + morph * terrainHeights.y;
   vTerrainLocal = position + up * morph * (terrainHeights.y - terrainHeights.z);
   vTerrainPlace = vec3(vec2(onChunk) / ${CELLS}.0, morph);

@@ -2,10 +2,10 @@ import type { ChunkAddress } from '../../sampling/chunks/address.js';
 import type { BuiltChunk, WorkerReply, WorkerSetup } from './worker.js';
 import source from './worker-source.js';
 
-/** A worker has its next job in hand, so it does not wait for a busy page. */
-const JOBS_IN_HAND = 2;
+/** Jobs sent to a worker at once. With the next one queued, it never waits for a busy page. */
+const QUEUE_LENGTH = 2;
 
-interface Hand {
+interface WorkerQueue {
   worker: Worker;
   jobs: ((built: BuiltChunk[]) => void)[];
 }
@@ -13,36 +13,36 @@ interface Hand {
 /** Workers that each hold their own copy of the field, so that the page needs no shared memory. */
 export class ChunkWorkers {
   private readonly url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
-  private readonly hands: Hand[];
+  private readonly queues: WorkerQueue[];
 
   constructor(count: number, setup: WorkerSetup, onError: (error: Error) => void) {
-    this.hands = Array.from({ length: count }, () => {
-      const hand: Hand = { worker: new Worker(this.url, { name: 'planetgen terrain' }), jobs: [] };
-      hand.worker.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
-        if (Array.isArray(data)) hand.jobs.shift()?.(data);
+    this.queues = Array.from({ length: count }, () => {
+      const queue: WorkerQueue = { worker: new Worker(this.url, { name: 'planetgen terrain' }), jobs: [] };
+      queue.worker.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
+        if (Array.isArray(data)) queue.jobs.shift()?.(data);
         else onError(new Error(`planetgen: a terrain worker failed (${data.message})`));
       };
-      hand.worker.onerror = () =>
+      queue.worker.onerror = () =>
         onError(new Error("planetgen: a terrain worker could not start; allow blob: in the page's worker-src"));
-      hand.worker.postMessage(setup);
-      return hand;
+      queue.worker.postMessage(setup);
+      return queue;
     });
   }
 
   get hasRoom(): boolean {
-    return this.hands.some(({ jobs }) => jobs.length < JOBS_IN_HAND);
+    return this.queues.some(({ jobs }) => jobs.length < QUEUE_LENGTH);
   }
 
   build(addresses: readonly ChunkAddress[], onBuilt: (built: BuiltChunk[]) => void): void {
-    const { worker, jobs } = this.hands.reduce((idlest, hand) =>
-      hand.jobs.length < idlest.jobs.length ? hand : idlest,
+    const { worker, jobs } = this.queues.reduce((idlest, queue) =>
+      queue.jobs.length < idlest.jobs.length ? queue : idlest,
     );
     jobs.push(onBuilt);
     worker.postMessage(addresses);
   }
 
   dispose(): void {
-    for (const { worker, jobs } of this.hands) {
+    for (const { worker, jobs } of this.queues) {
       worker.terminate();
       jobs.length = 0;
     }

@@ -2,8 +2,8 @@
  * Colour and bump below the finest cell. What the ground is made of is judged from its colour and slope: crowns in
  * woods, tufts in grass, ripples on sand and snow, stones on bare ground, and small craters where there is no air.
  */
-import type { Look } from '../look.js';
-import { NOISE_PERIOD } from '../surface/noise.js';
+import type { Appearance } from '../appearance.js';
+import { NOISE_PERIOD } from '../noise.js';
 import type { SurfaceExtension } from '../surface-material.js';
 
 /** Cells per radius in the first octave: a power of two, just finer than the field's finest. */
@@ -157,7 +157,7 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
 };
 
 /** It follows the chunks' own extension, whose precise position it reads. */
-export const groundGrain = (radiusKm: number, { atmosphere }: Look): SurfaceExtension => ({
+export const groundGrain = (radiusKm: number, { atmosphere }: Appearance): SurfaceExtension => ({
   order: 0.6,
   uniforms: { grainWorld: { value: [(1000 * radiusKm) / FREQUENCY, (atmosphere?.density ?? 0) < AIRLESS ? 1 : 0] } },
   fragment: FRAGMENT,

@@ -1,10 +1,10 @@
 /**
  * Which chunks to draw, to build and to forget. It needs neither three nor a page.
  *
- * A chunk splits where its texels would be wider than the grain: the pixel error, as a length at that distance. The
- * grain depends on distance alone, so the shader can morph each vertex onto its parent before a coarser neighbour
+ * A chunk splits where its texels would be wider than the tolerance: the pixel error, as a length at that distance. The
+ * tolerance depends on distance alone, so the shader can morph each vertex onto its parent before a coarser neighbour
  * begins (after Strugar 2009, "Continuous distance-dependent level of detail"). A view that would break the budget gets
- * a coarser grain throughout. Four siblings arrive and leave together, and a chunk's ancestors are always held.
+ * a coarser tolerance throughout. Four siblings arrive and leave together, and a chunk's ancestors are always held.
  */
 
 import {
@@ -19,27 +19,27 @@ import {
 import { bytesAt } from '../../sampling/chunks/build-chunk.js';
 import { CHUNK_TRIANGLES, meshHeightAt } from '../../sampling/chunks/chunk-mesh.js';
 import type { FacePoint } from '../../sphere/cube.js';
-import { Bounds, type View } from './bounds.js';
+import { Bounds, type TerrainView } from './bounds.js';
 
 /** How long new chunks take to morph out of their parent. */
 export const FADE_MS = 160;
-/** Grain per distance. Any coarser, and a chunk would be too wide to finish morphing before the next level. */
-export const COARSEST_GRAIN = 1 / 320;
+/** Tolerance per distance. Any coarser, and a chunk would be too wide to finish morphing before the next level. */
+export const MAX_TOLERANCE = 1 / 320;
 /** The budget also limits the ground's triangles: to 1.2 million in 256 MB. */
 const BYTES_PER_TRIANGLE = 213;
 const COARSENING_STEP = 1.03;
 /** A coarsened view is refined again when it uses less than this share of the budget. */
 const SLACK = 0.8;
 
-/** The grain at which a level splits, in radii. */
-export const grainAt = (level: number): number => cellAt(level) / TEXELS_IN_A_CELL;
+/** The tolerance at which a level splits, in radii. */
+export const toleranceAt = (level: number): number => cellAt(level) / TEXELS_IN_A_CELL;
 
 export interface Content {
   address: ChunkAddress;
   lowest: number;
   highest: number;
   bytes: number;
-  /** A `ChunkMesh`'s. */
+  /** As in `ChunkMesh`. */
   heights: Float32Array;
   dispose(): void;
 }
@@ -58,14 +58,14 @@ export interface TreeNode<T> {
 }
 
 export interface Selection<T> {
-  /** The grain is the first of these times the distance, plus the second. */
-  grain: [number, number];
+  /** The widest that a texel may be, in radii, is `tolerance[0] * distance + tolerance[1]`. */
+  tolerance: [number, number];
   drawn: TreeNode<T>[];
-  /** The ancestors of those. */
+  /** The ancestors of the drawn chunks. */
   above: TreeNode<T>[];
-  /** Those drawn that are coarser than they will be, and so may not meet their neighbours. */
+  /** Drawn chunks that are coarser than they will be, and so may not meet their neighbours. */
   lagging: TreeNode<T>[];
-  /** Those whose children are still to come, most needed first. */
+  /** Chunks whose children are still to be built, most needed first. */
   wanted: TreeNode<T>[];
 }
 
@@ -98,7 +98,7 @@ export class Quadtree<T extends Content> {
     this.roots = this.hold(contents, -Infinity);
   }
 
-  select(view: View, nowMs: number): Selection<T> {
+  select(view: TerrainView, nowMs: number): Selection<T> {
     const key = `${view.eye} ${view.planes} ${view.pixel} ${view.exaggeration}`;
     for (;;) {
       const { selection, load } = this.walk(view, nowMs);
@@ -137,7 +137,7 @@ export class Quadtree<T extends Content> {
     node.isSplitting = false;
     this.bytes -= familyBytes(node);
     node.children = this.hold(contents, Math.max(nowMs, node.bornMs + FADE_MS));
-    // Or the next reservation could evict them before any selection has seen them.
+    // Marked as used, or the next reservation could evict them before they are ever drawn.
     node.opened = this.selections;
     this.parents.add(node);
   }
@@ -182,12 +182,12 @@ export class Quadtree<T extends Content> {
   }
 
   /** `load` is the share of the budget that the selection needs, with what it still wants. */
-  private walk(view: View, nowMs: number): { selection: Selection<T>; load: number } {
-    const spread = Math.min(COARSEST_GRAIN, this.pixelError * view.pixel[0]) * this.coarsening;
+  private walk(view: TerrainView, nowMs: number): { selection: Selection<T>; load: number } {
+    const spread = Math.min(MAX_TOLERANCE, this.pixelError * view.pixel[0]) * this.coarsening;
     const least = this.pixelError * view.pixel[1] * this.coarsening;
-    const selection: Selection<T> = { grain: [spread, least], drawn: [], above: [], lagging: [], wanted: [] };
+    const selection: Selection<T> = { tolerance: [spread, least], drawn: [], above: [], lagging: [], wanted: [] };
     const excess = ({ content, distance }: TreeNode<T>): number =>
-      grainAt(content.address.level) / (spread * distance + least);
+      toleranceAt(content.address.level) / (spread * distance + least);
     let [bytes, leaves] = [ROOTS.length * bytesAt(0), 0];
     this.selections++;
 

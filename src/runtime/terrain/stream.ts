@@ -1,25 +1,44 @@
-import { type Camera, MathUtils } from 'three';
+import { type Camera, Frustum, MathUtils, Matrix4 } from 'three';
 import { ROOTS } from '../../sampling/chunks/address.js';
+import { appearanceOf } from '../appearance.js';
 import type { Planet } from '../planet.js';
-import type { View } from './bounds.js';
+import type { TerrainView } from './bounds.js';
 import type { ChunkObject } from './chunk-object.js';
 import { ChunkScene } from './chunk-scene.js';
 import { ChunkWorkers } from './chunk-workers.js';
-import type { TerrainOptions } from './options.js';
 import { FADE_MS, Quadtree } from './quadtree.js';
-import { viewOf } from './view-of.js';
+import type { TerrainOptions } from './terrain.js';
 import type { WorkerSetup } from './worker.js';
 
 /** The chunks take over once none in view is still waiting to reach this level, which is as sharp as a 1024 map. */
 const TAKEOVER_LEVEL = 3;
 const TAKEOVER_MS = 400;
 
+const frustum = new Frustum();
+const planetToClip = new Matrix4();
+
+/** What a camera sees of a planet whose state is up to date. */
+export function viewOf({ state, matrixWorld, manifest, exaggeration }: Planet, camera: Camera): TerrainView {
+  const { planetEye, planetPixel } = state.uniforms;
+  const { terrainAmplitude, ocean } = appearanceOf(manifest);
+  planetToClip.multiplyMatrices(camera.matrixWorldInverse, matrixWorld).premultiply(camera.projectionMatrix);
+  // The near and far planes are left out: they differ with the kind of depth buffer, and the horizon does their work.
+  const sides = frustum.setFromProjectionMatrix(planetToClip).planes.slice(0, 4);
+  return {
+    eye: planetEye.value.toArray(),
+    planes: sides.map(({ normal, constant }) => [...normal.toArray(), constant]),
+    pixel: [planetPixel.value.x, planetPixel.value.y],
+    exaggeration,
+    floor: ocean && exaggeration >= 0 ? 1 : Math.max(0, 1 - terrainAmplitude * Math.abs(exaggeration)),
+  };
+}
+
 /** Keeps the workers busy with what the last render's camera wants, and draws what they have built. */
 export class Stream {
   readonly tree: Quadtree<ChunkObject>;
   readonly scene: ChunkScene;
   private readonly workers: ChunkWorkers;
-  private view?: View;
+  private view?: TerrainView;
   private jobs = 0;
   /** When the chunks began to take over. */
   private readyMs = Infinity;
@@ -61,7 +80,7 @@ export class Stream {
     this.view = view;
     const selection = this.tree.select(view, nowMs);
     const arrival = MathUtils.smoothstep(nowMs - this.readyMs, 0, TAKEOVER_MS);
-    if (this.hasTakenOver) this.scene.show(selection, share * arrival, camera, nowMs);
+    if (this.hasTakenOver) this.scene.show(selection, share * arrival, view, nowMs);
     // Only the draw that follows learns the size of the viewport.
     queueMicrotask(() => {
       const { x, y } = this.planet.state.uniforms.planetPixel.value;
@@ -74,7 +93,7 @@ export class Stream {
   }
 
   /** Draws no chunks, but keeps them. With a view, it builds what that view will want. */
-  rest(view?: View): void {
+  rest(view?: TerrainView): void {
     this.view = view;
     this.readyMs = Infinity;
     this.scene.hide();
@@ -100,7 +119,7 @@ export class Stream {
       this.jobs++;
       workers.build(addresses, (built) => {
         const children = built.map((chunk) => scene.add(chunk, node.content));
-        // What nobody has seen coarser has no need to morph.
+        // Chunks whose parent was never shown need not morph out of it.
         tree.split(node, children, scene.isShown ? performance.now() : -Infinity);
         this.stillMs = Math.max(this.stillMs, (node.children?.[0].bornMs ?? 0) + FADE_MS);
         this.finishJob();

@@ -2,8 +2,8 @@
  * Streamed ground for a planet. quadtree.ts chooses chunks, workers build them (build-chunk.ts), and chunk-scene.ts
  * draws them with the planet's own material.
  *
- * To hang something on chunks, such as plants, add a line to each of two tables, under one name: `TASKS` (tasks.ts)
- * runs in the workers beside the field, and `LAYERS` (layers.ts) turns each result into an object at the chunk's
+ * To stand something on chunks, such as plants, add a line to each of two tables, under one name: `TASKS` (worker.ts)
+ * runs in the workers beside the field, and `OVERLAYS` (overlays.ts) turns each result into an object at the chunk's
  * origin. Workers run a bundle, so `npm run build:worker` must follow a change to anything that they import.
  *
  * To add detail to the material, test `USE_TERRAIN` (defined in `common`, at order 0.5). The precise position is
@@ -12,30 +12,61 @@
  */
 import { type Camera, MathUtils, type Vector3Like, type WebGLRenderer } from 'three';
 import { facePoint } from '../../sphere/cube.js';
-import { loadFieldModule } from '../load-wasm-field.js';
-import { lookOf } from '../look.js';
-import type { Part } from '../part.js';
-import type { Planet } from '../planet.js';
-import type { View } from './bounds.js';
-import { resolveOptions, type TerrainOptions } from './options.js';
-import { Stream } from './stream.js';
-import { viewOf } from './view-of.js';
+import { appearanceOf } from '../appearance.js';
+import type { Part, Planet } from '../planet.js';
+import type { TerrainView } from './bounds.js';
+import { Stream, viewOf } from './stream.js';
 
 /** Chunks begin to take over below the second of these altitudes, in radii, and have done so by the first. */
 const TAKEOVER_ALTITUDES = [0.35, 0.5] as const;
 
+export interface TerrainOptions {
+  /** The most memory that chunks may hold. Default 256e6, and at least 16e6. */
+  budgetBytes?: number;
+  /** The widest that a sample of colour and slope may look, in pixels. A mesh cell is four times that. Default 2. */
+  pixelError?: number;
+  /** How many Web Workers build chunks. Default: one fewer than the cores, from 1 to 4. */
+  workers?: number;
+}
+
+export const TERRAIN_DEFAULTS = { budgetBytes: 256e6, pixelError: 2 } as const;
+
+function check(name: string, value: number, least: number, most: number, example: number): number {
+  if (typeof value === 'number' && value >= least && value <= most) return value;
+  throw new RangeError(`planetgen: ${name} is ${value}; use a number from ${least} to ${most}, such as ${example}`);
+}
+
+export function resolveOptions({
+  budgetBytes = TERRAIN_DEFAULTS.budgetBytes,
+  pixelError = TERRAIN_DEFAULTS.pixelError,
+  workers = Math.max(1, Math.min(4, (globalThis.navigator?.hardwareConcurrency ?? 2) - 1)),
+}: TerrainOptions): Required<TerrainOptions> {
+  return {
+    budgetBytes: check('budgetBytes', budgetBytes, 16e6, 16e9, TERRAIN_DEFAULTS.budgetBytes),
+    pixelError: check('pixelError', pixelError, 0.25, 64, TERRAIN_DEFAULTS.pixelError),
+    workers: Math.floor(check('workers', workers, 1, 32, 4)),
+  };
+}
+
 const planetsWithTerrain = new WeakSet<Planet>();
 
 export interface TerrainStats {
-  /** Held by chunks, or set aside for those being built. */
+  /** Memory held by chunks, or set aside for those being built. */
   bytes: number;
-  /** How many are held. */
+  /** How many chunks are held. */
   chunks: number;
   /** Drawn in the last render. */
   triangles: number;
 }
 
-/** Takes over from a planet's meshes and maps as the camera comes low. On a giant, or without a field, it does nothing. */
+/**
+ * Replaces a planet's meshes and maps with streamed chunks as the camera comes low. It does nothing on a world that has
+ * no ground or no field.
+ *
+ * @example
+ * const terrain = new Terrain(planet, { budgetBytes: 128e6 });
+ * renderer.render(scene, camera); // each render asks for the chunks that it needs
+ */
 export class Terrain {
   private readonly options: Required<TerrainOptions>;
   private readonly part: Part = {
@@ -45,8 +76,8 @@ export class Terrain {
   };
   private stream?: Stream;
   private starting?: Promise<void>;
-  /** The last low camera's, while there is no stream to give it to. */
-  private view?: View;
+  /** The view of the last low render, kept until the stream has started. */
+  private view?: TerrainView;
   private canvas?: HTMLCanvasElement;
   private readonly waiting: (() => void)[] = [];
 
@@ -80,7 +111,13 @@ export class Terrain {
     return this.stream?.hasTakenOver ? this.stream.tree.heightAt(facePoint(x, y, z), performance.now()) : undefined;
   }
 
-  /** Stops the workers, frees the chunks, and gives the planet its meshes back. Disposing of the planet does it too. */
+  /**
+   * Stops the workers, frees the chunks, and gives the planet its meshes back. Disposing of the planet does it too.
+   *
+   * @example
+   * terrain.dispose();
+   * terrain = new Terrain(planet, { pixelError: 4 });
+   */
   dispose(): void {
     const { parts, material, state } = this.planet;
     if (!parts.includes(this.part)) return;
@@ -94,7 +131,7 @@ export class Terrain {
 
   private update(camera: Camera): void {
     const { planet, stream } = this;
-    const relief = lookOf(planet.manifest).terrainAmplitude * Math.max(0, Math.abs(planet.exaggeration) - 1);
+    const relief = appearanceOf(planet.manifest).terrainAmplitude * Math.max(0, Math.abs(planet.exaggeration) - 1);
     const share = 1 - MathUtils.smoothstep(planet.state.altitude - relief, ...TAKEOVER_ALTITUDES);
     this.view = share > 0 && !stream ? viewOf(planet, camera) : undefined;
     if (!(share > 0)) stream?.rest();
@@ -105,7 +142,7 @@ export class Terrain {
   private start(): Promise<void> {
     const { planet, options } = this;
     const { assets, manifest } = planet;
-    const starting: Promise<void> = Promise.all([loadFieldModule(assets), assets.fieldData()])
+    const starting: Promise<void> = Promise.all([assets.fieldModule(), assets.fieldData()])
       .then(
         ([module, data]) => {
           if (this.starting !== starting || !module || !data) return;
@@ -115,7 +152,7 @@ export class Terrain {
           this.stream.rest(this.view && { ...this.view, pixel: [x, y] });
           this.wake();
         },
-        // The planet reports a file that fails, and finds its own detail until a retry brings it.
+        // The planet reports the failed file, and uses its near field until a retry succeeds.
         () => {
           if (this.starting !== starting) return;
           planet.state.hasTerrain = false;

@@ -3,7 +3,16 @@ import type { Manifest } from '../../format/manifest.js';
 import type { ChunkAddress } from '../../sampling/chunks/address.js';
 import { buildChunk, type Chunk } from '../../sampling/chunks/build-chunk.js';
 import { WasmField } from '../../sampling/wasm-field.js';
-import { TASKS } from './tasks.js';
+import { scatter } from '../foliage/scatter.js';
+
+/** Makes what an overlay needs for one chunk. It returns anything that can be posted, or nothing. */
+type ChunkTask = (chunk: Chunk) => unknown;
+
+/**
+ * Each is called once in a worker, and returns nothing if the world has no use for it. A task's results go to the
+ * overlay of the same name in overlays.ts. Nothing here may import three.
+ */
+const TASKS: Record<string, (field: WasmField, manifest: Manifest) => ChunkTask | undefined> = { foliage: scatter };
 
 /** The first message. Each later one is a list of addresses, and they are answered in order. */
 export interface WorkerSetup {

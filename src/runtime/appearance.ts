@@ -1,7 +1,7 @@
 import type { Manifest } from '../format/manifest.js';
 
 /** The values of a world's preset that say how to draw it. A layer that the world lacks is absent or null. */
-export interface Look {
+export interface Appearance {
   terrainAmplitude: number;
   atmosphere?: { heightKm: number; density: number; color: string; haze: number; hazeColor: string } | null;
   ocean?: { deepColor: string; shelfColor: string; shallowColor: string; clarity?: number } | null;
@@ -10,4 +10,4 @@ export interface Look {
   giant?: { windSpeedMps: number } | null;
 }
 
-export const lookOf = ({ preset }: Manifest): Look => ({ terrainAmplitude: 0, ...preset });
+export const appearanceOf = ({ preset }: Manifest): Appearance => ({ terrainAmplitude: 0, ...preset });

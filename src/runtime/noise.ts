@@ -1,9 +1,35 @@
+/** The two kinds of noise that shaders add below the field's finest detail: gradient noise, and a texture of billows. */
 import { Data3DTexture, LinearFilter, RepeatWrapping } from 'three';
 
+/** The noise repeats after this many cells, so an offset can be wrapped without loss of precision. */
+export const NOISE_PERIOD = 256;
+
+/** Gradient noise for what lives in the material alone. Its value is in x, and its slope per cell in yzw. */
+export const NOISE_GLSL = /* glsl */ `
+vec4 surfaceNoiseCorner(uvec3 cell, vec3 within, uvec3 corner) {
+  uvec3 at = (cell + corner) & ${NOISE_PERIOD - 1}u;
+  uint hash = (at.x + (at.y << 8) + (at.z << 16)) * 0x9e3779b1u;
+  hash = (hash ^ (hash >> 15)) * 0x85ebca6bu;
+  hash = (hash ^ (hash >> 13)) * 0xc2b2ae35u;
+  vec3 gradient = vec3(ivec3(uvec3(hash >> 24, hash >> 16, hash >> 8) & 255u)) / 127.5 - 1.0;
+  vec3 offset = within - vec3(corner);
+  float reach = max(0.0, 1.0 - dot(offset, offset)), along = dot(gradient, offset);
+  return reach * reach * vec4(reach * along, reach * gradient - 6.0 * along * offset);
+}
+
+// Standard deviations are near 0.3 for the value, and 0.9 for each component of the slope.
+vec4 surfaceNoise(vec3 at) {
+  uvec3 cell = uvec3(ivec3(floor(at)) + ${NOISE_PERIOD * 256});
+  vec3 within = fract(at);
+  return 2.7 * (${Array.from({ length: 8 }, (_, i) => `surfaceNoiseCorner(cell, within, uvec3(${i & 1}, ${(i >> 1) & 1}, ${i >> 2}))`).join(' + ')});
+}
+`;
+
+/** Texels along an edge of the billows' texture. */
 const SIZE = 48;
 /** One puff stands somewhere in each cell. */
-const CELLS = 8;
-const REACH = 1.15 * (SIZE / CELLS);
+export const BILLOW_CELLS = 8;
+const REACH = 1.15 * (SIZE / BILLOW_CELLS);
 
 let texels: Uint8Array | undefined;
 
@@ -17,9 +43,11 @@ function heapPuffs(): Uint8Array {
     seed = (seed * 48271) % 2147483647;
     return seed / 2147483647;
   };
-  for (let puff = 0; puff < CELLS * CELLS * CELLS; puff++) {
-    const cell = [puff, puff / CELLS, puff / CELLS / CELLS].map((value) => Math.floor(value) % CELLS);
-    const [cx, cy, cz] = cell.map((value) => ((value + random()) * SIZE) / CELLS);
+  for (let puff = 0; puff < BILLOW_CELLS * BILLOW_CELLS * BILLOW_CELLS; puff++) {
+    const cell = [puff, puff / BILLOW_CELLS, puff / BILLOW_CELLS / BILLOW_CELLS].map(
+      (value) => Math.floor(value) % BILLOW_CELLS,
+    );
+    const [cx, cy, cz] = cell.map((value) => ((value + random()) * SIZE) / BILLOW_CELLS);
     const peak = 0.55 + 0.45 * random();
     for (let z = Math.ceil(cz - REACH); z < cz + REACH; z++) {
       for (let y = Math.ceil(cy - REACH); y < cy + REACH; y++) {
@@ -51,5 +79,3 @@ export function billowTexture(): Data3DTexture {
   texture.needsUpdate = true;
   return texture;
 }
-
-export const BILLOW_CELLS = CELLS;

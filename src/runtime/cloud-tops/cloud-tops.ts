@@ -1,7 +1,7 @@
 import { MathUtils, Vector2 } from 'three';
-import { copyField, type FieldCopy } from '../field-copy.js';
-import type { PartMaker } from '../part.js';
-import { CLOUD_TOPS_GLSL, GIANT_LIGHT_GLSL } from './giant-fragment.js';
+import { copyField, type FieldCopy } from '../field-shader.js';
+import type { PartMaker } from '../planet.js';
+import { CLOUD_TOPS_GLSL, CLOUD_TOPS_LIGHT_GLSL } from './cloud-tops-shader.js';
 
 /** Real winds take minutes to cross a pixel. */
 const SPEED_UP = 400;
@@ -11,31 +11,31 @@ const TRAVEL = 0.012;
 const [FIELD_FROM, FIELD_BY] = [0.5, 0.35];
 
 /** Cloud tops that move with the planet's time, and that the field redraws wherever a texel outgrows a pixel. */
-export const giant: PartMaker = ({ planet, look, state, assets }) => {
-  if (!look.giant) return undefined;
+export const cloudTops: PartMaker = ({ planet, appearance, state, assets }) => {
+  if (!appearance.giant) return undefined;
   const { maps, radiusKm } = assets.manifest;
   const { min = 0, max = 0 } = maps.flow ?? {};
   const cycleSeconds = (TRAVEL * 1000 * radiusKm) / (SPEED_UP * Math.max(1, max));
-  const giantAlbedo = assets.cube('albedo');
+  const cloudTopsAlbedo = assets.cube('albedo');
   const uniforms = {
-    giantFlow: { value: null as unknown },
-    giantTravel: { value: new Vector2() },
-    giantCycle: { value: new Vector2() },
-    giantTexel: { value: Math.PI / 2 / (maps.albedo?.size ?? 1) },
-    giantNearness: { value: 0 },
+    cloudTopsFlow: { value: null as unknown },
+    cloudTopsTravel: { value: new Vector2() },
+    cloudTopsCycle: { value: new Vector2() },
+    cloudTopsTexel: { value: Math.PI / 2 / (maps.albedo?.size ?? 1) },
+    cloudTopsNearness: { value: 0 },
   };
   let field: FieldCopy | undefined;
   let [isFieldAsked, isFieldDrawn] = [false, false];
 
   function extend(near?: FieldCopy): void {
-    const clouds = giantAlbedo && {
-      common: `${near ? `#define GIANT_FIELD\n${near.glsl}` : ''}${CLOUD_TOPS_GLSL}`,
-      color_fragment: 'diffuseColor.rgb = diffuse * giantClouds(normalize(vSurfaceDirection));',
+    const clouds = cloudTopsAlbedo && {
+      common: `${near ? `#define CLOUD_TOPS_FIELD\n${near.glsl}` : ''}${CLOUD_TOPS_GLSL}`,
+      color_fragment: 'diffuseColor.rgb = diffuse * cloudTopsClouds(normalize(vSurfaceDirection));',
     };
-    planet.material.extend('giant', {
+    planet.material.extend('cloud tops', {
       order: 10,
-      uniforms: { ...uniforms, ...(giantAlbedo && { giantAlbedo }), ...field?.uniforms },
-      fragment: { ...clouds, lights_physical_pars_fragment: GIANT_LIGHT_GLSL },
+      uniforms: { ...uniforms, ...(cloudTopsAlbedo && { cloudTopsAlbedo }), ...field?.uniforms },
+      fragment: { ...clouds, lights_physical_pars_fragment: CLOUD_TOPS_LIGHT_GLSL },
     });
   }
   extend();
@@ -44,20 +44,20 @@ export const giant: PartMaker = ({ planet, look, state, assets }) => {
     update() {
       const cycles = planet.time / cycleSeconds;
       // Taken in float64, so that motion is as smooth after years as at first.
-      uniforms.giantCycle.value.set(cycles - Math.floor(cycles), MathUtils.clamp(cycles, -1, 1));
+      uniforms.cloudTopsCycle.value.set(cycles - Math.floor(cycles), MathUtils.clamp(cycles, -1, 1));
       const flow = cycles === 0 ? null : (assets.cube('flow')?.value ?? null);
-      uniforms.giantFlow.value = flow;
-      uniforms.giantTravel.value.set(min, max).multiplyScalar(flow ? TRAVEL / Math.max(1, max) : 0);
+      uniforms.cloudTopsFlow.value = flow;
+      uniforms.cloudTopsTravel.value.set(min, max).multiplyScalar(flow ? TRAVEL / Math.max(1, max) : 0);
 
       const altitude = Math.min(state.altitude, state.detailAltitude);
       const nearness = 1 - MathUtils.smoothstep(altitude, FIELD_BY, FIELD_FROM);
-      uniforms.giantNearness.value = nearness;
+      uniforms.cloudTopsNearness.value = nearness;
       if (nearness > 0 && !isFieldAsked) {
         isFieldAsked = true;
         assets.keepAsking(
           () => assets.fieldShader(),
           (shader) => {
-            field = copyField(shader, 'giantField', 'albedo');
+            field = copyField(shader, 'cloudTopsField', 'albedo');
           },
         );
       }

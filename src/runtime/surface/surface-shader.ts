@@ -1,14 +1,35 @@
 import { ShaderChunk } from 'three';
+import { NOISE_GLSL } from '../noise.js';
 import { STATE_GLSL } from '../planet-state.js';
 import { GROUND_GLSL } from './ground.js';
 import { GROUND_LIGHT_GLSL } from './ground-light.js';
-import { NOISE_GLSL } from './noise.js';
 
 /** The colour edge and the material edge of a coast, in elevation. */
 export const COAST_WIDTHS = { near: [0.004, 0.0014], far: [0.016, 0.006] };
 
 /** The kinds of light differ between versions of three, and GLSL rejects a count that is not defined. */
 const LIGHT_COUNTS = new Set(ShaderChunk.lights_fragment_begin.match(/\bNUM_(\w+_LIGHTS|LIGHT_PROBE_GRIDS)\b/g));
+
+/** GLSL to add after the named chunks of three's standard vertex shader. */
+export const SURFACE_VERTEX: Record<string, string> = {
+  common: /* glsl */ `
+attribute vec3 surfaceDirection;
+varying vec3 vSurfaceDirection;
+// In the planet's own frame, in radii.
+varying vec3 vPlanetPosition;
+varying vec3 vMeshNormal;
+varying float vMeshElevation;
+uniform float planetAmplitude;
+${STATE_GLSL}
+`,
+  begin_vertex: /* glsl */ `
+vSurfaceDirection = surfaceDirection;
+vMeshNormal = normal;
+vMeshElevation = planetAmplitude > 0.0 ? (length(transformed) - 1.0) / planetAmplitude : 0.0;
+transformed = mix(surfaceDirection, transformed, planetExaggeration);
+vPlanetPosition = transformed;
+`,
+};
 
 /**
  * GLSL to add after the named chunks of three's standard fragment shader. The cube maps are read with the direction
