@@ -1,4 +1,4 @@
-/** `npm run docs:descents [PRESET…]`: pictures a flight from orbit to the ground of five presets, for terrain.md. */
+/** `npm run docs:descents [PRESET…]`: pictures a flight from orbit to the ground of five presets, for drawing.md. */
 import type { Sample, Sampler } from '../src/index.js';
 import { evenDirections } from '../src/sphere/directions.js';
 import { openView } from './open-view.js';

@@ -1,4 +1,4 @@
-/** The built package, used as docs/runtime.md says, from a sub-path of a plain static server. */
+/** The built package, used as docs/web.md says, from a sub-path of a plain static server. */
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';

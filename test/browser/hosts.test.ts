@@ -12,7 +12,7 @@ import { FAULTS, startHost } from './host.js';
 import { paintWorld } from './painted-world.js';
 import { openViewer, patiently } from './viewer-page.js';
 
-const POLICY = readFileSync('docs/hosting.md', 'utf8').match(/`(default-src [^`]+)`/)[1];
+const POLICY = readFileSync('docs/web.md', 'utf8').match(/`(default-src [^`]+)`/)[1];
 /** Two metres over the old world's sea. */
 const LANDED = '?world=tiny&lat=0&lon=0&altitudeKm=0.002&time=0';
 const root = mkdtempSync(join(tmpdir(), 'planetgen-hosts-'));

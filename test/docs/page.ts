@@ -20,7 +20,7 @@ export const GIVEN = {
 
 /** The rest of a shader, around each page's GLSL. */
 const SHADERS = {
-  'docs/giants.md': (code) => `uniform samplerCube flowMap, albedoMap; uniform vec3 d;
+  'docs/format.md': (code) => `uniform samplerCube flowMap, albedoMap; uniform vec3 d;
     uniform float flowMin, flowMax, radiusKm, time, period; out vec4 drawn;
     void main() { ${code} drawn = vec4(color, 1.0); }`,
   // A prototype that the field does not define is an error once it is called.

@@ -8,6 +8,15 @@ import { blocks, pages, ROOT } from './manual.js';
 
 const OF_NODE_AND_NPM = ['--disable-wasm-trap-handler', '--wasm-max-mem-pages', '--no'];
 
+/** Intermediate values that were released as causes. They keep working, but are of no use to a reader. */
+const SCRATCH_CAUSE = /^(hills|hummocks|rubble|polarBeds|freshLava|brokenGround|outbreaks|warp|\w+Climate)$/;
+
+const sources = ['bin', 'examples', 'presets', 'src'].flatMap((folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
+    .filter((path) => /\.\w+$/.test(path))
+    .map((path) => join(folder, path)),
+);
+
 /** As GitHub makes them. */
 const anchorsOf = ({ prose }) =>
   [...prose.matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
@@ -44,6 +53,21 @@ test('the README links to every page', () => {
   expect(others.map(({ path }) => path).filter((path) => !linked.includes(path))).toEqual([]);
 });
 
+test('every page that the source mentions exists', () => {
+  const mentioned = sources.flatMap((path) => readFileSync(join(ROOT, path), 'utf8').match(/docs\/[\w-]+\.md/g) ?? []);
+  expect(mentioned).toContain('docs/field.md');
+  expect(mentioned.filter((page) => !pages.some(({ path }) => path === page))).toEqual([]);
+});
+
+test('the table of causes lists each released cause once, and no scratch cause', () => {
+  const names = readFileSync(join(ROOT, 'test/public-names/names.txt'), 'utf8');
+  const released = names.match(/(?<=^cause )\w+/gm).filter((name) => !SCRATCH_CAUSE.test(name));
+  const { prose } = pages.find(({ path }) => path === 'docs/field.md');
+  const rows = prose.match(/^## Causes$[\s\S]*?^## /m)[0].match(/^\|.*/gm);
+  const listed = rows.flatMap((row) => row.split('|')[2].match(/\w+(?=`)/g) ?? []);
+  expect(listed.toSorted()).toEqual(released.toSorted());
+});
+
 test('nothing leads a reader to a package named planetgen in a registry', () => {
   const ways = [
     /\b(npx|npm (exec|x))\s+(?!--no\s)(-\S*\s+)*planetgen\b/,
@@ -51,11 +75,6 @@ test('nothing leads a reader to a package named planetgen in a registry', () => 
     /\b(npm|pnpm|yarn|bun)\s+(i|install|add)( +[\w@/.-]+)*? +planetgen(?![\w/.-])/,
     /(unpkg\.com|jsdelivr\.net|esm\.(sh|run)|skypack\.dev|jspm\.(io|dev)|npmjs\.(com|org))\S*[/:]planetgen|npm:planetgen/,
   ];
-  const sources = ['bin', 'examples', 'presets', 'src'].flatMap((folder) =>
-    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
-      .filter((path) => /\.\w+$/.test(path))
-      .map((path) => join(folder, path)),
-  );
   for (const path of [...pages.map(({ path }) => path), ...sources]) {
     const text = readFileSync(join(ROOT, path), 'utf8');
     expect
