@@ -2,8 +2,8 @@
 import { PREVIEW_FILE } from '../format/manifest.js';
 import { ringStrip } from '../modules/skies/rings.js';
 import type { Field } from '../recipe/field.js';
-import { compilePreviewKernel } from '../render/field-source.js';
-import { airOf } from '../render/sunlight.js';
+import { compilePreviewKernel } from '../sampling/pictures/source.js';
+import { airOf } from '../shading/sunlight.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { compileMeshKernel } from './mesh/kernel.js';

@@ -10,7 +10,7 @@ const onFirstUse =
     (await load())(task);
 
 export const evaluateBand = onFirstUse(async () => (await import('./charts/band.js')).evaluateBand);
-export const encodeSpool = onFirstUse(async () => (await import('./charts/spool.js')).encodeSpool);
+export const encodeSpool = onFirstUse(async () => (await import('./charts/band-buffer.js')).encodeSpool);
 export const bakeMesh = onFirstUse(async () => (await import('./mesh/bake-mesh.js')).bakeMesh);
 export const renderSeedCard = onFirstUse(async () => (await import('../render/seed-card.js')).renderSeedCard);
-export const renderThumbnail = onFirstUse(async () => (await import('../render/thumbnail.js')).renderThumbnail);
+export const renderThumbnail = onFirstUse(async () => (await import('./thumbnail.js')).renderThumbnail);

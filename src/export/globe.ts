@@ -8,7 +8,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
-import { faceChart } from '../bake/charts/chart.js';
+import { faceChart } from '../sampling/charts.js';
 import { type LodLevel, lodLevels } from '../bake/mesh/levels.js';
 import { completePreset } from '../recipe/complete.js';
 import { InputError } from '../recipe/input-error.js';

@@ -2,7 +2,7 @@
 import { appendFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { readRows, type Spool, writeBlock } from '../bake/charts/spool.js';
+import { readRows, type Spool, writeBlock } from '../bake/charts/band-buffer.js';
 import { HEIGHT_STEPS, HEIGHT_ZERO } from '../bake/maps/quantise.js';
 import { persist } from '../files/persist.js';
 import type { HeightFormat } from './defaults.js';

@@ -1,8 +1,8 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Chart } from '../bake/charts/chart.js';
+import type { Chart } from '../sampling/charts.js';
 import { formatOf, type Layer, type TexelFormat } from '../bake/charts/layer.js';
-import { createSpool, type Spool } from '../bake/charts/spool.js';
+import { createSpool, type Spool } from '../bake/charts/band-buffer.js';
 import { type KeyedKernel, keyed } from '../bake/kernel-cache.js';
 import { Pool, type TaskArguments, type TaskName, type TaskResult } from '../bake/pool.js';
 import { Progress } from '../bake/progress.js';

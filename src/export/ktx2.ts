@@ -1,7 +1,7 @@
 /** One KTX2 cube texture for each map, with every mip level. */
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readRows, type Spool } from '../bake/charts/spool.js';
+import { readRows, type Spool } from '../bake/charts/band-buffer.js';
 import { FACE_NAMES } from '../sphere/cube.js';
 import { type Picture, picturesOf } from './catalogue.js';
 import { cubeSheet } from './images.js';

@@ -4,7 +4,7 @@ import { InputError } from '../recipe/input-error.js';
 import { readRings } from './baked-rings.js';
 import { bakedSource, isBiomeMap } from './baked-source.js';
 import type { Subject } from './contact-sheet.js';
-import { airOf } from './sunlight.js';
+import { airOf } from '../shading/sunlight.js';
 
 const DRAWN_MAPS = ['albedo', 'height', 'normal'];
 

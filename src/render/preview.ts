@@ -7,10 +7,10 @@ import { replaceFile } from '../files/replace-file.js';
 import { makeField } from '../modules/make-field.js';
 import { ringStrip } from '../modules/skies/rings.js';
 import { renderContactSheet, type Subject } from './contact-sheet.js';
-import { compilePreviewKernel, fieldSource } from './field-source.js';
+import { compilePreviewKernel, fieldSource } from '../sampling/pictures/source.js';
 import { layOut, type PreviewPanel, type Sheet } from './layout.js';
 import { type PreviewOptions, type PreviewPlan, planPreview } from './options.js';
-import { airOf } from './sunlight.js';
+import { airOf } from '../shading/sunlight.js';
 
 export interface PreviewReport {
   file: string;

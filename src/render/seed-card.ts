@@ -5,13 +5,13 @@ import { makeField } from '../modules/make-field.js';
 import type { Preset } from '../modules/preset.js';
 import { ringStrip } from '../modules/skies/rings.js';
 import { channelShader } from './diagnostics.js';
-import { compilePreviewKernel, fieldSource } from './field-source.js';
-import { renderGlobe } from './globe.js';
-import { type Picture, paint } from './picture.js';
-import { bestSide, scoutLand } from './scout.js';
-import { airOf } from './sunlight.js';
-import { surveyView } from './survey.js';
-import { mapView, type Place } from './views.js';
+import { compilePreviewKernel, fieldSource } from '../sampling/pictures/source.js';
+import { renderGlobe } from '../sampling/pictures/globe.js';
+import { type Picture, paint } from '../shading/picture.js';
+import { bestSide, scoutLand } from '../sampling/pictures/scout.js';
+import { airOf } from '../shading/sunlight.js';
+import { surveyView } from '../sampling/pictures/survey.js';
+import { mapView, type Place } from '../sampling/pictures/views.js';
 
 export interface SeedCardTask {
   preset: Preset;

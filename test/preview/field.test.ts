@@ -11,8 +11,8 @@ import { vec3 } from '../../src/graph/vector.js';
 import { InputError, preview } from '../../src/index.js';
 import { parseSeedList } from '../../src/recipe/seed-list.js';
 import { MAX_SEEDS } from '../../src/render/defaults.js';
-import { compilePreviewKernel } from '../../src/render/field-source.js';
-import { renderThumbnail } from '../../src/render/thumbnail.js';
+import { compilePreviewKernel } from '../../src/sampling/pictures/source.js';
+import { renderThumbnail } from '../../src/bake/thumbnail.js';
 import { quickBake } from '../worlds.js';
 import { meanDifference, readPanels } from './painted-world.js';
 

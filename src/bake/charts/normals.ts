@@ -2,7 +2,7 @@
  * A chart's normals, by central differences of the visible surface, as in the baked normal map.
  * Tangent space is orthonormal: x runs along the row, z is radial and y is z × x, toward the top of the image.
  */
-import { type Chart, columnReach } from './chart.js';
+import { type Chart, columnReach } from '../../sampling/charts.js';
 
 /** One row with a texel more at each end. */
 export interface Relief {

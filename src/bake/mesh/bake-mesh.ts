@@ -1,7 +1,7 @@
 /** One level of detail: a cube sphere lifted to the field's visible surface, at radius 1. */
 
 import { type CompiledKernel, evaluateAt, Kernel } from '../../graph/kernel.js';
-import { linearFromSrgb } from '../srgb.js';
+import { linearFromSrgb } from '../../shading/srgb.js';
 import { cubeSphere } from './cube-sphere.js';
 import { encodeGlb } from './glb.js';
 import { MESH_FOOTPRINT } from './levels.js';

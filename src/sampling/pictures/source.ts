@@ -1,8 +1,8 @@
-import { type CompiledKernel, compileKernel } from '../graph/compile.js';
-import { evaluateAt, Kernel } from '../graph/kernel.js';
-import type { Float } from '../graph/scalar.js';
-import type { Field } from '../recipe/field.js';
-import type { SurfaceSource } from './source.js';
+import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
+import { evaluateAt, Kernel } from '../../graph/kernel.js';
+import type { Float } from '../../graph/scalar.js';
+import type { Field } from '../../recipe/field.js';
+import type { SurfaceSource } from '../../render/source.js';
 
 const BIOME_PREFIX = 'biome_';
 

@@ -1,8 +1,8 @@
-import type { RingStrip } from '../modules/skies/rings.js';
-import { type Picture, paint } from './picture.js';
-import { drawRings } from './ring-light.js';
-import type { SurfaceSource } from './source.js';
-import { type Air, airBackdrop, GLOBE_SUN, sunlitShader } from './sunlight.js';
+import type { RingStrip } from '../../modules/skies/rings.js';
+import { type Picture, paint } from '../../shading/picture.js';
+import { drawRings } from '../../shading/ring-light.js';
+import type { SurfaceSource } from '../../render/source.js';
+import { type Air, airBackdrop, GLOBE_SUN, sunlitShader } from '../../shading/sunlight.js';
 import { type Survey, surveyView } from './survey.js';
 import { type Frame, frameAt, globeView, type Place } from './views.js';
 

@@ -1,6 +1,6 @@
 /** Projections from a picture's pixels to directions. All have north up and east to the right, as seen from space. */
-import type { Triple } from '../sphere/cube.js';
-import { directionAt, RADIANS_PER_DEGREE } from '../sphere/directions.js';
+import type { Triple } from '../../sphere/cube.js';
+import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 
 export interface Place {
   latitudeDeg: number;
