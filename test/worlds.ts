@@ -37,10 +37,12 @@ export async function sharedWorld(options: BakeOptions): Promise<BakeReport> {
   return report;
 }
 
+export const everyCause = async (preset: string): Promise<string[]> => causeNames(await loadPreset(preset));
+
 /** Seed 42 with every part and every cause, at two tiles to a face. Islands are raised on their coarsest grid. */
 export async function presetOptions(name: string): Promise<BakeOptions> {
-  const preset = await loadPreset(name);
-  return { preset: name, seed: 42, size: 256, with: causeNames(preset), set: preset.islands ? ['worldCells=96'] : [] };
+  const set = (await loadPreset(name)).islands ? ['worldCells=96'] : [];
+  return { preset: name, seed: 42, size: 256, with: await everyCause(name), set };
 }
 
 export const presetWorld = async (name: string) => sharedWorld(await presetOptions(name));

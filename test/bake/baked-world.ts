@@ -1,6 +1,7 @@
 /** Reads a baked world as another program would: from the written format alone, sharing no code with the baker. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { decode } from 'fast-png';
 
 export const FACES = [0, 1, 2, 3, 4, 5];
@@ -91,4 +92,22 @@ export function openWorld(folder) {
       return bytes;
     },
   };
+}
+
+/** Every output of a world's stored field, by name, at up to 1,040 directions given as x, y, z triples. */
+export function sampleField({ manifest: { field }, read }, directions, footprint) {
+  const [names, data, count] = [
+    [...field.inputs, ...field.outputs],
+    gunzipSync(read(field.data)),
+    directions.length / 3,
+  ];
+  const planes = 65536 + Math.ceil(data.length / 16) * 16;
+  const memory = new WebAssembly.Memory({ initial: Math.ceil((planes + 4160 * names.length + data.length) / 65536) });
+  new Uint8Array(memory.buffer).set(data, 65536);
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(read(field.wasm)), { field: { memory } });
+  const plane = (name) => new Float32Array(memory.buffer, planes + 4160 * names.indexOf(name), count);
+  for (const [axis, name] of ['x', 'y', 'z'].entries()) plane(name).set(directions.filter((_, i) => i % 3 === axis));
+  plane('footprint').fill(footprint);
+  exports.evaluate(planes, count);
+  return Object.fromEntries(field.outputs.map((name) => [name, plane(name)]));
 }

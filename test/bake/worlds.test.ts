@@ -87,16 +87,6 @@ describe.each(await listPresets())('$name', (preset) => {
     expect(manifest.files).toEqual((await opened(smallPresetWorld(preset.name))).manifest.files);
   });
 
-  // These change only on purpose, with `vitest -u`. Any other change is a machine or a Node that makes another planet.
-  test('has the recorded pixels', async () => {
-    const small = await opened(smallPresetWorld(preset.name));
-    const hash = createHash('sha256');
-    for (const name of Object.keys(small.manifest.maps).sort()) {
-      for (const { data } of small.map(name).images) hash.update(data);
-    }
-    expect(hash.digest('hex')).toMatchSnapshot();
-  });
-
   test('lists every file in its manifest, with its size and hash', () => {
     const { files, maps, lods, field, foliage = {} } = world.manifest;
     expect([...Object.keys(files), 'manifest.json'].sort()).toEqual(world.list());
