@@ -7,7 +7,7 @@ import { finishedWorldBytes } from '../../src/bake/finished-world.js';
 import { createWorkspace } from '../../src/files/workspace.js';
 import { bake, bakeMany } from '../../src/index.js';
 import { planetgen } from '../cli/executable.js';
-import { readFiles, scratch, writeFiles } from '../scratch.js';
+import { readFiles, scratch, untilHalfWritten, writeFiles } from '../scratch.js';
 
 const SMALL = { preset: 'gas-giant', size: 16, without: ['meshes', 'field'] };
 const FLAGS = ['bake', '--preset=gas-giant', '--size=16', '--without=meshes,field', '--json', '--quiet'];
@@ -100,8 +100,10 @@ test('a world that a cut-short swap left aside is put back, and not baked again'
 test('an abort keeps what was there and leaves nothing half done', async () => {
   const out = copy();
   const stopping = new AbortController();
-  const onProgress = () => setTimeout(() => stopping.abort(new Error('enough')), 50);
-  const run = bakeMany({ ...SMALL, seed: '1..9', out, threads: 1, signal: stopping.signal, onProgress });
+  // At this size every world is baked anew, and the first has most of its maps to go when one is written.
+  const run = bakeMany({ ...SMALL, size: 512, seed: '1..9', out, threads: 1, signal: stopping.signal });
+  await untilHalfWritten(out);
+  stopping.abort(new Error('enough'));
   await expect(run).rejects.toThrow('enough');
   expect(readdirSync(out)).toEqual(readdirSync(reference));
   expect(readFiles(out)).toEqual(readFiles(reference));

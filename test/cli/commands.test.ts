@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { showProgress } from '../../src/cli/progress.js';
-import { readFiles, scratch } from '../scratch.js';
+import { readFiles, scratch, untilHalfWritten } from '../scratch.js';
 import { planetgen, start } from './executable.js';
 
 const SMALL = ['bake', '--size', '16', '--threads', '1', '--without', 'meshes,field', '--set', 'worldCells=96'];
@@ -50,9 +50,7 @@ it.skipIf(process.platform === 'win32')('keeps the old world through an interrup
 
   const stopWhileWriting = async (signal: NodeJS.Signals) => {
     const { child, finished } = start(cwd, ['bake', ...PLAIN, '--size', '2048', '--threads', '1']);
-    const hasWritten = () =>
-      readdirSync(out, { recursive: true, encoding: 'utf8' }).some((path) => /^\.planetgen.*\.(png|glb)$/.test(path));
-    await expect.poll(hasWritten, { timeout: 120_000, interval: 20 }).toBe(true);
+    await untilHalfWritten(out);
     child.kill(signal);
     const result = await finished;
     expect(readFiles(join(out, 'pelagia-42'))).toEqual(world);
@@ -64,7 +62,7 @@ it.skipIf(process.platform === 'win32')('keeps the old world through an interrup
   expect(interrupted.stderr).toMatch(/\ninterrupted; nothing was replaced\n$/);
   expect(readdirSync(out)).toEqual(['pelagia-42']);
 
-  await stopWhileWriting('SIGKILL');
+  expect((await stopWhileWriting('SIGKILL')).code).toBe('SIGKILL');
   expect(readdirSync(out)).toHaveLength(2);
   expect((await planetgen(cwd, ...SMALL, ...PLAIN)).code).toBe(0);
   expect(readdirSync(out)).toEqual(['pelagia-42']);

@@ -53,7 +53,7 @@ it('leaves the earlier export when aborted or killed, and clears up on the next 
   const { child, finished } = start(out, ['export', world, ...FLAGS, '--size', '2048']);
   await expect.poll(() => readdirSync(out).length, { timeout: 60_000 }).toBe(2);
   child.kill('SIGKILL');
-  await finished;
+  expect([(await finished).code, readdirSync(out).length]).toEqual(['SIGKILL', 2]);
   expect(readFiles(folder)).toEqual(before);
   await exportWorld({ ...QUICK, out });
   expect(readdirSync(out)).toEqual(['flat']);

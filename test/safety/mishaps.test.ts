@@ -1,9 +1,8 @@
 /** Whatever befalls a real bake, one whole world is left with the user's files, and the next run tidies up. */
-import { existsSync, mkdtempSync, readdirSync, rmSync, truncateSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, truncateSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { bake } from '../../src/bake/bake.js';
 import { Random } from '../../src/noise/random.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
@@ -12,15 +11,12 @@ import { PLAIN, startBake, WITHOUT } from './small-world.js';
 const OWN = { 'notes.txt': 'mine', 'maps/albedo/px.xcf': 'mine' };
 /** The files of seeds 1 and 2, with the user's. */
 const worlds: Record<string, string>[] = [];
-let bakeMs = 0;
 
 beforeAll(async () => {
   const cwd = mkdtempSync(join(tmpdir(), 'planetgen-mishaps-'));
   writeFiles(cwd, { 'plain.json': PLAIN });
   for (const seed of [1, 2]) {
-    const start = performance.now();
     expect((await startBake(cwd, ['--seed', `${seed}`]).finished).code).toBe(0);
-    bakeMs = performance.now() - start;
     worlds.push({ ...readFiles(join(cwd, 'out/w')), ...OWN });
   }
   rmSync(cwd, { recursive: true });
@@ -43,41 +39,45 @@ function setUp() {
   return { cwd, out, folder, seedThere, rerun, expectOnly };
 }
 
-const random = new Random('mishaps');
-/** KILL_MOMENTS asks for more than the usual. */
-const MOMENTS = Number(process.env.KILL_MOMENTS ?? 5);
-/** Shares of a bake's time, one in each equal part of it. */
-const drawMoments = () => Array.from({ length: MOMENTS }, (_, part) => (part + random.next()) / MOMENTS);
+/** Each moment is told by the change to the disk that the bake is about to make, so no signal can come too late. */
+const MOMENTS = [
+  ['before the world is simulated', 'mkdir .*\\.planetgen-'],
+  ['at the first map', 'writeFile .*albedo.px\\.png'],
+  ['at the last map', 'writeFile .*height.nz\\.png'],
+];
 
-test.skipIf(process.platform === 'win32').each(drawMoments())('Ctrl-C %f of the way through', async (share) => {
-  const { cwd, seedThere, expectOnly } = setUp();
-  const { child, finished } = startBake(cwd, ['--seed', '2', '--quiet']);
-  await sleep(share * bakeMs);
-  child.kill('SIGINT');
-  const { code, stderr } = await finished;
-  // Before the bake has begun and after it has ended, the signal ends the process by itself.
-  expect([
-    { code: 130, stderr: 'interrupted; nothing was replaced\n', seed: 1 },
-    { code: 0, stderr: '', seed: 2 },
-    ...[1, 2].map((seed) => ({ code: 'SIGINT', stderr: '', seed })),
-  ]).toContainEqual({ code, stderr, seed: seedThere() });
-  expectOnly(seedThere());
+describe.skipIf(process.platform === 'win32')('Ctrl-C', () => {
+  test.each(MOMENTS)('%s stops the bake, and leaves only the old world', async (_, change) => {
+    const { cwd, expectOnly } = setUp();
+    expect(await startBake(cwd, ['--seed', '2', '--quiet'], `SIGINT:${change}`).finished).toMatchObject({
+      code: 130,
+      stderr: 'sent SIGINT\ninterrupted; nothing was replaced\n',
+    });
+    expectOnly(1);
+  });
+
+  test('as the old world is moved aside lets the swap finish', async () => {
+    const { cwd, expectOnly } = setUp();
+    const { finished } = startBake(cwd, ['--seed', '2', '--quiet'], 'SIGINT:rename .*out.w$');
+    expect(await finished).toMatchObject({ code: 0, stderr: 'sent SIGINT\n' });
+    expectOnly(2);
+  });
 });
 
-test.each(drawMoments())('SIGKILL %f of the way through', async (share) => {
-  const { cwd, folder, seedThere, rerun, expectOnly } = setUp();
-  const { child, finished } = startBake(cwd, ['--seed', '2', '--quiet']);
-  await sleep(share * bakeMs);
-  child.kill('SIGKILL');
-  expect(['SIGKILL', 0]).toContain((await finished).code);
-  // Between the two renames the old world is aside, and comes back.
-  const seed = existsSync(folder) ? seedThere() : 1;
-  expect((await rerun(seed)).skipped).toBe(true);
-  expectOnly(seed);
-});
+test.skipIf(process.platform === 'win32')(
+  'SIGKILL among the maps leaves a part-made world, which the next run clears',
+  async () => {
+    const { cwd, out, rerun, expectOnly } = setUp();
+    const { finished } = startBake(cwd, ['--seed', '2', '--quiet'], `SIGKILL:${MOMENTS[2][1]}`);
+    expect((await finished).code).toBe('SIGKILL');
+    expect(Object.keys(readFiles(out))).toContainEqual(expect.stringMatching(/^\.planetgen-.*\.png$/));
+    expect((await rerun(1)).skipped).toBe(true);
+    expectOnly(1);
+  },
+);
 
 test('SIGKILL at seeded steps leaves a world that the next run skips, and tidies round', async () => {
-  const seeds = new Set<number>();
+  const [random, seeds] = [new Random('mishaps'), new Set<number>()];
   for (let step = 2, code: unknown; code !== 0; step += Math.ceil(random.between(3, 12))) {
     const { cwd, out, rerun, expectOnly } = setUp();
     ({ code } = await startBake(cwd, ['--seed', '2'], `kill:${step}`).finished);
