@@ -4,7 +4,7 @@
  */
 import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { checkSize, planBake } from '../src/bake/options.js';
+import { planBake } from '../src/bake/options.js';
 import { InputError } from '../src/recipe/input-error.js';
 import { type BakeRun, runBake } from './bake-run.js';
 import { batch } from './batch.js';
@@ -75,7 +75,7 @@ await new Command('npm run bench --')
   .description('Measures speed and memory against their targets. Exits with 1 if one is missed.')
   .option('--preset <name|file>', 'the preset to bake', 'pelagia')
   .option('--seed <seed>', 'its seed', '42')
-  .option('--size <texels>', "texels along a face's edge", checkSize, TARGET_SIZE)
+  .option('--size <texels>', "texels along a face's edge", Number, TARGET_SIZE)
   .addOption(new Option('--only <sections...>', 'run only these').choices(SECTIONS.map(({ name }) => name)))
   .option('--peer <command>', 'a shell command that runs another generator, to time in the same run')
   .option('--peer-texels <count>', 'how many texels that command makes, counting each place once', parseCount)

@@ -4,7 +4,6 @@
  */
 
 import { recoverWorld } from '../files/workspace.js';
-import { checkSwitch } from '../recipe/check-option.js';
 import { checkCapacity } from './capacity.js';
 import { writeWorld } from './destination.js';
 import type { Observers, StageReport } from './fill-world.js';
@@ -39,9 +38,7 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
   const request = await checkBake(options);
   const { folder } = request;
   await recoverWorld(folder);
-  const bytes = checkSwitch('force', options.force)
-    ? undefined
-    : await finishedWorldBytes(folder, await bakeKey(request));
+  const bytes = options.force ? undefined : await finishedWorldBytes(folder, await bakeKey(request));
   options.signal?.throwIfAborted();
   if (bytes !== undefined) {
     return { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true, warnings: [] };

@@ -4,6 +4,8 @@ import { usableCores, usableMemory } from './machine.js';
 /** Where cores are many and memory is short, there is a thread for each this much. */
 const BYTES_PER_THREAD = 250e6;
 export const MAX_THREADS = 256;
+/** In one run, before it is dealt into shards. */
+export const MAX_WORLDS = 10_000;
 
 export const BAKE_DEFAULTS = {
   preset: 'pelagia',

@@ -1,13 +1,24 @@
 import { join } from 'node:path';
+import { z } from 'zod';
 import { sha256Of } from '../files/hash.js';
 import { loadPreset } from '../files/presets/load.js';
 import type { ImportedTerrain } from '../import/import-terrain.js';
-import { type ImportOptions, TERRAIN_OPTIONS, type TerrainOptions, terrainOptionsOf } from '../import/options.js';
+import { type ImportOptions, importShape, type TerrainOptions, terrainOptionsOf } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
-import { checkList, checkOptionNames, checkSwitch } from '../recipe/check-option.js';
-import { checkFolderName } from '../recipe/folder-name.js';
-import { InputError } from '../recipe/input-error.js';
-import { quote } from '../recipe/quote.js';
+import {
+  advise,
+  anyCase,
+  listenerOption,
+  meantSize,
+  nameOption,
+  option,
+  outOption,
+  parsedOption,
+  parseOptions,
+  signalOption,
+  stringsOption,
+  switchOption,
+} from '../recipe/check-option.js';
 import { parseSeed } from '../recipe/seed.js';
 import {
   BAKE_DEFAULTS,
@@ -19,8 +30,6 @@ import {
   type TextureFormat,
 } from './defaults.js';
 import { bakeKey } from './key.js';
-
-export { BAKE_DEFAULTS };
 
 export interface StageProgress {
   stage: string;
@@ -69,7 +78,7 @@ export interface BakeRequest {
   threads: number;
   /** As typed. Checked only when the plan is made, since that takes the body's field. */
   named: Record<'with' | 'without', readonly string[]>;
-  /** Checked only when its image is read. */
+  /** Whether they go together is checked when the image is read. */
   terrain: TerrainOptions;
   /** Names of maps, `biomes`, `meshes`, `field` and `rings`. */
   without: ReadonlySet<string>;
@@ -84,81 +93,61 @@ export interface BakePlan extends Omit<BakeRequest, 'named'> {
   plantModels: Record<string, Uint8Array>;
 }
 
-export const OPTION_NAMES = Object.keys({
-  preset: true,
-  seed: true,
-  size: true,
-  out: true,
-  name: true,
-  set: true,
-  with: true,
-  without: true,
-  textures: true,
-  meshopt: true,
-  ...TERRAIN_OPTIONS,
-  onWarning: true,
-  threads: true,
-  force: true,
-  signal: true,
-  onProgress: true,
-} satisfies Record<keyof BakeOptions, true>);
+function nearestSize(value: unknown): number {
+  const meant = Math.min(Math.max(meantSize(value), MIN_SIZE), MAX_SIZE);
+  return Number.isNaN(meant) ? BAKE_DEFAULTS.size : 1 << Math.round(Math.log2(meant));
+}
 
-/** Takes text too, so that a message can show what was typed. */
-export const checkSize = (value: number | string): number => {
-  const size = Number(value);
-  const target = Number.parseFloat(String(value)) * (/^\d+k$/i.test(String(value)) ? 1024 : 1);
-  const power = Number.isNaN(target) ? BAKE_DEFAULTS.size : 1 << Math.round(Math.log2(clampSize(target)));
-  if (size === power) return size;
-  throw new InputError(`size is ${quote(value)}; use a power of two from ${MIN_SIZE} to ${MAX_SIZE}, such as ${power}`);
-};
+export const bakeSchema = z.strictObject({
+  // `loadPreset` checks it.
+  preset: z.custom<string | object>().optional(),
+  seed: parsedOption(parseSeed),
+  size: option(
+    z.coerce.number().refine((size) => size === nearestSize(size)),
+    advise('size', (value) => `use a power of two from ${MIN_SIZE} to ${MAX_SIZE}, such as ${nearestSize(value)}`),
+  ),
+  out: outOption('out'),
+  name: nameOption,
+  set: stringsOption('set'),
+  with: stringsOption('with'),
+  without: stringsOption('without'),
+  textures: option(anyCase(TEXTURE_FORMATS), advise('textures', `use ${TEXTURE_FORMATS.join(' or ')}`)),
+  meshopt: switchOption('meshopt'),
+  ...importShape,
+  threads: option(
+    z.coerce.number().int().min(1).max(MAX_THREADS),
+    advise('threads', `use a whole number from 1 to ${MAX_THREADS}, such as ${BAKE_DEFAULTS.threads}`),
+  ),
+  force: switchOption('force'),
+  signal: signalOption,
+  onProgress: listenerOption<BakeOptions['onProgress']>('onProgress'),
+} satisfies Record<keyof BakeOptions, z.ZodType>);
 
-const clampSize = (size: number): number => Math.min(Math.max(size, MIN_SIZE), MAX_SIZE);
-
-export const checkThreads = (value: number | string): number => {
-  const threads = Number(value);
-  if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
-  throw new InputError(
-    `threads is ${quote(value)}; use a whole number from 1 to ${MAX_THREADS}, such as ${BAKE_DEFAULTS.threads}`,
-  );
-};
-
-const checkTextures = (value: unknown): TextureFormat => {
-  const format = TEXTURE_FORMATS.find((known) => known === String(value).toLowerCase());
-  if (format) return format;
-  throw new InputError(`textures is ${quote(value)}; use ${TEXTURE_FORMATS.join(' or ')}`);
-};
-
-export const checkFolder = (
+export const worldFolder = (
   { out = BAKE_DEFAULTS.out, name }: Pick<BakeOptions, 'out' | 'name'>,
   preset: Preset,
   seed: number | string,
-): string => {
-  if (typeof out !== 'string' || out === '') throw new InputError(`out is ${quote(out)}; use a folder, such as out`);
-  if (name !== undefined) checkFolderName(String(name), 'name');
-  return join(out, String(name ?? `${preset.name}-${seed}`));
-};
+): string => join(out, name ?? `${preset.name}-${seed}`);
 
-/** Checks the options without opening an image or a model, or building the field. Throws an `InputError` for the first that is wrong. */
-export const checkBake = async (options: BakeOptions): Promise<BakeRequest> => {
-  checkOptionNames(options, OPTION_NAMES);
-  const seed = parseSeed(options.seed ?? BAKE_DEFAULTS.seed);
-  const size = checkSize(options.size ?? BAKE_DEFAULTS.size);
-  const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
-  const textures = checkTextures(options.textures ?? BAKE_DEFAULTS.textures);
-  const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, checkList('set', options.set));
-  const folder = checkFolder(options, preset, seed);
-
-  const named = { with: checkList('with', options.with), without: checkList('without', options.without) };
+/**
+ * Checks the options without opening an image or a model, or building the field. Throws an `InputError` for the first
+ * that is wrong.
+ */
+export const checkBake = async (given: BakeOptions): Promise<BakeRequest> => {
+  const options = parseOptions(bakeSchema, given);
+  const seed = options.seed ?? BAKE_DEFAULTS.seed;
+  const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, options.set);
+  const named = { with: options.with ?? [], without: options.without ?? [] };
   const without = new Set(named.without.map((name) => name.toLowerCase()));
   if (without.delete('maps')) for (const name of STANDARD_MAPS) without.add(name);
   return {
     preset,
     seed,
-    size,
-    textures,
-    meshopt: checkSwitch('meshopt', options.meshopt),
-    folder,
-    threads,
+    size: options.size ?? BAKE_DEFAULTS.size,
+    textures: options.textures ?? BAKE_DEFAULTS.textures,
+    meshopt: options.meshopt ?? false,
+    folder: worldFolder(options, preset, seed),
+    threads: options.threads ?? BAKE_DEFAULTS.threads,
     named,
     without,
     terrain: terrainOptionsOf(options),

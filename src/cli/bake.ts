@@ -1,8 +1,7 @@
 import { Command, Option } from 'commander';
-import { MAX_WORLDS } from '../bake/batch/limits.js';
 import type { BakeManyOptions } from '../bake/batch/options.js';
 import { splitPresets } from '../bake/batch/preset-list.js';
-import { BAKE_DEFAULTS, MAX_SIZE, MIN_SIZE, STANDARD_MAPS } from '../bake/defaults.js';
+import { BAKE_DEFAULTS, MAX_SIZE, MAX_WORLDS, MIN_SIZE, STANDARD_MAPS } from '../bake/defaults.js';
 import { collect, collectNames, numeric } from './arguments.js';
 import { runBatch } from './bake-many.js';
 import { printWarning } from './failure.js';
@@ -11,11 +10,9 @@ import { type OutputFlags, printWorld } from './print-world.js';
 import { showProgress } from './progress.js';
 import { addTerrainFlags } from './terrain-flags.js';
 
-interface BakeFlags extends Omit<BakeManyOptions, 'preset' | 'seed' | 'size' | 'threads'>, OutputFlags {
+interface BakeFlags extends Omit<BakeManyOptions, 'preset' | 'seed'>, OutputFlags {
   preset?: string[];
   seed?: string[];
-  size: number | string;
-  threads: number | string;
 }
 
 /** The form of the flags decides, and not the count, so that `--seed 1..$N` has one kind of report for every N. */
@@ -27,15 +24,9 @@ const isBatch = ({ jobs, shard, seed = [], preset = [] }: BakeFlags): boolean =>
   splitPresets(preset).length > 1;
 
 const runBake = async (flags: BakeFlags, command: Command): Promise<void> => {
-  const { checkSize, checkThreads } = await import('../bake/options.js');
-  const { json, quiet, verbose, size, threads, ...others } = flags;
+  const { json, quiet, verbose, ...others } = flags;
   const output = { json, quiet, verbose };
-  const options = {
-    ...others,
-    size: checkSize(size),
-    threads: checkThreads(threads),
-    onWarning: quiet ? () => {} : printWarning,
-  };
+  const options = { ...others, onWarning: quiet ? () => {} : printWarning };
   if (isBatch(flags)) {
     // A default must not override what a job file says.
     const given = Object.entries(options).filter(([flag]) => command.getOptionValueSource(flag) !== 'default');

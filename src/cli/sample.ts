@@ -1,16 +1,7 @@
 import { Command } from 'commander';
-import { checkPlace } from '../files/check-place.js';
-import { InputError } from '../recipe/input-error.js';
-import { quote } from '../recipe/quote.js';
 import type { Climate, Sample } from '../sampling/sampler.js';
 import { numbers, numeric } from './arguments.js';
 import { oneLine } from './failure.js';
-
-interface SampleFlags {
-  at: (number | string)[];
-  footprintKm?: number | string;
-  json?: boolean;
-}
 
 /** Biomes with less weight are left out of the text. */
 const LEAST_WEIGHT = 0.005;
@@ -38,13 +29,16 @@ function describe(sample: Sample): string[] {
   return Object.entries(rows).map(([name, value]) => `${name.padEnd(12)}${oneLine(show(value))}`);
 }
 
-async function runSample(world: string, { at, footprintKm, json }: SampleFlags): Promise<void> {
-  const place = checkPlace(at);
-  if (typeof footprintKm === 'string' || Number(footprintKm) < 0) {
-    throw new InputError(`--footprint-km is ${quote(footprintKm)}; use a number of 0 or more, such as 2.5`);
-  }
+async function runSample(world: string, { json, ...flags }: { json?: boolean }): Promise<void> {
+  const { z } = await import('zod');
+  const { advise, option, parseOptions, placeOption, required } = await import('../recipe/check-option.js');
+  const schema = z.object({
+    at: required(placeOption),
+    footprintKm: option(z.number().min(0), advise('--footprint-km', 'use a number of 0 or more, such as 2.5')),
+  });
+  const { at, footprintKm } = parseOptions(schema, flags);
   const { loadSampler } = await import('../files/load-sampler.js');
-  const sample = (await loadSampler(world)).sample(place, { footprintKm });
+  const sample = (await loadSampler(world)).sample(at, { footprintKm });
   console.log('%s', json ? JSON.stringify(sample, null, 2) : describe(sample).join('\n'));
 }
 

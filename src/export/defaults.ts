@@ -10,3 +10,5 @@ export type NormalSpace = (typeof NORMAL_SPACES)[number];
 export const RECORD_FILE = 'export.json';
 export const MAX_EQUIRECT_WIDTH = 16384;
 export const PATCH_SIZE = 1025;
+/** Every body has four levels of detail, and 0 is the finest. */
+export const LAST_LOD = 3;

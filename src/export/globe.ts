@@ -12,7 +12,6 @@ import { faceChart } from '../sampling/charts.js';
 import { type LodLevel, lodLevels } from '../bake/mesh/levels.js';
 import { completePreset } from '../recipe/complete.js';
 import { InputError } from '../recipe/input-error.js';
-import { quote } from '../recipe/quote.js';
 import { along, dot, toUnit } from '../sampling/place.js';
 import { FACE_AXES, FACE_NAMES, facePoint, type Triple } from '../sphere/cube.js';
 import { ALBEDO, normalPicture, type Picture, ROUGHNESS } from './catalogue.js';
@@ -99,11 +98,7 @@ function chooseLevels({ lod = [0], source: { world } }: ExportPlan): [lod: numbe
   } catch (cause) {
     throw new InputError(`${world.folder} is damaged: its preset has no lod class; bake the world again`, { cause });
   }
-  if (lod === 'all') return levels;
-  if (Array.isArray(lod) && lod.length > 0 && lod.every((index) => Number.isInteger(index) && index in levels)) {
-    return levels.filter(([index]) => lod.includes(index));
-  }
-  throw new InputError(`--lod is ${quote(lod)}; use all, or levels from 0 to ${levels.length - 1}, such as 0,2`);
+  return levels.filter(([index]) => lod === 'all' || lod.includes(index));
 }
 
 export async function globeExporter(plan: ExportPlan): Promise<Exporter> {

@@ -1,9 +1,17 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { z } from 'zod';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
-import { checkThreads, type StageProgress } from '../bake/options.js';
-import { checkPlace } from '../files/check-place.js';
-import { checkOptionNames, flagOf } from '../recipe/check-option.js';
-import { checkFolderName } from '../recipe/folder-name.js';
+import { bakeSchema, type StageProgress } from '../bake/options.js';
+import {
+  advise,
+  anyCase,
+  flagOf,
+  option,
+  outOption,
+  parseOptions,
+  placeOption,
+  required,
+} from '../recipe/check-option.js';
 import { InputError } from '../recipe/input-error.js';
 import { suggest } from '../recipe/nearest.js';
 import { quote } from '../recipe/quote.js';
@@ -14,10 +22,11 @@ import {
   type ExportFormat,
   HEIGHT_FORMATS,
   type HeightFormat,
+  LAST_LOD,
   NORMAL_SPACES,
   type NormalSpace,
 } from './defaults.js';
-import { checkExportSize } from './sizes.js';
+import { sizeOption } from './sizes.js';
 import { openSource, type Source } from './source.js';
 
 export interface ExportOptions {
@@ -63,78 +72,94 @@ export interface ExportPlan {
   threads: number;
 }
 
+const unknownChoice = (flag: string, value: unknown, choices: readonly string[]): string =>
+  `${flag} cannot be ${quote(value)} here; ${suggest(String(value), choices)}`;
+
+const choiceOption = <Choice extends string>(flag: string, choices: readonly Choice[]) =>
+  option(anyCase(choices), (value) => unknownChoice(flag, value, choices));
+
+/** They come back in the order of `choices`, each once. */
+const choicesOption = <Choice extends string>(flag: string, choices: readonly Choice[]) =>
+  option(
+    z
+      .array(anyCase(choices))
+      .min(1)
+      .transform((chosen) => choices.filter((choice) => chosen.includes(choice))),
+    (list, item) =>
+      Object.is(item, list)
+        ? `${flag} is ${quote(list)}; use a list of one or more of ${choices.join(', ')}`
+        : unknownChoice(flag, item, choices),
+  );
+
+/** For an option whose choices depend on the world or the format, and which is checked once they are known. */
+const checkedLater = z.unknown().optional();
+
+const exportSchema = z.strictObject({
+  world: required(option(z.string().min(1), advise('world', "name a baked world's folder, such as out/pelagia-42"))),
+  format: choiceOption('--format', EXPORT_FORMATS),
+  size: checkedLater,
+  lod: option(
+    z.union([z.literal('all'), z.array(z.int().min(0).max(LAST_LOD)).min(1)]),
+    advise('--lod', `use all, or levels from 0 to ${LAST_LOD}, such as 0,2`),
+  ),
+  maps: checkedLater,
+  normals: checkedLater,
+  heightFormat: choicesOption('--height-format', HEIGHT_FORMATS),
+  at: placeOption,
+  widthKm: checkedLater,
+  out: outOption('--out'),
+  ...bakeSchema.pick({ name: true, threads: true, signal: true, onProgress: true, onWarning: true }).shape,
+} satisfies Record<keyof ExportOptions, z.ZodType>);
+
+type CheckedOptions = z.output<typeof exportSchema>;
+
 const IMAGES = EXPORT_FORMATS.filter((format) => format !== 'glb');
 
-const FORMATS_BY_OPTION: Record<keyof ExportOptions, readonly ExportFormat[]> = {
-  world: EXPORT_FORMATS,
-  format: EXPORT_FORMATS,
-  size: EXPORT_FORMATS,
-  lod: ['glb'],
-  maps: IMAGES,
-  normals: IMAGES,
-  heightFormat: IMAGES.filter((format) => format !== 'ktx2'),
-  at: ['patch'],
-  widthKm: ['patch'],
-  out: EXPORT_FORMATS,
-  name: EXPORT_FORMATS,
-  threads: EXPORT_FORMATS,
-  signal: EXPORT_FORMATS,
-  onProgress: EXPORT_FORMATS,
-  onWarning: EXPORT_FORMATS,
-};
+/** The options that only some formats take. */
+const FORMATS_BY_OPTION: [keyof ExportOptions, ExportFormat[]][] = [
+  ['lod', ['glb']],
+  ['maps', IMAGES],
+  ['normals', IMAGES],
+  ['heightFormat', IMAGES.filter((format) => format !== 'ktx2')],
+  ['at', ['patch']],
+  ['widthKm', ['patch']],
+];
 
-function choose<Choice extends string>(flag: string, value: unknown, choices: readonly Choice[]): Choice {
-  const choice = choices.find((known) => known.toLowerCase() === String(value).toLowerCase());
-  if (choice) return choice;
-  throw new InputError(`${flag} cannot be ${quote(value)} here; ${suggest(String(value), choices)}`);
-}
-
-/** In the order of `choices`, each once. */
-function chooseSome<Choice extends string>(flag: string, list: unknown, choices: readonly Choice[]): Choice[] {
-  if (!Array.isArray(list) || list.length === 0) {
-    throw new InputError(`${flag} is ${quote(list)}; use a list of one or more of ${choices.join(', ')}`);
-  }
-  const chosen = list.map((value) => choose(flag, value, choices));
-  return choices.filter((choice) => chosen.includes(choice));
-}
-
-function checkFormat(options: ExportOptions): ExportFormat {
-  const usual = options.at === undefined && options.widthKm === undefined ? 'glb' : 'patch';
-  const format = choose('--format', options.format ?? usual, EXPORT_FORMATS);
-  checkOptionNames(options, Object.keys(FORMATS_BY_OPTION));
-  for (const [option, value] of Object.entries(options)) {
-    const formats = FORMATS_BY_OPTION[option as keyof ExportOptions];
-    if (value === undefined || formats.includes(format)) continue;
-    const flag = flagOf(option);
+function checkFormat(options: CheckedOptions): ExportFormat {
+  const { format = options.at === undefined && options.widthKm === undefined ? 'glb' : 'patch' } = options;
+  for (const [name, formats] of FORMATS_BY_OPTION) {
+    if (options[name] === undefined || formats.includes(format)) continue;
+    const flag = flagOf(name);
     throw new InputError(`${flag} does nothing for ${format}; leave it out, or use --format ${formats.join(' or ')}`);
   }
   return format;
 }
 
-function checkMaps(options: ExportOptions, format: ExportFormat, source: Source): string[] {
+function checkMaps(options: CheckedOptions, format: ExportFormat, source: Source): string[] {
   const suits = (name: string): boolean => format !== 'ktx2' || !needsExactValues(source, name);
-  const maps = chooseSome('--maps', options.maps ?? usualMaps(source).filter(suits), availableMaps(source));
+  const schema = z.object({ maps: required(choicesOption('--maps', availableMaps(source))) });
+  const { maps } = parseOptions(schema, { maps: options.maps ?? usualMaps(source).filter(suits) });
   const unsuited = maps.find((name) => !suits(name));
   if (!unsuited) return maps;
   throw new InputError(`ktx2 is lossy and 8-bit, which would spoil ${unsuited}; export that with --format strip`);
 }
 
-function checkPatch({ at, widthKm }: ExportOptions, { hasGround, world }: Source): ExportPlan['patch'] {
+function checkPatch(options: CheckedOptions, { hasGround, world }: Source): ExportPlan['patch'] {
   if (!hasGround) throw new InputError(`${world.folder} has no ground to cut a patch from; use another --format`);
-  if (at === undefined || widthKm === undefined) {
-    throw new InputError('a patch needs both --at and --width-km, such as --at 35,-120 --width-km 40');
-  }
   const [leastKm, mostKm] = [1e-5, 3].map((radii) => Number((radii * world.manifest.radiusKm).toPrecision(6)));
-  if (typeof widthKm === 'number' && widthKm >= leastKm && widthKm <= mostKm) return { ...checkPlace(at), widthKm };
-  throw new InputError(`--width-km is ${quote(widthKm)}; on this world use a number from ${leastKm} to ${mostKm}`);
+  const refusal = advise('--width-km', `on this world use a number from ${leastKm} to ${mostKm}`);
+  const { widthKm } = parseOptions(
+    z.object({ widthKm: option(z.number().min(leastKm).max(mostKm), refusal) }),
+    options,
+  );
+  if (options.at && widthKm) return { ...options.at, widthKm };
+  throw new InputError('a patch needs both --at and --width-km, such as --at 35,-120 --width-km 40');
 }
 
-function checkFolder(options: ExportOptions, worldFolder: string, suffix: string): string {
+function exportFolder(options: CheckedOptions, worldFolder: string, suffix: string): string {
   const world = resolve(worldFolder);
   const { out = isAbsolute(worldFolder) ? dirname(world) : relative('.', dirname(world)) || '.', name } = options;
-  if (typeof out !== 'string' || out === '') throw new InputError(`--out is ${quote(out)}; use a folder, such as out`);
-  if (name !== undefined) checkFolderName(String(name), 'name');
-  return join(out, String(name ?? `${basename(world)}-${suffix}`));
+  return join(out, name ?? `${basename(world)}-${suffix}`);
 }
 
 /** Such as `patch-35n-120w-40km`, so that patches of different places do not replace each other. */
@@ -142,37 +167,36 @@ const patchName = ({ latitudeDeg: north, longitudeDeg: east, widthKm }: LatLon &
   `patch-${Math.abs(north)}${north < 0 ? 's' : 'n'}-${Math.abs(east)}${east < 0 ? 'w' : 'e'}-${widthKm}km`;
 
 /** Checks every option and loads the world's field. Throws an `InputError` for the first thing that is wrong. */
-export async function planExport(options: ExportOptions): Promise<ExportPlan> {
-  if (typeof options?.world !== 'string' || options.world === '') {
-    throw new InputError(`world is ${quote(options?.world)}; name a baked world's folder, such as out/pelagia-42`);
-  }
+export async function planExport(given: ExportOptions): Promise<ExportPlan> {
+  const options = parseOptions(exportSchema, given ?? {});
   const format = checkFormat(options);
-  const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
   const source = await openSource(options.world);
   const { folder, manifest } = source.world;
   const patch = format === 'patch' ? checkPatch(options, source) : undefined;
 
   const maps = checkMaps(options, format, source);
-  for (const [given, flag, map] of [
+  for (const [value, flag, map] of [
     [options.normals, '--normals', 'normal'],
     [options.heightFormat, '--height-format', 'height'],
   ] as const) {
-    if (given === undefined || maps.includes(map)) continue;
+    if (value === undefined || maps.includes(map)) continue;
     const cause = source.hasGround ? `--maps leaves out ${map}` : 'this world has no ground';
     throw new InputError(`${flag} does nothing, since ${cause}; leave it out`);
   }
   const spaces = NORMAL_SPACES.filter((space) => !patch || space !== 'planet');
-  const heightFormats = options.heightFormat ?? (patch ? HEIGHT_FORMATS : ['png']);
+  const bakedSize = Object.values(manifest.maps)[0]?.size ?? BAKE_DEFAULTS.size;
+  const schema = z.object({ size: sizeOption(format, bakedSize), normals: choiceOption('--normals', spaces) });
+  const { size, normals = patch || format === 'equirect' ? 'opengl' : 'planet' } = parseOptions(schema, options);
   return {
     source,
     format,
-    size: checkExportSize(options.size, format, Object.values(manifest.maps)[0]?.size ?? BAKE_DEFAULTS.size),
+    size,
     lod: options.lod,
     maps,
-    normals: choose('--normals', options.normals ?? (patch || format === 'equirect' ? 'opengl' : 'planet'), spaces),
-    heightFormats: maps.includes('height') ? chooseSome('--height-format', heightFormats, HEIGHT_FORMATS) : [],
+    normals,
+    heightFormats: maps.includes('height') ? (options.heightFormat ?? (patch ? [...HEIGHT_FORMATS] : ['png'])) : [],
     patch,
-    folder: checkFolder(options, folder, patch ? patchName(patch) : format),
-    threads,
+    folder: exportFolder(options, folder, patch ? patchName(patch) : format),
+    threads: options.threads ?? BAKE_DEFAULTS.threads,
   };
 }

@@ -1,7 +1,8 @@
 /** What `--size` may be, for each format. */
+
+import { z } from 'zod';
 import { MAX_SIZE, MIN_SIZE } from '../bake/defaults.js';
-import { InputError } from '../recipe/input-error.js';
-import { quote } from '../recipe/quote.js';
+import { advise, meantSize, option, required } from '../recipe/check-option.js';
 import { type ExportFormat, MAX_EQUIRECT_WIDTH, PATCH_SIZE } from './defaults.js';
 
 /** Larger faces would make a glb of gigabytes, or an image wider than most programs open. */
@@ -42,10 +43,14 @@ function ruleOf(format: ExportFormat, bakedSize: number): SizeRule {
   };
 }
 
-export function checkExportSize(value: unknown, format: ExportFormat, bakedSize: number): number {
+export function sizeOption(format: ExportFormat, bakedSize: number) {
   const { usual, sizes, advice } = ruleOf(format, bakedSize);
-  const meant = Number.parseFloat(String(value)) * (/^\d+k$/i.test(String(value)) ? 1024 : 1) || usual;
-  const closest = sizes.reduce((best, size) => (Math.abs(size - meant) < Math.abs(best - meant) ? size : best));
-  if (value === undefined || value === closest) return closest;
-  throw new InputError(`--size is ${quote(value)}; for ${format} use ${advice}, such as ${closest}`);
+  const closestTo = (meant: number): number =>
+    sizes.reduce((best, size) => (Math.abs(size - meant) < Math.abs(best - meant) ? size : best));
+  const size = z.number().refine((value) => sizes.includes(value));
+  const refusal = advise(
+    '--size',
+    (value) => `for ${format} use ${advice}, such as ${closestTo(meantSize(value) || usual)}`,
+  );
+  return required(option(size.default(closestTo(usual)), refusal));
 }

@@ -2,16 +2,13 @@
 import type { ImportEntry } from '../format/manifest.js';
 import { idleLayerWarnings } from '../modules/idle-layers.js';
 import type { Preset } from '../modules/preset.js';
-import { checkSwitch } from '../recipe/check-option.js';
 import { InputError } from '../recipe/input-error.js';
-import { quote } from '../recipe/quote.js';
 import { boundsOf, checkBounds, isGlobe, type Placement, placeImage } from '../simulation/imported/placement.js';
 import type { Raster } from '../simulation/imported/raster.js';
 import { asGlobe } from '../simulation/imported/sample-raster.js';
-import type { HeightRange } from './height-advice.js';
 import type { Image } from './image.js';
-import type { ImportOptions } from './options.js';
-import { HEIGHT_UNITS, type HeightUnit, readHeights } from './read-heights.js';
+import { type ImportOptions, RANGE_ADVICE } from './options.js';
+import { readHeights } from './read-heights.js';
 import { readImage } from './read-image.js';
 import { readMask } from './read-mask.js';
 
@@ -24,26 +21,12 @@ export interface ImportedTerrain {
   region?: Placement;
 }
 
-const RANGE_ADVICE = 'the metres at black and at white, such as --height-range -11000,8850';
-
-function checkRange(range: HeightRange): HeightRange {
-  if (Array.isArray(range) && range.length === 2 && range.every(Number.isFinite) && range[0] < range[1]) return range;
-  throw new InputError(`--height-range is ${quote(String(range))}; give LOW,HIGH with LOW under HIGH: ${RANGE_ADVICE}`);
-}
-
-function checkUnit(unit: unknown): HeightUnit {
-  const known = Object.entries(HEIGHT_UNITS).find(([, { names }]) => typeof unit === 'string' && names.test(unit));
-  if (known) return known[0] as HeightUnit;
-  throw new InputError(`--height-unit is ${quote(unit)}; use ${Object.keys(HEIGHT_UNITS).join(', ')}`);
-}
-
 /** Refuses options that do not go together, or with the preset. */
 function checkCombination(options: ImportOptions, preset: Preset): void {
   const [hasHeights, hasMask, hasRange, hasUnit, hasBounds] = (
     ['heightmap', 'landMask', 'heightRange', 'heightUnit', 'bounds'] as const
   ).map((name) => options[name] !== undefined);
   const flag = hasHeights ? '--heightmap' : '--land-mask';
-  const isInverted = checkSwitch('invertMask', options.invertMask);
   const problems: [isFound: unknown, message: string][] = [
     [
       preset.giant && (hasHeights || hasMask),
@@ -56,7 +39,7 @@ function checkCombination(options: ImportOptions, preset: Preset): void {
       hasUnit && hasRange,
       '--height-unit and --height-range both scale the heights; keep the unit, or a range in metres',
     ],
-    [isInverted && !hasMask, '--invert-mask needs --land-mask; add that or drop it'],
+    [options.invertMask && !hasMask, '--invert-mask needs --land-mask; add that or drop it'],
     [hasBounds && !hasHeights && !hasMask, '--bounds needs --heightmap or --land-mask; add one or drop the bounds'],
     [
       hasMask && !preset.continents,
@@ -73,11 +56,9 @@ async function readTerrain(
   onWarning: (message: string) => void,
 ): Promise<ImportedTerrain | undefined> {
   checkCombination(options, preset);
-  const { heightmap, landMask, invertMask = false, signal } = options;
+  const { heightmap, heightRange: range, heightUnit: unit, landMask, invertMask = false, signal } = options;
   if (heightmap === undefined && landMask === undefined) return undefined;
   const isMask = heightmap === undefined;
-  const range = options.heightRange === undefined ? undefined : checkRange(options.heightRange);
-  const unit = options.heightUnit === undefined ? undefined : checkUnit(options.heightUnit);
   const bounds = options.bounds === undefined ? undefined : checkBounds(options.bounds);
 
   // They wait, since a file that changes while it is read is read again.
@@ -130,7 +111,7 @@ export async function importTerrain(
   options: ImportOptions & { signal?: AbortSignal },
   preset: Preset,
 ): Promise<ImportedTerrain | undefined> {
-  const { onWarning = process.emitWarning } = options;
+  const onWarning = options.onWarning ?? process.emitWarning;
   const imported = await readTerrain(options, preset, onWarning);
   for (const warning of idleLayerWarnings(preset, imported?.region ? 'region' : imported?.entry.kind))
     onWarning(warning);

@@ -1,8 +1,19 @@
 /** The options of `bake` and `preview` that bring a user's own terrain. */
-
-import type { Bounds } from '../simulation/imported/placement.js';
+import { z } from 'zod';
+import { advise, adviseOnNumbers, listenerOption, option, parsedOption, switchOption } from '../recipe/check-option.js';
+import { type Bounds, checkBounds } from '../simulation/imported/placement.js';
 import type { HeightRange } from './height-advice.js';
-import type { HeightUnit } from './read-heights.js';
+
+/** Each with its length in metres, and the names that files give it. */
+export const HEIGHT_UNITS = {
+  m: { metres: 1, names: /^(m|met(re|er)s?)$/i },
+  km: { metres: 1000, names: /^(km|kilomet(re|er)s?)$/i },
+  ft: { metres: 0.3048, names: /\b(ft|ftUS|foot|feet)(\b|_)/i },
+};
+export type HeightUnit = keyof typeof HEIGHT_UNITS;
+
+export const IMAGE_FORMATS = 'PNG, JPEG or TIFF';
+export const RANGE_ADVICE = 'the metres at black and at white, such as --height-range -11000,8850';
 
 export interface ImportOptions {
   /** An equirectangular PNG, JPEG or TIFF file to use as the terrain. */
@@ -23,20 +34,32 @@ export interface ImportOptions {
 
 export type TerrainOptions = Omit<ImportOptions, 'onWarning'>;
 
-/** As an object, so that the compiler can check a list of options for completeness. */
-export const TERRAIN_OPTIONS = {
-  heightmap: true,
-  heightRange: true,
-  heightUnit: true,
-  landMask: true,
-  invertMask: true,
-  bounds: true,
-} satisfies Record<keyof TerrainOptions, true>;
+const UNITS = Object.keys(HEIGHT_UNITS) as HeightUnit[];
 
-/** Those of them that are given. */
+const imageOption = (flag: string) => option(z.string().min(1), advise(flag, `name a ${IMAGE_FORMATS} file`));
+
+const terrainShape = {
+  heightmap: imageOption('--heightmap'),
+  heightRange: option(
+    z.tuple([z.number(), z.number()]).refine(([low, high]) => low < high),
+    adviseOnNumbers('--height-range', `give LOW,HIGH with LOW under HIGH: ${RANGE_ADVICE}`),
+  ),
+  heightUnit: option(
+    z
+      .string()
+      .transform((name) => UNITS.find((unit) => HEIGHT_UNITS[unit].names.test(name)))
+      .pipe(z.enum(UNITS)),
+    advise('--height-unit', `use ${UNITS.join(', ')}`),
+  ),
+  landMask: imageOption('--land-mask'),
+  invertMask: switchOption('invertMask'),
+  bounds: parsedOption((bounds: Bounds) => checkBounds(bounds) && bounds),
+} satisfies Record<keyof TerrainOptions, z.ZodType>;
+
+export const importShape = { ...terrainShape, onWarning: listenerOption<ImportOptions['onWarning']>('onWarning') };
+
+/** Those of them that are given. A switch that is off is not. */
 export const terrainOptionsOf = (options: TerrainOptions): TerrainOptions =>
   Object.fromEntries(
-    Object.keys(TERRAIN_OPTIONS)
-      .map((name) => [name, options[name as keyof TerrainOptions]])
-      .filter(([name, value]) => value !== undefined && !(name === 'invertMask' && value === false)),
+    Object.entries(options).filter(([name, value]) => name in terrainShape && value !== undefined && value !== false),
   );

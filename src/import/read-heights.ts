@@ -8,16 +8,9 @@ import type { Raster } from '../simulation/imported/raster.js';
 import { deepenSea, fillVoids, floodVoids, SHALLOWS } from './gaps.js';
 import { adviseOnColour, adviseOnFit, adviseOnSea, adviseOnSlopes, type HeightRange } from './height-advice.js';
 import { type Image, percent } from './image.js';
+import { HEIGHT_UNITS, type HeightUnit } from './options.js';
 import { type Scale, type Survey, surveyHeights } from './survey-heights.js';
 import { smoothTerraces } from './terraces.js';
-
-/** Each with its length in metres, and the names that files give it. */
-export const HEIGHT_UNITS = {
-  m: { metres: 1, names: /^(m|met(re|er)s?)$/i },
-  km: { metres: 1000, names: /^(km|kilomet(re|er)s?)$/i },
-  ft: { metres: 0.3048, names: /\b(ft|ftUS|foot|feet)(\b|_)/i },
-};
-export type HeightUnit = keyof typeof HEIGHT_UNITS;
 
 interface Reading {
   range?: HeightRange;

@@ -8,11 +8,10 @@ import { hashFile } from '../files/hash-file.js';
 import { systemReason } from '../files/system-error.js';
 import { explainNoMemory, isNoMemory } from '../graph/wasm-memory.js';
 import { InputError } from '../recipe/input-error.js';
-import { quote } from '../recipe/quote.js';
 import { DAMAGED, type Image, type Row } from './image.js';
+import { IMAGE_FORMATS } from './options.js';
 import { openPicture } from './picture.js';
 
-const FORMATS = 'PNG, JPEG or TIFF';
 /** Either byte order, in a classic file or a BigTIFF. */
 const TIFF_SIGNATURE = /^(49492[ab]00|4d4d002[ab])$/;
 const ATTEMPTS = 3;
@@ -39,7 +38,7 @@ async function useImage<T>(label: string, file: string, use: (image: Image) => P
   const signature = await buffer(createReadStream(file, { end: 3 }));
   const tiff = TIFF_SIGNATURE.test(signature.toString('hex')) && (await loadTiffReader());
   const opened: Opened = await (tiff ? tiff.openTiff(label, file) : openPicture(file)).catch(
-    refuse(`is not a readable ${FORMATS} image; save it as one of those`),
+    refuse(`is not a readable ${IMAGE_FORMATS} image; save it as one of those`),
   );
   async function* rows(): AsyncIterable<Row> {
     try {
@@ -70,18 +69,16 @@ export async function readImage<Plan, Result>(
   given: string,
   steps: { check(image: Image): Plan; read(image: Image, plan: Plan): Promise<Result>; signal?: AbortSignal },
 ): Promise<{ result: Result; sha256: string }> {
-  if (typeof given !== 'string' || given === '')
-    throw new InputError(`${flag} is ${quote(given)}; name a ${FORMATS} file`);
   const label = `${flag} ${JSON.stringify(given)}`;
   const unreadable = (error: unknown): never => {
-    throw new InputError(`cannot read ${label}: ${systemReason(error)}; name a ${FORMATS} file`);
+    throw new InputError(`cannot read ${label}: ${systemReason(error)}; name a ${IMAGE_FORMATS} file`);
   };
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const file = await realpath(given).catch(unreadable);
     const [stats, stamp] = await Promise.all([stat(file), stampOf(file), access(file, constants.R_OK)]).catch(
       unreadable,
     );
-    if (!stats.isFile()) throw new InputError(`${label} is not a readable ${FORMATS} image; name a plain file`);
+    if (!stats.isFile()) throw new InputError(`${label} is not a readable ${IMAGE_FORMATS} image; name a plain file`);
     const hasChanged = async (): Promise<boolean> => (await stampOf(file).catch(() => '')) !== stamp;
     const readOnce = async (image: Image) => {
       const plan = steps.check(image);

@@ -1,26 +1,114 @@
-/** Checks that the options of any command may need. Each throws an `InputError`. */
+/** Checks a command's options against its zod schema, and holds the options that several commands share. */
+import { z } from 'zod';
+import { checkFolderName } from './folder-name.js';
 import { InputError } from './input-error.js';
 import { nearest } from './nearest.js';
 import { quote } from './quote.js';
+import { isValues, type KeyPath, valueAt } from './source.js';
 
-export const checkOptionNames = (options: object, names: readonly string[]): void => {
-  const unknown = Object.keys(options).find((key) => !names.includes(key));
-  if (unknown === undefined) return;
-  const meant = nearest(unknown, names);
-  throw new InputError(
-    `unknown option ${unknown}; ${meant ? `did you mean ${meant}?` : `the options are ${names.join(', ')}`}`,
-  );
-};
+/** The whole message that refuses an option's `value`. In a list, `item` is the one at fault. */
+type Refusal = (value: unknown, item: unknown) => string;
 
-export const checkSwitch = (option: string, value: unknown = false): boolean => {
-  if (typeof value === 'boolean') return value;
-  throw new InputError(`${option} is ${quote(value)}; use true or false`);
-};
+const refusals = new WeakMap<z.ZodType, Refusal>();
 
-export const checkList = (option: string, list: readonly string[] = []): readonly string[] => {
-  if (Array.isArray(list) && list.every((item) => typeof item === 'string')) return list;
-  throw new InputError(`${option} is ${quote(list)}; use an array of strings`);
-};
+/** An option that may be left out. The one message stands for every issue that it can have. */
+export function option<Schema extends z.ZodType>(schema: Schema, refusal: Refusal): z.ZodOptional<Schema> {
+  const optional = schema.optional();
+  refusals.set(schema, refusal).set(optional, refusal);
+  return optional;
+}
+
+export const required = <Schema extends z.ZodType>(optional: z.ZodOptional<Schema>): Schema => optional.unwrap();
+
+/** The usual refusal: `size is 100; use …`. */
+export const advise =
+  (subject: string, advice: string | ((value: unknown) => string)): Refusal =>
+  (value) =>
+    `${subject} is ${quote(value)}; ${typeof advice === 'string' ? advice : advice(value)}`;
+
+/** As `advise`, but it shows a list of numbers as a flag takes it: `--at is "91,0"; use …`. */
+export const adviseOnNumbers =
+  (flag: string, advice: string): Refusal =>
+  (value) =>
+    `${flag} is ${quote(Array.isArray(value) ? String(value) : value)}; ${advice}`;
+
+/** An option read by a parser that presets or files use too, and whose `InputError` is the message. */
+export const parsedOption = <Input, Output>(parse: (value: Input) => Output) =>
+  z
+    .custom<Input>()
+    .transform((value, context) => {
+      try {
+        return parse(value);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        context.addIssue(error.message);
+        return z.NEVER;
+      }
+    })
+    .optional();
+
+export function explainUnknownOption(name: string, { shape }: z.ZodObject): string {
+  const names = Object.keys(shape);
+  const meant = nearest(name, names);
+  return `unknown option ${name}; ${meant ? `did you mean ${meant}?` : `the options are ${names.join(', ')}`}`;
+}
+
+/** Throws an `InputError` for the first option that is wrong. One that is `null` counts as left out. */
+export function parseOptions<Schema extends z.ZodObject>(schema: Schema, options: unknown): z.output<Schema> {
+  if (!isValues(options)) throw new InputError(`the options are ${quote(options)}; give them as an object`);
+  const names = [...Object.keys(options), ...Object.keys(schema.shape)];
+  const given = Object.fromEntries(names.map((name) => [name, options[name] ?? undefined]));
+  // Compiling a parser takes longer than the one parse that a command needs.
+  const { data, error } = schema.safeParse(given, { jitless: true });
+  if (!error) return data as z.output<Schema>;
+  // A misspelt name is often the cause of the other issues.
+  const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0];
+  if (issue.code === 'unrecognized_keys') throw new InputError(explainUnknownOption(issue.keys[0], schema));
+  const path = issue.path as KeyPath;
+  const refusal = refusals.get(schema.shape[path[0]]);
+  throw new InputError(refusal?.(given[path[0]], valueAt(given, path)) ?? issue.message);
+}
 
 /** `widthKm` is typed as `--width-km`. */
-export const flagOf = (option: string): string => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+
+/** A size that was refused, as the number that was meant: `4k` is 4096. */
+export const meantSize = (value: unknown): number =>
+  Number.parseFloat(String(value)) * (/^\d+k$/i.test(String(value)) ? 1024 : 1);
+
+/** One of `choices` in any case, spelt as it is there. */
+export const anyCase = <Choice extends string>(choices: readonly Choice[]) =>
+  z.preprocess(
+    (value) => choices.find((choice) => choice.toLowerCase() === String(value).toLowerCase()) ?? null,
+    z.enum(choices),
+  );
+
+export const switchOption = (name: string) => option(z.boolean(), advise(name, 'use true or false'));
+
+export const stringsOption = (name: string) => option(z.array(z.string()), advise(name, 'use an array of strings'));
+
+export const outOption = (subject: string) => option(z.string().min(1), advise(subject, 'use a folder, such as out'));
+
+export const listenerOption = <Listener>(name: string) =>
+  option(
+    z.custom<Listener>((value) => typeof value === 'function'),
+    advise(name, 'use a function'),
+  );
+
+/** Not `instanceof`, which would refuse the signal of a polyfill or of another realm. */
+export const signalOption = option(
+  z.custom<AbortSignal>((value) => 'aborted' in Object(value)),
+  advise('signal', "use an AbortController's signal"),
+);
+
+export const nameOption = parsedOption((value) => {
+  checkFolderName(String(value), 'name');
+  return String(value);
+});
+
+export const placeOption = option(
+  z
+    .tuple([z.number().min(-90).max(90), z.number().min(-360).max(360)])
+    .transform(([latitudeDeg, longitudeDeg]) => ({ latitudeDeg, longitudeDeg })),
+  adviseOnNumbers('--at', 'use LAT,LON in degrees, from -90 to 90 and from -360 to 360, such as 35,-120'),
+);

@@ -1,16 +1,15 @@
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { z } from 'zod';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
-import { type BakeOptions, checkThreads } from '../bake/options.js';
-import { checkPlace } from '../files/check-place.js';
+import { type BakeOptions, bakeSchema } from '../bake/options.js';
 import { loadPreset } from '../files/presets/load.js';
 import { errorCode, systemReason } from '../files/system-error.js';
 import { type ImportedTerrain, importTerrain } from '../import/import-terrain.js';
-import { type ImportOptions, TERRAIN_OPTIONS, terrainOptionsOf } from '../import/options.js';
+import { type ImportOptions, importShape, terrainOptionsOf } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
-import { checkOptionNames, flagOf } from '../recipe/check-option.js';
+import { advise, flagOf, option, parsedOption, parseOptions, placeOption } from '../recipe/check-option.js';
 import { InputError } from '../recipe/input-error.js';
-import { quote } from '../recipe/quote.js';
 import type { Seed } from '../recipe/seed.js';
 import { parseSeedList } from '../recipe/seed-list.js';
 import { boundsOf, type Placement } from '../simulation/imported/placement.js';
@@ -42,39 +41,42 @@ export type PreviewPlan = { file: string; framing: Framing } & (
   | { preset: Preset; seeds: Seed[]; threads: number; imported?: ImportedTerrain }
 );
 
-const OPTION_NAMES = Object.keys({
-  world: true,
-  preset: true,
-  seed: true,
-  set: true,
-  at: true,
-  widthKm: true,
-  panelSize: true,
-  out: true,
-  ...TERRAIN_OPTIONS,
-  onWarning: true,
-  threads: true,
-  signal: true,
-  onProgress: true,
-} satisfies Record<keyof PreviewOptions, true>);
+const previewSchema = z.strictObject({
+  world: option(z.string().min(1), advise('world', "use a baked world's folder, such as out/pelagia-42")),
+  seed: parsedOption((seeds: Seed | readonly Seed[]) => parseSeedList(seeds, MAX_SEEDS, 'a sheet')),
+  at: placeOption,
+  // Its range depends on the radius, so `checkFraming` checks it.
+  widthKm: z.unknown().optional(),
+  panelSize: option(
+    z.int().min(MIN_PANEL_SIZE).max(MAX_PANEL_SIZE),
+    advise(
+      '--panel-size',
+      `use a whole number from ${MIN_PANEL_SIZE} to ${MAX_PANEL_SIZE}, such as ${PREVIEW_DEFAULTS.panelSize}`,
+    ),
+  ),
+  out: option(z.string().regex(/\.png$/i), advise('--out', 'name a PNG file, such as sheet.png')),
+  ...importShape,
+  ...bakeSchema.pick({ preset: true, set: true, threads: true, signal: true, onProgress: true }).shape,
+} satisfies Record<keyof PreviewOptions, z.ZodType>);
+
+type CheckedOptions = z.output<typeof previewSchema>;
 
 /** In radii. Narrower crops would show the steps of 32-bit directions, and wider ones more than a hemisphere. */
 const CROP_SPANS = { min: 0.004, max: Math.PI };
 /** The width of a region's crop, in widths of the region. */
 const REGION_SURROUND = 1.3;
 
-function checkFraming({ at, widthKm, panelSize }: PreviewOptions, radiusKm: number, defaultSize: number): Framing {
-  const size = panelSize ?? defaultSize;
-  if (!Number.isInteger(size) || size < MIN_PANEL_SIZE || size > MAX_PANEL_SIZE) {
-    throw new InputError(
-      `--panel-size is ${quote(size)}; use a whole number from ${MIN_PANEL_SIZE} to ${MAX_PANEL_SIZE}, such as ${defaultSize}`,
-    );
-  }
+function checkFraming(options: CheckedOptions, radiusKm: number, defaultSize: number): Framing {
   const [min, max] = [CROP_SPANS.min, CROP_SPANS.max].map((span) => Number((span * radiusKm).toPrecision(3)));
-  if (widthKm !== undefined && !(typeof widthKm === 'number' && widthKm >= min && widthKm <= max)) {
-    throw new InputError(`--width-km is ${quote(widthKm)}; use ${min} to ${max} on a radius of ${radiusKm} km`);
-  }
-  return { panelSize: size, at: at === undefined ? undefined : checkPlace(at), widthKm };
+  const widthKm = option(
+    z.number().min(min).max(max),
+    advise('--width-km', `use ${min} to ${max} on a radius of ${radiusKm} km`),
+  );
+  return {
+    panelSize: options.panelSize ?? defaultSize,
+    at: options.at,
+    ...parseOptions(z.object({ widthKm }), options),
+  };
 }
 
 /** A region may be a speck on the globe, so that is where to look, unless the user says. */
@@ -93,9 +95,6 @@ const nearestExisting = (path: string): Promise<string> =>
   );
 
 async function checkFile(file: string, world?: string): Promise<string> {
-  if (typeof file !== 'string' || !/\.png$/i.test(file)) {
-    throw new InputError(`--out is ${quote(file)}; name a PNG file, such as sheet.png`);
-  }
   const refuse = (error: unknown): never => {
     throw new InputError(`cannot write ${file}: ${systemReason(error)}; choose another place with --out`);
   };
@@ -108,10 +107,7 @@ async function checkFile(file: string, world?: string): Promise<string> {
   return file;
 }
 
-async function planBaked(world: string, options: PreviewOptions): Promise<PreviewPlan> {
-  if (typeof world !== 'string' || world === '') {
-    throw new InputError(`world is ${quote(world)}; use a baked world's folder, such as out/pelagia-42`);
-  }
+async function planBaked(world: string, options: CheckedOptions): Promise<PreviewPlan> {
   const clash =
     (['preset', 'seed', 'set'] as const).find((name) => options[name] !== undefined) ??
     Object.keys(terrainOptionsOf(options))[0];
@@ -126,12 +122,11 @@ async function planBaked(world: string, options: PreviewOptions): Promise<Previe
 }
 
 /** Checks every option, and reads any image that one names. Throws an `InputError` for the first that is wrong. */
-export async function planPreview(options: PreviewOptions): Promise<PreviewPlan> {
-  checkOptionNames(options, OPTION_NAMES);
-  const threads = checkThreads(options.threads ?? BAKE_DEFAULTS.threads);
+export async function planPreview(given: PreviewOptions): Promise<PreviewPlan> {
+  const options = parseOptions(previewSchema, given);
   if (options.world !== undefined) return planBaked(options.world, options);
 
-  const seeds = parseSeedList(options.seed ?? BAKE_DEFAULTS.seed, MAX_SEEDS, 'a sheet');
+  const { seed: seeds = [BAKE_DEFAULTS.seed], threads = BAKE_DEFAULTS.threads } = options;
   const several = seeds.length > 1;
   if (several && options.widthKm !== undefined) {
     throw new InputError('--width-km sets the crop, which a sheet of several seeds lacks; give one seed');

@@ -1,8 +1,9 @@
 import { lstat, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { z } from 'zod';
 import { replaceFile } from '../files/replace-file.js';
 import type { ListedWorld } from '../format/world-list.js';
-import { checkOptionNames } from '../recipe/check-option.js';
+import { advise, option, parseOptions } from '../recipe/check-option.js';
 import { InputError } from '../recipe/input-error.js';
 import { findBlankViews } from './blank-views.js';
 import { fileWarnings, hostWarnings } from './check-folder.js';
@@ -13,6 +14,10 @@ export interface SiteOptions {
   /** A folder of worlds, or one world. Default `out`. */
   dir?: string;
 }
+
+const siteSchema = z.strictObject({
+  dir: option(z.string(), advise('dir', 'use a folder of worlds or one world, such as out')),
+} satisfies Record<keyof SiteOptions, z.ZodType>);
 
 export interface SiteReport {
   folder: string;
@@ -40,8 +45,7 @@ async function checkPageIsOurs(file: string): Promise<void> {
  * Rejects with an `InputError`, before writing, if there is no world or the folder has an `index.html` of its own.
  */
 export async function site(options: SiteOptions = {}): Promise<SiteReport> {
-  checkOptionNames(options, ['dir']);
-  const { dir = 'out' } = options;
+  const { dir = 'out' } = parseOptions(siteSchema, options);
   const { worlds, unreadable } = await requireWorlds(dir);
   const folder = resolve(dir);
   await checkPageIsOurs(join(dir, PAGE_FILE));

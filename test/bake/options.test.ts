@@ -25,6 +25,11 @@ it('plans the same whatever the order or case of its lists', async () => {
   expect([...plan.without]).toEqual(['albedo', 'roughness', 'normal', 'height', 'biomes']);
 });
 
+it('takes numbers as text, names in any case, and null for an option left out', async () => {
+  const typed = { size: '64', threads: '3', textures: 'WebP', name: 7, out: null, set: null, onWarning: null };
+  expect(await planBake(typed as never)).toEqual(await planBake({ size: 64, threads: 3, textures: 'webp', name: '7' }));
+});
+
 it.each([
   ['042', 42],
   ['0', 0],
@@ -52,6 +57,13 @@ it.each([
   [{ out: '' }, /out is ""/],
   [{ with: 'temperature' }, /use an array/],
   [{ with: ['humidity'], without: ['humidity'] }, /both/],
+  [{ force: 'yes' }, /force is "yes"; use true or false/],
+  [{ signal: new AbortController() }, /signal is .*; use an AbortController's signal/],
+  [{ onProgress: true }, /onProgress is true; use a function/],
+  [{ heightmap: 'a.tif', heightUnit: 'yards' }, /--height-unit is "yards"; use m, km, ft/],
+  [{ heightmap: 'a.png', heightRange: [9, 1] }, /--height-range is "9,1"; give LOW,HIGH/],
+  ['moon', /the options are "moon"; give them as an object/],
+  [{ size: 3, sead: 1 }, /unknown option sead; did you mean seed\?/],
   [{ sise: 64 }, /unknown option sise; did you mean size\?/],
 ])('refuses %o', async (options, message) => {
   const planning = planBake(options as never);

@@ -2,13 +2,15 @@ import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { listWorlds } from '../../src/bake/batch/list-worlds.js';
-import { parseShard } from '../../src/bake/batch/shard.js';
+import { batchSchema } from '../../src/bake/batch/options.js';
 import { bakeKey } from '../../src/bake/key.js';
 import { checkBake } from '../../src/bake/options.js';
 import { bakeMany, InputError } from '../../src/index.js';
+import { parseOptions } from '../../src/recipe/check-option.js';
 import { scratch, writeFiles } from '../scratch.js';
 
-const requestsOf = async (jobs?: string, flags = {}) => (await listWorlds(jobs, flags)).map(({ request }) => request);
+const requestsOf = async (jobs?: string, flags = {}) =>
+  (await listWorlds(parseOptions(batchSchema, { jobs, ...flags }))).map(({ request }) => request);
 
 test('lists give every preset with every seed, once and in order', async () => {
   const requests = await requestsOf(undefined, { preset: 'moon, astra', seed: ['1..2,moss', '02'] });
@@ -26,14 +28,22 @@ test('a job overrides its file and a flag both, while set gathers', async () => 
   ]);
 });
 
+test('null in a job leaves an option as the file has it', async () => {
+  const text = JSON.stringify({ preset: 'moon', size: '32', jobs: [{ size: null, name: null, seed: null }] });
+  const requests = await requestsOf(join(scratch({ 'jobs.json': text }), 'jobs.json'));
+  expect(requests).toMatchObject([{ size: 32, seed: 42, folder: join('out', 'moon-42') }]);
+});
+
 test("the workflow's job file is accepted", async () => {
   const file = fileURLToPath(new URL('../../examples/github-actions/jobs.json', import.meta.url));
   expect(await requestsOf(file)).toHaveLength(21);
 });
 
-test.each([1, 3, 20])('%i shards deal out every world once, evenly', (parts) => {
+test.each([1, 3, 20])('%i shards deal out every world once, evenly', async (parts) => {
   const worlds = [...Array(11).keys()];
-  const hands = Array.from({ length: parts }, (_, part) => worlds.filter(parseShard(`${part + 1}/${parts}`)));
+  const handOf = async (part: number) =>
+    (await requestsOf(undefined, { seed: worlds, shard: `${part + 1}/${parts}` })).map(({ seed }) => seed);
+  const hands = await Promise.all(Array.from({ length: parts }, (_, part) => handOf(part)));
   expect(hands.flat().sort((a, b) => a - b)).toEqual(worlds);
   expect(Math.max(...hands.map(({ length }) => length))).toBe(Math.ceil(11 / parts));
 });

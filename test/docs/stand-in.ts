@@ -8,9 +8,10 @@
 import { cpSync, existsSync } from 'node:fs';
 import { checkBatch } from '../../src/bake/batch/check-batch.js';
 import { listWorlds } from '../../src/bake/batch/list-worlds.js';
-import { parseShard } from '../../src/bake/batch/shard.js';
+import { batchSchema } from '../../src/bake/batch/options.js';
 import { planBake } from '../../src/bake/options.js';
 import { planExport } from '../../src/export/options.js';
+import { parseOptions } from '../../src/recipe/check-option.js';
 import { planPreview } from '../../src/render/options.js';
 
 const TINY = { preset: 'pelagia', seed: 42, size: 16, set: ['worldCells=96'], threads: 1 };
@@ -29,11 +30,8 @@ export const cheapBake = (bake) => async (options) => {
 };
 
 export const cheapBakeMany = (bakeMany) => async (options) => {
-  const { jobs, shard, threads, force, signal, onProgress, onWarning, onWorld, ...overrides } = options;
-  const isOurs = parseShard(shard);
-  const worlds = (await listWorlds(jobs, overrides)).filter((_, index) => isOurs(index));
-  await checkBatch(worlds, () => 1, options);
-  return bakeMany({ ...TINY, onWorld });
+  await checkBatch(await listWorlds(parseOptions(batchSchema, options)), () => 1, options);
+  return bakeMany({ ...TINY, onWorld: options.onWorld });
 };
 
 export const cheapPreview = (preview) => async (options) => {

@@ -1,18 +1,17 @@
 /** A batch from end to end: check every job, skip what is done, bake the rest on one pool. */
 import { dirname } from 'node:path';
 import { recoverWorlds } from '../../files/workspace.js';
-import { checkOptionNames, checkSwitch } from '../../recipe/check-option.js';
+import { parseOptions } from '../../recipe/check-option.js';
 import { type BakeReport, secondsSince } from '../bake.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { finishedWorldBytes } from '../finished-world.js';
 import { bakeKey, hashInput } from '../key.js';
-import { type BakeRequest, checkThreads, OPTION_NAMES } from '../options.js';
+import type { BakeRequest } from '../options.js';
 import { Progress } from '../progress.js';
 import { checkBatch } from './check-batch.js';
 import { divide } from './divide.js';
 import { type BatchWorld, listWorlds } from './list-worlds.js';
-import type { BakeManyOptions, WorldReport } from './options.js';
-import { parseShard } from './shard.js';
+import { type BakeManyOptions, batchSchema, type WorldReport } from './options.js';
 
 export interface BakeManyReport {
   baked: number;
@@ -54,19 +53,17 @@ async function findFinished(worlds: BatchWorld[], signal?: AbortSignal): Promise
  */
 export async function bakeMany(options: BakeManyOptions = {}): Promise<BakeManyReport> {
   const start = performance.now();
-  checkOptionNames(options, [...OPTION_NAMES, 'jobs', 'shard', 'onWorld']);
-  const { jobs, shard, threads: wanted, force, signal, onProgress, onWarning: _, onWorld, ...overrides } = options;
-  const threads = checkThreads(wanted ?? BAKE_DEFAULTS.threads);
-  const isOurs = parseShard(shard);
-  const worlds = (await listWorlds(jobs, overrides)).filter((_, index) => isOurs(index));
+  const checked = parseOptions(batchSchema, options);
+  const { threads = BAKE_DEFAULTS.threads, force, signal, onProgress, onWorld } = checked;
+  const worlds = await listWorlds(checked);
   for (const out of new Set(worlds.map(({ request }) => dirname(request.folder)))) await recoverWorlds(out);
-  const finished = await findFinished(checkSwitch('force', force) ? [] : worlds, signal);
+  const finished = await findFinished(force ? [] : worlds, signal);
   const pending = worlds.filter(({ request }) => !finished.has(request));
   const division = divide(
     pending.map(({ request }) => request),
     threads,
   );
-  await checkBatch(pending, (request) => (division.shared.includes(request) ? threads : 1), options);
+  await checkBatch(pending, (request) => (division.shared.includes(request) ? threads : 1), checked);
   signal?.throwIfAborted();
 
   const reports = new Map<BakeRequest, WorldReport>();

@@ -1,16 +1,10 @@
 /** One job of a batch: its options from every source, and the place to blame when one of them is wrong. */
 
-import { checkOptionNames } from '../../recipe/check-option.js';
+import { explainUnknownOption } from '../../recipe/check-option.js';
 import { InputError } from '../../recipe/input-error.js';
-import { quote } from '../../recipe/quote.js';
-import type { Seed } from '../../recipe/seed.js';
-import { parseSeedList } from '../../recipe/seed-list.js';
 import { checkNesting, type Values } from '../../recipe/source.js';
-import { BAKE_DEFAULTS } from '../defaults.js';
 import type { JobSource } from './job-file.js';
-import { MAX_WORLDS } from './limits.js';
-import { JOB_OPTIONS, RUN_OPTIONS } from './options.js';
-import { splitPresets } from './preset-list.js';
+import { jobSchema, RUN_OPTIONS } from './options.js';
 
 const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
@@ -18,12 +12,6 @@ const isGiven = (value: unknown): boolean => value !== undefined && value !== nu
 function optionIn(message: string, options: string[]): string | undefined {
   const words = message.split(' ', 3).map((word) => word.replace(/\W/g, '').toLowerCase());
   return words.map((word) => options.find((option) => option.toLowerCase() === word)).find(Boolean);
-}
-
-function checkSeed(seed: unknown): Seed {
-  if (typeof seed === 'string' || (typeof seed === 'number' && Math.abs(seed) <= Number.MAX_SAFE_INTEGER)) return seed;
-  const advice = typeof seed === 'number' ? 'put a number this long in quotes, or it loses digits' : undefined;
-  throw new InputError(`seed is ${quote(seed)}; ${advice ?? 'use a whole number, a word or a range, such as "1..10"'}`);
 }
 
 export class BatchJob {
@@ -37,14 +25,11 @@ export class BatchJob {
     for (const source of sources) {
       for (const [option, value] of Object.entries(source.values)) {
         const where = source.locate ? `${source.locate(option)}: ` : '';
-        if (RUN_OPTIONS.some((name) => name === option)) {
+        if (Object.hasOwn(RUN_OPTIONS, option)) {
           throw new InputError(`${where}${option} holds for a whole run, and not for a job; give it beside the jobs`);
         }
-        try {
-          checkOptionNames({ [option]: value }, JOB_OPTIONS);
-        } catch (error) {
-          throw new InputError(where + (error as Error).message);
-        }
+        if (!Object.hasOwn(jobSchema.shape, option))
+          throw new InputError(where + explainUnknownOption(option, jobSchema));
         if (!isGiven(value)) continue;
         checkNesting(value, where + option);
         const earlier = this.values[option];
@@ -55,16 +40,6 @@ export class BatchJob {
 
   get place(): string | undefined {
     return this.own.locate?.();
-  }
-
-  presets(): unknown[] {
-    const presets = splitPresets(this.values.preset ?? BAKE_DEFAULTS.preset);
-    if (presets.length === 0) throw new InputError('preset is an empty list; give at least one, such as pelagia');
-    return presets;
-  }
-
-  seeds(): Seed[] {
-    return parseSeedList([this.values.seed ?? BAKE_DEFAULTS.seed].flat().map(checkSeed), MAX_WORLDS, 'a run');
   }
 
   /** Runs a check, and opens its complaint with the place where the option at fault was written. */

@@ -1,12 +1,12 @@
 /** From the options of a batch to its worlds, each checked and with a folder of its own. */
 import { dirname, resolve } from 'node:path';
+import { parseOptions } from '../../recipe/check-option.js';
 import { InputError } from '../../recipe/input-error.js';
-import type { Seed } from '../../recipe/seed.js';
-import { type BakeOptions, type BakeRequest, checkBake, checkFolder } from '../options.js';
+import { BAKE_DEFAULTS, MAX_WORLDS } from '../defaults.js';
+import { type BakeRequest, checkBake, worldFolder } from '../options.js';
 import { BatchJob } from './job.js';
 import { type JobList, listJobs, readJobFile } from './job-file.js';
-import { MAX_WORLDS } from './limits.js';
-import type { BakeJob, BakeManyOptions } from './options.js';
+import { type BakeManyOptions, type CheckedBatch, type CheckedJob, jobSchema } from './options.js';
 
 export interface BatchWorld {
   request: BakeRequest;
@@ -50,40 +50,50 @@ function checkFolders(worlds: BatchWorld[]): void {
   }
 }
 
-/** In the order of jobs, then presets, then seeds. Throws an `InputError` for the first thing that is wrong. */
-export async function listWorlds(jobs: BakeManyOptions['jobs'], overrides: BakeJob): Promise<BatchWorld[]> {
+/**
+ * The worlds of the batch's shard, in the order of jobs, then presets, then seeds. Throws an `InputError` for the first
+ * thing that is wrong in any shard.
+ */
+export async function listWorlds({ jobs, shard = () => true, ...others }: CheckedBatch): Promise<BatchWorld[]> {
+  const overrides = Object.fromEntries(Object.entries(others).filter(([name]) => name in jobSchema.shape));
   const { common = { values: {} }, jobs: sources } = await readJobs(jobs);
-  const lists: { job: BatchJob; presets: unknown[]; seeds: Seed[] }[] = [];
+  const checked = new Map<BatchJob, CheckedJob>();
   let count = 0;
   for (const source of sources) {
-    const job = new BatchJob(source, [common, source, { values: { ...overrides } }]);
-    const list = await job.check(() => ({ job, presets: job.presets(), seeds: job.seeds() }));
-    count += list.presets.length * list.seeds.length;
+    const job = new BatchJob(source, [common, source, { values: overrides }]);
+    const options = await job.check(() => parseOptions(jobSchema, job.values));
+    count += (options.preset?.length ?? 1) * (options.seed?.length ?? 1);
     if (count > MAX_WORLDS) {
       const where = job.place ? `${job.place}: ` : '';
       throw new InputError(
         `${where}that makes ${count} worlds, and a run takes at most ${MAX_WORLDS}; split it into several`,
       );
     }
-    lists.push(list);
+    checked.set(job, options);
   }
 
   // Resolving a preset takes milliseconds, and a script may have written a job for each of thousands of seeds.
   const kinByOptions = new Map<string, BakeRequest>();
   const worlds: BatchWorld[] = [];
-  for (const { job, presets, seeds } of lists) {
-    const { seed: _seed, name, out, ...shared } = job.values as BakeOptions;
+  for (const [job, options] of checked) {
+    const {
+      preset: presets = [BAKE_DEFAULTS.preset],
+      seed: seeds = [BAKE_DEFAULTS.seed],
+      name,
+      out,
+      ...shared
+    } = options;
     await job.check(async () => {
       for (const preset of presets) {
-        const options = { ...shared, preset } as BakeOptions;
-        const kin = kinByOptions.get(JSON.stringify(options)) ?? (await checkBake(options));
-        kinByOptions.set(JSON.stringify(options), kin);
+        const key = JSON.stringify({ ...shared, preset });
+        const kin = kinByOptions.get(key) ?? (await checkBake({ ...shared, preset }));
+        kinByOptions.set(key, kin);
         for (const seed of seeds) {
-          worlds.push({ request: { ...kin, seed, folder: checkFolder({ name, out }, kin.preset, seed) }, kin, job });
+          worlds.push({ request: { ...kin, seed, folder: worldFolder({ name, out }, kin.preset, seed) }, kin, job });
         }
       }
     });
   }
   checkFolders(worlds);
-  return worlds;
+  return worlds.filter((_, index) => shard(index));
 }
