@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { STANDARD_MAPS } from '../../src/bake/defaults.js';
 import { planBake } from '../../src/bake/options.js';
 import { InputError } from '../../src/recipe/input-error.js';
 import { parseSeed } from '../../src/recipe/seed.js';
@@ -22,7 +23,7 @@ it('plans the same whatever the order or case of its lists', async () => {
   const plan = await planBake({ with: ['temperature', 'humidity'], without: ['maps'] });
   expect(await planBake({ with: ['Humidity', 'temperature', 'humidity'], without: ['MAPS'] })).toEqual(plan);
   expect(plan.causes).toHaveLength(2);
-  expect([...plan.without]).toEqual(['albedo', 'roughness', 'normal', 'height', 'biomes']);
+  expect([...plan.without]).toEqual(STANDARD_MAPS);
 });
 
 it('takes numbers as text, names in any case, and null for an option left out', async () => {
