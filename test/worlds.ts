@@ -16,7 +16,7 @@ const pools: Pool[] = [];
 export async function quickBake({ without = [], threads = 1, ...options }: BakeOptions): Promise<BakeReport> {
   const plan = await planBake({ ...options, threads, without: without.filter((part) => part !== 'preview') });
   if (without.includes('preview')) plan.without = new Set([...plan.without, 'preview']);
-  pools[threads] ??= new Pool(threads);
+  pools[threads] ??= new Pool('bake/tasks', threads);
   return bakeOnPool(plan, pools[threads]);
 }
 

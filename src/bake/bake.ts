@@ -8,9 +8,11 @@ import { checkCapacity } from './capacity.js';
 import { writeWorld } from './destination.js';
 import type { Observers, StageReport } from './fill-world.js';
 import { finishedWorldBytes } from './finished-world.js';
+import type { BakeTasks } from './job.js';
 import { bakeKey } from './key.js';
 import { type BakeOptions, type BakePlan, checkBake, readInputs } from './options.js';
-import type { Pool } from './pool.js';
+import type { Workers } from './pool.js';
+import { secondsSince } from './progress.js';
 
 export interface BakeReport {
   folder: string;
@@ -23,8 +25,6 @@ export interface BakeReport {
   /** About the world just baked, such as that it is too heavy for phones. Empty for a skipped one. */
   warnings: string[];
 }
-
-export const secondsSince = (start: number): number => (performance.now() - start) / 1000;
 
 export const usesCodecs = ({ textures, meshopt }: Pick<BakePlan, 'textures' | 'meshopt'>): boolean =>
   textures === 'ktx2' || meshopt;
@@ -48,7 +48,7 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
   const plan = await readInputs(request, options);
   const { Pool } = await import('./pool.js');
   options.signal?.throwIfAborted();
-  const pool = new Pool(plan.threads, usesCodecs(plan));
+  const pool = new Pool<BakeTasks>('bake/tasks', plan.threads, usesCodecs(plan));
   try {
     return await bakeOnPool(plan, pool, options);
   } finally {
@@ -57,7 +57,11 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
 }
 
 /** Bakes one world on a pool that others may share. However it ends, it leaves no task there. */
-export async function bakeOnPool(plan: BakePlan, pool: Pool, observers: Observers = {}): Promise<BakeReport> {
+export async function bakeOnPool(
+  plan: BakePlan,
+  pool: Workers<BakeTasks>,
+  observers: Observers = {},
+): Promise<BakeReport> {
   const start = performance.now();
   const { fillWorld } = await import('./fill-world.js');
   const { bytes, stages, warnings } = await writeWorld(plan.folder, (staging) =>

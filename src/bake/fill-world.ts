@@ -6,11 +6,10 @@ import { MANIFEST_FILE } from '../format/manifest.js';
 import { phoneWarnings } from '../format/weight.js';
 import { makeField } from '../modules/make-field.js';
 import { channelsOf } from '../recipe/field.js';
-import type { Runner } from '../simulation/runner.js';
-import { Job } from './job.js';
+import { type BakeTasks, Job } from './job.js';
 import type { BakeOptions, BakePlan } from './options.js';
 import type { Workers } from './pool.js';
-import { Progress } from './progress.js';
+import { Progress, secondsSince } from './progress.js';
 import { STAGES, type Stage } from './stages.js';
 import { writeManifest } from './write-manifest.js';
 
@@ -39,7 +38,7 @@ export type Observers = Pick<BakeOptions, 'signal' | 'onProgress'>;
 export async function fillWorld(
   plan: BakePlan,
   folder: string,
-  workers: Workers,
+  workers: Workers<BakeTasks>,
   { signal, onProgress }: Observers,
 ): Promise<FilledWorld> {
   const job = new Job(plan, folder, workers, signal);
@@ -70,7 +69,7 @@ async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promi
     const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
     const result = await work();
     const { user, system } = process.cpuUsage(cpuBefore);
-    const seconds = (performance.now() - start) / 1000;
+    const seconds = secondsSince(start);
     progress.reach(name, 1);
     return [result, { name, seconds, ...(alone && { cpuSeconds: (user + system) / 1e6 }) }];
   }
@@ -82,7 +81,7 @@ async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promi
       size: plan.size,
       signal,
       onProgress,
-      run: job.run.bind(job) as Runner,
+      run: job.run,
     });
   });
 

@@ -9,8 +9,11 @@ import type {
   RingsEntry,
 } from '../format/manifest.js';
 import type { BakePlan } from './options.js';
-import type { PartName, TaskArguments, TaskResult, Workers } from './pool.js';
+import type { RunTask, Workers } from './pool.js';
 import { storeFile } from './store.js';
+import type * as tasks from './tasks.js';
+
+export type BakeTasks = typeof tasks;
 
 /** One world being baked: its share of a pool, the folder it is staged in, and what it has written so far. */
 export class Job {
@@ -32,7 +35,7 @@ export class Job {
   constructor(
     readonly plan: BakePlan,
     readonly folder: string,
-    private readonly pool: Workers,
+    private readonly pool: Workers<BakeTasks>,
     signal?: AbortSignal,
   ) {
     this.signal = AbortSignal.any(signal ? [signal, this.ending.signal] : [this.ending.signal]);
@@ -42,13 +45,14 @@ export class Job {
     return this.pool.threads;
   }
 
-  run<Name extends PartName>(name: Name, args: TaskArguments<Name>, priority = 0): Promise<TaskResult<Name>> {
+  /** Its third argument is the priority. */
+  readonly run: RunTask<BakeTasks, number> = (name, args, priority = 0) => {
     const task = this.pool.run(name, args, { signal: this.signal, priority });
     const forget = (): boolean => this.tasks.delete(task);
     this.tasks.add(task);
     task.then(forget, forget);
     return task;
-  }
+  };
 
   store(path: string, contents: Uint8Array): void {
     this.signal.throwIfAborted();

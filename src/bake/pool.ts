@@ -4,12 +4,9 @@ import { Piscina } from 'piscina';
 import { threadsThatFit } from './address-space.js';
 import { checkNode } from './check-node.js';
 import { borrowSharp, returnSharp } from './pool-sharp.js';
-import type * as tasks from './worker.js';
 
-type Tasks = typeof tasks;
-export type TaskName = keyof Tasks;
-export type TaskArguments<Name extends TaskName> = Parameters<Tasks[Name]>[0];
-export type TaskResult<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
+/** A module's exports, each a function of one structured-cloneable argument. */
+export type TaskList<Tasks> = Record<keyof Tasks, (args: never) => unknown>;
 
 export interface TaskOptions {
   /** Rejects the task if it has not started. One that has started always runs to its end. */
@@ -18,13 +15,17 @@ export interface TaskOptions {
   priority?: number;
 }
 
-/** A part of one bake. */
-export type PartName = Exclude<TaskName, 'bakeWhole'>;
+/** Runs one of `Tasks` by its name. */
+export type RunTask<Tasks extends TaskList<Tasks>, Options = TaskOptions> = <Name extends keyof Tasks & string>(
+  name: Name,
+  args: Parameters<Tasks[Name]>[0],
+  options?: Options,
+) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
 
-/** What runs the parts of a bake: a pool, or one thread by itself. */
-export interface Workers {
+/** What runs tasks: a pool, or one thread by itself. */
+export interface Workers<Tasks extends TaskList<Tasks>> {
   readonly threads: number;
-  run<Name extends PartName>(name: Name, args: TaskArguments<Name>, options?: TaskOptions): Promise<TaskResult<Name>>;
+  readonly run: RunTask<Tasks>;
 }
 
 function explainCrash(cause: unknown): never {
@@ -35,23 +36,26 @@ function explainCrash(cause: unknown): never {
 }
 
 /**
- * Worker threads that run the tasks listed in `worker.ts`, one task to a thread at a time.
+ * Worker threads that run the tasks that one module exports, one task to a thread at a time.
  * Tasks wait here and not in piscina, which cancels by killing the thread: that would take down
  * the process if the thread were inside sharp, and lose its kernels otherwise.
  */
-export class Pool {
+export class Pool<Tasks extends TaskList<Tasks>> implements Workers<Tasks> {
   readonly threads: number;
   private readonly workers: Piscina;
   private readonly waiting: PQueue;
 
-  /** It has fewer threads than `wanted` if address space is short. `usesCodecs` is for KTX2 and meshopt. */
-  constructor(wanted: number, usesCodecs = false) {
+  /**
+   * `module` is the path of `Tasks` in the build, such as `bake/tasks`. There are fewer threads than `wanted` if
+   * address space is short. `usesCodecs` is for KTX2 and meshopt.
+   */
+  constructor(module: string, wanted: number, usesCodecs = false) {
     checkNode();
     const threads = Math.min(wanted, threadsThatFit(usesCodecs));
     this.threads = threads;
     this.waiting = new PQueue({ concurrency: threads });
     this.workers = new Piscina({
-      filename: createRequire(import.meta.url).resolve('#worker'),
+      filename: createRequire(import.meta.url).resolve(`#dist/${module}`),
       minThreads: threads,
       maxThreads: threads,
       // The host's own flags, such as --input-type or a test runner's loaders, are not meant for workers.
@@ -64,17 +68,13 @@ export class Pool {
     borrowSharp();
   }
 
-  run<Name extends TaskName>(
-    name: Name,
-    args: TaskArguments<Name>,
-    { signal, priority = 0 }: TaskOptions = {},
-  ): Promise<TaskResult<Name>> {
-    const start = async (): Promise<TaskResult<Name>> => {
+  readonly run: RunTask<Tasks> = (name, args, { signal, priority = 0 } = {}) => {
+    const start = async () => {
       signal?.throwIfAborted();
       return this.workers.run(args, { name }).catch(explainCrash);
     };
     return this.waiting.add(start, { priority });
-  }
+  };
 
   /** Waits for every task already given, then ends the threads. */
   async close(): Promise<void> {

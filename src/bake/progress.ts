@@ -3,6 +3,8 @@ import type { StageProgress } from './options.js';
 /** Before this much is done the pace says more about start-up than about the bake. */
 const SHARE_BEFORE_ESTIMATE = 0.03;
 
+export const secondsSince = (start: number): number => (performance.now() - start) / 1000;
+
 /** A stage's expected cost: only the ratios between stages matter. */
 export interface StageCost {
   name: string;
@@ -36,7 +38,7 @@ export class Progress {
       if (share !== undefined && share < 1 && cost > shown.cost) shown = { name, cost };
     }
     const share = done / total;
-    const seconds = (performance.now() - this.start) / 1000;
+    const seconds = secondsSince(this.start);
     const remainingSeconds = share < SHARE_BEFORE_ESTIMATE ? undefined : (seconds * (1 - share)) / share;
     this.listener?.({ stage: shown.name, share, remainingSeconds });
   }

@@ -1,4 +1,4 @@
-/** The parts of a bake or a preview that other threads can do. Each takes one structured-cloneable argument. */
+/** The parts of a bake that other threads can do. Each takes one structured-cloneable argument. */
 export * from '../simulation/tasks.js';
 export { bakeBand } from './maps/band.js';
 export { encodeFace } from './maps/encode.js';
@@ -9,8 +9,5 @@ const onFirstUse =
   async (task: Task): Promise<Result> =>
     (await load())(task);
 
-export const evaluateBand = onFirstUse(async () => (await import('./charts/band.js')).evaluateBand);
-export const encodeSpool = onFirstUse(async () => (await import('./charts/band-buffer.js')).encodeSpool);
 export const bakeMesh = onFirstUse(async () => (await import('./mesh/bake-mesh.js')).bakeMesh);
-export const renderSeedCard = onFirstUse(async () => (await import('../render/seed-card.js')).renderSeedCard);
 export const renderThumbnail = onFirstUse(async () => (await import('./thumbnail.js')).renderThumbnail);

@@ -1,13 +1,14 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Chart } from '../sampling/charts.js';
-import { formatOf, type Layer, type TexelFormat } from '../bake/charts/layer.js';
 import { createSpool, type Spool } from '../bake/charts/band-buffer.js';
+import { formatOf, type Layer, type TexelFormat } from '../bake/charts/layer.js';
 import { type KeyedKernel, keyed } from '../bake/kernel-cache.js';
-import { Pool, type TaskArguments, type TaskName, type TaskResult } from '../bake/pool.js';
+import { Pool, type RunTask } from '../bake/pool.js';
 import { Progress } from '../bake/progress.js';
+import type { Chart } from '../sampling/charts.js';
 import type { ExportOptions, ExportPlan } from './options.js';
 import type { Contents } from './record.js';
+import type * as tasks from './tasks.js';
 
 /** Tall enough that the two apron rows add 3%, and short enough that the widest band holds about 25 MB. */
 const BAND_ROWS = 64;
@@ -43,7 +44,7 @@ export const sheetOf = (chart: Chart): Sheet => ({
 export class ExportJob {
   readonly signal: AbortSignal;
   private readonly ended = new AbortController();
-  private readonly pool: Pool;
+  private readonly pool: Pool<typeof tasks>;
   private readonly field: KeyedKernel;
   private readonly progress: Progress;
   private scratchFiles = 0;
@@ -58,12 +59,10 @@ export class ExportJob {
     this.signal = signal ? AbortSignal.any([signal, this.ended.signal]) : this.ended.signal;
     this.field = keyed(plan.source.kernel);
     this.progress = new Progress(STAGES, onProgress);
-    this.pool = new Pool(plan.threads, plan.format === 'ktx2');
+    this.pool = new Pool('export/tasks', plan.threads, plan.format === 'ktx2');
   }
 
-  run<Name extends TaskName>(name: Name, args: TaskArguments<Name>): Promise<TaskResult<Name>> {
-    return this.pool.run(name, args, { signal: this.signal });
-  }
+  readonly run: RunTask<typeof tasks, never> = (name, args) => this.pool.run(name, args, { signal: this.signal });
 
   createSpool({ width, height }: Pick<Sheet, 'width' | 'height'>, format: TexelFormat): Spool {
     this.signal.throwIfAborted();

@@ -6,11 +6,12 @@ import { realPlace } from '../files/destination-folder.js';
 import { replaceFile } from '../files/replace-file.js';
 import { makeField } from '../modules/make-field.js';
 import { ringStrip } from '../modules/skies/rings.js';
-import { renderContactSheet, type Subject } from './contact-sheet.js';
 import { compilePreviewKernel, fieldSource } from '../sampling/pictures/source.js';
+import { airOf } from '../shading/sunlight.js';
+import { renderContactSheet, type Subject } from './contact-sheet.js';
 import { layOut, type PreviewPanel, type Sheet } from './layout.js';
 import { type PreviewOptions, type PreviewPlan, planPreview } from './options.js';
-import { airOf } from '../shading/sunlight.js';
+import type * as seedCard from './seed-card.js';
 
 export interface PreviewReport {
   file: string;
@@ -46,7 +47,7 @@ async function renderSeedSheet(
   { preset, seeds, threads, framing, imported }: FieldPlan,
   { signal, onProgress }: Watch,
 ): Promise<Sheet> {
-  const pool = new Pool(threads);
+  const pool = new Pool<typeof seedCard>('render/seed-card', threads);
   let done = 0;
   const panels = await Promise.all(
     seeds.map(async (seed) => {

@@ -8,7 +8,7 @@ import { Pool } from '../../src/bake/pool.js';
 import { openWorld } from './baked-world.js';
 
 const out = mkdtempSync(join(tmpdir(), 'planetgen-bake-'));
-const pool = new Pool(2);
+const pool = new Pool('bake/tasks', 2);
 afterAll(async () => {
   await pool.close();
   rmSync(out, { recursive: true });

@@ -47,7 +47,7 @@ const field = {
 };
 
 const root = mkdtempSync(join(tmpdir(), 'planetgen-maps-'));
-const pool = new Pool(1);
+const pool = new Pool('bake/tasks', 1);
 afterAll(async () => {
   await pool.close();
   rmSync(root, { recursive: true });

@@ -27,7 +27,7 @@ const DIRECTIONS = [
 /** From a texel of the smallest map to the finest ground. */
 const FOOTPRINTS = [0.1, 2e-3, 1e-5];
 
-const pool = new Pool(1);
+const pool = new Pool('bake/tasks', 1);
 afterAll(() => pool.close());
 
 /** Quantising hides NaN, so this reads the field's floats. A simulated grid with one fails the bake by itself. */

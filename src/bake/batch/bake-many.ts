@@ -2,12 +2,12 @@
 import { dirname } from 'node:path';
 import { recoverWorlds } from '../../files/workspace.js';
 import { parseOptions } from '../../recipe/check-option.js';
-import { type BakeReport, secondsSince } from '../bake.js';
+import type { BakeReport } from '../bake.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { finishedWorldBytes } from '../finished-world.js';
 import { bakeKey, hashInput } from '../key.js';
 import type { BakeRequest } from '../options.js';
-import { Progress } from '../progress.js';
+import { Progress, secondsSince } from '../progress.js';
 import { checkBatch } from './check-batch.js';
 import { divide } from './divide.js';
 import { type BatchWorld, listWorlds } from './list-worlds.js';

@@ -5,6 +5,7 @@ import { writeWorld } from '../destination.js';
 import { type BakeRequest, readInputs } from '../options.js';
 import { Pool } from '../pool.js';
 import type { Division } from './divide.js';
+import type * as tasks from './tasks.js';
 
 export interface Outcomes {
   /** Takes the share of one world that is done. */
@@ -24,7 +25,11 @@ export async function bakeAll(
   const signal = AbortSignal.any(callerSignal ? [callerSignal, ending.signal] : [ending.signal]);
   const stop = new Int32Array(new SharedArrayBuffer(4));
   signal.addEventListener('abort', () => Atomics.store(stop, 0, 1));
-  const pool = new Pool(shared.length > 0 ? threads : aloneAtOnce, [...shared, ...alone].some(usesCodecs));
+  const pool = new Pool<typeof tasks>(
+    'bake/batch/tasks',
+    shared.length > 0 ? threads : aloneAtOnce,
+    [...shared, ...alone].some(usesCodecs),
+  );
 
   async function onOneThread(request: BakeRequest): Promise<BakeReport> {
     const { folder } = request;

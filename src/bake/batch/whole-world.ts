@@ -1,9 +1,10 @@
 /** The pool's task for a batch: one whole world, on the thread that takes it. */
 import PQueue from 'p-queue';
-import { secondsSince } from '../bake.js';
 import { type FilledWorld, fillWorld } from '../fill-world.js';
+import type { BakeTasks } from '../job.js';
 import { type BakeRequest, readInputs } from '../options.js';
-import type { PartName, Workers } from '../pool.js';
+import type { TaskList, Workers } from '../pool.js';
+import { secondsSince } from '../progress.js';
 import * as tasks from '../tasks.js';
 
 export interface WholeWorldTask {
@@ -18,7 +19,7 @@ export interface BakedWhole extends FilledWorld {
   seconds: number;
 }
 
-const taskByName: Record<PartName, (args: never) => unknown> = tasks;
+const taskByName: TaskList<BakeTasks> = tasks;
 const waiting = new PQueue({ concurrency: 1 });
 
 const thisThread = {
@@ -31,7 +32,7 @@ const thisThread = {
       },
       { priority },
     ),
-} as Workers;
+} as Workers<BakeTasks>;
 
 export async function bakeWhole({ request, staging, stop }: WholeWorldTask): Promise<BakedWhole> {
   const start = performance.now();
