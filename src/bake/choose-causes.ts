@@ -24,7 +24,7 @@ let everyCause: Promise<string[]> | undefined;
 
 /** It takes the field of every preset, and a batch asks for each of its worlds. */
 function builtInCauses(): Promise<string[]> {
-  everyCause ??= listPresets().then((presets) => presets.flatMap(causeNames));
+  everyCause ??= listPresets().then((presets) => presets.flatMap((preset) => causeNames(preset)));
   return everyCause;
 }
 

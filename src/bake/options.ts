@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { sha256Of } from '../files/hash.js';
 import { loadPreset } from '../files/presets/load.js';
-import type { ImportedTerrain } from '../import/import-terrain.js';
 import { type ImportOptions, importShape, type TerrainOptions, terrainOptionsOf } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
 import {
@@ -20,6 +19,7 @@ import {
   switchOption,
 } from '../recipe/check-option.js';
 import { parseSeed } from '../recipe/seed.js';
+import type { ImportedTerrain } from '../simulation/imported/raster.js';
 import {
   BAKE_DEFAULTS,
   MAX_SIZE,

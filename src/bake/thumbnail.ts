@@ -2,11 +2,11 @@
 import sharp from 'sharp';
 import type { CompiledKernel } from '../graph/compile.js';
 import type { RingStrip } from '../modules/skies/rings.js';
-import { fieldSource } from '../sampling/pictures/source.js';
 import { renderGlobe } from '../sampling/pictures/globe.js';
 import { bestSide, scoutLand } from '../sampling/pictures/scout.js';
-import type { Air } from '../shading/sunlight.js';
+import { fieldSource } from '../sampling/pictures/source.js';
 import type { Place } from '../sampling/pictures/views.js';
+import type { Air } from '../shading/sunlight.js';
 
 const THUMBNAIL_SIZE = 512;
 

@@ -5,13 +5,14 @@
  * Vertex normals are radial and the normal map holds the whole slope. So one map suits every level, and an importer
  * that computes its own tangents finds the ones given here, whatever the relief.
  */
+
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
-import { faceChart } from '../sampling/charts.js';
 import { type LodLevel, lodLevels } from '../bake/mesh/levels.js';
-import { completePreset } from '../recipe/complete.js';
+import { completePreset } from '../modules/preset.js';
 import { InputError } from '../recipe/input-error.js';
+import { faceChart } from '../sampling/charts.js';
 import { along, dot, toUnit } from '../sampling/place.js';
 import { FACE_AXES, FACE_NAMES, facePoint, type Triple } from '../sphere/cube.js';
 import { ALBEDO, normalPicture, type Picture, ROUGHNESS } from './catalogue.js';

@@ -1,7 +1,8 @@
 /** The formats that are one image for each map: equirectangular, cross and strip, and a patch's images. */
-import { equirectChart, faceChart } from '../sampling/charts.js';
-import type { Layer } from '../bake/charts/layer.js';
+
 import type { Spool } from '../bake/charts/band-buffer.js';
+import type { Layer } from '../bake/charts/layer.js';
+import { equirectChart, faceChart } from '../sampling/charts.js';
 import { type Picture, picturesOf } from './catalogue.js';
 import { fittedScale, HEIGHT_FILES, worldScale, writeHeights } from './heights.js';
 import { type Exporter, type ExportJob, type Sheet, sheetOf } from './job.js';

@@ -1,9 +1,9 @@
 /** A square of terrain with the planet's curve taken out, as an engine's terrain tool wants it, and as a glb. */
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { patchChart } from '../sampling/charts.js';
-import type { Layer } from '../bake/charts/layer.js';
 import { readRows } from '../bake/charts/band-buffer.js';
+import type { Layer } from '../bake/charts/layer.js';
+import { patchChart } from '../sampling/charts.js';
 import { directionOf } from '../sampling/place.js';
 import { FINEST_FOOTPRINT } from '../sampling/sampler.js';
 import { ALBEDO, biomePictures, picturesOf, ROUGHNESS } from './catalogue.js';

@@ -139,3 +139,6 @@ export interface Manifest {
   /** The SHA-256 of the rest of this manifest, as JSON with no white space. */
   checksum?: string;
 }
+
+/** The yearly means, in °C, at which the `temperature` cause is 0 and 1. */
+export const [COLDEST_C, HOTTEST_C] = [-22, 30];

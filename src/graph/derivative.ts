@@ -5,7 +5,7 @@
 import { addState, resultOf } from './control.js';
 import { apply, constant, detail, isConstant, type Loop, type Node, type Routine } from './node.js';
 import { Float, float, select } from './scalar.js';
-import type { Vec3 } from './vector.js';
+import { type Vec3, vec3 } from './vector.js';
 
 /** Whether `node` varies with `variable`, following loop states back through their steps. */
 function reaches(node: Node, variable: Node, seen = new Set<Node>()): boolean {
@@ -28,9 +28,12 @@ function partialIndex(routine: Routine, result: number, parameter: number): numb
   return index;
 }
 
-/** How `value` changes with `variable`, which may be any expression that it was built from. */
-export function derivative(value: Float, variable: Float): Float {
-  const known = new Map<Node, Float>([[variable.node, float(1)]]);
+/**
+ * How `value` changes with `variable`, which may be any expression that it was built from.
+ * `known` holds the rates of nodes that are taken as given, and gains those that are worked out.
+ */
+export function derivative(value: Float, variable: Float, known = new Map<Node, Float>()): Float {
+  known.set(variable.node, float(1));
 
   function of(node: Node): Float {
     const rate = known.get(node) ?? (node.type === 'float' ? rule(node) : float(0));
@@ -97,3 +100,26 @@ export function derivative(value: Float, variable: Float): Float {
 }
 
 export const gradient = (value: Float, point: Vec3): Vec3 => point.map((part) => derivative(value, part));
+
+/** Gradients along the unit sphere, of values that build on one another. No expression is differentiated twice. */
+export class Gradients {
+  private readonly known = [0, 1, 2].map(() => new Map<Node, Float>());
+  private readonly alongSphere = new Map<Node, Vec3>();
+
+  constructor(private readonly direction: Vec3) {}
+
+  /** Takes `gradient`, which lies along the sphere, for that of `value`. */
+  assume({ node }: Float, gradient: Vec3 = vec3(0, 0, 0)): void {
+    if (node.op === 'constant') return;
+    for (const [axis, part] of gradient.parts.entries()) this.known[axis].set(node, part);
+    this.alongSphere.set(node, gradient);
+  }
+
+  /** What is built on the result takes it for level, since second derivatives would cost several times as much. */
+  of(value: Float): Vec3 {
+    const rate = (axis: number): Float => derivative(value, this.direction.parts[axis], this.known[axis]);
+    const found = this.alongSphere.get(value.node) ?? vec3(rate(0), rate(1), rate(2)).tangentTo(this.direction);
+    for (const part of found.parts) this.assume(part);
+    return found;
+  }
+}

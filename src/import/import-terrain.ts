@@ -1,25 +1,19 @@
 /** Checks the options that bring a user's own terrain, and reads the image that they name. */
+
 import type { ImportEntry } from '../format/manifest.js';
 import { idleLayerWarnings } from '../modules/idle-layers.js';
 import type { Preset } from '../modules/preset.js';
+import { hasGround } from '../modules/preset.js';
 import { InputError } from '../recipe/input-error.js';
-import { boundsOf, checkBounds, isGlobe, type Placement, placeImage } from '../simulation/imported/placement.js';
-import type { Raster } from '../simulation/imported/raster.js';
+import { boundsOf, isGlobe, type Placement } from '../simulation/imported/placement.js';
+import type { ImportedTerrain } from '../simulation/imported/raster.js';
 import { asGlobe } from '../simulation/imported/sample-raster.js';
 import type { Image } from './image.js';
 import { type ImportOptions, RANGE_ADVICE } from './options.js';
+import { checkBounds, placeImage } from './place-image.js';
 import { readHeights } from './read-heights.js';
 import { readImage } from './read-image.js';
 import { readMask } from './read-mask.js';
-
-export interface ImportedTerrain {
-  /** What the manifest says of it. */
-  entry: ImportEntry;
-  /** Elevations, or for a mask 1 on land and -1 at sea. */
-  raster: Raster;
-  /** Where the raster lies, if it is not one of the globe. */
-  region?: Placement;
-}
 
 /** Refuses options that do not go together, or with the preset. */
 function checkCombination(options: ImportOptions, preset: Preset): void {
@@ -29,8 +23,8 @@ function checkCombination(options: ImportOptions, preset: Preset): void {
   const flag = hasHeights ? '--heightmap' : '--land-mask';
   const problems: [isFound: unknown, message: string][] = [
     [
-      preset.giant && (hasHeights || hasMask),
-      `${flag} shapes ground, and ${preset.name} is a giant with none; use a preset such as pelagia`,
+      !hasGround(preset) && (hasHeights || hasMask),
+      `${flag} shapes ground, and ${preset.name} has none; use a preset such as pelagia`,
     ],
     [hasHeights && hasMask, '--heightmap and --land-mask both set the coasts; keep one'],
     [hasRange && !hasHeights, '--height-range needs --heightmap; add that or drop the range'],

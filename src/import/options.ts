@@ -1,8 +1,10 @@
 /** The options of `bake` and `preview` that bring a user's own terrain. */
+
 import { z } from 'zod';
 import { advise, adviseOnNumbers, listenerOption, option, parsedOption, switchOption } from '../recipe/check-option.js';
-import { type Bounds, checkBounds } from '../simulation/imported/placement.js';
+import type { Bounds } from '../simulation/imported/placement.js';
 import type { HeightRange } from './height-advice.js';
+import { checkBounds } from './place-image.js';
 
 /** Each with its length in metres, and the names that files give it. */
 export const HEIGHT_UNITS = {

@@ -1,11 +1,12 @@
 /** From a painted map to 1 on land and -1 at sea, whatever shades stand for white and black in it. */
 import { InputError } from '../recipe/input-error.js';
-import { MAX_MASK_WIDTH } from '../simulation/imported/limits.js';
 import { directionIn, type Placement } from '../simulation/imported/placement.js';
 import { fitted, type Raster, Shrinker } from '../simulation/imported/raster.js';
 import { brightness, type Image, percent, type Row } from './image.js';
 import { Census, findKey, LEAST_CONTRAST, type MaskKey, plainKey } from './mask-key.js';
 
+/** A mask's coasts are laid on the world's grid, whose `worldCells` are at most 1024. */
+const MAX_MASK_WIDTH = 4096;
 /** With more land than this share of the area, the mask may be one of the many whose white is water. */
 const MOST_LAND = 0.55;
 

@@ -1,6 +1,6 @@
 /** One pass over a height map: its samples as metres, averaged down to a raster, and what a warning may need of them. */
 
-import { MAX_RASTER_WIDTH } from '../simulation/imported/limits.js';
+import { MAX_RASTER_WIDTH } from '../simulation/imported/heightmap-source.js';
 import { fitted, type Raster, Shrinker } from '../simulation/imported/raster.js';
 import { brightness, type Image, type Row } from './image.js';
 import { Levels } from './terraces.js';

@@ -1,38 +1,55 @@
-import { float } from '../graph/scalar.js';
-import { Body } from '../recipe/body.js';
-import type { Field } from '../recipe/field.js';
-import { blankWorld, type World } from '../simulation/world.js';
-import { coverSurface, keepCausesToLand } from './covers/surface.js';
-import { desertDunes } from './landforms/dunes.js';
-import type { Preset } from './preset.js';
-import { giantField } from './shapes/giant/giant.js';
-import { cloudCover } from './skies/clouds/clouds.js';
-import { shapeTerrain } from './terrain/terrain.js';
+/** From a world to its field: runs the recipe, and gathers what the modules leave. */
 
-/** The one function of direction and footprint that every map, mesh and query of a world is a sample of. */
-export function buildField(world: World): Field {
-  const body = new Body(world);
-  if (world.preset.giant) return giantField(body, world.preset.giant);
-  const terrain = shapeTerrain(body);
-  const { albedo, roughness, biomes, liquids = {}, wetness, regolith, cover = {} } = coverSurface(body, terrain);
-  const hasDeserts = terrain.dissection && world.preset.climate && !world.preset.dunes;
-  const elevation = hasDeserts ? terrain.elevation.add(desertDunes(body, terrain)) : terrain.elevation;
-  keepCausesToLand(body, terrain, biomes);
-  if (world.preset.clouds) body.cause('clouds', cloudCover(body, world.preset.clouds));
+import { sum } from '../graph/functions.js';
+import { float, select } from '../graph/scalar.js';
+import { inputPlace } from '../noise/place.js';
+import type { Body } from '../recipe/body.js';
+import { CAUSES } from '../recipe/body.js';
+import type { Field, Ground } from '../recipe/field.js';
+import type { Material } from '../recipe/material.js';
+import { SURFACE } from '../recipe/material.js';
+import { groundlessLayer } from '../recipe/module.js';
+import type { Plugin } from '../recipe/plugin.js';
+import { checkCauseNames } from '../recipe/plugin.js';
+import type { World } from '../simulation/world.js';
+import { blankWorld } from '../simulation/world.js';
+import { brightestOf } from './covers/deposits.js';
+import type { Preset } from './preset.js';
+import { BUILT_IN, recipeWith } from './recipe.js';
+import type { Given } from './terrain/cook.js';
+import { cook, startDraft } from './terrain/cook.js';
+import { hasSea, WORLD } from './terrain/landscape.js';
+
+function liquidOf({ liquids = {} }: Material): Ground['liquid'] {
+  const [kinds, shares] = [Object.keys(liquids), Object.values(liquids)];
+  if (kinds.length === 0) return undefined;
+  let [kind, most] = [float(0), shares[0]];
+  for (let index = 1; index < kinds.length; index++) {
+    [kind, most] = [select(shares[index].gt(most), index, kind), most.max(shares[index])];
+  }
+  return { share: sum(shares), kind, kinds };
+}
+
+export function fieldOf(body: Body): Field {
+  checkCauseNames(body);
+  const material = body.read(SURFACE);
+  const { albedo, roughness, emission, biomes, wetness, regolith, cover = {} } = material;
+  const { elevation } = body;
+  const surface = hasSea(body) ? elevation.max(0) : elevation;
+  const intensity = brightestOf(body);
+  const isSolid = !groundlessLayer(body.read(WORLD).preset, BUILT_IN);
   return {
-    ground: {
-      elevation,
-      surface: world.preset.ocean ? elevation.max(0) : elevation,
-      biomes,
-      wetness,
-      regolith,
-      cover,
-      liquid: liquids.water && { share: liquids.water, kind: float(0), kinds: ['water'] },
-    },
+    ground: isSolid ? { elevation, surface, biomes, liquid: liquidOf(material), wetness, regolith, cover } : null,
     albedo: albedo.map((channel) => channel.saturate()),
     roughness,
-    causes: body.causes,
+    emission: emission && intensity > 0 ? { light: emission, intensity } : undefined,
+    causes: body.read(CAUSES),
   };
 }
 
-export const causeNames = (preset: Preset): string[] => Object.keys(buildField(blankWorld(preset)).causes).sort();
+/** The one function of direction and footprint that every map, mesh and query of a world is a sample of. */
+export const buildField = (world: World, plugins?: readonly Plugin[], given?: Given): Field =>
+  fieldOf(cook(startDraft(world, inputPlace(), given), recipeWith(plugins)));
+
+export const causeNames = (preset: Preset, plugins?: readonly Plugin[]): string[] =>
+  Object.keys(buildField(blankWorld(preset), plugins).causes).sort();

@@ -1,14 +1,20 @@
 /** Finds the layers of a preset that cannot do what they say without another. The planet bakes, but not as was meant. */
+
 import type { Preset } from './preset.js';
+import { presetSchema } from './preset.js';
+import { BUILT_IN } from './recipe.js';
 
 type LayerName = keyof Preset;
 
 /** A user's image: heights or a mask of the whole globe, or either of one region. */
 export type Imported = 'heightmap' | 'landMask' | 'region';
 
-/** The layers whose ground has slopes, and all those that give it more than one height. */
-const SLOPES: LayerName[] = ['continents', 'islands', 'craters', 'dichotomy', 'volcanoes', 'canyons'];
-const GROUND: LayerName[] = [...SLOPES, 'relief', 'basins', 'detail', 'scarps', 'wrinkleRidges', 'mesas', 'polarCaps'];
+/** These only rework ground that is there already. */
+const REWORKING = ['dust', 'grabens', 'hollows', 'plains', 'valleys'];
+/** The built-in layers that give the ground more than one height. */
+const GROUND = BUILT_IN.flatMap((part) =>
+  'keys' in part && 'phase' in part && ['shape', 'crust', 'landforms'].includes(part.phase) ? [part.name] : [],
+).filter((name) => !REWORKING.includes(name));
 /** With any of these the ground is surveyed whole, which tells how steep it is. */
 const SURVEYED: LayerName[] = ['ocean', 'climate', 'rivers'];
 const ANY_IMAGE: Imported[] = ['heightmap', 'landMask', 'region'];
@@ -17,9 +23,8 @@ const ANY_IMAGE: Imported[] = ['heightmap', 'landMask', 'region'];
 const DEPENDENCIES: { layers: LayerName[]; needs: LayerName[]; images?: Imported[] }[] = [
   // A height map is meant to replace these, so there they draw no warning.
   { layers: ['plates', 'mountains', 'erosion'], needs: ['continents'], images: ['heightmap'] },
-  { layers: ['rivers', 'gullies'], needs: GROUND, images: ANY_IMAGE },
-  { layers: ['gullies'], needs: ['continents', 'islands', 'volcanoes', 'canyons', ...SURVEYED], images: ANY_IMAGE },
-  { layers: ['slopeStreaks'], needs: [...SLOPES, 'mesas'], images: ANY_IMAGE },
+  { layers: ['rivers', 'gullies', 'slopeStreaks'], needs: GROUND, images: ANY_IMAGE },
+  { layers: ['gullies'], needs: ['continents', 'islands', ...SURVEYED], images: ANY_IMAGE },
   { layers: ['hollows'], needs: ['craters'] },
 ];
 /** The least share of sea that islands leave. */
@@ -31,17 +36,20 @@ const listOf = (names: string[], word: string): string =>
 /** One warning for each cause. */
 export function idleLayerWarnings(preset: Preset, imported?: Imported): string[] {
   const has = (name: LayerName): boolean => preset[name] !== null;
+  // What a plug-in's layer does is not known, so it is taken for ground.
+  const hasPlugin = Object.entries(preset).some(([name, values]) => values && !(name in presetSchema.shape));
+  const hasAny = (names: LayerName[]): boolean => names.some(has) || (names === GROUND && hasPlugin);
   const told = new Set<LayerName>();
   const warnings = DEPENDENCIES.flatMap(({ layers, needs, images = [] }) => {
     const idle = layers.filter((name) => has(name) && !told.has(name));
-    if (idle.length === 0 || needs.some(has) || images.some((kind) => kind === imported)) return [];
+    if (idle.length === 0 || hasAny(needs) || images.some((kind) => kind === imported)) return [];
     for (const name of idle) told.add(name);
     const [does, them] = idle.length > 1 ? ['do', 'them'] : ['does', 'it'];
     const what = needs.length > 1 ? `a layer such as ${listOf(needs.slice(0, 3), 'or')}` : needs[0];
     return `${listOf(idle, 'and')} ${does} nothing without ${what}; add that, as "${needs[0]}": {}, or set ${them} to null`;
   });
   const { ocean, islands, continents } = preset;
-  if (ocean && ocean.share < 1 && !imported && !GROUND.some(has)) {
+  if (ocean && ocean.share < 1 && !imported && !hasAny(GROUND)) {
     warnings.unshift(
       `ocean has no ground to leave dry, so the planet is a blank sea; add continents, islands or relief`,
     );

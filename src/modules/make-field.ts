@@ -1,24 +1,79 @@
-import { compileKernel } from '../graph/compile.js';
-import { Body } from '../recipe/body.js';
-import type { Field } from '../recipe/field.js';
-import { simulateInset } from '../simulation/imported/inset.js';
-import { blankWorld, simulateWorld, type WorldOptions } from '../simulation/world.js';
-import { buildField } from './build-field.js';
-import type { Preset } from './preset.js';
-import { raiseIslands } from './shapes/islands/islands.js';
-import { shapedGround } from './water/sea-level.js';
-
 /** From a preset and a seed to the planet's field: simulates its world, then builds on it. */
-export async function makeField(preset: Preset, seed: number | string, options: WorldOptions = {}): Promise<Field> {
-  const { imported: given } = options;
-  const inset = given?.region && (await simulateInset(preset, seed, given, given.region, options));
-  const imported = inset ? undefined : given;
-  const isShaped = !preset.continents && !imported;
-  const islands = isShaped && preset.islands ? await raiseIslands(preset, preset.islands, seed, options) : undefined;
+
+import { compileKernel } from '../graph/compile.js';
+import { inputPlace } from '../noise/place.js';
+import { ELEVATION } from '../recipe/body.js';
+import type { Field } from '../recipe/field.js';
+import type { Ingredient, Phase } from '../recipe/module.js';
+import { LANDFORM_PHASES, PHASES, settingsIn } from '../recipe/module.js';
+import type { Plugin } from '../recipe/plugin.js';
+import { evaluateNodes } from '../simulation/evaluate-nodes.js';
+import { simulateInset } from '../simulation/imported/inset.js';
+import { SURVEY_FOOTPRINT, seaLevelFor } from '../simulation/sea-level.js';
+import type { Reshaping } from '../simulation/tectonics/tectonics.js';
+import { COARSE_CELLS } from '../simulation/terrain-source.js';
+import type { World, WorldOptions } from '../simulation/world.js';
+import { blankWorld, simulateWorld } from '../simulation/world.js';
+import { shareUnder } from '../sphere/filters.js';
+import { latticeOf } from '../sphere/lattice.js';
+import { fieldOf } from './build-field.js';
+import { checkPluginValues } from './plugin-values.js';
+import type { Preset } from './preset.js';
+import { recipeWith } from './recipe.js';
+import type { Given, Simulating } from './terrain/cook.js';
+import { cook, startDraft } from './terrain/cook.js';
+import { LANDSCAPE } from './terrain/landscape.js';
+import { SEA_RISE } from './terrain/terrain.js';
+
+export interface FieldOptions extends WorldOptions {
+  plugins?: readonly Plugin[];
+}
+
+const BEFORE_WATER = PHASES.slice(0, PHASES.indexOf('water'));
+/** The sea is left where it is if its share is this near, in parts of the lesser of sea and land. */
+const SHARE_SLACK = 0.005;
+
+/** How far the sea must rise for `share` to hold on the finished ground, which later landforms and detail have changed. */
+function lastSeaRise(world: World, recipe: readonly Ingredient[], given: Given, share: number): number {
+  const { elevation } = cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('cover')));
+  const grid = latticeOf(COARSE_CELLS);
+  const kernel = compileKernel({ elevation }, { footprint: SURVEY_FOOTPRINT });
+  const heights = evaluateNodes({ kernel, directions: grid.directions, footprint: SURVEY_FOOTPRINT }).elevation;
+  const isNear = Math.abs(shareUnder(grid, heights, 0) - share) <= SHARE_SLACK * Math.min(share, 1 - share) + 1e-6;
+  return isNear ? 0 : seaLevelFor(grid, heights, share);
+}
+
+export async function makeField(preset: Preset, seed: number | string, options: FieldOptions = {}): Promise<Field> {
+  const { imported: image, plugins } = options;
+  const recipe = recipeWith(plugins);
+  const inset = image?.region && (await simulateInset(preset, seed, image, image.region, options));
+  const imported = inset ? undefined : image;
+  const simulating = recipe.filter((part): part is Ingredient & Simulating => 'simulate' in part);
+  const given = (
+    await Promise.all(simulating.map((part) => part.simulate(preset, seed, { ...options, imported })))
+  ).flat();
+  const has = (phases: readonly Phase[]): boolean =>
+    recipe.some((part) => 'keys' in part && 'phase' in part && phases.includes(part.phase) && settingsIn(preset, part));
+  const blank = { ...blankWorld(preset, seed), hasImportedCoasts: Boolean(imported && preset.ocean) };
+
   // A sea, rain, rivers and an inset need the whole ground first, and without continents only the landforms know it.
-  const needsSurvey = isShaped && (preset.ocean || preset.climate || preset.rivers || inset);
-  const shaped = needsSurvey
-    ? compileKernel({ elevation: shapedGround(new Body({ ...blankWorld(preset), seed, islands })).elevation })
-    : undefined;
-  return buildField(await simulateWorld(preset, seed, { ...options, imported, inset, shaped, islands }));
+  const needsSurvey = !preset.continents && !imported && (preset.ocean || preset.climate || preset.rivers || inset);
+  const surveyed = needsSurvey ? cook(startDraft(blank, inputPlace(), given), recipe, BEFORE_WATER) : undefined;
+  const landforms: Reshaping = (at, crust) =>
+    cook(startDraft(blank, at, [[ELEVATION, crust]]), recipe, BEFORE_WATER.slice(1)).elevation;
+  const world = await simulateWorld(preset, seed, {
+    ...options,
+    imported,
+    inset,
+    shaped: surveyed && compileKernel({ elevation: surveyed.elevation }),
+    knowsShore: Boolean(surveyed?.read(LANDSCAPE).shore) && !has(LANDFORM_PHASES),
+    landforms: has(BEFORE_WATER.slice(1)) ? landforms : undefined,
+  });
+
+  const share = image ? undefined : preset.ocean?.share;
+  const needsLevelling = share !== undefined && (has(LANDFORM_PHASES) || (preset.continents && share % 1 === 0));
+  const seaRise = needsLevelling ? lastSeaRise(world, recipe, given, share) : 0;
+  const body = cook(startDraft(world, inputPlace(), [...given, [SEA_RISE, seaRise]]), recipe);
+  checkPluginValues(body);
+  return fieldOf(body);
 }

@@ -1,7 +1,23 @@
+import { pow } from '../graph/functions.js';
+import { select } from '../graph/scalar.js';
 import { type Vec3, vec3 } from '../graph/vector.js';
 
-/** A preset's `#rrggbb` as sRGB from 0 to 1. */
+/** The red, green and blue of `#rrggbb`, from 0 to 255. */
+export const bytesOf = (hex: string): number[] => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+
+/**
+ * A preset's `#rrggbb` as sRGB from 0 to 1.
+ *
+ * @example rgb('#ff5a14').scale(0.5)
+ */
 export function rgb(hex: string): Vec3 {
-  const [red, green, blue] = Buffer.from(hex.slice(1), 'hex');
+  const [red, green, blue] = bytesOf(hex);
   return vec3(red / 255, green / 255, blue / 255);
 }
+
+/** From sRGB, held within 0 to 1, to linear light. */
+export const toLinearLight = (color: Vec3): Vec3 =>
+  color.map((part) => {
+    const held = part.saturate();
+    return select(held.lt(0.04045), held.div(12.92), pow(held.add(0.055).div(1.055), 2.4).min(1));
+  });

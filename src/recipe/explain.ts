@@ -10,14 +10,13 @@ import {
   isFraction,
   keysOf,
   listKeys,
-  presetShape,
   type Shape,
   shapeAt,
 } from './shape.js';
 import { type KeyPath, type PresetSource, valueAt } from './source.js';
 
 /** Keys of a file that are not values of the preset. */
-export const FILE_KEYS = ['extends', 'format', '$schema'];
+export const FILE_KEYS = ['extends', 'format', 'plugins', '$schema'];
 
 /** The most sections that are offered for a key that several of them have. */
 const MOST_PLACES = 4;
@@ -45,7 +44,8 @@ export const explainUnknownKey = (root: Shape, section: KeyPath, key: string): s
   }
   if (sibling !== undefined && sibling !== key)
     return `unknown key ${path}; did you mean ${[...section, sibling].join('.')}?`;
-  return `unknown key ${path}; the keys of ${section.join('.') || 'a preset'} are ${siblings.join(', ')}`;
+  if (section.length > 0) return `unknown key ${path}; the keys of ${section.join('.')} are ${siblings.join(', ')}`;
+  return `unknown key ${path}; if a plug-in adds ${key}, give that with --plugin; the keys of a preset are ${siblings.join(', ')}`;
 };
 
 const nearestNumber = (form: Shape, value: unknown): number | undefined => {
@@ -80,8 +80,12 @@ export const locate = (sources: readonly PresetSource[], path: KeyPath): string 
   sources.findLast((source) => valueAt(source.values, path) !== undefined)?.locate(path) ??
   locate(sources, path.slice(0, -1));
 
-export const explainIssue = (issue: z.core.$ZodIssue, values: unknown, sources: readonly PresetSource[]): string => {
-  const root = presetShape();
+export const explainIssue = (
+  root: Shape,
+  issue: z.core.$ZodIssue,
+  values: unknown,
+  sources: readonly PresetSource[],
+): string => {
   const path = issue.path as KeyPath;
   if (issue.code === 'unrecognized_keys') {
     const [key = ''] = issue.keys;

@@ -11,10 +11,14 @@ interface Range {
 }
 
 /** A named reason for the planet's shape or colour. Any of them can be written as a map. */
-export type Cause =
+export type Cause = (
   | ({ kind: 'scalar'; value: Float } & Range)
   | ({ kind: 'vector'; value: Vec3 } & Range)
-  | { kind: 'class'; value: Float; classes: (string | null)[] };
+  | { kind: 'class'; value: Float; classes: (string | null)[] }
+) & {
+  /** The runtime draws from it, so it gets a map unasked. */
+  isMapped?: true;
+};
 
 /** What only a solid body has. */
 export interface Ground {

@@ -2,6 +2,7 @@ import type { CoverKind } from '../format/channels.js';
 import { mix } from '../graph/functions.js';
 import { type Bool, type Float, float, when } from '../graph/scalar.js';
 import { type Vec3, vec3 } from '../graph/vector.js';
+import { signal } from './body.js';
 
 /** How a surface looks, and what it is made of. Whatever is left out is 0. */
 export interface Material {
@@ -40,8 +41,11 @@ function combine(a: Material, b: Material, pick: (a: Float, b: Float) => Float):
 
 /** Lays `top` over `share` of `under`. Every channel follows the one share. */
 export const overlay = (under: Material, top: Material, share: Float): Material =>
-  combine(under, top, (a, b) => mix(a, b, share));
+  combine(under, top, (a, b) => (a.node === b.node ? a : mix(a, b, share)));
 
 /** Zero, and free, where `condition` fails. */
 export const onlyWhere = (condition: Bool, material: Material): Material =>
   combine(material, material, (value) => when(condition, value));
+
+/** What is seen of the body so far. The `cover` phase builds it up, layer on layer. */
+export const SURFACE = signal((): Material => ({ albedo: vec3(0, 0, 0), roughness: float(1), biomes: {} }));

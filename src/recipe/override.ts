@@ -1,7 +1,7 @@
 import { explainUnknownKey } from './explain.js';
 import { InputError } from './input-error.js';
 import { quote } from './quote.js';
-import { childOf, choicesOf, formsOf, isColor, presetShape, type Shape } from './shape.js';
+import { childOf, choicesOf, formsOf, isColor, type Shape } from './shape.js';
 import {
   checkNesting,
   isValues,
@@ -59,12 +59,11 @@ const changeAt = (current: unknown, path: KeyPath, value: unknown, shape: Shape)
 };
 
 /** Reads one `path=value` against the values so far. */
-export const parseOverride = (override: string, current: unknown): PresetSource => {
+export const parseOverride = (root: Shape, override: string, current: unknown): PresetSource => {
   const parts = /^([^=]+)=(.*)$/s.exec(override);
   if (!parts) throw new InputError(`--set is ${quote(override)}; use path=value, such as ocean.share=0.5`);
   const [, dotted = '', text = ''] = parts;
 
-  const root = presetShape();
   const path: (string | number)[] = [];
   let shape = root;
   for (const part of dotted

@@ -1,7 +1,8 @@
 /** The preset schema as plain JSON Schema, from which messages, `--set` and the reference read what a key takes. */
+
 import { z } from 'zod';
-import { presetSchema } from '../modules/preset.js';
 import type { KeyPath } from './source.js';
+import { isValues } from './source.js';
 
 export interface Shape {
   type?: string | string[];
@@ -22,7 +23,8 @@ export interface Shape {
   oneOf?: Shape[];
 }
 
-export const presetShape = (): Shape => z.toJSONSchema(presetSchema, { io: 'input', unrepresentable: 'any' }) as Shape;
+export const shapeOf = (schema: z.ZodType): Shape =>
+  z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) as Shape;
 
 /** The forms that a value may take: one, unless it is a union or may be null. */
 export const formsOf = (shape: Shape): Shape[] =>
@@ -88,3 +90,10 @@ const describeForm = (form: Shape): string => {
 
 /** What a key takes, in words: "a fraction from 0 to 1". */
 export const describeShape = (shape: Shape): string => [...new Set(formsOf(shape).map(describeForm))].join(' or ');
+
+/** Fills in the defaults of the keys that `stored` lacks, and drops those that the shape lacks. */
+export function complete(shape: Shape, stored: unknown): unknown {
+  const value = stored === undefined ? shape.default : stored;
+  if (!isValues(value)) return value;
+  return Object.fromEntries(Object.entries(keysOf(shape)).map(([key, child]) => [key, complete(child, value[key])]));
+}

@@ -8,6 +8,8 @@ export interface PresetSource {
   values: Values;
   /** Where a value was written, to open a message: `dune.json:4`. */
   locate: (path: KeyPath) => string;
+  /** Where its paths count from, if it is a file. */
+  folder?: string;
 }
 
 /** A number as people type one. */

@@ -6,6 +6,11 @@ type NumberValue = z.ZodDefault<z.ZodNumber>;
 /** Anything nearer 0 is read as 0. It could not be seen, and a 32-bit field could not hold its reciprocal's powers. */
 export const LEAST_MAGNITUDE = 1e-9;
 
+/**
+ * A key that takes a number from `min` to `max`.
+ *
+ * @example number(12, 1, 200, 'Roughly how many lie across a radian.')
+ */
 export const number = (fallback: number, min: number, max: number, meaning: string): NumberValue =>
   z
     .number()
@@ -15,12 +20,26 @@ export const number = (fallback: number, min: number, max: number, meaning: stri
     .default(fallback)
     .describe(meaning);
 
+/**
+ * A key that takes a whole number.
+ *
+ * @example whole(6, 0, 16, 'How many there are.')
+ */
 export const whole = (fallback: number, min: number, max: number, meaning: string): z.ZodDefault<z.ZodInt> =>
   z.int().min(min).max(max).default(fallback).describe(meaning);
 
+/**
+ * A key that takes a number from 0 to 1.
+ *
+ * @example fraction(0.3, 'The share of the ground that it covers.')
+ */
 export const fraction = (fallback: number, meaning: string): NumberValue => number(fallback, 0, 1, meaning);
 
-/** An sRGB colour written as `#rrggbb`. */
+/**
+ * A key that takes an sRGB colour, written as `#rrggbb`.
+ *
+ * @example color('#ff5a14', 'Colour of the glow.')
+ */
 export const color = (fallback: string, meaning: string): z.ZodDefault<z.ZodString> =>
   z
     .string()
@@ -28,16 +47,12 @@ export const color = (fallback: string, meaning: string): z.ZodDefault<z.ZodStri
     .default(fallback)
     .describe(meaning);
 
-type Shape = Record<string, z.ZodType>;
-type Section<S extends Shape> = z.ZodObject<S, z.core.$strict>;
-
 /** Values that belong together. Every one of them must have a default. */
-export const group = <S extends Shape>(meaning: string, shape: S): z.ZodPrefault<Section<S>> =>
+export const group = <S extends Record<string, z.ZodType>>(
+  meaning: string,
+  shape: S,
+): z.ZodPrefault<z.ZodObject<S, z.core.$strict>> =>
   z
     .strictObject(shape)
-    .prefault({} as z.input<Section<S>>)
+    .prefault({} as z.input<z.ZodObject<S, z.core.$strict>>)
     .describe(meaning);
-
-/** A group that a body may lack: `null`, the default, leaves it out and `{}` adds it with its defaults. */
-export const layer = <S extends Shape>(meaning: string, shape: S): z.ZodDefault<z.ZodNullable<Section<S>>> =>
-  z.strictObject(shape).nullable().default(null).describe(meaning);

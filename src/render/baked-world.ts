@@ -1,10 +1,10 @@
 import { StoredWorld } from '../files/stored-world.js';
-import { completePreset } from '../recipe/complete.js';
+import { completePreset } from '../modules/preset.js';
 import { InputError } from '../recipe/input-error.js';
+import { airOf } from '../shading/sunlight.js';
 import { readRings } from './baked-rings.js';
 import { bakedSource, isBiomeMap } from './baked-source.js';
 import type { Subject } from './contact-sheet.js';
-import { airOf } from '../shading/sunlight.js';
 
 const DRAWN_MAPS = ['albedo', 'height', 'normal'];
 

@@ -1,15 +1,15 @@
 /** One planet seen in every way that its source allows. */
 import type { RingStrip } from '../modules/skies/rings.js';
-import { biomeLegend, biomeShader, channelShader, GRAZING_SUN_DEG, grazingShader } from './diagnostics.js';
 import { renderGlobe } from '../sampling/pictures/globe.js';
-import { GAP, layOut, type Panel, type Sheet } from './layout.js';
-import { paint, plainBackdrop, type Shader, SPACE_COLOR } from '../shading/picture.js';
 import { bestCrop, bestSide, scoutLand } from '../sampling/pictures/scout.js';
-import { renderSilhouette } from './silhouette.js';
-import type { SurfaceSource } from './source.js';
-import { type Air, CROP_SUN, sunlitShader } from '../shading/sunlight.js';
 import { surveyView } from '../sampling/pictures/survey.js';
 import { cropView, frameAt, mapView, type Place } from '../sampling/pictures/views.js';
+import { paint, plainBackdrop, type Shader, SPACE_COLOR } from '../shading/picture.js';
+import { type Air, CROP_SUN, sunlitShader } from '../shading/sunlight.js';
+import { biomeLegend, biomeShader, channelShader, GRAZING_SUN_DEG, grazingShader } from './diagnostics.js';
+import { GAP, layOut, type Panel, type Sheet } from './layout.js';
+import { renderSilhouette } from './silhouette.js';
+import type { SurfaceSource } from './source.js';
 
 export interface Subject {
   title: string;

@@ -1,10 +1,10 @@
 /** Shaders that each take away something that could hide a weak planet: its light, its colour or its blending. */
 
+import { type Frame, fromFrame } from '../sampling/pictures/views.js';
+import type { Shader } from '../shading/picture.js';
 import { srgbFromLinear } from '../shading/srgb.js';
 import type { Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
-import type { Shader } from '../shading/picture.js';
-import { type Frame, fromFrame } from '../sampling/pictures/views.js';
 
 export const GRAZING_SUN_DEG = 10;
 /** The light that level ground gives back under the grazing sun: a middle grey. */

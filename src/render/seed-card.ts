@@ -1,17 +1,17 @@
 /** The pool's task for a sheet of seeds: one planet's lit globe above its flat map. */
 
-import type { ImportedTerrain } from '../import/import-terrain.js';
 import { makeField } from '../modules/make-field.js';
 import type { Preset } from '../modules/preset.js';
 import { ringStrip } from '../modules/skies/rings.js';
-import { channelShader } from './diagnostics.js';
-import { compilePreviewKernel, fieldSource } from '../sampling/pictures/source.js';
 import { renderGlobe } from '../sampling/pictures/globe.js';
-import { type Picture, paint } from '../shading/picture.js';
 import { bestSide, scoutLand } from '../sampling/pictures/scout.js';
-import { airOf } from '../shading/sunlight.js';
+import { compilePreviewKernel, fieldSource } from '../sampling/pictures/source.js';
 import { surveyView } from '../sampling/pictures/survey.js';
 import { mapView, type Place } from '../sampling/pictures/views.js';
+import { type Picture, paint } from '../shading/picture.js';
+import { airOf } from '../shading/sunlight.js';
+import type { ImportedTerrain } from '../simulation/imported/raster.js';
+import { channelShader } from './diagnostics.js';
 
 export interface SeedCardTask {
   preset: Preset;

@@ -1,8 +1,9 @@
 /** The true outline: along each bearing, the farthest that any ground near the limb reaches from the disc's centre. */
-import type { Triple } from '../sphere/cube.js';
-import type { Picture } from '../shading/picture.js';
-import type { SurfaceSource } from './source.js';
+
 import { type Frame, fromFrame } from '../sampling/pictures/views.js';
+import type { Picture } from '../shading/picture.js';
+import type { Triple } from '../sphere/cube.js';
+import type { SurfaceSource } from './source.js';
 
 /** Samples on each side of the limb, toward and away from the eye. */
 const DEPTH_STEPS = 20;

@@ -1,7 +1,8 @@
 /** A chart lays part of the sphere on a rectangle of texels, as seen from outside: none is a mirror image. */
+
+import { FACE_AXES, footprintOf, type Triple, texelCentre } from '../sphere/cube.js';
 import { tangentsAt } from './place.js';
 import { FINEST_FOOTPRINT } from './sampler.js';
-import { FACE_AXES, footprintOf, type Triple, texelCentre } from '../sphere/cube.js';
 
 export type Chart = { width: number; height: number; footprint: number } & (
   | { kind: 'equirect' }

@@ -1,5 +1,7 @@
 /** Questions that a game asks of a world. They run its own compiled field, so Node and browsers answer alike. */
+
 import type { FieldEntry, Manifest } from '../format/manifest.js';
+import { COLDEST_C, HOTTEST_C } from '../format/manifest.js';
 import { footprintOf, type Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
 import { march } from './march.js';
@@ -12,9 +14,6 @@ export const FINEST_FOOTPRINT = footprintOf(1 << 17);
 
 /** That of a 1024 bake, at which diagnostic views show the field. A cell's would hide the fine causes. */
 export const VIEW_FOOTPRINT = footprintOf(1024);
-
-/** The °C at which the `temperature` cause is 0 and 1. */
-export const [COLDEST_C, HOTTEST_C] = [-22, 30];
 
 const CLIMATE_CAUSES = ['temperature', 'temperatureC', 'humidity', 'rainfall', 'koppen', 'wind'];
 

@@ -1,5 +1,5 @@
-import type { Triple } from '../sphere/cube.js';
 import type { Survey } from '../sampling/pictures/survey.js';
+import type { Triple } from '../sphere/cube.js';
 
 /** 8-bit sRGB, three bytes a pixel, row by row. */
 export interface Picture {

@@ -1,11 +1,11 @@
 /** Rings over a lit globe seen from far away, with their shadow on it and its shadow on them. */
 
-import { linearFromSrgb, srgbFromLinear } from './srgb.js';
 import type { RingStrip } from '../modules/skies/rings.js';
+import type { Frame } from '../sampling/pictures/views.js';
 import { dot } from '../sampling/place.js';
 import type { Triple } from '../sphere/cube.js';
 import type { Picture } from './picture.js';
-import type { Frame } from '../sampling/pictures/views.js';
+import { linearFromSrgb, srgbFromLinear } from './srgb.js';
 
 /** What is left of sunlight in full shadow. */
 const SHADE = 0.05;

@@ -3,13 +3,13 @@
  * It is for judging a surface at a glance, and only clouds cast shadows.
  */
 
-import { linearFromSrgb, srgbFromLinear } from './srgb.js';
 import type { Preset } from '../modules/preset.js';
+import type { Survey } from '../sampling/pictures/survey.js';
+import { type Frame, fromFrame } from '../sampling/pictures/views.js';
 import type { Triple } from '../sphere/cube.js';
 import { lightClouds } from './cloud-light.js';
 import { type Backdrop, type Shader, SPACE_COLOR } from './picture.js';
-import type { Survey } from '../sampling/pictures/survey.js';
-import { type Frame, fromFrame } from '../sampling/pictures/views.js';
+import { linearFromSrgb, srgbFromLinear } from './srgb.js';
 
 export interface Air {
   /** As a share of the radius. */

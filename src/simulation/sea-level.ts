@@ -1,5 +1,8 @@
+import type { Lattice } from '../sphere/lattice.js';
+
 /** Levels are found to one part in this many of the range from -2 to 2. */
 const BINS = 16384;
+const MAGNIFICATION = BINS / 4;
 
 function areaByBin(areas: Float32Array, valueByNode: Float32Array): Float64Array {
   const bins = new Float64Array(BINS);
@@ -16,4 +19,19 @@ export function levelOf({ areas }: { areas: Float32Array }, valueByNode: Float32
   let [bin, left] = [0, share * 4 * Math.PI];
   while (bin < BINS - 1 && left > bins[bin]) left -= bins[bin++];
   return (4 * (bin + Math.min(1, left / bins[bin]))) / BINS - 2;
+}
+
+/** Radians. Craters smaller than a coarse cell still hold water, so the sea's level is solved with them in view. */
+export const SURVEY_FOOTPRINT = 0.002;
+/** Elevation by which finer relief than a survey's may pass its lowest and highest nodes. */
+const OVERSHOOT = 0.08;
+
+/** For no sea or no land, the level only just clears the ground, which would otherwise be pressed flat at its limits. */
+export function seaLevelFor(grid: Lattice, elevation: Float32Array, share: number): number {
+  if (share === 0) return elevation.reduce((least, height) => Math.min(least, height)) - OVERSHOOT;
+  if (share === 1) return elevation.reduce((most, height) => Math.max(most, height)) + OVERSHOOT;
+  // Lava can leave most of a body within one bin, so the level is found again among those heights, magnified.
+  const rough = levelOf(grid, elevation, share);
+  const magnified = elevation.map((height) => Math.max(-2, Math.min(2, (height - rough) * MAGNIFICATION)));
+  return rough + levelOf(grid, magnified, share) / MAGNIFICATION;
 }

@@ -1,10 +1,10 @@
 /** Evaluates a band of a chart's rows from a world's stored field, once for all its layers. */
 import { BATCH, type Kernel } from '../../graph/kernel.js';
-import { cachedKernel, type KeyedKernel } from '../kernel-cache.js';
 import { type Chart, rowTracer } from '../../sampling/charts.js';
+import { cachedKernel, type KeyedKernel } from '../kernel-cache.js';
+import { type Spool, writeBlock } from './band-buffer.js';
 import { type Layer, paintNormals, paintRow } from './layer.js';
 import { type Relief, relateToMesh, rowNormals } from './normals.js';
-import { type Spool, writeBlock } from './band-buffer.js';
 
 export interface BandTask {
   field: KeyedKernel;

@@ -1,8 +1,8 @@
-import type { Layer, Preset } from '../../modules/preset.js';
+import type { Preset } from '../../modules/preset.js';
 import type { Job } from '../job.js';
 import { plantGlb } from './plant-glb.js';
 
-type Kind = keyof Layer<'foliage'>;
+type Kind = keyof NonNullable<Preset['foliage']>;
 
 const modelFile = (kind: string): string => `foliage/${kind}.glb`;
 

@@ -1,6 +1,7 @@
 /** A plant's far form: pictures of it from two sides and from above, on three crossed cards. */
-import type { Triple } from '../../sphere/cube.js';
+
 import { linearFromSrgb, srgbFromLinear } from '../../shading/srgb.js';
+import type { Triple } from '../../sphere/cube.js';
 import type { Picture } from './paint.js';
 import { grey, Sketch, unit, type Vertex } from './sketch.js';
 import type { Plant } from './trees.js';

@@ -1,6 +1,6 @@
 import { Document, NodeIO } from '@gltf-transform/core';
 import sharp from 'sharp';
-import type { Layer } from '../../modules/preset.js';
+import type { Preset } from '../../modules/preset.js';
 import { Random } from '../../noise/random.js';
 import { materialName } from '../mesh/material-name.js';
 import { farForm } from './far-form.js';
@@ -13,7 +13,7 @@ const CLAMP_TO_EDGE = 33071;
 
 /** A generated plant as plain glTF 2.0, with the nodes `near` and `far`. */
 export async function plantGlb(
-  kind: keyof Layer<'foliage'>,
+  kind: keyof NonNullable<Preset['foliage']>,
   seed: number | string,
   presetName: string,
 ): Promise<Uint8Array> {

@@ -1,5 +1,8 @@
+import { recipeWith } from '../../modules/recipe.js';
 import { PRESET_FORMAT } from '../../recipe/file-format.js';
-import { formsOf, presetShape, type Shape } from '../../recipe/shape.js';
+import { schemaOf } from '../../recipe/module.js';
+import type { Plugin } from '../../recipe/plugin.js';
+import { formsOf, type Shape, shapeOf } from '../../recipe/shape.js';
 import { builtInNames } from './find.js';
 
 /** Any key of a section may come from the preset that a file extends, so none is required. */
@@ -11,8 +14,8 @@ const dropRequired = (shape: Shape): void => {
 };
 
 /** The JSON Schema of a preset file as it is written, for editors. */
-export const presetJsonSchema = (): object => {
-  const shape = presetShape();
+export const presetJsonSchema = (plugins?: readonly Plugin[]): object => {
+  const shape = shapeOf(schemaOf(recipeWith(plugins)));
   dropRequired(shape);
   return {
     title: 'planetgen preset',
@@ -26,6 +29,11 @@ export const presetJsonSchema = (): object => {
         type: 'string',
         description: 'A built-in preset, or a file relative to this one, whose values this one starts from.',
         examples: builtInNames(),
+      },
+      plugins: {
+        type: 'array',
+        items: { type: 'string' },
+        description: 'The plug-ins that this preset needs. They are named in messages, and loaded only by --plugin.',
       },
       ...shape.properties,
     },

@@ -1,13 +1,20 @@
 import { dirname, parse, resolve } from 'node:path';
+import type { z } from 'zod';
 import { type Preset, presetSchema } from '../../modules/preset.js';
-import { checkGiant } from '../../recipe/check-giant.js';
+import { recipeWith } from '../../modules/recipe.js';
 import { explainIssue, FILE_KEYS, locate } from '../../recipe/explain.js';
 import { checkFileFormat } from '../../recipe/file-format.js';
 import { checkFolderName } from '../../recipe/folder-name.js';
 import { InputError } from '../../recipe/input-error.js';
+import type { Ingredient } from '../../recipe/module.js';
+import { groundlessLayer, layersOf, schemaOf, settingsIn } from '../../recipe/module.js';
+import { nearest } from '../../recipe/nearest.js';
 import { parseOverride } from '../../recipe/override.js';
+import type { Plugin } from '../../recipe/plugin.js';
 import { quote } from '../../recipe/quote.js';
+import { keysOf, shapeOf } from '../../recipe/shape.js';
 import { checkNesting, isValues, merge, type PresetSource, type Values } from '../../recipe/source.js';
+import { findPlugins, loadPlugins } from '../plugins.js';
 import { anchorPath, builtInNames, findPreset } from './find.js';
 import { readPresetFile } from './json-file.js';
 
@@ -40,7 +47,7 @@ const readSources = async (file: string, chain: string[]): Promise<PresetSource[
   const { values, locate } = await readPresetFile(file);
   anchorModels(values, dirname(file));
   // A file never inherits its name, or its bakes would replace those of the preset it extends.
-  const named = { values: { name: parse(file).name, ...values }, locate };
+  const named = { values: { name: parse(file).name, ...values }, locate, folder: dirname(file) };
   return withAncestors(named, dirname(file), [...chain, file]);
 };
 
@@ -50,11 +57,42 @@ const combine = (sources: readonly PresetSource[]): Values => {
   return values;
 };
 
-/**
- * Resolves a built-in name, a JSON file or an object into a checked preset with every value filled in.
- * Each override is `path=value`, applied in order. Throws an `InputError` for the first thing that is wrong.
- */
-export const loadPreset = async (source: string | object, overrides: readonly string[] = []): Promise<Preset> => {
+/** A preset's `plugins` loads nothing. It tells a user who lacks one of its layers which plug-in to give. */
+function checkPluginsGiven(schema: z.ZodType, sources: readonly PresetSource[]): void {
+  const needed = sources.flatMap(({ values: { plugins = [] }, locate, folder = '.' }) => {
+    if (Array.isArray(plugins) && plugins.every((name) => typeof name === 'string')) {
+      return plugins.map((name) => (name.startsWith('.') ? anchorPath(name, folder) : name));
+    }
+    throw new InputError(`${locate(['plugins'])}: plugins is ${quote(plugins)}; use a list, such as ["./fissures.js"]`);
+  });
+  if (needed.length === 0) return;
+  const known = keysOf(shapeOf(schema));
+  const unknown = Object.keys(combine(sources)).find((key) => !known[key]);
+  if (unknown === undefined) return;
+  const flags = [...new Set(needed)].map((name) => `--plugin ${quote(name)}`).join(' ');
+  const meant = nearest(unknown, Object.keys(known));
+  throw new InputError(
+    `${locate(sources, [unknown])}: unknown key ${unknown}${meant ? `, unless ${meant} was meant` : ''}; this preset needs a plug-in and never loads code itself, so if you trust it, add ${flags}`,
+  );
+}
+
+/** Refuses a layer that needs ground, on a body that has none. */
+function checkGround(preset: Preset, recipe: readonly Ingredient[], sources: readonly PresetSource[]): void {
+  const { name } = groundlessLayer(preset, recipe) ?? {};
+  const solid = layersOf(recipe).filter((layer) => !layer.ground && !layer.isAlways && settingsIn(preset, layer));
+  if (!name || solid.length === 0) return;
+  const [names, those] = [solid.map((layer) => layer.name).join(', '), solid.length > 1 ? 'those' : 'that'];
+  throw new InputError(
+    `${locate(sources, [name])}: a ${name} has no ground, so it cannot have ${names}; set ${those} to null, or ${name} to null`,
+  );
+}
+
+/** As `loadPreset`, with plug-ins that are loaded already. */
+export async function resolvePreset(
+  source: string | object,
+  overrides: readonly string[] = [],
+  plugins: readonly Plugin[] = [],
+): Promise<Preset> {
   if (typeof source !== 'string' && !isValues(source)) {
     throw new InputError(`preset is ${quote(source)}; use a built-in name, a JSON file or an object`);
   }
@@ -63,20 +101,43 @@ export const loadPreset = async (source: string | object, overrides: readonly st
     typeof source === 'string'
       ? await readSources(findPreset(source, '.'), [])
       : [UNNAMED, ...(await withAncestors({ ...UNNAMED, values: source }, '.', []))];
-  for (const override of overrides) sources.push(parseOverride(override, combine(sources)));
+  const recipe = recipeWith(plugins);
+  const schema = plugins.length > 0 ? schemaOf(recipe) : presetSchema;
+  checkPluginsGiven(schema, sources);
+  for (const override of overrides) sources.push(parseOverride(shapeOf(schema), override, combine(sources)));
 
   const values = combine(sources);
-  const result = presetSchema.safeParse(values);
+  const result = schema.safeParse(values);
   if (!result.success) {
     const { issues } = result.error;
     // A misspelt key is often the cause of the other complaints.
     const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-    throw new InputError(explainIssue(issue, values, sources));
+    throw new InputError(explainIssue(shapeOf(schema), issue, values, sources));
   }
-  checkFolderName(result.data.name, `${locate(sources, ['name'])}: name`);
-  checkGiant(result.data, locate(sources, ['giant']));
-  return result.data;
-};
+  const preset = result.data as Preset;
+  checkFolderName(preset.name, `${locate(sources, ['name'])}: name`);
+  checkGround(preset, recipe, sources);
+  return preset;
+}
 
-/** The built-in presets, resolved, in order of name. */
-export const listPresets = (): Promise<Preset[]> => Promise.all(builtInNames().map((name) => loadPreset(name)));
+/**
+ * Resolves a built-in name, a JSON file or an object into a checked preset with every value filled in.
+ * Each override is `path=value`, applied in order. Throws an `InputError` for the first thing that is wrong.
+ * `plugins` are the files or packages that add keys to it, and their code is run.
+ *
+ * @example const preset = await loadPreset('pelagia', ['ocean.share=0.5']);
+ */
+export async function loadPreset(
+  source: string | object,
+  overrides: readonly string[] = [],
+  options: { plugins?: readonly string[] } = {},
+): Promise<Preset> {
+  return resolvePreset(source, overrides, await loadPlugins(await findPlugins(options.plugins)));
+}
+
+/**
+ * The built-in presets, resolved, in order of name.
+ *
+ * @example const names = (await listPresets()).map(({ name }) => name);
+ */
+export const listPresets = (): Promise<Preset[]> => Promise.all(builtInNames().map((name) => resolvePreset(name)));

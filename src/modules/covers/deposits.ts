@@ -1,20 +1,38 @@
-import { type Float, float } from '../../graph/scalar.js';
-import type { Deposit } from '../../recipe/deposit.js';
-import { type Material, overlay } from '../../recipe/material.js';
+/** Lays the landforms' deposits over the ground, oldest first. */
 
-/**
- * Lays deposits over the ground, oldest first. `bare` is the share that no plant or snow hides. It is given where a
- * climate already names the biomes, and there a deposit changes only the look.
- */
-export const layDeposits = (ground: Material, deposits: readonly Deposit[], bare?: Float): Material =>
-  deposits.reduce((under, { share, albedo, roughness, cover, unit }) => {
-    const top = {
-      ...under,
-      ...(cover && { cover: { [cover]: float(1) } }),
-      albedo: albedo(under.albedo),
-      roughness: float(roughness ?? under.roughness),
-      biomes: unit ? { [unit]: float(1) } : {},
-    };
-    const covered = overlay(under, top, bare ? share.mul(bare) : share);
-    return unit && !bare ? covered : { ...covered, biomes: under.biomes };
-  }, ground);
+import type { Float } from '../../graph/scalar.js';
+import { float } from '../../graph/scalar.js';
+import type { Body, Deposit } from '../../recipe/body.js';
+import { DEPOSITS, signal } from '../../recipe/body.js';
+import { toLinearLight } from '../../recipe/color.js';
+import type { Material } from '../../recipe/material.js';
+import { overlay, SURFACE } from '../../recipe/material.js';
+import type { Step } from '../../recipe/module.js';
+
+/** The share of a sample that no plant or snow hides. Given where a climate names the biomes, which deposits then keep. */
+export const BARE = signal<Float | null>(() => null);
+
+/** The most light that any deposit gives off. */
+export const brightestOf = (body: Body): number =>
+  Math.max(0, ...body.read(DEPOSITS).map(({ emission, intensity = 1 }) => (emission ? intensity : 0)));
+
+function lay(under: Material, deposit: Deposit, bare: Float | null): Material {
+  const { share, albedo = under.albedo, roughness, emission, intensity = 1, cover, unit } = deposit;
+  const top: Material = {
+    ...under,
+    albedo: typeof albedo === 'function' ? albedo(under.albedo) : albedo,
+    roughness: float(roughness ?? under.roughness),
+    biomes: unit && !bare ? { [unit]: float(1) } : under.biomes,
+    ...(cover && { cover: { [cover]: float(1) }, emission: undefined }),
+    ...(emission && { emission: toLinearLight(emission).scale(intensity), wetness: undefined }),
+    ...(emission && !cover && { cover: {} }),
+  };
+  return overlay(under, top, bare && !emission ? share.mul(bare) : share);
+}
+
+export const deposits: Step = {
+  phase: 'cover',
+  build(body) {
+    for (const deposit of body.read(DEPOSITS)) body.write(SURFACE, lay(body.read(SURFACE), deposit, body.read(BARE)));
+  },
+};

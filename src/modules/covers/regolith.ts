@@ -1,25 +1,31 @@
-/** The ground of a body with no climate: broken rock, paler and darker by province. */
+/** The ground that no climate has covered: broken rock, paler and darker by province. */
+
 import { smoothstep } from '../../graph/functions.js';
 import { float } from '../../graph/scalar.js';
 import { broadNoise } from '../../noise/fractal.js';
-import type { Body } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
-import type { Material } from '../../recipe/material.js';
-import type { Texture } from './texture.js';
+import { SURFACE } from '../../recipe/material.js';
+import type { Step } from '../../recipe/module.js';
+import { colorsOf } from './colors.js';
+import { TEXTURE } from './texture.js';
 
 /** How far a seed may shift the ground towards red or blue. */
 const TINT = 0.018;
 
-export function regolithMaterial(body: Body, { province, mottle, grain }: Texture): Material {
-  const { at, preset, random } = body;
-  const warmth = random.fork('regolith').between(-0.5 * TINT, TINT);
-  const terrane = broadNoise(at.direction, random.fork('terranes'), 1.3);
-  const darkness = smoothstep(-0.8, 1, terrane.add(province.mul(0.5)).add(mottle.mul(0.4)));
-  const soil = rgb(preset.colors.soil).mix(rgb(preset.colors.rock), darkness);
-  return {
-    albedo: soil.mul([1 + warmth, 1, 1 - 1.3 * warmth]).scale(grain.mul(0.07).add(1)),
-    roughness: float(0.95),
-    regolith: float(1),
-    biomes: { highlands: float(1) },
-  };
-}
+export const regolith: Step = {
+  phase: 'cover',
+  build(body) {
+    const { at, random } = body;
+    const { province, mottle, grain } = body.read(TEXTURE);
+    const warmth = random.fork('regolith').between(-0.5 * TINT, TINT);
+    const terrane = broadNoise(at.direction, random.fork('terranes'), 1.3);
+    const darkness = smoothstep(-0.8, 1, terrane.add(province.mul(0.5)).add(mottle.mul(0.4)));
+    const soil = rgb(colorsOf(body).soil).mix(rgb(colorsOf(body).rock), darkness);
+    body.write(SURFACE, {
+      albedo: soil.mul([1 + warmth, 1, 1 - 1.3 * warmth]).scale(grain.mul(0.07).add(1)),
+      roughness: float(0.95),
+      regolith: float(1),
+      biomes: { highlands: float(1) },
+    });
+  },
+};

@@ -2,9 +2,9 @@ import { cosTurns, mix, ramp } from '../../graph/functions.js';
 import type { Float } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
 import { broadNoise, fractal } from '../../noise/fractal.js';
-import type { Body } from '../../recipe/body.js';
+import { signal } from '../../recipe/body.js';
 import { mottlingOf } from '../patterns/mottling.js';
-import type { Terrain } from '../terrain/terrain.js';
+import { TERRAIN } from '../terrain/terrain.js';
 
 /** Noise that every cover shares, so that soil, plants and snow break up along the same lines. Each is about ±0.5. */
 export interface Texture {
@@ -24,7 +24,8 @@ export interface Texture {
   streaks: Float;
 }
 
-export function surfaceTexture(body: Body, { altitude, ruggedness, fabric }: Terrain): Texture {
+export const TEXTURE = signal((body): Texture => {
+  const { altitude, ruggedness, fabric } = body.read(TERRAIN);
   const { at, random } = body;
   const { province, patches, grain } = mottlingOf(body);
   const bed = province.mul(3.2).add(patches.mul(0.45)).add(altitude.sqrt().mul(11)).add(grain.mul(0.1));
@@ -50,4 +51,4 @@ export function surfaceTexture(body: Body, { altitude, ruggedness, fabric }: Ter
       lacunarity: 2.5,
     }),
   };
-}
+});

@@ -1,4 +1,5 @@
 /** Ringed basins, oldest and largest first. Each erases what lay inside it. */
+
 import { lookUp, repeat, table } from '../../graph/control.js';
 import { bell, mix, smoothstep } from '../../graph/functions.js';
 import { float, int, when } from '../../graph/scalar.js';
@@ -6,12 +7,26 @@ import { vec3 } from '../../graph/vector.js';
 import { resolved } from '../../noise/fractal.js';
 import { gradientNoise } from '../../noise/gradient.js';
 import type { Body } from '../../recipe/body.js';
+import { signal } from '../../recipe/body.js';
+import type { SettingsOf } from '../../recipe/module.js';
+import { defineLandform } from '../../recipe/module.js';
+import { fraction, number, whole } from '../../recipe/values.js';
 import type { Triple } from '../../sphere/cube.js';
 import { directionAt } from '../../sphere/directions.js';
+import { AGE } from '../patterns/crust.js';
 import { mottlingOf } from '../patterns/mottling.js';
-import type { Layer } from '../preset.js';
-import type { Relief } from '../terrain/landscape.js';
 import { bandsOf } from './detail.js';
+
+const keys = {
+  count: whole(10, 1, 64, 'How many there are.'),
+  largest: number(0.65, 0.05, 1, 'Diameter of the largest, as a share of the radius.'),
+  depth: fraction(0.45, 'Its depth from the rim, in elevation.'),
+  clustering: fraction(0, 'How strongly they gather on the hemisphere that plains flood most.'),
+};
+type Settings = SettingsOf<typeof keys>;
+
+/** 1 inside the rim of a basin. */
+export const IN_BASIN = signal(() => float(0));
 
 /** In basin radii. */
 const REACH = 1.9;
@@ -26,7 +41,7 @@ export function nearSide(body: Body): Triple {
   return directionAt(random.between(-0.4, 0.4), random.between(-Math.PI, Math.PI));
 }
 
-function layOut(body: Body, { count, largest, depth, clustering }: Layer<'basins'>): number[][] {
+function layOut(body: Body, { count, largest, depth, clustering }: Settings): number[][] {
   const random = body.random.fork('basins');
   const side = nearSide(body);
   const rows: number[][] = [];
@@ -47,52 +62,58 @@ function layOut(body: Body, { count, largest, depth, clustering }: Layer<'basins
   return rows;
 }
 
-export function impactBasins(body: Body, relief: Relief, settings: Layer<'basins'>): Relief {
-  if (relief.kept) return relief;
-  const { at } = body;
-  const basins = table(Float32Array.from(layOut(body, settings).flat()));
-  const { knolls, hills, hummocks } = bandsOf(body);
-  const lobes = mottlingOf(body).province.mul(0.8).add(knolls.mul(0.25));
-  const massifs = knolls.mul(0.6).add(hills.mul(0.75)).add(hummocks.mul(0.3));
-  const knobs = hills.mul(0.14).add(hummocks.mul(0.13));
+export const basins = defineLandform({
+  name: 'basins',
+  description: 'The greatest impacts: wide hollows inside rings of mountains.',
+  keys,
+  phase: 'crust',
+  build(body, settings) {
+    const { at } = body;
+    const rows = table(Float32Array.from(layOut(body, settings).flat()));
+    const { knolls, hills, hummocks } = bandsOf(body);
+    const lobes = mottlingOf(body).province.mul(0.8).add(knolls.mul(0.25));
+    const massifs = knolls.mul(0.6).add(hills.mul(0.75)).add(hummocks.mul(0.3));
+    const knobs = hills.mul(0.14).add(hummocks.mul(0.13));
 
-  // Where basins gather the crust is thin, and lies low.
-  const thinned = smoothstep(0.1, 0.85, at.direction.dot(nearSide(body)).add(lobes.mul(0.25))).mul(
-    settings.clustering * settings.depth * 0.5,
-  );
-  const start = { row: int(0), elevation: relief.elevation.sub(thinned), inside: float(0), age: relief.age };
-  const { elevation, inside, age } = repeat(settings.count, start, ({ row, elevation, inside, age }) => {
-    const [x, y, z, radius, depth, formed] = [0, 1, 2, 3, 4, 5].map((column) => lookUp(basins, row, column));
-    const away = at.direction.sub(vec3(x, y, z));
-    const near = away.dot(away).lt(radius.mul(REACH).squared());
-    const distance = away.length().div(radius);
-    const r = distance.mul(lobes.mul(0.15).add(massifs.mul(0.055)).add(1));
-    const within = smoothstep(1, 0.9, r);
-    const bowl = within.mul(0.35).add(smoothstep(0.9, 0.35, r).mul(0.4));
-    const rim = smoothstep(1.55, 0.9, r).squared().mul(within.oneMinus()).mul(0.34);
-    const rings = bell(r.sub(0.62).mul(11))
-      .mul(0.16)
-      .add(bell(r.sub(1.38).mul(9)).mul(0.1));
-    const mountains = rim.add(rings).mul(massifs.mul(1.2).add(lobes.mul(1.7)).add(0.8).max(0));
-    // Ejecta that lands at a low angle ploughs furrows, which point back at the basin.
-    const blanket = bell(distance.sub(1.4).div(REACH - 1.4));
-    const bearing = away.normalize().scale(
-      distance
-        .mul(4)
-        .add(FURROWS - 4)
-        .add(hills.mul(0.5)),
+    // Where basins gather the crust is thin, and lies low.
+    const thinned = smoothstep(0.1, 0.85, at.direction.dot(nearSide(body)).add(lobes.mul(0.25))).mul(
+      settings.clustering * settings.depth * 0.5,
     );
-    const furrows = gradientNoise(bearing, row).mul(resolved(at, float(FURROWS).div(radius)));
-    const heaps = furrows.mul(radius).mul(0.9).add(knobs);
-    const ploughed = when(blanket.gt(0), heaps.mul(blanket).mul(formed.oneMinus()));
-    const shaped = mix(elevation, elevation.min(0).mul(0.5), within.mul(0.75));
-    return {
-      row: row.add(COLUMNS),
-      elevation: when(near, shaped.add(mountains.add(ploughed).sub(bowl).mul(depth)), elevation),
-      inside: when(near, inside.max(within), inside),
-      age: when(near, mix(age, age.min(formed), smoothstep(REACH, 1.1, distance)), age),
-    };
-  });
-  body.cause('basins', inside);
-  return { ...relief, elevation, age };
-}
+    const start = { row: int(0), elevation: body.elevation.sub(thinned), inside: float(0), age: body.read(AGE) };
+    const { elevation, inside, age } = repeat(settings.count, start, ({ row, elevation, inside, age }) => {
+      const [x, y, z, radius, depth, formed] = [0, 1, 2, 3, 4, 5].map((column) => lookUp(rows, row, column));
+      const away = at.direction.sub(vec3(x, y, z));
+      const near = away.dot(away).lt(radius.mul(REACH).squared());
+      const distance = away.length().div(radius);
+      const r = distance.mul(lobes.mul(0.15).add(massifs.mul(0.055)).add(1));
+      const within = smoothstep(1, 0.9, r);
+      const bowl = within.mul(0.35).add(smoothstep(0.9, 0.35, r).mul(0.4));
+      const rim = smoothstep(1.55, 0.9, r).squared().mul(within.oneMinus()).mul(0.34);
+      const rings = bell(r.sub(0.62).mul(11))
+        .mul(0.16)
+        .add(bell(r.sub(1.38).mul(9)).mul(0.1));
+      const mountains = rim.add(rings).mul(massifs.mul(1.2).add(lobes.mul(1.7)).add(0.8).max(0));
+      // Ejecta that lands at a low angle ploughs furrows, which point back at the basin.
+      const blanket = bell(distance.sub(1.4).div(REACH - 1.4));
+      const bearing = away.normalize().scale(
+        distance
+          .mul(4)
+          .add(FURROWS - 4)
+          .add(hills.mul(0.5)),
+      );
+      const furrows = gradientNoise(bearing, row).mul(resolved(at, float(FURROWS).div(radius)));
+      const heaps = furrows.mul(radius).mul(0.9).add(knobs);
+      const ploughed = when(blanket.gt(0), heaps.mul(blanket).mul(formed.oneMinus()));
+      const shaped = mix(elevation, elevation.min(0).mul(0.5), within.mul(0.75));
+      return {
+        row: row.add(COLUMNS),
+        elevation: when(near, shaped.add(mountains.add(ploughed).sub(bowl).mul(depth)), elevation),
+        inside: when(near, inside.max(within), inside),
+        age: when(near, mix(age, age.min(formed), smoothstep(REACH, 1.1, distance)), age),
+      };
+    });
+    body.cause('basins', body.write(IN_BASIN, inside));
+    body.write(AGE, age);
+    body.raise(elevation, 0);
+  },
+});

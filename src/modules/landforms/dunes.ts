@@ -1,20 +1,28 @@
 /** Seas of transverse dunes: crests across the wind, a long slope facing it and a short slip face behind. */
+
 import { repeat } from '../../graph/control.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, int, select, when } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
+import { vec3 } from '../../graph/vector.js';
 import { FADE_END, fade, octavesDownToFinest } from '../../noise/fractal.js';
 import { stripes } from '../../noise/gullies.js';
 import type { Body } from '../../recipe/body.js';
+import { elevationPerRadius, signal, withGradient } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
-import { CLOSE_FREQUENCY, whenClose } from '../patterns/close.js';
-import { earlier } from '../patterns/layout.js';
+import { defineLandform } from '../../recipe/module.js';
+import { color, fraction, number } from '../../recipe/values.js';
+import { whenClose } from '../patterns/close.js';
 import { mottlingOf } from '../patterns/mottling.js';
-import { rubbleOf } from '../patterns/rubble.js';
 import { windOf } from '../patterns/wind.js';
-import type { Layer } from '../preset.js';
-import { deposit, type Relief } from '../terrain/landscape.js';
-import type { Terrain } from '../terrain/terrain.js';
+import { hasSea, LANDSCAPE } from '../terrain/landscape.js';
+import { CANYON } from './canyons/canyons.js';
+import { IMPACTS } from './craters/impacts.js';
+import { rubbleOf } from './detail.js';
+import { BASALT } from './mantle/basalt.js';
+import { BROKEN_GROUND, MESAS } from './mesas.js';
+import { FROST, POLAR_LAYERS } from './polar-caps.js';
+import { SHIELD, VOLCANIC } from './volcanoes.js';
 
 /** More dunes to a lattice cell give longer crests between forks. */
 const DUNES_PER_CELL = 1.25;
@@ -28,7 +36,7 @@ const ASPECT = 0.1;
 const SHARPNESS = 1.8;
 
 /** From -0.5 in troughs to 0.5 on crests. `height` is in radians, and `tone` counts every size alike. */
-function duneWaves(body: Body, wind: Vec3, frequency: number): { height: Float; tone: Float } {
+export function duneWaves(body: Body, wind: Vec3, frequency: number): { height: Float; tone: Float } {
   const { at } = body;
   const seed = int(body.random.fork('dunes').int32());
   const start = { frequency: float(frequency), seed, room: float(1), height: float(0), tone: float(0) };
@@ -61,53 +69,56 @@ function duneWaves(body: Body, wind: Vec3, frequency: number): { height: Float; 
   );
 }
 
-/** The elevation of the dunes in the sand seas of a climate's deserts, which show only from close by. */
-export function desertDunes(body: Body, { elevation, waters }: Terrain): Float {
-  const sand = smoothstep(0.25, 0.8, earlier(body, 'desertSand')).mul(waters.floor.oneMinus());
-  const { height } = duneWaves(body, windOf(body).normalize(), 3.5 * CLOSE_FREQUENCY);
-  const raised = height.mul(sand).div(Math.max(body.preset.terrainAmplitude, 0.002));
-  return whenClose(body, when(elevation.gt(0), when(sand.gt(0), raised.max(elevation.mul(-0.5)))));
-}
+/** The share of a sample that is a sea of sand. */
+export const DUNES = signal(() => float(0));
 
-export function dunes(body: Body, relief: Relief, settings: Layer<'dunes'>): Relief {
-  const { preset, world } = body;
-  const wind = windOf(body);
-  const { province, patches } = mottlingOf(body);
-  const supply = patches.mul(0.3).add(rubbleOf(body).mul(0.14)).sub(province.mul(0.45));
-  // Sand comes from bare rock and gathers in hollows.
-  const gathered = supply
-    .add(earlier(body, 'basalt').mul(0.55))
-    .sub(relief.exposure.mul(0.15))
-    .add(earlier(body, 'craterFloors').mul(0.25))
-    .sub(earlier(body, 'mesas').mul(0.5))
-    .sub(earlier(body, 'brokenGround').mul(0.75))
-    .sub(earlier(body, 'volcanic').mul(0.6))
-    .add(1.5 * settings.coverage - 0.9);
-  const level = earlier(body, 'canyon').sub(0.5).abs().mul(2).squared().mul(earlier(body, 'shield').oneMinus());
-  const ashore = preset.ocean ? ramp(0, 0.01, relief.elevation) : 1;
-  const sand = smoothstep(0.03, 0.28, gathered)
-    .mul(ramp(0.15, 0.4, wind.length()))
-    .mul(level)
-    .mul(earlier(body, 'polarLayers').oneMinus())
-    .mul(earlier(body, 'frost').mul(-2).add(1).max(0))
-    .mul(ashore);
-  body.cause('dunes', sand);
+export const dunes = defineLandform({
+  name: 'dunes',
+  description: 'Seas of dunes whose crests lie across one wind.',
+  keys: {
+    coverage: fraction(0.16, 'From a few patches to nearly all level ground.'),
+    frequency: number(440, 20, 20000, 'The largest dunes to a radian. Smaller ones ride on them.'),
+    color: color('#494240', 'Colour of sand.'),
+  },
+  phase: 'laterLandforms',
+  isDetail: true,
+  build(body, settings) {
+    const wind = windOf(body);
+    const { province, patches } = mottlingOf(body);
+    const supply = patches.mul(0.3).add(rubbleOf(body).mul(0.14)).sub(province.mul(0.45));
+    // Sand comes from bare rock and gathers in hollows.
+    const gathered = supply
+      .add(body.read(BASALT).mul(0.55))
+      .sub(body.read(LANDSCAPE).exposure.mul(0.15))
+      .add(body.read(IMPACTS).floor.mul(0.25))
+      .sub(body.read(MESAS).mul(0.5))
+      .sub(body.read(BROKEN_GROUND).mul(0.75))
+      .sub(body.read(VOLCANIC).mul(0.6))
+      .add(1.5 * settings.coverage - 0.9);
+    const level = body.read(CANYON).sub(0.5).abs().mul(2).squared().mul(body.read(SHIELD).oneMinus());
+    const ashore = hasSea(body) ? ramp(0, 0.01, body.elevation) : 1;
+    const sand = smoothstep(0.03, 0.28, gathered)
+      .mul(ramp(0.15, 0.4, wind.length()))
+      .mul(level)
+      .mul(body.read(POLAR_LAYERS).oneMinus())
+      .mul(body.read(FROST).mul(-2).add(1).max(0))
+      .mul(ashore);
+    body.cause('dunes', body.write(DUNES, sand));
 
-  const frequency = Math.max(settings.frequency, world.keptAbove ? 1 / world.keptAbove : 0);
-  const waves = duneWaves(body, wind.normalize(), frequency);
-  const present = sand.gt(0);
-  const slope = relief.gradient.length().mul(preset.terrainAmplitude);
-  const resting = whenClose(body, smoothstep(0.3, 0.08, slope), 1);
-  const height = when(present, waves.height.mul(resting)).mul(sand).div(Math.max(preset.terrainAmplitude, 0.002));
-  const tone = when(present, waves.tone.mul(resting));
-  return deposit(
-    { ...relief, elevation: relief.elevation.add(height) },
-    {
+    const frequency = Math.max(settings.frequency, 1 / (body.importedPixel ?? Infinity));
+    const waves = duneWaves(body, wind.normalize(), frequency);
+    const present = sand.gt(0);
+    const resting = whenClose(body, smoothstep(0.3, 0.08, body.slope), 1);
+    const height = when(present, waves.height.mul(resting)).mul(sand).mul(elevationPerRadius(body, 0.002));
+    const tone = when(present, waves.tone.mul(resting));
+    // Streaks follow the slope that the dunes lie on.
+    body.raise(withGradient(body, height, vec3(0, 0, 0)));
+    body.deposit({
       share: sand.mul(tone.mul(sand.oneMinus()).mul(2).add(1)).saturate(),
       albedo: (under) => under.mix(rgb(settings.color), tone.mul(0.4).add(0.45)),
       roughness: 0.9,
       cover: 'sand',
       unit: 'dunes',
-    },
-  );
-}
+    });
+  },
+});

@@ -1,19 +1,39 @@
 /** A broad rise paved with lava flows, and on it shield volcanoes with cliffs at their feet and nested calderas. */
+
 import { bell, mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, select, when } from '../../graph/scalar.js';
-import { selectVec3, type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
+import { selectVec3, type Vec3, vec3 } from '../../graph/vector.js';
 import { broadNoise, fractal } from '../../noise/fractal.js';
 import { gullies } from '../../noise/gullies.js';
 import type { Body } from '../../recipe/body.js';
+import { signal, withGradient } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
+import type { SettingsOf } from '../../recipe/module.js';
+import { defineLandform } from '../../recipe/module.js';
+import { color, fraction, number, whole } from '../../recipe/values.js';
 import type { Triple } from '../../sphere/cube.js';
+import { renew, replaceCrust } from '../patterns/crust.js';
 import { layoutOf, provinceAxis, travel } from '../patterns/layout.js';
 import { mottlingOf } from '../patterns/mottling.js';
-import { rubbleOf } from '../patterns/rubble.js';
-import type { Layer } from '../preset.js';
-import { deposit, type Relief } from '../terrain/landscape.js';
+import { topOfAir } from '../skies/atmosphere.js';
+import { rubbleOf } from './detail.js';
 
-type Settings = Layer<'volcanoes'>;
+const keys = {
+  radius: number(0.8, 0.1, 1.5, 'Radius of the rise, in radians.'),
+  height: fraction(0.18, 'Elevation that the rise adds.'),
+  shields: whole(6, 0, 16, 'How many shields to place, if there is room.'),
+  shieldRadius: number(0.115, 0.01, 0.3, 'Radius of the largest shield, in radians.'),
+  shieldHeight: fraction(0.5, 'Elevation that the largest shield adds.'),
+  color: color('#876650', 'Colour of lava.'),
+};
+type Settings = SettingsOf<typeof keys>;
+
+/** 1 on the lava of the rise. */
+export const VOLCANIC = signal(() => float(0));
+/** 1 on a shield, out to the cliff at its foot. */
+export const SHIELD = signal(() => float(0));
+/** How bare of dust a shield's lava is. */
+export const FRESH_LAVA = signal(() => float(0));
 
 /** How far a shield's apron reaches, in its radii. Aprons never overlap, so only the nearest shield matters. */
 const APRON = 1.75;
@@ -69,18 +89,17 @@ function flowFronts(run: Float, blur: Float): Float {
   return ramp(0, front, run.fract()).sub(run.fract()).sub(front.oneMinus().mul(0.5));
 }
 
-function addShields(body: Body, relief: Relief, settings: Settings, rough: Float): Relief {
+function addShields(body: Body, settings: Settings, rough: Float): void {
   const { at } = body;
   const random = body.random.fork('volcanoes');
   const shields = placeShields(body, settings);
-  if (shields.length === 0) return relief;
+  if (shields.length === 0) return;
   const { offset, radius } = nearestShield(at.direction, shields);
   const distance = offset.length();
   const on = distance.lt(APRON);
   // A summit that reached the top of the air would be pressed flat, caldera and all.
-  const { atmosphere, terrainAmplitude, radiusKm } = body.preset;
-  const ceiling = HEADROOM * Math.min(1, (atmosphere?.heightKm ?? Infinity) / (terrainAmplitude * radiusKm));
-  const room = relief.elevation.neg().add(ceiling).max(0);
+  const ceiling = HEADROOM * Math.min(1, topOfAir(body));
+  const room = body.elevation.neg().add(ceiling).max(0);
   const height = radius.mul(settings.shieldHeight / settings.shieldRadius).min(room);
   const blur = at.footprint.div(radius).min(0.1);
 
@@ -135,7 +154,7 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
   const depth = onFlank.mul(0.007).add(onCliff.mul(cliff).mul(0.09)).add(onWall.mul(0.012)).mul(height);
   const flows = gullies(at, random.fork('flows'), 9 / settings.shieldRadius, { gradient: slope, depth, crest: 0 });
 
-  const shield = body.cause('shield', when(on, foot));
+  const shield = body.cause('shield', body.write(SHIELD, when(on, foot)));
   const caldera = body.cause('caldera', when(on, pits[0].max(pits[1])));
   const bare = when(
     on,
@@ -146,45 +165,41 @@ function addShields(body: Body, relief: Relief, settings: Settings, rough: Float
       .add(flank.mul(0.5))
       .add(flows.spur.mul(onFlank.add(onWall)).mul(0.3)),
   );
-  body.cause('freshLava', bare.add(caldera.mul(0.2)).saturate());
-  const showing = shield.mul(-0.8).add(1);
-  const built = {
-    ...relief,
-    elevation: relief.elevation.add(
-      when(on, cone.sub(collapse).add(slumps.mul(apron).mul(0.005)).mul(height).add(flows.height)),
-    ),
-    gradient: relief.gradient.scale(showing).add(whenVec3(on, slope.add(flows.gradient))),
-    age: relief.age.mul(smoothstep(0.8, APRON, distance)),
-  };
+  body.cause('freshLava', body.write(FRESH_LAVA, bare.add(caldera.mul(0.2)).saturate()));
+  const ribs = withGradient(body, flows.height, flows.gradient);
+  body.raise(when(on, cone.sub(collapse).add(slumps.mul(apron).mul(0.005)).mul(height).add(ribs)));
+  renew(body, smoothstep(0.8, APRON, distance));
+  replaceCrust(body, shield);
   // Cliffs and caldera walls shed their dust, which outlines a shield from orbit.
   const rock = onCliff.mul(cliff).mul(2).add(onWall.mul(0.4)).add(caldera.mul(0.3)).add(flank.mul(0.25));
-  return deposit(built, { share: when(on, rock.saturate()), albedo: (under) => under.scale(0.68) });
+  body.deposit({ share: when(on, rock.saturate()), albedo: (under) => under.scale(0.68) });
 }
 
-export function volcanoes(body: Body, relief: Relief, settings: Settings): Relief {
-  if (body.world.keptAbove) return relief;
-  const { at } = body;
-  const distance = at.direction.sub(provinceAxis(body)).length().div(settings.radius);
-  const near = distance.lt(1.3);
-  const { province, patches } = mottlingOf(body);
-  const rough = when(near, province.add(patches.mul(0.2)).mul(ramp(1.3, 1, distance)));
-  const reach = distance.add(rough.mul(0.4));
-  const lava = body.cause('volcanic', when(near, smoothstep(1, 0.6, reach)));
+export const volcanoes = defineLandform({
+  name: 'volcanoes',
+  description: 'A volcanic rise with shield volcanoes on it.',
+  keys,
+  phase: 'landforms',
+  build(body, settings) {
+    const { at } = body;
+    const distance = at.direction.sub(provinceAxis(body)).length().div(settings.radius);
+    const near = distance.lt(1.3);
+    const { province, patches } = mottlingOf(body);
+    const rough = when(near, province.add(patches.mul(0.2)).mul(ramp(1.3, 1, distance)));
+    const reach = distance.add(rough.mul(0.4));
+    const lava = body.cause('volcanic', body.write(VOLCANIC, when(near, smoothstep(1, 0.6, reach))));
 
-  const outward = at.direction.sub(provinceAxis(body)).normalize();
-  const tongues = broadNoise(at.direction.add(outward.scale(1.6)), body.random.fork('lava'), 9);
-  const run = reach
-    .mul(-12)
-    .add(tongues.mul(ramp(0, 0.3, distance)).mul(1.5))
-    .add(rubbleOf(body).mul(0.3));
-  const fronts = flowFronts(run, at.footprint.mul(60)).mul(smoothstep(-0.35, 0.25, patches));
-  const rise = when(near, bell(mix(distance, reach, 0.25).div(1.15)).add(fronts.mul(lava).mul(0.055)));
-  const paved = {
-    ...relief,
-    elevation: relief.elevation.mul(lava.mul(-0.75).add(1)).add(rise.mul(settings.height)),
-    gradient: relief.gradient.scale(lava.mul(-0.75).add(1)),
-    age: relief.age.mul(mix(0.05, 1, smoothstep(0.55, 1.15, distance))),
-  };
-  const flooded = deposit(paved, { share: lava, albedo: (under) => under.mix(rgb(settings.color), 0.7), unit: 'lava' });
-  return addShields(body, flooded, settings, rough);
-}
+    const outward = at.direction.sub(provinceAxis(body)).normalize();
+    const tongues = broadNoise(at.direction.add(outward.scale(1.6)), body.random.fork('lava'), 9);
+    const run = reach
+      .mul(-12)
+      .add(tongues.mul(ramp(0, 0.3, distance)).mul(1.5))
+      .add(rubbleOf(body).mul(0.3));
+    const fronts = flowFronts(run, at.footprint.mul(60)).mul(smoothstep(-0.35, 0.25, patches));
+    const rise = when(near, bell(mix(distance, reach, 0.25).div(1.15)).add(fronts.mul(lava).mul(0.055)));
+    body.raise(rise.mul(settings.height), lava.mul(-0.75).add(1));
+    renew(body, mix(0.05, 1, smoothstep(0.55, 1.15, distance)));
+    body.deposit({ share: lava, albedo: (under) => under.mix(rgb(settings.color), 0.7), unit: 'lava' });
+    addShields(body, settings, rough);
+  },
+});

@@ -16,9 +16,9 @@ export const whenClose = (body: Body, near: Float, far: FloatLike = 0): Float =>
   when(closeness(body).gt(0), mix(far, near, closeness(body)), far);
 
 /** The place on the displaced ground. Noise that is read by direction alone is stretched down a cliff, and this is not. */
-export const onGround = ({ at, preset }: Body, elevation: Float): Place => ({
+export const onGround = ({ at, terrainAmplitude }: Body, elevation: Float): Place => ({
   ...at,
-  direction: at.direction.scale(elevation.mul(preset.terrainAmplitude).add(1)),
+  direction: at.direction.scale(elevation.mul(terrainAmplitude).add(1)),
 });
 
 /** Patches of every close size, about ±0.5. The same name gives the same patches. */

@@ -1,7 +1,9 @@
 /** Noise that landforms and covers share. Each octave is paid for once, and they all break up along the same lines. */
+
 import type { Float } from '../../graph/scalar.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Body } from '../../recipe/body.js';
+import { signal } from '../../recipe/body.js';
 
 /** Three unrelated bands, each about ±0.5. */
 export interface Mottling {
@@ -13,15 +15,10 @@ export interface Mottling {
   grain: Float;
 }
 
-const built = new WeakMap<Body, Mottling>();
+const MOTTLING = signal<Mottling>(({ at, random }) => ({
+  province: fractal(at, random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 }),
+  patches: fractal(at, random.fork('patches'), { frequency: 13, octaves: 2, gain: 0.75, lacunarity: 2.3 }),
+  grain: fractal(at, random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3 }).mul(0.75),
+}));
 
-export function mottlingOf(body: Body): Mottling {
-  const { at, random } = body;
-  const mottling = built.get(body) ?? {
-    province: fractal(at, random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 }),
-    patches: fractal(at, random.fork('patches'), { frequency: 13, octaves: 2, gain: 0.75, lacunarity: 2.3 }),
-    grain: fractal(at, random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3 }).mul(0.75),
-  };
-  built.set(body, mottling);
-  return mottling;
-}
+export const mottlingOf = (body: Body): Mottling => body.read(MOTTLING);

@@ -1,13 +1,19 @@
 /** The ground of a height map. Detail is added only below its pixels, and never turns land to sea or sea to land. */
+
 import { gradient } from '../../graph/derivative.js';
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
 import { type Float, float } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Body } from '../../recipe/body.js';
+import { setGround, signal, withGradient } from '../../recipe/body.js';
+import type { Step } from '../../recipe/module.js';
 import type { GridName } from '../../simulation/world.js';
-import type { Relief } from '../terrain/landscape.js';
-import { nameCauses, RUGGED } from './continents.js';
+import { gridOf, hasSea, LANDSCAPE, RUGGED } from '../terrain/landscape.js';
+import { publishTectonics } from './continents.js';
+
+/** A height map's own elevation, before any detail. */
+export const IMPORTED_HEIGHTS = signal<Float | null>(() => null);
 
 /** A cubic rings beside a cliff, which would flood a low plain or raise a reef. This keeps the sign of `linear`. */
 function onSideOf(linear: Float, cubic: Float): Float {
@@ -16,40 +22,47 @@ function onSideOf(linear: Float, cubic: Float): Float {
 }
 
 /** `pixel` is in radians. */
-export function keptGround(body: Body, pixel: number): Relief {
+function readHeights(body: Body, pixel: number): void {
   const { at, random } = body;
-  const hasSea = body.preset.ocean !== null;
+  const isWet = hasSea(body);
   const frequency = 0.5 / pixel;
-  nameCauses(body);
+  publishTectonics(body);
 
   // A swirl of a fraction of a pixel hides the image's rows, and frays coasts and rivers together.
   const eddies = fractal(at, random.fork('meanders'), {
     frequency,
     octaves: 6,
-    gain: hasSea ? 0.26 : 0.12,
+    gain: isWet ? 0.26 : 0.12,
     lacunarity: 2.3,
   });
   const onGrid = at.direction.add(at.direction.cross(gradient(eddies, at.direction)).scale((0.11 * pixel) / frequency));
-  const read = (name: GridName) => sampleLinear(body.grid(name), onGrid);
+  const read = (name: GridName) => sampleLinear(gridOf(body, name), onGrid);
 
-  const cubic = sampleCubic(body.grid('elevation'), onGrid);
-  const kept = hasSea ? onSideOf(read('elevation'), cubic) : cubic;
+  const cubic = sampleCubic(gridOf(body, 'elevation'), onGrid);
+  const heights = isWet ? onSideOf(read('elevation'), cubic) : cubic;
   const steepness = read('steepness');
   const hills = fractal(at, random.fork('hills'), { frequency, gain: 0.52, lacunarity: 2.2 });
-  const hillHeight = hasSea
-    ? steepness.mul(0.3).add(kept.abs().mul(0.6).min(0.3)).mul(pixel).min(kept.abs().mul(0.25))
+  const hillHeight = isWet
+    ? steepness.mul(0.3).add(heights.abs().mul(0.6).min(0.3)).mul(pixel).min(heights.abs().mul(0.25))
     : steepness.mul(0.2 * pixel);
-  return {
-    elevation: kept.add(hills.mul(hillHeight)),
-    kept,
-    gradient: vec3(read('gradientX'), read('gradientY'), read('gradientZ')),
+  const trend = vec3(read('gradientX'), read('gradientY'), read('gradientZ'));
+  setGround(body, heights.add(hills.mul(hillHeight)), trend);
+  body.write(IMPORTED_HEIGHTS, withGradient(body, heights, trend));
+  body.write(LANDSCAPE, {
+    trend,
+    valleyFloor: heights,
     ruggedness: steepness.div(RUGGED).saturate(),
     exposure: read('exposure'),
     prominence: read('prominence'),
     sediment: body.cause('sediment', float(0)),
     onGrid,
     cell: pixel,
-    age: float(1),
-    deposits: [],
-  };
+  });
 }
+
+export const importedHeights: Step = {
+  phase: 'shape',
+  build(body) {
+    if (body.importedPixel) readHeights(body, body.importedPixel);
+  },
+};

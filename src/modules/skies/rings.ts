@@ -2,9 +2,29 @@
  * A ring system's colour and opacity along its radius: a faint inner ring, a dense bright one, a broad division and a
  * thinner outer ring, all grooved with ringlets. The plan is Saturn's, and the seed moves every part of it.
  */
+
 import { Random } from '../../noise/random.js';
-import type { Layer, Preset } from '../preset.js';
+import { bytesOf } from '../../recipe/color.js';
+import type { SettingsOf } from '../../recipe/module.js';
+import { defineLayer } from '../../recipe/module.js';
+import { color, fraction, number, whole } from '../../recipe/values.js';
 import { ease } from '../shapes/giant/bands.js';
+
+export const rings = defineLayer({
+  name: 'rings',
+  description: 'Flat rings round the equator.',
+  keys: {
+    innerRadius: number(1.24, 1.05, 10, 'Distance from the centre to their inner edge, in radii of the body.'),
+    width: number(1.03, 0.01, 10, 'Distance from their inner edge to their outer, in radii of the body.'),
+    gaps: whole(4, 0, 16, 'Empty lanes: one broad division, and narrow ones after it.'),
+    opacity: fraction(0.95, 'The share of light that the densest part stops, seen face on.'),
+    color: color('#dcc7a4', 'Colour of the dense parts.'),
+    thinColor: color('#8b8279', 'Colour of the thin parts.'),
+  },
+  ground: 'optional',
+});
+
+type Settings = SettingsOf<typeof rings.keys>;
 
 export const RING_TEXELS = 2048;
 
@@ -42,11 +62,11 @@ function layGaps(count: number, division: number, random: Random): { middle: num
   });
 }
 
-function drawStrip(rings: Layer<'rings'>, random: Random): RingStrip {
+function drawStrip(rings: Settings, random: Random): RingStrip {
   const [bright, division] = [random.between(0.2, 0.33), random.between(0.64, 0.75)];
   const gaps = layGaps(rings.gaps, division, random.fork('gaps'));
   const [density, tint] = [ringlets(random.fork('density'), 9, 0.8), ringlets(random.fork('tint'), 7, 0.78)];
-  const [dense, thin] = [rings.color, rings.thinColor].map((hex) => Buffer.from(hex.slice(1), 'hex'));
+  const [dense, thin] = [rings.color, rings.thinColor].map(bytesOf);
   const color = new Uint8ClampedArray(3 * RING_TEXELS);
   const opacity = new Uint8ClampedArray(RING_TEXELS);
   for (let texel = 0; texel < RING_TEXELS; texel++) {
@@ -70,5 +90,5 @@ function drawStrip(rings: Layer<'rings'>, random: Random): RingStrip {
   return { inner, outer, color: new Uint8Array(color), opacity: new Uint8Array(opacity) };
 }
 
-export const ringStrip = ({ rings }: Pick<Preset, 'rings'>, seed: number | string): RingStrip | null =>
+export const ringStrip = ({ rings }: { rings: Settings | null }, seed: number | string): RingStrip | null =>
   rings && drawStrip(rings, new Random(seed).fork('rings'));

@@ -1,14 +1,43 @@
-import { type Float, float } from '../../graph/scalar.js';
-import { type Vec3, vec3 } from '../../graph/vector.js';
-import type { Deposit } from '../../recipe/deposit.js';
-import type { Impacts } from '../landforms/craters/impacts.js';
-import type { Dissection } from '../water/dissection.js';
+/** What the simulated world tells the modules: its grids, and the lie of the land that they describe. */
 
-/** The ground as far as it has been shaped. Each landform takes one and returns another. */
-export interface Relief {
-  elevation: Float;
-  /** The gradient of the landforms that are steep enough to matter, in elevation per radian. */
-  gradient: Vec3;
+import type { StoredGrid } from '../../graph/grid.js';
+import { sampleLinear, storeGrid } from '../../graph/grid.js';
+import type { Float } from '../../graph/scalar.js';
+import { float, select } from '../../graph/scalar.js';
+import type { Vec3 } from '../../graph/vector.js';
+import { vec3 } from '../../graph/vector.js';
+import type { Body } from '../../recipe/body.js';
+import { signal } from '../../recipe/body.js';
+import type { GridName, World } from '../../simulation/world.js';
+import { CubeGrid } from '../../sphere/grid.js';
+
+/** Set before any module runs. */
+export const WORLD = signal((): World => {
+  throw new TypeError('the body has no world');
+});
+
+const ZEROS = storeGrid(new CubeGrid(4), new Float32Array(98));
+
+/** A grid that the world lacks reads as 0. */
+export const orZeros = (grid?: StoredGrid): StoredGrid => grid ?? ZEROS;
+export const gridOf = (body: Body, name: GridName): StoredGrid => orZeros(body.read(WORLD).grids[name]);
+export const hasSea = (body: Body): boolean => body.read(WORLD).preset.ocean !== null;
+
+/** Elevation per radian of the most rugged ranges. */
+export const RUGGED = 16;
+
+export interface Dissection {
+  /** 1 on a small valley's floor and 0 on the divides. */
+  valley: Float;
+  /** About -1 in a gully and 1 on a spur. */
+  spur: Float;
+  /** The share of a sample that a stream's bed covers, whether or not water runs in it. */
+  bed: Float;
+}
+
+export interface Landscape {
+  /** The gradient of the broad forms alone, in elevation per radian. Gullies run down it. */
+  trend: Vec3;
   /** How deep gullies may cut here, from 0 on plains to 1 in the highest ranges. */
   ruggedness: Float;
   /** From -1 in valleys to 1 on ridges. */
@@ -19,12 +48,10 @@ export interface Relief {
   sediment: Float;
   /** Where to read the world's grids, after the warp that hides their rows. */
   onGrid: Vec3;
-  /** A height map's own elevation, before any detail. Rivers run on it and do not reshape it. */
-  kept?: Float;
+  /** The elevation of a river's valley floor, on ground that rivers run over and have not cut. */
+  valleyFloor?: Float;
   /** Radians between the nodes of the height grid. Detail belongs below this. */
   cell: number;
-  /** From 0 on fresh ground, which has only the youngest craters, to 1 on ancient crust, which keeps them all. */
-  age: Float;
   /** Radians to the shore, where a landform knows its coasts better than the world's grid does. */
   shore?: Float;
   /** The share of sand, where a landform has laid its own beaches. */
@@ -33,37 +60,44 @@ export interface Relief {
   coral?: Float;
   /** How much the elevation changes across a sample at the shore, where rims of sand and surf are narrower than that. */
   shoreSpread?: Float;
-  /** The part of the elevation that is small relief, so that craters' floors can bury it. */
-  bumps?: Float;
-  /** The part that craters have had in the ground, so that later ones can erase it. */
-  impacts?: Impacts;
   /** About ±0.5: ridges of hard rock and the vales between them, drawn out along the strike. */
   fabric?: Float;
   /** The small valleys, on ground that rain has cut. */
   dissection?: Dissection;
-  /** What the landforms so far have left on the ground, oldest first. */
-  deposits: readonly Deposit[];
 }
 
-export const level = (direction: Vec3): Relief => ({
-  elevation: float(0),
-  gradient: vec3(0, 0, 0),
-  ruggedness: float(0),
-  exposure: float(0),
-  prominence: float(0),
-  sediment: float(0),
-  onGrid: direction,
-  cell: 0.005,
-  age: float(1),
-  deposits: [],
-});
+export const LANDSCAPE = signal(
+  ({ at }): Landscape => ({
+    trend: vec3(0, 0, 0),
+    ruggedness: float(0),
+    exposure: float(0),
+    prominence: float(0),
+    sediment: float(0),
+    onGrid: at.direction,
+    cell: 0.005,
+  }),
+);
 
-export const raise = (relief: Relief, change: Float): Relief => ({
-  ...relief,
-  elevation: relief.elevation.add(change),
-});
+export function changeLandscape(body: Body, change: Partial<Landscape>): void {
+  body.write(LANDSCAPE, { ...body.read(LANDSCAPE), ...change });
+}
 
-export const deposit = (relief: Relief, ...laid: Deposit[]): Relief => ({
-  ...relief,
-  deposits: [...relief.deposits, ...laid],
-});
+/** Elevation per radian of the flattest coasts. */
+const LEAST_COAST_SLOPE = 0.1;
+
+/**
+ * Radians to the nearest shore, from land or sea, by a `shoreGrid` whose cells are `cell` radians across.
+ * The grid places a coast to within about half a cell. Nearer than that the height takes over, so that the distance
+ * is 0 on the very waterline.
+ */
+export function toShore(grid: StoredGrid, onGrid: Vec3, elevation: Float, cell = Math.PI / 2 / grid.cells): Float {
+  const distance = sampleLinear(grid, onGrid).mul(select(elevation.gt(0), 1, -1));
+  const last = elevation
+    .abs()
+    .div(LEAST_COAST_SLOPE)
+    .min(cell / 2);
+  return distance
+    .sub(cell / 2)
+    .max(0)
+    .add(last);
+}

@@ -1,78 +1,72 @@
-/** The landforms of a solid body in the order they act, and the fields derived from their result. */
-import { asin, mix, smoothMin } from '../../graph/functions.js';
-import { type Float, float, select } from '../../graph/scalar.js';
-import { type Body, SIGNED } from '../../recipe/body.js';
-import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
-import { addLandforms } from '../landforms/landforms.js';
-import { simulatedGround } from '../shapes/continents.js';
-import { keptGround } from '../shapes/imported-heights.js';
-import { erodeGullies } from '../water/gullies.js';
-import { dry, inlandWaters, type WateredRelief } from '../water/rivers.js';
-import { shapedGround } from '../water/sea-level.js';
-import { insetBody, setInset } from './inset.js';
-import type { Relief } from './landscape.js';
-import { toShore } from './shore.js';
+/** The finished ground, and what covers need to know of it. */
 
-export interface Terrain extends WateredRelief {
+import { asin, smoothMin } from '../../graph/functions.js';
+import type { Float } from '../../graph/scalar.js';
+import { float, select } from '../../graph/scalar.js';
+import type { Body } from '../../recipe/body.js';
+import { SIGNED, setGround, signal } from '../../recipe/body.js';
+import type { Step } from '../../recipe/module.js';
+import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { topOfAir } from '../skies/atmosphere.js';
+import type { Waters } from '../water/rivers.js';
+import { WATERS } from '../water/rivers.js';
+import type { Landscape } from './landscape.js';
+import { changeLandscape, gridOf, hasSea, LANDSCAPE, toShore, WORLD } from './landscape.js';
+
+export interface Terrain extends Landscape {
+  elevation: Float;
   /** Height above the sea: 0 at the shore and 1 at the peak. */
   altitude: Float;
-  /** Rise over run of the displaced ground, against the radial direction. */
+  /** Rise over run of the ground, without the small relief of a simulated one. */
   slope: Float;
   /** Degrees from the equator of the planet's own +Y axis, north or south. */
   latitude: Float;
+  waters: Waters;
 }
 
-const griddedGround = (body: Body): Relief | null =>
-  body.world.keptAbove ? keptGround(body, body.world.keptAbove) : body.preset.continents && simulatedGround(body);
+/** For the `cover` phase, before which the ground is still changing. */
+export const TERRAIN = signal(
+  (body): Terrain => ({
+    ...body.read(LANDSCAPE),
+    elevation: body.elevation,
+    altitude: body.elevation.max(0),
+    slope: body.slope,
+    latitude: latitudeOf(body).abs(),
+    waters: body.read(WATERS),
+  }),
+);
 
-function runWater(body: Body, ground: Relief): WateredRelief {
-  const { rivers, gullies } = body.preset;
-  const waters = rivers ? inlandWaters(body, ground) : dry();
-  const relief = gullies ? erodeGullies(body, ground, gullies) : ground;
-  return {
-    ...relief,
-    elevation: mix(relief.elevation, waters.level, waters.floor),
-    gradient: relief.gradient.scale(waters.floor.oneMinus()),
-    waters,
-  };
-}
+/** How far the sea must rise for its share to hold, once every landform is there. */
+export const SEA_RISE = signal(() => 0);
 
-/** Keeps the summits inside the air, unless they are a height map's. */
-function underCeiling({ preset, world }: Body, elevation: Float): Float {
-  const airTop = (preset.atmosphere?.heightKm ?? Infinity) / (preset.terrainAmplitude * preset.radiusKm);
-  const ceiling = Math.min(1, 0.98 * airTop);
-  return (world.keptAbove ? elevation.min(1) : smoothMin(elevation, ceiling, 0.2 * ceiling)).max(-1);
-}
+const latitudeOf = ({ at }: Body): Float => asin(at.direction.y).div(RADIANS_PER_DEGREE);
 
-export function shapeTerrain(body: Body): Terrain {
-  const gridded = griddedGround(body);
-  const watered = runWater(body, gridded ?? shapedGround(body));
-  const formed = gridded ? { ...watered, ...addLandforms(body, watered) } : watered;
-  const elevation = underCeiling(body, formed.elevation);
-  const own = { ...formed, elevation, shore: formed.shore ?? toShore(body.grid('shore'), formed.onGrid, elevation) };
-  const { inset } = body.world;
-  if (!inset) return deriveFields(body, own);
-  const inner = insetBody(body, inset);
-  const innerRelief = runWater(inner, griddedGround(inner) as Relief);
-  const kept = { ...innerRelief, elevation: underCeiling(inner, innerRelief.elevation) };
-  return deriveFields(body, setInset(body, inset, own, inner, kept));
-}
+/** Gives the sea its last level, and keeps the summits inside the air, unless they are a height map's. */
+export const settleGround: Step = {
+  phase: 'cover',
+  build(body) {
+    const ceiling = Math.min(1, 0.98 * topOfAir(body));
+    const raised = body.elevation.sub(body.read(SEA_RISE));
+    const elevation = (body.importedPixel ? raised.min(1) : smoothMin(raised, ceiling, 0.2 * ceiling)).max(-1);
+    setGround(body, elevation, body.gradient);
+    const { shore, onGrid } = body.read(LANDSCAPE);
+    if (!shore || body.read(WORLD).grids.shore)
+      changeLandscape(body, { shore: toShore(gridOf(body, 'shore'), onGrid, elevation) });
+  },
+};
 
-function deriveFields(body: Body, relief: WateredRelief & { shore: Float }): Terrain {
-  const { at, preset } = body;
-  const latitude = asin(at.direction.y).div(RADIANS_PER_DEGREE);
-  body.cause('latitude', latitude, { min: -90, max: 90, unit: 'degrees' });
-  body.cause('exposure', relief.exposure, SIGNED);
-  body.cause('cavity', relief.exposure.neg().mul(relief.ruggedness.sqrt()).saturate());
-  const reachKm = 0.25 * preset.radiusKm;
-  // With no sea, every place is as far from a shore as it can be.
-  const shore = preset.ocean ? relief.shore.mul(select(relief.elevation.gt(0), 1, -1)) : float(Math.PI);
-  const shoreKm = shore.mul(preset.radiusKm);
-  body.cause('shoreDistance', shoreKm, { min: -reachKm, max: reachKm, unit: 'km' });
-  return {
-    ...relief,
-    altitude: body.cause('altitude', relief.elevation.max(0)),
-    slope: body.cause('slope', relief.gradient.length().mul(preset.terrainAmplitude), { unit: 'rise over run' }),
-    latitude: latitude.abs(),
-  };
-}
+export const terrainCauses: Step = {
+  phase: 'cover',
+  build(body) {
+    const { elevation, altitude, exposure, ruggedness, shore } = body.read(TERRAIN);
+    body.cause('latitude', latitudeOf(body), { min: -90, max: 90, unit: 'degrees' });
+    body.cause('exposure', exposure, SIGNED);
+    body.cause('cavity', exposure.neg().mul(ruggedness.sqrt()).saturate());
+    // With no sea, every place is as far from a shore as it can be.
+    const distance = shore && hasSea(body) ? shore.mul(select(elevation.gt(0), 1, -1)) : float(Math.PI);
+    const reachKm = 0.25 * body.radiusKm;
+    body.cause('shoreDistance', distance.mul(body.radiusKm), { min: -reachKm, max: reachKm, unit: 'km' });
+    body.cause('altitude', altitude);
+    body.cause('slope', body.slope, { unit: 'rise over run' });
+  },
+};

@@ -2,6 +2,7 @@
  * The valleys that are too small for the world's grid: winding troughs where a noise passes through zero, with gullies
  * down their sides. They look drained but need not be. The mean height stays, and so does the coast.
  */
+
 import { gradient } from '../../graph/derivative.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, when } from '../../graph/scalar.js';
@@ -9,18 +10,9 @@ import { whenVec3 } from '../../graph/vector.js';
 import { broadNoise, fractal, ridged } from '../../noise/fractal.js';
 import { gullies } from '../../noise/gullies.js';
 import type { Body } from '../../recipe/body.js';
+import { setGround } from '../../recipe/body.js';
 import { CLOSE_FREQUENCY, closeness, whenClose } from '../patterns/close.js';
-import type { Layer } from '../preset.js';
-import type { Relief } from '../terrain/landscape.js';
-
-export interface Dissection {
-  /** 1 on a small valley's floor and 0 on the divides. */
-  valley: Float;
-  /** About -1 in a gully and 1 on a spur. */
-  spur: Float;
-  /** The share of a sample that a stream's bed covers, whether or not water runs in it. */
-  bed: Float;
-}
+import { changeLandscape, LANDSCAPE } from '../terrain/landscape.js';
 
 /** Larger gullies stop at this footprint, and leave the finer ones to these valleys. */
 export const HANDOVER = 2.4e-4;
@@ -36,10 +28,11 @@ const PROFILE_MEAN = 0.4;
 /** Radians. */
 const WIDEST_BED = 1.3e-5;
 
-export function dissect(body: Body, relief: Relief, { depth }: Layer<'gullies'>): Relief {
-  const { at } = body;
+export function dissect(body: Body, depth: number): void {
+  const { at, elevation } = body;
+  const landscape = body.read(LANDSCAPE);
   const random = body.random.fork('dissection');
-  const frequency = Math.max(0.7 * CLOSE_FREQUENCY, 0.5 / (body.world.keptAbove ?? Infinity));
+  const frequency = Math.max(0.7 * CLOSE_FREQUENCY, 0.5 / (body.importedPixel ?? Infinity));
   const bends = fractal(at, random.fork('bends'), {
     frequency: 2.3 * frequency,
     octaves: 3,
@@ -56,18 +49,18 @@ export function dissect(body: Body, relief: Relief, { depth }: Layer<'gullies'>)
 
   // Some districts are cut deeply and others hardly at all.
   const district = broadNoise(at.direction, random.fork('districts'), 0.27 * frequency);
-  const rugged = relief.ruggedness.sqrt().mul(1.4).sub(0.25).saturate();
+  const rugged = landscape.ruggedness.sqrt().mul(1.4).sub(0.25).saturate();
   const strength = district
     .mul(1.3)
     .add(1)
     .clamp(0.3, 1.4)
-    .mul((depth / frequency) * Math.min(1, TALLEST / body.preset.terrainAmplitude));
+    .mul((depth / frequency) * Math.min(1, TALLEST / body.terrainAmplitude));
   const sized = ({ plains, ranges }: typeof SIDES, room: number): Float =>
-    mix(plains, ranges, rugged).mul(strength).min(relief.elevation.mul(room)).max(0).mul(closeness(body));
+    mix(plains, ranges, rugged).mul(strength).min(elevation.mul(room)).max(0).mul(closeness(body));
   const height = sized(SIDES, 0.9);
   const sides = across.scale(rise.mul(height));
   const cut = gullies(at, random.fork('gullies'), 2.6 * frequency, {
-    gradient: sides.add(relief.gradient),
+    gradient: sides.add(landscape.trend),
     depth: sized(GULLIES, 0.15).mul(smoothstep(0, 0.5, profile).mul(rugged.oneMinus()).add(rugged)),
     crest: 0,
   });
@@ -82,20 +75,19 @@ export function dissect(body: Body, relief: Relief, { depth }: Layer<'gullies'>)
     .abs()
     .div(across.length().add(0.2 * frequency));
   const halfWidth = ramp(0.08, -0.4, district)
-    .mul(ramp(0.3, 0.08, relief.ruggedness))
+    .mul(ramp(0.3, 0.08, landscape.ruggedness))
     .mul(WIDEST_BED);
   const blur = at.footprint.mul(0.7).max(1e-7);
   const bed = halfWidth.add(blur).sub(distance).min(halfWidth.mul(2)).div(blur.mul(2)).saturate();
 
   const isClose = closeness(body).gt(0);
-  const ashore = relief.elevation.gt(0);
+  const ashore = elevation.gt(0);
   const only = (value: Float): Float => when(isClose, when(ashore, value));
-  return {
-    ...relief,
-    elevation: relief.elevation.add(
-      only(profile.sub(PROFILE_MEAN).mul(height).add(cut.height).add(crag.mul(height).mul(CRAGS))),
-    ),
-    gradient: relief.gradient.add(whenVec3(isClose, whenVec3(ashore, sides.add(cut.gradient)))),
+  const change = only(profile.sub(PROFILE_MEAN).mul(height).add(cut.height).add(crag.mul(height).mul(CRAGS)));
+  const added = whenVec3(isClose, whenVec3(ashore, sides.add(cut.gradient)));
+  setGround(body, elevation.add(change), body.gradient.add(added));
+  changeLandscape(body, {
+    trend: landscape.trend.add(added),
     dissection: {
       valley: whenClose(body, when(ashore, ramp(0.8, 0.07, profile).squared(), 0.35), 0.35),
       spur: only(
@@ -106,5 +98,5 @@ export function dissect(body: Body, relief: Relief, { depth }: Layer<'gullies'>)
       ),
       bed: only(bed.mul(closeness(body))),
     },
-  };
+  });
 }

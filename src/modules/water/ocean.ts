@@ -1,26 +1,55 @@
-/** The sea's material: water graded by depth, and ice. */
+/** A sea that fills the low ground: water graded by depth, and ice. */
+
 import { exp, mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, when } from '../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
 import type { Body } from '../../recipe/body.js';
+import { signal } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
-import { type Material, overlay } from '../../recipe/material.js';
-import type { Climate } from '../covers/climate/climate.js';
+import { type Material, onlyWhere, overlay, SURFACE } from '../../recipe/material.js';
+import type { SettingsOf } from '../../recipe/module.js';
+import { defineModule } from '../../recipe/module.js';
+import { color, fraction, number } from '../../recipe/values.js';
+import { CLIMATE } from '../covers/climate/models.js';
+import type { Climate } from '../covers/climate/simulated-climate.js';
+import { colorsOf } from '../covers/colors.js';
 import type { Texture } from '../covers/texture.js';
-import type { Layer } from '../preset.js';
+import { TEXTURE } from '../covers/texture.js';
 import type { Terrain } from '../terrain/terrain.js';
+import { TERRAIN } from '../terrain/terrain.js';
 
-export const WATER_ROUGHNESS = 0.3;
+const keys = {
+  share: fraction(0.68, 'Share of the surface under the sea.'),
+  clarity: number(0, 0, 0.2, 'The depth, in elevation, to which sand and coral show through. 0 hides the floor.'),
+  deepColor: color('#0a1a3c', 'Colour over the deep floor.'),
+  shelfColor: color('#184c78', 'Colour over the shelves.'),
+  shallowColor: color('#2f8c94', 'Colour of warm shallows.'),
+  iceColor: color('#dde6ec', 'Colour of sea ice.'),
+};
+type Settings = SettingsOf<typeof keys>;
+
+/** Elevation per radian at a typical shore, to blend the coast over about one sample. */
+const SHORE_GRADIENT = 0.25;
+
+/** The share of a sample that is under the sea. */
+export const FLOODED = signal(() => float(0));
+
+export const openWater = (albedo: Vec3): Material => ({
+  albedo,
+  roughness: float(0.3),
+  liquids: { water: float(1) },
+  biomes: { water: float(1) },
+});
 
 /** Reef and weed, before the water tints them. */
 const CORAL = '#5c5c40';
 const FOAM = '#e4ecec';
 
 /** The floor as it shows through clear water. Red is lost first, so sand turns turquoise before it turns to `open`. */
-function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, ocean: Layer<'ocean'>): Vec3 {
+function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, ocean: Settings): Vec3 {
   const depths = terrain.elevation.div(-ocean.clarity).max(0);
   const weed = terrain.coral ?? smoothstep(0.05, 0.35, texture.grain.add(ramp(0.3, 0, depths).mul(-0.5))).mul(0.6);
-  const sand = rgb(body.preset.colors.beach).scale(0.9);
+  const sand = rgb(colorsOf(body).beach).scale(0.9);
   const floor = sand.mix(rgb(CORAL).scale(texture.grain.mul(0.5).add(1)), weed.mul(0.85));
   const shallow = rgb(ocean.shallowColor).scale(weed.mul(-0.48).add(1));
   // A bright rim that is narrower than the sample reaches further out, and is fainter by as much.
@@ -37,13 +66,7 @@ function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, o
   return whenVec3(depths.lt(4), open.mix(tinted, shown).mix(rgb(FOAM), surf), open);
 }
 
-export function seaMaterial(
-  body: Body,
-  terrain: Terrain,
-  climate: Climate,
-  texture: Texture,
-  ocean: Layer<'ocean'>,
-): Material {
+function seaMaterial(body: Body, terrain: Terrain, climate: Climate, texture: Texture, ocean: Settings): Material {
   const depth = body.cause('depth', terrain.elevation.neg().max(0));
   const fading = (halfDepth: number): Float => float(halfDepth).div(depth.add(halfDepth));
   // Bright banks of lime sand lie off some warm coasts only.
@@ -61,12 +84,7 @@ export function seaMaterial(
     .scale(depth.mul(-1.25).add(1.5).max(0.6))
     .mix(rgb(ocean.shelfColor), shelf)
     .mix(rgb(ocean.shallowColor), shallows);
-  const water: Material = {
-    albedo: ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open,
-    roughness: float(WATER_ROUGHNESS),
-    liquids: { water: float(1) },
-    biomes: { water: float(1) },
-  };
+  const water = openWater(ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open);
 
   // Texture moves the ice's edge by less than this, so warmer seas need none.
   const isCold = climate.seaFrost.gt(-0.5);
@@ -80,3 +98,17 @@ export function seaMaterial(
   };
   return overlay(water, ice, cover);
 }
+
+export const ocean = defineModule({
+  name: 'ocean',
+  description: 'A sea that fills the low ground.',
+  keys,
+  phase: 'cover',
+  build(body, settings) {
+    const terrain = body.read(TERRAIN);
+    const halfWidth = body.at.footprint.mul(SHORE_GRADIENT).clamp(1e-7, 0.001);
+    const flooded = body.write(FLOODED, ramp(halfWidth, halfWidth.neg(), terrain.elevation));
+    const sea = seaMaterial(body, terrain, body.read(CLIMATE), body.read(TEXTURE), settings);
+    body.write(SURFACE, overlay(onlyWhere(flooded.lt(1), body.read(SURFACE)), sea, flooded));
+  },
+});

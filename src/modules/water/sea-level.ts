@@ -1,33 +1,31 @@
-/** The ground of a body that has neither continents nor a height map: its landforms, and the survey of them if any. */
+/** Floods a body that has neither continents nor a height map, by the world's survey of its landforms. */
+
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
-import { selectVec3, vec3 } from '../../graph/vector.js';
-import type { Body } from '../../recipe/body.js';
+import type { Float } from '../../graph/scalar.js';
+import { vec3 } from '../../graph/vector.js';
+import { ELEVATION } from '../../recipe/body.js';
+import type { Step } from '../../recipe/module.js';
 import type { GridName } from '../../simulation/world.js';
-import { addLandforms } from '../landforms/landforms.js';
-import { RUGGED } from '../shapes/continents.js';
-import { level, type Relief, raise } from '../terrain/landscape.js';
+import { changeLandscape, gridOf, LANDSCAPE, RUGGED, WORLD } from '../terrain/landscape.js';
 
-export function shapedGround(body: Body): Relief {
-  const { direction } = body.at;
-  const landforms = addLandforms(body, level(direction));
-  const { seaLevel, grids } = body.world;
-  if (seaLevel === undefined || !grids.elevation) return landforms;
-
-  const relief = grids.lift ? raise(landforms, sampleCubic(grids.lift, direction)) : landforms;
-  const read = (name: GridName) => sampleLinear(body.grid(name), direction);
-  // Islands have a finer grid than the survey's.
-  if (body.world.islands) return { ...relief, kept: relief.elevation };
-  const elevation = relief.elevation.sub(seaLevel);
-  const surveyed = vec3(read('gradientX'), read('gradientY'), read('gradientZ'));
-  const { gradient } = relief;
-  return {
-    ...relief,
-    elevation,
-    kept: elevation,
-    gradient: selectVec3(gradient.dot(gradient).gt(surveyed.dot(surveyed)), gradient, surveyed),
-    ruggedness: relief.ruggedness.max(read('steepness').div(RUGGED).saturate()),
-    exposure: relief.exposure.add(read('exposure')).clamp(-1, 1),
-    prominence: read('prominence'),
-    cell: Math.PI / 2 / grids.elevation.cells,
-  };
-}
+export const surveyedGround: Step = {
+  phase: 'water',
+  build(body) {
+    const { seaLevel, grids } = body.read(WORLD);
+    if (seaLevel === undefined || !grids.elevation) return;
+    const { direction } = body.at;
+    const lifted = grids.lift ? body.elevation.add(sampleCubic(grids.lift, direction)) : body.elevation;
+    const valleyFloor = body.write(ELEVATION, lifted.sub(seaLevel));
+    // Ground that knows its own shore has a finer grid than the survey's.
+    if (body.read(LANDSCAPE).shore) return changeLandscape(body, { valleyFloor });
+    const read = (name: GridName): Float => sampleLinear(gridOf(body, name), direction);
+    changeLandscape(body, {
+      valleyFloor,
+      trend: vec3(read('gradientX'), read('gradientY'), read('gradientZ')),
+      ruggedness: read('steepness').div(RUGGED).saturate(),
+      exposure: read('exposure'),
+      prominence: read('prominence'),
+      cell: Math.PI / 2 / grids.elevation.cells,
+    });
+  },
+};

@@ -1,7 +1,7 @@
 import type { RingStrip } from '../../modules/skies/rings.js';
+import type { SurfaceSource } from '../../render/source.js';
 import { type Picture, paint } from '../../shading/picture.js';
 import { drawRings } from '../../shading/ring-light.js';
-import type { SurfaceSource } from '../../render/source.js';
 import { type Air, airBackdrop, GLOBE_SUN, sunlitShader } from '../../shading/sunlight.js';
 import { type Survey, surveyView } from './survey.js';
 import { type Frame, frameAt, globeView, type Place } from './views.js';

@@ -1,6 +1,7 @@
 /** Chooses where to look, from a few thousand samples of the whole planet. Places fall on whole degrees. */
-import { evenDirections, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+
 import type { SurfaceSource } from '../../render/source.js';
+import { evenDirections, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { frameAt, type Place } from './views.js';
 
 const SCOUT_COUNT = 4000;

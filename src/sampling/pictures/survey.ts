@@ -1,6 +1,7 @@
 /** Samples a source at every pixel of a view, once, for any number of pictures to shade. */
-import type { Triple } from '../../sphere/cube.js';
+
 import type { Samples, SurfaceSource } from '../../render/source.js';
+import type { Triple } from '../../sphere/cube.js';
 import type { View } from './views.js';
 
 export interface Survey extends Samples {

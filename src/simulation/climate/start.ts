@@ -1,6 +1,6 @@
-import type { Preset } from '../../modules/preset.js';
 import type { CubeGrid } from '../../sphere/grid.js';
 import type { Runner } from '../runner.js';
+import type { WorldSettings } from '../settings.js';
 import { type ClimatePlan, solveClimate, storeClimate } from './climate.js';
 
 export interface ClimateUnderWay {
@@ -11,7 +11,7 @@ export interface ClimateUnderWay {
 
 /** Solves the rough climate now and sends the full one to `run`. Other models have no grids, and even runoff. */
 export function startClimate(
-  preset: Preset,
+  preset: WorldSettings,
   grid: CubeGrid,
   elevation: Float32Array,
   detail: ClimatePlan['detail'],

@@ -1,9 +1,10 @@
 /** The finished terrain's lakes and rivers, in the form that the field reads. */
+
 import type { StoredGrid } from '../../graph/grid.js';
-import type { Layer } from '../../modules/preset.js';
 import { resample } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { describeLakes } from '../relief-grids.js';
+import type { RiverSettings } from '../settings.js';
 import type { ErodedTerrain } from './erode.js';
 import { fillLakes } from './lakes.js';
 import { type RiverLines, traceRivers } from './river-lines.js';
@@ -17,7 +18,7 @@ export function drain(
   { grid, heights, basins }: ErodedTerrain,
   coarse: Lattice,
   runoff: Float32Array,
-  { lakes, density, width }: Layer<'rivers'>,
+  { lakes, density, width }: RiverSettings,
 ): { rivers: RiverLines; grids: Record<'lake' | 'lakeLevel', StoredGrid> } {
   digBasins(heights, basins, lakes);
   const waters = fillLakes(grid, heights, resample(coarse, runoff, grid));

@@ -1,11 +1,11 @@
 /** Erosion from the coarse grid to the finest: each level starts from the valleys of the last. */
 
-import type { Layer, Preset } from '../../modules/preset.js';
 import type { Random } from '../../noise/random.js';
 import { addWeighted, positivePart, resample } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import type { Runner } from '../runner.js';
-import type { TerrainSource } from '../terrain-source.js';
+import type { ErosionSettings, WorldSettings } from '../settings.js';
+import type { GroundByNode, TerrainSource } from '../terrain-source.js';
 import { type Drainage, siltUp } from './drainage.js';
 import { rainDroplets } from './droplets.js';
 import { cutValleys } from './stream-power.js';
@@ -39,7 +39,7 @@ function erodeLevel(
   uplift: Float32Array,
   runoff: Float32Array,
   coarser: Level | null,
-  { strength, creep }: Layer<'erosion'>,
+  { strength, creep }: ErosionSettings,
 ): Level {
   const heights = coarser ? wornLike(uplift, resample(coarser.grid, sharesLeft(coarser), grid)) : uplift.slice();
   const drainage = cutValleys(grid, heights, ROUNDS, { uplift, runoff, strength: 1.3 * strength, creep });
@@ -71,7 +71,7 @@ function washSlopes({ grid, heights, drainage }: Level, random: Random, perNode:
 }
 
 export interface ErosionPlan {
-  preset: Preset;
+  preset: WorldSettings;
   random: Random;
   coarse: Lattice;
   /** Of the finest grid. */
@@ -83,10 +83,9 @@ export interface ErosionPlan {
   onLevel(share: number): Promise<void>;
 }
 
-export interface ErodedTerrain {
+export interface ErodedTerrain extends Omit<GroundByNode, 'elevation'> {
   grid: Lattice;
   heights: Float32Array;
-  basins: Float32Array;
   sediment?: Float32Array;
 }
 
@@ -108,11 +107,11 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
       ? erodeLevel(grid, uplift, resample(coarse, runoff, grid), coarser, erosion)
       : { grid, uplift, heights: uplift.slice() };
   let level = shape(coarse, source.ground.elevation, null);
-  let { basins } = source.ground;
+  let finest = source.ground;
   for (const { grid, ground } of finer) {
     await onLevel(level.grid.cells / cells);
-    ({ basins } = await ground);
-    level = shape(grid, (await ground).elevation, level);
+    finest = await ground;
+    level = shape(grid, finest.elevation, level);
   }
   await onLevel(1);
 
@@ -120,5 +119,5 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
   if (erosion) widenValleys(grid, heights, landNodes(heights));
   const sediment = erosion ? washSlopes(level, random.fork('droplets'), erosion.droplets) : undefined;
   if (ocean && source.sinking) drownCoasts(grid, heights, resample(coarse, source.sinking, grid), ocean.share);
-  return { grid, heights, basins, sediment };
+  return { grid, heights, basins: finest.basins, crust: finest.crust, formed: finest.formed, sediment };
 }

@@ -2,16 +2,19 @@
 import { storeGrid } from '../../graph/grid.js';
 import { coastDistance } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
-import type { Ground, TerrainSource } from '../terrain-source.js';
-import { MAX_GRID_CELLS } from './limits.js';
+import type { GroundByNode, TerrainSource } from '../terrain-source.js';
 import type { Raster } from './raster.js';
 import { rasterOn, storeRaster } from './sample-raster.js';
 
+/** The finest elevation grid that a world carries: 50 MB, which a browser must fetch and hold. */
+const MAX_GRID_CELLS = 2048;
+/** Four faces go round the equator. */
+export const MAX_RASTER_WIDTH = 4 * MAX_GRID_CELLS;
 /** Nodes to a pixel. With only one, the two grids beating against each other would blur the image in bands. */
 const OVERSAMPLING = 1.5;
 
 export function heightmapSource(coarse: Lattice, raster: Raster): TerrainSource {
-  const groundOn = (grid: Lattice): Ground => ({
+  const groundOn = (grid: Lattice): GroundByNode => ({
     elevation: rasterOn(grid, raster),
     basins: new Float32Array(grid.nodeCount),
   });
@@ -26,7 +29,7 @@ export function heightmapSource(coarse: Lattice, raster: Raster): TerrainSource 
 }
 
 /** The elevation grid, as fine as the image and `usefulCells` allow, and the angle under which it holds no detail. */
-export async function keepHeights(raster: Raster, usefulCells: number, pause: () => Promise<void>) {
+export async function storeHeights(raster: Raster, usefulCells: number, pause: () => Promise<void>) {
   const cells = Math.min(usefulCells, MAX_GRID_CELLS, Math.max(192, Math.ceil((OVERSAMPLING * raster.width) / 4)));
   return {
     elevation: await storeRaster(raster, cells, pause),

@@ -1,18 +1,19 @@
 /** A map of a region as a small world of its own, on the magnified sphere, to be set into the preset's. */
+
 import { compileKernel } from '../../graph/compile.js';
 import { type StoredGrid, storeGrid } from '../../graph/grid.js';
-import type { ImportedTerrain } from '../../import/import-terrain.js';
-import type { Preset } from '../../modules/preset.js';
 import { fractal } from '../../noise/fractal.js';
 import { inputPlace } from '../../noise/place.js';
 import { Random } from '../../noise/random.js';
 import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
+import type { WorldSettings } from '../settings.js';
 import { COARSE_CELLS } from '../terrain-source.js';
 import { simulateWorld, type World, type WorldOptions } from '../world.js';
-import { MAX_RASTER_WIDTH } from './limits.js';
+import { MAX_RASTER_WIDTH } from './heightmap-source.js';
 import { directionIn, type Placement } from './placement.js';
+import type { ImportedTerrain } from './raster.js';
 import { blankRaster, type Raster, scaled, shrink } from './raster.js';
 import { RegionView } from './region-view.js';
 import { placedSampler } from './sample-raster.js';
@@ -104,7 +105,7 @@ function weigh(view: RegionView, random: Random): StoredGrid {
 }
 
 export async function simulateInset(
-  preset: Preset,
+  preset: WorldSettings,
   seed: number | string,
   { entry, raster }: ImportedTerrain,
   region: Placement,
@@ -119,9 +120,9 @@ export async function simulateInset(
   const rivers = preset.rivers && { ...preset.rivers, lakes: isMask ? preset.rivers.lakes : 0 };
   const pixelCells = Math.max(COARSE_CELLS, 2 * Math.ceil(Math.PI / 4 / pixelOf(view, raster)));
   const worldCells = isMask ? preset.worldCells : Math.min(preset.worldCells, pixelCells);
-  const bare = { ...preset, worldCells, rivers, climate: null, clouds: null };
+  const bare = { ...preset, worldCells, rivers, climate: null };
   const world = await simulateWorld(bare, random.int32() >>> 0, { imported, detail, size, run, signal });
-  if (world.keptAbove) world.keptAbove = Math.max(world.keptAbove, Math.min(0.1, pixelOf(view, raster)));
+  if (world.importedPixel) world.importedPixel = Math.max(world.importedPixel, Math.min(0.1, pixelOf(view, raster)));
   // The ranges that are raised in a small mask are narrow, so they must be lower too.
   return { view, world, weight: weigh(view, random), relief: isMask ? 1 / Math.sqrt(view.magnification) : 1 };
 }

@@ -1,14 +1,15 @@
 /** A land mask as the continent field that tectonics builds on: 0 on the painted coast, rising with distance inland. */
+
 import { smoothstep } from '../../graph/functions.js';
 import { type StoredGrid, sampleLinear, storeGrid } from '../../graph/grid.js';
 import { select } from '../../graph/scalar.js';
-import type { Preset } from '../../modules/preset.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
 import { blur, coastDistance, resample } from '../../sphere/filters.js';
 import { Lattice } from '../../sphere/lattice.js';
 import type { ErodedTerrain } from '../erosion/erode.js';
+import type { WorldSettings } from '../settings.js';
 import { type StoredForms, type Uplift, uplift } from '../tectonics/uplift.js';
 import type { Raster } from './raster.js';
 import { rasterOn } from './sample-raster.js';
@@ -51,7 +52,7 @@ const [CLEARANCE, FREEBOARD] = [3.5, 0.5];
 export function insideCoasts(
   at: Place,
   random: Random,
-  preset: Preset,
+  preset: WorldSettings,
   painted: PaintedCoasts,
   forms: StoredForms | null,
 ): Uplift {

@@ -1,3 +1,16 @@
+import type { ImportEntry } from '../../format/manifest.js';
+import type { Placement } from './placement.js';
+
+/** A user's map, as the simulation takes it. */
+export interface ImportedTerrain {
+  /** What the manifest says of it. */
+  entry: ImportEntry;
+  /** Elevations, or for a mask 1 on land and -1 at sea. */
+  raster: Raster;
+  /** Where the raster lies, if it is not one of the globe. */
+  region?: Placement;
+}
+
 /** Samples at the pixels' centres. One of the globe has north at the top and longitude 0 in the middle. */
 export interface Raster {
   width: number;

@@ -1,17 +1,16 @@
 /** The continent field, high inside continents and low between them, and the two levels of ground that it gives. */
+
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, when } from '../../graph/scalar.js';
-import type { Layer } from '../../modules/preset.js';
 import { broadNoise, fractal } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
 import { warp } from '../../noise/warp.js';
-
-type Settings = Layer<'continents'>;
+import type { ContinentSettings } from '../settings.js';
 
 const SHELF_DEPTH = 0.022;
 
-export const bendContinents = (at: Place, random: Random, { frequency, warp: reach }: Settings): Place =>
+export const bendContinents = (at: Place, random: Random, { frequency, warp: reach }: ContinentSettings): Place =>
   warp(
     at,
     random.fork('bend'),
@@ -20,17 +19,17 @@ export const bendContinents = (at: Place, random: Random, { frequency, warp: rea
   );
 
 /** The broad shapes: mean 0, standard deviation about 0.2. */
-export function continentRegions(at: Place, random: Random, settings: Settings): Float {
+export function continentRegions(at: Place, random: Random, settings: ContinentSettings): Float {
   const octaves = { frequency: settings.frequency, octaves: 3, lacunarity: 2.13, gain: 0.45 };
   return fractal(bendContinents(at, random, settings), random.fork('regions'), octaves).mul(0.6);
 }
 
 /** From 0 on coasts of long smooth arcs to 1 on ragged ones. */
-export const raggedness = (at: Place, random: Random, { frequency }: Settings): Float =>
+export const raggedness = (at: Place, random: Random, { frequency }: ContinentSettings): Float =>
   smoothstep(-0.25, 0.35, broadNoise(at.direction, random.fork('ragged'), 2.3 * frequency));
 
 /** Bays and headlands, to add to the regions. */
-export function coastJitter(at: Place, random: Random, settings: Settings): Float {
+export function coastJitter(at: Place, random: Random, settings: ContinentSettings): Float {
   const ragged = raggedness(at, random, settings);
   const jitter = fractal(at, random.fork('coast'), {
     frequency: 5.5 * settings.frequency,
@@ -40,13 +39,13 @@ export function coastJitter(at: Place, random: Random, settings: Settings): Floa
 }
 
 /** Ragged coasts sink most, and those toward the poles, where ice has weighed on them. */
-export function subsidence(at: Place, random: Random, settings: Settings): Float {
+export function subsidence(at: Place, random: Random, settings: ContinentSettings): Float {
   const glaciated = smoothstep(0.68, 0.88, at.direction.y.abs());
   return raggedness(at, random, settings).add(0.15).squared().mul(glaciated.mul(0.05).add(0.018));
 }
 
 /** Plains where `shore` is positive; elsewhere a shelf, a steep slope and the deep floor. */
-export function continentLevels(at: Place, random: Random, settings: Settings, shore: Float): Float {
+export function continentLevels(at: Place, random: Random, settings: ContinentSettings, shore: Float): Float {
   const swells = fractal(at, random.fork('swells'), { frequency: 3.4 * settings.frequency, gain: 0.5 });
   const upland = smoothstep(-0.45, 0.9, swells).squared().mul(1.3).add(0.32);
   // Here and there a whole region stands high, as a tableland. Its scarp has bays and outliers, and a step above it.

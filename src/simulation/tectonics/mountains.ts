@@ -1,14 +1,15 @@
 /** Chains that follow the zero line of a broad noise, so that they are long and narrow, with foothills beside them. */
+
 import { bell, smoothstep } from '../../graph/functions.js';
 import { type Float, when } from '../../graph/scalar.js';
-import type { Layer } from '../../modules/preset.js';
 import { broadNoise, fractal, ridged } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
+import type { MountainSettings } from '../settings.js';
 import { alongStrike } from './strike.js';
 
 /** `massifs` is about ±0.5. */
-export function mountains(at: Place, seed: Random, settings: Layer<'mountains'>, massifs: Float): Float {
+export function mountains(at: Place, seed: Random, settings: MountainSettings, massifs: Float): Float {
   const { height, frequency, coverage } = settings;
   const random = seed.fork('mountains');
   const axis = fractal(at, random.fork('axis'), { frequency, octaves: 3, gain: 0.3, lacunarity: 2.3 });

@@ -1,18 +1,21 @@
 /** Lays out continents and plates on the coarse grid, solves the sea level, and gives the uplift on any grid. */
+
 import { compileKernel } from '../../graph/compile.js';
 import { sampleCubic, storeGrid } from '../../graph/grid.js';
+import type { Float } from '../../graph/scalar.js';
 import { input } from '../../graph/scalar.js';
-import type { Layer, Preset } from '../../modules/preset.js';
+import type { Place } from '../../noise/place.js';
 import { inputPlace } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
 import { warp } from '../../noise/warp.js';
 import { addWeighted, blur, offset, shareUnder } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
-import { evaluateGrid } from '../evaluate-grid.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import { insideCoasts, type PaintedCoasts } from '../imported/painted-coasts.js';
-import { levelOf } from '../sea-level.js';
-import type { Ground, TerrainSource } from '../terrain-source.js';
+import { evaluateGrid } from '../runner.js';
+import { levelOf, seaLevelFor } from '../sea-level.js';
+import type { ContinentSettings, WorldSettings } from '../settings.js';
+import type { GroundByNode, TerrainSource } from '../terrain-source.js';
 import { coastJitter, continentRegions, raggedness, subsidence } from './continents.js';
 import { raiseVolcanoes, traceHotspots } from './hotspots.js';
 import { movePlates } from './plates.js';
@@ -22,12 +25,15 @@ import { type StoredForms, uplift } from './uplift.js';
 /** The sea starts out smaller by this times ocean share times land share, and takes the rest by drowning coasts. */
 const DROWNED = 0.085;
 
+/** Gives the ground once the landforms that come before water have been built on `crust`. */
+export type Reshaping = (at: Place, crust: Float) => Float;
+
 export function simulateTectonics(
   grid: Lattice,
   random: Random,
-  preset: Preset,
-  continents: Layer<'continents'>,
-  painted?: PaintedCoasts,
+  preset: WorldSettings,
+  continents: ContinentSettings,
+  { painted, landforms }: { painted?: PaintedCoasts; landforms?: Reshaping },
 ): TerrainSource {
   const at = inputPlace();
   const { plates } = preset;
@@ -69,9 +75,8 @@ export function simulateTectonics(
   const shore = sampleCubic(storeGrid(grid, crust), at.direction)
     .add(coastJitter(at, random, continents))
     .sub(input('level'));
-  const kernel = compileKernel({
-    ...(painted ? insideCoasts(at, random, preset, painted, forms) : uplift(at, random, preset, shore, forms)),
-  });
+  const raised = painted ? insideCoasts(at, random, preset, painted, forms) : uplift(at, random, preset, shore, forms);
+  let kernel = compileKernel({ ...raised });
   // Islands and ragged coasts move the share a little from what the continent field alone gives.
   const sample = latticeOf(grid.cells >> 1);
   const trial = evaluateNodes({
@@ -81,10 +86,19 @@ export function simulateTectonics(
     settings: { level: levelOf(grid, crust, share) },
   });
   const excess = share > 0 && share < 1 ? shareUnder(sample, trial.elevation, 0) - share : 0;
-  const settings = { level: painted ? 0 : levelOf(grid, crust, share - excess) };
+  const settings = { level: painted ? 0 : levelOf(grid, crust, share - excess), seaLevel: 0 };
+
+  // The continents are laid out as they would be without landforms, and the sea then finds its level among both.
+  if (landforms) {
+    const formed = landforms(at, raised.elevation);
+    kernel = compileKernel({ ...raised, crust: raised.elevation, formed, elevation: formed.sub(input('seaLevel')) });
+    if (!painted && share > 0 && share < 1) {
+      settings.seaLevel = seaLevelFor(grid, evaluateNodes({ kernel, ...nodes, settings }).formed, share);
+    }
+  }
 
   return {
-    ground: evaluateNodes({ kernel, ...nodes, settings }) as Ground,
+    ground: evaluateNodes({ kernel, ...nodes, settings }) as GroundByNode,
     sinking: painted ? undefined : sinking,
     grids: {
       continent: storeGrid(grid, offset(crust, -settings.level)),
@@ -92,6 +106,6 @@ export function simulateTectonics(
       strike: forms?.folds ?? storeGrid(grid, swirls),
       ...(forms && { plates: forms.plate, uplift: forms.chain }),
     },
-    groundOn: (finer, run) => evaluateGrid(kernel, finer, run, settings) as Promise<Ground>,
+    groundOn: (finer, run) => evaluateGrid(kernel, finer, run, settings) as Promise<GroundByNode>,
   };
 }

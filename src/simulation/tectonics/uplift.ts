@@ -1,11 +1,12 @@
 /** The ground as tectonics leaves it, before water has touched it. */
+
 import { mix, smoothMax, smoothstep } from '../../graph/functions.js';
 import { type StoredGrid, sampleCubic, sampleLinear } from '../../graph/grid.js';
 import { type Float, float, when } from '../../graph/scalar.js';
-import type { Layer, Preset } from '../../modules/preset.js';
 import { fractal, ridged } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
+import type { PlateSettings, WorldSettings } from '../settings.js';
 import { continentLevels } from './continents.js';
 import { mountains } from './mountains.js';
 import type { PlateForms } from './plates.js';
@@ -28,7 +29,7 @@ const formAt =
   (name: keyof StoredForms): Float =>
     (['arc', 'volcano', 'trench'].includes(name) ? sampleCubic : sampleLinear)(forms[name], at.direction);
 
-function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: Layer<'plates'>, ridges: Float): Float {
+function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: PlateSettings, ridges: Float): Float {
   const form = formAt(at, forms);
   const swell = fractal(at, random.fork('massifs'), { frequency: 7, octaves: 3 });
   const folds = ridged(alongStrike(at, form('folds'), 4), random.fork('folds'), { frequency: FOLDS, gain: 0.55 });
@@ -77,7 +78,13 @@ function seaFloor(at: Place, random: Random, forms: StoredForms, floor: Float, r
 }
 
 /** `shore` is the continent field, 0 at the coast. */
-export function uplift(at: Place, random: Random, preset: Preset, shore: Float, forms: StoredForms | null): Uplift {
+export function uplift(
+  at: Place,
+  random: Random,
+  preset: WorldSettings,
+  shore: Float,
+  forms: StoredForms | null,
+): Uplift {
   const { continents, plates } = preset;
   const levels = continents ? continentLevels(at, random, continents, shore) : float(0);
   const ridges = ridged(at, random.fork('ridges'), { frequency: 13, gain: 0.5 });

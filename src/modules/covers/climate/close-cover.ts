@@ -1,11 +1,12 @@
 /** From close by, a sample is no longer a blend: rock takes the steep spurs, snow the gullies and woods the valleys. */
+
 import { mix, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import type { Body } from '../../../recipe/body.js';
 import { inPatches, onGround, patchwork, whenClose } from '../../patterns/close.js';
 import { mottlingOf } from '../../patterns/mottling.js';
+import type { Dissection } from '../../terrain/landscape.js';
 import type { Terrain } from '../../terrain/terrain.js';
-import type { Dissection } from '../../water/dissection.js';
 import type { Cover } from './cover.js';
 
 const UNDISSECTED: Dissection = { valley: float(0.35), spur: float(0), bed: float(0) };

@@ -1,12 +1,13 @@
 /** What lies on the land: the four corners of climate blended, then plants, rock, snow and sand as shares of a sample. */
+
 import { mix, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, type FloatLike, float } from '../../../graph/scalar.js';
 import type { Body } from '../../../recipe/body.js';
 import { whenClose } from '../../patterns/close.js';
-import type { Layer } from '../../preset.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Texture } from '../texture.js';
-import type { Climate } from './climate.js';
+import type { ClimateSettings } from './keys.js';
+import type { Climate } from './simulated-climate.js';
 
 export interface Cover {
   /** The climate after it has been frayed by texture and terrain. */
@@ -45,7 +46,7 @@ function sparedByHeat({ meanC, warmestC }: Climate, { mottle }: Texture): Record
 }
 
 /** 1 poleward of `polarLatitude`. Its ragged edge lies wholly on the side of the equator. */
-export function polarCap(terrain: Terrain, texture: Texture, settings: Layer<'climate'>): Float {
+export function polarCap(terrain: Terrain, texture: Texture, settings: ClimateSettings): Float {
   const { polarLatitude, polarBlend } = settings;
   if (polarLatitude === 90 || settings.model === 'off') return float(0);
   const reach = terrain.latitude.add(texture.mottle.add(0.5).max(0).mul(polarBlend));
@@ -74,7 +75,7 @@ export function landCover(
   terrain: Terrain,
   climate: Climate,
   texture: Texture,
-  settings: Layer<'climate'>,
+  settings: ClimateSettings,
 ): Cover {
   const { altitude, slope, exposure, prominence, ruggedness, sediment } = terrain;
   const { mottle, grain, strata, province, fabric } = texture;

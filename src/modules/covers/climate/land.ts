@@ -1,23 +1,34 @@
 /** The land's material: plants over soil, both continuous in temperature and humidity, then rock, sand and snow. */
+
 import { mix, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../../graph/vector.js';
 import type { Body } from '../../../recipe/body.js';
+import { signal } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { type Material, overlay } from '../../../recipe/material.js';
 import { whenClose } from '../../patterns/close.js';
 import type { Terrain } from '../../terrain/terrain.js';
+import { colorsOf } from '../colors.js';
+import { foliage, PLANT_CLIMATES } from '../foliage.js';
 import type { Texture } from '../texture.js';
 import { closeTone, woodland } from './close-cover.js';
 import type { Cover } from './cover.js';
+import { CLIMATE_LAYER } from './keys.js';
 
 /** A warmest month of 10 °C, on the scale of temperature. */
 const TREE_LINE = 0.615;
 const ALL = float(1);
+
+/** What lies on dry land. It is worked out everywhere, as if there were no water. */
+export const ON_LAND = signal<
+  Partial<Record<'wetness' | 'vegetation' | 'rock' | 'desertSand' | 'beachSand' | 'snow', Float>>
+>(() => ({}));
+
 const shade = (color: Vec3, change: Float): Vec3 => color.scale(change.add(1));
 
 function soilColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Vec3 {
-  const { colors } = body.preset;
+  const colors = colorsOf(body);
   const { province, bedrock, mottle, strata, grain, fabric, streaks } = texture;
   const arid = ramp(0.45, 0.15, cover.humidity);
   const old = smoothstep(0.05, 0.45, province.add(mottle.mul(0.35)).add(strata.mul(0.15)).add(fabric.mul(0.12)));
@@ -45,7 +56,7 @@ function soilColor(body: Body, terrain: Terrain, cover: Cover, texture: Texture)
 
 /** The colour of the plants, and the share of them that are trees. */
 function plantsOf(body: Body, terrain: Terrain, cover: Cover, texture: Texture): { color: Vec3; trees: Float } {
-  const { colors } = body.preset;
+  const colors = colorsOf(body);
   const { temperature, humidity } = cover;
   const { grain, mottle, province, bedrock, fabric } = texture;
   const forest = rgb(colors.conifer).mix(rgb(colors.forest), ramp(0.45, 0.65, temperature));
@@ -103,11 +114,10 @@ function climateBiomes({ temperature, summer, hot, wet }: Cover): Material['biom
 }
 
 export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture: Texture): Material {
-  const { colors } = body.preset;
+  const colors = colorsOf(body);
   const { province, mottle, grain, streaks } = texture;
   const soil = soilColor(body, terrain, cover, texture);
-  const bare = cover.snow.oneMinus();
-  const wetness = body.cause('wetness', ramp(0.55, 1, cover.humidity).mul(terrain.slope.mul(2).oneMinus().max(0)));
+  const wetness = ramp(0.55, 1, cover.humidity).mul(terrain.slope.mul(2).oneMinus().max(0));
   const plants = plantsOf(body, terrain, cover, texture);
   const ground: Material = {
     albedo: soil.mix(plants.color, cover.vegetation),
@@ -154,17 +164,18 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
       cover.snow,
     ],
   ];
-  body.cause('vegetation', cover.vegetation.mul(cover.rock.oneMinus()).mul(bare));
-  body.cause('rock', cover.rock.mul(bare));
-  body.cause('desertSand', cover.desertSand.mul(bare));
-  body.cause('beachSand', cover.beach.mul(bare));
-  body.cause('snow', cover.snow);
+  const bare = cover.snow.oneMinus();
+  body.write(ON_LAND, {
+    wetness,
+    vegetation: cover.vegetation.mul(cover.rock.oneMinus()).mul(bare),
+    rock: cover.rock.mul(bare),
+    desertSand: cover.desertSand.mul(bare),
+    beachSand: cover.beach.mul(bare),
+    snow: cover.snow,
+  });
   // Plants need the climate under a beach or a crag too, where the biome weights no longer show it.
-  const { foliage, climate: settings } = body.preset;
-  for (const name of foliage && settings?.model !== 'off'
-    ? ['tundra', 'boreal', 'temperate', 'desert', 'tropical']
-    : []) {
-    body.cause(`${name}Climate`, ground.biomes[name]);
+  if (body.settings(foliage) && body.settings(CLIMATE_LAYER)?.model !== 'off') {
+    for (const name of PLANT_CLIMATES) body.cause(`${name}Climate`, ground.biomes[name]);
   }
   return layers.reduce((under, [top, share]) => overlay(under, top, share), ground);
 }

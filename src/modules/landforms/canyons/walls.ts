@@ -1,4 +1,5 @@
 /** Where the canyon systems lie, and how far a place is inside their rims. */
+
 import { defineFunction, lookUp, repeat, table } from '../../../graph/control.js';
 import { ramp, smoothMax } from '../../../graph/functions.js';
 import { type Bool, type Float, float, type Int, int, when } from '../../../graph/scalar.js';
@@ -7,10 +8,8 @@ import { warp } from '../../../noise/warp.js';
 import type { Body } from '../../../recipe/body.js';
 import { directionAt } from '../../../sphere/directions.js';
 import { layoutOf, travel } from '../../patterns/layout.js';
-import type { Layer } from '../../preset.js';
+import type { CanyonSettings } from './keys.js';
 import { type Course, canyonNetwork, type Reach } from './network.js';
-
-type Settings = Layer<'canyons'>;
 
 const COLUMNS = 9;
 /** Reaches are measured this many at a time, and only near them. The network lists a branch's reaches together. */
@@ -20,7 +19,7 @@ const NO_REACH = [0, 0, 0, 0, 0, 0, 0, -1, 0];
 /** Where two walls meet, the ridge is rounded over this share of the trunk's half-width. */
 const ROUNDING = 0.08;
 
-function courses(body: Body, { systems, length, width, branches }: Settings): Course[] {
+function courses(body: Body, { systems, length, width, branches }: CanyonSettings): Course[] {
   const random = body.random.fork('courses');
   const { province } = layoutOf(body);
   const side = random.next() < 0.5 ? 1 : -1;
@@ -40,7 +39,7 @@ function courses(body: Body, { systems, length, width, branches }: Settings): Co
 }
 
 /** From 1 along a system's trunk to 0 a few of its widths away: the plateau of lava that the rift has opened. */
-export function plateauOf(body: Body, settings: Settings): Float {
+export function plateauOf(body: Body, settings: CanyonSettings): Float {
   const plateaus = courses(body, settings).map(({ latitude, longitude, bearing, length, width }) => {
     const [along, across] = [0, Math.PI / 2].map((turn) =>
       body.at.direction.dot(travel(latitude, longitude, bearing + turn, Math.PI / 2)),
@@ -114,7 +113,7 @@ function around(direction: Vec3, reaches: Reach[], course: Course): Bool {
     .reduce((all, within) => all.and(within));
 }
 
-export function measureWalls(body: Body, settings: Settings): Walls {
+export function measureWalls(body: Body, settings: CanyonSettings): Walls {
   const { at } = body;
   const { width } = settings;
   const random = body.random.fork('canyons');

@@ -2,14 +2,15 @@
  * The craters under the transition, which are most of them. They are too small to erase one another visibly, so their
  * heights are only added, at a fraction of a large crater's cost.
  */
+
 import { derivative } from '../../../graph/derivative.js';
 import { mix, ramp, smoothMin } from '../../../graph/functions.js';
 import { type Float, float, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../../graph/vector.js';
 import type { Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
-import type { Layer } from '../../preset.js';
 import { lifetime, presence, survival } from './impacts.js';
+import type { CraterSettings } from './keys.js';
 import { BALL, crowding, diameters, discAt, walkLattices } from './lattices.js';
 import { RIM_OVER_DEPTH } from './profile.js';
 
@@ -41,7 +42,7 @@ export interface Bowls {
   groundAge: Float;
 }
 
-export function pepper(at: Place, random: Random, bowls: Bowls, settings: Layer<'craters'>): Pitting {
+export function pepper(at: Place, random: Random, bowls: Bowls, settings: CraterSettings): Pitting {
   const lattices = diameters(bowls.largest, SMALLEST, STEP).map((widest) => ({
     frequency: (2 * BALL.most) / REACH / widest,
     widest,

@@ -1,16 +1,35 @@
 /** The two ages of cratering, between which lava may flood the ground, and the marks that they leave on it. */
-import { type Float, float } from '../../../graph/scalar.js';
+
+import { float } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
-import { type Body, SIGNED } from '../../../recipe/body.js';
+import { type Body, elevationPerRadius, SIGNED, signal } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
-import { earlier } from '../../patterns/layout.js';
+import { defineLandform } from '../../../recipe/module.js';
+import { AGE, BUMPS } from '../../patterns/crust.js';
 import { windOf } from '../../patterns/wind.js';
-import type { Layer } from '../../preset.js';
-import { deposit, type Relief, raise } from '../../terrain/landscape.js';
+import { continents } from '../../shapes/continents.js';
+import { atmosphere } from '../../skies/atmosphere.js';
 import { bandsOf } from '../detail.js';
+import { dichotomy } from '../dichotomy.js';
+import { dunes } from '../dunes.js';
+import { dust } from '../mantle/dust.js';
+import { plains } from '../plains.js';
+import { volcanoes } from '../volcanoes.js';
 import { pepper } from './bowls.js';
 import { haloCraters } from './haloes.js';
-import { canKeep, heightOf, type Impacts, slopeOf, unscarred, whenStruck } from './impacts.js';
+import {
+  canKeep,
+  craterRelief,
+  heightOf,
+  IMPACTS,
+  type Impacts,
+  slopeOf,
+  unscarred,
+  whenStruck,
+  writeImpacts,
+} from './impacts.js';
+import type { CraterSettings } from './keys.js';
+import { CRATERS } from './keys.js';
 import { bombard } from './population.js';
 import { REACH } from './profile.js';
 import { rayCraters } from './rays.js';
@@ -20,114 +39,120 @@ const LATE = 0.3;
 /** Worn ejecta ends this many crater radii out. */
 const WORN_REACH = 1.45;
 /** A height map holds its own craters down to about this many pixels across. */
-const KEPT_PIXELS = 3;
+const IMPORTED_PIXELS = 3;
 /** Where sand blows, it has filled most craters of less than this diameter. */
 const DRIFTED = 2e-3;
 
-const largestOn = ({ world }: Body, { largest }: Layer<'craters'>): number =>
-  Math.min(largest, KEPT_PIXELS * (world.keptAbove ?? Infinity));
+/** The share of a sample under bright rays. */
+const RAYS = signal(() => float(0));
+
+const largestOn = ({ importedPixel = Infinity }: Body, { largest }: CraterSettings): number =>
+  Math.min(largest, IMPORTED_PIXELS * importedPixel);
 
 /** The age that parts the old from the young. Where there are plains it is theirs, so that no shore cuts a young crater. */
-const parting = ({ preset }: Body): number => preset.plains?.age ?? LATE;
+const parting = (body: Body): number => body.settings(plains)?.age ?? LATE;
 
 /** Drifting continents are young, and keep only this share of their craters. */
-const keptShare = ({ preset }: Body): number => (preset.continents ? 0.3 : 1);
-
-const inElevation = ({ preset }: Body): number => 1 / Math.max(preset.terrainAmplitude, 1e-4);
+const keptShare = (body: Body): number => (body.settings(continents) ? 0.3 : 1);
 
 const dustyWind = (body: Body): Vec3 | undefined =>
-  body.preset.atmosphere && body.preset.dust ? windOf(body) : undefined;
+  body.settings(atmosphere) && body.settings(dust) ? windOf(body) : undefined;
 
-function scar(body: Body, relief: Relief, before: Impacts, impacts: Impacts): Relief {
+function scar(body: Body, before: Impacts, after: Impacts): void {
   // Floors are laid level over the crust's small relief.
-  const buried = relief.bumps?.mul(impacts.floor.sub(before.floor).max(0).mul(0.85)) ?? float(0);
-  let change: Float = heightOf(impacts).sub(heightOf(before)).mul(inElevation(body)).sub(buried);
-  if (relief.kept && body.preset.ocean) {
-    // A height map's coasts stay where they are.
-    const most = relief.elevation.abs().mul(0.5);
-    change = change.clamp(most.neg(), most);
-  }
-  const gradient = relief.gradient.add(slopeOf(impacts).sub(slopeOf(before)).scale(inElevation(body)));
-  return { ...raise(relief, change), bumps: relief.bumps?.sub(buried), gradient, impacts };
+  const buried = body.read(BUMPS).mul(after.floor.sub(before.floor).max(0).mul(0.85));
+  writeImpacts(body, after);
+  body.write(BUMPS, body.read(BUMPS).sub(buried));
+  body.raise(heightOf(after).sub(heightOf(before)).mul(elevationPerRadius(body)).sub(buried));
 }
 
-export function oldCraters(body: Body, relief: Relief, settings: Layer<'craters'>): Relief {
-  const before = unscarred(relief.age);
-  const population = {
-    from: parting(body),
-    to: 1,
-    share: keptShare(body),
-    step: 1.45,
-    largest: largestOn(body, settings),
-    smallest: 1.1 * settings.transition,
-    reach: WORN_REACH,
-    bands: bandsOf(body),
-    wind: dustyWind(body),
-  };
-  const struck = bombard(body.at, body.random.fork('old craters'), before, population, settings);
-  // Only lowlands and lava leave enough young ground to repay the test.
-  if (!body.preset.dichotomy && !body.preset.volcanoes) return scar(body, relief, before, struck);
-  return scar(body, relief, before, whenStruck(canKeep(relief.age, population.from), struck, before));
-}
+export const oldCraters = defineLandform({
+  ...CRATERS,
+  phase: 'landforms',
+  isDetail: true,
+  build(body, settings) {
+    const before = unscarred(body.read(AGE));
+    const population = {
+      from: parting(body),
+      to: 1,
+      share: keptShare(body),
+      step: 1.45,
+      largest: largestOn(body, settings),
+      smallest: 1.1 * settings.transition,
+      reach: WORN_REACH,
+      bands: bandsOf(body),
+      wind: dustyWind(body),
+    };
+    const struck = bombard(body.at, body.random.fork('old craters'), before, population, settings);
+    // Only lowlands and lava leave enough young ground to repay the test.
+    const isPartlyYoung = body.settings(dichotomy) || body.settings(volcanoes);
+    scar(body, before, isPartlyYoung ? whenStruck(canKeep(before.age, population.from), struck, before) : struck);
+  },
+});
 
-export function youngCraters(body: Body, relief: Relief, settings: Layer<'craters'>): Relief {
-  const { at, preset, random } = body;
-  const before = { ...(relief.impacts ?? unscarred(relief.age)), age: relief.age };
-  const rayed = relief.kept ? { impacts: before, rays: float(0) } : rayCraters(body, before, settings);
-  const largest = largestOn(body, settings);
-  const population = {
-    from: 0,
-    to: parting(body),
-    share: Math.min(1, (1.5 * parting(body)) / LATE) * keptShare(body),
-    step: 2,
-    largest: 0.6 * largest,
-    smallest: 1.1 * settings.transition,
-    reach: REACH,
-    bands: bandsOf(body),
-    wind: dustyWind(body),
-  };
-  const large = bombard(at, random.fork('young craters'), rayed.impacts, population, settings);
+export const youngCraters = defineLandform({
+  ...CRATERS,
+  phase: 'landforms',
+  isDetail: true,
+  build(body, settings) {
+    const { at, random, importedPixel } = body;
+    const old = body.read(IMPACTS);
+    const before = { ...old, age: body.read(AGE) };
+    const rayed = importedPixel ? { impacts: before, rays: float(0) } : rayCraters(body, before, settings);
+    const largest = largestOn(body, settings);
+    const population = {
+      from: 0,
+      to: parting(body),
+      share: Math.min(1, (1.5 * parting(body)) / LATE) * keptShare(body),
+      step: 2,
+      largest: 0.6 * largest,
+      smallest: 1.1 * settings.transition,
+      reach: REACH,
+      bands: bandsOf(body),
+      wind: dustyWind(body),
+    };
+    const large = bombard(at, random.fork('young craters'), rayed.impacts, population, settings);
 
-  const unfilled = (diameter: number): number => (preset.dunes ? Math.min(1, 0.04 + diameter / DRIFTED) : 1);
-  const bowls = {
-    largest: Math.min(largest, settings.transition),
-    share: (diameter: number) => keptShare(body) * unfilled(diameter),
-    groundAge: large.age.min(relief.impacts?.age ?? 1),
-  };
-  const small = pepper(at, random.fork('bowls'), bowls, settings);
-  const haloes = relief.kept || preset.continents ? undefined : haloCraters(body, settings, population.wind);
-  const slope = slopeOf(large).add(small.slope);
-  const impacts = {
-    ...large,
-    rims: large.rims.add(small.height).add(haloes?.height ?? 0),
-    fresh: large.fresh.add(small.fresh).add(haloes?.fresh ?? 0),
-    slopeX: slope.x,
-    slopeY: slope.y,
-    slopeZ: slope.z,
-  };
+    const unfilled = (diameter: number): number => (body.settings(dunes) ? Math.min(1, 0.04 + diameter / DRIFTED) : 1);
+    const bowls = {
+      largest: Math.min(largest, settings.transition),
+      share: (diameter: number) => keptShare(body) * unfilled(diameter),
+      groundAge: large.age.min(old.age),
+    };
+    const small = pepper(at, random.fork('bowls'), bowls, settings);
+    const haloes =
+      importedPixel || body.settings(continents) ? undefined : haloCraters(body, settings, population.wind);
+    const slope = slopeOf(large).add(small.slope);
+    const impacts = {
+      ...large,
+      rims: large.rims.add(small.height).add(haloes?.height ?? 0),
+      fresh: large.fresh.add(small.fresh).add(haloes?.fresh ?? 0),
+      slopeX: slope.x,
+      slopeY: slope.y,
+      slopeZ: slope.z,
+    };
 
-  body.cause('craters', heightOf(impacts).mul(inElevation(body)).clamp(-1, 1), SIGNED);
-  body.cause('craterFloors', impacts.floor);
-  body.cause('surfaceAge', impacts.age);
-  body.cause('freshRock', impacts.fresh.saturate());
-  body.cause('rays', rayed.rays);
-  return deposit(scar(body, relief, before, impacts), {
-    share: body.cause('ejecta', impacts.ejecta),
-    albedo: (under) => under,
-    unit: 'ejecta',
-  });
-}
+    scar(body, before, impacts);
+    body.cause('craters', craterRelief(body), SIGNED);
+    body.cause('craterFloors', impacts.floor);
+    body.cause('surfaceAge', impacts.age);
+    body.cause('freshRock', impacts.fresh.saturate());
+    body.cause('rays', body.write(RAYS, rayed.rays));
+    body.deposit({ share: body.cause('ejecta', impacts.ejecta), unit: 'ejecta' });
+  },
+});
 
 /** The colours of craters, which show through whatever the wind has spread. */
-export function craterMarks(body: Body, relief: Relief, { brightness, freshColor }: Layer<'craters'>): Relief {
-  const fresh = relief.impacts?.fresh ?? float(0);
-  // Fresh rock is partly the ground's own, so it is dimmer on dark plains, and short of white on ice.
-  const albedo = (under: Vec3) => under.mul(under.scale(-0.85).add([1.85, 1.85, 1.85])).mix(rgb(freshColor), 0.35);
-  const stained = fresh.neg().saturate().mul(Math.sqrt(brightness));
-  return deposit(
-    relief,
-    { share: stained, albedo: (under) => under.mul([0.44, 0.45, 0.48]) },
-    { share: fresh.saturate().mul(brightness), albedo },
-    { share: earlier(body, 'rays').mul(Math.sqrt(brightness)), albedo, unit: 'rays' },
-  );
-}
+export const craterMarks = defineLandform({
+  ...CRATERS,
+  phase: 'laterLandforms',
+  build(body, { brightness, freshColor }) {
+    const { fresh } = body.read(IMPACTS);
+    // Fresh rock is partly the ground's own, so it is dimmer on dark plains, and short of white on ice.
+    const albedo = (under: Vec3) => under.mul(under.scale(-0.85).add([1.85, 1.85, 1.85])).mix(rgb(freshColor), 0.35);
+    const stained = fresh.neg().saturate().mul(Math.sqrt(brightness));
+    body.deposit({ share: stained, albedo: (under) => under.mul([0.44, 0.45, 0.48]) });
+    body.deposit({ share: fresh.saturate().mul(brightness), albedo });
+    body.deposit({ share: body.read(RAYS).mul(Math.sqrt(brightness)), albedo, unit: 'rays' });
+  },
+});

@@ -1,12 +1,13 @@
 /** Small new craters in wide haloes of fine debris. Where there is wind, a halo is a tail in the crater's lee. */
+
 import { ramp } from '../../../graph/functions.js';
 import { type Float, float, select, when } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import type { Body } from '../../../recipe/body.js';
 import { mottlingOf } from '../../patterns/mottling.js';
-import type { Layer } from '../../preset.js';
 import { bowlShape } from './bowls.js';
 import { presence } from './impacts.js';
+import type { CraterSettings } from './keys.js';
 import { BALL, diameters, discAt, walkLattices } from './lattices.js';
 
 /** A halo's diameter over its crater's. */
@@ -18,7 +19,7 @@ const RANGE = 20;
 const HEAD = 0.7;
 
 /** `height` is a share of the radius, and `fresh` runs from -1 on dark ground to 1 on bright. */
-export function haloCraters(body: Body, settings: Layer<'craters'>, wind?: Vec3): { height: Float; fresh: Float } {
+export function haloCraters(body: Body, settings: CraterSettings, wind?: Vec3): { height: Float; fresh: Float } {
   const { at } = body;
   const { patches, grain } = mottlingOf(body);
   const ragged = patches.mul(0.5).add(grain.mul(0.55)).add(1).max(0.2);

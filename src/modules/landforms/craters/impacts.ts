@@ -1,9 +1,12 @@
 /** What impacts have done to a sample so far, and what one more does to it. */
+
 import { derivative } from '../../../graph/derivative.js';
 import { mix, ramp } from '../../../graph/functions.js';
 import { type Bool, type Float, float, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
-import type { Layer } from '../../preset.js';
+import type { Body } from '../../../recipe/body.js';
+import { elevationPerRadius, GRADIENTS, signal } from '../../../recipe/body.js';
+import type { CraterSettings } from './keys.js';
 import { FADED } from './lattices.js';
 import { type Crater, craterProfile, type Profile } from './profile.js';
 
@@ -41,6 +44,21 @@ export function unscarred(age: Float): Impacts {
 export const heightOf = ({ rims, pits }: Impacts): Float => rims.sub(pits);
 export const slopeOf = ({ slopeX, slopeY, slopeZ }: Impacts): Vec3 => vec3(slopeX, slopeY, slopeZ);
 
+/** The part that craters have had in the ground, so that later ones and lava can erase it. */
+export const IMPACTS = signal(() => unscarred(float(1)));
+
+/** Craters work out their own slope along the radius, for a third of what deriving it along three axes would cost. */
+export function writeImpacts(body: Body, impacts: Impacts): void {
+  const gradients = body.read(GRADIENTS);
+  gradients.assume(heightOf(impacts), slopeOf(impacts));
+  gradients.assume(impacts.floor);
+  body.write(IMPACTS, impacts);
+}
+
+/** The elevation that craters have added, from -1 to 1. */
+export const craterRelief = (body: Body): Float =>
+  heightOf(body.read(IMPACTS)).mul(elevationPerRadius(body)).clamp(-1, 1);
+
 export const buried = (impacts: Impacts, share: Float): Impacts =>
   each(impacts, (value, key) => (key === 'age' ? value : value.mul(share.oneMinus())));
 
@@ -62,7 +80,7 @@ const ERASED = 0.7;
 const YOUTH = 0.06;
 
 /** Small craters wear out sooner, so one that looks old may have formed late. */
-export const lifetime = (diameter: Float, { transition }: Layer<'craters'>): Float =>
+export const lifetime = (diameter: Float, { transition }: CraterSettings): Float =>
   diameter.div(transition).sqrt().clamp(0.06, 1);
 
 /** How much is left of a crater that formed at one age, on ground of another. */
@@ -76,7 +94,7 @@ export const canKeep = (groundAge: Float, formed: number): Bool => groundAge.gt(
 export const presence = (blur: Float): Float => ramp(1 / FADED, 0.6 / FADED, blur);
 
 /** From -1 on dark rock to 1 on fresh. */
-function toneOf(impact: Impact, { floor, wall }: Profile, { darkEjecta }: Layer<'craters'>): Float {
+function toneOf(impact: Impact, { floor, wall }: Profile, { darkEjecta }: CraterSettings): Float {
   const { age, distance, lobes, lumps, grooves, reach, rock, lee } = impact;
   const mottled = lobes.add(lumps).add(grooves.mul(1.5));
   const splash = ramp(reach, 0.9, distance).squared().mul(mottled.mul(0.8).add(1));
@@ -93,7 +111,7 @@ function toneOf(impact: Impact, { floor, wall }: Profile, { darkEjecta }: Layer<
 }
 
 /** Age decides which of two craters survives, whichever is struck first. */
-export function strike(before: Impacts, impact: Impact, settings: Layer<'craters'>): Impacts {
+export function strike(before: Impacts, impact: Impact, settings: CraterSettings): Impacts {
   const { diameter, age, distance, footprint, reach } = impact;
   const profile = craterProfile(impact, settings);
   const { height, inside, floor, ejecta } = profile;

@@ -1,11 +1,12 @@
 /** A walk through ever finer cubic lattices, each turned at random, that ends where the footprint hides the rest. */
+
 import { type Bundle, lookUp, repeat, table } from '../../../graph/control.js';
 import { type Bool, type Float, float, type Int, int } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { cornersOf, HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
 import type { Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
-import type { Layer } from '../../preset.js';
+import type { CraterSettings } from './keys.js';
 
 /** A crater is gone when it is this many footprints across. */
 export const FADED = 1.8;
@@ -41,7 +42,7 @@ export function diameters(largest: number, smallest: number, step: number): numb
 }
 
 /** Cells alone give a slope of 2. Any other comes from how many are filled, which is `density` at the transition. */
-export const crowding = (diameter: number, { density, slope, transition }: Layer<'craters'>): number =>
+export const crowding = (diameter: number, { density, slope, transition }: CraterSettings): number =>
   density * Math.exp((slope - 2) * Math.log(transition / diameter));
 
 const COLUMNS = 12;

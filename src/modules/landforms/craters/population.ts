@@ -3,6 +3,7 @@
  * A cell holds at most one, centred on the sphere and with all its ejecta inside the cell's inscribed ball. So a sample
  * reads one cell of each lattice, no edge can clip a crater, and no direction is special.
  */
+
 import { mix, ramp } from '../../../graph/functions.js';
 import { type Bool, type Float, float, type Int, when } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
@@ -11,9 +12,9 @@ import { gradientNoise } from '../../../noise/gradient.js';
 import { HASH_SCALE, scramble } from '../../../noise/lattice.js';
 import type { Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
-import type { Layer } from '../../preset.js';
 import type { Bands } from '../detail.js';
 import { type Impacts, strike, whenStruck } from './impacts.js';
+import type { CraterSettings } from './keys.js';
 import { cellAt, crowding, diameters, FADED, share, walkLattices } from './lattices.js';
 import { REACH } from './profile.js';
 
@@ -97,7 +98,7 @@ export function bombard(
   random: Random,
   before: Impacts,
   population: Population,
-  settings: Layer<'craters'>,
+  settings: CraterSettings,
 ): Impacts {
   const { from, to, step, largest, smallest, reach, bands, wind } = population;
   const lattices = diameters(largest, smallest, step).map((widest) => ({

@@ -2,9 +2,10 @@
  * The shape of one crater, after Pike's 1977 lunar fits, scaled to the preset's transition diameter.
  * Lengths and heights are shares of the body's radius.
  */
+
 import { bell, mix, ramp, sinTurns, smoothMin, smoothstep } from '../../../graph/functions.js';
 import { type Float, when } from '../../../graph/scalar.js';
-import type { Layer } from '../../preset.js';
+import type { CraterSettings } from './keys.js';
 
 /** Fresh ejecta ends this many crater radii from the centre. */
 export const REACH = 1.8;
@@ -40,7 +41,7 @@ export interface Profile {
   ejecta: Float;
 }
 
-export function craterProfile(crater: Crater, settings: Layer<'craters'>): Profile {
+export function craterProfile(crater: Crater, settings: CraterSettings): Profile {
   const { diameter, age, distance, lobes, lumps, grooves, reach, rock, footprint } = crater;
   const size = diameter.div(settings.transition);
   const complex = ramp(0.9, 1.6, size);

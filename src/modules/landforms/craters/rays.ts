@@ -1,4 +1,5 @@
 /** The few youngest large craters, whose rays reach too far for a lattice's cell. */
+
 import { lookUp, repeat, table } from '../../../graph/control.js';
 import { bell, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, float, type Int, int, when } from '../../../graph/scalar.js';
@@ -7,9 +8,9 @@ import { resolved } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
 import type { Body } from '../../../recipe/body.js';
 import { mottlingOf } from '../../patterns/mottling.js';
-import type { Layer } from '../../preset.js';
 import { bandsOf } from '../detail.js';
 import { type Impacts, strike, whenStruck } from './impacts.js';
+import type { CraterSettings } from './keys.js';
 import { groovesOf, irregularity } from './population.js';
 import { REACH } from './profile.js';
 
@@ -17,7 +18,7 @@ import { REACH } from './profile.js';
 const RAY_DIAMETERS = 19;
 const COLUMNS = 4;
 
-export function rayCraters(body: Body, before: Impacts, settings: Layer<'craters'>): { impacts: Impacts; rays: Float } {
+export function rayCraters(body: Body, before: Impacts, settings: CraterSettings): { impacts: Impacts; rays: Float } {
   if (settings.rays === 0) return { impacts: before, rays: float(0) };
   const { at } = body;
   const random = body.random.fork('rays');

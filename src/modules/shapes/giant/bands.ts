@@ -1,11 +1,10 @@
 /** A giant's bands from south to north, and curves of latitude that the field reads them through. */
+
 import { lookUpCurve, table } from '../../../graph/control.js';
 import type { Float } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
-import type { Layer } from '../../preset.js';
-
-export type Giant = Layer<'giant'>;
+import type { Giant } from './keys.js';
 
 /** Angles are in radians. */
 export interface Band {

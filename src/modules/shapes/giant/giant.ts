@@ -1,14 +1,19 @@
 /** A giant's cloud tops: bands of colour, read where storms, jets and eddies have brought the cloud from. */
+
 import { bell, smoothstep } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { broadNoise } from '../../../noise/fractal.js';
 import type { Body } from '../../../recipe/body.js';
-import type { Field } from '../../../recipe/field.js';
-import { acrossBands, type Band, ease, type Giant, latitudeCurves, latitudeNoise, layBands, offAxis } from './bands.js';
+import { CAUSES } from '../../../recipe/body.js';
+import { SURFACE } from '../../../recipe/material.js';
+import { defineModule } from '../../../recipe/module.js';
+import { acrossBands, type Band, ease, latitudeCurves, latitudeNoise, layBands, offAxis } from './bands.js';
 import { paintClouds } from './clouds.js';
 import { traceEddies } from './eddies.js';
 import { carried, findJets, type Jets, Turn } from './jets.js';
+import type { Giant } from './keys.js';
+import { GIANT } from './keys.js';
 import { mixPalette, POLYGON_LATITUDE, polarShare } from './palette.js';
 import { findStorm, RIM_WIND, type Storm } from './storms.js';
 
@@ -67,7 +72,7 @@ function polarPolygon(point: Vec3, sides: number): Vec3 {
 /** Names the `jets` and `flow` causes, in metres a second. */
 function nameWinds(body: Body, giant: Giant, bands: Band[], jets: Jets, storm: Storm): void {
   const { direction } = body.at;
-  const girth = 2000 * Math.PI * body.preset.radiusKm;
+  const girth = 2000 * Math.PI * body.radiusKm;
   const fastest = Math.max(
     ...bands.map(
       ({ turnsPerSecond, south, north }) =>
@@ -82,12 +87,11 @@ function nameWinds(body: Body, giant: Giant, bands: Band[], jets: Jets, storm: S
   const eastward = vec3(direction.z, 0, direction.x.neg()).scale(girth);
   const withStorm = eastward.scale(storm.turnsPerSecond).add(storm.swirl.tangentTo(direction));
   const value = eastward.scale(jets.turnsPerSecond).mix(withStorm, smoothstep(1.4, 0.85, storm.radius));
-  body.causes.flow = { kind: 'vector', value, ...range };
+  body.read(CAUSES).flow = { kind: 'vector', value, ...range, isMapped: true };
 }
 
-export function giantField(body: Body, giant: Giant): Field {
-  const { at, random } = body;
-  const { radiusKm } = body.preset;
+function paintGiant(body: Body, giant: Giant): Vec3 {
+  const { at, random, radiusKm } = body;
   const bands = layBands(giant, radiusKm, random.fork('bands'));
   const jets = findJets(at, bands);
   const storm = findStorm(at, giant, radiusKm, bands, jets, random.fork('storms'));
@@ -116,7 +120,7 @@ export function giantField(body: Body, giant: Giant): Field {
   const strengths = { turbulence, background: 0.33 * giant.turbulence };
   const origin = traceEddies(sheared, at.footprint, strengths, jets, random.fork('eddies'));
   const palette = mixPalette(giant, bands, random.fork('palette'));
-  const albedo = paintClouds(body, {
+  return paintClouds(body, {
     giant,
     bands,
     jets,
@@ -130,10 +134,12 @@ export function giantField(body: Body, giant: Giant): Field {
     wispy,
     turbulence,
   });
-  return {
-    ground: null,
-    albedo: albedo.map((channel) => channel.saturate()),
-    roughness: float(1),
-    causes: body.causes,
-  };
 }
+
+export const giant = defineModule({
+  ...GIANT,
+  phase: 'cover',
+  build(body, settings) {
+    body.write(SURFACE, { albedo: paintGiant(body, settings), roughness: float(1), biomes: {} });
+  },
+});

@@ -1,8 +1,11 @@
 /** A seed's own colours for a giant, and how they and the weather vary with latitude. */
+
 import type { Float } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
-import { acrossBands, type Band, ease, type Giant, latitudeCurves, latitudeNoise } from './bands.js';
+import { bytesOf } from '../../../recipe/color.js';
+import { acrossBands, type Band, ease, latitudeCurves, latitudeNoise } from './bands.js';
+import type { Giant } from './keys.js';
 
 export interface Palette {
   deep: Vec3;
@@ -58,7 +61,7 @@ export function mixPalette(giant: Giant, bands: Band[], random: Random): Palette
   const vary = (reach: number): number => giant.variety * random.between(-reach, reach);
   const [saturation, greenness] = [1 + vary(0.24), vary(0.05)];
   const shifted = (hex: string): number[] => {
-    const [red, green, blue] = [...Buffer.from(hex.slice(1), 'hex')].map((byte) => byte / 255);
+    const [red, green, blue] = bytesOf(hex).map((byte) => byte / 255);
     const grey = (red + green + blue) / 3;
     return blend([grey, grey, grey], [red, green + (greenness + vary(0.025)) * Math.abs(red - blue), blue], saturation);
   };

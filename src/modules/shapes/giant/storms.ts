@@ -2,14 +2,16 @@
  * Oval storms that ride their bands. Each band is cut into sectors that hold at most one oval, whole, so a sample
  * looks up one storm however many there are. The great storm is broader than its band, and no oval shares its path.
  */
+
 import { lookUp, table } from '../../../graph/control.js';
 import { bell, cosTurns, sinTurns, smoothstep } from '../../../graph/functions.js';
 import { type Float, float, select } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
-import type { Band, Giant } from './bands.js';
+import type { Band } from './bands.js';
 import { type Jets, Turn, turnsAt } from './jets.js';
+import type { Giant } from './keys.js';
 
 /** How far a storm stirs the cloud, in its own radii. */
 const REACH = 2.2;

@@ -1,10 +1,12 @@
 /** What the painters of a giant's clouds know of the air at a sample. */
+
 import type { Float } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import { fractal, type Octaves } from '../../../noise/fractal.js';
 import type { Body } from '../../../recipe/body.js';
-import type { Band, Giant } from './bands.js';
+import type { Band } from './bands.js';
 import { carried, type Jets } from './jets.js';
+import type { Giant } from './keys.js';
 import type { Palette } from './palette.js';
 import type { Storm } from './storms.js';
 

@@ -7,8 +7,8 @@
 import { levelOf } from '../../../simulation/sea-level.js';
 import { blur, coastDistance, offset } from '../../../sphere/filters.js';
 import type { Lattice } from '../../../sphere/lattice.js';
-import type { Layer } from '../../preset.js';
 import type { Edifice } from './edifice.js';
+import type { IslandSettings } from './keys.js';
 
 /** Elevations: the top of a beach, the floor of a lagoon, and a reef's crest. */
 export const BERM = 0.006;
@@ -34,7 +34,7 @@ export interface Setting {
   size: number;
   cellsInSize: number;
   oceanShare: number;
-  settings: Layer<'islands'>;
+  settings: IslandSettings;
 }
 
 export interface Coast {

@@ -1,4 +1,5 @@
 /** The volcanoes as they were built, before rain and waves: noise times a mask. */
+
 import { type CompiledKernel, compileKernel } from '../../../graph/compile.js';
 import { asin, bell, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
@@ -7,7 +8,7 @@ import { inputPlace, type Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
 import { warp } from '../../../noise/warp.js';
 import { magnificationAt, throughLens } from '../../../simulation/lens.js';
-import type { Layer } from '../../preset.js';
+import type { IslandSettings } from './keys.js';
 
 /** In island radii: where the mask of a single island ends. */
 const FOOT = 1.9;
@@ -55,7 +56,7 @@ export interface Edifice {
 }
 
 /** Gives an `Edifice`. `size` is a typical island's radius, in radians. */
-export function edificeKernel(random: Random, settings: Layer<'islands'>, size: number, lens: number): CompiledKernel {
+export function edificeKernel(random: Random, settings: IslandSettings, size: number, lens: number): CompiledKernel {
   const seen = inputPlace();
   const at = { ...seen, direction: throughLens(seen.direction, -lens) };
   const mask = settings.layout === 'single' ? cone(at, random, size) : chains(at, random, settings.frequency, size);

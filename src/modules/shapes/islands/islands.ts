@@ -1,133 +1,116 @@
-/** Builds volcanoes, wears them down and gives them coasts, on a grid that a lens makes finest where the land is. */
-import { setImmediate as breathe } from 'node:timers/promises';
-import { type StoredGrid, storeGrid } from '../../../graph/grid.js';
-import { Random } from '../../../noise/random.js';
-import { routeWater, siltUp } from '../../../simulation/erosion/drainage.js';
-import { rainDroplets } from '../../../simulation/erosion/droplets.js';
-import { landNodes, sharesLeft, wornLike } from '../../../simulation/erosion/erode.js';
-import { evaluateGrid } from '../../../simulation/evaluate-grid.js';
-import { strengthFor, trueDirections } from '../../../simulation/lens.js';
-import { describeRelief, type ReliefGrid } from '../../../simulation/relief-grids.js';
-import { type Runner, runHere } from '../../../simulation/runner.js';
-import { levelOf } from '../../../simulation/sea-level.js';
-import { shoreGrid } from '../../../simulation/shore.js';
-import { COARSE_CELLS } from '../../../simulation/terrain-source.js';
-import { blur, resample } from '../../../sphere/filters.js';
-import { type Lattice, latticeOf } from '../../../sphere/lattice.js';
-import type { Layer, Preset } from '../../preset.js';
-import { shapeCoast } from './coast.js';
-import { dissect } from './dissect.js';
-import { edificeKernel } from './edifice.js';
+/** Simulated islands, with detail added below the cells of their grid. */
 
-export type IslandGrid = 'elevation' | 'coral' | 'shore' | ReliefGrid;
+import { gradient } from '../../../graph/derivative.js';
+import { ramp, smoothstep } from '../../../graph/functions.js';
+import { sampleCubic, sampleLinear } from '../../../graph/grid.js';
+import { float, when } from '../../../graph/scalar.js';
+import { vec3, whenVec3 } from '../../../graph/vector.js';
+import { fractal } from '../../../noise/fractal.js';
+import type { Body } from '../../../recipe/body.js';
+import { setGround, signal } from '../../../recipe/body.js';
+import { defineModule, settingsIn } from '../../../recipe/module.js';
+import { throughLens, trueGradient } from '../../../simulation/lens.js';
+import type { WorldSettings } from '../../../simulation/settings.js';
+import type { World, WorldOptions } from '../../../simulation/world.js';
+import { onGround } from '../../patterns/close.js';
+import { mottlingOf } from '../../patterns/mottling.js';
+import type { Given } from '../../terrain/cook.js';
+import { changeLandscape, toShore } from '../../terrain/landscape.js';
+import { BERM } from './coast.js';
+import type { IslandSettings } from './keys.js';
+import { ISLANDS } from './keys.js';
+import type { IslandGrid, Islands } from './simulate.js';
+import { raiseIslands } from './simulate.js';
 
-export interface Islands {
-  /** On the magnified sphere. */
-  grids: Record<IslandGrid, StoredGrid>;
-  /** The strength of the lens. */
-  lens: number;
-  /** Radians of the planet between nodes, on land. */
-  cell: number;
-  /** A typical island's radius, in radians. */
-  size: number;
+/** Detail fades out between these depths, and deeper floor costs none. */
+const [SHALLOW, DEEP] = [-0.04, -0.09];
+/** The least slope about a shore, as a share of an island's flank. The grid's own is too smooth to show a reef. */
+const SHORE_SLOPE = 0.04;
+
+const RAISED = signal<Islands | null>(() => null);
+
+function readIslands(body: Body, { grids, lens, cell, size }: Islands, { height }: IslandSettings): void {
+  const { at } = body;
+  const random = body.random.fork('islands');
+  const frequency = 0.42 / cell;
+  /** Elevation per radian from shore to summit. */
+  const flank = height / size;
+
+  const detailed = smoothstep(DEEP, SHALLOW, sampleLinear(grids.elevation, throughLens(at.direction, lens)));
+  const isDetailed = detailed.gt(0);
+  // Swirling the grid bends its valleys and hides its rows.
+  const eddies = fractal(at, random.fork('meanders'), {
+    frequency: frequency / 7,
+    octaves: 7,
+    gain: 0.2,
+    lacunarity: 2.3,
+  });
+  const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((7 * cell) / frequency));
+  const onGrid = throughLens(at.direction.add(whenVec3(isDetailed, swirl)), lens);
+  const read = (name: IslandGrid) => when(isDetailed, sampleLinear(grids[name], onGrid));
+
+  const base = sampleCubic(grids.elevation, onGrid);
+  const slope = trueGradient(vec3(read('gradientX'), read('gradientY'), read('gradientZ')), at.direction, lens);
+  const steepness = slope.length().div(flank);
+  const rough = fractal(onGround(body, base), random.fork('hills'), { frequency, gain: 0.52, lacunarity: 2.2 });
+  const { grain } = mottlingOf(body);
+
+  const living = read('coral').add(rough.mul(0.3)).add(grain.mul(0.3));
+  const coral = body.cause('coral', when(isDetailed, smoothstep(0.42, 0.62, living).mul(ramp(0, -0.001, base))));
+  // Coral grows toward the light, and stops short of the air.
+  const heads = coral.mul(base.mul(-0.3).min(0.003)).mul(detailed);
+  const crags = steepness.mul(0.3).add(
+    ramp(BERM, 3 * BERM, base.abs())
+      .mul(0.1)
+      .add(0.012),
+  );
+  // A beach narrower than the sample is spread over it, and paled to match. Otherwise samples hit it or miss it whole.
+  const shoreSpread = slope
+    .length()
+    .add(SHORE_SLOPE * flank)
+    .mul(at.footprint);
+  const ashore = base.add(rough.mul(0.2 * BERM)).add(grain.mul(0.2 * BERM));
+  const sand = smoothstep(shoreSpread.add(1.05 * BERM), 0.8 * BERM, ashore).div(shoreSpread.div(2 * BERM).add(1));
+  const elevation = base.add(
+    when(
+      isDetailed,
+      rough
+        .mul(crags)
+        .mul(detailed.mul(flank * cell))
+        .add(heads),
+    ),
+  );
+  setGround(body, elevation, slope);
+  changeLandscape(body, {
+    trend: slope,
+    ruggedness: steepness
+      .div(5)
+      .saturate()
+      .mul(ramp(BERM, 3 * BERM, base)),
+    exposure: read('exposure'),
+    prominence: read('prominence'),
+    // Streams have cut nothing narrower than this, so gullies start there.
+    cell: 2.4 * cell,
+    beach: sand.mul(smoothstep(1.6, 0.7, steepness)),
+    shore: toShore(grids.shore, onGrid, base, 2 * cell),
+    coral,
+    shoreSpread,
+  });
 }
 
-export interface IslandOptions {
-  detail?: 'coarse' | 'full';
-  run?: Runner;
-  signal?: AbortSignal;
-}
-
-const FIRST_CELLS = 48;
-/** Radians of the grid from a single island's centre to its shore. */
-const MAGNIFIED_SIZE = 1.15;
-/** The land before it sank, as a multiple of what is left. */
-const FORMER_LAND = { single: 2.1, chains: 2.8 };
-/** The steepest wall, in peak heights per island radius. */
-const WALL = 2.2;
-
-const levelsUpTo = (finest: number, cells = FIRST_CELLS): number[] =>
-  1.4 * cells >= finest ? [finest] : [cells, ...levelsUpTo(finest, 2 * cells)];
-
-function scaleOf({ layout, frequency }: Layer<'islands'>, land: number) {
-  if (layout === 'chains') return { size: 0.17 / frequency, lens: 0, magnification: 1 };
-  // A cap that holds this share of the sphere, by the tangent of half its radius.
-  const halfTangent = Math.sqrt(land / (1 - land));
-  const power = Math.max(1, Math.tan(MAGNIFIED_SIZE / 2) / halfTangent);
-  const size = 2 * Math.atan(halfTangent);
-  return { size, lens: strengthFor(power), magnification: Math.max(1, MAGNIFIED_SIZE / size) };
-}
-
-const areasOf = ({ areas }: Lattice, scale: Float32Array): Float32Array =>
-  areas.map((area, node) => area * scale[node] * scale[node]);
-
-export async function raiseIslands(
-  preset: Preset,
-  settings: Layer<'islands'>,
-  seed: number | string,
-  { detail = 'full', run = runHere, signal }: IslandOptions = {},
-): Promise<Islands> {
-  const random = new Random(seed).fork('islands');
-  const cells = detail === 'full' ? preset.worldCells : COARSE_CELLS;
-  const pause = async (): Promise<void> => {
-    await breathe();
-    signal?.throwIfAborted();
-  };
-  const land = Math.max(0.0002, Math.min(0.9, 1 - (preset.ocean?.share ?? 0.97)));
-  const { size, lens, magnification } = scaleOf(settings, land);
-  const kernel = edificeKernel(random, settings, size, lens);
-  const head = size * (0.1 - 0.095 * settings.valleys);
-
-  const build = async (across: number, datum?: { shore: number; peak: number }) => {
-    const grid = latticeOf(across);
-    const { uplift, scale, swell, growth, hardness } = await evaluateGrid(kernel, grid, run);
-    const areas = areasOf(grid, scale);
-    const { shore, peak } = datum ?? {
-      shore: Math.max(1e-3, levelOf({ areas }, uplift, Math.max(0.02, 1 - FORMER_LAND[settings.layout] * land))),
-      peak: uplift.reduce((most, value) => Math.max(most, value), 0.01),
-    };
-    for (let node = 0; node < uplift.length; node++) uplift[node] = (uplift[node] - shore) / (peak - shore);
-    return {
-      grid,
-      edifice: { uplift, scale, swell, growth, hardness },
-      areas,
-      datum: { shore, peak },
-      heights: uplift.slice() as Float32Array,
-    };
-  };
-  let level = await build(FIRST_CELLS);
-  for (const [index, next] of levelsUpTo(cells).entries()) {
-    if (index > 0) {
-      const coarser = level;
-      level = await build(next, coarser.datum);
-      const shares = sharesLeft({ heights: coarser.heights, uplift: coarser.edifice.uplift });
-      level.heights = wornLike(level.edifice.uplift, resample(coarser.grid, shares, level.grid));
-    }
-    const rock = { ...level.edifice, wall: WALL / size, head };
-    if (settings.valleys > 0) dissect(level.grid, level.heights, next <= 96 ? 8 : 3, rock);
-    await pause();
-  }
-
-  const { grid, edifice, areas, heights } = level;
-  const sources = landNodes(heights);
-  const count = Math.round((settings.droplets * sources.length) / (256 * 256));
-  rainDroplets(grid, heights, sources, count, random.fork('droplets'));
-  // What they leave in a channel would dam it, so the valley behind silts up to match.
-  siltUp(routeWater(grid, heights), heights);
-  const cell = grid.spacing / magnification;
-  const setting = { grid, edifice, areas, size, cellsInSize: size / cell, oceanShare: 1 - land, settings };
-  const { elevation, coral } = shapeCoast(setting, blur(grid, heights));
-  await pause();
-  const half = latticeOf(cells >> 1);
-  return {
-    grids: {
-      ...describeRelief(grid, elevation, true),
-      elevation: storeGrid(grid, elevation),
-      shore: shoreGrid(grid, elevation, (seen) => trueDirections(seen, lens)),
-      coral: storeGrid(half, blur(half, resample(grid, coral, half))),
+export const islands = {
+  ...defineModule({
+    ...ISLANDS,
+    phase: 'shape',
+    build(body, settings) {
+      const raised = body.read(RAISED);
+      if (raised) readIslands(body, raised, settings);
+      else body.cause('coral', float(0));
     },
-    lens,
-    cell,
-    size,
-  };
-}
+  }),
+  async simulate(preset: WorldSettings, seed: World['seed'], options: WorldOptions): Promise<Given> {
+    const settings = settingsIn(preset, ISLANDS);
+    const isReplaced = preset.continents || options.imported;
+    return settings && !isReplaced ? [[RAISED, await raiseIslands(preset, settings, seed, options)]] : [];
+  },
+};

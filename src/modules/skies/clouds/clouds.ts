@@ -2,30 +2,41 @@
  * Cloud as seen from above. The weather's grids say where each kind is likely, and noise decides the rest.
  * Only broad and streaked noise is carried by the wind: the fine grain stays put, so swirls are not smeared.
  */
+
 import { mix, ramp, smoothMax, smoothstep, sum } from '../../../graph/functions.js';
+import type { StoredGrid } from '../../../graph/grid.js';
 import { sampleLinear } from '../../../graph/grid.js';
 import { type Float, type FloatLike, float, when } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
 import { fractal, type Octaves } from '../../../noise/fractal.js';
 import type { Place } from '../../../noise/place.js';
 import type { Body } from '../../../recipe/body.js';
-import type { Layer } from '../../preset.js';
+import { CAUSES } from '../../../recipe/body.js';
+import { defineModule } from '../../../recipe/module.js';
+import { hasSea, orZeros, WORLD } from '../../terrain/landscape.js';
 import { nearestCyclone } from './cyclones.js';
+import type { CloudSettings } from './keys.js';
+import { CLOUDS } from './keys.js';
 import type { WeatherGrid } from './weather.js';
+import { forecast, WEATHER_CELLS } from './weather.js';
 
 /** Fine noise makes no cloud where the air falls this far short of condensing, so it is skipped there. */
 const CLEAR = -0.3;
 
 /** Opacity, from 0 to 1. */
-export function cloudCover(body: Body, { coverage, cirrus, cyclones }: Layer<'clouds'>): Float {
+export function cloudCover(
+  body: Body,
+  { coverage, cirrus, cyclones }: CloudSettings,
+  weather?: Record<WeatherGrid, StoredGrid>,
+): Float {
   if (coverage === 0) return float(0);
   const { at } = body;
   const random = body.random.fork('clouds');
-  const read = (name: WeatherGrid): Float => sampleLinear(body.grid(name), at.direction);
+  const read = (name: WeatherGrid): Float => sampleLinear(orZeros(weather?.[name]), at.direction);
   const noise = (name: string, place: Place, octaves: Octaves): Float => fractal(place, random.fork(name), octaves);
   const spare = 2 * coverage - 1;
   const moisture = 0.015 + spare * (0.3 + 0.9 * spare * spare);
-  const cyclone = nearestCyclone(body, body.preset.ocean ? cyclones : 0);
+  const cyclone = nearestCyclone(body, hasSea(body) ? cyclones : 0);
   const chance = (name: WeatherGrid, inCyclone: FloatLike): Float =>
     mix(read(name).add(moisture), inCyclone, cyclone.hold);
 
@@ -70,3 +81,14 @@ export function cloudCover(body: Body, { coverage, cirrus, cyclones }: Layer<'cl
   // The two-stream reflectance of a layer that absorbs nothing, raised so that the thickest cloud is opaque.
   return when(nearest.gt(CLEAR), depth.div(depth.add(1)).mul(1.12).min(1));
 }
+
+export const clouds = defineModule({
+  ...CLOUDS,
+  phase: 'weather',
+  build(body, settings) {
+    const { grids, detail } = body.read(WORLD);
+    const weather = detail && forecast(grids, body.random.fork('weather'), settings, WEATHER_CELLS[detail]);
+    const value = cloudCover(body, settings, weather);
+    body.read(CAUSES).clouds = { kind: 'scalar', value, min: 0, max: 1, unit: 'share', isMapped: true };
+  },
+});

@@ -1,10 +1,12 @@
 /** Tropical cyclones. Their eyes and rain bands are finer than the weather's grids, so the field draws them. */
+
 import { bell, cos, log, sin, smoothstep } from '../../../graph/functions.js';
 import { sampleLinear } from '../../../graph/grid.js';
 import { type Float, float, select, when } from '../../../graph/scalar.js';
 import { selectVec3, toVec3, vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
 import type { Body } from '../../../recipe/body.js';
+import { gridOf } from '../../terrain/landscape.js';
 
 /** To the end of the outer bands, in radians. */
 const REACH = 0.14;
@@ -47,7 +49,7 @@ export function nearestCyclone(body: Body, count: number): Cyclone {
     .sub(out.mul(0.85))
     .add(bell(out.div(0.36)).mul(0.7));
   const excess = shield.add(arms.mul(smoothstep(0.08, 0.35, out))).mul(smoothstep(0, 0.055, out));
-  const atSea = smoothstep(0, -0.03, sampleLinear(body.grid('inland'), eye));
+  const atSea = smoothstep(0, -0.03, sampleLinear(gridOf(body, 'inland'), eye));
   const near = offset.dot(offset).lt(1);
   return { hold: when(near, smoothstep(1, 0.6, out).mul(atSea)), excess: when(near, excess) };
 }

@@ -1,4 +1,5 @@
 /** One day's weather at the scale of a chart: where each kind of cloud is likely. The field draws the clouds. */
+
 import { compileKernel } from '../../../graph/compile.js';
 import { asin, bell, mix, smoothstep } from '../../../graph/functions.js';
 import { type StoredGrid, sampleLinear, storeGrid } from '../../../graph/grid.js';
@@ -10,7 +11,7 @@ import type { Random } from '../../../noise/random.js';
 import { warp } from '../../../noise/warp.js';
 import { evaluateNodes } from '../../../simulation/evaluate-nodes.js';
 import { latticeOf } from '../../../sphere/lattice.js';
-import type { Layer } from '../../preset.js';
+import type { CloudSettings } from './keys.js';
 import { windStorms } from './storms.js';
 
 export type WeatherGrid = `cloud${'Sheets' | 'Towers' | 'Puffs' | 'Cirrus' | 'DriftX' | 'DriftY' | 'DriftZ'}`;
@@ -50,7 +51,7 @@ function prevailing({ inland, rainfall, airHumidity, windX, windY, windZ }: Sett
 export function forecast(
   setting: Setting,
   random: Random,
-  clouds: Layer<'clouds'>,
+  clouds: CloudSettings,
   cells: number,
 ): Record<WeatherGrid, StoredGrid> {
   const at = inputPlace();

@@ -1,9 +1,13 @@
 import { z } from 'zod';
-import { fraction, layer, number, whole } from '../../recipe/values.js';
+import type { SettingsOf } from '../../../recipe/module.js';
+import { defineLayer } from '../../../recipe/module.js';
+import { fraction, number, whole } from '../../../recipe/values.js';
 
-export const islands = layer(
-  'Volcanic islands with valleys, cliffs, beaches and reefs, on the share of the surface that `ocean.share` leaves. Continents or imported terrain replace them.',
-  {
+export const ISLANDS = defineLayer({
+  name: 'islands',
+  description:
+    'Volcanic islands with valleys, cliffs, beaches and reefs, on the share of the surface that `ocean.share` leaves. Continents or imported terrain replace them.',
+  keys: {
     layout: z
       .enum(['single', 'chains'])
       .default('single')
@@ -17,4 +21,6 @@ export const islands = layer(
     reefs: fraction(0.7, 'How much of the coast lies behind a reef and its lagoon.'),
     floorDepth: number(0.4, 0.05, 1, 'Depth of the deep floor, in elevation.'),
   },
-);
+});
+
+export type IslandSettings = SettingsOf<typeof ISLANDS.keys>;

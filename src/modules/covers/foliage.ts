@@ -1,19 +1,23 @@
-import { z } from 'zod';
-import { fraction, layer, number } from '../../recipe/values.js';
+/** Which plants grow where. The bake writes their models, and the runtime scatters them. */
 
-const climate = z.enum(['tundra', 'boreal', 'temperate', 'desert', 'tropical']);
+import { z } from 'zod';
+import { defineLayer } from '../../recipe/module.js';
+import { fraction, number } from '../../recipe/values.js';
+
+export const PLANT_CLIMATES = ['tundra', 'boreal', 'temperate', 'desert', 'tropical'] as const;
+const plantClimate = z.enum(PLANT_CLIMATES);
 const surface = z.enum(['grass', 'rock', 'snow', 'beach']);
 
 const plant = (
   meaning: string,
-  climates: z.output<typeof climate>[],
+  climates: z.output<typeof plantClimate>[],
   surfaces: z.output<typeof surface>[],
   [maxSlopeDeg, heightM, perHectare, coverage, standM, groundTint]: number[],
 ) =>
   z
     .strictObject({
       climates: z
-        .array(climate)
+        .array(plantClimate)
         .default(climates)
         .describe('Any of `tundra`, `boreal`, `temperate`, `desert` and `tropical`. Ignored where climate is `off`.'),
       surfaces: z
@@ -37,15 +41,19 @@ const plant = (
     .prefault({})
     .describe(`${meaning} \`null\` leaves them out.`);
 
-export const foliage = layer('Plants on the streamed terrain.', {
-  pine: plant('Conifers.', ['boreal'], ['grass'], [38, 17, 220, 0.62, 260, 0.1]),
-  broadleaf: plant('Broadleaf trees.', ['temperate'], ['grass'], [34, 14, 130, 0.55, 240, 0.15]),
-  palm: plant('Palms.', ['tropical'], ['grass', 'beach'], [30, 12, 110, 0.55, 110, 0]),
-  cactus: plant('Columnar cacti.', ['desert'], ['grass'], [24, 6, 45, 0.55, 150, 0]),
-  grass: plant(
-    'Tufts of grass.',
-    ['tundra', 'boreal', 'temperate', 'tropical'],
-    ['grass'],
-    [40, 0.65, 22000, 0.75, 9, 0.75],
-  ),
+export const foliage = defineLayer({
+  name: 'foliage',
+  description: 'Plants on the streamed terrain.',
+  keys: {
+    pine: plant('Conifers.', ['boreal'], ['grass'], [38, 17, 220, 0.62, 260, 0.1]),
+    broadleaf: plant('Broadleaf trees.', ['temperate'], ['grass'], [34, 14, 130, 0.55, 240, 0.15]),
+    palm: plant('Palms.', ['tropical'], ['grass', 'beach'], [30, 12, 110, 0.55, 110, 0]),
+    cactus: plant('Columnar cacti.', ['desert'], ['grass'], [24, 6, 45, 0.55, 150, 0]),
+    grass: plant(
+      'Tufts of grass.',
+      ['tundra', 'boreal', 'temperate', 'tropical'],
+      ['grass'],
+      [40, 0.65, 22000, 0.75, 9, 0.75],
+    ),
+  },
 });

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { SettingsOf } from '../../../recipe/module.js';
+import { defineLayer } from '../../../recipe/module.js';
+import { fraction, group, number } from '../../../recipe/values.js';
+
+const corner = (meaning: string, [snowLine, rockLine, grass, sand]: number[]) =>
+  group(meaning, {
+    snowLine: number(snowLine, -1, 2, 'Elevation above which snow lies. Frost lowers it further.'),
+    rockLine: number(rockLine, -1, 2, 'Elevation above which rock is bare.'),
+    grass: fraction(grass, 'How much of the ground plants cover.'),
+    sand: fraction(sand, 'How much of the low ground is desert sand.'),
+  });
+
+export const CLIMATE_LAYER = defineLayer({
+  name: 'climate',
+  description: 'Temperature and humidity, and the plants, sand and snow that follow from them.',
+  keys: {
+    model: z
+      .enum(['simulated', 'noise', 'off'])
+      .default('simulated')
+      .describe(
+        '`simulated` has seasons, winds, currents and rain; `noise` mixes latitude with noise; `off` uses height and slope only.',
+      ),
+    meanTemperatureC: number(
+      15,
+      -60,
+      60,
+      "For `simulated`: the yearly mean at sea level over the whole planet. Earth's is 15.",
+    ),
+    rainfall: number(1, 0, 10, "For `simulated`: multiplies all rain. 1 is like Earth's."),
+    tiltDeg: number(23.4, 0, 90, 'The tilt of the axis, which makes the seasons. 0 has none.'),
+    latitudeWeight: fraction(0.8, 'For `noise`: 1 gives clean bands of temperature and 0 pure noise.'),
+    bandMultiplier: number(1, 0.1, 20, 'For `noise`: higher gives more, smaller regions.'),
+    temperatureShift: number(0, -1, 1, 'For `noise`: added to temperature, which runs from 0 to 1.'),
+    humidityShift: number(0, -1, 1, 'For `noise`: added to humidity, which runs from 0 to 1.'),
+    beachHeight: number(0.0009, 0.0001, 0.05, 'Elevation up to which the shores of continents are sand.'),
+    cliffSlope: number(1, 0.1, 10, 'Rise over run from which ground is all rock, at any height.'),
+    biomeBlend: number(0.22, 0.01, 0.5, 'Half-width of the borders between corners: 0.12 is crisp and 0.5 is mush.'),
+    polarLatitude: number(
+      80,
+      0,
+      90,
+      'Degrees beyond which snow reaches the water, unless a `simulated` climate is too warm for it. 90 is no cap.',
+    ),
+    polarBlend: number(5, 0, 45, 'Degrees over which the cap fades in, on the side of the equator.'),
+    corners: group('The four extremes of climate, blended at every point.', {
+      tundra: corner('Cold and dry.', [0.74, 0.45, 0.45, 0.1]),
+      boreal: corner('Cold and wet.', [0.52, 0.34, 1, 0]),
+      desert: corner('Hot and dry.', [0.92, 0.5, 0, 1]),
+      tropical: corner('Hot and wet.', [0.76, 0.55, 1, 0]),
+    }),
+  },
+});
+
+export type ClimateSettings = SettingsOf<typeof CLIMATE_LAYER.keys>;

@@ -1,0 +1,44 @@
+/** Runs a recipe on a world. */
+
+import type { Place } from '../../noise/place.js';
+import type { Draft, Signal } from '../../recipe/body.js';
+import { Body } from '../../recipe/body.js';
+import type { Ingredient, Phase } from '../../recipe/module.js';
+import { groundlessLayer, PHASES, settingsIn } from '../../recipe/module.js';
+import type { WorldSettings } from '../../simulation/settings.js';
+import type { World, WorldOptions } from '../../simulation/world.js';
+import { WORLD } from './landscape.js';
+
+/** Values that signals start with, in place of their own. */
+export type Given = readonly (readonly [Signal<unknown>, unknown])[];
+
+/** A module that must simulate something over the whole sphere first, which it hands to itself as signals. */
+export interface Simulating {
+  simulate(preset: WorldSettings, seed: World['seed'], options: WorldOptions): Promise<Given>;
+}
+
+export function startDraft(world: World, at: Place, given: Given = []): Draft {
+  const { preset, seed, importedPixel, hasImportedCoasts } = world;
+  return { preset, seed, at, importedPixel, hasImportedCoasts, signals: new Map([[WORLD, world], ...given]) };
+}
+
+/** The phases whose work a user's height map holds already. */
+const IN_HEIGHT_MAP: Phase[] = ['crust', 'landforms'];
+
+/** Runs the ingredients of those phases, phase by phase and otherwise in the recipe's order. */
+export function cook(draft: Draft, recipe: readonly Ingredient[], phases: readonly Phase[] = PHASES): Body {
+  const isSolid = !groundlessLayer(draft.preset, recipe);
+  for (const phase of phases) {
+    for (const part of recipe) {
+      if (!('build' in part) || part.phase !== phase) continue;
+      if (!('keys' in part)) {
+        if (isSolid) part.build(new Body(draft));
+        continue;
+      }
+      const settings = settingsIn(draft.preset, part);
+      const isReplaced = draft.importedPixel && !part.isDetail && IN_HEIGHT_MAP.includes(phase);
+      if (settings && !isReplaced) part.build(new Body(draft, part.isDetail), settings);
+    }
+  }
+  return new Body(draft);
+}

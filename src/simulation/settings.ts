@@ -1,0 +1,21 @@
+/** The values of a preset that the simulation reads. The modules that hold these keys say what each means. */
+import type { BodyValues } from '../recipe/module.js';
+
+export type ContinentSettings = Record<
+  'frequency' | 'warp' | 'coastRoughness' | 'shelfWidth' | 'plainHeight' | 'floorDepth',
+  number
+>;
+export type PlateSettings = Record<'count' | 'height' | 'hotspots', number>;
+export type MountainSettings = Record<'height' | 'frequency' | 'coverage', number>;
+export type ErosionSettings = Record<'strength' | 'creep' | 'droplets', number>;
+export type RiverSettings = Record<'density' | 'width' | 'lakes', number>;
+
+export interface WorldSettings extends BodyValues {
+  ocean: { share: number } | null;
+  continents: ContinentSettings | null;
+  plates: PlateSettings | null;
+  mountains: MountainSettings | null;
+  erosion: ErosionSettings | null;
+  rivers: RiverSettings | null;
+  climate: { model: string; meanTemperatureC: number; rainfall: number; tiltDeg: number } | null;
+}
