@@ -1,3 +1,4 @@
+import { loadPlugins } from '../files/plugins.js';
 import { listPresets } from '../files/presets/load.js';
 import { causeNames } from '../modules/build-field.js';
 import { InputError } from '../recipe/input-error.js';
@@ -44,8 +45,8 @@ async function checkWithout(list: readonly string[], available: string[]): Promi
  * The causes that get a map. Throws an `InputError` for a name in `with` that this body lacks, or one in `without`
  * that every body does.
  */
-export async function chooseCauses({ preset, named }: BakeRequest): Promise<string[]> {
-  const available = causeNames(preset);
+export async function chooseCauses({ preset, plugins, named }: BakeRequest): Promise<string[]> {
+  const available = causeNames(preset, await loadPlugins(plugins));
   const wanted = checkNames('with', named.with, available);
   const without = await checkWithout(named.without, available);
   const both = [...wanted].find((name) => without.has(name));

@@ -1,7 +1,9 @@
 /** The work of a bake: simulate the world, run the stages on its field, write the manifest. */
+
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { loadPlugins } from '../files/plugins.js';
 import { MANIFEST_FILE } from '../format/manifest.js';
 import { phoneWarnings } from '../format/weight.js';
 import { makeField } from '../modules/make-field.js';
@@ -77,6 +79,7 @@ async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promi
   const [field, worldReport] = await timed('world', true, async () => {
     const onProgress = (share: number): void => progress.reach('world', share);
     return makeField(plan.preset, plan.seed, {
+      plugins: await loadPlugins(plan.plugins),
       imported: plan.imported,
       size: plan.size,
       signal,

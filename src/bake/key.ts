@@ -4,6 +4,7 @@ import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { sha256Of } from '../files/hash.js';
 import { hashFile } from '../files/hash-file.js';
+import { loadPlugins } from '../files/plugins.js';
 import type { Manifest } from '../format/manifest.js';
 import type { BakeRequest } from './options.js';
 
@@ -19,6 +20,14 @@ export const hashInput = (file: string): Promise<string> =>
     .then((found) => (found.isFile() ? hashFile(file) : 'unreadable'))
     .catch(() => 'unreadable');
 
+/** By the file that was named, and by what they build, which covers whatever that file imports or reads. */
+async function hashPlugins({ plugins, preset, seed }: BakeRequest): Promise<string[]> {
+  if (plugins.length === 0) return [];
+  const { tracePlugins } = await import('../modules/plugin-values.js');
+  const trace = tracePlugins(preset, seed, await loadPlugins(plugins));
+  return [...plugins.flatMap(({ name, sha256 }) => [name, sha256]), sha256Of(trace)];
+}
+
 /**
  * Stands for the version and the whole request, less what cannot change a byte of the world. So a new option is
  * covered as soon as the request has it. An input file counts by its contents, and not by its name or date.
@@ -28,7 +37,7 @@ export async function bakeKey(
   request: BakeRequest,
   contentsOf: (file: string, plant?: string) => Promise<string> = hashInput,
 ): Promise<string> {
-  const { folder: _folder, threads: _threads, named, ...recipe } = structuredClone(request);
+  const { folder: _folder, threads: _threads, plugins: _plugins, named, ...recipe } = structuredClone(request);
   const { preset, terrain } = recipe;
   for (const image of ['heightmap', 'landMask'] as const) {
     if (terrain[image] !== undefined) terrain[image] = await contentsOf(terrain[image]);
@@ -37,5 +46,5 @@ export async function bakeKey(
     if (plant?.model) plant.model = await contentsOf(plant.model, kind);
   }
   const names = [named.with, named.without].map((list) => new Set(list.map((name) => name.toLowerCase())));
-  return hashJson({ version, names, ...recipe });
+  return hashJson({ version, names, ...recipe, plugins: await hashPlugins(request) });
 }

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { sha256Of } from '../files/hash.js';
-import { loadPreset } from '../files/presets/load.js';
+import type { PluginFile } from '../files/plugins.js';
+import { findPlugins, loadPlugins } from '../files/plugins.js';
+import { resolvePreset } from '../files/presets/load.js';
 import { type ImportOptions, importShape, type TerrainOptions, terrainOptionsOf } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
 import {
@@ -51,6 +53,8 @@ export interface BakeOptions extends ImportOptions {
   name?: string;
   /** Overrides of preset values, each `path=value`. */
   set?: readonly string[];
+  /** Plug-ins that add landforms, each a JavaScript file or an installed package. Their code is run. */
+  plugins?: readonly string[];
   /** Further maps: any named cause of the body. */
   with?: readonly string[];
   /** What to leave out: a map's name, `maps`, `meshes`, `field` or `rings`. */
@@ -70,6 +74,7 @@ export interface BakeOptions extends ImportOptions {
 /** Options that have been checked and filled in. All but `folder` and `threads` go into the bake's key. */
 export interface BakeRequest {
   preset: Preset;
+  plugins: PluginFile[];
   seed: number | string;
   size: number;
   textures: TextureFormat;
@@ -109,6 +114,7 @@ export const bakeSchema = z.strictObject({
   out: outOption('out'),
   name: nameOption,
   set: stringsOption('set'),
+  plugins: stringsOption('plugins'),
   with: stringsOption('with'),
   without: stringsOption('without'),
   textures: option(anyCase(TEXTURE_FORMATS), advise('textures', `use ${TEXTURE_FORMATS.join(' or ')}`)),
@@ -136,12 +142,14 @@ export const worldFolder = (
 export const checkBake = async (given: BakeOptions): Promise<BakeRequest> => {
   const options = parseOptions(bakeSchema, given);
   const seed = options.seed ?? BAKE_DEFAULTS.seed;
-  const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, options.set);
+  const plugins = await findPlugins(options.plugins);
+  const preset = await resolvePreset(options.preset ?? BAKE_DEFAULTS.preset, options.set, await loadPlugins(plugins));
   const named = { with: options.with ?? [], without: options.without ?? [] };
   const without = new Set(named.without.map((name) => name.toLowerCase()));
   if (without.delete('maps')) for (const name of STANDARD_MAPS) without.add(name);
   return {
     preset,
+    plugins,
     seed,
     size: options.size ?? BAKE_DEFAULTS.size,
     textures: options.textures ?? BAKE_DEFAULTS.textures,

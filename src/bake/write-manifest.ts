@@ -16,6 +16,7 @@ export function writeManifest(job: Job): number {
     seed: plan.seed,
     preset: withCopiedModels(plan.preset),
     radiusKm: plan.preset.radiusKm,
+    plugins: plan.plugins.length > 0 ? plan.plugins.map(({ name, sha256 }) => ({ name, sha256 })) : undefined,
     imported: plan.imported?.entry,
     channels: job.channels,
     maps,

@@ -1,7 +1,15 @@
 /** Parsers for the values of flags. */
+import { Option } from 'commander';
 import { NUMBER } from '../recipe/source.js';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** The flag of every command that reads a preset. It is given one at a time, and the option is a list. */
+export const pluginOption = (): Option =>
+  Object.assign(
+    new Option('--plugin <file|package>', 'run a plug-in that adds landforms; repeatable').argParser(collect),
+    { attributeName: () => 'plugins' },
+  );
 
 /** Text that is not a number is kept, for the message that refuses it. */
 export const numeric = (text: string): number | string => (NUMBER.test(text) ? Number(text) : text);

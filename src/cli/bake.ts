@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import type { BakeManyOptions } from '../bake/batch/options.js';
 import { splitPresets } from '../bake/batch/preset-list.js';
 import { BAKE_DEFAULTS, MAX_SIZE, MAX_WORLDS, MIN_SIZE, STANDARD_MAPS } from '../bake/defaults.js';
-import { collect, collectNames, numeric } from './arguments.js';
+import { collect, collectNames, numeric, pluginOption } from './arguments.js';
 import { runBatch } from './bake-many.js';
 import { printWarning } from './failure.js';
 import { interruptible } from './interrupt.js';
@@ -75,6 +75,7 @@ export const bakeCommand = (): Command =>
       .option('--out <dir>', 'the world lands in <dir>/<preset>-<seed>', BAKE_DEFAULTS.out)
       .option('--name <name>', 'another name for that folder')
       .option('--set <path=value>', 'override one preset value; repeatable', collect)
+      .addOption(pluginOption())
       .option('--with <a,b>', 'further maps: any named cause, such as temperature', collectNames)
       .option(
         '--without <a,b>',

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import { idleLayerWarnings } from '../modules/idle-layers.js';
-import { collect } from './arguments.js';
+import { collect, pluginOption } from './arguments.js';
 import { printWarning } from './failure.js';
 
 interface PresetsFlags {
   set?: string[];
+  plugins?: string[];
   json?: boolean;
   schema?: boolean;
 }
@@ -13,13 +13,16 @@ const printJson = (value: unknown): void => console.log(JSON.stringify(value, nu
 
 const runPresets = async (
   name: string | undefined,
-  { set, json, schema }: PresetsFlags,
+  { set, plugins: given, json, schema }: PresetsFlags,
   command: Command,
 ): Promise<void> => {
-  if (schema) return printJson((await import('../files/presets/json-schema.js')).presetJsonSchema());
-  const { listPresets, loadPreset } = await import('../files/presets/load.js');
+  const { findPlugins, loadPlugins } = await import('../files/plugins.js');
+  const plugins = await loadPlugins(await findPlugins(given));
+  if (schema) return printJson((await import('../files/presets/json-schema.js')).presetJsonSchema(plugins));
+  const { listPresets, resolvePreset } = await import('../files/presets/load.js');
   if (name !== undefined) {
-    const preset = await loadPreset(name, set);
+    const preset = await resolvePreset(name, set, plugins);
+    const { idleLayerWarnings } = await import('../modules/idle-layers.js');
     for (const warning of idleLayerWarnings(preset)) printWarning(warning);
     return printJson(preset);
   }
@@ -37,6 +40,7 @@ export const presetsCommand = (): Command =>
     .description('list the built-in presets, or check one and print it with every value resolved')
     .argument('[name|file]', 'a built-in name or a JSON file')
     .option('--set <path=value>', 'override one value; repeatable', collect)
+    .addOption(pluginOption())
     .option('--json', 'print the list as JSON')
     .option('--schema', 'print the JSON Schema of preset files, for editors')
     .addHelpText('after', '\nExamples:\n  planetgen presets\n  planetgen presets pelagia --set name=dune > dune.json')

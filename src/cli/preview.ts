@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from '../render/defaults.js';
 import type { PreviewOptions } from '../render/options.js';
-import { collect, numbers, numeric } from './arguments.js';
+import { collect, numbers, numeric, pluginOption } from './arguments.js';
 import { printWarning } from './failure.js';
 import { interruptible } from './interrupt.js';
 import { showProgress } from './progress.js';
@@ -44,6 +44,7 @@ export const previewCommand = (): Command =>
         `one seed, or up to ${MAX_SEEDS} as in 1..12 or 1,5,moss (default: ${BAKE_DEFAULTS.seed})`,
       )
       .option('--set <path=value>', 'override one preset value; repeatable', collect)
+      .addOption(pluginOption())
       .option('--at <lat,lon>', 'where to look, in degrees north and east (default: the most varied land)', numbers)
       .option('--width-km <km>', 'the width of the close crop (default: from a fifth of the radius)', numeric)
       .option(

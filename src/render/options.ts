@@ -3,7 +3,9 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { type BakeOptions, bakeSchema } from '../bake/options.js';
-import { loadPreset } from '../files/presets/load.js';
+import type { PluginFile } from '../files/plugins.js';
+import { findPlugins, loadPlugins } from '../files/plugins.js';
+import { resolvePreset } from '../files/presets/load.js';
 import { errorCode, systemReason } from '../files/system-error.js';
 import { importTerrain } from '../import/import-terrain.js';
 import { type ImportOptions, importShape, terrainOptionsOf } from '../import/options.js';
@@ -19,7 +21,9 @@ import { openWorld } from './baked-world.js';
 import type { Framing, Subject } from './contact-sheet.js';
 import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from './defaults.js';
 
-export interface PreviewOptions extends ImportOptions, Pick<BakeOptions, 'preset' | 'set' | 'threads' | 'onProgress'> {
+export interface PreviewOptions
+  extends ImportOptions,
+    Pick<BakeOptions, 'preset' | 'set' | 'plugins' | 'threads' | 'onProgress'> {
   /** The folder of a baked world. Without it, the planet is drawn from `preset` and `seed` with no bake. */
   world?: string;
   /** One seed for a contact sheet. Several, as an array or as text such as `1..12,moss`, are set side by side. */
@@ -39,7 +43,7 @@ export interface PreviewOptions extends ImportOptions, Pick<BakeOptions, 'preset
 /** Options that have been checked and filled in. */
 export type PreviewPlan = { file: string; framing: Framing } & (
   | { baked: Subject }
-  | { preset: Preset; seeds: Seed[]; threads: number; imported?: ImportedTerrain }
+  | { preset: Preset; plugins: PluginFile[]; seeds: Seed[]; threads: number; imported?: ImportedTerrain }
 );
 
 const previewSchema = z.strictObject({
@@ -57,7 +61,7 @@ const previewSchema = z.strictObject({
   ),
   out: option(z.string().regex(/\.png$/i), advise('--out', 'name a PNG file, such as sheet.png')),
   ...importShape,
-  ...bakeSchema.pick({ preset: true, set: true, threads: true, signal: true, onProgress: true }).shape,
+  ...bakeSchema.pick({ preset: true, set: true, plugins: true, threads: true, signal: true, onProgress: true }).shape,
 } satisfies Record<keyof PreviewOptions, z.ZodType>);
 
 type CheckedOptions = z.output<typeof previewSchema>;
@@ -132,11 +136,12 @@ export async function planPreview(given: PreviewOptions): Promise<PreviewPlan> {
   if (several && options.widthKm !== undefined) {
     throw new InputError('--width-km sets the crop, which a sheet of several seeds lacks; give one seed');
   }
-  const preset = await loadPreset(options.preset ?? BAKE_DEFAULTS.preset, options.set);
+  const plugins = await findPlugins(options.plugins);
+  const preset = await resolvePreset(options.preset ?? BAKE_DEFAULTS.preset, options.set, await loadPlugins(plugins));
   const framing = checkFraming(options, preset.radiusKm, PREVIEW_DEFAULTS[several ? 'seedPanelSize' : 'panelSize']);
   const name = `${preset.name}-${several ? 'seeds' : `${seeds[0]}-sheet`}.png`;
   const file = await checkFile(options.out ?? join(BAKE_DEFAULTS.out, name));
   const imported = await importTerrain(options, preset);
   if (imported?.region) frameRegion(framing, imported.region, preset.radiusKm);
-  return { preset, seeds, imported, threads: Math.min(threads, seeds.length), framing, file };
+  return { preset, plugins, seeds, imported, threads: Math.min(threads, seeds.length), framing, file };
 }

@@ -3,6 +3,7 @@ import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { createFolder } from '../bake/destination.js';
 import { Pool } from '../bake/pool.js';
 import { realPlace } from '../files/destination-folder.js';
+import { loadPlugins } from '../files/plugins.js';
 import { replaceFile } from '../files/replace-file.js';
 import { makeField } from '../modules/make-field.js';
 import { ringStrip } from '../modules/skies/rings.js';
@@ -29,11 +30,18 @@ type Watch = Pick<PreviewOptions, 'signal' | 'onProgress'>;
 const WORLD_SHARE = 0.3;
 
 async function simulateSubject(
-  { preset, seeds: [seed], imported }: FieldPlan,
+  { preset, plugins: files, seeds: [seed], imported }: FieldPlan,
   { signal, onProgress }: Watch,
 ): Promise<Subject> {
   const report = (share: number): void => onProgress?.({ stage: 'world', share: share * WORLD_SHARE });
-  const field = await makeField(preset, seed, { imported, size: BAKE_DEFAULTS.size, signal, onProgress: report });
+  const plugins = await loadPlugins(files);
+  const field = await makeField(preset, seed, {
+    plugins,
+    imported,
+    size: BAKE_DEFAULTS.size,
+    signal,
+    onProgress: report,
+  });
   return {
     title: `${preset.name}, seed ${seed}`,
     source: fieldSource(compilePreviewKernel(field, { biomes: true }), preset.terrainAmplitude),
@@ -44,14 +52,14 @@ async function simulateSubject(
 }
 
 async function renderSeedSheet(
-  { preset, seeds, threads, framing, imported }: FieldPlan,
+  { preset, plugins, seeds, threads, framing, imported }: FieldPlan,
   { signal, onProgress }: Watch,
 ): Promise<Sheet> {
   const pool = new Pool<typeof seedCard>('render/seed-card', threads);
   let done = 0;
   const panels = await Promise.all(
     seeds.map(async (seed) => {
-      const task = { preset, seed, imported, size: framing.panelSize, at: framing.at };
+      const task = { preset, plugins, seed, imported, size: framing.panelSize, at: framing.at };
       const picture = await pool.run('renderSeedCard', task, { signal });
       onProgress?.({ stage: 'seeds', share: ++done / (seeds.length + 1) });
       return { name: String(seed), label: `Seed ${seed}`, picture };

@@ -1,5 +1,7 @@
 /** The pool's task for a sheet of seeds: one planet's lit globe above its flat map. */
 
+import type { PluginFile } from '../files/plugins.js';
+import { loadPlugins } from '../files/plugins.js';
 import { makeField } from '../modules/make-field.js';
 import type { Preset } from '../modules/preset.js';
 import { ringStrip } from '../modules/skies/rings.js';
@@ -15,14 +17,15 @@ import { channelShader } from './diagnostics.js';
 
 export interface SeedCardTask {
   preset: Preset;
+  plugins: PluginFile[];
   seed: number | string;
   imported?: ImportedTerrain;
   size: number;
   at?: Place;
 }
 
-export async function renderSeedCard({ preset, seed, imported, size, at }: SeedCardTask): Promise<Picture> {
-  const field = await makeField(preset, seed, { detail: 'coarse', imported });
+export async function renderSeedCard({ preset, plugins, seed, imported, size, at }: SeedCardTask): Promise<Picture> {
+  const field = await makeField(preset, seed, { detail: 'coarse', imported, plugins: await loadPlugins(plugins) });
   const source = fieldSource(compilePreviewKernel(field), preset.terrainAmplitude);
   const { lit } = await renderGlobe(
     source,

@@ -2,6 +2,7 @@
 
 import { explainUnknownOption } from '../../recipe/check-option.js';
 import { InputError } from '../../recipe/input-error.js';
+import { quote } from '../../recipe/quote.js';
 import { checkNesting, type Values } from '../../recipe/source.js';
 import type { JobSource } from './job-file.js';
 import { jobSchema, RUN_OPTIONS } from './options.js';
@@ -25,6 +26,12 @@ export class BatchJob {
     for (const source of sources) {
       for (const [option, value] of Object.entries(source.values)) {
         const where = source.locate ? `${source.locate(option)}: ` : '';
+        if (/^plugins?$/.test(option)) {
+          const flags = [value].flat().map((name) => `--plugin ${quote(name)}`);
+          throw new InputError(
+            `${where}a job never loads code; remove ${option}, and if you trust it, add ${flags.join(' ')} to the command`,
+          );
+        }
         if (Object.hasOwn(RUN_OPTIONS, option)) {
           throw new InputError(`${where}${option} holds for a whole run, and not for a job; give it beside the jobs`);
         }

@@ -86,7 +86,7 @@ export async function listWorlds({ jobs, shard = () => true, ...others }: Checke
     await job.check(async () => {
       for (const preset of presets) {
         const key = JSON.stringify({ ...shared, preset });
-        const kin = kinByOptions.get(key) ?? (await checkBake({ ...shared, preset }));
+        const kin = kinByOptions.get(key) ?? (await checkBake({ ...shared, preset, plugins: others.plugins }));
         kinByOptions.set(key, kin);
         for (const seed of seeds) {
           worlds.push({ request: { ...kin, seed, folder: worldFolder({ name, out }, kin.preset, seed) }, kin, job });

@@ -9,7 +9,14 @@ import { type BakeOptions, bakeSchema } from '../options.js';
 import { splitPresets } from './preset-list.js';
 
 /** The options of a bake that belong to a whole run. Any other may differ from job to job. */
-export const RUN_OPTIONS = { threads: true, force: true, signal: true, onProgress: true, onWarning: true } as const;
+export const RUN_OPTIONS = {
+  plugins: true,
+  threads: true,
+  force: true,
+  signal: true,
+  onProgress: true,
+  onWarning: true,
+} as const;
 type RunOption = keyof typeof RUN_OPTIONS;
 
 /** A world for each of its presets with each of its seeds. */

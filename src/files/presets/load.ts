@@ -1,7 +1,8 @@
 import { dirname, parse, resolve } from 'node:path';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { type Preset, presetSchema } from '../../modules/preset.js';
 import { recipeWith } from '../../modules/recipe.js';
+import { parseOptions, stringsOption } from '../../recipe/check-option.js';
 import { explainIssue, FILE_KEYS, locate } from '../../recipe/explain.js';
 import { checkFileFormat } from '../../recipe/file-format.js';
 import { checkFolderName } from '../../recipe/folder-name.js';
@@ -132,7 +133,8 @@ export async function loadPreset(
   overrides: readonly string[] = [],
   options: { plugins?: readonly string[] } = {},
 ): Promise<Preset> {
-  return resolvePreset(source, overrides, await loadPlugins(await findPlugins(options.plugins)));
+  const { plugins } = parseOptions(z.strictObject({ plugins: stringsOption('plugins') }), options);
+  return resolvePreset(source, overrides, await loadPlugins(await findPlugins(plugins)));
 }
 
 /**
