@@ -1,7 +1,8 @@
 /** `npm run docs`: writes the reference of preset keys from the schema. */
 import { writeFile } from 'node:fs/promises';
 import { loadPreset } from '../src/files/presets/load.js';
-import { describeShape, formsOf, keysOf, listKeys, presetShape, type Shape } from '../src/recipe/shape.js';
+import { presetSchema } from '../src/modules/preset.js';
+import { describeShape, formsOf, keysOf, listKeys, type Shape, shapeOf } from '../src/recipe/shape.js';
 import { valueAt } from '../src/recipe/source.js';
 
 const pelagia = await loadPreset('pelagia');
@@ -23,7 +24,7 @@ const section = ([name, shape]: [string, Shape]): string => {
   return `## ${name}\n\n${shape.description ?? ''}${note}\n\n${table(listKeys(shape, `${name}.`))}`;
 };
 
-const keys = Object.entries(keysOf(presetShape()));
+const keys = Object.entries(keysOf(shapeOf(presetSchema)));
 const page = [
   '# Preset keys',
   'Every key of a [preset](presets.md). `npm run docs` writes this page from the schema.',

@@ -10,10 +10,9 @@ import { windStorms } from '../../src/modules/skies/clouds/storms.js';
 import { forecast, WEATHER_CELLS } from '../../src/modules/skies/clouds/weather.js';
 import { inputPlace } from '../../src/noise/place.js';
 import { Random } from '../../src/noise/random.js';
-import { Body } from '../../src/recipe/body.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { CubeGrid } from '../../src/sphere/grid.js';
-import { mean, most } from './sample.js';
+import { bodyIn, mean, most } from './sample.js';
 
 const DIRECTIONS = evenDirections(60_000);
 const GRID = new CubeGrid(32);
@@ -38,8 +37,8 @@ function sample(outputs, footprint = 0.002) {
 
 async function sky(seed, { set = [], setting = OPEN_SEA, footprint = 0.002 } = {}) {
   const preset = await loadPreset('pelagia', set);
-  const grids = { ...setting, ...forecast(setting, new Random(seed), preset.clouds, WEATHER_CELLS.coarse) };
-  return sample({ cloud: cloudCover(new Body({ preset, seed, grids }), preset.clouds) }, footprint);
+  const weather = forecast(setting, new Random(seed), preset.clouds, WEATHER_CELLS.coarse);
+  return sample({ cloud: cloudCover(bodyIn({ preset, seed, grids: setting }), preset.clouds, weather) }, footprint);
 }
 
 const opacity = (points, where = (_point) => true) => mean(points.filter(where), ({ cloud }) => cloud);
@@ -102,7 +101,7 @@ describe.each(SEEDS)('seed %i', (seed) => {
 
   test('forms a cyclone only at sea, in the tropics, wound the way its hemisphere turns', async () => {
     const preset = await loadPreset('pelagia', []);
-    const over = (grids) => sample({ ...nearestCyclone(new Body({ preset, seed, grids }), 1) });
+    const over = (grids) => sample({ ...nearestCyclone(bodyIn({ preset, seed, grids }), 1) });
     expect(most(over({ inland: gridOf(() => 1) }), ({ hold }) => hold)).toBe(0);
     const storm = over(OPEN_SEA).filter(({ hold }) => hold > 0);
     const [x, y, z] = ['x', 'y', 'z'].map((part) => mean(storm, (point) => point[part]));

@@ -7,13 +7,13 @@ import { pepper } from '../../src/modules/landforms/craters/bowls.js';
 import { heightOf, strike, unscarred } from '../../src/modules/landforms/craters/impacts.js';
 import { bombard, siteAt } from '../../src/modules/landforms/craters/population.js';
 import { REACH } from '../../src/modules/landforms/craters/profile.js';
-import { craters } from '../../src/modules/sections/craters.js';
+import { presetSchema } from '../../src/modules/preset.js';
 import { inputPlace } from '../../src/noise/place.js';
 import { Random } from '../../src/noise/random.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { mean, samplePlanet } from './sample.js';
 
-const settings = craters.parse({ density: 1 });
+const settings = presetSchema.shape.craters.parse({ density: 1 });
 const at = inputPlace();
 const run = (outputs, points, footprint = 0) =>
   evaluateAt(new Kernel(compileKernel(outputs)), Float32Array.from(points), footprint);

@@ -5,16 +5,15 @@ import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { buildField } from '../../src/modules/build-field.js';
 import { placeShields } from '../../src/modules/landforms/volcanoes.js';
 import { layoutOf } from '../../src/modules/patterns/layout.js';
-import { Body } from '../../src/recipe/body.js';
 import { blankWorld } from '../../src/simulation/world.js';
 import { evenDirections } from '../../src/sphere/directions.js';
-import { mean, most, samplePlanet } from './sample.js';
+import { bodyIn, mean, most, samplePlanet } from './sample.js';
 
 const LAYERS = `relief basins dichotomy volcanoes canyons wrinkleRidges grabens mesas valleys craters detail
   basalt dust dunes slopeStreaks polarCaps`;
 const only = (...kept) => LAYERS.split(/\s+/).flatMap((name) => (kept.includes(name) ? [] : [`${name}=null`]));
 const verdance = (set, options = {}) => samplePlanet(set, { preset: 'verdance', ...options });
-const bodyOf = async (seed) => new Body({ ...blankWorld(await loadPreset('verdance', [])), seed });
+const bodyOf = async (seed) => bodyIn({ ...blankWorld(await loadPreset('verdance', [])), seed });
 
 const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
 const unit = (vector) => vector.map((part) => part / Math.hypot(...vector));
@@ -96,7 +95,7 @@ describe('dunes', () => {
 });
 
 test("leaves a height map's elevation alone, and paints no landform that is not in it", async () => {
-  const fieldOf = async (set) => buildField({ ...blankWorld(await loadPreset('verdance', set)), keptAbove: 0.003 });
+  const fieldOf = async (set) => buildField({ ...blankWorld(await loadPreset('verdance', set)), importedPixel: 0.003 });
   const [bare, full] = [await fieldOf(only()), await fieldOf(['craters=null', 'detail=null'])];
   const kernel = new Kernel(compileKernel({ change: full.ground.elevation.sub(bare.ground.elevation) }));
   expect(most([...evaluateAt(kernel, evenDirections(5000), 0.003).change], Math.abs)).toBe(0);

@@ -2,6 +2,8 @@ import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { makeField } from '../../src/modules/make-field.js';
+import { cook, startDraft } from '../../src/modules/terrain/cook.js';
+import { inputPlace } from '../../src/noise/place.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 
@@ -42,3 +44,6 @@ export async function samplePlanet(set = [], { preset = 'pelagia', seed = 5, siz
 export const mean = (items, of) => items.reduce((sum, item) => sum + Number(of(item)), 0) / items.length;
 export const most = (items, of) => items.reduce((top, item) => Math.max(top, of(item)), -Infinity);
 export const landOf = (points) => points.filter(({ elevation }) => elevation > 0);
+
+/** A body on which no module has run. */
+export const bodyIn = (world) => cook(startDraft(world, inputPlace()), []);

@@ -5,7 +5,7 @@ import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { checksumOf } from '../../src/files/hash.js';
 import { exportWorld, InputError, inspect, loadPreset, loadSampler, preview, validate } from '../../src/index.js';
-import { completePreset } from '../../src/recipe/complete.js';
+import { completePreset } from '../../src/modules/preset.js';
 import { scratch } from '../scratch.js';
 import { ANSWERS_FILE, ask, NAMES, presetFile, WORLDS } from './stored.js';
 

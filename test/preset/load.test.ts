@@ -6,8 +6,9 @@ import { z } from 'zod';
 import { builtInNames } from '../../src/files/presets/find.js';
 import { presetJsonSchema } from '../../src/files/presets/json-schema.js';
 import { listPresets, loadPreset } from '../../src/files/presets/load.js';
+import { presetSchema } from '../../src/modules/preset.js';
 import { InputError } from '../../src/recipe/input-error.js';
-import { formsOf, listKeys, presetShape } from '../../src/recipe/shape.js';
+import { formsOf, listKeys, shapeOf } from '../../src/recipe/shape.js';
 import { valueAt } from '../../src/recipe/source.js';
 import { scratch } from '../scratch.js';
 
@@ -137,7 +138,7 @@ describe('--set', () => {
 
   it('reaches every number, and names its range when it is exceeded', async () => {
     const pelagia = await loadPreset('pelagia');
-    const numbers = listKeys(presetShape()).filter(([, shape]) => formsOf(shape)[0].maximum !== undefined);
+    const numbers = listKeys(shapeOf(presetSchema)).filter(([, shape]) => formsOf(shape)[0].maximum !== undefined);
     expect(numbers.length).toBeGreaterThan(5);
     for (const [path, shape] of numbers) {
       const value = valueAt(pelagia, path.split('.'));

@@ -1,21 +1,18 @@
-import { expect, it, vi } from 'vitest';
-import { loadPreset } from '../../src/files/presets/load.js';
+import { expect, it } from 'vitest';
+import { z } from 'zod';
+import { resolvePreset } from '../../src/files/presets/load.js';
+import { color, whole } from '../../src/recipe/values.js';
 
 // Kinds of value that presets may hold, whether or not one does today.
-vi.mock('../../src/modules/preset.js', async () => {
-  const { z } = await import('zod');
-  const { color, whole } = await import('../../src/recipe/values.js');
-  return {
-    presetSchema: z.strictObject({
-      name: z.string(),
-      rings: z.boolean().default(false),
-      octaves: whole(4, 1, 12, ''),
-      range: z.tuple([z.number(), z.number()]).default([0, 1]),
-      bands: z.array(color('#000000', '')).default(['#111111', '#222222']),
-      storms: z.array(z.strictObject({ latDeg: z.number(), size: z.number() })).default([{ latDeg: 1, size: 2 }]),
-    }),
-  };
-});
+const keys = {
+  rings: z.boolean().default(false),
+  octaves: whole(4, 1, 12, ''),
+  range: z.tuple([z.number(), z.number()]).default([0, 1]),
+  bands: z.array(color('#000000', '')).default(['#111111', '#222222']),
+  storms: z.array(z.strictObject({ latDeg: z.number(), size: z.number() })).default([{ latDeg: 1, size: 2 }]),
+};
+const plugin = { name: 'kinds', landforms: [{ name: 'kinds', description: '', keys }] };
+const set = async (override) => (await resolvePreset({}, [`kinds.${override}`], [plugin])).kinds;
 
 it.each([
   ['rings=true', { rings: true }],
@@ -27,7 +24,7 @@ it.each([
   ['bands[2]=#333333', { bands: ['#111111', '#222222', '#333333'] }],
   ['storms.0.size=9', { storms: [{ latDeg: 1, size: 9 }] }],
 ])('sets %s', async (override, expected) => {
-  expect(await loadPreset({}, [override])).toMatchObject(expected);
+  expect(await set(override)).toMatchObject(expected);
 });
 
 it.each([
@@ -35,7 +32,7 @@ it.each([
   ['octaves=2.6', 'use a whole number from 1 to 12, such as 3'],
   ['bands.5=#333333', 'no item 5 in a list of 2'],
   ['bands=red', 'bands.0 is "red"; use a colour'],
-  ['storms.0.sise=1', 'did you mean storms.0.size?'],
+  ['storms.0.sise=1', 'did you mean kinds.storms.0.size?'],
 ])('explains %s', async (override, message) => {
-  await expect(loadPreset({}, [override])).rejects.toThrow(message);
+  await expect(set(override)).rejects.toThrow(message);
 });

@@ -6,13 +6,13 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
+import { renderThumbnail } from '../../src/bake/thumbnail.js';
 import { float, input, select } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
 import { InputError, preview } from '../../src/index.js';
 import { parseSeedList } from '../../src/recipe/seed-list.js';
 import { MAX_SEEDS } from '../../src/render/defaults.js';
 import { compilePreviewKernel } from '../../src/sampling/pictures/source.js';
-import { renderThumbnail } from '../../src/bake/thumbnail.js';
 import { quickBake } from '../worlds.js';
 import { meanDifference, readPanels } from './painted-world.js';
 

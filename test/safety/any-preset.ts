@@ -1,6 +1,7 @@
 /** Presets drawn from the schema itself, so that a new key is covered as soon as it exists. */
 import fc from 'fast-check';
-import { choicesOf, formsOf, isColor, presetShape, type Shape } from '../../src/recipe/shape.js';
+import { presetSchema } from '../../src/modules/preset.js';
+import { choicesOf, formsOf, isColor, type Shape, shapeOf } from '../../src/recipe/shape.js';
 import { LEAST_MAGNITUDE } from '../../src/recipe/values.js';
 
 type Values = Record<string, unknown>;
@@ -51,14 +52,14 @@ function anyForm(form: Shape): fc.Arbitrary<unknown> {
 const anyValue = (shape: Shape): fc.Arbitrary<unknown> =>
   fc.oneof(...formsOf(shape).map((form) => anyForm({ default: shape.default, ...form })));
 
-const { properties = {} } = presetShape();
+const { properties = {} } = shapeOf(presetSchema);
 const isLayer = (key: string): boolean => formsOf(properties[key]).some(({ type }) => type === 'null');
 const without = (preset: Values, drops: (key: string) => boolean): Values =>
   Object.fromEntries(Object.entries(preset).filter(([key]) => !(isLayer(key) && drops(key))));
 
 /** Any values, with layers from few to half of them. One in eight may be a giant, which takes no layer of ground. */
 export const anyPreset: fc.Arbitrary<Values> = fc
-  .tuple(anyValue(presetShape()), fc.nat(7), fc.subarray(Object.keys(properties)))
+  .tuple(anyValue(shapeOf(presetSchema)), fc.nat(7), fc.subarray(Object.keys(properties)))
   .map(([values, kind, dropped]) => {
     const preset = { ...JSON.parse(JSON.stringify(values)), name: 'any' };
     if (kind === 7 && preset.giant) return without(preset, (key) => !['giant', 'atmosphere', 'rings'].includes(key));
