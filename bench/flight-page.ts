@@ -1,8 +1,8 @@
 /** Runs in the page: a long, low flight at 1080 lines. */
 import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import { Kernel } from '../src/graph/kernel.js';
 import { loadPlanet } from '../src/runtime/index.js';
 import { Terrain } from '../src/runtime/terrain/index.js';
-import { WasmField } from '../src/sampling/wasm-field.js';
 import { GroundProbe } from '../src/viewer/ground-probe.js';
 import { type Bearings, frameAt, placeCamera } from '../src/viewer/pose.js';
 
@@ -23,8 +23,8 @@ async function fly(url: string, stops: (Bearings & { altitude: number })[]) {
   probe.sampler = await planet.loadSampler();
 
   let isSteering = false;
-  const { evaluate } = WasmField.prototype;
-  WasmField.prototype.evaluate = function (...given) {
+  const { evaluate } = Kernel.prototype;
+  Kernel.prototype.evaluate = function (...given) {
     if (!isSteering) seen.fieldCalls++;
     evaluate.apply(this, given);
   };

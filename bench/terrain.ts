@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { loadSampler } from '../src/files/load-sampler.js';
 import type { FieldEntry } from '../src/format/manifest.js';
+import { Kernel } from '../src/graph/kernel.js';
 import { FINEST_LEVEL, texelsAt } from '../src/sampling/chunks/address.js';
 import { buildChunk } from '../src/sampling/chunks/build-chunk.js';
 import type { Sampler } from '../src/sampling/sampler.js';
-import { WasmField } from '../src/sampling/wasm-field.js';
 import { facePoint } from '../src/sphere/cube.js';
 import { evenDirections } from '../src/sphere/directions.js';
 import type { Fly } from './flight-page.js';
@@ -34,7 +34,7 @@ function placesOnLand(sampler: Sampler) {
 async function secondsPerSample(folder: string, sampler: Sampler, levels: number[]): Promise<number[]> {
   const entry = sampler.manifest.field as FieldEntry;
   const [wasm, data] = await Promise.all([entry.wasm, entry.data].map((file) => readFile(join(folder, file))));
-  const field = await WasmField.create(entry, wasm, new Uint8Array(gunzipSync(data)).buffer);
+  const field = await Kernel.create(entry, wasm, new Uint8Array(gunzipSync(data)).buffer);
   const points = placesOnLand(sampler).map(({ direction }) => facePoint(...direction));
   const time = (level: number): number => {
     const indexOf = (coordinate: number): number => Math.floor(((coordinate + 1) / 2) * (1 << level));

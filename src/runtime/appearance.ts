@@ -6,8 +6,6 @@ export interface Appearance {
   atmosphere?: { heightKm: number; density: number; color: string; haze: number; hazeColor: string } | null;
   ocean?: { deepColor: string; shelfColor: string; shallowColor: string; clarity?: number } | null;
   clouds?: { altitudeKm: number; color: string } | null;
-  climate?: object | null;
-  giant?: { windSpeedMps: number } | null;
 }
 
 export const appearanceOf = ({ preset }: Manifest): Appearance => ({ terrainAmplitude: 0, ...preset });

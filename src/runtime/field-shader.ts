@@ -34,10 +34,14 @@ export async function loadFieldShader(
   return { entry, glsl, texture };
 }
 
-/** The field's GLSL under names of its own, so that several parts can each put it in one shader. */
+/** One of the field's GLSL functions under a name of its own, so that several parts can each put it in one shader. */
 export interface FieldCopy {
   uniforms: Record<string, IUniform>;
+  /** Declares `void NAME(vec3 direction, float footprint, out float values[count])`, which samples at time 0. */
   glsl: string;
+  count: number;
+  /** GLSL for an output, from an array named `values`. Nothing, if the function lacks that output. */
+  read(output: string): string | undefined;
 }
 
 const ARGUMENT_BY_INPUT = new Map([
@@ -47,26 +51,29 @@ const ARGUMENT_BY_INPUT = new Map([
   ['footprint', 'footprint'],
 ]);
 
+/** Splits the file before each function. */
+const FUNCTION_START = /^(?=\w+ field\w*\()/m;
+const ENTRY_START = /^void field(Elevation|Surface|All)\(/;
+
 /**
- * Declares `vec3 NAME(vec3 direction, float footprint)`, at time 0: the elevation three times over, or sRGB albedo.
+ * `Surface` gives the channels that shading reads. A field that lacks that function gives all its outputs instead.
  * The manifest decides only positions in lists. None of its text enters the shader.
  */
-export function copyField(shader: FieldShader, name: string, wanted: 'elevation' | 'albedo'): FieldCopy {
-  const { inputs, outputs } = shader.entry;
-  const given = inputs.map((input) => ARGUMENT_BY_INPUT.get(input) ?? '0.0');
-  const [entry, count, positions] =
-    wanted === 'elevation'
-      ? ['Elevation', 1, [0]]
-      : ['All', outputs.length, ['x', 'y', 'z'].map((axis) => outputs.indexOf(`albedo.${axis}`))];
+export function copyField(shader: FieldShader, name: string, wanted: 'Elevation' | 'Surface'): FieldCopy {
+  const { inputs, outputs: all, entries } = shader.entry;
+  const listed = wanted === 'Elevation' ? ['elevation'] : entries?.fieldSurface;
+  const [entry, outputs] = listed ? [wanted, listed] : ['All', all];
+  // The other entries are most of the text, which the browser would have to parse.
+  const needed = shader.glsl.split(FUNCTION_START).filter((text) => (text.match(ENTRY_START)?.[1] ?? entry) === entry);
   return {
     uniforms: { [`${name}Data`]: { value: shader.texture } },
     glsl: /* glsl */ `
-${shader.glsl.replace(/\bfield/g, name)}
-vec3 ${name}(vec3 direction, float footprint) {
-  float outputs[${count}];
-  ${name}${entry}(float[](${given.join()}), outputs);
-  return vec3(${positions.map((position) => `outputs[${position}]`).join()});
+${needed.join('').replace(/\bfield/g, name)}
+void ${name}(vec3 direction, float footprint, out float values[${outputs.length}]) {
+  ${name}${entry}(float[](${inputs.map((input) => ARGUMENT_BY_INPUT.get(input) ?? '0.0').join()}), values);
 }
 `,
+    count: outputs.length,
+    read: (output) => (outputs.includes(output) ? `values[${outputs.indexOf(output)}]` : undefined),
   };
 }

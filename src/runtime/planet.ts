@@ -90,7 +90,7 @@ export class Planet extends Group<PlanetEventMap> {
     readonly assets: WorldAssets,
   ) {
     super();
-    this.manifest = assets.manifest;
+    this.manifest = assets.source.manifest;
     this.radiusKm = assets.manifest.radiusKm;
     this.name = `${assets.manifest.preset.name}-${assets.manifest.seed}`;
     this.lod = new PlanetLOD(assets.levels, this.material);

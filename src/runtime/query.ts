@@ -1,6 +1,7 @@
 /** `planetgen/query` in a browser or a worker: queries of a served world, with no three and nothing drawn. */
+
+import { Kernel } from '../graph/kernel.js';
 import { Sampler } from '../sampling/sampler.js';
-import { WasmField } from '../sampling/wasm-field.js';
 import { noField } from './download.js';
 import { readFieldData, readFieldModule } from './field-files.js';
 import { WorldSource } from './world-source.js';
@@ -20,5 +21,5 @@ export async function loadSampler(url: string | URL): Promise<Sampler> {
   const { field } = source.manifest;
   if (!field) throw noField(source.url);
   const [module, data] = await Promise.all([readFieldModule(source, field), readFieldData(source, field)]);
-  return new Sampler(source.manifest, await WasmField.create(field, module, data));
+  return new Sampler(source.manifest, await Kernel.create(field, module, data));
 }

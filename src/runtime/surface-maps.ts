@@ -1,4 +1,5 @@
 import { type CompressedCubeTexture, CubeTexture, NoColorSpace, RedFormat, SRGBColorSpace } from 'three';
+import { ORBIT_MAPS } from '../format/channels.js';
 import { isKtx2, type MapEntry } from '../format/manifest.js';
 import { loadKtx2Cube } from './ktx2-cube.js';
 import type { WorldSource } from './world-source.js';
@@ -19,7 +20,7 @@ async function decodeFace(file: Blob, size: number): Promise<ImageBitmap> {
 async function loadImageCube(source: WorldSource, name: string, entry: MapEntry): Promise<CubeTexture> {
   const faces = await Promise.all(entry.faces.map((path) => source.read(path, (file) => decodeFace(file, entry.size))));
   const texture = new CubeTexture(faces);
-  if (name === 'roughness' || name === 'clouds') texture.format = RedFormat;
+  if (ORBIT_MAPS.get(name)?.isGrey) texture.format = RedFormat;
   return texture;
 }
 

@@ -1,15 +1,15 @@
 import { EventDispatcher, type IUniform } from 'three';
+import { type ChannelName, ORBIT_MAPS } from '../format/channels.js';
 import type { Manifest, MapTier } from '../format/manifest.js';
-import { WasmField } from '../sampling/wasm-field.js';
+import { Kernel } from '../graph/kernel.js';
 import { TransferError } from './download.js';
 import { readFieldData, readFieldModule } from './field-files.js';
 import { type FieldShader, loadFieldShader } from './field-shader.js';
+import { withChannels } from './surface/guessed-channels.js';
 import { SurfaceLevels } from './surface-levels.js';
 import { type CubeMap, disposeCubeMap, loadCubeMap } from './surface-maps.js';
 import type { WorldSource } from './world-source.js';
 
-/** A first picture waits for the smallest copy of each of these that the planet draws. */
-const FIRST_PICTURE_MAPS = ['albedo', 'roughness', 'normal', 'clouds', 'flow'];
 /** The wait before asking again for what a server failed to send. It doubles with each failure, up to the most. */
 export const RETRY_MS = { first: 2000, most: 30_000 };
 
@@ -21,6 +21,7 @@ export interface CubeSlot extends IUniform<CubeMap | null> {
 
 /** Loads a world's files on demand, once each, and retries those that fail. A planet and its clones share one. */
 export class WorldAssets extends EventDispatcher<{ change: object; error: { error: unknown } }> {
+  /** Always has `channels`: for a world that lists none, this is the adapter's copy of `source.manifest`. */
   readonly manifest: Manifest;
   readonly users = new Set<object>();
   readonly levels: SurfaceLevels;
@@ -47,7 +48,7 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
     private readonly transcoderPath?: string,
   ) {
     super();
-    this.manifest = source.manifest;
+    this.manifest = withChannels(source.manifest);
     this.levels = new SurfaceLevels(this);
     this.stopped = new Promise((resolve) => source.signal.addEventListener('abort', resolve));
   }
@@ -117,6 +118,11 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
     this.dispatchEvent({ type: 'error', error });
   }
 
+  /** Whether the surface has that channel, with a map of it or without. */
+  has(channel: ChannelName): boolean {
+    return this.manifest.channels?.[channel] !== undefined;
+  }
+
   /** Nothing, if the world was baked without that map. */
   cube(name: string): CubeSlot | undefined {
     const entry = this.manifest.maps[name];
@@ -135,7 +141,8 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
       return new Promise((resolve) => this.keepAsking(ask, resolve));
     };
     const [smallest] = entry.tiers?.toSorted((a, b) => a.size - b.size) ?? [];
-    const early = FIRST_PICTURE_MAPS.includes(name);
+    // A first picture waits for the smallest copy of each map that is drawn from orbit.
+    const early = ORBIT_MAPS.has(name);
     if (smallest) loadCopy(smallest, early);
     const slot: CubeSlot = { value: null, loaded: loadCopy(entry, early && !smallest) };
     this.slots.set(name, slot);
@@ -153,11 +160,11 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
     return field && this.once('field/module', () => readFieldModule(this.source, field));
   }
 
-  /** This thread's instance of the field. */
-  wasmField(): Promise<WasmField> | undefined {
-    const [{ field }, module, data] = [this.manifest, this.fieldModule(), this.fieldData()];
+  /** This thread's instance of the field, with its outputs named as they are stored. */
+  wasmField(): Promise<Kernel> | undefined {
+    const [{ field }, module, data] = [this.source.manifest, this.fieldModule(), this.fieldData()];
     if (!field || !module || !data) return undefined;
-    return this.once('field/wasm', async () => WasmField.create(field, ...(await Promise.all([module, data]))));
+    return this.once('field/wasm', async () => Kernel.create(field, ...(await Promise.all([module, data]))));
   }
 
   fieldShader(): Promise<FieldShader> | undefined {

@@ -47,11 +47,15 @@ export class OpenWorld implements Shown {
   constructor(private readonly opening: Opening) {
     const { planet, query, blankViews, onChange } = opening;
     const { manifest } = planet;
-    const { terrainAmplitude, giant } = appearanceOf(manifest);
+    const { terrainAmplitude } = appearanceOf(manifest);
     this.planet = planet;
     this.defaults = openingSettings(manifest);
     this.settings = openingSettings(manifest, readLink(query, planet.views));
-    this.ground = new GroundProbe(planet.radiusKm, terrainAmplitude, Boolean(manifest.field && !giant));
+    this.ground = new GroundProbe(
+      planet.radiusKm,
+      terrainAmplitude,
+      Boolean(manifest.field && planet.assets.has('surface')),
+    );
     this.ground.terrain = new Terrain(planet);
     const isUseful = (view: string): boolean => !blankViews.includes(view) && !SCRATCH_CAUSE.test(view);
     const views = planet.views.filter((view) => view === this.settings.view || isUseful(view));

@@ -29,7 +29,8 @@ export function makePanel(
   });
 
   panel.add(settings, 'view', { natural: '', ...Object.fromEntries(views.map((name) => [name, name])) }).name('View');
-  if (!appearance.giant) panel.add(settings, 'exaggeration', ...RANGES.exaggeration, 0.1).name('Exaggeration');
+  if (planet.assets.has('surface'))
+    panel.add(settings, 'exaggeration', ...RANGES.exaggeration, 0.1).name('Exaggeration');
 
   const sun = panel.addFolder('Sun');
   sun.add(settings, 'sunLon', -180, 180, 1).name('Longitude').decimals(0);

@@ -7,7 +7,6 @@ import {
   Scene,
   WebGLRenderer,
 } from 'three';
-import { appearanceOf } from '../runtime/appearance.js';
 import { AtmospherePass, type Planet } from '../runtime/index.js';
 import { FIELD_OF_VIEW_DEG, windowSize } from './opening.js';
 import { setFromLatLon } from './pose.js';
@@ -149,7 +148,6 @@ export class Stage {
   }
 }
 
-export function hasMotion({ manifest }: Planet): boolean {
-  const { ocean, clouds, giant } = appearanceOf(manifest);
-  return Boolean(ocean || clouds || giant);
-}
+/** Whether the picture changes with time: waves, drifting clouds, or a flow. */
+export const hasMotion = ({ assets, manifest: { maps } }: Planet): boolean =>
+  assets.has('liquid') || Boolean(maps.clouds || maps.flow);

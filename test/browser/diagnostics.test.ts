@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { WasmField } from '../../src/sampling/wasm-field.js';
+import { Kernel } from '../../src/graph/kernel.js';
 import { copyWorld, presetWorld, quickBake, roughPelagia, sharedWorld } from '../worlds.js';
 import { addCamera } from './camera.js';
 import { launchChromium } from './chromium.js';
@@ -135,7 +135,7 @@ test('a biome view shows what the field gives in Node, and the two heights look 
   const read = (path) => readFile(join(out, 'pelagia', path));
   const { field: entry } = JSON.parse(await read('manifest.json'));
   const data = Uint8Array.from(gunzipSync(await read(entry.data))).buffer;
-  const field = await WasmField.create(entry, await read(entry.wasm), data);
+  const field = await Kernel.create(entry, await read(entry.wasm), data);
   // Nodes of the survey, on every face, and more of them than one batch holds.
   const nodes = Array.from({ length: 1200 }, (_, n) => {
     const place = [n % 2 ? 1 : -1, ((n * 7) % 61) / 32 - 30 / 32, ((n * 11) % 59) / 32 - 29 / 32];

@@ -5,6 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { Ray, Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { StoredWorld } from '../../src/files/stored-world.js';
+import { Kernel } from '../../src/graph/kernel.js';
 import { kindsOf, TOP_TIER } from '../../src/runtime/foliage/kinds.js';
 import { plotsOf } from '../../src/runtime/foliage/plots.js';
 import { PLANT, PLANT_FLOATS, scatter } from '../../src/runtime/foliage/scatter.js';
@@ -12,7 +13,6 @@ import { childrenOf, FINEST_LEVEL, footprintAt } from '../../src/sampling/chunks
 import { buildChunk } from '../../src/sampling/chunks/build-chunk.js';
 import { chunkIndices } from '../../src/sampling/chunks/chunk-mesh.js';
 import { Sampler } from '../../src/sampling/sampler.js';
-import { WasmField } from '../../src/sampling/wasm-field.js';
 import { facePoint } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { quickBake } from '../worlds.js';
@@ -31,7 +31,7 @@ async function open(preset, seed, set = []) {
   const stored = await StoredWorld.open(folder);
   const { manifest } = stored;
   const data = new Uint8Array(gunzipSync(await stored.read(manifest.field.data))).buffer;
-  const makeField = async () => WasmField.create(manifest.field, await stored.read(manifest.field.wasm), data);
+  const makeField = async () => Kernel.create(manifest.field, await stored.read(manifest.field.wasm), data);
   const field = await makeField();
   const read = (name, places) => [...field.sample(places.flat(), [name], FOOTPRINT)[0]];
   return { manifest, field, makeField, read };

@@ -5,6 +5,7 @@ import { Quadtree } from '../../src/runtime/terrain/quadtree.js';
 import { resolveOptions } from '../../src/runtime/terrain/terrain.js';
 import { CELLS, childrenOf, FINEST_LEVEL, footprintAt, ROOTS } from '../../src/sampling/chunks/address.js';
 import { buildChunk, bytesAt } from '../../src/sampling/chunks/build-chunk.js';
+import { chunkLayoutOf } from '../../src/sampling/chunks/chunk-channels.js';
 import { MESH_SIDE, meshChunk } from '../../src/sampling/chunks/chunk-mesh.js';
 import { sampleChunk } from '../../src/sampling/chunks/sample-chunk.js';
 import { FINEST_FOOTPRINT } from '../../src/sampling/sampler.js';
@@ -92,6 +93,8 @@ describe('a chunk', () => {
 describe('the quadtree', () => {
   /** A tree over level ground, whose chunks arrive at once. */
   function plantTree(budgetBytes, heightOf = () => 0) {
+    const layout = chunkLayoutOf(world.manifest);
+    const bytesByLevel = Array.from({ length: FINEST_LEVEL + 1 }, (_, level) => bytesAt(layout, level));
     const held = new Set();
     const make = (address) => {
       const content = {
@@ -101,12 +104,12 @@ describe('the quadtree', () => {
           () => 0,
         ),
         address,
-        bytes: bytesAt(address.level),
+        bytes: bytesByLevel[address.level],
       };
       held.add(content);
       return Object.assign(content, { dispose: () => expect(held.delete(content)).toBe(true) });
     };
-    const tree = new Quadtree(budgetBytes, 2);
+    const tree = new Quadtree(budgetBytes, 2, bytesByLevel);
     tree.plant(ROOTS.map(make));
     const grow = (eye) => {
       const camera = new PerspectiveCamera(50, 1, 1e-6, 10);

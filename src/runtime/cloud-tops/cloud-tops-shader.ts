@@ -1,7 +1,32 @@
 /** GLSL that moves baked cloud tops along their flow, and lights them as a deep layer of cloud. */
 
-export const CLOUD_TOPS_GLSL = /* glsl */ `
-uniform samplerCube cloudTopsAlbedo;
+import type { ChannelName } from '../../format/channels.js';
+import type { FieldCopy } from '../field-shader.js';
+import { channelGlsl, texelGlsl } from '../surface/ground.js';
+
+const blendCopies = (name: ChannelName): string =>
+  `ground.${name} = ${texelGlsl(name, `mix(texture(${name}Cube, from[0]), texture(${name}Cube, from[1]), second)`)};`;
+
+/** Blends the field in where a texel is larger than a pixel. */
+const sharpenGlsl = (channels: ChannelName[], { count, read }: FieldCopy): string => /* glsl */ `
+  vec3 dx = dFdx(up), dy = dFdy(up);
+  float pixel = max(CLOUD_TOPS_FINEST, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
+  float magnified = cloudTopsNearness * (1.0 - smoothstep(0.5, 0.9, pixel / cloudTopsTexel));
+  if (magnified > 0.0) {
+    float values[${count}], one[${count}];
+    for (int i = 0; i < ${count}; i++) values[i] = 0.0;
+    // A loop that cannot be unrolled holds the field once.
+    for (int copy = second < 1.0 ? 0 : 1; copy <= (second > 0.0 ? 1 : 0); copy++) {
+      cloudTopsField(copy == 0 ? from[0] : from[1], CLOUD_TOPS_BLUR * pixel, one);
+      for (int i = 0; i < ${count}; i++) values[i] += (copy == 0 ? 1.0 - second : second) * one[i];
+    }
+    ${channels.map((name) => `ground.${name} = mix(ground.${name}, ${channelGlsl(name, read) ?? `ground.${name}`}, magnified);`).join('\n')}
+  }
+`;
+
+/** Declares `moveCloudTops`, which replaces `channels` of the ground. Each must have a map. */
+export const cloudTopsGlsl = (channels: ChannelName[], field?: FieldCopy): string => /* glsl */ `
+${field?.glsl ?? ''}
 uniform samplerCube cloudTopsFlow;
 // Radians that the flow map's 0 and 1 carry a cloud in one cycle.
 uniform vec2 cloudTopsTravel;
@@ -19,28 +44,16 @@ const float CLOUD_TOPS_BLUR = 1.6;
 
 // Two copies ride the wind half a cycle apart, each put back while the other shows. They trade places briefly, so most
 // of the planet shows one sharp copy, and at a different moment in each region, so there is no pulse.
-vec3 cloudTopsClouds(vec3 up) {
+void moveCloudTops(inout Ground ground, vec3 up) {
   vec3 travel = mix(cloudTopsTravel.xxx, cloudTopsTravel.yyy, texture(cloudTopsFlow, up).rgb);
   float lag = 0.3 * dot(sin(7.0 * up + 2.0 * sin(5.0 * up.yzx)), vec3(1.0));
   vec2 ages = fract(cloudTopsCycle.x + lag + vec2(0.0, 0.5)) - 0.5;
   float second = smoothstep(0.18, 0.32, abs(ages.x));
   // Until it is first put back, a copy has come from its place at time 0, so that time is the bake.
   ages = mix(ages, cloudTopsCycle.yy, lessThan(abs(ages - cloudTopsCycle.y), vec2(0.5)));
-  vec3 dx = dFdx(up), dy = dFdy(up);
-  vec3 color = mix(texture(cloudTopsAlbedo, up - travel * ages.x).rgb, texture(cloudTopsAlbedo, up - travel * ages.y).rgb, second);
-#ifdef CLOUD_TOPS_FIELD
-  float pixel = max(CLOUD_TOPS_FINEST, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
-  float magnified = cloudTopsNearness * (1.0 - smoothstep(0.5, 0.9, pixel / cloudTopsTexel));
-  if (magnified > 0.0) {
-    vec3 fine = vec3(0.0);
-    // A loop that cannot be unrolled holds the field once.
-    for (int copy = second < 1.0 ? 0 : 1; copy <= (second > 0.0 ? 1 : 0); copy++) {
-      fine += (copy == 0 ? 1.0 - second : second) * cloudTopsField(up - travel * ages[copy], CLOUD_TOPS_BLUR * pixel);
-    }
-    color = mix(color, sRGBTransferEOTF(vec4(saturate(fine), 1.0)).rgb, magnified);
-  }
-#endif
-  return color;
+  vec3 from[2] = vec3[](up - travel * ages.x, up - travel * ages.y);
+  ${channels.map(blendCopies).join('\n')}
+  ${field ? sharpenGlsl(channels, field) : ''}
 }
 `;
 

@@ -1,7 +1,7 @@
 import { MathUtils, Vector2 } from 'three';
 import { copyField, type FieldCopy } from '../field-shader.js';
 import type { PartMaker } from '../planet.js';
-import { CLOUD_TOPS_GLSL, CLOUD_TOPS_LIGHT_GLSL } from './cloud-tops-shader.js';
+import { CLOUD_TOPS_LIGHT_GLSL, cloudTopsGlsl } from './cloud-tops-shader.js';
 
 /** Real winds take minutes to cross a pixel. */
 const SPEED_UP = 400;
@@ -10,13 +10,16 @@ const TRAVEL = 0.012;
 /** Altitudes, in radii: the field is fetched below the first, and fully drawn below the second. */
 const [FIELD_FROM, FIELD_BY] = [0.5, 0.35];
 
-/** Cloud tops that move with the planet's time, and that the field redraws wherever a texel outgrows a pixel. */
-export const cloudTops: PartMaker = ({ planet, appearance, state, assets }) => {
-  if (!appearance.giant) return undefined;
+/**
+ * The surface of a world with no ground. It moves along the flow map, if there is one, and the field redraws it wherever
+ * a texel outgrows a pixel.
+ */
+export const cloudTops: PartMaker = ({ planet, state, assets }) => {
+  if (assets.has('surface')) return undefined;
   const { maps, radiusKm } = assets.manifest;
   const { min = 0, max = 0 } = maps.flow ?? {};
   const cycleSeconds = (TRAVEL * 1000 * radiusKm) / (SPEED_UP * Math.max(1, max));
-  const cloudTopsAlbedo = assets.cube('albedo');
+  const moving = (['albedo', 'emission'] as const).filter((name) => assets.has(name) && maps[name]);
   const uniforms = {
     cloudTopsFlow: { value: null as unknown },
     cloudTopsTravel: { value: new Vector2() },
@@ -28,13 +31,13 @@ export const cloudTops: PartMaker = ({ planet, appearance, state, assets }) => {
   let [isFieldAsked, isFieldDrawn] = [false, false];
 
   function extend(near?: FieldCopy): void {
-    const clouds = cloudTopsAlbedo && {
-      common: `${near ? `#define CLOUD_TOPS_FIELD\n${near.glsl}` : ''}${CLOUD_TOPS_GLSL}`,
-      color_fragment: 'diffuseColor.rgb = diffuse * cloudTopsClouds(normalize(vSurfaceDirection));',
+    const clouds = moving.length > 0 && {
+      color_pars_fragment: cloudTopsGlsl(moving, near),
+      color_fragment: `moveCloudTops(planetGround, planetUp);${maps.albedo ? ' diffuseColor.rgb = diffuse * planetGround.albedo;' : ''}`,
     };
     planet.material.extend('cloud tops', {
       order: 10,
-      uniforms: { ...uniforms, ...(cloudTopsAlbedo && { cloudTopsAlbedo }), ...field?.uniforms },
+      uniforms: { ...uniforms, ...field?.uniforms },
       fragment: { ...clouds, lights_physical_pars_fragment: CLOUD_TOPS_LIGHT_GLSL },
     });
   }
@@ -57,7 +60,7 @@ export const cloudTops: PartMaker = ({ planet, appearance, state, assets }) => {
         assets.keepAsking(
           () => assets.fieldShader(),
           (shader) => {
-            field = copyField(shader, 'cloudTopsField', 'albedo');
+            field = copyField(shader, 'cloudTopsField', 'Surface');
           },
         );
       }

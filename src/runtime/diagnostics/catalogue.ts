@@ -1,6 +1,7 @@
 /** Which diagnostic views a world can show, and how each is drawn. Names from a manifest stay out of shader text. */
-import type { CauseEntry, FieldEntry, Manifest } from '../../format/manifest.js';
+import type { CauseEntry, FieldEntry } from '../../format/manifest.js';
 import { appearanceOf } from '../appearance.js';
+import type { WorldAssets } from '../world-assets.js';
 import { koppenStyle } from './koppen.js';
 import { biomeLegend, captionOnly, causeLegend, classLegend, heightLegend, LEGENDS, type Legend } from './legends.js';
 import { glslOf, PALETTES } from './palettes.js';
@@ -25,7 +26,7 @@ const IN_RANGE = '((surveyBetween(viewUp) - viewRange.x) / max(viewRange.y - vie
 const CLASS_INDEX = 'surveyAt(surveyNode(viewUp)).x';
 const CLASS = `viewClass(${CLASS_INDEX})`;
 /** Darkens the shore, and leaves all else its own colour. */
-const SHORELINE = '(1.0 - 3.0 * planetGround.water * (1.0 - planetGround.water))';
+const SHORELINE = '(1.0 - 3.0 * planetGround.liquid * (1.0 - planetGround.liquid))';
 const axesOf = (name: string): string[] => [`${name}.x`, `${name}.y`, `${name}.z`];
 const unprefixed = (output: string): string => output.slice(output.indexOf('.') + 1);
 
@@ -97,25 +98,35 @@ function fieldViews({ outputs, causes }: FieldEntry, hasSea: boolean): Record<st
   return views;
 }
 
-export function viewsOf(manifest: Manifest): Map<string, DiagnosticView> {
-  const { field } = manifest;
-  const { giant, ocean, atmosphere } = appearanceOf(manifest);
+export function viewsOf(assets: WorldAssets): Map<string, DiagnosticView> {
+  const { field } = assets.source.manifest;
+  const { ocean, atmosphere } = appearanceOf(assets.manifest);
+  const hasGround = assets.has('surface');
   const shown = (name: keyof typeof LEGENDS, applies: unknown, color: string): [string, DiagnosticView][] =>
     applies ? [[name, { color, legend: LEGENDS[name] }]] : [];
   return new Map([
-    ...Object.entries(field ? parityViews(!giant) : {}),
+    ...Object.entries(field ? parityViews(hasGround) : {}),
     ...shown('silhouette', true, 'vec3(0.0)'),
-    ...shown('slope', !giant, 'viewRamp(asin(min(1.0, length(cross(viewNormal, viewUp)))) / radians(45.0))'),
+    ...shown('slope', hasGround, 'viewRamp(asin(min(1.0, length(cross(viewNormal, viewUp)))) / radians(45.0))'),
     ...shown('normals', true, 'viewNormal * 0.5 + 0.5'),
     ...shown('albedo', true, 'viewAlbedo'),
     ...shown('roughness', true, 'vec3(roughnessFactor)'),
-    ...shown('wetness', ocean, `mix(${glslOf(...PALETTES.wetness)}, planetWetness)`),
+    ...shown(
+      'emission',
+      assets.has('emission'),
+      'sRGBTransferOETF(vec4(planetGround.emission / emissionIntensity, 1.0)).rgb',
+    ),
+    ...shown(
+      'wetness',
+      assets.has('wetness') || assets.has('liquid'),
+      `mix(${glslOf(...PALETTES.wetness)}, planetWetness)`,
+    ),
     ...shown('lod', true, 'viewClass(viewLevel) * viewShade'),
     ...shown('detailWeights', true, 'planetDetail * viewShade'),
     ...shown('coastWidths', ocean, `vec3(planetCoastWidths / FAR_COAST_WIDTHS, 0.25) * ${SHORELINE}`),
-    ...shown('bump', !giant, 'viewSigned(sign(planetBump) * sqrt(abs(planetBump) / 0.01))'),
-    ...shown('sparkle', !giant, 'viewRamp(sqrt(planetSparkle))'),
-    ...shown('limbClip', atmosphere && !giant, 'mix(vec3(0.6 * viewShade), vec3(1.0, 0.0, 0.0), planetLimbClip)'),
+    ...shown('bump', hasGround, 'viewSigned(sign(planetBump) * sqrt(abs(planetBump) / 0.01))'),
+    ...shown('sparkle', hasGround, 'viewRamp(sqrt(planetSparkle))'),
+    ...shown('limbClip', atmosphere && hasGround, 'mix(vec3(0.6 * viewShade), vec3(1.0, 0.0, 0.0), planetLimbClip)'),
     ...shown('airMix', atmosphere, `mix(${glslOf(...PALETTES.airMix)}, planetPassMix) * viewShade`),
     ...Object.entries(field ? fieldViews(field, Boolean(ocean)) : {}),
   ]);

@@ -1,6 +1,6 @@
 import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector2 } from 'three';
 import { VIEW_FOOTPRINT } from '../../sampling/sampler.js';
-import { copyField, type FieldCopy } from '../field-shader.js';
+import { copyField, type FieldCopy, type FieldShader } from '../field-shader.js';
 import type { Part, PartContext } from '../planet.js';
 import { type DiagnosticView, viewsOf } from './catalogue.js';
 import type { Legend } from './legends.js';
@@ -28,6 +28,21 @@ const paint = (color: string): string => /* glsl */ `
 }
 `;
 
+/** Declares `vec3 viewField(vec3 direction, float footprint)`: the elevation three times over, or sRGB albedo. */
+function viewFieldOf(shader: FieldShader, wanted: 'elevation' | 'albedo'): FieldCopy {
+  const copy = copyField(shader, 'viewValues', wanted === 'elevation' ? 'Elevation' : 'Surface');
+  const outputs = wanted === 'elevation' ? [wanted] : ['albedo.x', 'albedo.y', 'albedo.z'];
+  const glsl = /* glsl */ `
+${copy.glsl}
+vec3 viewField(vec3 direction, float footprint) {
+  float values[${copy.count}];
+  viewValues(direction, footprint, values);
+  return vec3(${outputs.map((output) => copy.read(output) ?? '0.0').join()});
+}
+`;
+  return { ...copy, glsl };
+}
+
 /** Replaces the surface's colour, after light, fog and tone mapping, with one of the things that went into it. */
 export class Diagnostics implements Part {
   readonly names: readonly string[];
@@ -43,7 +58,7 @@ export class Diagnostics implements Part {
   };
 
   constructor(private readonly context: PartContext) {
-    this.views = viewsOf(context.assets.manifest);
+    this.views = viewsOf(context.assets);
     this.names = Object.freeze([...this.views.keys()]);
   }
 
@@ -77,7 +92,7 @@ export class Diagnostics implements Part {
     const { assets, planet } = this.context;
     const [shader, field] = await Promise.all([view.shader && assets.fieldShader(), view.survey && assets.wasmField()]);
     if (signal.aborted) return;
-    const copy = view.shader && shader && copyField(shader, 'viewField', view.shader);
+    const copy = view.shader && shader && viewFieldOf(shader, view.shader);
     if (!view.survey || !field) return this.draw(view, copy);
     const mapCells = MathUtils.floorPowerOfTwo(assets.manifest.maps.albedo?.size ?? MOST_CELLS);
     for (const cells of new Set([FIRST_CELLS, MathUtils.clamp(mapCells, FIRST_CELLS, MOST_CELLS)])) {

@@ -95,6 +95,7 @@ export const LEGENDS = {
   slope: legend('scale', 'Slope', PALETTES.ramp, ['0°', '15°', '30°', '45°']),
   normals: axes("The normal in the planet's frame, each axis from -1 to 1"),
   albedo: captionOnly('Colour with no light'),
+  emission: captionOnly('Light given off, as a share of the brightest possible'),
   roughness: between('Roughness', GREYS, 0, 1),
   wetness: legend('scale', 'Wetness', PALETTES.wetness, ['dry', 'wet']),
   waterDepth: legend(

@@ -3,8 +3,8 @@
  * cells, a node's direction is exact in float32, so a shader can sample the GLSL field at the very same point.
  */
 import { DataArrayTexture, FloatType, RedFormat, RGBAFormat } from 'three';
+import type { Kernel } from '../../graph/kernel.js';
 import { VIEW_FOOTPRINT } from '../../sampling/sampler.js';
-import type { WasmField } from '../../sampling/wasm-field.js';
 
 /** What to keep of the field: one output, the three of a vector, or which of several is the largest. */
 export interface SurveyPlan {
@@ -17,7 +17,7 @@ const SLICE_MS = 24;
 
 /** Nothing, if `signal` aborts first. */
 export async function survey(
-  field: WasmField,
+  field: Kernel,
   cells: number,
   { outputs, largest }: SurveyPlan,
   signal: AbortSignal,

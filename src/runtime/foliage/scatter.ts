@@ -5,9 +5,9 @@
  * nothing but the world. From afar a coarser mesh is drawn under it, which differs by less than a cell of that mesh.
  */
 import type { Manifest } from '../../format/manifest.js';
+import type { Kernel } from '../../graph/kernel.js';
 import { cellAt, FINEST_LEVEL, footprintAt } from '../../sampling/chunks/address.js';
 import type { Chunk } from '../../sampling/chunks/build-chunk.js';
-import type { WasmField } from '../../sampling/wasm-field.js';
 import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
 import { appearanceOf } from '../appearance.js';
 import { RUN_UP, surfDepthOf } from '../sea/surf.js';
@@ -40,12 +40,12 @@ function gradientOf(up: Triple, others: Triple[], rises: number[]): Triple {
   return a.map((part, axis) => (part * alongA + b[axis] * alongB) / (aa * bb - ab * ab)) as Triple;
 }
 
-function scatterKind(field: WasmField, manifest: Manifest, kind: PlantKind): (chunk: Chunk) => Float32Array {
+function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk: Chunk) => Float32Array {
   const { terrainAmplitude, ocean } = appearanceOf(manifest);
   const spotsIn = plotsOf(kind, manifest.seed, manifest.radiusKm);
   const climates = kind.climates.map((name) => `cause.${name}Climate`);
-  const biomes = ['water', 'rock', 'snow', 'ice', 'beach'].map((name) => `biome.${name}`);
-  const outputs = ['surface', 'elevation', 'albedo.x', 'albedo.y', 'albedo.z', ...biomes, ...climates].filter((name) =>
+  const grounds = ['liquid', 'biome.rock', 'biome.snow', 'biome.ice', 'biome.beach'];
+  const outputs = ['surface', 'elevation', 'albedo.x', 'albedo.y', 'albedo.z', ...grounds, ...climates].filter((name) =>
     manifest.field?.outputs.includes(name),
   );
   const hasClimate = manifest.field?.outputs.includes('cause.desertClimate');
@@ -54,8 +54,8 @@ function scatterKind(field: WasmField, manifest: Manifest, kind: PlantKind): (ch
   const step = Math.max(cellAt(FINEST_LEVEL), SLOPE_BASE * kind.height);
 
   const suits = ({ chance }: Spot, read: (name: string) => number): boolean => {
-    const [water, rock, snow, ice, beach] = biomes.map(read);
-    if (water > 0 || read('elevation') <= driest) return false;
+    const [liquid, rock, snow, ice, beach] = grounds.map(read);
+    if (liquid > 0 || read('elevation') <= driest) return false;
     const shares: Record<string, number> = { rock, snow: snow + ice, beach, grass: 1 - rock - snow - ice - beach };
     const surface = [...new Set(kind.surfaces)].reduce((sum, name) => sum + shares[name], 0);
     const climate = hasClimate ? [...new Set(climates)].reduce((sum, name) => sum + read(name), 0) : 1;
@@ -108,7 +108,7 @@ function scatterKind(field: WasmField, manifest: Manifest, kind: PlantKind): (ch
 }
 
 /** The terrain's task. Nothing, for a world without plants. */
-export function scatter(field: WasmField, manifest: Manifest): ((chunk: Chunk) => Plants | undefined) | undefined {
+export function scatter(field: Kernel, manifest: Manifest): ((chunk: Chunk) => Plants | undefined) | undefined {
   const kinds = kindsOf(manifest).map((kind) => [kind.name, scatterKind(field, manifest, kind)] as const);
   if (kinds.length === 0) return undefined;
   const { ocean } = appearanceOf(manifest);

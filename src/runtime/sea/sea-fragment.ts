@@ -52,11 +52,14 @@ void RE_Direct_Sea(
 `,
   normal_fragment_maps: /* glsl */ `
 seaNormal = planetViewUp;
-seaShare = planetGround.water;
+seaShare = planetGround.liquid;
 float seaDepthBlur = fwidth(planetGround.elevation) / seaSurfDepth;
 // Shore that the waves can run up. What lies under sea level and is not water is ice.
-float seaStrand = planetGround.resolved * step(abs(planetGround.elevation), 2.0 * RUN_UP * seaSurfDepth);
-seaStrand *= max(step(0.0, planetGround.elevation), step(0.01, seaShare)) / max(1.0, 4.0 * seaDepthBlur);
+float seaStrand = 0.0;
+#ifdef USE_SEA
+  seaStrand = planetGround.resolved * step(abs(planetGround.elevation), 2.0 * RUN_UP * seaSurfDepth);
+  seaStrand *= max(step(0.0, planetGround.elevation), step(0.01, seaShare)) / max(1.0, 4.0 * seaDepthBlur);
+#endif
 if (seaShare + seaStrand > 0.0) {
   vec3 fromEye = seaViewToPlanet * -vViewPosition;
   float closeness = 1.0 - planetDetail.z;
@@ -79,7 +82,7 @@ if (seaShare + seaStrand > 0.0) {
     diffuseColor.rgb *= exp(-seaShare * dot(slope, FACET_SHADING.x * normalize(fromEye) + FACET_SHADING.y * planetSun));
   }
 
-  #ifndef PLANET_FAR
+  #if defined(USE_SEA) && !defined(PLANET_FAR)
   // Lakes and rivers lie above sea level, and have neither a bed to show nor surf.
   float coastal = planetGround.resolved * seaShare * step(planetGround.elevation, 0.0);
   if (seaClarity > 0.0) {

@@ -9,11 +9,11 @@ const BED_COLOR = 0x9fb8a0;
 
 const viewToPlanet = new Matrix4();
 
-/** Open water: waves, currents, the sun's glint, the sky's reflection, shallows and surf. */
-export const sea: PartMaker = ({ planet, appearance: { ocean, atmosphere }, state }) => {
-  if (!ocean) return undefined;
+/** Open liquid: waves, currents, the sun's glint and the sky's reflection. A sea also has shallows and surf. */
+export const sea: PartMaker = ({ planet, appearance: { ocean, atmosphere }, state, assets }) => {
+  if (!assets.has('liquid')) return undefined;
   const { material, radiusKm } = planet;
-  const clarity = ocean.clarity ?? 0;
+  const clarity = ocean?.clarity ?? 0;
   const waves = new Waves(radiusKm);
   const seaViewToPlanet = { value: new Matrix3() };
   state.makeBillows();

@@ -1,7 +1,7 @@
 /** GLSL that wraps three's response to one light with what is particular to a planet's ground. */
 export const GROUND_LIGHT_GLSL = /* glsl */ `
-// How far the ground scatters like bare regolith, from 0 to 1.
-uniform float planetRegolith;
+// How far regolith departs from a matte surface, from 0 to 1.
+uniform float planetBackscatter;
 
 // The sine of the angle below the horizon at which a light no longer reaches even a slope that faces it.
 const float TWILIGHT = 0.12;
@@ -50,12 +50,14 @@ void RE_Direct_Planet(
   ReflectedLight lit = ReflectedLight(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
   RE_Direct(shaded, position, normal, viewDir, clearcoatNormal, material, lit);
   #ifdef USE_REGOLITH
-    lit.directDiffuse *= mix(1.0, regolithGain(normal, light.direction, viewDir), planetRegolith);
-    lit.directSpecular = vec3(0.0);
+    lit.directDiffuse *= mix(1.0, regolithGain(normal, light.direction, viewDir), planetBackscatter * planetGround.regolith);
+    lit.directSpecular *= 1.0 - planetGround.regolith;
   #endif
-  #ifdef USE_SEA
+  #ifdef USE_WETNESS
     // Soil and leaves shade their own highlights until water fills the gaps.
     lit.directSpecular *= 0.15 + 0.45 * planetWetness;
+  #endif
+  #ifdef USE_SEA
     if (planetClearcoat > 0.0) {
       float film = waterGlint(normal, light.direction, viewDir, FILM_SLOPES + planetSparkle);
       lit.directSpecular += shaded.color * planetClearcoat * film;

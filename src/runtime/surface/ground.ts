@@ -1,35 +1,80 @@
 /**
- * GLSL for what the ground is at a fragment. `readGround` is the only code that reads the maps or the field, so
- * another source of ground replaces that one function.
+ * What the ground is at a fragment. The shader's `Ground` has a member for each shaded channel of the table, and
+ * `readGround` fills it from the maps, the near field or a chunk. All other shading reads only that.
  */
+import { CHANNELS, type ChannelName, ORBIT_MAPS } from '../../format/channels.js';
+import { partsOf, SHADED_CHANNELS } from '../../sampling/chunks/chunk-channels.js';
+
+/** What a channel is where nothing supplies it, if not 0. A world that has regolith is taken to be covered in it. */
+const DEFAULTS: Partial<Record<ChannelName, string>> = {
+  albedo: 'vec3(PLAIN_ALBEDO)',
+  roughness: 'PLAIN_ROUGHNESS',
+  regolith: 'PLAIN_REGOLITH',
+};
+
+const typeOf = (name: ChannelName): string => (partsOf(name).length > 1 ? `vec${partsOf(name).length}` : 'float');
+
+/** GLSL for each shaded channel. */
+export const forEachChannel = (glslOf: (name: ChannelName) => string | undefined): string =>
+  SHADED_CHANNELS.flatMap((name) => glslOf(name) ?? []).join('\n');
+
+/** GLSL for a channel's value, from GLSL for each of its outputs. Nothing, if `read` has none of them. */
+export function channelGlsl(name: ChannelName, read: (output: string) => string | undefined): string | undefined {
+  const parts = partsOf(name).map(read);
+  if (!parts.some(Boolean)) return undefined;
+  const value = `${typeOf(name)}(${parts.map((part) => part ?? '0.0').join(', ')})`;
+  return CHANNELS[name].kind === 'color' ? `sRGBTransferEOTF(vec4(saturate(${value}), 1.0)).rgb` : value;
+}
+
+/** GLSL for a channel's value, from a texel of its map or of its layer of a chunk. */
+export function texelGlsl(name: ChannelName, texel: string): string {
+  const value = `${texel}.${'rgba'.slice(0, partsOf(name).length)}`;
+  return CHANNELS[name].kind === 'light' ? `${name}Intensity * ${value}` : value;
+}
+
+/** The shaded channels that can have a map to draw from. */
+export const MAPPED_CHANNELS = SHADED_CHANNELS.filter((name) => ORBIT_MAPS.has(name));
+
+/** Such a channel's map is small, and says no more than the coarsest chunks. Terrain skips it, to spare a texture unit. */
+export const isBroad = (name: ChannelName): boolean => CHANNELS[name].maxSize !== undefined;
+
+const readMap = (name: ChannelName): string => /* glsl */ `
+  #if defined(USE_${name.toUpperCase()}_CUBE)${isBroad(name) ? ' && !defined(USE_TERRAIN)' : ''}
+    ground.${name} = mix(ground.${name}, ${texelGlsl(name, `texture(${name}Cube, up)`)}, ${name}Held);
+  #endif`;
+
 export const GROUND_GLSL = /* glsl */ `
-uniform samplerCube albedoCube;
-uniform samplerCube roughnessCube;
-uniform samplerCube normalCube;
-// 1 for each of those maps that has arrived.
-uniform vec3 planetMapsHeld;
+// Each map, and 1 once it has arrived.
+${[...MAPPED_CHANNELS, 'normal'].map((name) => `uniform samplerCube ${name}Cube;\nuniform float ${name}Held;`).join('\n')}
+// What a texel of 1 stands for.
+${forEachChannel((name) => (CHANNELS[name].kind === 'light' ? `uniform float ${name}Intensity;` : undefined))}
 uniform float planetAmplitude;
 
 struct Ground {
-  // Linear.
-  vec3 albedo;
-  float roughness;
+  // Colours are linear. The cover is grass, trees, sand and snow.
+  ${forEachChannel((name) => `${typeOf(name)} ${name};`)}
   // In the planet's own frame, before exaggeration.
   vec3 normal;
   // From -1 to 1. Under the sea it is the floor's.
   float elevation;
-  // The share of open water.
-  float water;
   // How far the elevation is known to the pixel: 0 where it is only the mesh's, which has no sea floor.
   float resolved;
 };
 
-const float PLAIN_ALBEDO = 0.216;
+#ifdef USE_ALBEDO_CUBE
+  const float PLAIN_ALBEDO = 0.216;
+#else
+  // It multiplies the mesh's colours.
+  const float PLAIN_ALBEDO = 1.0;
+#endif
 const float PLAIN_ROUGHNESS = 0.9;
+#ifdef USE_REGOLITH
+  const float PLAIN_REGOLITH = 1.0;
+#else
+  const float PLAIN_REGOLITH = 0.0;
+#endif
 // The most that rounding to eight bits moves a unit normal.
 const float NORMAL_ROUNDING = 0.007;
-// Water is baked smoother than anything else, so a texel's roughness tells how much of it is water.
-const float WATER_ROUGHNESS = 0.31;
 
 // Replaces a share of the ground with the field's, where there is one and the maps are too coarse.
 void sharpenGround(inout Ground ground, vec3 up, float footprint);
@@ -37,25 +82,23 @@ void sharpenGround(inout Ground ground, vec3 up, float footprint);
 // The streamed chunk's, where one is drawn.
 Ground terrainGround(vec3 up);
 
+float guessLiquid(Ground ground);
+
+Ground plainGround() {
+  return Ground(${SHADED_CHANNELS.map((name) => DEFAULTS[name] ?? `${typeOf(name)}(0.0)`).join(', ')}, normalize(vMeshNormal), vMeshElevation, 0.0);
+}
+
 Ground mappedGround(vec3 up) {
-  Ground ground = Ground(vec3(1.0), PLAIN_ROUGHNESS, normalize(vMeshNormal), vMeshElevation, 0.0, 0.0);
-  #ifdef USE_ALBEDO_CUBE
-    ground.albedo = mix(vec3(PLAIN_ALBEDO), texture(albedoCube, up).rgb, planetMapsHeld.x);
-  #endif
-  #ifdef USE_ROUGHNESS_CUBE
-    ground.roughness = mix(PLAIN_ROUGHNESS, texture(roughnessCube, up).r, planetMapsHeld.y);
-  #endif
+  Ground ground = plainGround();
+  ${MAPPED_CHANNELS.map(readMap).join('')}
   #ifdef USE_NORMAL_CUBE
     // A lean no larger than rounding is level ground. Left in, it would break a glint into facets.
     vec3 lean = texture(normalCube, up).xyz * 2.0 - 1.0 - up;
     lean *= smoothstep(NORMAL_ROUNDING, 2.0 * NORMAL_ROUNDING, length(lean));
-    ground.normal = normalize(mix(ground.normal, up + lean, planetMapsHeld.z));
+    ground.normal = normalize(mix(ground.normal, up + lean, normalHeld));
   #endif
-  #ifdef USE_SEA
-    float shore = 1.0 - smoothstep(0.0, 0.16 + 5.0 * planetCoastWidths.y, ground.roughness - WATER_ROUGHNESS);
-    // With no roughness to go by, water is what is dark and blue.
-    float blue = step(1.6 * ground.albedo.r, ground.albedo.b) * step(ground.albedo.r, 0.1);
-    ground.water = mix(blue, shore, planetMapsHeld.y);
+  #if defined(USE_GUESSED_CHANNELS) && defined(USE_LIQUID)
+    ground.liquid = guessLiquid(ground);
   #endif
   return ground;
 }

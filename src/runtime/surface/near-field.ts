@@ -1,20 +1,21 @@
 import { MathUtils } from 'three';
-import type { FieldShader } from '../field-shader.js';
+import type { ChannelName } from '../../format/channels.js';
+import { copyField, type FieldCopy } from '../field-shader.js';
 import type { Part, PartContext } from '../planet.js';
 import type { SurfaceExtension } from '../surface-material.js';
+import { channelGlsl, forEachChannel } from './ground.js';
 
 /** The field takes over from the maps as a texel grows from covering the first count of pixels to the second. */
 const TEXEL_PIXELS = [1.25, 2.5] as const;
 
-function extensionOf({ entry: { inputs, outputs }, glsl }: FieldShader): SurfaceExtension['fragment'] {
-  const given: Record<string, string> = { x: 'up.x', y: 'up.y', z: 'up.z', footprint: 'sampleSize' };
-  const read = (name: string): string => (outputs.includes(name) ? `values[${outputs.indexOf(name)}]` : '0.0');
+function fragmentOf({ glsl, count, read }: FieldCopy, hasAlbedoMap: boolean): SurfaceExtension['fragment'] {
+  const blend = (name: ChannelName): string | undefined => {
+    // Without its map, the albedo is the mesh's colour, which three applies.
+    const value = name === 'albedo' && !hasAlbedoMap ? undefined : channelGlsl(name, read);
+    return value && `ground.${name} = mix(ground.${name}, ${value}, share);`;
+  };
   return {
-    common: /* glsl */ `
-#define USE_NEAR_FIELD
-// Renamed, so that another part may include the field too.
-${glsl.replace(/\bfield/g, 'nearField')}
-`,
+    common: `#define USE_NEAR_FIELD\n${glsl}`,
     lights_pars_begin: /* glsl */ `
 uniform float planetFieldShare;
 uniform float planetTexel;
@@ -23,12 +24,12 @@ void sharpenGround(inout Ground ground, vec3 up, float footprint) {
   float share = planetFieldShare * smoothstep(${TEXEL_PIXELS.join(', ')}, planetTexel / footprint);
   // Slopes come from pairs of pixels, which cannot carry the finest detail that one could.
   float sampleSize = clamp(1.1 * footprint, 4e-6, planetTexel);
-  float values[${outputs.length}];
-  for (int i = 0; i < ${outputs.length}; i++) values[i] = 0.0;
-  // Taken by a margin, so that every pixel that uses a slope has neighbours to take it from.
-  if (footprint < planetTexel) nearFieldAll(float[](${inputs.map((name) => given[name] ?? '0.0').join(', ')}), values);
+  float values[${count}];
+  for (int i = 0; i < ${count}; i++) values[i] = 0.0;
+  // Sampled over a wider range than is blended in, so that every pixel that uses a slope has neighbours to take it from.
+  if (footprint < planetTexel) nearField(up, sampleSize, values);
 
-  float surface = ${read('surface')};
+  float surface = ${read('surface') ?? '0.0'};
   vec3 slope = groundSlope(surface * planetAmplitude, up);
   // A crease between two pixels would turn all four of their block black, so steep leans from the map are eased.
   vec3 broad = up - ground.normal / max(dot(ground.normal, up), 0.2);
@@ -38,13 +39,8 @@ void sharpenGround(inout Ground ground, vec3 up, float footprint) {
   ground.normal = normalize(mix(ground.normal, normalize(up - slope), bump));
   planetBump = share * (surface - ground.elevation);
 
-  #ifdef USE_ALBEDO_CUBE
-    vec3 albedo = vec3(${['x', 'y', 'z'].map((axis) => read(`albedo.${axis}`)).join(', ')});
-    ground.albedo = mix(ground.albedo, sRGBTransferEOTF(vec4(saturate(albedo), 1.0)).rgb, share);
-  #endif
-  ground.roughness = mix(ground.roughness, ${read('roughness')}, share);
-  ground.water = mix(ground.water, ${read('biome.water')}, share);
-  if (share > 0.0) ground.elevation = ${read('elevation')};
+  ${forEachChannel(blend)}
+  if (share > 0.0) ground.elevation = ${read('elevation') ?? '0.0'};
   ground.resolved = share;
 }
 `,
@@ -66,8 +62,9 @@ export function nearField({ planet: { material }, appearance, state, assets }: P
     assets.keepAsking(
       () => assets.fieldShader(),
       (shader) => {
-        const uniforms = { planetFieldShare, planetTexel: { value: texel }, nearFieldData: { value: shader.texture } };
-        extension = { order: 1, uniforms, fragment: extensionOf(shader) };
+        const copy = copyField(shader, 'nearField', 'Surface');
+        const uniforms = { planetFieldShare, planetTexel: { value: texel }, ...copy.uniforms };
+        extension = { order: 1, uniforms, fragment: fragmentOf(copy, Boolean(maps.albedo)) };
       },
     );
   };

@@ -42,6 +42,8 @@ varying vec3 vPlanetPosition;
 varying vec3 vMeshNormal;
 varying float vMeshElevation;
 uniform mat3 normalMatrix;
+// The material's emissiveIntensity.
+uniform float planetGlow;
 ${STATE_GLSL}
 
 // What the parts worked out for this fragment, for the diagnostic views. Each stays 0 on a world without that part.
@@ -87,6 +89,15 @@ vec3 groundSlope(float value, vec3 up) {
 ${NOISE_GLSL}
 ${GROUND_GLSL}
 Ground planetGround;
+
+// 1 where the solid part of a sample lies below sea level, and so is ice.
+float frozenSea(Ground ground) {
+  #ifdef USE_SEA
+    return 1.0 - smoothstep(-0.1 * NEAR_COAST_WIDTHS.y, -0.02 * NEAR_COAST_WIDTHS.y, ground.elevation);
+  #else
+    return 0.0;
+  #endif
+}
 `,
   lights_physical_pars_fragment: GROUND_LIGHT_GLSL,
   map_fragment: /* glsl */ `
@@ -102,13 +113,20 @@ planetViewUp = normalize(normalMatrix * planetUp);
   planetCoastWidths = mix(NEAR_COAST_WIDTHS, FAR_COAST_WIDTHS, dot(planetDetail, vec3(0.0, 0.5, 1.0)));
 #endif
 planetGround = readGround(planetUp, planetFootprint);
+#if defined(USE_GUESSED_CHANNELS) && defined(USE_WETNESS)
+  planetGround.wetness = guessWetness(planetGround);
+#endif
+planetWetness = max(planetGround.liquid, 0.6 * planetGround.wetness);
 #ifdef USE_SEA
 {
-  // Damp ground is baked smoother than dry, and snow and ice smoother still.
-  float damp = smoothstep(0.6, 0.66, planetGround.roughness) * (1.0 - smoothstep(0.66, 0.92, planetGround.roughness));
+  // Waves keep the soil just above sea level wet.
   float washed = planetGround.resolved * (1.0 - smoothstep(0.0, planetCoastWidths.y, planetGround.elevation));
-  washed *= smoothstep(0.55, 0.65, planetGround.roughness);
-  planetWetness = max(planetGround.water, max(0.6 * damp, washed));
+  #ifdef USE_GUESSED_CHANNELS
+    washed *= guessSoil(planetGround);
+  #else
+    washed *= (1.0 - smoothstep(0.1, 0.4, planetGround.liquid + planetGround.cover.w)) * (1.0 - frozenSea(planetGround));
+  #endif
+  planetWetness = max(planetWetness, washed);
   planetClearcoat = pow4(washed) * dot(planetDetail, vec3(0.5, 0.25, 0.0));
   planetGround.albedo *= 1.0 - 0.25 * pow4(washed);
   planetGround.roughness *= 1.0 - 0.2 * washed;
@@ -130,6 +148,11 @@ roughnessFactor *= max(MIN_MAP_ROUGHNESS, planetGround.roughness);
   planetSparkle = min(1.0, 2.0 * max(dot(right, right), dot(above, above)));
   roughnessFactor = sqrt(pow2(roughnessFactor) + planetSparkle);
 }
+`,
+  emissivemap_fragment: /* glsl */ `
+#ifdef USE_EMISSION
+  totalEmissiveRadiance += planetGlow * planetGround.emission;
+#endif
 `,
   lights_fragment_begin: /* glsl */ `
 // A scene with no light of any kind would show a black disc, so there the planet has a sun of its own.

@@ -1,9 +1,12 @@
 import {
   BufferAttribute,
   BufferGeometry,
+  DataArrayTexture,
   DataTexture,
   Group,
   HalfFloatType,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
   LinearFilter,
   LinearMipmapLinearFilter,
   Mesh,
@@ -13,10 +16,11 @@ import {
 } from 'three';
 import { type ChunkAddress, texelsAt } from '../../sampling/chunks/address.js';
 import { bytesAt, type Chunk } from '../../sampling/chunks/build-chunk.js';
+import { type ChunkLayout, layersAt } from '../../sampling/chunks/chunk-channels.js';
 import { MESH_SIDE } from '../../sampling/chunks/chunk-mesh.js';
 import { FACE_AXES } from '../../sphere/cube.js';
 import type { Planet } from '../planet.js';
-import type { ChunkUniforms } from './chunk-shader.js';
+import { type ChunkUniforms, shareAttributesOf } from './chunk-shader.js';
 import type { Attachment } from './overlays.js';
 import type { Content } from './quadtree.js';
 
@@ -25,14 +29,13 @@ const ANISOTROPY = 4;
 /** What all of a terrain's chunks have in common. */
 export interface ChunkContext {
   planet: Planet;
+  layout: ChunkLayout;
   uniforms: ChunkUniforms;
   indices: BufferAttribute;
 }
 
-function chunkTexture(data: Uint8Array | Uint16Array, level: number): DataTexture {
-  const texture = new DataTexture(data, texelsAt(level) + 1, texelsAt(level) + 1);
-  if (data instanceof Uint16Array) texture.type = HalfFloatType;
-  else texture.colorSpace = SRGBColorSpace;
+/** Sets a new texture up for a chunk. */
+function prepare<T extends DataTexture | DataArrayTexture>(texture: T): T {
   texture.magFilter = LinearFilter;
   texture.minFilter = LinearMipmapLinearFilter;
   texture.generateMipmaps = true;
@@ -56,11 +59,11 @@ export class ChunkObject implements Content {
   readonly ground: Mesh;
   /** For the uniform `terrainMorph`. */
   readonly morph = [0, 0, 0, 0];
-  private readonly colors: DataTexture;
+  private readonly layers: DataArrayTexture;
   private readonly relief: DataTexture;
 
   constructor(
-    { planet, uniforms, indices }: ChunkContext,
+    { planet, layout, uniforms, indices }: ChunkContext,
     chunk: Chunk,
     readonly attachments: Attachment[],
     parent?: ChunkObject,
@@ -70,15 +73,24 @@ export class ChunkObject implements Content {
     this.lowest = chunk.lowest;
     this.highest = chunk.highest;
     this.heights = chunk.heights;
-    this.bytes = attachments.reduce((sum, { bytes }) => sum + bytes, bytesAt(level));
-    this.colors = chunkTexture(chunk.colors, level);
-    this.relief = chunkTexture(chunk.relief, level);
+    this.bytes = attachments.reduce((sum, { bytes }) => sum + bytes, bytesAt(layout, level));
+    const side = texelsAt(level) + 1;
+    this.layers = prepare(new DataArrayTexture(chunk.layers, side, side, layersAt(layout, level).length));
+    this.layers.colorSpace = SRGBColorSpace;
+    this.relief = prepare(new DataTexture(chunk.relief, side, side));
+    this.relief.type = HalfFloatType;
 
     const geometry = new BufferGeometry()
       .setIndex(indices)
       .setAttribute('position', new BufferAttribute(chunk.positions, 3))
       .setAttribute('terrainHeights', new BufferAttribute(chunk.heights, 3))
       .setAttribute('normal', new BufferAttribute(chunk.verticals, 4, true));
+    const shares = new InterleavedBuffer(chunk.vertexShares, layout.bytesPerVertex);
+    // As with the textures, no copy is kept.
+    shares.onUpload(() => Object.assign(shares, { array: new Uint8Array(0) }));
+    for (const [index, name] of shareAttributesOf(layout).entries()) {
+      geometry.setAttribute(name, new InterleavedBufferAttribute(shares, 4, 4 * index, true));
+    }
     const corners = [0, MESH_SIDE - 1, MESH_SIDE * (MESH_SIDE - 1), MESH_SIDE * MESH_SIDE - 1];
     const reach = Math.max(...corners.map((vertex) => new Vector3().fromArray(chunk.positions, 3 * vertex).length()));
     geometry.boundingSphere = new Sphere(new Vector3(), reach + 2 * (chunk.highest - chunk.lowest));
@@ -106,9 +118,9 @@ export class ChunkObject implements Content {
       uniforms.terrainMorph.value.fromArray(this.morph);
       uniforms.terrainPlace.value.set((column & 1) / 2, (row & 1) / 2, texelsAt(level) + 1, texelsAt(coarserLevel) + 1);
       uniforms.terrainLevel.value = level;
-      uniforms.terrainColors.value = this.colors;
+      uniforms.terrainLayers.value = this.layers;
       uniforms.terrainRelief.value = this.relief;
-      uniforms.terrainParentColors.value = coarser.colors;
+      uniforms.terrainParentLayers.value = coarser.layers;
       uniforms.terrainParentRelief.value = coarser.relief;
       // Between meshes of one standard material, three sends uniforms again only if the program has changed.
       renderer.state.useProgram(null as unknown as WebGLProgram);
@@ -119,7 +131,7 @@ export class ChunkObject implements Content {
     this.group.removeFromParent();
     // The indices are shared, and would be freed with it.
     this.ground.geometry.setIndex(null).dispose();
-    this.colors.dispose();
+    this.layers.dispose();
     this.relief.dispose();
     for (const attachment of this.attachments) attachment.dispose();
   }

@@ -1,11 +1,12 @@
 import { BufferAttribute, Group, type Intersection, type Raycaster } from 'three';
 import { cellAt } from '../../sampling/chunks/address.js';
+import type { ChunkLayout, CoverColors } from '../../sampling/chunks/chunk-channels.js';
 import { CHUNK_TRIANGLES, chunkIndices } from '../../sampling/chunks/chunk-mesh.js';
 import { appearanceOf } from '../appearance.js';
 import type { Planet } from '../planet.js';
 import type { TerrainView } from './bounds.js';
 import { type ChunkContext, ChunkObject } from './chunk-object.js';
-import { CHUNK_SHADER, chunkUniforms } from './chunk-shader.js';
+import { chunkShader, chunkUniforms } from './chunk-shader.js';
 import { groundGrain } from './ground-grain.js';
 import { type ChunkOverlay, OVERLAYS } from './overlays.js';
 import { FADE_MS, MAX_TOLERANCE, type Selection, toleranceAt } from './quadtree.js';
@@ -20,10 +21,14 @@ export class ChunkScene {
   private readonly group = new Group();
   private readonly context: ChunkContext;
   private readonly overlays: [name: string, overlay: ChunkOverlay | undefined][];
+  private coverColors: CoverColors = {};
   private shown: ChunkObject[] = [];
 
-  constructor(private readonly planet: Planet) {
-    this.context = { planet, uniforms: chunkUniforms(), indices: new BufferAttribute(chunkIndices(), 1) };
+  constructor(
+    private readonly planet: Planet,
+    layout: ChunkLayout,
+  ) {
+    this.context = { planet, layout, uniforms: chunkUniforms(), indices: new BufferAttribute(chunkIndices(), 1) };
     this.overlays = Object.entries(OVERLAYS).map(([name, makeOverlay]) => [name, makeOverlay(planet)]);
     this.group.name = 'terrain';
     this.group.raycast = (raycaster: Raycaster, intersects: Intersection[]) => {
@@ -36,7 +41,8 @@ export class ChunkScene {
     return this.planet.lod.standIn === this.group;
   }
 
-  add({ chunk, results }: BuiltChunk, parent?: ChunkObject): ChunkObject {
+  add({ chunk, results, coverColors }: BuiltChunk, parent?: ChunkObject): ChunkObject {
+    this.coverColors = coverColors ?? this.coverColors;
     const attachments = this.overlays.flatMap(([name, overlay]) =>
       results[name] === undefined ? [] : (overlay?.attach(chunk, results[name]) ?? []),
     );
@@ -55,8 +61,11 @@ export class ChunkScene {
   ): void {
     const { planet, context } = this;
     if (!this.isShown) {
-      planet.material.extend('terrain', { order: 0.5, uniforms: context.uniforms, ...CHUNK_SHADER });
-      planet.material.extend('ground grain', groundGrain(planet.radiusKm, appearanceOf(planet.manifest)));
+      planet.material.extend('terrain', { order: 0.5, uniforms: context.uniforms, ...chunkShader(context.layout) });
+      planet.material.extend(
+        'ground grain',
+        groundGrain(planet.radiusKm, appearanceOf(planet.manifest), this.coverColors),
+      );
     }
     planet.lod.standIn = this.group;
     context.uniforms.terrainShare.value = share;

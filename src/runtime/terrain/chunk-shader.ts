@@ -1,9 +1,12 @@
 /** What the surface's material needs to draw chunks in place of the whole-body meshes. */
 import { type Texture, Vector3, Vector4 } from 'three';
+import type { ChannelName } from '../../format/channels.js';
 import { CELLS, cellAt, FINEST_LEVEL } from '../../sampling/chunks/address.js';
 import { ELEVATION_SCALE } from '../../sampling/chunks/build-chunk.js';
+import { type ChunkLayout, FIRST_FINE_LEVEL } from '../../sampling/chunks/chunk-channels.js';
 import { MESH_SIDE } from '../../sampling/chunks/chunk-mesh.js';
 import { NOISE_PERIOD } from '../noise.js';
+import { channelGlsl, forEachChannel, isBroad, texelGlsl } from '../surface/ground.js';
 import type { SurfaceExtension } from '../surface-material.js';
 
 /** A vertex morphs onto its parent as the tolerance grows through these multiples of that at which its own level splits. */
@@ -23,9 +26,9 @@ export const chunkUniforms = () => ({
   terrainMorph: { value: new Vector4() },
   terrainPlace: { value: new Vector4() },
   terrainLevel: { value: 0 },
-  terrainColors: texture(),
+  terrainLayers: texture(),
   terrainRelief: texture(),
-  terrainParentColors: texture(),
+  terrainParentLayers: texture(),
   terrainParentRelief: texture(),
 });
 export type ChunkUniforms = ReturnType<typeof chunkUniforms>;
@@ -41,11 +44,44 @@ varying vec3 vTerrainLocal;
 varying vec3 vTerrainPlace;
 `;
 
-export const CHUNK_SHADER: Pick<SurfaceExtension, 'vertex' | 'fragment'> = {
+/** The attributes that hold a layout's shares. Each has two outputs, as the chunk and as its parent have them. */
+export const shareAttributesOf = ({ bytesPerVertex }: ChunkLayout): string[] =>
+  Array.from({ length: bytesPerVertex / 4 }, (_, index) => `terrainShares${index}`);
+
+const forEachAttribute = (layout: ChunkLayout, glslOf: (attribute: string, varying: string) => string): string =>
+  shareAttributesOf(layout)
+    .map((attribute, index) => glslOf(attribute, `vTerrainShares${index}`))
+    .join('\n');
+
+/** GLSL that sets one of the ground's channels from the chunk's vertices, from its layer, or from both. */
+function readChannel({ layers, coarseLayers, vertexOutputs }: ChunkLayout, name: ChannelName): string | undefined {
+  const onVertices = channelGlsl(name, (output) => {
+    const index = vertexOutputs.indexOf(output);
+    return index < 0 ? undefined : `saturate(vTerrainShares${index >> 1}[${index & 1}])`;
+  });
+  const layer = layers.indexOf(name);
+  // The first layer has been read already.
+  if (layer <= 0) return onVertices && `ground.${name} = ${onVertices};`;
+  if (layer < coarseLayers) return `ground.${name} = ${texelGlsl(name, `chunkLayer(own, parent, ${layer}.0)`)};`;
+  // Fine chunks and their fine parents hold the same samples, so only the first fine level has anything to morph into.
+  return /* glsl */ `
+  ground.${name} = ${onVertices};
+  if (terrainLevel >= ${FIRST_FINE_LEVEL}.0) {
+    ground.${name} = mix(ground.${name}, ${texelGlsl(name, `texture(terrainLayers, vec3(own, ${layer}.0))`)}, chunkFineness());
+  }`;
+}
+
+const blendWithMaps = (name: ChannelName): string | undefined =>
+  name === 'albedo' || isBroad(name)
+    ? undefined
+    : `ground.${name} = mix(mapped.${name}, ground.${name}, terrainShare);`;
+
+export const chunkShader = (layout: ChunkLayout): Pick<SurfaceExtension, 'vertex' | 'fragment'> => ({
   vertex: {
     common: /* glsl */ `
 ${SHARED}
 attribute vec3 terrainHeights;
+${forEachAttribute(layout, (attribute, varying) => `attribute vec4 ${attribute};\nvarying vec2 ${varying};`)}
 // From the origin.
 uniform vec3 terrainEye;
 // The tolerance per distance and at no distance, the least morph, and the skirt's depth.
@@ -63,6 +99,7 @@ uniform vec4 terrainMorph;
   vTerrainLocal = position + up * morph * (terrainHeights.y - terrainHeights.z);
   vTerrainPlace = vec3(vec2(onChunk) / ${CELLS}.0, morph);
   transformed = vTerrainLocal + up * (stretch * height - (vertex == onChunk ? 0.0 : terrainMorph.w));
+  ${forEachAttribute(layout, (attribute, varying) => `${varying} = mix(${attribute}.xz, ${attribute}.yw, morph);`)}
   vSurfaceDirection = up;
   vMeshNormal = up;
   vMeshElevation = planetAmplitude > 0.0 ? height / planetAmplitude : 0.0;
@@ -82,7 +119,9 @@ uniform float terrainShare;
 uniform vec4 terrainPlace;
 uniform vec3 terrainRight;
 uniform float terrainLevel;
-uniform sampler2D terrainColors, terrainRelief, terrainParentColors, terrainParentRelief;
+uniform highp sampler2DArray terrainLayers, terrainParentLayers;
+uniform sampler2D terrainRelief, terrainParentRelief;
+${forEachAttribute(layout, (_, varying) => `varying vec2 ${varying};`)}
 `,
     lights_pars_begin: /* glsl */ `
 // The diagnostic view of levels shows the chunks'.
@@ -103,29 +142,48 @@ void sharpenShore(inout vec4 color, inout float water) {
     ivec2 texel = ivec2(first) + ivec2(corner & 1, corner >> 1);
     vec2 near = max(1.0 - abs(place - vec2(texel)), 0.0);
     float weight = near.x * near.y * (pow4(1.0 - abs(texelFetch(terrainRelief, texel, 0).w - wet)) + 1e-4);
-    sum += weight * texelFetch(terrainColors, texel, 0);
+    sum += weight * texelFetch(terrainLayers, ivec3(texel, 0), 0);
     total += weight;
   }
   color = mix(color, sum / total, sharp);
   water = mix(water, wet, sharp);
 }
 
+// 1 where the cover is known at every texel, and 0 where it is known only at the vertices.
+float chunkFineness() {
+  return saturate(terrainLevel - ${FIRST_FINE_LEVEL - 1}.0 - saturate(vTerrainPlace.z));
+}
+
+vec4 chunkLayer(vec2 own, vec2 parent, float layer) {
+  vec4 coarse = texture(terrainParentLayers, vec3(parent, layer));
+  return mix(texture(terrainLayers, vec3(own, layer)), coarse, saturate(vTerrainPlace.z));
+}
+
 Ground chunkGround(vec3 up) {
   vec2 own = (vTerrainPlace.xy * (terrainPlace.z - 1.0) + 0.5) / terrainPlace.z;
   vec2 parent = ((terrainPlace.xy + 0.5 * vTerrainPlace.xy) * (terrainPlace.w - 1.0) + 0.5) / terrainPlace.w;
-  float morph = saturate(vTerrainPlace.z);
-  vec4 color = mix(texture(terrainColors, own), texture(terrainParentColors, parent), morph);
-  vec4 relief = mix(texture(terrainRelief, own), texture(terrainParentRelief, parent), morph);
+  vec4 color = chunkLayer(own, parent, 0.0);
+  vec4 relief = mix(texture(terrainRelief, own), texture(terrainParentRelief, parent), saturate(vTerrainPlace.z));
+  Ground ground = plainGround();
+  ${forEachChannel((name) => readChannel(layout, name))}
+  // From here on the cover is a share of the dry ground, so that it keeps its strength up to a sharpened shore.
+  ground.cover /= max(max(1.0 - relief.w, 0.05), dot(ground.cover, vec4(1.0)));
   vec3 right = normalize(terrainRight - up * dot(up, terrainRight));
-  vec3 normal = normalize(up - relief.x * right - relief.y * cross(right, up));
-  float elevation = relief.z / ${ELEVATION_SCALE}.0;
-  #ifdef USE_SEA
+  ground.normal = normalize(up - relief.x * right - relief.y * cross(right, up));
+  ground.elevation = relief.z / ${ELEVATION_SCALE}.0;
+  #ifdef USE_LIQUID
     sharpenShore(color, relief.w);
-    planetBump = terrainShare * (max(elevation, 0.0) - vMeshElevation);
-  #else
-    planetBump = terrainShare * (elevation - vMeshElevation);
   #endif
-  return Ground(color.rgb, color.a, normal, elevation, relief.w, 1.0);
+  #ifdef USE_SEA
+    planetBump = terrainShare * (max(ground.elevation, 0.0) - vMeshElevation);
+  #else
+    planetBump = terrainShare * (ground.elevation - vMeshElevation);
+  #endif
+  ground.albedo = color.rgb;
+  ground.roughness = color.a;
+  ground.liquid = relief.w;
+  ground.resolved = 1.0;
+  return ground;
 }
 
 Ground terrainGround(vec3 up) {
@@ -135,13 +193,12 @@ Ground terrainGround(vec3 up) {
     #ifdef USE_ALBEDO_CUBE
       ground.albedo = mix(mapped.albedo, ground.albedo, terrainShare);
     #endif
-    ground.roughness = mix(mapped.roughness, ground.roughness, terrainShare);
+    ${forEachChannel(blendWithMaps)}
     ground.normal = normalize(mix(mapped.normal, ground.normal, terrainShare));
-    ground.water = mix(mapped.water, ground.water, terrainShare);
     ground.resolved = terrainShare;
   }
   return ground;
 }
 `,
   },
-};
+});

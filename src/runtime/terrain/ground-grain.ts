@@ -1,7 +1,10 @@
 /**
- * Colour and bump below the finest cell. What the ground is made of is judged from its colour and slope: crowns in
- * woods, tufts in grass, ripples on sand and snow, stones on bare ground, and small craters where there is no air.
+ * Colour and bump below the finest cell, chosen by the cover channel: crowns in woods, tufts in grass, ripples on sand
+ * and snow, stones on bare ground, and small craters where there is no air.
  */
+import { MathUtils } from 'three';
+import type { CoverColors } from '../../sampling/chunks/chunk-channels.js';
+import { linearFromSrgb } from '../../shading/srgb.js';
 import type { Appearance } from '../appearance.js';
 import { NOISE_PERIOD } from '../noise.js';
 import type { SurfaceExtension } from '../surface-material.js';
@@ -17,6 +20,10 @@ const FRAGMENT: SurfaceExtension['fragment'] = {
   lights_pars_begin: /* glsl */ `
 // The first octave's cell in metres, and 1 on a body without air.
 uniform vec2 grainWorld;
+// The logarithm of the colour of this world's woods over that of its grass.
+uniform vec3 grainWoodsContrast;
+// The sRGB colour of its snow, and 1 if that is known.
+uniform vec4 grainSnow;
 // Three times a rotation, in whole numbers: it turns each octave against the last and keeps the noise's period.
 const mat3 GRAIN_TURN = mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);
 // From near by, leaves and damp soil are greyed by countless small highlights.
@@ -40,20 +47,28 @@ vec4 grainSpot(vec3 at, vec3 normal) {
   return vec4((offset - normal * above) * inversesqrt(max(radius * radius - above * above, 1e-8)), random.w);
 }
 
+// The albedo after the shares of trees (x) and snow (y) have changed from those that it was mixed with.
+vec3 recolorEdges(vec3 albedo, vec2 blurred, vec2 sharp) {
+  vec3 mixed = sRGBTransferOETF(vec4(albedo, 1.0)).rgb;
+  // Moves along the line from the ground's own colour to the snow's. Near pure snow, that line is poorly known.
+  float change = grainSnow.w * (sharp.y - blurred.y) / max(1.0 - blurred.y, 0.2);
+  vec3 moved = clamp(mix(mixed, grainSnow.rgb, change), 0.4 * mixed, vec3(1.0));
+  return sRGBTransferEOTF(vec4(moved, 1.0)).rgb * exp(grainWoodsContrast * (sharp.x - blurred.x));
+}
+
 // What to multiply the albedo by. It tilts the ground's normal.
 vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
   vec3 albedo = max(ground.albedo, 1e-3);
   float steep = grainBelow(0.8, 0.97, dot(ground.normal, up));
-  float plants = 0.0, trees = 0.0, snow = 0.0;
-  #ifdef USE_SEA
-    plants = grainBelow(1.05, 1.45, albedo.r / albedo.g) * grainBelow(0.4, 0.6, albedo.b / albedo.g);
-    trees = plants * grainBelow(0.045, 0.1, albedo.g);
-    snow = saturate((albedo.b - 0.12) / 0.65) * smoothstep(0.75, 0.9, albedo.b / albedo.r) * step(0.0, ground.elevation);
-    float sand = smoothstep(0.3, 0.42, albedo.g) * (1.0 - steep);
+  #ifdef USE_GUESSED_CHANNELS
+    vec4 cover = guessCover(ground);
   #else
-    // The wind lays it in drifts, which the first octave places.
-    float sand = (1.0 - grainWorld.y) * (1.0 - steep);
+    // Sea ice is as smooth as sand.
+    vec4 cover = max(ground.cover, vec4(0.0, 0.0, frozenSea(ground), 0.0));
   #endif
+  float plants = min(cover.x + cover.y, 1.0), trees = cover.y, sand = cover.z * (1.0 - steep), snow = cover.w;
+  // Wind gathers regolith into drifts, which the first octave places.
+  float drifts = ground.regolith * (1.0 - grainWorld.y) * (1.0 - steep);
 
   vec3 origin = terrainOrigin * ${FREQUENCY}.0, local = vTerrainLocal * ${FREQUENCY}.0, slope = vec3(0.0);
   mat3 turned = mat3(1.0);
@@ -67,9 +82,7 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
     float shown = grainBelow(0.2, 0.55, footprint), sharp = grainBelow(0.06, 0.2, footprint);
     vec4 noise = surfaceNoise(at) * shown;
     patches += noise.x * weight;
-    #ifndef USE_SEA
-      if (octave == 0) sand *= smoothstep(-0.15, 0.15, noise.x);
-    #endif
+    if (octave == 0) sand = max(sand, drifts * smoothstep(-0.15, 0.15, noise.x));
     float smoothed = max(sand, snow), bare = (1.0 - plants) * (1.0 - smoothed);
 
     // Rock breaks along creases, and is rougher in some places than in others.
@@ -127,15 +140,19 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
     weight *= 0.7;
   }
 
-  float land = 1.0 - ground.water;
+  float land = 1.0 - ground.liquid;
   slope -= ground.normal * dot(slope, ground.normal);
   ground.normal = normalize(ground.normal - slope * land);
 
   // Where a sample blends woods with meadow or snow with rock, the edge is drawn sharp and ragged again.
   float wooded = smoothstep(0.4, 0.6, trees + 3.0 * patches * trees * (1.0 - trees));
   float snowy = smoothstep(0.45, 0.55, snow + 3.0 * patches * snow * (1.0 - snow));
-  vec3 edged = mix(mix(albedo, min(albedo, 0.11), smoothstep(0.0, 0.1, snow)), max(albedo, 0.77), snowy);
-  vec3 gain = mix(vec3(1.0), edged / albedo * exp(0.7 * (trees - wooded)), first);
+  #ifdef USE_GUESSED_CHANNELS
+    vec3 edged = guessEdges(albedo, vec2(trees, snow), vec2(wooded, snowy));
+  #else
+    vec3 edged = mix(albedo, recolorEdges(albedo, vec2(trees, snow), vec2(wooded, snowy)), chunkFineness());
+  #endif
+  vec3 gain = mix(vec3(1.0), edged / albedo, first);
   gain *= exp(tone + dryness * mix(vec3(0.05, 0.0, -0.07) * (1.0 - snow), vec3(0.35, 0.05, 0.0), plants));
   return mix(vec3(1.0), gain, land);
 }
@@ -143,8 +160,8 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
   map_fragment: /* glsl */ `
 #ifndef PLANET_DIAGNOSTIC
 {
-  #ifdef USE_SEA
-    diffuseColor.rgb += SHEEN * planetDetail.x * (1.0 - planetGround.water) * (1.0 - planetGround.albedo);
+  #ifdef USE_WETNESS
+    diffuseColor.rgb += SHEEN * planetDetail.x * (1.0 - planetGround.liquid) * (1.0 - planetGround.albedo);
   #endif
   // In the first octave's cells. A slope that faces the eye holds more than level ground would.
   vec3 toEye = planetEye - vPlanetPosition;
@@ -156,9 +173,22 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
 `,
 };
 
+/** Limits how far an edge of the woods can change a colour: by a factor of e either way. */
+const MOST_CONTRAST = 1;
+
+function woodsContrastOf({ trees, grass }: CoverColors): number[] {
+  if (!trees || !grass) return [0, 0, 0];
+  const logOf = (level: number): number => Math.log(linearFromSrgb(level) + 1e-3);
+  return trees.map((level, axis) => MathUtils.clamp(logOf(level) - logOf(grass[axis]), -MOST_CONTRAST, MOST_CONTRAST));
+}
+
 /** It follows the chunks' own extension, whose precise position it reads. */
-export const groundGrain = (radiusKm: number, { atmosphere }: Appearance): SurfaceExtension => ({
+export const groundGrain = (radiusKm: number, { atmosphere }: Appearance, colors: CoverColors): SurfaceExtension => ({
   order: 0.6,
-  uniforms: { grainWorld: { value: [(1000 * radiusKm) / FREQUENCY, (atmosphere?.density ?? 0) < AIRLESS ? 1 : 0] } },
+  uniforms: {
+    grainWorld: { value: [(1000 * radiusKm) / FREQUENCY, (atmosphere?.density ?? 0) < AIRLESS ? 1 : 0] },
+    grainWoodsContrast: { value: woodsContrastOf(colors) },
+    grainSnow: { value: colors.snow ? [...colors.snow, 1] : [0, 0, 0, 0] },
+  },
   fragment: FRAGMENT,
 });

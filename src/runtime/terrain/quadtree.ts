@@ -16,7 +16,6 @@ import {
   shareAcross,
   TEXELS_IN_A_CELL,
 } from '../../sampling/chunks/address.js';
-import { bytesAt } from '../../sampling/chunks/build-chunk.js';
 import { CHUNK_TRIANGLES, meshHeightAt } from '../../sampling/chunks/chunk-mesh.js';
 import type { FacePoint } from '../../sphere/cube.js';
 import { Bounds, type TerrainView } from './bounds.js';
@@ -69,7 +68,6 @@ export interface Selection<T> {
   wanted: TreeNode<T>[];
 }
 
-const familyBytes = ({ content }: TreeNode<Content>): number => 4 * bytesAt(content.address.level + 1);
 const bytesOf = (nodes: TreeNode<Content>[]): number => nodes.reduce((sum, { content }) => sum + content.bytes, 0);
 
 export class Quadtree<T extends Content> {
@@ -87,6 +85,8 @@ export class Quadtree<T extends Content> {
   constructor(
     private readonly budgetBytes: number,
     private readonly pixelError: number,
+    /** What one chunk holds, not counting its overlays. */
+    private readonly bytesByLevel: readonly number[],
   ) {}
 
   get isPlanted(): boolean {
@@ -126,16 +126,16 @@ export class Quadtree<T extends Content> {
 
   /** Sets bytes aside for a wanted node's children, and returns their addresses. Nothing, if there is no room yet. */
   reserve(node: TreeNode<T>): ChunkAddress[] | undefined {
-    if (node.isSplitting || !this.evictDownTo(this.budgetBytes - familyBytes(node))) return undefined;
+    if (node.isSplitting || !this.evictDownTo(this.budgetBytes - this.familyBytes(node))) return undefined;
     node.isSplitting = true;
-    this.bytes += familyBytes(node);
+    this.bytes += this.familyBytes(node);
     return childrenOf(node.content.address);
   }
 
   /** Takes the chunks that `reserve` asked for. They are born no sooner than their parent has finished morphing. */
   split(node: TreeNode<T>, contents: T[], nowMs: number): void {
     node.isSplitting = false;
-    this.bytes -= familyBytes(node);
+    this.bytes -= this.familyBytes(node);
     node.children = this.hold(contents, Math.max(nowMs, node.bornMs + FADE_MS));
     // Marked as used, or the next reservation could evict them before they are ever drawn.
     node.opened = this.selections;
@@ -165,6 +165,10 @@ export class Quadtree<T extends Content> {
     this.bytes = 0;
   }
 
+  private familyBytes({ content }: TreeNode<T>): number {
+    return 4 * this.bytesByLevel[content.address.level + 1];
+  }
+
   private hold(contents: T[], bornMs: number): TreeNode<T>[] {
     const nodes = contents.map((content) => {
       const bounds = new Bounds(content.address, content.lowest, content.highest);
@@ -188,7 +192,7 @@ export class Quadtree<T extends Content> {
     const selection: Selection<T> = { tolerance: [spread, least], drawn: [], above: [], lagging: [], wanted: [] };
     const excess = ({ content, distance }: TreeNode<T>): number =>
       toleranceAt(content.address.level) / (spread * distance + least);
-    let [bytes, leaves] = [ROOTS.length * bytesAt(0), 0];
+    let [bytes, leaves] = [ROOTS.length * this.bytesByLevel[0], 0];
     this.selections++;
 
     // Under a chunk whose children are not yet born, the walk goes on only to find what to build.
@@ -206,7 +210,7 @@ export class Quadtree<T extends Content> {
         for (const child of children) visit(child, isShown && isReplaced);
       } else if (isCoarse) {
         selection.wanted.push(node);
-        bytes += familyBytes(node);
+        bytes += this.familyBytes(node);
         leaves += 4;
       } else leaves++;
     };

@@ -1,5 +1,7 @@
 import { type Camera, Frustum, MathUtils, Matrix4 } from 'three';
-import { ROOTS } from '../../sampling/chunks/address.js';
+import { FINEST_LEVEL, ROOTS } from '../../sampling/chunks/address.js';
+import { bytesAt } from '../../sampling/chunks/build-chunk.js';
+import { chunkLayoutOf } from '../../sampling/chunks/chunk-channels.js';
 import { appearanceOf } from '../appearance.js';
 import type { Planet } from '../planet.js';
 import type { TerrainView } from './bounds.js';
@@ -56,8 +58,10 @@ export class Stream {
     onError: (error: Error) => void,
   ) {
     this.workers = new ChunkWorkers(options.workers, setup, onError);
-    this.tree = new Quadtree(options.budgetBytes, options.pixelError);
-    this.scene = new ChunkScene(planet);
+    const layout = chunkLayoutOf(setup.manifest);
+    const bytesByLevel = Array.from({ length: FINEST_LEVEL + 1 }, (_, level) => bytesAt(layout, level));
+    this.tree = new Quadtree(options.budgetBytes, options.pixelError, bytesByLevel);
+    this.scene = new ChunkScene(planet, layout);
     this.jobs++;
     this.workers.build(ROOTS, (built) => {
       this.tree.plant(built.map((chunk) => this.scene.add(chunk)));

@@ -141,7 +141,8 @@ export class Terrain {
 
   private start(): Promise<void> {
     const { planet, options } = this;
-    const { assets, manifest } = planet;
+    const { assets } = planet;
+    const { manifest } = assets;
     const starting: Promise<void> = Promise.all([assets.fieldModule(), assets.fieldData()])
       .then(
         ([module, data]) => {

@@ -1,8 +1,9 @@
 /** A worker's entry. The build bundles it into the text of worker-source.js, so no page has a second file to find. */
 import type { Manifest } from '../../format/manifest.js';
+import { Kernel } from '../../graph/kernel.js';
 import type { ChunkAddress } from '../../sampling/chunks/address.js';
 import { buildChunk, type Chunk } from '../../sampling/chunks/build-chunk.js';
-import { WasmField } from '../../sampling/wasm-field.js';
+import { type CoverColors, measureCoverColors } from '../../sampling/chunks/chunk-channels.js';
 import { scatter } from '../foliage/scatter.js';
 
 /** Makes what an overlay needs for one chunk. It returns anything that can be posted, or nothing. */
@@ -12,7 +13,7 @@ type ChunkTask = (chunk: Chunk) => unknown;
  * Each is called once in a worker, and returns nothing if the world has no use for it. A task's results go to the
  * overlay of the same name in overlays.ts. Nothing here may import three.
  */
-const TASKS: Record<string, (field: WasmField, manifest: Manifest) => ChunkTask | undefined> = { foliage: scatter };
+const TASKS: Record<string, (field: Kernel, manifest: Manifest) => ChunkTask | undefined> = { foliage: scatter };
 
 /** The first message. Each later one is a list of addresses, and they are answered in order. */
 export interface WorkerSetup {
@@ -25,6 +26,8 @@ export interface BuiltChunk {
   chunk: Chunk;
   /** By the name of the task. */
   results: Record<string, unknown>;
+  /** Of the whole world. They come with the first root chunk only. */
+  coverColors?: CoverColors;
 }
 
 export type WorkerReply = BuiltChunk[] | Error;
@@ -32,11 +35,13 @@ export type WorkerReply = BuiltChunk[] | Error;
 type Builder = (address: ChunkAddress) => BuiltChunk;
 
 async function makeBuilder({ manifest, module, data }: WorkerSetup): Promise<Builder> {
-  const field = await WasmField.create(manifest.field ?? { inputs: [], outputs: [] }, module, data);
+  const field = await Kernel.create(manifest.field ?? { inputs: [], outputs: [] }, module, data);
   const tasks = Object.entries(TASKS).map(([name, makeTask]) => [name, makeTask(field, manifest)] as const);
   return (address) => {
     const chunk = buildChunk(field, manifest, address);
-    return { chunk, results: Object.fromEntries(tasks.map(([name, task]) => [name, task?.(chunk)])) };
+    const results = Object.fromEntries(tasks.map(([name, task]) => [name, task?.(chunk)]));
+    const isFirst = address.level === 0 && address.face === 0;
+    return { chunk, results, coverColors: isFirst ? measureCoverColors(field) : undefined };
   };
 }
 

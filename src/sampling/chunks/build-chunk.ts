@@ -1,25 +1,37 @@
 /** From the field to everything that a chunk uploads. It needs neither three nor a page. */
 import type { Manifest } from '../../format/manifest.js';
-import type { WasmField } from '../wasm-field.js';
+import type { Kernel } from '../../graph/kernel.js';
 import { CELLS, type ChunkAddress, faceCoordinate, footprintAt, texelsAt } from './address.js';
+import {
+  type ChunkLayout,
+  chunkLayoutOf,
+  layersAt,
+  packLayers,
+  packVertexShares,
+  partsOf,
+  type SamplesByOutput,
+} from './chunk-channels.js';
 import { type ChunkMesh, MESH_SIDE, meshChunk } from './chunk-mesh.js';
-import { sampleChunk } from './sample-chunk.js';
+import { type SampleGrid, sampleChunk } from './sample-chunk.js';
 
 /** Elevation is stored times this, which keeps a shore's smallest depths within a half float's range. */
 export const ELEVATION_SCALE = 4096;
 
 export interface Chunk extends ChunkMesh {
   address: ChunkAddress;
-  /** sRGB albedo and roughness, for `texelsAt(level) + 1` samples square. */
-  colors: Uint8Array;
-  /** Half floats for the same samples: the slope along the face's s and square to that, elevation, and water. */
+  /** The layers of an RGBA array texture, each `texelsAt(level) + 1` samples square. See chunk-channels.ts. */
+  layers: Uint8Array;
+  /** Half floats for the same samples: the slope along the face's s and square to that, elevation, and liquid. */
   relief: Uint16Array;
+  /** The layout's `bytesPerVertex` for each vertex. */
+  vertexShares: Uint8Array;
 }
 
-/** What a chunk holds once drawn: textures with their mipmaps, and vertices both on the GPU and off it. */
-export function bytesAt(level: number): number {
+/** What a chunk holds once drawn: textures with their mipmaps, its mesh both on the GPU and off it, and its shares. */
+export function bytesAt(layout: ChunkLayout, level: number): number {
   const side = texelsAt(level) + 1;
-  return (side * side * (4 + 8) * 4) / 3 + 2 * MESH_SIDE * MESH_SIDE * (12 + 12 + 4);
+  const [texelBytes, vertexBytes] = [4 * layersAt(layout, level).length + 8, 2 * (12 + 12 + 4) + layout.bytesPerVertex];
+  return Math.ceil((side * side * texelBytes * 4) / 3) + MESH_SIDE * MESH_SIDE * vertexBytes;
 }
 
 const float = new Float32Array(1);
@@ -32,18 +44,24 @@ function toHalf(value: number): number {
   return size < 0x400 ? 0 : ((floatBits[0] >>> 16) & 0x8000) | Math.min(size, 0x7bff);
 }
 
-export function buildChunk(field: WasmField, manifest: Manifest, address: ChunkAddress): Chunk {
+export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddress): Chunk {
   const { level, column, row } = address;
   const amplitude = Number(manifest.preset.terrainAmplitude ?? 0);
   const gaps = texelsAt(level);
-  const outputs = ['surface', 'elevation', 'albedo.x', 'albedo.y', 'albedo.z', 'roughness'];
-  if (manifest.field?.outputs.includes('biome.water')) outputs.push('biome.water');
-  const grid = { gaps, border: 1, footprint: footprintAt(level) };
-  const [surface, elevation, red, green, blue, roughness, waters] = sampleChunk(field, address, outputs, grid);
+  const layout = chunkLayoutOf(manifest);
+  const sample = (wanted: string[], grid: SampleGrid): SamplesByOutput => {
+    const outputs = [...new Set(wanted)].filter((output) => field.outputNames.includes(output));
+    const planes = sampleChunk(field, address, outputs, grid);
+    return Object.fromEntries(outputs.map((output, index) => [output, planes[index]]));
+  };
+  const inLayers = layersAt(layout, level).flatMap(partsOf);
+  const wanted = ['surface', 'elevation', 'roughness', 'liquid', ...inLayers, ...layout.vertexOutputs];
+  const samples = sample(wanted, { gaps, border: 1, footprint: footprintAt(level) });
+  const { liquid } = samples;
+  const [surface, elevation] = [samples.surface, samples.elevation] as Float32Array[];
 
   const stride = gaps + 3;
-  const colors = new Uint8ClampedArray(4 * (gaps + 1) * (gaps + 1));
-  const relief = new Uint16Array(colors.length);
+  const relief = new Uint16Array(4 * (gaps + 1) * (gaps + 1));
   // Opposite neighbours are 4 / (gaps << level) apart in s or t.
   const gain = (amplitude * (gaps << level)) / 4;
   for (let j = 0, texel = 0; j <= gaps; j++) {
@@ -51,30 +69,28 @@ export function buildChunk(field: WasmField, manifest: Manifest, address: ChunkA
     const across = Math.sqrt(1 + t * t);
     for (let i = 0, at = (j + 1) * stride + 1; i <= gaps; i++, at++, texel += 4) {
       const s = faceCoordinate(level, column, i / gaps);
-      const water = waters ? waters[at] : 0;
-      // Water is level, even beside a cliff.
-      const scale = (gain * (1 - water)) / (across * (1 + amplitude * surface[at]));
+      const wet = liquid ? liquid[at] : 0;
+      // Liquid is level, even beside a cliff.
+      const scale = (gain * (1 - wet)) / (across * (1 + amplitude * surface[at]));
       const riseS = (surface[at + 1] - surface[at - 1]) * scale;
       const riseT = (surface[at + stride] - surface[at - stride]) * scale;
       const squared = 1 + s * s + t * t;
       relief[texel] = toHalf(riseS * squared);
       relief[texel + 1] = toHalf((riseT * (1 + t * t) + riseS * s * t) * Math.sqrt(squared));
       relief[texel + 2] = toHalf(elevation[at] * ELEVATION_SCALE);
-      relief[texel + 3] = toHalf(water);
-      colors[texel] = 255 * red[at];
-      colors[texel + 1] = 255 * green[at];
-      colors[texel + 2] = 255 * blue[at];
-      colors[texel + 3] = 255 * roughness[at];
+      relief[texel + 3] = toHalf(wet);
     }
   }
 
   const parentGrid = { gaps: CELLS / 2, border: 0, footprint: footprintAt(Math.max(0, level - 1)) };
-  const [parent] = sampleChunk(field, address, ['surface'], parentGrid);
+  const parentSamples = sample(['surface', ...layout.vertexOutputs], parentGrid);
+  const parent = parentSamples.surface as Float32Array;
   const step = gaps / CELLS;
   const mesh = meshChunk(
     address,
     (i, j) => amplitude * surface[(j * step + 1) * stride + i * step + 1],
     (i, j) => amplitude * parent[(j / 2) * (CELLS / 2 + 1) + i / 2],
   );
-  return { ...mesh, address, colors: new Uint8Array(colors.buffer), relief };
+  const vertexShares = packVertexShares(layout, level, samples, parentSamples);
+  return { ...mesh, address, layers: packLayers(manifest, level, samples), relief, vertexShares };
 }

@@ -42,7 +42,8 @@ export function meshHeightAt(heights: Float32Array, across: number, down: number
   return (u + v - 1) * at(1, 1) + (1 - v) * at(1, 0) + (1 - u) * at(0, 1);
 }
 
-const onChunk = (vertex: number): number => Math.min(CELLS, Math.max(0, vertex - 1));
+/** The chunk's column or row under that of the mesh, whose outer ring repeats the edge. */
+export const onChunk = (vertex: number): number => Math.min(CELLS, Math.max(0, vertex - 1));
 
 /** Heights are in radii, by vertex of the chunk. The parent's are asked for only where both numbers are even. */
 export function meshChunk(

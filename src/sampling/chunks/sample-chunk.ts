@@ -1,5 +1,5 @@
+import { BATCH, type Kernel } from '../../graph/kernel.js';
 import { FACE_AXES } from '../../sphere/cube.js';
-import { FIELD_BATCH, type WasmField } from '../wasm-field.js';
 import { type ChunkAddress, faceCoordinate } from './address.js';
 
 export interface SampleGrid {
@@ -15,7 +15,7 @@ export interface SampleGrid {
  * so chunks that share a point and a footprint get the same bits, on whichever face they lie.
  */
 export function sampleChunk(
-  field: WasmField,
+  field: Kernel,
   { face, level, column, row }: ChunkAddress,
   outputs: readonly string[],
   { gaps, border, footprint }: SampleGrid,
@@ -24,7 +24,7 @@ export function sampleChunk(
   const { centre, right, down } = FACE_AXES[face];
   const axes = ['x', 'y', 'z'].map((name) => field.plane(name));
   const results = outputs.map(() => new Float32Array(side * side));
-  const rowsInBatch = Math.floor(FIELD_BATCH / side);
+  const rowsInBatch = Math.floor(BATCH / side);
   for (let top = 0; top < side; top += rowsInBatch) {
     const rows = Math.min(rowsInBatch, side - top);
     for (const [axis, plane] of axes.entries()) {
