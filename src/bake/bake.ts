@@ -3,9 +3,10 @@
  * The pool and the stages are loaded only once there is work for them, which keeps a skipped bake quick.
  */
 
-import { recoverWorld } from '../files/workspace.js';
+import { WORLD } from '../files/swap/folder-kinds.js';
+import { replaceFolder } from '../files/swap/replace-folder.js';
+import { recoverFolder } from '../files/swap/workspace.js';
 import { checkCapacity } from './capacity.js';
-import { writeWorld } from './destination.js';
 import type { Observers, StageReport } from './fill-world.js';
 import { finishedWorldBytes } from './finished-world.js';
 import type { BakeTasks } from './job.js';
@@ -37,7 +38,7 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
   const start = performance.now();
   const request = await checkBake(options);
   const { folder } = request;
-  await recoverWorld(folder);
+  await recoverFolder(folder);
   const bytes = options.force ? undefined : await finishedWorldBytes(folder, await bakeKey(request));
   options.signal?.throwIfAborted();
   if (bytes !== undefined) {
@@ -64,7 +65,7 @@ export async function bakeOnPool(
 ): Promise<BakeReport> {
   const start = performance.now();
   const { fillWorld } = await import('./fill-world.js');
-  const { bytes, stages, warnings } = await writeWorld(plan.folder, (staging) =>
+  const { bytes, stages, warnings } = await replaceFolder(plan.folder, { kind: WORLD }, (staging) =>
     fillWorld(plan, staging, pool, observers),
   );
   return { folder: plan.folder, bytes, seconds: secondsSince(start), stages, skipped: false, warnings };

@@ -2,8 +2,7 @@
 
 import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { sha256Of } from '../files/hash.js';
-import { hashFile } from '../files/hash-file.js';
+import { hashFile, sha256Of } from '../files/hash.js';
 import { loadPlugins } from '../files/plugins.js';
 import type { Manifest } from '../format/manifest.js';
 import type { BakeRequest } from './options.js';

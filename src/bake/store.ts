@@ -1,25 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isLocked, LOCK_ADVICE } from '../files/persist.js';
-import { errorCode, systemReason } from '../files/system-error.js';
+import { writeFailure } from '../files/system-error.js';
 import type { FileEntry } from '../format/manifest.js';
-
-export const isDiskFull = (error: unknown): boolean => ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error) ?? '');
-
-function adviceFor(cause: unknown): string {
-  if (isDiskFull(cause)) return 'free some space, or choose another --out or a smaller --size';
-  if (errorCode(cause) === 'EXDEV') {
-    return 'a folder that came with a container image cannot be moved, so delete it first or choose another --name';
-  }
-  return isLocked(cause) ? LOCK_ADVICE : 'check --out';
-}
-
-/** Worded where it happens, since an error that leaves a worker keeps little but its message. */
-export function writeFailure(path: string, cause: unknown): Error {
-  const advice = adviceFor(cause);
-  return new Error(`cannot write ${path}: ${systemReason(cause)}; nothing was replaced; ${advice}`, { cause });
-}
 
 /**
  * One file of a world, written in parts. It holds nothing open, so it may be abandoned.

@@ -7,7 +7,6 @@ export type HeightFormat = (typeof HEIGHT_FORMATS)[number];
 export const NORMAL_SPACES = ['opengl', 'directx', 'planet'] as const;
 export type NormalSpace = (typeof NORMAL_SPACES)[number];
 
-export const RECORD_FILE = 'export.json';
 export const MAX_EQUIRECT_WIDTH = 16384;
 export const PATCH_SIZE = 1025;
 /** Every body has four levels of detail, and 0 is the finest. */

@@ -1,8 +1,10 @@
-import { writeFile } from 'node:fs/promises';
+import { stat, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { type ExportFormat, RECORD_FILE } from './defaults.js';
-import { describeFile, writeExport } from './destination.js';
+import { hashFile } from '../files/hash.js';
+import { EXPORT } from '../files/swap/folder-kinds.js';
+import { replaceFolder } from '../files/swap/replace-folder.js';
+import type { ExportFormat } from './defaults.js';
 import { globeExporter } from './globe.js';
 import { crossExporter, equirectExporter, stripExporter } from './images.js';
 import { type Exporter, ExportJob } from './job.js';
@@ -34,10 +36,10 @@ export async function exportWorld(options: ExportOptions): Promise<ExportReport>
   const exporter = await EXPORTERS[plan.format](plan, options);
   const { signal } = options;
   const { name, version } = createRequire(import.meta.url)('../../package.json');
-  const { folder: worldFolder, manifest } = plan.source.world;
+  const { manifest } = plan.source.world;
   signal?.throwIfAborted();
 
-  return writeExport(plan.folder, worldFolder, exporter.files, async (staging, scratch) => {
+  return replaceFolder(plan.folder, { kind: EXPORT, files: exporter.files }, async (staging, scratch) => {
     const job = new ExportJob(plan, exporter, staging, scratch, options);
     const contents = await exporter.write(job).finally(() => job.close());
     const record: ExportRecord = {
@@ -47,9 +49,12 @@ export async function exportWorld(options: ExportOptions): Promise<ExportReport>
       ...contents,
       files: {},
     };
-    for (const file of exporter.files) record.files[file] = await describeFile(join(staging, file));
+    for (const file of exporter.files) {
+      const path = join(staging, file);
+      record.files[file] = { bytes: (await stat(path)).size, sha256: await hashFile(path) };
+    }
     const json = `${JSON.stringify(record, null, 2)}\n`;
-    await writeFile(join(staging, RECORD_FILE), json);
+    await writeFile(join(staging, EXPORT.indexFile), json);
     options.onProgress?.({ stage: 'done', share: 1 });
     signal?.throwIfAborted();
     const bytes = Object.values(record.files).reduce((sum, file) => sum + file.bytes, Buffer.byteLength(json));

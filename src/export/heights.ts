@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { readRows, type Spool, writeBlock } from '../bake/charts/band-buffer.js';
 import { HEIGHT_STEPS, HEIGHT_ZERO } from '../bake/maps/quantise.js';
-import { persist } from '../files/persist.js';
+import { retry } from '../files/system-error.js';
 import type { HeightFormat } from './defaults.js';
 import type { ExportJob } from './job.js';
 import type { ExportedHeight } from './record.js';
@@ -68,7 +68,7 @@ export async function writeHeights(
       if (formats.includes('raw')) await appendFile(join(job.folder, HEIGHT_FILES.raw), bytes);
     }
   }
-  await persist(() =>
+  await retry(() =>
     formats.includes('tiff') ? rename(spool.file, join(job.folder, HEIGHT_FILES.tiff)) : rm(spool.file),
   );
   if (png) await job.writePng(png, HEIGHT_FILES.png);

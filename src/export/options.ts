@@ -1,7 +1,8 @@
-import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { bakeSchema, type StageProgress } from '../bake/options.js';
+import { realPlace } from '../files/real-place.js';
 import {
   advise,
   anyCase,
@@ -156,10 +157,13 @@ function checkPatch(options: CheckedOptions, { hasGround, world }: Source): Expo
   throw new InputError('a patch needs both --at and --width-km, such as --at 35,-120 --width-km 40');
 }
 
-function exportFolder(options: CheckedOptions, worldFolder: string, suffix: string): string {
+async function checkFolder(options: CheckedOptions, worldFolder: string, suffix: string): Promise<string> {
   const world = resolve(worldFolder);
   const { out = isAbsolute(worldFolder) ? dirname(world) : relative('.', dirname(world)) || '.', name } = options;
-  return join(out, name ?? `${basename(world)}-${suffix}`);
+  const folder = join(out, name ?? `${basename(world)}-${suffix}`);
+  const [ours, worlds] = [join(await realPlace(folder), sep), join(await realPlace(world), sep)];
+  if (!ours.startsWith(worlds) && !worlds.startsWith(ours)) return folder;
+  throw new InputError(`${folder} overlaps the world's own folder; choose another --out or --name`);
 }
 
 /** Such as `patch-35n-120w-40km`, so that patches of different places do not replace each other. */
@@ -196,7 +200,7 @@ export async function planExport(given: ExportOptions): Promise<ExportPlan> {
     normals,
     heightFormats: maps.includes('height') ? (options.heightFormat ?? (patch ? [...HEIGHT_FORMATS] : ['png'])) : [],
     patch,
-    folder: exportFolder(options, folder, patch ? patchName(patch) : format),
+    folder: await checkFolder(options, folder, patch ? patchName(patch) : format),
     threads: options.threads ?? BAKE_DEFAULTS.threads,
   };
 }

@@ -10,7 +10,7 @@ import { layersOf } from '../recipe/module.js';
 import type { Plugin } from '../recipe/plugin.js';
 import { blame, toPlugin } from '../recipe/plugin.js';
 import { quote } from '../recipe/quote.js';
-import { hashFile } from './hash-file.js';
+import { hashFile } from './hash.js';
 
 /** A plug-in that has been found. It can be sent to another thread, which loads it for itself. */
 export interface PluginFile {

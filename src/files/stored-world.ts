@@ -1,20 +1,28 @@
 /** A baked world on disk, as the commands that read one see it. */
 
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { MANIFEST_FILE, type Manifest } from '../format/manifest.js';
 import { parseManifest } from '../format/read.js';
 import { InputError } from '../recipe/input-error.js';
 import { sha256Of } from './hash.js';
-import { nearbyWorld } from './nearby-world.js';
 import { readAsBaked, readInside } from './read-inside.js';
+import { recoverFolder } from './swap/workspace.js';
 import { systemReason } from './system-error.js';
-import { recoverWorld } from './workspace.js';
+
+/** What a user who named a folder that is no world may have meant: its namesake in `out`, or a world inside it. */
+async function nearbyWorld(folder: string): Promise<string | undefined> {
+  const names = await readdir(folder).catch(() => []);
+  const inside = names.filter((name) => !name.startsWith('.')).map((name) => join(folder, name));
+  return [join('out', folder), ...inside].find((path) => existsSync(join(path, MANIFEST_FILE)));
+}
 
 /** `location` is a world's folder or its manifest. Rejects with an `InputError` if there is no manifest to read. */
 export async function readManifestText(location: string): Promise<{ folder: string; file: string; text: string }> {
   const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
   const file = join(folder, MANIFEST_FILE);
-  await recoverWorld(folder);
+  await recoverFolder(folder);
   const bytes = await readInside(folder, MANIFEST_FILE).catch(async (error: unknown) => {
     const meant = await nearbyWorld(folder);
     const advice = `name a folder that "planetgen bake" wrote${meant ? `, such as ${meant}` : ''}`;

@@ -4,7 +4,7 @@ import { createReadStream } from 'node:fs';
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { isMainThread } from 'node:worker_threads';
-import { hashFile } from '../files/hash-file.js';
+import { hashFile } from '../files/hash.js';
 import { systemReason } from '../files/system-error.js';
 import { explainNoMemory, isNoMemory } from '../graph/wasm-memory.js';
 import { InputError } from '../recipe/input-error.js';

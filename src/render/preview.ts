@@ -1,9 +1,8 @@
 import { dirname } from 'node:path';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
-import { createFolder } from '../bake/destination.js';
 import { Pool } from '../bake/pool.js';
-import { realPlace } from '../files/destination-folder.js';
 import { loadPlugins } from '../files/plugins.js';
+import { createFolder, realPlace } from '../files/real-place.js';
 import { replaceFile } from '../files/replace-file.js';
 import { makeField } from '../modules/make-field.js';
 import { ringStrip } from '../modules/skies/rings.js';

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { isVacant } from '../files/destination-folder.js';
 import { readInside } from '../files/read-inside.js';
-import { isWorld } from '../files/user-files.js';
-import { recoverWorld, recoverWorlds } from '../files/workspace.js';
+import { isVacant, WORLD } from '../files/swap/folder-kinds.js';
+import { recoverFolder, recoverSwaps } from '../files/swap/workspace.js';
 import { MANIFEST_FILE, type Manifest, PREVIEW_FILE } from '../format/manifest.js';
 import { parseManifest } from '../format/read.js';
 import type { ListedWorld } from '../format/world-list.js';
@@ -41,7 +40,7 @@ async function readWorld(folder: string): Promise<WorldFolder | UnreadableFolder
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'ENOTDIR') {
-      return isWorld(folder) ? { name, reason: 'the manifest is missing; bake the world again' } : undefined;
+      return WORLD.recognises(folder) ? { name, reason: 'the manifest is missing; bake the world again' } : undefined;
     }
     return {
       name,
@@ -53,8 +52,8 @@ async function readWorld(folder: string): Promise<WorldFolder | UnreadableFolder
 /** `dir` itself if it is a world, or else the worlds directly in it. Links are not followed. */
 export async function findWorlds(dir: string): Promise<FoundWorlds> {
   const root = resolve(dir);
-  if (!existsSync(root) || isVacant(root)) await recoverWorld(root);
-  await recoverWorlds(root);
+  if (!existsSync(root) || isVacant(root)) await recoverFolder(root);
+  await recoverSwaps(root);
   const own = await readWorld(root);
   if (own && 'folder' in own) return { worlds: [own], unreadable: [] };
   const entries = await readdir(root, { withFileTypes: true });

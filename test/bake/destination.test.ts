@@ -2,15 +2,17 @@ import { spawnSync } from 'node:child_process';
 import { lstatSync, readdirSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { writeWorld } from '../../src/bake/destination.js';
-import { createWorkspace } from '../../src/files/workspace.js';
+import { WORLD } from '../../src/files/swap/folder-kinds.js';
+import { replaceFolder } from '../../src/files/swap/replace-folder.js';
+import { createWorkspace } from '../../src/files/swap/workspace.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
-import { mockWorld } from './mock-world.js';
+import { mockExport, mockWorld } from './mock-world.js';
 
 const OLD = mockWorld({ 'maps/albedo/px.png': 'old', 'maps/humidity/px.png': 'old' });
 const NEW = mockWorld({ 'maps/albedo/px.png': 'new', 'preview.png': 'new' });
 const cube = (name: string) =>
   Object.fromEntries(['px', 'nx', 'py', 'ny', 'pz', 'nz'].map((face) => [`maps/${name}/${face}.png`, 'old']));
+const writeWorld = (folder: string, write) => replaceFolder(folder, { kind: WORLD }, write);
 const writeNew = async (staging: string) => writeFiles(staging, NEW);
 const setUp = (files: Record<string, string> = OLD) => {
   const out = scratch();
@@ -92,7 +94,7 @@ it('leaves a running bake alone', async () => {
 
 it('puts back a world whose bake died between the two renames', async () => {
   const out = scratch();
-  const workspace = createWorkspace(out);
+  const workspace = createWorkspace(out, WORLD);
   writeFiles(join(workspace, 'replaced-abcdef-w'), OLD);
   const deadPid = spawnSync(process.execPath, ['--version']).pid;
   renameSync(workspace, workspace.replace(`-${process.pid}-`, `-${deadPid}-`));
@@ -152,4 +154,11 @@ it("puts back at once what another machine's bake set aside, and clears its fold
   utimesSync(join(out, name), 0, 0);
   await writeWorld(join(out, 'other'), writeNew);
   expect(readdirSync(out)).toEqual(['other', 'w']);
+});
+
+it("takes an export's record and files in a world as the user's", async () => {
+  const own = mockExport({ 'albedo.png': 'mine' });
+  const { folder } = setUp({ ...OLD, ...own });
+  await writeWorld(folder, writeNew);
+  expect(readFiles(folder)).toEqual({ ...NEW, ...own });
 });

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { finishedWorldBytes } from '../../src/bake/finished-world.js';
-import { createWorkspace } from '../../src/files/workspace.js';
+import { WORLD } from '../../src/files/swap/folder-kinds.js';
+import { createWorkspace } from '../../src/files/swap/workspace.js';
 import { bake, bakeMany } from '../../src/index.js';
 import { planetgen } from '../cli/executable.js';
 import { readFiles, scratch, untilHalfWritten, writeFiles } from '../scratch.js';
@@ -93,7 +94,7 @@ test('one failure stops no other world, and a rerun bakes only what is missing o
 
 test('a world that a cut-short swap left aside is put back, and not baked again', async () => {
   const out = copy();
-  renameSync(join(out, 'gas-giant-2'), join(createWorkspace(out), 'replaced-abc123-gas-giant-2'));
+  renameSync(join(out, 'gas-giant-2'), join(createWorkspace(out, WORLD), 'replaced-abc123-gas-giant-2'));
   expect(await bakeMany({ ...SMALL, seed: '1..3', out })).toMatchObject({ skipped: 3, baked: 0 });
 });
 

@@ -1,24 +1,26 @@
 /** Bakes and exports treat an awkward destination alike. */
-import { chmodSync, chownSync, lstatSync, mkdirSync, readdirSync, realpathSync, statSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { writeWorld } from '../../src/bake/destination.js';
-import { writeExport } from '../../src/export/destination.js';
-import { sha256Of } from '../../src/files/hash.js';
+import { EXPORT, WORLD } from '../../src/files/swap/folder-kinds.js';
+import { replaceFolder } from '../../src/files/swap/replace-folder.js';
+import { recoverSwaps } from '../../src/files/swap/workspace.js';
 import { preview } from '../../src/index.js';
-import { mockWorld } from '../bake/mock-world.js';
+import { mockExport, mockWorld } from '../bake/mock-world.js';
 import { EXECUTABLE, node } from '../cli/executable.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
 import { copyWorld, tinyMoon } from '../worlds.js';
 import { here } from './small-world.js';
-
-const mockExport = (text: string) => ({
-  'a.png': text,
-  'export.json': JSON.stringify({
-    generator: { name: 'planetgen' },
-    files: { 'a.png': { bytes: text.length, sha256: sha256Of(text) } },
-  }),
-});
 
 const HOUSEKEEPING = { '.DS_Store': 'a', 'Thumbs.db': 'b', 'Desktop.ini': 'c', 'lost+found/#12': 'd', '.gitkeep': '' };
 
@@ -26,16 +28,17 @@ describe.each([
   {
     kind: 'a bake',
     filesOf: (text: string) => mockWorld({ 'a.png': text }),
-    write: writeWorld,
+    replacement: { kind: WORLD },
     aside: '.planetgen-00000000-1-abcdef/replaced-abcdef-w',
   },
   {
     kind: 'an export',
-    filesOf: mockExport,
-    write: (folder, fill) => writeExport(folder, scratch(), ['a.png'], fill),
-    aside: '.w.replaced-export-abcdef',
+    filesOf: (text: string) => mockExport({ 'a.png': text }),
+    replacement: { kind: EXPORT, files: ['a.png'] },
+    aside: '.planetgen-00000000-1-abcdef-export/replaced-abcdef-w',
   },
-])('$kind', ({ filesOf, write, aside }) => {
+])('$kind', ({ filesOf, replacement, aside }) => {
+  const write = (folder: string, fill) => replaceFolder(folder, replacement, fill);
   const [OLD, NEW] = ['old', 'new'].map(filesOf);
   const writeNew = (folder: string) => write(folder, async (staging) => writeFiles(staging, NEW));
 
@@ -82,6 +85,35 @@ describe.each([
   });
 });
 
+describe('an export that an earlier version left aside', () => {
+  const ASIDE = '.w.replaced-export-abcdef';
+  const [OLD, NEW] = ['old', 'new'].map((text) => mockExport({ 'a.png': text, 'b.png': text }));
+  const MINE = { 'notes/todo.txt': 'mine' };
+
+  test.each([
+    ['goes back if its place is free', { ...OLD, ...MINE }, {}, { ...OLD, ...MINE }],
+    ['goes back past housekeeping files', OLD, { '.DS_Store': 'a' }, { ...OLD, '.DS_Store': 'a' }],
+    ["gives the user's files to its successor", { ...OLD, ...MINE }, NEW, { ...NEW, ...MINE }],
+    ['is cleared if half deleted', { 'export.json': OLD['export.json'], 'b.png': 'old' }, NEW, NEW],
+  ])('%s', async (_, aside, there, expected) => {
+    const out = scratch({ '.planetgen-00000000-1-abcdef/0.tif': 'its scratch file' });
+    utimesSync(join(out, '.planetgen-00000000-1-abcdef'), 0, 0);
+    writeFiles(join(out, ASIDE), aside);
+    writeFiles(join(out, 'w'), there);
+    await recoverSwaps(out);
+    expect([readFiles(join(out, 'w')), readdirSync(out)]).toEqual([expected, ['w']]);
+  });
+
+  test('keeps a file that was retouched', async () => {
+    const out = scratch();
+    writeFiles(join(out, ASIDE), { ...OLD, 'a.png': 'odd' });
+    writeFiles(join(out, 'w'), NEW);
+    await recoverSwaps(out);
+    const kept = Object.entries(readFiles(join(out, 'w'))).filter(([name]) => !(name in NEW));
+    expect(kept).toEqual([[expect.stringMatching(/^a.png.kept-/), 'odd']]);
+  });
+});
+
 test('a preview follows a dangling link to its folder', async () => {
   const out = scratch();
   symlinkSync('far/away', join(out, 'link'));
@@ -90,7 +122,18 @@ test('a preview follows a dangling link to its folder', async () => {
 });
 
 const BAKE = ['bake', '--preset', 'moon', '--size', '16', '--threads', '1', '--out', '.', '--name', 'w'];
-const EXPORT = ['export', 'w', '--format', 'equirect', '--size', '64', '--maps', 'height', '--height-format', 'tiff'];
+const EXPORT_FLAT = [
+  'export',
+  'w',
+  '--format',
+  'equirect',
+  '--size',
+  '64',
+  '--maps',
+  'height',
+  '--height-format',
+  'tiff',
+];
 
 /** `disk` is one of those in strict-disk.cjs. */
 const runOn = (disk: string, cwd: string, args: string[]) =>
@@ -104,7 +147,7 @@ test('a mount point is refused before any work, unless the bake is done', async 
   const [done, ...refused] = await Promise.all([
     runOn(`mount:${cwd}/w`, cwd, [...BAKE, '--json']),
     runOn(`mount:${cwd}/w`, cwd, [...BAKE, '--force']),
-    runOn(`mount:${cwd}/volume`, cwd, [...EXPORT, '--name', 'volume']),
+    runOn(`mount:${cwd}/volume`, cwd, [...EXPORT_FLAT, '--name', 'volume']),
   ]);
   expect(JSON.parse(done.stdout).skipped).toBe(true);
   const stderr = expect.stringMatching(/^error: \w+ is a mount point.*--out.*\n$/);
@@ -118,9 +161,9 @@ test("swaps and recoveries outlast Windows' locks, and rename onto no folder", a
   mkdirSync(join(cwd, 'w'));
   const succeeds = async (args: string[]) =>
     expect(await runOn('windows', cwd, [...args, '--quiet'])).toMatchObject({ code: 0, stderr: '' });
-  writeFiles(join(cwd, '.flat.replaced-export-abcdef'), mockExport('old'));
+  writeFiles(join(cwd, '.flat.replaced-export-abcdef'), mockExport({ 'a.png': 'old' }));
   mkdirSync(join(cwd, 'flat'));
-  await Promise.all([succeeds([...EXPORT, '--name', 'flat']), succeeds(['site', 'w'])]);
+  await Promise.all([succeeds([...EXPORT_FLAT, '--name', 'flat']), succeeds(['site', 'w'])]);
 
   const files = mockWorld({ 'a.png': 'new' });
   const swap = ['--require', here('strict-disk.cjs'), here('swap-worlds.mjs'), 'w', JSON.stringify(files), '1'];

@@ -1,6 +1,6 @@
 /** A batch from end to end: check every job, skip what is done, bake the rest on one pool. */
 import { dirname } from 'node:path';
-import { recoverWorlds } from '../../files/workspace.js';
+import { recoverSwaps } from '../../files/swap/workspace.js';
 import { parseOptions } from '../../recipe/check-option.js';
 import type { BakeReport } from '../bake.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
@@ -56,7 +56,7 @@ export async function bakeMany(options: BakeManyOptions = {}): Promise<BakeManyR
   const checked = parseOptions(batchSchema, options);
   const { threads = BAKE_DEFAULTS.threads, force, signal, onProgress, onWorld } = checked;
   const worlds = await listWorlds(checked);
-  for (const out of new Set(worlds.map(({ request }) => dirname(request.folder)))) await recoverWorlds(out);
+  for (const out of new Set(worlds.map(({ request }) => dirname(request.folder)))) await recoverSwaps(out);
   const finished = await findFinished(force ? [] : worlds, signal);
   const pending = worlds.filter(({ request }) => !finished.has(request));
   const division = divide(

@@ -1,7 +1,8 @@
 /** Keeps one pool busy with many worlds. */
 import PQueue from 'p-queue';
+import { WORLD } from '../../files/swap/folder-kinds.js';
+import { replaceFolder } from '../../files/swap/replace-folder.js';
 import { type BakeReport, bakeOnPool, usesCodecs } from '../bake.js';
-import { writeWorld } from '../destination.js';
 import { type BakeRequest, readInputs } from '../options.js';
 import { Pool } from '../pool.js';
 import type { Division } from './divide.js';
@@ -33,7 +34,7 @@ export async function bakeAll(
 
   async function onOneThread(request: BakeRequest): Promise<BakeReport> {
     const { folder } = request;
-    const { bytes, seconds, stages, warnings } = await writeWorld(folder, async (staging) => {
+    const { bytes, seconds, stages, warnings } = await replaceFolder(folder, { kind: WORLD }, async (staging) => {
       const baked = await pool.run('bakeWhole', { request, staging, stop }, { signal });
       signal.throwIfAborted();
       return baked;

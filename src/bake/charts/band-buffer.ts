@@ -3,8 +3,8 @@
  * little-endian TIFF: any thread can write any row, libvips can stream it, and one of floats is a finished file.
  */
 import { closeSync, openSync, readSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
+import { writeFailure } from '../../files/system-error.js';
 import { poolSharp } from '../pool-sharp.js';
-import { writeFailure } from '../store.js';
 import type { TexelFormat } from './layer.js';
 
 export interface Spool extends TexelFormat {
