@@ -2,6 +2,9 @@
 import { Option } from 'commander';
 import { NUMBER } from '../recipe/source.js';
 
+/** Where `view` listens unless it is told otherwise. */
+export const DEFAULT_PORT = 4242;
+
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** The flag of every command that reads a preset. It is given one at a time, and the option is a list. */

@@ -10,7 +10,7 @@ import { findBlankViews } from '../site/blank-views.js';
 import { fileWarnings } from '../site/check-folder.js';
 import { describeUnreadable, findWorlds, listWorld, requireWorlds, type WorldFolder } from '../site/find-worlds.js';
 import { ASSET_NAME, makePage, PAGE_FILE } from '../site/page.js';
-import { DEFAULT_PORT } from './view.js';
+import { DEFAULT_PORT } from './arguments.js';
 
 const PORTS_TO_TRY = 20;
 const LOOPBACK = '127.0.0.1';

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { InputError } from '../recipe/input-error.js';
+import { DEFAULT_PORT } from './arguments.js';
 import { printWarning } from './failure.js';
 
-export const DEFAULT_PORT = 4242;
 const MAX_PORT = 65535;
 
 function parsePort(text: string): number {
