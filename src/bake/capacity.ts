@@ -4,6 +4,7 @@
  */
 import { existsSync, statfsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { hasGround } from '../modules/preset.js';
 import { InputError } from '../recipe/input-error.js';
 import { usableMemory } from './machine.js';
 import type { BakePlan } from './options.js';
@@ -24,7 +25,7 @@ export const gigabytes = (bytes: number): string => `${Number((bytes / 1e9).toPr
 
 export function diskBytes({ preset, size, without }: Load): number {
   const maps = Object.entries(STORED_BYTES).filter(
-    ([name]) => !without.has(name) && (name === 'albedo' || !preset.giant),
+    ([name]) => !without.has(name) && (name === 'albedo' || hasGround(preset)),
   );
   return maps.reduce((sum, [, bytes]) => sum + 6 * size * size * bytes, OTHER_FILES_BYTES);
 }

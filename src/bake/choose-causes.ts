@@ -1,13 +1,15 @@
 import { loadPlugins } from '../files/plugins.js';
 import { listPresets } from '../files/presets/load.js';
-import { causeNames } from '../modules/build-field.js';
+import { ORBIT_MAPS } from '../format/channels.js';
+import { buildField, causeNames } from '../modules/build-field.js';
 import { InputError } from '../recipe/input-error.js';
 import { suggest } from '../recipe/nearest.js';
 import { quote } from '../recipe/quote.js';
+import { blankWorld } from '../simulation/world.js';
 import { STANDARD_MAPS } from './defaults.js';
 import type { BakeRequest } from './options.js';
 
-const PARTS = [...STANDARD_MAPS, 'maps', 'meshes', 'field', 'rings', 'clouds', 'flow'];
+const PARTS = [...STANDARD_MAPS, ...ORBIT_MAPS.keys(), 'maps', 'meshes', 'field', 'rings'];
 
 const spelling = (name: string, choices: readonly string[]): string | undefined =>
   choices.find((known) => known.toLowerCase() === name.toLowerCase());
@@ -46,13 +48,14 @@ async function checkWithout(list: readonly string[], available: string[]): Promi
  * that every body does.
  */
 export async function chooseCauses({ preset, plugins, named }: BakeRequest): Promise<string[]> {
-  const available = causeNames(preset, await loadPlugins(plugins));
+  const { causes } = buildField(blankWorld(preset), await loadPlugins(plugins));
+  const available = Object.keys(causes).sort();
   const wanted = checkNames('with', named.with, available);
   const without = await checkWithout(named.without, available);
   const both = [...wanted].find((name) => without.has(name));
   if (both) throw new InputError(`${both} is in both --with and --without; keep one`);
-  if (preset.clouds && !without.has('clouds') && !without.has('maps')) wanted.add('clouds');
-  if (preset.giant && !without.has('flow') && !without.has('maps')) wanted.add('flow');
+  const isUsual = (name: string): boolean =>
+    Boolean(causes[name].isMapped) && !without.has(name) && !without.has('maps');
   // The body's own order, so that the order of --with does not change the manifest.
-  return available.filter((name) => wanted.has(name));
+  return available.filter((name) => wanted.has(name) || isUsual(name));
 }

@@ -1,13 +1,14 @@
 /** What a bake makes from the field. The stages do not depend on each other. */
 import { PREVIEW_FILE } from '../format/manifest.js';
+import { type CompiledKernel, compileKernel } from '../graph/compile.js';
+import { input, when } from '../graph/scalar.js';
 import { ringStrip } from '../modules/skies/rings.js';
-import type { Field } from '../recipe/field.js';
+import { componentsOf, type Field, nameOutputs } from '../recipe/field.js';
 import { compilePreviewKernel } from '../sampling/pictures/source.js';
 import { airOf } from '../shading/sunlight.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
-import { compileMeshKernel } from './mesh/kernel.js';
-import { lodLevels } from './mesh/levels.js';
+import { lodLevels, MESH_FOOTPRINT } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
 import { writeField } from './stored-field.js';
 
@@ -49,6 +50,13 @@ export const STAGES: readonly Stage[] = [
   },
 ];
 
+/** What a mesh's vertices need of the field. Most samples only smooth the heights, and those set `skipsAlbedo`. */
+export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {
+  const color = albedo.map((part) => when(input('skipsAlbedo').le(0), part));
+  const outputs = { ...(ground && { surface: ground.surface }), ...nameOutputs('albedo', componentsOf(color)) };
+  return compileKernel(outputs, { footprint: MESH_FOOTPRINT });
+}
+
 async function bakeMeshes(job: Job, field: Field, advance: (share: number) => void): Promise<void> {
   const { preset } = job.plan;
   const kernel = compileMeshKernel(field);
@@ -74,7 +82,12 @@ async function bakeMeshes(job: Job, field: Field, advance: (share: number) => vo
 async function bakePreview(job: Job, field: Field): Promise<void> {
   const { preset, seed, without } = job.plan;
   const rings = without.has('rings') ? null : ringStrip(preset, seed);
-  const task = { kernel: compilePreviewKernel(field), amplitude: preset.terrainAmplitude, air: airOf(preset), rings };
+  const task = {
+    kernel: compilePreviewKernel(field),
+    amplitude: preset.terrainAmplitude,
+    air: airOf(preset, field.ground !== null),
+    rings,
+  };
   const { png, place } = await job.run('renderThumbnail', task);
   job.store(PREVIEW_FILE, png);
   job.previewEntry = { file: PREVIEW_FILE, ...place };

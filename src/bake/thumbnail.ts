@@ -5,7 +5,7 @@ import type { RingStrip } from '../modules/skies/rings.js';
 import { renderGlobe } from '../sampling/pictures/globe.js';
 import { bestSide, scoutLand } from '../sampling/pictures/scout.js';
 import { fieldSource } from '../sampling/pictures/source.js';
-import type { Place } from '../sampling/pictures/views.js';
+import type { LatLon } from '../sampling/place.js';
 import type { Air } from '../shading/sunlight.js';
 
 const THUMBNAIL_SIZE = 512;
@@ -23,7 +23,7 @@ export interface ThumbnailTask {
 export interface Thumbnail {
   png: Uint8Array;
   /** At the middle of the disc. */
-  place: Place;
+  place: LatLon;
 }
 
 /** A PNG of the lit globe, turned to show its land. */

@@ -23,9 +23,13 @@ function describe(report: InspectionReport): string {
   const mapRows = maps.map((map) => [map.name, `${map.size}`, map.format, ...weights(map)]);
   const lodRows = lods.map((lod) => [lod.file, `${lod.triangles}`, ...weights(lod)]);
   const biomeRows = Object.entries(biomeShares ?? {}).map(([name, share]) => [name, percent(share)]);
+  const channels = Object.entries(report.channels ?? {}).map(([name, { intensity, classes }]) =>
+    intensity || classes ? `${name} (${classes?.join(', ') ?? `intensity ${intensity}`})` : name,
+  );
   const land = landShare === null ? '' : `, ${percent(landShare)} land`;
   return [
     oneLine(`${report.preset}, seed ${report.seed}: radius ${report.radiusKm} km${land}`),
+    channels.length > 0 && oneLine(`Channels: ${channels.join(', ')}`),
     mapRows.length > 0 && table([['Map', 'Size', 'Format', 'Disk', 'GPU'], ...mapRows]),
     lodRows.length > 0 && table([['Mesh', 'Triangles', 'Disk', 'GPU'], ...lodRows]),
     biomeRows.length > 0 && table([['Biome', 'Area'], ...biomeRows]),

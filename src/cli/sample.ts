@@ -3,26 +3,34 @@ import type { Climate, Sample } from '../sampling/sampler.js';
 import { numbers, numeric } from './arguments.js';
 import { oneLine } from './failure.js';
 
-/** Biomes with less weight are left out of the text. */
-const LEAST_WEIGHT = 0.005;
+/** Smaller shares are left out of the text. */
+const LEAST_SHARE = 0.005;
 
 function show(value: unknown): string {
   if (Array.isArray(value)) return `(${value.map(show).join(', ')})`;
   return typeof value === 'number' ? `${Number(value.toPrecision(5))}` : `${value ?? 'none'}`;
 }
 
-function describe(sample: Sample): string[] {
-  const biomes = Object.entries(sample.biomes)
-    .filter(([, weight]) => weight >= LEAST_WEIGHT)
+/** Largest first. */
+const showShares = (shares: Record<string, number>): string | null =>
+  Object.entries(shares)
+    .filter(([, share]) => share >= LEAST_SHARE)
     .sort(([, a], [, b]) => b - a)
-    .map(([name, weight]) => `${name} ${Math.round(100 * weight)}%`);
+    .map(([name, share]) => `${name} ${Math.round(100 * share)}%`)
+    .join(', ') || null;
+
+function describe(sample: Sample): string[] {
+  const { liquid, liquidKind, cover, emission } = sample;
   const { temperatureC, ...climate }: Partial<Climate> = sample.climate ?? {};
   const rows = {
     height: `${show(sample.heightKm)} km`,
     elevation: `${show(sample.elevation)} (${show(sample.elevationKm)} km without exaggeration)`,
     slope: `${sample.slopeDeg.toFixed(1)}°`,
     normal: sample.normal,
-    biomes: biomes.join(', ') || null,
+    biomes: showShares(sample.biomes),
+    ...(liquid !== undefined && { liquid: showShares({ [liquidKind ?? 'liquid']: liquid }) }),
+    ...(cover && { cover: showShares(cover) }),
+    emission: emission.some(Boolean) ? emission : null,
     ...climate,
     ...(sample.climate && { temperature: `${show(climate.temperature)} (${temperatureC?.toFixed(1)} °C)` }),
   };
@@ -44,7 +52,7 @@ async function runSample(world: string, { json, ...flags }: { json?: boolean }):
 
 export const sampleCommand = (): Command =>
   new Command('sample')
-    .description('print the height, normal, biomes and climate at one place of a baked world')
+    .description('print the height, normal, biomes, cover, glow and climate at one place of a baked world')
     .argument('<world>', "a baked world's folder")
     .requiredOption('--at <lat,lon>', 'the place, in degrees north and east', numbers)
     .option('--footprint-km <km>', 'smooth away smaller detail (default: about radius / 100,000)', numeric)

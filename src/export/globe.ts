@@ -13,18 +13,16 @@ import { type LodLevel, lodLevels } from '../bake/mesh/levels.js';
 import { completePreset } from '../modules/preset.js';
 import { InputError } from '../recipe/input-error.js';
 import { faceChart } from '../sampling/charts.js';
-import { along, dot, toUnit } from '../sampling/place.js';
+import { along, toUnit } from '../sampling/place.js';
 import { FACE_AXES, FACE_NAMES, facePoint, type Triple } from '../sphere/cube.js';
-import { ALBEDO, normalPicture, type Picture, ROUGHNESS } from './catalogue.js';
+import { dot } from '../sphere/directions.js';
+import type { MapImage } from './catalogue.js';
 import { type Exporter, type ExportJob, sheetOf } from './job.js';
-import { emptyPart, encodeModel, insetUv, type Part, type Skin } from './model.js';
+import { emptyPart, encodeModel, encodeSkin, insetUv, type Part, type Skin, skinImages } from './model.js';
 import type { ExportPlan } from './options.js';
 import type { ExportedMesh } from './record.js';
 import { ringPart } from './rings.js';
 import type { Source } from './source.js';
-
-/** What the mesher calls the stored field's outputs. */
-const MESH_OUTPUTS: Record<string, string> = { 'albedo.x': 'red', 'albedo.y': 'green', 'albedo.z': 'blue' };
 
 interface Surface {
   positions: ArrayLike<number>;
@@ -40,11 +38,9 @@ const tripleAt = (values: ArrayLike<number>, at: number): Triple => [
 
 /** Meshed again from the field, as the bake did: the stored file may be quantised, or left out. */
 async function meshLevel(job: ExportJob, source: Source, { segments }: LodLevel): Promise<Surface> {
-  const { kernel, amplitude, hasGround, world } = source;
-  // A giant's amplitude is 0, so any output can stand for its surface.
-  const names: Record<string, string> = hasGround ? MESH_OUTPUTS : { ...MESH_OUTPUTS, roughness: 'surface' };
+  const { kernel, amplitude, world } = source;
   const { glb } = await job.run('bakeMesh', {
-    kernel: { ...kernel, outputs: kernel.outputs.map((name) => names[name] ?? name) },
+    kernel,
     segments,
     amplitude,
     isGridded: Boolean(world.manifest.preset.continents || world.manifest.imported),
@@ -83,13 +79,9 @@ function cutIntoFaces({ positions, directions, indices }: Surface, skins: Skin[]
   return parts;
 }
 
-async function paintFace(job: ExportJob, pictures: Picture[], face: number, size: number): Promise<Skin> {
-  const spools = await job.draw(
-    sheetOf(faceChart(face, size, true)),
-    pictures.map(({ layer }) => layer),
-  );
-  const [albedo, roughness, normal] = await Promise.all(spools.map((spool) => job.toPng(spool)));
-  return { albedo, roughness, normal };
+async function paintFace(job: ExportJob, images: MapImage[], face: number, size: number): Promise<Skin> {
+  const layers = images.map(({ layer }) => layer);
+  return encodeSkin(job, images, await job.draw(sheetOf(faceChart(face, size, true)), layers));
 }
 
 function chooseLevels({ lod = [0], source: { world } }: ExportPlan): [lod: number, level: LodLevel][] {
@@ -107,16 +99,16 @@ export async function globeExporter(plan: ExportPlan): Promise<Exporter> {
   const { preset, seed } = source.world.manifest;
   const levels = chooseLevels(plan);
   const files = levels.map(([lod]) => `lod${lod}.glb`);
-  const pictures = [ALBEDO, ROUGHNESS, ...(source.hasGround ? [normalPicture('opengl')] : [])];
+  const images = skinImages(source);
   const rings = await ringPart(source.world);
   return {
     files,
     texels: FACE_NAMES.length * size * size,
-    images: FACE_NAMES.length * pictures.length,
+    images: FACE_NAMES.length * images.length,
     async write(job) {
       const [surfaces, skins] = await Promise.all([
         Promise.all(levels.map(([, level]) => meshLevel(job, source, level))),
-        Promise.all(FACE_NAMES.map((_, face) => paintFace(job, pictures, face, size))),
+        Promise.all(FACE_NAMES.map((_, face) => paintFace(job, images, face, size))),
       ]);
       const meshes: ExportedMesh[] = [];
       for (const [index, [lod, { fromAltitudeKm }]] of levels.entries()) {

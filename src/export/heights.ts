@@ -2,9 +2,9 @@
 import { appendFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { readRows, type Spool, writeBlock } from '../bake/charts/band-buffer.js';
 import { HEIGHT_STEPS, HEIGHT_ZERO } from '../bake/maps/quantise.js';
 import { retry } from '../files/system-error.js';
+import { type BandBuffer, readRows, writeBlock } from './charts/band-buffer.js';
 import type { HeightFormat } from './defaults.js';
 import type { ExportJob } from './job.js';
 import type { ExportedHeight } from './record.js';
@@ -25,18 +25,18 @@ export interface HeightScale {
 /** The baked height map's. */
 export const worldScale = (peakM: number): HeightScale => ({ zero: HEIGHT_ZERO, stepM: peakM / HEIGHT_STEPS });
 
-async function* blocksOf(job: ExportJob, spool: Spool): AsyncGenerator<[top: number, metres: Float32Array]> {
-  for (let top = 0; top < spool.height; top += BLOCK_ROWS) {
+async function* blocksOf(job: ExportJob, bandBuffer: BandBuffer): AsyncGenerator<[top: number, metres: Float32Array]> {
+  for (let top = 0; top < bandBuffer.height; top += BLOCK_ROWS) {
     await setImmediate();
     job.signal.throwIfAborted();
-    yield [top, new Float32Array(readRows(spool, top, Math.min(BLOCK_ROWS, spool.height - top)))];
+    yield [top, new Float32Array(readRows(bandBuffer, top, Math.min(BLOCK_ROWS, bandBuffer.height - top)))];
   }
 }
 
 /** Spends all 16 bits on the heights that occur. */
-export async function fittedScale(job: ExportJob, spool: Spool): Promise<HeightScale> {
+export async function fittedScale(job: ExportJob, bandBuffer: BandBuffer): Promise<HeightScale> {
   let [lowM, highM] = [Infinity, -Infinity];
-  for await (const [, metres] of blocksOf(job, spool)) {
+  for await (const [, metres] of blocksOf(job, bandBuffer)) {
     lowM = metres.reduce((low, value) => Math.min(low, value), lowM);
     highM = metres.reduce((high, value) => Math.max(high, value), highM);
   }
@@ -53,23 +53,23 @@ function quantise(metres: Float32Array, { zero, stepM }: HeightScale): Uint8Arra
   return new Uint8Array(words.buffer);
 }
 
-/** Uses up the spool. */
+/** Uses up the band buffer. */
 export async function writeHeights(
   job: ExportJob,
-  spool: Spool,
+  bandBuffer: BandBuffer,
   formats: HeightFormat[],
   scale: HeightScale,
 ): Promise<ExportedHeight> {
-  const png = formats.includes('png') && job.createSpool(spool, { channels: 1, bytes: 2 });
+  const png = formats.includes('png') && job.createBandBuffer(bandBuffer, { channels: 1, bytes: 2 });
   if (png || formats.includes('raw')) {
-    for await (const [top, metres] of blocksOf(job, spool)) {
+    for await (const [top, metres] of blocksOf(job, bandBuffer)) {
       const bytes = quantise(metres, scale);
-      if (png) writeBlock(png, 0, top, metres.length / spool.width, bytes);
+      if (png) writeBlock(png, 0, top, metres.length / bandBuffer.width, bytes);
       if (formats.includes('raw')) await appendFile(join(job.folder, HEIGHT_FILES.raw), bytes);
     }
   }
   await retry(() =>
-    formats.includes('tiff') ? rename(spool.file, join(job.folder, HEIGHT_FILES.tiff)) : rm(spool.file),
+    formats.includes('tiff') ? rename(bandBuffer.file, join(job.folder, HEIGHT_FILES.tiff)) : rm(bandBuffer.file),
   );
   if (png) await job.writePng(png, HEIGHT_FILES.png);
   return {

@@ -1,9 +1,9 @@
 /** The formats that are one image for each map: equirectangular, cross and strip, and a patch's images. */
 
-import type { Spool } from '../bake/charts/band-buffer.js';
-import type { Layer } from '../bake/charts/layer.js';
 import { equirectChart, faceChart } from '../sampling/charts.js';
-import { type Picture, picturesOf } from './catalogue.js';
+import { imagesOf, type MapImage } from './catalogue.js';
+import type { BandBuffer } from './charts/band-buffer.js';
+import type { ImageLayer } from './charts/layer.js';
 import { fittedScale, HEIGHT_FILES, worldScale, writeHeights } from './heights.js';
 import { type Exporter, type ExportJob, type Sheet, sheetOf } from './job.js';
 import type { ExportPlan } from './options.js';
@@ -28,18 +28,18 @@ export function cubeSheet(layout: keyof typeof CELLS, size: number): Sheet {
   };
 }
 
-/** What to draw for some pictures and the plan's heights, and how to finish their spools. */
+/** What to draw for some maps and the plan's heights, and how to finish their band buffers. */
 export class ImageSet {
   readonly files: string[];
-  readonly layers: Layer[];
+  readonly layers: ImageLayer[];
 
   constructor(
     private readonly plan: ExportPlan,
-    private readonly pictures: Picture[],
+    private readonly maps: MapImage[],
   ) {
     const { heightFormats, source } = plan;
-    this.files = [...pictures.map(({ name }) => `${name}.png`), ...heightFormats.map((format) => HEIGHT_FILES[format])];
-    this.layers = pictures.map(({ layer }) => layer);
+    this.files = [...maps.map(({ name }) => `${name}.png`), ...heightFormats.map((format) => HEIGHT_FILES[format])];
+    this.layers = maps.map(({ layer }) => layer);
     if (heightFormats.length > 0) this.layers.push({ kind: 'metres', outputs: ['elevation'], peakM: source.peakM });
   }
 
@@ -47,27 +47,32 @@ export class ImageSet {
     return this.files.filter((file) => file.endsWith('.png')).length;
   }
 
-  async write(job: ExportJob, spools: Spool[]): Promise<Contents> {
-    const { pictures, files } = this;
+  async write(job: ExportJob, bandBuffers: BandBuffer[]): Promise<Contents> {
+    const { maps, files } = this;
     const [height] = await Promise.all([
-      this.plan.heightFormats.length > 0 ? this.writeHeights(job, spools[pictures.length]) : undefined,
-      ...pictures.map((_, index) => job.writePng(spools[index], files[index])),
+      this.plan.heightFormats.length > 0 ? this.writeHeights(job, bandBuffers[maps.length]) : undefined,
+      ...maps.map((_, index) => job.writePng(bandBuffers[index], files[index])),
     ]);
     return {
-      image: { width: spools[0].width, height: spools[0].height },
-      maps: Object.fromEntries(pictures.map(({ name, meaning }, index) => [name, { file: files[index], ...meaning }])),
+      image: { width: bandBuffers[0].width, height: bandBuffers[0].height },
+      maps: Object.fromEntries(maps.map(({ name, meaning }, index) => [name, { file: files[index], ...meaning }])),
       ...(height && { height }),
     };
   }
 
-  private async writeHeights(job: ExportJob, spool: Spool): Promise<Contents['height']> {
+  private async writeHeights(job: ExportJob, bandBuffer: BandBuffer): Promise<Contents['height']> {
     const { patch, source, heightFormats } = this.plan;
-    return writeHeights(job, spool, heightFormats, patch ? await fittedScale(job, spool) : worldScale(source.peakM));
+    return writeHeights(
+      job,
+      bandBuffer,
+      heightFormats,
+      patch ? await fittedScale(job, bandBuffer) : worldScale(source.peakM),
+    );
   }
 }
 
 function sheetExporter(plan: ExportPlan, sheet: Sheet): Exporter {
-  const images = new ImageSet(plan, picturesOf(plan.source, plan.maps, plan.normals));
+  const images = new ImageSet(plan, imagesOf(plan.source, plan.maps, plan.normals));
   return {
     files: images.files,
     texels: sheet.charts.reduce((sum, { chart }) => sum + chart.width * chart.height, 0),

@@ -1,11 +1,11 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createSpool, type Spool } from '../bake/charts/band-buffer.js';
-import { formatOf, type Layer, type TexelFormat } from '../bake/charts/layer.js';
 import { type KeyedKernel, keyed } from '../bake/kernel-cache.js';
 import { Pool, type RunTask } from '../bake/pool.js';
 import { Progress } from '../bake/progress.js';
 import type { Chart } from '../sampling/charts.js';
+import { type BandBuffer, createBandBuffer } from './charts/band-buffer.js';
+import { formatOf, type ImageLayer, type TexelFormat } from './charts/layer.js';
 import type { ExportOptions, ExportPlan } from './options.js';
 import type { Contents } from './record.js';
 import type * as tasks from './tasks.js';
@@ -64,14 +64,14 @@ export class ExportJob {
 
   readonly run: RunTask<typeof tasks, never> = (name, args) => this.pool.run(name, args, { signal: this.signal });
 
-  createSpool({ width, height }: Pick<Sheet, 'width' | 'height'>, format: TexelFormat): Spool {
+  createBandBuffer({ width, height }: Pick<Sheet, 'width' | 'height'>, format: TexelFormat): BandBuffer {
     this.signal.throwIfAborted();
-    return createSpool(join(this.scratch, `${this.scratchFiles++}.tif`), width, height, format);
+    return createBandBuffer(join(this.scratch, `${this.scratchFiles++}.tif`), width, height, format);
   }
 
-  /** Evaluates a sheet into one spool for each layer. */
-  async draw(sheet: Sheet, layers: Layer[]): Promise<Spool[]> {
-    const targets = layers.map((layer) => ({ layer, spool: this.createSpool(sheet, formatOf(layer)) }));
+  /** Evaluates a sheet into one band buffer for each layer. */
+  async draw(sheet: Sheet, layers: ImageLayer[]): Promise<BandBuffer[]> {
+    const targets = layers.map((layer) => ({ layer, bandBuffer: this.createBandBuffer(sheet, formatOf(layer)) }));
     const task = { field: this.field, amplitude: this.plan.source.amplitude, targets };
     const bands = sheet.charts.flatMap(({ chart, corner }) =>
       Array.from({ length: Math.ceil(chart.height / BAND_ROWS) }, async (_, band) => {
@@ -82,18 +82,18 @@ export class ExportJob {
       }),
     );
     await Promise.all(bands);
-    return targets.map(({ spool }) => spool);
+    return targets.map(({ bandBuffer }) => bandBuffer);
   }
 
-  /** Turns a spool into a PNG of the export, and removes the spool. */
-  writePng(spool: Spool, name: string): Promise<void> {
-    return this.encode(spool, join(this.folder, name));
+  /** Turns a band buffer into a PNG of the export, and removes the band buffer. */
+  writePng(bandBuffer: BandBuffer, name: string): Promise<void> {
+    return this.encode(bandBuffer, join(this.folder, name));
   }
 
   /** The same for a PNG that goes inside another file. */
-  async toPng(spool: Spool): Promise<Buffer> {
-    await this.encode(spool, `${spool.file}.png`);
-    return readFile(`${spool.file}.png`);
+  async toPng(bandBuffer: BandBuffer): Promise<Buffer> {
+    await this.encode(bandBuffer, `${bandBuffer.file}.png`);
+    return readFile(`${bandBuffer.file}.png`);
   }
 
   noteEncoded(): void {
@@ -106,9 +106,9 @@ export class ExportJob {
     return this.pool.close();
   }
 
-  private async encode(spool: Spool, file: string): Promise<void> {
-    await this.run('encodeSpool', { spool, file });
-    await rm(spool.file);
+  private async encode(bandBuffer: BandBuffer, file: string): Promise<void> {
+    await this.run('encodeBandBuffer', { bandBuffer, file });
+    await rm(bandBuffer.file);
     this.noteEncoded();
   }
 }

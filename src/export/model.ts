@@ -1,14 +1,54 @@
-/** Writes textured glTF 2.0 with no extension, which is what every importer reads. */
-import { Document, type Material, NodeIO, TextureInfo } from '@gltf-transform/core';
+/**
+ * Writes textured glTF 2.0 that every importer reads. No extension is required, and the only one used is for light
+ * stronger than 1.
+ */
+import { Document, type Material, NodeIO, type Texture, TextureInfo } from '@gltf-transform/core';
+import { KHRMaterialsEmissiveStrength } from '@gltf-transform/extensions';
 import { materialName } from '../bake/mesh/material-name.js';
+import type { ChannelName } from '../format/channels.js';
+import { MAX_SHORT_VERTICES } from '../format/weight.js';
+import { channelImages, hasChannel, type MapImage } from './catalogue.js';
+import type { BandBuffer } from './charts/band-buffer.js';
+import type { ExportJob } from './job.js';
+import type { Source } from './source.js';
 
-/** PNG files. Roughness is grey, and so lies in the green channel that glTF reads. */
+/** Gives a material a channel's texture, and returns the texture's settings. */
+type Slot = (material: Material, texture: Texture, intensity: number, document: Document) => TextureInfo | null;
+
+/** The channels that a glTF material has a place for. */
+const SLOTS: { [Name in ChannelName]?: Slot } = {
+  albedo: (material, texture) => material.setBaseColorTexture(texture).getBaseColorTextureInfo(),
+  // It is grey, and so lies in the green channel that glTF reads.
+  roughness: (material, texture) => material.setMetallicRoughnessTexture(texture).getMetallicRoughnessTextureInfo(),
+  normal: (material, texture) => material.setNormalTexture(texture).getNormalTextureInfo(),
+  emission(material, texture, intensity, document) {
+    if (intensity > 1) {
+      const strength = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
+      material.setExtension(KHRMaterialsEmissiveStrength.EXTENSION_NAME, strength.setEmissiveStrength(intensity));
+    }
+    const factor = Math.min(1, intensity);
+    return material.setEmissiveFactor([factor, factor, factor]).setEmissiveTexture(texture).getEmissiveTextureInfo();
+  },
+};
+const SLOT_NAMES = Object.keys(SLOTS) as ChannelName[];
+
 export interface Skin {
-  albedo: Uint8Array;
-  roughness?: Uint8Array;
-  normal?: Uint8Array;
+  textures: { [Name in ChannelName]?: { png: Uint8Array; intensity?: number } };
   /** Whether the albedo has alpha and is seen from both sides. */
   isSheer?: boolean;
+}
+
+/** What to draw for a world's material. */
+export const skinImages = (source: Source): MapImage[] =>
+  SLOT_NAMES.filter((name) => hasChannel(source, name)).flatMap((name) => channelImages(source, name, 'opengl'));
+
+/** Uses up the band buffers into which `skinImages` were drawn. */
+export async function encodeSkin(job: ExportJob, images: MapImage[], drawn: BandBuffer[]): Promise<Skin> {
+  const textures = images.map(async ({ name, meaning: { intensity } }, index) => [
+    name,
+    { png: await job.toPng(drawn[index]), intensity },
+  ]);
+  return { textures: Object.fromEntries(await Promise.all(textures)) };
 }
 
 /** One primitive with its own material. */
@@ -36,24 +76,18 @@ export const emptyPart = (name: string, skin: Skin): Part => ({
 /** The texture coordinate of a share of the way from the first texel's centre to the last's. */
 export const insetUv = (share: number, size: number): number => (0.5 + share * (size - 1)) / size;
 
-/** glTF reserves the largest 16-bit index for restarting strips. */
-const MAX_SHORT_VERTICES = 65535;
-
 function createMaterial(document: Document, part: Part, origin: string): Material {
-  const { albedo, roughness, normal, isSheer } = part.skin;
-  const name = materialName(part.name, [origin, albedo, roughness ?? '', normal ?? '']);
-  const texture = (map: string, png: Uint8Array) =>
-    document.createTexture(`${name}-${map}`).setMimeType('image/png').setImage(png);
-  const material = document.createMaterial(name).setMetallicFactor(0).setBaseColorTexture(texture('albedo', albedo));
-  if (roughness) material.setMetallicRoughnessTexture(texture('roughness', roughness));
-  if (normal) material.setNormalTexture(texture('normal', normal));
+  const { textures, isSheer } = part.skin;
+  const contents = Object.values(textures).flatMap(({ png, intensity }) => [png, `${intensity ?? ''}`]);
+  const name = materialName(part.name, [origin, ...contents]);
+  const material = document.createMaterial(name).setMetallicFactor(0);
   if (isSheer) material.setAlphaMode('BLEND').setDoubleSided(true);
   const { WrapMode, MagFilter, MinFilter } = TextureInfo;
-  for (const info of [
-    material.getBaseColorTextureInfo(),
-    material.getMetallicRoughnessTextureInfo(),
-    material.getNormalTextureInfo(),
-  ]) {
+  for (const channel of SLOT_NAMES) {
+    const { png, intensity = 1 } = textures[channel] ?? {};
+    if (!png) continue;
+    const texture = document.createTexture(`${name}-${channel}`).setMimeType('image/png').setImage(png);
+    const info = SLOTS[channel]?.(material, texture, intensity, document);
     info?.setWrapS(WrapMode.CLAMP_TO_EDGE).setWrapT(WrapMode.CLAMP_TO_EDGE);
     info?.setMagFilter(MagFilter.LINEAR).setMinFilter(MinFilter.LINEAR_MIPMAP_LINEAR);
   }
@@ -80,11 +114,11 @@ export function encodeModel(objects: { name: string; parts: Part[] }[], origin: 
         .setAttribute('NORMAL', floats('VEC3', part.normals))
         .setAttribute('TEXCOORD_0', floats('VEC2', part.uvs))
         .setMaterial(createMaterial(document, part, origin));
-      if (part.skin.normal) primitive.setAttribute('TANGENT', floats('VEC4', part.tangents));
+      if (part.skin.textures.normal) primitive.setAttribute('TANGENT', floats('VEC4', part.tangents));
       mesh.addPrimitive(primitive);
     }
     scene.addChild(document.createNode(name).setMesh(mesh));
   }
   document.getRoot().setDefaultScene(scene);
-  return new NodeIO().writeBinary(document);
+  return new NodeIO().registerExtensions([KHRMaterialsEmissiveStrength]).writeBinary(document);
 }

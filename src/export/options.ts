@@ -188,7 +188,7 @@ export async function planExport(given: ExportOptions): Promise<ExportPlan> {
     throw new InputError(`${flag} does nothing, since ${cause}; leave it out`);
   }
   const spaces = NORMAL_SPACES.filter((space) => !patch || space !== 'planet');
-  const bakedSize = Object.values(manifest.maps)[0]?.size ?? BAKE_DEFAULTS.size;
+  const bakedSize = Math.max(0, ...Object.values(manifest.maps).map(({ size }) => size)) || BAKE_DEFAULTS.size;
   const schema = z.object({ size: sizeOption(format, bakedSize), normals: choiceOption('--normals', spaces) });
   const { size, normals = patch || format === 'equirect' ? 'opengl' : 'planet' } = parseOptions(schema, options);
   return {

@@ -1,5 +1,5 @@
 /** A patch as a flat grid in metres: east is +X, north is -Z, and sea level is y = 0. */
-import type { MeshSlopes } from '../bake/charts/normals.js';
+import type { MeshSlopes } from '../sampling/chart-normals.js';
 import { toUnit } from '../sampling/place.js';
 import { emptyPart, insetUv, type Part, type Skin } from './model.js';
 

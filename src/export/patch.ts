@@ -1,15 +1,14 @@
 /** A square of terrain with the planet's curve taken out, as an engine's terrain tool wants it, and as a glb. */
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readRows } from '../bake/charts/band-buffer.js';
-import type { Layer } from '../bake/charts/layer.js';
 import { patchChart } from '../sampling/charts.js';
 import { directionOf } from '../sampling/place.js';
 import { FINEST_FOOTPRINT } from '../sampling/sampler.js';
-import { ALBEDO, biomePictures, picturesOf, ROUGHNESS } from './catalogue.js';
+import { imagesOf, partImages } from './catalogue.js';
+import { readRows } from './charts/band-buffer.js';
 import { ImageSet } from './images.js';
 import { type Exporter, sheetOf } from './job.js';
-import { encodeModel } from './model.js';
+import { encodeModel, encodeSkin, skinImages } from './model.js';
 import type { ExportOptions, ExportPlan } from './options.js';
 import { patchMesh, patchPart } from './patch-mesh.js';
 
@@ -36,38 +35,34 @@ export function patchExporter(plan: ExportPlan, { onWarning }: Pick<ExportOption
   }
 
   const others = maps.filter((name) => name !== 'biomes');
-  const pictures = picturesOf(source, others, plan.normals);
+  const mapImages = imagesOf(source, others, plan.normals);
   if (maps.includes('biomes')) {
-    pictures.push(...biomePictures(source, 4, (index) => `splat${index}`));
-    pictures.push(...biomePictures(source, 1, (_, biome) => `mask-${biome}`));
+    mapImages.push(...partImages(source, 'biomes', 4, (index) => `splat${index}`));
+    mapImages.push(...partImages(source, 'biomes', 1, (_, biome) => `mask-${biome}`));
   }
-  const images = new ImageSet(plan, pictures);
+  const images = new ImageSet(plan, mapImages);
+  const skin = skinImages(source);
   const chart = patchChart(centre, span, size);
   const meshSize = meshSizeFor(size);
 
   return {
     files: [...images.files, MODEL_FILE],
     texels: size * size + meshSize * meshSize,
-    images: images.pngCount + 3,
+    images: images.pngCount + skin.length,
     async write(job) {
       const [surface] = await job.draw(sheetOf({ ...patchChart(centre, span, meshSize), footprint: chart.footprint }), [
         { kind: 'metres', outputs: ['surface'], peakM: source.peakM },
       ]);
       const mesh = patchMesh(new Float32Array(readRows(surface)), meshSize, widthM);
-      const bumps: Layer = {
-        kind: 'normal',
-        outputs: [],
-        space: 'opengl',
-        mesh: { size: meshSize, slopes: mesh.slopes },
-      };
-      const spools = await job.draw(sheetOf(chart), [ALBEDO.layer, ROUGHNESS.layer, bumps, ...images.layers]);
-      const [contents, albedo, roughness, normal] = await Promise.all([
-        images.write(job, spools.slice(3)),
-        job.toPng(spools[0]),
-        job.toPng(spools[1]),
-        job.toPng(spools[2]),
+      const skinLayers = skin.map(({ layer }) =>
+        layer.kind === 'normal' ? { ...layer, mesh: { size: meshSize, slopes: mesh.slopes } } : layer,
+      );
+      const drawn = await job.draw(sheetOf(chart), [...skinLayers, ...images.layers]);
+      const [contents, textures] = await Promise.all([
+        images.write(job, drawn.slice(skin.length)),
+        encodeSkin(job, skin, drawn),
       ]);
-      const part = patchPart(mesh, { albedo, roughness, normal }, size);
+      const part = patchPart(mesh, textures, size);
       const name = `${preset.name}-${seed}-terrain`;
       const model = await encodeModel([{ name, parts: [part] }], `${name} ${JSON.stringify(plan.patch)}`);
       await writeFile(join(job.folder, MODEL_FILE), model);

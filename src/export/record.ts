@@ -2,7 +2,8 @@
 import type { FileEntry, Manifest, MapEntry } from '../format/manifest.js';
 import type { ExportFormat, HeightFormat, NormalSpace } from './defaults.js';
 
-export interface ExportedMap extends Pick<MapEntry, 'colorSpace' | 'channels' | 'classes' | 'min' | 'max' | 'unit'> {
+export interface ExportedMap
+  extends Pick<MapEntry, 'colorSpace' | 'channels' | 'classes' | 'min' | 'max' | 'unit' | 'intensity'> {
   file: string;
   /** The normal map's: tangent space with green up or down, or the planet's frame. */
   space?: NormalSpace;

@@ -9,7 +9,8 @@ export async function ringPart(world: StoredWorld): Promise<Part | undefined> {
   const { rings, radiusKm } = world.manifest;
   if (!rings) return undefined;
   const [color, opacity] = await Promise.all([world.read(rings.color), world.read(rings.opacity)]);
-  const part = emptyPart('rings', { albedo: await sharp(color).joinChannel(opacity).png().toBuffer(), isSheer: true });
+  const png = await sharp(color).joinChannel(opacity).png().toBuffer();
+  const part = emptyPart('rings', { textures: { albedo: { png } }, isSheer: true });
   for (let segment = 0; segment < SEGMENTS; segment++) {
     const angle = (2 * Math.PI * segment) / SEGMENTS;
     for (const [u, km] of [rings.innerRadiusKm, rings.outerRadiusKm].entries()) {

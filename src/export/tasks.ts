@@ -1,4 +1,5 @@
 /** The parts of an export that other threads can do. Each takes one structured-cloneable argument. */
-export { evaluateBand } from '../bake/charts/band.js';
-export { encodeSpool } from '../bake/charts/band-buffer.js';
+
 export { bakeMesh, encodeFace } from '../bake/tasks.js';
+export { evaluateBand } from './charts/band.js';
+export { encodeBandBuffer } from './charts/band-buffer.js';

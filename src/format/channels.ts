@@ -31,30 +31,32 @@ export const KINDS = {
 } as const satisfies Record<string, { storage: Storage; colorSpace: 'srgb' | 'linear' }>;
 export type ChannelKind = keyof typeof KINDS;
 
+type Writer = 'bake' | 'export' | 'preview';
+
 export interface Channel {
   kind: ChannelKind;
   /** The name of its output in the stored field, or what their names start with, if that is not the channel's own. */
   output?: string;
-  /** What writes its map unless told otherwise. An export can be asked for any channel's. */
-  writtenBy?: readonly ('bake' | 'export')[];
+  /** What writes its map unless told otherwise. A preview's is a panel. An export can be asked for any channel. */
+  writtenBy?: readonly Writer[];
   /** The most texels along a baked face, for a channel of which only the broad pattern shows from orbit. */
   maxSize?: number;
 }
 
-const BOTH = ['bake', 'export'] as const;
+const ALL = ['bake', 'export', 'preview'] as const;
 
 const TABLE = {
-  albedo: { kind: 'color', writtenBy: BOTH },
+  albedo: { kind: 'color', writtenBy: ALL },
   /** glTF's perceptual roughness. */
-  roughness: { kind: 'share', writtenBy: BOTH },
+  roughness: { kind: 'share', writtenBy: ['bake', 'export'] },
   /** The slope of `surface`. It is radial on liquid. */
-  normal: { kind: 'normal', writtenBy: BOTH },
+  normal: { kind: 'normal', writtenBy: ALL },
   /** The floor of the sea, and the top of a lake. */
-  height: { kind: 'elevation', output: 'elevation', writtenBy: BOTH },
+  height: { kind: 'elevation', output: 'elevation', writtenBy: ['bake', 'export'] },
   /** The height of what is seen, so 0 on the sea. */
   surface: { kind: 'elevation' },
-  biomes: { kind: 'weights', output: 'biome', writtenBy: BOTH },
-  emission: { kind: 'light', writtenBy: BOTH },
+  biomes: { kind: 'weights', output: 'biome', writtenBy: ALL },
+  emission: { kind: 'light', writtenBy: ALL },
   /** The share of a sample that is open liquid. */
   liquid: { kind: 'share', writtenBy: ['bake'] },
   /** Which liquid most of that is. A body with only one gets no map of it. */
@@ -68,13 +70,21 @@ const TABLE = {
 } as const satisfies Record<string, Channel>;
 
 export type ChannelName = keyof typeof TABLE;
+
+/** What a channel is in terms of its outputs' values: one of them, three, or some by name. */
+export type ChannelValue<Name extends ChannelName, Value> = (typeof TABLE)[Name]['kind'] extends 'shares' | 'weights'
+  ? Record<string, Value>
+  : (typeof TABLE)[Name]['kind'] extends 'color' | 'light' | 'normal'
+    ? [Value, Value, Value]
+    : Value;
+
 export const CHANNELS: Record<ChannelName, Channel> = TABLE;
 export const CHANNEL_NAMES = Object.keys(TABLE) as ChannelName[];
 
 export const isChannel = (name: string): name is ChannelName => Object.hasOwn(TABLE, name);
 
-/** The channels whose maps a bake or an export writes by default, if the body has them. */
-export const channelsWrittenBy = (writer: 'bake' | 'export'): ChannelName[] =>
+/** The channels whose maps a bake, an export or a preview writes by default, if the body has them. */
+export const channelsWrittenBy = (writer: Writer): ChannelName[] =>
   CHANNEL_NAMES.filter((name) => CHANNELS[name].writtenBy?.includes(writer));
 
 /**
@@ -86,8 +96,29 @@ export function outputsOf(name: ChannelName, outputs: readonly string[]): string
   return outputs.filter((output) => output === stem || output.startsWith(`${stem}.`));
 }
 
+export const hasParts = (name: ChannelName): boolean => ['shares', 'weights'].includes(CHANNELS[name].kind);
+
 /** `forest`, of the output `biome.forest`. */
 export const partName = (output: string): string => output.slice(output.indexOf('.') + 1);
+
+/**
+ * Gathers a channel from a field's outputs. Nothing, if the field lacks it.
+ * @example readChannel('cover', outputs, (output) => kernel.output(output)[0]); // { grass: 0.7, trees: 0.2 }
+ */
+export function readChannel<Name extends ChannelName, Value>(
+  name: Name,
+  outputs: readonly string[],
+  read: (output: string) => Value,
+): ChannelValue<Name, Value> | undefined {
+  const own = outputsOf(name, outputs);
+  if (own.length === 0) return undefined;
+  const value = hasParts(name)
+    ? Object.fromEntries(own.map((output) => [partName(output), read(output)]))
+    : own.length > 1
+      ? own.map((output) => read(output))
+      : read(own[0]);
+  return value as ChannelValue<Name, Value>;
+}
 
 export interface OrbitMap {
   /** The size of the copy that is shown first. The copies together fit in 1 MB. */

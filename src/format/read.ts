@@ -1,4 +1,5 @@
 import { FIELD_INTERFACE, FORMAT, type Manifest } from './manifest.js';
+import { MANIFEST_RULE, type Rule } from './reader-rules.js';
 
 /** The JSON is not a world's manifest, or not one that this version can read. */
 export class ManifestError extends Error {
@@ -10,10 +11,37 @@ type JsonObject = Record<string, unknown>;
 const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const isPositive = (value: unknown): boolean => typeof value === 'number' && value > 0;
-
-function expect(holds: boolean, key: string, expected: string): asserts holds {
+function expect(holds: boolean, key: string, expected: string): void {
   if (!holds) throw new ManifestError(`the manifest is damaged: ${key} should be ${expected}; bake the world again`);
+}
+
+/** Whether a value is of its rule's type and within its bounds, whatever it holds. */
+function fits({ type, isListed, isPositive, equals, length }: Rule, value: unknown, files: JsonObject): boolean {
+  if (type === 'object') return isObject(value);
+  if (type === 'array') return Array.isArray(value) && value.length === (length ?? value.length);
+  return (
+    typeof value === type &&
+    value === (equals ?? value) &&
+    (!isPositive || Number(value) > 0) &&
+    (!isListed || Object.hasOwn(files, String(value)))
+  );
+}
+
+/** Throws at the first fault. `blamed` is the key and the wording for a rule that has none of its own. */
+function check(rule: Rule, value: unknown, key: string, files: JsonObject, blamed?: [string, string]): void {
+  if (rule.isOptional && value === undefined) return;
+  const blame: typeof blamed = rule.expected ? [key, rule.expected] : blamed;
+  // A container that says nothing for itself is faulted for the first thing that it should hold.
+  const isBlamed = rule.expected || !rule.keys;
+  if (blame && isBlamed) expect(fits(rule, value, files), ...blame);
+  for (const [name, inner] of Object.entries(rule.keys ?? {})) {
+    check(inner, isObject(value) ? value[name] : undefined, key ? `${key}.${name}` : name, files, blame);
+  }
+  if (!rule.each) return;
+  for (const [name, item] of Object.entries(Object(value))) {
+    const step = rule.type === 'array' ? `[${name}]` : key === 'files' ? `[${JSON.stringify(name)}]` : `.${name}`;
+    check(rule.each, item, key + step, files, blame);
+  }
 }
 
 /** The message for a world that only a later version can read. Nothing, for any other. */
@@ -37,67 +65,21 @@ export function parseManifest(json: unknown): Manifest {
   }
   const tooNew = whyTooNew(json);
   if (tooNew) throw new ManifestError(tooNew);
-  const { preset, maps, lods, files } = json;
-  expect(json.format === FORMAT, 'format', `${FORMAT}`);
-  expect(isPositive(json.radiusKm), 'radiusKm', 'a positive number');
-  expect(isObject(preset) && typeof preset.name === 'string', 'preset', 'an object with a name');
-  expect(isObject(maps), 'maps', 'an object');
-  expect(Array.isArray(lods), 'lods', 'a list');
-  expect(isObject(files), 'files', 'an object');
-
-  for (const [path, file] of Object.entries(files)) {
-    const key = `files[${JSON.stringify(path)}]`;
+  // `files` goes ahead of the keys that name files, so that its own fault is not laid on them.
+  const { format, radiusKm, preset, files, ...others } = MANIFEST_RULE.keys ?? {};
+  check({ type: 'object', keys: { format, radiusKm, preset, files } }, json, '', {});
+  const manifest = json as unknown as Manifest;
+  for (const path of Object.keys(manifest.files)) {
     const inside = path.split('/').every((part) => part !== '' && part !== '..' && !part.includes('\\'));
-    expect(inside, key, 'a relative path inside the world');
-    expect(
-      isObject(file) && typeof file.bytes === 'number' && typeof file.sha256 === 'string',
-      key,
-      'bytes and sha256',
-    );
+    expect(inside, `files[${JSON.stringify(path)}]`, 'a relative path inside the world');
   }
-  const isListed = (path: unknown): boolean => typeof path === 'string' && Object.hasOwn(files, path);
-  const isCube = (faces: unknown): boolean => Array.isArray(faces) && faces.length === 6 && faces.every(isListed);
-  for (const [name, map] of Object.entries(maps)) {
-    expect(isObject(map) && isPositive(map.size), `maps.${name}.size`, 'a positive number');
-    const { faces, tiers = [] } = map;
-    expect(isCube(faces), `maps.${name}.faces`, 'six listed files');
-    const isTier = (tier: unknown): boolean => isObject(tier) && isPositive(tier.size) && isCube(tier.faces);
-    expect(Array.isArray(tiers) && tiers.every(isTier), `maps.${name}.tiers`, 'a list of sizes with six listed files');
-  }
-  let previousKm = -1;
-  for (const [level, lod] of lods.entries()) {
-    expect(isObject(lod) && isListed(lod.file), `lods[${level}].file`, 'a listed file');
-    const { fromAltitudeKm } = lod;
-    const rises = typeof fromAltitudeKm === 'number' && fromAltitudeKm > previousKm;
+  check({ type: 'object', keys: others }, json, '', manifest.files);
+
+  const { lods, rings } = manifest;
+  for (const [level, { fromAltitudeKm }] of lods.entries()) {
+    const rises = fromAltitudeKm > (lods[level - 1]?.fromAltitudeKm ?? -1);
     expect(rises, `lods[${level}].fromAltitudeKm`, 'a number that rises with the level');
-    previousKm = fromAltitudeKm;
   }
-  const { rings } = json;
-  if (rings !== undefined) {
-    expect(isObject(rings) && isPositive(rings.size), 'rings.size', 'a positive number');
-    const { innerRadiusKm, outerRadiusKm } = rings;
-    expect(isPositive(innerRadiusKm), 'rings.innerRadiusKm', 'a positive number');
-    const isWider = isPositive(outerRadiusKm) && Number(outerRadiusKm) > Number(innerRadiusKm);
-    expect(isWider, 'rings.outerRadiusKm', 'a number above innerRadiusKm');
-    for (const key of ['color', 'opacity']) expect(isListed(rings[key]), `rings.${key}`, 'a listed file');
-  }
-  const { foliage = {} } = json;
-  expect(isObject(foliage), 'foliage', 'an object');
-  for (const [kind, plant] of Object.entries(foliage)) {
-    expect(isObject(plant) && isListed(plant.file), `foliage.${kind}.file`, 'a listed file');
-  }
-  const { field } = json;
-  if (field !== undefined) {
-    expect(isObject(field), 'field', 'an object');
-    for (const key of ['wasm', 'glsl', 'data']) expect(isListed(field[key]), `field.${key}`, 'a listed file');
-    for (const key of ['inputs', 'outputs']) {
-      const names = field[key];
-      expect(
-        Array.isArray(names) && names.every((name) => typeof name === 'string'),
-        `field.${key}`,
-        'a list of names',
-      );
-    }
-  }
-  return json as unknown as Manifest;
+  expect(!rings || rings.outerRadiusKm > rings.innerRadiusKm, 'rings.outerRadiusKm', 'a number above innerRadiusKm');
+  return manifest;
 }

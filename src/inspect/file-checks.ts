@@ -1,6 +1,6 @@
 /** What each file that a manifest names must hold. */
 import { gunzipSync } from 'node:zlib';
-import { isKtx2, type Manifest, type MapEntry } from '../format/manifest.js';
+import { type FieldEntry, isKtx2, type Manifest, type MapEntry } from '../format/manifest.js';
 import { importProblems } from '../graph/kernel.js';
 import { checkGlb, checkSurfaceMesh } from './check-glb.js';
 import { checkImage, checkKtx2, type ImageForm } from './check-image.js';
@@ -28,7 +28,10 @@ function checkGzip(bytes: Buffer): string[] {
   return [];
 }
 
-const checkGlsl = (bytes: Buffer): string[] => (bytes.includes('fieldAll(') ? [] : ['declares no function fieldAll']);
+const checkGlsl = (bytes: Buffer, { entries = {} }: FieldEntry): string[] =>
+  ['fieldAll', ...Object.keys(entries)]
+    .filter((name) => !bytes.includes(`${name}(`))
+    .map((name) => `declares no function ${name}`);
 
 const image = (key: string, path: string, form: ImageForm): FileCheck => ({
   key,
@@ -70,7 +73,7 @@ export function fileChecks({
   if (field) {
     checks.push(
       { key: 'field.wasm', path: field.wasm, check: checkWasm },
-      { key: 'field.glsl', path: field.glsl, check: checkGlsl },
+      { key: 'field.glsl', path: field.glsl, check: (bytes) => checkGlsl(bytes, field) },
       { key: 'field.data', path: field.data, check: checkGzip },
     );
   }

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { StoredWorld } from '../files/stored-world.js';
-import { MANIFEST_FILE } from '../format/manifest.js';
+import { type ChannelEntry, MANIFEST_FILE } from '../format/manifest.js';
 import {
   diskBytes,
   mapFiles,
@@ -37,6 +37,8 @@ export interface InspectionReport {
   preset: string;
   seed: number | string;
   radiusKm: number;
+  /** What the surface has, as in the manifest. Null for an early world, which does not say. */
+  channels: Record<string, ChannelEntry> | null;
   maps: InspectedMap[];
   /** Finest first. */
   lods: InspectedLod[];
@@ -44,14 +46,17 @@ export interface InspectionReport {
   diskBytes: number;
   /** What the view from orbit takes, with every mesh loaded. */
   orbit: OrbitWeight;
-  /** Of the area, from 0 to 1. Null for a giant, and for an ocean world with no height map. */
+  /** Of the area, from 0 to 1. Null for a body with no ground, and for an ocean world with no height map. */
   landShare: number | null;
   /** Of the area, largest first. Null for a world with no biome maps. */
   biomeShares: Record<string, number> | null;
   warnings: string[];
 }
 
-/** What a world holds and weighs. `location` is its folder or manifest. Rejects with an `InputError` if it cannot be read. */
+/**
+ * What a world holds and weighs. `location` is its folder or manifest. Rejects with an `InputError` if it cannot be read.
+ * @example const { orbit, landShare } = await inspect('out/pelagia-42');
+ */
 export async function inspect(location: string): Promise<InspectionReport> {
   const world = await StoredWorld.open(location);
   const { folder, manifest } = world;
@@ -60,6 +65,7 @@ export async function inspect(location: string): Promise<InspectionReport> {
     preset: manifest.preset.name,
     seed: manifest.seed,
     radiusKm: manifest.radiusKm,
+    channels: manifest.channels ?? null,
     maps: Object.entries(manifest.maps).map(([name, map]) => ({
       name,
       size: map.size,

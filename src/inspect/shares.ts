@@ -1,9 +1,8 @@
 /** How much of a world is land, and how much is each biome, counted from its maps with each texel weighted by area. */
 import { HEIGHT_ZERO } from '../bake/maps/quantise.js';
 import type { StoredWorld } from '../files/stored-world.js';
-import type { MapEntry } from '../format/manifest.js';
+import { hasGround, type MapEntry, mapsOf } from '../format/manifest.js';
 import { readFace } from '../render/baked-face.js';
-import { isBiomeMap } from '../render/baked-source.js';
 import { texelCentre } from '../sphere/cube.js';
 
 /** A larger map is counted at evenly spaced texels. Blending them would move coasts. */
@@ -36,9 +35,10 @@ async function meanByChannel(folder: string, map: MapEntry, weigh: (stored: numb
   return means.map((mean) => Math.min(1, mean));
 }
 
-/** The share that is not under the sea. Null for a giant, and for an ocean world with no height map. */
-export async function landShare({ folder, manifest: { preset, maps } }: StoredWorld): Promise<number | null> {
-  if (preset.giant) return null;
+/** The share that is not under the sea. Null with no ground, and for an ocean world with no height map. */
+export async function landShare({ folder, manifest }: StoredWorld): Promise<number | null> {
+  const { preset, maps } = manifest;
+  if (!hasGround(manifest)) return null;
   if (!preset.ocean) return 1;
   if (!maps.height) return null;
   return (await meanByChannel(folder, maps.height, (stored) => (stored >= HEIGHT_ZERO ? 1 : 0)))[0];
@@ -47,8 +47,7 @@ export async function landShare({ folder, manifest: { preset, maps } }: StoredWo
 /** Largest first. Null for a world with no biome maps. */
 export async function biomeShares({ folder, manifest }: StoredWorld): Promise<Record<string, number> | null> {
   const shares: [string, number][] = [];
-  for (const [name, map] of Object.entries(manifest.maps)) {
-    if (!isBiomeMap(name)) continue;
+  for (const map of mapsOf('biomes', manifest)) {
     for (const [channel, share] of (await meanByChannel(folder, map, (stored) => stored / 255)).entries()) {
       const biome = map.channels?.[channel];
       if (biome) shares.push([biome, share]);

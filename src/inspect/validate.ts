@@ -1,13 +1,16 @@
+import { z } from 'zod';
 import { checksumOf, sha256Of } from '../files/hash.js';
 import { readAsBaked } from '../files/read-inside.js';
 import { readManifestText } from '../files/stored-world.js';
 import { systemReason } from '../files/system-error.js';
+import { CHANNEL_NAMES, CHANNELS, outputsOf } from '../format/channels.js';
 import { type FileEntry, MANIFEST_FILE, type Manifest } from '../format/manifest.js';
 import { parseManifest, whyTooNew } from '../format/read.js';
+import { manifestSchema } from '../format/schema.js';
 import { WasmMemoryError } from '../graph/wasm-memory.js';
+import { presetSchema } from '../modules/preset.js';
 import { InputError } from '../recipe/input-error.js';
 import type { FileCheck } from './file-checks.js';
-import { checkSchema } from './manifest-schema.js';
 
 export interface ValidationFault {
   /** A path in the world. */
@@ -23,6 +26,56 @@ export interface ValidationReport {
   faults: ValidationFault[];
 }
 
+/** A fault under one of these spoils one entry, and under any other key the whole of it. */
+const RECORDS: PropertyKey[] = ['maps', 'foliage', 'files'];
+
+interface CheckedManifest {
+  problems: string[];
+  /** The parts that have no fault, whose files can still be checked. */
+  sound: Partial<Manifest>;
+}
+
+/** The version that baked a world may have had other preset keys, ranges and choices. So may a plug-in. Only the
+ * types of known keys are fixed. */
+const isFault = ({ path, code }: z.core.$ZodIssue): boolean => path[0] !== 'preset' || code === 'invalid_type';
+
+/** Checks every key, where `parseManifest` checks only what a reader relies on and stops at the first fault. */
+function checkSchema(json: unknown): CheckedManifest {
+  const issues = manifestSchema.extend({ preset: presetSchema }).safeParse(json).error?.issues.filter(isFault) ?? [];
+  const problems = issues.map(({ path, message }) => {
+    const problem = message.replace(/^Invalid input: /, '');
+    return path.length > 0 ? `${z.core.toDotPath(path)}: ${problem}` : problem;
+  });
+  if (issues.some(({ path }) => path.length === 0)) return { problems, sound: {} };
+  const sound = structuredClone(json) as Record<PropertyKey, Record<PropertyKey, unknown> | undefined>;
+  for (const { path } of issues) {
+    if (RECORDS.includes(path[0]) && path.length > 1) delete sound[path[0]]?.[path[1]];
+    else delete sound[path[0]];
+  }
+  return { problems, sound };
+}
+
+/** Whether `channels` says what is needed to read each channel, and agrees with the maps and the field. */
+function channelProblems({ channels = {}, maps, field }: Manifest): string[] {
+  const problems: string[] = [];
+  for (const name of CHANNEL_NAMES.filter((name) => name in channels)) {
+    const [{ kind }, { intensity, classes }] = [CHANNELS[name], channels[name]];
+    if (kind === 'light' && !intensity) problems.push(`channels.${name}: has no intensity`);
+    else if (maps[name] && maps[name].intensity !== intensity) {
+      problems.push(`maps.${name}.intensity: differs from channels.${name}.intensity`);
+    }
+    if (kind === 'class' && !classes) problems.push(`channels.${name}: has no classes`);
+    if (field && kind !== 'normal' && outputsOf(name, field.outputs).length === 0) {
+      problems.push(`channels.${name}: the field has no output for it`);
+    }
+  }
+  for (const [entry, outputs] of Object.entries(field?.entries ?? {})) {
+    const stray = outputs.find((output) => !field?.outputs.includes(output));
+    if (stray) problems.push(`field.entries.${entry}: names ${stray}, which "outputs" does not list`);
+  }
+  return problems;
+}
+
 /** The rules that span several keys. */
 function readerProblems(manifest: Manifest): string[] {
   try {
@@ -30,8 +83,9 @@ function readerProblems(manifest: Manifest): string[] {
   } catch (error) {
     return [(error as Error).message];
   }
+  const problems = channelProblems(manifest);
   const isEdited = manifest.checksum !== undefined && manifest.checksum !== checksumOf(manifest);
-  return isEdited ? ['has changed since the bake: its checksum differs'] : [];
+  return isEdited ? [...problems, 'has changed since the bake: its checksum differs'] : problems;
 }
 
 /** What a file holds is checked only if it is the listed one. */
@@ -58,6 +112,7 @@ async function fileProblems(folder: string, path: string, entry: FileEntry, chec
  * Checks a world's manifest and every file that it lists, and reports all the faults found. `location` is the world's
  * folder or its manifest. Rejects with an `InputError` only if there is no manifest to read, or it needs a later
  * version.
+ * @example const { valid, faults } = await validate('out/pelagia-42');
  */
 export async function validate(location: string): Promise<ValidationReport> {
   const { folder, file: manifestFile, text } = await readManifestText(location);

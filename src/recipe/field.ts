@@ -59,19 +59,19 @@ export interface FieldChannel {
 }
 
 /** A channel's one value, or its parts by name. */
-type ChannelValue = Float | Record<string, Float>;
+type Parts = Float | Record<string, Float>;
 
 export const componentsOf = ({ x, y, z }: Vec3): Record<string, Float> => ({ x, y, z });
 
 /** Names a value `stem`, or each of its parts `stem.PART`. */
-export const nameOutputs = (stem: string, value: ChannelValue): Record<string, Float> =>
+export const nameOutputs = (stem: string, value: Parts): Record<string, Float> =>
   value instanceof Float
     ? { [stem]: value }
     : Object.fromEntries(Object.entries(value).map(([part, share]) => [`${stem}.${part}`, share]));
 
 /** The channels that a field has, in the table's order. This is the one place that ties a `Field` to the table. */
 export function channelsOf({ ground, albedo, roughness, emission }: Field): FieldChannel[] {
-  const values: Record<ChannelName, ChannelValue | undefined> = {
+  const values: Record<ChannelName, Parts | undefined> = {
     albedo: componentsOf(albedo),
     roughness,
     normal: ground ? {} : undefined,

@@ -1,16 +1,24 @@
 /** The planet as its baked maps hold it. Faces are read one at a time, reduced to what the footprint can use. */
-import type { Manifest, MapEntry } from '../format/manifest.js';
+import { CHANNELS, type ChannelName, hasParts, KINDS } from '../format/channels.js';
+import { type Manifest, type MapEntry, mapsOf } from '../format/manifest.js';
+import type { SurfaceSource } from '../sampling/pictures/source.js';
+import type { Samples } from '../shading/picture.js';
+import { linearFromSrgb } from '../shading/srgb.js';
 import { footprintOf } from '../sphere/cube.js';
 import { type Face, readFace } from './baked-face.js';
 import { type CubeTaps, cubeTaps, TAPS_PER_SAMPLE } from './cube-taps.js';
-import type { Samples, SurfaceSource } from './source.js';
 
 /** Coarser footprints share this size, so that each face is decoded once for all of them. */
 const MIN_READ_SIZE = 512;
 /** Larger faces are dropped after use: every map of an 8192 bake together would take gigabytes. */
 const MAX_KEPT_SIZE = 1024;
 
-export const isBiomeMap = (name: string): boolean => /^biomes\d+$/.test(name);
+/** From what a map stores, between 0 and 1, to the channel's value. */
+function decoderOf(name: ChannelName, { intensity = 1 }: MapEntry): ((stored: number) => number) | undefined {
+  const { kind } = CHANNELS[name];
+  if (kind === 'normal') return (stored) => 2 * stored - 1;
+  return kind === 'light' ? (stored) => intensity * linearFromSrgb(stored) : undefined;
+}
 
 function addTaps({ faces, texels, weights }: CubeTaps, index: number, face: Face, sums: Float64Array[]): void {
   for (const [channel, sum] of sums.entries()) {
@@ -23,7 +31,9 @@ function addTaps({ faces, texels, weights }: CubeTaps, index: number, face: Face
   }
 }
 
-export function bakedSource(folder: string, { maps, radiusKm, preset }: Manifest): SurfaceSource {
+/** Gives those of the `wanted` channels that the world has maps of, and its clouds. */
+export function bakedSource(folder: string, manifest: Manifest, wanted: readonly ChannelName[]): SurfaceSource {
+  const { maps, radiusKm, preset } = manifest;
   const kept = new Map<string, Face>();
   const faceOf = async (path: string, size: number): Promise<Face> => {
     const face = kept.get(`${size} ${path}`) ?? (await readFace(folder, path, size));
@@ -57,19 +67,29 @@ export function bakedSource(folder: string, { maps, radiusKm, preset }: Manifest
         return sums.map((sum) => new Float32Array(sum.map(decode)));
       };
 
-      const samples: Samples = { biomes: new Map() };
-      if (maps.albedo) samples.albedo = await read(maps.albedo, 3);
-      if (maps.roughness) [samples.roughness] = await read(maps.roughness, 1);
-      if (maps.height) [samples.height] = await read(maps.height, 1, visibleHeight);
-      if (maps.normal) samples.normal = await read(maps.normal, 3, (stored) => 2 * stored - 1);
-      if (maps.clouds) [samples.clouds] = await read(maps.clouds, 1);
-      for (const [name, map] of Object.entries(maps)) {
-        if (!isBiomeMap(name)) continue;
-        for (const [channel, weights] of (await read(map, 3)).entries()) {
-          const biome = map.channels?.[channel];
-          if (biome) samples.biomes.set(biome, weights);
+      const readMaps = async (name: ChannelName, [first, ...others]: MapEntry[]) => {
+        const count = KINDS[CHANNELS[name].kind].storage === 'rgb8' ? 3 : 1;
+        if (!hasParts(name)) {
+          const planes = await read(first, count, decoderOf(name, first));
+          return count > 1 ? planes : planes[0];
         }
+        const parts: [string, Float32Array][] = [];
+        for (const map of [first, ...others]) {
+          for (const [channel, plane] of (await read(map, count)).entries()) {
+            const part = map.channels?.[channel];
+            if (part) parts.push([part, plane]);
+          }
+        }
+        return Object.fromEntries(parts);
+      };
+
+      const samples: Samples = {};
+      for (const name of wanted) {
+        const own = mapsOf(name, manifest);
+        if (own.length > 0) Object.assign(samples, { [name]: await readMaps(name, own) });
       }
+      if (maps.height) [samples.surface] = await read(maps.height, 1, visibleHeight);
+      if (maps.clouds) [samples.clouds] = await read(maps.clouds, 1);
       return samples;
     },
   };

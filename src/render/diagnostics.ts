@@ -1,10 +1,8 @@
 /** Shaders that each take away something that could hide a weak planet: its light, its colour or its blending. */
 
-import { type Frame, fromFrame } from '../sampling/pictures/views.js';
 import type { Shader } from '../shading/picture.js';
-import { srgbFromLinear } from '../shading/srgb.js';
-import type { Triple } from '../sphere/cube.js';
-import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
+import { srgbFromHex, srgbFromLinear } from '../shading/srgb.js';
+import { type Frame, fromFrame, RADIANS_PER_DEGREE } from '../sphere/directions.js';
 
 export const GRAZING_SUN_DEG = 10;
 /** The light that level ground gives back under the grazing sun: a middle grey. */
@@ -40,10 +38,11 @@ const SPARE_COLORS = [
   '#505050',
 ];
 
+/** Shows three arrays as red, green and blue. `toSrgb` takes a value to the range 0 to 1. */
 export const channelShader =
-  (channels: Float32Array[], scale = 1, offset = 0): Shader =>
+  (planes: Float32Array[], toSrgb = (value: number) => value): Shader =>
   (sample, out) => {
-    for (let channel = 0; channel < 3; channel++) out[channel] = channels[channel][sample] * scale + offset;
+    for (let channel = 0; channel < 3; channel++) out[channel] = toSrgb(planes[channel][sample]);
   };
 
 /** Grey ground, with the sun equally low over every point, so that the whole disc looks like a terminator. */
@@ -70,11 +69,9 @@ export function biomeLegend(names: Iterable<string>): Map<string, string> {
   );
 }
 
-export function biomeShader(biomes: Map<string, Float32Array>): Shader {
-  const weights = [...biomes.values()];
-  const colors = [...biomeLegend(biomes.keys()).values()].map(
-    (hex) => [...Buffer.from(hex.slice(1), 'hex')].map((byte) => byte / 255) as Triple,
-  );
+export function biomeShader(biomes: Record<string, Float32Array>): Shader {
+  const weights = Object.values(biomes);
+  const colors = [...biomeLegend(Object.keys(biomes)).values()].map(srgbFromHex);
   return (sample, out) => {
     for (let channel = 0; channel < 3; channel++) {
       out[channel] = 0;

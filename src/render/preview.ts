@@ -8,7 +8,7 @@ import { makeField } from '../modules/make-field.js';
 import { ringStrip } from '../modules/skies/rings.js';
 import { compilePreviewKernel, fieldSource } from '../sampling/pictures/source.js';
 import { airOf } from '../shading/sunlight.js';
-import { renderContactSheet, type Subject } from './contact-sheet.js';
+import { renderContactSheet, SHEET_CHANNELS, type Subject } from './contact-sheet.js';
 import { layOut, type PreviewPanel, type Sheet } from './layout.js';
 import { type PreviewOptions, type PreviewPlan, planPreview } from './options.js';
 import type * as seedCard from './seed-card.js';
@@ -43,9 +43,9 @@ async function simulateSubject(
   });
   return {
     title: `${preset.name}, seed ${seed}`,
-    source: fieldSource(compilePreviewKernel(field, { biomes: true }), preset.terrainAmplitude),
+    source: fieldSource(compilePreviewKernel(field, SHEET_CHANNELS), preset.terrainAmplitude),
     radiusKm: preset.radiusKm,
-    air: airOf(preset),
+    air: airOf(preset, field.ground !== null),
     rings: ringStrip(preset, seed),
   };
 }

@@ -9,7 +9,8 @@ import { renderGlobe } from '../sampling/pictures/globe.js';
 import { bestSide, scoutLand } from '../sampling/pictures/scout.js';
 import { compilePreviewKernel, fieldSource } from '../sampling/pictures/source.js';
 import { surveyView } from '../sampling/pictures/survey.js';
-import { mapView, type Place } from '../sampling/pictures/views.js';
+import { mapView } from '../sampling/pictures/views.js';
+import type { LatLon } from '../sampling/place.js';
 import { type Picture, paint } from '../shading/picture.js';
 import { airOf } from '../shading/sunlight.js';
 import type { ImportedTerrain } from '../simulation/imported/raster.js';
@@ -21,7 +22,7 @@ export interface SeedCardTask {
   seed: number | string;
   imported?: ImportedTerrain;
   size: number;
-  at?: Place;
+  at?: LatLon;
 }
 
 export async function renderSeedCard({ preset, plugins, seed, imported, size, at }: SeedCardTask): Promise<Picture> {
@@ -29,7 +30,7 @@ export async function renderSeedCard({ preset, plugins, seed, imported, size, at
   const source = fieldSource(compilePreviewKernel(field), preset.terrainAmplitude);
   const { lit } = await renderGlobe(
     source,
-    airOf(preset),
+    airOf(preset, field.ground !== null),
     at ?? bestSide(await scoutLand(source)),
     size,
     ringStrip(preset, seed),

@@ -1,9 +1,9 @@
 /** The true outline: along each bearing, the farthest that any ground near the limb reaches from the disc's centre. */
 
-import { type Frame, fromFrame } from '../sampling/pictures/views.js';
+import type { SurfaceSource } from '../sampling/pictures/source.js';
 import type { Picture } from '../shading/picture.js';
 import type { Triple } from '../sphere/cube.js';
-import type { SurfaceSource } from './source.js';
+import { type Frame, fromFrame } from '../sphere/directions.js';
 
 /** Samples on each side of the limb, toward and away from the eye. */
 const DEPTH_STEPS = 20;
@@ -22,9 +22,9 @@ async function outline(source: SurfaceSource, frame: Frame, bearings: number, fo
       at += 3;
     }
   }
-  const { height } = await source.sample(directions, footprint);
+  const { surface } = await source.sample(directions, footprint);
   return Array.from({ length: bearings }, (_, bearing) =>
-    Math.max(...tilts.map((tilt, step) => (1 + (height?.[bearing * tilts.length + step] ?? 0)) * Math.cos(tilt))),
+    Math.max(...tilts.map((tilt, step) => (1 + (surface?.[bearing * tilts.length + step] ?? 0)) * Math.cos(tilt))),
   );
 }
 

@@ -3,14 +3,15 @@
  * and no shorter than a cell, so the ray can pass only through a cliff's edge or a crest thinner than a cell.
  */
 import type { Triple } from '../sphere/cube.js';
-import { along, dot, lengthOf } from './place.js';
+import { dot } from '../sphere/directions.js';
+import { along, lengthOf } from './place.js';
 
 /** Rise over run: 76 degrees. */
 const STEEPEST = 4;
 /** Halvings of the last step. */
 const REFINEMENTS = 24;
 
-export interface Relief {
+export interface MarchedGround {
   /** The ground's distance from the centre under a point, in radii. */
   radiusAt(point: Triple): number;
   /** No ground is further from the centre. */
@@ -20,17 +21,17 @@ export interface Relief {
 }
 
 /** The distance along a unit direction, in radii: 0 from under the ground, and nothing for a miss. */
-export function march(origin: Triple, direction: Triple, reach: number, relief: Relief): number | undefined {
+export function march(origin: Triple, direction: Triple, reach: number, ground: MarchedGround): number | undefined {
   const closest = -dot(origin, direction);
   const missBy = lengthOf(along(origin, direction, closest));
-  const halfChord = Math.sqrt(relief.summit * relief.summit - missBy * missBy);
+  const halfChord = Math.sqrt(ground.summit * ground.summit - missBy * missBy);
   const [start, end] = [Math.max(0, closest - halfChord), Math.min(reach, closest + halfChord)];
   if (!(start <= end)) return undefined;
 
   const gapAt = (distance: number): number => {
     const point = along(origin, direction, distance);
     const radius = lengthOf(point);
-    return radius > 0 ? radius - relief.radiusAt(point) : -1;
+    return radius > 0 ? radius - ground.radiusAt(point) : -1;
   };
 
   let [above, distance] = [start, start];
@@ -40,7 +41,7 @@ export function march(origin: Triple, direction: Triple, reach: number, relief: 
     const radius = lengthOf(along(origin, direction, distance));
     const [fall, run] = [Math.max(0, closest - distance) / radius, Math.min(1, missBy / (radius - gap))];
     above = distance;
-    distance = Math.min(end, distance + Math.max(relief.cell, gap / (fall + STEEPEST * run)));
+    distance = Math.min(end, distance + Math.max(ground.cell, gap / (fall + STEEPEST * run)));
   }
   for (let halving = 0; halving < REFINEMENTS && above < distance; halving++) {
     const middle = (above + distance) / 2;

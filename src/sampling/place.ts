@@ -11,15 +11,13 @@ export interface LatLon {
 }
 
 /** A latitude and longitude, or a direction from the centre of any length but zero. */
-export type Place = LatLon | VectorLike;
+export type GlobePoint = LatLon | VectorLike;
 
 export function toTriple(vector: VectorLike, name: string): Triple {
   const triple = Array.isArray(vector) ? [...vector] : [...'xyz'].map((axis) => Reflect.get(Object(vector), axis));
   if (triple.length === 3 && triple.every(Number.isFinite)) return triple as Triple;
   throw new RangeError(`planetgen: ${name} is ${JSON.stringify(vector)}; use three finite numbers, such as [0, 0, 1]`);
 }
-
-export const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 export const lengthOf = ([x, y, z]: Triple): number => Math.sqrt(x * x + y * y + z * z);
 
@@ -30,7 +28,7 @@ export function toUnit(vector: VectorLike, name: string): Triple {
   return [triple[0] / length, triple[1] / length, triple[2] / length];
 }
 
-export function directionOf(place: Place): Triple {
+export function directionOf(place: GlobePoint): Triple {
   if (!('latitudeDeg' in Object(place))) return toUnit(place as VectorLike, 'the place');
   const { latitudeDeg, longitudeDeg } = place as LatLon;
   if (Math.abs(latitudeDeg) <= 90 && Number.isFinite(longitudeDeg)) {

@@ -1,13 +1,30 @@
 /** Questions that a game asks of a world. They run its own compiled field, so Node and browsers answer alike. */
-
-import type { FieldEntry, Manifest } from '../format/manifest.js';
-import { COLDEST_C, HOTTEST_C } from '../format/manifest.js';
+import {
+  CHANNEL_NAMES,
+  CHANNELS,
+  type ChannelName,
+  type CoverKind,
+  outputsOf,
+  readChannel,
+} from '../format/channels.js';
+import { COLDEST_C, type FieldEntry, HOTTEST_C, type Manifest } from '../format/manifest.js';
+import type { Kernel } from '../graph/kernel.js';
 import { footprintOf, type Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
 import { march } from './march.js';
+import { findNormal } from './normals.js';
 import type { VectorLike } from './place.js';
-import { along, directionOf, type LatLon, latLonOf, type Place, tangentsAt, toTriple, toUnit } from './place.js';
-import type { WasmField } from './wasm-field.js';
+import {
+  along,
+  directionOf,
+  type GlobePoint,
+  type LatLon,
+  latLonOf,
+  lengthOf,
+  tangentsAt,
+  toTriple,
+  toUnit,
+} from './place.js';
 
 /** The footprint of the finest terrain, in radians. */
 export const FINEST_FOOTPRINT = footprintOf(1 << 17);
@@ -66,6 +83,18 @@ export interface Sample extends LatLon {
   roughness: number;
   /** Weights that sum to 1. */
   biomes: Record<string, number>;
+  /** The light that it gives off, in linear red, green and blue. Black on a world that does not glow. */
+  emission: Triple;
+  /** The share that is open liquid. This and the next four are there only if the world has the channel. */
+  liquid?: number;
+  /** Such as `water`. Null where there is no liquid. */
+  liquidKind?: string | null;
+  /** How damp the ground is, from 0 to 1. */
+  wetness?: number;
+  /** The share that is loose, powdery ground. */
+  regolith?: number;
+  /** The share under each kind of cover that the world has. What they and the liquid leave is bare. */
+  cover?: Partial<Record<CoverKind, number>>;
   /** Null on a world without one. */
   climate: Climate | null;
   /** Every named cause of the body. */
@@ -78,6 +107,9 @@ export interface RayHit extends Sample {
   /** In the world's frame, in radii. */
   point: Triple;
 }
+
+/** The members of a `Sample` that are channels, as the field gives them. */
+type SampledChannels = Pick<Sample, Exclude<ChannelName, 'height' | 'surface' | 'normal'>>;
 
 function checkSize(name: string, value: number): number {
   if (value >= 0 && typeof value === 'number') return value;
@@ -94,35 +126,53 @@ function climateOf(causes: Sample['causes']): Climate | null {
   return Object.fromEntries(entries);
 }
 
-/** Comes from `loadSampler`. Every answer is immediate. A giant answers as a smooth sphere. */
+/** Comes from `loadSampler`. Every answer is immediate. A body with no ground answers as a smooth sphere. */
 export class Sampler {
   private readonly entry: FieldEntry;
   private readonly amplitude: number;
+  private readonly channelNames: ChannelName[];
+  private readonly causeNames: string[];
   private readonly axes: Float32Array[];
 
   /** @internal */
   constructor(
     readonly manifest: Manifest,
     /** @internal */
-    readonly field: WasmField,
+    readonly field: Kernel,
   ) {
     this.entry = manifest.field as FieldEntry;
     this.amplitude = this.entry.outputs.includes('elevation') ? Number(manifest.preset.terrainAmplitude) : 0;
+    const { outputs } = this.entry;
+    this.channelNames = CHANNEL_NAMES.filter(
+      (name) => CHANNELS[name].kind !== 'elevation' && outputsOf(name, outputs).length > 0,
+    );
+    this.causeNames = [
+      ...new Set(outputs.filter((name) => name.startsWith('cause.')).map((name) => name.split('.')[1])),
+    ];
     this.axes = [...'xyz'].map((axis) => field.plane(axis));
   }
 
-  /** Everything about one place. */
-  sample(place: Place, options: SampleOptions = {}): Sample {
+  /**
+   * Everything about one place.
+   * @example const { heightKm, biomes } = sampler.sample({ latitudeDeg: 35, longitudeDeg: -120 });
+   */
+  sample(place: GlobePoint, options: SampleOptions = {}): Sample {
     return this.describe(directionOf(place), this.footprint(options), 'surface', 1);
   }
 
-  /** `sample(place).heightKm`, for less. */
-  heightKm(place: Place, options: SampleOptions = {}): number {
+  /**
+   * `sample(place).heightKm`, for less.
+   * @example sampler.heightKm([0, 1, 0]); // at the north pole
+   */
+  heightKm(place: GlobePoint, options: SampleOptions = {}): number {
     this.evaluate([directionOf(place)], this.footprint(options));
     return this.displacement('elevation') * this.manifest.radiusKm;
   }
 
-  /** Where a ray in the world's frame, in radii, first meets the surface. From under it, that is the origin. */
+  /**
+   * Where a ray in the world's frame, in radii, first meets the surface. From under it, that is the origin.
+   * @example const hit = sampler.raycast([0, 0, 3], [0, 0, -1]); // null for a miss
+   */
   raycast(origin: VectorLike, direction: VectorLike, options: RaycastOptions = {}): RayHit | null {
     const { maxDistance = Infinity, sea = true, exaggeration = 1 } = options;
     const [from, toward] = [toTriple(origin, "the ray's origin"), toUnit(direction, "the ray's direction")];
@@ -165,10 +215,10 @@ export class Sampler {
     const around = [east, north].flatMap((tangent) => [step, -step].map((side) => along(direction, tangent, side)));
     this.evaluate([direction, ...around], footprint);
 
-    const run = 2 * step * (1 + exaggeration * this.displacement(seen));
-    const [toEast, toNorth] = [1, 3].map(
-      (first) => (exaggeration * (this.displacement(seen, first) - this.displacement(seen, first + 1))) / run,
-    );
+    const heights = [0, 1, 2, 3, 4].map((sample) => exaggeration * this.displacement(seen, sample));
+    const riseOver = (first: number): number => (heights[first] - heights[first + 1]) / (2 * step * (1 + heights[0]));
+    const normal: Triple = [0, 0, 0];
+    findNormal({ point: direction, across: east, down: north, rise: [riseOver(1), riseOver(3)] }, normal);
     const { radiusKm } = this.manifest;
     const causes = this.readCauses();
     const elevation = this.entry.outputs.includes('elevation') ? this.read('elevation') : 0;
@@ -179,11 +229,9 @@ export class Sampler {
       elevationKm: elevation * Number(this.manifest.preset.peakHeightKm),
       heightKm: this.displacement('elevation') * radiusKm,
       surfaceKm: this.displacement('surface') * radiusKm,
-      normal: toUnit(along(along(direction, east, -toEast), north, -toNorth), 'the normal'),
-      slopeDeg: Math.atan(Math.sqrt(toEast * toEast + toNorth * toNorth)) / RADIANS_PER_DEGREE,
-      albedo: this.readVector('albedo'),
-      roughness: this.read('roughness'),
-      biomes: Object.fromEntries(this.namesUnder('biome').map((name) => [name, this.read(`biome.${name}`)])),
+      normal: toUnit(normal, 'the normal'),
+      slopeDeg: Math.atan(lengthOf(along(normal, direction, -1))) / RADIANS_PER_DEGREE,
+      ...this.readChannels(),
       climate: climateOf(causes),
       causes,
     };
@@ -193,21 +241,25 @@ export class Sampler {
     return this.field.plane(output)[0];
   }
 
-  private readVector(output: string): Triple {
-    return [this.read(`${output}.x`), this.read(`${output}.y`), this.read(`${output}.z`)];
-  }
-
-  private namesUnder(group: string): string[] {
-    const paths = this.entry.outputs.map((output) => output.split('.'));
-    return [...new Set(paths.filter(([first]) => first === group).map(([, name]) => name))];
+  private readChannels(): SampledChannels {
+    const channels: Record<string, unknown> = { biomes: {}, emission: [0, 0, 0] };
+    for (const name of this.channelNames) {
+      const value = readChannel(name, this.entry.outputs, (output) => this.read(output));
+      const classes = this.manifest.channels?.[name]?.classes;
+      channels[name] = classes ? (classes[Math.round(Number(value))] ?? null) : value;
+    }
+    if (channels.liquid === 0) channels.liquidKind = null;
+    return channels as SampledChannels;
   }
 
   private readCauses(): Record<string, CauseValue> {
     const readCause = (name: string): CauseValue => {
       const [entry, output] = [this.entry.causes?.[name], `cause.${name}`];
       if (entry?.kind === 'class') return entry.classes[Math.round(this.read(output))] ?? null;
-      return this.entry.outputs.includes(output) ? this.read(output) : this.readVector(output);
+      return this.entry.outputs.includes(output)
+        ? this.read(output)
+        : ([...'xyz'].map((axis) => this.read(`${output}.${axis}`)) as Triple);
     };
-    return Object.fromEntries(this.namesUnder('cause').map((name) => [name, readCause(name)]));
+    return Object.fromEntries(this.causeNames.map((name) => [name, readCause(name)]));
   }
 }

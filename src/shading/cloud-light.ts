@@ -1,7 +1,6 @@
 /** The light and shade of a cloud layer, from the cover in nearby pixels. */
-
-import type { Survey } from '../sampling/pictures/survey.js';
 import type { Triple } from '../sphere/cube.js';
+import type { Survey } from './picture.js';
 
 export interface CloudLight {
   /** The share of direct sunlight that reaches the ground, for each sample. */

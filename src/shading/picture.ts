@@ -1,5 +1,31 @@
-import type { Survey } from '../sampling/pictures/survey.js';
+/** What the previews' shaders are given, and how their colours become a picture. */
+import type { ChannelName, ChannelValue } from '../format/channels.js';
 import type { Triple } from '../sphere/cube.js';
+
+/**
+ * Channels at some directions, with an array of values in place of each value. A body or a bake may lack any of them.
+ * `surface` is in radii above sea level, and `normal` is in planet space and of about unit length.
+ */
+export type Samples = { [Name in ChannelName]?: ChannelValue<Name, Float32Array> } & {
+  /** Cover, from 0 to 1. */
+  clouds?: Float32Array;
+};
+
+export interface PixelGrid {
+  width: number;
+  height: number;
+  /** The size of a pixel on the ground, in radians. */
+  footprint: number;
+}
+
+/** A planet sampled at every pixel of a view, for any number of pictures to shade. */
+export interface Survey extends Samples {
+  view: PixelGrid;
+  /** Where each pixel's values are in the arrays, or -1 off the planet. */
+  sampleByPixel: Int32Array;
+  /** Unit x, y, z triples. */
+  directions: Float32Array;
+}
 
 /** 8-bit sRGB, three bytes a pixel, row by row. */
 export interface Picture {

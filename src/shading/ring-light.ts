@@ -1,9 +1,8 @@
 /** Rings over a lit globe seen from far away, with their shadow on it and its shadow on them. */
 
 import type { RingStrip } from '../modules/skies/rings.js';
-import type { Frame } from '../sampling/pictures/views.js';
-import { dot } from '../sampling/place.js';
 import type { Triple } from '../sphere/cube.js';
+import { dot, type Frame } from '../sphere/directions.js';
 import type { Picture } from './picture.js';
 import { linearFromSrgb, srgbFromLinear } from './srgb.js';
 

@@ -5,3 +5,7 @@ export const linearFromSrgb = (value: number): number =>
 
 export const srgbFromLinear = (value: number): number =>
   value <= 0.0031308 ? value * 12.92 : 1.055 * Math.exp(Math.log(value) / 2.4) - 0.055;
+
+/** `#rrggbb` as sRGB red, green and blue. */
+export const srgbFromHex = (hex: string): number[] =>
+  [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16) / 255);

@@ -1,15 +1,17 @@
 /**
- * A planet in sunlight: Lambert ground, a GGX glint that follows roughness, clouds, and one-bounce air.
- * It is for judging a surface at a glance, and only clouds cast shadows.
+ * A planet in sunlight: Lambert ground, a GGX glint that follows roughness, its own glow, clouds, and
+ * one-bounce air. It is for judging a surface at a glance, and only clouds cast shadows.
  */
-
+import type { ChannelName } from '../format/channels.js';
 import type { Preset } from '../modules/preset.js';
-import type { Survey } from '../sampling/pictures/survey.js';
-import { type Frame, fromFrame } from '../sampling/pictures/views.js';
 import type { Triple } from '../sphere/cube.js';
+import { type Frame, fromFrame } from '../sphere/directions.js';
 import { lightClouds } from './cloud-light.js';
-import { type Backdrop, type Shader, SPACE_COLOR } from './picture.js';
-import { linearFromSrgb, srgbFromLinear } from './srgb.js';
+import { type Backdrop, type Shader, SPACE_COLOR, type Survey } from './picture.js';
+import { linearFromSrgb, srgbFromHex, srgbFromLinear } from './srgb.js';
+
+/** The channels that `sunlitShader` reads, and `surface`, from which a normal can be found. */
+export const LIT_CHANNELS: readonly ChannelName[] = ['albedo', 'roughness', 'normal', 'surface', 'emission'];
 
 export interface Air {
   /** As a share of the radius. */
@@ -17,12 +19,12 @@ export interface Air {
   /** 1 is like Earth. */
   density: number;
   /** Straight down at density 1, in red, green and blue. */
-  depth: number[];
+  opticalDepth: number[];
   /** The share of what it takes from a ray that it scatters, likewise. */
-  glow: number[];
+  scatteringAlbedo: number[];
   /** Their altitude as a share of the radius, and their linear colour. */
   clouds?: { altitude: number; albedo: number[] };
-  /** A giant has cloud tops deep in its air, and no ground. */
+  /** With no ground, what is seen is cloud tops deep in the air. */
   isDeep?: boolean;
 }
 
@@ -39,7 +41,13 @@ const WATER_REFLECTANCE = 0.02;
 /** Seen from orbit, waves spread even a mirror's glint. */
 const MIN_ROUGHNESS = 0.36;
 const BARE_GREY = 0.55;
-const DEEP_CLEAR_AIR: Air = { height: AIR_HEIGHTS.min, density: 0, depth: [0, 0, 0], glow: [0, 0, 0], isDeep: true };
+const DEEP_CLEAR_AIR: Air = {
+  height: AIR_HEIGHTS.min,
+  density: 0,
+  opticalDepth: [0, 0, 0],
+  scatteringAlbedo: [0, 0, 0],
+  isDeep: true,
+};
 /** How far past the terminator light reaches in deep air, as the sine of the sun's depth. */
 const WRAP = 0.12;
 const PLAIN_CLOUDS = { altitude: 0.003, albedo: [0.85, 0.85, 0.85] };
@@ -47,27 +55,26 @@ const PLAIN_CLOUDS = { altitude: 0.003, albedo: [0.85, 0.85, 0.85] };
 /** Toward the sun, in a camera's axes: from the upper left, as relief maps are lit. */
 export const GLOBE_SUN: Triple = [-0.48, 0.3, 0.824];
 export const CROP_SUN: Triple = [-0.62, 0.48, 0.62];
+/** From behind, so that only a crescent is lit. */
+export const NIGHT_SUN: Triple = [-0.64, 0.48, -0.6];
 
-const linearColor = (hex: string): number[] =>
-  [...Buffer.from(hex.slice(1), 'hex')].map((byte) => linearFromSrgb(byte / 255));
+const linearColor = (hex: string): number[] => srgbFromHex(hex).map(linearFromSrgb);
 
-export function airOf({
-  atmosphere,
-  clouds,
-  giant,
-  radiusKm,
-}: Pick<Preset, 'atmosphere' | 'clouds' | 'radiusKm'> & Partial<Pick<Preset, 'giant'>>): Air | null {
-  if (!atmosphere) return giant ? DEEP_CLEAR_AIR : null;
-  const height = Math.min(AIR_HEIGHTS.max, Math.max(AIR_HEIGHTS.min, atmosphere.heightKm / radiusKm));
-  const { density, haze: dust } = atmosphere;
-  const gas = linearColor(atmosphere.color).map((share) => share * (1 - dust));
-  const glow = linearColor(atmosphere.hazeColor).map((share, i) => (gas[i] + share * dust) / (gas[i] + dust || 1));
+export function airOf(
+  { atmosphere, clouds, radiusKm }: Pick<Preset, 'atmosphere' | 'clouds' | 'radiusKm'>,
+  hasGround: boolean,
+): Air | null {
+  if (!atmosphere) return hasGround ? null : DEEP_CLEAR_AIR;
+  const { density, haze: dust, heightKm } = atmosphere;
+  const rayleighScattering = linearColor(atmosphere.color).map((share) => share * (1 - dust));
   const air = {
-    height,
+    height: Math.min(AIR_HEIGHTS.max, Math.max(AIR_HEIGHTS.min, heightKm / radiusKm)),
     density,
-    depth: gas.map((share) => OPTICAL_DEPTH * (share + dust)),
-    glow,
-    ...(giant && { isDeep: true }),
+    opticalDepth: rayleighScattering.map((share) => OPTICAL_DEPTH * (share + dust)),
+    scatteringAlbedo: linearColor(atmosphere.hazeColor).map(
+      (share, i) => (rayleighScattering[i] + share * dust) / (rayleighScattering[i] + dust || 1),
+    ),
+    isDeep: !hasGround,
   };
   return clouds
     ? { ...air, clouds: { altitude: clouds.altitudeKm / radiusKm, albedo: linearColor(clouds.color) } }
@@ -85,7 +92,9 @@ const DISPLAY_BY_STEP = Float32Array.from({ length: CURVE_STEPS + 1 }, (_, step)
 
 const saturate = (value: number): number => Math.min(1, Math.max(0, value));
 const toLinear = (srgb: number): number => LINEAR_BY_STEP[Math.round(saturate(srgb) * CURVE_STEPS)];
-const toDisplay = (light: number): number => DISPLAY_BY_STEP[Math.round(Math.sqrt(saturate(light / 2)) * CURVE_STEPS)];
+/** Linear light as a picture's sRGB. */
+export const toDisplay = (light: number): number =>
+  DISPLAY_BY_STEP[Math.round(Math.sqrt(saturate(light / 2)) * CURVE_STEPS)];
 
 /** Air stays lit a little past the terminator. */
 function skyLight(sunHeight: number): number {
@@ -94,7 +103,7 @@ function skyLight(sunHeight: number): number {
 }
 
 /** The share of light that air of this optical depth replaces with its own. */
-const haze = (depth: number): number => depth / (1 + depth);
+const aerialPerspective = (depth: number): number => depth / (1 + depth);
 
 /** The light of cloud tops in deep air, which have a soft terminator and a dark limb. */
 function deepLight(sunHeight: number, eyeHeight: number): number {
@@ -110,7 +119,7 @@ function glint(roughness: number, towardHalf: number, towardSun: number, towardE
 }
 
 export function sunlitShader(survey: Survey, frame: Frame, sunInFrame: Triple, air: Air | null): Shader {
-  const { directions, albedo, roughness, normal, clouds } = survey;
+  const { directions, albedo, roughness, normal, emission, clouds } = survey;
   const sun = fromFrame(frame, ...sunInFrame);
   const eye = frame.up;
   const halfLength = Math.sqrt(2 + 2 * sunInFrame[2]);
@@ -149,10 +158,14 @@ export function sunlitShader(survey: Survey, frame: Frame, sunInFrame: Triple, a
 
     for (let channel = 0; channel < 3; channel++) {
       const color = toLinear(albedo ? albedo[channel][sample] : BARE_GREY);
-      const ground = color * (direct + AMBIENT + 0.1 * sky * saturate(density)) + shine * direct;
+      const reflected = color * (direct + AMBIENT + 0.1 * sky * saturate(density)) + shine * direct;
+      const ground = emission ? reflected + emission[channel][sample] : reflected;
       const below = ground + (cloud * layer.albedo[channel] - ground) * cover;
       out[channel] = toDisplay(
-        air ? below + (sky * air.glow[channel] - below) * haze(air.depth[channel] * airMass) : below,
+        air
+          ? below +
+              (sky * air.scatteringAlbedo[channel] - below) * aerialPerspective(air.opticalDepth[channel] * airMass)
+          : below,
       );
     }
   };
@@ -167,7 +180,8 @@ export function airBackdrop(sunInFrame: Triple, air: Air | null): Backdrop {
     const sky = skyLight(east * sunInFrame[0] + north * sunInFrame[1]);
     for (let channel = 0; channel < 3; channel++) {
       out[channel] = toDisplay(
-        space[channel] + (air ? sky * air.glow[channel] * haze(air.depth[channel] * airMass) : 0),
+        space[channel] +
+          (air ? sky * air.scatteringAlbedo[channel] * aerialPerspective(air.opticalDepth[channel] * airMass) : 0),
       );
     }
   };

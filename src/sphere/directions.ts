@@ -17,3 +17,20 @@ export function evenDirections(count: number): Float32Array {
   }
   return directions;
 }
+
+export const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** The axes of a camera straight above a place. */
+export interface Frame {
+  east: Triple;
+  north: Triple;
+  up: Triple;
+}
+
+/** From a camera's axes to planet space. */
+export function fromFrame(frame: Frame, east: number, north: number, up: number, out: Triple = [0, 0, 0]): Triple {
+  for (let axis = 0; axis < 3; axis++) {
+    out[axis] = east * frame.east[axis] + north * frame.north[axis] + up * frame.up[axis];
+  }
+  return out;
+}

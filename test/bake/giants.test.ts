@@ -7,7 +7,7 @@ import { planBake } from '../../src/bake/options.js';
 import { loadPreset } from '../../src/files/presets/load.js';
 import { parseManifest } from '../../src/format/read.js';
 import { ringStrip } from '../../src/modules/skies/rings.js';
-import { readRings } from '../../src/render/baked-rings.js';
+import { readRings } from '../../src/render/baked-world.js';
 import { frameAt } from '../../src/sampling/pictures/views.js';
 import { drawRings } from '../../src/shading/ring-light.js';
 import { quickBake } from '../worlds.js';

@@ -34,7 +34,7 @@ const RISE = [0.48, 0.6, -0.64];
 const elevation = x.mul(RISE[0]).add(y.mul(RISE[1])).add(z.mul(RISE[2]));
 const water = select(elevation.lt(0), float(1), select(y.gt(0.95), float(1), float(0)));
 const third = float(1).sub(water).div(3);
-const ground = { elevation, surface: elevation.max(0), biomes: { a: third, b: third, c: third, water } };
+const ground = { elevation, surface: elevation.max(0), biomes: { a: third, b: third, c: third, water }, cover: {} };
 const field = {
   ground,
   albedo: vec3(half(x), half(y), half(z)),

@@ -141,7 +141,10 @@ describe('a contact sheet of baked maps', () => {
 test('keeps all 16 bits of a height map that it reduces', async () => {
   const { source } = await openWorld(await paintWorld(join(root, 'large'), { maps: ['height'], size: 520 }));
   const angles = [0.1, 0.101, 0.102, 0.103];
-  const { height } = await source.sample(Float32Array.from(angles.flatMap((a) => [Math.cos(a), 0, Math.sin(a)])), 0.01);
+  const { surface: height } = await source.sample(
+    Float32Array.from(angles.flatMap((a) => [Math.cos(a), 0, Math.sin(a)])),
+    0.01,
+  );
   // One step of an 8-bit map would be 0.31 km.
   for (const [i, angle] of angles.entries())
     expect(Math.abs(height[i] * RADIUS_KM - (40 - 80 * angle))).toBeLessThan(0.05);

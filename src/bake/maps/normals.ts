@@ -1,15 +1,9 @@
-/**
- * The normal map, by central differences of the visible surface between neighbouring texels.
- *
- * On a face, the cube point is p = centre + s right + t down and the surface lies at radius r(s, t) along it.
- * Its normal is parallel to p - |p|² g / r, where g = r_s right + r_t down - (s r_s + t r_t) centre.
- * That holds past the face's edge too, so an edge texel takes its neighbour from the same plane and faces agree.
- */
-
+/** The normal map, row by row. An edge texel takes its neighbour from the same plane, so faces agree. */
 import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
 import type { Kernel } from '../../graph/kernel.js';
 import { type Float, float, input, select } from '../../graph/scalar.js';
 import type { Ground } from '../../recipe/field.js';
+import { normalFinder } from '../../sampling/normals.js';
 import { FACE_AXES, texelCentre } from '../../sphere/cube.js';
 import { packBytes, toByte } from './quantise.js';
 
@@ -19,21 +13,31 @@ export function normalSources({ elevation, surface, biomes }: Ground): { $surfac
   return { $surface: surface, $dry: biomes.water ? select(biomes.water.ge(0.5), float(0), aboveSea) : aboveSea };
 }
 
+const buildNormal = normalFinder<Float>({
+  add: (a, b) => a.add(b),
+  sub: (a, b) => a.sub(b),
+  mul: (a, b) => a.mul(b),
+  div: (a, b) => a.div(b),
+});
+
 export function compileNormalKernel(amplitude: number, size: number): CompiledKernel {
-  const [s, t] = [input('s'), input('t')];
-  const radius = input('here').mul(amplitude).add(1);
-  // Opposite neighbours are 4 / size apart in s or t.
-  const gain = s
-    .mul(s)
-    .add(t.mul(t))
-    .add(1)
-    .mul(input('dry').mul((amplitude * size) / 4))
-    .div(radius);
-  const riseS = input('after').sub(input('before')).mul(gain);
-  const riseT = input('below').sub(input('above')).mul(gain);
-  const right = s.sub(riseS);
-  const down = t.sub(riseT);
-  const centre = s.mul(riseS).add(t.mul(riseT)).add(1);
+  const [zero, one] = [float(0), float(1)];
+  // Opposite neighbours are 4 / size apart in s or t, so this gives the rise for a step of 1.
+  const gain = input('dry')
+    .mul((amplitude * size) / 4)
+    .div(input('here').mul(amplitude).add(1));
+  const rise = (from: string, to: string): Float => input(to).sub(input(from)).mul(gain);
+  const normal: [Float, Float, Float] = [zero, zero, zero];
+  buildNormal(
+    {
+      point: [input('s'), input('t'), one],
+      across: [one, zero, zero],
+      down: [zero, one, zero],
+      rise: [rise('before', 'after'), rise('above', 'below')],
+    },
+    normal,
+  );
+  const [right, down, centre] = normal;
   const half = float(0.5).div(right.mul(right).add(down.mul(down)).add(centre.mul(centre)).sqrt());
   const bytes = [0, 1, 2].map((axis) => {
     const across = right.mul(input(`right${axis}`)).add(down.mul(input(`down${axis}`)));

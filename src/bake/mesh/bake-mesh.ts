@@ -1,6 +1,7 @@
 /** One level of detail: a cube sphere lifted to the field's visible surface, at radius 1. */
 
-import { type CompiledKernel, evaluateAt, Kernel } from '../../graph/kernel.js';
+import { outputsOf } from '../../format/channels.js';
+import { type CompiledKernel, Kernel } from '../../graph/kernel.js';
 import { linearFromSrgb } from '../../shading/srgb.js';
 import { cubeSphere } from './cube-sphere.js';
 import { encodeGlb } from './glb.js';
@@ -23,7 +24,8 @@ function smoothLand(field: Kernel, directions: Float32Array, surface: Float32Arr
       for (let axis = 0; axis < 3; axis++) points[at++] = directions[3 * vertex + axis] + TAP_RADIANS * tap[axis];
     }
   }
-  const tapped = evaluateAt(field, points, MESH_FOOTPRINT).surface;
+  field.input('skipsAlbedo').fill(1);
+  const [tapped] = field.sample(points, ['surface'], MESH_FOOTPRINT);
   for (const [index, vertex] of land.entries()) {
     let sum = surface[vertex];
     for (let tap = 0; tap < TAPS.length; tap++) sum += tapped[TAPS.length * index + tap];
@@ -34,6 +36,7 @@ function smoothLand(field: Kernel, directions: Float32Array, surface: Float32Arr
 export interface MeshTask {
   /** Whether the ground comes from one of the world's grids. */
   isGridded?: boolean;
+  /** From `compileMeshKernel`, or a stored field. With no `surface`, the mesh is a sphere. */
   kernel: CompiledKernel;
   /** Quads around the equator, rounded to a multiple of four. */
   segments: number;
@@ -50,8 +53,9 @@ export interface BakedMesh {
 export async function bakeMesh({ kernel, segments, amplitude, isGridded, meshopt }: MeshTask): Promise<BakedMesh> {
   const { directions, indices } = cubeSphere(Math.round(segments / 4));
   const field = new Kernel(kernel);
-  const { surface, red, green, blue } = evaluateAt(field, directions, MESH_FOOTPRINT);
-  if (isGridded) smoothLand(field, directions, surface);
+  const outputs = (['albedo', 'surface'] as const).flatMap((name) => outputsOf(name, field.outputNames));
+  const [red, green, blue, surface = new Float32Array(red.length)] = field.sample(directions, outputs, MESH_FOOTPRINT);
+  if (isGridded && outputs.includes('surface')) smoothLand(field, directions, surface);
   const positions = new Float32Array(directions.length);
   const colors = new Uint16Array(directions.length);
   for (const [axis, channel] of [red, green, blue].entries()) {

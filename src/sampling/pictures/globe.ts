@@ -1,10 +1,12 @@
 import type { RingStrip } from '../../modules/skies/rings.js';
-import type { SurfaceSource } from '../../render/source.js';
-import { type Picture, paint } from '../../shading/picture.js';
+import { type Picture, paint, type Survey } from '../../shading/picture.js';
 import { drawRings } from '../../shading/ring-light.js';
 import { type Air, airBackdrop, GLOBE_SUN, sunlitShader } from '../../shading/sunlight.js';
-import { type Survey, surveyView } from './survey.js';
-import { type Frame, frameAt, globeView, type Place } from './views.js';
+import type { Frame } from '../../sphere/directions.js';
+import type { LatLon } from '../place.js';
+import type { SurfaceSource } from './source.js';
+import { surveyView } from './survey.js';
+import { frameAt, globeView } from './views.js';
 
 /** The share of the picture's width that the planet spans, with its air and its highest possible peak. */
 const FILL = 0.96;
@@ -19,7 +21,7 @@ export interface Globe {
 export async function renderGlobe(
   source: SurfaceSource,
   air: Air | null,
-  place: Place,
+  place: LatLon,
   size: number,
   rings: RingStrip | null = null,
 ): Promise<Globe> {

@@ -1,13 +1,13 @@
 /** Chooses where to look, from a few thousand samples of the whole planet. Places fall on whole degrees. */
-
-import type { SurfaceSource } from '../../render/source.js';
 import { evenDirections, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
-import { frameAt, type Place } from './views.js';
+import type { LatLon } from '../place.js';
+import type { SurfaceSource } from './source.js';
+import { frameAt } from './views.js';
 
 const SCOUT_COUNT = 4000;
 const SCOUT_SPACING = Math.sqrt((4 * Math.PI) / SCOUT_COUNT);
 /** For a body with no land to show. Off the equator, so that bands curve. */
-const FALLBACK: Place = { latitudeDeg: 15, longitudeDeg: 0 };
+const FALLBACK: LatLon = { latitudeDeg: 15, longitudeDeg: 0 };
 
 export interface Landmark {
   x: number;
@@ -23,8 +23,8 @@ export interface Landmark {
 /** The samples that fell on land. */
 export async function scoutLand(source: SurfaceSource): Promise<Landmark[]> {
   const directions = evenDirections(SCOUT_COUNT);
-  const { albedo, height, biomes } = await source.sample(directions, SCOUT_SPACING / 4);
-  const water = biomes.get('water');
+  const { albedo, surface: height, biomes } = await source.sample(directions, SCOUT_SPACING / 4);
+  const water = biomes?.water;
   // What is seen of a sea is level, so ground under the datum means a dry body, all of it land.
   const isDry = !water && height?.some((value) => value < 0);
   const meanBrightness = (albedo?.[1].reduce((sum, value) => sum + value) ?? 0) / SCOUT_COUNT;
@@ -46,7 +46,7 @@ export async function scoutLand(source: SurfaceSource): Promise<Landmark[]> {
   return land;
 }
 
-function best(places: Place[], score: (place: Place) => number): Place {
+function best(places: LatLon[], score: (place: LatLon) => number): LatLon {
   let leader = { place: FALLBACK, score: 0 };
   for (const place of places) {
     const scored = score(place);
@@ -56,8 +56,8 @@ function best(places: Place[], score: (place: Place) => number): Place {
 }
 
 /** The side with most land toward the middle of the disc, from no higher a latitude than keeps north plainly up. */
-export function bestSide(land: Landmark[]): Place {
-  const places: Place[] = [];
+export function bestSide(land: Landmark[]): LatLon {
+  const places: LatLon[] = [];
   for (let latitudeDeg = -30; latitudeDeg <= 30; latitudeDeg += 15) {
     for (let longitudeDeg = -180; longitudeDeg < 180; longitudeDeg += 10) places.push({ latitudeDeg, longitudeDeg });
   }
@@ -73,7 +73,7 @@ export function bestSide(land: Landmark[]): Place {
 }
 
 /** The piece of land, `span` radians across, with most relief and change of colour, and by preference some coast. */
-export function bestCrop(land: Landmark[], span: number): Place {
+export function bestCrop(land: Landmark[], span: number): LatLon {
   const reach = Math.max(span / 2, 1.5 * SCOUT_SPACING);
   const nearness = Math.cos(reach);
   const samplesInReach = (SCOUT_COUNT * (1 - nearness)) / 2;

@@ -1,19 +1,24 @@
-import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
+/** What a picture asks of a planet, whether that is a field or a folder of baked maps, and a field's answer. */
+import { CHANNEL_NAMES, type ChannelName, readChannel } from '../../format/channels.js';
+import { type CompiledKernel, compileKernel, type Outputs } from '../../graph/compile.js';
 import { evaluateAt, Kernel } from '../../graph/kernel.js';
-import type { Float } from '../../graph/scalar.js';
-import type { Field } from '../../recipe/field.js';
-import type { SurfaceSource } from '../../render/source.js';
+import { channelsOf, type Field } from '../../recipe/field.js';
+import type { Samples } from '../../shading/picture.js';
+import { LIT_CHANNELS } from '../../shading/sunlight.js';
 
-const BIOME_PREFIX = 'biome_';
+export interface SurfaceSource {
+  /** A bound on the size of `surface`, in radii. */
+  readonly amplitude: number;
+  /** Below this footprint, in radians, there is no more detail to see. */
+  readonly finestFootprint: number;
+  /** `directions` are unit x, y, z triples, and `footprint` is their spacing in radians. */
+  sample(directions: Float32Array, footprint: number): Promise<Samples>;
+}
 
-/** What a lit picture needs of the field. Only the contact sheet shows biome weights, so they are optional. */
-export function compilePreviewKernel(field: Field, { biomes = false } = {}): CompiledKernel {
-  const { ground, albedo, roughness } = field;
-  const outputs: Record<string, Float> = { red: albedo.x, green: albedo.y, blue: albedo.z, roughness };
-  if (ground) outputs.surface = ground.surface;
-  if (ground && biomes) {
-    for (const [name, weight] of Object.entries(ground.biomes)) outputs[BIOME_PREFIX + name] = weight;
-  }
+/** Compiles those of the `wanted` channels that the field has, and its clouds. */
+export function compilePreviewKernel(field: Field, wanted: readonly ChannelName[] = LIT_CHANNELS): CompiledKernel {
+  const channels = channelsOf(field).filter(({ name }) => wanted.includes(name));
+  const outputs: Outputs = Object.assign({}, ...channels.map((channel) => channel.outputs));
   const { clouds } = field.causes;
   if (clouds?.kind === 'scalar') {
     outputs.clouds = clouds.value
@@ -32,13 +37,14 @@ export function fieldSource(compiled: CompiledKernel, amplitude: number): Surfac
     finestFootprint: 0,
     async sample(directions, footprint) {
       const values = evaluateAt(kernel, directions, footprint);
-      const biomes = Object.entries(values).filter(([name]) => name.startsWith(BIOME_PREFIX));
+      const channels = CHANNEL_NAMES.map((name) => [
+        name,
+        readChannel(name, kernel.outputNames, (output) => values[output]),
+      ]);
       return {
-        albedo: [values.red, values.green, values.blue],
-        roughness: values.roughness,
-        height: values.surface?.map((elevation) => elevation * amplitude),
+        ...Object.fromEntries(channels),
+        surface: values.surface?.map((elevation) => elevation * amplitude),
         clouds: values.clouds,
-        biomes: new Map(biomes.map(([name, weights]) => [name.slice(BIOME_PREFIX.length), weights])),
       };
     },
   };

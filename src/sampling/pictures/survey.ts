@@ -1,15 +1,11 @@
 /** Samples a source at every pixel of a view, once, for any number of pictures to shade. */
-
-import type { Samples, SurfaceSource } from '../../render/source.js';
+import { CHANNEL_NAMES, CHANNELS } from '../../format/channels.js';
+import type { Samples, Survey } from '../../shading/picture.js';
 import type { Triple } from '../../sphere/cube.js';
+import { dot } from '../../sphere/directions.js';
+import { findNormal, flatStencil, normalise } from '../normals.js';
+import type { SurfaceSource } from './source.js';
 import type { View } from './views.js';
-
-export interface Survey extends Samples {
-  view: View;
-  /** Where each pixel's values are in the arrays, or -1 off the planet. */
-  sampleByPixel: Int32Array;
-  directions: Float32Array;
-}
 
 /** The mean step in sRGB between neighbours that counts as an edge. */
 const EDGE_CONTRAST = 0.12;
@@ -35,8 +31,8 @@ export async function surveyView(source: SurfaceSource, view: View): Promise<Sur
   }
   const directions = room.subarray(0, 3 * count);
   const survey: Survey = { ...(await source.sample(directions, view.footprint)), view, sampleByPixel, directions };
-  if (survey.height) survey.normal ??= normalsFromHeights(survey, survey.height);
-  if (view.footprint > source.finestFootprint) await smoothEdges(source, survey);
+  if (survey.surface) survey.normal ??= normalsFromHeights(survey, survey.surface);
+  if (view.footprint > source.finestFootprint) await smoothEdges(source, view, survey);
   return survey;
 }
 
@@ -48,11 +44,12 @@ function neighbour({ view, sampleByPixel }: Survey, x: number, y: number, dx: nu
 }
 
 /** Slopes from neighbouring pixels cost no further samples, and show exactly the relief that the picture resolves. */
-function normalsFromHeights(survey: Survey, height: Float32Array): Float32Array[] {
+function normalsFromHeights(survey: Survey, height: Float32Array): Survey['normal'] {
   const { view, sampleByPixel, directions } = survey;
-  const normal = [0, 1, 2].map(() => new Float32Array(height.length));
-  const step = (from: number, to: number, axis: number): number =>
-    directions[3 * to + axis] * (1 + height[to]) - directions[3 * from + axis] * (1 + height[from]);
+  const planes: Survey['normal'] = [height.slice(), height.slice(), height.slice()];
+  const stencil = flatStencil(1);
+  const { point, across, down, rise } = stencil;
+  const normal: Triple = [0, 0, 0];
 
   for (let y = 0; y < view.height; y++) {
     for (let x = 0; x < view.width; x++) {
@@ -62,60 +59,60 @@ function normalsFromHeights(survey: Survey, height: Float32Array): Float32Array[
       const east = neighbour(survey, x, y, 1, 0);
       const south = neighbour(survey, x, y, 0, 1);
       const north = neighbour(survey, x, y, 0, -1);
-      let nx = directions[3 * sample];
-      let ny = directions[3 * sample + 1];
-      let nz = directions[3 * sample + 2];
-      // The sea is exactly level, whatever cliff stands in the next pixel.
-      if (height[sample] !== 0) {
-        const cx = step(west, east, 1) * step(south, north, 2) - step(west, east, 2) * step(south, north, 1);
-        const cy = step(west, east, 2) * step(south, north, 0) - step(west, east, 0) * step(south, north, 2);
-        const cz = step(west, east, 0) * step(south, north, 1) - step(west, east, 1) * step(south, north, 0);
-        const length = Math.sqrt(cx * cx + cy * cy + cz * cz);
-        // Neighbours fall in a line at the limb, where their cross product means nothing.
-        if (cx * nx + cy * ny + cz * nz > 0.1 * length) {
-          nx = cx / length;
-          ny = cy / length;
-          nz = cz / length;
-        }
+      for (let axis = 0; axis < 3; axis++) {
+        point[axis] = directions[3 * sample + axis];
+        across[axis] = directions[3 * east + axis] - directions[3 * west + axis];
+        down[axis] = directions[3 * south + axis] - directions[3 * north + axis];
       }
-      normal[0][sample] = nx;
-      normal[1][sample] = ny;
-      normal[2][sample] = nz;
+      // The sea is exactly level, whatever cliff stands in the next pixel.
+      let isLevel = height[sample] === 0;
+      if (!isLevel) {
+        rise[0] = (height[east] - height[west]) / (1 + height[sample]);
+        rise[1] = (height[south] - height[north]) / (1 + height[sample]);
+        findNormal(stencil, normal);
+        normalise(normal);
+        // Neighbours fall in a line at the limb, where their slope means nothing.
+        isLevel = !(dot(normal, point) > 0.1);
+      }
+      for (let axis = 0; axis < 3; axis++) planes[axis][sample] = isLevel ? point[axis] : normal[axis];
     }
   }
-  return normal;
+  return planes;
 }
 
-const materialChannels = ({ albedo = [], roughness, biomes }: Samples): Float32Array[] => [
-  ...albedo,
-  ...(roughness ? [roughness] : []),
-  ...biomes.values(),
-];
+/** Every array of the channels that say what the ground is made of, and not its shape. Classes have no mean. */
+const materialPlanes = (samples: Samples): Float32Array[] =>
+  CHANNEL_NAMES.filter((name) => !['elevation', 'normal', 'class'].includes(CHANNELS[name].kind)).flatMap((name) => {
+    const planes = samples[name] ?? [];
+    return planes instanceof Float32Array ? [planes] : Object.values(planes);
+  });
 
-/** The pixels whose colour jumps to or from a neighbour's. */
-function edgePixels({ view, sampleByPixel }: Survey, [red, green, blue]: Float32Array[]): number[] {
+/** The pixels where any of some colours jumps to or from a neighbour's. */
+function edgePixels({ view, sampleByPixel }: Survey, colors: Float32Array[][]): number[] {
   const onEdge = new Uint8Array(sampleByPixel.length);
-  const compare = (pixel: number, other: number): void => {
-    const a = sampleByPixel[pixel];
-    const b = sampleByPixel[other];
-    if (a < 0 || b < 0) return;
-    const jump = Math.abs(red[a] - red[b]) + Math.abs(green[a] - green[b]) + Math.abs(blue[a] - blue[b]);
-    if (jump > 3 * EDGE_CONTRAST) onEdge[pixel] = onEdge[other] = 1;
-  };
-  const edges: number[] = [];
-  for (let pixel = 0; pixel < onEdge.length; pixel++) {
-    if ((pixel + 1) % view.width > 0) compare(pixel, pixel + 1);
-    if (pixel + view.width < onEdge.length) compare(pixel, pixel + view.width);
-    if (onEdge[pixel]) edges.push(pixel);
+  for (const [red, green, blue] of colors) {
+    const compare = (pixel: number, other: number): void => {
+      const a = sampleByPixel[pixel];
+      const b = sampleByPixel[other];
+      if (a < 0 || b < 0) return;
+      const jump = Math.abs(red[a] - red[b]) + Math.abs(green[a] - green[b]) + Math.abs(blue[a] - blue[b]);
+      if (jump > 3 * EDGE_CONTRAST) onEdge[pixel] = onEdge[other] = 1;
+    };
+    for (let pixel = 0; pixel < onEdge.length; pixel++) {
+      if ((pixel + 1) % view.width > 0) compare(pixel, pixel + 1);
+      if (pixel + view.width < onEdge.length) compare(pixel, pixel + view.width);
+    }
   }
+  const edges: number[] = [];
+  for (let pixel = 0; pixel < onEdge.length; pixel++) if (onEdge[pixel]) edges.push(pixel);
   return edges;
 }
 
 /** The footprint filters noise but not a coast or a snow line, so pixels on such edges get four more samples. */
-async function smoothEdges(source: SurfaceSource, survey: Survey): Promise<void> {
-  const { view, sampleByPixel, albedo } = survey;
+async function smoothEdges(source: SurfaceSource, view: View, survey: Survey): Promise<void> {
+  const { sampleByPixel, albedo, emission } = survey;
   if (!albedo) return;
-  const edges = edgePixels(survey, albedo);
+  const edges = edgePixels(survey, emission ? [albedo, emission] : [albedo]);
   const count = SUBSAMPLES.length;
   const directions = new Float32Array(3 * count * edges.length);
   const direction: Triple = [0, 0, 0];
@@ -129,8 +126,8 @@ async function smoothEdges(source: SurfaceSource, survey: Survey): Promise<void>
     );
     for (let axis = 0; axis < 3; axis++) directions[3 * i + axis] = direction[axis];
   }
-  const further = materialChannels(await source.sample(directions, view.footprint));
-  for (const [channel, values] of materialChannels(survey).entries()) {
+  const further = materialPlanes(await source.sample(directions, view.footprint));
+  for (const [channel, values] of materialPlanes(survey).entries()) {
     for (let edge = 0; edge < edges.length; edge++) {
       const sample = sampleByPixel[edges[edge]];
       let sum = values[sample];

@@ -1,29 +1,15 @@
 /** Projections from a picture's pixels to directions. All have north up and east to the right, as seen from space. */
+import type { PixelGrid } from '../../shading/picture.js';
 import type { Triple } from '../../sphere/cube.js';
-import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { directionAt, type Frame, fromFrame, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import type { LatLon } from '../place.js';
 
-export interface Place {
-  latitudeDeg: number;
-  longitudeDeg: number;
-}
-
-/** The axes of a camera straight above a place. */
-export interface Frame {
-  east: Triple;
-  north: Triple;
-  up: Triple;
-}
-
-export interface View {
-  width: number;
-  height: number;
-  /** The size of a pixel on the ground, in radians. */
-  footprint: number;
+export interface View extends PixelGrid {
   /** The direction at (x, y), in pixels from the top left corner. False where the planet is out of sight. */
   directionAt(x: number, y: number, out: Triple): boolean;
 }
 
-export function frameAt({ latitudeDeg, longitudeDeg }: Place): Frame {
+export function frameAt({ latitudeDeg, longitudeDeg }: LatLon): Frame {
   const latitude = latitudeDeg * RADIANS_PER_DEGREE;
   const longitude = longitudeDeg * RADIANS_PER_DEGREE;
   return {
@@ -31,14 +17,6 @@ export function frameAt({ latitudeDeg, longitudeDeg }: Place): Frame {
     north: directionAt(latitude + Math.PI / 2, longitude),
     up: directionAt(latitude, longitude),
   };
-}
-
-/** From a camera's axes to planet space. */
-export function fromFrame(frame: Frame, east: number, north: number, up: number, out: Triple = [0, 0, 0]): Triple {
-  for (let axis = 0; axis < 3; axis++) {
-    out[axis] = east * frame.east[axis] + north * frame.north[axis] + up * frame.up[axis];
-  }
-  return out;
 }
 
 /** The whole disc from far away. Pixels that the limb only clips take the limb's direction. */

@@ -1,13 +1,13 @@
 /**
- * A spool is an image being filled on disk, so that memory does not grow with its size. It is an uncompressed
+ * A band buffer is an image being filled on disk, so that memory does not grow with its size. It is an uncompressed
  * little-endian TIFF: any thread can write any row, libvips can stream it, and one of floats is a finished file.
  */
 import { closeSync, openSync, readSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
+import { poolSharp } from '../../bake/pool-sharp.js';
 import { writeFailure } from '../../files/system-error.js';
-import { poolSharp } from '../pool-sharp.js';
 import type { TexelFormat } from './layer.js';
 
-export interface Spool extends TexelFormat {
+export interface BandBuffer extends TexelFormat {
   file: string;
   width: number;
   height: number;
@@ -19,7 +19,12 @@ const STRIP_ROWS = 16;
 const [SHORT, LONG, RATIONAL] = [3, 4, 5];
 
 /** Every texel starts at 0. */
-export function createSpool(file: string, width: number, height: number, { channels, bytes }: TexelFormat): Spool {
+export function createBandBuffer(
+  file: string,
+  width: number,
+  height: number,
+  { channels, bytes }: TexelFormat,
+): BandBuffer {
   const rowBytes = width * channels * bytes;
   const tops = Array.from({ length: Math.ceil(height / STRIP_ROWS) }, (_, strip) => strip * STRIP_ROWS);
   const start = 256 + 8 * tops.length;
@@ -61,32 +66,32 @@ export function createSpool(file: string, width: number, height: number, { chann
   return { file, width, height, channels, bytes, start };
 }
 
-const byteAt = ({ start, width, channels, bytes }: Spool, column: number, row: number): number =>
+const byteAt = ({ start, width, channels, bytes }: BandBuffer, column: number, row: number): number =>
   start + (row * width + column) * channels * bytes;
 
 /** Writes a block of `rows` rows, with its top left at a texel. */
-export function writeBlock(spool: Spool, left: number, top: number, rows: number, texels: Uint8Array): void {
+export function writeBlock(bandBuffer: BandBuffer, left: number, top: number, rows: number, texels: Uint8Array): void {
   const rowBytes = texels.length / rows;
-  const descriptor = openSync(spool.file, 'r+');
+  const descriptor = openSync(bandBuffer.file, 'r+');
   try {
     for (let row = 0; row < rows; row++) {
-      const position = byteAt(spool, left, top + row);
+      const position = byteAt(bandBuffer, left, top + row);
       // A disk that is filling up takes part of a write, and refuses the rest.
       for (let done = 0; done < rowBytes; ) {
         done += writeSync(descriptor, texels, row * rowBytes + done, rowBytes - done, position + done);
       }
     }
   } catch (error) {
-    throw writeFailure(spool.file, error);
+    throw writeFailure(bandBuffer.file, error);
   } finally {
     closeSync(descriptor);
   }
 }
 
-export function readRows(spool: Spool, top = 0, rows = spool.height): SharedArrayBuffer {
-  const position = byteAt(spool, 0, top);
-  const texels = new Uint8Array(new SharedArrayBuffer(byteAt(spool, 0, top + rows) - position));
-  const descriptor = openSync(spool.file, 'r');
+export function readRows(bandBuffer: BandBuffer, top = 0, rows = bandBuffer.height): SharedArrayBuffer {
+  const position = byteAt(bandBuffer, 0, top);
+  const texels = new Uint8Array(new SharedArrayBuffer(byteAt(bandBuffer, 0, top + rows) - position));
+  const descriptor = openSync(bandBuffer.file, 'r');
   try {
     readSync(descriptor, texels, 0, texels.length, position);
   } finally {
@@ -95,16 +100,16 @@ export function readRows(spool: Spool, top = 0, rows = spool.height): SharedArra
   return texels.buffer;
 }
 
-export interface SpoolTask {
-  spool: Spool;
+export interface BandBufferTask {
+  bandBuffer: BandBuffer;
   file: string;
 }
 
-/** Writes a spool of whole numbers as a PNG with no profile or gamma. */
-export async function encodeSpool({ spool, file }: SpoolTask): Promise<void> {
+/** Writes a band buffer of whole numbers as a PNG with no profile or gamma. */
+export async function encodeBandBuffer({ bandBuffer, file }: BandBufferTask): Promise<void> {
   const sharp = poolSharp();
-  await sharp(spool.file, { limitInputPixels: false })
-    .toColourspace(spool.channels > 1 ? 'srgb' : spool.bytes === 2 ? 'grey16' : 'b-w')
+  await sharp(bandBuffer.file, { limitInputPixels: false })
+    .toColourspace(bandBuffer.channels > 1 ? 'srgb' : bandBuffer.bytes === 2 ? 'grey16' : 'b-w')
     .png({ compressionLevel: 3, adaptiveFiltering: true })
     .toFile(file);
 }

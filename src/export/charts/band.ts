@@ -1,10 +1,11 @@
 /** Evaluates a band of a chart's rows from a world's stored field, once for all its layers. */
+
+import { cachedKernel, type KeyedKernel } from '../../bake/kernel-cache.js';
 import { BATCH, type Kernel } from '../../graph/kernel.js';
+import { type HeightRow, relateToMesh, rowNormals } from '../../sampling/chart-normals.js';
 import { type Chart, rowTracer } from '../../sampling/charts.js';
-import { cachedKernel, type KeyedKernel } from '../kernel-cache.js';
-import { type Spool, writeBlock } from './band-buffer.js';
-import { type Layer, paintNormals, paintRow } from './layer.js';
-import { type Relief, relateToMesh, rowNormals } from './normals.js';
+import { type BandBuffer, writeBlock } from './band-buffer.js';
+import { type ImageLayer, paintNormals, paintRow } from './layer.js';
 
 export interface BandTask {
   field: KeyedKernel;
@@ -13,12 +14,12 @@ export interface BandTask {
   chart: Chart;
   top: number;
   rows: number;
-  /** The texel of every spool where the chart's top left lands. */
+  /** The texel of every band buffer where the chart's top left lands. */
   corner: [left: number, top: number];
-  targets: { layer: Layer; spool: Spool }[];
+  targets: { layer: ImageLayer; bandBuffer: BandBuffer }[];
 }
 
-const RELIEF_OUTPUTS = ['elevation', 'surface', 'biome.water'];
+const HEIGHT_OUTPUTS = ['elevation', 'surface', 'biome.water'];
 
 function evaluateRow(kernel: Kernel, directions: Float64Array, planes: Map<string, Float32Array>): void {
   const [x, y, z] = ['x', 'y', 'z'].map((name) => kernel.input(name));
@@ -38,8 +39,8 @@ function evaluateRow(kernel: Kernel, directions: Float64Array, planes: Map<strin
   }
 }
 
-function readRelief(planes: Map<string, Float32Array>, amplitude: number, { heights, isWater }: Relief): void {
-  const [elevation, surface, water] = RELIEF_OUTPUTS.map((name) => planes.get(name));
+function readHeights(planes: Map<string, Float32Array>, amplitude: number, { heights, isWater }: HeightRow): void {
+  const [elevation, surface, water] = HEIGHT_OUTPUTS.map((name) => planes.get(name));
   if (!elevation || !surface) return;
   for (let i = 0; i < heights.length; i++) {
     heights[i] = amplitude * surface[i];
@@ -58,12 +59,12 @@ export function evaluateBand({ field, amplitude, chart, top, rows, corner, targe
     planes.set(name, plane);
     return plane.subarray(1, -1);
   };
-  if (apron) for (const name of RELIEF_OUTPUTS) if (kernel.outputNames.includes(name)) planeOf(name);
-  const blocks = targets.map(({ layer, spool }) => {
-    const rowBytes = width * spool.channels * spool.bytes;
+  if (apron) for (const name of HEIGHT_OUTPUTS) if (kernel.outputNames.includes(name)) planeOf(name);
+  const blocks = targets.map(({ layer, bandBuffer }) => {
+    const rowBytes = width * bandBuffer.channels * bandBuffer.bytes;
     const texels = new Uint8Array(rows * rowBytes);
     const rowOf = (row: number) => texels.subarray((row - top) * rowBytes, (row - top + 1) * rowBytes);
-    return { layer, spool, texels, rowOf, sources: layer.outputs.map(planeOf) };
+    return { layer, bandBuffer, texels, rowOf, sources: layer.outputs.map(planeOf) };
   });
   const recent = Array.from({ length: 3 }, () => ({
     directions: new Float64Array(3 * (width + 2)),
@@ -77,7 +78,7 @@ export function evaluateBand({ field, amplitude, chart, top, rows, corner, targe
     recent.push(...recent.splice(0, 1));
     trace(row, recent[2].directions);
     evaluateRow(kernel, recent[2].directions, planes);
-    readRelief(planes, amplitude, recent[2]);
+    readHeights(planes, amplitude, recent[2]);
     for (const { layer, rowOf, sources } of blocks) {
       if (layer.kind !== 'normal') {
         if (row >= top && row < top + rows) paintRow(layer, sources, rowOf(row));
@@ -88,5 +89,5 @@ export function evaluateBand({ field, amplitude, chart, top, rows, corner, targe
       }
     }
   }
-  for (const { spool, texels } of blocks) writeBlock(spool, corner[0], corner[1] + top, rows, texels);
+  for (const { bandBuffer, texels } of blocks) writeBlock(bandBuffer, corner[0], corner[1] + top, rows, texels);
 }

@@ -1,11 +1,14 @@
 /**
- * A chart's normals, by central differences of the visible surface, as in the baked normal map.
+ * A chart's normals, row by row.
  * Tangent space is orthonormal: x runs along the row, z is radial and y is z × x, toward the top of the image.
  */
-import { type Chart, columnReach } from '../../sampling/charts.js';
+import type { Triple } from '../sphere/cube.js';
+import { dot } from '../sphere/directions.js';
+import { type Chart, columnReach } from './charts.js';
+import { findNormal, flatStencil, normalise } from './normals.js';
 
 /** One row with a texel more at each end. */
-export interface Relief {
+export interface HeightRow {
   directions: Float64Array;
   /** In radii above sea level. */
   heights: Float32Array;
@@ -20,55 +23,55 @@ export interface MeshSlopes {
 }
 
 /** Writes the middle row's unit normals, as triples, in tangent space or in the planet's frame. */
-export function rowNormals(chart: Chart, row: number, rows: Relief[], inPlanet: boolean, normals: Float32Array): void {
+export function rowNormals(
+  chart: Chart,
+  row: number,
+  rows: HeightRow[],
+  inPlanet: boolean,
+  normals: Float32Array,
+): void {
   const [above, { directions, heights, isWater }, below] = rows;
   const { width } = chart;
   const reach = columnReach(chart, row);
+  // A patch is used flat, so its slopes are those of its height map, and its stencil is already in tangent space.
+  const isFlat = chart.kind === 'patch';
+  const stencil = flatStencil(isFlat ? 2 * chart.spacing : 1);
+  const { point, across, down: up, rise } = stencil;
+  const normal: Triple = [0, 0, 0];
   for (let column = 0; column < width; column++) {
     const here = column + 1;
     const before = reach > 1 ? ((column - reach + width) % width) + 1 : here - 1;
     const after = reach > 1 ? ((column + reach) % width) + 1 : here + 1;
-    const x = directions[3 * here];
-    const y = directions[3 * here + 1];
-    const z = directions[3 * here + 2];
-
-    let tx = directions[3 * after] - directions[3 * before];
-    let ty = directions[3 * after + 1] - directions[3 * before + 1];
-    let tz = directions[3 * after + 2] - directions[3 * before + 2];
-    const radial = tx * x + ty * y + tz * z;
-    tx -= radial * x;
-    ty -= radial * y;
-    tz -= radial * z;
-    const run = Math.sqrt(tx * tx + ty * ty + tz * tz);
-    tx /= run;
-    ty /= run;
-    tz /= run;
-    const bx = y * tz - z * ty;
-    const by = z * tx - x * tz;
-    const bz = x * ty - y * tx;
-
-    const riseAlong = isWater[here] ? 0 : heights[after] - heights[before];
-    const riseUp = isWater[here] ? 0 : above.heights[here] - below.heights[here];
-    let slopeX: number;
-    let slopeY: number;
-    if (chart.kind === 'patch') {
-      // A patch is used flat, so its slopes are those of its height map.
-      slopeX = riseAlong / (2 * chart.spacing);
-      slopeY = riseUp / (2 * chart.spacing);
-    } else {
-      // Toward a cube's corners, columns are not square to rows.
-      const ux = above.directions[3 * here] - below.directions[3 * here];
-      const uy = above.directions[3 * here + 1] - below.directions[3 * here + 1];
-      const uz = above.directions[3 * here + 2] - below.directions[3 * here + 2];
-      const radius = 1 + heights[here];
-      slopeX = riseAlong / radius / run;
-      slopeY = (riseUp / radius - slopeX * (ux * tx + uy * ty + uz * tz)) / (ux * bx + uy * by + uz * bz);
+    for (let axis = 0; axis < 3 && !isFlat; axis++) {
+      point[axis] = directions[3 * here + axis];
+      across[axis] = directions[3 * after + axis] - directions[3 * before + axis];
+      up[axis] = above.directions[3 * here + axis] - below.directions[3 * here + axis];
     }
-    const scale = 1 / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
-    normals[3 * column] = scale * (inPlanet ? x - slopeX * tx - slopeY * bx : -slopeX);
-    normals[3 * column + 1] = scale * (inPlanet ? y - slopeX * ty - slopeY * by : -slopeY);
-    normals[3 * column + 2] = scale * (inPlanet ? z - slopeX * tz - slopeY * bz : 1);
+    const gain = isWater[here] ? 0 : isFlat ? 1 : 1 / (1 + heights[here]);
+    rise[0] = gain * (heights[after] - heights[before]);
+    rise[1] = gain * (above.heights[here] - below.heights[here]);
+    if (gain > 0) findNormal(stencil, normal);
+    else for (let axis = 0; axis < 3; axis++) normal[axis] = point[axis];
+    if (!inPlanet && !isFlat) toTangentSpace(normal, point, across);
+    normalise(normal);
+    for (let axis = 0; axis < 3; axis++) normals[3 * column + axis] = normal[axis];
   }
+}
+
+/** `normal` is the unit vector `up` plus a tangent, and `along` runs along the row. It is turned in place. */
+function toTangentSpace(normal: Triple, up: Triple, along: Triple): void {
+  const radial = dot(along, up);
+  const run = Math.sqrt(dot(along, along) - radial * radial);
+  const x = normal[0] - up[0];
+  const y = normal[1] - up[1];
+  const z = normal[2] - up[2];
+  normal[0] = (x * along[0] + y * along[1] + z * along[2]) / run;
+  normal[1] =
+    (x * (up[1] * along[2] - up[2] * along[1]) +
+      y * (up[2] * along[0] - up[0] * along[2]) +
+      z * (up[0] * along[1] - up[1] * along[0])) /
+    run;
+  normal[2] = 1;
 }
 
 /** Turns a patch's row of normals into the tangent space of a mesh that already holds part of the slope. */

@@ -1,11 +1,14 @@
 /** A layer is one image's worth of the field's outputs. Values are rounded as in the baked maps. */
-import type { MeshSlopes } from './normals.js';
+import type { MeshSlopes } from '../../sampling/chart-normals.js';
+import { srgbFromLinear } from '../../shading/srgb.js';
 
-export type Layer =
+export type ImageLayer =
   /** One byte for each output, from `min` at 0 to `max` at 255. */
   | { kind: 'bytes'; outputs: string[]; min: number; max: number }
-  /** Bytes that sum to 255 over all the outputs; `channels` picks those kept, by index. */
-  | { kind: 'weights'; outputs: string[]; channels: number[] }
+  /** Linear light over `intensity`, as sRGB bytes. */
+  | { kind: 'light'; outputs: string[]; intensity: number }
+  /** Shares as bytes, which sum to 255 over all the outputs if it `sumsToOne`. `channels` picks those kept, by index. */
+  | { kind: 'parts'; outputs: string[]; channels: number[]; sumsToOne: boolean }
   /** An elevation as a float, in metres. */
   | { kind: 'metres'; outputs: [string]; peakM: number }
   | { kind: 'normal'; outputs: []; space: 'opengl' | 'directx' | 'planet'; mesh?: MeshSlopes };
@@ -16,16 +19,20 @@ export interface TexelFormat {
   bytes: number;
 }
 
-export function formatOf(layer: Layer): TexelFormat {
+export function formatOf(layer: ImageLayer): TexelFormat {
   if (layer.kind === 'metres') return { channels: 1, bytes: 4 };
   if (layer.kind === 'normal') return { channels: 3, bytes: 1 };
-  return { channels: layer.kind === 'bytes' ? layer.outputs.length : layer.channels.length, bytes: 1 };
+  return { channels: layer.kind === 'parts' ? layer.channels.length : layer.outputs.length, bytes: 1 };
 }
 
 const toByte = (share: number): number => Math.min(1, Math.max(0, share)) * 255 + 0.5;
 
 /** `planes` holds the layer's outputs along one row. */
-export function paintRow(layer: Exclude<Layer, { kind: 'normal' }>, planes: Float32Array[], texels: Uint8Array): void {
+export function paintRow(
+  layer: Exclude<ImageLayer, { kind: 'normal' }>,
+  planes: Float32Array[],
+  texels: Uint8Array,
+): void {
   const width = planes[0].length;
   if (layer.kind === 'metres') {
     const metres = new Float32Array(texels.buffer, texels.byteOffset, width);
@@ -35,15 +42,19 @@ export function paintRow(layer: Exclude<Layer, { kind: 'normal' }>, planes: Floa
     for (const [channel, plane] of planes.entries()) {
       for (let i = 0; i < width; i++) texels[i * planes.length + channel] = toByte((plane[i] - min) / (max - min));
     }
-  } else paintWeights(planes, layer.channels, texels);
+  } else if (layer.kind === 'light') {
+    for (const [channel, plane] of planes.entries()) {
+      for (let i = 0; i < width; i++) texels[3 * i + channel] = toByte(srgbFromLinear(plane[i] / layer.intensity));
+    }
+  } else paintParts(planes, layer.channels, layer.sumsToOne, texels);
 }
 
 /** The running total is rounded, not each weight. */
-function paintWeights(planes: Float32Array[], channels: number[], texels: Uint8Array): void {
+function paintParts(planes: Float32Array[], channels: number[], sumsToOne: boolean, texels: Uint8Array): void {
   const totals = new Float64Array(planes.length + 1);
   for (let i = 0; i < planes[0].length; i++) {
     for (let k = 0; k < planes.length; k++) totals[k + 1] = totals[k] + Math.max(0, planes[k][i]);
-    const scale = 255 / totals[planes.length];
+    const scale = 255 / Math.max(sumsToOne ? 0 : 1, totals[planes.length]);
     for (let channel = 0; channel < channels.length; channel++) {
       const k = channels[channel];
       texels[i * channels.length + channel] =
