@@ -10,6 +10,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compile } from 'watr';
 import { checksumOf } from '../../src/files/hash.js';
+import { CHANNELS } from '../../src/format/channels.js';
 import * as weight from '../../src/format/weight.js';
 import { inspect, validate } from '../../src/index.js';
 import { directionOf, openWorld, texelsOf } from '../bake/baked-world.js';
@@ -96,7 +97,7 @@ describe('inspect', () => {
 describe('the warning for phones', () => {
   const resized = (folder, size) => {
     const { manifest } = openWorld(folder);
-    for (const map of Object.values(manifest.maps)) map.size = size;
+    for (const [name, map] of Object.entries(manifest.maps)) map.size = Math.min(size, CHANNELS[name]?.maxSize ?? size);
     return manifest;
   };
 

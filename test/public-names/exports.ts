@@ -35,11 +35,22 @@ function walk(node: Node, visit: (node: Node) => void): void {
   node.forEachChild((child) => walk(child, visit));
 }
 
+/** The keys of a union's choices and of a record's values, which a type inferred from a schema does not write out. */
+function inferredKeys(checker: Checker, symbol: TypeSymbol): string[] {
+  if (!ownNodes(symbol).some((node) => node.getText().includes('z.infer<'))) return [];
+  const type = checker.getDeclaredTypeOfSymbol(symbol);
+  const parts = type.isUnionType() ? type.getTypes() : checker.getIndexInfosOfType(type).map((info) => info.valueType);
+  return parts.flatMap((part) => checker.getPropertiesOfType(part).map(({ name }) => name));
+}
+
+/** A schema's declaration writes out again the entries that it holds, whose keys are listed under their own types. */
+const isEntrySchema = (node: Node): boolean => /^\w+: z\.Zod(?!Object<)/.test(node.getText());
+
 /** Members, and the keys of objects that are written out inside a member or a union. */
 function keysOf(checker: Checker, symbol: TypeSymbol): string[] {
   const inner = (owner: TypeSymbol, prefix: string): string[] => {
     const keys: string[] = [];
-    for (const root of ownNodes(owner)) {
+    for (const root of ownNodes(owner).filter((node) => !isEntrySchema(node))) {
       walk(root, (node) => {
         if (node !== root && node.kind === SyntaxKind.PropertySignature) keys.push(prefix + node.name.getText());
       });
@@ -47,7 +58,7 @@ function keysOf(checker: Checker, symbol: TypeSymbol): string[] {
     return keys;
   };
   return [
-    ...(symbol.flags & SymbolFlags.TypeAlias ? inner(symbol, '') : []),
+    ...(symbol.flags & SymbolFlags.TypeAlias ? [...inner(symbol, ''), ...inferredKeys(checker, symbol)] : []),
     ...membersOf(checker, symbol).flatMap((member) => [member.name, ...inner(member, `${member.name}.`)]),
   ];
 }
