@@ -7,13 +7,13 @@ import { WORLD } from '../files/swap/folder-kinds.js';
 import { replaceFolder } from '../files/swap/replace-folder.js';
 import { recoverFolder } from '../files/swap/workspace.js';
 import { checkCapacity } from './capacity.js';
-import type { Observers, StageReport } from './fill-world.js';
+import type { StageReport } from './fill-world.js';
 import { finishedWorldBytes } from './finished-world.js';
 import type { BakeTasks } from './job.js';
-import { bakeKey } from './key.js';
-import { type BakeOptions, type BakePlan, checkBake, readInputs } from './options.js';
+import { type BakeOptions, type BakePlan, checkBake, type Observers, readInputs } from './options.js';
 import type { Workers } from './pool.js';
 import { secondsSince } from './progress.js';
+import { bakeKey } from './request.js';
 
 export interface BakeReport {
   folder: string;
@@ -33,6 +33,9 @@ export const usesCodecs = ({ textures, meshopt }: Pick<BakePlan, 'textures' | 'm
 /**
  * Bakes a world into `<out>/<preset>-<seed>/`, unless it is there already. Bad options reject with an `InputError`
  * before any work, and an abort with the signal's reason. A world in that folder is replaced only by a complete one.
+ *
+ * @example
+ * const { folder } = await bake({ preset: 'moon', seed: 7, size: 512 }); // out/moon-7
  */
 export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
   const start = performance.now();

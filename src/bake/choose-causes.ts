@@ -7,7 +7,7 @@ import { suggest } from '../recipe/nearest.js';
 import { quote } from '../recipe/quote.js';
 import { blankWorld } from '../simulation/world.js';
 import { STANDARD_MAPS } from './defaults.js';
-import type { BakeRequest } from './options.js';
+import type { BakeRequest } from './request.js';
 
 const PARTS = [...STANDARD_MAPS, ...ORBIT_MAPS.keys(), 'maps', 'meshes', 'field', 'rings'];
 

@@ -9,7 +9,7 @@ import { phoneWarnings } from '../format/weight.js';
 import { makeField } from '../modules/make-field.js';
 import { channelsOf } from '../recipe/field.js';
 import { type BakeTasks, Job } from './job.js';
-import type { BakeOptions, BakePlan } from './options.js';
+import type { BakeOptions, BakePlan, Observers } from './options.js';
 import type { Workers } from './pool.js';
 import { Progress, secondsSince } from './progress.js';
 import { STAGES, type Stage } from './stages.js';
@@ -33,8 +33,6 @@ export interface FilledWorld {
   stages: StageReport[];
   warnings: string[];
 }
-
-export type Observers = Pick<BakeOptions, 'signal' | 'onProgress'>;
 
 /** Writes a whole world into an empty folder. However it ends, it leaves no task with the workers. */
 export async function fillWorld(

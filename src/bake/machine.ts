@@ -1,4 +1,4 @@
-/** What this process may use of the machine, within a container's limits. */
+/** The machine that this process runs on: its Node, and the cores and memory that a container lets it use. */
 import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
 import { join } from 'node:path';
@@ -30,3 +30,10 @@ export function cpuQuota(root = '/'): number {
 export const usableCores = (): number => Math.min(availableParallelism(), Math.ceil(cpuQuota()));
 
 export const usableMemory = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
+
+/** The versions that have `zlib.crc32` and `--disable-wasm-trap-handler`. npm only warns of package.json's `engines`. */
+export function checkNode(version = process.versions.node): void {
+  const [major, minor] = version.split('.').map(Number);
+  if (major > 22 || (major === 22 && minor >= 2) || (major === 20 && minor >= 15)) return;
+  throw new Error(`this is Node ${version}; planetgen needs Node 22.2 or later, or Node 20 from 20.15`);
+}

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { sha256Of } from '../files/hash.js';
-import type { PluginFile } from '../files/plugins.js';
 import { findPlugins, loadPlugins } from '../files/plugins.js';
 import { resolvePreset } from '../files/presets/load.js';
-import { type ImportOptions, importShape, type TerrainOptions, terrainOptionsOf } from '../import/options.js';
+import { type ImportOptions, imageOptionsOf, importShape } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
 import {
   advise,
@@ -31,7 +30,7 @@ import {
   TEXTURE_FORMATS,
   type TextureFormat,
 } from './defaults.js';
-import { bakeKey } from './key.js';
+import { type BakeRequest, bakeKey } from './request.js';
 
 export interface StageProgress {
   stage: string;
@@ -71,23 +70,7 @@ export interface BakeOptions extends ImportOptions {
   onProgress?: (progress: StageProgress) => void;
 }
 
-/** Options that have been checked and filled in. All but `folder` and `threads` go into the bake's key. */
-export interface BakeRequest {
-  preset: Preset;
-  plugins: PluginFile[];
-  seed: number | string;
-  size: number;
-  textures: TextureFormat;
-  meshopt: boolean;
-  folder: string;
-  threads: number;
-  /** As typed. Checked only when the plan is made, since that takes the body's field. */
-  named: Record<'with' | 'without', readonly string[]>;
-  /** Whether they go together is checked when the image is read. */
-  terrain: TerrainOptions;
-  /** Names of maps, `biomes`, `meshes`, `field` and `rings`. */
-  without: ReadonlySet<string>;
-}
+export type Observers = Pick<BakeOptions, 'signal' | 'onProgress'>;
 
 /** A request, and the files that it names. */
 export interface BakePlan extends Omit<BakeRequest, 'named'> {
@@ -104,7 +87,7 @@ function nearestSize(value: unknown): number {
 }
 
 export const bakeSchema = z.strictObject({
-  // `loadPreset` checks it.
+  // `resolvePreset` checks it.
   preset: z.custom<string | object>().optional(),
   seed: parsedOption(parseSeed),
   size: option(
@@ -158,7 +141,7 @@ export const checkBake = async (given: BakeOptions): Promise<BakeRequest> => {
     threads: options.threads ?? BAKE_DEFAULTS.threads,
     named,
     without,
-    terrain: terrainOptionsOf(options),
+    terrain: imageOptionsOf(options),
   };
 };
 

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import PQueue from 'p-queue';
 import { Piscina } from 'piscina';
 import { threadsThatFit } from './address-space.js';
-import { checkNode } from './check-node.js';
+import { checkNode } from './machine.js';
 import { borrowSharp, returnSharp } from './pool-sharp.js';
 
 /** A module's exports, each a function of one structured-cloneable argument. */

@@ -2,7 +2,7 @@ import { checksumOf } from '../files/hash.js';
 import { FORMAT, MANIFEST_FILE, type Manifest } from '../format/manifest.js';
 import { withCopiedModels } from './foliage/bake-foliage.js';
 import type { Job } from './job.js';
-import { GENERATOR } from './key.js';
+import { GENERATOR } from './request.js';
 import { storeFile } from './store.js';
 
 /** Writes the manifest and returns the size of the whole world in bytes. */

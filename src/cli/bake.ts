@@ -1,33 +1,70 @@
 import { Command, Option } from 'commander';
-import type { BakeManyOptions } from '../bake/batch/options.js';
-import { splitPresets } from '../bake/batch/preset-list.js';
+import type { BakeReport } from '../bake/bake.js';
+import type { BakeManyOptions, WorldReport } from '../bake/batch/options.js';
 import { BAKE_DEFAULTS, MAX_SIZE, MAX_WORLDS, MIN_SIZE, STANDARD_MAPS } from '../bake/defaults.js';
-import { collect, collectNames, numeric, pluginOption } from './arguments.js';
-import { runBatch } from './bake-many.js';
-import { printWarning } from './failure.js';
-import { interruptible } from './interrupt.js';
-import { type OutputFlags, printWorld } from './print-world.js';
+import { addTerrainFlags, collect, collectNames, numeric, pluginOption } from './arguments.js';
+import { Interrupted, interruptible } from './interrupt.js';
+import { formatBytes, formatDuration, type OutputFlags, oneLine, printJson, printWarning } from './print.js';
 import { showProgress } from './progress.js';
-import { addTerrainFlags } from './terrain-flags.js';
 
 interface BakeFlags extends Omit<BakeManyOptions, 'preset' | 'seed'>, OutputFlags {
   preset?: string[];
   seed?: string[];
 }
 
+/** The lines for people about one finished world. */
+export function printWorld(report: BakeReport, { json, quiet, verbose }: OutputFlags): void {
+  for (const { name, seconds, cpuSeconds } of verbose ? report.stages : []) {
+    const cpu = cpuSeconds === undefined ? '' : `  (${cpuSeconds.toFixed(2)} s of CPU)`;
+    console.error(`${name.padEnd(12)} ${seconds.toFixed(2).padStart(7)} s${cpu}`);
+  }
+  for (const warning of quiet ? [] : report.warnings) printWarning(oneLine(`${report.folder}: ${warning}`));
+  if (json || quiet) return;
+  const outcome = report.skipped ? 'Up to date, skipped' : `Baked in ${formatDuration(report.seconds)}`;
+  console.log('%s', `${outcome}: ${report.folder} (${formatBytes(report.bytes)})`);
+}
+
+const RERUN = 'the same command bakes only what is missing';
+
+async function runBatch(options: BakeManyOptions, output: OutputFlags): Promise<void> {
+  const { bakeMany } = await import('../bake/batch/bake-many.js');
+  const progress = output.quiet ? undefined : showProgress();
+  const onWorld = (world: WorldReport): void => {
+    progress?.close();
+    if (world.error === undefined) printWorld(world, output);
+    else console.error('%s', oneLine(`error: ${world.folder}: ${world.error}`));
+  };
+  const report = await interruptible((signal) =>
+    bakeMany({ ...options, signal, onWorld, onProgress: progress?.update }),
+  )
+    .catch((error: unknown) => {
+      if (error instanceof Interrupted) error.message = `interrupted; finished worlds are kept, and ${RERUN}`;
+      throw error;
+    })
+    .finally(progress?.close);
+
+  const { baked, skipped, failed, worlds, seconds, bytes } = report;
+  if (output.json) printJson(report);
+  else if (!output.quiet) {
+    console.log(
+      `${baked} baked, ${skipped} skipped, ${failed} failed in ${formatDuration(seconds)} (${formatBytes(bytes)})`,
+    );
+  }
+  if (failed > 0) throw new Error(`${failed} of ${worlds.length} worlds failed; ${RERUN}`);
+}
+
 /** The form of the flags decides, and not the count, so that `--seed 1..$N` has one kind of report for every N. */
-const isBatch = ({ jobs, shard, seed = [], preset = [] }: BakeFlags): boolean =>
-  jobs !== undefined ||
-  shard !== undefined ||
-  seed.length > 1 ||
-  seed.some((text) => /,|\.\./.test(text)) ||
-  splitPresets(preset).length > 1;
+async function isBatch({ jobs, shard, seed = [], preset = [] }: BakeFlags): Promise<boolean> {
+  const { splitPresets } = await import('../files/presets/find.js');
+  const isSeedList = seed.length > 1 || seed.some((text) => /,|\.\./.test(text));
+  return jobs !== undefined || shard !== undefined || isSeedList || splitPresets(preset).length > 1;
+}
 
 const runBake = async (flags: BakeFlags, command: Command): Promise<void> => {
   const { json, quiet, verbose, ...others } = flags;
   const output = { json, quiet, verbose };
   const options = { ...others, onWarning: quiet ? () => {} : printWarning };
-  if (isBatch(flags)) {
+  if (await isBatch(flags)) {
     // A default must not override what a job file says.
     const given = Object.entries(options).filter(([flag]) => command.getOptionValueSource(flag) !== 'default');
     return runBatch(Object.fromEntries(given), output);
@@ -39,7 +76,7 @@ const runBake = async (flags: BakeFlags, command: Command): Promise<void> => {
     bake({ ...options, preset: flags.preset?.[0], seed: flags.seed?.[0], signal, onProgress: progress?.update }),
   ).finally(progress?.close);
   printWorld(report, output);
-  if (json) console.log(JSON.stringify(report, null, 2));
+  if (json) printJson(report);
 };
 
 const EXAMPLES = `

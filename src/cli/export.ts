@@ -4,16 +4,11 @@ import { EXPORT_FORMATS, MAX_EQUIRECT_WIDTH, PATCH_SIZE } from '../export/defaul
 import type { ExportReport } from '../export/export-world.js';
 import type { ExportOptions } from '../export/options.js';
 import { collectNames, numbers, numeric } from './arguments.js';
-import { printWarning } from './failure.js';
 import { interruptible } from './interrupt.js';
+import { formatBytes, formatDuration, type OutputFlags, printJson, printWarning } from './print.js';
 import { showProgress } from './progress.js';
-import { formatBytes, formatDuration } from './units.js';
 
-interface ExportFlags extends Omit<ExportOptions, 'world'> {
-  json?: boolean;
-  quiet?: boolean;
-  verbose?: boolean;
-}
+type ExportFlags = Omit<ExportOptions, 'world'> & OutputFlags;
 
 const metres = (value: number): string => `${Number(value.toFixed(3))} m`;
 
@@ -39,7 +34,7 @@ async function runExport(world: string, flags: ExportFlags): Promise<void> {
   const report = await interruptible((signal) =>
     exportWorld({ ...options, world, signal, onWarning, onProgress: progress?.update }),
   ).finally(progress?.close);
-  if (json) console.log('%s', JSON.stringify(report, null, 2));
+  if (json) printJson(report);
   else if (!quiet) console.log('%s', describe(report).join('\n'));
 }
 

@@ -3,12 +3,10 @@ import { CommanderError } from 'commander';
 import { ADDRESS_SPACE_ADVICE, addressSpaceLimit } from '../bake/address-space.js';
 import { InputError } from '../recipe/input-error.js';
 import { Interrupted } from './interrupt.js';
+import { oneLine } from './print.js';
 
 const WORK_FAILED = 1;
 const BAD_INPUT = 2;
-
-/** Messages quote users' keys and paths, which may hold line breaks or a terminal's control codes. */
-export const oneLine = (text: string): string => text.trim().replace(/\s*\p{Cc}[\s\p{Cc}]*/gu, ' ');
 
 /** How V8 and the image library say that memory or a thread could not be had. */
 const NO_ROOM = /allocation failed|out of memory|error creating thread/i;
@@ -30,5 +28,3 @@ export const reportFailure = (error: unknown, verbose: boolean): number => {
   if (verbose && error instanceof Error) console.error(error.stack);
   return WORK_FAILED;
 };
-
-export const printWarning = (message: string): void => console.error('%s', oneLine(`warning: ${message}`));

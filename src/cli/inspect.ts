@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import type { InspectionReport } from '../inspect/inspect.js';
-import { oneLine, printWarning } from './failure.js';
-import { formatBytes } from './units.js';
+import { formatBytes, oneLine, printWarning } from './print.js';
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 

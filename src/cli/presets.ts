@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { collect, pluginOption } from './arguments.js';
-import { printWarning } from './failure.js';
+import { printJson, printWarning } from './print.js';
 
 interface PresetsFlags {
   set?: string[];
@@ -8,8 +8,6 @@ interface PresetsFlags {
   json?: boolean;
   schema?: boolean;
 }
-
-const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
 
 const runPresets = async (
   name: string | undefined,

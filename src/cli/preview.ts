@@ -2,18 +2,12 @@ import { Command } from 'commander';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from '../render/defaults.js';
 import type { PreviewOptions } from '../render/options.js';
-import { collect, numbers, numeric, pluginOption } from './arguments.js';
-import { printWarning } from './failure.js';
+import { addTerrainFlags, collect, numbers, numeric, pluginOption } from './arguments.js';
 import { interruptible } from './interrupt.js';
+import { formatBytes, type OutputFlags, printJson, printWarning } from './print.js';
 import { showProgress } from './progress.js';
-import { addTerrainFlags } from './terrain-flags.js';
-import { formatBytes } from './units.js';
 
-interface PreviewFlags extends PreviewOptions {
-  json?: boolean;
-  quiet?: boolean;
-  verbose?: boolean;
-}
+type PreviewFlags = PreviewOptions & OutputFlags;
 
 async function runPreview(world: string | undefined, flags: PreviewFlags): Promise<void> {
   const { json, quiet, verbose: _, ...options } = flags;
@@ -22,7 +16,7 @@ async function runPreview(world: string | undefined, flags: PreviewFlags): Promi
   const report = await interruptible((signal) =>
     preview({ ...options, world, signal, onWarning: quiet ? () => {} : printWarning, onProgress: progress?.update }),
   ).finally(progress?.close);
-  if (json) console.log(JSON.stringify(report, null, 2));
+  if (json) printJson(report);
   else if (!quiet)
     console.log(`Drew ${report.width} x ${report.height}: ${report.file} (${formatBytes(report.bytes)})`);
 }

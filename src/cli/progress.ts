@@ -1,5 +1,5 @@
 import type { StageProgress } from '../bake/options.js';
-import { formatDuration } from './units.js';
+import { formatDuration } from './print.js';
 
 const BAR_CELLS = 24;
 const LINES_PER_BAKE = 10;

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { Climate, Sample } from '../sampling/sampler.js';
 import { numbers, numeric } from './arguments.js';
-import { oneLine } from './failure.js';
+import { oneLine } from './print.js';
 
 /** Smaller shares are left out of the text. */
 const LEAST_SHARE = 0.005;

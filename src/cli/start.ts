@@ -1,6 +1,6 @@
 /** What the executable does before it loads any command. */
 import { addressSpaceLimit } from '../bake/address-space.js';
-import { checkNode } from '../bake/check-node.js';
+import { checkNode } from '../bake/machine.js';
 import { RESTARTED } from './interrupt.js';
 
 export async function start(): Promise<void> {

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { oneLine } from './failure.js';
+import { oneLine } from './print.js';
 
 const INVALID = 1;
 

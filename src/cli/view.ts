@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { InputError } from '../recipe/input-error.js';
 import { DEFAULT_PORT } from './arguments.js';
-import { printWarning } from './failure.js';
+import { printWarning } from './print.js';
 
 const MAX_PORT = 65535;
 

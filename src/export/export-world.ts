@@ -29,7 +29,12 @@ const EXPORTERS: Record<ExportFormat, (plan: ExportPlan, options: ExportOptions)
   patch: patchExporter,
 };
 
-/** Writes a baked world in a form that other programs import, into a folder of its own. The world is only read. */
+/**
+ * Writes a baked world in a form that other programs import, into a folder of its own. The world is only read.
+ *
+ * @example
+ * const { folder } = await exportWorld({ world: 'out/pelagia-42', format: 'equirect', size: 4096 });
+ */
 export async function exportWorld(options: ExportOptions): Promise<ExportReport> {
   const start = performance.now();
   const plan = await planExport(options);

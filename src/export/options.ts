@@ -86,10 +86,10 @@ const choicesOption = <Choice extends string>(flag: string, choices: readonly Ch
       .array(anyCase(choices))
       .min(1)
       .transform((chosen) => choices.filter((choice) => chosen.includes(choice))),
-    (list, item) =>
-      Object.is(item, list)
-        ? `${flag} is ${quote(list)}; use a list of one or more of ${choices.join(', ')}`
-        : unknownChoice(flag, item, choices),
+    (list, { path, input }) =>
+      path.length > 1
+        ? unknownChoice(flag, input, choices)
+        : `${flag} is ${quote(list)}; use a list of one or more of ${choices.join(', ')}`,
   );
 
 /** For an option whose choices depend on the world or the format, and which is checked once they are known. */

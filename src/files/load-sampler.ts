@@ -5,7 +5,13 @@ import { Sampler } from '../sampling/sampler.js';
 import { WasmField } from '../sampling/wasm-field.js';
 import { StoredWorld } from './stored-world.js';
 
-/** Opens the world in a folder for queries. Rejects with an `InputError` if it is damaged or has no field. */
+/**
+ * Opens the world in a folder for queries. Rejects with an `InputError` if it is damaged or has no field.
+ *
+ * @example
+ * const sampler = await loadSampler('out/pelagia-42');
+ * const { heightKm, biomes } = sampler.sample({ latitudeDeg: 35, longitudeDeg: -120 });
+ */
 export async function loadSampler(folder: string): Promise<Sampler> {
   const world = await StoredWorld.open(folder);
   const { field } = world.manifest;

@@ -6,6 +6,7 @@ import { basename, dirname, join } from 'node:path';
 import { MANIFEST_FILE, type Manifest } from '../format/manifest.js';
 import { parseManifest } from '../format/read.js';
 import { InputError } from '../recipe/input-error.js';
+import { quote } from '../recipe/quote.js';
 import { sha256Of } from './hash.js';
 import { readAsBaked, readInside } from './read-inside.js';
 import { recoverFolder } from './swap/workspace.js';
@@ -20,6 +21,9 @@ async function nearbyWorld(folder: string): Promise<string | undefined> {
 
 /** `location` is a world's folder or its manifest. Rejects with an `InputError` if there is no manifest to read. */
 export async function readManifestText(location: string): Promise<{ folder: string; file: string; text: string }> {
+  if (typeof location !== 'string') {
+    throw new InputError(`the world is ${quote(location)}; name its folder, such as out/pelagia-42`);
+  }
   const folder = basename(location) === MANIFEST_FILE ? dirname(location) : location;
   const file = join(folder, MANIFEST_FILE);
   await recoverFolder(folder);

@@ -2,11 +2,11 @@
 import type { Preset } from '../modules/preset.js';
 import type { Raster } from '../simulation/imported/raster.js';
 import { type Image, percent } from './image.js';
-import type { Survey } from './survey-heights.js';
+import type { HeightSurvey } from './survey-heights.js';
 
 export type HeightRange = readonly [lowMetres: number, highMetres: number];
 
-export interface Circumstances {
+export interface HeightContext {
   image: Image;
   preset: Preset;
   range?: HeightRange;
@@ -34,8 +34,8 @@ const show = (value: number): number => (Math.abs(value) < 100 ? Number(value.to
 
 /** For samples that hold metres themselves, and are squashed by a range. */
 function squashAdvice(
-  { image, range }: Circumstances,
-  { lowest, highest }: Survey,
+  { image, range }: HeightContext,
+  { lowest, highest }: HeightSurvey,
   isLow: boolean,
 ): string | undefined {
   const { black, white, measure } = image;
@@ -48,7 +48,7 @@ function squashAdvice(
 }
 
 /** For a TIFF that was taken to hold metres. */
-function unitAdvice({ image, range, hasUnit }: Circumstances, reach: number, isLow: boolean): string | undefined {
+function unitAdvice({ image, range, hasUnit }: HeightContext, reach: number, isLow: boolean): string | undefined {
   if (range || hasUnit || !isLow) return undefined;
   const shades = 'if its samples are shades, give --height-range LOW,HIGH';
   if (image.white === 255) return `; ${shades}`;
@@ -57,13 +57,13 @@ function unitAdvice({ image, range, hasUnit }: Circumstances, reach: number, isL
 }
 
 /** Whether the heights suit the preset's peak height, and if not, the likeliest reason. */
-export function adviseOnFit(circumstances: Circumstances, survey: Survey): string | undefined {
-  const { image, preset, range, hasUnit } = circumstances;
+export function adviseOnFit(context: HeightContext, survey: HeightSurvey): string | undefined {
+  const { image, preset, range, hasUnit } = context;
   const peak = 1000 * preset.peakHeightKm;
   const reach = Math.max(survey.highest, -survey.lowest);
   const isLow = reach > 0 && reach < LEAST_RELIEF * peak;
   const spans = `${image.label} runs from ${show(survey.lowest)} to ${show(survey.highest)} m`;
-  const misread = squashAdvice(circumstances, survey, isLow) ?? unitAdvice(circumstances, reach, isLow);
+  const misread = squashAdvice(context, survey, isLow) ?? unitAdvice(context, reach, isLow);
   if (misread) return spans + misread;
 
   const fit = `--set peakHeightKm=${roundUp(reach / 1000)}`;
@@ -77,7 +77,7 @@ export function adviseOnFit(circumstances: Circumstances, survey: Survey): strin
   return `${spans} and is cut off at ${limit}, up and down; ${fit} keeps it all${otherwise}`;
 }
 
-export const adviseOnColour = ({ label }: Image, { coloured }: Survey): string | undefined =>
+export const adviseOnColour = ({ label }: Image, { coloured }: HeightSurvey): string | undefined =>
   coloured > COLOURED_SHARE
     ? `${label} has colour in ${percent(coloured)} of its pixels, and its colours are not grey heights: only their ` +
       'brightness is read, which is wrong for a tinted map or Terrain-RGB; export the heights as grey, or as a TIFF of metres'
@@ -101,7 +101,11 @@ function findFlat({ values }: Raster): { level: number; share: number; lower: nu
 }
 
 /** For a preset with a sea, on which the map leaves none, or no land. A region may well lie all on one side. */
-export function adviseOnSea({ image, range }: Circumstances, survey: Survey, isRegion: boolean): string | undefined {
+export function adviseOnSea(
+  { image, range }: HeightContext,
+  survey: HeightSurvey,
+  isRegion: boolean,
+): string | undefined {
   const { label } = image;
   const { level, share, lower } = findFlat(survey.raster);
   if (level > 0 && share > FLAT_SHARE && share < 1 && lower < share / 10) {
@@ -116,8 +120,8 @@ export function adviseOnSea({ image, range }: Circumstances, survey: Survey, isR
 
 /** A preset's exaggeration suits the relief of a globe. It stands the steeper slopes of a small region on end. */
 export function adviseOnSlopes(
-  { image, preset }: Circumstances,
-  { raster }: Survey,
+  { image, preset }: HeightContext,
+  { raster }: HeightSurvey,
   pixelRadians: number,
 ): string | undefined {
   const { values } = raster;

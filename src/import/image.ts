@@ -10,7 +10,7 @@ export interface Row {
 }
 
 /** What a TIFF declares its samples to mean: `sample * scale + offset` of a unit. */
-export interface Measure {
+export interface SampleScale {
   scale: number;
   offset: number;
   unit?: string;
@@ -25,7 +25,7 @@ export interface Image {
   black: number;
   white: number;
   /** Only a TIFF has one, and so only a TIFF can hold heights with no range. */
-  measure?: Measure;
+  measure?: SampleScale;
   /** How its rows and columns lie. `units` says what the coordinates count, if the file has any of its own. */
   frame?: { placement: Placement; units?: 'degrees' | { projection: string } };
   /** Of a grey TIFF, how many it has besides alpha. Only the first is read. */
@@ -41,10 +41,10 @@ export const blankRow = (width: number, isColour: boolean): Row => ({
   opacity: new Float32Array(width).fill(1),
 });
 
-export type Samples = ArrayLike<number> & { subarray(start: number, end: number): ArrayLike<number> };
+export type StoredSamples = ArrayLike<number> & { subarray(start: number, end: number): ArrayLike<number> };
 
 /** Fills `target` with one channel of interleaved samples. */
-export function copyChannel(samples: Samples, start: number, stride: number, target: Float32Array): void {
+export function copyChannel(samples: StoredSamples, start: number, stride: number, target: Float32Array): void {
   if (stride === 1) target.set(samples.subarray(start, start + target.length));
   else for (let column = 0, at = start; column < target.length; column++, at += stride) target[column] = samples[at];
 }

@@ -2,15 +2,14 @@
 
 import type { ImportEntry } from '../format/manifest.js';
 import { idleLayerWarnings } from '../modules/idle-layers.js';
-import type { Preset } from '../modules/preset.js';
-import { hasGround } from '../modules/preset.js';
+import { hasGround, type Preset } from '../modules/preset.js';
 import { InputError } from '../recipe/input-error.js';
 import { boundsOf, isGlobe, type Placement } from '../simulation/imported/placement.js';
 import type { ImportedTerrain } from '../simulation/imported/raster.js';
 import { asGlobe } from '../simulation/imported/sample-raster.js';
 import type { Image } from './image.js';
 import { type ImportOptions, RANGE_ADVICE } from './options.js';
-import { checkBounds, placeImage } from './place-image.js';
+import { placeImage } from './place-image.js';
 import { readHeights } from './read-heights.js';
 import { readImage } from './read-image.js';
 import { readMask } from './read-mask.js';
@@ -50,12 +49,11 @@ async function readTerrain(
   onWarning: (message: string) => void,
 ): Promise<ImportedTerrain | undefined> {
   checkCombination(options, preset);
-  const { heightmap, heightRange: range, heightUnit: unit, landMask, invertMask = false, signal } = options;
+  const { heightmap, heightRange: range, heightUnit: unit, landMask, invertMask = false, bounds, signal } = options;
   if (heightmap === undefined && landMask === undefined) return undefined;
   const isMask = heightmap === undefined;
-  const bounds = options.bounds === undefined ? undefined : checkBounds(options.bounds);
 
-  // They wait, since a file that changes while it is read is read again.
+  // Held back until the end, since a file that changes while it is being read is read again.
   let warnings: string[] = [];
   const warn = (message: string): void => void warnings.push(message);
   const check = (image: Image): Placement => {

@@ -25,11 +25,11 @@ export interface MaskKey {
   caveat?: string;
 }
 
-/** Right for most masks, which therefore need only the pass that takes their census. */
+/** Right for most masks, which therefore need only the pass that counts their paints. */
 export const plainKey = ({ white }: Image): MaskKey => ({ white, shade: brightness, backdrops: [0] });
 
 /** The paints of a mask, counted as its rows arrive. */
-export class Census {
+export class PaintCounts {
   /** All but the first count only what is painted, and may overlap. */
   private readonly counts = { clear: 0, blue: 0, black: 0, coloured: 0, dark: 0 };
   private probes = 0;
@@ -68,23 +68,23 @@ export class Census {
   }
 
   /** Programs write a mask as 0 and 1, or as 1 and no data, whatever the depth of the file. This is that 1. */
-  get flag(): number | undefined {
+  get onValue(): number | undefined {
     const { levels, top, counts, image } = this;
     const isAlone = levels.size === 1 && image.measure !== undefined;
-    const isFlags = isAlone || (levels.size === 2 && levels.has(0));
-    return isFlags && top > 0 && top < LEAST_CONTRAST * image.white && counts.coloured === 0 ? top : undefined;
+    const isOnOrOff = isAlone || (levels.size === 2 && levels.has(0));
+    return isOnOrOff && top > 0 && top < LEAST_CONTRAST * image.white && counts.coloured === 0 ? top : undefined;
   }
 
-  share(paint: keyof Census['counts']): number {
+  share(paint: keyof PaintCounts['counts']): number {
     return this.counts[paint] / this.probes;
   }
 }
 
-export function findKey(image: Image, census: Census, isInverted: boolean): MaskKey {
+export function findKey(image: Image, paints: PaintCounts, isInverted: boolean): MaskKey {
   const [clear, blue, black, coloured, dark] = (['clear', 'blue', 'black', 'coloured', 'dark'] as const).map((paint) =>
-    census.share(paint),
+    paints.share(paint),
   );
-  const white = census.flag ?? image.white;
+  const white = paints.onValue ?? image.white;
   const plain = 'paint land white and sea black';
   const otherPaints = 1 - clear - blue - black;
   if (blue > 0.02 && otherPaints > Math.max(0.0002, black / 2) && blue > clear / 10) {

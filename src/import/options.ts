@@ -1,10 +1,10 @@
 /** The options of `bake` and `preview` that bring a user's own terrain. */
 
 import { z } from 'zod';
-import { advise, adviseOnNumbers, listenerOption, option, parsedOption, switchOption } from '../recipe/check-option.js';
+import { advise, adviseOnNumbers, listenerOption, option, switchOption } from '../recipe/check-option.js';
 import type { Bounds } from '../simulation/imported/placement.js';
 import type { HeightRange } from './height-advice.js';
-import { checkBounds } from './place-image.js';
+import { boundsOption } from './place-image.js';
 
 /** Each with its length in metres, and the names that files give it. */
 export const HEIGHT_UNITS = {
@@ -34,13 +34,13 @@ export interface ImportOptions {
   onWarning?: (message: string) => void;
 }
 
-export type TerrainOptions = Omit<ImportOptions, 'onWarning'>;
+export type ImageOptions = Omit<ImportOptions, 'onWarning'>;
 
 const UNITS = Object.keys(HEIGHT_UNITS) as HeightUnit[];
 
 const imageOption = (flag: string) => option(z.string().min(1), advise(flag, `name a ${IMAGE_FORMATS} file`));
 
-const terrainShape = {
+const imageShape = {
   heightmap: imageOption('--heightmap'),
   heightRange: option(
     z.tuple([z.number(), z.number()]).refine(([low, high]) => low < high),
@@ -55,13 +55,13 @@ const terrainShape = {
   ),
   landMask: imageOption('--land-mask'),
   invertMask: switchOption('invertMask'),
-  bounds: parsedOption((bounds: Bounds) => checkBounds(bounds) && bounds),
-} satisfies Record<keyof TerrainOptions, z.ZodType>;
+  bounds: boundsOption,
+} satisfies Record<keyof ImageOptions, z.ZodType>;
 
-export const importShape = { ...terrainShape, onWarning: listenerOption<ImportOptions['onWarning']>('onWarning') };
+export const importShape = { ...imageShape, onWarning: listenerOption<ImportOptions['onWarning']>('onWarning') };
 
 /** Those of them that are given. A switch that is off is not. */
-export const terrainOptionsOf = (options: TerrainOptions): TerrainOptions =>
+export const imageOptionsOf = (options: ImageOptions): ImageOptions =>
   Object.fromEntries(
-    Object.entries(options).filter(([name, value]) => name in terrainShape && value !== undefined && value !== false),
+    Object.entries(options).filter(([name, value]) => name in imageShape && value !== undefined && value !== false),
   );

@@ -1,7 +1,8 @@
 /** Finds where on the globe an image lies: by `--bounds`, by its own geotransform, or else over all of it. */
 
+import { z } from 'zod';
+import { adviseOnNumbers, option } from '../recipe/check-option.js';
 import { InputError } from '../recipe/input-error.js';
-import { quote } from '../recipe/quote.js';
 import type { Bounds, Placement } from '../simulation/imported/placement.js';
 import { boundsOf, GLOBE, isGlobe, rescale, SLACK_DEG } from '../simulation/imported/placement.js';
 import type { Image } from './image.js';
@@ -15,20 +16,24 @@ const BOUNDS_ADVICE = 'WEST,SOUTH,EAST,NORTH in degrees, such as --bounds 5,43,1
 const liesOnGlobe = ([west, south, east, north]: Bounds, slack: number): boolean =>
   Math.max(-west, east - 360) <= 360 + slack && east - west <= 360 + 2 * slack && Math.max(-south, north) <= 90 + slack;
 
-/** An east under its west crosses the date line, and comes back a turn greater. */
-export function checkBounds(bounds: Bounds): Bounds {
-  const refuse = (problem: string): never => {
-    throw new InputError(`--bounds is ${quote(String(bounds))}; ${problem}give ${BOUNDS_ADVICE}`);
-  };
-  if (!(Array.isArray(bounds) && bounds.length === 4 && bounds.every(Number.isFinite)))
-    return refuse(typeof bounds === 'string' ? 'as a list of four numbers, ' : '');
-  const [west, south, east, north] = bounds;
-  const ordered = [west, south, east < west ? east + 360 : east, north] as const;
-  if (south >= north) return refuse('SOUTH must be under NORTH: ');
-  if (ordered[0] >= ordered[2]) return refuse('WEST and EAST must differ: ');
-  if (liesOnGlobe(ordered, SLACK_DEG) && Math.max(west, east) <= 360 + SLACK_DEG) return ordered;
-  return refuse('latitudes run from -90 to 90, and longitudes from -360 to 360 and at most once round: ');
-}
+/** An east that is under its west lies across the date line, and is counted a turn further on. */
+const eastward = ([west, south, east, north]: Bounds): Bounds => [west, south, east < west ? east + 360 : east, north];
+
+export const boundsOption = option(
+  z
+    .tuple([z.number(), z.number(), z.number(), z.number()])
+    .refine(([, south, , north]) => south < north, 'SOUTH must be under NORTH')
+    .refine((bounds) => bounds[0] < eastward(bounds)[2], 'WEST and EAST must differ')
+    .refine(
+      (bounds) => liesOnGlobe(eastward(bounds), SLACK_DEG) && Math.max(bounds[0], bounds[2]) <= 360 + SLACK_DEG,
+      'latitudes run from -90 to 90, and longitudes from -360 to 360 and at most once round',
+    ),
+  adviseOnNumbers('--bounds', (_, { code, message, input, path }) => {
+    const isText = path.length === 1 && typeof input === 'string';
+    const problem = code === 'custom' ? `${message}: ` : isText ? 'as a list of four numbers, ' : '';
+    return `${problem}give ${BOUNDS_ADVICE}`;
+  }),
+);
 
 function fitInto(placement: Placement, [west, south, east, north]: Bounds): Placement {
   const [left, bottom, right, top] = boundsOf(placement);
@@ -71,7 +76,7 @@ function ownPlacement({ label, width, height, frame }: Image): Placement {
 /** Needs only the header. Throws an `InputError` for an image that is too large, or whose place is not known. */
 export function placeImage(image: Image, bounds: Bounds | undefined, warn: (message: string) => void): Placement {
   const { placement: own = GLOBE, units } = image.frame ?? {};
-  const placement = bounds ? fitInto(own, bounds) : ownPlacement(image);
+  const placement = bounds ? fitInto(own, eastward(bounds)) : ownPlacement(image);
   checkSize(image, isGlobe(placement) ? [MIN_IMAGE_WIDTH, MIN_IMAGE_WIDTH / 2] : [2, 2]);
   if (typeof units === 'object') {
     warn(`${image.label} is in a projection (${units.projection}), and is only stretched over --bounds, not converted`);

@@ -9,10 +9,10 @@ import { deepenSea, fillVoids, floodVoids, SHALLOWS } from './gaps.js';
 import { adviseOnColour, adviseOnFit, adviseOnSea, adviseOnSlopes, type HeightRange } from './height-advice.js';
 import { type Image, percent } from './image.js';
 import { HEIGHT_UNITS, type HeightUnit } from './options.js';
-import { type Scale, type Survey, surveyHeights } from './survey-heights.js';
+import { type HeightScale, type HeightSurvey, surveyHeights } from './survey-heights.js';
 import { smoothTerraces } from './terraces.js';
 
-interface Reading {
+interface HeightSettings {
   range?: HeightRange;
   unit?: HeightUnit;
   placement: Placement;
@@ -33,8 +33,8 @@ const FLOOR_DEPTH = 0.45;
 /** With no range, the samples 0 and 1 are scaled as the file declares. */
 function scaleOf(
   { label, black, white, measure }: Image,
-  { range, unit, warn }: Reading,
-): Scale & { hasUnit: boolean } {
+  { range, unit, warn }: HeightSettings,
+): HeightScale & { hasUnit: boolean } {
   if (range || !measure) return { from: black, to: white, low: range?.[0] ?? 0, high: range?.[1] ?? 1, hasUnit: false };
   const declared = measure.unit?.trim() ?? '';
   const known = unit ? HEIGHT_UNITS[unit] : Object.values(HEIGHT_UNITS).find(({ names }) => names.test(declared));
@@ -50,7 +50,7 @@ function scaleOf(
   return { from: 0, to: 1, low, high: low + measure.scale * metres, hasUnit: Boolean(known) };
 }
 
-async function surveyValid(image: Image, scale: Scale, range?: HeightRange): Promise<Survey> {
+async function surveyValid(image: Image, scale: HeightScale, range?: HeightRange): Promise<HeightSurvey> {
   const first = await surveyHeights(image, scale);
   const rise = scale.high - scale.low;
   const isMarker = NO_DATA.some((sample) => Math.fround(scale.low + sample * rise) === first.lowest);
@@ -69,7 +69,7 @@ async function surveyValid(image: Image, scale: Scale, range?: HeightRange): Pro
 }
 
 /** Leaves no NaN in the raster, and says what became of them. */
-function mendVoids({ raster, voids }: Survey, isRegion: boolean): string {
+function mendVoids({ raster, voids }: HeightSurvey, isRegion: boolean): string {
   const { values } = raster;
   const filled = 'filled from the ground around them';
   if (voids > MOST_VOIDS) floodVoids(raster, HIGHEST_SHORE);
@@ -86,30 +86,30 @@ function mendVoids({ raster, voids }: Survey, isRegion: boolean): string {
 }
 
 /** The height of a terrace, or 0 if there are none. */
-function stepOf({ step, lowest, highest }: Survey, { white }: Image, range?: HeightRange): number {
+function stepOf({ step, lowest, highest }: HeightSurvey, { white }: Image, range?: HeightRange): number {
   // A colour image can mix more than 256 levels out of 8 bits, and a poster's few levels are further apart than a step.
   const byteStep = range ? (range[1] - range[0]) / 255 : (highest - lowest) / 16;
   return step > 1.5 * byteStep ? byteStep : step || (range && white === 255 ? byteStep : 0);
 }
 
 /** The raster lies as the image does. */
-export async function readHeights(image: Image, reading: Reading): Promise<Raster> {
-  const { range, preset, placement, warn } = reading;
+export async function readHeights(image: Image, settings: HeightSettings): Promise<Raster> {
+  const { range, preset, placement, warn } = settings;
   const { label } = image;
   const [peak, isRegion] = [1000 * preset.peakHeightKm, !isGlobe(placement)];
-  const scale = scaleOf(image, reading);
+  const scale = scaleOf(image, settings);
   const survey = await surveyValid(image, scale, range);
   const { raster, voids } = survey;
   const { values } = raster;
 
   // Only the likeliest cause is named, since the other signs follow from it.
-  const circumstances = { image, preset, range, hasUnit: scale.hasUnit };
+  const context = { image, preset, range, hasUnit: scale.hasUnit };
   const colour = adviseOnColour(image, survey);
   const advice = colour
     ? [colour]
-    : [adviseOnFit(circumstances, survey), preset.ocean && adviseOnSea(circumstances, survey, isRegion)];
+    : [adviseOnFit(context, survey), preset.ocean && adviseOnSea(context, survey, isRegion)];
   const turns = isRegion ? (Math.abs(placement.across[0]) + Math.abs(placement.across[1])) / 360 : 1;
-  if (isRegion && !colour) advice.push(adviseOnSlopes(circumstances, survey, (2 * Math.PI * turns) / raster.width));
+  if (isRegion && !colour) advice.push(adviseOnSlopes(context, survey, (2 * Math.PI * turns) / raster.width));
   for (const line of advice) if (line) warn(line);
   if (voids > 0)
     warn(`${label} has no data in ${percent(voids)} of its pixels; they are ${mendVoids(survey, isRegion)}`);

@@ -3,7 +3,7 @@ import { InputError } from '../recipe/input-error.js';
 import { directionIn, type Placement } from '../simulation/imported/placement.js';
 import { fitted, type Raster, Shrinker } from '../simulation/imported/raster.js';
 import { brightness, type Image, percent, type Row } from './image.js';
-import { Census, findKey, LEAST_CONTRAST, type MaskKey, plainKey } from './mask-key.js';
+import { findKey, LEAST_CONTRAST, type MaskKey, PaintCounts, plainKey } from './mask-key.js';
 
 /** A mask's coasts are laid on the world's grid, whose `worldCells` are at most 1024. */
 const MAX_MASK_WIDTH = 4096;
@@ -23,10 +23,10 @@ function shadeRow({ channels, opacity }: Row, { white, shade }: MaskKey, backdro
   }
 }
 
-async function readShades(image: Image, key: MaskKey, backdrop: number, census?: Census): Promise<Raster> {
+async function readShades(image: Image, key: MaskKey, backdrop: number, counts?: PaintCounts): Promise<Raster> {
   const shrinker = new Shrinker(image, fitted(image, MAX_MASK_WIDTH));
   for await (const row of image.rows()) {
-    census?.add(row);
+    counts?.add(row);
     shadeRow(row, key, backdrop);
     shrinker.add(row.channels[0]);
   }
@@ -54,7 +54,7 @@ function findPaints({ values }: Raster): { dark: number; light: number } | undef
   return light - dark >= LEAST_CONTRAST ? { dark, light } : undefined;
 }
 
-interface Reading {
+interface MaskSettings {
   isInverted: boolean;
   placement: Placement;
   warn(message: string): void;
@@ -76,11 +76,11 @@ function measure({ width, height, values }: Raster, placement: Placement): { lan
 }
 
 /** Warns of a mask that may have been misunderstood. The raster runs from -1 at sea to 1 on land. */
-function advise(
+function adviseOnMask(
   { label }: Image,
   key: MaskKey,
   raster: Raster,
-  { isInverted, placement }: Reading,
+  { isInverted, placement }: MaskSettings,
 ): string | undefined {
   const { land, between } = measure(raster, placement);
   const gives = `${percent(land)} land`;
@@ -93,11 +93,11 @@ function advise(
 }
 
 /** The raster lies as the image does. */
-export async function readMask(image: Image, reading: Reading): Promise<Raster> {
-  const { isInverted, warn } = reading;
-  const [census, plain] = [new Census(image), plainKey(image)];
-  const first = await readShades(image, plain, 0, census);
-  const key = findKey(image, census, isInverted);
+export async function readMask(image: Image, settings: MaskSettings): Promise<Raster> {
+  const { isInverted, warn } = settings;
+  const [counts, plain] = [new PaintCounts(image), plainKey(image)];
+  const first = await readShades(image, plain, 0, counts);
+  const key = findKey(image, counts, isInverted);
   const isPlain = key.shade === plain.shade && key.white === plain.white;
   for (const backdrop of key.backdrops) {
     const raster = isPlain && backdrop === 0 ? first : await readShades(image, key, backdrop);
@@ -109,7 +109,7 @@ export async function readMask(image: Image, reading: Reading): Promise<Raster> 
     for (let at = 0; at < values.length; at++) {
       values[at] = Math.max(-1, Math.min(1, (2 * values[at] - dark - light) / contrast));
     }
-    const advice = advise(image, key, raster, reading);
+    const advice = adviseOnMask(image, key, raster, settings);
     if (advice) warn(advice);
     return raster;
   }

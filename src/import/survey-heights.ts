@@ -6,10 +6,10 @@ import { brightness, type Image, type Row } from './image.js';
 import { Levels } from './terraces.js';
 
 /** The samples `from` and `to` stand for the heights `low` and `high`, in metres. */
-export type Scale = Record<'from' | 'to' | 'low' | 'high', number>;
+export type HeightScale = Record<'from' | 'to' | 'low' | 'high', number>;
 
 /** Heights are in metres. */
-export interface Survey {
+export interface HeightSurvey {
   raster: Raster;
   lowest: number;
   nextLowest: number;
@@ -38,9 +38,9 @@ function turnGrey({ channels: [red, green, blue] }: Row, leastTint: number): num
   return coloured;
 }
 
-type Extremes = Pick<Survey, 'lowest' | 'nextLowest' | 'highest' | 'voids'>;
+type Extremes = Pick<HeightSurvey, 'lowest' | 'nextLowest' | 'highest' | 'voids'>;
 
-function toMetres(row: Float32Array, { from, to, low, high }: Scale, noData: number, found: Extremes): void {
+function toMetres(row: Float32Array, { from, to, low, high }: HeightScale, noData: number, found: Extremes): void {
   let { lowest, nextLowest, highest, voids } = found;
   const gain = (high - low) / (to - from);
   const largest = LARGEST_SAMPLE * (to - from);
@@ -64,7 +64,7 @@ function toMetres(row: Float32Array, { from, to, low, high }: Scale, noData: num
 }
 
 /** `noData` is a height that the file writes for none without declaring it. */
-export async function surveyHeights(image: Image, scale: Scale, noData = Number.NaN): Promise<Survey> {
+export async function surveyHeights(image: Image, scale: HeightScale, noData = Number.NaN): Promise<HeightSurvey> {
   const [shrinker, levels] = [new Shrinker(image, fitted(image, MAX_RASTER_WIDTH)), new Levels()];
   const found = { lowest: Infinity, nextLowest: Infinity, highest: -Infinity, voids: 0 };
   let coloured = 0;

@@ -4,10 +4,10 @@ import { checkFolderName } from './folder-name.js';
 import { InputError } from './input-error.js';
 import { nearest } from './nearest.js';
 import { quote } from './quote.js';
-import { isValues, type KeyPath, valueAt } from './source.js';
+import { isValues } from './source.js';
 
-/** The whole message that refuses an option's `value`. In a list, `item` is the one at fault. */
-type Refusal = (value: unknown, item: unknown) => string;
+/** The whole message that refuses an option's `value`. In a list, `issue.input` is the item at fault. */
+type Refusal = (value: unknown, issue: z.core.$ZodIssue) => string;
 
 const refusals = new WeakMap<z.ZodType, Refusal>();
 
@@ -18,19 +18,20 @@ export function option<Schema extends z.ZodType>(schema: Schema, refusal: Refusa
   return optional;
 }
 
+/** The same option, where it may not be left out. */
 export const required = <Schema extends z.ZodType>(optional: z.ZodOptional<Schema>): Schema => optional.unwrap();
 
 /** The usual refusal: `size is 100; use …`. */
 export const advise =
-  (subject: string, advice: string | ((value: unknown) => string)): Refusal =>
-  (value) =>
-    `${subject} is ${quote(value)}; ${typeof advice === 'string' ? advice : advice(value)}`;
+  (subject: string, advice: string | Refusal): Refusal =>
+  (value, issue) =>
+    `${subject} is ${quote(value)}; ${typeof advice === 'string' ? advice : advice(value, issue)}`;
 
 /** As `advise`, but it shows a list of numbers as a flag takes it: `--at is "91,0"; use …`. */
 export const adviseOnNumbers =
-  (flag: string, advice: string): Refusal =>
-  (value) =>
-    `${flag} is ${quote(Array.isArray(value) ? String(value) : value)}; ${advice}`;
+  (flag: string, advice: string | Refusal): Refusal =>
+  (value, issue) =>
+    advise(flag, advice)(Array.isArray(value) ? String(value) : value, issue);
 
 /** An option read by a parser that presets or files use too, and whose `InputError` is the message. */
 export const parsedOption = <Input, Output>(parse: (value: Input) => Output) =>
@@ -59,14 +60,13 @@ export function parseOptions<Schema extends z.ZodObject>(schema: Schema, options
   const names = [...Object.keys(options), ...Object.keys(schema.shape)];
   const given = Object.fromEntries(names.map((name) => [name, options[name] ?? undefined]));
   // Compiling a parser takes longer than the one parse that a command needs.
-  const { data, error } = schema.safeParse(given, { jitless: true });
+  const { data, error } = schema.safeParse(given, { jitless: true, reportInput: true });
   if (!error) return data as z.output<Schema>;
   // A misspelt name is often the cause of the other issues.
   const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0];
   if (issue.code === 'unrecognized_keys') throw new InputError(explainUnknownOption(issue.keys[0], schema));
-  const path = issue.path as KeyPath;
-  const refusal = refusals.get(schema.shape[path[0]]);
-  throw new InputError(refusal?.(given[path[0]], valueAt(given, path)) ?? issue.message);
+  const name = String(issue.path[0]);
+  throw new InputError(refusals.get(schema.shape[name])?.(given[name], issue) ?? issue.message);
 }
 
 /** `widthKm` is typed as `--width-km`. */
@@ -79,7 +79,7 @@ export const meantSize = (value: unknown): number =>
 /** One of `choices` in any case, spelt as it is there. */
 export const anyCase = <Choice extends string>(choices: readonly Choice[]) =>
   z.preprocess(
-    (value) => choices.find((choice) => choice.toLowerCase() === String(value).toLowerCase()) ?? null,
+    (value) => choices.find((choice) => choice.toLowerCase() === String(value).toLowerCase()) ?? value,
     z.enum(choices),
   );
 

@@ -8,7 +8,7 @@ import { findPlugins, loadPlugins } from '../files/plugins.js';
 import { resolvePreset } from '../files/presets/load.js';
 import { errorCode, systemReason } from '../files/system-error.js';
 import { importTerrain } from '../import/import-terrain.js';
-import { type ImportOptions, importShape, terrainOptionsOf } from '../import/options.js';
+import { type ImportOptions, imageOptionsOf, importShape } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
 import { advise, flagOf, option, parsedOption, parseOptions, placeOption } from '../recipe/check-option.js';
 import { InputError } from '../recipe/input-error.js';
@@ -115,7 +115,7 @@ async function checkFile(file: string, world?: string): Promise<string> {
 async function planBaked(world: string, options: CheckedOptions): Promise<PreviewPlan> {
   const clash =
     (['preset', 'seed', 'set'] as const).find((name) => options[name] !== undefined) ??
-    Object.keys(terrainOptionsOf(options))[0];
+    Object.keys(imageOptionsOf(options))[0];
   if (clash)
     throw new InputError(
       `${flagOf(clash)} cannot change the baked world ${world}; give the folder or ${flagOf(clash)}`,

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
+import type { Observers } from '../bake/options.js';
 import { Pool } from '../bake/pool.js';
 import { loadPlugins } from '../files/plugins.js';
 import { createFolder, realPlace } from '../files/real-place.js';
@@ -23,14 +24,13 @@ export interface PreviewReport {
 }
 
 type FieldPlan = Extract<PreviewPlan, { seeds: unknown }>;
-type Watch = Pick<PreviewOptions, 'signal' | 'onProgress'>;
 
 /** Roughly the world's share of the time for a contact sheet from the field. */
 const WORLD_SHARE = 0.3;
 
 async function simulateSubject(
   { preset, plugins: files, seeds: [seed], imported }: FieldPlan,
-  { signal, onProgress }: Watch,
+  { signal, onProgress }: Observers,
 ): Promise<Subject> {
   const report = (share: number): void => onProgress?.({ stage: 'world', share: share * WORLD_SHARE });
   const plugins = await loadPlugins(files);
@@ -52,7 +52,7 @@ async function simulateSubject(
 
 async function renderSeedSheet(
   { preset, plugins, seeds, threads, framing, imported }: FieldPlan,
-  { signal, onProgress }: Watch,
+  { signal, onProgress }: Observers,
 ): Promise<Sheet> {
   const pool = new Pool<typeof seedCard>('render/seed-card', threads);
   let done = 0;
@@ -69,7 +69,13 @@ async function renderSeedSheet(
   return layOut(preset.name, panels, framing.panelSize, Math.ceil(seeds.length / rows));
 }
 
-/** Draws a contact sheet of a baked world or of a preset and seed, or several seeds side by side, into one PNG. */
+/**
+ * Draws a contact sheet of a baked world or of a preset and seed, or several seeds side by side, into one PNG.
+ *
+ * @example
+ * await preview({ world: 'out/pelagia-42', at: [35, -120], widthKm: 800 });
+ * const { file } = await preview({ preset: 'moon', seed: '1..12' }); // out/moon-seeds.png
+ */
 export async function preview(options: PreviewOptions = {}): Promise<PreviewReport> {
   const plan = await planPreview(options);
   const { signal, onProgress } = options;

@@ -41,8 +41,11 @@ async function checkPageIsOurs(file: string): Promise<void> {
 }
 
 /**
- * Writes the viewer beside the worlds in a folder, which any static host can then serve.
- * Rejects with an `InputError`, before writing, if there is no world or the folder has an `index.html` of its own.
+ * Writes the viewer beside the worlds in a folder, which any static host can then serve. Rejects with an `InputError`,
+ * before writing, if there is no world or the folder has an `index.html` of its own.
+ *
+ * @example
+ * const { worlds } = await site({ dir: 'out' }); // writes out/index.html
  */
 export async function site(options: SiteOptions = {}): Promise<SiteReport> {
   const { dir = 'out' } = parseOptions(siteSchema, options);

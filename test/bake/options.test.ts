@@ -63,6 +63,8 @@ it.each([
   [{ onProgress: true }, /onProgress is true; use a function/],
   [{ heightmap: 'a.tif', heightUnit: 'yards' }, /--height-unit is "yards"; use m, km, ft/],
   [{ heightmap: 'a.png', heightRange: [9, 1] }, /--height-range is "9,1"; give LOW,HIGH/],
+  [{ landMask: 'a.png', bounds: '5,43,17,49' }, /--bounds is "5,43,17,49"; as a list of four numbers, give WEST/],
+  [{ landMask: 'a.png', bounds: [5, 43, 5, 49] }, /--bounds is "5,43,5,49"; WEST and EAST must differ: give WEST/],
   ['moon', /the options are "moon"; give them as an object/],
   [{ size: 3, sead: 1 }, /unknown option sead; did you mean seed\?/],
   [{ sise: 64 }, /unknown option sise; did you mean size\?/],

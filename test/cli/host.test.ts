@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { checkNode } from '../../src/bake/check-node.js';
+import { checkNode } from '../../src/bake/machine.js';
 import { PLAIN, WITHOUT } from '../safety/small-world.js';
 import { scratch } from '../scratch.js';
 import { copyWorld, tinyMoon } from '../worlds.js';

@@ -1,7 +1,7 @@
 import { format } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { bake } from '../../src/bake/bake.js';
-import { printWorld } from '../../src/cli/print-world.js';
+import { printWorld } from '../../src/cli/bake.js';
 import { phoneWarnings } from '../../src/format/weight.js';
 import { scratch } from '../scratch.js';
 

@@ -85,6 +85,10 @@ describe.each(Object.entries(READERS))('%s', (_, read) => {
   });
 });
 
+test.each([inspect, validate, loadSampler])('%o asks for a folder if it is given options', async (read) => {
+  await expect(read({ world: 'out/w' } as never)).rejects.toThrow(/the world is {"world":"out.w"}; name its folder/);
+});
+
 test.each(MANIFEST_ESCAPES)('site leaves out a world with %s', async (_, lead) => {
   const place = setUp();
   cpSync(place.world, join(place.out, 'sound'), { recursive: true });

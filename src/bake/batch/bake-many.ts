@@ -5,9 +5,9 @@ import { parseOptions } from '../../recipe/check-option.js';
 import type { BakeReport } from '../bake.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
 import { finishedWorldBytes } from '../finished-world.js';
-import { bakeKey, hashInput } from '../key.js';
-import type { BakeRequest } from '../options.js';
 import { Progress, secondsSince } from '../progress.js';
+import type { BakeRequest } from '../request.js';
+import { bakeKey, hashInput } from '../request.js';
 import { checkBatch } from './check-batch.js';
 import { divide } from './divide.js';
 import { type BatchWorld, listWorlds } from './list-worlds.js';
@@ -48,8 +48,11 @@ async function findFinished(worlds: BatchWorld[], signal?: AbortSignal): Promise
 
 /**
  * Bakes many worlds on one pool of threads, each to the bytes that `bake` would give it. A bad job rejects with an
- * `InputError` before any work, and an abort with the signal's reason. A world that fails stops no other, and does
- * not reject: see `failed` in the report.
+ * `InputError` before any work, and an abort with the signal's reason. A world that fails stops no other, and does not
+ * reject: see `failed` in the report.
+ *
+ * @example
+ * const { failed, worlds } = await bakeMany({ preset: ['moon', 'astra'], seed: '1..100', size: 256 });
  */
 export async function bakeMany(options: BakeManyOptions = {}): Promise<BakeManyReport> {
   const start = performance.now();

@@ -5,7 +5,8 @@ import { dirname, resolve } from 'node:path';
 import { systemReason } from '../../files/system-error.js';
 import { InputError } from '../../recipe/input-error.js';
 import { checkCapacity, diskBytes, freeDiskBytes, gigabytes } from '../capacity.js';
-import { type BakeOptions, type BakeRequest, readInputs } from '../options.js';
+import { type BakeOptions, readInputs } from '../options.js';
+import type { BakeRequest } from '../request.js';
 import type { BatchWorld } from './list-worlds.js';
 
 async function checkOut(out: string, requests: BakeRequest[]): Promise<void> {
@@ -38,9 +39,9 @@ export async function checkBatch(
   for (const [out, requests] of requestsByOut) await checkOut(out, requests);
 
   const checked = new Set<BakeRequest>();
-  for (const { request, kin, job } of worlds) {
-    if (checked.has(kin)) continue;
-    checked.add(kin);
+  for (const { request, template, job } of worlds) {
+    if (checked.has(template)) continue;
+    checked.add(template);
     options.signal?.throwIfAborted();
     await job.check(async () => {
       checkCapacity({ ...request, threads: threadsOf(request) });

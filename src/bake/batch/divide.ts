@@ -4,7 +4,7 @@
  */
 import { bakeBytes } from '../capacity.js';
 import { usableMemory } from '../machine.js';
-import type { BakeRequest } from '../options.js';
+import type { BakeRequest } from '../request.js';
 
 const LARGEST_SMALL = 1024;
 /** With this many large worlds for each thread, the threads left idle at the end cost less than the serial parts. */

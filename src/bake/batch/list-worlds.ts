@@ -3,15 +3,16 @@ import { dirname, resolve } from 'node:path';
 import { parseOptions } from '../../recipe/check-option.js';
 import { InputError } from '../../recipe/input-error.js';
 import { BAKE_DEFAULTS, MAX_WORLDS } from '../defaults.js';
-import { type BakeRequest, checkBake, worldFolder } from '../options.js';
+import { checkBake, worldFolder } from '../options.js';
+import type { BakeRequest } from '../request.js';
 import { BatchJob } from './job.js';
 import { type JobList, listJobs, readJobFile } from './job-file.js';
 import { type BakeManyOptions, type CheckedBatch, type CheckedJob, jobSchema } from './options.js';
 
 export interface BatchWorld {
   request: BakeRequest;
-  /** One object for all the worlds that differ only in seed and folder. */
-  kin: BakeRequest;
+  /** The request that it was copied from: one object for all the worlds that differ only in seed and folder. */
+  template: BakeRequest;
   job: BatchJob;
 }
 
@@ -73,7 +74,7 @@ export async function listWorlds({ jobs, shard = () => true, ...others }: Checke
   }
 
   // Resolving a preset takes milliseconds, and a script may have written a job for each of thousands of seeds.
-  const kinByOptions = new Map<string, BakeRequest>();
+  const templates = new Map<string, BakeRequest>();
   const worlds: BatchWorld[] = [];
   for (const [job, options] of checked) {
     const {
@@ -86,10 +87,14 @@ export async function listWorlds({ jobs, shard = () => true, ...others }: Checke
     await job.check(async () => {
       for (const preset of presets) {
         const key = JSON.stringify({ ...shared, preset });
-        const kin = kinByOptions.get(key) ?? (await checkBake({ ...shared, preset, plugins: others.plugins }));
-        kinByOptions.set(key, kin);
+        const template = templates.get(key) ?? (await checkBake({ ...shared, preset, plugins: others.plugins }));
+        templates.set(key, template);
         for (const seed of seeds) {
-          worlds.push({ request: { ...kin, seed, folder: worldFolder({ name, out }, kin.preset, seed) }, kin, job });
+          worlds.push({
+            request: { ...template, seed, folder: worldFolder({ name, out }, template.preset, seed) },
+            template,
+            job,
+          });
         }
       }
     });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { splitPresets } from '../../files/presets/find.js';
 import { advise, listenerOption, option } from '../../recipe/check-option.js';
 import { quote } from '../../recipe/quote.js';
 import type { Seed } from '../../recipe/seed.js';
@@ -6,7 +7,6 @@ import { parseSeedList } from '../../recipe/seed-list.js';
 import type { BakeReport } from '../bake.js';
 import { MAX_WORLDS } from '../defaults.js';
 import { type BakeOptions, bakeSchema } from '../options.js';
-import { splitPresets } from './preset-list.js';
 
 /** The options of a bake that belong to a whole run. Any other may differ from job to job. */
 export const RUN_OPTIONS = {
@@ -72,8 +72,7 @@ const jobShape = {
   ),
   seed: option(
     listOf(z.union([z.string(), exactNumber])).transform((seeds) => parseSeedList(seeds, MAX_WORLDS, 'a run')),
-    (value, item) => {
-      const seed = item ?? value;
+    (_, { input: seed }) => {
       const advice = typeof seed === 'number' ? 'put a number this long in quotes, or it loses digits' : undefined;
       return `seed is ${quote(seed)}; ${advice ?? 'use a whole number, a word or a range, such as "1..10"'}`;
     },

@@ -3,8 +3,9 @@ import PQueue from 'p-queue';
 import { WORLD } from '../../files/swap/folder-kinds.js';
 import { replaceFolder } from '../../files/swap/replace-folder.js';
 import { type BakeReport, bakeOnPool, usesCodecs } from '../bake.js';
-import { type BakeRequest, readInputs } from '../options.js';
+import { readInputs } from '../options.js';
 import { Pool } from '../pool.js';
+import type { BakeRequest } from '../request.js';
 import type { Division } from './divide.js';
 import type * as tasks from './tasks.js';
 

@@ -2,9 +2,10 @@
 import PQueue from 'p-queue';
 import { type FilledWorld, fillWorld } from '../fill-world.js';
 import type { BakeTasks } from '../job.js';
-import { type BakeRequest, readInputs } from '../options.js';
+import { readInputs } from '../options.js';
 import type { TaskList, Workers } from '../pool.js';
 import { secondsSince } from '../progress.js';
+import type { BakeRequest } from '../request.js';
 import * as tasks from '../tasks.js';
 
 export interface WholeWorldTask {

@@ -2,8 +2,8 @@
 
 import { linearFromSrgb, srgbFromLinear } from '../../shading/srgb.js';
 import type { Triple } from '../../sphere/cube.js';
-import type { Picture } from './paint.js';
-import { grey, Sketch, unit, type Vertex } from './sketch.js';
+import type { PlantImage } from './paint.js';
+import { grey, PlantMesh, unit, type Vertex } from './plant-mesh.js';
 import type { Plant } from './trees.js';
 
 const TILE = 128;
@@ -17,10 +17,10 @@ const WIDTH = 4 * TILE;
 const MARGIN = 0.04;
 
 /** Draws the nearest opaque texel of each triangle, unlit. `project` gives texels of the picture, and nearness. */
-function draw({ sketch, paint }: Plant, project: (position: Triple) => Triple, { rgba }: Picture): void {
+function draw({ mesh, paint }: Plant, project: (position: Triple) => Triple, { rgba }: PlantImage): void {
   const nearest = new Float32Array(WIDTH * TILE).fill(-Infinity);
-  for (let first = 0; first < sketch.indices.length; first += 3) {
-    const corners = sketch.indices.slice(first, first + 3).map((index) => sketch.vertices[index]);
+  for (let first = 0; first < mesh.indices.length; first += 3) {
+    const corners = mesh.indices.slice(first, first + 3).map((index) => mesh.vertices[index]);
     const [a, b, c] = corners.map(({ position }) => project(position));
     const area = (b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1]);
     for (let y = Math.ceil(Math.min(a[1], b[1], c[1])); y <= Math.max(a[1], b[1], c[1]); y++) {
@@ -47,15 +47,15 @@ function draw({ sketch, paint }: Plant, project: (position: Triple) => Triple, {
 }
 
 /** Gives clear texels the mean colour of the rest, which is what filtering blends the outline with. */
-function fillClear({ rgba }: Picture): void {
+function fillClear({ rgba }: PlantImage): void {
   const sums = [0, 0, 0, 0];
   for (let byte = 0; byte < rgba.length; byte++) sums[byte % 4] += rgba[byte];
   const mean = sums.slice(0, 3).map((sum) => (255 * sum) / sums[3]);
   for (let byte = 0; byte < rgba.length; byte += 4) if (!rgba[byte + 3]) rgba.set(mean, byte);
 }
 
-export function farForm(plant: Plant): { sketch: Sketch; paint: Picture } {
-  const points = plant.sketch.vertices.map(({ position }) => position);
+export function farForm(plant: Plant): { mesh: PlantMesh; paint: PlantImage } {
+  const points = plant.mesh.vertices.map(({ position }) => position);
   const [low, high] = [Math.min, Math.max].map((pick) =>
     [0, 1, 2].map((axis) => pick(...points.map((point) => point[axis]))),
   );
@@ -67,7 +67,7 @@ export function farForm(plant: Plant): { sketch: Sketch; paint: Picture } {
     points.reduce((sum, [, y], index) => sum + y * spread[index], 0) / spread.reduce((sum, one) => sum + one);
 
   const paint = { width: WIDTH, height: TILE, rgba: new Uint8ClampedArray(4 * WIDTH * TILE) };
-  const sketch = new Sketch();
+  const mesh = new PlantMesh();
   for (const [tile, [right, down, toward]] of VIEWS.entries()) {
     const project = (point: Triple): Triple => [
       TILE * (tile + toShare(point[right], right)) - 0.5,
@@ -84,8 +84,8 @@ export function farForm(plant: Plant): { sketch: Sketch; paint: Picture } {
       const [x, y] = project(position);
       return { position, normal: unit(normal), uv: [(x + 0.5) / WIDTH, (y + 0.5) / TILE], color: grey(1) };
     };
-    sketch.grid([0, 1].map((v) => [corner(0, v), corner(1, v)]));
+    mesh.grid([0, 1].map((v) => [corner(0, v), corner(1, v)]));
   }
   fillClear(paint);
-  return { sketch, paint };
+  return { mesh, paint };
 }

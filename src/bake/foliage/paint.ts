@@ -5,14 +5,14 @@ export const BARK_WIDTH = 0.25;
 const SIZE = 256;
 
 /** sRGB bytes with alpha, which is 0 or 255. */
-export interface Picture {
+export interface PlantImage {
   width: number;
   height: number;
   rgba: Uint8ClampedArray;
 }
 
 /** On the spray: x runs from -1 to 1 across it, and y from 0 at its stalk to 1 at its tip. */
-export type Spot = [x: number, y: number];
+export type TexturePoint = [x: number, y: number];
 
 export const tinted = ([red, green, blue]: Triple, light: number, warmth = 0): Triple => [
   red * light * (1 + warmth),
@@ -20,7 +20,7 @@ export const tinted = ([red, green, blue]: Triple, light: number, warmth = 0): T
   blue * light * (1 - 0.4 * warmth),
 ];
 
-export class Paint implements Picture {
+export class PlantTexture implements PlantImage {
   readonly width = SIZE;
   readonly height = SIZE;
   readonly rgba = new Uint8ClampedArray(4 * SIZE * SIZE);
@@ -35,7 +35,7 @@ export class Paint implements Picture {
   }
 
   /** A pointed leaf, needle or twig, `width` texels wide at its widest, with one half a little darker. */
-  blade(from: Spot, to: Spot, width: number, color: Triple): void {
+  blade(from: TexturePoint, to: TexturePoint, width: number, color: Triple): void {
     const [[ax, ay], [bx, by]] = [from, to].map(([x, y]) => [
       SIZE * (BARK_WIDTH + (1 - BARK_WIDTH) * (0.5 + 0.45 * x)),
       SIZE * y * 0.98,

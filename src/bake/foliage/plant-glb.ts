@@ -5,7 +5,7 @@ import { Random } from '../../noise/random.js';
 import { materialName } from '../mesh/material-name.js';
 import { farForm } from './far-form.js';
 import { cactus, grass } from './low-plants.js';
-import type { Vertex } from './sketch.js';
+import type { Vertex } from './plant-mesh.js';
 import { broadleaf, palm, pine } from './trees.js';
 
 const PLANTS = { pine, broadleaf, palm, cactus, grass };
@@ -24,7 +24,7 @@ export async function plantGlb(
   const scene = document.createScene(kind);
   document.getRoot().setDefaultScene(scene);
 
-  for (const [name, { sketch, paint }] of Object.entries({ near: plant, far: farForm(plant) })) {
+  for (const [name, { mesh, paint }] of Object.entries({ near: plant, far: farForm(plant) })) {
     const { width, height, rgba } = paint;
     const png = await sharp(rgba, { raw: { width, height, channels: 4 } })
       .png()
@@ -41,10 +41,10 @@ export async function plantGlb(
       document
         .createAccessor('', buffer)
         .setType(type)
-        .setArray(new Float32Array(sketch.vertices.flatMap(read)));
+        .setArray(new Float32Array(mesh.vertices.flatMap(read)));
     const primitive = document
       .createPrimitive()
-      .setIndices(document.createAccessor('', buffer).setArray(new Uint16Array(sketch.indices)))
+      .setIndices(document.createAccessor('', buffer).setArray(new Uint16Array(mesh.indices)))
       .setAttribute(
         'POSITION',
         attribute(({ position }) => position),

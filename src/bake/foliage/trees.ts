@@ -2,12 +2,12 @@
 import { vec3 } from 'gl-matrix';
 import type { Random } from '../../noise/random.js';
 import type { Triple } from '../../sphere/cube.js';
-import { furrowed, Paint, type Spot, tinted } from './paint.js';
-import { across, along, grey, heading, SHOOT_ANGLE, Sketch, TURN, UP, unit } from './sketch.js';
+import { furrowed, PlantTexture, type TexturePoint, tinted } from './paint.js';
+import { across, along, grey, heading, PlantMesh, SHOOT_ANGLE, TURN, UP, unit } from './plant-mesh.js';
 
 export interface Plant {
-  sketch: Sketch;
-  paint: Paint;
+  mesh: PlantMesh;
+  paint: PlantTexture;
 }
 
 /** Trunks go on below the ground, so that none stands clear of a slope. */
@@ -15,7 +15,7 @@ export const ROOT = -0.06;
 
 export function pine(random: Random): Plant {
   const needles: Triple = [66, 96, 64];
-  const paint = new Paint(
+  const paint = new PlantTexture(
     needles,
     furrowed([92, 70, 54], () => random.next()),
   );
@@ -25,16 +25,16 @@ export function pine(random: Random): Plant {
     const reach = Math.min(1, 0.3 + 2.2 * start, 1.9 * (1 - start)) * random.between(0.65, 0.95);
     const [x, y] = [twig % 2 ? reach : -reach, 0.06 + 0.16 * reach];
     for (let share = 0; share < 1; share += 0.018 / (reach + 0.1)) {
-      const from: Spot = [x * share, start + y * share];
+      const from: TexturePoint = [x * share, start + y * share];
       const angle = Math.atan2(2.6 * y, x) + random.between(-1.2, 1.2);
       const color = tinted(needles, random.between(0.65, 1) + 0.4 * share, 0.18 * share);
       paint.blade(from, [from[0] + 0.14 * Math.cos(angle), from[1] + 0.05 * Math.sin(angle)], 2, color);
     }
   }
 
-  const sketch = new Sketch();
+  const mesh = new PlantMesh();
   const trunk = [ROOT, 0.04, 0.4, 0.97].map((y): Triple => [0, y, 0]);
-  sketch.tube(trunk, [0.024, 0.015, 0.011, 0.001], 5, ([, y]) => (y < 0.1 ? 0.9 : 0.35));
+  mesh.tube(trunk, [0.024, 0.015, 0.011, 0.001], 5, ([, y]) => (y < 0.1 ? 0.9 : 0.35));
   const boughs = 92;
   for (let bough = 0; bough < boughs; bough++) {
     const share = bough / (boughs - 1);
@@ -47,7 +47,7 @@ export function pine(random: Random): Plant {
     const foot: Triple = [0, start, 0];
     const tone = random.between(0.8, 1);
     const midrib = [foot, along(foot, heading(azimuth, rise), length)];
-    sketch.frond(midrib, heading(azimuth + TURN / 4), 0.42 * length, random.between(0.5, 0.9), ([x, y, z]) => {
+    mesh.frond(midrib, heading(azimuth + TURN / 4), 0.42 * length, random.between(0.5, 0.9), ([x, y, z]) => {
       const out = Math.min(1, Math.sqrt(x * x + z * z) / length);
       return {
         normal: unit(along([0, 0.7, 0], heading(azimuth), 0.4 + 0.5 * out)),
@@ -55,12 +55,12 @@ export function pine(random: Random): Plant {
       };
     });
   }
-  return { sketch, paint };
+  return { mesh, paint };
 }
 
 export function palm(random: Random): Plant {
   const leaf: Triple = [74, 110, 48];
-  const paint = new Paint(leaf, (_, up) =>
+  const paint = new PlantTexture(leaf, (_, up) =>
     tinted([128, 116, 100], 0.7 + 0.25 * ((up * 42) % 1) + 0.15 * random.next()),
   );
   for (let leaflet = 0; leaflet < 76; leaflet++) {
@@ -71,11 +71,11 @@ export function palm(random: Random): Plant {
   }
   paint.blade([0, 0], [0, 1], 7, [150, 160, 70]);
 
-  const sketch = new Sketch();
+  const mesh = new PlantMesh();
   const trunk = [ROOT, 0.03, 0.14, 0.3, 0.47, 0.64, 0.76, 0.81].map(
     (y): Triple => [0.3 * y - 0.17 * y * y, y, 0.03 * Math.sin(4 * y)],
   );
-  sketch.tube(trunk, [0.032, 0.023, 0.017, 0.015, 0.014, 0.013, 0.015, 0.021], 6, ([, y]) => (y > 0.7 ? 0.4 : 1));
+  mesh.tube(trunk, [0.032, 0.023, 0.017, 0.015, 0.014, 0.013, 0.015, 0.021], 6, ([, y]) => (y > 0.7 ? 0.4 : 1));
   const crown = trunk[trunk.length - 1];
   const fronds = 22;
   for (let frond = 0; frond < fronds; frond++) {
@@ -89,44 +89,44 @@ export function palm(random: Random): Plant {
     }
     // The oldest fronds hang down and turn brown.
     const color: Triple = age > 0.92 ? [1, 0.42, 0.5] : tinted(grey(0.95 - 0.35 * age), 1, 0.3 * age * age);
-    sketch.frond(midrib, heading(azimuth + TURN / 4), 0.075, 0.45 + 0.5 * age, (position) => ({
+    mesh.frond(midrib, heading(azimuth + TURN / 4), 0.075, 0.45 + 0.5 * age, (position) => ({
       normal: unit(along(along(position, crown, -1), UP, 0.28)),
       color: position === crown ? tinted(color, 0.5) : color,
     }));
   }
-  return { sketch, paint };
+  return { mesh, paint };
 }
 
 export function broadleaf(random: Random): Plant {
   const leaf: Triple = [78, 114, 46];
-  const paint = new Paint(
+  const paint = new PlantTexture(
     leaf,
     furrowed([98, 84, 68], () => random.next()),
   );
   for (let twig = 0; twig < 13; twig++) {
     const [x, , y] = heading(twig * SHOOT_ANGLE);
     const reach = 0.72 * Math.sqrt((twig + 0.5) / 13);
-    const end: Spot = [x * reach, 0.5 + 0.52 * y * reach];
+    const end: TexturePoint = [x * reach, 0.5 + 0.52 * y * reach];
     paint.blade([0, 0.3], end, 2, [64, 54, 38]);
     const tone = random.between(0.8, 1.1);
     for (let count = 0; count < 26; count++) {
       const [dx, , dy] = heading(random.between(0, TURN));
-      const from: Spot = [end[0] + random.between(-0.16, 0.16), end[1] + random.between(-0.07, 0.07)];
+      const from: TexturePoint = [end[0] + random.between(-0.16, 0.16), end[1] + random.between(-0.07, 0.07)];
       const color = tinted(leaf, tone * random.between(0.75, 1.2), random.between(-0.08, 0.16));
       paint.blade(from, [from[0] + 0.15 * dx, from[1] + 0.055 * dy], 7, color);
     }
   }
 
-  const sketch = new Sketch();
+  const mesh = new PlantMesh();
   const fork: Triple = [0.012, 0.27, 0];
   const shade = ([, y]: Triple): number => (y < 0.1 ? 0.9 : 0.5);
-  sketch.tube([[0, ROOT, 0], [0, 0.04, 0], fork, [0, 0.62, 0.02]], [0.052, 0.03, 0.024, 0.006], 6, shade);
+  mesh.tube([[0, ROOT, 0], [0, 0.04, 0], fork, [0, 0.62, 0.02]], [0.052, 0.03, 0.024, 0.006], 6, shade);
   const lobes = 11;
   for (let lobe = 0; lobe < lobes; lobe++) {
     const rise = Math.asin(1 - (1.4 * (lobe + 0.3)) / lobes);
     const centre = along([0, 0.54, 0], heading(lobe * SHOOT_ANGLE, rise), random.between(0.22, 0.33));
     const elbow = along(vec3.lerp([0, 0, 0], fork, centre, 0.55) as Triple, UP, -0.03);
-    if (lobe > 2) sketch.tube([along(fork, UP, -0.04), elbow, centre], [0.016, 0.009, 0.003], 3, shade);
+    if (lobe > 2) mesh.tube([along(fork, UP, -0.04), elbow, centre], [0.016, 0.009, 0.003], 3, shade);
     const [tone, warmth] = [random.between(0.78, 0.92), random.between(-0.08, 0.08)];
     for (let card = 0; card < 14; card++) {
       const out = heading(card * SHOOT_ANGLE, Math.asin(1 - (1.7 * (card + 0.5)) / 14));
@@ -135,7 +135,7 @@ export function broadleaf(random: Random): Plant {
       const down = across(right, along(out, random.direction(), 0.5));
       const half = random.between(0.095, 0.125);
       const rows = [-half, half].map((v) => [-half, half].map((u) => along(along(middle, right, u), down, v)));
-      sketch.sheet(rows, (position) => {
+      mesh.sheet(rows, (position) => {
         const [fromCrown, fromLobe] = [along(position, UP, -0.45), along(position, centre, -1)];
         const open = 0.05 + 1.25 * vec3.length(fromCrown) + 0.5 * fromCrown[1] + 1.5 * fromLobe[1];
         const normal = unit(along(along(fromCrown, fromLobe, 1.3), UP, 0.22));
@@ -143,5 +143,5 @@ export function broadleaf(random: Random): Plant {
       });
     }
   }
-  return { sketch, paint };
+  return { mesh, paint };
 }

@@ -48,3 +48,13 @@ export const findPreset = (reference: string, folder: string, where = ''): strin
   const advice = meant ? `did you mean ${meant}?` : `check the path, or use a built-in name: ${names.join(', ')}`;
   throw new InputError(`${where}there is no preset file ${file}; ${advice}`);
 };
+
+/** Commas separate presets, unless they belong to the name of a file in `folder`. */
+export const splitPresets = (presets: unknown, folder = '.'): unknown[] =>
+  [presets]
+    .flat()
+    .flatMap((item) =>
+      typeof item === 'string' && !existsSync(anchorPath(item, folder))
+        ? item.split(',').map((name) => name.trim())
+        : [item],
+    );

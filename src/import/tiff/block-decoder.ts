@@ -6,7 +6,7 @@
 import { promisify } from 'node:util';
 import { inflate } from 'node:zlib';
 import { type GeoTIFFImage, getDecoder } from 'geotiff';
-import type { Samples } from '../image.js';
+import type { StoredSamples } from '../image.js';
 import { decodeLzw } from './lzw.js';
 import { type RowShape, undoFloatPredictor, undoSamplePredictor } from './predictors.js';
 
@@ -69,7 +69,7 @@ export async function blockDecoder(image: GeoTIFFImage) {
       if (predictor === SAMPLE_PREDICTOR) undoSamplePredictor(block, shape);
       return block as ArrayBuffer;
     },
-    toSamples: (block: ArrayBuffer): Samples =>
+    toSamples: (block: ArrayBuffer): StoredSamples =>
       halves ? new Float32Array(new Uint16Array(block)).map((half) => halves[half]) : image.getArrayForSample(0, block),
   };
 }

@@ -4,7 +4,7 @@ import { boundsOf, type Placement, rescale } from '../../simulation/imported/pla
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import type { Image } from '../image.js';
 
-type Keys = NonNullable<ReturnType<GeoTIFFImage['getGeoKeys']>>;
+type GeoKeys = NonNullable<ReturnType<GeoTIFFImage['getGeoKeys']>>;
 
 const [GEOGRAPHIC, PIXEL_IS_POINT, USER_DEFINED, EQUIRECTANGULAR] = [2, 2, 32767, 17];
 const EARTH_RADIUS_M = 6378137;
@@ -52,7 +52,7 @@ function turned(orientation: number): Placement {
 }
 
 /** In the file's own coordinates. */
-function transformOf(image: GeoTIFFImage, keys: Keys): Placement | undefined {
+function transformOf(image: GeoTIFFImage, keys: GeoKeys): Placement | undefined {
   const { fileDirectory: tags } = image;
   const [scale, tie] = [tags.getValue('ModelPixelScale'), tags.getValue('ModelTiepoint')];
   const matrix =
@@ -71,7 +71,7 @@ function transformOf(image: GeoTIFFImage, keys: Keys): Placement | undefined {
   };
 }
 
-function unproject(transform: Placement, keys: Keys): Placement | undefined {
+function unproject(transform: Placement, keys: GeoKeys): Placement | undefined {
   const known = PLAIN_PROJECTIONS[keys.ProjectedCSTypeGeoKey];
   if (!known && keys.ProjCoordTransGeoKey !== EQUIRECTANGULAR) return undefined;
   const [radius, parallel] = known ?? [
@@ -90,7 +90,7 @@ function unproject(transform: Placement, keys: Keys): Placement | undefined {
   );
 }
 
-function nameProjection(keys: Keys): string {
+function nameProjection(keys: GeoKeys): string {
   const text = `${keys.PCSCitationGeoKey ?? ''}|${keys.GTCitationGeoKey ?? ''}`;
   const cited = [/PROJECTION\["([^"]+)/.exec(text)?.[1], ...text.replace(/PCS Name = /g, '').split('|')];
   const name = cited.find((part) => part && !/^(unnamed|unknown|LUnits)/i.test(part))?.slice(0, 60);

@@ -2,10 +2,10 @@
 import { stat } from 'node:fs/promises';
 import { fromFile, type GeoTIFFImage } from 'geotiff';
 import { InputError } from '../../recipe/input-error.js';
-import { DAMAGED, type Image, type Measure } from '../image.js';
+import { DAMAGED, type Image, type SampleScale } from '../image.js';
 import { openPicture } from '../picture.js';
 import { frameOf } from './georeference.js';
-import { type Layout, noDataOf, tiffRows } from './tiff-rows.js';
+import { type BlockLayout, noDataOf, tiffRows } from './tiff-rows.js';
 
 const RESAVE = 'save it with Deflate or LZW, such as by gdal_translate -co COMPRESS=DEFLATE';
 /** None, LZW, Deflate under two codes, PackBits, LERC and Zstandard. */
@@ -29,7 +29,7 @@ const [WHITE_IS_ZERO, RGB, PALETTE] = [0, 2, 3];
 const ALPHAS = [1, 2];
 const VERTICAL_UNITS: Record<number, string> = { 9001: 'm', 9002: 'ft', 9003: 'ft', 9036: 'km' };
 
-async function measureOf(image: GeoTIFFImage): Promise<Measure> {
+async function measureOf(image: GeoTIFFImage): Promise<SampleScale> {
   const items: Record<string, unknown> = (await image.getGDALMetadata(0)) ?? {};
   const keys = image.getGeoKeys() ?? {};
   const { fileDirectory: tags } = image;
@@ -77,7 +77,7 @@ async function describe(label: string, file: string, image: GeoTIFFImage): Promi
   const shades = shadesOf(label, image);
   const colours = photometric === RGB ? 3 : 1;
   const extra = Array.from<number>(tags.getValue('ExtraSamples') ?? []).findIndex((kind) => ALPHAS.includes(kind));
-  const layout: Layout = {
+  const layout: BlockLayout = {
     colours,
     alpha: extra < 0 ? undefined : colours + extra,
     white: shades.white,

@@ -1,10 +1,10 @@
 /** A TIFF's rows. Only one strip, or one row of tiles, is in memory at a time. */
 import { type GeoTIFFImage, globals } from 'geotiff';
-import { blankRow, copyChannel, type Row, type Samples } from '../image.js';
+import { blankRow, copyChannel, type Row, type StoredSamples } from '../image.js';
 import { blockDecoder } from './block-decoder.js';
 
 /** What the samples of a pixel are. Any others, such as further bands, are passed over. */
-export interface Layout {
+export interface BlockLayout {
   /** The first 1 or 3. */
   colours: number;
   /** The index of the one that is opacity. */
@@ -57,14 +57,14 @@ async function blockReader(image: GeoTIFFImage, fileBytes: number) {
   const decoder = await blockDecoder(image);
   const across = Math.ceil(image.getWidth() / image.getTileWidth());
   const down = Math.ceil(image.getHeight() / image.getTileHeight());
-  return async (x: number, y: number, plane: number): Promise<Samples | undefined> => {
+  return async (x: number, y: number, plane: number): Promise<StoredSamples | undefined> => {
     if (Number(lengths[(plane * down + y) * across + x]) === 0) return undefined;
     return decoder.toSamples((await image.getTileOrStrip(x, y, plane, decoder)).data as ArrayBuffer);
   };
 }
 
 /** Turns a row of stored samples into shades, in place. */
-function interpret({ channels, opacity }: Row, { noData, isNegative, palette, alpha, white }: Layout): void {
+function interpret({ channels, opacity }: Row, { noData, isNegative, palette, alpha, white }: BlockLayout): void {
   const [first, green, blue] = channels;
   const width = first.length;
   if (alpha !== undefined) for (let column = 0; column < width; column++) opacity[column] /= white;
@@ -87,7 +87,7 @@ function interpret({ channels, opacity }: Row, { noData, isNegative, palette, al
   }
 }
 
-export async function* tiffRows(image: GeoTIFFImage, layout: Layout): AsyncIterable<Row> {
+export async function* tiffRows(image: GeoTIFFImage, layout: BlockLayout): AsyncIterable<Row> {
   await splitStrips(image);
   const readBlock = await blockReader(image, layout.fileBytes);
   const [width, height] = [image.getWidth(), image.getHeight()];
@@ -101,7 +101,7 @@ export async function* tiffRows(image: GeoTIFFImage, layout: Layout): AsyncItera
 
   for (let top = 0; top < height; top += blockHeight) {
     const rows = Math.min(blockHeight, height - top);
-    const blocksByPlane: (Samples | undefined)[][] = [];
+    const blocksByPlane: (StoredSamples | undefined)[][] = [];
     for (const plane of isPlanar ? targets.keys() : [0]) {
       blocksByPlane[plane] = await Promise.all(lefts.map((_, x) => readBlock(x, top / blockHeight, plane)));
       if (blocksByPlane[plane].some((block) => block && block.length < rows * blockWidth * stride)) {

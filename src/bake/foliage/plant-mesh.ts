@@ -30,7 +30,7 @@ export type Lighting = (position: Triple) => Pick<Vertex, 'normal' | 'color'>;
 
 export const grey = (value: number): Triple => [value, value, value];
 
-export class Sketch {
+export class PlantMesh {
   readonly vertices: Vertex[] = [];
   readonly indices: number[] = [];
 

@@ -1,11 +1,31 @@
-/** The hash in a manifest that lets a later bake know that its work is done. */
+/** What a bake has been asked for, and its key: the hash in a manifest that tells a later bake its work is done. */
 
 import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { hashFile, sha256Of } from '../files/hash.js';
-import { loadPlugins } from '../files/plugins.js';
+import { loadPlugins, type PluginFile } from '../files/plugins.js';
 import type { Manifest } from '../format/manifest.js';
-import type { BakeRequest } from './options.js';
+import type { ImageOptions } from '../import/options.js';
+import type { Preset } from '../modules/preset.js';
+import type { TextureFormat } from './defaults.js';
+
+/** Options that have been checked and filled in. All but `folder` and `threads` go into the bake's key. */
+export interface BakeRequest {
+  preset: Preset;
+  plugins: PluginFile[];
+  seed: number | string;
+  size: number;
+  textures: TextureFormat;
+  meshopt: boolean;
+  folder: string;
+  threads: number;
+  /** As typed. Checked only when the plan is made, since that takes the body's field. */
+  named: Record<'with' | 'without', readonly string[]>;
+  /** Whether they go together is checked when the image is read. */
+  terrain: ImageOptions;
+  /** Names of maps, `biomes`, `meshes`, `field` and `rings`. */
+  without: ReadonlySet<string>;
+}
 
 const { name, version }: Manifest['generator'] = createRequire(import.meta.url)('../../package.json');
 export const GENERATOR = { name, version };

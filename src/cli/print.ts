@@ -1,0 +1,25 @@
+/** How the commands write for people and for programs. */
+
+export interface OutputFlags {
+  json?: boolean;
+  quiet?: boolean;
+  verbose?: boolean;
+}
+
+/** Messages quote users' keys and paths, which may hold line breaks or a terminal's control codes. */
+export const oneLine = (text: string): string => text.trim().replace(/\s*\p{Cc}[\s\p{Cc}]*/gu, ' ');
+
+export const printWarning = (message: string): void => console.error('%s', oneLine(`warning: ${message}`));
+
+export const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
+
+export const formatBytes = (bytes: number): string => {
+  if (bytes < 999_500) return `${Math.ceil(bytes / 1e3)} kB`;
+  return bytes < 999_950_000 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
+};
+
+export const formatDuration = (seconds: number): string => {
+  if (seconds < 9.95) return `${seconds.toFixed(1)} s`;
+  const whole = Math.round(seconds);
+  return whole < 60 ? `${whole} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
+};
