@@ -1,8 +1,8 @@
 import { gunzipSync } from 'node:zlib';
+import { Kernel } from '../graph/kernel.js';
 import { WasmMemoryError } from '../graph/wasm-memory.js';
 import { InputError } from '../recipe/input-error.js';
 import { Sampler } from '../sampling/sampler.js';
-import { WasmField } from '../sampling/wasm-field.js';
 import { StoredWorld } from './stored-world.js';
 
 /**
@@ -18,7 +18,7 @@ export async function loadSampler(folder: string): Promise<Sampler> {
   if (!field) throw new InputError(`${folder} has no field; bake it again with no "--without field"`);
   const [wasm, data] = await Promise.all([world.read(field.wasm), world.read(field.data)]);
   try {
-    return new Sampler(world.manifest, await WasmField.create(field, wasm, new Uint8Array(gunzipSync(data)).buffer));
+    return new Sampler(world.manifest, await Kernel.create(field, wasm, new Uint8Array(gunzipSync(data)).buffer));
   } catch (cause) {
     if (cause instanceof WasmMemoryError) throw cause;
     throw new InputError(`cannot run the field of ${folder}: ${(cause as Error).message}; bake the world again`, {

@@ -1,6 +1,8 @@
 /** From the field to everything that a chunk uploads. It needs neither three nor a page. */
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
+import type { Triple } from '../../sphere/cube.js';
+import { findNormal, flatStencil } from '../normals.js';
 import { CELLS, type ChunkAddress, faceCoordinate, footprintAt, texelsAt } from './address.js';
 import {
   type ChunkLayout,
@@ -64,6 +66,10 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
   const relief = new Uint16Array(4 * (gaps + 1) * (gaps + 1));
   // Opposite neighbours are 4 / (gaps << level) apart in s or t.
   const gain = (amplitude * (gaps << level)) / 4;
+  // In the face's own axes: s, t and outward.
+  const stencil = flatStencil(1);
+  const { point, rise } = stencil;
+  const normal: Triple = [0, 0, 0];
   for (let j = 0, texel = 0; j <= gaps; j++) {
     const t = faceCoordinate(level, row, j / gaps);
     const across = Math.sqrt(1 + t * t);
@@ -71,12 +77,15 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
       const s = faceCoordinate(level, column, i / gaps);
       const wet = liquid ? liquid[at] : 0;
       // Liquid is level, even beside a cliff.
-      const scale = (gain * (1 - wet)) / (across * (1 + amplitude * surface[at]));
-      const riseS = (surface[at + 1] - surface[at - 1]) * scale;
-      const riseT = (surface[at + stride] - surface[at - stride]) * scale;
-      const squared = 1 + s * s + t * t;
-      relief[texel] = toHalf(riseS * squared);
-      relief[texel + 1] = toHalf((riseT * (1 + t * t) + riseS * s * t) * Math.sqrt(squared));
+      const scale = (gain * (1 - wet)) / (1 + amplitude * surface[at]);
+      point[0] = s;
+      point[1] = t;
+      rise[0] = (surface[at + 1] - surface[at - 1]) * scale;
+      rise[1] = (surface[at + stride] - surface[at - stride]) * scale;
+      findNormal(stencil, normal);
+      // The normal leans against the slope. Of that lean, these are the parts along s and square to it.
+      relief[texel] = toHalf((s - normal[0]) / across);
+      relief[texel + 1] = toHalf((t * normal[2] - normal[1]) / (across * Math.sqrt(1 + s * s + t * t)));
       relief[texel + 2] = toHalf(elevation[at] * ELEVATION_SCALE);
       relief[texel + 3] = toHalf(wet);
     }
