@@ -3,17 +3,51 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compilePortable } from '../../src/bake/stored-field.js';
 import { builtInNames } from '../../src/files/presets/find.js';
 import { loadPreset } from '../../src/files/presets/load.js';
-import type { Outputs, PortableCode } from '../../src/graph/compile.js';
+import type { Outputs } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { makeField } from '../../src/modules/make-field.js';
+import { FINEST_LEVEL, footprintAt } from '../../src/sampling/chunks/address.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { launchChromium } from '../browser/chromium.js';
 import { awkwardDirections } from './awkward-directions.js';
+import { disagreements, withTolerances } from './rounding.js';
 import { type Planes, runGlsl } from './run-glsl.js';
-import { differences, planesOf, runFloat64, runWasm } from './samples.js';
+import { differences, planesOf, pointAt, runFloat64, runWasm } from './samples.js';
 
 const directions = awkwardDirections(10_000);
 const footprint = footprintOf(1024);
+/** The cube's corners, edge middles and face centres, which come first among the directions. */
+const AWKWARD_COUNT = 26;
+
+const CLOSE_FOOTPRINTS = {
+  'close detail fading in': footprintOf(3000),
+  'a middling chunk': footprintAt(FINEST_LEVEL / 2),
+  'the deepest chunks': footprintAt(FINEST_LEVEL),
+  'the near field at its closest': 4e-6,
+  'all detail': 0,
+};
+const CLOSE_COUNT = 128;
+
+/** For each close footprint, the awkward places and its own spread of dry land. */
+function closeViews(kernel: Kernel, { liquid, surface, elevation, roughness }: Planes) {
+  const land = [...roughness.keys()].filter((i) => !liquid?.[i] && surface?.[i] === elevation?.[i]);
+  return Object.entries(CLOSE_FOOTPRINTS).map(([name, footprint], view, { length: views }) => {
+    const points = Array.from({ length: CLOSE_COUNT }, (_, i) => {
+      const along = (i - AWKWARD_COUNT + view / views) / (CLOSE_COUNT - AWKWARD_COUNT);
+      return pointAt(directions, i < AWKWARD_COUNT ? i : land[Math.floor(along * land.length)]);
+    });
+    const places = Float32Array.from(points.flat());
+    return { name, footprint, places, ...withTolerances(kernel, places, footprint) };
+  });
+}
+
+const joinPlanes = (parts: Planes[]): Planes =>
+  Object.fromEntries(
+    Object.keys(parts[0]).map((name) => [name, Float32Array.from(parts.flatMap((part) => [...part[name]]))]),
+  );
+
+const slicePlanes = (planes: Planes, first: number, count = Infinity): Planes =>
+  Object.fromEntries(Object.entries(planes).map(([name, plane]) => [name, plane.subarray(first, first + count)]));
 
 let browser: Browser;
 let page: Page;
@@ -26,15 +60,19 @@ afterAll(() => browser.close());
 describe.each(builtInNames())('%s', (name) => {
   /** Elevation, or the albedo of a body that has no ground. */
   let compared: Outputs;
-  let code: PortableCode;
+  let code: ReturnType<typeof compilePortable>;
+  let kernel: Kernel;
   let wasm: Planes;
+  let views: ReturnType<typeof closeViews>;
 
   beforeAll(async () => {
     const field = await makeField(await loadPreset(name), 42, { detail: 'coarse' });
     const { x, y, z } = field.albedo;
     compared = field.ground ? { elevation: field.ground.elevation } : { 'albedo.x': x, 'albedo.y': y, 'albedo.z': z };
     code = compilePortable(field);
-    wasm = evaluateAt(new Kernel({ ...code, module: new WebAssembly.Module(code.wasm) }), directions, footprint);
+    kernel = new Kernel({ ...code, module: new WebAssembly.Module(code.wasm) });
+    wasm = evaluateAt(kernel, directions, footprint);
+    views = closeViews(kernel, wasm);
   });
 
   function expectAgreement(other: Record<string, ArrayLike<number>>, reference = wasm): void {
@@ -56,23 +94,59 @@ describe.each(builtInNames())('%s', (name) => {
       expect(Buffer.from(alone[output].buffer).equals(Buffer.from(wasm[output].buffer)), output).toBe(true);
   });
 
-  // The difference view checks the other entry, `fieldElevation`, which is a part of the same graph.
-  test('GLSL agrees with WebAssembly, and gives every other output too', async () => {
+  const closeInputs = () => views.map(({ places, footprint }) => planesOf(places, footprint));
+  const closeDisagreements = (glsl: Planes): string[] =>
+    views.flatMap((view, index) =>
+      disagreements(view, slicePlanes(glsl, index * CLOSE_COUNT, CLOSE_COUNT)).map((line) => `${view.name}: ${line}`),
+    );
+
+  describe('GLSL agrees with WebAssembly', () => {
     const count = 256;
-    const glsl = await runGlsl(page, code, 'fieldAll', code.outputs, planesOf(directions, footprint), count);
-    expectAgreement(glsl);
-    for (const output of code.outputs) {
-      const scale = wasm[output].reduce((most, value) => Math.max(most, Math.abs(value)), 1);
-      expect(
-        differences(glsl[output].subarray(0, count), wasm[output])[Math.floor(0.95 * count)] / scale,
-        output,
-      ).toBeLessThan(2e-3);
-    }
+    let [close, far]: Planes[] = [];
+    // One draw, since linking the shader is most of the cost.
+    beforeAll(async () => {
+      const inputs = joinPlanes([...closeInputs(), planesOf(directions, footprint)]);
+      const closeCount = views.length * CLOSE_COUNT;
+      close = await runGlsl(page, code, 'fieldAll', code.outputs, inputs, closeCount + count);
+      far = slicePlanes(close, closeCount);
+    });
+
+    test('at the footprint of a 1024 bake, in every output', () => {
+      expectAgreement(far);
+      for (const output of code.outputs) {
+        const scale = wasm[output].reduce((most, value) => Math.max(most, Math.abs(value)), 1);
+        expect(
+          differences(far[output].subarray(0, count), wasm[output])[Math.floor(0.95 * count)] / scale,
+          output,
+        ).toBeLessThan(2e-3);
+      }
+    });
+
+    test('close up, in every output', () => {
+      expect(closeDisagreements(close)).toEqual([]);
+    });
+
+    // They are parts of the same graph, scheduled apart, so one wet and one dry world will do.
+    test.runIf(['pelagia', 'moon'].includes(name))('close up, in its other entries', async () => {
+      expect(Object.keys(code.entries)).toContain('fieldSurface');
+      for (const [entry, outputs] of Object.entries(code.entries)) {
+        const glsl = await runGlsl(page, code, entry, outputs, joinPlanes(closeInputs()));
+        expect(closeDisagreements(glsl), entry).toEqual([]);
+      }
+    });
+  });
+
+  test('the tolerances close up admit float64, but not the loss of the finest detail', () => {
+    const view = views[views.length - 1];
+    expect(disagreements(view, runFloat64(compared, view.places, view.footprint))).toEqual([]);
+    const blurred = evaluateAt(kernel, view.places, footprintAt(FINEST_LEVEL));
+    for (const output of Object.keys(compared))
+      expect(disagreements(view, { [output]: blurred[output] }), output).toHaveLength(1);
   });
 
   test('the float64 reading agrees with WebAssembly', () => {
-    // The reading is slow, so other presets give it the cube's 26 awkward places and a fifth of the rest.
-    const isRead = (sample: number): boolean => name === 'pelagia' || sample < 26 || sample % 5 === 0;
+    // The reading is slow, so other presets give it the awkward places and a fifth of the rest.
+    const isRead = (sample: number): boolean => name === 'pelagia' || sample < AWKWARD_COUNT || sample % 5 === 0;
     const some = directions.filter((_, index) => isRead(Math.floor(index / 3)));
     const expected = Object.keys(compared).map((output) => [
       output,
