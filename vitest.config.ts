@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { QUICK_FILES, TEST_FILES } from './test/quick.js';
 
 const root = import.meta.dirname;
 const pathOf = (file: string): string => relative(root, file).replaceAll(sep, '/');
@@ -20,10 +21,7 @@ const useBuild: Plugin = {
 };
 
 /** A mock needs the sources, and a process of its own. */
-const mocking = readdirSync(join(root, 'test'), { recursive: true, encoding: 'utf8' })
-  .map((path) => join(root, 'test', path))
-  .filter((file) => file.endsWith('.test.ts') && readFileSync(file, 'utf8').includes('vi.mock('))
-  .map(pathOf);
+const mocking = TEST_FILES.filter((path) => readFileSync(join(root, path), 'utf8').includes('vi.mock('));
 
 /** The longest files start first, and those that wait for the presets' worlds come after the one that bakes them. */
 const ORDER = ['bake/worlds', 'graph/presets', 'cli/install', 'safety/', 'field/', 'browser/', 'mesh/', ''];
@@ -39,26 +37,30 @@ class LongestFirst extends BaseSequencer {
 
 const limits = { testTimeout: 300_000, hookTimeout: 300_000 };
 
-export default defineConfig({
-  test: {
-    // One more than the cores, since many files spend their time waiting on a browser or a child process.
-    maxWorkers: availableParallelism() + 1,
-    globalSetup: 'test/shared-folder.ts',
-    sequence: { sequencer: LongestFirst },
-    projects: [
-      {
-        plugins: [useBuild],
-        test: {
-          ...limits,
-          name: 'built',
-          include: ['test/**/*.test.ts'],
-          exclude: mocking,
-          // A worker keeps its modules, compiled code and bake threads from one file to the next.
-          isolate: false,
-          server: { deps: { external: [/\/dist\//] } },
+export default defineConfig(({ mode }) => {
+  const isQuick = mode === 'quick';
+  const left = isQuick ? TEST_FILES.filter((path) => !QUICK_FILES.includes(path)) : [];
+  return {
+    test: {
+      // The whole suite takes one more than the cores, since many of its files wait on a browser or a child process.
+      maxWorkers: availableParallelism() + Number(!isQuick),
+      globalSetup: 'test/shared-folder.ts',
+      sequence: { sequencer: LongestFirst },
+      projects: [
+        {
+          plugins: [useBuild],
+          test: {
+            ...limits,
+            name: 'built',
+            include: ['test/**/*.test.ts'],
+            exclude: [...mocking, ...left],
+            // A worker keeps its modules, compiled code and bake threads from one file to the next.
+            isolate: false,
+            server: { deps: { external: [/\/dist\//] } },
+          },
         },
-      },
-      { test: { ...limits, name: 'mocked', include: mocking } },
-    ],
-  },
+        { test: { ...limits, name: 'mocked', include: mocking, exclude: left } },
+      ],
+    },
+  };
 });

@@ -57,6 +57,9 @@ export async function smallPresetWorld(name: string) {
 export const roughPelagia = (size: number, more: BakeOptions = {}) =>
   sharedWorld({ size, set: ['worldCells=96'], without: [], ...more });
 
+/** That world at 64, with a map of its temperature. The quick tests share it. */
+export const smallPelagia = () => roughPelagia(64, { with: ['temperature'] });
+
 /** The cheapest world that has ground and every standard part. */
 export const tinyMoon = () => sharedWorld({ preset: 'moon', size: 16 });
 

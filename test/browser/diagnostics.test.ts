@@ -6,7 +6,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { Kernel } from '../../src/graph/kernel.js';
-import { copyWorld, presetWorld, quickBake, roughPelagia, sharedWorld } from '../worlds.js';
+import { copyWorld, presetWorld, quickBake, sharedWorld, smallPelagia } from '../worlds.js';
 import { addCamera } from './camera.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
@@ -22,7 +22,7 @@ beforeAll(async () => {
   out = await mkdtemp(join(tmpdir(), 'planetgen-views-'));
   // A view surveys the field as finely as the maps, so the worlds that go through many views are small.
   const small = {
-    pelagia: () => roughPelagia(64, { with: ['temperature'] }),
+    pelagia: () => smallPelagia(),
     'ringed-giant': () => sharedWorld({ preset: 'ringed-giant', size: 64, without: ['meshes', 'preview'] }),
   };
   for (const preset of VIEWED) await copyWorld(small[preset]?.() ?? presetWorld(preset), join(out, preset));

@@ -15,7 +15,7 @@ import {
   texelsOf,
   unit,
 } from '../bake/baked-world.js';
-import { quickBake, roughPelagia } from '../worlds.js';
+import { quickBake, smallPelagia } from '../worlds.js';
 import {
   bytesOf,
   combine,
@@ -40,7 +40,7 @@ let world: ReturnType<typeof openWorld>;
 let baked: ReturnType<typeof lookUps>;
 
 beforeAll(async () => {
-  world = openWorld((await roughPelagia(SIZE, { with: ['temperature'] })).folder);
+  world = openWorld((await smallPelagia()).folder);
   baked = lookUps(world);
   moon = (await quickBake(MOON)).folder;
 });

@@ -10,9 +10,9 @@ import { evenDirections } from '../../src/sphere/directions.js';
 import { degreesBetween, directionOf, mean, minus, openWorld, texelsOf, times, unit } from '../bake/baked-world.js';
 import { planetgen } from '../cli/executable.js';
 import { scratch } from '../scratch.js';
-import { copyWorld, roughPelagia } from '../worlds.js';
+import { copyWorld, smallPelagia } from '../worlds.js';
 
-const SIZE = 32;
+const SIZE = 64;
 const out = mkdtempSync(join(tmpdir(), 'planetgen-query-'));
 const spread = evenDirections(120);
 const directions = Array.from({ length: 120 }, (_, i) => unit([...spread.subarray(3 * i, 3 * i + 3)]));
@@ -22,7 +22,7 @@ let land: number[][];
 const radiusAt = (point) => 1 + sampler.sample(point).surfaceKm / world.manifest.radiusKm;
 
 beforeAll(async () => {
-  world = openWorld(await copyWorld(roughPelagia(SIZE), join(out, 'pelagia-42')));
+  world = openWorld(await copyWorld(smallPelagia(), join(out, 'pelagia-42')));
   sampler = await loadSampler(world.folder);
   land = directions.filter((direction) => sampler.heightKm(direction) > 0);
   expect(land.length).toBeGreaterThan(20);

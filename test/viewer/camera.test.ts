@@ -7,7 +7,7 @@ import { evenDirections } from '../../src/sphere/directions.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { AHEAD, facing, pull, rayOf, travel, zoom } from '../../src/viewer/moves.js';
 import { bearingsOf, between, frameAt, placeCamera, setFromLatLon, tiltOf, upOf } from '../../src/viewer/pose.js';
-import { roughPelagia } from '../worlds.js';
+import { smallPelagia } from '../worlds.js';
 
 const SEEDED = { seed: 7, numRuns: 150 };
 const RADIUS_KM = 12000;
@@ -16,7 +16,7 @@ const sphere = new GroundProbe(RADIUS_KM, 0, true);
 let [sampler, land] = [];
 
 beforeAll(async () => {
-  sampler = await loadSampler((await roughPelagia(32)).folder);
+  sampler = await loadSampler((await smallPelagia()).folder);
   const spread = evenDirections(120);
   const places = Array.from({ length: 120 }, (_, i) => new Vector3().fromArray(spread, 3 * i).normalize());
   land = places.filter((place) => sampler.heightKm(place) > 0);

@@ -1,11 +1,6 @@
-import { expect, test } from 'vitest';
-import { compileBothForms } from '../../src/graph/compile.js';
 import { defineFunction, lookUp, repeat, table } from '../../src/graph/control.js';
 import { type Bool, type Float, float, input, select, when } from '../../src/graph/scalar.js';
 import { Random } from '../../src/noise/random.js';
-import { launchChromium } from '../browser/chromium.js';
-import { runGlsl } from './run-glsl.js';
-import { greatestDifference, planesOf, runFloat64, runWasm } from './samples.js';
 
 const INPUTS = ['x', 'y', 'z'];
 /** Values stay small and whole, so every back end must agree exactly. */
@@ -47,32 +42,13 @@ function grow(random: Random, given: Float[], size: number, depth: number): Floa
   return wrap(values[values.length - 1].add(any()).add(any()));
 }
 
-const graph = (seed: number): Float => grow(new Random(seed), INPUTS.map(input), 30, 0);
+export const randomGraph = (seed: number): Float => grow(new Random(seed), INPUTS.map(input), 30, 0);
 
 /** Runs of equal points, so that some groups of four skip a gate and others split. */
 const random = new Random('points');
-const points = Float32Array.from(
+export const wholePoints = Float32Array.from(
   Array.from({ length: 40 }).flatMap(() => {
     const point = INPUTS.map(() => Math.floor(random.between(-16, 16)));
     return Array.from({ length: 6 }, () => point).flat();
   }),
 );
-
-test('WebAssembly and float64 agree exactly on random graphs', () => {
-  for (let seed = 0; seed < 120; seed++) {
-    const outputs = { value: graph(seed) };
-    const gap = greatestDifference(runWasm(outputs, points).value, runFloat64(outputs, points).value);
-    expect(gap, `seed ${seed}`).toBe(0);
-  }
-});
-
-test('GLSL and float64 agree exactly on random graphs', async ({ onTestFinished }) => {
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const outputs = Object.fromEntries(Array.from({ length: 12 }, (_, seed) => [`seed ${seed}`, graph(seed)]));
-  const names = Object.keys(outputs);
-  const code = compileBothForms(INPUTS, outputs, { tangle: names });
-  const glsl = await runGlsl(await browser.newPage(), code, 'tangle', names, planesOf(points));
-  const exact = runFloat64(outputs, points);
-  for (const name of names) expect(greatestDifference(glsl[name], exact[name]), name).toBe(0);
-});
