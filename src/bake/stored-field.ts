@@ -1,9 +1,12 @@
 /** The field as a baked world carries it: interface 1 of docs/field.md. */
+
 import { gzipSync } from 'node:zlib';
 import { sha256Of } from '../files/hash.js';
 import { CHANNELS } from '../format/channels.js';
 import { FIELD_INTERFACE, type FieldEntry } from '../format/manifest.js';
 import { compileBothForms, type PortableCode } from '../graph/compile.js';
+import { SKIP_SLOPE } from '../graph/kernel.js';
+import { input, when } from '../graph/scalar.js';
 import { PLACE_INPUTS } from '../noise/place.js';
 import { channelsOf, componentsOf, type Field, nameOutputs } from '../recipe/field.js';
 import type { Job } from './job.js';
@@ -20,9 +23,15 @@ export function compilePortable(field: Field): PortableCode & { entries: Record<
   );
   // Heights lead the list, as they always have.
   const outputs = Object.assign({}, ...[...heights, ...channels].map((channel) => channel.outputs), ...causes);
+  if (outputs['cause.slope']) outputs['cause.slope'] = when(input(SKIP_SLOPE).le(0), outputs['cause.slope']);
   const shaded = channels.filter(({ name }) => name !== 'biomes').flatMap((channel) => Object.keys(channel.outputs));
   const entries = { ...(field.ground && { fieldElevation: ['elevation'] }), fieldSurface: shaded };
-  return { ...compileBothForms(PLACE_INPUTS, outputs, { ...entries, fieldAll: Object.keys(outputs) }), entries };
+  const glsl = {
+    ...entries,
+    ...(field.ground && { fieldElevation: [field.ground.elevationAlone] }),
+    fieldAll: Object.keys(outputs),
+  };
+  return { ...compileBothForms([...PLACE_INPUTS, SKIP_SLOPE], outputs, glsl), entries };
 }
 
 export async function writeField(job: Job, field: Field): Promise<void> {

@@ -46,11 +46,11 @@ export interface PortableCode {
   outputs: string[];
 }
 
-/** `glslEntries` names each GLSL function and the outputs it computes, in order. */
+/** `glslEntries` names each GLSL function and what it computes, in order: an output, or another form of one. */
 export function compileBothForms(
   inputs: string[],
   outputs: Outputs,
-  glslEntries: Record<string, string[]>,
+  glslEntries: Record<string, (string | Float)[]>,
 ): PortableCode {
   const program = new Program();
   const entry = program.schedule('sample', [], nodesOf(outputs));
@@ -58,7 +58,7 @@ export function compileBothForms(
   // Printed before the GLSL's entries add their own callees to the program.
   const wasm = Uint8Array.from(assemble(selfContained(printWasm(program, entry, inputs, layout))));
   const entries = Object.entries(glslEntries).map(([name, wanted]) => {
-    const results = wanted.map((output) => outputs[output].node);
+    const results = wanted.map((output) => (typeof output === 'string' ? outputs[output] : output).node);
     // Scheduling is slow, so an entry for every output takes the schedule that is already made.
     return String(wanted) === String(Object.keys(outputs)) ? { ...entry, name } : program.schedule(name, [], results);
   });

@@ -80,7 +80,7 @@ class Printer {
     const name = `v${this.names.size}`;
     this.names.set(node, name);
     const type = node.type === 'none' ? 'int' : node.type;
-    if (node.op !== 'parameter') this.locals.set(type, [...(this.locals.get(type) ?? []), name]);
+    if (node.op !== 'parameter' && !this.locals.get(type)?.push(name)) this.locals.set(type, [name]);
     return name;
   }
 

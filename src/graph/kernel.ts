@@ -19,6 +19,9 @@ export interface CompiledKernel {
 
 const PLANE_BYTES = 4 * BATCH;
 
+/** The input that, at 1, leaves `cause.slope` at 0. That output costs several times what all the others do. */
+export const SKIP_SLOPE = 'skipSlope';
+
 /** Leaving an import out is not enough to withhold it: a module may ask for what every object inherits. */
 export const importProblems = (code: WebAssembly.Module): string[] =>
   WebAssembly.Module.imports(code)
@@ -107,8 +110,12 @@ export class Kernel {
     if (count > 0) this.entry(this.address, count);
   }
 
-  /** Runs the first `count` directions of the inputs `x`, `y` and `z`, at one footprint in radians and one time. */
-  evaluate(count: number, footprint: number, time = 0): void {
+  /**
+   * Runs the first `count` directions of the inputs `x`, `y` and `z`, at one footprint in radians and one time.
+   * With `wanted`, the other outputs may be left at 0.
+   */
+  evaluate(count: number, footprint: number, time = 0, wanted?: readonly string[]): void {
+    this.input(SKIP_SLOPE).fill(wanted && !wanted.includes('cause.slope') ? 1 : 0);
     this.input('footprint').fill(footprint);
     this.input('time').fill(time);
     this.run(count);
@@ -123,7 +130,7 @@ export class Kernel {
     for (let first = 0; first < total; first += BATCH) {
       const count = Math.min(BATCH, total - first);
       splitTriples(directions, first, count, x, y, z);
-      this.evaluate(count, footprint, time);
+      this.evaluate(count, footprint, time, outputs);
       for (const [index, plane] of planes.entries()) results[index].set(plane.subarray(0, count), first);
     }
     return results;

@@ -1,24 +1,30 @@
 /** From a world to its field: runs the recipe, and gathers what the modules leave. */
 
+import { defineFunction } from '../graph/control.js';
 import { sum } from '../graph/functions.js';
+import type { Float } from '../graph/scalar.js';
 import { float, select } from '../graph/scalar.js';
+import type { Vec3 } from '../graph/vector.js';
+import type { Place } from '../noise/place.js';
 import { inputPlace } from '../noise/place.js';
 import type { Body } from '../recipe/body.js';
 import { CAUSES } from '../recipe/body.js';
 import type { Field, Ground } from '../recipe/field.js';
 import type { Material } from '../recipe/material.js';
 import { SURFACE } from '../recipe/material.js';
-import { groundlessLayer } from '../recipe/module.js';
+import { groundlessLayer, PHASES } from '../recipe/module.js';
 import type { Plugin } from '../recipe/plugin.js';
 import { checkCauseNames } from '../recipe/plugin.js';
 import type { World } from '../simulation/world.js';
 import { blankWorld } from '../simulation/world.js';
 import { brightestOf } from './covers/deposits.js';
+import { checkPluginValues } from './plugin-values.js';
 import type { Preset } from './preset.js';
-import { BUILT_IN, recipeWith } from './recipe.js';
+import { recipeWith } from './recipe.js';
 import type { Given } from './terrain/cook.js';
 import { cook, startDraft } from './terrain/cook.js';
-import { hasSea, WORLD } from './terrain/landscape.js';
+import { hasSea } from './terrain/landscape.js';
+import { measureSlope } from './terrain/slope.js';
 
 function liquidOf({ liquids = {} }: Material): Ground['liquid'] {
   const [kinds, shares] = [Object.keys(liquids), Object.values(liquids)];
@@ -30,26 +36,69 @@ function liquidOf({ liquids = {} }: Material): Ground['liquid'] {
   return { share: sum(shares), kind, kinds };
 }
 
-export function fieldOf(body: Body): Field {
-  checkCauseNames(body);
+/** Runs `make` when its result is first asked for. Previews and checks of names never build the ground twice. */
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+/** Publishes the `slope` cause too. `cookAt` builds the same ground at another place. */
+function groundOf(body: Body, cookAt: (at: Place) => Body): Ground {
+  const { at, elevation } = body;
   const material = body.read(SURFACE);
-  const { albedo, roughness, emission, biomes, wetness, regolith, cover = {} } = material;
-  const { elevation } = body;
-  const surface = hasSea(body) ? elevation.max(0) : elevation;
-  const intensity = brightestOf(body);
-  const isSolid = !groundlessLayer(body.read(WORLD).preset, BUILT_IN);
+  const { biomes, wetness, regolith, cover = {} } = material;
+  const flood = (floor: Float): Float => (hasSea(body) ? floor.max(0) : floor);
+  const ground = defineFunction('ground', (place: { direction: Vec3; footprint: Float; time: Float }) => ({
+    elevation: cookAt(place).elevation,
+  }));
+  const slope = once(() => measureSlope(body, (direction) => flood(ground({ ...at, direction }).elevation)));
+  body.read(CAUSES).slope = {
+    kind: 'scalar',
+    min: 0,
+    max: 1,
+    unit: 'rise over run',
+    get value() {
+      return slope();
+    },
+  };
   return {
-    ground: isSolid ? { elevation, surface, biomes, liquid: liquidOf(material), wetness, regolith, cover } : null,
+    elevation,
+    get elevationAlone() {
+      return ground({ ...at }).elevation;
+    },
+    surface: flood(elevation),
+    biomes,
+    liquid: liquidOf(material),
+    wetness,
+    regolith,
+    cover,
+  };
+}
+
+/** The one function of direction and footprint that every map, mesh and query of a world is a sample of. */
+export function buildField(world: World, plugins?: readonly Plugin[], given?: Given): Field {
+  const recipe = recipeWith(plugins);
+  const body = cook(startDraft(world, inputPlace(), given), recipe);
+  const cookGround = (at: Place): Body =>
+    cook(
+      startDraft(world, at, given),
+      recipe,
+      PHASES.filter((phase) => phase !== 'weather'),
+    );
+  const ground = groundlessLayer(world.preset, recipe) ? null : groundOf(body, cookGround);
+  checkCauseNames(body);
+  // A blank world's grids are all 0, where a plug-in may well divide by them.
+  if (world.detail) checkPluginValues(body);
+  const { albedo, roughness, emission } = body.read(SURFACE);
+  const intensity = brightestOf(body);
+  return {
+    ground,
     albedo: albedo.map((channel) => channel.saturate()),
     roughness,
     emission: emission && intensity > 0 ? { light: emission, intensity } : undefined,
     causes: body.read(CAUSES),
   };
 }
-
-/** The one function of direction and footprint that every map, mesh and query of a world is a sample of. */
-export const buildField = (world: World, plugins?: readonly Plugin[], given?: Given): Field =>
-  fieldOf(cook(startDraft(world, inputPlace(), given), recipeWith(plugins)));
 
 export const causeNames = (preset: Preset, plugins?: readonly Plugin[]): string[] =>
   Object.keys(buildField(blankWorld(preset), plugins).causes).sort();

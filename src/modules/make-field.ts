@@ -16,8 +16,7 @@ import type { World, WorldOptions } from '../simulation/world.js';
 import { blankWorld, simulateWorld } from '../simulation/world.js';
 import { shareUnder } from '../sphere/filters.js';
 import { latticeOf } from '../sphere/lattice.js';
-import { fieldOf } from './build-field.js';
-import { checkPluginValues } from './plugin-values.js';
+import { buildField } from './build-field.js';
 import type { Preset } from './preset.js';
 import { recipeWith } from './recipe.js';
 import type { Given, Simulating } from './terrain/cook.js';
@@ -73,7 +72,5 @@ export async function makeField(preset: Preset, seed: number | string, options: 
   const share = image ? undefined : preset.ocean?.share;
   const needsLevelling = share !== undefined && (has(LANDFORM_PHASES) || (preset.continents && share % 1 === 0));
   const seaRise = needsLevelling ? lastSeaRise(world, recipe, given, share) : 0;
-  const body = cook(startDraft(world, inputPlace(), [...given, [SEA_RISE, seaRise]]), recipe);
-  checkPluginValues(body);
-  return fieldOf(body);
+  return buildField(world, plugins, [...given, [SEA_RISE, seaRise]]);
 }

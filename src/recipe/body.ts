@@ -109,7 +109,10 @@ export class Body {
     return this.read(ELEVATION);
   }
 
-  /** The way uphill, in elevation per radian. It is derived from the elevation, so no landform can leave it behind. */
+  /**
+   * The way uphill, in elevation per radian, less the finest roughness. It is derived from the elevation, so no
+   * landform can leave it behind.
+   */
   get gradient(): Vec3 {
     return this.read(GRADIENTS).of(this.elevation);
   }
@@ -172,10 +175,13 @@ export class Body {
 }
 
 /** Gives the gradient of a value in place of the derived one, where a module knows it at far less cost. */
-export function withGradient(body: Body, value: Float, gradient: Vec3): Float {
+export function withGradient(body: Body, value: Float, gradient?: Vec3): Float {
   body.read(GRADIENTS).assume(value, gradient);
   return value;
 }
+
+/** Leaves a value out of the gradient: a mask that changes slowly, or relief too small to steer other landforms. */
+export const takenAsLevel = (body: Body, value: Float): Float => withGradient(body, value);
 
 /** Replaces the ground, with none of `raise`'s rules. It is for the steps that lay out a whole body's ground. */
 export function setGround(body: Body, elevation: Float, gradient: Vec3): void {

@@ -24,6 +24,8 @@ export type Cause = (
 export interface Ground {
   /** From -1 to 1 with 0 at sea level: the floor of the sea, the surface of a lake. */
   elevation: Float;
+  /** The same value as a call of one function, which the `slope` cause shares. */
+  readonly elevationAlone: Float;
   /** The elevation of what is seen: as above, but 0 on the sea. */
   surface: Float;
   /** Weights that sum to 1, in the order they are stored. */

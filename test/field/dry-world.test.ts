@@ -3,7 +3,7 @@ import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { buildField } from '../../src/modules/build-field.js';
-import { placeShields } from '../../src/modules/landforms/volcanoes.js';
+import { placeShields, volcanoes } from '../../src/modules/landforms/volcanoes.js';
 import { layoutOf } from '../../src/modules/patterns/layout.js';
 import { blankWorld } from '../../src/simulation/world.js';
 import { evenDirections } from '../../src/sphere/directions.js';
@@ -39,7 +39,7 @@ describe.each([3, 8])('Verdance, seed %i', (seed) => {
 
   test('sinks a caldera into the summit of every shield', async () => {
     const body = await bodyOf(seed);
-    const shields = placeShields(body, body.preset.volcanoes);
+    const shields = placeShields(body, body.settings(volcanoes));
     const transects = shields.flatMap(({ centre, radius }) =>
       line(centre, unit(cross(centre, [0, 1, 0])), radius / 40, 51),
     );

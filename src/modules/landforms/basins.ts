@@ -7,13 +7,13 @@ import { vec3 } from '../../graph/vector.js';
 import { resolved } from '../../noise/fractal.js';
 import { gradientNoise } from '../../noise/gradient.js';
 import type { Body } from '../../recipe/body.js';
-import { signal } from '../../recipe/body.js';
+import { signal, takenAsLevel } from '../../recipe/body.js';
 import type { SettingsOf } from '../../recipe/module.js';
 import { defineLandform } from '../../recipe/module.js';
 import { fraction, number, whole } from '../../recipe/values.js';
 import type { Triple } from '../../sphere/cube.js';
 import { directionAt } from '../../sphere/directions.js';
-import { AGE } from '../patterns/crust.js';
+import { AGE, setAge } from '../patterns/crust.js';
 import { mottlingOf } from '../patterns/mottling.js';
 import { bandsOf } from './detail.js';
 
@@ -103,7 +103,7 @@ export const basins = defineLandform({
       );
       const furrows = gradientNoise(bearing, row).mul(resolved(at, float(FURROWS).div(radius)));
       const heaps = furrows.mul(radius).mul(0.9).add(knobs);
-      const ploughed = when(blanket.gt(0), heaps.mul(blanket).mul(formed.oneMinus()));
+      const ploughed = takenAsLevel(body, when(blanket.gt(0), heaps.mul(blanket).mul(formed.oneMinus())));
       const shaped = mix(elevation, elevation.min(0).mul(0.5), within.mul(0.75));
       return {
         row: row.add(COLUMNS),
@@ -113,7 +113,7 @@ export const basins = defineLandform({
       };
     });
     body.cause('basins', body.write(IN_BASIN, inside));
-    body.write(AGE, age);
+    setAge(body, age);
     body.raise(elevation, 0);
   },
 });

@@ -3,10 +3,10 @@
 import { mix, smoothstep } from '../../graph/functions.js';
 import type { Float } from '../../graph/scalar.js';
 import { fractal } from '../../noise/fractal.js';
-import { type Body, elevationPerRadius, SIGNED, signal } from '../../recipe/body.js';
+import { type Body, elevationPerRadius, SIGNED, signal, takenAsLevel } from '../../recipe/body.js';
 import { defineLandform } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
-import { AGE, BUMPS } from '../patterns/crust.js';
+import { AGE, BUMPS, setAge } from '../patterns/crust.js';
 import { mottlingOf } from '../patterns/mottling.js';
 
 /** The roughness of the crust, from coarse to fine, each about ±0.5. Rims and massifs break up along it too. */
@@ -32,7 +32,7 @@ const BANDS = signal((body): Bands => {
     knolls: mottlingOf(body).patches,
     hills: band('hills', 1, 1),
     hummocks: band('hummocks', HUMMOCKS, 1),
-    rubble: band('rubble', RUBBLE),
+    rubble: takenAsLevel(body, band('rubble', RUBBLE)),
   };
 });
 
@@ -59,7 +59,7 @@ export const detail = defineLandform({
     const [hills, hummocks, rubble] = Object.entries(bands).map(([name, band]) => body.cause(name, band, SIGNED));
     const { province } = mottlingOf(body);
     // Debris slides off the high ground and lies smooth in the hollows, so roughness comes in patches.
-    const rough = smoothstep(-0.45, 0.5, knolls.add(province.mul(0.7)).add(hills.mul(0.5)));
+    const rough = takenAsLevel(body, smoothstep(-0.45, 0.5, knolls.add(province.mul(0.7)).add(hills.mul(0.5))));
     // Whole provinces of it have buried their oldest craters.
     const age = body.read(AGE).min(
       smoothstep(-0.45, 0.2, province.add(knolls.mul(0.2)))
@@ -75,6 +75,6 @@ export const detail = defineLandform({
       .mul(mix(0.08, 1, body.read(AGE)))
       .mul((steepness / hillFrequency(body)) * elevationPerRadius(body));
     body.raise(body.write(BUMPS, bumps));
-    body.write(AGE, age);
+    setAge(body, age);
   },
 });

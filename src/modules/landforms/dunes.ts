@@ -4,11 +4,10 @@ import { repeat } from '../../graph/control.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, int, select, when } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
-import { vec3 } from '../../graph/vector.js';
 import { FADE_END, fade, octavesDownToFinest } from '../../noise/fractal.js';
 import { stripes } from '../../noise/gullies.js';
 import type { Body } from '../../recipe/body.js';
-import { elevationPerRadius, signal, withGradient } from '../../recipe/body.js';
+import { elevationPerRadius, signal, takenAsLevel } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
 import { defineLandform } from '../../recipe/module.js';
 import { color, fraction, number } from '../../recipe/values.js';
@@ -112,7 +111,7 @@ export const dunes = defineLandform({
     const height = when(present, waves.height.mul(resting)).mul(sand).mul(elevationPerRadius(body, 0.002));
     const tone = when(present, waves.tone.mul(resting));
     // Streaks follow the slope that the dunes lie on.
-    body.raise(withGradient(body, height, vec3(0, 0, 0)));
+    body.raise(takenAsLevel(body, height));
     body.deposit({
       share: sand.mul(tone.mul(sand.oneMinus()).mul(2).add(1)).saturate(),
       albedo: (under) => under.mix(rgb(settings.color), tone.mul(0.4).add(0.45)),

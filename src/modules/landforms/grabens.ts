@@ -5,7 +5,7 @@ import { float, select, when } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
 import { resolved } from '../../noise/fractal.js';
 import { gradientNoise } from '../../noise/gradient.js';
-import { signal } from '../../recipe/body.js';
+import { signal, takenAsLevel } from '../../recipe/body.js';
 import { defineLandform } from '../../recipe/module.js';
 import { fraction, number } from '../../recipe/values.js';
 import { intact } from '../patterns/crust.js';
@@ -39,9 +39,12 @@ export const grabens = defineLandform({
     const ring = smoothstep(NEAREST, NEAREST - 0.1, along).mul(smoothstep(FARTHEST, FARTHEST + 0.4, along));
     const bearing = vec3(x, y, 0).normalize();
     const sector = gradientNoise(bearing.scale(3.4).add([0.3, 0.6, along.mul(2.2)]), random.int32());
-    const swarm = smoothstep(0.05, 0.45, sector.add(patches.mul(0.2)))
-      .mul(ring)
-      .mul(intact(body));
+    const swarm = takenAsLevel(
+      body,
+      smoothstep(0.05, 0.45, sector.add(patches.mul(0.2)))
+        .mul(ring)
+        .mul(intact(body)),
+    );
 
     // Each trough keeps to a lane of its own. Lanes are counted round the province without an angle, so with no seam.
     const bent = bearing.add(vec3(bearing.y, bearing.x.neg(), 0).scale(province.mul(0.022).add(patches.mul(0.001))));
@@ -51,7 +54,7 @@ export const grabens = defineLandform({
       .mul(1.618)
       .add(select(bent.y.gt(0), 0.3, 900.7));
     const strain = gradientNoise(vec3(lane, along.mul(SEGMENTS), lane.mul(0.37)), random.int32());
-    const open = ramp(0, 0.45, strain.add(swarm.mul(0.4)).sub(0.38)).mul(ramp(0, 0.3, swarm));
+    const open = takenAsLevel(body, ramp(0, 0.45, strain.add(swarm.mul(0.4)).sub(0.38)).mul(ramp(0, 0.3, swarm)));
     const across = lanes.fract().sub(0.5).add(lane.mul(7.3).fract().sub(0.5).mul(0.36)).add(rubbleOf(body).mul(0.05));
     const rim = open.mul(0.13).add(0.1);
     const wall = at.footprint.mul(frequency).add(0.09);

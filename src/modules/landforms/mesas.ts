@@ -2,7 +2,7 @@
 
 import { bell, mix, ramp, smoothstep } from '../../graph/functions.js';
 import { float } from '../../graph/scalar.js';
-import { SIGNED, signal } from '../../recipe/body.js';
+import { SIGNED, signal, takenAsLevel } from '../../recipe/body.js';
 import { defineLandform } from '../../recipe/module.js';
 import { fraction } from '../../recipe/values.js';
 import { AGE, intact } from '../patterns/crust.js';
@@ -42,7 +42,10 @@ export const mesas = defineLandform({
       .add(patches.mul(0.4))
       .sub(body.read(VOLCANIC).mul(0.5))
       .add(coverage - 0.5);
-    const broken = body.cause('brokenGround', body.write(BROKEN_GROUND, smoothstep(-0.2, 0.55, wasting).mul(left)));
+    const broken = body.cause(
+      'brokenGround',
+      body.write(BROKEN_GROUND, takenAsLevel(body, smoothstep(-0.2, 0.55, wasting).mul(left))),
+    );
     const cap = rubble.add(patches.mul(0.45)).add(mix(-0.85, 0.1, broken));
     const cliff = smoothstep(blur.mul(-0.5), blur.mul(0.5).add(0.2), cap);
     const mesa = mix(smoothstep(-0.2, 0.6, cap), cliff, 0.78).mul(ramp(0, 0.15, broken));
@@ -51,7 +54,7 @@ export const mesas = defineLandform({
     const riser = blur.mul(0.3).add(0.03);
     const table = smoothstep(riser.neg(), riser, bed.add(0.12)).sub(smoothstep(-0.7, 0.46, bed));
     const old = body.read(AGE).mul(left);
-    const rough = old.mul(smoothstep(0.3, -0.4, bed)).add(0.07);
+    const rough = takenAsLevel(body, old.mul(smoothstep(0.3, -0.4, bed)).add(0.07));
     const change = mesa
       .sub(broken.mul(0.3))
       .add(table.mul(old.add(left.mul(0.1))).mul(TABLES))

@@ -9,7 +9,7 @@ import { defineLandform } from '../../recipe/module.js';
 import { color, fraction, number } from '../../recipe/values.js';
 import { colorsOf } from '../covers/colors.js';
 import { CLOSE_FREQUENCY, whenClose } from '../patterns/close.js';
-import { AGE, BUMPS } from '../patterns/crust.js';
+import { AGE, BUMPS, setAge } from '../patterns/crust.js';
 import { mottlingOf } from '../patterns/mottling.js';
 import { IMPORTED_HEIGHTS } from '../shapes/imported-heights.js';
 import { nearSide } from './basins.js';
@@ -84,7 +84,7 @@ export const plains = defineLandform({
     const smoothed = covered.mul(1 - GHOSTS);
     if (imported) body.raise(imported.mul(smoothed), smoothed.oneMinus());
     else body.raise(fill);
-    body.write(AGE, mix(age, age.min(settings.age), flooded));
+    setAge(body, mix(age, age.min(settings.age), flooded));
     body.write(BUMPS, bumps.mul(flooded.oneMinus()));
     writeImpacts(body, buried(impacts, covered));
     body.deposit({

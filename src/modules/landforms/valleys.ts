@@ -3,7 +3,7 @@
 import { bell, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, when } from '../../graph/scalar.js';
 import { broadNoise, resolved } from '../../noise/fractal.js';
-import { signal } from '../../recipe/body.js';
+import { signal, takenAsLevel } from '../../recipe/body.js';
 import { defineLandform } from '../../recipe/module.js';
 import { fraction, number } from '../../recipe/values.js';
 import { AGE, intact } from '../patterns/crust.js';
@@ -31,10 +31,13 @@ export const valleys = defineLandform({
     const random = body.random.fork('valleys');
     const { province, patches } = mottlingOf(body);
     const rubble = rubbleOf(body);
-    const wet = ramp(0.25, 0.7, body.read(AGE))
-      .mul(smoothstep(0.8, 0.55, at.direction.y.abs()))
-      .mul(smoothstep(0.3, 0.05, province.add(0.05).abs()))
-      .mul(intact(body));
+    const wet = takenAsLevel(
+      body,
+      ramp(0.25, 0.7, body.read(AGE))
+        .mul(smoothstep(0.8, 0.55, at.direction.y.abs()))
+        .mul(smoothstep(0.3, 0.05, province.add(0.05).abs()))
+        .mul(intact(body)),
+    );
 
     /** A cut along the zero line of `course`, which grows shallower as a sample outgrows it. */
     const cut = (course: Float, cells: number, width: Float): Float => {

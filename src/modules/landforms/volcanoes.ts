@@ -166,8 +166,8 @@ function addShields(body: Body, settings: Settings, rough: Float): void {
       .add(flows.spur.mul(onFlank.add(onWall)).mul(0.3)),
   );
   body.cause('freshLava', body.write(FRESH_LAVA, bare.add(caldera.mul(0.2)).saturate()));
-  const ribs = withGradient(body, flows.height, flows.gradient);
-  body.raise(when(on, cone.sub(collapse).add(slumps.mul(apron).mul(0.005)).mul(height).add(ribs)));
+  const built = cone.sub(collapse).add(slumps.mul(apron).mul(0.005)).mul(height).add(flows.height);
+  body.raise(when(on, withGradient(body, built, slope.add(flows.gradient))));
   renew(body, smoothstep(0.8, APRON, distance));
   replaceCrust(body, shield);
   // Cliffs and caldera walls shed their dust, which outlines a shield from orbit.

@@ -3,10 +3,10 @@
 import { bell, mix, ramp, smoothstep } from '../../graph/functions.js';
 import { float, when } from '../../graph/scalar.js';
 import { broadNoise, resolved } from '../../noise/fractal.js';
-import { signal } from '../../recipe/body.js';
+import { signal, takenAsLevel } from '../../recipe/body.js';
 import { defineLandform } from '../../recipe/module.js';
 import { fraction, number } from '../../recipe/values.js';
-import { AGE, intact } from '../patterns/crust.js';
+import { AGE, intact, setAge } from '../patterns/crust.js';
 import { provinceAxis } from '../patterns/layout.js';
 import { mottlingOf } from '../patterns/mottling.js';
 import { rubbleOf } from './detail.js';
@@ -30,7 +30,7 @@ export const wrinkleRidges = defineLandform({
   build(body, { frequency, height }) {
     const { at } = body;
     const { province, patches } = mottlingOf(body);
-    const age = body.write(AGE, body.read(AGE).min(mix(1, SHEET_AGE, smoothstep(0.08, 0.36, province))));
+    const age = setAge(body, body.read(AGE).min(mix(1, SHEET_AGE, smoothstep(0.08, 0.36, province))));
     const plain = ramp(0.85, 0.4, age).mul(intact(body));
 
     // Ridges follow the zero lines of a noise that is drawn out in rings, which fork and rejoin as real ones do.
@@ -50,7 +50,7 @@ export const wrinkleRidges = defineLandform({
     // A steep front, a back that sinks slowly, and a narrow wrinkle on the crest.
     const arch = smoothstep(width.neg(), width, fold).mul(smoothstep(0.5, 0, fold));
     const wrinkle = bell(fold.sub(0.04).div(width.mul(1.5))).mul(rubble.add(0.45));
-    const active = smoothstep(-0.45, 0.25, patches).mul(resolved(at, 2 * frequency));
+    const active = takenAsLevel(body, smoothstep(-0.45, 0.25, patches).mul(resolved(at, 2 * frequency)));
     const ridge = body.cause('wrinkleRidges', when(plain.gt(0), arch.add(wrinkle).mul(active).mul(plain).mul(0.5)));
     body.raise(body.write(WRINKLE_RIDGES, ridge).mul(2 * height));
   },

@@ -3,7 +3,7 @@
 import type { Float } from '../../graph/scalar.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Body } from '../../recipe/body.js';
-import { signal } from '../../recipe/body.js';
+import { signal, takenAsLevel } from '../../recipe/body.js';
 
 /** Three unrelated bands, each about ±0.5. */
 export interface Mottling {
@@ -15,10 +15,13 @@ export interface Mottling {
   grain: Float;
 }
 
-const MOTTLING = signal<Mottling>(({ at, random }) => ({
-  province: fractal(at, random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 }),
-  patches: fractal(at, random.fork('patches'), { frequency: 13, octaves: 2, gain: 0.75, lacunarity: 2.3 }),
-  grain: fractal(at, random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3 }).mul(0.75),
+const MOTTLING = signal<Mottling>((body) => ({
+  province: takenAsLevel(
+    body,
+    fractal(body.at, body.random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 }),
+  ),
+  patches: fractal(body.at, body.random.fork('patches'), { frequency: 13, octaves: 2, gain: 0.75, lacunarity: 2.3 }),
+  grain: fractal(body.at, body.random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3 }).mul(0.75),
 }));
 
 export const mottlingOf = (body: Body): Mottling => body.read(MOTTLING);

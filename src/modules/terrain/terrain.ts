@@ -67,6 +67,5 @@ export const terrainCauses: Step = {
     const reachKm = 0.25 * body.radiusKm;
     body.cause('shoreDistance', distance.mul(body.radiusKm), { min: -reachKm, max: reachKm, unit: 'km' });
     body.cause('altitude', altitude);
-    body.cause('slope', body.slope, { unit: 'rise over run' });
   },
 };

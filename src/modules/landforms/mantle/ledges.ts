@@ -3,7 +3,7 @@
 import { bell, cosTurns, ramp, sinTurns, smoothstep, sum } from '../../../graph/functions.js';
 import { vec3 } from '../../../graph/vector.js';
 import { fade, fractal } from '../../../noise/fractal.js';
-import { withGradient } from '../../../recipe/body.js';
+import { takenAsLevel } from '../../../recipe/body.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { CLOSE_FREQUENCY, whenClose } from '../../patterns/close.js';
 import { layoutOf } from '../../patterns/layout.js';
@@ -65,8 +65,7 @@ export const ledges = defineLandform({
     );
     // A sea's coasts stay where they are.
     const ashore = hasSea(body) ? height.mul(ramp(0.005, 0.02, body.elevation)) : height;
-    // Too small to steer the landforms that follow.
-    body.raise(withGradient(body, whenClose(body, ashore), vec3(0, 0, 0)));
+    body.raise(takenAsLevel(body, whenClose(body, ashore)));
     body.deposit({
       share: whenClose(body, stripped),
       albedo: (under) => under.mul(vec3(dark.mul(-0.17).add(1), dark.mul(-0.16).add(1), dark.mul(-0.13).add(1))),

@@ -3,7 +3,7 @@
 import { mix, smoothMax, smoothstep } from '../../../graph/functions.js';
 import { vec3 } from '../../../graph/vector.js';
 import { fractal } from '../../../noise/fractal.js';
-import { elevationPerRadius, withGradient } from '../../../recipe/body.js';
+import { elevationPerRadius, takenAsLevel } from '../../../recipe/body.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { CLOSE_FREQUENCY, whenClose } from '../../patterns/close.js';
 import { mottlingOf } from '../../patterns/mottling.js';
@@ -39,8 +39,7 @@ export const outcrops = defineLandform({
     const tone = whenClose(body, bare.add(grain.mul(0.22)));
     // A sea's coasts stay where they are.
     const ashore = hasSea(body) ? height.mul(smoothstep(0.005, 0.02, body.elevation)) : height;
-    // Too small to steer the landforms that follow.
-    body.raise(withGradient(body, whenClose(body, ashore), vec3(0, 0, 0)));
+    body.raise(takenAsLevel(body, whenClose(body, ashore)));
     body.deposit({
       share: whenClose(body, open),
       albedo: (under) => under.mul(vec3(tone.mul(-0.14).add(1), tone.mul(-0.125).add(1), tone.mul(-0.1).add(1))),
