@@ -104,21 +104,25 @@ export const gradient = (value: Float, point: Vec3): Vec3 => point.map((part) =>
 /** Gradients along the unit sphere, of values that build on one another. No expression is differentiated twice. */
 export class Gradients {
   private readonly known = [0, 1, 2].map(() => new Map<Node, Float>());
-  private readonly alongSphere = new Map<Node, Vec3>();
+  private readonly assumed = new Map<Node, Vec3>();
 
-  constructor(private readonly direction: Vec3) {}
+  /** `variables` stand for the direction. If nothing was built from them, only what is assumed counts. */
+  constructor(
+    private readonly direction: Vec3,
+    private readonly variables = direction,
+  ) {}
 
   /** Takes `gradient`, which lies along the sphere, for that of `value`. */
   assume({ node }: Float, gradient: Vec3 = vec3(0, 0, 0)): void {
     if (node.op === 'constant') return;
     for (const [axis, part] of gradient.parts.entries()) this.known[axis].set(node, part);
-    this.alongSphere.set(node, gradient);
+    this.assumed.set(node, gradient);
   }
 
   /** What is built on the result takes it for level, since second derivatives would cost several times as much. */
   of(value: Float): Vec3 {
-    const rate = (axis: number): Float => derivative(value, this.direction.parts[axis], this.known[axis]);
-    const found = this.alongSphere.get(value.node) ?? vec3(rate(0), rate(1), rate(2)).tangentTo(this.direction);
+    const rate = (axis: number): Float => derivative(value, this.variables.parts[axis], this.known[axis]);
+    const found = this.assumed.get(value.node) ?? vec3(rate(0), rate(1), rate(2)).tangentTo(this.direction);
     for (const part of found.parts) this.assume(part);
     return found;
   }

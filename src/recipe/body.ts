@@ -1,8 +1,9 @@
 /** A body while its modules build it: what they may read, and the few ways in which they may change it. */
+
 import type { CoverKind } from '../format/channels.js';
 import { Gradients } from '../graph/derivative.js';
 import { mix, ramp } from '../graph/functions.js';
-import { type Float, type FloatLike, float, select } from '../graph/scalar.js';
+import { type Float, type FloatLike, float, input, select } from '../graph/scalar.js';
 import type { Vec3 } from '../graph/vector.js';
 import type { Place } from '../noise/place.js';
 import { Random } from '../noise/random.js';
@@ -68,7 +69,13 @@ export const LEVELLED = signal(() => float(0));
 /** Oldest first. */
 export const DEPOSITS = signal<readonly Deposit[]>(() => []);
 export const CAUSES = signal<Record<string, Cause>>(() => ({}));
-export const GRADIENTS = signal(({ at }) => new Gradients(at.direction));
+const GRADIENTS = signal(({ at }) => ({
+  whole: new Gradients(at.direction),
+  broad: new Gradients(
+    at.direction,
+    at.direction.map(() => input('unused')),
+  ),
+}));
 
 /** Landforms fade out within this elevation of an imported coast. */
 const COAST_BAND = 0.01;
@@ -114,7 +121,7 @@ export class Body {
    * landform can leave it behind.
    */
   get gradient(): Vec3 {
-    return this.read(GRADIENTS).of(this.elevation);
+    return this.read(GRADIENTS).whole.of(this.elevation);
   }
 
   /** Rise over run of the ground so far. */
@@ -176,16 +183,29 @@ export class Body {
 
 /** Gives the gradient of a value in place of the derived one, where a module knows it at far less cost. */
 export function withGradient(body: Body, value: Float, gradient?: Vec3): Float {
-  body.read(GRADIENTS).assume(value, gradient);
+  for (const gradients of Object.values(body.read(GRADIENTS))) gradients.assume(value, gradient);
   return value;
 }
 
 /** Leaves a value out of the gradient: a mask that changes slowly, or relief too small to steer other landforms. */
 export const takenAsLevel = (body: Body, value: Float): Float => withGradient(body, value);
 
-/** Replaces the ground, with none of `raise`'s rules. It is for the steps that lay out a whole body's ground. */
-export function setGround(body: Body, elevation: Float, gradient: Vec3): void {
-  body.write(ELEVATION, withGradient(body, elevation, gradient));
+/**
+ * The gradient of the large, steep forms that give their own: craters, canyons, shields and simulated ground. It changes
+ * slowly, so a height may follow it. One that followed `body.gradient` would be creased at every break of slope.
+ */
+export const broadGradient = (body: Body): Vec3 => body.read(GRADIENTS).broad.of(body.elevation);
+export const broadSlope = (body: Body): Float => broadGradient(body).length().mul(body.terrainAmplitude);
+
+/**
+ * Replaces the ground, with none of `raise`'s rules, for the steps that lay out or wear down the whole of it.
+ * `gradientFrom` gives the new gradient from the old.
+ */
+export function setGround(body: Body, elevation: Float, gradientFrom: (before: Vec3) => Vec3): void {
+  for (const gradients of Object.values(body.read(GRADIENTS))) {
+    gradients.assume(elevation, gradientFrom(gradients.of(body.elevation)));
+  }
+  body.write(ELEVATION, elevation);
 }
 
 /** Turns a height in radii into elevation. A body that is all but flat gets less, and not an endless one. */

@@ -78,7 +78,7 @@ test.each([
   ['mountains', 'relief'],
   ['erosion', 'relief'],
   ['gullies', 'craters'],
-  ['slopeStreaks', 'relief'],
+  ['slopeStreaks', 'basalt'],
   ['hollows', 'relief'],
   ['rivers', 'basalt'],
   ['islands', 'continents'],

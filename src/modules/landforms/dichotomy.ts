@@ -1,9 +1,10 @@
 /** A low, smooth, young hemisphere. Part of its edge is a long ramp, and part a scarp that breaks up into mesas. */
 
+import { derivative, gradient } from '../../graph/derivative.js';
 import { bell, mix, smoothstep } from '../../graph/functions.js';
 import { float, when } from '../../graph/scalar.js';
 import { broadNoise, fractal } from '../../noise/fractal.js';
-import { signal } from '../../recipe/body.js';
+import { signal, withGradient } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
 import { defineLandform } from '../../recipe/module.js';
 import { color, fraction, number } from '../../recipe/values.js';
@@ -46,6 +47,8 @@ export const dichotomy = defineLandform({
     const cliffs = smoothstep(-0.25, 0.2, broadNoise(at.direction, random.fork('cliffs'), 2.2));
     const halfWidth = mix(0.11, 0.01, cliffs).add(at.footprint.min(0.03).mul(2));
     const scarp = smoothstep(halfWidth.neg(), halfWidth, edge.add(rubbleOf(body).mul(fretted).mul(0.22)));
+    // Its slope is that across the edge alone, without the rubble that frays it.
+    withGradient(body, scarp, gradient(edge, at.direction).tangentTo(at.direction).scale(derivative(scarp, edge)));
     const beyondScarp = when(onMargin, scarp, inward.mul(1e3).saturate());
     const lowlands = body.cause('lowlands', mix(smoothstep(-MARGIN, MARGIN, inward), beyondScarp, 0.4));
 

@@ -2,12 +2,13 @@
 
 import { repeat } from '../../graph/control.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
+import type { FloatLike } from '../../graph/scalar.js';
 import { type Float, float, int, select, when } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
 import { FADE_END, fade, octavesDownToFinest } from '../../noise/fractal.js';
 import { stripes } from '../../noise/gullies.js';
 import type { Body } from '../../recipe/body.js';
-import { elevationPerRadius, signal, takenAsLevel } from '../../recipe/body.js';
+import { broadSlope, elevationPerRadius, signal, takenAsLevel } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
 import { defineLandform } from '../../recipe/module.js';
 import { color, fraction, number } from '../../recipe/values.js';
@@ -34,8 +35,16 @@ const ASPECT = 0.1;
 /** A sharp crest needs more samples than a smooth wave, so dunes fade as if they were this much finer. */
 const SHARPNESS = 1.8;
 
-/** From -0.5 in troughs to 0.5 on crests. `height` is in radians, and `tone` counts every size alike. */
-export function duneWaves(body: Body, wind: Vec3, frequency: number): { height: Float; tone: Float } {
+/**
+ * From -0.5 in troughs to 0.5 on crests. `height` is in radians, and `tone` counts every size alike.
+ * `footing`, from 0 to 1, limits all but the largest dunes.
+ */
+export function duneWaves(
+  body: Body,
+  wind: Vec3,
+  frequency: number,
+  footing: FloatLike = 1,
+): { height: Float; tone: Float } {
   const { at } = body;
   const seed = int(body.random.fork('dunes').int32());
   const start = { frequency: float(frequency), seed, room: float(1), height: float(0), tone: float(0) };
@@ -59,7 +68,7 @@ export function duneWaves(body: Body, wind: Vec3, frequency: number): { height: 
       return {
         frequency: state.frequency.mul(LACUNARITY),
         seed: state.seed.add(0x632be5ab),
-        room: state.room.mul(dune.mul(-0.5).add(0.62)),
+        room: state.room.mul(dune.mul(-0.5).add(0.62)).min(footing),
         height: state.height.add(dune.mul(ASPECT).div(state.frequency)),
         tone: state.tone.add(dune),
       };
@@ -105,9 +114,11 @@ export const dunes = defineLandform({
     body.cause('dunes', body.write(DUNES, sand));
 
     const frequency = Math.max(settings.frequency, 1 / (body.importedPixel ?? Infinity));
-    const waves = duneWaves(body, wind.normalize(), frequency);
+    // The largest dunes keep off broad slopes, and those that ride on them off every steep one.
+    const footing = whenClose(body, smoothstep(0.6, 0.1, body.slope), 1);
+    const waves = duneWaves(body, wind.normalize(), frequency, footing);
     const present = sand.gt(0);
-    const resting = whenClose(body, smoothstep(0.3, 0.08, body.slope), 1);
+    const resting = whenClose(body, smoothstep(0.3, 0.08, broadSlope(body)), 1);
     const height = when(present, waves.height.mul(resting)).mul(sand).mul(elevationPerRadius(body, 0.002));
     const tone = when(present, waves.tone.mul(resting));
     // Streaks follow the slope that the dunes lie on.

@@ -3,7 +3,7 @@
 import { vec3 } from '../../graph/vector.js';
 import { fractal, ridged } from '../../noise/fractal.js';
 import { displace } from '../../noise/warp.js';
-import { SIGNED } from '../../recipe/body.js';
+import { SIGNED, takenAsLevel } from '../../recipe/body.js';
 import { defineLandform } from '../../recipe/module.js';
 import { fraction, number } from '../../recipe/values.js';
 import { mottlingOf } from '../patterns/mottling.js';
@@ -26,7 +26,11 @@ export const relief = defineLandform({
     // Finer ridges would be lost in the small relief.
     const octaves = body.settings(detail) ? 3 : undefined;
     const crests = ridged(bent, random.fork('ridges'), { frequency: 1.7 * frequency, lacunarity: 2.15, octaves });
-    const crust = body.cause('relief', ridges > 0 ? swells.add(crests.mul(0.4 * ridges)) : swells, SIGNED);
+    const crust = body.cause(
+      'relief',
+      ridges > 0 ? swells.add(takenAsLevel(body, crests).mul(0.4 * ridges)) : swells,
+      SIGNED,
+    );
     body.raise(crust.mul(height));
   },
 });

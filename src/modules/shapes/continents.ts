@@ -162,7 +162,7 @@ export const continents = defineModule({
     if (body.importedPixel) return;
     const { elevation, landscape } = simulatedGround(body);
     body.write(LANDSCAPE, landscape);
-    setGround(body, elevation, landscape.trend);
+    setGround(body, elevation, () => landscape.trend);
     const { crust } = body.read(WORLD).grids;
     if (!crust) return;
     body.write(ERODED, elevation);

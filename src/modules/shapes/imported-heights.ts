@@ -46,7 +46,7 @@ function readHeights(body: Body, pixel: number): void {
     ? steepness.mul(0.3).add(heights.abs().mul(0.6).min(0.3)).mul(pixel).min(heights.abs().mul(0.25))
     : steepness.mul(0.2 * pixel);
   const trend = vec3(read('gradientX'), read('gradientY'), read('gradientZ'));
-  setGround(body, heights.add(hills.mul(hillHeight)), trend);
+  setGround(body, heights.add(hills.mul(hillHeight)), () => trend);
   body.write(IMPORTED_HEIGHTS, withGradient(body, heights, trend));
   body.write(LANDSCAPE, {
     trend,

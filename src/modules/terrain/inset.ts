@@ -51,8 +51,10 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
     WATERS,
     blendAll(body.read(WATERS), region.read(WATERS), ['water', 'lake', 'still', 'bank', 'floor', 'level']),
   );
-  const gradient = body.gradient.mix(view.trueGradient(region.gradient, at.direction).scale(height), weight);
-  setGround(body, blend(body.elevation, region.elevation.mul(height)), whenVec3(shows, gradient, body.gradient));
+  const gradient = view.trueGradient(region.gradient, at.direction).scale(height);
+  setGround(body, blend(body.elevation, region.elevation.mul(height)), (own) =>
+    whenVec3(shows, own.mix(gradient, weight), own),
+  );
 }
 
 export const importedRegion: Step = {

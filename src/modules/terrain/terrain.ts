@@ -48,7 +48,7 @@ export const settleGround: Step = {
     const ceiling = Math.min(1, 0.98 * topOfAir(body));
     const raised = body.elevation.sub(body.read(SEA_RISE));
     const elevation = (body.importedPixel ? raised.min(1) : smoothMin(raised, ceiling, 0.2 * ceiling)).max(-1);
-    setGround(body, elevation, body.gradient);
+    setGround(body, elevation, (gradient) => gradient);
     const { shore, onGrid } = body.read(LANDSCAPE);
     if (!shore || body.read(WORLD).grids.shore)
       changeLandscape(body, { shore: toShore(gridOf(body, 'shore'), onGrid, elevation) });

@@ -85,7 +85,7 @@ export function dissect(body: Body, depth: number): void {
   const only = (value: Float): Float => when(isClose, when(ashore, value));
   const change = only(profile.sub(PROFILE_MEAN).mul(height).add(cut.height).add(crag.mul(height).mul(CRAGS)));
   const added = whenVec3(isClose, whenVec3(ashore, sides.add(cut.gradient)));
-  setGround(body, elevation.add(change), body.gradient.add(added));
+  setGround(body, elevation.add(change), (before) => before.add(added));
   changeLandscape(body, {
     trend: landscape.trend.add(added),
     dissection: {

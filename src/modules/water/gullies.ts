@@ -39,7 +39,7 @@ export const gullies = defineModule({
     });
     const spur = body.cause('gullies', when(cuts, cut.spur.mul(depth.mul(900).min(1))), SIGNED);
     const added = whenVec3(cuts, cut.gradient);
-    setGround(body, elevation.add(when(cuts, cut.height)), body.gradient.add(added));
+    setGround(body, elevation.add(when(cuts, cut.height)), (gradient) => gradient.add(added));
     changeLandscape(body, { trend: trend.add(added), exposure: exposure.mul(0.6).add(spur.mul(0.75)).clamp(-1, 1) });
     if (isDissected) dissect(body, settings.depth);
   },

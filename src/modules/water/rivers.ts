@@ -137,7 +137,7 @@ export const valleyFloors = defineModule({
   ...rivers,
   build(body) {
     const { level, floor } = body.read(WATERS);
-    setGround(body, mix(body.elevation, level, floor), body.gradient.scale(floor.oneMinus()));
+    setGround(body, mix(body.elevation, level, floor), (gradient) => gradient.scale(floor.oneMinus()));
     body.write(LEVELLED, floor);
   },
 });

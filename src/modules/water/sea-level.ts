@@ -2,8 +2,8 @@
 
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
 import type { Float } from '../../graph/scalar.js';
-import { vec3 } from '../../graph/vector.js';
-import { ELEVATION } from '../../recipe/body.js';
+import { selectVec3, vec3 } from '../../graph/vector.js';
+import { broadGradient, ELEVATION, setGround } from '../../recipe/body.js';
 import type { Step } from '../../recipe/module.js';
 import type { GridName } from '../../simulation/world.js';
 import { changeLandscape, gridOf, LANDSCAPE, RUGGED, WORLD } from '../terrain/landscape.js';
@@ -19,9 +19,12 @@ export const surveyedGround: Step = {
     // Ground that knows its own shore has a finer grid than the survey's.
     if (body.read(LANDSCAPE).shore) return changeLandscape(body, { valleyFloor });
     const read = (name: GridName): Float => sampleLinear(gridOf(body, name), direction);
+    // A crater's wall may be far steeper than the survey's grid can show.
+    const surveyed = vec3(read('gradientX'), read('gradientY'), read('gradientZ'));
+    setGround(body, valleyFloor, (own) => selectVec3(own.dot(own).gt(surveyed.dot(surveyed)), own, surveyed));
     changeLandscape(body, {
       valleyFloor,
-      trend: vec3(read('gradientX'), read('gradientY'), read('gradientZ')),
+      trend: broadGradient(body),
       ruggedness: read('steepness').div(RUGGED).saturate(),
       exposure: read('exposure'),
       prominence: read('prominence'),

@@ -5,7 +5,7 @@ import { mix, ramp } from '../../../graph/functions.js';
 import { type Bool, type Float, float, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Body } from '../../../recipe/body.js';
-import { elevationPerRadius, GRADIENTS, signal } from '../../../recipe/body.js';
+import { elevationPerRadius, signal, takenAsLevel, withGradient } from '../../../recipe/body.js';
 import type { CraterSettings } from './keys.js';
 import { FADED } from './lattices.js';
 import { type Crater, craterProfile, type Profile } from './profile.js';
@@ -49,9 +49,8 @@ export const IMPACTS = signal(() => unscarred(float(1)));
 
 /** Craters work out their own slope along the radius, for a third of what deriving it along three axes would cost. */
 export function writeImpacts(body: Body, impacts: Impacts): void {
-  const gradients = body.read(GRADIENTS);
-  gradients.assume(heightOf(impacts), slopeOf(impacts));
-  gradients.assume(impacts.floor);
+  withGradient(body, heightOf(impacts), slopeOf(impacts));
+  takenAsLevel(body, impacts.floor);
   body.write(IMPACTS, impacts);
 }
 

@@ -3,7 +3,7 @@
 import { bell, cosTurns, ramp, sinTurns, smoothstep, sum } from '../../../graph/functions.js';
 import { vec3 } from '../../../graph/vector.js';
 import { fade, fractal } from '../../../noise/fractal.js';
-import { takenAsLevel } from '../../../recipe/body.js';
+import { broadSlope, takenAsLevel } from '../../../recipe/body.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { CLOSE_FREQUENCY, whenClose } from '../../patterns/close.js';
 import { layoutOf } from '../../patterns/layout.js';
@@ -20,7 +20,7 @@ const BEDS = [
 ];
 /** The height of buttes, as a share of the radius. */
 const BUTTES = 4.5e-5;
-/** The rise over run of relief too small for a sample to hold. */
+/** The rise over run of the small relief that the broad slope leaves out. */
 const ROUGHNESS = 0.05;
 
 export const ledges = defineLandform({
@@ -30,7 +30,7 @@ export const ledges = defineLandform({
   build(body) {
     const amplitude = Math.max(body.terrainAmplitude, 1e-4);
     const { patches } = mottlingOf(body);
-    const slope = body.slope.add(ROUGHNESS);
+    const slope = broadSlope(body).add(ROUGHNESS);
     const stripped = smoothstep(-0.2, 0.3, patches.add(rubbleOf(body).mul(0.7)).add(slope.mul(0.4)));
     const beds = BEDS.map(({ thickness, bared }) => {
       const level = body.elevation.mul(amplitude / thickness).add(rubbleOf(body).mul(2.5));

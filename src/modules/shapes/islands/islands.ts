@@ -80,7 +80,7 @@ function readIslands(body: Body, { grids, lens, cell, size }: Islands, { height 
         .add(heads),
     ),
   );
-  setGround(body, elevation, slope);
+  setGround(body, elevation, () => slope);
   changeLandscape(body, {
     trend: slope,
     ruggedness: steepness
