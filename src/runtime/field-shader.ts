@@ -53,7 +53,15 @@ const ARGUMENT_BY_INPUT = new Map([
 
 /** Splits the file before each function. */
 const FUNCTION_START = /^(?=\w+ field\w*\()/m;
-const ENTRY_START = /^void field(Elevation|Surface|All)\(/;
+
+/** The entry and all that it calls. The rest is most of the text, which the browser would have to parse. */
+function cutTo(glsl: string, entry: string): string {
+  // A function comes before its callers.
+  return glsl.split(FUNCTION_START).reduceRight((kept, text) => {
+    const name = /^\w+ (field\w*\()/.exec(text)?.[1];
+    return !name || name === `${entry}(` || kept.includes(name) ? text + kept : kept;
+  }, '');
+}
 
 /**
  * `Surface` gives the channels that shading reads. A field that lacks that function gives all its outputs instead.
@@ -63,12 +71,10 @@ export function copyField(shader: FieldShader, name: string, wanted: 'Elevation'
   const { inputs, outputs: all, entries } = shader.entry;
   const listed = wanted === 'Elevation' ? ['elevation'] : entries?.fieldSurface;
   const [entry, outputs] = listed ? [wanted, listed] : ['All', all];
-  // The other entries are most of the text, which the browser would have to parse.
-  const needed = shader.glsl.split(FUNCTION_START).filter((text) => (text.match(ENTRY_START)?.[1] ?? entry) === entry);
   return {
     uniforms: { [`${name}Data`]: { value: shader.texture } },
     glsl: /* glsl */ `
-${needed.join('').replace(/\bfield/g, name)}
+${cutTo(shader.glsl, `field${entry}`).replace(/\bfield/g, name)}
 void ${name}(vec3 direction, float footprint, out float values[${outputs.length}]) {
   ${name}${entry}(float[](${inputs.map((input) => ARGUMENT_BY_INPUT.get(input) ?? '0.0').join()}), values);
 }

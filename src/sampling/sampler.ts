@@ -1,4 +1,5 @@
 /** Questions that a game asks of a world. They run its own compiled field, so Node and browsers answer alike. */
+
 import {
   CHANNEL_NAMES,
   CHANNELS,
@@ -9,6 +10,7 @@ import {
 } from '../format/channels.js';
 import { COLDEST_C, type FieldEntry, HOTTEST_C, type Manifest } from '../format/manifest.js';
 import type { Kernel } from '../graph/kernel.js';
+import { SKIP_SLOPE } from '../graph/kernel.js';
 import { footprintOf, type Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
 import { march } from './march.js';
@@ -201,7 +203,7 @@ export class Sampler {
     for (const [sample, direction] of directions.entries()) {
       for (const [axis, plane] of this.axes.entries()) plane[sample] = direction[axis];
     }
-    this.field.evaluate(directions.length, footprint);
+    this.field.evaluate(directions.length, footprint, 0, []);
   }
 
   /** In radii, of a sample that has just been evaluated. */
@@ -221,6 +223,13 @@ export class Sampler {
     findNormal({ point: direction, across: east, down: north, rise: [riseOver(1), riseOver(3)] }, normal);
     const { radiusKm } = this.manifest;
     const causes = this.readCauses();
+    // The field would measure the ground at four more points, and these four will do.
+    if (this.entry.inputs.includes(SKIP_SLOPE) && 'slope' in causes) {
+      const [eastward, northward] = [1, 3].map(
+        (first) => this.displacement('surface', first) - this.displacement('surface', first + 1),
+      );
+      causes.slope = lengthOf([eastward, northward, 0]) / (2 * step);
+    }
     const elevation = this.entry.outputs.includes('elevation') ? this.read('elevation') : 0;
     return {
       ...latLonOf(direction),

@@ -21,7 +21,12 @@ export interface BandTask {
 
 const HEIGHT_OUTPUTS = ['elevation', 'surface', 'biome.water'];
 
-function evaluateRow(kernel: Kernel, directions: Float64Array, planes: Map<string, Float32Array>): void {
+function evaluateRow(
+  kernel: Kernel,
+  directions: Float64Array,
+  footprint: number,
+  planes: Map<string, Float32Array>,
+): void {
   const [x, y, z] = ['x', 'y', 'z'].map((name) => kernel.input(name));
   const total = directions.length / 3;
   for (let first = 0; first < total; first += BATCH) {
@@ -34,7 +39,7 @@ function evaluateRow(kernel: Kernel, directions: Float64Array, planes: Map<strin
       y[i] = directions[at + 1];
       z[i] = directions[at + 2];
     }
-    kernel.run(lanes);
+    kernel.evaluate(lanes, footprint, 0, [...planes.keys()]);
     for (const [name, plane] of planes) plane.set(kernel.output(name).subarray(0, count), first);
   }
 }
@@ -51,7 +56,6 @@ function readHeights(planes: Map<string, Float32Array>, amplitude: number, { hei
 export function evaluateBand({ field, amplitude, chart, top, rows, corner, targets }: BandTask): void {
   const { width } = chart;
   const kernel = cachedKernel(field);
-  kernel.input('footprint').fill(chart.footprint);
   const apron = targets.some(({ layer }) => layer.kind === 'normal') ? 1 : 0;
   const planes = new Map<string, Float32Array>();
   const planeOf = (name: string): Float32Array => {
@@ -77,7 +81,7 @@ export function evaluateBand({ field, amplitude, chart, top, rows, corner, targe
   for (let row = top - apron; row < top + rows + apron; row++) {
     recent.push(...recent.splice(0, 1));
     trace(row, recent[2].directions);
-    evaluateRow(kernel, recent[2].directions, planes);
+    evaluateRow(kernel, recent[2].directions, chart.footprint, planes);
     readHeights(planes, amplitude, recent[2]);
     for (const { layer, rowOf, sources } of blocks) {
       if (layer.kind !== 'normal') {

@@ -39,7 +39,7 @@ export async function survey(
       outward.fill(face & 1 ? -1 : 1);
       up.fill((2 * row) / cells - 1);
       for (let node = 0; node < side; node++) across[node] = (2 * node) / cells - 1;
-      field.evaluate(side, VIEW_FOOTPRINT);
+      field.evaluate(side, VIEW_FOOTPRINT, 0, outputs);
       for (let node = 0; node < side; node++, at += stride) {
         for (let index = 0; index < planes.length; index++) {
           if (!largest) values[at + index] = planes[index][node];

@@ -35,7 +35,7 @@ export function sampleChunk(
         for (let i = 0; i < side; i++) plane[at++] = start + step * i;
       }
     }
-    field.evaluate(rows * side, footprint);
+    field.evaluate(rows * side, footprint, 0, outputs);
     for (const [index, name] of outputs.entries()) {
       results[index].set(field.plane(name).subarray(0, rows * side), top * side);
     }

@@ -17,6 +17,7 @@ import type { ImportedTerrain } from './raster.js';
 import { blankRaster, type Raster, scaled, shrink } from './raster.js';
 import { RegionView } from './region-view.js';
 import { placedSampler } from './sample-raster.js';
+import { fadeOut, INSET_CELLS } from './seat-inset.js';
 
 export interface Inset {
   view: RegionView;
@@ -28,8 +29,6 @@ export interface Inset {
   relief: number;
 }
 
-/** Of the lattice that the weight lies on. */
-export const INSET_CELLS = 192;
 /** Beyond this many margins the inset is all sea, which its rivers can run off to. */
 const MOAT = 1.5;
 const MOAT_DEPTH = -0.05;
@@ -43,13 +42,6 @@ function pixelOf({ placement, magnification }: RegionView, { width, height }: Ra
   const [, y] = directionIn(placement, 0.5, 0.5);
   const area = (Math.abs(across[0] * down[1] - across[1] * down[0]) * Math.sqrt(1 - y * y)) / (width * height);
   return Math.sqrt(area) * RADIANS_PER_DEGREE * magnification;
-}
-
-/** From 1 at a `share` of 0 to 0 at 1. A `noise` of about ±0.5 moves the fall between them, so that no outline shows. */
-export function fadeOut(share: number, noise: number): number {
-  const hold = (1 + Math.tanh(2.5 * noise)) / 4;
-  const left = Math.max(0, Math.min(1, 1 - 2 * (share - hold)));
-  return left * left * (3 - 2 * left);
 }
 
 /** Reads the image at a point that is `outside` it by some radians. There its edge goes on, blurred by about as much. */

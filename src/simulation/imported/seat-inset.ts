@@ -13,8 +13,18 @@ import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import { shoreGrid } from '../shore.js';
 import { COARSE_CELLS } from '../terrain-source.js';
-import { fadeOut, INSET_CELLS, type Inset } from './inset.js';
+import type { Inset } from './inset.js';
 import { directionIn } from './placement.js';
+
+/** Of the lattice that the weight lies on. */
+export const INSET_CELLS = 192;
+
+/** From 1 at a `share` of 0 to 0 at 1. A `noise` of about ±0.5 moves the fall between them, so that no outline shows. */
+export function fadeOut(share: number, noise: number): number {
+  const hold = (1 + Math.tanh(2.5 * noise)) / 4;
+  const left = Math.max(0, Math.min(1, 1 - 2 * (share - hold)));
+  return left * left * (3 - 2 * left);
+}
 
 const POINTS_ON_SIDE = 192;
 /** The height of the hills around an inset: as a share of its edge's, and at least, in elevation. */
