@@ -1,35 +1,67 @@
 /**
  * Averages square blocks of an 8-bit image. Blocks never reach past the face, so the copy is as seamless as the
  * original. For sRGB the squares are averaged, which is close to averaging light, as a GPU does for its mipmaps.
+ * Rows are a multiple of four bytes long, and a block is at most 128 texels a side.
  */
 export function shrink(
   texels: Uint8Array,
   { width, channels, block, isSrgb }: { width: number; channels: number; block: number; isSrgb: boolean },
 ): Uint8Array {
-  const lineBytes = channels * width;
-  const terms = Int32Array.from({ length: 256 }, (_, byte) => (isSrgb ? byte * byte : byte));
-  const sums = new Int32Array(lineBytes / block);
+  const words = new Int32Array(texels.buffer, texels.byteOffset, texels.length / 4);
+  const columnSums = new Int32Array(channels * width);
+  const [blockWords, rowBytes] = [(block * columnSums.length) / 4, columnSums.length / block];
   const small = new Uint8Array(texels.length / block / block);
-  for (let row = 0; row * sums.length < small.length; row++) {
-    sums.fill(0);
-    for (let line = row * block; line < (row + 1) * block; line++) {
-      addLine(texels.subarray(line * lineBytes, (line + 1) * lineBytes), channels, terms, sums);
-    }
-    for (let i = 0; i < sums.length; i++) {
-      const mean = sums[i] / block / block;
-      small[row * sums.length + i] = Math.round(isSrgb ? Math.sqrt(mean) : mean);
-    }
+  for (let row = 0; row * rowBytes < small.length; row++) {
+    (isSrgb ? sumSquares : sumBytes)(words.subarray(row * blockWords, (row + 1) * blockWords), columnSums);
+    averageColumns(columnSums, channels, block, isSrgb, small.subarray(row * rowBytes, (row + 1) * rowBytes));
   }
   return small;
 }
 
-function addLine(line: Uint8Array, channels: number, terms: Int32Array, sums: Int32Array): void {
-  const blockBytes = (channels * line.length) / sums.length;
-  for (let first = 0, start = 0; first < sums.length; first += channels, start += blockBytes) {
+/** Sums each column of bytes. The even and the odd bytes of a word each add up in the two halves of one integer. */
+function sumBytes(words: Int32Array, columnSums: Int32Array): void {
+  const stride = columnSums.length / 4;
+  for (let column = 0; column < stride; column++) {
+    let even = 0;
+    let odd = 0;
+    for (let at = column; at < words.length; at += stride) {
+      even += words[at] & 0xff00ff;
+      odd += (words[at] >> 8) & 0xff00ff;
+    }
+    columnSums[4 * column] = even & 0xffff;
+    columnSums[4 * column + 1] = odd & 0xffff;
+    columnSums[4 * column + 2] = even >> 16;
+    columnSums[4 * column + 3] = odd >> 16;
+  }
+}
+
+function sumSquares(words: Int32Array, columnSums: Int32Array): void {
+  const stride = columnSums.length / 4;
+  for (let column = 0; column < columnSums.length; column++) {
+    const shift = 8 * (column & 3);
+    let sum = 0;
+    for (let at = column >> 2; at < words.length; at += stride) {
+      const byte = (words[at] >> shift) & 255;
+      sum += byte * byte;
+    }
+    columnSums[column] = sum;
+  }
+}
+
+function averageColumns(
+  columnSums: Int32Array,
+  channels: number,
+  block: number,
+  isSrgb: boolean,
+  row: Uint8Array,
+): void {
+  for (let first = 0; first < row.length; first += channels) {
+    const end = (first + channels) * block;
     for (let channel = 0; channel < channels; channel++) {
       let sum = 0;
-      for (let at = start + channel; at < start + blockBytes; at += channels) sum += terms[line[at]];
-      sums[first + channel] += sum;
+      for (let at = first * block + channel; at < end; at += channels) sum += columnSums[at];
+      const mean = sum / (block * block);
+      row[first + channel] = (isSrgb ? Math.sqrt(mean) : mean) + 0.5;
     }
   }
 }
