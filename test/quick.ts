@@ -17,6 +17,7 @@ export const CHOSEN: Record<string, string[]> = {
   import: ['forms', 'tiff', 'warnings'],
   inspect: ['warning'],
   mesh: ['geometry'],
+  preset: ['load', 'override'],
   preview: ['baked'],
   safety: ['line-ends'],
   world: ['erosion', 'lattice'],

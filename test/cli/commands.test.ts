@@ -20,13 +20,13 @@ it('shows defaults and ranges in its help', async () => {
 });
 
 it('prints only the report with --json --quiet, and bakes what the flags ask for', async () => {
-  const cwd = scratch();
+  const cwd = scratch({ 'plain.json': '{ "relief": {}, "climate": { "model": "noise" } }' });
   const flags = ['--json', '--quiet', '--seed', '007', '--set', 'radiusKm=5000', '--with', 'temperature'];
-  const { code, stdout, stderr } = await planetgen(cwd, ...SMALL, ...flags);
+  const { code, stdout, stderr } = await planetgen(cwd, ...SMALL, '--preset', 'plain.json', ...flags);
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
   const report = JSON.parse(stdout);
-  const files = readFiles(join(cwd, 'out/pelagia-7'));
-  expect(report.folder).toMatch(/pelagia-7$/);
+  const files = readFiles(join(cwd, 'out/plain-7'));
+  expect(report.folder).toMatch(/plain-7$/);
   expect(report.bytes).toBe(Object.values(files).join('').length);
   expect(report.stages.length).toBeGreaterThan(1);
   expect(JSON.parse(files['manifest.json'])).toMatchObject({

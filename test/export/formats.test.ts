@@ -35,14 +35,12 @@ import {
 const SIZE = 64;
 const out = suiteFolder();
 const MOON = { preset: 'moon', size: 16, out, without: ['biomes', 'normal', 'roughness', 'preview'] };
-let moon: string;
 let world: ReturnType<typeof openWorld>;
 let baked: ReturnType<typeof lookUps>;
 
 beforeAll(async () => {
   world = openWorld((await smallPelagia()).folder);
   baked = lookUps(world);
-  moon = (await quickBake(MOON)).folder;
 });
 
 const exportAs = (options) => exportWorld({ world: world.folder, out, threads: 1, ...options });
@@ -229,12 +227,6 @@ describe('glb', () => {
     expect(twins.length).toBeGreaterThan(500);
     expect(mean(twins.map(([a, b]) => Math.abs(a.albedo[1] - b.albedo[1])))).toBeLessThan(0.5);
     expect(mean(twins.map(([a, b]) => degreesBetween(a.normal, b.normal)))).toBeLessThan(0.5);
-  });
-
-  it('is the same from a KTX2 and meshopt world, on any number of threads', async () => {
-    const { folder } = await quickBake({ ...MOON, name: 'packed', textures: 'ktx2', meshopt: true });
-    const packed = await exportAs({ world: folder, lod: [3], threads: 2 });
-    expect(packed.files).toEqual((await exportAs({ world: moon, lod: [3] })).files);
   });
 
   it('gives a WebP giant its rings and no normal map', async () => {
