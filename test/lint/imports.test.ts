@@ -35,9 +35,11 @@ const CASES: Record<string, Case[]> = {
     ['bake', "export type Y = typeof import('../render/x.js');", 'plugin'],
     ['bake', "await import('../render/x.js');", 'plugin'],
   ],
-  'a browser gets the host of a compiled graph, and not the compiler': [
+  'a browser gets the host of a compiled graph and random numbers, and not the compiler or noise': [
     ['runtime/terrain', "import '../../graph/kernel.js';"],
     ['runtime/terrain', "import '../../graph/wasm-memory.js';"],
+    ['runtime/terrain', "import '../../noise/random.js';"],
+    ['runtime/terrain', "import '../../noise/fractal.js';", 'noRestrictedImports'],
     ['runtime/terrain', "import '../../graph/compile.js';", 'noRestrictedImports'],
   ],
   'Node stays out of what a browser may run': ORDER.flatMap((folder): Case[] => {
@@ -57,6 +59,7 @@ const CASES: Record<string, Case[]> = {
   ]),
   'files do not import each other': [
     ['sphere', "import './imports-sphere.js';", 'noImportCycles'],
+    ['bake', "export type { Z } from './imports-bake.js';", 'noImportCycles'],
     ['runtime', "await import('./imports-runtime.js');", 'noImportCycles'],
   ],
   'nothing that reaches a world depends on the version of Node': [
