@@ -1,8 +1,10 @@
 /** What a bake makes from the field. The stages do not depend on each other. */
+
+import sharp from 'sharp';
 import { PREVIEW_FILE } from '../format/manifest.js';
 import { type CompiledKernel, compileKernel } from '../graph/compile.js';
 import { input, when } from '../graph/scalar.js';
-import { ringStrip } from '../modules/skies/rings.js';
+import { RING_TEXELS, ringStrip } from '../modules/skies/rings.js';
 import { componentsOf, type Field, nameOutputs } from '../recipe/field.js';
 import { compilePreviewKernel } from '../sampling/pictures/source.js';
 import { airOf } from '../shading/sunlight.js';
@@ -39,7 +41,7 @@ export const STAGES: readonly Stage[] = [
   {
     name: 'rings',
     cost: () => 0.01,
-    run: async (job) => (await import('./rings.js')).bakeRings(job),
+    run: bakeRings,
     applies: ({ preset }) => preset.rings !== null,
   },
   {
@@ -91,4 +93,25 @@ async function bakePreview(job: Job, field: Field): Promise<void> {
   const { png, place } = await job.run('renderThumbnail', task);
   job.store(PREVIEW_FILE, png);
   job.previewEntry = { file: PREVIEW_FILE, ...place };
+}
+
+/** Colour and opacity are two files because browsers alter colour that is stored under alpha. */
+async function bakeRings(job: Job): Promise<void> {
+  const { preset, seed } = job.plan;
+  const strip = ringStrip(preset, seed);
+  if (!strip) return;
+  const paths = { color: 'rings/color.png', opacity: 'rings/opacity.png' };
+  const encode = (texels: Uint8Array, channels: 1 | 3): Promise<Buffer> =>
+    sharp(texels, { raw: { width: RING_TEXELS, height: 1, channels } })
+      .toColourspace(channels === 1 ? 'b-w' : 'srgb')
+      .png()
+      .toBuffer();
+  job.store(paths.color, await encode(strip.color, 3));
+  job.store(paths.opacity, await encode(strip.opacity, 1));
+  job.ringsEntry = {
+    innerRadiusKm: strip.inner * preset.radiusKm,
+    outerRadiusKm: strip.outer * preset.radiusKm,
+    size: RING_TEXELS,
+    ...paths,
+  };
 }
