@@ -1,25 +1,36 @@
 /**
  * Averages square blocks of an 8-bit image. Blocks never reach past the face, so the copy is as seamless as the
  * original. For sRGB the squares are averaged, which is close to averaging light, as a GPU does for its mipmaps.
- * Rows are a multiple of four bytes long, and a block is at most 128 texels a side.
+ * A block is at most 128 texels a side.
  */
 export function shrink(
   texels: Uint8Array,
   { width, channels, block, isSrgb }: { width: number; channels: number; block: number; isSrgb: boolean },
 ): Uint8Array {
-  const words = new Int32Array(texels.buffer, texels.byteOffset, texels.length / 4);
   const columnSums = new Int32Array(channels * width);
-  const [blockWords, rowBytes] = [(block * columnSums.length) / 4, columnSums.length / block];
+  const [blockBytes, rowBytes] = [block * columnSums.length, columnSums.length / block];
+  const isInWords = !isSrgb && columnSums.length % 4 === 0 && texels.byteOffset % 4 === 0;
   const small = new Uint8Array(texels.length / block / block);
   for (let row = 0; row * rowBytes < small.length; row++) {
-    (isSrgb ? sumSquares : sumBytes)(words.subarray(row * blockWords, (row + 1) * blockWords), columnSums);
+    const start = row * blockBytes;
+    if (isInWords) sumByWords(new Int32Array(texels.buffer, texels.byteOffset + start, blockBytes / 4), columnSums);
+    else sumColumns(texels.subarray(start, start + blockBytes), isSrgb, columnSums);
     averageColumns(columnSums, channels, block, isSrgb, small.subarray(row * rowBytes, (row + 1) * rowBytes));
   }
   return small;
 }
 
-/** Sums each column of bytes. The even and the odd bytes of a word each add up in the two halves of one integer. */
-function sumBytes(words: Int32Array, columnSums: Int32Array): void {
+function sumColumns(bytes: Uint8Array, isSquared: boolean, columnSums: Int32Array): void {
+  const stride = columnSums.length;
+  for (let column = 0; column < stride; column++) {
+    let sum = 0;
+    for (let at = column; at < bytes.length; at += stride) sum += isSquared ? bytes[at] * bytes[at] : bytes[at];
+    columnSums[column] = sum;
+  }
+}
+
+/** The same, four columns at a time: a word's even bytes add up in the halves of one integer, and its odd in another. */
+function sumByWords(words: Int32Array, columnSums: Int32Array): void {
   const stride = columnSums.length / 4;
   for (let column = 0; column < stride; column++) {
     let even = 0;
@@ -32,19 +43,6 @@ function sumBytes(words: Int32Array, columnSums: Int32Array): void {
     columnSums[4 * column + 1] = odd & 0xffff;
     columnSums[4 * column + 2] = even >> 16;
     columnSums[4 * column + 3] = odd >> 16;
-  }
-}
-
-function sumSquares(words: Int32Array, columnSums: Int32Array): void {
-  const stride = columnSums.length / 4;
-  for (let column = 0; column < columnSums.length; column++) {
-    const shift = 8 * (column & 3);
-    let sum = 0;
-    for (let at = column >> 2; at < words.length; at += stride) {
-      const byte = (words[at] >> shift) & 255;
-      sum += byte * byte;
-    }
-    columnSums[column] = sum;
   }
 }
 
