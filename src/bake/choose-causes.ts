@@ -59,3 +59,10 @@ export async function chooseCauses({ preset, plugins, named }: BakeRequest): Pro
   // The body's own order, so that the order of --with does not change the manifest.
   return available.filter((name) => wanted.has(name) || isUsual(name));
 }
+
+/** Throws an `InputError` for a cause whose landform a height map of the globe replaces. */
+export async function checkCausesOnHeightMap({ preset, plugins }: BakeRequest, wanted: string[]): Promise<void> {
+  const { causes } = buildField({ ...blankWorld(preset), importedPixel: 0.01 }, await loadPlugins(plugins));
+  const lost = wanted.find((name) => !causes[name]);
+  if (lost) throw new InputError(`--with has ${lost}, whose landform the height map replaces; leave it out`);
+}

@@ -55,7 +55,7 @@ async function importPlugin({ given, url, sha256 }: PluginFile): Promise<unknown
   } catch (error) {
     if (!String(error).includes("Cannot find package 'planetgen'")) throw blame(`plug-in ${given}`, error);
     throw new InputError(
-      `plug-in ${given} cannot import planetgen; install that beside it, with npm install planetgen`,
+      `plug-in ${given} cannot import planetgen; install that beside it, or move it into a project that has planetgen`,
     );
   }
 }

@@ -12,8 +12,15 @@ export const int = (value: IntLike): Int => (typeof value === 'number' ? new Int
 /** A number that the caller of a kernel supplies for each sample. */
 export const input = (name: string): Float => new Float(makeNode('input', 'float', [], { name }));
 
+/** A number that is worked out for each sample. Its methods build larger expressions, as in `a.add(b).mul(2)`. */
 export class Float {
-  constructor(readonly node: Node) {}
+  /** @internal */
+  readonly node: Node;
+
+  /** @internal */
+  constructor(node: Node) {
+    this.node = node;
+  }
 
   private op(op: Operation, ...others: FloatLike[]): Float {
     return new Float(apply(op, 'float', this.node, ...others.map((other) => float(other).node)));
@@ -81,17 +88,24 @@ export class Float {
   ge(other: FloatLike): Bool {
     return float(other).le(this);
   }
-  /** Rounds down. Valid within ±2^22. */
+  /** @internal Rounds down. Valid within ±2^22. */
   toInt(): Int {
     return new Int(apply('toInt', 'int', (this.node.op === 'floor' ? this : this.floor()).node));
   }
+  /** @internal */
   toBits(): Int {
     return new Int(apply('toBits', 'int', this.node));
   }
 }
 
 export class Int {
-  constructor(readonly node: Node) {}
+  /** @internal */
+  readonly node: Node;
+
+  /** @internal */
+  constructor(node: Node) {
+    this.node = node;
+  }
 
   private op(op: Operation, other: IntLike): Int {
     return new Int(apply(op, 'int', this.node, int(other).node));
@@ -133,8 +147,15 @@ export class Int {
   }
 }
 
+/** A test that is made for each sample, for `select` and `when`. */
 export class Bool {
-  constructor(readonly node: Node) {}
+  /** @internal */
+  readonly node: Node;
+
+  /** @internal */
+  constructor(node: Node) {
+    this.node = node;
+  }
 
   and(other: Bool): Bool {
     return new Bool(apply('both', 'bool', this.node, other.node));

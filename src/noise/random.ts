@@ -13,6 +13,7 @@ export class Random {
   private state = 0;
   private readonly salt: number;
 
+  /** @internal */
   constructor(seed: number | string) {
     this.key = String(seed);
     let salt = 1;
@@ -28,6 +29,7 @@ export class Random {
     return new Random(`${this.key}/${label}`);
   }
 
+  /** @internal */
   int32(): number {
     this.state = (this.state + 0x9e3779b9) | 0;
     return scramble(scramble(this.state) ^ this.salt);
@@ -42,7 +44,8 @@ export class Random {
     return low + (high - low) * this.next();
   }
 
-  direction(): Triple {
+  /** A unit vector. */
+  direction(): [x: number, y: number, z: number] {
     for (;;) {
       const [x, y, z] = [this.between(-1, 1), this.between(-1, 1), this.between(-1, 1)];
       const length = Math.sqrt(x * x + y * y + z * z);
@@ -50,7 +53,7 @@ export class Random {
     }
   }
 
-  /** Three perpendicular unit vectors, turned at random. */
+  /** @internal Three perpendicular unit vectors, turned at random. */
   frame(): [Triple, Triple, Triple] {
     const [[ax, ay, az], [hx, hy, hz]] = [this.direction(), this.direction()];
     const [x, y, z] = [ay * hz - az * hy, az * hx - ax * hz, ax * hy - ay * hx];

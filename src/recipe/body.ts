@@ -97,8 +97,10 @@ export class Body {
   readonly terrainAmplitude: number;
   /** Given on a user's height map: the angle of its pixels, in radians. Detail belongs below it. */
   readonly importedPixel?: number;
-  readonly #draft: Draft;
-  readonly #isDetail: boolean;
+  /** @internal */
+  private readonly draft: Draft;
+  /** @internal */
+  private readonly isDetail: boolean;
 
   /** @internal Each module gets its own view of the one draft. */
   constructor(draft: Draft, isDetail = false) {
@@ -107,8 +109,8 @@ export class Body {
     this.radiusKm = draft.preset.radiusKm;
     this.terrainAmplitude = draft.preset.terrainAmplitude;
     this.importedPixel = draft.importedPixel;
-    this.#draft = draft;
-    this.#isDetail = isDetail;
+    this.draft = draft;
+    this.isDetail = isDetail;
   }
 
   /** The ground so far, from about -1 to 1. From the `water` phase on, the sea's level is 0. */
@@ -136,10 +138,10 @@ export class Body {
    * @example body.raise(crack.mul(-0.02));
    */
   raise(change: FloatLike, keep: FloatLike = 1): void {
-    if (this.importedPixel && !this.#isDetail) return;
+    if (this.importedPixel && !this.isDetail) return;
     const before = this.elevation;
     const raised = before.mul(keep).add(change);
-    const allowed = this.#draft.hasImportedCoasts ? keepCoast(before, raised) : raised;
+    const allowed = this.draft.hasImportedCoasts ? keepCoast(before, raised) : raised;
     this.write(ELEVATION, mix(allowed, before, this.read(LEVELLED)));
   }
 
@@ -164,20 +166,20 @@ export class Body {
 
   /** The value that the signal was last given. */
   read<T>(signal: Signal<T>): T {
-    const { signals } = this.#draft;
-    if (!signals.has(signal)) signals.set(signal, signal.initial(new Body(this.#draft)));
+    const { signals } = this.draft;
+    if (!signals.has(signal)) signals.set(signal, signal.initial(new Body(this.draft)));
     return signals.get(signal) as T;
   }
 
   /** Gives the signal a value for later modules, and returns it. */
   write<T>(signal: Signal<T>, value: T): T {
-    this.#draft.signals.set(signal, value);
+    this.draft.signals.set(signal, value);
     return value;
   }
 
-  /** The preset's values for another landform, or null if it leaves that out. */
+  /** @internal The preset's values for another layer, or null if it leaves that out. */
   settings<K extends Keys>(layer: Layer<string, K>): SettingsOf<K> | null {
-    return settingsIn(this.#draft.preset, layer);
+    return settingsIn(this.draft.preset, layer);
   }
 }
 

@@ -11,9 +11,8 @@ export const LANDFORM_PHASES = ['crust', 'landforms', 'laterLandforms'] as const
 
 /** Made by `number`, `whole`, `fraction` and `color`. */
 export type Keys = Record<string, z.ZodType>;
-type Section<K extends Keys> = z.ZodObject<K, z.core.$strict>;
 /** The values of some keys, checked and with their defaults filled in. */
-export type SettingsOf<K extends Keys> = z.output<Section<K>>;
+export type SettingsOf<K extends Keys> = z.output<z.ZodObject<K, z.core.$strict>>;
 
 /** A section of a preset. `null`, the default, leaves it out, and `{}` adds it with its defaults. */
 export interface Layer<Name extends string = string, K extends Keys = Keys> {

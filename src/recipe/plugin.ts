@@ -189,7 +189,7 @@ export function toPlugin(
   if (given.length === 0 || !given.every(isLandform)) {
     const isForeign = given.some((part) => isValues(part) && isFunction(part.build));
     const advice = isForeign
-      ? 'make it with defineLandform, and run the very planetgen that it imports, such as by npx planetgen in its folder'
+      ? 'make it with defineLandform, and run the very planetgen that it imports, not another copy'
       : "write export default defineLandform({ … }), with that function from 'planetgen/landform'";
     throw new InputError(`plug-in ${name} exports no landform of this planetgen; ${advice}`);
   }

@@ -1,8 +1,6 @@
 /** The kinds of value that presets hold. Each has a default, so a stored preset stays valid when keys are added. */
 import { z } from 'zod';
 
-type NumberValue = z.ZodDefault<z.ZodNumber>;
-
 /** Anything nearer 0 is read as 0. It could not be seen, and a 32-bit field could not hold its reciprocal's powers. */
 export const LEAST_MAGNITUDE = 1e-9;
 
@@ -11,7 +9,7 @@ export const LEAST_MAGNITUDE = 1e-9;
  *
  * @example number(12, 1, 200, 'Roughly how many lie across a radian.')
  */
-export const number = (fallback: number, min: number, max: number, meaning: string): NumberValue =>
+export const number = (fallback: number, min: number, max: number, meaning: string): z.ZodDefault<z.ZodNumber> =>
   z
     .number()
     .min(min)
@@ -33,7 +31,7 @@ export const whole = (fallback: number, min: number, max: number, meaning: strin
  *
  * @example fraction(0.3, 'The share of the ground that it covers.')
  */
-export const fraction = (fallback: number, meaning: string): NumberValue => number(fallback, 0, 1, meaning);
+export const fraction = (fallback: number, meaning: string): z.ZodDefault<z.ZodNumber> => number(fallback, 0, 1, meaning);
 
 /**
  * A key that takes an sRGB colour, written as `#rrggbb`.

@@ -1,34 +1,32 @@
-/** Follows docs/adding-a-landform.md in a copy of the sources. */
+/** Follows docs/plugins.md: as a plug-in, and then as a built-in landform in a copy of the sources. */
 import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { planetgen } from '../cli/executable.js';
+import { pluginProject } from '../plugins/project.js';
 import { scratch, writeFiles } from '../scratch.js';
 import { blocksOf } from './manual.js';
 
-const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
-const [[source], [listDiff, schemaDiff]] = ['newFile', 'diff'].map((kind) => blocksOf(kind).map(({ code }) => code));
-const [NEW_FILE, LIST, SCHEMA] = [
-  /src\S+/.exec(source)[0],
-  'src/modules/landforms/landforms.ts',
-  'src/modules/preset.ts',
-];
+const FILES = Object.fromEntries(blocksOf('pluginFile').map(({ code }) => [/^\/\/ (\S+)/.exec(code)[1], code]));
+const LIST = 'src/modules/recipe.ts';
+const CHEAP = { preview: ['--panel-size', '64'], bake: ['--size', '16', '--without', 'meshes,field'] };
 
-/** Each hunk is one line that must be there, and the lines to add after it. */
-const patched = (path, diff) =>
-  diff
-    .trimEnd()
-    .split('\n\n')
-    .reduce((text, hunk) => {
-      const [anchor, ...added] = hunk
-        .trimEnd()
-        .split('\n')
-        .map((line) => line.slice(1));
-      expect(text).toContain(`\n${anchor}\n`);
-      return text.replace(`\n${anchor}\n`, `\n${[anchor, ...added].join('\n')}\n`);
-    }, read(path));
+test("the guide's commands run its plug-in", async () => {
+  const project = pluginProject(FILES);
+  for (const line of blocksOf('pluginShell').flatMap(({ code }) => code.trim().split('\n'))) {
+    const args = line.replace('npx --no planetgen ', '').split(' ');
+    expect(await planetgen(project, ...args, ...CHEAP[args[0]], '--quiet'), line).toMatchObject({
+      code: 0,
+      stderr: '',
+    });
+  }
+  const { maps, preset } = JSON.parse(readFileSync(join(project, 'out/moon-42/manifest.json'), 'utf8'));
+  expect(maps).toHaveProperty('tepuis');
+  expect(preset.tepuis).toEqual({ frequency: 12, height: 0.1 });
+});
 
 const PROBE = `
   import { buildField } from './src/modules/build-field.js';
@@ -44,34 +42,31 @@ const PROBE = `
   }`;
 const DIRECTIONS = Float32Array.from({ length: 600 }, (_, index) => Math.sin(index * index + 1));
 
-async function samplerWith(files) {
+test('that file and one line make a built-in layer, which raises and darkens tepuis', async () => {
   const tsconfig = JSON.stringify({ extends: resolve('tsconfig.json'), include: [LIST] });
   const copy = scratch({ 'probe.js': PROBE, 'tsconfig.json': tsconfig });
   for (const path of ['src', 'package.json']) cpSync(path, join(copy, path), { recursive: true });
   symlinkSync(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
-  writeFiles(copy, files);
+  const [anchor, added] = blocksOf('diff')[0]
+    .code.split('\n')
+    .map((line) => line.slice(1));
+  const list = readFileSync(LIST, 'utf8').replace(new RegExp(`^${anchor}`, 'm'), `${anchor}\n${added}`);
+  writeFiles(copy, {
+    'src/modules/landforms/tepuis.ts': FILES['tepuis.mjs']
+      .replace('planetgen/landform', '../../landform.js')
+      .replace('export default', 'export const tepuis ='),
+    [LIST]: `import { tepuis } from './landforms/tepuis.js';\n${list}`,
+  });
   const checked = spawnSync(join(copy, 'node_modules/.bin/tsc'), { cwd: copy, encoding: 'utf8' });
   expect(checked).toMatchObject({ status: 0, stdout: '' });
   const [entryPoints, outfile] = [[join(copy, 'probe.js')], join(copy, 'probe.mjs')];
   await build({ entryPoints, outfile, bundle: true, packages: 'external', format: 'esm', platform: 'node' });
   const { sample } = await import(pathToFileURL(outfile).href);
-  return (layers) => sample(layers, DIRECTIONS);
-}
 
-test('one file and one line raise and darken tepuis, and a layer of their own switches them', async () => {
-  const withLine = await samplerWith({ [NEW_FILE]: source, [LIST]: patched(LIST, listDiff) });
-  const withLayer = await samplerWith({
-    [NEW_FILE]: source.replace("'relief'", "'tepuis'"),
-    [LIST]: patched(LIST, listDiff.replace("'relief', tepuis", "'tepuis', tepuis")),
-    [SCHEMA]: patched(SCHEMA, schemaDiff),
-  });
-  const relief = { frequency: 10, height: 0.3 };
-  const [plain, raised] = [withLayer({ relief }), withLine({ relief })];
+  const [plain, raised] = [{ relief: {} }, { relief: {}, tepuis: {} }].map((layers) => sample(layers, DIRECTIONS));
   expect(plain.cap).toBeUndefined();
-  expect(withLayer({ relief, tepuis: {} })).toEqual(raised);
-
   const [top, beside] = [raised.cap.indexOf(1), raised.cap.indexOf(0)];
-  expect(raised.elevation[top]).toBeGreaterThan(plain.elevation[top] + 0.05);
-  expect(raised.red[top]).toBeLessThan(0.8 * plain.red[top]);
+  expect(raised.elevation[top]).toBeCloseTo(plain.elevation[top] + 0.1, 5);
+  expect(raised.red[top]).toBeCloseTo(0.6 * plain.red[top], 5);
   expect(raised.elevation[beside]).toBe(plain.elevation[beside]);
 });

@@ -10,7 +10,9 @@ const FENCE = /^[ \t>]*(`{3,}|~{3,})(.*)\n([\s\S]*?)^[ \t>]*\1[ \t]*$/gm;
 
 /** How a block is tested. One that fits no kind fails the test of kinds. */
 function kindOf(language, code) {
-  if (/^\/\/ src\/\S+\n/.test(code)) return 'newFile';
+  // These need the built package, which is the copy that a plug-in imports.
+  if (/planetgen\/landform|"plugins"/.test(code)) return 'pluginFile';
+  if (/--plugin /.test(code)) return 'pluginShell';
   if (language === 'sh') return 'shell';
   if (/^jsonc?$/.test(language)) return /"jobs"/.test(code) ? 'jobs' : 'preset';
   if (/^(js|ts)$/.test(language)) return /from '(planetgen|node:.*|\.\/src\/.*)';/.test(code) ? 'node' : 'browser';

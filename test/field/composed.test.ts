@@ -7,7 +7,7 @@ test.each([
   ['moon', 0.7],
 ])('a sea fills the low ground of %s to a share of %f', async (preset, share) => {
   const [dry, flooded] = [await samplePlanet([], { preset }), await samplePlanet([`ocean.share=${share}`], { preset })];
-  expect(Math.abs(mean(flooded, ({ elevation }) => elevation < 0) - share)).toBeLessThan(0.015);
+  expect(Math.abs(mean(flooded, ({ elevation }) => elevation < 0) - share)).toBeLessThan(0.01);
   expect(Math.abs(mean(flooded, ({ biome }) => biome.water) - share)).toBeLessThan(0.015);
   const heightsUnder = (isSea) => dry.filter((_, i) => flooded[i].elevation < 0 === isSea).map((at) => at.elevation);
   expect(Math.max(...heightsUnder(true))).toBeLessThan(Math.min(...heightsUnder(false)) + 1e-4);
