@@ -1,5 +1,5 @@
 import { loadPreset } from '../src/files/presets/load.js';
-import { simulateWorld } from '../src/simulation/world.js';
+import { simulateWorld } from '../src/simulation/simulate.js';
 import type { Section } from './section.js';
 
 const COARSE_WORLDS = 12;

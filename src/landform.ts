@@ -9,5 +9,6 @@ export type { Random } from './noise/random.js';
 export { warp } from './noise/warp.js';
 export { type Body, type CauseRange, type Deposit, type Signal, signal } from './recipe/body.js';
 export { rgb } from './recipe/color.js';
-export { defineLandform, type Keys, type Landform, type SettingsOf } from './recipe/module.js';
+export type { Keys, SettingsOf } from './recipe/layer.js';
+export { defineLandform, type Landform } from './recipe/module.js';
 export { color, fraction, number, whole } from './recipe/values.js';

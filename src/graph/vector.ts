@@ -13,12 +13,14 @@ export class Vec3 {
     readonly z: Float,
   ) {}
 
+  /** @internal */
   get parts(): [Float, Float, Float] {
     return [this.x, this.y, this.z];
   }
   map(change: (part: Float, axis: number) => Float): Vec3 {
     return new Vec3(change(this.x, 0), change(this.y, 1), change(this.z, 2));
   }
+  /** @internal */
   zip(other: Vec3Like, combine: (ours: Float, theirs: Float) => Float): Vec3 {
     const { parts } = toVec3(other);
     return this.map((part, axis) => combine(part, parts[axis]));

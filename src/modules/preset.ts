@@ -1,6 +1,6 @@
 /** A preset's type and schema, assembled from the modules. */
 
-import type { BodyValues, SettingsOf } from '../recipe/module.js';
+import type { BodyValues, SettingsOf } from '../recipe/layer.js';
 import { groundlessLayer, schemaOf } from '../recipe/module.js';
 import { complete, shapeOf } from '../recipe/shape.js';
 import { BUILT_IN } from './recipe.js';

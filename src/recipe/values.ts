@@ -31,7 +31,8 @@ export const whole = (fallback: number, min: number, max: number, meaning: strin
  *
  * @example fraction(0.3, 'The share of the ground that it covers.')
  */
-export const fraction = (fallback: number, meaning: string): z.ZodDefault<z.ZodNumber> => number(fallback, 0, 1, meaning);
+export const fraction = (fallback: number, meaning: string): z.ZodDefault<z.ZodNumber> =>
+  number(fallback, 0, 1, meaning);
 
 /**
  * A key that takes an sRGB colour, written as `#rrggbb`.

@@ -1,5 +1,5 @@
 /** The values of a preset that the simulation reads. The modules that hold these keys say what each means. */
-import type { BodyValues } from '../recipe/module.js';
+import type { BodyValues } from '../recipe/layer.js';
 
 export type ContinentSettings = Record<
   'frequency' | 'warp' | 'coastRoughness' | 'shelfWidth' | 'plainHeight' | 'floorDepth',

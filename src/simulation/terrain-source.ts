@@ -1,6 +1,11 @@
 import type { StoredGrid } from '../graph/grid.js';
+import type { CompiledKernel } from '../graph/kernel.js';
+import { offset } from '../sphere/filters.js';
 import type { Lattice } from '../sphere/lattice.js';
+import { evaluateNodes } from './evaluate-nodes.js';
 import type { Runner } from './runner.js';
+import { evaluateGrid } from './runner.js';
+import { SURVEY_FOOTPRINT, seaLevelFor } from './sea-level.js';
 
 /** Cells along a face's edge at the first level: about one degree. */
 export const COARSE_CELLS = 96;
@@ -26,4 +31,24 @@ export interface TerrainSource {
   /** How far it was lowered to put the shore at 0. */
   seaLevel?: number;
   grids: Partial<Record<'continent' | 'plates' | 'uplift' | 'strike' | 'ragged', StoredGrid>>;
+}
+
+/**
+ * Ground that landforms alone have shaped, surveyed so that a sea can fill it and weather cross it.
+ * `kernel` gives `elevation`. Without an `oceanShare`, the datum stays where it is.
+ */
+export function shapedSource(coarse: Lattice, kernel: CompiledKernel, oceanShare?: number): TerrainSource {
+  const { elevation } = evaluateNodes({ kernel, directions: coarse.directions, footprint: SURVEY_FOOTPRINT });
+  const seaLevel = oceanShare === undefined ? 0 : seaLevelFor(coarse, elevation, oceanShare);
+  const flooded = (heights: Float32Array): GroundByNode => ({
+    elevation: offset(heights, -seaLevel),
+    basins: new Float32Array(heights.length),
+  });
+  return {
+    ground: flooded(elevation),
+    groundOn: async (grid, run) => flooded((await evaluateGrid(kernel, grid, run)).elevation),
+    isFinished: true,
+    seaLevel,
+    grids: {},
+  };
 }

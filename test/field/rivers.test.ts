@@ -3,7 +3,7 @@ import { loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { buildField } from '../../src/modules/build-field.js';
-import { simulateWorld } from '../../src/simulation/world.js';
+import { simulateWorld } from '../../src/simulation/simulate.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { mean, most } from './sample.js';

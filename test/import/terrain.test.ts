@@ -8,7 +8,7 @@ import { importTerrain } from '../../src/import/import-terrain.js';
 import type { ImportOptions } from '../../src/import/options.js';
 import { buildField } from '../../src/modules/build-field.js';
 import { blankRaster, shrink } from '../../src/simulation/imported/raster.js';
-import { simulateWorld } from '../../src/simulation/world.js';
+import { simulateWorld } from '../../src/simulation/simulate.js';
 import { directionAt } from '../../src/sphere/directions.js';
 import { scratch } from '../scratch.js';
 import { type Painter, paint, pixelDirection, writePng, writeTiff } from './images.js';

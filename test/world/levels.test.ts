@@ -4,7 +4,7 @@ import { compileKernel } from '../../src/graph/compile.js';
 import { sampleLinear } from '../../src/graph/grid.js';
 import { inputPlace } from '../../src/noise/place.js';
 import { evaluateNodes } from '../../src/simulation/evaluate-nodes.js';
-import { simulateWorld } from '../../src/simulation/world.js';
+import { simulateWorld } from '../../src/simulation/simulate.js';
 import { latticeOf } from '../../src/sphere/lattice.js';
 
 const preset = await loadPreset('pelagia');

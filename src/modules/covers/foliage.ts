@@ -1,7 +1,7 @@
 /** Which plants grow where. The bake writes their models, and the runtime scatters them. */
 
 import { z } from 'zod';
-import { defineLayer } from '../../recipe/module.js';
+import { defineLayer } from '../../recipe/layer.js';
 import { fraction, number } from '../../recipe/values.js';
 
 export const PLANT_CLIMATES = ['tundra', 'boreal', 'temperate', 'desert', 'tropical'] as const;

@@ -8,7 +8,7 @@ import { resolved } from '../../noise/fractal.js';
 import { gradientNoise } from '../../noise/gradient.js';
 import type { Body } from '../../recipe/body.js';
 import { signal, takenAsLevel } from '../../recipe/body.js';
-import type { SettingsOf } from '../../recipe/module.js';
+import type { SettingsOf } from '../../recipe/layer.js';
 import { defineLandform } from '../../recipe/module.js';
 import { fraction, number, whole } from '../../recipe/values.js';
 import type { Triple } from '../../sphere/cube.js';

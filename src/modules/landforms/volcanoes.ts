@@ -8,7 +8,7 @@ import { gullies } from '../../noise/gullies.js';
 import type { Body } from '../../recipe/body.js';
 import { signal, withGradient } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
-import type { SettingsOf } from '../../recipe/module.js';
+import type { SettingsOf } from '../../recipe/layer.js';
 import { defineLandform } from '../../recipe/module.js';
 import { color, fraction, number, whole } from '../../recipe/values.js';
 import type { Triple } from '../../sphere/cube.js';

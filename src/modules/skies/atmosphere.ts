@@ -1,7 +1,7 @@
 /** The air. The runtime and the previews draw it from these keys. */
 
 import type { Body } from '../../recipe/body.js';
-import { defineLayer } from '../../recipe/module.js';
+import { defineLayer } from '../../recipe/layer.js';
 import { color, fraction, number } from '../../recipe/values.js';
 
 export const atmosphere = defineLayer({

@@ -3,10 +3,12 @@
 import type { Place } from '../../noise/place.js';
 import type { Draft, Signal } from '../../recipe/body.js';
 import { Body } from '../../recipe/body.js';
+import { settingsIn } from '../../recipe/layer.js';
 import type { Ingredient, Phase } from '../../recipe/module.js';
-import { groundlessLayer, PHASES, settingsIn } from '../../recipe/module.js';
+import { groundlessLayer, PHASES } from '../../recipe/module.js';
 import type { WorldSettings } from '../../simulation/settings.js';
-import type { World, WorldOptions } from '../../simulation/world.js';
+import type { WorldOptions } from '../../simulation/simulate.js';
+import type { World } from '../../simulation/world.js';
 import { WORLD } from './landscape.js';
 
 /** Values that signals start with, in place of their own. */

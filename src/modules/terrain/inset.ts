@@ -8,7 +8,7 @@ import { whenVec3 } from '../../graph/vector.js';
 import type { Body } from '../../recipe/body.js';
 import { CAUSES, setGround } from '../../recipe/body.js';
 import type { Step } from '../../recipe/module.js';
-import type { Inset } from '../../simulation/imported/inset.js';
+import type { Inset } from '../../simulation/world.js';
 import { continents } from '../shapes/continents.js';
 import { importedHeights } from '../shapes/imported-heights.js';
 import { gullies } from '../water/gullies.js';

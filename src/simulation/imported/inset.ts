@@ -9,8 +9,10 @@ import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import type { WorldSettings } from '../settings.js';
+import type { WorldOptions } from '../simulate.js';
+import { simulateWorld } from '../simulate.js';
 import { COARSE_CELLS } from '../terrain-source.js';
-import { simulateWorld, type World, type WorldOptions } from '../world.js';
+import type { Inset } from '../world.js';
 import { MAX_RASTER_WIDTH } from './heightmap-source.js';
 import { directionIn, type Placement } from './placement.js';
 import type { ImportedTerrain } from './raster.js';
@@ -18,16 +20,6 @@ import { blankRaster, type Raster, scaled, shrink } from './raster.js';
 import { RegionView } from './region-view.js';
 import { placedSampler } from './sample-raster.js';
 import { fadeOut, INSET_CELLS } from './seat-inset.js';
-
-export interface Inset {
-  view: RegionView;
-  /** It has no climate or weather: the planet's reach over it. */
-  world: World;
-  /** On the magnified sphere: 1 over the image, and 0 from the end of its margin. */
-  weight: StoredGrid;
-  /** Multiplies the world's elevations. */
-  relief: number;
-}
 
 /** Beyond this many margins the inset is all sea, which its rivers can run off to. */
 const MOAT = 1.5;

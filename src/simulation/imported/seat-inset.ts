@@ -2,6 +2,7 @@
  * Seats an inset in a planet's ground. Around it the ground takes the height of its nearer edges, weighed by inverse
  * distance (Shepard 1968), and keeps its own hills. That fades out at an uneven distance, so no straight coast shows.
  */
+
 import { compileKernel } from '../../graph/compile.js';
 import { type StoredGrid, sampleLinear } from '../../graph/grid.js';
 import type { CompiledKernel } from '../../graph/kernel.js';
@@ -13,7 +14,7 @@ import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import { shoreGrid } from '../shore.js';
 import { COARSE_CELLS } from '../terrain-source.js';
-import type { Inset } from './inset.js';
+import type { Inset } from '../world.js';
 import { directionIn } from './placement.js';
 
 /** Of the lattice that the weight lies on. */

@@ -1,5 +1,5 @@
-import type { SettingsOf } from '../../../recipe/module.js';
-import { defineLayer } from '../../../recipe/module.js';
+import type { SettingsOf } from '../../../recipe/layer.js';
+import { defineLayer } from '../../../recipe/layer.js';
 import { color, fraction, number, whole } from '../../../recipe/values.js';
 
 export const CLOUDS = defineLayer({

@@ -1,0 +1,131 @@
+/** Simulates a world: its ground, climate, erosion and drainage, in that order. */
+
+import { storeGrid } from '../graph/grid.js';
+import type { CompiledKernel } from '../graph/kernel.js';
+import { Random } from '../noise/random.js';
+import { coastDistance } from '../sphere/filters.js';
+import { latticeOf } from '../sphere/lattice.js';
+import { startClimate } from './climate/start.js';
+import { drain } from './erosion/drain.js';
+import { erodeTerrain } from './erosion/erode.js';
+import { heightmapSource, storeHeights } from './imported/heightmap-source.js';
+import { drainable } from './imported/hollows.js';
+import { liftLand, paintedCoasts } from './imported/painted-coasts.js';
+import type { ImportedTerrain } from './imported/raster.js';
+import { insetShore, planSeating, seatInset } from './imported/seat-inset.js';
+import { describeRelief } from './relief-grids.js';
+import { pause, type Runner, runHere } from './runner.js';
+import type { WorldSettings } from './settings.js';
+import { shoreGrid } from './shore.js';
+import type { Reshaping } from './tectonics/tectonics.js';
+import { simulateTectonics } from './tectonics/tectonics.js';
+import { COARSE_CELLS, shapedSource, type TerrainSource } from './terrain-source.js';
+import type { Inset, World } from './world.js';
+
+export interface WorldOptions {
+  /** `coarse` stops early with a rougher form of the same planet. */
+  detail?: 'coarse' | 'full';
+  /** A height map or land mask, in place of the preset's own continents. */
+  imported?: ImportedTerrain;
+  /** A map of one region, to set into the preset's own ground. */
+  inset?: Inset;
+  /** Gives the `elevation` of a body that has only landforms. */
+  shaped?: CompiledKernel;
+  /** That ground has a finer grid of its own, on which its shore is at 0 already. */
+  knowsShore?: boolean;
+  /** For a body that has landforms on its continents. */
+  landforms?: Reshaping;
+  /** Texels along a face of the finest map wanted. Only the elevation grid of a height map follows it. */
+  size?: number;
+  /** Where the parts that can run side by side go. By default they run on this thread. */
+  run?: Runner;
+  signal?: AbortSignal;
+  /** Takes the share that is done. */
+  onProgress?: (share: number) => void;
+}
+
+export async function simulateWorld(
+  preset: WorldSettings,
+  seed: number | string,
+  options: WorldOptions = {},
+): Promise<World> {
+  const {
+    detail = 'full',
+    run = runHere,
+    signal,
+    onProgress,
+    imported,
+    inset,
+    shaped,
+    knowsShore,
+    landforms,
+    size = 0,
+  } = options;
+  const heightmap = imported?.entry.kind === 'heightmap' ? imported.raster : undefined;
+  const reach = async (share: number): Promise<void> => {
+    onProgress?.(share);
+    await pause(signal);
+  };
+  await reach(0);
+
+  const random = new Random(seed);
+  const coarse = latticeOf(COARSE_CELLS);
+  const cells = detail === 'full' && (!knowsShore || preset.rivers || inset) ? preset.worldCells : COARSE_CELLS;
+  const painted = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
+  const source: TerrainSource | null = heightmap
+    ? heightmapSource(coarse, heightmap)
+    : shaped
+      ? shapedSource(coarse, shaped, knowsShore ? undefined : preset.ocean?.share)
+      : preset.continents && simulateTectonics(coarse, random, preset, preset.continents, { painted, landforms });
+  if (!source) {
+    const level = startClimate(preset, coarse, new Float32Array(coarse.nodeCount), 'coarse', run);
+    return { preset, seed, detail, grids: (await level.finished).grids };
+  }
+  await reach(0.15);
+  const seating = inset && planSeating(inset, random.fork('seating'));
+  const rough = seating ? seatInset(seating, coarse, source.ground.elevation).heights : source.ground.elevation;
+  const { runoff, finished } = startClimate(preset, coarse, rough, detail, run);
+
+  const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
+  const terrain = await erodeTerrain(source, { preset, random, coarse, cells, runoff, run, onLevel });
+  if (painted) liftLand(terrain);
+  const { grid, sediment, crust, formed } = terrain;
+  const seated = seating && seatInset(seating, grid, terrain.heights);
+  const heights = seated?.heights ?? terrain.heights;
+  const shore = preset.ocean && (inset || !knowsShore) ? shoreGrid(grid, heights) : undefined;
+  const climate = await finished;
+  // Only a sea gives rain. An image has its own, whatever the share.
+  const isDry = preset.ocean?.share === 0 && !imported && !inset;
+  const rivers = isDry ? null : preset.rivers;
+  const ground = { ...terrain, heights };
+  const waters =
+    rivers && drain(source.isFinished ? drainable(ground, rivers.lakes) : ground, coarse, climate.runoff, rivers);
+  const importedHeights = heightmap && (await storeHeights(heightmap, Math.max(size, cells), () => reach(0.8)));
+  await reach(0.9);
+
+  const grids: World['grids'] = {
+    ...source.grids,
+    ...climate.grids,
+    ...waters?.grids,
+    ...describeRelief(grid, heights, preset.ocean !== null),
+    ...(sediment && { sediment: storeGrid(grid, sediment) }),
+    elevation: importedHeights?.elevation ?? storeGrid(grid, heights),
+    inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
+    ...(crust && formed && { crust: storeGrid(grid, crust), formed: storeGrid(grid, formed) }),
+    ...(shore && { shore }),
+    ...(seating && preset.ocean && { insetShore: insetShore(seating, grid, heights) }),
+    ...(seated && shaped && { lift: storeGrid(grid, seated.lift) }),
+  };
+  await reach(1);
+  return {
+    preset,
+    seed,
+    detail,
+    grids,
+    rivers: waters?.rivers,
+    hasImportedCoasts: Boolean(imported && preset.ocean),
+    inset,
+    importedPixel: importedHeights?.resolution,
+    seaLevel: source.seaLevel,
+  };
+}
