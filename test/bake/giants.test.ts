@@ -73,7 +73,7 @@ test('rings and globe shade each other', () => {
 
 test.each([
   [{ preset: 'gas-giant', set: ['ocean={}'] }, /a giant has no ground, so it cannot have ocean; set that to null/],
-  [{ preset: 'pelagia', set: ['giant={}'] }, /cannot have ocean, continents/],
-  [{ preset: 'ice-giant', heightmap: 'map.png' }, /--heightmap shapes ground, and ice-giant is a giant/],
+  [{ preset: 'pelagia', set: ['giant={}'] }, /cannot have continents, .*ocean/],
+  [{ preset: 'ice-giant', heightmap: 'map.png' }, /--heightmap shapes ground, and ice-giant has none/],
   [{ preset: 'ice-giant', landMask: 'map.png' }, /--land-mask shapes ground/],
 ])('refuses %j', (options, message) => expect(planBake(options)).rejects.toThrow(message));
