@@ -22,7 +22,6 @@ import { BERM } from './coast.js';
 import type { IslandSettings } from './keys.js';
 import { ISLANDS } from './keys.js';
 import type { IslandGrid, Islands } from './simulate.js';
-import { raiseIslands } from './simulate.js';
 
 /** Detail fades out between these depths, and deeper floor costs none. */
 const [SHALLOW, DEEP] = [-0.04, -0.09];
@@ -113,6 +112,9 @@ export const islands = {
   async simulate(preset: WorldSettings, seed: World['seed'], options: WorldOptions): Promise<Given> {
     const settings = settingsIn(preset, ISLANDS);
     const isReplaced = preset.continents || options.imported;
-    return settings && !isReplaced ? [[RAISED, await raiseIslands(preset, settings, seed, options)]] : [];
+    if (!settings || isReplaced) return [];
+    // Loaded here, since every command that reads a preset loads this file.
+    const { raiseIslands } = await import('./simulate.js');
+    return [[RAISED, await raiseIslands(preset, settings, seed, options)]];
   },
 };
