@@ -36,9 +36,9 @@ test('a preset or a job file loads no code, and says which plug-in it needs', as
     'jobs.json': '{ "plugins": ["./mine/loud.js"], "jobs": [{ "preset": "moon" }] }',
   });
   await expect(loadPreset(join(project, 'child.json'))).rejects.toThrow(
-    /base.json:1: unknown key bumps.*--plugin .*loud.js/,
+    /base.json:1: unknown key bumps.*loud.js.*--plugin/,
   );
-  await expect(bakeMany({ jobs: join(project, 'jobs.json') })).rejects.toThrow(/never loads code.*--plugin .*loud.js/);
+  await expect(bakeMany({ jobs: join(project, 'jobs.json') })).rejects.toThrow(/never loads code.*loud.js.*--plugin/);
   await expect(bakeMany({ jobs: [{ plugins: [join(project, 'mine/loud.js')] }] })).rejects.toThrow('never loads code');
   expect(existsSync(join(project, 'mine/ran'))).toBe(false);
 });

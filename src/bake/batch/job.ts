@@ -2,7 +2,6 @@
 
 import { explainUnknownOption } from '../../recipe/check-option.js';
 import { InputError } from '../../recipe/input-error.js';
-import { quote } from '../../recipe/quote.js';
 import { checkNesting, type Values } from '../../recipe/source.js';
 import type { JobSource } from './job-file.js';
 import { jobSchema, RUN_OPTIONS } from './options.js';
@@ -27,9 +26,9 @@ export class BatchJob {
       for (const [option, value] of Object.entries(source.values)) {
         const where = source.locate ? `${source.locate(option)}: ` : '';
         if (/^plugins?$/.test(option)) {
-          const flags = [value].flat().map((name) => `--plugin ${quote(name)}`);
+          const names = [value].flat().map((name) => JSON.stringify(name));
           throw new InputError(
-            `${where}a job never loads code; remove ${option}, and if you trust it, add ${flags.join(' ')} to the command`,
+            `${where}a job never loads code; remove ${option}, and if you trust ${names.join(' and ')}, give it with --plugin`,
           );
         }
         if (Object.hasOwn(RUN_OPTIONS, option)) {

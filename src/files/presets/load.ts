@@ -71,10 +71,10 @@ function checkPluginsGiven(schema: z.ZodType, sources: readonly PresetSource[]):
   const known = keysOf(shapeOf(schema));
   const unknown = Object.keys(combine(sources)).find((key) => !known[key]);
   if (unknown === undefined) return;
-  const flags = [...new Set(needed)].map((name) => `--plugin ${quote(name)}`).join(' ');
+  const names = [...new Set(needed)].map((name) => JSON.stringify(name)).join(' and ');
   const meant = nearest(unknown, Object.keys(known));
   throw new InputError(
-    `${locate(sources, [unknown])}: unknown key ${unknown}${meant ? `, unless ${meant} was meant` : ''}; this preset needs a plug-in and never loads code itself, so if you trust it, add ${flags}`,
+    `${locate(sources, [unknown])}: unknown key ${unknown}${meant ? `, unless ${meant} was meant` : ''}; this preset needs the plug-in ${names} and never loads code itself, so if you trust that, give it with --plugin`,
   );
 }
 
