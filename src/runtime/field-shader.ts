@@ -52,13 +52,13 @@ const ARGUMENT_BY_INPUT = new Map([
 ]);
 
 /** Splits the file before each function. */
-const FUNCTION_START = /^(?=\w+ field\w*\()/m;
+const FUNCTION_START = /^(?= *(?:void|float|u?int) field\w*\()/m;
 
 /** The entry and all that it calls. The rest is most of the text, which the browser would have to parse. */
 function cutTo(glsl: string, entry: string): string {
   // A function comes before its callers.
   return glsl.split(FUNCTION_START).reduceRight((kept, text) => {
-    const name = /^\w+ (field\w*\()/.exec(text)?.[1];
+    const name = /^ *\w+ (field\w*\()/.exec(text)?.[1];
     return !name || name === `${entry}(` || kept.includes(name) ? text + kept : kept;
   }, '');
 }

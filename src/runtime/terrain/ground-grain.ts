@@ -28,6 +28,8 @@ uniform vec4 grainSnow;
 const mat3 GRAIN_TURN = mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);
 // From near by, leaves and damp soil are greyed by countless small highlights.
 const float SHEEN = 0.022;
+// Glowing veins: their half-width in noise, their mean at that width, and the most of the light that an octave moves.
+const float VEIN_WIDTH = 0.12, VEIN_MEAN = 0.24, VEIN_SHARE = 0.6;
 
 float grainBelow(float full, float none, float value) {
   return 1.0 - smoothstep(full, none, value);
@@ -56,7 +58,7 @@ vec3 recolorEdges(vec3 albedo, vec2 blurred, vec2 sharp) {
   return sRGBTransferEOTF(vec4(moved, 1.0)).rgb * exp(grainWoodsContrast * (sharp.x - blurred.x));
 }
 
-// What to multiply the albedo by. It tilts the ground's normal.
+// What to multiply the albedo by. It also tilts the ground's normal, and breaks up its glow.
 vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
   vec3 albedo = max(ground.albedo, 1e-3);
   float steep = grainBelow(0.8, 0.97, dot(ground.normal, up));
@@ -94,6 +96,12 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
     rise *= unworn;
     tone += unworn * (noise.x * busy * mix(0.2, 0.05, smoothed) + bare * steep * 0.25 * (0.7 - abs(crease)) * shown);
     dryness += noise.x * weight * (octave == 0 ? 0.3 : 1.0);
+
+    #ifdef USE_EMISSION
+      // Light gathers in veins along the creases, and the ground between them dims by as much.
+      float vein = exp(-pow2(noise.x / VEIN_WIDTH)) / VEIN_MEAN;
+      ground.emission *= 1.0 + VEIN_SHARE * rough * grainBelow(0.03, 0.2, footprint) * (vein - 1.0);
+    #endif
 
     // Crowns are some metres across whatever the planet's size, and tufts some centimetres. Between them is shade.
     float crowns = trees * grainBelow(25.0, 90.0, metres) * smoothstep(2.0, 6.0, metres) * shown;
