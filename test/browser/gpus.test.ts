@@ -1,21 +1,30 @@
 /** What real GPUs are stricter about than software: undefined behaviour, and the count of texture units. */
-import { readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
 import { WORLDS } from '../format-1/stored.js';
+import { copyWorld } from '../worlds.js';
+import { bestPlace, glowingWorld, livingWorld } from './channel-worlds.js';
 import { launchChromium } from './chromium.js';
 import { HOLD_DRAWING, openStage, watchConsole } from './open-stage.js';
 import { trapDomains, unsafeDerivatives } from './undefined-behaviour.js';
 
+const out = mkdtempSync(join(tmpdir(), 'planetgen-gpus-'));
 let [server, browser] = [];
 
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serveWorlds(WORLDS, 0), launchChromium()]);
+  cpSync(WORLDS, out, { recursive: true });
+  await copyWorld(glowingWorld(), join(out, 'glowing'));
+  await copyWorld(livingWorld(), join(out, 'living'));
+  [server, browser] = await Promise.all([serveWorlds(out, 0), launchChromium()]);
 });
 
 afterAll(async () => {
   await browser?.close();
   await server?.close();
+  rmSync(out, { recursive: true });
 });
 
 /** Runs in the page. The device reports 16 units, and `unitCounts` has the samplers of each program that is used. */
@@ -69,6 +78,10 @@ test.each([
     ],
   ],
   ['tiny', { terrain: false }, [{ altitude: 0.1, tilt: 20 }]],
+  // Worlds with channels: glowing ground, and the edge of snow.
+  ['glowing', {}, [{ altitude: 2 }, { altitude: 4e-5, at: (read, y) => read('elevation') * y }]],
+  ['glowing', { terrain: false }, [{ altitude: 0.1, lat: 30, tilt: 20 }]],
+  ['living', {}, [{ altitude: 6e-5, tilt: 30, at: (read) => -Math.abs(read('cover.snow') - 0.5) }]],
   [
     'ringed',
     {},
@@ -79,8 +92,9 @@ test.each([
   ],
 ])('the shaders of %s %j stay within what GLSL defines', async (world, options, views) => {
   const { page, problems, shoot } = await openScene(world, options, trapDomains);
-  for (const view of views) {
-    const levels = await shoot(view);
+  for (const { at, ...view } of views) {
+    const place = at && (await bestPlace(join(out, world), at));
+    const levels = await shoot({ ...view, ...(place && { ...place, sunLon: place.lon }) });
     expect([trappedIn(levels), Math.max(...levels) > 50], JSON.stringify(view)).toEqual([0, true]);
   }
   const sources = new Set(await page.evaluate(() => shaderSources));
@@ -104,7 +118,7 @@ test('those checks find what they look for', async () => {
 });
 
 test('terrain with an environment map and a shadow takes the texture units that the manual states', async () => {
-  const { page, problems, shoot } = await openScene('tiny', { rich: true }, haveSixteenUnits);
+  const { page, problems, shoot } = await openScene('glowing', { rich: true }, haveSixteenUnits);
   const most = async (view) => {
     await shoot({ ...view, draws: false });
     return Math.max(...(await page.evaluate(() => unitCounts())));

@@ -8,10 +8,10 @@ const SIZE = 48;
 const { THREE, runtime } = stage;
 
 /** A scene with a renderer of its own. `rich` adds an environment map and a shadow. */
-stage.openScene = async (url, { rich = false, terrain = true, ...rendering } = {}) => {
+stage.openScene = async (url, { rich = false, terrain = true, transcoderPath, ...rendering } = {}) => {
   const renderer = new THREE.WebGLRenderer(rendering);
   renderer.setSize(SIZE, SIZE);
-  const [planet, pass] = [await runtime.loadPlanet(url), new runtime.AtmospherePass()];
+  const [planet, pass] = [await runtime.loadPlanet(url, { transcoderPath }), new runtime.AtmospherePass()];
   const [camera, sun] = [new THREE.PerspectiveCamera(60), new THREE.DirectionalLight(0xffffff, 3)];
   const scene = new THREE.Scene().add(planet, sun);
   if (rich) {
@@ -25,7 +25,18 @@ stage.openScene = async (url, { rich = false, terrain = true, ...rendering } = {
   if (terrain) ground.terrain = new Terrain(planet, { workers: 1, pixelError: 4 });
 
   /** The pixels' red, green and blue, from the bottom left. Only the last frame is drawn. */
-  stage.shoot = async ({ altitude, tilt, lat = 0, lon = 0, heading = 0, sunLon = -40, view = null, draws = true }) => {
+  stage.shoot = async ({
+    altitude,
+    tilt,
+    lat = 0,
+    lon = 0,
+    heading = 0,
+    sunLon = -40,
+    view = null,
+    draws = true,
+    show,
+  }) => {
+    Object.assign(planet.show, show);
     planet.view = view;
     setFromLatLon(sun.position, 10, sunLon, 2);
     const draw = () => {

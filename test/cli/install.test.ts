@@ -1,10 +1,16 @@
-import { execFile } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { expect, it } from 'vitest';
-import { scratch } from '../scratch.js';
+import type { Browser } from 'playwright-core';
+import sharp from 'sharp';
+import { expect, it, onTestFinished } from 'vitest';
+import { bestPlace } from '../browser/channel-worlds.js';
+import { launchChromium } from '../browser/chromium.js';
+import { openViewer } from '../browser/viewer-page.js';
+import { scratch, writeFiles } from '../scratch.js';
 
 const INSTALL_TIMEOUT_MS = 600_000;
 const GENERATED = /^(node_modules|dist|out|\.git|presets.preset\.schema\.json)$/;
@@ -34,7 +40,81 @@ const installAndBake = async (specifier: string) => {
   return project;
 };
 
-it('bakes when installed from npm pack, as a command and as a library', { timeout: INSTALL_TIMEOUT_MS }, async () => {
+/** The share of the viewer's picture that is orange, the level of its brightest red, and whether terrain streams. */
+async function lookAtNight(browser: Browser, url: string, view: Record<string, string | number>) {
+  const query = new URLSearchParams({
+    ...view,
+    tilt: '0',
+    sunLat: '0',
+    sunLon: `${Number(view.lon) + 180}`,
+    stars: '0',
+    ui: '0',
+  });
+  const { page, problems, state } = await openViewer(browser, `${url}?${query}`, {
+    viewport: { width: 64, height: 64 },
+  });
+  const levels = await sharp(await page.screenshot())
+    .removeAlpha()
+    .raw()
+    .toBuffer();
+  const reds = levels.filter((_, at) => at % 3 === 0);
+  const orange = reds.filter((red, pixel) => red > 80 && red > levels[3 * pixel + 2] + 40).length / reds.length;
+  const seen = { orange, brightest: Math.max(...reds), isStreamed: page.workers().length > 0 };
+  expect([await state(), problems]).toEqual(['ready', []]);
+  await page.close();
+  return seen;
+}
+
+/** Bakes the example plug-in's world with the installed command, and sees it in the installed viewer. */
+async function expectExampleToGlow(project: string) {
+  const [planetgen, example] = [join(project, 'node_modules/.bin/planetgen'), join(project, 'landform')];
+  cpSync('examples/landform', example, { recursive: true });
+  const { plugins, fissures, ...plain } = JSON.parse(readFileSync(join(example, 'preset.json'), 'utf8'));
+  writeFiles(project, { 'plain.json': JSON.stringify(plain) });
+  const bake = (name: string, ...args: string[]) =>
+    run(
+      project,
+      planetgen,
+      'bake',
+      '--size',
+      '128',
+      '--without',
+      'meshes,height,biomes',
+      '--out',
+      'worlds',
+      '--name',
+      name,
+      ...args,
+    );
+  await bake('fissured', '--plugin', 'landform/index.js', '--preset', 'landform/preset.json');
+  await bake('plain', '--preset', 'plain.json');
+  rmSync(example, { recursive: true });
+
+  const viewer = spawn(planetgen, ['view', 'worlds', '--port', '0'], { cwd: project });
+  onTestFinished(() => void viewer.kill());
+  const [[address], browser] = await Promise.all([once(viewer.stdout, 'data'), launchChromium()]);
+  onTestFinished(() => browser.close());
+  const place = await bestPlace(
+    join(project, 'worlds/fissured'),
+    (read, y) => read('emission.x') * Number(Math.abs(y) < 0.5),
+  );
+  for (const [altitudeKm, isStreamed, leastOrange] of [
+    [2000, false, 0.01],
+    [1, true, 0.5],
+  ] as const) {
+    const look = (world: string) => lookAtNight(browser, `${address}`.trim(), { world, ...place, altitudeKm });
+    const [glowing, dark] = [await look('fissured'), await look('plain')];
+    console.log(glowing, dark);
+    expect([glowing.isStreamed, dark.isStreamed]).toEqual([isStreamed, isStreamed]);
+    expect(glowing.orange).toBeGreaterThan(leastOrange);
+    // The viewer lights the night faintly.
+    expect(dark.brightest).toBeLessThan(50);
+  }
+}
+
+it('bakes when installed from npm pack: as a command, as a library, and with the example plug-in', {
+  timeout: INSTALL_TIMEOUT_MS,
+}, async () => {
   const copy = copySources();
   symlinkSync(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
   const tarball = (await run(copy, 'npm', 'pack')).trim().split('\n').at(-1);
@@ -43,6 +123,7 @@ it('bakes when installed from npm pack, as a command and as a library', { timeou
   const script = `import { bake } from 'planetgen';
     console.log((await bake({ preset: { name: 'plain', relief: {} }, seed: 'api', size: 16, without: ['meshes', 'field'] })).folder);`;
   expect(await run(project, process.execPath, '--input-type=module', '--eval', script)).toMatch(/plain-api\n$/);
+  await expectExampleToGlow(project);
 });
 
 it('bakes when installed from a git URL', { timeout: INSTALL_TIMEOUT_MS }, async () => {

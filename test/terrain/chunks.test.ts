@@ -90,6 +90,55 @@ describe('a chunk', () => {
   });
 });
 
+describe("a chunk's channels", () => {
+  const layoutOf = (...outputs) =>
+    chunkLayoutOf({ field: { outputs: ['albedo.x', 'roughness', 'liquid', ...outputs] } });
+
+  test('take room only where the world has them', () => {
+    expect(layoutOf()).toEqual({ layers: ['albedo'], coarseLayers: 1, vertexOutputs: [], bytesPerVertex: 0 });
+    expect(layoutOf('cover.snow', 'wetness', 'emission.x', 'regolith', 'cause.hills')).toEqual({
+      layers: ['albedo', 'emission', 'cover'],
+      coarseLayers: 2,
+      vertexOutputs: ['wetness', 'regolith', 'cover.snow'],
+      bytesPerVertex: 8,
+    });
+  });
+
+  test.each([2, 9, 10, FINEST_LEVEL])('of level %i are counted in its bytes', (level) => {
+    const { layers, relief, positions, heights, verticals, vertexShares } = build({
+      face: 0,
+      level,
+      column: 1,
+      row: 1,
+    });
+    const textures = Math.ceil(((layers.byteLength + relief.byteLength) * 4) / 3);
+    const mesh = positions.byteLength + heights.byteLength + verticals.byteLength;
+    expect(bytesAt(chunkLayoutOf(world.manifest), level)).toBe(textures + 2 * mesh + vertexShares.byteLength);
+  });
+
+  test("are the field's on its vertices, and morph into its parent's", () => {
+    const { vertexOutputs, bytesPerVertex } = chunkLayoutOf(world.manifest);
+    const parent = build({ face: 1, level: 1, column: 0, row: 0 });
+    const child = build(childrenOf(parent.address)[0]);
+    const sampled = sampleChunk(sampler.field, child.address, vertexOutputs, {
+      gaps: CELLS,
+      border: 0,
+      footprint: footprintAt(2),
+    });
+    expect(sampled.some((shares) => shares.some((share) => share > 0.1 && share < 0.9))).toBe(true);
+    for (const [index, shares] of sampled.entries()) {
+      const byteAt = ({ vertexShares }, i, j, half) =>
+        vertexShares[(indexOf(i, j) / 3) * bytesPerVertex + 2 * index + half];
+      for (const i of steps) {
+        const j = (7 * i) % 33;
+        expect(Math.abs(byteAt(child, i, j, 0) - 255 * shares[j * (CELLS + 1) + i])).toBeLessThanOrEqual(0.5);
+        const ends = byteAt(parent, i >> 1, (j + 1) >> 1, 0) + byteAt(parent, (i + 1) >> 1, j >> 1, 0);
+        expect(Math.abs(byteAt(child, i, j, 1) - ends / 2)).toBeLessThanOrEqual(1);
+      }
+    }
+  });
+});
+
 describe('the quadtree', () => {
   /** A tree over level ground, whose chunks arrive at once. */
   function plantTree(budgetBytes, heightOf = () => 0) {
