@@ -92,44 +92,42 @@ describe('the grain of the ground', () => {
     return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
   };
 
-  test("is a forest's in a purple forest, a desert's in a green desert, and snow's on red snow", async () => {
-    const covers = ['trees', 'sand', 'snow'];
+  const contrastOf = (pixels) => mean(stepsOf(pixels).map(Math.abs)) / mean(pixels.flat());
+
+  test("is a forest's in a purple forest, and a desert's in a green desert", async () => {
     const shots = [];
-    for (const cover of covers) {
-      const place = await bestPlace(
-        join(out, 'natural'),
-        (read, y) => read(`cover.${cover}`) - 0.1 * Math.abs(y) + 0.01 * read('elevation'),
-      );
+    for (const cover of ['trees', 'sand']) {
+      const place = await bestPlace(join(out, 'natural'), (read, y) => read(`cover.${cover}`) - 0.1 * Math.abs(y));
       shots.push({ ...place, altitude: 3e-5, sunLon: place.lon - 40 });
     }
-    const pictures = {};
-    for (const world of ['natural', 'alien', 'alien-guessed']) {
+    const lookAt = async (world) => {
       const shoot = await open(world);
-      pictures[world] = [];
-      for (const shot of shots) pictures[world].push(await shoot(shot));
-    }
-    const [[red, green, blue], desert] = pictures.alien.map(middleOf);
-    expect([red > green && blue > green, desert[1] > desert[0]]).toEqual([true, true]);
-    for (const [at, cover] of covers.entries()) {
-      console.log(
-        cover,
-        shots[at],
-        likeness(pictures.natural[at], pictures.alien[at]),
-        likeness(pictures.natural[at], pictures['alien-guessed'][at]),
-      );
-      expect.soft(likeness(pictures.natural[at], pictures.alien[at]), cover).toBeGreaterThan(0.9);
-      expect.soft(likeness(pictures.natural[at], pictures['alien-guessed'][at]), cover).toBeLessThan(0.8);
-    }
+      return { forest: await shoot(shots[0]), desert: await shoot(shots[1]) };
+    };
+    const [natural, alien, guessed] = [await lookAt('natural'), await lookAt('alien'), await lookAt('alien-guessed')];
+    const weakestOf = (pixel) => pixel.indexOf(Math.min(...pixel));
+    const strongestOf = (pixel) => pixel.indexOf(Math.max(...pixel));
+    expect([weakestOf(middleOf(alien.forest)), strongestOf(middleOf(alien.desert))], 'green').toEqual([1, 1]);
+    console.log(
+      likeness(natural.forest, alien.forest),
+      [natural, alien, guessed].map(({ desert }) => contrastOf(desert)),
+    );
+    expect(likeness(natural.forest, alien.forest)).toBeGreaterThan(0.9);
+    expect(likeness(natural.forest, guessed.forest)).toBeLessThan(0.5);
+    expect(contrastOf(alien.desert)).toBeLessThan(1.5 * contrastOf(natural.desert));
+    expect(contrastOf(guessed.desert)).toBeGreaterThan(2 * contrastOf(natural.desert));
   });
 
-  test('sharpens the edge of red snow to red, not to white', async () => {
+  test('sharpens the edge of red snow to red, not to white, and leaves no halo', async () => {
     const place = await bestPlace(join(out, 'alien'), (read) => -Math.abs(read('cover.snow') - 0.5));
     const pixels = await (await open('alien'))({ ...place, altitude: 6e-5, sunLon: place.lon });
     const isRed = ([red, green]) => red > 2.5 * green;
     const isBare = ([red, green]) => red < 1.5 * green;
     const [snowy, bare] = [isRed, isBare].map((is) => mean(pixels.map((pixel) => Number(is(pixel)))));
     expect(Math.min(snowy, bare)).toBeGreaterThan(0.1);
-    expect(snowy + bare).toBeGreaterThan(0.8);
+    expect(snowy + bare).toBeGreaterThan(0.9);
+    // Taking too much red out of the brown ground would turn it green.
+    expect(pixels.filter(([red, green]) => green > red)).toEqual([]);
   });
 });
 

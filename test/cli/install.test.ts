@@ -99,7 +99,7 @@ async function expectExampleToGlow(project: string) {
     (read, y) => read('emission.x') * Number(Math.abs(y) < 0.5),
   );
   for (const [altitudeKm, isStreamed, leastOrange] of [
-    [2000, false, 0.01],
+    [1000, false, 0.01],
     [1, true, 0.5],
   ] as const) {
     const look = (world: string) => lookAtNight(browser, `${address}`.trim(), { world, ...place, altitudeKm });

@@ -8,10 +8,11 @@ import { buildChunk, bytesAt } from '../../src/sampling/chunks/build-chunk.js';
 import { chunkLayoutOf } from '../../src/sampling/chunks/chunk-channels.js';
 import { MESH_SIDE, meshChunk } from '../../src/sampling/chunks/chunk-mesh.js';
 import { sampleChunk } from '../../src/sampling/chunks/sample-chunk.js';
-import { FINEST_FOOTPRINT } from '../../src/sampling/sampler.js';
+import { FINEST_FOOTPRINT, type Sampler } from '../../src/sampling/sampler.js';
 import { facePoint } from '../../src/sphere/cube.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { openWorld } from '../bake/baked-world.js';
+import { livingWorld } from '../browser/channel-worlds.js';
 import { presetWorld } from '../worlds.js';
 
 const SIZE = 256;
@@ -91,6 +92,11 @@ describe('a chunk', () => {
 });
 
 describe("a chunk's channels", () => {
+  let living: Sampler;
+  beforeAll(async () => {
+    living = await loadSampler((await livingWorld()).folder);
+  });
+
   const layoutOf = (...outputs) =>
     chunkLayoutOf({ field: { outputs: ['albedo.x', 'roughness', 'liquid', ...outputs] } });
 
@@ -105,7 +111,7 @@ describe("a chunk's channels", () => {
   });
 
   test.each([2, 9, 10, FINEST_LEVEL])('of level %i are counted in its bytes', (level) => {
-    const { layers, relief, positions, heights, verticals, vertexShares } = build({
+    const { layers, relief, positions, heights, verticals, vertexShares } = buildChunk(living.field, living.manifest, {
       face: 0,
       level,
       column: 1,
@@ -113,14 +119,15 @@ describe("a chunk's channels", () => {
     });
     const textures = Math.ceil(((layers.byteLength + relief.byteLength) * 4) / 3);
     const mesh = positions.byteLength + heights.byteLength + verticals.byteLength;
-    expect(bytesAt(chunkLayoutOf(world.manifest), level)).toBe(textures + 2 * mesh + vertexShares.byteLength);
+    expect(bytesAt(chunkLayoutOf(living.manifest), level)).toBe(textures + 2 * mesh + vertexShares.byteLength);
   });
 
   test("are the field's on its vertices, and morph into its parent's", () => {
-    const { vertexOutputs, bytesPerVertex } = chunkLayoutOf(world.manifest);
-    const parent = build({ face: 1, level: 1, column: 0, row: 0 });
-    const child = build(childrenOf(parent.address)[0]);
-    const sampled = sampleChunk(sampler.field, child.address, vertexOutputs, {
+    const { field, manifest } = living;
+    const { vertexOutputs, bytesPerVertex } = chunkLayoutOf(manifest);
+    const parent = buildChunk(field, manifest, { face: 1, level: 1, column: 0, row: 0 });
+    const child = buildChunk(field, manifest, childrenOf(parent.address)[0]);
+    const sampled = sampleChunk(field, child.address, vertexOutputs, {
       gaps: CELLS,
       border: 0,
       footprint: footprintAt(2),

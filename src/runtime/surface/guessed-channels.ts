@@ -62,10 +62,12 @@ vec4 guessCover(Ground ground) {
   #endif
 }
 
-// Stands in for recolorEdges: white snow on dark ground, and woods half as bright as the land around them.
-vec3 guessEdges(vec3 albedo, vec2 blurred, vec2 sharp) {
+// What to multiply the albedo by when the shares of trees (x) and snow (y) are sharpened. It takes snow to be white on
+// dark ground, and woods to be half as bright as the land around them.
+vec3 guessEdgeGain(Ground ground, vec2 blurred, vec2 sharp) {
+  vec3 albedo = max(ground.albedo, 1e-3);
   vec3 bare = mix(albedo, min(albedo, 0.11), smoothstep(0.0, 0.1, blurred.y));
-  return mix(bare, max(albedo, 0.77), sharp.y) * exp(0.7 * (blurred.x - sharp.x));
+  return mix(bare, max(albedo, 0.77), sharp.y) / albedo * exp(0.7 * (blurred.x - sharp.x));
 }
 `,
   },

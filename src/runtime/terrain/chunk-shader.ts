@@ -127,6 +127,26 @@ ${forEachAttribute(layout, (_, varying) => `varying vec2 ${varying};`)}
 // The diagnostic view of levels shows the chunks'.
 #define viewLevel terrainLevel
 
+vec2 placeInTexels() {
+  return saturate(vTerrainPlace.xy) * (terrainPlace.z - 1.0);
+}
+
+// One of the four texels around the fragment.
+ivec2 nearTexel(int corner) {
+  return ivec2(min(floor(placeInTexels()), terrainPlace.z - 2.0)) + ivec2(corner & 1, corner >> 1);
+}
+
+// Their bilinear weights, favouring those that have about this share of liquid. They sum to 1.
+vec4 texelWeights(float liquid) {
+  vec4 weights;
+  for (int corner = 0; corner < 4; corner++) {
+    vec2 near = max(1.0 - abs(placeInTexels() - vec2(nearTexel(corner))), 0.0);
+    float likeness = pow4(1.0 - abs(texelFetch(terrainRelief, nearTexel(corner), 0).w - liquid));
+    weights[corner] = near.x * near.y * (likeness + 1e-4);
+  }
+  return weights / dot(weights, vec4(1.0));
+}
+
 // From near by, a shore would be a blur as wide as a sample. This parts the four nearest into land and water again.
 void sharpenShore(inout vec4 color, inout float water) {
   float sharp = 1.0 - smoothstep(0.2, 0.7, planetFootprint / ${cellAt(FINEST_LEVEL)});
@@ -135,17 +155,9 @@ void sharpenShore(inout vec4 color, inout float water) {
   float ragged = water + 1.6 * water * (1.0 - water) * (surfaceNoise(at).x + 0.4 * surfaceNoise(4.0 * at).x);
   float width = 0.02 + 0.5 * planetFootprint / ${cellAt(FINEST_LEVEL)};
   float wet = smoothstep(0.5 - width, 0.5 + width, ragged);
-  vec2 place = saturate(vTerrainPlace.xy) * (terrainPlace.z - 1.0), first = min(floor(place), terrainPlace.z - 2.0);
-  vec4 sum = vec4(0.0);
-  float total = 0.0;
-  for (int corner = 0; corner < 4; corner++) {
-    ivec2 texel = ivec2(first) + ivec2(corner & 1, corner >> 1);
-    vec2 near = max(1.0 - abs(place - vec2(texel)), 0.0);
-    float weight = near.x * near.y * (pow4(1.0 - abs(texelFetch(terrainRelief, texel, 0).w - wet)) + 1e-4);
-    sum += weight * texelFetch(terrainLayers, ivec3(texel, 0), 0);
-    total += weight;
-  }
-  color = mix(color, sum / total, sharp);
+  vec4 weights = texelWeights(wet), sum = vec4(0.0);
+  for (int corner = 0; corner < 4; corner++) sum += weights[corner] * texelFetch(terrainLayers, ivec3(nearTexel(corner), 0), 0);
+  color = mix(color, sum, sharp);
   water = mix(water, wet, sharp);
 }
 

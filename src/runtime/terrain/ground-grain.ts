@@ -26,10 +26,17 @@ uniform vec3 grainWoodsContrast;
 uniform vec4 grainSnow;
 // Three times a rotation, in whole numbers: it turns each octave against the last and keeps the noise's period.
 const mat3 GRAIN_TURN = mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);
-// From near by, leaves and damp soil are greyed by countless small highlights.
-const float SHEEN = 0.022;
 // Glowing veins: their half-width in noise, their mean at that width, and the most of the light that an octave moves.
 const float VEIN_WIDTH = 0.12, VEIN_MEAN = 0.24, VEIN_SHARE = 0.6;
+
+// From near by, leaves and damp soil are greyed by countless small highlights.
+float grainSheen() {
+  #ifdef USE_WETNESS
+    return 0.022 * planetDetail.x;
+  #else
+    return 0.0;
+  #endif
+}
 
 float grainBelow(float full, float none, float value) {
   return 1.0 - smoothstep(full, none, value);
@@ -49,18 +56,24 @@ vec4 grainSpot(vec3 at, vec3 normal) {
   return vec4((offset - normal * above) * inversesqrt(max(radius * radius - above * above, 1e-8)), random.w);
 }
 
-// The albedo after the shares of trees (x) and snow (y) have changed from those that it was mixed with.
-vec3 recolorEdges(vec3 albedo, vec2 blurred, vec2 sharp) {
-  vec3 mixed = sRGBTransferOETF(vec4(albedo, 1.0)).rgb;
+// What to multiply the albedo by when its share of snow changes from the one that it was mixed with.
+vec3 snowEdgeGain(float blurred, float sharp) {
+  // The field mixes colours in sRGB, so they can be parted only in a blend of the texels that is made in sRGB too.
+  vec3 mixed = vec3(0.0), filtered = vec3(0.0);
+  vec4 weights = texelWeights(0.0);
+  for (int corner = 0; corner < 4; corner++) {
+    vec4 color = texelFetch(terrainLayers, ivec3(nearTexel(corner), 0), 0);
+    mixed += weights[corner] * sRGBTransferOETF(color).rgb;
+    filtered += weights[corner] * color.rgb;
+  }
   // Moves along the line from the ground's own colour to the snow's. Near pure snow, that line is poorly known.
-  float change = grainSnow.w * (sharp.y - blurred.y) / max(1.0 - blurred.y, 0.2);
-  vec3 moved = clamp(mix(mixed, grainSnow.rgb, change), 0.4 * mixed, vec3(1.0));
-  return sRGBTransferEOTF(vec4(moved, 1.0)).rgb * exp(grainWoodsContrast * (sharp.x - blurred.x));
+  vec3 moved = clamp(mix(mixed, grainSnow.rgb, (sharp - blurred) / max(1.0 - blurred, 0.2)), 0.3 * mixed, vec3(1.0));
+  vec3 gain = (sRGBTransferEOTF(vec4(moved, 1.0)).rgb + grainSheen()) / (filtered + grainSheen() + 1e-4);
+  return mix(vec3(1.0), gain, smoothstep(0.0, 0.02, blurred * (1.0 - blurred)));
 }
 
 // What to multiply the albedo by. It also tilts the ground's normal, and breaks up its glow.
 vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
-  vec3 albedo = max(ground.albedo, 1e-3);
   float steep = grainBelow(0.8, 0.97, dot(ground.normal, up));
   #ifdef USE_GUESSED_CHANNELS
     vec4 cover = guessCover(ground);
@@ -156,11 +169,12 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
   float wooded = smoothstep(0.4, 0.6, trees + 3.0 * patches * trees * (1.0 - trees));
   float snowy = smoothstep(0.45, 0.55, snow + 3.0 * patches * snow * (1.0 - snow));
   #ifdef USE_GUESSED_CHANNELS
-    vec3 edged = guessEdges(albedo, vec2(trees, snow), vec2(wooded, snowy));
+    vec3 gain = mix(vec3(1.0), guessEdgeGain(ground, vec2(trees, snow), vec2(wooded, snowy)), first);
   #else
-    vec3 edged = mix(albedo, recolorEdges(albedo, vec2(trees, snow), vec2(wooded, snowy)), chunkFineness());
+    vec3 gain = exp(grainWoodsContrast * (wooded - trees));
+    if (grainSnow.w > 0.0 && snow > 0.0 && snow < 1.0) gain *= snowEdgeGain(snow, snowy);
+    gain = mix(vec3(1.0), gain, first * chunkFineness());
   #endif
-  vec3 gain = mix(vec3(1.0), edged / albedo, first);
   gain *= exp(tone + dryness * mix(vec3(0.05, 0.0, -0.07) * (1.0 - snow), vec3(0.35, 0.05, 0.0), plants));
   return mix(vec3(1.0), gain, land);
 }
@@ -168,9 +182,7 @@ vec3 groundGrain(inout Ground ground, vec3 up, float footprint) {
   map_fragment: /* glsl */ `
 #ifndef PLANET_DIAGNOSTIC
 {
-  #ifdef USE_WETNESS
-    diffuseColor.rgb += SHEEN * planetDetail.x * (1.0 - planetGround.liquid) * (1.0 - planetGround.albedo);
-  #endif
+  diffuseColor.rgb += grainSheen() * (1.0 - planetGround.liquid) * (1.0 - planetGround.albedo);
   // In the first octave's cells. A slope that faces the eye holds more than level ground would.
   vec3 toEye = planetEye - vPlanetPosition;
   float slant = max(0.1, abs(dot(planetGround.normal, normalize(toEye))));
