@@ -78,7 +78,7 @@ describe('the difference view', () => {
     await page.evaluate(async () => {
       const shader = await stage.planet.assets.fieldShader();
       shader.glsl = `${shader.glsl.replace('void fieldElevation(', 'void fieldRight(')}
-        void fieldElevation(float inputs[5], out float outputs[1]) {
+        void fieldElevation(float inputs[${shader.entry.inputs.length}], out float outputs[1]) {
           fieldRight(inputs, outputs);
           outputs[0] += inputs[1] > 0.0 ? 2e-4 : 2e-2;
         }`;

@@ -104,7 +104,6 @@ async function expectExampleToGlow(project: string) {
   ] as const) {
     const look = (world: string) => lookAtNight(browser, `${address}`.trim(), { world, ...place, altitudeKm });
     const [glowing, dark] = [await look('fissured'), await look('plain')];
-    console.log(glowing, dark);
     expect([glowing.isStreamed, dark.isStreamed]).toEqual([isStreamed, isStreamed]);
     expect(glowing.orange).toBeGreaterThan(leastOrange);
     // The viewer lights the night faintly.

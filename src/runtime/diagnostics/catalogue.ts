@@ -26,7 +26,7 @@ const IN_RANGE = '((surveyBetween(viewUp) - viewRange.x) / max(viewRange.y - vie
 const CLASS_INDEX = 'surveyAt(surveyNode(viewUp)).x';
 const CLASS = `viewClass(${CLASS_INDEX})`;
 /** Darkens the shore, and leaves all else its own colour. */
-const SHORELINE = '(1.0 - 3.0 * planetGround.liquid * (1.0 - planetGround.liquid))';
+const SHORELINE = 'mix(0.25, 1.0, smoothstep(0.0, 0.25, abs(planetGround.liquid - 0.5)))';
 const axesOf = (name: string): string[] => [`${name}.x`, `${name}.y`, `${name}.z`];
 const unprefixed = (output: string): string => output.slice(output.indexOf('.') + 1);
 
