@@ -9,7 +9,9 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
+import sharp from 'sharp';
 import { type LodLevel, lodLevels } from '../bake/mesh/levels.js';
+import type { StoredWorld } from '../files/stored-world.js';
 import { completePreset } from '../modules/preset.js';
 import { InputError } from '../recipe/input-error.js';
 import { faceChart } from '../sampling/charts.js';
@@ -21,7 +23,6 @@ import { type Exporter, type ExportJob, sheetOf } from './job.js';
 import { emptyPart, encodeModel, encodeSkin, insetUv, type Part, type Skin, skinImages } from './model.js';
 import type { ExportPlan } from './options.js';
 import type { ExportedMesh } from './record.js';
-import { ringPart } from './rings.js';
 import type { Source } from './source.js';
 
 interface Surface {
@@ -82,6 +83,28 @@ function cutIntoFaces({ positions, directions, indices }: Surface, skins: Skin[]
 async function paintFace(job: ExportJob, images: MapImage[], face: number, size: number): Promise<Skin> {
   const layers = images.map(({ layer }) => layer);
   return encodeSkin(job, images, await job.draw(sheetOf(faceChart(face, size, true)), layers));
+}
+
+const RING_SEGMENTS = 256;
+
+/** The world's rings, if it has any, as a flat band in the equator's plane. */
+async function ringPart(world: StoredWorld): Promise<Part | undefined> {
+  const { rings, radiusKm } = world.manifest;
+  if (!rings) return undefined;
+  const [color, opacity] = await Promise.all([world.read(rings.color), world.read(rings.opacity)]);
+  const png = await sharp(color).joinChannel(opacity).png().toBuffer();
+  const part = emptyPart('rings', { textures: { albedo: { png } }, isSheer: true });
+  for (let segment = 0; segment < RING_SEGMENTS; segment++) {
+    const angle = (2 * Math.PI * segment) / RING_SEGMENTS;
+    for (const [u, km] of [rings.innerRadiusKm, rings.outerRadiusKm].entries()) {
+      part.positions.push((km / radiusKm) * Math.sin(angle), 0, (km / radiusKm) * Math.cos(angle));
+      part.normals.push(0, 1, 0);
+      part.uvs.push(u, 0.5);
+    }
+    const [here, next] = [2 * segment, 2 * ((segment + 1) % RING_SEGMENTS)];
+    part.indices.push(here, here + 1, next + 1, here, next + 1, next);
+  }
+  return part;
 }
 
 function chooseLevels({ lod = [0], source: { world } }: ExportPlan): [lod: number, level: LodLevel][] {

@@ -98,7 +98,7 @@ describe('the thumbnail', () => {
     const surface = select(x.lt(-0.7), float(0.01), float(0));
     const albedo = vec3(select(z.gt(0), float(0.6), float(0)), select(y.gt(0), float(0.6), float(0)), surface.mul(60));
     const { at, place } = await pixelsOf({
-      ground: { elevation: surface, surface, biomes: {} },
+      ground: { elevation: surface, surface, biomes: {}, cover: {} },
       albedo,
       roughness: float(1),
       causes: {},

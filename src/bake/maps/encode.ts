@@ -17,7 +17,13 @@ export interface EncodeTask {
 async function encode({ texels, size, storage, isSrgb, webp, path }: EncodeTask): Promise<Uint8Array> {
   const bytes = new Uint8Array(texels);
   if (isKtx2(path)) return (await import('./ktx2.js')).encodeKtx2Face(bytes, size, isSrgb);
-  if (webp) return (await import('./webp.js')).encodeWebp(bytes, size, storage, webp);
+  if (webp) {
+    const sharp = (await import('../pool-sharp.js')).poolSharp();
+    return sharp(bytes, { raw: { width: size, height: size, channels: storage === 'rgb8' ? 3 : 1 } })
+      .toColourspace(storage === 'rgb8' ? 'srgb' : 'b-w')
+      .webp(webp)
+      .toBuffer();
+  }
   return joinBands([compressBand(bytes, size, storage, new Uint8Array(bytes.length + size))], size, size, storage);
 }
 
