@@ -5,7 +5,7 @@
 import type { Triple } from '../sphere/cube.js';
 import { dot } from '../sphere/directions.js';
 import { type Chart, columnReach } from './charts.js';
-import { findNormal, flatStencil, normalise } from './normals.js';
+import { findNormal, flatStencil, type Stencil } from './normals.js';
 
 /** One row with a texel more at each end. */
 export interface HeightRow {
@@ -42,36 +42,44 @@ export function rowNormals(
     const here = column + 1;
     const before = reach > 1 ? ((column - reach + width) % width) + 1 : here - 1;
     const after = reach > 1 ? ((column + reach) % width) + 1 : here + 1;
-    for (let axis = 0; axis < 3 && !isFlat; axis++) {
-      point[axis] = directions[3 * here + axis];
-      across[axis] = directions[3 * after + axis] - directions[3 * before + axis];
-      up[axis] = above.directions[3 * here + axis] - below.directions[3 * here + axis];
+    // In tangent space, the texels of an equirectangular row all have one shape, and on water any shape will do.
+    if (inPlanet || (chart.kind === 'face' ? !isWater[here] : column === 0 && !isFlat)) {
+      point[0] = directions[3 * here];
+      point[1] = directions[3 * here + 1];
+      point[2] = directions[3 * here + 2];
+      setStep(across, directions, 3 * before, directions, 3 * after);
+      setStep(up, below.directions, 3 * here, above.directions, 3 * here);
+      if (!inPlanet) toTangentSpace(stencil);
     }
     const gain = isWater[here] ? 0 : isFlat ? 1 : 1 / (1 + heights[here]);
     rise[0] = gain * (heights[after] - heights[before]);
     rise[1] = gain * (above.heights[here] - below.heights[here]);
-    if (gain > 0) findNormal(stencil, normal);
-    else for (let axis = 0; axis < 3; axis++) normal[axis] = point[axis];
-    if (!inPlanet && !isFlat) toTangentSpace(normal, point, across);
-    normalise(normal);
-    for (let axis = 0; axis < 3; axis++) normals[3 * column + axis] = normal[axis];
+    findNormal(stencil, normal);
+    const scale = 1 / Math.sqrt(dot(normal, normal));
+    normals[3 * column] = scale * normal[0];
+    normals[3 * column + 1] = scale * normal[1];
+    normals[3 * column + 2] = scale * normal[2];
   }
 }
 
-/** `normal` is the unit vector `up` plus a tangent, and `along` runs along the row. It is turned in place. */
-function toTangentSpace(normal: Triple, up: Triple, along: Triple): void {
-  const radial = dot(along, up);
-  const run = Math.sqrt(dot(along, along) - radial * radial);
-  const x = normal[0] - up[0];
-  const y = normal[1] - up[1];
-  const z = normal[2] - up[2];
-  normal[0] = (x * along[0] + y * along[1] + z * along[2]) / run;
-  normal[1] =
-    (x * (up[1] * along[2] - up[2] * along[1]) +
-      y * (up[2] * along[0] - up[0] * along[2]) +
-      z * (up[0] * along[1] - up[1] * along[0])) /
-    run;
-  normal[2] = 1;
+function setStep(step: Triple, from: Float64Array, fromAt: number, to: Float64Array, toAt: number): void {
+  step[0] = to[toAt] - from[fromAt];
+  step[1] = to[toAt + 1] - from[fromAt + 1];
+  step[2] = to[toAt + 2] - from[fromAt + 2];
+}
+
+/** Turns a stencil whose point is of unit length into tangent space, in place. */
+function toTangentSpace({ point, across, down }: Stencil): void {
+  const acrossOut = dot(across, point);
+  const downOut = dot(down, point);
+  const run = Math.sqrt(dot(across, across) - acrossOut * acrossOut);
+  // Toward a cube's corners, columns are not square to rows.
+  const skew = (dot(down, across) - downOut * acrossOut) / run;
+  down[1] = Math.sqrt(dot(down, down) - downOut * downOut - skew * skew);
+  down[0] = skew;
+  across[0] = run;
+  point[0] = point[1] = across[1] = across[2] = down[2] = 0;
+  point[2] = 1;
 }
 
 /** Turns a patch's row of normals into the tangent space of a mesh that already holds part of the slope. */

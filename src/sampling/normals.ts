@@ -9,7 +9,6 @@
  *
  * The steps need not be square to each other or to p, and it holds past a cube face's edge, so faces agree there.
  */
-import type { Triple } from '../sphere/cube.js';
 
 /** What the calculation needs of its values, so that it runs on numbers and also builds the bake's SIMD kernel. */
 export interface Arithmetic<Value> {
@@ -68,9 +67,3 @@ export const flatStencil = (step: number): Stencil => ({
   down: [0, step, 0],
   rise: [0, 0],
 });
-
-/** Scales a vector to unit length, in place. */
-export function normalise(vector: Triple): void {
-  const scale = 1 / Math.sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
-  for (let axis = 0; axis < 3; axis++) vector[axis] *= scale;
-}

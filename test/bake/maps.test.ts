@@ -55,7 +55,7 @@ afterAll(async () => {
 
 async function bakeField(body, { causes = [], without = [], size = SIZE } = {}) {
   const job = new Job(
-    { preset, seed: 1, size, causes, textures: 'png', without: new Set(without) },
+    { preset, plugins: [], seed: 1, size, causes, textures: 'png', without: new Set(without) },
     mkdtempSync(join(root, 'w')),
     pool,
   );

@@ -3,7 +3,7 @@ import { CHANNEL_NAMES, CHANNELS } from '../../format/channels.js';
 import type { Samples, Survey } from '../../shading/picture.js';
 import type { Triple } from '../../sphere/cube.js';
 import { dot } from '../../sphere/directions.js';
-import { findNormal, flatStencil, normalise } from '../normals.js';
+import { findNormal, flatStencil } from '../normals.js';
 import type { SurfaceSource } from './source.js';
 import type { View } from './views.js';
 
@@ -70,7 +70,8 @@ function normalsFromHeights(survey: Survey, height: Float32Array): Survey['norma
         rise[0] = (height[east] - height[west]) / (1 + height[sample]);
         rise[1] = (height[south] - height[north]) / (1 + height[sample]);
         findNormal(stencil, normal);
-        normalise(normal);
+        const scale = 1 / Math.sqrt(dot(normal, normal));
+        for (let axis = 0; axis < 3; axis++) normal[axis] *= scale;
         // Neighbours fall in a line at the limb, where their slope means nothing.
         isLevel = !(dot(normal, point) > 0.1);
       }
