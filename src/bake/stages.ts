@@ -3,7 +3,6 @@
 import sharp from 'sharp';
 import { PREVIEW_FILE } from '../format/manifest.js';
 import { type CompiledKernel, compileKernel } from '../graph/compile.js';
-import { input, when } from '../graph/scalar.js';
 import { RING_TEXELS, ringStrip } from '../modules/skies/rings.js';
 import { componentsOf, type Field, nameOutputs } from '../recipe/field.js';
 import { compilePreviewKernel } from '../sampling/pictures/source.js';
@@ -52,10 +51,9 @@ export const STAGES: readonly Stage[] = [
   },
 ];
 
-/** What a mesh's vertices need of the field. Most samples only smooth the heights, and those set `skipsAlbedo`. */
+/** What a mesh's vertices need of the field. */
 export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {
-  const color = albedo.map((part) => when(input('skipsAlbedo').le(0), part));
-  const outputs = { ...(ground && { surface: ground.surface }), ...nameOutputs('albedo', componentsOf(color)) };
+  const outputs = { ...(ground && { surface: ground.surface }), ...nameOutputs('albedo', componentsOf(albedo)) };
   return compileKernel(outputs, { footprint: MESH_FOOTPRINT });
 }
 

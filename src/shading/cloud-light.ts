@@ -20,25 +20,32 @@ export function lightClouds(survey: Survey, cover: Float32Array, sun: Triple, al
   const { width, height, footprint } = survey.view;
   const { sampleByPixel } = survey;
   const light = { ground: new Float32Array(cover.length), top: new Float32Array(cover.length) };
+  const coverAt = (pixel: number, own: number): number => {
+    const sample = pixel >= 0 && pixel < sampleByPixel.length ? sampleByPixel[pixel] : -1;
+    return sample < 0 ? own : cover[sample];
+  };
+  /** The cover some pixels toward the sun. Off the planet it is taken to be the pixel's `own`. */
+  const sunward = (x: number, y: number, pixels: number, own: number): number => {
+    const u = x + sun[0] * pixels;
+    const v = y - sun[1] * pixels;
+    const column = Math.floor(u);
+    const row = Math.floor(v);
+    const at = row * width + column;
+    const upper = coverAt(at, own) * (column + 1 - u) + coverAt(at + 1, own) * (u - column);
+    const lower = coverAt(at + width, own) * (column + 1 - u) + coverAt(at + width + 1, own) * (u - column);
+    return upper * (row + 1 - v) + lower * (v - row);
+  };
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const sample = sampleByPixel[y * width + x];
       if (sample < 0) continue;
-      const coverAt = (column: number, row: number): number =>
-        cover[sampleByPixel[row * width + column]] ?? cover[sample];
-      const sunward = (pixels: number): number => {
-        const [u, v] = [x + sun[0] * pixels, y - sun[1] * pixels];
-        const [column, row] = [Math.floor(u), Math.floor(v)];
-        const along = (at: number): number =>
-          coverAt(column, at) * (column + 1 - u) + coverAt(column + 1, at) * (u - column);
-        return along(row) * (row + 1 - v) + along(row + 1) * (v - row);
-      };
-      const [east, north] = [(x + 0.5 - width / 2) * footprint, (height / 2 - y - 0.5) * footprint];
+      const east = (x + 0.5 - width / 2) * footprint;
+      const north = (height / 2 - y - 0.5) * footprint;
       const up = Math.sqrt(Math.max(0, 1 - east * east - north * north));
       const sunHeight = Math.max(LOWEST_SUN, east * sun[0] + north * sun[1] + up * sun[2]);
       const reach = altitude / footprint / sunHeight;
-      const near = sunward(reach);
-      light.ground[sample] = 1 - (SHADOW_DEPTH * (near + sunward(2 * reach))) / 2;
+      const near = sunward(x, y, reach, cover[sample]);
+      light.ground[sample] = 1 - (SHADOW_DEPTH * (near + sunward(x, y, 2 * reach, cover[sample]))) / 2;
       light.top[sample] = 1 + RELIEF * (cover[sample] - near);
     }
   }

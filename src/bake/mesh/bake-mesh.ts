@@ -16,17 +16,16 @@ const TAP_RADIANS = 0.4 * MESH_FOOTPRINT;
 
 /** The sea stays level, so only the land is tapped. */
 function smoothLand(field: Kernel, directions: Float32Array, surface: Float32Array): void {
-  const land = [...surface.keys()].filter((vertex) => surface[vertex] !== 0);
-  const points = new Float32Array(3 * TAPS.length * land.length);
-  let at = 0;
-  for (const vertex of land) {
-    for (const tap of TAPS) {
-      for (let axis = 0; axis < 3; axis++) points[at++] = directions[3 * vertex + axis] + TAP_RADIANS * tap[axis];
-    }
+  const land: number[] = [];
+  for (let vertex = 0; vertex < surface.length; vertex++) if (surface[vertex] !== 0) land.push(vertex);
+  const offsets = Float64Array.from(TAPS.flat(), (step) => TAP_RADIANS * step);
+  const points = new Float32Array(offsets.length * land.length);
+  for (let index = 0, at = 0; index < land.length; index++) {
+    for (let i = 0; i < offsets.length; i++) points[at++] = directions[3 * land[index] + (i % 3)] + offsets[i];
   }
-  field.input('skipsAlbedo').fill(1);
   const [tapped] = field.sample(points, ['surface'], MESH_FOOTPRINT);
-  for (const [index, vertex] of land.entries()) {
+  for (let index = 0; index < land.length; index++) {
+    const vertex = land[index];
     let sum = surface[vertex];
     for (let tap = 0; tap < TAPS.length; tap++) sum += tapped[TAPS.length * index + tap];
     surface[vertex] = sum / (1 + TAPS.length);
