@@ -141,8 +141,8 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
       return new Promise((resolve) => this.keepAsking(ask, resolve));
     };
     const [smallest] = entry.tiers?.toSorted((a, b) => a.size - b.size) ?? [];
-    // A first picture waits for the smallest copy of each map that is drawn from orbit.
-    const early = ORBIT_MAPS.has(name);
+    // A first picture waits for the smallest copy of each map that has a tier size. It can do without the others.
+    const early = ORBIT_MAPS.get(name)?.tierSize !== undefined;
     if (smallest) loadCopy(smallest, early);
     const slot: CubeSlot = { value: null, loaded: loadCopy(entry, early && !smallest) };
     this.slots.set(name, slot);
