@@ -1,5 +1,4 @@
 /** Each bake's `preview.png`. It holds no text, since fonts would make its pixels differ between machines. */
-import sharp from 'sharp';
 import type { CompiledKernel } from '../graph/compile.js';
 import type { RingStrip } from '../modules/skies/rings.js';
 import { renderGlobe } from '../sampling/pictures/globe.js';
@@ -7,6 +6,7 @@ import { bestSide, scoutLand } from '../sampling/pictures/scout.js';
 import { fieldSource } from '../sampling/pictures/source.js';
 import type { LatLon } from '../sampling/place.js';
 import type { Air } from '../shading/sunlight.js';
+import { encodePng } from './maps/png-bands.js';
 
 const THUMBNAIL_SIZE = 512;
 
@@ -31,8 +31,6 @@ export async function renderThumbnail({ kernel, amplitude, air = null, rings }: 
   const source = fieldSource(kernel, amplitude);
   const place = bestSide(await scoutLand(source));
   const { lit } = await renderGlobe(source, air, place, THUMBNAIL_SIZE, rings);
-  const png = await sharp(lit.pixels, { raw: { width: lit.width, height: lit.height, channels: 3 } })
-    .png({ compressionLevel: 6, adaptiveFiltering: true })
-    .toBuffer();
-  return { png, place };
+  // Not by sharp, which takes longer to load on this thread than the picture takes to encode.
+  return { png: encodePng(lit.pixels, THUMBNAIL_SIZE, 'rgb8'), place };
 }

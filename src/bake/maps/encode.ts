@@ -2,7 +2,7 @@ import type { WebpOptions } from 'sharp';
 import type { Storage } from '../../format/channels.js';
 import { type FileEntry, isKtx2 } from '../../format/manifest.js';
 import { storeFile } from '../store.js';
-import { compressBand, joinBands } from './png-bands.js';
+import { encodePng } from './png-bands.js';
 
 export interface EncodeTask {
   texels: SharedArrayBuffer;
@@ -24,7 +24,7 @@ async function encode({ texels, size, storage, isSrgb, webp, path }: EncodeTask)
       .webp(webp)
       .toBuffer();
   }
-  return joinBands([compressBand(bytes, size, storage, new Uint8Array(bytes.length + size))], size, size, storage);
+  return encodePng(bytes, size, storage);
 }
 
 /** Writes one face of an 8-bit map as a PNG, WebP or KTX2 with no alpha, profile or gamma. */

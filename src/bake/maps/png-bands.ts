@@ -107,3 +107,7 @@ export const pngEnd = (bands: BandSum[]): Buffer =>
 /** The whole file, from its bands, top first. */
 export const joinBands = (bands: PngBand[], width: number, height: number, storage: Storage): Buffer =>
   Buffer.concat([pngStart(width, height, storage), ...bands.map(({ chunk }) => chunk), pngEnd(bands)]);
+
+/** A whole square image in one band. */
+export const encodePng = (texels: Uint8Array, size: number, storage: Storage): Buffer =>
+  joinBands([compressBand(texels, size, storage, new Uint8Array(texels.length + size))], size, size, storage);
