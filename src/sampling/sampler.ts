@@ -1,13 +1,6 @@
 /** Questions that a game asks of a world. They run its own compiled field, so Node and browsers answer alike. */
 
-import {
-  CHANNEL_NAMES,
-  CHANNELS,
-  type ChannelName,
-  type CoverKind,
-  outputsOf,
-  readChannel,
-} from '../format/channels.js';
+import { CHANNEL_NAMES, CHANNELS, type ChannelName, outputsOf, readChannel } from '../format/channels.js';
 import { COLDEST_C, type FieldEntry, HOTTEST_C, type Manifest } from '../format/manifest.js';
 import type { Kernel } from '../graph/kernel.js';
 import { SKIP_SLOPE } from '../graph/kernel.js';
@@ -95,8 +88,8 @@ export interface Sample extends LatLon {
   wetness?: number;
   /** The share that is loose, powdery ground. */
   regolith?: number;
-  /** The share under each kind of cover that the world has. What they and the liquid leave is bare. */
-  cover?: Partial<Record<CoverKind, number>>;
+  /** The share under `grass`, `trees`, `sand` and `snow`, if the world has each. What they and the liquid leave is bare. */
+  cover?: Record<string, number>;
   /** Null on a world without one. */
   climate: Climate | null;
   /** Every named cause of the body. */
