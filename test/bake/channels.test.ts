@@ -54,11 +54,11 @@ test('the wetness map is small, and each texel is the mean of those that it cove
 });
 
 test('the surface entry gives every output but biomes and causes', () => {
-  const { outputs, entries, glsl } = world.manifest.field;
+  const { inputs, outputs, entries, glsl } = world.manifest.field;
   expect(entries.fieldSurface.toSorted()).toEqual(outputs.filter((name) => !/^(biome|cause)\./.test(name)).sort());
   const source = readFileSync(join(folder, glsl), 'utf8');
   for (const [name, { length }] of Object.entries({ ...entries, fieldAll: outputs })) {
-    expect(source).toContain(`void ${name}(float inputs[5], out float outputs[${length}])`);
+    expect(source).toContain(`void ${name}(float inputs[${inputs.length}], out float outputs[${length}])`);
   }
 });
 
