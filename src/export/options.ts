@@ -13,9 +13,8 @@ import {
   placeOption,
   required,
 } from '../recipe/check-option.js';
-import { InputError } from '../recipe/input-error.js';
+import { InputError, quote } from '../recipe/input-error.js';
 import { suggest } from '../recipe/nearest.js';
-import { quote } from '../recipe/quote.js';
 import type { LatLon } from '../sampling/place.js';
 import { availableMaps, needsExactValues, usualMaps } from './catalogue.js';
 import {

@@ -5,11 +5,10 @@ import { createRequire } from 'node:module';
 import { basename, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { BUILT_IN } from '../modules/recipe.js';
-import { InputError } from '../recipe/input-error.js';
+import { InputError, quote } from '../recipe/input-error.js';
 import { layersOf } from '../recipe/module.js';
 import type { Plugin } from '../recipe/plugin.js';
 import { blame, toPlugin } from '../recipe/plugin.js';
-import { quote } from '../recipe/quote.js';
 import { hashFile } from './hash.js';
 
 /** A plug-in that has been found. It can be sent to another thread, which loads it for itself. */

@@ -1,8 +1,7 @@
 /** From a height map's samples to elevations, with a warning for everything that cannot be kept as it is. */
 
 import type { Preset } from '../modules/preset.js';
-import { InputError } from '../recipe/input-error.js';
-import { quote } from '../recipe/quote.js';
+import { InputError, quote } from '../recipe/input-error.js';
 import { isGlobe, type Placement } from '../simulation/imported/placement.js';
 import type { Raster } from '../simulation/imported/raster.js';
 import { deepenSea, fillVoids, floodVoids, SHALLOWS } from './gaps.js';

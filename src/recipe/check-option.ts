@@ -1,9 +1,9 @@
 /** Checks a command's options against its zod schema, and holds the options that several commands share. */
+
 import { z } from 'zod';
 import { checkFolderName } from './folder-name.js';
-import { InputError } from './input-error.js';
+import { InputError, quote } from './input-error.js';
 import { nearest } from './nearest.js';
-import { quote } from './quote.js';
 import { isValues } from './source.js';
 
 /** The whole message that refuses an option's `value`. In a list, `issue.input` is the item at fault. */

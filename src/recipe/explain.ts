@@ -1,7 +1,8 @@
 /** Turns a schema violation into one line: where, what arrived and the nearest thing that would do. */
+
 import type { z } from 'zod';
+import { quote } from './input-error.js';
 import { nearest, suggest } from './nearest.js';
-import { quote } from './quote.js';
 import {
   choicesOf,
   describeShape,

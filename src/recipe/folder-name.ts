@@ -1,5 +1,4 @@
-import { InputError } from './input-error.js';
-import { quote } from './quote.js';
+import { InputError, quote } from './input-error.js';
 
 const LONGEST = 60;
 const FORBIDDEN = /[/\\:*?"<>|\p{Cc}]+/gu;

@@ -13,7 +13,7 @@ export type Phase = (typeof PHASES)[number];
 export const LANDFORM_PHASES = ['crust', 'landforms', 'laterLandforms'] as const satisfies Phase[];
 
 /** Work that every body with ground needs, whatever its preset holds. */
-export interface Step {
+export interface GroundStep {
   phase: Phase;
   build(body: Body): void;
 }
@@ -35,7 +35,7 @@ export interface Landform<Name extends string = string, K extends Keys = Keys> e
 }
 
 /** A layer with no function of its own is read by others: by the simulation, the runtime or another module. */
-export type Ingredient = Module | Step | Layer;
+export type Ingredient = Module | GroundStep | Layer;
 
 export const defineModule = <const Name extends string, K extends Keys>(module: Module<Name, K>): Module<Name, K> =>
   module;

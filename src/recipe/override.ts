@@ -1,6 +1,5 @@
 import { explainUnknownKey } from './explain.js';
-import { InputError } from './input-error.js';
-import { quote } from './quote.js';
+import { InputError, quote } from './input-error.js';
 import { childOf, choicesOf, formsOf, isColor, type Shape } from './shape.js';
 import {
   checkNesting,

@@ -8,12 +8,11 @@ import type { Body } from './body.js';
 import { CAUSES, signal } from './body.js';
 import { FILE_KEYS } from './explain.js';
 import type { Cause } from './field.js';
-import { InputError } from './input-error.js';
+import { InputError, quote } from './input-error.js';
 import type { Keys, Layer } from './layer.js';
 import { BODY_KEYS } from './layer.js';
 import type { Landform } from './module.js';
 import { isLandform, LANDFORM_PHASES } from './module.js';
-import { quote } from './quote.js';
 import { isValues } from './source.js';
 
 export interface Plugin {

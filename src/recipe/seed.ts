@@ -1,5 +1,4 @@
-import { InputError } from './input-error.js';
-import { quote } from './quote.js';
+import { InputError, quote } from './input-error.js';
 
 /** A whole number, or a word of letters, digits, `-` and `_`. */
 export type Seed = number | string;
@@ -22,3 +21,27 @@ export const parseSeed = (seed: Seed): Seed => {
   if (!/^\d+$/.test(text)) return text;
   return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text).toString();
 };
+
+function expandRange(range: string, most: number): Seed[] {
+  const ends = /^(\d+)\.\.(\d+)$/.exec(range);
+  if (!ends || BigInt(ends[1]) > BigInt(ends[2])) {
+    throw new InputError(`seed range is ${quote(range)}; use two whole numbers, the lower first, such as 1..12`);
+  }
+  const first = BigInt(ends[1]);
+  // One more than the limit is enough to refuse the list, however long the range.
+  const length = Math.min(Number(BigInt(ends[2]) - first) + 1, most + 1);
+  return Array.from({ length }, (_, step) => parseSeed(String(first + BigInt(step))));
+}
+
+/** Seeds and inclusive ranges, such as `1..4,moss`, in the order given and without repeats. `holder` sets the limit. */
+export function parseSeedList(list: Seed | readonly Seed[], most: number, holder: string): Seed[] {
+  const items = [list].flat().flatMap((item) => String(item).split(','));
+  const seeds = new Set(
+    items.flatMap((item) => (item.includes('..') ? expandRange(item.trim(), most) : parseSeed(item.trim()))),
+  );
+  if (seeds.size === 0) throw new InputError('seed is an empty list; give at least one, such as 42');
+  if (seeds.size > most) {
+    throw new InputError(`seed is ${quote(list)}; ${holder} holds at most ${most} seeds, such as 1..${most}`);
+  }
+  return [...seeds];
+}

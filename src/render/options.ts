@@ -13,7 +13,7 @@ import type { Preset } from '../modules/preset.js';
 import { advise, flagOf, option, parsedOption, parseOptions, placeOption } from '../recipe/check-option.js';
 import { InputError } from '../recipe/input-error.js';
 import type { Seed } from '../recipe/seed.js';
-import { parseSeedList } from '../recipe/seed-list.js';
+import { parseSeedList } from '../recipe/seed.js';
 import { boundsOf, type Placement } from '../simulation/imported/placement.js';
 import type { ImportedTerrain } from '../simulation/imported/raster.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';

@@ -24,6 +24,7 @@ test('a file or a package adds a layer whose keys are checked, set and described
   const plugins = [join(project, 'bumps.js')];
   await expect(loadPreset({ bumps: { height: 30 } }, [], { plugins })).rejects.toThrow(/bumps.height is 30;.* 0.3/);
   await expect(loadPreset('gas-giant', ['bumps={}'], { plugins })).rejects.toThrow('cannot have bumps');
+  await expect(loadPreset({ plugins: ['bumps'], bumsp: {} }, [], { plugins })).rejects.toThrow(/did you mean bumps\?$/);
   // One call's plug-ins are not the next one's.
   await expect(loadPreset({ bumps: {} })).rejects.toThrow('if a plug-in adds bumps, give that with --plugin');
 });

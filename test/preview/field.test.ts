@@ -10,7 +10,7 @@ import { renderThumbnail } from '../../src/bake/thumbnail.js';
 import { float, input, select } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
 import { InputError, preview } from '../../src/index.js';
-import { parseSeedList } from '../../src/recipe/seed-list.js';
+import { parseSeedList } from '../../src/recipe/seed.js';
 import { MAX_SEEDS } from '../../src/render/defaults.js';
 import { compilePreviewKernel } from '../../src/sampling/pictures/source.js';
 import { quickBake } from '../worlds.js';

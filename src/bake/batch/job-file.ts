@@ -1,10 +1,10 @@
 /** A JSON file of jobs: `{ "size": 256, "jobs": [{ "preset": "moon", "seed": "1..100" }] }`, or the list alone. */
+
 import { dirname } from 'node:path';
 import { anchorPath, findPreset, splitPresets } from '../../files/presets/find.js';
 import { readJsonFile } from '../../files/presets/json-file.js';
 import { anchorModels } from '../../files/presets/load.js';
-import { InputError } from '../../recipe/input-error.js';
-import { quote } from '../../recipe/quote.js';
+import { InputError, quote } from '../../recipe/input-error.js';
 import { isValues, type KeyPath, type Values } from '../../recipe/source.js';
 
 /** Options for one job or for all, as written. */

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { splitPresets } from '../../files/presets/find.js';
 import { advise, listenerOption, option } from '../../recipe/check-option.js';
-import { quote } from '../../recipe/quote.js';
+import { quote } from '../../recipe/input-error.js';
 import type { Seed } from '../../recipe/seed.js';
-import { parseSeedList } from '../../recipe/seed-list.js';
+import { parseSeedList } from '../../recipe/seed.js';
 import type { BakeReport } from '../bake.js';
 import { MAX_WORLDS } from '../defaults.js';
 import { type BakeOptions, bakeSchema } from '../options.js';

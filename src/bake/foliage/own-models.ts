@@ -1,9 +1,9 @@
 /** The models that a preset names in place of the generated ones, read and checked before any work. */
+
 import { readFile, stat } from 'node:fs/promises';
 import { NodeIO } from '@gltf-transform/core';
 import type { Preset } from '../../modules/preset.js';
-import { InputError } from '../../recipe/input-error.js';
-import { quote } from '../../recipe/quote.js';
+import { InputError, quote } from '../../recipe/input-error.js';
 
 const MAX_MEGABYTES = 32;
 const MAX_TRIANGLES = 20_000;

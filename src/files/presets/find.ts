@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { InputError } from '../../recipe/input-error.js';
+import { InputError, quote } from '../../recipe/input-error.js';
 import { nearest, suggest } from '../../recipe/nearest.js';
-import { quote } from '../../recipe/quote.js';
 
 const BUILT_IN_FOLDER = fileURLToPath(new URL('../../../presets', import.meta.url));
 export const SCHEMA_FILE = join(BUILT_IN_FOLDER, 'preset.schema.json');

@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import jsonc, { type Node, type ParseError } from 'jsonc-parser';
-import { InputError } from '../../recipe/input-error.js';
-import { quote } from '../../recipe/quote.js';
+import { InputError, quote } from '../../recipe/input-error.js';
 import { isValues, type KeyPath, MAX_NESTING, nestingError, type PresetSource } from '../../recipe/source.js';
 import { systemReason } from '../system-error.js';
 

@@ -1,8 +1,8 @@
 import { recipeWith } from '../../modules/recipe.js';
-import { PRESET_FORMAT } from '../../recipe/file-format.js';
 import { schemaOf } from '../../recipe/module.js';
 import type { Plugin } from '../../recipe/plugin.js';
 import { formsOf, type Shape, shapeOf } from '../../recipe/shape.js';
+import { PRESET_FORMAT } from '../../recipe/source.js';
 import { builtInNames } from './find.js';
 
 /** Any key of a section may come from the preset that a file extends, so none is required. */

@@ -4,18 +4,16 @@ import { type Preset, presetSchema } from '../../modules/preset.js';
 import { recipeWith } from '../../modules/recipe.js';
 import { parseOptions, stringsOption } from '../../recipe/check-option.js';
 import { explainIssue, FILE_KEYS, locate } from '../../recipe/explain.js';
-import { checkFileFormat } from '../../recipe/file-format.js';
 import { checkFolderName } from '../../recipe/folder-name.js';
-import { InputError } from '../../recipe/input-error.js';
+import { InputError, quote } from '../../recipe/input-error.js';
 import { settingsIn } from '../../recipe/layer.js';
 import type { Ingredient } from '../../recipe/module.js';
 import { groundlessLayer, layersOf, schemaOf } from '../../recipe/module.js';
 import { nearest } from '../../recipe/nearest.js';
 import { parseOverride } from '../../recipe/override.js';
 import type { Plugin } from '../../recipe/plugin.js';
-import { quote } from '../../recipe/quote.js';
 import { keysOf, shapeOf } from '../../recipe/shape.js';
-import { checkNesting, isValues, merge, type PresetSource, type Values } from '../../recipe/source.js';
+import { checkFileFormat, checkNesting, isValues, merge, type PresetSource, type Values } from '../../recipe/source.js';
 import { findPlugins, loadPlugins } from '../plugins.js';
 import { anchorPath, builtInNames, findPreset } from './find.js';
 import { readPresetFile } from './json-file.js';
@@ -60,14 +58,14 @@ const combine = (sources: readonly PresetSource[]): Values => {
 };
 
 /** A preset's `plugins` loads nothing. It tells a user who lacks one of its layers which plug-in to give. */
-function checkPluginsGiven(schema: z.ZodType, sources: readonly PresetSource[]): void {
+function checkPluginsGiven(schema: z.ZodType, sources: readonly PresetSource[], given: number): void {
   const needed = sources.flatMap(({ values: { plugins = [] }, locate, folder = '.' }) => {
     if (Array.isArray(plugins) && plugins.every((name) => typeof name === 'string')) {
       return plugins.map((name) => (name.startsWith('.') ? anchorPath(name, folder) : name));
     }
     throw new InputError(`${locate(['plugins'])}: plugins is ${quote(plugins)}; use a list, such as ["./fissures.js"]`);
   });
-  if (needed.length === 0) return;
+  if (new Set(needed).size <= given) return;
   const known = keysOf(shapeOf(schema));
   const unknown = Object.keys(combine(sources)).find((key) => !known[key]);
   if (unknown === undefined) return;
@@ -105,7 +103,7 @@ export async function resolvePreset(
       : [UNNAMED, ...(await withAncestors({ ...UNNAMED, values: source }, '.', []))];
   const recipe = recipeWith(plugins);
   const schema = plugins.length > 0 ? schemaOf(recipe) : presetSchema;
-  checkPluginsGiven(schema, sources);
+  checkPluginsGiven(schema, sources, plugins.length);
   for (const override of overrides) sources.push(parseOverride(shapeOf(schema), override, combine(sources)));
 
   const values = combine(sources);

@@ -7,7 +7,7 @@ import { DEPOSITS, signal } from '../../recipe/body.js';
 import { toLinearLight } from '../../recipe/color.js';
 import type { Material } from '../../recipe/material.js';
 import { overlay, SURFACE } from '../../recipe/material.js';
-import type { Step } from '../../recipe/module.js';
+import type { GroundStep } from '../../recipe/module.js';
 
 /** The share of a sample that no plant or snow hides. Given where a climate names the biomes, which deposits then keep. */
 export const BARE = signal<Float | null>(() => null);
@@ -30,7 +30,7 @@ function lay(under: Material, deposit: Deposit, bare: Float | null): Material {
   return overlay(under, top, bare && !emission ? share.mul(bare) : share);
 }
 
-export const deposits: Step = {
+export const deposits: GroundStep = {
   phase: 'cover',
   build(body) {
     for (const deposit of body.read(DEPOSITS)) body.write(SURFACE, lay(body.read(SURFACE), deposit, body.read(BARE)));

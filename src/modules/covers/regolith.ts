@@ -5,14 +5,14 @@ import { float } from '../../graph/scalar.js';
 import { broadNoise } from '../../noise/fractal.js';
 import { rgb } from '../../recipe/color.js';
 import { SURFACE } from '../../recipe/material.js';
-import type { Step } from '../../recipe/module.js';
+import type { GroundStep } from '../../recipe/module.js';
 import { colorsOf } from './colors.js';
 import { TEXTURE } from './texture.js';
 
 /** How far a seed may shift the ground towards red or blue. */
 const TINT = 0.018;
 
-export const regolith: Step = {
+export const regolith: GroundStep = {
   phase: 'cover',
   build(body) {
     const { at, random } = body;

@@ -7,7 +7,7 @@ import { vec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
 import type { Body } from '../../recipe/body.js';
 import { setGround, signal, withGradient } from '../../recipe/body.js';
-import type { Step } from '../../recipe/module.js';
+import type { GroundStep } from '../../recipe/module.js';
 import type { GridName } from '../../simulation/world.js';
 import { gridOf, hasSea, LANDSCAPE, RUGGED } from '../terrain/landscape.js';
 import { publishTectonics } from './continents.js';
@@ -60,7 +60,7 @@ function readHeights(body: Body, pixel: number): void {
   });
 }
 
-export const importedHeights: Step = {
+export const importedHeights: GroundStep = {
   phase: 'shape',
   build(body) {
     if (body.importedPixel) readHeights(body, body.importedPixel);

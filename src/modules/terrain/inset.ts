@@ -7,7 +7,7 @@ import { when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
 import type { Body } from '../../recipe/body.js';
 import { CAUSES, setGround } from '../../recipe/body.js';
-import type { Step } from '../../recipe/module.js';
+import type { GroundStep } from '../../recipe/module.js';
 import type { Inset } from '../../simulation/world.js';
 import { continents } from '../shapes/continents.js';
 import { importedHeights } from '../shapes/imported-heights.js';
@@ -57,7 +57,7 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
   );
 }
 
-export const importedRegion: Step = {
+export const importedRegion: GroundStep = {
   phase: 'cover',
   build(body) {
     const { inset } = body.read(WORLD);

@@ -5,7 +5,7 @@ import type { Float } from '../../graph/scalar.js';
 import { float, select } from '../../graph/scalar.js';
 import type { Body } from '../../recipe/body.js';
 import { SIGNED, setGround, signal } from '../../recipe/body.js';
-import type { Step } from '../../recipe/module.js';
+import type { GroundStep } from '../../recipe/module.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { topOfAir } from '../skies/atmosphere.js';
 import type { Waters } from '../water/rivers.js';
@@ -42,7 +42,7 @@ export const SEA_RISE = signal(() => 0);
 const latitudeOf = ({ at }: Body): Float => asin(at.direction.y).div(RADIANS_PER_DEGREE);
 
 /** Gives the sea its last level, and keeps the summits inside the air, unless they are a height map's. */
-export const settleGround: Step = {
+export const settleGround: GroundStep = {
   phase: 'cover',
   build(body) {
     const ceiling = Math.min(1, 0.98 * topOfAir(body));
@@ -55,7 +55,7 @@ export const settleGround: Step = {
   },
 };
 
-export const terrainCauses: Step = {
+export const terrainCauses: GroundStep = {
   phase: 'cover',
   build(body) {
     const { elevation, altitude, exposure, ruggedness, shore } = body.read(TERRAIN);

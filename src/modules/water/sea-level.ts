@@ -4,11 +4,11 @@ import { sampleCubic, sampleLinear } from '../../graph/grid.js';
 import type { Float } from '../../graph/scalar.js';
 import { selectVec3, vec3 } from '../../graph/vector.js';
 import { broadGradient, ELEVATION, setGround } from '../../recipe/body.js';
-import type { Step } from '../../recipe/module.js';
+import type { GroundStep } from '../../recipe/module.js';
 import type { GridName } from '../../simulation/world.js';
 import { changeLandscape, gridOf, LANDSCAPE, RUGGED, WORLD } from '../terrain/landscape.js';
 
-export const surveyedGround: Step = {
+export const surveyedGround: GroundStep = {
   phase: 'water',
   build(body) {
     const { seaLevel, grids } = body.read(WORLD);

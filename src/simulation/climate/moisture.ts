@@ -15,7 +15,7 @@ const FOREST_DEG = 15;
 /** Over ground hundreds of km high the air's capacity would round to 0, and humidity is a share of it. */
 const LEAST_CAPACITY = 1e-20;
 
-export interface Air {
+export interface MoistAir {
   /** 1 in the northern summer and -1 in the southern. */
   swing: number;
   winds: Winds;
@@ -34,7 +34,7 @@ export interface Water {
 }
 
 /** By cell: how readily the air rains, how fast sinking dries it and how hard storms stir it. */
-function verticalMotion({ globe, sunlight, heightsKm }: Setting, { swing, winds, seaWarmth, shelter }: Air) {
+function verticalMotion({ globe, sunlight, heightsKm }: Setting, { swing, winds, seaWarmth, shelter }: MoistAir) {
   const { rows, columns, latitudes } = globe;
   const slope = globe.gradient(heightsKm);
   const [lift, upslope, drying, mixing] = [globe.field(), globe.field(), globe.field(), globe.field()];
@@ -68,7 +68,7 @@ function verticalMotion({ globe, sunlight, heightsKm }: Setting, { swing, winds,
   return { lift, upslope, drying, mixing };
 }
 
-export function carryMoisture(setting: Setting, air: Air): Water {
+export function carryMoisture(setting: Setting, air: MoistAir): Water {
   const { globe, transport, land, heightsKm } = setting;
   const { temperatures } = air;
   const { lift, upslope, drying, mixing } = verticalMotion(setting, air);
@@ -103,4 +103,21 @@ export function carryMoisture(setting: Setting, air: Air): Water {
     rain[cell] = MOISTURE.rainScale * lift[cell] * upslope[cell] * capacity[cell] * full * full * full;
   }
   return { rain, humidity };
+}
+
+/** For rain shadows: km by which the ranges upwind stand above each cell, fading with distance. `way` is 1 for a wind from the west. */
+export function shelterFrom({ globe, land, heightsKm }: Setting, way: 1 | -1): Float32Array {
+  const { rows, columns, widths } = globe;
+  const shelter = globe.field();
+  for (let row = 0; row < rows; row++) {
+    const keep = Math.exp(-widths[row] / MOISTURE.shadowLength);
+    for (let at = 0, barrier = 0; at < 2 * columns; at++) {
+      const cell = row * columns + ((2 * columns + way * at) % columns);
+      // Open water moistens the air again sooner than land does.
+      barrier *= keep * (keep + land[cell] * (1 - keep));
+      shelter[cell] = Math.max(0, barrier - heightsKm[cell]);
+      barrier = Math.max(barrier, heightsKm[cell]);
+    }
+  }
+  return globe.blur(shelter, 0.02);
 }

@@ -1,10 +1,10 @@
 /** The model's stages in order, through the seasons of one year. */
+
 import { type Flow, meanOf } from './globe.js';
 import { balanceHeat } from './heat.js';
-import { carryMoisture } from './moisture.js';
+import { carryMoisture, shelterFrom } from './moisture.js';
 import { stirOcean } from './ocean.js';
 import type { Setting } from './setting.js';
-import { shelterFrom } from './shadow.js';
 import { blowWinds, prevailingWinds } from './winds.js';
 
 /** By cell. Temperatures are °C at sea level, and rain is metres a year. */

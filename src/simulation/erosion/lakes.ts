@@ -5,7 +5,7 @@
 import type { Lattice } from '../../sphere/lattice.js';
 import { accumulate, type Drainage, routeWater, siltUp } from './drainage.js';
 
-export interface Waters {
+export interface DrainedWaters {
   drainage: Drainage;
   discharge: Float32Array;
   /** Above 0 in a lake, whose surface is then the node's height. */
@@ -31,7 +31,7 @@ export function findBasins({ order, receivers }: Drainage, heights: Float32Array
 }
 
 /** Raises `heights` to the surfaces of lakes and silted hollows. */
-export function fillLakes(grid: Lattice, heights: Float32Array, runoff: Float32Array): Waters {
+export function fillLakes(grid: Lattice, heights: Float32Array, runoff: Float32Array): DrainedWaters {
   let drainage = routeWater(grid, heights);
   const inflow = accumulate(grid, drainage, runoff);
   const lakeDepths = new Float32Array(grid.nodeCount);

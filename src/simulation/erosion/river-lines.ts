@@ -2,7 +2,7 @@
 import { table } from '../../graph/control.js';
 import type { Table } from '../../graph/node.js';
 import type { Lattice } from '../../sphere/lattice.js';
-import type { Waters } from './lakes.js';
+import type { DrainedWaters } from './lakes.js';
 
 /** A reach is its start, the step to its end, then these. Widths are in radians. */
 export const REACH = { start: 0, step: 3, height: 6, fall: 7, halfWidth: 8, size: 9 };
@@ -23,7 +23,11 @@ const HALF_WIDTH = 0.0021;
 const SMOOTHING_PASSES = 2;
 
 /** Pulls each node toward the line between its largest tributary and its receiver. */
-function smoothCourses(grid: Lattice, nodes: Int32Array, { drainage: { receivers }, discharge }: Waters): Float32Array {
+function smoothCourses(
+  grid: Lattice,
+  nodes: Int32Array,
+  { drainage: { receivers }, discharge }: DrainedWaters,
+): Float32Array {
   const mainStem = new Int32Array(grid.nodeCount).fill(-1);
   for (const node of nodes) {
     const rival = mainStem[receivers[node]];
@@ -46,7 +50,7 @@ function smoothCourses(grid: Lattice, nodes: Int32Array, { drainage: { receivers
 export function traceRivers(
   grid: Lattice,
   heights: Float32Array,
-  waters: Waters,
+  waters: DrainedWaters,
   leastDischarge: number,
   width: number,
 ): RiverLines {

@@ -13,7 +13,7 @@ export const FADED = 1.8;
 /** Keeps the planet's centre off the lattice's corners and planes. */
 const SHIFT = [0.31, 0.57, 0.83] as const;
 
-export interface Lattice {
+export interface CraterLattice {
   /** Cells per radius. */
   frequency: number;
   /** The diameter of the widest thing in it, as a share of the radius. */
@@ -50,7 +50,7 @@ const COLUMNS = 12;
 export function walkLattices<State extends Bundle>(
   at: Place,
   random: Random,
-  lattices: Lattice[],
+  lattices: CraterLattice[],
   before: State,
   visit: (state: State, lattice: Visit) => State,
 ): State {

@@ -25,7 +25,7 @@ const CLIFF_SLOPE = 10;
 /** Elevation per island radius of the silt behind a beach. */
 const PLAIN_SLOPE = 0.1;
 
-export interface Setting {
+export interface CoastPlan {
   grid: Lattice;
   edifice: Edifice;
   /** Steradians of the planet, by node. */
@@ -49,13 +49,13 @@ function smooth(from: number, to: number, x: number): number {
 }
 
 /** How often to blur, to spread a value over `reach` island radii. */
-function passesFor({ cellsInSize }: Setting, reach: number): number {
+function passesFor({ cellsInSize }: CoastPlan, reach: number): number {
   const spread = (reach * cellsInSize) / 0.6;
   return Math.ceil(Math.min(40, 2 + spread * spread));
 }
 
 /** In island radii, positive on land, with every bend tighter than the waves' reach smoothed away. */
-function shoreDistance(setting: Setting, heights: Float32Array, reach: number): Float32Array {
+function shoreDistance(setting: CoastPlan, heights: Float32Array, reach: number): Float32Array {
   const { grid, edifice, size } = setting;
   const distances = coastDistance(grid, heights);
   for (let node = 0; node < distances.length; node++) {
@@ -82,7 +82,7 @@ function seaFloor(out: number, beyond: number, reef: number, growth: number, flo
 }
 
 /** `heights` has the old shore at 0. */
-export function shapeCoast(setting: Setting, heights: Float32Array): Coast {
+export function shapeCoast(setting: CoastPlan, heights: Float32Array): Coast {
   const { edifice, areas, oceanShare, settings } = setting;
   const { swell, growth } = edifice;
   const { height, cliffs, reefs, floorDepth } = settings;

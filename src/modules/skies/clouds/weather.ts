@@ -17,7 +17,9 @@ import { windStorms } from './storms.js';
 export type WeatherGrid = `cloud${'Sheets' | 'Towers' | 'Puffs' | 'Cirrus' | 'DriftX' | 'DriftY' | 'DriftZ'}`;
 
 /** What the weather follows. Latitude stands in for whatever is missing. */
-export type Setting = Partial<Record<'inland' | 'rainfall' | 'airHumidity' | `wind${'X' | 'Y' | 'Z'}`, StoredGrid>>;
+export type WeatherBasis = Partial<
+  Record<'inland' | 'rainfall' | 'airHumidity' | `wind${'X' | 'Y' | 'Z'}`, StoredGrid>
+>;
 
 export const WEATHER_CELLS = { coarse: 48, full: 96 };
 /** Radii that cloud has been carried, for each m/s of wind. */
@@ -27,7 +29,11 @@ const FOOTPRINT = 0.015;
 
 const belt = (latitude: Float, middle: number, reach: number): Float => bell(latitude.sub(middle).div(reach));
 
-function prevailing({ inland, rainfall, airHumidity, windX, windY, windZ }: Setting, direction: Vec3, latitude: Float) {
+function prevailing(
+  { inland, rainfall, airHumidity, windX, windY, windZ }: WeatherBasis,
+  direction: Vec3,
+  latitude: Float,
+) {
   const read = (grid: StoredGrid): Float => sampleLinear(grid, direction);
   const eastward = belt(latitude, 48, 28)
     .mul(9)
@@ -49,7 +55,7 @@ function prevailing({ inland, rainfall, airHumidity, windX, windY, windZ }: Sett
 }
 
 export function forecast(
-  setting: Setting,
+  setting: WeatherBasis,
   random: Random,
   clouds: CloudSettings,
   cells: number,
