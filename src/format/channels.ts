@@ -136,7 +136,7 @@ export const ORBIT_MAPS: ReadonlyMap<string, OrbitMap> = new Map<ChannelName | '
   ['albedo', { tierSize: 256, isLossy: true, allowsKtx2: true }],
   ['roughness', { tierSize: 64, isGrey: true }],
   ['normal', { tierSize: 64, allowsKtx2: true }],
-  ['emission', { tierSize: 256, isLossy: true, allowsKtx2: true }],
+  ['emission', { tierSize: 256, allowsKtx2: true }],
   ['liquid', { tierSize: 64, isGrey: true }],
   ['wetness', { isGrey: true }],
   ['clouds', { tierSize: 128, isGrey: true, isLossy: true }],
