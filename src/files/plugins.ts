@@ -7,8 +7,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { BUILT_IN } from '../modules/recipe.js';
 import { InputError, quote } from '../recipe/input-error.js';
 import { layersOf } from '../recipe/module.js';
-import type { Plugin } from '../recipe/plugin.js';
-import { blame, toPlugin } from '../recipe/plugin.js';
+import { blame, type Plugin, toPlugin } from '../recipe/plugin.js';
 import { hashFile } from './hash.js';
 
 /** A plug-in that has been found. It can be sent to another thread, which loads it for itself. */

@@ -3,8 +3,15 @@
 import { z } from 'zod';
 import { adviseOnNumbers, option } from '../recipe/check-option.js';
 import { InputError } from '../recipe/input-error.js';
-import type { Bounds, Placement } from '../simulation/imported/placement.js';
-import { boundsOf, GLOBE, isGlobe, rescale, SLACK_DEG } from '../simulation/imported/placement.js';
+import {
+  type Bounds,
+  boundsOf,
+  GLOBE,
+  isGlobe,
+  type Placement,
+  rescale,
+  SLACK_DEG,
+} from '../simulation/imported/placement.js';
 import type { Image } from './image.js';
 
 /** Of an image of the globe. One of another shape may have as many pixels, and be as long either way. */

@@ -2,27 +2,20 @@
 
 import { defineFunction } from '../graph/control.js';
 import { sum } from '../graph/functions.js';
-import type { Float } from '../graph/scalar.js';
-import { float, select } from '../graph/scalar.js';
+import { type Float, float, select } from '../graph/scalar.js';
 import type { Vec3 } from '../graph/vector.js';
-import type { Place } from '../noise/place.js';
-import { inputPlace } from '../noise/place.js';
-import type { Body } from '../recipe/body.js';
-import { CAUSES } from '../recipe/body.js';
+import { inputPlace, type Place } from '../noise/place.js';
+import { type Body, CAUSES } from '../recipe/body.js';
 import type { Field, Ground } from '../recipe/field.js';
-import type { Material } from '../recipe/material.js';
-import { SURFACE } from '../recipe/material.js';
+import { type Material, SURFACE } from '../recipe/material.js';
 import { groundlessLayer, PHASES } from '../recipe/module.js';
-import type { Plugin } from '../recipe/plugin.js';
-import { checkCauseNames } from '../recipe/plugin.js';
-import type { World } from '../simulation/world.js';
-import { blankWorld } from '../simulation/world.js';
+import { checkCauseNames, type Plugin } from '../recipe/plugin.js';
+import { blankWorld, type World } from '../simulation/world.js';
 import { brightestOf } from './covers/deposits.js';
 import { checkPluginValues } from './plugin-values.js';
 import type { Preset } from './preset.js';
 import { recipeWith } from './recipe.js';
-import type { Given } from './terrain/cook.js';
-import { cook, startDraft } from './terrain/cook.js';
+import { cook, type Given, startDraft } from './terrain/cook.js';
 import { hasSea } from './terrain/landscape.js';
 import { measureSlope } from './terrain/slope.js';
 

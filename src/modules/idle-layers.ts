@@ -1,7 +1,6 @@
 /** Finds the layers of a preset that cannot do what they say without another. The planet bakes, but not as was meant. */
 
-import type { Preset } from './preset.js';
-import { presetSchema } from './preset.js';
+import { type Preset, presetSchema } from './preset.js';
 import { BUILT_IN } from './recipe.js';
 
 type LayerName = keyof Preset;

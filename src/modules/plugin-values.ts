@@ -1,17 +1,14 @@
 /** Looks at the expressions that plug-ins give, which are not numbers until they are compiled. */
 
-import type { Outputs } from '../graph/compile.js';
-import { compileBothForms, compileKernel } from '../graph/compile.js';
+import { compileBothForms, compileKernel, type Outputs } from '../graph/compile.js';
 import { inputPlace, PLACE_INPUTS } from '../noise/place.js';
 import type { Body } from '../recipe/body.js';
 import { InputError } from '../recipe/input-error.js';
-import type { Contribution, Plugin } from '../recipe/plugin.js';
-import { attempt, CONTRIBUTIONS } from '../recipe/plugin.js';
+import { attempt, CONTRIBUTIONS, type Contribution, type Plugin } from '../recipe/plugin.js';
 import { evaluateNodes } from '../simulation/evaluate-nodes.js';
 import { SURVEY_FOOTPRINT } from '../simulation/sea-level.js';
 import { COARSE_CELLS } from '../simulation/terrain-source.js';
-import type { World } from '../simulation/world.js';
-import { blankWorld } from '../simulation/world.js';
+import { blankWorld, type World } from '../simulation/world.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
 import { latticeOf } from '../sphere/lattice.js';
 import type { Preset } from './preset.js';

@@ -8,8 +8,7 @@ import type { Vec3 } from '../graph/vector.js';
 import type { Place } from '../noise/place.js';
 import { Random } from '../noise/random.js';
 import type { Cause } from './field.js';
-import type { BodyValues, Keys, Layer, SettingsOf } from './layer.js';
-import { settingsIn } from './layer.js';
+import { type BodyValues, type Keys, type Layer, type SettingsOf, settingsIn } from './layer.js';
 
 /** A typed value that modules hand to later ones. It is no part of the baked world. */
 export interface Signal<T> {

@@ -2,8 +2,7 @@
 
 import { z } from 'zod';
 import type { Body } from './body.js';
-import type { Keys, Layer, SettingsOf } from './layer.js';
-import { BODY_KEYS, settingsIn } from './layer.js';
+import { BODY_KEYS, type Keys, type Layer, type SettingsOf, settingsIn } from './layer.js';
 import { group } from './values.js';
 
 /** In geological order. What comes before `water` is eroded and diverts rivers, and the sea is levelled after it. */

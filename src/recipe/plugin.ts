@@ -4,15 +4,12 @@ import { z } from 'zod';
 import { CHANNEL_NAMES, COVERS, ORBIT_MAPS } from '../format/channels.js';
 import { Float, float, select } from '../graph/scalar.js';
 import { Vec3 } from '../graph/vector.js';
-import type { Body } from './body.js';
-import { CAUSES, signal } from './body.js';
+import { type Body, CAUSES, signal } from './body.js';
 import { FILE_KEYS } from './explain.js';
 import type { Cause } from './field.js';
 import { InputError, quote } from './input-error.js';
-import type { Keys, Layer } from './layer.js';
-import { BODY_KEYS } from './layer.js';
-import type { Landform } from './module.js';
-import { isLandform, LANDFORM_PHASES } from './module.js';
+import { BODY_KEYS, type Keys, type Layer } from './layer.js';
+import { isLandform, LANDFORM_PHASES, type Landform } from './module.js';
 import { isValues } from './source.js';
 
 export interface Plugin {

@@ -1,8 +1,7 @@
 /** The preset schema as plain JSON Schema, from which messages, `--set` and the reference read what a key takes. */
 
 import { z } from 'zod';
-import type { KeyPath } from './source.js';
-import { isValues } from './source.js';
+import { isValues, type KeyPath } from './source.js';
 
 export interface Shape {
   type?: string | string[];

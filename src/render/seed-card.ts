@@ -1,7 +1,6 @@
 /** The pool's task for a sheet of seeds: one planet's lit globe above its flat map. */
 
-import type { PluginFile } from '../files/plugins.js';
-import { loadPlugins } from '../files/plugins.js';
+import { loadPlugins, type PluginFile } from '../files/plugins.js';
 import { makeField } from '../modules/make-field.js';
 import type { Preset } from '../modules/preset.js';
 import { ringStrip } from '../modules/skies/rings.js';

@@ -2,13 +2,11 @@
 
 import { CHANNEL_NAMES, CHANNELS, type ChannelName, outputsOf, readChannel } from '../format/channels.js';
 import { COLDEST_C, type FieldEntry, HOTTEST_C, type Manifest } from '../format/manifest.js';
-import type { Kernel } from '../graph/kernel.js';
-import { SKIP_SLOPE } from '../graph/kernel.js';
+import { type Kernel, SKIP_SLOPE } from '../graph/kernel.js';
 import { footprintOf, type Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
 import { march } from './march.js';
 import { findNormal } from './normals.js';
-import type { VectorLike } from './place.js';
 import {
   along,
   directionOf,
@@ -19,6 +17,7 @@ import {
   tangentsAt,
   toTriple,
   toUnit,
+  type VectorLike,
 } from './place.js';
 
 /** The footprint of the finest terrain, in radians. */

@@ -17,8 +17,7 @@ import { describeRelief } from './relief-grids.js';
 import { pause, type Runner, runHere } from './runner.js';
 import type { WorldSettings } from './settings.js';
 import { shoreGrid } from './shore.js';
-import type { Reshaping } from './tectonics/tectonics.js';
-import { simulateTectonics } from './tectonics/tectonics.js';
+import { type Reshaping, simulateTectonics } from './tectonics/tectonics.js';
 import { COARSE_CELLS, shapedSource, type TerrainSource } from './terrain-source.js';
 import type { Inset, World } from './world.js';
 

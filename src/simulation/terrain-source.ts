@@ -3,8 +3,7 @@ import type { CompiledKernel } from '../graph/kernel.js';
 import { offset } from '../sphere/filters.js';
 import type { Lattice } from '../sphere/lattice.js';
 import { evaluateNodes } from './evaluate-nodes.js';
-import type { Runner } from './runner.js';
-import { evaluateGrid } from './runner.js';
+import { evaluateGrid, type Runner } from './runner.js';
 import { SURVEY_FOOTPRINT, seaLevelFor } from './sea-level.js';
 
 /** Cells along a face's edge at the first level: about one degree. */

@@ -1,6 +1,5 @@
 import type { Body } from '../../recipe/body.js';
-import type { SettingsOf } from '../../recipe/layer.js';
-import { defineLayer } from '../../recipe/layer.js';
+import { defineLayer, type SettingsOf } from '../../recipe/layer.js';
 import { color } from '../../recipe/values.js';
 
 export const colors = defineLayer({

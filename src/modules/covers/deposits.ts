@@ -1,12 +1,9 @@
 /** Lays the landforms' deposits over the ground, oldest first. */
 
-import type { Float } from '../../graph/scalar.js';
-import { float } from '../../graph/scalar.js';
-import type { Body, Deposit } from '../../recipe/body.js';
-import { DEPOSITS, signal } from '../../recipe/body.js';
+import { type Float, float } from '../../graph/scalar.js';
+import { type Body, DEPOSITS, type Deposit, signal } from '../../recipe/body.js';
 import { toLinearLight } from '../../recipe/color.js';
-import type { Material } from '../../recipe/material.js';
-import { overlay, SURFACE } from '../../recipe/material.js';
+import { type Material, overlay, SURFACE } from '../../recipe/material.js';
 import type { GroundStep } from '../../recipe/module.js';
 
 /** The share of a sample that no plant or snow hides. Given where a climate names the biomes, which deposits then keep. */

@@ -2,13 +2,11 @@
 
 import { repeat } from '../../graph/control.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
-import type { FloatLike } from '../../graph/scalar.js';
-import { type Float, float, int, select, when } from '../../graph/scalar.js';
+import { type Float, type FloatLike, float, int, select, when } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
 import { FADE_END, fade, octavesDownToFinest } from '../../noise/fractal.js';
 import { stripes } from '../../noise/gullies.js';
-import type { Body } from '../../recipe/body.js';
-import { broadSlope, elevationPerRadius, signal, takenAsLevel } from '../../recipe/body.js';
+import { type Body, broadSlope, elevationPerRadius, signal, takenAsLevel } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
 import { defineLandform } from '../../recipe/module.js';
 import { color, fraction, number } from '../../recipe/values.js';

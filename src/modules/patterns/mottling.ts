@@ -2,8 +2,7 @@
 
 import type { Float } from '../../graph/scalar.js';
 import { fractal } from '../../noise/fractal.js';
-import type { Body } from '../../recipe/body.js';
-import { signal, takenAsLevel } from '../../recipe/body.js';
+import { type Body, signal, takenAsLevel } from '../../recipe/body.js';
 
 /** Three unrelated bands, each about ±0.5. */
 export interface Mottling {

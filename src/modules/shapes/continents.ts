@@ -2,10 +2,8 @@
 
 import { gradient } from '../../graph/derivative.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
-import type { StoredGrid } from '../../graph/grid.js';
-import { sampleCubic, sampleLinear, sampleNearest } from '../../graph/grid.js';
-import type { Float } from '../../graph/scalar.js';
-import { when } from '../../graph/scalar.js';
+import { type StoredGrid, sampleCubic, sampleLinear, sampleNearest } from '../../graph/grid.js';
+import { type Float, when } from '../../graph/scalar.js';
 import { vec3, whenVec3 } from '../../graph/vector.js';
 import { broadNoise, fractal, ridged } from '../../noise/fractal.js';
 import { type Body, CAUSES, ELEVATION, SIGNED, setGround, signal, withGradient } from '../../recipe/body.js';
@@ -15,8 +13,7 @@ import { fraction, number, whole } from '../../recipe/values.js';
 import { bendContinents } from '../../simulation/tectonics/continents.js';
 import { alongStrike } from '../../simulation/tectonics/strike.js';
 import type { GridName } from '../../simulation/world.js';
-import type { Landscape } from '../terrain/landscape.js';
-import { gridOf, LANDSCAPE, RUGGED, WORLD } from '../terrain/landscape.js';
+import { gridOf, LANDSCAPE, type Landscape, RUGGED, WORLD } from '../terrain/landscape.js';
 
 /** Detail fades out between these depths, and deeper floor costs none. */
 const [SHALLOW, DEEP] = [-0.02, -0.05];

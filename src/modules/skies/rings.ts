@@ -5,8 +5,7 @@
 
 import { Random } from '../../noise/random.js';
 import { bytesOf } from '../../recipe/color.js';
-import type { SettingsOf } from '../../recipe/layer.js';
-import { defineLayer } from '../../recipe/layer.js';
+import { defineLayer, type SettingsOf } from '../../recipe/layer.js';
 import { color, fraction, number, whole } from '../../recipe/values.js';
 import { ease } from '../shapes/giant/bands.js';
 

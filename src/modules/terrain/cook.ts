@@ -1,11 +1,9 @@
 /** Runs a recipe on a world. */
 
 import type { Place } from '../../noise/place.js';
-import type { Draft, Signal } from '../../recipe/body.js';
-import { Body } from '../../recipe/body.js';
+import { Body, type Draft, type Signal } from '../../recipe/body.js';
 import { settingsIn } from '../../recipe/layer.js';
-import type { Ingredient, Phase } from '../../recipe/module.js';
-import { groundlessLayer, PHASES } from '../../recipe/module.js';
+import { groundlessLayer, type Ingredient, PHASES, type Phase } from '../../recipe/module.js';
 import type { WorldSettings } from '../../simulation/settings.js';
 import type { WorldOptions } from '../../simulation/simulate.js';
 import type { World } from '../../simulation/world.js';

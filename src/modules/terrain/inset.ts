@@ -2,11 +2,9 @@
 
 import { mix } from '../../graph/functions.js';
 import { sampleLinear } from '../../graph/grid.js';
-import type { Float, FloatLike } from '../../graph/scalar.js';
-import { when } from '../../graph/scalar.js';
+import { type Float, type FloatLike, when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
-import type { Body } from '../../recipe/body.js';
-import { CAUSES, setGround } from '../../recipe/body.js';
+import { type Body, CAUSES, setGround } from '../../recipe/body.js';
 import type { GroundStep } from '../../recipe/module.js';
 import type { Inset } from '../../simulation/world.js';
 import { continents } from '../shapes/continents.js';

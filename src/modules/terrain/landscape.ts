@@ -1,13 +1,9 @@
 /** What the simulated world tells the modules: its grids, and the lie of the land that they describe. */
 
-import type { StoredGrid } from '../../graph/grid.js';
-import { sampleLinear, storeGrid } from '../../graph/grid.js';
-import type { Float } from '../../graph/scalar.js';
-import { float, select } from '../../graph/scalar.js';
-import type { Vec3 } from '../../graph/vector.js';
-import { vec3 } from '../../graph/vector.js';
-import type { Body } from '../../recipe/body.js';
-import { signal } from '../../recipe/body.js';
+import { type StoredGrid, sampleLinear, storeGrid } from '../../graph/grid.js';
+import { type Float, float, select } from '../../graph/scalar.js';
+import { type Vec3, vec3 } from '../../graph/vector.js';
+import { type Body, signal } from '../../recipe/body.js';
 import type { GridName, World } from '../../simulation/world.js';
 import { CubeGrid } from '../../sphere/grid.js';
 

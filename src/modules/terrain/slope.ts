@@ -5,8 +5,7 @@
 
 import { repeat } from '../../graph/control.js';
 import type { Float } from '../../graph/scalar.js';
-import type { Vec3 } from '../../graph/vector.js';
-import { selectVec3, vec3 } from '../../graph/vector.js';
+import { selectVec3, type Vec3, vec3 } from '../../graph/vector.js';
 import type { Body } from '../../recipe/body.js';
 
 /** How far the points lie from the sample's middle, in footprints, and at the least in radians. */

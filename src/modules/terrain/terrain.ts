@@ -1,17 +1,13 @@
 /** The finished ground, and what covers need to know of it. */
 
 import { asin, smoothMin } from '../../graph/functions.js';
-import type { Float } from '../../graph/scalar.js';
-import { float, select } from '../../graph/scalar.js';
-import type { Body } from '../../recipe/body.js';
-import { SIGNED, setGround, signal } from '../../recipe/body.js';
+import { type Float, float, select } from '../../graph/scalar.js';
+import { type Body, SIGNED, setGround, signal } from '../../recipe/body.js';
 import type { GroundStep } from '../../recipe/module.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { topOfAir } from '../skies/atmosphere.js';
-import type { Waters } from '../water/rivers.js';
-import { WATERS } from '../water/rivers.js';
-import type { Landscape } from './landscape.js';
-import { changeLandscape, gridOf, hasSea, LANDSCAPE, toShore, WORLD } from './landscape.js';
+import { WATERS, type Waters } from '../water/rivers.js';
+import { changeLandscape, gridOf, hasSea, LANDSCAPE, type Landscape, toShore, WORLD } from './landscape.js';
 
 export interface Terrain extends Landscape {
   elevation: Float;

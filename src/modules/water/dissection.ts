@@ -9,8 +9,7 @@ import { type Float, when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
 import { broadNoise, fractal, ridged } from '../../noise/fractal.js';
 import { gullies } from '../../noise/gullies.js';
-import type { Body } from '../../recipe/body.js';
-import { setGround } from '../../recipe/body.js';
+import { type Body, setGround } from '../../recipe/body.js';
 import { CLOSE_FREQUENCY, closeness, whenClose } from '../patterns/close.js';
 import { changeLandscape, LANDSCAPE } from '../terrain/landscape.js';
 

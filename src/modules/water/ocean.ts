@@ -3,8 +3,7 @@
 import { exp, mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, when } from '../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
-import type { Body } from '../../recipe/body.js';
-import { signal } from '../../recipe/body.js';
+import { type Body, signal } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
 import type { SettingsOf } from '../../recipe/layer.js';
 import { type Material, onlyWhere, overlay, SURFACE } from '../../recipe/material.js';
@@ -13,10 +12,8 @@ import { color, fraction, number } from '../../recipe/values.js';
 import { CLIMATE } from '../covers/climate/models.js';
 import type { Climate } from '../covers/climate/simulated-climate.js';
 import { colorsOf } from '../covers/colors.js';
-import type { Texture } from '../covers/texture.js';
-import { TEXTURE } from '../covers/texture.js';
-import type { Terrain } from '../terrain/terrain.js';
-import { TERRAIN } from '../terrain/terrain.js';
+import { TEXTURE, type Texture } from '../covers/texture.js';
+import { TERRAIN, type Terrain } from '../terrain/terrain.js';
 
 const keys = {
   share: fraction(0.68, 'Share of the surface under the sea.'),

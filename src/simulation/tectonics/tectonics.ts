@@ -2,10 +2,8 @@
 
 import { compileKernel } from '../../graph/compile.js';
 import { sampleCubic, storeGrid } from '../../graph/grid.js';
-import type { Float } from '../../graph/scalar.js';
-import { input } from '../../graph/scalar.js';
-import type { Place } from '../../noise/place.js';
-import { inputPlace } from '../../noise/place.js';
+import { type Float, input } from '../../graph/scalar.js';
+import { inputPlace, type Place } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
 import { warp } from '../../noise/warp.js';
 import { addWeighted, blur, offset, shareUnder } from '../../sphere/filters.js';

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { SettingsOf } from '../../../recipe/layer.js';
-import { defineLayer } from '../../../recipe/layer.js';
+import { defineLayer, type SettingsOf } from '../../../recipe/layer.js';
 import { fraction, group, number } from '../../../recipe/values.js';
 
 const corner = (meaning: string, [snowLine, rockLine, grass, sand]: number[]) =>

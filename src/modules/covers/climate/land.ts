@@ -3,8 +3,7 @@
 import { mix, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../../graph/vector.js';
-import type { Body } from '../../../recipe/body.js';
-import { signal } from '../../../recipe/body.js';
+import { type Body, signal } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { type Material, overlay } from '../../../recipe/material.js';
 import { whenClose } from '../../patterns/close.js';

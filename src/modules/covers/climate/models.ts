@@ -4,14 +4,10 @@ import { COLDEST_C, HOTTEST_C } from '../../../format/manifest.js';
 import { mix, pow, smoothstep } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import { fractal } from '../../../noise/fractal.js';
-import type { Body } from '../../../recipe/body.js';
-import { signal } from '../../../recipe/body.js';
-import type { Terrain } from '../../terrain/terrain.js';
-import { TERRAIN } from '../../terrain/terrain.js';
-import type { ClimateSettings } from './keys.js';
-import { CLIMATE_LAYER } from './keys.js';
-import type { Climate } from './simulated-climate.js';
-import { aboveUplands, simulatedClimate } from './simulated-climate.js';
+import { type Body, signal } from '../../../recipe/body.js';
+import { TERRAIN, type Terrain } from '../../terrain/terrain.js';
+import { CLIMATE_LAYER, type ClimateSettings } from './keys.js';
+import { aboveUplands, type Climate, simulatedClimate } from './simulated-climate.js';
 
 const COOLING_AT_PEAK = 0.32;
 const LATITUDE_POWER = 1.35;

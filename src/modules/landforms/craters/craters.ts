@@ -28,8 +28,7 @@ import {
   whenStruck,
   writeImpacts,
 } from './impacts.js';
-import type { CraterSettings } from './keys.js';
-import { CRATERS } from './keys.js';
+import { CRATERS, type CraterSettings } from './keys.js';
 import { bombard } from './population.js';
 import { REACH } from './profile.js';
 import { rayCraters } from './rays.js';

@@ -1,5 +1,4 @@
-import type { SettingsOf } from '../../../recipe/layer.js';
-import { defineLayer } from '../../../recipe/layer.js';
+import { defineLayer, type SettingsOf } from '../../../recipe/layer.js';
 import { color, fraction, number, whole } from '../../../recipe/values.js';
 
 export const CRATERS = defineLayer({

@@ -4,16 +4,14 @@ import { bell, smoothstep } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { broadNoise } from '../../../noise/fractal.js';
-import type { Body } from '../../../recipe/body.js';
-import { CAUSES } from '../../../recipe/body.js';
+import { type Body, CAUSES } from '../../../recipe/body.js';
 import { SURFACE } from '../../../recipe/material.js';
 import { defineModule } from '../../../recipe/module.js';
 import { acrossBands, type Band, ease, latitudeCurves, latitudeNoise, layBands, offAxis } from './bands.js';
 import { paintClouds } from './clouds.js';
 import { traceEddies } from './eddies.js';
 import { carried, findJets, type Jets, Turn } from './jets.js';
-import type { Giant } from './keys.js';
-import { GIANT } from './keys.js';
+import { GIANT, type Giant } from './keys.js';
 import { mixPalette, POLYGON_LATITUDE, polarShare } from './palette.js';
 import { findStorm, RIM_WIND, type Storm } from './storms.js';
 

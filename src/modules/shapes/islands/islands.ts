@@ -6,8 +6,7 @@ import { sampleCubic, sampleLinear } from '../../../graph/grid.js';
 import { float, when } from '../../../graph/scalar.js';
 import { vec3, whenVec3 } from '../../../graph/vector.js';
 import { fractal } from '../../../noise/fractal.js';
-import type { Body } from '../../../recipe/body.js';
-import { setGround, signal } from '../../../recipe/body.js';
+import { type Body, setGround, signal } from '../../../recipe/body.js';
 import { settingsIn } from '../../../recipe/layer.js';
 import { defineModule } from '../../../recipe/module.js';
 import { throughLens, trueGradient } from '../../../simulation/lens.js';
@@ -19,8 +18,7 @@ import { mottlingOf } from '../../patterns/mottling.js';
 import type { Given } from '../../terrain/cook.js';
 import { changeLandscape, toShore } from '../../terrain/landscape.js';
 import { BERM } from './coast.js';
-import type { IslandSettings } from './keys.js';
-import { ISLANDS } from './keys.js';
+import { ISLANDS, type IslandSettings } from './keys.js';
 import type { IslandGrid, Islands } from './simulate.js';
 
 /** Detail fades out between these depths, and deeper floor costs none. */

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { SettingsOf } from '../../../recipe/layer.js';
-import { defineLayer } from '../../../recipe/layer.js';
+import { defineLayer, type SettingsOf } from '../../../recipe/layer.js';
 import { fraction, number, whole } from '../../../recipe/values.js';
 
 export const ISLANDS = defineLayer({

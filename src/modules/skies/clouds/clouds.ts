@@ -4,21 +4,17 @@
  */
 
 import { mix, ramp, smoothMax, smoothstep, sum } from '../../../graph/functions.js';
-import type { StoredGrid } from '../../../graph/grid.js';
-import { sampleLinear } from '../../../graph/grid.js';
+import { type StoredGrid, sampleLinear } from '../../../graph/grid.js';
 import { type Float, type FloatLike, float, when } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
 import { fractal, type Octaves } from '../../../noise/fractal.js';
 import type { Place } from '../../../noise/place.js';
-import type { Body } from '../../../recipe/body.js';
-import { CAUSES } from '../../../recipe/body.js';
+import { type Body, CAUSES } from '../../../recipe/body.js';
 import { defineModule } from '../../../recipe/module.js';
 import { hasSea, orZeros, WORLD } from '../../terrain/landscape.js';
 import { nearestCyclone } from './cyclones.js';
-import type { CloudSettings } from './keys.js';
-import { CLOUDS } from './keys.js';
-import type { WeatherGrid } from './weather.js';
-import { forecast, WEATHER_CELLS } from './weather.js';
+import { CLOUDS, type CloudSettings } from './keys.js';
+import { forecast, WEATHER_CELLS, type WeatherGrid } from './weather.js';
 
 /** Fine noise makes no cloud where the air falls this far short of condensing, so it is skipped there. */
 const CLEAR = -0.3;
