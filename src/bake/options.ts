@@ -153,12 +153,16 @@ export const readInputs = async (
   // Loaded here, because a bake that is skipped should not wait for the field, nor for any decoder.
   const { checkCausesOnHeightMap, chooseCauses } = await import('./choose-causes.js');
   const { readOwnModels } = await import('./foliage/own-models.js');
-  const { importTerrain } = await import('../import/import-terrain.js');
+  const { importTerrain, isGlobalHeightMap } = await import('../import/import-terrain.js');
   const { named: _named, ...checked } = request;
   const causes = await chooseCauses(request);
   const plantModels = await readOwnModels(request.preset);
-  const imported = await importTerrain({ ...request.terrain, signal, onWarning }, request.preset);
-  if (imported?.entry.kind === 'heightmap' && !imported.region) await checkCausesOnHeightMap(request, causes);
+  const imported = await importTerrain(
+    { ...request.terrain, signal, onWarning },
+    request.preset,
+    await loadPlugins(request.plugins),
+  );
+  if (isGlobalHeightMap(imported)) await checkCausesOnHeightMap(request, causes);
   // The files may have been replaced since, so the key is of the bytes that were read.
   const key = await bakeKey(request, async (_file, plant) =>
     plant ? sha256Of(plantModels[plant]) : (imported as ImportedTerrain).entry.sha256,

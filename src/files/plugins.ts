@@ -1,7 +1,7 @@
 /** Finds and loads plug-ins. Only `--plugin` and the `plugins` option lead here, and never a file's contents. */
 
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import module, { createRequire } from 'node:module';
 import { basename, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { BUILT_IN } from '../modules/recipe.js';
@@ -9,6 +9,8 @@ import { InputError, quote } from '../recipe/input-error.js';
 import { layersOf } from '../recipe/module.js';
 import { blame, type Plugin, toPlugin } from '../recipe/plugin.js';
 import { hashFile } from './hash.js';
+import * as hooks from './plugin-hooks.js';
+import { errorCode } from './system-error.js';
 
 /** A plug-in that has been found. It can be sent to another thread, which loads it for itself. */
 export interface PluginFile {
@@ -16,11 +18,12 @@ export interface PluginFile {
   given: string;
   /** Its package's name or its file's, with no folders of this machine in it. */
   name: string;
+  /** Ends in a mark that is new for each command. */
   url: string;
   sha256: string;
 }
 
-async function findPlugin(given: string): Promise<PluginFile> {
+async function findPlugin(given: string, load: number): Promise<PluginFile> {
   const isPath = existsSync(given) || /^\.|^[/\\]|^\w:[/\\]/.test(given);
   try {
     const { resolve: resolvePackage } = await import('import-meta-resolve');
@@ -30,7 +33,7 @@ async function findPlugin(given: string): Promise<PluginFile> {
     return {
       given,
       name: isPath ? basename(file) : given,
-      url: pathToFileURL(file).href,
+      url: pathToFileURL(file).href + hooks.MARK + load,
       sha256: await hashFile(file),
     };
   } catch {
@@ -40,21 +43,35 @@ async function findPlugin(given: string): Promise<PluginFile> {
   }
 }
 
+let loads = 0;
+
 /** One that is given twice counts once. */
 export async function findPlugins(given: readonly string[] = []): Promise<PluginFile[]> {
-  const files = await Promise.all(given.map(findPlugin));
+  const load = ++loads;
+  const files = await Promise.all(given.map((name) => findPlugin(name, load)));
   return files.filter(({ url }, index) => files.findIndex((other) => other.url === url) === index);
 }
 
-async function importPlugin({ given, url, sha256 }: PluginFile): Promise<unknown> {
+let hasHooks = false;
+
+/** Node 20 has only `register`, which later versions deprecate. */
+function registerHooks(): void {
+  const { registerHooks: inThread } = module as { registerHooks?: (hooks: object) => void };
+  if (inThread) inThread({ resolve: hooks.resolve, load: hooks.load });
+  else module.register('./plugin-hooks.js', import.meta.url);
+  hasHooks = true;
+}
+
+async function importPlugin({ given, url }: PluginFile): Promise<unknown> {
+  if (!hasHooks) registerHooks();
   try {
-    // Node keeps a module by its address, so with the hash in that, a file that has been edited is read again.
-    return (await import(`${url}?sha256=${sha256}`)).default;
+    return (await import(url)).default;
   } catch (error) {
-    if (!String(error).includes("Cannot find package 'planetgen'")) throw blame(`plug-in ${given}`, error);
-    throw new InputError(
-      `plug-in ${given} cannot import planetgen; install that beside it, or move it into a project that has planetgen`,
-    );
+    const isTypeScript = errorCode(error) === 'ERR_UNKNOWN_FILE_EXTENSION' && /\.[mc]?ts$/.test(given);
+    if (isTypeScript) throw new InputError(`plug-in ${given} is TypeScript; compile it, and give the JavaScript file`);
+    // Node's own error has no line for broken syntax.
+    const advice = error instanceof SyntaxError ? 'fix the plug-in, whose faulty line an editor will show' : undefined;
+    throw blame(`plug-in ${given}`, error, advice);
   }
 }
 

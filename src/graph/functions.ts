@@ -60,7 +60,15 @@ export function log(x: Float): Float {
   return z.mul(polynomial(z.squared(), [2, 2 / 3, 2 / 5, 2 / 7])).add(exponent.toFloat().mul(Math.LN2));
 }
 
-export const pow = (base: Float, exponent: FloatLike): Float => exp(log(base).mul(exponent));
+/** The base must be positive, unless the exponent is a plain whole number from 1 to 16. */
+export function pow(base: Float, exponent: FloatLike): Float {
+  const isWhole = typeof exponent === 'number' && Number.isInteger(exponent) && exponent >= 1 && exponent <= 16;
+  return isWhole
+    ? Array<Float>(exponent)
+        .fill(base)
+        .reduce((product, factor) => product.mul(factor))
+    : exp(log(base).mul(exponent));
+}
 
 /** Within 1e-4 radians. */
 export function asin(x: Float): Float {

@@ -5,8 +5,24 @@ import type { Operation } from './operations.js';
 export type FloatLike = Float | number;
 export type IntLike = Int | number;
 
-export const float = (value: FloatLike): Float =>
-  typeof value === 'number' ? new Float(constant('float', value)) : value;
+/**
+ * A number as an expression. An expression is returned as it is.
+ *
+ * @example float(1).sub(share)
+ */
+export function float(value: FloatLike): Float {
+  if (value instanceof Float) return value;
+  if (typeof value === 'number') return new Float(constant('float', value));
+  throw new TypeError(
+    `a number or an expression is needed here, not ${typeof value === 'object' ? 'that object' : typeof value}`,
+  );
+}
+
+function testOf(condition: Bool): Node {
+  if (condition instanceof Bool) return condition.node;
+  throw new TypeError('a test is needed here, such as a.gt(0)');
+}
+
 export const int = (value: IntLike): Int => (typeof value === 'number' ? new Int(constant('int', value)) : value);
 
 /** A number that the caller of a kernel supplies for each sample. */
@@ -24,6 +40,11 @@ export class Float {
 
   private op(op: Operation, ...others: FloatLike[]): Float {
     return new Float(apply(op, 'float', this.node, ...others.map((other) => float(other).node)));
+  }
+
+  /** @internal JavaScript calls this for an operator, which would otherwise give NaN or false without a word. */
+  valueOf(): never {
+    throw new TypeError('operators do not work on an expression; use its methods, such as a.mul(2) or a.gt(0)');
   }
 
   add(other: FloatLike): Float {
@@ -168,12 +189,21 @@ export class Bool {
   }
 }
 
+/**
+ * `yes` where the condition holds, and `no` elsewhere.
+ *
+ * @example select(body.elevation.gt(0), 1, 0)
+ */
 export const select = (condition: Bool, yes: FloatLike, no: FloatLike): Float =>
-  new Float(apply('select', 'float', condition.node, float(yes).node, float(no).node));
+  new Float(apply('select', 'float', testOf(condition), float(yes).node, float(no).node));
 
 export const selectInt = (condition: Bool, yes: IntLike, no: IntLike): Int =>
   new Int(apply('select', 'int', condition.node, int(yes).node, int(no).node));
 
-/** As `select`, but whatever only `yes` needs is skipped where no neighbouring sample takes it. */
+/**
+ * As `select`, but whatever only `yes` needs is skipped where no neighbouring sample takes it.
+ *
+ * @example when(share.gt(0), costlyNoise.mul(share))
+ */
 export const when = (condition: Bool, yes: FloatLike, no: FloatLike = 0): Float =>
-  new Float(apply('gate', 'float', condition.node, float(yes).node, float(no).node));
+  new Float(apply('gate', 'float', testOf(condition), float(yes).node, float(no).node));

@@ -1,9 +1,10 @@
 /** Checks the options that bring a user's own terrain, and reads the image that they name. */
 
 import type { ImportEntry } from '../format/manifest.js';
-import { idleLayerWarnings } from '../modules/idle-layers.js';
+import { idleLayerWarnings, idlePluginWarnings } from '../modules/idle-layers.js';
 import { hasGround, type Preset } from '../modules/preset.js';
 import { InputError } from '../recipe/input-error.js';
+import type { Plugin } from '../recipe/plugin.js';
 import { boundsOf, isGlobe, type Placement } from '../simulation/imported/placement.js';
 import type { ImportedTerrain } from '../simulation/imported/raster.js';
 import { asGlobe } from '../simulation/imported/sample-raster.js';
@@ -102,10 +103,15 @@ async function readTerrain(
 export async function importTerrain(
   options: ImportOptions & { signal?: AbortSignal },
   preset: Preset,
+  plugins: readonly Plugin[] = [],
 ): Promise<ImportedTerrain | undefined> {
   const onWarning = options.onWarning ?? process.emitWarning;
   const imported = await readTerrain(options, preset, onWarning);
   for (const warning of idleLayerWarnings(preset, imported?.region ? 'region' : imported?.entry.kind))
     onWarning(warning);
+  for (const warning of idlePluginWarnings(preset, plugins, isGlobalHeightMap(imported))) onWarning(warning);
   return imported;
 }
+
+export const isGlobalHeightMap = (imported?: ImportedTerrain): boolean =>
+  imported?.entry.kind === 'heightmap' && !imported.region;

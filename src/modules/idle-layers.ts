@@ -1,7 +1,10 @@
 /** Finds the layers of a preset that cannot do what they say without another. The planet bakes, but not as was meant. */
 
+import { settingsIn } from '../recipe/layer.js';
+import type { Plugin } from '../recipe/plugin.js';
 import { type Preset, presetSchema } from './preset.js';
 import { BUILT_IN } from './recipe.js';
+import { isReplacedByHeightMap } from './terrain/cook.js';
 
 type LayerName = keyof Preset;
 
@@ -61,4 +64,17 @@ export function idleLayerWarnings(preset: Preset, imported?: Imported): string[]
     );
   }
   return warnings.map((warning) => `${preset.name}: ${warning}`);
+}
+
+/** One warning for each plug-in that was given and will not show. */
+export function idlePluginWarnings(preset: Preset, plugins: readonly Plugin[], hasHeightMap: boolean): string[] {
+  return plugins.flatMap(({ name, landforms }) => {
+    const used = landforms.filter((landform) => settingsIn(preset, landform));
+    if (used.length === 0)
+      return `${preset.name}: no landform of plug-in ${name} is in the preset; add one, as in --set '${landforms[0].name}={}'`;
+    const lost = hasHeightMap ? used.find(isReplacedByHeightMap) : undefined;
+    return lost
+      ? `${preset.name}: the height map replaces ${lost.name} of plug-in ${name}, which comes before the water`
+      : [];
+  });
 }

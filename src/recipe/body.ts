@@ -23,7 +23,7 @@ export interface Signal<T> {
  */
 export const signal = <T>(initial: (body: Body) => T): Signal<T> => ({ initial });
 
-/** What a landform leaves on the ground. Plants and snow grow over it, unless it glows. */
+/** What a landform leaves on the ground. Plants and snow grow over it, unless it glows or is on top. */
 export interface Deposit {
   /** How much of a sample it covers, from 0 to 1. */
   share: Float;
@@ -39,6 +39,8 @@ export interface Deposit {
   cover?: CoverKind;
   /** The geological unit that it counts as in the biome maps of a body with no climate. */
   unit?: string;
+  /** It lies over plants and snow too. */
+  isOnTop?: boolean;
 }
 
 /** The values that a cause's map stores as 0 and as 255, and their unit. By default, a share from 0 to 1. */

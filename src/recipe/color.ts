@@ -11,6 +11,7 @@ export const bytesOf = (hex: string): number[] => [1, 3, 5].map((at) => Number.p
  * @example rgb('#ff5a14').scale(0.5)
  */
 export function rgb(hex: string): Vec3 {
+  if (!/^#[\da-f]{6}$/i.test(hex)) throw new TypeError(`rgb takes a colour such as '#ff5a14', not ${String(hex)}`);
   const [red, green, blue] = bytesOf(hex);
   return vec3(red / 255, green / 255, blue / 255);
 }

@@ -55,13 +55,17 @@ const LANDFORM = z.strictObject({
 const DEPOSIT = z.strictObject({
   share: scalar,
   albedo: z
-    .union([vector, z.custom<(under: Vec3) => unknown>(isFunction)], 'use a colour, or a function that gives one')
+    .union(
+      [vector, z.custom<(under: Vec3) => unknown>(isFunction)],
+      "use a colour, such as rgb('#ff5a14'), or a function that gives one",
+    )
     .optional(),
   roughness: z.number().min(0).max(1).optional(),
   emission: vector.optional(),
   intensity: z.number().min(0).max(MAX_INTENSITY).optional(),
   cover: z.enum(COVERS).optional(),
   unit: identifier.optional(),
+  isOnTop: z.boolean().optional(),
 });
 
 const RANGE = z
@@ -74,7 +78,7 @@ const RESERVED = [...CHANNEL_NAMES, ...ORBIT_MAPS.keys(), 'maps', 'meshes', 'fie
 /** Some file systems cannot tell names apart by their case. */
 const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-function check<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
+export function check<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
@@ -82,12 +86,12 @@ function check<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
 }
 
 /** Turns whatever a plug-in throws into an `InputError` that says whose it is, and where it was thrown. */
-export function blame(source: string, error: unknown): InputError {
+export function blame(source: string, error: unknown, advice = 'fix the plug-in, or leave it out'): InputError {
   const { message = String(error), stack = '' } = error instanceof Error ? error : {};
-  // A plug-in's address ends in its hash.
-  const line = /([^/\\]+)\?sha256=\w+:(\d+)/.exec(stack);
+  // The addresses of a plug-in's files end in a mark.
+  const line = /([^/\\]+)\?planetgen-load=\d+:(\d+)/.exec(stack);
   const where = line ? ` (${decodeURIComponent(line[1])}:${line[2]})` : '';
-  return new InputError(`${source} failed${where}: ${message.split('\n')[0]}; fix the plug-in, or leave it out`);
+  return new InputError(`${source} failed${where}: ${message.split('\n')[0]}; ${advice}`);
 }
 
 export function attempt<T>(source: string, work: () => T): T {
@@ -157,6 +161,8 @@ function guard(plugin: string, landform: Landform): Landform {
   attempt(`plug-in ${plugin}`, () => {
     check('the landform', LANDFORM, landform);
     for (const [name, key] of Object.entries(landform.keys)) {
+      if (!key.description)
+        throw new TypeError(`keys.${name} lacks an argument; give a default, a range if it takes one, and a meaning`);
       check(`the default of keys.${name}`, (key as z.ZodDefault).unwrap() as z.ZodType, key.parse(undefined));
     }
   });
@@ -187,7 +193,7 @@ export function toPlugin(
   if (given.length === 0 || !given.every(isLandform)) {
     const isForeign = given.some((part) => isValues(part) && isFunction(part.build));
     const advice = isForeign
-      ? 'make it with defineLandform, and run the very planetgen that it imports, not another copy'
+      ? 'make it with defineLandform, which an ES module imports from planetgen/landform'
       : "write export default defineLandform({ … }), with that function from 'planetgen/landform'";
     throw new InputError(`plug-in ${name} exports no landform of this planetgen; ${advice}`);
   }

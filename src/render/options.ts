@@ -139,7 +139,7 @@ export async function planPreview(given: PreviewOptions): Promise<PreviewPlan> {
   const framing = checkFraming(options, preset.radiusKm, PREVIEW_DEFAULTS[several ? 'seedPanelSize' : 'panelSize']);
   const name = `${preset.name}-${several ? 'seeds' : `${seeds[0]}-sheet`}.png`;
   const file = await checkFile(options.out ?? join(BAKE_DEFAULTS.out, name));
-  const imported = await importTerrain(options, preset);
+  const imported = await importTerrain(options, preset, await loadPlugins(plugins));
   if (imported?.region) frameRegion(framing, imported.region, preset.radiusKm);
   return { preset, plugins, seeds, imported, threads: Math.min(threads, seeds.length), framing, file };
 }

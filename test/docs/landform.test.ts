@@ -52,7 +52,7 @@ test('that file and one line make a built-in layer, which raises and darkens tep
     .map((line) => line.slice(1));
   const list = readFileSync(LIST, 'utf8').replace(new RegExp(`^${anchor}`, 'm'), `${anchor}\n${added}`);
   writeFiles(copy, {
-    'src/modules/landforms/tepuis.ts': FILES['tepuis.mjs']
+    'src/modules/landforms/tepuis.ts': FILES['tepuis.js']
       .replace('planetgen/landform', '../../landform.js')
       .replace('export default', 'export const tepuis ='),
     [LIST]: `import { tepuis } from './landforms/tepuis.js';\n${list}`,

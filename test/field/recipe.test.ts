@@ -4,7 +4,7 @@ import { planBake } from '../../src/bake/options.js';
 import { listPresets, resolvePreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
-import { bell, defineLandform, fractal, rgb } from '../../src/landform.js';
+import { bell, defineLandform, float, fractal, pow, rgb } from '../../src/landform.js';
 import { makeField } from '../../src/modules/make-field.js';
 import { hasGround } from '../../src/modules/preset.js';
 import { footprintOf } from '../../src/sphere/cube.js';
@@ -22,7 +22,12 @@ async function planet(source, { seed = 5, extra = undefined, imported = undefine
     : [];
   const preset = await resolvePreset(source, extra ? ['extra={}'] : [], plugins);
   const { ground, causes, emission } = await makeField(preset, seed, { detail: 'coarse', plugins, imported });
-  const outputs = { elevation: ground.elevation, surface: ground.surface, ...(emission && { glow: emission.light.x }) };
+  const outputs = {
+    elevation: ground.elevation,
+    surface: ground.surface,
+    trees: ground.cover.trees ?? ground.surface,
+    ...(emission && { glow: emission.light.x }),
+  };
   for (const name of ['slope', 'rivers', 'lakes', 'vegetation']) if (causes[name]) outputs[name] = causes[name].value;
   const kernel = new Kernel(compileKernel(outputs));
   return Object.assign(
@@ -135,6 +140,22 @@ describe('a volcano in the way of a river', async () => {
     expect(Math.abs(mean(bed, (i) => after.elevation[i] - before.elevation[i]))).toBeLessThan(0.03);
     expect(most([...after.elevation.keys()], (i) => after.elevation[i] - before.elevation[i])).toBeGreaterThan(0.3);
   });
+});
+
+test('plants grow over a deposit, unless it is on top', async () => {
+  const sand = (isOnTop) => ({
+    phase: 'laterLandforms',
+    build: (body) => body.deposit({ share: float(1), cover: 'sand', isOnTop }),
+  });
+  const [under, over] = await Promise.all(
+    [false, true].map(async (isOnTop) => (await planet('garden', { extra: sand(isOnTop) }))()),
+  );
+  expect(most([...under.trees], Number)).toBeGreaterThan(0.8);
+  expect(most([...over.trees], Number)).toBe(0);
+});
+
+test('a whole power of a negative number keeps its sign', () => {
+  expect([2, 3].map((exponent) => pow(float(-2), exponent).node.value)).toEqual([4, -8]);
 });
 
 describe("on a user's map", () => {

@@ -25,7 +25,7 @@ test.each([
   ['an async build', landform('', 'async build() { throw new Error("late"); },'), /must not be async/],
   ['an unknown phase', landform('', "phase: 'water',"), /phase will not do: use crust, landforms, laterLandforms/],
   ['a key that is no key', landform('', 'keys: { height: 3 },'), /keys.height will not do/],
-  ['a default out of range', landform('', "keys: { height: fraction(3, '') },"), /default of keys.height/],
+  ['a default out of range', landform('', "keys: { height: fraction(3, 'H.') },"), /default of keys.height/],
   ["a built-in layer's name", landform('', "name: 'craters',"), /craters, which planetgen itself uses/],
   ["a key's name", landform('', "name: 'extends',"), /extends, which planetgen itself uses/],
   ["an object's own name", landform('', "name: 'constructor',"), /constructor, which planetgen itself uses/],
@@ -39,7 +39,15 @@ test.each([
     landform("body.deposit({ share: 1, emission: '#ff0000' });"),
     /emission will not do: use a colour/,
   ],
-  ['arithmetic by operators', landform('body.raise(noise * 2);'), /height will not do/],
+  ['arithmetic by operators', landform('body.raise(noise * 2);'), /bad.js:\d+\): operators do not work/],
+  ['a test by an operator', landform('if (noise > 0) body.raise(0.1);'), /operators do not work/],
+  ['a misspelt setting', landform('body.raise(noise.mul({}.height));'), /not undefined/],
+  [
+    'a misspelt octave',
+    landform('fractal(body.at, body.random, { frequency: 3, octave: 2 });'),
+    /bad.js:\d+.*settings will not do/,
+  ],
+  ['a colour with no #', landform("rgb('ff8800');"), /rgb takes a colour such as/],
   ['NaN in a height', landform('body.raise(noise.sqrt());'), /gives NaN for the height at latitude/],
   [
     'NaN at the poles alone',
@@ -74,9 +82,8 @@ test('two that clash are both named', async () => {
   );
 });
 
-test('one that is missing, or has no planetgen beside it, is told how to mend that', async () => {
-  const alone = scratch({ 'bad.mjs': landform() });
-  await expect(bake(options(alone, {}, ['bad.mjs']))).rejects.toThrow('install that beside it');
+test('one that is missing is told how to mend that', async () => {
+  const alone = scratch();
   await expect(bake(options(alone))).rejects.toThrow(/bad.js" is not a JavaScript file/);
   await expect(bake({ plugins: ['no-such-package'] })).rejects.toThrow('nor a package installed here');
 });

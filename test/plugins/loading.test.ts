@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { planBake } from '../../src/bake/options.js';
 import { bake, bakeMany, loadPreset, loadSampler, preview, validate } from '../../src/index.js';
 import { planetgen } from '../cli/executable.js';
 import { readFiles, writeFiles } from '../scratch.js';
@@ -23,7 +24,7 @@ test('a file or a package adds a layer whose keys are checked, set and described
 
   const plugins = [join(project, 'bumps.js')];
   await expect(loadPreset({ bumps: { height: 30 } }, [], { plugins })).rejects.toThrow(/bumps.height is 30;.* 0.3/);
-  await expect(loadPreset('gas-giant', ['bumps={}'], { plugins })).rejects.toThrow('cannot have bumps');
+  await expect(loadPreset('gas-giant', ['bumps={}'], { plugins })).rejects.toThrow(/^--set: .*cannot have bumps/);
   await expect(loadPreset({ plugins: ['bumps'], bumsp: {} }, [], { plugins })).rejects.toThrow(/did you mean bumps\?$/);
   // One call's plug-ins are not the next one's.
   await expect(loadPreset({ bumps: {} })).rejects.toThrow('if a plug-in adds bumps, give that with --plugin');
@@ -44,24 +45,31 @@ test('a preset or a job file loads no code, and says which plug-in it needs', as
   expect(existsSync(join(project, 'mine/ran'))).toBe(false);
 });
 
-test('a bake is skipped until the plug-in changes, or a file that it imports does', async () => {
-  const project = pluginProject({
-    'bumps.js': landform('body.raise(noise.mul(GAIN));', '', "import { GAIN } from './gain.js';"),
-    'gain.js': 'export const GAIN = 0.2;',
-    'p.json': '{ "bumps": {} }',
-  });
-  const flags = '--plugin bumps.js --preset p.json --size 16 --threads 1 --without meshes,field --json --quiet';
-  const isSkipped = async () => JSON.parse((await planetgen(project, 'bake', ...flags.split(' '))).stdout).skipped;
+test('a bake is skipped until the plug-in changes, and one that the preset does not use is warned of', async () => {
+  const project = pluginProject({ 'bumps.js': landform() });
+  const warnings = [];
+  const options = {
+    ...SMALL,
+    out: project,
+    plugins: [join(project, 'bumps.js')],
+    onWarning: (line) => warnings.push(line),
+  };
+  const isSkipped = async () => (await bake(options)).skipped;
   expect([await isSkipped(), await isSkipped()]).toEqual([false, true]);
-  writeFiles(project, { 'gain.js': 'export const GAIN = 0.3;' });
-  expect(await isSkipped()).toBe(false);
+  writeFiles(project, { 'bumps.js': `${landform()} // edited` });
+  expect([await isSkipped(), warnings]).toEqual([false, []]);
+  await planBake({ ...options, preset: 'moon' });
+  expect(warnings).toEqual([expect.stringContaining("--set 'bumps={}'")]);
 });
 
-test('a program that runs on reads an edited plug-in again, and the world opens without it', async () => {
-  const project = pluginProject({ 'bumps.js': landform('body.raise(0.25);') });
+test('a program that runs on reads edited files again, and the world opens without it', async () => {
+  const project = pluginProject({
+    'bumps.js': landform("body.raise(body.cause('lift', float(LIFT)));", '', "import { LIFT } from './lift.js';"),
+    'lift.js': 'export const LIFT = 0.25;',
+  });
   const options = { ...SMALL, out: project, plugins: [join(project, 'bumps.js')] };
   await bake(options);
-  writeFiles(project, { 'bumps.js': landform("body.raise(body.cause('lift', float(0.5)));") });
+  writeFiles(project, { 'lift.js': 'export const LIFT = 0.5;' });
   const { folder, skipped } = await bake(options);
   expect(skipped).toBe(false);
 

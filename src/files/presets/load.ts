@@ -81,8 +81,10 @@ function checkGround(preset: Preset, recipe: readonly Ingredient[], sources: rea
   const solid = layersOf(recipe).filter((layer) => !layer.ground && !layer.isAlways && settingsIn(preset, layer));
   if (!name || solid.length === 0) return;
   const [names, those] = [solid.map((layer) => layer.name).join(', '), solid.length > 1 ? 'those' : 'that'];
+  // The source that brought the two together is the one to mend.
+  const last = sources.findLast(({ values }) => [name, solid[0].name].some((key) => values[key])) ?? sources[0];
   throw new InputError(
-    `${locate(sources, [name])}: a ${name} has no ground, so it cannot have ${names}; set ${those} to null, or ${name} to null`,
+    `${last.locate([last.values[name] ? name : solid[0].name])}: a ${name} has no ground, so it cannot have ${names}; set ${those} to null, or ${name} to null`,
   );
 }
 

@@ -14,7 +14,7 @@ export const brightestOf = (body: Body): number =>
   Math.max(0, ...body.read(DEPOSITS).map(({ emission, intensity = 1 }) => (emission ? intensity : 0)));
 
 function lay(under: Material, deposit: Deposit, bare: Float | null): Material {
-  const { share, albedo = under.albedo, roughness, emission, intensity = 1, cover, unit } = deposit;
+  const { share, albedo = under.albedo, roughness, emission, intensity = 1, cover, unit, isOnTop } = deposit;
   const top: Material = {
     ...under,
     albedo: typeof albedo === 'function' ? albedo(under.albedo) : albedo,
@@ -24,7 +24,7 @@ function lay(under: Material, deposit: Deposit, bare: Float | null): Material {
     ...(emission && { emission: toLinearLight(emission).scale(intensity), wetness: undefined }),
     ...(emission && !cover && { cover: {} }),
   };
-  return overlay(under, top, bare && !emission ? share.mul(bare) : share);
+  return overlay(under, top, bare && !emission && !isOnTop ? share.mul(bare) : share);
 }
 
 export const deposits: GroundStep = {

@@ -3,7 +3,7 @@
 import type { Place } from '../../noise/place.js';
 import { Body, type Draft, type Signal } from '../../recipe/body.js';
 import { settingsIn } from '../../recipe/layer.js';
-import { groundlessLayer, type Ingredient, PHASES, type Phase } from '../../recipe/module.js';
+import { groundlessLayer, type Ingredient, type Module, PHASES, type Phase } from '../../recipe/module.js';
 import type { WorldSettings } from '../../simulation/settings.js';
 import type { WorldOptions } from '../../simulation/simulate.js';
 import type { World } from '../../simulation/world.js';
@@ -25,6 +25,9 @@ export function startDraft(world: World, at: Place, given: Given = []): Draft {
 /** The phases whose work a user's height map holds already. */
 const IN_HEIGHT_MAP: Phase[] = ['crust', 'landforms'];
 
+export const isReplacedByHeightMap = ({ phase, isDetail }: Module): boolean =>
+  !isDetail && IN_HEIGHT_MAP.includes(phase);
+
 /** Runs the ingredients of those phases, phase by phase and otherwise in the recipe's order. */
 export function cook(draft: Draft, recipe: readonly Ingredient[], phases: readonly Phase[] = PHASES): Body {
   const isSolid = !groundlessLayer(draft.preset, recipe);
@@ -36,7 +39,7 @@ export function cook(draft: Draft, recipe: readonly Ingredient[], phases: readon
         continue;
       }
       const settings = settingsIn(draft.preset, part);
-      const isReplaced = draft.importedPixel && !part.isDetail && IN_HEIGHT_MAP.includes(phase);
+      const isReplaced = draft.importedPixel && isReplacedByHeightMap(part);
       if (settings && !isReplaced) part.build(new Body(draft, part.isDetail), settings);
     }
   }
