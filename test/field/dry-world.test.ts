@@ -119,5 +119,7 @@ test('darkens only steep slopes with streaks', async () => {
   const points = await verdance(only('canyons', 'slopeStreaks'), { size: 32768 });
   const streaked = points.filter(({ slopeStreaks }) => slopeStreaks > 0);
   expect(streaked.length).toBeGreaterThan(5);
-  expect(most(streaked, ({ slope }) => -slope)).toBeLessThan(-0.119);
+  // They start at 0.12 of the slope without its roughness, which makes the measured one a little more or less.
+  expect(mean(streaked, ({ slope }) => slope > 0.12)).toBeGreaterThan(0.9);
+  expect(most(streaked, ({ slope }) => -slope)).toBeLessThan(-0.08);
 });

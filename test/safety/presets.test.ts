@@ -85,6 +85,19 @@ test.each<[string, object]>([
   ['a sea whose clarity is almost 0', { relief: {}, ocean: { clarity: 1e-300 } }],
   ['a great storm of almost no size', { giant: { greatStormDeg: 1e-300 } }],
   ['weather over ground 1000 km high', { relief: { height: 1 }, peakHeightKm: 1000, climate: {} }],
+  [
+    'weather over landforms that pile up far past the peak',
+    {
+      continents: {},
+      ocean: {},
+      erosion: {},
+      rivers: {},
+      detail: { frequency: 5, steepness: 0.5 },
+      terrainAmplitude: 0.004,
+      peakHeightKm: 1000,
+      climate: {},
+    },
+  ],
 ])('%s', async (_, preset) => {
   await expectSound(preset, 3);
 });

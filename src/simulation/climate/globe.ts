@@ -1,6 +1,9 @@
 /** The latitude and longitude grid that climate is solved on. Rows run north from the south pole, columns east. */
 import type { CubeGrid } from '../../sphere/grid.js';
 
+/** Landforms may pile up far past elevation 1, where the field cuts them off, and where the air would vanish. */
+const HIGHEST = 1.5;
+
 /** Columns are never taken as narrower than this share of a row's height, which keeps the poles from being stiff. */
 const NARROWEST = 0.2;
 
@@ -46,7 +49,7 @@ export class Globe {
       const latitude = ((line + 0.5) / taps) * step - Math.PI / 2;
       const [y, ring, start] = [Math.sin(latitude), Math.cos(latitude), Math.floor(line / taps) * columns];
       for (let at = 0; at < sines.length; at++) {
-        const height = grid.sample(elevation, ring * sines[at], y, ring * cosines[at]);
+        const height = Math.min(HIGHEST, grid.sample(elevation, ring * sines[at], y, ring * cosines[at]));
         if (height <= 0) continue;
         const cell = start + ((at / taps) | 0);
         land[cell] += share;

@@ -1,7 +1,7 @@
 /** A climate, and the soil, plants, sand and snow that follow from it. */
 
 import { ramp, smoothstep } from '../../../graph/functions.js';
-import { when } from '../../../graph/scalar.js';
+import { float, when } from '../../../graph/scalar.js';
 import { ELEVATION, elevationPerRadius } from '../../../recipe/body.js';
 import { SURFACE } from '../../../recipe/material.js';
 import { defineModule } from '../../../recipe/module.js';
@@ -52,7 +52,12 @@ export const landCauses = defineModule({
   ...climate,
   build(body) {
     const ashore = ramp(0, 0.5, body.read(FLOODED).oneMinus());
-    const { water } = body.read(SURFACE).biomes;
+    const {
+      biomes: { water },
+      wetness = float(0),
+    } = body.read(SURFACE);
+    // The channel's own value, since the two share a map.
+    body.cause('wetness', wetness);
     const dry = water ? ashore.min(water.min(body.read(WATERS).lake).oneMinus()) : 1;
     for (const [name, share] of Object.entries(body.read(ON_LAND))) body.cause(name, share.mul(dry));
   },

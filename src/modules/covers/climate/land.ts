@@ -20,9 +20,9 @@ const TREE_LINE = 0.615;
 const ALL = float(1);
 
 /** What lies on dry land. It is worked out everywhere, as if there were no water. */
-export const ON_LAND = signal<
-  Partial<Record<'wetness' | 'vegetation' | 'rock' | 'desertSand' | 'beachSand' | 'snow', Float>>
->(() => ({}));
+export const ON_LAND = signal<Partial<Record<'vegetation' | 'rock' | 'desertSand' | 'beachSand' | 'snow', Float>>>(
+  () => ({}),
+);
 
 const shade = (color: Vec3, change: Float): Vec3 => color.scale(change.add(1));
 
@@ -165,7 +165,6 @@ export function landMaterial(body: Body, terrain: Terrain, cover: Cover, texture
   ];
   const bare = cover.snow.oneMinus();
   body.write(ON_LAND, {
-    wetness,
     vegetation: cover.vegetation.mul(cover.rock.oneMinus()).mul(bare),
     rock: cover.rock.mul(bare),
     desertSand: cover.desertSand.mul(bare),
