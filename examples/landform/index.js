@@ -44,7 +44,10 @@ export default defineLandform({
 
     // The lava has skinned over in places, at every scale.
     const skin = fractal(at, random.fork('skin'), { frequency: 4 * frequency, gain: 0.8, lacunarity: 2.3 });
-    const heat = smoothstep(-0.7, 0.7, skin).mul(crack.mul(0.6).add(0.4));
+    // From close by it is dark rafts of crust, with open lava between. From afar this noise fades to 0.
+    const rafts = fractal(at, random.fork('rafts'), { frequency: 1500, gain: 0.55, lacunarity: 2.3 });
+    const open = smoothstep(0.3, 0, rafts.abs());
+    const heat = smoothstep(-0.7, 0.7, skin).mul(crack.mul(0.6).add(0.4)).mul(open.mul(0.85).add(0.15));
     const glow = rgb(settings.color)
       .add([0, heat.squared().mul(0.4), 0])
       .scale(heat.mul(0.85).add(0.15));

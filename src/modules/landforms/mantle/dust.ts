@@ -32,7 +32,6 @@ export const dust = defineLandform({
         .mul(sorted)
         .scale(tone),
       roughness: 1,
-      cover: 'sand',
       unit: 'dust',
     });
   },
