@@ -6,12 +6,13 @@ import { type CompiledKernel, compileKernel } from '../graph/compile.js';
 import { RING_TEXELS, ringStrip } from '../modules/skies/rings.js';
 import { componentsOf, type Field, nameOutputs } from '../recipe/field.js';
 import { compilePreviewKernel } from '../sampling/pictures/source.js';
-import { airOf } from '../shading/sunlight.js';
+import { airOf, LIT_CHANNELS } from '../shading/sunlight.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { lodLevels, MESH_FOOTPRINT } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
 import { writeField } from './stored-field.js';
+import { THUMBNAIL_SIZE } from './thumbnail.js';
 
 /** Seconds that tasks spent on each part of a stage. */
 export type StageParts = Record<string, number>;
@@ -83,7 +84,7 @@ async function bakePreview(job: Job, field: Field): Promise<void> {
   const { preset, seed, without } = job.plan;
   const rings = without.has('rings') ? null : ringStrip(preset, seed);
   const task = {
-    kernel: compilePreviewKernel(field),
+    kernel: compilePreviewKernel(field, LIT_CHANNELS, 2 / THUMBNAIL_SIZE),
     amplitude: preset.terrainAmplitude,
     air: airOf(preset, field.ground !== null),
     rings,

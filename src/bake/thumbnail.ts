@@ -8,7 +8,7 @@ import type { LatLon } from '../sampling/place.js';
 import type { Air } from '../shading/sunlight.js';
 import { encodePng } from './maps/png-bands.js';
 
-const THUMBNAIL_SIZE = 512;
+export const THUMBNAIL_SIZE = 512;
 
 export interface ThumbnailTask {
   /** From `compilePreviewKernel`. */

@@ -166,7 +166,11 @@ class Scheduler {
 
   /** Gathers all it can under each condition: a value that outlives its block costs a copy at every branch after it. */
   private arrange(nodes: Node[], guardsOf: (node: Node) => Node[]): Step[] {
-    const needs = (node: Node): Node[] => [...this.operands(node).map(sourceOf), ...guardsOf(node)];
+    const known = new Map<Node, Node[]>();
+    const needs = (node: Node): Node[] => {
+      if (!known.has(node)) known.set(node, this.operands(node).map(sourceOf).concat(guardsOf(node)));
+      return known.get(node) as Node[];
+    };
     const steps: Step[] = [];
     for (let rest = nodes; ; ) {
       const first = rest.findIndex((node) => guardsOf(node).length > 0);
@@ -174,9 +178,13 @@ class Scheduler {
       if (first < 0) return steps;
       const [unless] = guardsOf(rest[first]);
       const { before, inside, after } = part(rest.slice(first), (node) => guardsOf(node).includes(unless), needs);
-      const pending = new Set(after);
-      const isReady = (node: Node): boolean => guardsOf(node).length === 0 && !needs(node).some((n) => pending.has(n));
-      const gates = after.filter((node) => node.op === 'gate' && node.args[0] === unless && isReady(node));
+      const gates = after.filter(
+        (node) =>
+          node.op === 'gate' &&
+          node.args[0] === unless &&
+          guardsOf(node).length === 0 &&
+          !needs(node).some((need) => after.includes(need)),
+      );
       steps.push(...this.arrange(before, guardsOf));
       const body = this.arrange(inside, (node) => guardsOf(node).filter((condition) => condition !== unless));
       steps.push({ kind: 'skip', unless, body, gates });

@@ -2,7 +2,7 @@
 
 import { repeat } from '../../graph/control.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
-import { type Float, type FloatLike, float, int, select, when } from '../../graph/scalar.js';
+import { type Float, float, int, select, when } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
 import { FADE_END, fade, octavesDownToFinest } from '../../noise/fractal.js';
 import { stripes } from '../../noise/gullies.js';
@@ -30,19 +30,13 @@ const LACUNARITY = 4.7;
 const STOSS = 0.72;
 /** Height over wavelength, which puts slip faces near the angle of repose. */
 const ASPECT = 0.1;
+/** Rise over run. */
+const REPOSE = 0.65;
 /** A sharp crest needs more samples than a smooth wave, so dunes fade as if they were this much finer. */
 const SHARPNESS = 1.8;
 
-/**
- * From -0.5 in troughs to 0.5 on crests. `height` is in radians, and `tone` counts every size alike.
- * `footing`, from 0 to 1, limits all but the largest dunes.
- */
-export function duneWaves(
-  body: Body,
-  wind: Vec3,
-  frequency: number,
-  footing: FloatLike = 1,
-): { height: Float; tone: Float } {
+/** From -0.5 in troughs to 0.5 on crests. `height` is in radians, and `tone` counts every size alike. */
+export function duneWaves(body: Body, wind: Vec3, frequency: number): { height: Float; tone: Float } {
   const { at } = body;
   const seed = int(body.random.fork('dunes').int32());
   const start = { frequency: float(frequency), seed, room: float(1), height: float(0), tone: float(0) };
@@ -66,7 +60,7 @@ export function duneWaves(
       return {
         frequency: state.frequency.mul(LACUNARITY),
         seed: state.seed.add(0x632be5ab),
-        room: state.room.mul(dune.mul(-0.5).add(0.62)).min(footing),
+        room: state.room.mul(dune.mul(-0.5).add(0.62)),
         height: state.height.add(dune.mul(ASPECT).div(state.frequency)),
         tone: state.tone.add(dune),
       };
@@ -112,17 +106,17 @@ export const dunes = defineLandform({
     body.cause('dunes', body.write(DUNES, sand));
 
     const frequency = Math.max(settings.frequency, 1 / (body.importedPixel ?? Infinity));
-    // The largest dunes keep off broad slopes, and those that ride on them off every steep one.
-    const footing = whenClose(body, smoothstep(0.6, 0.1, body.slope), 1);
-    const waves = duneWaves(body, wind.normalize(), frequency, footing);
+    const waves = duneWaves(body, wind.normalize(), frequency);
     const present = sand.gt(0);
     const resting = whenClose(body, smoothstep(0.3, 0.08, broadSlope(body)), 1);
     const height = when(present, waves.height.mul(resting)).mul(sand).mul(elevationPerRadius(body, 0.002));
     const tone = when(present, waves.tone.mul(resting));
+    // Sand slides off whatever is steeper than its angle of repose.
+    const lying = whenClose(body, when(present, smoothstep(REPOSE, REPOSE / 2, body.slope)), 1);
     // Streaks follow the slope that the dunes lie on.
     body.raise(takenAsLevel(body, height));
     body.deposit({
-      share: sand.mul(tone.mul(sand.oneMinus()).mul(2).add(1)).saturate(),
+      share: sand.mul(tone.mul(sand.oneMinus()).mul(2).add(1)).saturate().mul(lying),
       albedo: (under) => under.mix(rgb(settings.color), tone.mul(0.4).add(0.45)),
       roughness: 0.9,
       cover: 'sand',

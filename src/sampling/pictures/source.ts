@@ -15,8 +15,15 @@ export interface SurfaceSource {
   sample(directions: Float32Array, footprint: number): Promise<Samples>;
 }
 
-/** Compiles those of the `wanted` channels that the field has, and its clouds. */
-export function compilePreviewKernel(field: Field, wanted: readonly ChannelName[] = LIT_CHANNELS): CompiledKernel {
+/**
+ * Compiles those of the `wanted` channels that the field has, and its clouds.
+ * With `leastFootprint`, detail that shows only below that is left out.
+ */
+export function compilePreviewKernel(
+  field: Field,
+  wanted: readonly ChannelName[] = LIT_CHANNELS,
+  leastFootprint?: number,
+): CompiledKernel {
   const channels = channelsOf(field).filter(({ name }) => wanted.includes(name));
   const outputs: Outputs = Object.assign({}, ...channels.map((channel) => channel.outputs));
   const { clouds } = field.causes;
@@ -26,7 +33,7 @@ export function compilePreviewKernel(field: Field, wanted: readonly ChannelName[
       .div(clouds.max - clouds.min)
       .saturate();
   }
-  return compileKernel(outputs);
+  return compileKernel(outputs, leastFootprint ? { footprint: leastFootprint } : {});
 }
 
 /** The planet straight from its field, with detail down to whatever footprint is asked for. */
