@@ -15,30 +15,32 @@ const VIEWS = [
 ];
 const WIDTH = 4 * TILE;
 const MARGIN = 0.04;
+const LINEAR_BY_BYTE = Float64Array.from({ length: 256 }, (_, byte) => linearFromSrgb(byte / 255));
 
 /** Draws the nearest opaque texel of each triangle, unlit. `project` gives texels of the picture, and nearness. */
 function draw({ mesh, paint }: Plant, project: (position: Triple) => Triple, { rgba }: PlantImage): void {
   const nearest = new Float32Array(WIDTH * TILE).fill(-Infinity);
   for (let first = 0; first < mesh.indices.length; first += 3) {
-    const corners = mesh.indices.slice(first, first + 3).map((index) => mesh.vertices[index]);
-    const [a, b, c] = corners.map(({ position }) => project(position));
+    const [p, q, r] = mesh.indices.slice(first, first + 3).map((index) => mesh.vertices[index]);
+    const [a, b, c] = [p, q, r].map(({ position }) => project(position));
     const area = (b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1]);
     for (let y = Math.ceil(Math.min(a[1], b[1], c[1])); y <= Math.max(a[1], b[1], c[1]); y++) {
       for (let x = Math.ceil(Math.min(a[0], b[0], c[0])); x <= Math.max(a[0], b[0], c[0]); x++) {
         const wa = ((b[0] - x) * (c[1] - y) - (c[0] - x) * (b[1] - y)) / area;
         const wb = ((c[0] - x) * (a[1] - y) - (a[0] - x) * (c[1] - y)) / area;
         const wc = 1 - wa - wb;
-        const [nearness, texel] = [wa * a[2] + wb * b[2] + wc * c[2], y * WIDTH + x];
-        if (!(wa >= 0 && wb >= 0 && wc >= 0 && nearness > nearest[texel])) continue;
-        const blend = (key: 'uv' | 'color', axis: number): number =>
-          wa * corners[0][key][axis] + wb * corners[1][key][axis] + wc * corners[2][key][axis];
-        const [column, row] = [0, 1].map((axis) => Math.round(blend('uv', axis) * (paint.width - 1)));
+        if (!(wa >= 0 && wb >= 0 && wc >= 0)) continue;
+        const nearness = wa * a[2] + wb * b[2] + wc * c[2];
+        const texel = y * WIDTH + x;
+        if (nearness <= nearest[texel]) continue;
+        const column = Math.round((wa * p.uv[0] + wb * q.uv[0] + wc * r.uv[0]) * (paint.width - 1));
+        const row = Math.round((wa * p.uv[1] + wb * q.uv[1] + wc * r.uv[1]) * (paint.width - 1));
         const source = 4 * (row * paint.width + column);
         if (!paint.rgba[source + 3]) continue;
         nearest[texel] = nearness;
         for (let channel = 0; channel < 3; channel++) {
-          const linear = linearFromSrgb(paint.rgba[source + channel] / 255) * blend('color', channel);
-          rgba[4 * texel + channel] = 255 * srgbFromLinear(linear);
+          const tint = wa * p.color[channel] + wb * q.color[channel] + wc * r.color[channel];
+          rgba[4 * texel + channel] = 255 * srgbFromLinear(LINEAR_BY_BYTE[paint.rgba[source + channel]] * tint);
         }
         rgba[4 * texel + 3] = 255;
       }
