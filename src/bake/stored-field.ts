@@ -5,7 +5,7 @@ import { sha256Of } from '../files/hash.js';
 import { CHANNELS } from '../format/channels.js';
 import { FIELD_INTERFACE, type FieldEntry } from '../format/manifest.js';
 import { compileBothForms, type PortableCode } from '../graph/compile.js';
-import { SKIP_SLOPE } from '../graph/kernel.js';
+import { SKIP_CAUSES, skippedFrom } from '../graph/kernel.js';
 import { input, when } from '../graph/scalar.js';
 import { PLACE_INPUTS } from '../noise/place.js';
 import { channelsOf, componentsOf, type Field, nameOutputs } from '../recipe/field.js';
@@ -23,7 +23,8 @@ export function compilePortable(field: Field): PortableCode & { entries: Record<
   );
   // Heights lead the list, as they always have.
   const outputs = Object.assign({}, ...[...heights, ...channels].map((channel) => channel.outputs), ...causes);
-  if (outputs['cause.slope']) outputs['cause.slope'] = when(input(SKIP_SLOPE).le(0), outputs['cause.slope']);
+  const skipped = input(SKIP_CAUSES);
+  for (const name of causes.flatMap(Object.keys)) outputs[name] = when(skipped.lt(skippedFrom(name)), outputs[name]);
   const shaded = channels.filter(({ name }) => name !== 'biomes').flatMap((channel) => Object.keys(channel.outputs));
   const entries = { ...(field.ground && { fieldElevation: ['elevation'] }), fieldSurface: shaded };
   const glsl = {
@@ -31,7 +32,7 @@ export function compilePortable(field: Field): PortableCode & { entries: Record<
     ...(field.ground && { fieldElevation: [field.ground.elevationAlone] }),
     fieldAll: Object.keys(outputs),
   };
-  return { ...compileBothForms([...PLACE_INPUTS, SKIP_SLOPE], outputs, glsl), entries };
+  return { ...compileBothForms([...PLACE_INPUTS, SKIP_CAUSES], outputs, glsl), entries };
 }
 
 export async function writeField(job: Job, field: Field): Promise<void> {

@@ -19,8 +19,12 @@ export interface CompiledKernel {
 
 const PLANE_BYTES = 4 * BATCH;
 
-/** The input that, at 1, leaves `cause.slope` at 0. That output costs several times what all the others do. */
-export const SKIP_SLOPE = 'skipSlope';
+/** The input that leaves causes at 0, to save their cost. */
+export const SKIP_CAUSES = 'skipCauses';
+
+/** The least value of that input which skips an output. The slope costs several times what all the rest does. */
+export const skippedFrom = (output: string): number =>
+  output === 'cause.slope' ? 1 : output.startsWith('cause.') ? 2 : 3;
 
 /** Leaving an import out is not enough to withhold it: a module may ask for what every object inherits. */
 export const importProblems = (code: WebAssembly.Module): string[] =>
@@ -115,7 +119,7 @@ export class Kernel {
    * With `wanted`, the other outputs may be left at 0.
    */
   evaluate(count: number, footprint: number, time = 0, wanted?: readonly string[]): void {
-    this.input(SKIP_SLOPE).fill(wanted && !wanted.includes('cause.slope') ? 1 : 0);
+    this.input(SKIP_CAUSES).fill(wanted ? Math.min(3, ...wanted.map(skippedFrom)) - 1 : 0);
     this.input('footprint').fill(footprint);
     this.input('time').fill(time);
     this.run(count);

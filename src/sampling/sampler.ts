@@ -2,7 +2,7 @@
 
 import { CHANNEL_NAMES, CHANNELS, type ChannelName, outputsOf, readChannel } from '../format/channels.js';
 import { COLDEST_C, type FieldEntry, HOTTEST_C, type Manifest } from '../format/manifest.js';
-import { type Kernel, SKIP_SLOPE } from '../graph/kernel.js';
+import { type Kernel, SKIP_CAUSES } from '../graph/kernel.js';
 import { footprintOf, type Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
 import { march } from './march.js';
@@ -127,6 +127,8 @@ export class Sampler {
   private readonly channelNames: ChannelName[];
   private readonly causeNames: string[];
   private readonly axes: Float32Array[];
+  /** The outputs that a whole sample reads from the field. */
+  private readonly described: string[];
 
   /** @internal */
   constructor(
@@ -143,6 +145,7 @@ export class Sampler {
     this.causeNames = [
       ...new Set(outputs.filter((name) => name.startsWith('cause.')).map((name) => name.split('.')[1])),
     ];
+    this.described = outputs.filter((name) => name !== 'cause.slope');
     this.axes = [...'xyz'].map((axis) => field.plane(axis));
   }
 
@@ -191,11 +194,11 @@ export class Sampler {
     return Math.min(1, checkSize('footprintKm', footprintKm) / this.manifest.radiusKm);
   }
 
-  private evaluate(directions: readonly Triple[], footprint: number): void {
+  private evaluate(directions: readonly Triple[], footprint: number, wanted: readonly string[] = []): void {
     for (const [sample, direction] of directions.entries()) {
       for (const [axis, plane] of this.axes.entries()) plane[sample] = direction[axis];
     }
-    this.field.evaluate(directions.length, footprint, 0, []);
+    this.field.evaluate(directions.length, footprint, 0, wanted);
   }
 
   /** In radii, of a sample that has just been evaluated. */
@@ -207,7 +210,7 @@ export class Sampler {
     const step = Math.max(footprint, FINEST_FOOTPRINT);
     const [east, north] = tangentsAt(direction);
     const around = [east, north].flatMap((tangent) => [step, -step].map((side) => along(direction, tangent, side)));
-    this.evaluate([direction, ...around], footprint);
+    this.evaluate([direction, ...around], footprint, this.described);
 
     const heights = [0, 1, 2, 3, 4].map((sample) => exaggeration * this.displacement(seen, sample));
     const riseOver = (first: number): number => (heights[first] - heights[first + 1]) / (2 * step * (1 + heights[0]));
@@ -216,7 +219,7 @@ export class Sampler {
     const { radiusKm } = this.manifest;
     const causes = this.readCauses();
     // The field would measure the ground at four more points, and these four will do.
-    if (this.entry.inputs.includes(SKIP_SLOPE) && 'slope' in causes) {
+    if (this.entry.inputs.includes(SKIP_CAUSES) && 'slope' in causes) {
       const [eastward, northward] = [1, 3].map(
         (first) => this.displacement('surface', first) - this.displacement('surface', first + 1),
       );

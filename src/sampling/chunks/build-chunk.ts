@@ -101,5 +101,5 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
     (i, j) => amplitude * parent[(j / 2) * (CELLS / 2 + 1) + i / 2],
   );
   const vertexShares = packVertexShares(layout, level, samples, parentSamples);
-  return { ...mesh, address, layers: packLayers(manifest, level, samples), relief, vertexShares };
+  return { ...mesh, address, layers: packLayers(manifest, layout, level, samples), relief, vertexShares };
 }

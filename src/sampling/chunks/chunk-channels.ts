@@ -76,8 +76,13 @@ const SRGB_BYTES = Uint8ClampedArray.from({ length: SRGB_STEPS + 1 }, (_, step) 
  * The array texture's bytes, from samples with a border of one. The GPU decodes red, green and blue as sRGB, so linear
  * values are encoded to suit. Light is divided by its channel's intensity, as in its map.
  */
-export function packLayers(manifest: Manifest, level: number, samples: SamplesByOutput): Uint8Array {
-  const layers = layersAt(chunkLayoutOf(manifest), level);
+export function packLayers(
+  manifest: Manifest,
+  layout: ChunkLayout,
+  level: number,
+  samples: SamplesByOutput,
+): Uint8Array {
+  const layers = layersAt(layout, level);
   const side = texelsAt(level) + 1;
   const bytes = new Uint8ClampedArray(4 * side * side * layers.length);
   for (const [layer, name] of layers.entries()) {
