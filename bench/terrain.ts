@@ -16,6 +16,8 @@ import type { Row, Section } from './section.js';
 declare const fly: Fly;
 
 const PLACES = 12;
+/** The first few also pay for the engine's optimising of the field, on another thread. */
+const ROUNDS = 6;
 /** In radii: down from orbit, along the ground, and up again. */
 const ALTITUDES = [0.3, 0.03, 3e-3, 3e-4, 3e-5, 1e-3, 0.01];
 
@@ -30,7 +32,7 @@ function placesOnLand(sampler: Sampler) {
   return land.filter((_, index) => index % Math.ceil(land.length / PLACES) === 0);
 }
 
-/** CPU seconds for each sample of a chunk, by level, in the better of two rounds. */
+/** CPU seconds for each sample of a chunk, by level, in the best of the rounds. */
 async function secondsPerSample(folder: string, sampler: Sampler, levels: number[]): Promise<number[]> {
   const entry = sampler.manifest.field as FieldEntry;
   const [wasm, data] = await Promise.all([entry.wasm, entry.data].map((file) => readFile(join(folder, file))));
@@ -45,8 +47,8 @@ async function secondsPerSample(folder: string, sampler: Sampler, levels: number
     // The border ring and the parent's heights are paid for, but not counted as samples.
     return (user + system) / 1e6 / points.length / (texelsAt(level) + 1) ** 2;
   };
-  const first = levels.map(time);
-  return levels.map((level, index) => Math.min(first[index], time(level)));
+  const rounds = Array.from({ length: ROUNDS }, () => levels.map(time));
+  return levels.map((_, index) => Math.min(...rounds.map((round) => round[index])));
 }
 
 export const terrain: Section = {
