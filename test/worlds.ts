@@ -47,9 +47,9 @@ export async function presetOptions(name: string): Promise<BakeOptions> {
 
 export const presetWorld = async (name: string) => sharedWorld(await presetOptions(name));
 
-/** The albedo, height and clouds of that same world, at 128. */
+/** The albedo, height, liquid and clouds of that same world, at 128. */
 export async function smallPresetWorld(name: string) {
-  const without = ['meshes', 'field', 'preview', 'biomes', 'normal', 'roughness'];
+  const without = ['meshes', 'field', 'preview', 'biomes', 'normal', 'roughness', 'wetness'];
   return sharedWorld({ ...(await presetOptions(name)), with: [], size: 128, without });
 }
 

@@ -57,8 +57,8 @@ const meanDifference = (a, b) => mean(a.map((value, i) => Math.abs(value - b[i])
 let made = 0;
 const baked = async (options) => openWorld((await quickBake({ ...options, out, name: `${made++}` })).folder);
 const opened = async (baking) => openWorld((await baking).folder);
-/** All but the albedo, height and clouds. */
-const EXTRAS = ['meshes', 'field', 'preview', 'biomes', 'normal', 'roughness'];
+/** All but the albedo, height, liquid and clouds. */
+const EXTRAS = ['meshes', 'field', 'preview', 'biomes', 'normal', 'roughness', 'wetness'];
 
 /** `other` is the next seed. */
 function expectOnePlanet(small, large, other) {
