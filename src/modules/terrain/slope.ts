@@ -9,7 +9,7 @@ import { selectVec3, type Vec3, vec3 } from '../../graph/vector.js';
 import type { Body } from '../../recipe/body.js';
 
 /** How far the points lie from the sample's middle, in footprints, and at the least in radians. */
-const [REACH, LEAST_REACH] = [0.85, 3e-6];
+const [REACH, LEAST_REACH] = [0.7, 3e-6];
 
 /** `surfaceAt` gives the elevation of what is seen. It is printed once, and run for each point. */
 export function measureSlope({ at, terrainAmplitude }: Body, surfaceAt: (direction: Vec3) => Float): Float {
