@@ -1,9 +1,7 @@
+import { bytesOf } from '../format/hex-color.js';
 import { pow } from '../graph/functions.js';
 import { select } from '../graph/scalar.js';
 import { type Vec3, vec3 } from '../graph/vector.js';
-
-/** The red, green and blue of `#rrggbb`, from 0 to 255. */
-export const bytesOf = (hex: string): number[] => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 
 /**
  * A preset's `#rrggbb` as sRGB from 0 to 1.

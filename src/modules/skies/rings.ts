@@ -3,8 +3,8 @@
  * thinner outer ring, all grooved with ringlets. The plan is Saturn's, and the seed moves every part of it.
  */
 
+import { bytesOf } from '../../format/hex-color.js';
 import { Random } from '../../noise/random.js';
-import { bytesOf } from '../../recipe/color.js';
 import { defineLayer, type SettingsOf } from '../../recipe/layer.js';
 import { color, fraction, number, whole } from '../../recipe/values.js';
 import { ease } from '../shapes/giant/bands.js';

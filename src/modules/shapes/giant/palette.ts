@@ -1,9 +1,9 @@
 /** A seed's own colours for a giant, and how they and the weather vary with latitude. */
 
+import { bytesOf } from '../../../format/hex-color.js';
 import type { Float } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
-import { bytesOf } from '../../../recipe/color.js';
 import { acrossBands, type Band, ease, latitudeCurves, latitudeNoise } from './bands.js';
 import type { Giant } from './keys.js';
 
