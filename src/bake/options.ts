@@ -162,7 +162,7 @@ export const readInputs = async (
     request.preset,
     await loadPlugins(request.plugins),
   );
-  if (isGlobalHeightMap(imported)) await checkCausesOnHeightMap(request, causes);
+  if (causes.length > 0 && isGlobalHeightMap(imported)) await checkCausesOnHeightMap(request, causes);
   // The files may have been replaced since, so the key is of the bytes that were read.
   const key = await bakeKey(request, async (_file, plant) =>
     plant ? sha256Of(plantModels[plant]) : (imported as ImportedTerrain).entry.sha256,

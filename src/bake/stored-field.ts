@@ -21,7 +21,7 @@ export function compilePortable(field: Field): PortableCode & { entries: Record<
   const causes = Object.entries(field.causes).map(([name, cause]) =>
     nameOutputs(`cause.${name}`, cause.kind === 'vector' ? componentsOf(cause.value) : cause.value),
   );
-  // Heights lead the list, as they always have.
+  // Heights lead the list, so that their places are the same in every world.
   const outputs = Object.assign({}, ...[...heights, ...channels].map((channel) => channel.outputs), ...causes);
   const skipped = input(SKIP_CAUSES);
   for (const name of causes.flatMap(Object.keys)) outputs[name] = when(skipped.lt(skippedFrom(name)), outputs[name]);

@@ -135,11 +135,12 @@ export async function planPreview(given: PreviewOptions): Promise<PreviewPlan> {
     throw new InputError('--width-km sets the crop, which a sheet of several seeds lacks; give one seed');
   }
   const plugins = await findPlugins(options.plugins);
-  const preset = await resolvePreset(options.preset ?? BAKE_DEFAULTS.preset, options.set, await loadPlugins(plugins));
+  const loaded = await loadPlugins(plugins);
+  const preset = await resolvePreset(options.preset ?? BAKE_DEFAULTS.preset, options.set, loaded);
   const framing = checkFraming(options, preset.radiusKm, PREVIEW_DEFAULTS[several ? 'seedPanelSize' : 'panelSize']);
   const name = `${preset.name}-${several ? 'seeds' : `${seeds[0]}-sheet`}.png`;
   const file = await checkFile(options.out ?? join(BAKE_DEFAULTS.out, name));
-  const imported = await importTerrain(options, preset, await loadPlugins(plugins));
+  const imported = await importTerrain(options, preset, loaded);
   if (imported?.region) frameRegion(framing, imported.region, preset.radiusKm);
   return { preset, plugins, seeds, imported, threads: Math.min(threads, seeds.length), framing, file };
 }
