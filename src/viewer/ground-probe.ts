@@ -1,17 +1,20 @@
 /** What the camera knows of the ground. Until it has a sampler, it takes the ground to be as high as it could be. */
 import { MathUtils, type Ray, Sphere, Vector3 } from 'three';
 import type { Terrain } from '../runtime/terrain/index.js';
-import { tangentsAt } from '../sampling/place.js';
 import type { Sampler } from '../sampling/sampler.js';
+import {
+  baseRadius,
+  CLEARANCE,
+  FOLLOWING,
+  following,
+  type GroundBelow,
+  restingRadius,
+} from '../sampling/view/altitude.js';
 
 /** The lowest the camera may go: `blind` radii without a sampler; with one, the greater of `radii` and eye height in `km`. */
 const LOWEST = { blind: 0.02, radii: 3e-5, km: 0.0017 };
-/** Altitude counts from the ground below the first, and from the sphere above the second, in terrain amplitudes. */
-const FOLLOWING = [2, 6] as const;
 /** The sampler is fetched this far down, in radii, so that it is usually there when the ground begins to count. */
 const FETCH_ALTITUDE = 0.3;
-/** The camera keeps this share of its altitude above all ground within that share of it. */
-const CLEARANCE = 0.4;
 
 export class GroundProbe {
   sampler?: Sampler;
@@ -38,28 +41,21 @@ export class GroundProbe {
     return this.canLand && altitude < Math.max(FETCH_ALTITUDE, FOLLOWING[1] * (this.summit - 1));
   }
 
-  /** The camera's distance from the centre. It rides on ground smoothed to its altitude, so that it does not bob. */
   restingRadius(up: Vector3, altitude: number): number {
-    const radius = this.baseRadius(up, altitude) + altitude;
-    if (!this.sampler || this.following(altitude) === 0) return radius;
-    const reach = CLEARANCE * altitude;
-    const around = tangentsAt(up.toArray()).flatMap((tangent) =>
-      [reach, -reach].map((step) => up.clone().addScaledVector(new Vector3(...tangent), step)),
-    );
-    return Math.max(radius, ...[up, ...around].map((place) => 1 + this.heightAt(place) + reach));
+    return restingRadius(this.below, up.toArray(), altitude);
   }
 
   /** As `restingRadius`, but also clear of chunks that are still too coarse. */
   cameraRadius(up: Vector3, altitude: number): number {
     const radius = this.restingRadius(up, altitude);
-    if (!this.sampler || !this.terrain || this.following(altitude) === 0) return radius;
+    if (!this.sampler || !this.terrain || following(this.below, altitude) === 0) return radius;
     const drawn = this.terrain.drawnHeightAt(up) ?? this.amplitude;
     return Math.max(radius, 1 + this.exaggeration * drawn + (CLEARANCE * altitude) / 2);
   }
 
   /** The altitude whose `restingRadius` is `radius`, or the lowest if the ground leaves no room. */
   altitudeAt(up: Vector3, radius: number): number {
-    if (radius - 1 > this.lowest && this.following(radius - 1) === 0) return radius - 1;
+    if (radius - 1 > this.lowest && following(this.below, radius - 1) === 0) return radius - 1;
     const errorAt = (altitude: number): number => this.restingRadius(up, altitude) - radius;
     let [low, high] = [this.lowest, radius + this.summit - 2 + this.lowest];
     let [lowError, highError] = [errorAt(low), errorAt(Math.max(low, high))];
@@ -76,12 +72,13 @@ export class GroundProbe {
 
   /** How high a camera placed at `altitude` truly is: over the ground, or over the sphere while that is unknown. */
   clearanceOf(position: Vector3, altitude: number): number {
-    return position.length() - (this.sampler ? this.baseRadius(position, altitude) : 1);
+    return position.length() - (this.sampler ? baseRadius(this.below, position.toArray(), altitude) : 1);
   }
 
   /** The ground in a direction, as a camera at that altitude takes it to be. */
   pointAt(place: Vector3, altitude: number): Vector3 {
-    return place.clone().setLength(this.sampler ? 1 + this.heightAt(place) : this.baseRadius(place, altitude));
+    const [{ below }, up] = [this, place.toArray()];
+    return place.clone().setLength(below.heightAt ? 1 + below.heightAt(up) : baseRadius(below, up, altitude));
   }
 
   /** Where a ray meets the ground, or the sphere where the ground is unknown. */
@@ -91,19 +88,12 @@ export class GroundProbe {
     return hit && new Vector3(...hit.point);
   }
 
-  /** The share of the ground's height that the altitude counts from. */
-  private following(altitude: number): number {
+  private get below(): GroundBelow {
+    const { sampler, exaggeration, radiusKm } = this;
     const relief = this.summit - 1;
-    return 1 - MathUtils.smoothstep(altitude, FOLLOWING[0] * relief, FOLLOWING[1] * relief);
-  }
-
-  private baseRadius(up: Vector3, altitude: number): number {
-    const following = this.following(altitude);
-    return following === 0 ? 1 : 1 + following * this.heightAt(up, altitude * this.radiusKm);
-  }
-
-  private heightAt(place: Vector3, footprintKm?: number): number {
-    if (!this.sampler) return this.summit - 1;
-    return (this.exaggeration * this.sampler.sample(place, { footprintKm }).surfaceKm) / this.radiusKm;
+    if (!sampler) return { relief };
+    const heightAt: GroundBelow['heightAt'] = (place, footprint) =>
+      (exaggeration * sampler.sample(place, { footprintKm: footprint && footprint * radiusKm }).surfaceKm) / radiusKm;
+    return { relief, heightAt };
   }
 }

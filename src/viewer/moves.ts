@@ -3,9 +3,10 @@
  * the pointer. Most moves put a point of the ground on a sight, which is what keeps it under the pointer.
  */
 import { MathUtils, type Quaternion, Ray, Sphere, Vector3 } from 'three';
+import { naturalTilt, RISE } from '../sampling/view/altitude.js';
+import { wrapLongitude } from '../sampling/view/settings.js';
 import type { GroundProbe } from './ground-probe.js';
-import { bearingsOf, confine, naturalTilt, type Pose, RISE, rotation, tiltOf, upOf, viewOf, X, Z } from './pose.js';
-import { wrapLongitude } from './settings.js';
+import { bearingsOf, confine, type Pose, rotation, tiltOf, upOf, viewOf, X, Z } from './pose.js';
 
 /** North keeps its place on the screen up to the first of these latitudes. Past the second, the globe rolls freely. */
 const FREE_LATITUDES_DEG = [62, 74] as const;

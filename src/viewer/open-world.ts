@@ -1,16 +1,17 @@
 import type { GUI } from 'lil-gui';
 import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
+import type { Manifest } from '../format/manifest.js';
 import { appearanceOf } from '../runtime/appearance.js';
 import type { Planet } from '../runtime/index.js';
 import { Terrain } from '../runtime/terrain/index.js';
+import { openingSettings, roomInWindow } from '../sampling/view/opening.js';
+import { readLink, type Settings, wrapLongitude, writeLink } from '../sampling/view/settings.js';
 import type { CameraControl } from './camera-control.js';
 import { GroundProbe } from './ground-probe.js';
-import { openingSettings } from './opening.js';
 import { page, showLegend, showReadout } from './page.js';
 import { makePanel, refreshPanel } from './panel.js';
 import { bearingsOf, frameAt, setFromLatLon, upOf } from './pose.js';
-import { readLink, type Settings, wrapLongitude, writeLink } from './settings.js';
-import type { Shown } from './stage.js';
+import { type Shown, windowSize } from './stage.js';
 
 /** Air and clouds lie within this many times the radius of the highest ground. */
 const AIR_EXTENT = 1.5;
@@ -20,6 +21,12 @@ const SUN_PACE = 3;
 /** Causes that are only steps in making the ground. The menu leaves them out, but a link or the API still shows them. */
 const SCRATCH_CAUSE =
   /^cause\.(hills|hummocks|rubble|polarBeds|freshLava|brokenGround|outbreaks|warp|(tundra|boreal|temperate|desert|tropical)Climate)$/;
+
+/** The opening settings for this window and this user. */
+function settingsHere(manifest: Manifest, linked: Partial<Settings> = {}): Settings {
+  const playing = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+  return openingSettings(manifest, roomInWindow(windowSize()), { playing, ...linked });
+}
 
 export interface Opening {
   name: string;
@@ -49,8 +56,8 @@ export class OpenWorld implements Shown {
     const { manifest } = planet;
     const { terrainAmplitude } = appearanceOf(manifest);
     this.planet = planet;
-    this.defaults = openingSettings(manifest);
-    this.settings = openingSettings(manifest, readLink(query, planet.views));
+    this.defaults = settingsHere(manifest);
+    this.settings = settingsHere(manifest, readLink(query, planet.views));
     this.ground = new GroundProbe(
       planet.radiusKm,
       terrainAmplitude,
@@ -64,7 +71,7 @@ export class OpenWorld implements Shown {
         this.placeCamera();
         onChange();
       },
-      reset: () => Object.assign(this.settings, openingSettings(manifest), { playing: this.settings.playing }),
+      reset: () => Object.assign(this.settings, settingsHere(manifest), { playing: this.settings.playing }),
     });
     page.description.textContent = String(manifest.preset.description ?? '');
     this.placeCamera();

@@ -1,6 +1,6 @@
 /** The page's elements. Everything that comes from a world is written into them as text. */
 import type { Legend } from '../runtime/index.js';
-import type { Settings } from './settings.js';
+import type { Settings } from '../sampling/view/settings.js';
 
 const byId = <Kind extends HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
 

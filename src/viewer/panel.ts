@@ -1,6 +1,6 @@
 import { GUI } from 'lil-gui';
 import { appearanceOf } from '../runtime/appearance.js';
-import { RANGES } from './settings.js';
+import { RANGES } from '../sampling/view/settings.js';
 import { hasMotion, type Shown } from './stage.js';
 
 export interface PanelActions {

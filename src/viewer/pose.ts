@@ -1,7 +1,8 @@
 /** Where the viewer's camera is, about a planet of radius 1 at the origin. It needs no page. */
 import { MathUtils, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { MAX_ALTITUDE, naturalTilt } from '../sampling/view/altitude.js';
+import { RANGES } from '../sampling/view/settings.js';
 import type { GroundProbe } from './ground-probe.js';
-import { RANGES } from './settings.js';
 
 export interface Pose {
   /** Turns +Z to the point under the camera, and +Y to the way ahead. No place is special to it, not even a pole. */
@@ -27,13 +28,10 @@ export interface Extent {
   rings?: [inner: number, outer: number];
 }
 
-export const MAX_ALTITUDE = 99;
-/** The view rises between these altitudes, to this tilt. */
-export const RISE = { from: 0.6, to: 0.002, tiltDeg: 80 };
 /** The near plane, as a share of the altitude: well within the probe's clearance, and at least this beside rings. */
 const NEAR_SHARE = { ground: 0.05, rings: 2e-5 };
 
-const { clamp, degToRad, lerp, radToDeg, smoothstep } = MathUtils;
+const { clamp, degToRad, lerp, radToDeg } = MathUtils;
 export const [X, Y, Z] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 
 export const rotation = (axis: Vector3, radians: number): Quaternion =>
@@ -59,12 +57,6 @@ export function bearingsOf(frame: Quaternion): Bearings {
       .multiply(frame),
   );
   return { ...place, heading: radToDeg(Math.atan2(ahead.x, ahead.y)) };
-}
-
-export function naturalTilt(altitude: number): number {
-  const risen = RISE.tiltDeg * smoothstep(Math.log(RISE.from / altitude), 0, Math.log(RISE.from / RISE.to));
-  const horizon = radToDeg(Math.asin(1 / (1 + altitude)));
-  return lerp(risen, horizon - (90 - RISE.tiltDeg), Math.sqrt(risen / RISE.tiltDeg));
 }
 
 export const tiltOf = ({ tilt, altitude }: Pose): number => tilt ?? naturalTilt(altitude);

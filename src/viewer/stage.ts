@@ -8,9 +8,9 @@ import {
   WebGLRenderer,
 } from 'three';
 import { AtmospherePass, type Planet } from '../runtime/index.js';
-import { FIELD_OF_VIEW_DEG, windowSize } from './opening.js';
+import { FIELD_OF_VIEW_DEG } from '../sampling/view/opening.js';
+import type { Settings } from '../sampling/view/settings.js';
 import { setFromLatLon } from './pose.js';
-import type { Settings } from './settings.js';
 import { Starfield } from './starfield.js';
 
 const SUN_INTENSITY = 4;
@@ -19,6 +19,8 @@ const STARLIGHT = { color: 0xd4defa, byDay: 0.1, byNight: 0.5 };
 const MAX_PIXEL_RATIO = 2;
 /** Time advances by no more in a frame, so it stands still while a hidden page gets no frames. */
 const MAX_STEP_SECONDS = 0.25;
+
+export const windowSize = (): number[] => [document.body.clientWidth || 1, document.body.clientHeight || 1];
 
 export interface Shown {
   planet: Planet;

@@ -1,5 +1,4 @@
 /** What a link holds. Each setting's name is its parameter's, and a value that does not fit is ignored. */
-import { MathUtils } from 'three';
 
 export interface Settings {
   /** Degrees, of the point under the camera. */
@@ -49,7 +48,7 @@ const SWITCHES = ['sunFollows', 'atmosphere', 'clouds', 'rings', 'foliage', 'sta
 /** Written even at their defaults, which depend on the window and on each other. */
 const ALWAYS = ['lat', 'lon', 'altitudeKm', 'sunLat', 'sunLon'];
 
-export const wrapLongitude = (degrees: number): number => MathUtils.euclideanModulo(degrees + 180, 360) - 180;
+export const wrapLongitude = (degrees: number): number => ((((degrees + 180) % 360) + 360) % 360) - 180;
 
 export function readLink(query: URLSearchParams, views: readonly string[]): Partial<Settings> {
   const settings: Partial<Settings> = {};

@@ -1,0 +1,54 @@
+/** What follows from a view's altitude, in the viewer and in a render alike: the camera's height, and its tilt. */
+import type { Triple } from '../../sphere/cube.js';
+import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { along, tangentsAt } from '../place.js';
+
+/** In radii. */
+export const MAX_ALTITUDE = 99;
+/** The view rises between these altitudes, to this tilt. */
+export const RISE = { from: 0.6, to: 0.002, tiltDeg: 80 };
+/** Altitude counts from the ground below the first, and from the sphere above the second, in heights of the relief. */
+export const FOLLOWING = [2, 6] as const;
+/** The camera keeps this share of its altitude above all ground within that share of it. */
+export const CLEARANCE = 0.4;
+
+/** The ground under a camera, in radii and with any exaggeration. */
+export interface GroundBelow {
+  /** No ground is higher. Where `heightAt` is unknown, all of it is taken to be this high. */
+  relief: number;
+  /** Smoothed to a footprint in radians, or else at its finest. */
+  heightAt?(place: Triple, footprint?: number): number;
+}
+
+function smoothstep(from: number, to: number, value: number): number {
+  if (value <= from) return 0;
+  const share = Math.min(1, (value - from) / (to - from));
+  return share * share * (3 - 2 * share);
+}
+
+/** Degrees up from straight down, for a view that names no tilt. It rises toward the horizon as the camera sinks. */
+export function naturalTilt(altitude: number): number {
+  const risen = RISE.tiltDeg * smoothstep(0, Math.log(RISE.from / RISE.to), Math.log(RISE.from / altitude));
+  const belowHorizon = Math.asin(1 / (1 + altitude)) / RADIANS_PER_DEGREE - (90 - RISE.tiltDeg);
+  return risen + (belowHorizon - risen) * Math.sqrt(risen / RISE.tiltDeg);
+}
+
+/** The share of the ground's height that the altitude counts from. */
+export const following = ({ relief }: GroundBelow, altitude: number): number =>
+  1 - smoothstep(FOLLOWING[0] * relief, FOLLOWING[1] * relief, altitude);
+
+/** The distance from the centre that the altitude counts from. */
+export function baseRadius(ground: GroundBelow, up: Triple, altitude: number): number {
+  const share = following(ground, altitude);
+  return share === 0 ? 1 : 1 + share * (ground.heightAt?.(up, altitude) ?? ground.relief);
+}
+
+/** The camera's distance from the centre. It rides on ground smoothed to its altitude, so that it does not bob. */
+export function restingRadius(ground: GroundBelow, up: Triple, altitude: number): number {
+  const { heightAt } = ground;
+  const radius = baseRadius(ground, up, altitude) + altitude;
+  if (!heightAt || following(ground, altitude) === 0) return radius;
+  const reach = CLEARANCE * altitude;
+  const around = tangentsAt(up).flatMap((tangent) => [reach, -reach].map((step) => along(up, tangent, step)));
+  return Math.max(radius, ...[up, ...around].map((place) => 1 + heightAt(place) + reach));
+}
