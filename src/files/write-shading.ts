@@ -1,0 +1,61 @@
+/** Run by the build: compiles the `.glsl` files under the first folder named, into `built/` of each folder named. */
+import { createHash } from 'node:crypto';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { check } from '../shading/compiler/check.js';
+import { printLibrary } from '../shading/compiler/library.js';
+import { type AstNode, type ParsedFile, parse, ShadingError } from '../shading/compiler/parse.js';
+
+/** Parsing takes seconds and the rest does not, so each file's syntax is kept by a hash of its text and the parser. */
+const CACHE = 'node_modules/.cache/planetgen/shading.json';
+
+function parseFolder(folder: string): ParsedFile[] {
+  let known: Record<string, AstNode[]> = {};
+  try {
+    known = JSON.parse(readFileSync(CACHE, 'utf8'));
+  } catch {
+    // A missing or half-written cache only costs time.
+  }
+  const parser = createHash('sha256')
+    .update(readFileSync(new URL('../shading/compiler/parse.js', import.meta.url)))
+    .update(readFileSync(new URL(import.meta.resolve('@shaderfrog/glsl-parser/parser/parser.js'))));
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.glsl'));
+  const kept: typeof known = {};
+  try {
+    const files = names.sort().map((name) => {
+      const file = join(folder, name);
+      const source = readFileSync(file, 'utf8');
+      const hash = parser.copy().update(source).digest('hex');
+      kept[hash] = known[hash] ?? parse(file, source).nodes;
+      return { file, nodes: kept[hash] };
+    });
+    known = {};
+    return files;
+  } finally {
+    mkdirSync(dirname(CACHE), { recursive: true });
+    writeFileSync(CACHE, JSON.stringify({ ...known, ...kept }));
+  }
+}
+
+const folders = process.argv.slice(2);
+try {
+  const tree = check(parseFolder(folders[0]));
+  const sources = {
+    glsl: `export const LIBRARY = ${JSON.stringify(printLibrary(tree, 'glsl'), null, 1)};\n`,
+    wgsl: `export const LIBRARY = ${JSON.stringify(printLibrary(tree, 'wgsl'), null, 1)};\n`,
+    // Engines read JSON faster than an object literal.
+    tree: `export const TREE = JSON.parse(${JSON.stringify(JSON.stringify(tree))});\n`,
+  };
+  for (const folder of folders) {
+    mkdirSync(join(folder, 'built'), { recursive: true });
+    for (const [name, source] of Object.entries(sources)) {
+      writeFileSync(join(folder, 'built', `${name}.js`), source);
+      const types = join('built', `${name}.d.ts`);
+      if (folder !== folders[0]) copyFileSync(join(folders[0], types), join(folder, types));
+    }
+  }
+} catch (error) {
+  if (!(error instanceof ShadingError)) throw error;
+  console.error(error.message);
+  process.exitCode = 2;
+}
