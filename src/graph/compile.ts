@@ -7,6 +7,7 @@ import { layOutTables } from './memory.js';
 import type { Node } from './node.js';
 import type { Float, Int } from './scalar.js';
 import { Program } from './schedule.js';
+import { type Formula, formulasOf } from './uniforms.js';
 import { printWasm, selfContained } from './wasm.js';
 
 export type { CompiledKernel } from './kernel.js';
@@ -35,6 +36,24 @@ export function compileKernel(outputs: Outputs, fixed: Record<string, number> = 
   const layout = layOutTables(program.tables);
   const { code, constants } = printWasm(program, entry, inputs, layout);
   return { module: moduleOf(code), constants, inputs, outputs: Object.keys(outputs), data: layout.data };
+}
+
+/** Code that reads uniforms and textures, which are bound as it starts (bound-kernel.ts). Plain JSON, but for `wasm`. */
+export interface UnboundCode {
+  wasm: Uint8Array<ArrayBuffer>;
+  inputs: string[];
+  outputs: string[];
+  formulas: Formula[];
+}
+
+/** The outputs may read no table of their own. */
+export function compileUnbound(outputs: Outputs): UnboundCode {
+  const program = new Program();
+  const entry = program.schedule('sample', [], nodesOf(outputs));
+  const inputs = [...program.inputs];
+  const printed = printWasm(program, entry, inputs, layOutTables([]));
+  const wasm = Uint8Array.from(assemble(selfContained(printed)));
+  return { wasm, inputs, outputs: Object.keys(outputs), formulas: formulasOf(printed.uniforms) };
 }
 
 /** Both forms of one graph, reading one block of table data. */

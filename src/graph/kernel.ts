@@ -57,7 +57,7 @@ export class Kernel {
   /** Only `create` gives the later arguments. */
   constructor(
     compiled: CompiledKernel,
-    memory = memoryFor(compiled),
+    readonly memory = memoryFor(compiled),
     instance = new WebAssembly.Instance(compiled.module, { field: { memory } }),
   ) {
     const { inputs, outputs, data } = compiled;

@@ -2,7 +2,7 @@
  * The expression graph. Building the same expression twice gives the same node, and constants fold as they meet.
  * Constants are rounded to float32, so every back end starts from the same numbers.
  */
-import { OPERATIONS, type Operation } from './operations.js';
+import { ALL_OPERATIONS, type AnyOperation } from './operations.js';
 
 export type ScalarType = 'float' | 'int' | 'bool';
 export type TableValues = Float32Array | Uint16Array | Int16Array | Uint8Array;
@@ -36,7 +36,10 @@ export interface Loop {
 }
 
 export type Op =
-  Operation | 'constant' | 'input' | 'parameter' | 'state' | 'call' | 'loop' | 'result' | 'address' | 'fetch';
+  | AnyOperation
+  | ('constant' | 'input' | 'uniform' | 'parameter' | 'state' | 'call' | 'loop' | 'result' | 'address' | 'fetch')
+  /** The change across a square of four pixels, to the right and upward. */
+  | ('changeRight' | 'changeUp');
 
 export interface Node {
   readonly id: number;
@@ -44,17 +47,19 @@ export interface Node {
   /** Calls, loops and addresses hold no single value; `result` and `fetch` nodes read from them. */
   readonly type: ScalarType | 'none';
   readonly args: readonly Node[];
-  /** A constant's value, a result's or state's index, or a fetch's offset. */
+  /** A constant's value, a result's, state's or uniform's index, or a fetch's offset. */
   readonly value: number;
   readonly name?: string;
   readonly table?: Table;
   readonly routine?: Routine;
   readonly loop?: Loop;
+  /** It is a uniform, or is made only of uniforms and constants, so the host works it out before a run. */
+  readonly isUniform?: boolean;
   /** Nodes whose newest operand is this one. Kept here, not in a global map, so that a graph can be collected. */
   users?: Map<string, Node>;
 }
 
-type Details = Partial<Pick<Node, 'value' | 'name' | 'table' | 'routine' | 'loop'>>;
+type Details = Partial<Pick<Node, 'value' | 'name' | 'table' | 'routine' | 'loop' | 'isUniform'>>;
 
 let lastId = 0;
 export const nextId = (): number => ++lastId;
@@ -65,7 +70,7 @@ export function makeNode(op: Op, type: Node['type'], args: readonly Node[], deta
   for (const arg of args) if (arg.op !== 'constant' && arg.id > (newest?.id ?? 0)) newest = arg;
   if (!newest) return create();
   const operands = args.map((arg) => (arg.op === 'constant' ? `=${arg.value}` : arg.id));
-  const key = `${op} ${operands} ${details.value} ${(details.table ?? details.routine)?.id}`;
+  const key = `${op} ${type} ${operands} ${details.value} ${(details.table ?? details.routine)?.id}`;
   newest.users ??= new Map();
   const node = newest.users.get(key) ?? create();
   newest.users.set(key, node);
@@ -80,7 +85,7 @@ export function constant(type: ScalarType, value: number): Node {
 
 export const isConstant = (node: Node, value: number): boolean => node.op === 'constant' && node.value === value;
 
-function identity(op: Operation, [a, b, c]: Node[]): Node | undefined {
+function identity(op: AnyOperation, [a, b, c]: Node[]): Node | undefined {
   switch (op) {
     case 'add':
     case 'iadd':
@@ -101,12 +106,16 @@ function identity(op: Operation, [a, b, c]: Node[]): Node | undefined {
   }
 }
 
-export function apply(op: Operation, type: ScalarType, ...args: Node[]): Node {
+/** Whether all samples share its value. */
+export const isShared = (node: Node): boolean => node.op === 'constant' || node.isUniform === true;
+
+export function apply(op: AnyOperation, type: ScalarType, ...args: Node[]): Node {
   const same = identity(op, args);
   if (same) return same;
-  if (args.some((arg) => arg.op !== 'constant')) return makeNode(op, type, args);
+  if (!args.every(isShared)) return makeNode(op, type, args);
+  if (args.some((arg) => arg.isUniform)) return makeNode(op, type, args, { isUniform: true });
   const [a, b, c] = args.map((arg) => arg.value);
-  return constant(type, OPERATIONS[op](a, b, c));
+  return constant(type, ALL_OPERATIONS[op](a, b, c));
 }
 
 /** A property that nodes of this op always carry. */

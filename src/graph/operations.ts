@@ -2,6 +2,8 @@
 const floatView = new Float32Array(1);
 const intView = new Int32Array(floatView.buffer);
 
+type Meaning = (a: number, b: number, c: number) => number;
+
 const MEANINGS = {
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
@@ -42,7 +44,26 @@ const MEANINGS = {
   select: (a, b, c) => (a ? b : c),
   /** A select whose first arm is skipped when no lane takes it. */
   gate: (a, b, c) => (a ? b : c),
-} satisfies Record<string, (a: number, b: number, c: number) => number>;
+} satisfies Record<string, Meaning>;
+
+const clampWhole = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value)) | 0;
+
+/** What shading needs besides. No field has these, so only WebAssembly prints them. */
+const SHADING_MEANINGS = {
+  eq: (a, b) => +(a === b),
+  ieq: (a, b) => +(a === b),
+  /** Shifts by a constant, and keeps the sign. */
+  sar: (a, b) => a >> b,
+  idiv: (a, b) => clampWhole(a / b, -0x80000000, 0x7fffffff),
+  udiv: (a, b) => clampWhole((a >>> 0) / (b >>> 0), 0, 0xffffffff),
+  /** Any float, rounded toward 0. */
+  truncate: (a) => clampWhole(a, -0x80000000, 0x7fffffff),
+  truncateUnsigned: (a) => clampWhole(a, 0, 0xffffffff),
+  unsignedToFloat: (a) => a >>> 0,
+} satisfies Record<string, Meaning>;
 
 export type Operation = keyof typeof MEANINGS;
-export const OPERATIONS: Record<Operation, (a: number, b: number, c: number) => number> = MEANINGS;
+export const OPERATIONS: Record<Operation, Meaning> = MEANINGS;
+
+export type AnyOperation = Operation | keyof typeof SHADING_MEANINGS;
+export const ALL_OPERATIONS: Record<AnyOperation, Meaning> = { ...MEANINGS, ...SHADING_MEANINGS };

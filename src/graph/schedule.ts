@@ -3,7 +3,7 @@
  * A node runs under every gate condition that all of its uses lie behind, so one `when` may be written in many places.
  */
 import { FixedInputs } from './fixed-inputs.js';
-import { detail, type Loop, type LoopState, type Node, type Routine, type Table } from './node.js';
+import { detail, isShared, type Loop, type LoopState, type Node, type Routine, type Table } from './node.js';
 
 export type Step =
   | { kind: 'value'; node: Node }
@@ -46,7 +46,7 @@ export class Program {
   }
 }
 
-const isLeaf = ({ op }: Node): boolean => op === 'constant' || op === 'parameter' || op === 'state';
+const isLeaf = (node: Node): boolean => isShared(node) || node.op === 'parameter' || node.op === 'state';
 
 const sourceOf = (node: Node): Node => (node.op === 'result' ? node.args[0] : node);
 

@@ -1,13 +1,14 @@
 /**
  * Prints a program as WebAssembly SIMD text, four samples at a time. It uses only operations that IEEE 754 defines
- * exactly, and lanes never affect each other, so a sample's bits are the same on every machine and in any batch.
+ * exactly, so a sample's bits are the same on every machine. Lanes affect each other only through screen derivatives,
+ * which no field has, so a field's bits are also the same in any batch.
  */
 import { BATCH, DATA_ADDRESS, type TableLayout } from './memory.js';
-import { constant, detail, type LoopState, type Node } from './node.js';
-import type { Operation } from './operations.js';
+import { constant, detail, isShared, type LoopState, type Node } from './node.js';
+import type { AnyOperation } from './operations.js';
 import type { Procedure, Program, Step } from './schedule.js';
 
-const INSTRUCTIONS: Record<Exclude<Operation, 'toInt' | 'select' | 'gate'>, string> = {
+const INSTRUCTIONS: Record<Exclude<AnyOperation, 'toInt' | 'select' | 'gate' | 'idiv' | 'udiv'>, string> = {
   add: 'f32x4.add',
   sub: 'f32x4.sub',
   mul: 'f32x4.mul',
@@ -35,6 +36,12 @@ const INSTRUCTIONS: Record<Exclude<Operation, 'toInt' | 'select' | 'gate'>, stri
   toFloat: 'f32x4.convert_i32x4_s',
   toBits: '',
   fromBits: '',
+  eq: 'f32x4.eq',
+  ieq: 'i32x4.eq',
+  sar: 'i32x4.shr_s',
+  truncate: 'i32x4.trunc_sat_f32x4_s',
+  truncateUnsigned: 'i32x4.trunc_sat_f32x4_u',
+  unsignedToFloat: 'f32x4.convert_i32x4_u',
 };
 
 const LANES = [0, 1, 2, 3];
@@ -46,6 +53,10 @@ const INTEGER_BIAS = 12582912;
 const LONGEST_STRETCH = 32;
 const SHORTEST_STRETCH = 5;
 
+/** Picks four lanes from two vectors, whose lanes count from 0 to 7. */
+const shuffle = (...lanes: number[]): string =>
+  `i8x16.shuffle ${lanes.flatMap((lane) => LANES.map((byte) => 4 * lane + byte)).join(' ')}`;
+
 const WORD = new DataView(new ArrayBuffer(4));
 function bitsOf(value: number): number {
   WORD.setFloat32(0, value);
@@ -54,7 +65,7 @@ function bitsOf(value: number): number {
 
 class Printer {
   /** Constants are loaded from memory: V8 builds a `v128.const` in general registers at every use. */
-  readonly constants = new Map<number, number>([[0, 0]]);
+  readonly constants = new Map<number | Node, number>([[0, 0]]);
   /** Locals that already hold a constant, or four bytes of a table for each lane. */
   private readonly loaded = new Set<string>();
   private readonly gathered = new Set<string>();
@@ -81,9 +92,10 @@ class Printer {
   }
 
   get(node: Node): string {
-    if (node.op !== 'constant') return `local.get ${this.name(node)}`;
+    if (!isShared(node)) return `local.get ${this.name(node)}`;
     const bits = node.type === 'float' ? bitsOf(node.value) : node.value;
-    const word = node.type === 'bool' ? -bits : bits;
+    // A uniform has a slot among the constants, which the host fills.
+    const word = node.isUniform ? node : node.type === 'bool' ? -bits : bits;
     const slot = this.constants.get(word) ?? this.constants.size;
     this.constants.set(word, slot);
     const local = `$c${slot}`;
@@ -94,7 +106,7 @@ class Printer {
 
   private address(node: Node): string {
     const { values } = detail(node, 'table');
-    const last = this.get(constant('int', values.length - 1));
+    const last = this.get(node.args[1] ?? constant('int', values.length - 1));
     const bytes = `${this.get(node.args[0])} ${last} i32x4.min_u i32.const ${Math.log2(values.BYTES_PER_ELEMENT)} i32x4.shl`;
     const name = this.name(node);
     const lanes = (this.counters.has(node.args[0]) ? [0] : LANES).map(
@@ -129,6 +141,20 @@ class Printer {
     return `${code.join(' ')} f32x4.convert_i32x4_s`;
   }
 
+  private picked(node: Node, ...lanes: number[]): string {
+    return `${this.get(node)} ${this.get(node)} ${shuffle(...lanes)}`;
+  }
+
+  /** SIMD has no division of integers, but float64 holds their quotient exactly enough. */
+  private quotient({ op, args }: Node): string {
+    const sign = op === 'idiv' ? 's' : 'u';
+    const halves = [0, 2].map((lane) => {
+      const wide = args.map((arg) => `${this.picked(arg, lane, lane + 1, 0, 0)} f64x2.convert_low_i32x4_${sign}`);
+      return `${wide.join(' ')} f64x2.div i32x4.trunc_sat_f64x2_${sign}_zero`;
+    });
+    return `${halves.join(' ')} ${shuffle(0, 1, 4, 5)}`;
+  }
+
   private expression(node: Node): string {
     const [a, b, c] = node.args;
     switch (node.op) {
@@ -144,7 +170,15 @@ class Printer {
       case 'gate':
         if (c.op === 'constant' && Object.is(c.value, 0)) return `${this.get(b)} ${this.get(a)} v128.and`;
         return `${this.get(b)} ${this.get(c)} ${this.get(a)} v128.bitselect`;
+      case 'idiv':
+      case 'udiv':
+        return this.quotient(node);
+      case 'changeRight':
+        return `${this.picked(a, 1, 1, 3, 3)} ${this.picked(a, 0, 0, 2, 2)} f32x4.sub`;
+      case 'changeUp':
+        return `${this.picked(a, 0, 1, 0, 1)} ${this.picked(a, 2, 3, 2, 3)} f32x4.sub`;
       case 'shl':
+      case 'sar':
       case 'shr':
         return `${this.get(a)} i32.const ${b.value} ${INSTRUCTIONS[node.op]}`;
       default:
@@ -182,7 +216,9 @@ class Printer {
 
   private skip({ unless, body, gates }: Extract<Step, { kind: 'skip' }>): string {
     const test = this.get(unless);
-    const taken = this.steps([...body, ...gates.map((node): Step => ({ kind: 'value', node }))]);
+    const open = (node: Node): Step =>
+      unless.isUniform ? { kind: 'copy', node, from: node.args[1] } : { kind: 'value', node };
+    const taken = this.steps([...body, ...gates.map(open)]);
     this.forget();
     const skipped = gates.map((gate) => `${this.get(gate.args[2])} ${this.set(this.name(gate))}`);
     return `${test} v128.any_true if\n${taken}\nelse ${skipped.join(' ')} end`;
@@ -262,13 +298,20 @@ export interface PrintedWasm {
   code: string;
   /** What the code expects at address 0. */
   constants: Uint8Array;
+  /** The uniforms among those, each with its slot of 16 bytes. */
+  uniforms: Map<Node, number>;
 }
 
 export function printWasm(program: Program, entry: Procedure, inputs: string[], layout: TableLayout): PrintedWasm {
   const printer = new Printer(inputs, layout);
   const functions = [...program.callees.values()].map((callee) => printer.procedure(callee, false));
   functions.push(printer.procedure(entry, true));
-  const words = Int32Array.from([...printer.constants.keys()].flatMap((word) => [word, word, word, word]));
+  const words = new Int32Array(4 * printer.constants.size);
+  const uniforms = new Map<Node, number>();
+  for (const [word, slot] of printer.constants) {
+    if (typeof word === 'number') words.fill(word, 4 * slot, 4 * slot + 4);
+    else uniforms.set(word, slot);
+  }
   if (words.byteLength > DATA_ADDRESS) throw new RangeError('the field has more constants than its memory can hold');
   const code = `(import "field" "memory" (memory 1))
 ${functions.join('\n')}
@@ -280,7 +323,7 @@ ${functions.join('\n')}
     local.get $count i32.const 4 i32.sub local.set $count
     br 0
   end end)`;
-  return { code, constants: new Uint8Array(words.buffer) };
+  return { code, constants: new Uint8Array(words.buffer), uniforms };
 }
 
 /** A module that writes its own constants when it is instantiated. */
