@@ -27,6 +27,8 @@ export interface Viewpoint {
   pixel: [number, number];
   /** Seconds. */
   time: number;
+  /** Multiplies heights and slopes. `point` already has it, and `normal` does not. Default 1. */
+  exaggeration?: number;
   /** Layers that are left out. */
   without?: readonly ('atmosphere' | 'clouds' | 'rings')[];
 }
