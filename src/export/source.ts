@@ -1,9 +1,8 @@
 /** The world that an export reads. Everything comes from its stored field, so it matters not how its maps are stored. */
-import { gunzipSync } from 'node:zlib';
+import { compileStoredField } from '../files/load-sampler.js';
 import { StoredWorld } from '../files/stored-world.js';
 import type { FieldEntry } from '../format/manifest.js';
-import { type CompiledKernel, Kernel } from '../graph/kernel.js';
-import { WasmMemoryError } from '../graph/wasm-memory.js';
+import type { CompiledKernel } from '../graph/kernel.js';
 import { InputError } from '../recipe/input-error.js';
 
 export interface Source {
@@ -25,7 +24,7 @@ export async function openSource(location: string): Promise<Source> {
     throw new InputError(`${location} has no field to export from; bake it again with no "--without field"`);
   }
   const damaged = (what: string) => new InputError(`${location} is damaged: ${what}; bake the world again`);
-  const { inputs, outputs } = field;
+  const { outputs } = field;
   // Biomes and causes give their names to files.
   if (!outputs.every((name) => /^[\w-]+(\.[\w-]+)*$/.test(name))) throw damaged('an output of its field is misnamed');
   if (!SURFACE_OUTPUTS.every((name) => outputs.includes(name))) throw damaged('its field has no colour');
@@ -33,16 +32,6 @@ export async function openSource(location: string): Promise<Source> {
   const amplitude = hasGround ? preset.terrainAmplitude : 0;
   if (typeof amplitude !== 'number' || amplitude < 0) throw damaged('its preset has no terrainAmplitude');
 
-  const [wasm, packed] = await Promise.all([world.read(field.wasm), world.read(field.data)]);
-  try {
-    const block = gunzipSync(packed);
-    const data = new Uint8Array(new SharedArrayBuffer(block.length));
-    data.set(block);
-    const kernel = { module: await WebAssembly.compile(wasm), inputs, outputs, data };
-    // One that asks for more than memory fails here, before any work.
-    new Kernel(kernel);
-    return { world, field, kernel, hasGround, amplitude, peakM: 1000 * amplitude * radiusKm };
-  } catch (error) {
-    throw error instanceof WasmMemoryError ? error : damaged('its field does not load');
-  }
+  const kernel = await compileStoredField(world, field);
+  return { world, field, kernel, hasGround, amplitude, peakM: 1000 * amplitude * radiusKm };
 }

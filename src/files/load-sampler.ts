@@ -1,5 +1,6 @@
 import { gunzipSync } from 'node:zlib';
-import { Kernel } from '../graph/kernel.js';
+import type { FieldEntry } from '../format/manifest.js';
+import { type CompiledKernel, Kernel } from '../graph/kernel.js';
 import { WasmMemoryError } from '../graph/wasm-memory.js';
 import { InputError } from '../recipe/input-error.js';
 import { Sampler } from '../sampling/sampler.js';
@@ -24,5 +25,22 @@ export async function loadSampler(folder: string): Promise<Sampler> {
     throw new InputError(`cannot run the field of ${folder}: ${(cause as Error).message}; bake the world again`, {
       cause,
     });
+  }
+}
+
+/** A world's field in a form that is cheap to send to workers. */
+export async function compileStoredField(world: StoredWorld, field: FieldEntry): Promise<CompiledKernel> {
+  const [wasm, packed] = await Promise.all([world.read(field.wasm), world.read(field.data)]);
+  try {
+    const block = gunzipSync(packed);
+    const data = new Uint8Array(new SharedArrayBuffer(block.length));
+    data.set(block);
+    const kernel = { module: await WebAssembly.compile(wasm), inputs: field.inputs, outputs: field.outputs, data };
+    // One that asks for more than memory fails here, before any work.
+    new Kernel(kernel);
+    return kernel;
+  } catch (cause) {
+    if (cause instanceof WasmMemoryError) throw cause;
+    throw new InputError(`${world.folder} is damaged: its field does not load; bake the world again`, { cause });
   }
 }

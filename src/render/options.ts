@@ -1,11 +1,10 @@
-import { access, constants, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { type BakeOptions, bakeSchema } from '../bake/options.js';
 import { findPlugins, loadPlugins, type PluginFile } from '../files/plugins.js';
 import { resolvePreset } from '../files/presets/load.js';
-import { errorCode, systemReason } from '../files/system-error.js';
+import { checkFile } from '../files/replace-file.js';
 import { importTerrain } from '../import/import-terrain.js';
 import { type ImportOptions, imageOptionsOf, importShape } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
@@ -89,25 +88,6 @@ function frameRegion(framing: Framing, region: Placement, radiusKm: number): voi
   const span = REGION_SURROUND * Math.max(east - west, north - south) * RADIANS_PER_DEGREE;
   framing.at = { latitudeDeg: (south + north) / 2, longitudeDeg: (((west + east) / 2 + 540) % 360) - 180 };
   framing.widthKm ??= radiusKm * Math.max(CROP_SPANS.min, Math.min(1, span));
-}
-
-/** The real path of a file, or of the nearest folder above it that exists. */
-const nearestExisting = (path: string): Promise<string> =>
-  realpath(path).catch((error) =>
-    errorCode(error) === 'ENOENT' ? nearestExisting(dirname(path)) : Promise.reject(error),
-  );
-
-async function checkFile(file: string, world?: string): Promise<string> {
-  const refuse = (error: unknown): never => {
-    throw new InputError(`cannot write ${file}: ${systemReason(error)}; choose another place with --out`);
-  };
-  const existing = await nearestExisting(resolve(file)).catch(refuse);
-  if ((await stat(file).catch(() => undefined))?.isDirectory()) refuse(new Error('it is a folder'));
-  await access(existing, constants.W_OK).catch(refuse);
-  if (world !== undefined && (existing + sep).startsWith((await realpath(world)) + sep)) {
-    refuse(new Error('it is inside the world, whose files must match its manifest'));
-  }
-  return file;
 }
 
 async function planBaked(world: string, options: CheckedOptions): Promise<PreviewPlan> {

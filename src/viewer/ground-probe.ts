@@ -8,6 +8,7 @@ import {
   FOLLOWING,
   following,
   type GroundBelow,
+  groundBelow,
   restingRadius,
 } from '../sampling/view/altitude.js';
 
@@ -89,11 +90,6 @@ export class GroundProbe {
   }
 
   private get below(): GroundBelow {
-    const { sampler, exaggeration, radiusKm } = this;
-    const relief = this.summit - 1;
-    if (!sampler) return { relief };
-    const heightAt: GroundBelow['heightAt'] = (place, footprint) =>
-      (exaggeration * sampler.sample(place, { footprintKm: footprint && footprint * radiusKm }).surfaceKm) / radiusKm;
-    return { relief, heightAt };
+    return groundBelow(this.amplitude, this.exaggeration, this.sampler);
   }
 }

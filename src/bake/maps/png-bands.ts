@@ -10,6 +10,8 @@ import { constants, crc32, deflateRawSync, deflateSync } from 'node:zlib';
 import type { Storage } from '../../format/channels.js';
 import { BYTES_PER_TEXEL } from './storage.js';
 
+export type PngStorage = Storage | 'rgba8';
+
 /** The Adler-32 and the length of a band's filtered rows. */
 export interface BandSum {
   checksum: number;
@@ -21,7 +23,13 @@ export interface PngBand extends BandSum {
 }
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
-const DEPTH_AND_COLOR_TYPE: Record<Storage, number[]> = { grey8: [8, 0], grey16: [16, 0], rgb8: [8, 2] };
+const DEPTH_AND_COLOR_TYPE: Record<PngStorage, number[]> = {
+  grey8: [8, 0],
+  grey16: [16, 0],
+  rgb8: [8, 2],
+  rgba8: [8, 6],
+};
+const BYTES_PER_PIXEL = { ...BYTES_PER_TEXEL, rgba8: 4 };
 const ZLIB_HEADER = Uint8Array.of(0x78, 0x01);
 const EMPTY_LAST_BLOCK = Uint8Array.of(0x03, 0x00);
 const [NO_FILTER, AVERAGE_FILTER] = [0, 3];
@@ -46,26 +54,31 @@ function filterRow(words: Int32Array, start: number, texelBits: number, filtered
   for (let i = 0, before = 0; i < filtered.length; i++) {
     const here = words[start + i];
     const above = words[start + i - filtered.length];
-    const left = (here << texelBits) | (before >>> (32 - texelBits));
+    // In two steps, since a shift by 32 bits is no shift.
+    const left = ((here << (texelBits - 1)) << 1) | (before >>> (32 - texelBits));
     const mean = ((left & above) + (((left ^ above) >>> 1) & ~HIGH_BITS)) | 0;
     filtered[i] = ((here | HIGH_BITS) - (mean & ~HIGH_BITS)) ^ ((here ^ ~mean) & HIGH_BITS);
     before = here;
   }
 }
 
-/** `texels` are whole rows, a multiple of four wide, and are overwritten. 16-bit ones are little-endian. */
-export function compressBand(texels: Uint8Array, width: number, storage: Storage, scratch: Uint8Array): PngBand {
+/** The bytes from one row of a band to the next: whole words. */
+export const rowStride = (width: number, storage: PngStorage): number =>
+  4 * Math.ceil((width * BYTES_PER_PIXEL[storage]) / 4);
+
+/** `texels` are whole rows, `rowStride` apart, and are overwritten. 16-bit ones are little-endian. */
+export function compressBand(texels: Uint8Array, width: number, storage: PngStorage, scratch: Uint8Array): PngBand {
   if (storage === 'grey16') Buffer.from(texels.buffer, texels.byteOffset, texels.length).swap16();
-  const rowBytes = width * BYTES_PER_TEXEL[storage];
+  const [rowBytes, stride] = [width * BYTES_PER_PIXEL[storage], rowStride(width, storage)];
   const words = new Int32Array(texels.buffer, texels.byteOffset, texels.length / 4);
-  const rows = scratch.subarray(0, texels.length + texels.length / rowBytes);
-  const filtered = new Int32Array(rowBytes / 4);
-  const filteredBytes = new Uint8Array(filtered.buffer);
+  const rows = scratch.subarray(0, (texels.length / stride) * (rowBytes + 1));
+  const filtered = new Int32Array(stride / 4);
+  const filteredBytes = new Uint8Array(filtered.buffer, 0, rowBytes);
   // The row above the first belongs to another band.
   rows[0] = NO_FILTER;
   rows.set(texels.subarray(0, rowBytes), 1);
-  for (let row = 1; row * rowBytes < texels.length; row++) {
-    filterRow(words, row * filtered.length, 8 * BYTES_PER_TEXEL[storage], filtered);
+  for (let row = 1; row * stride < texels.length; row++) {
+    filterRow(words, row * filtered.length, 8 * BYTES_PER_PIXEL[storage], filtered);
     rows[row * (rowBytes + 1)] = AVERAGE_FILTER;
     rows.set(filteredBytes, row * (rowBytes + 1) + 1);
   }
@@ -92,8 +105,8 @@ function joinChecksums(parts: BandSum[]): number {
   return high * 0x10000 + low;
 }
 
-/** What comes before the bands' chunks, in the file of an image with no alpha, profile or gamma. */
-export const pngStart = (width: number, height: number, storage: Storage): Buffer =>
+/** What comes before the bands' chunks, in the file of an image with no profile or gamma. */
+export const pngStart = (width: number, height: number, storage: PngStorage): Buffer =>
   Buffer.concat([
     SIGNATURE,
     chunkOf('IHDR', bigEndian(width), bigEndian(height), Uint8Array.of(...DEPTH_AND_COLOR_TYPE[storage], 0, 0, 0)),

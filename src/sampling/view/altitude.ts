@@ -2,6 +2,7 @@
 import type { Triple } from '../../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { along, tangentsAt } from '../place.js';
+import type { Sampler } from '../sampler.js';
 
 /** In radii. */
 export const MAX_ALTITUDE = 99;
@@ -18,6 +19,16 @@ export interface GroundBelow {
   relief: number;
   /** Smoothed to a footprint in radians, or else at its finest. */
   heightAt?(place: Triple, footprint?: number): number;
+}
+
+/** `amplitude` is the height of an elevation of 1. */
+export function groundBelow(amplitude: number, exaggeration: number, sampler?: Sampler): GroundBelow {
+  const relief = amplitude * exaggeration;
+  if (!sampler) return { relief };
+  const { radiusKm } = sampler.manifest;
+  const heightAt: GroundBelow['heightAt'] = (place, footprint) =>
+    (exaggeration * sampler.sample(place, { footprintKm: footprint && footprint * radiusKm }).surfaceKm) / radiusKm;
+  return { relief, heightAt };
 }
 
 function smoothstep(from: number, to: number, value: number): number {
