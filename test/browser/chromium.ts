@@ -16,12 +16,13 @@ export function findBrowser(variable: string, names: string[]): string {
 }
 
 /** Headless Chromium with WebGL2 in software, so that every machine draws the same, and no background traffic. */
-export function launchChromium(): Promise<Browser> {
+export function launchChromium({ hasWebGpu = false } = {}): Promise<Browser> {
   return chromium.launch({
     executablePath: findBrowser('CHROMIUM', NAMES),
     args: [
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
+      ...(hasWebGpu ? ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader'] : []),
       '--disable-quic',
       '--no-first-run',
       '--disable-background-networking',
