@@ -1,5 +1,6 @@
 /** Gives each parsed expression its type, or refuses it. */
 import type { FunctionCallNode } from '@shaderfrog/glsl-parser/ast/ast-types.js';
+import { checkOrder } from './check-order.js';
 import { type AstNode, Refusal } from './parse.js';
 import {
   type BinaryOperator,
@@ -21,7 +22,7 @@ import {
   resultOfForms,
   TEXTURE_FORMS,
 } from './type-rules.js';
-import { holdsAny, rootOf, swizzle } from './walk.js';
+import { holdsAny, operandsOf, rootOf, swizzle } from './walk.js';
 
 /** The names that an expression can see. */
 export interface Scope {
@@ -196,6 +197,13 @@ function checkUnary(node: AstNode, operator: string, operand: Expression): Expre
 }
 
 export function checkExpression(scope: Scope, node: AstNode): Expression {
+  const value = checkParts(scope, node);
+  const isInOrder = value.kind === 'choice' || (value.kind === 'binary' && /&&|\|\|/.test(value.operator));
+  if (!isInOrder) checkOrder(scope.function, node, operandsOf(value));
+  return value;
+}
+
+function checkParts(scope: Scope, node: AstNode): Expression {
   const check = (part: AstNode) => checkExpression(scope, part);
   switch (node.type) {
     case 'float_constant':

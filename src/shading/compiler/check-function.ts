@@ -1,6 +1,7 @@
 /** Checks the statements of one function, and gives each of its locals a name of its own. */
 import type { DeclaratorListNode, TypeSpecifierNode } from '@shaderfrog/glsl-parser/ast/ast-types.js';
 import { checkBinary, checkExpression, checkTarget, describeNode, expectType, type Scope } from './check-expression.js';
+import { checkOrder } from './check-order.js';
 import { type AstNode, Refusal } from './parse.js';
 import {
   type ArithmeticOperator,
@@ -89,6 +90,7 @@ export function checkBody(globals: GlobalScope, checked: ShadingFunction, node: 
       const operator = at.operator.literal.slice(0, -1) as ArithmeticOperator | '';
       if (!operator) return { kind: 'assign', target, value: typed(at.right, target.type, 'the value') };
       const value = checkExpression(scope, at.right);
+      checkOrder(scope.function, at, [target, value]);
       expectType(at, checkBinary(at, operator, target, value), target.type, 'the result');
       return { kind: 'assign', target, operator, value };
     }

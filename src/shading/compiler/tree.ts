@@ -5,6 +5,7 @@
  * - Every expression carries its type, and nothing is converted except by `construct`.
  * - A local or parameter's name is used by no other in its function, and by no global, so one flat table holds them.
  * - Assignments are statements. An expression has an effect only through a call's `out` and `inout` arguments.
+ * - No operand reads what another writes, so their order matters only in `&&`, `||` and `?:`.
  * - Structs, constants and functions each come after all that they use.
  */
 

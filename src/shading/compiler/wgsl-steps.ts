@@ -7,7 +7,7 @@
  */
 import { type Expression, type Statement, shapeOf, type Tree, type Type, vectorOf } from './tree.js';
 import { resultOfBinary } from './type-rules.js';
-import { holdsAny, operandsOf, rootOf, splitCondition, swizzle, writes } from './walk.js';
+import { holdsAny, operandsOf, rootOf, splitCondition, swizzle } from './walk.js';
 
 const literal = (type: Type, value: number | boolean): Expression => ({ kind: 'literal', type, value });
 export const construct = (type: Type, ...args: Expression[]): Expression => ({ kind: 'construct', type, args });
@@ -81,18 +81,11 @@ export function simplifyForWgsl(tree: Tree, body: Statement[]): Statement[] {
     return construct(type, ...cells);
   }
 
-  /** An operand is kept in a local if a later one might change what it reads. */
-  function inOrder(steps: Statement[], operands: Expression[], isTarget: boolean[] = []): Expression[] {
-    return operands.map((operand, place) => {
-      const value = simplify(steps, operand);
-      const isAtRisk = !isTarget[place] && operands.slice(place + 1).some((later) => writes(tree, later));
-      return isAtRisk ? keep(steps, value.type, value) : value;
-    });
-  }
+  const simplifyEach = (steps: Statement[], values: Expression[]) => values.map((value) => simplify(steps, value));
 
   function call(steps: Statement[], value: Expression & { kind: 'call' }, isUsed: boolean): Expression {
     const isTarget = tree.functions[value.name].parameters.map(({ direction }) => direction !== 'in');
-    const given = inOrder(steps, value.args, isTarget);
+    const given = simplifyEach(steps, value.args);
     if (isUsed && !isTarget.includes(true)) return { ...value, args: given };
     // WGSL has no pointer to a component, and forbids two pointers into one variable, so those are copied.
     const roots = given.filter((_, place) => isTarget[place]).map((target) => JSON.stringify(rootOf(target)));
@@ -116,7 +109,7 @@ export function simplifyForWgsl(tree: Tree, body: Statement[]): Statement[] {
         add(steps, { kind: 'if', condition, whenTrue: arm(whenTrue), whenFalse: arm(whenFalse) });
         return target;
       }
-      const [a, b, c] = inOrder(steps, operandsOf(value));
+      const [a, b, c] = simplifyEach(steps, operandsOf(value));
       return { ...value, condition: a, whenTrue: b, whenFalse: c };
     }
     if (value.kind === 'binary' && (value.operator === '&&' || value.operator === '||')) {
@@ -129,7 +122,7 @@ export function simplifyForWgsl(tree: Tree, body: Statement[]): Statement[] {
       steps.push({ kind: 'if', condition: value.operator === '&&' ? target : not(target), whenTrue, whenFalse: [] });
       return target;
     }
-    const operands = inOrder(steps, operandsOf(value));
+    const operands = simplifyEach(steps, operandsOf(value));
     if (value.kind === 'construct') return fill(steps, value.type, operands);
     // The layer is an argument of its own.
     if (value.kind === 'texture' && tree.uniforms[value.sampler].type === 'sampler2DArray') {
