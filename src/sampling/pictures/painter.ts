@@ -7,6 +7,7 @@
  */
 import type { PictureShader } from '../../shading/cpu/shader.js';
 import { addStars, type Patch, type Rectangle } from './backdrop.js';
+import { Beams } from './beams.js';
 import type { Camera } from './camera.js';
 import type { GroundSource } from './ground-source.js';
 import { Relief } from './relief.js';
@@ -45,6 +46,7 @@ export interface Canvas {
 }
 
 export class Painter {
+  private readonly beams: Beams;
   private readonly pixels: Sights;
   private readonly further: Sights;
   private readonly slopes: Slopes;
@@ -58,10 +60,11 @@ export class Painter {
 
   /** The shader is the caller's to aim. */
   constructor(ground: GroundSource, shader: PictureShader, exaggeration = 1) {
-    const relief = new Relief(ground, exaggeration);
-    const capacity = (TILE + 2 + 2 * BORDER) * (TILE + 2 + 2 * BORDER);
-    this.pixels = new Sights(capacity, ground, relief, shader);
-    this.further = new Sights(FURTHER_RAYS, ground, relief, shader);
+    const side = TILE + 2 + 2 * BORDER;
+    const capacity = side * side;
+    this.beams = new Beams(new Relief(ground, exaggeration), side);
+    this.pixels = new Sights(capacity, ground, this.beams, shader);
+    this.further = new Sights(FURTHER_RAYS, ground, this.beams, shader);
     this.slopes = new Slopes(ground);
     this.squares = new Int32Array(capacity);
     this.steps = new Float32Array(capacity);
@@ -88,6 +91,7 @@ export class Painter {
     const [left, top] = [(tile.left & ~1) - BORDER, (tile.top & ~1) - BORDER];
     const stride = ((tile.left + tile.width + 1) & ~1) + BORDER - left;
     const rows = ((tile.top + tile.height + 1) & ~1) + BORDER - top;
+    this.beams.cover(camera, left, top, stride, rows);
     pixels.count = 0;
     for (let y = 0; y < rows; y++) for (let x = 0; x < stride; x++) pixels.look(camera, left + x + 0.5, top + y + 0.5);
     pixels.sampleGround();

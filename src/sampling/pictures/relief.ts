@@ -23,8 +23,8 @@ const MOST_BLOCKS = 32_768;
 
 /** The widest that a cell may look at the outline, in pixels. */
 const CELL_PIXELS = 3;
-/** Ground that faces the eye moves less in the picture as its height changes, so its cells may be this much wider. */
-const FACING_CELLS = 2.5;
+/** Ground that faces the eye hides nothing, and its height hardly shows, so its cells may be this much wider. */
+const FACING_PIXELS = 8;
 /** Rise over run, before exaggeration. */
 const STEEPEST = 1;
 /** A coarse level is trusted while the ray is this many of its cells above it. */
@@ -49,6 +49,8 @@ export class Relief {
   private readonly lastKeys = new Float64Array(FINEST_LEVEL + 1).fill(-1);
   private readonly lastBlocks = Array.from({ length: FINEST_LEVEL + 1 }, (): Float32Array => new Float32Array(0));
   private readonly places = placesFor(SIDE * SIDE);
+  /** The margin of the ray being cast: `lift[0] * distance + lift[1]`. */
+  private readonly lift = new Float64Array(2);
   private readonly onCube: FacePoint = [0, 0, 0];
 
   constructor(
@@ -60,24 +62,31 @@ export class Relief {
     this.steepest = STEEPEST * Math.max(1, exaggeration);
   }
 
-  /** The distance to the ground, or Infinity. A pixel is `pixel[0] * distance + pixel[1]` wide. */
-  cast(ray: Ray, pixel: Camera['pixel']): number {
-    const { summit, steepest } = this;
+  /**
+   * The distance to the ground, or Infinity. A pixel is `pixel[0] * distance + pixel[1]` wide. The search starts at the
+   * distance `from`, and takes the ground to be `margin` pixels higher than it is.
+   */
+  cast(ray: Ray, pixel: Camera['pixel'], from = 0, margin = 0): number {
+    const { steepest, lift } = this;
     const closest = -dot(ray.origin, ray.direction);
     const missSquared = Math.max(0, dot(ray.origin, ray.origin) - closest * closest);
+    lift[0] = margin * pixel[0];
+    lift[1] = margin * pixel[1];
+    const summit = this.summit + lift[0] * (Math.max(0, closest) + this.summit) + lift[1];
     if (missSquared >= summit * summit) return Infinity;
     const halfChord = Math.sqrt(summit * summit - missSquared);
-    const start = Math.max(0, closest - halfChord);
+    const start = Math.max(from, closest - halfChord);
     const end = closest + halfChord;
-    if (this.scale === 0) return end > 0 ? start : Infinity;
+    if (this.scale === 0) return start < end ? start : Infinity;
 
     const missBy = Math.sqrt(missSquared);
     const cellPerGap = 1 / (TRUSTED_CELLS * steepest);
-    for (let distance = start, step = 0, gap = this.scale; distance < end; distance += step) {
+    for (let distance = start, step = 0, gap = start > from ? this.scale : 0; distance < end; distance += step) {
       const radius = Math.sqrt(missSquared + (closest - distance) * (closest - distance));
-      // For each unit along the ray, it moves this far along the ground.
+      // For each unit along the ray, it moves this far along the ground, and this far down.
       const run = missBy / radius;
-      const cell = (CELL_PIXELS * (pixel[0] * distance + pixel[1])) / Math.max(run, 1 / FACING_CELLS);
+      const fall = Math.max(0, closest - distance) / radius;
+      const cell = (CELL_PIXELS + FACING_PIXELS * fall) * (pixel[0] * distance + pixel[1]);
       const finest = levelFor(cell);
       let level = -1;
       for (let needed = Math.min(finest, levelFor(gap * cellPerGap)); needed > level; ) {
@@ -87,7 +96,6 @@ export class Relief {
       }
       if (gap <= 0) return this.refine(ray, start, distance, step, gap, finest);
       // The ray only ever turns upward from the ground, so it falls no faster further on than it does here.
-      const fall = Math.max(0, closest - distance) / radius;
       step = Math.max(cell / 3, gap / (fall + steepest * run));
     }
     return Infinity;
@@ -128,7 +136,8 @@ export class Relief {
     const x = origin[0] + distance * direction[0];
     const y = origin[1] + distance * direction[1];
     const z = origin[2] + distance * direction[2];
-    return Math.sqrt(x * x + y * y + z * z) - 1 - this.heightOn(level, x, y, z);
+    const lift = this.lift[0] * distance + this.lift[1];
+    return Math.sqrt(x * x + y * y + z * z) - 1 - lift - this.heightOn(level, x, y, z);
   }
 
   private heightOn(level: number, x: number, y: number, z: number): number {

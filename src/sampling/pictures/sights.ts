@@ -1,9 +1,9 @@
 /** A batch of rays, the ground that each meets, and its colour. */
 import { type PictureShader, RAYS } from '../../shading/cpu/shader.js';
 import type { Triple } from '../../sphere/cube.js';
+import type { Beams } from './beams.js';
 import { aimRay, type Camera, type Ray } from './camera.js';
 import { type GroundSource, gather, type Places, type Planes, placesFor, scatter } from './ground-source.js';
-import type { Relief } from './relief.js';
 
 /** As the runtime has it: a pixel's footprint grows as the ground slants away, down to this cosine. */
 const LEAST_SLANT = 0.06;
@@ -38,7 +38,7 @@ export class Sights {
   constructor(
     readonly capacity: number,
     private readonly ground: GroundSource,
-    private readonly relief: Relief,
+    private readonly beams: Beams,
     private readonly shader: PictureShader,
   ) {
     const plane = (): Float32Array => new Float32Array(capacity);
@@ -66,7 +66,7 @@ export class Sights {
       this.origins[axis][index] = ray.origin[axis];
       this.rays[axis][index] = ray.direction[axis];
     }
-    const distance = this.relief.cast(ray, camera.pixel);
+    const distance = this.beams.follow(ray, camera.pixel, x, y);
     this.hit[index] = distance < Infinity ? 1 : 0;
     if (distance === Infinity) return;
 
