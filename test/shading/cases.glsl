@@ -121,7 +121,8 @@ vec4 loopsCase(vec4 p) {
     sum += table[i % 3].y;
   }
   float n = p.z;
-  for (vec2 v = p.xy * .1; bump(n) < 3.; v.yx += vec2(1, 2)) {
+  for (vec2 v = p.xy * .1; (n > 0. ? bumpCopy(n) : n) < 3.; v.yx += vec2(1, 2)) {
+    n++;
     if (v.x < 1.) continue;
     if (v.y > 3.5) return vec4(v, n, -1.);
     sum += v.x;

@@ -55,6 +55,7 @@ describe('the language refuses', () => {
     ['float y_;', 'y_ cannot be a name'],
     ['x = gl_FragCoord.x;', 'no value named gl_FragCoord'],
     ['while (x > 0.) x--;', 'use for, with a count'],
+    ['for (; bump(x) < 1.;) {}', 'test it in the loop, and break'],
     ['discard;', 'tells the host to discard'],
     ['break;', 'is in no loop'],
     ['return; x = 1.;', 'this never runs'],
@@ -67,6 +68,8 @@ describe('the language refuses', () => {
   });
 
   test.each([
+    ['void f() { {', 'cannot read'],
+    ['struct A { float a; } one;', 'there are no global variables'],
     ['#define A', 'there is no preprocessor'],
     ['float x;', 'there are no global variables'],
     ['in vec3 x;', 'in is not allowed here'],

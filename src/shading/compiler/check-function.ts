@@ -1,7 +1,7 @@
 /** Checks the statements of one function, and gives each of its locals a name of its own. */
 import type { DeclaratorListNode, TypeSpecifierNode } from '@shaderfrog/glsl-parser/ast/ast-types.js';
 import { checkBinary, checkExpression, checkTarget, describeNode, expectType, type Scope } from './check-expression.js';
-import { checkOrder } from './check-order.js';
+import { checkOrder, writtenBy } from './check-order.js';
 import { type AstNode, Refusal } from './parse.js';
 import {
   type ArithmeticOperator,
@@ -149,6 +149,9 @@ export function checkBody(globals: GlobalScope, checked: ShadingFunction, node: 
               : [checkEffect(at.init)];
           if (!at.condition) throw new Refusal(at, 'this loop has no condition; give it a count');
           const condition = typed(at.condition, 'bool', 'a condition');
+          if (writtenBy(scope.function, at, condition).length > 0) {
+            throw new Refusal(at, "a loop's condition cannot write to a variable; test it in the loop, and break");
+          }
           const step = at.operation ? [checkEffect(at.operation)] : [];
           loops++;
           const body = attempt(() => checkList(at.body)) ?? [];

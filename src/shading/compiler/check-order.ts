@@ -33,7 +33,8 @@ function readBy(value: Expression): string[] {
   return path ? [path] : operandsOf(value).flatMap(readBy);
 }
 
-function writtenBy(find: FindFunction, node: AstNode, value: Expression): string[] {
+/** What the calls in it write to. */
+export function writtenBy(find: FindFunction, node: AstNode, value: Expression): string[] {
   const parameters = value.kind === 'call' ? find(node, value.name).parameters : [];
   return operandsOf(value).flatMap((operand, place) =>
     /out/.test(parameters[place]?.direction) ? readBy(operand).slice(0, 1) : writtenBy(find, node, operand),

@@ -74,7 +74,7 @@ export type Statement =
   /** A call whose result is unused. */
   | { kind: 'run'; call: Expression }
   | { kind: 'if'; condition: Expression; whenTrue: Statement[]; whenFalse: Statement[] }
-  /** `start` and `step` hold at most one statement each. `continue` runs `step`. */
+  /** `start` and `step` hold at most one statement each. `continue` runs `step`. The condition writes nothing. */
   | { kind: 'for'; start: Statement[]; condition: Expression; step: Statement[]; body: Statement[] }
   | { kind: 'return'; value?: Expression }
   | { kind: 'break' | 'continue' };
