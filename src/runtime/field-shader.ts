@@ -1,9 +1,12 @@
-import { DataTexture, type IUniform, RedIntegerFormat, UnsignedIntType } from 'three';
+import { partsOf } from '../sampling/chunks/chunk-channels.js';
+import { DataTexture, RedIntegerFormat, UnsignedIntType } from 'three';
 import type { FieldEntry } from '../format/manifest.js';
 import { isListedFile, type WorldSource } from './world-source.js';
 
 /** The GLSL form of a world's field: interface 1 of docs/field.md. */
 export interface FieldShader {
+  /** Differs between fields. */
+  id: number;
   entry: FieldEntry;
   glsl: string;
   /** For the uniform `fieldData`. */
@@ -11,6 +14,8 @@ export interface FieldShader {
 }
 
 const DATA_WIDTH = 4096;
+
+let loaded = 0;
 
 /** Git may have checked the file out with CRLF line ends. */
 function readGlsl(source: WorldSource, path: string): Promise<string> {
@@ -31,17 +36,7 @@ export async function loadFieldShader(
   new Uint8Array(words.buffer).set(new Uint8Array(bytes));
   const texture = new DataTexture(words, DATA_WIDTH, rows, RedIntegerFormat, UnsignedIntType);
   texture.needsUpdate = true;
-  return { entry, glsl, texture };
-}
-
-/** One of the field's GLSL functions under a name of its own, so that several parts can each put it in one shader. */
-export interface FieldCopy {
-  uniforms: Record<string, IUniform>;
-  /** Declares `void NAME(vec3 direction, float footprint, out float values[count])`, which samples at time 0. */
-  glsl: string;
-  count: number;
-  /** GLSL for an output, from an array named `values`. Nothing, if the function lacks that output. */
-  read(output: string): string | undefined;
+  return { id: ++loaded, entry, glsl, texture };
 }
 
 const ARGUMENT_BY_INPUT = new Map([
@@ -54,32 +49,59 @@ const ARGUMENT_BY_INPUT = new Map([
 /** Splits the file before each function. */
 const FUNCTION_START = /^(?= *(?:void|float|u?int) field\w*\()/m;
 
-/** The entry and all that it calls. The rest is most of the text, which the browser would have to parse. */
-function cutTo(glsl: string, entry: string): string {
+/** The entries and all that they call. The rest is most of the text, which the browser would have to parse. */
+export function cutTo(glsl: string, entries: string[]): string {
   // A function comes before its callers.
   return glsl.split(FUNCTION_START).reduceRight((kept, text) => {
-    const name = /^ *\w+ (field\w*\()/.exec(text)?.[1];
-    return !name || name === `${entry}(` || kept.includes(name) ? text + kept : kept;
+    const name = /^ *\w+ (field\w*)\(/.exec(text)?.[1];
+    return !name || entries.includes(name) || kept.includes(`${name}(`) ? text + kept : kept;
   }, '');
 }
 
-/**
- * `Surface` gives the channels that shading reads. A field that lacks that function gives all its outputs instead.
- * The manifest decides only positions in lists. None of its text enters the shader.
- */
-export function copyField(shader: FieldShader, name: string, wanted: 'Elevation' | 'Surface'): FieldCopy {
-  const { inputs, outputs: all, entries } = shader.entry;
-  const listed = wanted === 'Elevation' ? ['elevation'] : entries?.fieldSurface;
-  const [entry, outputs] = listed ? [wanted, listed] : ['All', all];
-  return {
-    uniforms: { [`${name}Data`]: { value: shader.texture } },
-    glsl: /* glsl */ `
-${cutTo(shader.glsl, `field${entry}`).replace(/\bfield/g, name)}
-void ${name}(vec3 direction, float footprint, out float values[${outputs.length}]) {
-  ${name}${entry}(float[](${inputs.map((input) => ARGUMENT_BY_INPUT.get(input) ?? '0.0').join()}), values);
+/** The outputs that fill each member of `FieldSample` (near-field.glsl), in its order. */
+const SAMPLE_OUTPUTS = [
+  ...(['albedo', 'roughness', 'emission', 'liquid', 'wetness', 'regolith', 'cover'] as const).map(partsOf),
+  ['surface'],
+  ['elevation'],
+];
+
+/** How one of the functions that a host supplies calls the field. No text of the manifest's enters it. */
+export interface FieldCall {
+  /** The field's function. */
+  entry: string;
+  /** Expressions for its inputs, from `direction` and `footprint`. Time is 0. */
+  inputs: string[];
+  outputCount: number;
+  /** For each member of the result, expressions for its parts, from the outputs in `values`. */
+  members: string[][];
 }
-`,
-    count: outputs.length,
-    read: (output) => (outputs.includes(output) ? `values[${outputs.indexOf(output)}]` : undefined),
+
+/** `supplied` is `sampleField` or `sampleElevation`. A field that lacks a small entry for it gives all its outputs. */
+export function fieldCallOf({ entry: { inputs, outputs: all, entries } }: FieldShader, supplied: string): FieldCall {
+  const isElevation = supplied === 'sampleElevation';
+  const listed = isElevation ? ['elevation'] : entries?.fieldSurface;
+  const outputs = listed ?? all;
+  const read = (output: string): string => (outputs.includes(output) ? `values[${outputs.indexOf(output)}]` : '0.0');
+  return {
+    entry: isElevation ? 'fieldElevation' : listed ? 'fieldSurface' : 'fieldAll',
+    inputs: inputs.map((input) => ARGUMENT_BY_INPUT.get(input) ?? '0.0'),
+    outputCount: outputs.length,
+    members: (isElevation ? [['elevation']] : SAMPLE_OUTPUTS).map((parts) => parts.map(read)),
   };
+}
+
+/** GLSL that defines those functions. It declares the uniform `fieldData`, if the field has tables. */
+export function fieldGlsl(shader: FieldShader, supplied: string[]): string {
+  if (supplied.length === 0) return '';
+  const calls = supplied.map((name) => ({ name, ...fieldCallOf(shader, name) }));
+  const functions = calls.map(({ name, entry, inputs, outputCount, members }) => {
+    const type = members.length > 1 ? 'FieldSample_' : 'float';
+    return /* glsl */ `
+${type} ${name}_(vec3 direction, float footprint) {
+  float values[${outputCount}];
+  ${entry}(float[](${inputs}), values);
+  return ${type}(${members.map((parts) => (parts.length > 1 ? `vec${parts.length}(${parts})` : parts[0]))});
+}`;
+  });
+  return [cutTo(shader.glsl, calls.map(({ entry }) => entry)), ...functions].join('\n');
 }

@@ -1,5 +1,6 @@
 /** Cube maps from KTX2 faces. three's loader and its transcoder are fetched only for a world that has such maps. */
-import { CompressedCubeTexture, type CompressedTexture, WebGLRenderer } from 'three';
+import type { Host } from './host.js';
+import { CompressedCubeTexture, type CompressedTexture } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import type { MapEntry } from '../format/manifest.js';
 import { PlanetLoadError, TransferError, unlessStalled } from './download.js';
@@ -36,13 +37,16 @@ async function tryWorker(face: URL): Promise<void> {
   }
 }
 
-async function fetchLoader(transcoderPath = ''): Promise<KTX2Loader> {
+/** Where three's transcoder is, if it cannot find it, and the host that knows the GPU's formats. */
+export interface Transcoder {
+  path?: string;
+  host: Host;
+}
+
+async function fetchLoader({ path = '', host }: Transcoder): Promise<KTX2Loader> {
   const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
-  // A planet loads before it has a renderer, so a temporary one finds the formats that the GPU supports.
-  const probe = new WebGLRenderer();
-  const loader = new KTX2Loader().setTranscoderPath(transcoderPath).setWorkerLimit(WORKERS).detectSupport(probe);
-  probe.dispose();
-  probe.forceContextLoss();
+  const loader = new KTX2Loader().setTranscoderPath(path).setWorkerLimit(WORKERS);
+  await host.detectFormats(loader);
   try {
     await loader.init();
     // Development servers answer any unknown address with their index page, on which a worker would never reply.
@@ -54,9 +58,9 @@ async function fetchLoader(transcoderPath = ''): Promise<KTX2Loader> {
   }
 }
 
-async function startLoader(face: URL, transcoderPath?: string): Promise<KTX2Loader> {
+async function startLoader(face: URL, transcoder: Transcoder): Promise<KTX2Loader> {
   await tryWorker(face);
-  return unlessStalled(face, fetchLoader(transcoderPath), START_SECONDS).catch((cause) => {
+  return unlessStalled(face, fetchLoader(transcoder), START_SECONDS).catch((cause) => {
     const advice = "serve three's examples/jsm/libs/basis folder, and name it in the option transcoderPath";
     throw new TransferError(face, `the KTX2 transcoder did not start; check the connection, or ${advice}`, { cause });
   });
@@ -70,8 +74,8 @@ async function transcode(loader: KTX2Loader, file: Blob, size: number): Promise<
   return face;
 }
 
-async function loadFaces(source: WorldSource, entry: MapEntry, transcoderPath?: string): Promise<CompressedTexture[]> {
-  shared ??= { loader: startLoader(source.fileUrl(entry.faces[0]), transcoderPath), users: 0 };
+async function loadFaces(source: WorldSource, entry: MapEntry, transcoder: Transcoder): Promise<CompressedTexture[]> {
+  shared ??= { loader: startLoader(source.fileUrl(entry.faces[0]), transcoder), users: 0 };
   const own = shared;
   const { loader } = own;
   own.users++;
@@ -87,9 +91,9 @@ async function loadFaces(source: WorldSource, entry: MapEntry, transcoderPath?: 
 export async function loadKtx2Cube(
   source: WorldSource,
   entry: MapEntry,
-  transcoderPath?: string,
+  transcoder: Transcoder,
 ): Promise<CompressedCubeTexture> {
-  const faces = await loadFaces(source, entry, transcoderPath);
+  const faces = await loadFaces(source, entry, transcoder);
   const [{ format, type, minFilter }] = faces;
   const images = faces.map(({ mipmaps }) => ({ mipmaps, width: entry.size, height: entry.size, format, type }));
   return Object.assign(new CompressedCubeTexture(images, format, type), { minFilter });

@@ -1,3 +1,4 @@
+import type { Host, LitMaterial } from './host.js';
 import { Planet } from './planet.js';
 import { WorldAssets } from './world-assets.js';
 import { type LoadProgress, WorldSource } from './world-source.js';
@@ -11,26 +12,20 @@ export interface LoadPlanetOptions {
   transcoderPath?: string;
 }
 
-/**
- * Loads a baked world from the address of its folder, or of its `manifest.json`. Resolves as soon as there is a first
- * picture, which then sharpens. Rejects with a `PlanetLoadError` if one of its files cannot be fetched or read.
- *
- * @example
- * const planet = await loadPlanet('/worlds/pelagia-42', { onProgress: ({ share }) => console.log(share) });
- * scene.add(planet);
- */
-export async function loadPlanet(
+/** `loadPlanet`, for either renderer. */
+export async function openPlanet<Lit extends LitMaterial>(
+  host: Host<Lit>,
   url: string | URL,
   { signal, onProgress, transcoderPath }: LoadPlanetOptions = {},
-): Promise<Planet> {
+): Promise<Planet<Lit>> {
   signal?.throwIfAborted();
   const downloads = new AbortController();
   const abort = (): void => downloads.abort(signal?.reason);
   signal?.addEventListener('abort', abort);
-  let planet: Planet | undefined;
+  let planet: Planet<Lit> | undefined;
   try {
-    const assets = new WorldAssets(await WorldSource.open(url, downloads, onProgress), transcoderPath);
-    planet = new Planet(assets);
+    const assets = new WorldAssets(await WorldSource.open(url, downloads, onProgress), { path: transcoderPath, host });
+    planet = new Planet(assets, host);
     await assets.firstPicture();
     signal?.throwIfAborted();
     return planet;

@@ -1,97 +1,74 @@
-import { type Camera, Color, type Data3DTexture, MathUtils, Matrix4, type Object3D, Vector2, Vector3 } from 'three';
+import { type Camera, Color, Matrix4, Vector3 } from 'three';
+import { altitudeOf, type Moment } from '../shading/moment.js';
+import { switchesOf, uniformsOf } from '../shading/uniforms.js';
 import { findLights } from './find-lights.js';
-import { billowTexture } from './noise.js';
+import type { AnyPlanet } from './planet.js';
+import { type Draw, Uniforms } from './program.js';
+import type { WorldAssets } from './world-assets.js';
 
-/** Shading blends from near to mid to far detail as the camera rises through these altitudes, in radii. */
-const DETAIL_ALTITUDES = { near: 0.022, mid: 0.11, far: 0.5 };
+const [point, sun] = [new Vector3(), new Vector3()];
+const [sunColor, ambient] = [new Color(), new Color()];
 
-/** Declares the uniforms of a `PlanetState`. It may be included more than once. */
-export const STATE_GLSL = /* glsl */ `
-#ifndef PLANET_STATE
-#define PLANET_STATE
-uniform vec3 planetEye;
-uniform vec3 planetSun;
-uniform vec3 planetSunColor;
-uniform vec3 planetAmbient;
-uniform vec3 planetDetail;
-uniform vec2 planetPixel;
-uniform float planetTime;
-uniform float planetExaggeration;
-uniform highp sampler3D planetBillows;
-#endif
-`;
-
-/** What every part of a planet reads in a frame. Positions are in the planet's own frame, in radii. */
+/** What every part of a planet reads in a render. Positions are in the planet's own frame, in radii. */
 export class PlanetState {
-  readonly uniforms = {
-    planetEye: { value: new Vector3(0, 0, 3) },
-    /** A unit vector toward the sun. */
-    planetSun: { value: new Vector3(0, 0, 1) },
-    /** Its irradiance: π lights a white surface that faces it to 1. */
-    planetSunColor: { value: new Color() },
-    /** The irradiance of the scene's ambient lights. */
-    planetAmbient: { value: new Color() },
-    /** The near, mid and far weights, which sum to 1. */
-    planetDetail: { value: new Vector3(0, 0, 1) },
-    /** A pixel's width in radii is `x * distance + y`. Set as the surface is drawn. */
-    planetPixel: { value: new Vector2(1e-3, 0) },
-    /** Seconds. */
-    planetTime: { value: 0 },
-    planetExaggeration: { value: 1 },
-    /** Null until `makeBillows`. Parts share it, since texture units are few. */
-    planetBillows: { value: null as Data3DTexture | null },
-  };
+  /** Every program of the planet reads these. */
+  readonly uniforms = new Uniforms();
+  /** The switches that are on in all of them. */
+  readonly switches: string[];
   readonly worldToPlanet = new Matrix4();
-  /** The camera's altitude, in radii. */
-  altitude = 2;
-  /** Caps the camera altitude used to choose shading detail, in radii. */
-  detailAltitude = Infinity;
+  /** Its `pixel` is that of the last draw, since only a draw knows the size of its viewport. */
+  readonly moment: Moment = {
+    eye: [0, 0, 3],
+    pixel: [1e-3, 0],
+    sun: [0, 0, 1],
+    sunColor: [0, 0, 0],
+    ambient: [0, 0, 0],
+    time: 0,
+    exaggeration: 1,
+    show: { atmosphere: true, clouds: true, rings: true },
+    holds: (name) => this.uniforms.holder(name === 'rings' ? 'ringOpacity' : `${name}Cube`).value !== null,
+  };
   /** Whether a `Terrain` supplies what is finer than the maps. */
   hasTerrain = false;
-  /** Lower limits for the near, mid and far altitudes, in world units. */
-  readonly detailFloor = new Vector3();
 
-  makeBillows(): void {
-    this.uniforms.planetBillows.value ??= billowTexture();
+  constructor(private readonly assets: WorldAssets) {
+    this.switches = switchesOf(assets.manifest, !assets.source.manifest.channels);
   }
 
-  dispose(): void {
-    this.uniforms.planetBillows.value?.dispose();
+  /** The camera's. */
+  get altitude(): number {
+    return altitudeOf(this.moment);
   }
 
-  /** Sets `planetPixel` for a viewport that is `lines` pixels high. */
-  setViewport(camera: Camera, lines: number): void {
+  setViewport({ camera, lines }: Draw): void {
     const { elements } = camera.projectionMatrix;
     const size = 2 / Math.abs(elements[5]) / lines;
-    const isParallel = elements[11] === 0;
-    this.uniforms.planetPixel.value.set(
-      isParallel ? 0 : size,
-      isParallel ? size * this.worldToPlanet.getMaxScaleOnAxis() : 0,
-    );
+    this.moment.pixel = elements[11] === 0 ? [0, size * this.worldToPlanet.getMaxScaleOnAxis()] : [size, 0];
+    this.uniforms.set({ planetPixel: this.moment.pixel });
   }
 
-  /** `ownSun` is in world space, and is used only if the scene has no directional, point or spot light. */
-  update(planet: Object3D, camera: Camera, ownSun: Vector3): void {
-    const { planetEye, planetSun, planetSunColor, planetAmbient, planetDetail } = this.uniforms;
-    this.worldToPlanet.copy(planet.matrixWorld).invert();
-    this.altitude =
-      planetEye.value.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(this.worldToPlanet).length() - 1;
-
-    if (!findLights(planet, planetSun.value, planetSunColor.value, planetAmbient.value)) {
-      planetSun.value.copy(ownSun);
-      planetSunColor.value.setScalar(Math.PI);
-    }
-    planetSun.value.transformDirection(this.worldToPlanet);
-
+  /** Reads the camera, the scene's lights and the planet's settings into `moment`. */
+  observe(planet: AnyPlanet, camera: Camera): void {
+    const { worldToPlanet, moment } = this;
+    const { time, exaggeration, show, detailAltitude, detailFloor } = planet;
     const scale = planet.matrixWorld.getMaxScaleOnAxis();
-    const [near, mid, far] = Object.values(DETAIL_ALTITUDES).map((altitude, band) =>
-      Math.max(altitude, this.detailFloor.getComponent(band) / scale),
-    );
-    const altitude = Math.min(this.altitude, this.detailAltitude);
-    const [nearWeight, farWeight] = [
-      1 - MathUtils.smoothstep(altitude, near, mid),
-      MathUtils.smoothstep(altitude, mid, far),
-    ];
-    planetDetail.value.set(nearWeight, 1 - nearWeight - farWeight, farWeight);
+    worldToPlanet.copy(planet.matrixWorld).invert();
+    if (!findLights(planet, sun, sunColor, ambient)) {
+      sun.copy(planet.sunDirection);
+      sunColor.setScalar(Math.PI);
+    }
+    Object.assign(moment, { time, exaggeration, show, detailAltitude });
+    moment.eye = point.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(worldToPlanet).toArray();
+    point.set(0, 0, -1).transformDirection(camera.matrixWorld).transformDirection(worldToPlanet);
+    moment.parallel = 'isOrthographicCamera' in camera ? point.toArray() : undefined;
+    moment.sun = sun.transformDirection(worldToPlanet).toArray();
+    moment.sunColor = [sunColor.r, sunColor.g, sunColor.b];
+    moment.ambient = [ambient.r, ambient.g, ambient.b];
+    moment.detailFloor = [detailFloor.near / scale, detailFloor.mid / scale, detailFloor.far / scale];
+  }
+
+  /** Brings the uniforms up to date with `moment`, and with the maps that have arrived. */
+  publish(): void {
+    this.uniforms.set(uniformsOf(this.assets.manifest, this.moment));
   }
 }

@@ -1,31 +1,32 @@
+import type { Host, LitMaterial } from './host.js';
+import { Program } from './program.js';
 import { type Camera, Group, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
 import { Sampler } from '../sampling/sampler.js';
-import { air } from './air/air.js';
-import { type Appearance, appearanceOf } from './appearance.js';
-import { cloudTops } from './cloud-tops/cloud-tops.js';
+import { sky } from './sky.js';
+import { type Appearance, appearanceOf } from '../shading/appearance.js';
 import { Diagnostics } from './diagnostics/diagnostics.js';
 import type { Legend } from './diagnostics/legends.js';
 import { noField } from './download.js';
 import { PlanetLOD } from './planet-lod.js';
 import { PlanetState } from './planet-state.js';
-import { rings } from './rings/rings.js';
-import { sea } from './sea/sea.js';
-import { nearField } from './surface/near-field.js';
-import { surface } from './surface/surface.js';
-import { SurfaceMaterial } from './surface-material.js';
+import { rings } from './rings.js';
+import { nearField } from './near-field.js';
+import { surface } from './surface.js';
+import type { SurfaceMaterial } from './webgl/surface-material.js';
 import type { WorldAssets } from './world-assets.js';
 
 export interface PartContext {
-  planet: Planet;
+  planet: AnyPlanet;
   appearance: Appearance;
   state: PlanetState;
   assets: WorldAssets;
+  host: Host;
 }
 
-/** One thing that a planet draws, such as its sea or its air. It adds objects to the planet, or extends its material. */
+/** One thing that a planet draws, such as its sky or its rings. It adds objects to the planet, or changes its program. */
 export interface Part {
-  /** Called before each render, once the planet's state holds that render's camera and sun. */
+  /** Called before each render, once the planet's `state.moment` holds that render's camera and sun. */
   update?(camera: Camera): void;
   /** Nothing when idle. While busy, a promise that resolves when some of the work is done. */
   pending?(): Promise<void> | undefined;
@@ -35,16 +36,10 @@ export interface Part {
 /** Returns nothing for a world that lacks the part. */
 export type PartMaker = (context: PartContext) => Part | undefined;
 
-/** In the order that they extend the surface's material. */
-// biome-ignore format: one part to a line
-const PARTS: readonly PartMaker[] = [
-  surface,
-  cloudTops,
-  rings,
-  air,
-  nearField,
-  sea,
-];
+const PARTS: readonly PartMaker[] = [surface, rings, sky, nearField];
+
+/** A planet for either renderer. */
+export type AnyPlanet = Planet<LitMaterial>;
 
 export interface PlanetEventMap extends Object3DEventMap {
   /** More of the world has arrived. An application that renders on demand should render again. */
@@ -61,10 +56,10 @@ export interface PlanetEventMap extends Object3DEventMap {
  * planet.scale.setScalar(planet.radiusKm);
  * scene.add(planet);
  */
-export class Planet extends Group<PlanetEventMap> {
+export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<PlanetEventMap> {
   readonly manifest: Manifest;
   readonly radiusKm: number;
-  readonly material = new SurfaceMaterial();
+  readonly material: Lit;
   readonly lod: PlanetLOD;
   /** Toward the sun, in world space. Used only in a scene that has no lights. */
   readonly sunDirection = new Vector3(-0.5, 0.35, 0.8).normalize();
@@ -79,7 +74,9 @@ export class Planet extends Group<PlanetEventMap> {
   /** Raises the altitudes of near, mid and far shading detail (0.022, 0.11 and 0.5 radii) to at least these, in world units. */
   readonly detailFloor = { near: 0, mid: 0, far: 0 };
   /** @internal */
-  readonly state = new PlanetState();
+  readonly state: PlanetState;
+  /** What `material` runs. @internal */
+  readonly program: Program;
   /** @internal */
   readonly parts: Part[];
   private readonly diagnostics: Diagnostics;
@@ -88,24 +85,27 @@ export class Planet extends Group<PlanetEventMap> {
   constructor(
     /** @internal */
     readonly assets: WorldAssets,
+    /** @internal */
+    readonly host: Host<Lit>,
   ) {
     super();
     this.manifest = assets.source.manifest;
     this.radiusKm = assets.manifest.radiusKm;
     this.name = `${assets.manifest.preset.name}-${assets.manifest.seed}`;
+    const state = new PlanetState(assets);
+    this.state = state;
+    this.program = new Program('mesh', state.uniforms, state.switches);
+    this.material = host.litMaterial(this.program);
     this.lod = new PlanetLOD(assets.levels, this.material);
+    for (const { object } of this.lod.levels) object.onBeforeRender = (renderer) => host.beforeMesh(renderer, false);
     this.add(this.lod);
-    const { state } = this;
-    const context = { planet: this, appearance: appearanceOf(this.manifest), state, assets };
+    const context = { planet: this, appearance: appearanceOf(this.manifest), state, assets, host };
     this.diagnostics = new Diagnostics(context);
     this.parts = [...PARTS.flatMap((makePart) => makePart(context) ?? []), this.diagnostics];
     this.lod.onUpdate = (camera) => {
-      state.uniforms.planetTime.value = this.time;
-      state.uniforms.planetExaggeration.value = this.exaggeration;
-      state.detailAltitude = this.detailAltitude;
-      state.detailFloor.set(this.detailFloor.near, this.detailFloor.mid, this.detailFloor.far);
-      state.update(this, camera, this.sunDirection);
+      state.observe(this, camera);
       for (const part of this.parts) part.update?.(camera);
+      state.publish();
     };
     assets.users.add(this);
     assets.addEventListener('change', this.passOnChange);
@@ -183,7 +183,7 @@ export class Planet extends Group<PlanetEventMap> {
    */
   override clone(): this {
     const { time, exaggeration, detailAltitude } = this;
-    const clone = Object.assign(new Planet(this.assets).copy(this, false), { time, exaggeration, detailAltitude });
+    const clone = Object.assign(new Planet(this.assets, this.host).copy(this, false), { time, exaggeration, detailAltitude });
     clone.sunDirection.copy(this.sunDirection);
     Object.assign(clone.show, this.show);
     Object.assign(clone.detailFloor, this.detailFloor);
@@ -206,7 +206,6 @@ export class Planet extends Group<PlanetEventMap> {
     this.removeFromParent();
     for (const part of [...this.parts]) part.dispose?.();
     this.material.dispose();
-    this.state.dispose();
     if (assets.users.size === 0) assets.dispose();
     this.dispatchEvent({ type: 'dispose' });
   }

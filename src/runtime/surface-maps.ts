@@ -1,7 +1,7 @@
 import { type CompressedCubeTexture, CubeTexture, NoColorSpace, RedFormat, SRGBColorSpace } from 'three';
 import { ORBIT_MAPS } from '../format/channels.js';
 import { isKtx2, type MapEntry } from '../format/manifest.js';
-import { loadKtx2Cube } from './ktx2-cube.js';
+import { loadKtx2Cube, type Transcoder } from './ktx2-cube.js';
 import type { WorldSource } from './world-source.js';
 
 export type CubeMap = CubeTexture | CompressedCubeTexture;
@@ -28,10 +28,10 @@ export async function loadCubeMap(
   source: WorldSource,
   name: string,
   entry: MapEntry,
-  transcoderPath?: string,
+  transcoder: Transcoder,
 ): Promise<CubeMap> {
   const texture = await (isKtx2(entry.faces[0])
-    ? loadKtx2Cube(source, entry, transcoderPath)
+    ? loadKtx2Cube(source, entry, transcoder)
     : loadImageCube(source, name, entry));
   texture.name = name;
   texture.colorSpace = entry.colorSpace === 'srgb' ? SRGBColorSpace : NoColorSpace;

@@ -1,3 +1,4 @@
+import type { Transcoder } from './ktx2-cube.js';
 import { EventDispatcher, type IUniform } from 'three';
 import { type ChannelName, ORBIT_MAPS } from '../format/channels.js';
 import type { Manifest, MapTier } from '../format/manifest.js';
@@ -5,7 +6,7 @@ import { Kernel } from '../graph/kernel.js';
 import { TransferError } from './download.js';
 import { readFieldData, readFieldModule } from './field-files.js';
 import { type FieldShader, loadFieldShader } from './field-shader.js';
-import { withChannels } from './surface/guessed-channels.js';
+import { withChannels } from '../shading/ground/guessed-channels.js';
 import { SurfaceLevels } from './surface-levels.js';
 import { type CubeMap, disposeCubeMap, loadCubeMap } from './surface-maps.js';
 import type { WorldSource } from './world-source.js';
@@ -45,7 +46,7 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
 
   constructor(
     readonly source: WorldSource,
-    private readonly transcoderPath?: string,
+    private readonly transcoder: Transcoder,
   ) {
     super();
     this.manifest = withChannels(source.manifest);
@@ -130,7 +131,7 @@ export class WorldAssets extends EventDispatcher<{ change: object; error: { erro
     const loadCopy = (copy: MapTier, early: boolean): Promise<void> => {
       this.source.expect(copy.faces);
       const load = async (): Promise<void> => {
-        const texture = await loadCubeMap(this.source, name, { ...entry, ...copy }, this.transcoderPath);
+        const texture = await loadCubeMap(this.source, name, { ...entry, ...copy }, this.transcoder);
         const isSharper = !slot.value || copy === entry;
         const spare = isSharper ? slot.value : texture;
         if (isSharper) slot.value = texture;

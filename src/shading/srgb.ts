@@ -9,3 +9,6 @@ export const srgbFromLinear = (value: number): number =>
 
 /** `#rrggbb` as sRGB red, green and blue. */
 export const srgbFromHex = (hex: string): number[] => bytesOf(hex).map((byte) => byte / 255);
+
+/** `#rrggbb` as linear red, green and blue. */
+export const linearFromHex = (hex: string): number[] => srgbFromHex(hex).map(linearFromSrgb);

@@ -1,7 +1,7 @@
 import type { GUI } from 'lil-gui';
 import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
-import { appearanceOf } from '../runtime/appearance.js';
+import { appearanceOf } from '../shading/appearance.js';
 import type { Planet } from '../runtime/index.js';
 import { Terrain } from '../runtime/terrain/index.js';
 import { openingSettings, roomInWindow } from '../sampling/view/opening.js';

@@ -1,5 +1,5 @@
 import { GUI } from 'lil-gui';
-import { appearanceOf } from '../runtime/appearance.js';
+import { appearanceOf } from '../shading/appearance.js';
 import { RANGES } from '../sampling/view/settings.js';
 import { hasMotion, type Shown } from './stage.js';
 

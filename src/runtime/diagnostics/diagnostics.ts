@@ -1,47 +1,20 @@
-import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry, Vector2 } from 'three';
+import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry } from 'three';
 import { VIEW_FOOTPRINT } from '../../sampling/sampler.js';
-import { copyField, type FieldCopy, type FieldShader } from '../field-shader.js';
+import type { FieldShader } from '../field-shader.js';
 import type { Part, PartContext } from '../planet.js';
 import { type DiagnosticView, viewsOf } from './catalogue.js';
 import type { Legend } from './legends.js';
-import { PALETTES_GLSL } from './palettes.js';
-import { SURVEY_GLSL, survey } from './survey.js';
-
-type Paint = Omit<DiagnosticView, 'legend'>;
+import { survey } from './survey.js';
 
 /** Cells along a face's edge: a quick survey, then one as fine as the world's maps, up to a limit. */
 const [FIRST_CELLS, MOST_CELLS] = [32, 512];
-/** Drawn until the field that a view needs has arrived. */
-const WAITING: Paint = { color: 'vec3(0.3 * viewShade)' };
 /** How far the white behind a silhouette reaches past the highest summit, in radii. */
 const BACKDROP_MARGIN = 0.2;
 
+/** The length of the uniform `viewPalette`. */
+const PALETTE_LENGTH = 40;
+
 let showings = 0;
-
-const paint = (color: string): string => /* glsl */ `
-{
-  vec3 viewUp = normalize(vSurfaceDirection);
-  vec3 viewNormal = normalize(inverse(normalMatrix) * normal);
-  vec3 viewAlbedo = sRGBTransferOETF(vec4(diffuseColor.rgb, 1.0)).rgb;
-  float viewShade = 0.6 + 0.4 * viewAlbedo.g;
-  gl_FragColor = linearToOutputTexel(sRGBTransferEOTF(vec4(clamp(${color}, 0.0, 1.0), 1.0)));
-}
-`;
-
-/** Declares `vec3 viewField(vec3 direction, float footprint)`: the elevation three times over, or sRGB albedo. */
-function viewFieldOf(shader: FieldShader, wanted: 'elevation' | 'albedo'): FieldCopy {
-  const copy = copyField(shader, 'viewValues', wanted === 'elevation' ? 'Elevation' : 'Surface');
-  const outputs = wanted === 'elevation' ? [wanted] : ['albedo.x', 'albedo.y', 'albedo.z'];
-  const glsl = /* glsl */ `
-${copy.glsl}
-vec3 viewField(vec3 direction, float footprint) {
-  float values[${copy.count}];
-  viewValues(direction, footprint, values);
-  return vec3(${outputs.map((output) => copy.read(output) ?? '0.0').join()});
-}
-`;
-  return { ...copy, glsl };
-}
 
 /** Replaces the surface's colour, after light, fog and tone mapping, with one of the things that went into it. */
 export class Diagnostics implements Part {
@@ -50,12 +23,7 @@ export class Diagnostics implements Part {
   private readonly views: Map<string, DiagnosticView>;
   private showing?: AbortController;
   private backdrop?: Mesh<SphereGeometry, MeshBasicMaterial>;
-  private readonly uniforms = {
-    viewSurvey: { value: null as DataArrayTexture | null },
-    viewRange: { value: new Vector2() },
-    viewFootprint: { value: VIEW_FOOTPRINT },
-    viewLevel: { value: 0 },
-  };
+  private surveyed?: DataArrayTexture;
 
   constructor(private readonly context: PartContext) {
     this.views = viewsOf(context.assets);
@@ -76,11 +44,11 @@ export class Diagnostics implements Part {
     this.dispose();
     this.name = name;
     if (name === 'silhouette') this.addBackdrop();
-    if (!view?.survey && !view?.shader) {
+    if (!view?.survey && !view?.needsShader) {
       this.draw(view);
       return;
     }
-    this.draw(WAITING);
+    this.draw();
     this.showing = new AbortController();
     const { signal } = this.showing;
     // As an asset, it is awaited by `whenLoaded` and reported by the planet's events.
@@ -90,38 +58,31 @@ export class Diagnostics implements Part {
 
   private async evaluate(view: DiagnosticView, signal: AbortSignal): Promise<void> {
     const { assets, planet } = this.context;
-    const [shader, field] = await Promise.all([view.shader && assets.fieldShader(), view.survey && assets.wasmField()]);
+    const [shader, field] = await Promise.all([view.needsShader ? assets.fieldShader() : undefined, view.survey && assets.wasmField()]);
     if (signal.aborted) return;
-    const copy = view.shader && shader && viewFieldOf(shader, view.shader);
-    if (!view.survey || !field) return this.draw(view, copy);
+    if (!view.survey || !field) return this.draw(view, shader);
     const mapCells = MathUtils.floorPowerOfTwo(assets.manifest.maps.albedo?.size ?? MOST_CELLS);
     for (const cells of new Set([FIRST_CELLS, MathUtils.clamp(mapCells, FIRST_CELLS, MOST_CELLS)])) {
       const texture = await survey(field, cells, view.survey, signal);
       if (!texture || signal.aborted) return;
-      this.uniforms.viewSurvey.value?.dispose();
-      this.uniforms.viewSurvey.value = texture;
-      this.draw(view, copy);
+      this.surveyed?.dispose();
+      this.surveyed = texture;
+      this.draw(view, shader);
       planet.dispatchEvent({ type: 'change' });
     }
   }
 
-  private draw(view?: Paint, field?: FieldCopy): void {
-    const { material } = this.context.planet;
-    const { PLANET_DIAGNOSTIC: _, ...defines } = material.defines ?? {};
-    material.defines = view ? { ...defines, PLANET_DIAGNOSTIC: '' } : defines;
-    if (view?.range) this.uniforms.viewRange.value.fromArray(view.range);
-    const declarations = 'uniform vec2 viewRange;\nuniform float viewFootprint, viewLevel;';
-    material.extend(
-      'view',
-      view && {
-        order: 100,
-        uniforms: { ...this.uniforms, ...field?.uniforms },
-        fragment: {
-          common: [declarations, PALETTES_GLSL, view.survey && SURVEY_GLSL, field?.glsl].join('\n'),
-          dithering_fragment: paint(view.color),
-        },
-      },
-    );
+  /** With no `view`, but a name, the planet is grey until the field that the view needs has arrived. */
+  private draw(view?: DiagnosticView, field?: FieldShader): void {
+    const { planet, state } = this.context;
+    const switches = view ? ['IS_DIAGNOSTIC', `SHOWS_${view.shows}`] : ['IS_DIAGNOSTIC'];
+    planet.program.change('view', this.name === null ? undefined : { switches, field });
+    state.uniforms.set({
+      viewPalette: Array.from({ length: PALETTE_LENGTH }, (_, at) => [...(view?.palette?.[at] ?? [0, 0, 0]), 1]).flat(),
+      viewRange: [0, 1, 2, 3].map((at) => view?.range?.[at] ?? 0),
+      viewFootprint: VIEW_FOOTPRINT,
+      viewSurvey: this.surveyed ?? null,
+    });
   }
 
   private addBackdrop(): void {
@@ -132,16 +93,16 @@ export class Diagnostics implements Part {
   }
 
   update(): void {
-    const { planet, appearance } = this.context;
-    this.uniforms.viewLevel.value = planet.lod.getCurrentLevel();
+    const { planet, appearance, state } = this.context;
+    state.uniforms.set({ viewLevel: planet.lod.getCurrentLevel() });
     this.backdrop?.scale.setScalar(1 + BACKDROP_MARGIN + appearance.terrainAmplitude * Math.abs(planet.exaggeration));
     this.backdrop?.updateMatrixWorld();
   }
 
   dispose(): void {
     this.showing?.abort();
-    this.uniforms.viewSurvey.value?.dispose();
-    this.uniforms.viewSurvey.value = null;
+    this.surveyed?.dispose();
+    this.surveyed = undefined;
     this.backdrop?.removeFromParent();
     this.backdrop?.geometry.dispose();
     this.backdrop?.material.dispose();

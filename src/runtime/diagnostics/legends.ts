@@ -1,7 +1,7 @@
 /** What the colours of each diagnostic view mean. */
 import type { CauseEntry } from '../../format/manifest.js';
 import { FINEST_LEVEL } from '../../sampling/chunks/address.js';
-import { COAST_WIDTHS } from '../surface/surface-shader.js';
+import { COAST_WIDTHS } from '../../shading/uniforms.js';
 import { classColor, DEPTH_STEPS, DRY_GREY, grey, mixRgb, PALETTES, type Rgb } from './palettes.js';
 
 export interface Legend {

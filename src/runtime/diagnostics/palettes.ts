@@ -7,8 +7,6 @@ export const mixRgb = (from: Rgb, to: Rgb, share: number): Rgb => [
   from[1] + (to[1] - from[1]) * share,
   from[2] + (to[2] - from[2]) * share,
 ];
-/** Colours as a list of GLSL arguments. */
-export const glslOf = (...colors: readonly Rgb[]): string => colors.map((color) => `vec3(${color})`).join(', ');
 
 export const PALETTES = {
   // It grows lighter all the way, so it can be read without telling hues apart.
@@ -50,48 +48,9 @@ export const DRY_GREY = 0.35;
 /** Depths, in elevation, that part the classes of water. */
 export const DEPTH_STEPS = [0.02, 0.1, 0.35, 0.7];
 
-/** The golden ratio keeps the hues of neighbouring indices far apart. `viewClass` is its GLSL. */
+/** The golden ratio keeps the hues of neighbouring indices far apart. `viewClass` (diagnostics.glsl) is its twin. */
 export function classColor(index: number): Rgb {
   const channel = (phase: number): number =>
     (0.6 + 0.38 * Math.cos(2 * Math.PI * (0.618034 * index + phase))) * (1 - 0.18 * (index % 3));
   return [channel(0), channel(0.333), channel(0.667)];
 }
-
-const { ramp, signed, seaFloor, land, gapWithin, gapBeyond, depth } = PALETTES;
-
-export const PALETTES_GLSL = /* glsl */ `
-vec3 viewThrough(float share, vec3 a, vec3 b, vec3 c, vec3 d) {
-  vec3 steps = clamp(3.0 * share - vec3(0.0, 1.0, 2.0), 0.0, 1.0);
-  return mix(mix(mix(a, b, steps.x), c, steps.y), d, steps.z);
-}
-
-vec3 viewRamp(float share) {
-  return viewThrough(share, ${glslOf(...ramp)});
-}
-
-vec3 viewSigned(float share) {
-  return mix(${glslOf(signed[1])}, share < 0.0 ? ${glslOf(signed[0])} : ${glslOf(signed[2])}, min(1.0, abs(share)));
-}
-
-vec3 viewHeight(float elevation) {
-  float share = sqrt(abs(elevation));
-  return elevation < 0.0 ? mix(${glslOf(...seaFloor)}, share) : viewThrough(share, ${glslOf(...land)});
-}
-
-vec3 viewClass(float index) {
-  vec3 hue = cos(PI2 * (0.618034 * index + vec3(0.0, 0.333, 0.667)));
-  return (0.6 + 0.38 * hue) * (1.0 - 0.18 * float(int(index + 0.5) % 3));
-}
-
-// A gap that is not a number fails both comparisons, and is red.
-vec3 viewGap(float gap) {
-  float share = log2(max(gap, 1e-8) / 1e-8) / log2(1e4);
-  if (gap < 1e-4) return mix(${glslOf(...gapWithin)}, share);
-  return gap < 1e-2 ? ${glslOf(gapBeyond[0])} : ${glslOf(gapBeyond[1])};
-}
-
-vec3 viewDepth(float elevation) {
-  float depthClass = dot(step(vec4(${DEPTH_STEPS}), vec4(-elevation)), vec4(0.25));
-  return elevation >= 0.0 ? vec3(${DRY_GREY}) : mix(${glslOf(...depth)}, depthClass);
-}
-`;

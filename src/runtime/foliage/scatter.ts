@@ -9,7 +9,7 @@ import type { Kernel } from '../../graph/kernel.js';
 import { cellAt, FINEST_LEVEL, footprintAt } from '../../sampling/chunks/address.js';
 import type { Chunk } from '../../sampling/chunks/build-chunk.js';
 import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
-import { appearanceOf } from '../appearance.js';
+import { appearanceOf } from '../../shading/appearance.js';
 import { RUN_UP, surfDepthOf } from '../sea/surf.js';
 import { kindsOf, type PlantKind } from './kinds.js';
 import { FIRST_CHANCE, plotsOf, type Spot, smoothstep } from './plots.js';

@@ -1,19 +1,25 @@
-import { type BufferGeometry, DoubleSide, Vector3, Vector4 } from 'three';
-import { airByPlanet } from '../air/air.js';
-import { groundFragment } from '../air/ground.js';
-import type { Planet } from '../planet.js';
-import { SurfaceMaterial } from '../surface-material.js';
+import type { LitMaterial } from '../host.js';
+import { Program, Uniforms } from '../program.js';
+import { type BufferGeometry, DoubleSide } from 'three';
+import type { AnyPlanet } from '../planet.js';
 import { FULL_REACH_HEIGHTS, type PlantKind } from './kinds.js';
 import { loadPlantModel, type Piece, type PlantModel } from './plant-model.js';
-import { PLANT_FRAGMENT, PLANT_VERTEX, SHADOW_FRAGMENT } from './plant-shader.js';
 
 export interface Form {
   geometry: BufferGeometry;
-  material: SurfaceMaterial;
+  material: LitMaterial;
   triangles: number;
 }
 
 type Role = 'near' | 'far' | 'shadow';
+
+const SWITCHES_BY_ROLE: Record<Role, string[]> = {
+  near: ['IS_PLANT'],
+  far: ['IS_PLANT', 'IS_FAR_PLANT'],
+  shadow: ['IS_PLANT', 'IS_PLANT_SHADOW'],
+};
+/** The planet's switches that decide the light on a plant. */
+const SHARED_SWITCHES = ['HAS_AIR', 'HAS_CLOUDS', 'HAS_RINGS'];
 
 /** The near form is drawn to this many heights away, if the plant then still spans this many pixels. */
 const NEAR = { heights: 16, pixels: 28 };
@@ -29,12 +35,13 @@ export class Species {
   /** A plant is seen from its range times this. */
   reach = 0;
   nearReach = 0;
-  readonly uniforms = { plantChunk: { value: new Vector4() }, plantKind: { value: new Vector3() } };
+  readonly uniforms: Uniforms;
 
   constructor(
-    readonly planet: Planet,
+    readonly planet: AnyPlanet,
     readonly kind: PlantKind,
   ) {
+    this.uniforms = new Uniforms(planet.state.uniforms).set({ plantChunk: null, plantKind: null });
     planet.assets.keepAsking(
       () => loadPlantModel(planet.assets, kind.file),
       (model) => {
@@ -48,12 +55,12 @@ export class Species {
   /** `chunkReach` is the distance within which the chunks of its tier 0 are in full use. `share` scales all. */
   setReach(chunkReach: number, share: number): void {
     const { height, groundTint } = this.kind;
-    const pixel = this.planet.state.uniforms.planetPixel.value;
-    const spanning = (pixels: number): number => Math.max(0, height / pixels - pixel.y) / (pixel.x || 1e-9);
+    const [spread, least] = this.planet.state.moment.pixel;
+    const spanning = (pixels: number): number => Math.max(0, height / pixels - least) / (spread || 1e-9);
     this.reach = Math.max(1e-12, share * Math.min(chunkReach, FULL_REACH_HEIGHTS * height, spanning(THINNING_PIXELS)));
     const nearReach = share * Math.min(NEAR.heights * height, spanning(NEAR.pixels));
     this.nearReach = this.forms?.far.length ? Math.max(1e-12, nearReach) : 1e3;
-    this.uniforms.plantKind.value.set(this.reach, this.nearReach, groundTint);
+    this.uniforms.set({ plantKind: [this.reach, this.nearReach, groundTint] });
   }
 
   dispose(): void {
@@ -62,25 +69,19 @@ export class Species {
 
   private formOf({ geometry, material: source, matrix }: Piece, role: Role, { hasCrownNormals }: PlantModel): Form {
     const { map, color, vertexColors, side } = source;
-    const material = new SurfaceMaterial();
-    material.setValues({ name: `${this.kind.name} ${role}`, map, color, vertexColors, side });
-    material.alphaTest = source.transparent ? 0.5 : source.alphaTest;
-    if (role === 'shadow') {
-      material.setValues({ transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true });
-    }
-    material.defines = {
-      ...material.defines,
-      [`PLANT_${role.toUpperCase()}`]: '',
-      ...(hasCrownNormals && { PLANT_CROWN: '' }),
-    };
-    material.extend('plant', {
-      uniforms: { ...this.planet.state.uniforms, ...this.uniforms, plantModel: { value: matrix } },
-      vertex: PLANT_VERTEX,
-      fragment: role === 'shadow' ? SHADOW_FRAGMENT : PLANT_FRAGMENT,
-    });
-    const air = airByPlanet.get(this.planet);
-    if (air && role !== 'shadow')
-      material.extend('air', { uniforms: air.uniforms, fragment: groundFragment(air.aerialPerspective) });
+    const { host, state } = this.planet;
+    const isShadow = role === 'shadow';
+    const { width = 0, height = 0 } = (map?.image ?? {}) as Partial<ImageBitmap>;
+    const uniforms = new Uniforms(this.uniforms).set({ plantModel: matrix.toArray(), plantMapSize: [width, height] });
+    const switches = [
+      ...state.switches.filter((name) => !isShadow && SHARED_SWITCHES.includes(name)),
+      ...SWITCHES_BY_ROLE[role],
+      ...(hasCrownNormals ? ['HAS_CROWN_NORMALS'] : []),
+    ];
+    const material = host.litMaterial(new Program('plant', uniforms, switches));
+    Object.assign(material, { name: `${this.kind.name} ${role}`, map, color: color.clone(), vertexColors, side });
+    if (isShadow) material.setValues({ transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true });
+    else material.alphaTest = source.transparent ? 0.5 : source.alphaTest;
     return { geometry, material, triangles: Math.ceil((geometry.index ?? geometry.attributes.position).count / 3) };
   }
 }

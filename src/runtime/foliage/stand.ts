@@ -137,9 +137,8 @@ export class Stand {
       if (form.material.transparent) mesh.renderOrder = SHADOW_ORDER;
       mesh.onBeforeRender = (renderer) => {
         const grown = Math.min(1, (performance.now() - this.bornMs) / FADE_MS);
-        this.species.uniforms.plantChunk.value.set(...this.origin, grown);
-        // Between meshes of one standard material, three sends uniforms again only if the program has changed.
-        renderer.state.useProgram(null as unknown as WebGLProgram);
+        this.species.uniforms.set({ plantChunk: [...this.origin, grown] });
+        this.species.planet.host.beforeMesh(renderer, true);
       };
       this.object.add(mesh);
       // The scene's matrices have been brought up to date for this render already.

@@ -16,21 +16,20 @@ import {
 } from 'three';
 import { type ChunkAddress, texelsAt } from '../../sampling/chunks/address.js';
 import { bytesAt, type Chunk } from '../../sampling/chunks/build-chunk.js';
-import { type ChunkLayout, layersAt } from '../../sampling/chunks/chunk-channels.js';
+import { type ChunkLayout, layersAt, SHARE_BYTES } from '../../sampling/chunks/chunk-channels.js';
 import { MESH_SIDE } from '../../sampling/chunks/chunk-mesh.js';
 import { FACE_AXES } from '../../sphere/cube.js';
-import type { Planet } from '../planet.js';
-import { type ChunkUniforms, shareAttributesOf } from './chunk-shader.js';
+import type { AnyPlanet } from '../planet.js';
 import type { Attachment } from './overlays.js';
 import type { Content } from './quadtree.js';
 
 const ANISOTROPY = 4;
+const WHITE = new Uint8Array(4 * MESH_SIDE * MESH_SIDE).fill(255);
 
 /** What all of a terrain's chunks have in common. */
 export interface ChunkContext {
-  planet: Planet;
+  planet: AnyPlanet;
   layout: ChunkLayout;
-  uniforms: ChunkUniforms;
   indices: BufferAttribute;
 }
 
@@ -63,7 +62,7 @@ export class ChunkObject implements Content {
   private readonly relief: DataTexture;
 
   constructor(
-    { planet, layout, uniforms, indices }: ChunkContext,
+    { planet, layout, indices }: ChunkContext,
     chunk: Chunk,
     readonly attachments: Attachment[],
     parent?: ChunkObject,
@@ -85,12 +84,14 @@ export class ChunkObject implements Content {
       .setAttribute('position', new BufferAttribute(chunk.positions, 3))
       .setAttribute('terrainHeights', new BufferAttribute(chunk.heights, 3))
       .setAttribute('normal', new BufferAttribute(chunk.verticals, 4, true));
-    const shares = new InterleavedBuffer(chunk.vertexShares, layout.bytesPerVertex);
+    const shares = new InterleavedBuffer(chunk.vertexShares, SHARE_BYTES);
     // As with the textures, no copy is kept.
     shares.onUpload(() => Object.assign(shares, { array: new Uint8Array(0) }));
-    for (const [index, name] of shareAttributesOf(layout).entries()) {
-      geometry.setAttribute(name, new InterleavedBufferAttribute(shares, 4, 4 * index, true));
+    for (let index = 0; index < SHARE_BYTES / 4; index++) {
+      geometry.setAttribute(`terrainShares${index}`, new InterleavedBufferAttribute(shares, 4, 4 * index, true));
     }
+    // A world with no albedo map colours its meshes by their vertices. A chunk has its own colours.
+    if (planet.material.vertexColors) geometry.setAttribute('color', new BufferAttribute(WHITE, 4, true));
     const corners = [0, MESH_SIDE - 1, MESH_SIDE * (MESH_SIDE - 1), MESH_SIDE * MESH_SIDE - 1];
     const reach = Math.max(...corners.map((vertex) => new Vector3().fromArray(chunk.positions, 3 * vertex).length()));
     geometry.boundingSphere = new Sphere(new Vector3(), reach + 2 * (chunk.highest - chunk.lowest));
@@ -110,20 +111,22 @@ export class ChunkObject implements Content {
     group.add(this.ground, ...attachments.map(({ object }) => object)).updateMatrix();
 
     const coarser = parent ?? this;
-    const coarserLevel = coarser.address.level;
+    const { origin } = chunk;
     this.ground.onBeforeRender = (renderer) => {
-      uniforms.terrainOrigin.value.copy(group.position);
-      uniforms.terrainEye.value.subVectors(planet.state.uniforms.planetEye.value, group.position);
-      uniforms.terrainRight.value.fromArray(FACE_AXES[face].right);
-      uniforms.terrainMorph.value.fromArray(this.morph);
-      uniforms.terrainPlace.value.set((column & 1) / 2, (row & 1) / 2, texelsAt(level) + 1, texelsAt(coarserLevel) + 1);
-      uniforms.terrainLevel.value = level;
-      uniforms.terrainLayers.value = this.layers;
-      uniforms.terrainRelief.value = this.relief;
-      uniforms.terrainParentLayers.value = coarser.layers;
-      uniforms.terrainParentRelief.value = coarser.relief;
-      // Between meshes of one standard material, three sends uniforms again only if the program has changed.
-      renderer.state.useProgram(null as unknown as WebGLProgram);
+      const { uniforms, moment } = planet.state;
+      uniforms.set({
+        terrainOrigin: origin,
+        terrainEye: moment.eye.map((part, axis) => part - origin[axis]),
+        terrainRight: FACE_AXES[face].right,
+        terrainMorph: this.morph,
+        terrainPlace: [(column & 1) / 2, (row & 1) / 2, texelsAt(level) + 1, texelsAt(coarser.address.level) + 1],
+        terrainLevel: level,
+        terrainLayers: this.layers,
+        terrainRelief: this.relief,
+        terrainParentLayers: coarser.layers,
+        terrainParentRelief: coarser.relief,
+      });
+      planet.host.beforeMesh(renderer, true);
     };
   }
 

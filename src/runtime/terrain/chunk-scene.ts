@@ -2,12 +2,10 @@ import { BufferAttribute, Group, type Intersection, type Raycaster } from 'three
 import { cellAt } from '../../sampling/chunks/address.js';
 import type { ChunkLayout, CoverColors } from '../../sampling/chunks/chunk-channels.js';
 import { CHUNK_TRIANGLES, chunkIndices } from '../../sampling/chunks/chunk-mesh.js';
-import { appearanceOf } from '../appearance.js';
-import type { Planet } from '../planet.js';
+import type { AnyPlanet } from '../planet.js';
 import type { TerrainView } from './bounds.js';
 import { type ChunkContext, ChunkObject } from './chunk-object.js';
-import { chunkShader, chunkUniforms } from './chunk-shader.js';
-import { groundGrain } from './ground-grain.js';
+import { chunkSwitchesOf, chunkUniformsOf } from './chunk-shading.js';
 import { type ChunkOverlay, OVERLAYS } from './overlays.js';
 import { FADE_MS, MAX_TOLERANCE, type Selection, toleranceAt } from './quadtree.js';
 import type { BuiltChunk } from './worker.js';
@@ -25,10 +23,10 @@ export class ChunkScene {
   private shown: ChunkObject[] = [];
 
   constructor(
-    private readonly planet: Planet,
+    private readonly planet: AnyPlanet,
     layout: ChunkLayout,
   ) {
-    this.context = { planet, layout, uniforms: chunkUniforms(), indices: new BufferAttribute(chunkIndices(), 1) };
+    this.context = { planet, layout, indices: new BufferAttribute(chunkIndices(), 1) };
     this.overlays = Object.entries(OVERLAYS).map(([name, makeOverlay]) => [name, makeOverlay(planet)]);
     this.group.name = 'terrain';
     this.group.raycast = (raycaster: Raycaster, intersects: Intersection[]) => {
@@ -61,14 +59,11 @@ export class ChunkScene {
   ): void {
     const { planet, context } = this;
     if (!this.isShown) {
-      planet.material.extend('terrain', { order: 0.5, uniforms: context.uniforms, ...chunkShader(context.layout) });
-      planet.material.extend(
-        'ground grain',
-        groundGrain(planet.radiusKm, appearanceOf(planet.manifest), this.coverColors),
-      );
+      planet.state.uniforms.set(chunkUniformsOf(planet.assets.manifest, this.coverColors));
+      planet.program.change('terrain', { name: 'chunk', switches: chunkSwitchesOf(context.layout) });
     }
     planet.lod.standIn = this.group;
-    context.uniforms.terrainShare.value = share;
+    planet.state.uniforms.set({ terrainShare: share });
     this.clear();
     for (const [, overlay] of this.overlays) overlay?.update?.(view, tolerance, share);
 
@@ -101,8 +96,7 @@ export class ChunkScene {
     if (!this.isShown) return;
     this.clear();
     this.planet.lod.standIn = undefined;
-    this.planet.material.extend('terrain');
-    this.planet.material.extend('ground grain');
+    this.planet.program.change('terrain');
   }
 
   dispose(): void {

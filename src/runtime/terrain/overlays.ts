@@ -2,7 +2,7 @@
 import type { Object3D } from 'three';
 import type { Chunk } from '../../sampling/chunks/build-chunk.js';
 import { foliage } from '../foliage/foliage.js';
-import type { Planet } from '../planet.js';
+import type { AnyPlanet } from '../planet.js';
 import type { TerrainView } from './bounds.js';
 
 /** What one overlay adds to one chunk. */
@@ -28,7 +28,7 @@ export interface ChunkOverlay {
 }
 
 /** Called when the camera first comes low. Returns nothing for a world that has no use for the overlay. */
-export type OverlayMaker = (planet: Planet) => ChunkOverlay | undefined;
+export type OverlayMaker = (planet: AnyPlanet) => ChunkOverlay | undefined;
 
 /** Each takes the results of the task of the same name in worker.ts. */
 export const OVERLAYS: Record<string, OverlayMaker> = { foliage };

@@ -2,8 +2,8 @@ import { type Camera, Frustum, MathUtils, Matrix4 } from 'three';
 import { FINEST_LEVEL, ROOTS } from '../../sampling/chunks/address.js';
 import { bytesAt } from '../../sampling/chunks/build-chunk.js';
 import { chunkLayoutOf } from '../../sampling/chunks/chunk-channels.js';
-import { appearanceOf } from '../appearance.js';
-import type { Planet } from '../planet.js';
+import { appearanceOf } from '../../shading/appearance.js';
+import type { AnyPlanet } from '../planet.js';
 import type { TerrainView } from './bounds.js';
 import type { ChunkObject } from './chunk-object.js';
 import { ChunkScene } from './chunk-scene.js';
@@ -20,16 +20,16 @@ const frustum = new Frustum();
 const planetToClip = new Matrix4();
 
 /** What a camera sees of a planet whose state is up to date. */
-export function viewOf({ state, matrixWorld, manifest, exaggeration }: Planet, camera: Camera): TerrainView {
-  const { planetEye, planetPixel } = state.uniforms;
+export function viewOf({ state, matrixWorld, manifest, exaggeration }: AnyPlanet, camera: Camera): TerrainView {
+  const { eye, pixel } = state.moment;
   const { terrainAmplitude, ocean } = appearanceOf(manifest);
   planetToClip.multiplyMatrices(camera.matrixWorldInverse, matrixWorld).premultiply(camera.projectionMatrix);
   // The near and far planes are left out: they differ with the kind of depth buffer, and the horizon does their work.
   const sides = frustum.setFromProjectionMatrix(planetToClip).planes.slice(0, 4);
   return {
-    eye: planetEye.value.toArray(),
+    eye,
     planes: sides.map(({ normal, constant }) => [...normal.toArray(), constant]),
-    pixel: [planetPixel.value.x, planetPixel.value.y],
+    pixel,
     exaggeration,
     floor: ocean && exaggeration >= 0 ? 1 : Math.max(0, 1 - terrainAmplitude * Math.abs(exaggeration)),
   };
@@ -51,7 +51,7 @@ export class Stream {
 
   /** `onProgress` is called when `isBusy` may have changed. */
   constructor(
-    private readonly planet: Planet,
+    private readonly planet: AnyPlanet,
     private readonly options: Required<TerrainOptions>,
     setup: WorkerSetup,
     private readonly onProgress: () => void,
@@ -87,7 +87,7 @@ export class Stream {
     if (this.hasTakenOver) this.scene.show(selection, share * arrival, view, nowMs);
     // Only the draw that follows learns the size of the viewport.
     queueMicrotask(() => {
-      const { x, y } = this.planet.state.uniforms.planetPixel.value;
+      const [x, y] = this.planet.state.moment.pixel;
       const isResized = Math.abs((x + y) / (view.pixel[0] + view.pixel[1]) - 1) > 1e-6;
       view.pixel = [x, y];
       if (this.isDisposed || this.view !== view) return;

@@ -5,15 +5,12 @@
  * To stand something on chunks, such as plants, add a line to each of two tables, under one name: `TASKS` (worker.ts)
  * runs in the workers beside the field, and `OVERLAYS` (overlays.ts) turns each result into an object at the chunk's
  * origin. Workers run a bundle, so `npm run build:worker` must follow a change to anything that they import.
- *
- * To add detail to the material, test `USE_TERRAIN` (defined in `common`, at order 0.5). The precise position is
- * `terrainOrigin + vTerrainLocal`, before exaggeration. The origin is exact, so for powers of two
- * `mod(terrainOrigin * frequency, period) + vTerrainLocal * frequency` is seamless and as precise as the local part.
  */
-import { type Camera, MathUtils, type Vector3Like, type WebGLRenderer } from 'three';
+import type { Draw } from '../program.js';
+import { type Camera, MathUtils, type Vector3Like } from 'three';
 import { facePoint } from '../../sphere/cube.js';
-import { appearanceOf } from '../appearance.js';
-import type { Part, Planet } from '../planet.js';
+import { appearanceOf } from '../../shading/appearance.js';
+import type { Part, AnyPlanet } from '../planet.js';
 import type { TerrainView } from './bounds.js';
 import { Stream, viewOf } from './stream.js';
 
@@ -48,7 +45,7 @@ export function resolveOptions({
   };
 }
 
-const planetsWithTerrain = new WeakSet<Planet>();
+const planetsWithTerrain = new WeakSet<AnyPlanet>();
 
 export interface TerrainStats {
   /** Memory held by chunks, or set aside for those being built. */
@@ -78,12 +75,12 @@ export class Terrain {
   private starting?: Promise<void>;
   /** The view of the last low render, kept until the stream has started. */
   private view?: TerrainView;
-  private canvas?: HTMLCanvasElement;
+  private canvas?: EventTarget;
   private readonly waiting: (() => void)[] = [];
 
   /** Nothing is fetched and no worker starts until a render from low enough. */
   constructor(
-    readonly planet: Planet,
+    readonly planet: AnyPlanet,
     options: TerrainOptions = {},
   ) {
     if (!planet?.state)
@@ -95,7 +92,7 @@ export class Terrain {
     planetsWithTerrain.add(planet);
     planet.state.hasTerrain = true;
     planet.parts.push(this.part);
-    planet.material.beforeDraw.push(this.watchContext);
+    planet.program.beforeDraw.push(this.watchContext);
   }
 
   get stats(): TerrainStats {
@@ -119,10 +116,10 @@ export class Terrain {
    * terrain = new Terrain(planet, { pixelError: 4 });
    */
   dispose(): void {
-    const { parts, material, state } = this.planet;
+    const { parts, program, state } = this.planet;
     if (!parts.includes(this.part)) return;
     parts.splice(parts.indexOf(this.part), 1);
-    material.beforeDraw.splice(material.beforeDraw.indexOf(this.watchContext), 1);
+    program.beforeDraw.splice(program.beforeDraw.indexOf(this.watchContext), 1);
     planetsWithTerrain.delete(this.planet);
     state.hasTerrain = false;
     this.canvas?.removeEventListener('webglcontextlost', this.stop);
@@ -149,8 +146,7 @@ export class Terrain {
           if (this.starting !== starting || !module || !data) return;
           planet.state.hasTerrain = true;
           this.stream = new Stream(planet, options, { manifest, module, data }, this.wake, this.fail);
-          const { x, y } = planet.state.uniforms.planetPixel.value;
-          this.stream.rest(this.view && { ...this.view, pixel: [x, y] });
+          this.stream.rest(this.view && { ...this.view, pixel: planet.state.moment.pixel });
           this.wake();
         },
         // The planet reports the failed file, and uses its near field until a retry succeeds.
@@ -191,11 +187,11 @@ export class Terrain {
   };
 
   /** Chunks keep no copy of their textures, so they cannot outlive the context that drew them. */
-  private readonly watchContext = ({ domElement }: WebGLRenderer): void => {
-    if (domElement === this.canvas) return;
+  private readonly watchContext = ({ canvas }: Draw): void => {
+    if (canvas === this.canvas) return;
     if (this.canvas) queueMicrotask(this.stop);
     this.canvas?.removeEventListener('webglcontextlost', this.stop);
-    domElement.addEventListener('webglcontextlost', this.stop);
-    this.canvas = domElement;
+    canvas.addEventListener('webglcontextlost', this.stop);
+    this.canvas = canvas;
   };
 }

@@ -11,6 +11,8 @@ import {
   packLayers,
   packVertexShares,
   partsOf,
+  SHARE_BYTES,
+  VERTEX_OUTPUTS,
   type SamplesByOutput,
 } from './chunk-channels.js';
 import { type ChunkMesh, MESH_SIDE, meshChunk } from './chunk-mesh.js';
@@ -25,14 +27,14 @@ export interface Chunk extends ChunkMesh {
   layers: Uint8Array;
   /** Half floats for the same samples: the slope along the face's s and square to that, elevation, and liquid. */
   relief: Uint16Array;
-  /** The layout's `bytesPerVertex` for each vertex. */
+  /** `SHARE_BYTES` for each vertex. */
   vertexShares: Uint8Array;
 }
 
 /** What a chunk holds once drawn: textures with their mipmaps, its mesh both on the GPU and off it, and its shares. */
 export function bytesAt(layout: ChunkLayout, level: number): number {
   const side = texelsAt(level) + 1;
-  const [texelBytes, vertexBytes] = [4 * layersAt(layout, level).length + 8, 2 * (12 + 12 + 4) + layout.bytesPerVertex];
+  const [texelBytes, vertexBytes] = [4 * layersAt(layout, level).length + 8, 2 * (12 + 12 + 4) + SHARE_BYTES];
   return Math.ceil((side * side * texelBytes * 4) / 3) + MESH_SIDE * MESH_SIDE * vertexBytes;
 }
 
@@ -57,7 +59,7 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
     return Object.fromEntries(outputs.map((output, index) => [output, planes[index]]));
   };
   const inLayers = layersAt(layout, level).flatMap(partsOf);
-  const wanted = ['surface', 'elevation', 'roughness', 'liquid', ...inLayers, ...layout.vertexOutputs];
+  const wanted = ['surface', 'elevation', 'roughness', 'liquid', ...inLayers, ...VERTEX_OUTPUTS];
   const samples = sample(wanted, { gaps, border: 1, footprint: footprintAt(level) });
   const { liquid } = samples;
   const [surface, elevation] = [samples.surface, samples.elevation] as Float32Array[];
@@ -92,7 +94,7 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
   }
 
   const parentGrid = { gaps: CELLS / 2, border: 0, footprint: footprintAt(Math.max(0, level - 1)) };
-  const parentSamples = sample(['surface', ...layout.vertexOutputs], parentGrid);
+  const parentSamples = sample(['surface', ...VERTEX_OUTPUTS], parentGrid);
   const parent = parentSamples.surface as Float32Array;
   const step = gaps / CELLS;
   const mesh = meshChunk(
@@ -100,6 +102,6 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
     (i, j) => amplitude * surface[(j * step + 1) * stride + i * step + 1],
     (i, j) => amplitude * parent[(j / 2) * (CELLS / 2 + 1) + i / 2],
   );
-  const vertexShares = packVertexShares(layout, level, samples, parentSamples);
+  const vertexShares = packVertexShares(level, samples, parentSamples);
   return { ...mesh, address, layers: packLayers(manifest, layout, level, samples), relief, vertexShares };
 }

@@ -20,7 +20,7 @@ const AXES = ['x', 'y', 'z'];
 const PARTS_BY_KIND: Record<string, readonly string[]> = { color: AXES, light: AXES, shares: COVERS, share: [] };
 const STORED_APART: readonly ChannelName[] = ['roughness', 'liquid'];
 
-export const SHADED_CHANNELS = CHANNEL_NAMES.filter((name) => CHANNELS[name].kind in PARTS_BY_KIND);
+const SHADED_CHANNELS = CHANNEL_NAMES.filter((name) => CHANNELS[name].kind in PARTS_BY_KIND);
 
 /** From this level on, a chunk's texels are as fine as the field gets. */
 export const FIRST_FINE_LEVEL = FINEST_LEVEL - Math.log2(TEXELS_IN_A_CELL);
@@ -31,18 +31,19 @@ export function partsOf(name: ChannelName): string[] {
   return parts.length > 0 ? parts.map((part) => `${name}.${part}`) : [name];
 }
 
+/** The outputs that are stored on vertices, in the order that chunk.glsl reads them. One that a field lacks is 0. */
+export const VERTEX_OUTPUTS = (['wetness', 'regolith', 'cover'] as const).flatMap(partsOf);
+/** A vertex has two bytes for each. */
+export const SHARE_BYTES = 2 * VERTEX_OUTPUTS.length;
+
 export interface ChunkLayout {
   /** The channel in each layer of the array texture. The albedo is first. */
   layers: ChannelName[];
   /** How many of those layers a chunk coarser than `FIRST_FINE_LEVEL` has. */
   coarseLayers: number;
-  /** The outputs that are stored on vertices. */
-  vertexOutputs: string[];
-  /** Two for each of those, rounded up to whole attributes of four. */
-  bytesPerVertex: number;
 }
 
-/** Only the channels that the world's field has take any room. */
+/** Only the channels that the world's field has take a layer. */
 export function chunkLayoutOf({ field }: Pick<Manifest, 'field'>): ChunkLayout {
   const isOutput = (output: string): boolean => field?.outputs.includes(output) ?? false;
   const ofKinds = (...kinds: string[]): ChannelName[] =>
@@ -50,13 +51,7 @@ export function chunkLayoutOf({ field }: Pick<Manifest, 'field'>): ChunkLayout {
       (name) => kinds.includes(CHANNELS[name].kind) && !STORED_APART.includes(name) && partsOf(name).some(isOutput),
     );
   const colors = ofKinds('color', 'light');
-  const vertexOutputs = ofKinds('share', 'shares').flatMap(partsOf).filter(isOutput);
-  return {
-    layers: [...colors, ...ofKinds('shares')],
-    coarseLayers: colors.length,
-    vertexOutputs,
-    bytesPerVertex: 4 * Math.ceil(vertexOutputs.length / 2),
-  };
+  return { layers: [...colors, ...ofKinds('shares')], coarseLayers: colors.length };
 }
 
 export const layersAt = ({ layers, coarseLayers }: ChunkLayout, level: number): ChannelName[] =>
@@ -103,24 +98,23 @@ export function packLayers(
 }
 
 /**
- * For each vertex and each of `vertexOutputs`: its share, and the share on its parent's triangles, to morph into.
+ * For each vertex and each of `VERTEX_OUTPUTS`: its share, and the share on its parent's triangles, to morph into.
  * `own` has a border of one. `parent` is at the parent's vertices, and has none.
  */
 export function packVertexShares(
-  { vertexOutputs, bytesPerVertex }: ChunkLayout,
   level: number,
   own: SamplesByOutput,
   parent: SamplesByOutput,
 ): Uint8Array {
   const [step, stride] = [texelsAt(level) / CELLS, texelsAt(level) + 3];
-  const bytes = new Uint8ClampedArray(MESH_SIDE * MESH_SIDE * bytesPerVertex);
+  const bytes = new Uint8ClampedArray(MESH_SIDE * MESH_SIDE * SHARE_BYTES);
   const onParent = (i: number, j: number): number => (j / 2) * (CELLS / 2 + 1) + i / 2;
-  for (const [index, output] of vertexOutputs.entries()) {
+  for (const [index, output] of VERTEX_OUTPUTS.entries()) {
     const [fine, coarse] = [own[output], parent[output]];
     for (let vertex = 0; fine && coarse && vertex < MESH_SIDE * MESH_SIDE; vertex++) {
       const i = onChunk(vertex % MESH_SIDE);
       const j = onChunk(Math.floor(vertex / MESH_SIDE));
-      const at = vertex * bytesPerVertex + 2 * index;
+      const at = vertex * SHARE_BYTES + 2 * index;
       bytes[at] = 255 * fine[(j * step + 1) * stride + i * step + 1];
       // A vertex that the parent lacks is halfway along one of its edges.
       bytes[at + 1] = 127.5 * (coarse[onParent(i - (i & 1), j + (j & 1))] + coarse[onParent(i + (i & 1), j - (j & 1))]);

@@ -1,0 +1,65 @@
+import { DoubleSide, Mesh, NoColorSpace, RingGeometry, Sphere, SRGBColorSpace, Texture } from 'three';
+import type { RingsEntry } from '../format/manifest.js';
+import type { PartMaker } from './planet.js';
+import { Program, Uniforms } from './program.js';
+import type { WorldAssets } from './world-assets.js';
+
+const SEGMENTS = 96;
+/** The mesh is wider than the rings by this factor, to leave room for their soft edges. */
+const MARGIN = 1.05;
+/** A render order below that of the sky. */
+const BEFORE_AIR = -2;
+
+/** The colour and the opacity. */
+function loadRingStrip(assets: WorldAssets, entry: RingsEntry): Promise<Texture<ImageBitmap>[]> {
+  const read = async (path: string, colorSpace: string): Promise<Texture<ImageBitmap>> => {
+    const image = await assets.source.read(path, (file) => createImageBitmap(file, { colorSpaceConversion: 'none' }));
+    return Object.assign(new Texture(image), { colorSpace, needsUpdate: true });
+  };
+  const release = (textures: Texture<ImageBitmap>[]): void => {
+    for (const texture of textures) {
+      texture.dispose();
+      texture.image.close();
+    }
+  };
+  const load = () => Promise.all([read(entry.color, SRGBColorSpace), read(entry.opacity, NoColorSpace)]);
+  return assets.once('rings', load, release);
+}
+
+/** Flat rings, as two meshes. */
+export const rings: PartMaker = ({ planet, state, assets, host }) => {
+  const { rings: entry, radiusKm } = assets.manifest;
+  if (!entry) return undefined;
+  const [inner, outer] = [entry.innerRadiusKm / radiusKm, entry.outerRadiusKm / radiusKm];
+  assets.keepAsking(
+    () => loadRingStrip(assets, entry),
+    ([ringColor, ringOpacity]) => state.uniforms.set({ ringColor, ringOpacity }),
+  );
+
+  // The planet's air and clouds lie between the two halves. three sorts by order, then by bounding sphere.
+  const geometry = new RingGeometry(inner / MARGIN, outer * MARGIN, SEGMENTS).rotateX(-Math.PI / 2);
+  const halves = [-1, 1].map((side) => {
+    const uniforms = new Uniforms(state.uniforms).set({ ringHalf: side });
+    const material = host.unlitMaterial(new Program('ring', uniforms, state.switches));
+    material.setValues({ name: 'rings', side: DoubleSide, forceSinglePass: true });
+    const mesh = new Mesh(geometry, material);
+    mesh.name = side > 0 ? 'nearRings' : 'farRings';
+    mesh.renderOrder = side > 0 ? 0 : BEFORE_AIR;
+    mesh.raycast = () => {};
+    return Object.assign(mesh, { side, boundingSphere: new Sphere(undefined, outer * MARGIN + 1) });
+  });
+  planet.add(...halves);
+
+  return {
+    update() {
+      for (const half of halves) {
+        half.visible = planet.show.rings && state.moment.holds('rings') && planet.view === null;
+        half.boundingSphere.center.fromArray(state.moment.eye).setLength(0.5 * half.side);
+      }
+    },
+    dispose() {
+      geometry.dispose();
+      for (const { material } of halves) material.dispose();
+    },
+  };
+};

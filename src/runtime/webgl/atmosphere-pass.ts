@@ -1,0 +1,123 @@
+import { checkRenderer } from './host.js';
+import {
+  type Camera,
+  DepthTexture,
+  FloatType,
+  HalfFloatType,
+  Mesh,
+  type Object3D,
+  OrthographicCamera,
+  PlaneGeometry,
+  Vector3,
+  Vector4,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
+import type { Planet } from '../planet.js';
+import { type Sky, skyByPlanet } from '../sky.js';
+import { makeSkyMarker, PassMaterial } from './pass-material.js';
+
+const [eye, viewport] = [new Vector3(), new Vector4()];
+
+/**
+ * Draws a scene as `renderer.render` does. While the camera is in a planet's air, it also lays that air and its clouds
+ * over the application's own objects, by their depth. Outside all air it is a plain render.
+ *
+ * @example
+ * const pass = new AtmospherePass();
+ * renderer.setAnimationLoop(() => pass.render(renderer, scene, camera));
+ */
+export class AtmospherePass {
+  private readonly screen = new Mesh(new PlaneGeometry(2, 2));
+  private readonly screenCamera = new OrthographicCamera();
+  private readonly skyMarker = makeSkyMarker();
+  private target?: WebGLRenderTarget;
+  private material?: PassMaterial;
+
+  /** `planets` limits the pass to those. By default it serves every planet in the scene. */
+  constructor(private readonly planets?: readonly Planet[]) {
+    this.screen.frustumCulled = false;
+  }
+
+  /**
+   * Call it in place of `renderer.render`.
+   *
+   * @example
+   * pass.render(renderer, scene, camera);
+   */
+  render(renderer: WebGLRenderer, scene: Object3D, camera: Camera): void {
+    checkRenderer(renderer);
+    const { sky, mix } = this.skyAround(scene, camera);
+    // Near the top of the air, a plain render and the pass's are cross-faded whole, so that nothing pops.
+    if (mix < 1) renderer.render(scene, camera);
+    if (!sky) return;
+
+    const output = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const;
+    const { autoClear, info } = renderer;
+    const { autoReset } = info;
+    const target = this.targetFor(renderer);
+    try {
+      sky.leaveToPass(true);
+      renderer.autoClear = true;
+      renderer.setRenderTarget(target);
+      renderer.render(scene, camera);
+      renderer.autoClear = false;
+      info.autoReset = false;
+      this.screen.material = this.skyMarker;
+      renderer.render(this.screen, this.screenCamera);
+
+      if (this.material?.sky !== sky) {
+        this.material?.dispose();
+        this.material = new PassMaterial(sky);
+      }
+      this.material.read(renderer, target, camera);
+      this.material.blendAlpha = mix;
+      this.screen.material = this.material;
+      renderer.setRenderTarget(...output);
+      renderer.render(this.screen, this.screenCamera);
+    } finally {
+      sky.leaveToPass(false);
+      renderer.autoClear = autoClear;
+      info.autoReset = autoReset;
+      renderer.setRenderTarget(...output);
+    }
+  }
+
+  /**
+   * Frees the pass's GPU memory.
+   *
+   * @example
+   * pass.dispose();
+   */
+  dispose(): void {
+    this.target?.dispose();
+    this.material?.dispose();
+    this.skyMarker.dispose();
+    this.screen.geometry.dispose();
+    this.target = undefined;
+    this.material = undefined;
+  }
+
+  /** The air that the camera is deepest in. */
+  private skyAround(scene: Object3D, camera: Camera): { sky?: Sky; mix: number } {
+    let deepest: { sky?: Sky; mix: number } = { mix: 0 };
+    scene.traverseVisible((object) => {
+      const sky = skyByPlanet.get(object);
+      if (!sky?.isDrawn || this.planets?.some((planet) => planet === object) === false) return;
+      const mix = sky.passMixAt(object.worldToLocal(camera.getWorldPosition(eye)));
+      if (mix > deepest.mix) deepest = { sky, mix };
+    });
+    return deepest;
+  }
+
+  private targetFor(renderer: WebGLRenderer): WebGLRenderTarget {
+    const { width, height } = renderer.getCurrentViewport(viewport);
+    this.target ??= new WebGLRenderTarget(width, height, {
+      type: HalfFloatType,
+      depthTexture: new DepthTexture(width, height, FloatType),
+      samples: renderer.getContextAttributes()?.antialias ? 4 : 0,
+    });
+    this.target.setSize(width, height);
+    return this.target;
+  }
+}

@@ -1,0 +1,92 @@
+/** The host for three's `WebGLRenderer`. */
+import { type LoadPlanetOptions, openPlanet } from '../load-planet.js';
+import type { Planet } from '../planet.js';
+import { CustomBlending, OneFactor, ShaderMaterial, UniformsLib, UniformsUtils, WebGLRenderer } from 'three';
+import type { Host } from '../host.js';
+import type { Program } from '../program.js';
+import { shaderTextOf } from './shader-text.js';
+import { SurfaceMaterial } from './surface-material.js';
+
+/** A canvas blends after encoding. This alpha makes the sum right over a lit planet as well as over black. */
+const RING_ENDING = /* glsl */ `
+  const float BEHIND = 0.4;
+  vec3 sums = linearToOutputTexel(vec4(light.g + BEHIND * (1.0 - light.a), light.g, BEHIND, 1.0)).rgb;
+  gl_FragColor.a = saturate(1.0 - (sums.x - sums.y) / sums.z);
+  #include <fog_fragment>
+  #ifdef USE_FOG
+    gl_FragColor.rgb -= fogColor * fogFactor * (1.0 - gl_FragColor.a);
+  #endif
+`;
+
+function unlitMaterial({ variant, uniforms }: Program): ShaderMaterial {
+  const text = shaderTextOf(variant, [`${variant.name}Fragment`], uniforms);
+  const isRing = variant.name === 'ring';
+  return new ShaderMaterial({
+    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...text.uniforms },
+    vertexShader: /* glsl */ `
+#include <common>
+#include <fog_pars_vertex>
+#include <logdepthbuf_pars_vertex>
+${text.vertexDeclarations}
+void main() {
+  ${text.vertexMain}
+  vec4 mvPosition = modelViewMatrix * vec4(vertex.placed_, 1.0);
+  gl_Position = projectionMatrix * mvPosition;
+  #include <logdepthbuf_vertex>
+  #include <fog_vertex>
+}`,
+    fragmentShader: /* glsl */ `
+#include <common>
+#include <fog_pars_fragment>
+#include <logdepthbuf_pars_fragment>
+${text.fragmentDeclarations}
+void main() {
+  vec4 light = ${variant.name}Fragment_(${text.vertex}, gl_FragCoord.xy);
+  if (light == vec4(0.0)) discard;
+  #include <logdepthbuf_fragment>
+  gl_FragColor = light;
+  #include <tonemapping_fragment>
+  #include <colorspace_fragment>
+  ${isRing ? RING_ENDING : ''}
+}`,
+    transparent: true,
+    depthWrite: false,
+    blending: CustomBlending,
+    blendSrc: OneFactor,
+    fog: isRing,
+  });
+}
+
+/** Throws unless it is a `WebGLRenderer`. */
+export function checkRenderer(renderer: object): asserts renderer is WebGLRenderer {
+  if ('isWebGLRenderer' in renderer) return;
+  throw new TypeError(
+    "planetgen: 'planetgen/runtime' draws with WebGLRenderer; for WebGPURenderer, import from 'planetgen/webgpu' instead",
+  );
+}
+
+const WEBGL: Host<SurfaceMaterial> = {
+  litMaterial: (program) => new SurfaceMaterial(program),
+  unlitMaterial,
+  beforeMesh(renderer, hasOwnUniforms) {
+    checkRenderer(renderer);
+    // Between meshes of one standard material, three sends uniforms again only if the program has changed.
+    if (hasOwnUniforms) renderer.state.useProgram(null as unknown as WebGLProgram);
+  },
+  detectFormats(loader) {
+    const probe = new WebGLRenderer();
+    loader.detectSupport(probe);
+    probe.dispose();
+    probe.forceContextLoss();
+  },
+};
+
+/**
+ * Loads a baked world from the address of its folder, or of its `manifest.json`. Resolves as soon as there is a first
+ * picture, which then sharpens. Rejects with a `PlanetLoadError` if one of its files cannot be fetched or read.
+ *
+ * @example
+ * const planet = await loadPlanet('/worlds/pelagia-42', { onProgress: ({ share }) => console.log(share) });
+ * scene.add(planet);
+ */
+export const loadPlanet = (url: string | URL, options?: LoadPlanetOptions): Promise<Planet> => openPlanet(WEBGL, url, options);

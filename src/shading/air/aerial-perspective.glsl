@@ -1,0 +1,81 @@
+// Aerial perspective: the air and cloud between the eye and a point, in order. The ground, the sky and the post pass
+// call this one function. Clouds are intersected by the ray, not drawn as a mesh, so they cannot z-fight.
+
+// No ground lies below this radius.
+uniform float airFloor;
+// Ground is hidden on a ray that passes further from the centre than this.
+uniform float airClipRadius;
+// 1 while the post pass renders the scene: the pass adds aerial perspective, so surfaces must not.
+uniform float airLeftToPass;
+
+// A pixel's width is x * distance + y. This takes derivatives, so call it before any branch or loop.
+vec2 rayWidthOf(vec3 point, vec3 direction) {
+  return vec2(length(dFdx(direction)), planetParallel.w * length(dFdx(point - direction * dot(point, direction))));
+}
+
+// The limb clip hides summits that would poke through the glowing rim of the air.
+bool isPastLimb(vec3 point, vec3 direction) {
+  return length(cross(point, direction)) >= airClipRadius;
+}
+
+// The ray ends 'beyond' past the point. What lies there is seen as: colour * transmittance + inscatter.
+AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond, bool isSky) {
+  AirRay ray = airRay(point, direction);
+  float eye = dot(planetEye, direction);
+  float chord = sqrt(max(0.0, airTop * airTop - ray.nearestSquared));
+  float from = clamp(eye, -chord, chord);
+  float end = dot(point, direction) + beyond;
+  if (beyond > 0.0 && eye < 0.0 && ray.nearestSquared < airFloor * airFloor) end = min(end, -sqrt(airFloor * airFloor - ray.nearestSquared));
+  float to = clamp(end, from, chord);
+  // An exponential has no top, so rays that stay high are faded out.
+  float lowest = clamp(0.0, from, to);
+  ray.extinction *= (isSky ? skyDepthScale : transmittanceExponent) * smoothstep(0.0, 0.45 * (airTop - 1.0), airTop - sqrt(ray.nearestSquared + lowest * lowest));
+
+  // Ambient light reflected by clouds. It is kept apart so that the air, which scatters only sunlight, does not redden it.
+  vec3 glow = vec3(0.0);
+  if (HAS_CLOUDS) {
+    float crossing = sqrt(max(0.0, cloudRadius * cloudRadius - ray.nearestSquared));
+    // Cloud is met on the way down through the layer (-1) and on the way up (1). From afar, ground lies behind the first.
+    float first = -1.0, last = -1.0;
+    // Where the ray passes the top and the base of the volumetric clouds.
+    vec2 slab = vec2(0.0);
+    if (!IS_FAR) {
+      slab = cloudRadius + cloudDepth * min(cloudSteps, 1.0) * CLOUD_SLAB;
+      slab = sqrt(max(vec2(0.0), slab * slab - ray.nearestSquared));
+      first = eye < -slab.y ? -1.0 : 1.0;
+      last = end > slab.y ? 1.0 : -1.0;
+    }
+    for (float side = first; side <= last; side += 2.0) {
+      float at = side * crossing;
+      float slant = crossing / cloudRadius;
+      // The sheet has depth: it thins toward its own limb, against a slope and as the eye comes into it.
+      float share = smoothstep(0.0, cloudDepth, crossing * slant) * smoothstep(0.0, cloudDepth, (end - at) * slant)
+        * smoothstep(0.0, cloudDepth, at - eye);
+      float footprint = pixel.x * abs(at - eye) + pixel.y;
+      vec4 cloud = cloudSeen(normalize(ray.nearest + direction * at), direction, slant, footprint, max(side, 0.0));
+      cloud.a *= share;
+      cloud.rgb *= cloud.a;
+      if (!IS_FAR) {
+        float enters = max(eye, side < 0.0 ? -slab.x : slab.y), leaves = min(end, side < 0.0 ? -slab.y : slab.x);
+        float solid = min(cloudSteps, 1.0) * (1.0 - smoothstep(VOLUME_REACH.x, VOLUME_REACH.y, (enters - eye) / cloudDepth));
+        if (solid > 0.0 && leaves > enters) {
+          cloud = mix(cloud, cloudVolume(ray.nearest, direction, eye, enters, leaves, pixel.x), solid);
+          at = mix(at, min(enters + cloudDepth, leaves), solid);
+        }
+      }
+      float reached = clamp(at, from, to);
+      airMarch(ray, from, reached);
+      from = reached;
+      cloud *= cloudOpacity;
+      // A GPU's division is not exact, and an opacity just over 1 would leave less than no light.
+      cloud.a = min(cloud.a, 1.0);
+      ray.inscatter += ray.transmittance * cloud.rgb;
+      glow += ray.transmittance.g * cloud.a * cloudColor / PI;
+      ray.transmittance *= 1.0 - cloud.a;
+    }
+  }
+
+  airMarch(ray, from, to);
+  ray.inscatter = ray.inscatter * planetSunColor + glow * planetAmbient;
+  return ray;
+}

@@ -1,0 +1,11 @@
+import type { Manifest } from '../format/manifest.js';
+
+/** The values of a world's preset that say how to draw it. A layer that the world lacks is absent or null. */
+export interface Appearance {
+  terrainAmplitude: number;
+  atmosphere?: { heightKm: number; density: number; color: string; haze: number; hazeColor: string } | null;
+  ocean?: { deepColor: string; shelfColor: string; shallowColor: string; clarity?: number } | null;
+  clouds?: { altitudeKm: number; color: string } | null;
+}
+
+export const appearanceOf = ({ preset }: Pick<Manifest, 'preset'>): Appearance => ({ terrainAmplitude: 0, ...preset });

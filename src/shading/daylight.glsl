@@ -1,0 +1,32 @@
+// The light that reaches a point on or near the ground, per unit of the sun's irradiance in space.
+
+struct Daylight {
+  // The share of the sun's beam that gets through the air and the clouds.
+  vec3 sunShare;
+  // The irradiance by the sky.
+  vec3 sky;
+  // The share of sunlight that is kept from the point, and so from the air over it.
+  float eclipse;
+};
+
+// 'right' and 'above' are how the point moves from one pixel to the next.
+Daylight daylightAt(vec3 point, vec3 right, vec3 above) {
+  Daylight light = Daylight(vec3(1.0), vec3(0.0), 0.0);
+  if (HAS_AIR) {
+    float radius = length(point), rise = dot(point, planetSun) / radius;
+    light.sunShare = airSunlight(radius, max(rise, 0.0));
+    vec3 sky = airSkylight(radius, rise) * airGain;
+    // Near the ground, shade is also lit by the sunlit land around it.
+    // Both are scaled up where a thin sky is drawn deeper than it is.
+    light.sky = sky * sqrt(skyDepthScale) + planetDetail.x * 0.9 * sky.g * skyDepthScale * light.sunShare;
+    if (HAS_CLOUDS) {
+      float shade = cloudShadow(point, length(abs(right) + abs(above)));
+      // Some of what a cloud takes from the beam comes down as grey light. An eye under it adapts, and sees more.
+      light.sky += mix(0.22, 0.5, planetDetail.x) * shade * max(rise, 0.0) * light.sunShare;
+      light.sunShare *= 1.0 - shade;
+    }
+  }
+  if (HAS_RINGS) light.eclipse = ringShadowAt(point, right, above, planetSun);
+  light.sky *= 1.0 - light.eclipse;
+  return light;
+}

@@ -1,0 +1,132 @@
+// Open liquid: what waves, currents, shallows and surf make of a surface, and how it reflects the sun and the sky.
+
+struct Water {
+  // The share of the pixel that is water with no foam on it.
+  float share;
+  vec3 normal;
+  // The mean square slope of the waves too small to draw.
+  float slopes;
+  // False where the host has a sky of its own to reflect.
+  bool mirrorsSky;
+};
+
+uniform vec3 seaSkyColor;
+// The depth, in elevation, to which the albedo shows the floor.
+uniform float seaClarity;
+uniform float seaRadiusM;
+
+// The mean square slope of all waves under a light breeze.
+const float BREEZE_SLOPES = 0.016;
+// Cameras expose for the dark sea, and the light has twice crossed the air: both make a glint bright and warm.
+const vec3 GLINT_COLOR = vec3(1.9, 1.72, 1.45);
+// The change of the water's brightness for a unit of slope away from the eye, and toward the sun.
+const vec2 FACET_SHADING = vec2(2.4, 1.2);
+const vec3 FOAM_COLOR = vec3(0.88);
+// Wet sand, as it shows through the shallows.
+const vec3 SEA_BED_COLOR = vec3(0.347, 0.479, 0.352);
+
+float waterFresnel(float cosine) {
+  float grazing = 1.0 - saturate(cosine);
+  return 0.02 + 0.98 * pow4(grazing) * grazing;
+}
+
+// Radiance for unit irradiance from water whose facets have this mean square slope (Cox and Munk 1954).
+// A sea has more very steep and very flat facets than a Gaussian would, so the tail is a power law.
+float waterGlint(vec3 normal, vec3 toLight, vec3 toEye, float slopes) {
+  vec3 facet = halfway(toLight, toEye);
+  float level = max(pow2(saturate(dot(normal, facet))), 1e-3);
+  float spread = 1.0 + (1.0 - level) / (3.0 * level * slopes);
+  float facets = 1.0 / (PI * slopes * pow4(spread) * pow2(level));
+  float lit = saturate(dot(normal, toLight)), hidden = 0.6 * sqrt(slopes);
+  return waterFresnel(dot(facet, toEye)) * facets * lit / (4.0 * (lit + hidden) * (abs(dot(normal, toEye)) + hidden));
+}
+
+// Radiance for unit irradiance.
+vec3 waterReflection(Surface surface, vec3 toLight) {
+  Water water = surface.water;
+  float entering = saturate(dot(water.normal, toLight)) * (1.0 - 0.5 * waterFresnel(dot(water.normal, surface.toEye)));
+  // Rolls off like film, so that a bright grazing glint keeps its texture.
+  float glint = waterGlint(water.normal, toLight, surface.toEye, water.slopes);
+  vec3 light = entering * matteReflection(surface) + GLINT_COLOR * glint / (1.0 + 2.5 * glint);
+  return light * smoothstep(-0.01, 0.02, dot(surface.up, toLight));
+}
+
+// Per unit of the sun's irradiance.
+vec3 mirroredSky(Surface surface) {
+  Water water = surface.water;
+  // Rough water turns its facets toward a low eye, and so never becomes a perfect mirror.
+  float facing = max(dot(water.normal, surface.toEye), 0.0) + 0.8 * sqrt(water.slopes);
+  float low = pow4(1.0 - abs(dot(reflect(-surface.toEye, water.normal), surface.up)));
+  vec3 sky = mix(0.07 * seaSkyColor, 0.1 * sqrt(seaSkyColor), low);
+  float daylight = smoothstep(-0.08, 0.4, dot(surface.up, planetSun)) * (1.0 - surface.daylight.eclipse);
+  return water.share * waterFresnel(facing) * sky * daylight;
+}
+
+// Tilts and shades the water by its waves and currents. Returns the local change in the wind, about -1 to 1.
+float stirWater(inout Surface surface, vec3 fromEye) {
+  vec3 up = surface.up;
+  float closeness = 1.0 - planetDetail.z;
+  // From orbit the state of the sea shows only in the glint, so it is worked out nowhere else.
+  float shown = max(closeness, smoothstep(0.93, 0.975, dot(up, halfway(planetSun, surface.toEye))));
+  if (shown == 0.0) return 0.0;
+  float currents = shown * seaCurrents(up, surface.footprint);
+  vec4 waves = vec4(0.0);
+  if (!IS_FAR) waves = closeness * seaWaves(fromEye, surface.footprint);
+  // Only the octaves of waves that are too small to draw count as roughness.
+  float undrawn = clamp(log2(surface.footprint * seaRadiusM / 0.01) / 12.0, 0.2, 1.0);
+  surface.water.slopes = BREEZE_SLOPES * undrawn * exp(0.55 * currents + 0.3 * waves.x);
+  vec3 slope = waves.yzw - up * dot(waves.yzw, up);
+  surface.water.normal = normalize(up - slope);
+  surface.albedo *= 1.0 + surface.water.share * (closeness * currents * vec3(0.05, 0.16, 0.08) + 0.08 * waves.x);
+  // A face turned to the eye shows the dark deep, and one turned to the sun lets more light in.
+  surface.albedo *= exp(-surface.water.share * dot(slope, FACET_SHADING.y * planetSun - FACET_SHADING.x * surface.toEye));
+  return waves.x;
+}
+
+// Lakes and rivers lie above sea level, and have no bed to show.
+void showSeaBed(inout Surface surface, vec3 fromEye, float gust) {
+  float depth = max(0.0, -surface.ground.elevation);
+  float coastal = surface.ground.resolved * surface.water.share * step(surface.ground.elevation, 0.0);
+  if (seaClarity > 0.0) {
+    // The albedo holds the floor already.
+    float lit = coastal * smoothstep(0.0, 0.3 * seaSurfDepth, depth) * exp(-3.0 * depth / seaClarity);
+    if (lit > 0.02) surface.albedo *= 1.0 + 0.8 * (lit - 0.02) * seaCaustics(fromEye, surface.footprint);
+  } else {
+    // Red is the first light that water takes.
+    vec3 clarity = exp(-depth / coastWidths.x * vec3(40.0, 11.0, 9.0) * (1.0 + 0.5 * gust));
+    surface.albedo = mix(surface.albedo, SEA_BED_COLOR, 0.55 * coastal * clarity);
+  }
+}
+
+// It takes derivatives, so call it before any branch.
+void coverWithWater(inout Surface surface, vec3 fromEye) {
+  float elevation = surface.ground.elevation, resolved = surface.ground.resolved;
+  float depthBlur = fwidth(elevation) / seaSurfDepth;
+  surface.water.share = surface.ground.liquid;
+  // Shore that the waves can run up. What lies under sea level and is not water is ice.
+  float strand = 0.0;
+  if (HAS_SEA && !IS_FAR) {
+    strand = resolved * step(abs(elevation), 2.0 * RUN_UP * seaSurfDepth);
+    strand *= max(step(0.0, elevation), step(0.01, surface.water.share)) / max(1.0, 4.0 * depthBlur);
+  }
+  if (surface.water.share + strand <= 0.0) return;
+  float gust = stirWater(surface, fromEye);
+
+  if (HAS_SEA && !IS_FAR) {
+    showSeaBed(surface, fromEye, gust);
+    float depth = -elevation / seaSurfDepth;
+    if (resolved > 0.0 && depth > -2.0 * RUN_UP && depth < 1.5 * max(1.0, depthBlur)) {
+      Surf surf = seaSurf(surface.up, surface.footprint, depth, depthBlur, gust);
+      float share = max(surface.water.share, strand * surf.sheet), foam = resolved * share * saturate(surf.foam);
+      surface.albedo = mix(surface.albedo, FOAM_COLOR, foam);
+      surface.normal = normalize(mix(surface.normal, surface.water.normal, share));
+      surface.roughness = mix(surface.roughness, 0.9, foam);
+      surface.water.share = share * (1.0 - foam);
+    }
+  }
+
+  // The sea's own curve across a pixel spreads the glint of a far planet.
+  surface.water.slopes += 2.0 * pow2(surface.footprint);
+  surface.normal = normalize(mix(surface.normal, surface.water.normal, surface.water.share));
+  surface.roughness = mix(surface.roughness, sqrt(sqrt(surface.water.slopes)), surface.water.share);
+}

@@ -1,0 +1,101 @@
+// A plant on a chunk, in its near form, its far form or as its flat shadow.
+
+// The form that is drawn from afar.
+const bool IS_FAR_PLANT = false;
+// The model's leaves carry the normals of their crown, which hold for both of their sides.
+const bool HAS_CROWN_NORMALS = false;
+
+// Into the frame in which the plant is 1 high.
+uniform mat4 plantModel;
+// Texels across the model's map, or 0.
+uniform vec2 plantMapSize;
+// The chunk's origin, and how far its plants have grown since it arrived.
+uniform vec4 plantChunk;
+// The kind's reach, the distance to which its near form is drawn, and the share of the ground's colour in it.
+uniform vec3 plantKind;
+
+// A plant shrinks away, and its near form gives way to its far one, from this share of the distance for each.
+const float PLANT_FADE_FROM = 0.8;
+const float MOST_PLANT_LEAN = 0.09;
+const float PLANT_SINK_PIXELS = 2.5;
+// The ground of this colour leaves a plant as it is.
+const vec3 LEAF_COLOR = vec3(0.14, 0.24, 0.045);
+
+struct PlantVertex {
+  vec3 placed;
+  vec3 position;
+  vec3 normal;
+  // For a shadow: the strength of the sun, and the height of what casts it.
+  vec3 tint;
+  // The place on the map in texels, and how far the far form has taken over.
+  vec3 form;
+};
+
+// plantFoot is the foot from the chunk's origin, and its altitude. plantShape is height, turn, range and tone.
+PlantVertex plantVertex(
+  vec3 position, vec3 normal, vec2 uv, vec4 plantFoot, vec4 plantShape, vec3 plantGround, vec3 plantSlope
+) {
+  vec3 up = normalize(plantChunk.xyz + plantFoot.xyz);
+  vec3 east = normalize(cross(vec3(1e-4, 1.0, 0.0), up));
+  vec3 front = cos(2.0 * PI * plantShape.y) * east + sin(2.0 * PI * plantShape.y) * cross(up, east);
+  vec4 chance = fract(plantShape.w * vec4(1.0, 17.0, 131.0, 977.0)) * 2.0 - 1.0;
+  mat3 frame = mat3(front, up, cross(front, up));
+
+  vec3 foot = plantFoot.xyz + up * plantFoot.w * (planetExaggeration - 1.0);
+  float away = distance(foot, planetEye - plantChunk.xyz);
+  float size = plantShape.x * plantChunk.w * fadeOut(PLANT_FADE_FROM, 1.0, away / (plantKind.x * plantShape.z));
+  float farShare = smoothstep(PLANT_FADE_FROM, 1.0, away / plantKind.y);
+  if (IS_FAR_PLANT && farShare == 0.0) size = 0.0;
+  vec3 local = (plantModel * vec4(position, 1.0)).xyz;
+  local.xz = local.xz * (1.0 + 0.15 * chance.y) + MOST_PLANT_LEAN * chance.zw * abs(chance.zw) * local.y;
+  vec3 offset = frame * local;
+  offset += east * 0.008 * local.y * local.y * sin(1.3 * planetTime + 40.0 * plantShape.w + 5.0 * local.x);
+  vec3 slope = planetExaggeration * plantSlope, placed = foot, tint = vec3(1.0);
+  if (IS_PLANT_SHADOW) {
+    // Along the sunlight onto the plane of the ground, then toward the eye to clear the ground's bumps.
+    vec3 level = up - slope;
+    float sun = dot(level, planetSun);
+    offset -= planetSun * max(0.0, dot(offset, level)) / max(sun, 0.25);
+    vec3 toEye = planetEye - plantChunk.xyz - foot - size * offset;
+    placed += size * offset + toEye * min(0.35, (0.3 + 0.4 * length(offset)) * size / length(toEye));
+    tint = vec3(smoothstep(0.05, 0.3, min(sun, dot(up, planetSun))), local.y, 0.0);
+  } else {
+    // Coarse chunks blunt the crests, so a far plant sinks a little to stay rooted.
+    placed -= up * min(0.3 * size, PLANT_SINK_PIXELS * pixelWidthAt(away));
+    // What is near the ground follows its slope.
+    placed += size * (offset + up * dot(offset, slope) * fadeOut(0.0, 0.2, local.y));
+    vec3 ground = pow(max(plantGround, 1e-6), vec3(2.2)) / LEAF_COLOR;
+    tint = mix(tint, min(ground, 3.0), plantKind.z) * (1.0 + 0.22 * chance.x) * (1.0 + chance.y * vec3(0.18, 0.03, -0.1));
+  }
+  vec3 turned = frame * normalize(mat3(plantModel) * normal);
+  return PlantVertex(placed, plantChunk.xyz + placed, turned, tint, vec3(uv * plantMapSize, farShare));
+}
+
+Surface plantSurface(PlantVertex vertex, Fragment fragment) {
+  vec3 up = normalize(vertex.position);
+  Surface surface = plainSurface(vertex.position, up, footprintAt(vertex.position, up), plainGround(up, 0.0), fragment);
+  if (IS_PLANT_SHADOW) {
+    // Black metal reflects nothing. Roots cast no shadow.
+    surface.albedo = vec3(0.0);
+    surface.metalness = 1.0;
+    surface.alpha *= 0.36 * vertex.tint.x * step(0.0, vertex.tint.y) * (1.0 - vertex.form.z);
+  } else {
+    // Mipmaps average leaves with the gaps between them, which would leave a far crown bare.
+    float texels = min(length(dFdx(vertex.form.xy)), length(dFdy(vertex.form.xy)));
+    surface.alpha *= 1.0 + 0.13 * max(0.0, log2(texels + 1e-6));
+    surface.albedo *= vertex.tint;
+    surface.normal = normalize(vertex.normal) * (HAS_CROWN_NORMALS ? 1.0 : fragment.facing);
+    // The two forms share the pixels out between them.
+    bool isFarPixel = fract(dot(floor(fragment.pixel), vec2(0.7548777, 0.5698403))) < vertex.form.z;
+    surface.isHidden = surface.isHidden || isFarPixel != IS_FAR_PLANT;
+  }
+  return surface;
+}
+
+// Leaves are matte, and pass some light on to their far side. Radiance for unit irradiance.
+vec3 plantReflection(Surface surface, vec3 toLight) {
+  float day = smoothstep(-TWILIGHT, 0.0, dot(surface.up, toLight));
+  float lit = saturate(0.8 * dot(surface.normal, toLight) + 0.2) + 0.08;
+  float through = 0.3 * pow2(saturate(-dot(surface.toEye, toLight)));
+  return day * (lit + through) * matteReflection(surface);
+}
