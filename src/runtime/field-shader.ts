@@ -1,6 +1,6 @@
-import { partsOf } from '../sampling/chunks/chunk-channels.js';
 import { DataTexture, RedIntegerFormat, UnsignedIntType } from 'three';
 import type { FieldEntry } from '../format/manifest.js';
+import { partsOf } from '../sampling/chunks/chunk-channels.js';
 import { isListedFile, type WorldSource } from './world-source.js';
 
 /** The GLSL form of a world's field: interface 1 of docs/field.md. */
@@ -103,5 +103,11 @@ ${type} ${name}_(vec3 direction, float footprint) {
   return ${type}(${members.map((parts) => (parts.length > 1 ? `vec${parts.length}(${parts})` : parts[0]))});
 }`;
   });
-  return [cutTo(shader.glsl, calls.map(({ entry }) => entry)), ...functions].join('\n');
+  return [
+    cutTo(
+      shader.glsl,
+      calls.map(({ entry }) => entry),
+    ),
+    ...functions,
+  ].join('\n');
 }

@@ -1,9 +1,10 @@
 /** Cube maps from KTX2 faces. three's loader and its transcoder are fetched only for a world that has such maps. */
-import type { Host } from './host.js';
+
 import { CompressedCubeTexture, type CompressedTexture } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import type { MapEntry } from '../format/manifest.js';
 import { PlanetLoadError, TransferError, unlessStalled } from './download.js';
+import type { Host } from './host.js';
 import type { WorldSource } from './world-source.js';
 
 const WORKERS = 2;

@@ -1,17 +1,17 @@
-import type { Host, LitMaterial } from './host.js';
-import { Program } from './program.js';
 import { type Camera, Group, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
 import { Sampler } from '../sampling/sampler.js';
-import { sky } from './sky.js';
 import { type Appearance, appearanceOf } from '../shading/appearance.js';
 import { Diagnostics } from './diagnostics/diagnostics.js';
 import type { Legend } from './diagnostics/legends.js';
 import { noField } from './download.js';
+import type { Host, LitMaterial } from './host.js';
+import { nearField } from './near-field.js';
 import { PlanetLOD } from './planet-lod.js';
 import { PlanetState } from './planet-state.js';
+import { Program } from './program.js';
 import { rings } from './rings.js';
-import { nearField } from './near-field.js';
+import { sky } from './sky.js';
 import { surface } from './surface.js';
 import type { SurfaceMaterial } from './webgl/surface-material.js';
 import type { WorldAssets } from './world-assets.js';
@@ -183,7 +183,11 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
    */
   override clone(): this {
     const { time, exaggeration, detailAltitude } = this;
-    const clone = Object.assign(new Planet(this.assets, this.host).copy(this, false), { time, exaggeration, detailAltitude });
+    const clone = Object.assign(new Planet(this.assets, this.host).copy(this, false), {
+      time,
+      exaggeration,
+      detailAltitude,
+    });
     clone.sunDirection.copy(this.sunDirection);
     Object.assign(clone.show, this.show);
     Object.assign(clone.detailFloor, this.detailFloor);

@@ -1,12 +1,12 @@
-import type { Transcoder } from './ktx2-cube.js';
 import { EventDispatcher, type IUniform } from 'three';
 import { type ChannelName, ORBIT_MAPS } from '../format/channels.js';
 import type { Manifest, MapTier } from '../format/manifest.js';
 import { Kernel } from '../graph/kernel.js';
+import { withChannels } from '../shading/ground/guessed-channels.js';
 import { TransferError } from './download.js';
 import { readFieldData, readFieldModule } from './field-files.js';
 import { type FieldShader, loadFieldShader } from './field-shader.js';
-import { withChannels } from '../shading/ground/guessed-channels.js';
+import type { Transcoder } from './ktx2-cube.js';
 import { SurfaceLevels } from './surface-levels.js';
 import { type CubeMap, disposeCubeMap, loadCubeMap } from './surface-maps.js';
 import type { WorldSource } from './world-source.js';

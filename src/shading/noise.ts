@@ -5,7 +5,9 @@ export const NOISE_PERIOD = 256;
 
 /** Texels along an edge of the billows' texture. */
 const SIZE = 48;
+
 export { SIZE as BILLOW_SIZE };
+
 /** One puff stands somewhere in each cell. */
 const BILLOW_CELLS = 8;
 const REACH = 1.15 * (SIZE / BILLOW_CELLS);

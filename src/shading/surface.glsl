@@ -90,6 +90,11 @@ vec3 surfaceReflection(Surface surface, vec3 toLight, vec3 irradiance) {
   return irradiance * reflected;
 }
 
+// The same from the planet's own sun, which a host adds in a scene that has no light of any kind.
+vec3 ownSunReflection(Surface surface) {
+  return surfaceReflection(surface, planetSun, planetSunColor);
+}
+
 // What a matte surface sends in every direction, for unit irradiance.
 vec3 matteReflection(Surface surface) {
   return surface.albedo * (1.0 - surface.metalness) / PI;

@@ -55,9 +55,14 @@ export const mappedChannelsOf = ({ channels, maps }: ShadedManifest): string[] =
 
 /** The weights of near, mid and far detail. Where the last is 1, a host may turn `IS_FAR` on. */
 export function detailOf(moment: Pick<Moment, 'eye' | 'detailAltitude' | 'detailFloor'>): Triple {
-  const [near, mid, far] = DETAIL_ALTITUDES.map((altitude, band) => Math.max(altitude, moment.detailFloor?.[band] ?? 0));
+  const [near, mid, far] = DETAIL_ALTITUDES.map((altitude, band) =>
+    Math.max(altitude, moment.detailFloor?.[band] ?? 0),
+  );
   const altitude = Math.min(altitudeOf(moment), moment.detailAltitude ?? Infinity);
-  const [nearWeight, farWeight] = [altitude < mid ? fadeOut(near, mid, altitude) : 0, altitude > mid ? smoothstep(mid, far, altitude) : 0];
+  const [nearWeight, farWeight] = [
+    altitude < mid ? fadeOut(near, mid, altitude) : 0,
+    altitude > mid ? smoothstep(mid, far, altitude) : 0,
+  ];
   return [nearWeight, 1 - nearWeight - farWeight, farWeight];
 }
 

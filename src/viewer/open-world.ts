@@ -1,11 +1,11 @@
 import type { GUI } from 'lil-gui';
 import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
-import { appearanceOf } from '../shading/appearance.js';
 import type { Planet } from '../runtime/index.js';
 import { Terrain } from '../runtime/terrain/index.js';
 import { openingSettings, roomInWindow } from '../sampling/view/opening.js';
 import { readLink, type Settings, wrapLongitude, writeLink } from '../sampling/view/settings.js';
+import { appearanceOf } from '../shading/appearance.js';
 import type { CameraControl } from './camera-control.js';
 import { GroundProbe } from './ground-probe.js';
 import { page, showLegend, showReadout } from './page.js';

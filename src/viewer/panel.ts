@@ -1,6 +1,6 @@
 import { GUI } from 'lil-gui';
-import { appearanceOf } from '../shading/appearance.js';
 import { RANGES } from '../sampling/view/settings.js';
+import { appearanceOf } from '../shading/appearance.js';
 import { hasMotion, type Shown } from './stage.js';
 
 export interface PanelActions {

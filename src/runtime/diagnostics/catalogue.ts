@@ -1,7 +1,8 @@
 /** Which diagnostic views a world can show, and how each is drawn. */
-import { COAST_WIDTHS } from '../../shading/uniforms.js';
+
 import type { CauseEntry, FieldEntry } from '../../format/manifest.js';
 import { appearanceOf } from '../../shading/appearance.js';
+import { COAST_WIDTHS } from '../../shading/uniforms.js';
 import type { WorldAssets } from '../world-assets.js';
 import { koppenStyle } from './koppen.js';
 import { biomeLegend, captionOnly, causeLegend, classLegend, heightLegend, LEGENDS, type Legend } from './legends.js';

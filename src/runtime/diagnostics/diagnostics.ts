@@ -58,7 +58,10 @@ export class Diagnostics implements Part {
 
   private async evaluate(view: DiagnosticView, signal: AbortSignal): Promise<void> {
     const { assets, planet } = this.context;
-    const [shader, field] = await Promise.all([view.needsShader ? assets.fieldShader() : undefined, view.survey && assets.wasmField()]);
+    const [shader, field] = await Promise.all([
+      view.needsShader ? assets.fieldShader() : undefined,
+      view.survey && assets.wasmField(),
+    ]);
     if (signal.aborted) return;
     if (!view.survey || !field) return this.draw(view, shader);
     const mapCells = MathUtils.floorPowerOfTwo(assets.manifest.maps.albedo?.size ?? MOST_CELLS);

@@ -3,8 +3,10 @@
  * each, so a spot depends on the seed and its plot alone. Of every four plots one is promoted to the next tier, and so
  * on up, which leaves each tier evenly spread.
  */
+
 import { Random } from '../../noise/random.js';
 import type { ChunkAddress } from '../../sampling/chunks/address.js';
+import { smoothstep } from '../../shading/curves.js';
 import { faceDirection, type Triple } from '../../sphere/cube.js';
 import { type PlantKind, TOP_TIER } from './kinds.js';
 
@@ -30,11 +32,6 @@ function mix(hash: number, value: number): number {
 }
 
 const toShare = (hash: number): number => (hash >>> 0) / 0x100000000;
-
-export function smoothstep(from: number, to: number, value: number): number {
-  const share = Math.min(1, Math.max(0, (value - from) / (to - from)));
-  return share * share * (3 - 2 * share);
-}
 
 /** From 0 to 1, in three dimensions so that it runs on over the cube's edges. */
 function valueNoise(seed: number, up: Triple, frequency: number): number {

@@ -4,15 +4,17 @@
  * The ground is sampled at the finest footprint, whatever the chunk's level, so a plant's place and height depend on
  * nothing but the world. From afar a coarser mesh is drawn under it, which differs by less than a cell of that mesh.
  */
+
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
 import { cellAt, FINEST_LEVEL, footprintAt } from '../../sampling/chunks/address.js';
 import type { Chunk } from '../../sampling/chunks/build-chunk.js';
-import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
 import { appearanceOf } from '../../shading/appearance.js';
-import { RUN_UP, surfDepthOf } from '../sea/surf.js';
+import { smoothstep } from '../../shading/curves.js';
+import { RUN_UP, surfDepthOf } from '../../shading/sea/sea.js';
+import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
 import { kindsOf, type PlantKind } from './kinds.js';
-import { FIRST_CHANCE, plotsOf, type Spot, smoothstep } from './plots.js';
+import { FIRST_CHANCE, plotsOf, type Spot } from './plots.js';
 
 /**
  * Where each value lies among a plant's floats. Lengths are in radii. `foot` is from the chunk's origin, and `altitude`

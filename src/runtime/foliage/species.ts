@@ -1,7 +1,7 @@
-import type { LitMaterial } from '../host.js';
-import { Program, Uniforms } from '../program.js';
 import { type BufferGeometry, DoubleSide } from 'three';
+import type { LitMaterial } from '../host.js';
 import type { AnyPlanet } from '../planet.js';
+import { Program, Uniforms } from '../program.js';
 import { FULL_REACH_HEIGHTS, type PlantKind } from './kinds.js';
 import { loadPlantModel, type Piece, type PlantModel } from './plant-model.js';
 

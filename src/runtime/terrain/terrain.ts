@@ -6,11 +6,12 @@
  * runs in the workers beside the field, and `OVERLAYS` (overlays.ts) turns each result into an object at the chunk's
  * origin. Workers run a bundle, so `npm run build:worker` must follow a change to anything that they import.
  */
-import type { Draw } from '../program.js';
+
 import { type Camera, MathUtils, type Vector3Like } from 'three';
-import { facePoint } from '../../sphere/cube.js';
 import { appearanceOf } from '../../shading/appearance.js';
-import type { Part, AnyPlanet } from '../planet.js';
+import { facePoint } from '../../sphere/cube.js';
+import type { AnyPlanet, Part } from '../planet.js';
+import type { Draw } from '../program.js';
 import type { TerrainView } from './bounds.js';
 import { Stream, viewOf } from './stream.js';
 

@@ -1,4 +1,3 @@
-import { checkRenderer } from './host.js';
 import {
   type Camera,
   DepthTexture,
@@ -15,6 +14,7 @@ import {
 } from 'three';
 import type { Planet } from '../planet.js';
 import { type Sky, skyByPlanet } from '../sky.js';
+import { checkRenderer } from './host.js';
 import { makeSkyMarker, PassMaterial } from './pass-material.js';
 
 const [eye, viewport] = [new Vector3(), new Vector4()];

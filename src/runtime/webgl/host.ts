@@ -1,8 +1,9 @@
 /** The host for three's `WebGLRenderer`. */
-import { type LoadPlanetOptions, openPlanet } from '../load-planet.js';
-import type { Planet } from '../planet.js';
+
 import { CustomBlending, OneFactor, ShaderMaterial, UniformsLib, UniformsUtils, WebGLRenderer } from 'three';
 import type { Host } from '../host.js';
+import { type LoadPlanetOptions, openPlanet } from '../load-planet.js';
+import type { Planet } from '../planet.js';
 import type { Program } from '../program.js';
 import { shaderTextOf } from './shader-text.js';
 import { SurfaceMaterial } from './surface-material.js';
@@ -89,4 +90,5 @@ const WEBGL: Host<SurfaceMaterial> = {
  * const planet = await loadPlanet('/worlds/pelagia-42', { onProgress: ({ share }) => console.log(share) });
  * scene.add(planet);
  */
-export const loadPlanet = (url: string | URL, options?: LoadPlanetOptions): Promise<Planet> => openPlanet(WEBGL, url, options);
+export const loadPlanet = (url: string | URL, options?: LoadPlanetOptions): Promise<Planet> =>
+  openPlanet(WEBGL, url, options);

@@ -46,7 +46,7 @@ const LIGHT: Record<string, string> = {
   lights_fragment_end: /* glsl */ `
 // A scene with no light of any kind would show a black disc, so there the planet has a sun of its own.
 #if ${[...LIGHT_COUNTS].join(' + ')} == 0 && !defined(USE_ENVMAP) && !defined(USE_LIGHT_PROBES)
-  if (ambientLightColor == vec3(0.0)) reflectedLight.directDiffuse += surfaceReflection_(planetSurface, planetSun, vec3(PI));
+  if (ambientLightColor == vec3(0.0)) reflectedLight.directDiffuse += ownSunReflection_(planetSurface);
 #endif
 totalEmissiveRadiance += surfaceGlow_(planetSurface);
 `,
@@ -92,7 +92,9 @@ export class SurfaceMaterial extends MeshStandardMaterial {
     if (!this.shading) return;
     const { variant, uniforms } = this.shading;
     const isDiagnostic = variant.switches.has('IS_DIAGNOSTIC');
-    const entries = isDiagnostic ? ['viewColor'] : ['surfaceReflection', 'surfaceGlow', 'surfaceSeen', 'planetSun'];
+    const entries = isDiagnostic
+      ? ['viewColor']
+      : ['surfaceReflection', 'surfaceGlow', 'surfaceSeen', 'ownSunReflection'];
     const text = shaderTextOf(variant, [`${variant.name}Surface`, ...entries], uniforms);
     Object.assign(shader.uniforms, Object.assign(this.boundUniforms, text.uniforms), { planetGlow: this.glow });
     shader.vertexShader = extend(shader.vertexShader, {

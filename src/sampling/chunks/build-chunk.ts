@@ -11,9 +11,9 @@ import {
   packLayers,
   packVertexShares,
   partsOf,
+  type SamplesByOutput,
   SHARE_BYTES,
   VERTEX_OUTPUTS,
-  type SamplesByOutput,
 } from './chunk-channels.js';
 import { type ChunkMesh, MESH_SIDE, meshChunk } from './chunk-mesh.js';
 import { type SampleGrid, sampleChunk } from './sample-chunk.js';

@@ -101,11 +101,7 @@ export function packLayers(
  * For each vertex and each of `VERTEX_OUTPUTS`: its share, and the share on its parent's triangles, to morph into.
  * `own` has a border of one. `parent` is at the parent's vertices, and has none.
  */
-export function packVertexShares(
-  level: number,
-  own: SamplesByOutput,
-  parent: SamplesByOutput,
-): Uint8Array {
+export function packVertexShares(level: number, own: SamplesByOutput, parent: SamplesByOutput): Uint8Array {
   const [step, stride] = [texelsAt(level) / CELLS, texelsAt(level) + 3];
   const bytes = new Uint8ClampedArray(MESH_SIDE * MESH_SIDE * SHARE_BYTES);
   const onParent = (i: number, j: number): number => (j / 2) * (CELLS / 2 + 1) + i / 2;

@@ -22,9 +22,21 @@ const SHORE_GRADIENT = 0.45;
 /** Where the floor shows, waves also break on the reefs seen in it: at this share of the sea's clarity. */
 const REEF_DEPTH = 0.06;
 
+/** The mean height that breakers run up a beach, in surf depths. None reaches twice that. */
+export const RUN_UP = 0.3;
+
+/** In radii. */
+const surfWidthOf = (radiusKm: number): number => (SURF_KM * Math.cbrt(radiusKm)) / radiusKm;
+
+/** The depth, in elevation, at which waves break. */
+export const surfDepthOf = (radiusKm: number, clarity = 0): number =>
+  Math.max(SHORE_GRADIENT * surfWidthOf(radiusKm), REEF_DEPTH * clarity);
+
 /** For each octave: where the eye is in its noise, and its slope. */
 function octavesOf(radiusKm: number, { eye, time }: Moment): number[] {
-  const [x, y, z] = [0, 1, 2].map((row) => eye.reduce((sum, part, column) => sum + part * TO_LATTICE[3 * column + row], 0));
+  const [x, y, z] = [0, 1, 2].map((row) =>
+    eye.reduce((sum, part, column) => sum + part * TO_LATTICE[3 * column + row], 0),
+  );
   const wrap = (cells: number): number => cells - NOISE_PERIOD * Math.floor(cells / NOISE_PERIOD);
   return Array.from({ length: OCTAVES }, (_, index) => {
     const frequency = BASE_FREQUENCY << index;
@@ -45,14 +57,14 @@ export function seaUniforms(manifest: ShadedManifest, moment: Moment): UniformVa
   const { ocean, atmosphere } = appearanceOf(manifest);
   const { radiusKm } = manifest;
   const seaClarity = ocean?.clarity ?? 0;
-  const seaSurfWidth = (SURF_KM * Math.cbrt(radiusKm)) / radiusKm;
   return {
     seaOctaves: octavesOf(radiusKm, moment),
     seaLattice: TO_LATTICE,
     seaFrequency: BASE_FREQUENCY,
     seaSkyColor: linearFromHex(atmosphere?.color ?? '#000000'),
-    seaSurfWidth,
-    seaSurfDepth: Math.max(SHORE_GRADIENT * seaSurfWidth, REEF_DEPTH * seaClarity),
+    seaSurfWidth: surfWidthOf(radiusKm),
+    seaSurfDepth: surfDepthOf(radiusKm, seaClarity),
+    seaRunUp: RUN_UP,
     seaClarity,
     seaRadiusM: 1000 * radiusKm,
   };

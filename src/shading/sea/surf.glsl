@@ -9,7 +9,7 @@ const float SECONDS_PER_BREAKER = 7.0;
 // How many are on their way in at once.
 const float BREAKERS = 2.2;
 // The mean height that they run up a beach, in surf depths. None reaches twice that.
-const float RUN_UP = 0.3;
+uniform float seaRunUp;
 // The size of a mesh of the net of light, in metres.
 const float CAUSTIC_M = 0.5;
 
@@ -37,7 +37,7 @@ Surf seaSurf(vec3 up, float footprint, float depth, float blur, float froth) {
 
   // The last of a breaker rushes up the sand and drains slowly back.
   float since = fract(beat + 0.14 * BREAKERS);
-  float reach = RUN_UP * (0.8 + 0.5 * ragged) * smoothstep(0.0, 0.25, since) * (1.0 - smoothstep(0.25, 1.0, since));
+  float reach = seaRunUp * (0.8 + 0.5 * ragged) * smoothstep(0.0, 0.25, since) * (1.0 - smoothstep(0.25, 1.0, since));
   float under = depth + reach + 0.015 * froth;
   float sheet = smoothstep(0.0, 0.004 + blur, under);
   density = max(density, sheet * (1.0 - 0.5 * since) * exp(-max(under, 0.0) / (0.09 + blur)));

@@ -106,7 +106,7 @@ void coverWithWater(inout Surface surface, vec3 fromEye) {
   // Shore that the waves can run up. What lies under sea level and is not water is ice.
   float strand = 0.0;
   if (HAS_SEA && !IS_FAR) {
-    strand = resolved * step(abs(elevation), 2.0 * RUN_UP * seaSurfDepth);
+    strand = resolved * step(abs(elevation), 2.0 * seaRunUp * seaSurfDepth);
     strand *= max(step(0.0, elevation), step(0.01, surface.water.share)) / max(1.0, 4.0 * depthBlur);
   }
   if (surface.water.share + strand <= 0.0) return;
@@ -115,7 +115,7 @@ void coverWithWater(inout Surface surface, vec3 fromEye) {
   if (HAS_SEA && !IS_FAR) {
     showSeaBed(surface, fromEye, gust);
     float depth = -elevation / seaSurfDepth;
-    if (resolved > 0.0 && depth > -2.0 * RUN_UP && depth < 1.5 * max(1.0, depthBlur)) {
+    if (resolved > 0.0 && depth > -2.0 * seaRunUp && depth < 1.5 * max(1.0, depthBlur)) {
       Surf surf = seaSurf(surface.up, surface.footprint, depth, depthBlur, gust);
       float share = max(surface.water.share, strand * surf.sheet), foam = resolved * share * saturate(surf.foam);
       surface.albedo = mix(surface.albedo, FOAM_COLOR, foam);
