@@ -20,7 +20,7 @@ const AXES = ['x', 'y', 'z'];
 const PARTS_BY_KIND: Record<string, readonly string[]> = { color: AXES, light: AXES, shares: COVERS, share: [] };
 const STORED_APART: readonly ChannelName[] = ['roughness', 'liquid'];
 
-const SHADED_CHANNELS = CHANNEL_NAMES.filter((name) => CHANNELS[name].kind in PARTS_BY_KIND);
+export const SHADED_CHANNELS = CHANNEL_NAMES.filter((name) => CHANNELS[name].kind in PARTS_BY_KIND);
 
 /** From this level on, a chunk's texels are as fine as the field gets. */
 export const FIRST_FINE_LEVEL = FINEST_LEVEL - Math.log2(TEXELS_IN_A_CELL);
