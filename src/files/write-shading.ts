@@ -2,9 +2,12 @@
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { ENTRIES } from '../shading/built/picture.js';
 import { check } from '../shading/compiler/check.js';
 import { printLibrary } from '../shading/compiler/library.js';
 import { type AstNode, type ParsedFile, parse, ShadingError } from '../shading/compiler/parse.js';
+import type { Tree } from '../shading/compiler/tree.js';
+import { lower } from '../shading/lower/lower.js';
 
 /** Parsing takes seconds and the rest does not, so each file's syntax is kept by a hash of its text and the parser. */
 const CACHE = 'node_modules/.cache/planetgen/shading.json';
@@ -37,6 +40,18 @@ function parseFolder(folder: string): ParsedFile[] {
   }
 }
 
+/** The CPU samples the ground itself, and draws no chunk, plant or diagnostic view. Other switches stay free. */
+const OFF_ON_THE_CPU = ['USES_FIELD', 'IS_CHUNK', 'IS_PLANT', 'IS_PLANT_SHADOW', 'IS_DIAGNOSTIC'];
+
+function compileForCpu(tree: Tree): typeof ENTRIES {
+  const fixed = Object.fromEntries(OFF_ON_THE_CPU.map((name) => [name, false]));
+  const compile = (entry: string) => {
+    const lowered = lower(tree, entry, fixed);
+    return { ...lowered, wasm: Buffer.from(lowered.wasm).toString('base64') };
+  };
+  return { picturePixel: compile('picturePixel'), pictureDrift: compile('pictureDrift') };
+}
+
 const folders = process.argv.slice(2);
 try {
   const tree = check(parseFolder(folders[0]));
@@ -44,7 +59,7 @@ try {
     glsl: `export const LIBRARY = ${JSON.stringify(printLibrary(tree, 'glsl'), null, 1)};\n`,
     wgsl: `export const LIBRARY = ${JSON.stringify(printLibrary(tree, 'wgsl'), null, 1)};\n`,
     // Engines read JSON faster than an object literal.
-    tree: `export const TREE = JSON.parse(${JSON.stringify(JSON.stringify(tree))});\n`,
+    picture: `export const ENTRIES = JSON.parse(${JSON.stringify(JSON.stringify(compileForCpu(tree)))});\n`,
   };
   for (const folder of folders) {
     mkdirSync(join(folder, 'built'), { recursive: true });

@@ -10,12 +10,10 @@ import {
 import { AtmospherePass, type Planet } from '../runtime/index.js';
 import { FIELD_OF_VIEW_DEG } from '../sampling/view/opening.js';
 import type { Settings } from '../sampling/view/settings.js';
+import { STARLIGHT_COLOR, SUN_INTENSITY, starlightAt } from '../shading/scene-light.js';
 import { setFromLatLon } from './pose.js';
 import { Starfield } from './starfield.js';
 
-const SUN_INTENSITY = 4;
-/** Enough to tell ground from sky at night. It brightens as the last sunlit ground passes out of sight, as if an eye adapted. */
-const STARLIGHT = { color: 0xd4defa, byDay: 0.1, byNight: 0.5 };
 const MAX_PIXEL_RATIO = 2;
 /** Time advances by no more in a frame, so it stands still while a hidden page gets no frames. */
 const MAX_STEP_SECONDS = 0.25;
@@ -40,7 +38,7 @@ export class Stage {
   onShaderError?: (log: string) => void;
   private readonly scene = new Scene();
   private readonly sun = new DirectionalLight(0xffffff, SUN_INTENSITY);
-  private readonly starlight = new AmbientLight(STARLIGHT.color);
+  private readonly starlight = new AmbientLight(STARLIGHT_COLOR);
   private readonly stars = new Starfield();
   private readonly pass = new AtmospherePass();
   private readonly renderer: WebGLRenderer;
@@ -122,14 +120,7 @@ export class Stage {
     planet.exaggeration = settings.exaggeration;
     if (planet.view !== (settings.view || null)) planet.view = settings.view || null;
     setFromLatLon(this.sun.position, settings.sunLat, settings.sunLon);
-    // Above 0, some sunlit ground is within the camera's horizon.
-    const distance = this.camera.position.length();
-    const sunlit = this.sun.position.dot(this.camera.position) / distance + Math.sqrt(Math.max(0, 1 - distance ** -2));
-    this.starlight.intensity = MathUtils.lerp(
-      STARLIGHT.byNight,
-      STARLIGHT.byDay,
-      MathUtils.smoothstep(sunlit, -0.1, 0.4),
-    );
+    this.starlight.intensity = starlightAt(this.camera.position.toArray(), this.sun.position.toArray());
     this.stars.visible = settings.stars && !settings.view;
   }
 

@@ -1,20 +1,49 @@
 /**
  * The CPU's host of the shading. The caller finds the ground along each ray, and this lights it as the viewer's scene
  * does: the sun and starlight, the far rings, the sky, the ground with its air and clouds, and the near rings.
+ * The code is picture.glsl, compiled with the package, so every machine gets the same bits.
  */
-import type { Manifest } from '../../format/manifest.js';
-import type { CompiledKernel } from '../../graph/kernel.js';
+import { type BoundCode, BoundKernel } from '../../graph/bound-kernel.js';
+import { layOutTextures, type Texels } from '../../graph/texture-block.js';
 import type { Triple } from '../../sphere/cube.js';
+import { ENTRIES } from '../built/picture.js';
+import type { Moment, ShadedManifest } from '../moment.js';
+import { BILLOW_SIZE, billowTexels } from '../noise.js';
+import { STARLIGHT_COLOR, SUN_INTENSITY, starlightAt } from '../scene-light.js';
+import { linearFromHex } from '../srgb.js';
+import { detailOf, switchesOf, uniformsOf } from '../uniforms.js';
 
 /** The most rays in one run. */
 export const RAYS = 1024;
 
 /** What shading reads of a world. `readShadedWorld` (render/shaded-world.ts) makes one of a baked folder. */
 export interface ShadedWorld {
-  manifest: Pick<Manifest, 'preset' | 'radiusKm' | 'channels' | 'rings'>;
-  /** By the name of their uniform. */
-  textures: Record<string, unknown>;
+  manifest: ShadedManifest;
+  /** Its own manifest lists no channels. */
+  isGuessed?: boolean;
+  /** By the name of their uniform. One that is left out reads as 0. */
+  textures: Record<string, Texels>;
 }
+
+/** The maps that shading reads for itself, each as the texture `NAMECube`. The ground's come from the caller. */
+export const SHADED_MAPS = Object.values(ENTRIES).flatMap(({ samplers }) =>
+  Object.keys(samplers).flatMap((name) => /^(\w+)Cube$/.exec(name)?.[1] ?? []),
+);
+
+/** Textures that are the same for every world. */
+const COMMON_TEXTURES: Record<string, (world: ShadedWorld) => Texels | undefined> = {
+  planetBillows: ({ manifest: { channels, maps } }) =>
+    channels?.liquid || maps.clouds
+      ? {
+          kind: '3D',
+          width: BILLOW_SIZE,
+          height: BILLOW_SIZE,
+          depth: BILLOW_SIZE,
+          values: billowTexels(),
+          repeats: true,
+        }
+      : undefined,
+};
 
 /** Places and directions are in the planet's frame, in radii. */
 export interface Viewpoint {
@@ -35,12 +64,45 @@ export interface Viewpoint {
 
 /** Can be sent to a worker as it is. Its textures lie in shared memory, so sending it is cheap. */
 export interface CompiledShader {
-  kernel: CompiledKernel;
-  world: ShadedWorld;
+  manifest: ShadedManifest;
+  switches: string[];
+  /** The names of the textures that the world has. */
+  held: string[];
+  pixel: BoundCode;
+  /** For a body whose cloud tops move. */
+  drift?: BoundCode;
 }
 
-/** Compiles once for all viewpoints that have this one's altitude and layers. */
-export declare function compileShader(world: ShadedWorld, viewpoint: Viewpoint): CompiledShader;
+const modules = new Map<string, WebAssembly.Module>();
+
+function bind(entry: keyof typeof ENTRIES, world: ShadedWorld): BoundCode {
+  const { wasm, samplers, arrayLengths, ...code } = ENTRIES[entry];
+  const module =
+    modules.get(entry) ?? new WebAssembly.Module(Uint8Array.from(atob(wasm), (byte) => byte.charCodeAt(0)));
+  modules.set(entry, module);
+  const textures = Object.entries(samplers).map(([name, kind]) => {
+    const depth = kind === 'Cube' ? 6 : 1;
+    const blank = { kind, width: 1, height: 1, depth, values: new Uint8Array(4 * depth) };
+    return [name, world.textures[name] ?? COMMON_TEXTURES[name]?.(world) ?? blank];
+  });
+  return { ...code, module, block: layOutTextures(Object.fromEntries(textures), arrayLengths) };
+}
+
+/** Binds a world's textures to the code, once for all viewpoints and threads. */
+export function compileShader(world: ShadedWorld, _viewpoint?: Viewpoint): CompiledShader {
+  const { manifest, isGuessed = false, textures } = world;
+  return {
+    manifest,
+    switches: switchesOf(manifest, isGuessed),
+    held: Object.keys(textures),
+    pixel: bind('picturePixel', world),
+    drift: textures.flowCube && bind('pictureDrift', world),
+  };
+}
+
+const RAY_INPUTS = /^(pixel|origin|ray|hit|point|normal)\b/;
+/** What a channel is where the caller has none, if not 0. */
+const PLAIN = { 'albedo.x': 0.5, 'albedo.y': 0.5, 'albedo.z': 0.5, roughness: 0.9, liquid: -1 };
 
 /**
  * One thread's shader: `aim` it, fill the inputs, `run`, read the outputs.
@@ -68,14 +130,45 @@ export declare function compileShader(world: ShadedWorld, viewpoint: Viewpoint):
  * | `color.x`, `.y`, `.z` | The same after Neutral tone mapping, as sRGB from 0 to 1. This is the viewer's pixel. |
  * | `alpha` | The share of the background that is hidden. The viewer adds `(1 - alpha) * stars` to `color`. |
  */
-export declare class PictureShader {
+export class PictureShader extends BoundKernel {
   readonly groundInputs: readonly string[];
-  constructor(compiled: CompiledShader);
+  /** From `place.x`, `.y` and `.z` to the members of `Drift` (cloud-tops.glsl), where cloud tops have moved. */
+  drift?: BoundKernel;
+  private readonly driftKernel?: BoundKernel;
+
+  constructor(private readonly compiled: CompiledShader) {
+    super(compiled.pixel);
+    const { channels = {} } = compiled.manifest;
+    this.groundInputs = compiled.pixel.inputs.filter((name) => !RAY_INPUTS.test(name));
+    this.driftKernel = compiled.drift && new BoundKernel(compiled.drift);
+    for (const [name, value] of Object.entries(PLAIN)) this.input(name).fill(value);
+    this.input('regolith').fill(channels.regolith ? 1 : 0);
+  }
+
   /** Sets the uniforms, which is cheap. */
-  aim(viewpoint: Viewpoint): void;
-  /** Keeps its contents between runs. Writing an input that the shader does not read is harmless. */
-  input(name: string): Float32Array;
-  output(name: string): Float32Array;
-  /** Shades the first `count` rays, a multiple of 4 up to `RAYS`. */
-  run(count: number): void;
+  aim({ without = [], exaggeration = 1, ...viewpoint }: Viewpoint): void {
+    const { manifest, switches, held } = this.compiled;
+    const { eye, sun, time } = viewpoint;
+    const [atmosphere, clouds, rings] = (['atmosphere', 'clouds', 'rings'] as const).map(
+      (layer) => !without.includes(layer),
+    );
+    const moment: Moment = {
+      ...viewpoint,
+      exaggeration,
+      sunColor: [SUN_INTENSITY, SUN_INTENSITY, SUN_INTENSITY],
+      ambient: linearFromHex(STARLIGHT_COLOR).map((share) => share * starlightAt(eye, sun)) as Triple,
+      show: { atmosphere, clouds, rings },
+      holds: (name) =>
+        name === 'rings' ? held.includes('ringOpacity') : held.includes(`${name}Cube`) || !SHADED_MAPS.includes(name),
+    };
+    const uniforms = {
+      ...Object.fromEntries(switches.map((name) => [name, true])),
+      IS_FAR: detailOf(moment)[2] === 1,
+      ...uniformsOf(manifest, moment),
+    };
+    this.setUniforms(uniforms);
+    this.driftKernel?.setUniforms(uniforms);
+    this.drift = time === 0 ? undefined : this.driftKernel;
+    for (const [axis, name] of [...'xyz'].entries()) this.input(`origin.${name}`).fill(eye[axis]);
+  }
 }
