@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { BakeReport, PreviewReport } from '../src/index.js';
+import type { BakeReport, PreviewReport, RenderReport } from '../src/index.js';
 
 const EXECUTABLE = fileURLToPath(new URL('../bin/planetgen.js', import.meta.url));
 const USAGE_HOOK = fileURLToPath(new URL('usage.cjs', import.meta.url));
@@ -18,34 +18,47 @@ export interface BakeRun<Report = BakeReport> {
   report: Report;
 }
 
-/** Runs a command of the real executable, with `--out` in a folder that is then removed. */
-function run<Report>(command: string, flags: Flags, outName: string): BakeRun<Report> {
+export function inTemporaryFolder<Result>(work: (folder: string) => Result): Result {
   const folder = mkdtempSync(join(tmpdir(), 'planetgen-bench-'));
   try {
-    const args = Object.entries({ ...flags, out: join(folder, outName) }).map(([flag, value]) => `--${flag}=${value}`);
-    const start = performance.now();
-    const child = spawnSync(
-      process.execPath,
-      ['--require', USAGE_HOOK, EXECUTABLE, command, '--json', '--quiet', ...args],
-      {
-        stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
-        encoding: 'utf8',
-      },
-    );
-    const seconds = (performance.now() - start) / 1000;
-    if (child.status !== 0) throw new Error(`${command} ended with ${child.signal ?? `status ${child.status}`}`);
-    const usage: NodeJS.ResourceUsage = JSON.parse(String(child.output[3]));
-    return {
-      seconds,
-      cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
-      peakBytes: usage.maxRSS * 1024,
-      report: JSON.parse(child.stdout),
-    };
+    return work(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-export const runBake = <Report = BakeReport>(flags: Flags): BakeRun<Report> => run('bake', flags, 'out');
+/** Runs a command of the real executable. */
+function run<Report>(command: string[], flags: Flags): BakeRun<Report> {
+  const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+  const start = performance.now();
+  const child = spawnSync(
+    process.execPath,
+    ['--require', USAGE_HOOK, EXECUTABLE, ...command, '--json', '--quiet', ...args],
+    {
+      stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+      encoding: 'utf8',
+    },
+  );
+  const seconds = (performance.now() - start) / 1000;
+  if (child.status !== 0) throw new Error(`${command[0]} ended with ${child.signal ?? `status ${child.status}`}`);
+  const usage: NodeJS.ResourceUsage = JSON.parse(String(child.output[3]));
+  return {
+    seconds,
+    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    peakBytes: usage.maxRSS * 1024,
+    report: JSON.parse(child.stdout),
+  };
+}
 
-export const runPreview = (flags: Flags): BakeRun<PreviewReport> => run('preview', flags, 'sheet.png');
+/** With `--out` in a folder that is then removed. */
+const runAndRemove = <Report>(command: string[], flags: Flags, outName: string): BakeRun<Report> =>
+  inTemporaryFolder((folder) => run(command, { ...flags, out: join(folder, outName) }));
+
+export const runBakeInto = (out: string, flags: Flags): BakeRun => run(['bake'], { ...flags, out });
+
+export const runBake = <Report = BakeReport>(flags: Flags): BakeRun<Report> => runAndRemove(['bake'], flags, 'out');
+
+export const runPreview = (flags: Flags): BakeRun<PreviewReport> => runAndRemove(['preview'], flags, 'sheet.png');
+
+export const runRender = (world: string, flags: Flags): BakeRun<RenderReport> =>
+  runAndRemove(['render', world], flags, 'picture.png');

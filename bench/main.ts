@@ -17,6 +17,7 @@ import { measureNoiseCall } from './noise-call.js';
 import { octave } from './octave.js';
 import { peer } from './peer.js';
 import { presets } from './presets.js';
+import { render } from './render.js';
 import { loading, runtime } from './runtime.js';
 import { scaling } from './scaling.js';
 import { type Bench, type BenchOptions, formatRow, isMissed, type Section, TARGET_SIZE } from './section.js';
@@ -38,6 +39,7 @@ const SECTIONS: Section[] = [
   huge,
   importing,
   presets,
+  render,
   runtime,
   loading,
   terrain,

@@ -21,6 +21,8 @@ export { InputError } from './recipe/input-error.js';
 export type { Seed } from './recipe/seed.js';
 export type { PreviewPanel } from './render/layout.js';
 export type { PreviewOptions } from './render/options.js';
+export type { RenderOptions, RenderView } from './render/picture/options.js';
+export { type RenderReport, render } from './render/picture/render.js';
 export { type PreviewReport, preview } from './render/preview.js';
 export type * from './sampling/types.js';
 export type { Bounds } from './simulation/imported/placement.js';

@@ -10,7 +10,7 @@ export type TaskList<Tasks> = Record<keyof Tasks, (args: never) => unknown>;
 
 export interface TaskOptions {
   /** Rejects the task if it has not started. One that has started always runs to its end. */
-  signal?: AbortSignal;
+  signal?: Pick<AbortSignal, 'throwIfAborted'>;
   /** Higher starts sooner; equals start in the order they came. Default 0. */
   priority?: number;
 }

@@ -8,6 +8,7 @@ import { inspectCommand } from './inspect.js';
 import { presetsCommand } from './presets.js';
 import { previewCommand } from './preview.js';
 import { oneLine } from './print.js';
+import { renderCommand } from './render.js';
 import { sampleCommand } from './sample.js';
 import { siteCommand } from './site.js';
 import { validateCommand } from './validate.js';
@@ -16,6 +17,7 @@ import { viewCommand } from './view.js';
 export const COMMANDS: (() => Command)[] = [
   bakeCommand,
   previewCommand,
+  renderCommand,
   sampleCommand,
   inspectCommand,
   validateCommand,

@@ -106,9 +106,12 @@ export const nameOption = parsedOption((value) => {
   return String(value);
 });
 
-export const placeOption = option(
-  z
-    .tuple([z.number().min(-90).max(90), z.number().min(-360).max(360)])
-    .transform(([latitudeDeg, longitudeDeg]) => ({ latitudeDeg, longitudeDeg })),
-  adviseOnNumbers('--at', 'use LAT,LON in degrees, from -90 to 90 and from -360 to 360, such as 35,-120'),
-);
+export const placeOptionFor = (flag: string) =>
+  option(
+    z
+      .tuple([z.number().min(-90).max(90), z.number().min(-360).max(360)])
+      .transform(([latitudeDeg, longitudeDeg]) => ({ latitudeDeg, longitudeDeg })),
+    adviseOnNumbers(flag, 'use LAT,LON in degrees, from -90 to 90 and from -360 to 360, such as 35,-120'),
+  );
+
+export const placeOption = placeOptionFor('--at');

@@ -1,5 +1,7 @@
 /** Reads a world's baked maps for `mapGround`. */
-import { CHANNELS, type ChannelName, KINDS } from '../format/channels.js';
+
+import { BYTES_PER_TEXEL } from '../bake/maps/storage.js';
+import { CHANNELS, KINDS } from '../format/channels.js';
 import type { Manifest } from '../format/manifest.js';
 import { SHADED_CHANNELS } from '../sampling/chunks/chunk-channels.js';
 import { type GroundMap, levelsOf } from '../sampling/pictures/map-ground.js';
@@ -9,19 +11,15 @@ import { readFace } from './baked-face.js';
 /** Larger maps are read at this size, at which a world's take a gigabyte. */
 const MOST_TEXELS = 4096;
 
-async function readLevels(
+/** Fills `texels` with a map's six faces, one after another, at any size. */
+export async function readFaces(
   folder: string,
   faces: string[],
   size: number,
-  name: ChannelName,
-): Promise<GroundMap['levels']> {
-  const { storage } = KINDS[CHANNELS[name].kind];
-  const channels = storage === 'rgb8' ? 3 : 1;
-  const length = channels * size * size;
-  const texels =
-    storage === 'grey16'
-      ? new Uint16Array(new SharedArrayBuffer(12 * length))
-      : new Uint8Array(new SharedArrayBuffer(6 * length));
+  texels: Uint8Array | Uint16Array,
+): Promise<void> {
+  const length = texels.length / 6;
+  const channels = length / (size * size);
   for (const [index, path] of faces.entries()) {
     const face = await readFace(folder, path, size);
     if (face.channels === channels) texels.set(face.texels, index * length);
@@ -30,7 +28,6 @@ async function readLevels(
       for (let at = 0; at < length; at++)
         texels[index * length + at] = face.texels[Math.floor(at / channels) * face.channels];
   }
-  return levelsOf(texels, size);
 }
 
 /** Those that shading reads, no finer than a footprint can show. Heights are in units of `amplitude`, in radii. */
@@ -47,14 +44,12 @@ export async function readGroundMaps(
     let { size } = maps[name];
     while (size % 2 === 0 && (size > MOST_TEXELS || footprintOf(size / 2) <= footprint)) size /= 2;
     const { kind } = CHANNELS[name];
-    const outputs = KINDS[kind].storage === 'rgb8' ? [...'xyz'].map((axis) => `${name}.${axis}`) : [name];
-    const map = {
-      outputs,
-      size,
-      levels: await readLevels(folder, maps[name].faces, size, name),
-      offset: 0,
-      scale: 1 / 255,
-    };
+    const { storage } = KINDS[kind];
+    const memory = new SharedArrayBuffer(6 * size * size * BYTES_PER_TEXEL[storage]);
+    const texels = storage === 'grey16' ? new Uint16Array(memory) : new Uint8Array(memory);
+    await readFaces(folder, maps[name].faces, size, texels);
+    const outputs = storage === 'rgb8' ? [...'xyz'].map((axis) => `${name}.${axis}`) : [name];
+    const map = { outputs, size, levels: levelsOf(texels, size), offset: 0, scale: 1 / 255 };
     if (kind === 'normal') read.push({ ...map, offset: -1, scale: 2 / 255 });
     else if (kind !== 'elevation') read.push({ ...map, intensity: maps[name].intensity });
     else {

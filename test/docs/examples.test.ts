@@ -22,6 +22,10 @@ vi.mock('../../src/render/preview.js', async (load) => {
   const [real, { cheapPreview }] = [await load(), await import('./stand-in.js')];
   return { ...real, preview: cheapPreview(real.preview) };
 });
+vi.mock('../../src/render/picture/render.js', async (load) => {
+  const [real, { cheapRender }] = [await load(), await import('./stand-in.js')];
+  return { ...real, render: cheapRender(real.render) };
+});
 vi.mock('../../src/export/export-world.js', async (load) => {
   const [real, { cheapExport }] = [await load(), await import('./stand-in.js')];
   return { ...real, exportWorld: cheapExport(real.exportWorld) };

@@ -1,7 +1,7 @@
 /**
  * The one rule that makes the manual cheap to run.
  *
- * Every bake, preview and export is planned exactly as written: its flags, presets, causes, job files and images all
+ * Every bake, preview, render and export is planned exactly as written: its flags, presets, causes, job files and images all
  * pass the checks that come before the work. Each kind of work is then done once, at the smallest size, on one tiny
  * world, which is copied to wherever a bake would land.
  */
@@ -13,6 +13,7 @@ import { planBake } from '../../src/bake/options.js';
 import { planExport } from '../../src/export/options.js';
 import { parseOptions } from '../../src/recipe/check-option.js';
 import { planPreview } from '../../src/render/options.js';
+import { planRender } from '../../src/render/picture/options.js';
 
 const TINY = { preset: 'pelagia', seed: 42, size: 16, set: ['worldCells=96'], threads: 1 };
 const SMALLEST_EXPORT = { equirect: 64, patch: 33 };
@@ -37,6 +38,11 @@ export const cheapBakeMany = (bakeMany) => async (options) => {
 export const cheapPreview = (preview) => async (options) => {
   const { file } = await planPreview(options);
   return { ...(await once('preview', () => preview({ world: TINY_FOLDER, panelSize: 64 }))), file };
+};
+
+export const cheapRender = (render) => async (options) => {
+  const { file } = await planRender(options);
+  return { ...(await once('render', () => render({ world: TINY_FOLDER, out: 'tiny.png', size: 16 }))), file };
 };
 
 export const cheapExport = (exportWorld) => async (options) => {

@@ -47,7 +47,7 @@ function showing(name: string) {
       plane('alpha')[ray] = hit;
     }
   };
-  return { groundInputs: [], input: plane, output: plane, run };
+  return { groundInputs: [], reach: 0, input: plane, output: plane, run };
 }
 
 function paint(source, camera, cuts = [[0, 0, camera.width, camera.height]]) {

@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { compile } from 'watr';
 import { serveWorlds } from '../../src/cli/view-server.js';
-import { bake, bakeMany, InputError, inspect, loadSampler, preview, site, validate } from '../../src/index.js';
+import { bake, bakeMany, InputError, inspect, loadSampler, preview, render, site, validate } from '../../src/index.js';
 import { readFiles, scratch, writeFiles } from '../scratch.js';
 
 const SMALL = { preset: { relief: {}, worldCells: 96 }, size: 16, threads: 1, without: ['meshes'] };
@@ -40,6 +40,7 @@ function setUp() {
 /** Each resolves only if it was able to use the world's maps or field. */
 const READERS = {
   preview: (world: string) => preview({ world, panelSize: 128 }),
+  render: (world: string) => render({ world, out: join(world, '../picture.png'), size: 8 }),
   sample: loadSampler,
   inspect,
   async validate(world: string) {

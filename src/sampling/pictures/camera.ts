@@ -1,7 +1,7 @@
 /** From a picture's pixels to rays, in the planet's frame and in radii. */
 import type { Triple } from '../../sphere/cube.js';
-import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
-import { along } from '../place.js';
+import { dot, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { along, lengthOf } from '../place.js';
 import { FIELD_OF_VIEW_DEG } from '../view/opening.js';
 import { frameAt } from './views.js';
 
@@ -60,4 +60,12 @@ export function aimRay(camera: Camera, x: number, y: number, { origin, direction
     origin[axis] = eye[axis] + pixel[1] * offset;
     direction[axis] = (forward[axis] + pixel[0] * offset) * scale;
   }
+}
+
+/** No ray within `radius` pixels of (x, y) passes nearer to the centre than this. */
+export function passesBy(camera: Camera, x: number, y: number, radius: number): number {
+  const ray: Ray = { origin: [0, 0, 0], direction: [0, 0, 0] };
+  aimRay(camera, x, y, ray);
+  const nearest = along(ray.origin, ray.direction, Math.max(0, -dot(ray.origin, ray.direction)));
+  return lengthOf(nearest) - radius * (camera.pixel[0] * lengthOf(ray.origin) + camera.pixel[1]);
 }

@@ -8,7 +8,8 @@
 import type { PictureShader } from '../../shading/cpu/shader.js';
 import { addStars, type Patch, type Rectangle } from './backdrop.js';
 import { Beams } from './beams.js';
-import type { Camera } from './camera.js';
+import { type Camera, passesBy } from './camera.js';
+import { driftingGround } from './drifting-ground.js';
 import type { GroundSource } from './ground-source.js';
 import { Relief } from './relief.js';
 import { Sights } from './sights.js';
@@ -46,6 +47,7 @@ export interface Canvas {
 }
 
 export class Painter {
+  private readonly relief: Relief;
   private readonly beams: Beams;
   private readonly pixels: Sights;
   private readonly further: Sights;
@@ -59,10 +61,16 @@ export class Painter {
   private readonly weights: Uint8Array;
 
   /** The shader is the caller's to aim. */
-  constructor(ground: GroundSource, shader: PictureShader, exaggeration = 1) {
+  constructor(
+    source: GroundSource,
+    private readonly shader: PictureShader,
+    exaggeration = 1,
+  ) {
+    const ground = driftingGround(source, shader);
+    this.relief = new Relief(source, exaggeration);
     const side = TILE + 2 + 2 * BORDER;
     const capacity = side * side;
-    this.beams = new Beams(new Relief(ground, exaggeration), side);
+    this.beams = new Beams(this.relief, side);
     this.pixels = new Sights(capacity, ground, this.beams, shader);
     this.further = new Sights(FURTHER_RAYS, ground, this.beams, shader);
     this.slopes = new Slopes(ground);
@@ -76,13 +84,29 @@ export class Painter {
       for (let x = 0; x < width; x += TILE) {
         const size = { width: Math.min(TILE, width - x), height: Math.min(TILE, height - y) };
         const tile = { left: left + x, top: top + y, ...size };
-        const patch = this.shadePixels(camera, tile);
-        this.smoothEdges(camera, tile, patch);
+        const patch = this.isEmpty(camera, tile) ? this.blankPatch() : this.draw(camera, tile);
         if (canvas.stars) addStars(canvas.stars, tile, patch);
         const bytes = canvas.bytes.subarray(y * canvas.rowBytes + x * (canvas.hasAlpha ? 4 : 3));
         writeBytes(tile, patch, { ...canvas, bytes });
       }
     }
+  }
+
+  private isEmpty(camera: Camera, { left, top, width, height }: Rectangle): boolean {
+    const radius = Math.sqrt(width * width + height * height) / 2 + 2 * BORDER;
+    return (
+      passesBy(camera, left + width / 2, top + height / 2, radius) > Math.max(this.relief.summit, this.shader.reach)
+    );
+  }
+
+  private blankPatch(): Patch {
+    return { colors: this.pixels.colors.map((plane) => plane.fill(0)), start: 0, stride: TILE };
+  }
+
+  private draw(camera: Camera, tile: Rectangle): Patch {
+    const patch = this.shadePixels(camera, tile);
+    this.smoothEdges(camera, tile, patch);
+    return patch;
   }
 
   private shadePixels(camera: Camera, tile: Rectangle): Patch {

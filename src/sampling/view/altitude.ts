@@ -1,4 +1,5 @@
 /** What follows from a view's altitude, in the viewer and in a render alike: the camera's height, and its tilt. */
+import { fadeOut, mix, smoothstep } from '../../shading/curves.js';
 import type { Triple } from '../../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { along, tangentsAt } from '../place.js';
@@ -31,22 +32,16 @@ export function groundBelow(amplitude: number, exaggeration: number, sampler?: S
   return { relief, heightAt };
 }
 
-function smoothstep(from: number, to: number, value: number): number {
-  if (value <= from) return 0;
-  const share = Math.min(1, (value - from) / (to - from));
-  return share * share * (3 - 2 * share);
-}
-
 /** Degrees up from straight down, for a view that names no tilt. It rises toward the horizon as the camera sinks. */
 export function naturalTilt(altitude: number): number {
   const risen = RISE.tiltDeg * smoothstep(0, Math.log(RISE.from / RISE.to), Math.log(RISE.from / altitude));
   const belowHorizon = Math.asin(1 / (1 + altitude)) / RADIANS_PER_DEGREE - (90 - RISE.tiltDeg);
-  return risen + (belowHorizon - risen) * Math.sqrt(risen / RISE.tiltDeg);
+  return mix(risen, belowHorizon, Math.sqrt(risen / RISE.tiltDeg));
 }
 
 /** The share of the ground's height that the altitude counts from. */
 export const following = ({ relief }: GroundBelow, altitude: number): number =>
-  1 - smoothstep(FOLLOWING[0] * relief, FOLLOWING[1] * relief, altitude);
+  fadeOut(FOLLOWING[0] * relief, FOLLOWING[1] * relief, altitude);
 
 /** The distance from the centre that the altitude counts from. */
 export function baseRadius(ground: GroundBelow, up: Triple, altitude: number): number {

@@ -5,7 +5,7 @@ import { linearFromHex } from '../srgb.js';
 import { stretchOf } from './air.js';
 
 /** Eastward, in radians a second: once around in about two hours. */
-const DRIFT = 0.0008;
+export const CLOUD_DRIFT = 0.0008;
 /** Half the layer's thickness, as a share of its altitude. */
 const DEPTH = 0.2;
 /** Samples along a ray through near clouds. */
@@ -20,7 +20,7 @@ export function cloudUniforms(manifest: ShadedManifest, moment: Moment): Uniform
   // A layer at the datum itself would sink into the sea.
   const altitude = Math.max(2e-4, (clouds.altitudeKm / manifest.radiusKm) * stretchOf(manifest, moment.exaggeration));
   const isNear = altitudeOf(moment) < altitude * (1 + VOLUME_ALTITUDE * DEPTH);
-  const [cosine, sine] = [Math.cos(DRIFT * moment.time), Math.sin(DRIFT * moment.time)];
+  const [cosine, sine] = [Math.cos(CLOUD_DRIFT * moment.time), Math.sin(CLOUD_DRIFT * moment.time)];
   return {
     cloudColor: linearFromHex(clouds.color),
     cloudDrift: [cosine, 0, sine, 0, 1, 0, -sine, 0, cosine],

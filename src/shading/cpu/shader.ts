@@ -3,7 +3,7 @@
  * does: the sun and starlight, the far rings, the sky, the ground with its air and clouds, and the near rings.
  * The code is picture.glsl, compiled with the package, so every machine gets the same bits.
  */
-import { type BoundCode, BoundKernel } from '../../graph/bound-kernel.js';
+import { type BoundCode, BoundKernel, type UniformValues } from '../../graph/bound-kernel.js';
 import { layOutTextures, type Texels } from '../../graph/texture-block.js';
 import type { Triple } from '../../sphere/cube.js';
 import { ENTRIES } from '../built/picture.js';
@@ -89,7 +89,7 @@ function bind(entry: keyof typeof ENTRIES, world: ShadedWorld): BoundCode {
 }
 
 /** Binds a world's textures to the code, once for all viewpoints and threads. */
-export function compileShader(world: ShadedWorld, _viewpoint?: Viewpoint): CompiledShader {
+export function compileShader(world: ShadedWorld): CompiledShader {
   const { manifest, isGuessed = false, textures } = world;
   return {
     manifest,
@@ -134,6 +134,8 @@ export class PictureShader extends BoundKernel {
   readonly groundInputs: readonly string[];
   /** From `place.x`, `.y` and `.z` to the members of `Drift` (cloud-tops.glsl), where cloud tops have moved. */
   drift?: BoundKernel;
+  /** A ray that passes further from the centre than this, and misses the ground, sees nothing. */
+  reach = Infinity;
   private readonly driftKernel?: BoundKernel;
 
   constructor(private readonly compiled: CompiledShader) {
@@ -161,12 +163,13 @@ export class PictureShader extends BoundKernel {
       holds: (name) =>
         name === 'rings' ? held.includes('ringOpacity') : held.includes(`${name}Cube`) || !SHADED_MAPS.includes(name),
     };
-    const uniforms = {
+    const uniforms: UniformValues = {
       ...Object.fromEntries(switches.map((name) => [name, true])),
       IS_FAR: detailOf(moment)[2] === 1,
       ...uniformsOf(manifest, moment),
     };
     this.setUniforms(uniforms);
+    this.reach = Math.max(Number(uniforms.airTop), (1.05 * (manifest.rings?.outerRadiusKm ?? 0)) / manifest.radiusKm);
     this.driftKernel?.setUniforms(uniforms);
     this.drift = time === 0 ? undefined : this.driftKernel;
     for (const [axis, name] of [...'xyz'].entries()) this.input(`origin.${name}`).fill(eye[axis]);

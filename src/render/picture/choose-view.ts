@@ -1,0 +1,91 @@
+/** From a render's options to the viewer's settings, and from those to each frame's camera and light. */
+import { z } from 'zod';
+import type { Manifest } from '../../format/manifest.js';
+import { advise, option, parseOptions } from '../../recipe/check-option.js';
+import { InputError } from '../../recipe/input-error.js';
+import { type Camera, cameraAt } from '../../sampling/pictures/camera.js';
+import { directionOf, type LatLon } from '../../sampling/place.js';
+import type { Sampler } from '../../sampling/sampler.js';
+import { groundBelow, MAX_ALTITUDE, naturalTilt, restingRadius } from '../../sampling/view/altitude.js';
+import { openingSettings, type Room, roomInWindow } from '../../sampling/view/opening.js';
+import { readLink, type Settings } from '../../sampling/view/settings.js';
+import { airHeightOf } from '../../shading/air/air.js';
+import { appearanceOf } from '../../shading/appearance.js';
+import type { Viewpoint } from '../../shading/cpu/shader.js';
+import { LOWEST_ALTITUDE } from '../defaults.js';
+import type { Layout } from './layout.js';
+
+/** The share of the picture that the planet spans, with its air. */
+const FILL = 0.9;
+
+interface ViewWishes extends Partial<Pick<Settings, 'heading' | 'tilt' | 'time'>> {
+  at?: LatLon;
+  sun?: LatLon;
+  altitudeKm?: unknown;
+  link?: string;
+  onWarning?: (message: string) => void;
+}
+
+/** Of a whole address, or of a query by itself. */
+const queryOf = (link: string): URLSearchParams => new URLSearchParams(link.split('#')[0].replace(/^[^?=]*\?/, ''));
+
+/** With no link to match, the planet need leave no room for the viewer's panels. */
+function roomInPicture(manifest: Manifest, [width, height]: readonly number[], heading = 0): Room {
+  const summit = 1 + appearanceOf(manifest).terrainAmplitude;
+  const air = 1 + airHeightOf(manifest, 1);
+  const [across, up] = [width / height, 1].map((side) => side * FILL * Math.min(1, summit / air));
+  // Rings that are turned may reach as far up as across.
+  return [heading % 180 === 0 ? across : Math.min(across, up), up];
+}
+
+function checkAltitude(wishes: ViewWishes, linkedKm: number | undefined, radiusKm: number): number | undefined {
+  const [least, most] = [LOWEST_ALTITUDE, MAX_ALTITUDE].map((radii) => Number((radii * radiusKm).toPrecision(12)));
+  const range = `${least} to ${most}, which is ${LOWEST_ALTITUDE} to ${MAX_ALTITUDE} radii of ${radiusKm} km`;
+  const isInRange = (km: number): boolean => km >= least * (1 - 1e-6) && km <= most * (1 + 1e-6);
+  const schema = z.object({
+    altitudeKm: option(z.number().refine(isInRange), advise('--altitude-km', `use ${range}`)),
+  });
+  const { altitudeKm = linkedKm } = parseOptions(schema, wishes);
+  if (altitudeKm === undefined || altitudeKm > least || isInRange(altitudeKm)) return altitudeKm;
+  throw new InputError(
+    `the link's altitudeKm is ${altitudeKm}, too low for a render; add --altitude-km, from ${range}`,
+  );
+}
+
+/** The link's settings, then the options over those, and the viewer's own defaults for the rest. */
+export function chooseView(manifest: Manifest, size: readonly number[], wishes: ViewWishes): Settings {
+  const { at, sun, heading, tilt, time, link } = wishes;
+  const query = queryOf(link ?? '');
+  const linked = readLink(query, []);
+  const own = {
+    ...{ lat: at?.latitudeDeg, lon: at?.longitudeDeg, sunLat: sun?.latitudeDeg, sunLon: sun?.longitudeDeg },
+    ...{ heading, tilt, time, altitudeKm: checkAltitude(wishes, linked.altitudeKm, manifest.radiusKm) },
+  };
+  const given = { ...linked, ...Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined)) };
+  if (query.get('view')) wishes.onWarning?.("the link's diagnostic view is not drawn; the picture is the lit planet");
+  const view = openingSettings(manifest, link ? roomInWindow(size) : roomInPicture(manifest, size, heading), given);
+  const altitudeKm = Math.min(view.altitudeKm, MAX_ALTITUDE * manifest.radiusKm);
+  return { ...view, altitudeKm, tilt: view.tilt ?? naturalTilt(altitudeKm / manifest.radiusKm) };
+}
+
+/** One frame. */
+export interface Shot {
+  camera: Camera;
+  viewpoint: Viewpoint;
+}
+
+/** The planet turns eastward under a camera and a sun that stand still. */
+export function shotsOf(manifest: Manifest, view: Settings, layout: Layout, sampler?: Sampler): Shot[] {
+  const { lat, lon, heading, tilt = 0, sunLat, sunLon, time, exaggeration } = view;
+  const turns = Array.from({ length: layout.frames }, (_, frame) => (360 * frame) / layout.frames);
+  const ground = groundBelow(appearanceOf(manifest).terrainAmplitude, exaggeration, sampler);
+  const ups = turns.map((turn) => directionOf({ latitudeDeg: lat, longitudeDeg: lon - turn }));
+  // One height for every frame, clear of all the ground that passes.
+  const radius = Math.max(...ups.map((up) => restingRadius(ground, up, view.altitudeKm / manifest.radiusKm)));
+  const without = (['atmosphere', 'clouds', 'rings'] as const).filter((layer) => !view[layer]);
+  return turns.map((turn) => {
+    const camera = cameraAt({ lat, lon: lon - turn, heading, tilt, radius }, layout.width, layout.height);
+    const sun = directionOf({ latitudeDeg: sunLat, longitudeDeg: sunLon - turn });
+    return { camera, viewpoint: { eye: camera.eye, pixel: camera.pixel, sun, time, exaggeration, without } };
+  });
+}

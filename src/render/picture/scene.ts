@@ -1,0 +1,63 @@
+/** Reads what a render needs of a world, and makes it ready for the threads. */
+import type { Workers } from '../../bake/pool.js';
+import type { Progress } from '../../bake/progress.js';
+import { compileStoredField } from '../../files/load-sampler.js';
+import { type CompiledKernel, Kernel } from '../../graph/kernel.js';
+import { Sampler } from '../../sampling/sampler.js';
+import { appearanceOf } from '../../shading/appearance.js';
+import { compileShader } from '../../shading/cpu/shader.js';
+import { cubeTexture } from '../../shading/cpu/textures.js';
+import { withChannels } from '../../shading/ground/guessed-channels.js';
+import { altitudeOf } from '../../shading/moment.js';
+import { readFaces, readGroundMaps } from '../ground-maps.js';
+import { readShadedWorld } from '../shaded-world.js';
+import { type Shot, shotsOf } from './choose-view.js';
+import type { RenderOptions, RenderPlan } from './options.js';
+import { type CloudPlan, planClouds } from './sharp-clouds.js';
+import type * as tasks from './tasks.js';
+
+const CLOUD_BLOCKS_IN_A_TASK = 128;
+
+export interface Subject {
+  ground: tasks.Scene['ground'];
+  shots: Shot[];
+  clouds?: CloudPlan;
+}
+
+export async function readSubject({ world, view, layout }: RenderPlan, { onWarning }: RenderOptions): Promise<Subject> {
+  const manifest = withChannels(world.manifest);
+  const amplitude = appearanceOf(manifest).terrainAmplitude;
+  const field = manifest.field && (await compileStoredField(world, manifest.field));
+  const shots = shotsOf(manifest, view, layout, field && new Sampler(manifest, new Kernel(field)));
+  const [{ viewpoint }] = shots;
+  // The nearest pixel's. The altitude may count from ground that is above the sphere, or below it.
+  const footprint = viewpoint.pixel[0] * Math.min(altitudeOf(viewpoint), view.altitudeKm / manifest.radiusKm);
+  if (field) return { ground: { field, amplitude }, shots, clouds: planClouds(manifest, shots, footprint) };
+  if (!manifest.maps.albedo) {
+    onWarning?.(`${world.folder} has neither a field nor an albedo map, so it is drawn grey; bake it with one`);
+  }
+  return { ground: await readGroundMaps(world.folder, manifest, footprint), shots };
+}
+
+export async function setScene(
+  { world }: RenderPlan,
+  { ground, clouds }: Subject,
+  workers: Workers<typeof tasks>,
+  progress: Progress,
+): Promise<tasks.Scene> {
+  const sharpen = async (field: CompiledKernel, { blocks, ...plan }: CloudPlan) => {
+    const texels = new Uint8Array(new SharedArrayBuffer(6 * plan.size * plan.size));
+    await readFaces(world.folder, world.manifest.maps.clouds.faces, plan.size, texels);
+    const sampling = Array.from({ length: Math.ceil(blocks.length / CLOUD_BLOCKS_IN_A_TASK) }, async (_, task) => {
+      const own = blocks.slice(task * CLOUD_BLOCKS_IN_A_TASK, (task + 1) * CLOUD_BLOCKS_IN_A_TASK);
+      await workers.run('sampleCloudBlocks', { field, plan: { ...plan, blocks: own }, texels });
+      progress.advance('clouds', own.length / blocks.length);
+    });
+    await Promise.all(sampling);
+    progress.reach('clouds', 1);
+    return cubeTexture(plan.size, texels);
+  };
+  const shaded = await readShadedWorld(world);
+  if (clouds && 'field' in ground) shaded.textures.cloudsCube = await sharpen(ground.field, clouds);
+  return { ground, shader: compileShader(shaded) };
+}

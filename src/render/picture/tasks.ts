@@ -1,0 +1,92 @@
+/** What a render asks of its worker threads. */
+import { compressBand, type PngBand, type PngStorage } from '../../bake/maps/png-bands.js';
+import { poolSharp } from '../../bake/pool-sharp.js';
+import { type CompiledKernel, Kernel } from '../../graph/kernel.js';
+import type { Rectangle } from '../../sampling/pictures/backdrop.js';
+import { fieldGround } from '../../sampling/pictures/ground-source.js';
+import { type GroundMap, mapGround } from '../../sampling/pictures/map-ground.js';
+import { type Canvas, Painter } from '../../sampling/pictures/painter.js';
+import { type CompiledShader, PictureShader } from '../../shading/cpu/shader.js';
+import type { Shot } from './choose-view.js';
+import type { Layout } from './layout.js';
+import { type CloudPlan, sampleClouds } from './sharp-clouds.js';
+
+/** What is the same in every frame. All that is large lies in shared memory. */
+export interface Scene {
+  ground: { amplitude: number } & ({ field: CompiledKernel } | { maps: GroundMap[] });
+  shader: CompiledShader;
+}
+
+// A pool serves one render, so a thread has one field and one scene.
+let field: Kernel | undefined;
+let studio: { shader: PictureShader; painter: Painter } | undefined;
+
+function start(compiled: CompiledKernel): Kernel {
+  field ??= new Kernel(compiled);
+  return field;
+}
+
+function setUp({ ground, shader: compiled }: Scene, exaggeration?: number): NonNullable<typeof studio> {
+  const { amplitude } = ground;
+  const source = 'field' in ground ? fieldGround(start(ground.field), amplitude) : mapGround(ground.maps, amplitude);
+  const shader = new PictureShader(compiled);
+  return { shader, painter: new Painter(source, shader, exaggeration) };
+}
+
+/** The canvas's bytes lie in shared memory. */
+export function paintTile(task: { scene: Scene; shot: Shot; tile: Rectangle; canvas: Canvas }): void {
+  const { camera, viewpoint } = task.shot;
+  studio ??= setUp(task.scene, viewpoint.exaggeration);
+  studio.shader.aim(viewpoint);
+  studio.painter.paint(camera, task.tile, task.canvas);
+}
+
+/** The texels lie in shared memory. */
+export function sampleCloudBlocks(task: { field: CompiledKernel; plan: CloudPlan; texels: Uint8Array }): void {
+  sampleClouds(start(task.field), task.plan, task.texels);
+}
+
+let scratch = new Uint8Array(0);
+
+export function compressRows(task: { bytes: Uint8Array; width: number; storage: PngStorage }): PngBand {
+  const { bytes, width, storage } = task;
+  // A row gains one byte, and holds at least three.
+  if (scratch.length < 1.5 * bytes.length) scratch = new Uint8Array(1.5 * bytes.length);
+  return compressBand(bytes, width, storage, scratch);
+}
+
+/** Colour is kept at full resolution, or as near as the format can, since it would bleed over coasts and stars. */
+const JPEG = { quality: 92, chromaSubsampling: '4:4:4', optimiseCoding: false };
+const WEBP = { quality: 92, smartSubsample: true, effort: 3 };
+
+/** Writes a PNG file as a JPEG, a few rows at a time, or as a WebP. */
+export async function convertStill({
+  png,
+  file,
+  layout,
+}: {
+  png: string;
+  file: string;
+  layout: Layout;
+}): Promise<void> {
+  const image = poolSharp()(png, { limitInputPixels: false });
+  await (layout.format === 'jpeg' ? image.jpeg(JPEG) : image.webp(WEBP)).toFile(file);
+}
+
+/** One turn takes this long, if frames that last from the least to the most can fill it. Browsers slow shorter ones. */
+const TURN_MS = 6000;
+const FRAME_MS = { least: 20, most: 100 };
+
+export function encodeAnimation({ bytes, layout }: { bytes: Uint8Array; layout: Layout }): Promise<Uint8Array> {
+  const { width, height, frames, format, hasAlpha } = layout;
+  const raw = { width, height: height * frames, pageHeight: height, channels: hasAlpha ? 4 : 3 } as const;
+  // A GIF counts in hundredths of a second.
+  const frameMs = 10 * Math.round(Math.min(FRAME_MS.most, Math.max(FRAME_MS.least, TURN_MS / frames)) / 10);
+  const timing = { loop: 0, delay: Array<number>(frames).fill(frameMs) };
+  const image = poolSharp()(bytes, { raw, limitInputPixels: false });
+  const encoder =
+    format === 'gif'
+      ? image.gif({ ...timing, effort: 5, keepDuplicateFrames: true })
+      : image.webp({ ...timing, ...WEBP });
+  return encoder.toBuffer();
+}
