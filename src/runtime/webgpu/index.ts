@@ -1,0 +1,12 @@
+/** Shows a baked world with three's `WebGPURenderer`. It has the names of `planetgen/runtime` and `planetgen/terrain`. */
+export type * from '../../sampling/types.js';
+export type { Legend } from '../diagnostics/legends.js';
+export { PlanetLoadError } from '../download.js';
+export type { LoadPlanetOptions } from '../load-planet.js';
+export type { PlanetEventMap } from '../planet.js';
+export { PlanetLOD } from '../planet-lod.js';
+export * from '../terrain/index.js';
+export type { LoadProgress } from '../world-source.js';
+export { AtmospherePass } from './atmosphere-pass.js';
+export { loadPlanet, Planet } from './host.js';
+export { SurfaceMaterial } from './surface-material.js';
