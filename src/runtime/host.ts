@@ -1,10 +1,17 @@
 /** What a renderer must supply. `webgl/` and `webgpu/` each have a host, and the rest of the runtime knows neither. */
-import type { Material, MeshStandardMaterial } from 'three';
+import type { Material, Mesh, MeshStandardMaterial } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
-import type { Program } from './program.js';
+import type { Destination, Program, Variant } from './program.js';
 
 /** What the runtime uses of a standard material, whichever renderer it is for. */
 export type LitMaterial = Material & Pick<MeshStandardMaterial, 'color' | 'map' | 'emissiveIntensity'>;
+
+/** A variant of a program, and a mesh that has the program's material and the attributes that it will be drawn with. */
+export interface LinkRequest {
+  program: Program;
+  variant: Variant;
+  mesh: Mesh;
+}
 
 export interface Host<Lit extends LitMaterial = LitMaterial> {
   /** For the programs `mesh`, `chunk` and `plant`: a standard material, so the scene's lights, shadows and fog apply. */
@@ -16,6 +23,12 @@ export interface Host<Lit extends LitMaterial = LitMaterial> {
    * `hasOwnUniforms` is true where uniforms have been set for this mesh alone.
    */
   beforeMesh(renderer: object, hasOwnUniforms: boolean): void;
+  /**
+   * Links in the background, and resolves once such a draw would not wait. It may be called in the midst of a render,
+   * and must leave what is drawn as it is. It never rejects, and once `signal` is aborted the material is disposed of.
+   * It returns nothing if the renderer cannot link in the background: the first draw then links.
+   */
+  link(request: LinkRequest, destination: Destination, signal: AbortSignal): Promise<void> | undefined;
   /** Tells the loader which compressed formats the GPU has. A planet loads before it has a renderer. */
   detectFormats(loader: KTX2Loader): Promise<void> | void;
 }

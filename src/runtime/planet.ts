@@ -1,15 +1,16 @@
-import { type Camera, Group, type Object3DEventMap, Vector3 } from 'three';
+import { type Camera, Group, type Mesh, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
 import { Sampler } from '../sampling/sampler.js';
 import { type Appearance, appearanceOf } from '../shading/appearance.js';
 import { Diagnostics } from './diagnostics/diagnostics.js';
 import type { Legend } from './diagnostics/legends.js';
 import { noField } from './download.js';
-import type { Host, LitMaterial } from './host.js';
+import type { Host, LinkRequest, LitMaterial } from './host.js';
+import { Linker } from './linker.js';
 import { nearField } from './near-field.js';
 import { PlanetLOD } from './planet-lod.js';
 import { PlanetState } from './planet-state.js';
-import { Program } from './program.js';
+import { Program, type Variant } from './program.js';
 import { rings } from './rings.js';
 import { sky } from './sky.js';
 import { surface } from './surface.js';
@@ -78,6 +79,8 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
   /** What `material` runs. @internal */
   readonly program: Program;
   /** @internal */
+  readonly linker: Linker;
+  /** @internal */
   readonly parts: Part[];
   private readonly diagnostics: Diagnostics;
 
@@ -95,6 +98,7 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
     const state = new PlanetState(assets);
     this.state = state;
     this.program = new Program('mesh', state.uniforms, state.switches);
+    this.linker = new Linker(host, () => this.dispatchEvent({ type: 'change' }));
     this.material = host.litMaterial(this.program);
     this.lod = new PlanetLOD(assets.levels, this.material);
     for (const { object } of this.lod.levels) object.onBeforeRender = (renderer) => host.beforeMesh(renderer, false);
@@ -106,10 +110,27 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
       state.observe(this, camera);
       for (const part of this.parts) part.update?.(camera);
       state.publish();
+      this.advance();
     };
+    this.program.onRelink = () => this.linker.forget();
+    this.program.beforeDraw.push((draw) => {
+      this.advance();
+      this.linker.expect(draw);
+    });
     assets.users.add(this);
     assets.addEventListener('change', this.passOnChange);
     assets.addEventListener('error', this.passOnError);
+  }
+
+  /** For a variant of `program`, on the mesh that is drawn now. @internal */
+  linkRequestFor(variant: Variant): LinkRequest {
+    const { lod, program } = this;
+    const drawn = lod.standIn ?? lod.levels[lod.getCurrentLevel()].object;
+    return { program, variant, mesh: drawn.getObjectByProperty('material', this.material) as Mesh };
+  }
+
+  private advance(): void {
+    this.program.advance((variant) => this.linker.isLinked(this.linkRequestFor(variant)));
   }
 
   private readonly passOnChange = (): void => {
@@ -143,7 +164,7 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
   }
 
   /**
-   * Resolves when every file and chunk that earlier renders asked for has arrived.
+   * Resolves when every file, chunk and shader that earlier renders asked for is ready.
    *
    * @example
    * renderer.render(scene, camera);
@@ -153,7 +174,8 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
   async whenLoaded(): Promise<void> {
     for (;;) {
       await this.assets.whenLoaded();
-      const pending = this.parts.flatMap((part) => part.pending?.() ?? []);
+      this.advance();
+      const pending = [...this.parts, this.linker].flatMap((part) => part.pending?.() ?? []);
       if (pending.length === 0) return;
       await Promise.all(pending);
     }
@@ -208,7 +230,7 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
     assets.removeEventListener('change', this.passOnChange);
     assets.removeEventListener('error', this.passOnError);
     this.removeFromParent();
-    for (const part of [...this.parts]) part.dispose?.();
+    for (const part of [this.linker, ...this.parts]) part.dispose?.();
     this.material.dispose();
     if (assets.users.size === 0) assets.dispose();
     this.dispatchEvent({ type: 'dispose' });

@@ -1,4 +1,4 @@
-import type { Camera, IUniform } from 'three';
+import type { Camera, IUniform, Object3D, RenderTarget } from 'three';
 import type { UniformValues } from '../shading/moment.js';
 import type { FieldShader } from './field-shader.js';
 
@@ -39,48 +39,86 @@ export interface Variant {
   key: string;
 }
 
-/** What only a draw knows. */
-export interface Draw {
+/** Where a planet is drawn. A linked program serves only the renderer, lights and kind of target it was linked for. */
+export interface Destination {
+  renderer: object;
+  scene: Object3D;
   camera: Camera;
+  /** Null for the canvas. */
+  target: RenderTarget | null;
+}
+
+/** What only a draw knows. */
+export interface Draw extends Destination {
   /** The viewport's height in pixels. */
   lines: number;
   canvas: EventTarget;
 }
 
-const variantOf = (name: ProgramName, switches: Iterable<string>, field?: FieldShader): Variant => {
-  const sorted = [...new Set(switches)].sort();
-  return { name, switches: new Set(sorted), field, key: [name, field?.id, ...sorted].join() };
-};
+/** More switches, with any field or other program that they need. */
+export interface Change {
+  switches: string[];
+  name?: ProgramName;
+  field?: FieldShader;
+  /** The picture would be wrong without it, so the next draw has it even if that must wait for the link. */
+  isUrgent?: boolean;
+}
 
 /** What one material runs, whichever host made it. */
 export class Program {
+  /** What is drawn. It lags behind `wanted` while that is being linked. */
   variant: Variant;
+  wanted: Variant;
   /** The host calls these before each draw of a lit material, and only then reads `variant`. */
   readonly beforeDraw: ((draw: Draw) => void)[] = [];
   /** Set by the host, to hear of a new `variant`. */
   onChange?: () => void;
-  private readonly changes = new Map<string, Partial<Omit<Variant, 'key' | 'switches'>> & { switches: string[] }>();
+  /** The host calls it when a draw has had to link. The scene's lights may have changed, or the context been lost. */
+  onRelink?: () => void;
+  private readonly changes = new Map<string, Change>();
+  /** The key of the variant that has only the urgent changes. */
+  private urgentKey: string;
+  private readonly lastDrawnByUrgentKey = new Map<string, Variant>();
 
   constructor(
     private readonly name: ProgramName,
     readonly uniforms: Uniforms,
     private readonly switches: readonly string[],
   ) {
-    this.variant = variantOf(name, switches);
+    this.variant = this.wanted = this.variantOf([]);
+    this.urgentKey = this.variant.key;
   }
 
-  /** Turns more switches on, with any field or other program that they need, until the same `owner` says otherwise. */
-  change(owner: string, change?: { switches: string[]; name?: ProgramName; field?: FieldShader }): void {
+  /** Changes what is wanted, until the same `owner` says otherwise. */
+  change(owner: string, change?: Change): void {
     if (change) this.changes.set(owner, change);
     else if (!this.changes.delete(owner)) return;
     const all = [...this.changes.values()];
-    const variant = variantOf(
-      all.find(({ name }) => name)?.name ?? this.name,
-      [...this.switches, ...all.flatMap(({ switches }) => switches)],
-      all.find(({ field }) => field)?.field,
-    );
-    if (variant.key === this.variant.key) return;
-    this.variant = variant;
+    this.wanted = this.variantOf(all);
+    this.urgentKey = this.variantOf(all.filter(({ isUrgent }) => isUrgent)).key;
+  }
+
+  /** What would be wanted if those owners made those changes. */
+  wantedWith(changeByOwner: Record<string, Change | undefined>): Variant {
+    const all = Object.values({ ...Object.fromEntries(this.changes), ...changeByOwner });
+    return this.variantOf(all.flatMap((change) => change ?? []));
+  }
+
+  /** Moves on to the wanted variant, unless that is not linked yet and an earlier one can stand in for it. */
+  advance(isLinked: (variant: Variant) => boolean): void {
+    const { wanted, urgentKey } = this;
+    const last = this.lastDrawnByUrgentKey.get(urgentKey);
+    const next = last && (last.key === wanted.key || !isLinked(wanted)) ? last : wanted;
+    this.lastDrawnByUrgentKey.set(urgentKey, next);
+    if (next.key === this.variant.key) return;
+    this.variant = next;
     this.onChange?.();
+  }
+
+  private variantOf(changes: Change[]): Variant {
+    const name = changes.find((change) => change.name)?.name ?? this.name;
+    const field = changes.find((change) => change.field)?.field;
+    const sorted = [...new Set([...this.switches, ...changes.flatMap(({ switches }) => switches)])].sort();
+    return { name, switches: new Set(sorted), field, key: [name, field?.id, ...sorted].join() };
   }
 }

@@ -79,7 +79,7 @@ export class Diagnostics implements Part {
   private draw(view?: DiagnosticView, field?: FieldShader): void {
     const { planet, state } = this.context;
     const switches = view ? ['IS_DIAGNOSTIC', `SHOWS_${view.shows}`] : ['IS_DIAGNOSTIC'];
-    planet.program.change('view', this.name === null ? undefined : { switches, field });
+    planet.program.change('view', this.name === null ? undefined : { switches, field, isUrgent: true });
     state.uniforms.set({
       viewPalette: Array.from({ length: PALETTE_LENGTH }, (_, at) => [...(view?.palette?.[at] ?? [0, 0, 0]), 1]).flat(),
       viewRange: [0, 1, 2, 3].map((at) => view?.range?.[at] ?? 0),

@@ -60,7 +60,7 @@ export class ChunkScene {
     const { planet, context } = this;
     if (!this.isShown) {
       planet.state.uniforms.set(chunkUniformsOf(planet.assets.manifest, this.coverColors));
-      planet.program.change('terrain', { name: 'chunk', switches: chunkSwitchesOf(context.layout) });
+      planet.program.change('terrain', { name: 'chunk', switches: chunkSwitchesOf(context.layout), isUrgent: true });
     }
     planet.lod.standIn = this.group;
     planet.state.uniforms.set({ terrainShare: share });

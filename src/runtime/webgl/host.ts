@@ -5,6 +5,7 @@ import type { Host } from '../host.js';
 import { type LoadPlanetOptions, openPlanet } from '../load-planet.js';
 import type { Planet } from '../planet.js';
 import type { Program } from '../program.js';
+import { link } from './link.js';
 import { shaderTextOf } from './shader-text.js';
 import { SurfaceMaterial } from './surface-material.js';
 
@@ -74,6 +75,7 @@ const WEBGL: Host<SurfaceMaterial> = {
     // Between meshes of one standard material, three sends uniforms again only if the program has changed.
     if (hasOwnUniforms) renderer.state.useProgram(null as unknown as WebGLProgram);
   },
+  link,
   detectFormats(loader) {
     const probe = new WebGLRenderer();
     loader.detectSupport(probe);

@@ -78,9 +78,10 @@ export class SurfaceMaterial extends MeshStandardMaterial {
     };
   }
 
-  override onBeforeRender(renderer: WebGLRenderer, _scene: Scene, camera: Camera): void {
+  override onBeforeRender(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     this.glow.value = this.emissiveIntensity;
-    const draw = { camera, lines: renderer.getCurrentViewport(viewport).height, canvas: renderer.domElement };
+    const lines = renderer.getCurrentViewport(viewport).height;
+    const draw = { renderer, scene, camera, target: renderer.getRenderTarget(), lines, canvas: renderer.domElement };
     for (const prepare of this.shading?.beforeDraw ?? []) prepare(draw);
   }
 
@@ -90,6 +91,7 @@ export class SurfaceMaterial extends MeshStandardMaterial {
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     if (!this.shading) return;
+    this.shading.onRelink?.();
     const { variant, uniforms } = this.shading;
     const isDiagnostic = variant.switches.has('IS_DIAGNOSTIC');
     const entries = isDiagnostic

@@ -24,6 +24,7 @@ const WEBGPU: Host<SurfaceMaterial> = {
   litMaterial: (program) => new SurfaceMaterial(program),
   unlitMaterial: (program) => new UnlitMaterial(program),
   beforeMesh: checkRenderer,
+  link: () => undefined,
   /** The application may yet choose either back end, so a format must suit both. */
   async detectFormats(loader) {
     const adapter = await navigator.gpu?.requestAdapter();

@@ -143,11 +143,12 @@ export class SurfaceMaterial extends MeshStandardNodeMaterial {
 
   /** Called before the uniforms of each mesh are read. three does not call `onBeforeRender` of a node material. */
   private prepare({ renderer, camera, object, scene }: NodeFrame): void {
-    if (!renderer || !camera || !object) return;
+    if (!renderer || !camera || !object || !scene) return;
     // A shadow map is drawn in the midst of the first mesh that receives it, and leaves the uniforms of its last mesh.
     if (renderer.shadowMap.enabled) Reflect.apply(object.onBeforeRender, object, [renderer, scene, camera]);
     const lines =
       renderer.getRenderTarget()?.viewport.height ?? renderer.getViewport(viewport).height * renderer.getPixelRatio();
-    for (const prepare of this.shading?.beforeDraw ?? []) prepare({ camera, lines, canvas: renderer.domElement });
+    const draw = { renderer, scene, camera, target: renderer.getRenderTarget(), lines, canvas: renderer.domElement };
+    for (const prepare of this.shading?.beforeDraw ?? []) prepare(draw);
   }
 }
