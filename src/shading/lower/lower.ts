@@ -11,7 +11,7 @@ import { Globals } from './globals.js';
 import { convert, TRUE } from './numbers.js';
 
 /** A function of more operations than this, besides the values that it takes and gives, is called and not copied. */
-const MOST_INLINED = 100;
+const MOST_INLINED = 50;
 
 class Lowering {
   private readonly callers = new Map<string, (args: Node[], active: Node) => Node[]>();
