@@ -5,8 +5,7 @@ import { PREVIEW_FILE } from '../format/manifest.js';
 import { type CompiledKernel, compileKernel } from '../graph/compile.js';
 import { RING_TEXELS, ringStrip } from '../modules/skies/rings.js';
 import { componentsOf, type Field, nameOutputs } from '../recipe/field.js';
-import { compilePreviewKernel } from '../sampling/pictures/source.js';
-import { airOf, LIT_CHANNELS } from '../shading/sunlight.js';
+import { compileScene } from '../sampling/pictures/field-scene.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
 import { lodLevels, MESH_FOOTPRINT } from './mesh/levels.js';
@@ -83,13 +82,8 @@ async function bakeMeshes(job: Job, field: Field, advance: (share: number) => vo
 async function bakePreview(job: Job, field: Field): Promise<void> {
   const { preset, seed, without } = job.plan;
   const rings = without.has('rings') ? null : ringStrip(preset, seed);
-  const task = {
-    kernel: compilePreviewKernel(field, LIT_CHANNELS, 2 / THUMBNAIL_SIZE),
-    amplitude: preset.terrainAmplitude,
-    air: airOf(preset, field.ground !== null),
-    rings,
-  };
-  const { png, place } = await job.run('renderThumbnail', task);
+  const scene = compileScene(field, preset, rings, { leastFootprint: 2 / THUMBNAIL_SIZE });
+  const { png, place } = await job.run('renderThumbnail', scene);
   job.store(PREVIEW_FILE, png);
   job.previewEntry = { file: PREVIEW_FILE, ...place };
 }

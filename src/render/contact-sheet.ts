@@ -1,23 +1,25 @@
 /** One planet seen in every way that its source allows. */
 import { CHANNELS, type ChannelName, channelsWrittenBy } from '../format/channels.js';
-import type { RingStrip } from '../modules/skies/rings.js';
-import { renderGlobe } from '../sampling/pictures/globe.js';
+import { LIT_CHANNELS } from '../sampling/pictures/field-scene.js';
+import { globeFootprint, renderGlobe } from '../sampling/pictures/globe.js';
+import type { GroundSource } from '../sampling/pictures/ground-source.js';
 import { bestCrop, bestSide, scoutLand } from '../sampling/pictures/scout.js';
-import type { SurfaceSource } from '../sampling/pictures/source.js';
-import { surveyView } from '../sampling/pictures/survey.js';
-import { cropView, frameAt, mapView } from '../sampling/pictures/views.js';
+import { type Survey, surveyView } from '../sampling/pictures/survey.js';
+import { frameAt, globeView, mapView } from '../sampling/pictures/views.js';
 import type { LatLon } from '../sampling/place.js';
-import { type Picture, paint, plainBackdrop, type Shader, SPACE_COLOR, type Survey } from '../shading/picture.js';
+import type { ShadedWorld } from '../shading/cpu/shader.js';
+import { facePoint, type Triple } from '../sphere/cube.js';
+import { type Frame, fromFrame } from '../sphere/directions.js';
 import {
-  type Air,
-  airBackdrop,
-  CROP_SUN,
-  LIT_CHANNELS,
-  NIGHT_SUN,
-  sunlitShader,
-  toDisplay,
-} from '../shading/sunlight.js';
-import { biomeLegend, biomeShader, channelShader, GRAZING_SUN_DEG, grazingShader } from './diagnostics.js';
+  biomeLegend,
+  biomeShader,
+  channelShader,
+  GRAZING_SUN_DEG,
+  grazingShader,
+  paint,
+  type Shader,
+  srgbFromLight,
+} from './diagnostics.js';
 import { GAP, layOut, type Panel, type Sheet } from './layout.js';
 import { renderSilhouette } from './silhouette.js';
 
@@ -26,10 +28,13 @@ export const SHEET_CHANNELS: readonly ChannelName[] = [...new Set([...LIT_CHANNE
 
 export interface Subject {
   title: string;
-  source: SurfaceSource;
   radiusKm: number;
-  air: Air | null;
-  rings?: RingStrip | null;
+  /** Below this footprint, in radians, there is no more detail to see. */
+  finestFootprint: number;
+  /** Good down to that footprint, and on those cube faces if any are listed. */
+  ground(channels: readonly ChannelName[], footprint: number, faces?: number[]): Promise<GroundSource>;
+  /** For a globe that is `pixels` across. */
+  shadedWorld(pixels: number, toEye: Triple): Promise<ShadedWorld>;
 }
 
 export interface Framing {
@@ -45,21 +50,22 @@ const FIRST_PANELS = ['lit', 'albedo', 'grazing', 'silhouette', 'biomes', 'norma
 /** The crop's width in radians, unless asked: as close as the source stays sharp, within these bounds. */
 const CROP_SPANS = { min: 0.2, max: 0.7 };
 const PIXELS_PER_TEXEL = 1.5;
+/** Toward the sun, in a camera's axes. The crop's is low, for relief, and the night's leaves only a crescent. */
+const CROP_SUN: Triple = [-0.62, 0.48, 0.62];
+const NIGHT_SUN: Triple = [-0.64, 0.48, -0.6];
 
 const placeText = ({ latitudeDeg, longitudeDeg }: LatLon): string => `${latitudeDeg},${longitudeDeg}`;
-
-const paintGlobe = (survey: Survey, shader: Shader): Picture => paint(survey, shader, plainBackdrop(SPACE_COLOR));
 
 /** A channel with no light on it, or nothing if the source lacks it. */
 function channelPanel(survey: Survey, name: ChannelName): Panel | undefined {
   const planes = survey[name];
   if (!planes) return undefined;
   const label = name[0].toUpperCase() + name.slice(1);
-  const panel = (shader: Shader): Panel => ({ name, label, picture: paintGlobe(survey, shader) });
+  const panel = (shader: Shader): Panel => ({ name, label, picture: paint(survey, shader, true) });
   if (planes instanceof Float32Array) return panel(channelShader([planes, planes, planes]));
   if (!Array.isArray(planes)) return { ...panel(biomeShader(planes)), legend: biomeLegend(Object.keys(planes)) };
   const { kind } = CHANNELS[name];
-  if (kind !== 'normal') return panel(channelShader(planes, kind === 'light' ? toDisplay : undefined));
+  if (kind !== 'normal') return panel(channelShader(planes, kind === 'light' ? srgbFromLight : undefined));
   return {
     ...panel(channelShader(planes, (part) => 0.5 + 0.5 * part)),
     name: 'normals',
@@ -67,26 +73,25 @@ function channelPanel(survey: Survey, name: ChannelName): Panel | undefined {
   };
 }
 
-async function globePanels({ source, air, rings }: Subject, place: LatLon, size: number): Promise<Panel[]> {
-  const { frame, survey, lit } = await renderGlobe(source, air, place, size);
-  const { normal, emission, directions, view } = survey;
+function globePanels(ground: GroundSource, world: ShadedWorld, place: LatLon, size: number): Panel[] {
+  const frame = frameAt(place);
+  const footprint = globeFootprint(world.manifest, ground.amplitude, size, false);
+  const unlit = channelsWrittenBy('preview');
+  const survey = surveyView(ground, globeView(frame, size, 1 / footprint), [...unlit, 'surface']);
+  const { normal, emission, directions } = survey;
   const panels: (Panel | undefined)[] = [
-    {
-      name: 'lit',
-      label: `Lit, above ${placeText(place)}`,
-      picture: rings ? (await renderGlobe(source, air, place, size, rings)).lit : lit,
-    },
+    { name: 'lit', label: `Lit, above ${placeText(place)}`, picture: renderGlobe(ground, world, frame, size) },
     normal && {
       name: 'grazing',
       label: `Grazing light, sun at ${GRAZING_SUN_DEG}°`,
-      picture: paintGlobe(survey, grazingShader(directions, normal, frame)),
+      picture: paint(survey, grazingShader(directions, normal, frame), true),
     },
-    { name: 'silhouette', label: 'Silhouette', picture: await renderSilhouette(source, frame, size, view.footprint) },
-    ...channelsWrittenBy('preview').map((name) => channelPanel(survey, name)),
+    { name: 'silhouette', label: 'Silhouette', picture: renderSilhouette(ground, frame, size, footprint) },
+    ...unlit.map((name) => channelPanel(survey, name)),
     emission && {
       name: 'night',
       label: 'The same side at night',
-      picture: paint(survey, sunlitShader(survey, frame, NIGHT_SUN, air), airBackdrop(NIGHT_SUN, air)),
+      picture: renderGlobe(ground, world, frame, size, { sun: NIGHT_SUN, without: ['rings'] }),
     },
   ];
   const rank = ({ name }: Panel): number =>
@@ -94,34 +99,55 @@ async function globePanels({ source, air, rings }: Subject, place: LatLon, size:
   return panels.filter((panel) => panel !== undefined).sort((a, b) => rank(a) - rank(b));
 }
 
-/** Lit, with no air or cloud in the way. */
-async function cropPanel({ source, radiusKm }: Subject, place: LatLon, span: number, size: number): Promise<Panel> {
-  const frame = frameAt(place);
-  const survey = await surveyView(source, cropView(frame, size, span));
-  const widthKm = Number((span * radiusKm).toPrecision(3));
-  // Without roughness there is no glint, which from so near would wash out all the water.
-  const shader = sunlitShader({ ...survey, clouds: undefined, roughness: undefined }, frame, CROP_SUN, null);
-  return { name: 'crop', label: `Crop at ${placeText(place)}, ${widthKm} km wide`, picture: paint(survey, shader) };
+/** The cube faces that a square shows, with a wide margin. `half` is from its middle to its side, in radii. */
+function facesUnder(frame: Frame, half: number): number[] {
+  const steps = Array.from({ length: 41 }, (_, step) => (1.2 * half + 0.01) * (step / 20 - 1));
+  const faceAt = (east: number, north: number): number =>
+    facePoint(...fromFrame(frame, east, north, Math.sqrt(Math.max(0, 1 - east * east - north * north))))[0];
+  return [...new Set(steps.flatMap((east) => steps.map((north) => faceAt(east, north))))];
 }
 
-/** Equirectangular albedo, or nothing if the source has none. */
-async function mapPanel(source: SurfaceSource, width: number): Promise<Panel | undefined> {
-  const survey = await surveyView(source, mapView(width));
+/** Lit, with no air or cloud in the way. `span` is the angle between the middles of its sides. */
+async function cropPanel(
+  subject: Subject,
+  world: ShadedWorld,
+  place: LatLon,
+  span: number,
+  size: number,
+): Promise<Panel> {
+  const frame = frameAt(place);
+  const half = Math.sin(span / 2);
+  const footprint = (2 * half) / size;
+  const ground = await subject.ground(LIT_CHANNELS, footprint, facesUnder(frame, half));
+  const without = ['atmosphere', 'clouds', 'rings'] as const;
+  const widthKm = Number((span * subject.radiusKm).toPrecision(3));
+  return {
+    name: 'crop',
+    label: `Crop at ${placeText(place)}, ${widthKm} km wide`,
+    picture: renderGlobe(ground, world, frame, size, { sun: CROP_SUN, footprint, without }),
+  };
+}
+
+/** Equirectangular albedo, or nothing if the ground has none. */
+function mapPanel(ground: GroundSource, width: number): Panel | undefined {
+  const survey = surveyView(ground, mapView(width), ['albedo']);
   return survey.albedo && { name: 'map', label: 'Flat map', picture: paint(survey, channelShader(survey.albedo)) };
 }
 
 export async function renderContactSheet(subject: Subject, framing: Framing, signal?: AbortSignal): Promise<Sheet> {
-  const { source, radiusKm } = subject;
   const { panelSize, at, widthKm } = framing;
-  const land = at ? [] : await scoutLand(source);
-  const sharpSpan = (source.finestFootprint * panelSize) / PIXELS_PER_TEXEL;
-  const span = widthKm ? widthKm / radiusKm : Math.min(CROP_SPANS.max, Math.max(CROP_SPANS.min, sharpSpan));
+  const ground = await subject.ground(SHEET_CHANNELS, 2 / panelSize);
+  const land = at ? [] : scoutLand(ground);
+  const place = at ?? bestSide(land);
+  const world = await subject.shadedWorld(panelSize, frameAt(place).up);
+  const sharpSpan = (subject.finestFootprint * panelSize) / PIXELS_PER_TEXEL;
+  const span = widthKm ? widthKm / subject.radiusKm : Math.min(CROP_SPANS.max, Math.max(CROP_SPANS.min, sharpSpan));
 
-  const panels = await globePanels(subject, at ?? bestSide(land), panelSize);
+  const panels = globePanels(ground, world, place, panelSize);
   signal?.throwIfAborted();
-  panels.push(await cropPanel(subject, at ?? bestCrop(land, span), span, panelSize));
+  panels.push(await cropPanel(subject, world, at ?? bestCrop(land, span), span, panelSize));
   signal?.throwIfAborted();
-  const map = await mapPanel(source, 2 * panelSize + GAP);
+  const map = mapPanel(ground, 2 * panelSize + GAP);
   if (map) panels.push(map);
   return layOut(subject.title, panels, panelSize, COLUMNS);
 }

@@ -1,7 +1,9 @@
 /** Shaders that each take away something that could hide a weak planet: its light, its colour or its blending. */
 
-import type { Shader } from '../shading/picture.js';
+import type { Picture } from '../sampling/pictures/globe.js';
+import type { Survey } from '../sampling/pictures/survey.js';
 import { srgbFromHex, srgbFromLinear } from '../shading/srgb.js';
+import type { Triple } from '../sphere/cube.js';
 import { type Frame, fromFrame, RADIANS_PER_DEGREE } from '../sphere/directions.js';
 
 export const GRAZING_SUN_DEG = 10;
@@ -37,6 +39,31 @@ const SPARE_COLORS = [
   '#6b1f4a',
   '#505050',
 ];
+
+/** Writes the sRGB colour, from 0 to 1, of one sample of a survey. */
+export type Shader = (sample: number, out: Triple) => void;
+
+/** Shades every pixel of a survey. A globe's limb is blended into black by its cover of each pixel. */
+export function paint({ view, sampleByPixel }: Survey, shader: Shader, isGlobe = false): Picture {
+  const { width, height, footprint } = view;
+  const pixels = new Uint8ClampedArray(3 * width * height);
+  const color: Triple = [0, 0, 0];
+  for (let y = 0, pixel = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, pixel++) {
+      if (sampleByPixel[pixel] < 0) continue;
+      const east = x + 0.5 - width / 2;
+      const north = height / 2 - y - 0.5;
+      const cover = isGlobe ? Math.min(1, 1 / footprint + 0.5 - Math.sqrt(east * east + north * north)) : 1;
+      shader(sampleByPixel[pixel], color);
+      for (let channel = 0; channel < 3; channel++) pixels[3 * pixel + channel] = 255 * cover * color[channel];
+    }
+  }
+  return { width, height, pixels: new Uint8Array(pixels.buffer) };
+}
+
+/** Light of any brightness as sRGB. A shoulder keeps the pattern of a bright glow from clipping. */
+export const srgbFromLight = (light: number): number =>
+  srgbFromLinear(light < 0.6 ? light : 1 - 0.4 * Math.exp((0.6 - light) / 0.4));
 
 /** Shows three arrays as red, green and blue. `toSrgb` takes a value to the range 0 to 1. */
 export const channelShader =

@@ -1,8 +1,8 @@
 /** Reads a world's baked maps for `mapGround`. */
 
 import { BYTES_PER_TEXEL } from '../bake/maps/storage.js';
-import { CHANNELS, KINDS } from '../format/channels.js';
-import type { Manifest } from '../format/manifest.js';
+import { CHANNELS, type ChannelName, hasParts, KINDS } from '../format/channels.js';
+import { type Manifest, type MapEntry, mapsOf } from '../format/manifest.js';
 import { SHADED_CHANNELS } from '../sampling/chunks/chunk-channels.js';
 import { type GroundMap, levelsOf } from '../sampling/pictures/map-ground.js';
 import { footprintOf } from '../sphere/cube.js';
@@ -11,7 +11,7 @@ import { readFace } from './baked-face.js';
 /** Larger maps are read at this size, at which a world's take a gigabyte. */
 const MOST_TEXELS = 4096;
 
-/** Fills `texels` with a map's six faces, one after another, at any size. */
+/** Fills `texels` with a map's six faces, one after another, at any size. A face with no path is skipped. */
 export async function readFaces(
   folder: string,
   faces: string[],
@@ -21,6 +21,7 @@ export async function readFaces(
   const length = texels.length / 6;
   const channels = length / (size * size);
   for (const [index, path] of faces.entries()) {
+    if (!path) continue;
     const face = await readFace(folder, path, size);
     if (face.channels === channels) texels.set(face.texels, index * length);
     // WebP has no grey form.
@@ -30,28 +31,45 @@ export async function readFaces(
   }
 }
 
-/** Those that shading reads, no finer than a footprint can show. Heights are in units of `amplitude`, in radii. */
+export interface MapChoice {
+  /** By default, those that shading reads. The heights always come. */
+  channels?: readonly ChannelName[];
+  /** Only these cube faces are read, and with no mipmaps, which lets even the largest map keep its size. */
+  faces?: readonly number[];
+}
+
+function outputsOf(name: ChannelName, { channels = [] }: MapEntry): string[] {
+  const { kind, output = name } = CHANNELS[name];
+  if (hasParts(name)) return channels.map((part) => (part ? `${output}.${part}` : ''));
+  return KINDS[kind].storage === 'rgb8' ? [...'xyz'].map((axis) => `${name}.${axis}`) : [name];
+}
+
+/** No finer than a footprint can show. Heights are in units of `amplitude`, in radii. */
 export async function readGroundMaps(
   folder: string,
-  { maps, preset, radiusKm }: Manifest,
+  manifest: Manifest,
   footprint: number,
+  { channels = [...SHADED_CHANNELS, 'normal'], faces }: MapChoice = {},
 ): Promise<{ maps: GroundMap[]; amplitude: number }> {
-  const { minKm = 0, maxKm = 0 } = maps.height ?? {};
+  const { preset, radiusKm } = manifest;
+  const { minKm = 0, maxKm = 0 } = manifest.maps.height ?? {};
   const peakKm = Math.max(Number(preset.terrainAmplitude ?? 0) * radiusKm, maxKm, -minKm);
+  const names: ChannelName[] = [...channels, ...(peakKm > 0 ? (['height'] as const) : [])];
   const read: GroundMap[] = [];
-  for (const name of [...SHADED_CHANNELS, 'normal', 'height'] as const) {
-    if (!maps[name] || (name === 'height' && peakKm === 0)) continue;
-    let { size } = maps[name];
-    while (size % 2 === 0 && (size > MOST_TEXELS || footprintOf(size / 2) <= footprint)) size /= 2;
+  for (const [name, entry] of names.flatMap((name) => mapsOf(name, manifest).map((entry) => [name, entry] as const))) {
+    let { size } = entry;
+    while (size > 1 && ((size > MOST_TEXELS && !faces) || footprintOf(size / 2) <= footprint))
+      size = Math.ceil(size / 2);
     const { kind } = CHANNELS[name];
     const { storage } = KINDS[kind];
     const memory = new SharedArrayBuffer(6 * size * size * BYTES_PER_TEXEL[storage]);
     const texels = storage === 'grey16' ? new Uint16Array(memory) : new Uint8Array(memory);
-    await readFaces(folder, maps[name].faces, size, texels);
-    const outputs = storage === 'rgb8' ? [...'xyz'].map((axis) => `${name}.${axis}`) : [name];
-    const map = { outputs, size, levels: levelsOf(texels, size), offset: 0, scale: 1 / 255 };
+    const paths = entry.faces.map((path, face) => (faces?.includes(face) === false ? '' : path));
+    await readFaces(folder, paths, size, texels);
+    const levels = faces ? [texels] : levelsOf(texels, size);
+    const map = { outputs: outputsOf(name, entry), size, levels, offset: 0, scale: 1 / 255 };
     if (kind === 'normal') read.push({ ...map, offset: -1, scale: 2 / 255 });
-    else if (kind !== 'elevation') read.push({ ...map, intensity: maps[name].intensity });
+    else if (kind !== 'elevation') read.push({ ...map, intensity: entry.intensity });
     else {
       const heights = { ...map, offset: minKm / peakKm, scale: (maxKm - minKm) / peakKm / 65535 };
       // The map holds the sea's floor, and what is seen there is level.

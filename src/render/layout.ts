@@ -1,6 +1,6 @@
 /** Sets labelled pictures in rows under a title. */
 import sharp, { type OverlayOptions } from 'sharp';
-import type { Picture } from '../shading/picture.js';
+import type { Picture } from '../sampling/pictures/globe.js';
 
 export interface Panel {
   /** Names it in reports. */

@@ -7,8 +7,7 @@ import { createFolder, realPlace } from '../files/real-place.js';
 import { replaceFile } from '../files/replace-file.js';
 import { makeField } from '../modules/make-field.js';
 import { ringStrip } from '../modules/skies/rings.js';
-import { compilePreviewKernel, fieldSource } from '../sampling/pictures/source.js';
-import { airOf } from '../shading/sunlight.js';
+import { compileScene, groundOf, shadedWorldOf } from '../sampling/pictures/field-scene.js';
 import { renderContactSheet, SHEET_CHANNELS, type Subject } from './contact-sheet.js';
 import { layOut, type PreviewPanel, type Sheet } from './layout.js';
 import { type PreviewOptions, type PreviewPlan, planPreview } from './options.js';
@@ -41,12 +40,14 @@ async function simulateSubject(
     signal,
     onProgress: report,
   });
+  const scene = compileScene(field, preset, ringStrip(preset, seed), { wanted: SHEET_CHANNELS });
+  const ground = groundOf(scene);
   return {
     title: `${preset.name}, seed ${seed}`,
-    source: fieldSource(compilePreviewKernel(field, SHEET_CHANNELS), preset.terrainAmplitude),
     radiusKm: preset.radiusKm,
-    air: airOf(preset, field.ground !== null),
-    rings: ringStrip(preset, seed),
+    finestFootprint: 0,
+    ground: async () => ground,
+    shadedWorld: async (pixels, toEye) => shadedWorldOf(scene, pixels, toEye),
   };
 }
 

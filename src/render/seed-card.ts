@@ -4,16 +4,14 @@ import { loadPlugins, type PluginFile } from '../files/plugins.js';
 import { makeField } from '../modules/make-field.js';
 import type { Preset } from '../modules/preset.js';
 import { ringStrip } from '../modules/skies/rings.js';
-import { renderGlobe } from '../sampling/pictures/globe.js';
+import { compileScene, groundOf, shadedWorldOf } from '../sampling/pictures/field-scene.js';
+import { type Picture, renderGlobe } from '../sampling/pictures/globe.js';
 import { bestSide, scoutLand } from '../sampling/pictures/scout.js';
-import { compilePreviewKernel, fieldSource } from '../sampling/pictures/source.js';
 import { surveyView } from '../sampling/pictures/survey.js';
-import { mapView } from '../sampling/pictures/views.js';
+import { frameAt, mapView } from '../sampling/pictures/views.js';
 import type { LatLon } from '../sampling/place.js';
-import { type Picture, paint } from '../shading/picture.js';
-import { airOf } from '../shading/sunlight.js';
 import type { ImportedTerrain } from '../simulation/imported/raster.js';
-import { channelShader } from './diagnostics.js';
+import { channelShader, paint } from './diagnostics.js';
 
 export interface SeedCardTask {
   preset: Preset;
@@ -26,15 +24,11 @@ export interface SeedCardTask {
 
 export async function renderSeedCard({ preset, plugins, seed, imported, size, at }: SeedCardTask): Promise<Picture> {
   const field = await makeField(preset, seed, { detail: 'coarse', imported, plugins: await loadPlugins(plugins) });
-  const source = fieldSource(compilePreviewKernel(field), preset.terrainAmplitude);
-  const { lit } = await renderGlobe(
-    source,
-    airOf(preset, field.ground !== null),
-    at ?? bestSide(await scoutLand(source)),
-    size,
-    ringStrip(preset, seed),
-  );
-  const survey = await surveyView(source, mapView(size));
+  const scene = compileScene(field, preset, ringStrip(preset, seed));
+  const ground = groundOf(scene);
+  const frame = frameAt(at ?? bestSide(scoutLand(ground)));
+  const lit = renderGlobe(ground, shadedWorldOf(scene, size, frame.up), frame, size);
+  const survey = surveyView(ground, mapView(size), ['albedo']);
   const map = paint(survey, channelShader(survey.albedo ?? []));
   return { width: size, height: lit.height + map.height, pixels: Buffer.concat([lit.pixels, map.pixels]) };
 }

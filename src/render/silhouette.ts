@@ -1,14 +1,15 @@
 /** The true outline: along each bearing, the farthest that any ground near the limb reaches from the disc's centre. */
 
-import type { SurfaceSource } from '../sampling/pictures/source.js';
-import type { Picture } from '../shading/picture.js';
+import type { Picture } from '../sampling/pictures/globe.js';
+import type { GroundSource } from '../sampling/pictures/ground-source.js';
+import { sampleChannels } from '../sampling/pictures/survey.js';
 import type { Triple } from '../sphere/cube.js';
 import { type Frame, fromFrame } from '../sphere/directions.js';
 
 /** Samples on each side of the limb, toward and away from the eye. */
 const DEPTH_STEPS = 20;
 
-async function outline(source: SurfaceSource, frame: Frame, bearings: number, footprint: number): Promise<number[]> {
+function outline(source: GroundSource, frame: Frame, bearings: number, footprint: number): number[] {
   // Further round than this, even the highest possible peak is hidden by the sphere.
   const reach = Math.acos(1 / (1 + source.amplitude));
   const tilts = Array.from({ length: 2 * DEPTH_STEPS + 1 }, (_, step) => reach * (step / DEPTH_STEPS - 1));
@@ -22,21 +23,16 @@ async function outline(source: SurfaceSource, frame: Frame, bearings: number, fo
       at += 3;
     }
   }
-  const { surface } = await source.sample(directions, footprint);
+  const { surface } = sampleChannels(source, directions, footprint, ['surface']);
   return Array.from({ length: bearings }, (_, bearing) =>
     Math.max(...tilts.map((tilt, step) => (1 + (surface?.[bearing * tilts.length + step] ?? 0)) * Math.cos(tilt))),
   );
 }
 
 /** Black on white. `footprint` is the size of a pixel, in radii. */
-export async function renderSilhouette(
-  source: SurfaceSource,
-  frame: Frame,
-  size: number,
-  footprint: number,
-): Promise<Picture> {
+export function renderSilhouette(source: GroundSource, frame: Frame, size: number, footprint: number): Picture {
   const bearings = 3 * size;
-  const radiusByBearing = await outline(source, frame, bearings, footprint);
+  const radiusByBearing = outline(source, frame, bearings, footprint);
   const pixels = new Uint8Array(3 * size * size);
   for (let y = 0, at = 0; y < size; y++) {
     for (let x = 0; x < size; x++, at += 3) {

@@ -1,9 +1,10 @@
 /** What every host tells the shading: which world it draws, and from where and in what light. */
-import type { Manifest } from '../format/manifest.js';
+import type { Manifest, RingsEntry } from '../format/manifest.js';
 import type { Triple } from '../sphere/cube.js';
 
 /** The parts of a manifest that shading reads. It must list its channels: see `withChannels`. */
-export type ShadedManifest = Pick<Manifest, 'radiusKm' | 'preset' | 'channels' | 'rings'> & {
+export type ShadedManifest = Pick<Manifest, 'radiusKm' | 'preset' | 'channels'> & {
+  rings?: Pick<RingsEntry, 'innerRadiusKm' | 'outerRadiusKm'>;
   /** The maps that the host can read. */
   maps: Record<string, { size: number; min?: number; max?: number }>;
 };

@@ -5,11 +5,14 @@ import { decode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
 import { planBake } from '../../src/bake/options.js';
 import { loadPreset } from '../../src/files/presets/load.js';
+import { StoredWorld } from '../../src/files/stored-world.js';
 import { parseManifest } from '../../src/format/read.js';
 import { ringStrip } from '../../src/modules/skies/rings.js';
-import { readRings } from '../../src/render/baked-world.js';
+import { readShadedWorld } from '../../src/render/shaded-world.js';
+import { renderGlobe } from '../../src/sampling/pictures/globe.js';
+import { mapGround } from '../../src/sampling/pictures/map-ground.js';
 import { frameAt } from '../../src/sampling/pictures/views.js';
-import { drawRings } from '../../src/shading/ring-light.js';
+import { ringTextures } from '../../src/shading/cpu/textures.js';
 import { quickBake } from '../worlds.js';
 
 const out = mkdtempSync(join(tmpdir(), 'planetgen-giants-'));
@@ -39,7 +42,8 @@ test('a ringed giant has flow and rings unless they are left out', async () => {
   });
   expect(decode(read(manifest.rings.color))).toMatchObject({ width: 2048, height: 1, channels: 3 });
   expect(decode(read(manifest.rings.opacity))).toMatchObject({ width: 2048, height: 1, channels: 1 });
-  expect([...(await readRings(folder, manifest)).opacity]).toEqual([...ringStrip(manifest.preset, 4).opacity]);
+  const { ringOpacity } = (await readShadedWorld(await StoredWorld.open(folder))).textures;
+  expect([...ringOpacity.values]).toEqual([...ringStrip(manifest.preset, 4).opacity]);
   expect(() => parseManifest({ ...manifest, rings: { ...manifest.rings, color: '../x.png' } })).toThrow(/rings.color/);
 
   const bare = await baked('bare', ['rings', 'flow']);
@@ -57,18 +61,21 @@ test.each([0, 1, 4, 16])('rings on any body have the %i gaps asked for', async (
 });
 
 test('rings and globe shade each other', () => {
-  const rings = { inner: 1.2, outer: 2, color: new Uint8Array(30).fill(255), opacity: new Uint8Array(10).fill(255) };
+  const world = {
+    manifest: { radiusKm: 1, preset: {}, channels: {}, maps: {}, rings: { innerRadiusKm: 1.2, outerRadiusKm: 2 } },
+    textures: ringTextures({ color: new Uint8Array(30).fill(255), opacity: new Uint8Array(10).fill(255) }),
+  };
   const drawn = (latitudeDeg, sun) => {
-    const picture = { width: 100, height: 100, pixels: new Uint8Array(30_000).fill(200) };
-    drawRings(picture, rings, frameAt({ latitudeDeg, longitudeDeg: 0 }), sun, 0.04);
+    const frame = frameAt({ latitudeDeg, longitudeDeg: 0 });
+    const picture = renderGlobe(mapGround([], 0), world, frame, 100, { sun, footprint: 0.04 });
     return (east, north) => picture.pixels[3 * (100 * Math.floor(50 - 25 * north) + Math.floor(50 + 25 * east))];
   };
   const fromAbove = drawn(90, [-0.96, 0, 0.28]);
-  expect(fromAbove(-1.5, 0)).toBe(255);
+  expect(fromAbove(-1.5, 0)).toBeGreaterThan(150);
   expect(fromAbove(1.5, 0)).toBeLessThan(80);
   const fromEquator = drawn(0, [0, 0.6, 0.8]);
-  expect(fromEquator(0, 0.4)).toBe(200);
-  expect(fromEquator(0, -0.4)).toBeLessThan(80);
+  expect(fromEquator(0, 0.4)).toBeGreaterThan(100);
+  expect(fromEquator(0, -0.4)).toBeLessThan(30);
 });
 
 test.each([

@@ -8,6 +8,7 @@ import { InputError } from '../../src/recipe/input-error.js';
 import { openWorld } from '../../src/render/baked-world.js';
 import { layOut } from '../../src/render/layout.js';
 import { preview } from '../../src/render/preview.js';
+import { sampleChannels } from '../../src/sampling/pictures/survey.js';
 import { meanDifference, paintWorld, RADIUS_KM, readPanels } from './painted-world.js';
 
 const root = await mkdtemp(join(tmpdir(), 'planetgen-preview-'));
@@ -118,8 +119,14 @@ describe('a contact sheet of baked maps', () => {
   });
 
   test('lays clouds on the lit globe and nowhere else', async () => {
-    const cloudy = await variant({ maps: ['albedo', 'roughness', 'height', 'biomes0', 'clouds'] }, { at: [0, 0] });
-    expect(new Set(cloudy.lit.at(0.5, 0.3)).size).toBe(1);
+    const cloudy = await variant(
+      {
+        maps: ['albedo', 'roughness', 'height', 'biomes0', 'clouds'],
+        preset: { clouds: { altitudeKm: 8, color: '#ffffff' } },
+      },
+      { at: [0, 0] },
+    );
+    expect(Math.min(...cloudy.lit.at(0.5, 0.3))).toBeGreaterThan(220);
     expect(cloudy.lit.at(0.5, 0.7)).toEqual(front.lit.at(0.5, 0.7));
     for (const name of ['albedo', 'crop', 'map']) expect(cloudy[name].pixels.equals(front[name].pixels)).toBe(true);
   });
@@ -139,9 +146,10 @@ describe('a contact sheet of baked maps', () => {
 });
 
 test('keeps all 16 bits of a height map that it reduces', async () => {
-  const { source } = await openWorld(await paintWorld(join(root, 'large'), { maps: ['height'], size: 520 }));
+  const subject = await openWorld(await paintWorld(join(root, 'large'), { maps: ['height'], size: 520 }));
   const angles = [0.1, 0.101, 0.102, 0.103];
-  const { surface: height } = await source.sample(
+  const { surface: height } = sampleChannels(
+    await subject.ground([], 0.01),
     Float32Array.from(angles.flatMap((a) => [Math.cos(a), 0, Math.sin(a)])),
     0.01,
   );

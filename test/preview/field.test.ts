@@ -10,9 +10,10 @@ import { renderThumbnail } from '../../src/bake/thumbnail.js';
 import { float, input, select } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
 import { InputError, preview } from '../../src/index.js';
+import type { Preset } from '../../src/modules/preset.js';
 import { parseSeedList } from '../../src/recipe/seed.js';
 import { MAX_SEEDS } from '../../src/render/defaults.js';
-import { compilePreviewKernel } from '../../src/sampling/pictures/source.js';
+import { compileScene } from '../../src/sampling/pictures/field-scene.js';
 import { quickBake } from '../worlds.js';
 import { meanDifference, readPanels } from './painted-world.js';
 
@@ -86,8 +87,9 @@ describe('several seeds', () => {
 
 describe('the thumbnail', () => {
   const [x, y, z] = ['x', 'y', 'z'].map((name) => input(name));
-  const pixelsOf = async (field) => {
-    const { png, place } = await renderThumbnail({ kernel: compilePreviewKernel(field), amplitude: 0.01 });
+  const pixelsOf = async (field, layers = {}) => {
+    const preset = { radiusKm: 1000, terrainAmplitude: 0.01, ...layers } as Preset;
+    const { png, place } = renderThumbnail(compileScene(field, preset, null));
     const pixels = await sharp(png).raw().toBuffer();
     const at = (column, row) => [...pixels.subarray(3 * (512 * row + column), 3 * (512 * row + column + 1))];
     return { at, place };
@@ -113,7 +115,10 @@ describe('the thumbnail', () => {
   test('draws a body with no ground, under its clouds, with a soft limb', async () => {
     const clouds = { kind: 'scalar', value: select(y.gt(0.3), float(100), float(0)), min: 0, max: 100, unit: '%' };
     const albedo = vec3(float(0.8), float(0.4), float(0.1));
-    const { at } = await pixelsOf({ ground: null, albedo, roughness: float(1), causes: { clouds } });
+    const { at } = await pixelsOf(
+      { ground: null, albedo, roughness: float(1), causes: { clouds } },
+      { clouds: { altitudeKm: 8, color: '#ffffff' } },
+    );
     expect(at(256, 150)[2]).toBeGreaterThan(200);
     expect(at(256, 350)[2]).toBeLessThan(50);
     const nearLimb = Array.from({ length: 60 }, (_, row) => at(13, 226 + row)[0]);

@@ -21,7 +21,7 @@ export const TILE = 256;
 /** Rings of pixels around a tile. Two are shaded, which keeps squares whole, and the third gives those their slopes. */
 const [SHADED_BORDER, BORDER] = [2, 3];
 /** The step to a neighbour, in sRGB or alpha, from which a pixel gets 2 x 2 more rays, and 4 x 4. */
-const [SOFT_EDGE, HARD_EDGE] = [0.1, 0.3];
+const EDGES: readonly [soft: number, hard: number] = [0.1, 0.3];
 /** The most of those rays that are shaded at once. */
 const FURTHER_RAYS = 8192;
 
@@ -65,6 +65,7 @@ export class Painter {
     source: GroundSource,
     private readonly shader: PictureShader,
     exaggeration = 1,
+    private readonly edges = EDGES,
   ) {
     const ground = driftingGround(source, shader);
     this.relief = new Relief(source, exaggeration);
@@ -137,13 +138,14 @@ export class Painter {
 
   private smoothEdges(camera: Camera, tile: Rectangle, patch: Patch): void {
     const { further, owners, steps, weights } = this;
+    const [softEdge, hardEdge] = this.edges;
     measureSteps(tile, patch, steps);
     for (let y = 0; y < tile.height; y++) {
       for (let x = 0, at = patch.start + y * patch.stride; x < tile.width; x++, at++) {
-        if (steps[at] < SOFT_EDGE) continue;
+        if (steps[at] < softEdge) continue;
         if (further.count + HARD_PATTERN.length > FURTHER_RAYS) this.blendFurther();
         weights[at] = 1;
-        for (const place of steps[at] < HARD_EDGE ? SOFT_PATTERN : HARD_PATTERN) {
+        for (const place of steps[at] < hardEdge ? SOFT_PATTERN : HARD_PATTERN) {
           owners[further.count] = at;
           further.look(camera, tile.left + x + place[0], tile.top + y + place[1]);
         }

@@ -1,7 +1,8 @@
 /** Chooses where to look, from a few thousand samples of the whole planet. Places fall on whole degrees. */
 import { evenDirections, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import type { LatLon } from '../place.js';
-import type { SurfaceSource } from './source.js';
+import type { GroundSource } from './ground-source.js';
+import { sampleChannels } from './survey.js';
 import { frameAt } from './views.js';
 
 const SCOUT_COUNT = 4000;
@@ -21,9 +22,9 @@ export interface Landmark {
 }
 
 /** The samples that fell on land. */
-export async function scoutLand(source: SurfaceSource): Promise<Landmark[]> {
+export function scoutLand(source: GroundSource): Landmark[] {
   const directions = evenDirections(SCOUT_COUNT);
-  const { albedo, surface: height, biomes } = await source.sample(directions, SCOUT_SPACING / 4);
+  const { albedo, surface: height, biomes } = sampleChannels(source, directions, SCOUT_SPACING / 4);
   const water = biomes?.water;
   // What is seen of a sea is level, so ground under the datum means a dry body, all of it land.
   const isDry = !water && height?.some((value) => value < 0);

@@ -1,10 +1,9 @@
-/** Samples a source at every pixel of a view, once, for any number of pictures to shade. */
-import { CHANNEL_NAMES, CHANNELS } from '../../format/channels.js';
-import type { Samples, Survey } from '../../shading/picture.js';
+/** Samples the ground at every pixel of a view, once, for any number of unlit pictures of its channels. */
+import { CHANNEL_NAMES, CHANNELS, type ChannelName, type ChannelValue, readChannel } from '../../format/channels.js';
 import type { Triple } from '../../sphere/cube.js';
 import { dot } from '../../sphere/directions.js';
 import { findNormal, flatStencil } from '../normals.js';
-import type { SurfaceSource } from './source.js';
+import { type GroundSource, type Planes, placesFor } from './ground-source.js';
 import type { View } from './views.js';
 
 /** The mean step in sRGB between neighbours that counts as an edge. */
@@ -17,7 +16,50 @@ const SUBSAMPLES = [
   [-0.375, 0.125],
 ];
 
-export async function surveyView(source: SurfaceSource, view: View): Promise<Survey> {
+/**
+ * Channels at some directions, with an array of values in place of each value. A body or a bake may lack any of them.
+ * `surface` is in radii above sea level, and `normal` is in planet space and of about unit length.
+ */
+export type Samples = { [Name in ChannelName]?: ChannelValue<Name, Float32Array> };
+
+export interface Survey extends Samples {
+  view: View;
+  /** Where each pixel's values are in the arrays, or -1 off the planet. */
+  sampleByPixel: Int32Array;
+  /** Unit x, y, z triples. */
+  directions: Float32Array;
+}
+
+/** `directions` are unit x, y, z triples, and `footprint` is their spacing in radians. */
+export function sampleChannels(
+  ground: GroundSource,
+  directions: Float32Array,
+  footprint: number,
+  wanted: readonly ChannelName[] = CHANNEL_NAMES,
+): Samples {
+  const count = directions.length / 3;
+  const places = placesFor(count);
+  const indices = new Int32Array(count);
+  for (let i = 0; i < count; i++) {
+    indices[i] = i;
+    places.x[i] = directions[3 * i];
+    places.y[i] = directions[3 * i + 1];
+    places.z[i] = directions[3 * i + 2];
+  }
+  places.footprint.fill(footprint);
+  const planes: Planes = {};
+  const planeFor = (output: string): Float32Array => {
+    planes[output] = new Float32Array(count);
+    return planes[output];
+  };
+  const samples: Samples = Object.fromEntries(
+    wanted.map((name) => [name, readChannel(name, ground.outputs, planeFor)]),
+  );
+  ground.sample(places, indices, planes);
+  return { ...samples, surface: samples.surface?.map((elevation) => elevation * ground.amplitude) };
+}
+
+export function surveyView(ground: GroundSource, view: View, wanted: readonly ChannelName[]): Survey {
   const sampleByPixel = new Int32Array(view.width * view.height).fill(-1);
   const room = new Float32Array(3 * sampleByPixel.length);
   const direction: Triple = [0, 0, 0];
@@ -30,9 +72,14 @@ export async function surveyView(source: SurfaceSource, view: View): Promise<Sur
     }
   }
   const directions = room.subarray(0, 3 * count);
-  const survey: Survey = { ...(await source.sample(directions, view.footprint)), view, sampleByPixel, directions };
+  const survey: Survey = {
+    ...sampleChannels(ground, directions, view.footprint, wanted),
+    view,
+    sampleByPixel,
+    directions,
+  };
   if (survey.surface) survey.normal ??= normalsFromHeights(survey, survey.surface);
-  if (view.footprint > source.finestFootprint) await smoothEdges(source, view, survey);
+  smoothEdges(ground, survey, wanted);
   return survey;
 }
 
@@ -110,8 +157,8 @@ function edgePixels({ view, sampleByPixel }: Survey, colors: Float32Array[][]): 
 }
 
 /** The footprint filters noise but not a coast or a snow line, so pixels on such edges get four more samples. */
-async function smoothEdges(source: SurfaceSource, view: View, survey: Survey): Promise<void> {
-  const { sampleByPixel, albedo, emission } = survey;
+function smoothEdges(ground: GroundSource, survey: Survey, wanted: readonly ChannelName[]): void {
+  const { view, sampleByPixel, albedo, emission } = survey;
   if (!albedo) return;
   const edges = edgePixels(survey, emission ? [albedo, emission] : [albedo]);
   const count = SUBSAMPLES.length;
@@ -127,7 +174,7 @@ async function smoothEdges(source: SurfaceSource, view: View, survey: Survey): P
     );
     for (let axis = 0; axis < 3; axis++) directions[3 * i + axis] = direction[axis];
   }
-  const further = materialPlanes(await source.sample(directions, view.footprint));
+  const further = materialPlanes(sampleChannels(ground, directions, view.footprint, wanted));
   for (const [channel, values] of materialPlanes(survey).entries()) {
     for (let edge = 0; edge < edges.length; edge++) {
       const sample = sampleByPixel[edges[edge]];

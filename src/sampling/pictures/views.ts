@@ -1,10 +1,13 @@
 /** Projections from a picture's pixels to directions. All have north up and east to the right, as seen from space. */
-import type { PixelGrid } from '../../shading/picture.js';
 import type { Triple } from '../../sphere/cube.js';
 import { directionAt, type Frame, fromFrame, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import type { LatLon } from '../place.js';
 
-export interface View extends PixelGrid {
+export interface View {
+  width: number;
+  height: number;
+  /** The size of a pixel on the ground, in radians. */
+  footprint: number;
   /** The direction at (x, y), in pixels from the top left corner. False where the planet is out of sight. */
   directionAt(x: number, y: number, out: Triple): boolean;
 }
@@ -32,24 +35,6 @@ export function globeView(frame: Frame, size: number, radiusPixels: number): Vie
       if (distance > 1) fromFrame(frame, east / distance, north / distance, 0, out);
       else fromFrame(frame, east, north, Math.sqrt(1 - distance * distance), out);
       return distance < 1 + 0.5 / radiusPixels;
-    },
-  };
-}
-
-/** A square of ground, `span` radians across. Azimuthal equidistant, so that it holds up to a hemisphere. */
-export function cropView(frame: Frame, size: number, span: number): View {
-  const footprint = span / size;
-  return {
-    width: size,
-    height: size,
-    footprint,
-    directionAt(x, y, out) {
-      const east = (x - size / 2) * footprint;
-      const north = (size / 2 - y) * footprint;
-      const angle = Math.sqrt(east * east + north * north);
-      const scale = angle > 0 ? Math.sin(angle) / angle : 1;
-      fromFrame(frame, east * scale, north * scale, Math.cos(angle), out);
-      return true;
     },
   };
 }
