@@ -1,13 +1,14 @@
 import { type Camera, Color, Matrix4, Vector3 } from 'three';
 import { altitudeOf, type Moment } from '../shading/moment.js';
 import { switchesOf, uniformsOf } from '../shading/uniforms.js';
-import { findLights } from './find-lights.js';
+import { type Body, bodiesAround, eclipseUniforms } from './bodies.js';
+import { findInScene, findLights } from './find-lights.js';
 import type { AnyPlanet } from './planet.js';
 import { type Draw, Uniforms } from './program.js';
 import type { WorldAssets } from './world-assets.js';
 
-const [point, sun] = [new Vector3(), new Vector3()];
-const [sunColor, ambient] = [new Color(), new Color()];
+const point = new Vector3();
+const [OWN_SUN, ambient] = [new Color().setScalar(Math.PI), new Color()];
 
 /** What every part of a planet reads in a render. Positions are in the planet's own frame, in radii. */
 export class PlanetState {
@@ -30,6 +31,8 @@ export class PlanetState {
   };
   /** Whether a `Terrain` supplies what is finer than the maps. */
   hasTerrain = false;
+  /** The scene's other planets. */
+  bodies: Body[] = [];
 
   constructor(private readonly assets: WorldAssets) {
     this.switches = switchesOf(assets.manifest, !assets.source.manifest.channels);
@@ -47,24 +50,25 @@ export class PlanetState {
     this.uniforms.set({ planetPixel: this.moment.pixel });
   }
 
-  /** Reads the camera, the scene's lights and the planet's settings into `moment`. */
+  /** Reads the camera, the scene's lights and planets, and the planet's settings into `moment`. */
   observe(planet: AnyPlanet, camera: Camera): void {
     const { worldToPlanet, moment } = this;
     const { time, exaggeration, show, detailAltitude, detailFloor } = planet;
     const scale = planet.matrixWorld.getMaxScaleOnAxis();
     worldToPlanet.copy(planet.matrixWorld).invert();
-    if (!findLights(planet, sun, sunColor, ambient)) {
-      sun.copy(planet.sunDirection);
-      sunColor.setScalar(Math.PI);
-    }
+    const scene = findInScene(planet);
+    const sun = findLights(planet, scene, ambient);
+    const { toward = planet.sunDirection, irradiance: sunColor = OWN_SUN } = sun ?? {};
     Object.assign(moment, { time, exaggeration, show, detailAltitude });
     moment.eye = point.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(worldToPlanet).toArray();
     point.set(0, 0, -1).transformDirection(camera.matrixWorld).transformDirection(worldToPlanet);
     moment.parallel = 'isOrthographicCamera' in camera ? point.toArray() : undefined;
-    moment.sun = sun.transformDirection(worldToPlanet).toArray();
+    moment.sun = point.copy(toward).transformDirection(worldToPlanet).toArray();
     moment.sunColor = [sunColor.r, sunColor.g, sunColor.b];
     moment.ambient = [ambient.r, ambient.g, ambient.b];
     moment.detailFloor = [detailFloor.near / scale, detailFloor.mid / scale, detailFloor.far / scale];
+    this.bodies = bodiesAround(planet, scene, camera);
+    this.uniforms.set(eclipseUniforms(planet, this.bodies, sun));
   }
 
   /** Brings the uniforms up to date with `moment`, and with the maps that have arrived. */

@@ -75,6 +75,8 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
   /** Raises the altitudes of near, mid and far shading detail (0.022, 0.11 and 0.5 radii) to at least these, in world units. */
   readonly detailFloor = { near: 0, mid: 0, far: 0 };
   /** @internal */
+  readonly isPlanet = true;
+  /** @internal */
   readonly state: PlanetState;
   /** What `material` runs. @internal */
   readonly program: Program;

@@ -1,5 +1,6 @@
 import { DoubleSide, Mesh, NoColorSpace, RingGeometry, Sphere, SRGBColorSpace, Texture } from 'three';
 import type { RingsEntry } from '../format/manifest.js';
+import { castNoShadow } from './bodies.js';
 import type { PartMaker } from './planet.js';
 import { Program, Uniforms } from './program.js';
 import type { WorldAssets } from './world-assets.js';
@@ -46,6 +47,7 @@ export const rings: PartMaker = ({ planet, state, assets, host }) => {
     mesh.name = side > 0 ? 'nearRings' : 'farRings';
     mesh.renderOrder = side > 0 ? 0 : BEFORE_AIR;
     mesh.raycast = () => {};
+    castNoShadow(mesh);
     return Object.assign(mesh, { side, boundingSphere: new Sphere(undefined, outer * MARGIN + 1) });
   });
   planet.add(...halves);

@@ -1,5 +1,6 @@
 import { BackSide, CylinderGeometry, Mesh, type Object3D, type Vector3 } from 'three';
 import { airHeightOf, passMixAt } from '../shading/air/air.js';
+import { castNoShadow } from './bodies.js';
 import type { Part, PartContext, PartMaker } from './planet.js';
 import { Program } from './program.js';
 
@@ -18,6 +19,7 @@ export class Sky implements Part {
     this.mesh = new Mesh(new CylinderGeometry(1, 1, 1, 48, 24, true), material);
     // Its shader gives it its size. It lies behind the application's own transparent objects, and cannot be picked.
     Object.assign(this.mesh, { name: 'air', frustumCulled: false, renderOrder: -1, raycast: () => {} });
+    castNoShadow(this.mesh);
     planet.add(this.mesh);
     skyByPlanet.set(planet, this);
   }

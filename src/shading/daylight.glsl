@@ -1,17 +1,19 @@
 // The light that reaches a point on or near the ground, per unit of the sun's irradiance in space.
 
 struct Daylight {
-  // The share of the sun's beam that gets through the air and the clouds.
+  // The share of the sun's beam that gets past other bodies and through the air and the clouds.
   vec3 sunShare;
   // The irradiance by the sky.
   vec3 sky;
-  // The share of sunlight that is kept from the point, and so from the air over it.
+  // The share of sunlight that rings and other bodies keep from the point, and so from the sky over it.
   float eclipse;
+  // The same for the rings alone.
+  float ringShadow;
 };
 
 // 'right' and 'above' are how the point moves from one pixel to the next.
 Daylight daylightAt(vec3 point, vec3 right, vec3 above) {
-  Daylight light = Daylight(vec3(1.0), vec3(0.0), 0.0);
+  Daylight light = Daylight(vec3(1.0), vec3(0.0), 0.0, 0.0);
   if (HAS_AIR) {
     float radius = length(point), rise = dot(point, planetSun) / radius;
     light.sunShare = airSunlight(radius, max(rise, 0.0));
@@ -26,7 +28,10 @@ Daylight daylightAt(vec3 point, vec3 right, vec3 above) {
       light.sunShare *= 1.0 - shade;
     }
   }
-  if (HAS_RINGS) light.eclipse = ringShadowAt(point, right, above, planetSun);
+  if (HAS_RINGS) light.ringShadow = ringShadowAt(point, right, above, planetSun);
+  float uneclipsed = sunPastBodies(point);
+  light.sunShare *= uneclipsed;
+  light.eclipse = 1.0 - uneclipsed * (1.0 - light.ringShadow);
   light.sky *= 1.0 - light.eclipse;
   return light;
 }

@@ -83,6 +83,7 @@ vec4 ringLight(vec3 point) {
   float phase = 1.35 + 0.55 * dot(toEye, planetSun);
   float light = mix(passed, reflected, litFace) * phase * smoothstep(1.0 - edge, 1.0 + edge, offAxis);
   light += PLANETSHINE * (1.0 - eyePasses) * pow2((0.6 + 0.4 * dot(point, planetSun) / radius) / radius);
+  light *= sunPastBodies(point);
   vec3 color = textureLod(ringColor, ring.uv, ring.level).rgb * planetSunColor * light / PI;
   return ring.cover * vec4(color, 1.0 - eyePasses);
 }

@@ -71,7 +71,8 @@ Surface plainSurface(vec3 position, vec3 up, float footprint, Ground ground, Fra
 vec3 surfaceReflection(Surface surface, vec3 toLight, vec3 irradiance) {
   if (IS_PLANT_SHADOW) return vec3(0.0);
   // Only the sun shines through the air. A lamp on the ground keeps its colour.
-  float isSun = smoothstep(0.9, 0.98, dot(toLight, planetSun));
+  float isSun = smoothstep(0.9, 0.98, dot(toLight, normalize(towardSun(surface.position))));
+  irradiance = lightInSpace(surface.position, toLight, irradiance);
   irradiance *= mix(vec3(1.0), surface.daylight.sunShare, isSun);
   if (HAS_RINGS) irradiance *= 1.0 - ringShadowAt(surface.position, surface.right, surface.above, toLight);
 
@@ -113,7 +114,7 @@ vec3 surfaceGlow(Surface surface) {
 vec3 surfaceSeen(Surface surface, vec3 radiance) {
   if (HAS_AIR && airLeftToPass == 0.0) {
     AirRay ray = aerialPerspective(surface.position, -surface.toEye, surface.rayWidth, 0.0, false);
-    radiance = radiance * ray.transmittance + ray.inscatter * (1.0 - surface.daylight.eclipse);
+    radiance = radiance * ray.transmittance + ray.inscatter * (1.0 - surface.daylight.ringShadow);
   }
   return radiance;
 }

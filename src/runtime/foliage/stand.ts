@@ -8,6 +8,7 @@ import {
   Sphere,
 } from 'three';
 import type { Triple } from '../../sphere/cube.js';
+import { castNoShadow } from '../bodies.js';
 import type { TerrainView } from '../terrain/bounds.js';
 import { FADE_MS } from '../terrain/quadtree.js';
 import { PLANT, PLANT_FLOATS } from './scatter.js';
@@ -134,6 +135,7 @@ export class Stand {
       }
       const mesh = new Mesh(geometry, form.material);
       Object.assign(mesh, { frustumCulled: false, receiveShadow: true, matrixAutoUpdate: false });
+      castNoShadow(mesh);
       if (form.material.transparent) mesh.renderOrder = SHADOW_ORDER;
       mesh.onBeforeRender = (renderer) => {
         const grown = Math.min(1, (performance.now() - this.bornMs) / FADE_MS);

@@ -69,7 +69,7 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond, b
       cloud *= cloudOpacity;
       // A GPU's division is not exact, and an opacity just over 1 would leave less than no light.
       cloud.a = min(cloud.a, 1.0);
-      ray.inscatter += ray.transmittance * cloud.rgb;
+      ray.inscatter += ray.transmittance * cloud.rgb * sunPastBodies(ray.nearest + direction * at);
       glow += ray.transmittance.g * cloud.a * cloudColor / PI;
       ray.transmittance *= 1.0 - cloud.a;
     }

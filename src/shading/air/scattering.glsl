@@ -102,6 +102,7 @@ void airMarch(inout AirRay ray, float from, float to) {
     float radius = sqrt(ray.nearestSquared + middle * middle);
     float rise = (sunward.x + sunward.y * middle) / radius;
     vec3 source = ray.direct * airSunlight(radius, rise) * airDaylight(radius, rise) + ray.diffuse * airTwilight(rise);
+    source *= sunPastBodies(ray.nearest + ray.direction * middle);
     vec3 transmittance = ray.transmittance * exp(-ray.extinction * column);
     ray.inscatter += source * (ray.transmittance - transmittance);
     ray.transmittance = transmittance;

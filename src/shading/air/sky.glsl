@@ -2,8 +2,6 @@
 
 // 1 for an eye in the air and 0 in space, where the sun is the application's to draw.
 uniform float airSunShown;
-// Radians.
-const float SUN_RADIUS = 0.008;
 
 // The sun's disc and the glare around it, as a ray to the sky sees them.
 vec3 airSunDisc(AirRay ray, vec2 pixel) {

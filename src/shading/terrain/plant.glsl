@@ -78,7 +78,7 @@ Surface plantSurface(PlantVertex vertex, Fragment fragment) {
     // Black metal reflects nothing. Roots cast no shadow.
     surface.albedo = vec3(0.0);
     surface.metalness = 1.0;
-    surface.alpha *= 0.36 * vertex.tint.x * step(0.0, vertex.tint.y) * (1.0 - vertex.form.z);
+    surface.alpha *= 0.36 * vertex.tint.x * step(0.0, vertex.tint.y) * (1.0 - vertex.form.z) * (1.0 - surface.daylight.eclipse);
   } else {
     // Mipmaps average leaves with the gaps between them, which would leave a far crown bare.
     float texels = min(length(dFdx(vertex.form.xy)), length(dFdy(vertex.form.xy)));
