@@ -3,7 +3,7 @@
  * holds what lies past its edge: the next face of a cube, the far side of a repeating image, or else the edge again.
  * So a filter never needs to test for an edge.
  */
-import { faceDirection, facePoint, texelCentre } from '../sphere/cube.js';
+import { FACE_AXES, facePoint, texelCentre } from '../sphere/cube.js';
 
 export type TextureKind = '2D' | 'Cube' | '3D' | '2DArray';
 
@@ -102,16 +102,21 @@ function levelsOf(texels: Texels): Texels[] {
   return levels;
 }
 
+const within = (at: number, size: number, repeats = false): number =>
+  repeats ? (at + size) % size : Math.min(size - 1, Math.max(0, at));
+
 /** The index of the texel that stands at a place, which may be one step past any edge. */
 function texelAt({ kind, width, height, depth, repeats }: Texels, x: number, y: number, z: number): number {
-  const inside = (at: number, size: number): number =>
-    repeats && kind !== 'Cube' ? (at + size) % size : Math.min(size - 1, Math.max(0, at));
-  if (kind !== 'Cube') return (inside(z, depth) * height + inside(y, height)) * width + inside(x, width);
+  if (kind !== 'Cube')
+    return (within(z, depth, repeats) * height + within(y, height, repeats)) * width + within(x, width, repeats);
+  const { centre, right, down } = FACE_AXES[z];
   // Only just past the edge, so that the row is the same on the next face.
-  const [s, t] = [x, y].map((at) => Math.min(1 + 1e-9, Math.max(-1 - 1e-9, texelCentre(at, width))));
-  const [face, ...beyond] = facePoint(...faceDirection(z, s, t));
-  const [column, row] = beyond.map((along) => inside(Math.floor(((along + 1) * width) / 2), width));
-  return (face * height + row) * width + column;
+  const s = Math.min(1 + 1e-9, Math.max(-1 - 1e-9, texelCentre(x, width)));
+  const t = Math.min(1 + 1e-9, Math.max(-1 - 1e-9, texelCentre(y, width)));
+  const along = (axis: number): number => centre[axis] + s * right[axis] + t * down[axis];
+  const point = facePoint(along(0), along(1), along(2));
+  const nearest = (place: number): number => within(Math.floor(((place + 1) * width) / 2), width);
+  return (point[0] * height + nearest(point[2])) * width + nearest(point[1]);
 }
 
 const paddedLength = (level: Texels): number =>
@@ -124,7 +129,8 @@ function writePadded(level: Texels, block: Uint8Array | Float32Array, start: num
   let to = start;
   const copy = (x: number, y: number, z: number, count: number): void => {
     const from = channels * texelAt(level, x, y, z);
-    block.set(values.subarray(from, from + channels * count), to);
+    if (count > 1) block.set(values.subarray(from, from + channels * count), to);
+    else for (let channel = 0; channel < channels; channel++) block[to + channel] = values[from + channel];
     to += channels * count;
   };
   for (let z = -apron; z < depth + apron; z++) {

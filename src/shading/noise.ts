@@ -12,19 +12,22 @@ export { SIZE as BILLOW_SIZE };
 const BILLOW_CELLS = 8;
 const REACH = 1.15 * (SIZE / BILLOW_CELLS);
 
+/** A place on an axis, from one block before to one after, within the block. */
+const WRAPPED = Uint8Array.from({ length: 3 * SIZE }, (_, place) => place % SIZE);
+
 let texels: Uint8Array | undefined;
 
 /** A block of overlapping round puffs that tiles: the slope in RGB and the height in alpha, each about a mean of half. */
 function heapPuffs(): Uint8Array {
   const heights = new Float32Array(SIZE * SIZE * SIZE);
   const index = (x: number, y: number, z: number): number =>
-    (((z + SIZE) % SIZE) * SIZE + ((y + SIZE) % SIZE)) * SIZE + ((x + SIZE) % SIZE);
+    (WRAPPED[z + SIZE] * SIZE + WRAPPED[y + SIZE]) * SIZE + WRAPPED[x + SIZE];
   let seed = 1;
   const random = (): number => {
     seed = (seed * 48271) % 2147483647;
     return seed / 2147483647;
   };
-  for (let puff = 0; puff < BILLOW_CELLS * BILLOW_CELLS * BILLOW_CELLS; puff++) {
+  const addPuff = (puff: number): void => {
     const cell = [puff, puff / BILLOW_CELLS, puff / BILLOW_CELLS / BILLOW_CELLS].map(
       (value) => Math.floor(value) % BILLOW_CELLS,
     );
@@ -38,11 +41,14 @@ function heapPuffs(): Uint8Array {
         }
       }
     }
-  }
+  };
+  for (let puff = 0; puff < BILLOW_CELLS * BILLOW_CELLS * BILLOW_CELLS; puff++) addPuff(puff);
   const mean = heights.reduce((sum, height) => sum + height) / heights.length;
   const bytes = new Uint8ClampedArray(4 * heights.length);
   for (let i = 0; i < heights.length; i++) {
-    const [x, y, z] = [i % SIZE, Math.floor(i / SIZE) % SIZE, Math.floor(i / SIZE / SIZE)];
+    const x = i % SIZE;
+    const y = Math.floor(i / SIZE) % SIZE;
+    const z = Math.floor(i / SIZE / SIZE);
     bytes[4 * i] = 127.5 + 255 * (heights[index(x + 1, y, z)] - heights[index(x - 1, y, z)]);
     bytes[4 * i + 1] = 127.5 + 255 * (heights[index(x, y + 1, z)] - heights[index(x, y - 1, z)]);
     bytes[4 * i + 2] = 127.5 + 255 * (heights[index(x, y, z + 1)] - heights[index(x, y, z - 1)]);

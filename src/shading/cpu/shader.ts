@@ -75,10 +75,16 @@ export interface CompiledShader {
 
 const modules = new Map<string, WebAssembly.Module>();
 
+function bytesOfBase64(text: string): Uint8Array<ArrayBuffer> {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes;
+}
+
 function bind(entry: keyof typeof ENTRIES, world: ShadedWorld): BoundCode {
   const { wasm, samplers, arrayLengths, ...code } = ENTRIES[entry];
-  const module =
-    modules.get(entry) ?? new WebAssembly.Module(Uint8Array.from(atob(wasm), (byte) => byte.charCodeAt(0)));
+  const module = modules.get(entry) ?? new WebAssembly.Module(bytesOfBase64(wasm));
   modules.set(entry, module);
   const textures = Object.entries(samplers).map(([name, kind]) => {
     const depth = kind === 'Cube' ? 6 : 1;
