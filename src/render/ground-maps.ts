@@ -57,17 +57,19 @@ export async function readGroundMaps(
   const names: ChannelName[] = [...channels, ...(peakKm > 0 ? (['height'] as const) : [])];
   const read: GroundMap[] = [];
   for (const [name, entry] of names.flatMap((name) => mapsOf(name, manifest).map((entry) => [name, entry] as const))) {
-    let { size } = entry;
-    while (size > 1 && ((size > MOST_TEXELS && !faces) || footprintOf(size / 2) <= footprint))
-      size = Math.ceil(size / 2);
     const { kind } = CHANNELS[name];
-    const { storage } = KINDS[kind];
+    const { storage, colorSpace } = KINDS[kind];
+    const isSrgb = colorSpace === 'srgb';
+    // The decoder would blend colours as they are stored, which darkens them, so the last halvings are left to `levelsOf`.
+    const finest = isSrgb && !faces ? footprint / 4 : footprint;
+    let { size } = entry;
+    while (size > 1 && ((size > MOST_TEXELS && !faces) || footprintOf(size / 2) <= finest)) size = Math.ceil(size / 2);
     const memory = new SharedArrayBuffer(6 * size * size * BYTES_PER_TEXEL[storage]);
     const texels = storage === 'grey16' ? new Uint16Array(memory) : new Uint8Array(memory);
     const paths = entry.faces.map((path, face) => (faces?.includes(face) === false ? '' : path));
     await readFaces(folder, paths, size, texels);
-    const levels = faces ? [texels] : levelsOf(texels, size);
-    const map = { outputs: outputsOf(name, entry), size, levels, offset: 0, scale: 1 / 255 };
+    const levels = faces ? [texels] : levelsOf(texels, size, isSrgb);
+    const map = { outputs: outputsOf(name, entry), size, isSrgb, levels, offset: 0, scale: 1 / 255 };
     if (kind === 'normal') read.push({ ...map, offset: -1, scale: 2 / 255 });
     else if (kind !== 'elevation') read.push({ ...map, intensity: entry.intensity });
     else {

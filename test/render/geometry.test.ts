@@ -161,7 +161,7 @@ test("maps are smooth across a cube's edges and corners, at any footprint", () =
   const [places, surface] = [placesFor(1), new Float32Array(1)];
   for (const [footprint, tolerance] of [
     [0, 0.0035],
-    [0.14, 0.012],
+    [0.08, 0.012],
   ]) {
     for (let at = 0; at < 6 * 21; at++) {
       const direction = faceDirection(at % 6, at & 1 ? 0.999 : -0.999, Math.floor(at / 6) / 10 - 1);

@@ -44,9 +44,11 @@ test('a small bake is drawn from its field, and a world with none from its maps'
   expect(meanStep(field.pixels)).toBeGreaterThan(4 * meanStep(maps.pixels));
 });
 
-test('maps and field show the same planet where a texel is no larger than a pixel', async () => {
-  const field = await draw(await pelagia(), { size: 80 });
+test('maps that are finer than the pixels are drawn, and show the same planet as the field', async () => {
+  const usual = await draw(await pelagia(), { size: 80 });
   const maps = await draw(await lacking(smallPelagia(), (manifest) => delete manifest.field), { size: 80 });
+  const field = await draw(await lacking(smallPelagia(), (manifest) => delete manifest.maps.albedo), { size: 80 });
+  expect(usual.pixels.equals(maps.pixels)).toBe(true);
   expect(meanDifference(field.pixels, maps.pixels)).toBeLessThan(3);
 });
 

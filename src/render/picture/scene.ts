@@ -2,13 +2,16 @@
 import type { Workers } from '../../bake/pool.js';
 import type { Progress } from '../../bake/progress.js';
 import { compileStoredField } from '../../files/load-sampler.js';
+import { hasGround, type Manifest } from '../../format/manifest.js';
 import { type CompiledKernel, Kernel } from '../../graph/kernel.js';
+import { pixelAngleOf } from '../../sampling/pictures/camera.js';
 import { Sampler } from '../../sampling/sampler.js';
+import { following, groundBelow } from '../../sampling/view/altitude.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import { compileShader } from '../../shading/cpu/shader.js';
 import { cubeTexture } from '../../shading/cpu/textures.js';
 import { withChannels } from '../../shading/ground/guessed-channels.js';
-import { altitudeOf } from '../../shading/moment.js';
+import { FIELD_TEXEL_PIXELS, texelOf } from '../../shading/uniforms.js';
 import { readFaces, readGroundMaps } from '../ground-maps.js';
 import { readShadedWorld } from '../shaded-world.js';
 import { type Shot, shotsOf } from './choose-view.js';
@@ -16,6 +19,8 @@ import type { RenderOptions, RenderPlan } from './options.js';
 import { type CloudPlan, planClouds } from './sharp-clouds.js';
 import type * as tasks from './tasks.js';
 
+/** Lower down, in radii, the viewer too draws from the field. Larger maps would take longer to read than to draw. */
+const MAPS = { fromAltitude: 0.4, mostSize: 2048 };
 const CLOUD_BLOCKS_IN_A_TASK = 128;
 
 export interface Subject {
@@ -24,14 +29,31 @@ export interface Subject {
   clouds?: CloudPlan;
 }
 
+/**
+ * Maps that are finer than the pixels are what the viewer draws, and the better picture: they average the detail that
+ * the field would leave out.
+ */
+function prefersMaps(manifest: Manifest, altitude: number, footprint: number): boolean {
+  const { albedo, normal, height } = manifest.maps;
+  const isWhole = albedo && (!hasGround(manifest) || (normal && height));
+  return (
+    isWhole &&
+    altitude > MAPS.fromAltitude &&
+    albedo.size <= MAPS.mostSize &&
+    texelOf(manifest) < FIELD_TEXEL_PIXELS[0] * footprint
+  );
+}
+
 export async function readSubject({ world, view, layout }: RenderPlan, { onWarning }: RenderOptions): Promise<Subject> {
   const manifest = withChannels(world.manifest);
   const amplitude = appearanceOf(manifest).terrainAmplitude;
-  const field = manifest.field && (await compileStoredField(world, manifest.field));
+  const altitude = view.altitudeKm / manifest.radiusKm;
+  // That of the pixel straight below, which is the smallest.
+  const footprint = pixelAngleOf(layout.height) * altitude;
+  const isHigh = following(groundBelow(amplitude, view.exaggeration), altitude) === 0;
+  const needsField = !(isHigh && prefersMaps(manifest, altitude, footprint));
+  const field = needsField && manifest.field ? await compileStoredField(world, manifest.field) : undefined;
   const shots = shotsOf(manifest, view, layout, field && new Sampler(manifest, new Kernel(field)));
-  const [{ viewpoint }] = shots;
-  // The nearest pixel's. The altitude may count from ground that is above the sphere, or below it.
-  const footprint = viewpoint.pixel[0] * Math.min(altitudeOf(viewpoint), view.altitudeKm / manifest.radiusKm);
   if (field) return { ground: { field, amplitude }, shots, clouds: planClouds(manifest, shots, footprint) };
   if (!manifest.maps.albedo) {
     onWarning?.(`${world.folder} has neither a field nor an albedo map, so it is drawn grey; bake it with one`);

@@ -34,13 +34,24 @@ function turn(first: Triple, second: Triple, degrees: number): [Triple, Triple] 
   return [blend(cosine, sine), blend(-sine, cosine)];
 }
 
+/** The width of a pixel at a distance of 1, in the viewer's picture of that many lines. */
+export const pixelAngleOf = (lines: number): number =>
+  (2 * Math.tan((FIELD_OF_VIEW_DEG / 2) * RADIANS_PER_DEGREE)) / lines;
+
 /** The viewer's camera, in a window of that size. */
 export function cameraAt({ lat, lon, heading, tilt, radius }: Stance, width: number, height: number): Camera {
   const { east, north, up: vertical } = frameAt({ latitudeDeg: lat, longitudeDeg: lon });
   const [ahead, right] = turn(north, east, heading);
   const [forward, up] = turn(along([0, 0, 0], vertical, -1), ahead, tilt);
-  const pixel = (2 * Math.tan((FIELD_OF_VIEW_DEG / 2) * RADIANS_PER_DEGREE)) / height;
-  return { width, height, eye: along([0, 0, 0], vertical, radius), right, up, forward, pixel: [pixel, 0] };
+  return {
+    width,
+    height,
+    eye: along([0, 0, 0], vertical, radius),
+    right,
+    up,
+    forward,
+    pixel: [pixelAngleOf(height), 0],
+  };
 }
 
 /** Its direction is a unit vector. Loops keep one and overwrite it. */

@@ -19,6 +19,8 @@ export interface GroundSource {
   readonly amplitude: number;
   /** With `normal.x`, `.y` and `.z` among these, a picture takes no slopes of its own. */
   readonly outputs: readonly string[];
+  /** Whether an answer is the mean over its footprint. A field's is not, across an edge such as a coast. */
+  readonly isFiltered?: boolean;
   /** Fills `planes`, which are among the outputs, at the listed indices. An answer depends only on its own place. */
   sample(places: Places, indices: Int32Array, planes: Planes): void;
 }

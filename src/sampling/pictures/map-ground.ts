@@ -1,6 +1,6 @@
 /** The ground of a world that has no field: its baked maps, filtered as a GPU would, and with no seam at a face's edge. */
 import { linearFromSrgb } from '../../shading/srgb.js';
-import { type FacePoint, faceDirection, facePoint, footprintOf, texelCentre } from '../../sphere/cube.js';
+import { type FacePoint, faceDirection, facePoint, texelCentre } from '../../sphere/cube.js';
 import type { GroundSource, Places } from './ground-source.js';
 
 type Texels = Uint8Array | Uint16Array;
@@ -16,12 +16,14 @@ export interface GroundMap {
   offset: number;
   scale: number;
   least?: number;
+  /** Texels are then blended by their squares, which is near to blending the light that they stand for. */
+  isSrgb?: boolean;
   /** Of light: that value is sRGB, and stands for a share of this. */
   intensity?: number;
 }
 
 /** The levels of a map, from its six faces at full size. */
-export function levelsOf(texels: Texels, size: number): Texels[] {
+export function levelsOf(texels: Texels, size: number, isSrgb = false): Texels[] {
   if (size % 2 > 0) return [texels];
   const channels = texels.length / (6 * size * size);
   const buffer = new SharedArrayBuffer(texels.byteLength / 4);
@@ -30,11 +32,15 @@ export function levelsOf(texels: Texels, size: number): Texels[] {
   for (let start = 0, to = 0; start < texels.length; start += 2 * row) {
     for (let texel = start; texel < start + row; texel += 2 * channels) {
       for (let at = texel; at < texel + channels; at++) {
-        halved[to++] = (texels[at] + texels[at + channels] + texels[at + row] + texels[at + row + channels] + 2) >> 2;
+        const a = texels[at];
+        const b = texels[at + channels];
+        const c = texels[at + row];
+        const d = texels[at + row + channels];
+        halved[to++] = isSrgb ? (Math.sqrt(a * a + b * b + c * c + d * d) + 1) / 2 : (a + b + c + d + 2) >> 2;
       }
     }
   }
-  return [texels, ...levelsOf(halved, size / 2)];
+  return [texels, ...levelsOf(halved, size / 2, isSrgb)];
 }
 
 /** The index of a texel, which may lie one step past the face's edge and so on the next face. */
@@ -55,7 +61,10 @@ function addLevel(map: GroundMap, level: number, onCube: FacePoint, share: numbe
     const row = Math.floor(y) + (corner >> 1);
     const weight = share * (1 - Math.abs(x - column)) * (1 - Math.abs(y - row));
     const at = channels * texelAt(onCube[0], column, row, size);
-    for (let channel = 0; channel < channels; channel++) sums[channel] += weight * texels[at + channel];
+    for (let channel = 0; channel < channels; channel++) {
+      const texel = texels[at + channel];
+      sums[channel] += weight * (map.isSrgb ? texel * texel : texel);
+    }
   }
 }
 
@@ -65,14 +74,16 @@ function sampleMap(map: GroundMap, places: Places, indices: Int32Array, planes: 
   const sums = new Float64Array(planes.length);
   for (const index of indices) {
     facePoint(places.x[index], places.y[index], places.z[index], onCube);
-    const texels = Math.max(1, places.footprint[index] / footprintOf(map.size));
+    // Texels are smaller toward a face's corners.
+    const stretch = Math.sqrt(1 + onCube[1] * onCube[1] + onCube[2] * onCube[2]);
+    const texels = Math.max(1, (places.footprint[index] * map.size * stretch * Math.sqrt(stretch)) / 2);
     const level = Math.min(map.levels.length - 1, Math.log(texels) / Math.LN2);
     const finer = Math.floor(level);
     addLevel(map, finer, onCube, 1 - (level - finer), sums.fill(0));
     if (level > finer) addLevel(map, finer + 1, onCube, level - finer, sums);
     for (let channel = 0; channel < planes.length; channel++) {
       const plane = planes[channel];
-      const value = Math.max(least, offset + scale * sums[channel]);
+      const value = Math.max(least, offset + scale * (map.isSrgb ? Math.sqrt(sums[channel]) : sums[channel]));
       if (plane) plane[index] = intensity ? intensity * linearFromSrgb(value) : value;
     }
   }
@@ -83,6 +94,7 @@ export function mapGround(maps: readonly GroundMap[], amplitude: number): Ground
   return {
     amplitude: outputs.includes('surface') ? amplitude : 0,
     outputs,
+    isFiltered: true,
     sample(places, indices, planes) {
       for (const map of maps) {
         const wanted = map.outputs.map((name): Float32Array | undefined => planes[name]);

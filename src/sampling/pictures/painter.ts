@@ -2,14 +2,14 @@
  * Draws any rectangle of a picture of a planet. A pixel depends only on its place in the picture, so the rectangles may
  * be cut in any way, and drawn on any thread or machine, for the same bytes.
  *
- * Each pixel gets one ray. The footprint filters the ground's detail but not an edge, so a pixel that differs much from
- * a neighbour gets more: at the outline, a ridge, a coast, a ring or a shadow alike.
+ * Each pixel gets one ray, and those on an edge get more.
  */
 import type { PictureShader } from '../../shading/cpu/shader.js';
 import { addStars, type Patch, type Rectangle } from './backdrop.js';
 import { Beams } from './beams.js';
 import { type Camera, passesBy } from './camera.js';
 import { driftingGround } from './drifting-ground.js';
+import { blend, EDGE_STEPS, gridFor } from './edges.js';
 import type { GroundSource } from './ground-source.js';
 import { Relief } from './relief.js';
 import { Sights } from './sights.js';
@@ -20,20 +20,8 @@ export const TILE = 256;
 
 /** Rings of pixels around a tile. Two are shaded, which keeps squares whole, and the third gives those their slopes. */
 const [SHADED_BORDER, BORDER] = [2, 3];
-/** The step to a neighbour, in sRGB or alpha, from which a pixel gets 2 x 2 more rays, and 4 x 4. */
-const EDGES: readonly [soft: number, hard: number] = [0.1, 0.3];
-/** The most of those rays that are shaded at once. */
+/** The most further rays that are shaded at once. */
 const FURTHER_RAYS = 8192;
-
-/** Where a pixel's rays lie in it, square by square. The grid is turned, so that no two share a row or a column. */
-function patternOf(side: number): number[][] {
-  return Array.from({ length: side * side }, (_, index) => {
-    const column = (index & 1) + ((index >> 1) & 2);
-    const row = ((index >> 1) & 1) + ((index >> 2) & 2);
-    return [column + (side - 0.5 - row) / side, row + (column + 0.5) / side].map((place) => place / side);
-  });
-}
-const [SOFT_PATTERN, HARD_PATTERN] = [patternOf(2), patternOf(4)];
 
 /** Where 8-bit sRGB goes. */
 export interface Canvas {
@@ -56,16 +44,13 @@ export class Painter {
   /** The pixel that each further ray belongs to. */
   private readonly owners = new Int32Array(FURTHER_RAYS);
   private readonly inOrder = Int32Array.from(this.owners.keys());
-  /** For each pixel, the greatest step to a neighbour, and the rays that it has summed. */
-  private readonly steps: Float32Array;
-  private readonly weights: Uint8Array;
 
   /** The shader is the caller's to aim. */
   constructor(
     source: GroundSource,
     private readonly shader: PictureShader,
     exaggeration = 1,
-    private readonly edges = EDGES,
+    private readonly edges = EDGE_STEPS,
   ) {
     const ground = driftingGround(source, shader);
     this.relief = new Relief(source, exaggeration);
@@ -76,8 +61,6 @@ export class Painter {
     this.further = new Sights(FURTHER_RAYS, ground, this.beams, shader);
     this.slopes = new Slopes(ground);
     this.squares = new Int32Array(capacity);
-    this.steps = new Float32Array(capacity);
-    this.weights = new Uint8Array(capacity);
   }
 
   paint(camera: Camera, { left, top, width, height }: Rectangle, canvas: Canvas): void {
@@ -104,18 +87,19 @@ export class Painter {
     return { colors: this.pixels.colors.map((plane) => plane.fill(0)), start: 0, stride: TILE };
   }
 
-  private draw(camera: Camera, tile: Rectangle): Patch {
-    const patch = this.shadePixels(camera, tile);
-    this.smoothEdges(camera, tile, patch);
-    return patch;
+  private draw(camera: Camera, { left, top, width, height }: Rectangle): Patch {
+    // Squares start on the picture's even pixels, wherever the tile does.
+    const [x, y] = [left & 1, top & 1];
+    const whole = { left: left - x, top: top - y, width: (x + width + 1) & ~1, height: (y + height + 1) & ~1 };
+    const patch = this.shadePixels(camera, whole);
+    this.smoothEdges(camera, whole, patch);
+    return { ...patch, start: patch.start + y * patch.stride + x };
   }
 
   private shadePixels(camera: Camera, tile: Rectangle): Patch {
     const { pixels, squares } = this;
-    // Squares start on the picture's even pixels, wherever the tile does.
-    const [left, top] = [(tile.left & ~1) - BORDER, (tile.top & ~1) - BORDER];
-    const stride = ((tile.left + tile.width + 1) & ~1) + BORDER - left;
-    const rows = ((tile.top + tile.height + 1) & ~1) + BORDER - top;
+    const [left, top] = [tile.left - BORDER, tile.top - BORDER];
+    const [stride, rows] = [tile.width + 2 * BORDER, tile.height + 2 * BORDER];
     this.beams.cover(camera, left, top, stride, rows);
     pixels.count = 0;
     for (let y = 0; y < rows; y++) for (let x = 0; x < stride; x++) pixels.look(camera, left + x + 0.5, top + y + 0.5);
@@ -133,55 +117,40 @@ export class Painter {
     }
     this.slopes.fromNeighbours(pixels, squares.subarray(0, count), stride);
     pixels.shade(squares.subarray(0, count));
-    return { colors: pixels.colors, start: (tile.top - top) * stride + tile.left - left, stride };
+    return { colors: pixels.colors, start: BORDER * stride + BORDER, stride };
   }
 
+  /** A square's four pixels get their further rays together, so that the shader still sees rays one pixel apart. */
   private smoothEdges(camera: Camera, tile: Rectangle, patch: Patch): void {
-    const { further, owners, steps, weights } = this;
-    const [softEdge, hardEdge] = this.edges;
-    measureSteps(tile, patch, steps);
-    for (let y = 0; y < tile.height; y++) {
-      for (let x = 0, at = patch.start + y * patch.stride; x < tile.width; x++, at++) {
-        if (steps[at] < softEdge) continue;
-        if (further.count + HARD_PATTERN.length > FURTHER_RAYS) this.blendFurther();
-        weights[at] = 1;
-        for (const place of steps[at] < hardEdge ? SOFT_PATTERN : HARD_PATTERN) {
-          owners[further.count] = at;
-          further.look(camera, tile.left + x + place[0], tile.top + y + place[1]);
+    const { pixels, further, owners } = this;
+    const { start, stride } = patch;
+    for (let y = 0; y < tile.height; y += 2) {
+      for (let x = 0, at = start + y * stride; x < tile.width; x += 2, at += 2) {
+        const grid = gridFor(pixels, at, stride, this.edges);
+        if (!grid) continue;
+        if (further.count + 4 * grid.length > FURTHER_RAYS) this.blendFurther();
+        for (const place of grid) {
+          for (let corner = 0; corner < 4; corner++) {
+            owners[further.count] = at + (corner >> 1) * stride + (corner & 1);
+            further.look(camera, tile.left + x + (corner & 1) + place[0], tile.top + y + (corner >> 1) + place[1]);
+          }
         }
       }
     }
     this.blendFurther();
   }
 
-  /** Shades the further rays that have gathered, and makes each pixel the mean of all its rays. */
+  /** Shades the further rays that have gathered, and gives each of their pixels their mean. */
   private blendFurther(): void {
-    const { pixels, further, owners, weights } = this;
+    const { pixels, further, owners } = this;
     further.sampleGround();
     this.slopes.fromPixels(further, pixels, owners);
     further.shade(this.inOrder.subarray(0, further.count));
-    for (let index = 0; index < further.count; index++) {
-      const at = owners[index];
-      const share = 1 / ++weights[at];
-      for (let channel = 0; channel < 4; channel++) {
-        pixels.colors[channel][at] += (further.colors[channel][index] - pixels.colors[channel][at]) * share;
-      }
+    for (let first = 0, end = 0; first < further.count; first = end) {
+      while (end < further.count && owners[end] === owners[first]) end += 4;
+      for (let ray = first; ray < first + 4; ray++) blend(further.colors, ray, end, pixels.colors, owners[ray]);
     }
     further.count = 0;
-  }
-}
-
-function measureSteps({ width, height }: Rectangle, { colors, start, stride }: Patch, steps: Float32Array): void {
-  steps.fill(0);
-  for (const plane of colors) {
-    for (let row = start; row < start + height * stride; row += stride) {
-      for (let at = row; at < row + width; at++) {
-        const here = plane[at];
-        const across = Math.max(Math.abs(here - plane[at - 1]), Math.abs(here - plane[at + 1]));
-        const down = Math.max(Math.abs(here - plane[at - stride]), Math.abs(here - plane[at + stride]));
-        steps[at] = Math.max(steps[at], across, down);
-      }
-    }
   }
 }
 

@@ -25,6 +25,8 @@ const MOST_BLOCKS = 32_768;
 const CELL_PIXELS = 3;
 /** Ground that faces the eye hides nothing, and its height hardly shows, so its cells may be this much wider. */
 const FACING_PIXELS = 8;
+/** In radii, unless a pixel is wider. In a small picture, ranges must still stand through the clouds as a mesh's do. */
+const WIDEST_CELL = 0.035;
 /** Rise over run, before exaggeration. */
 const STEEPEST = 1;
 /** A coarse level is trusted while the ray is this many of its cells above it. */
@@ -86,7 +88,8 @@ export class Relief {
       // For each unit along the ray, it moves this far along the ground, and this far down.
       const run = missBy / radius;
       const fall = Math.max(0, closest - distance) / radius;
-      const cell = (CELL_PIXELS + FACING_PIXELS * fall) * (pixel[0] * distance + pixel[1]);
+      const width = pixel[0] * distance + pixel[1];
+      const cell = Math.min((CELL_PIXELS + FACING_PIXELS * fall) * width, Math.max(width, WIDEST_CELL));
       const finest = levelFor(cell);
       let level = -1;
       for (let needed = Math.min(finest, levelFor(gap * cellPerGap)); needed > level; ) {

@@ -22,6 +22,8 @@ export class Sights {
   readonly points: Vectors;
   /** The source's outputs that are read, by name. */
   readonly channels: Planes;
+  /** Those of the channels whose edges are sharper than a pixel, and show. */
+  readonly unfiltered: Float32Array[];
   /** Before exaggeration. Unless the source has them, slopes.ts fills them. */
   readonly normals: Vectors;
   readonly needsNormals: boolean;
@@ -53,6 +55,8 @@ export class Sights {
       ...Object.fromEntries(read.map((name) => [name, plane()])),
       ...(!this.needsNormals && named('normal', this.normals)),
     };
+    const colors = ground.isFiltered ? [] : read.filter((name) => /^(albedo|emission)\./.test(name));
+    this.unfiltered = colors.map((name) => this.channels[name]);
   }
 
   /** Adds the ray through (x, y), in pixels from the top left corner, and follows it. */
