@@ -1,5 +1,5 @@
 import { BackSide, CylinderGeometry, Mesh, type Object3D, type Vector3 } from 'three';
-import { airHeightOf, passMixAt } from '../shading/air/air.js';
+import { passMixAt } from '../shading/air/air.js';
 import { castNoShadow } from './bodies.js';
 import type { Part, PartContext, PartMaker } from './planet.js';
 import { Program } from './program.js';
@@ -41,7 +41,7 @@ export class Sky implements Part {
   /** The post pass's share of the picture, for an eye at that place in the planet's frame. */
   passMixAt(eye: Vector3): number {
     const { planet, assets } = this.context;
-    return passMixAt((eye.length() - 1) / airHeightOf(assets.manifest, planet.exaggeration));
+    return passMixAt(assets.manifest, planet.exaggeration, eye.length() - 1);
   }
 
   update(): void {

@@ -20,7 +20,7 @@ Daylight daylightAt(vec3 point, vec3 right, vec3 above) {
     vec3 sky = airSkylight(radius, rise) * airGain;
     // Near the ground, shade is also lit by the sunlit land around it.
     // Both are scaled up where a thin sky is drawn deeper than it is.
-    light.sky = sky * sqrt(skyDepthScale) + planetDetail.x * 0.9 * sky.g * skyDepthScale * light.sunShare;
+    light.sky = sqrt(skyDepthScale) * (sky + planetDetail.x * 0.9 * sky.g * light.sunShare);
     if (HAS_CLOUDS) {
       float shade = cloudShadow(point, length(abs(right) + abs(above)));
       // Some of what a cloud takes from the beam comes down as grey light. An eye under it adapts, and sees more.

@@ -88,7 +88,7 @@ vec3 viewColor(Surface surface) {
     color = mix(viewPalette[1].rgb, extreme, min(1.0, sqrt(abs(surface.ground.bump) / 0.01)));
   }
   if (SHOWS_SPARKLE) color = viewRamp(0, sqrt(surface.sparkle));
-  if (SHOWS_LIMB_CLIP) color = surface.isClipped ? vec3(1.0, 0.0, 0.0) : vec3(0.6 * shade);
+  if (SHOWS_LIMB_CLIP) color = length(cross(surface.position, surface.toEye)) >= 1.0 ? vec3(1.0, 0.0, 0.0) : vec3(0.6 * shade);
   if (SHOWS_AIR_MIX) color = viewBetween(0, airPassMix) * shade;
   if (SHOWS_SURVEY) color = viewFieldColor(surveyBetween(up));
   if (SHOWS_FIELD) color = viewFieldColor(viewField(up));

@@ -49,21 +49,17 @@ struct Surface {
   Daylight daylight;
   // For the air: a pixel's width is x * distance + y.
   vec2 rayWidth;
-  // Whether it stands outside the planet's round outline.
-  bool isClipped;
 };
 
 // A matte surface of the material's own colour. It takes derivatives, so call it before any branch.
 Surface plainSurface(vec3 position, vec3 up, float footprint, Ground ground, Fragment fragment) {
   vec3 sight = sightAlong(fragment.fromEye), right = dFdx(position), above = dFdy(position);
   Daylight daylight = daylightAt(position, right, above);
-  bool isClipped = false;
-  if (HAS_AIR) isClipped = isPastLimb(position, sight);
   return Surface(
     position, right, above, up, -sight, footprint, ground,
-    fragment.color.rgb, fragment.color.a, fragment.roughness, fragment.metalness, up, isClipped && !IS_DIAGNOSTIC,
+    fragment.color.rgb, fragment.color.a, fragment.roughness, fragment.metalness, up, false,
     vec3(0.0), 0.0, 0.0, 0.0, Water(0.0, up, BREEZE_SLOPES, !fragment.hasEnvironment), daylight,
-    rayWidthOf(position, sight), isClipped
+    rayWidthOf(position, sight)
   );
 }
 
@@ -113,7 +109,7 @@ vec3 surfaceGlow(Surface surface) {
 // What the eye sees of that radiance, through air and cloud.
 vec3 surfaceSeen(Surface surface, vec3 radiance) {
   if (HAS_AIR && airLeftToPass == 0.0) {
-    AirRay ray = aerialPerspective(surface.position, -surface.toEye, surface.rayWidth, 0.0, false);
+    AirRay ray = aerialPerspective(surface.position, -surface.toEye, surface.rayWidth, 0.0);
     radiance = radiance * ray.transmittance + ray.inscatter * (1.0 - surface.daylight.ringShadow);
   }
   return radiance;

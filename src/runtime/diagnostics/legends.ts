@@ -117,6 +117,6 @@ export const LEGENDS = {
   ),
   bump: legend('scale', "Elevation added to the mesh's", PALETTES.signed, ['-0.01', '0', '0.01']),
   sparkle: legend('scale', 'Added to roughness squared', PALETTES.ramp, ['0', '0.11', '0.44', '1']),
-  limbClip: legend('classes', 'The limb clip', [grey(0.5), RED], ['drawn', 'hidden']),
+  limbClip: legend('classes', 'Ground against the round outline', [grey(0.5), RED], ['within', 'beyond']),
   airMix: legend('scale', 'What draws the air', PALETTES.airMix, ['shell', 'post pass']),
 } satisfies Record<string, Legend>;

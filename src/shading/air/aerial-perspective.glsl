@@ -3,8 +3,6 @@
 
 // No ground lies below this radius.
 uniform float airFloor;
-// Ground is hidden on a ray that passes further from the centre than this.
-uniform float airClipRadius;
 // 1 while the post pass renders the scene: the pass adds aerial perspective, so surfaces must not.
 uniform float airLeftToPass;
 
@@ -13,13 +11,8 @@ vec2 rayWidthOf(vec3 point, vec3 direction) {
   return vec2(length(dFdx(direction)), planetParallel.w * length(dFdx(point - direction * dot(point, direction))));
 }
 
-// The limb clip hides summits that would poke through the glowing rim of the air.
-bool isPastLimb(vec3 point, vec3 direction) {
-  return length(cross(point, direction)) >= airClipRadius;
-}
-
 // The ray ends 'beyond' past the point. What lies there is seen as: colour * transmittance + inscatter.
-AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond, bool isSky) {
+AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond) {
   AirRay ray = airRay(point, direction);
   float eye = dot(planetEye, direction);
   float chord = sqrt(max(0.0, airTop * airTop - ray.nearestSquared));
@@ -29,7 +22,8 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond, b
   float to = clamp(end, from, chord);
   // An exponential has no top, so rays that stay high are faded out.
   float lowest = clamp(0.0, from, to);
-  ray.extinction *= (isSky ? skyDepthScale : transmittanceExponent) * smoothstep(0.0, 0.45 * (airTop - 1.0), airTop - sqrt(ray.nearestSquared + lowest * lowest));
+  ray.start = from;
+  ray.share = smoothstep(0.0, 0.45 * (airTop - 1.0), airTop - sqrt(ray.nearestSquared + lowest * lowest));
 
   // Ambient light reflected by clouds. It is kept apart so that the air, which scatters only sunlight, does not redden it.
   vec3 glow = vec3(0.0);
@@ -37,10 +31,10 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond, b
     float crossing = sqrt(max(0.0, cloudRadius * cloudRadius - ray.nearestSquared));
     // Cloud is met on the way down through the layer (-1) and on the way up (1). From afar, ground lies behind the first.
     float first = -1.0, last = -1.0;
-    // Where the ray passes the top and the base of the volumetric clouds.
+    // Where the ray passes the top and the base of the layer.
     vec2 slab = vec2(0.0);
     if (!IS_FAR) {
-      slab = cloudRadius + cloudDepth * min(cloudSteps, 1.0) * CLOUD_SLAB;
+      slab = cloudRadius + cloudThickness * (vec2(1.0, 0.0) - CLOUD_SHEET);
       slab = sqrt(max(vec2(0.0), slab * slab - ray.nearestSquared));
       first = eye < -slab.y ? -1.0 : 1.0;
       last = end > slab.y ? 1.0 : -1.0;
@@ -48,20 +42,20 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond, b
     for (float side = first; side <= last; side += 2.0) {
       float at = side * crossing;
       float slant = crossing / cloudRadius;
+      float enters = max(eye, side < 0.0 ? -slab.x : slab.y), exits = side < 0.0 ? -slab.y : slab.x;
+      float solid = 0.0;
+      if (!IS_FAR) solid = cloudOpacity * (1.0 - planetDetail.z) * fadeOut(VOLUME_REACH.x, VOLUME_REACH.y, (enters - eye) / cloudThickness);
       // The sheet has depth: it thins toward its own limb, against a slope and as the eye comes into it.
-      float share = smoothstep(0.0, cloudDepth, crossing * slant) * smoothstep(0.0, cloudDepth, (end - at) * slant)
-        * smoothstep(0.0, cloudDepth, at - eye);
-      float footprint = pixel.x * abs(at - eye) + pixel.y;
-      vec4 cloud = cloudSeen(normalize(ray.nearest + direction * at), direction, slant, footprint, max(side, 0.0));
-      cloud.a *= share;
-      cloud.rgb *= cloud.a;
-      if (!IS_FAR) {
-        float enters = max(eye, side < 0.0 ? -slab.x : slab.y), leaves = min(end, side < 0.0 ? -slab.y : slab.x);
-        float solid = min(cloudSteps, 1.0) * (1.0 - smoothstep(VOLUME_REACH.x, VOLUME_REACH.y, (enters - eye) / cloudDepth));
-        if (solid > 0.0 && leaves > enters) {
-          cloud = mix(cloud, cloudVolume(ray.nearest, direction, eye, enters, leaves, pixel.x), solid);
-          at = mix(at, min(enters + cloudDepth, leaves), solid);
-        }
+      float depth = 0.2 * cloudThickness;
+      float share = smoothstep(0.0, depth, crossing * slant) * smoothstep(0.0, depth, (end - at) * slant) * smoothstep(0.0, 2.0 * depth, (at - eye) * slant);
+      vec4 cloud = vec4(0.0);
+      if (share > 0.0) cloud = share * cloudSheet(normalize(ray.nearest + direction * at), direction, slant, pixel.x * abs(at - eye) + pixel.y, max(side, 0.0), solid);
+      if (!IS_FAR && solid > 0.0 && min(end, exits) > enters) {
+        CloudVolume heaps = cloudVolume(ray, eye, enters, min(end, exits), exits, at, pixel);
+        heaps.seen *= solid;
+        vec2 shown = 1.0 - vec2(solid * heaps.ahead, cloud.a * (1.0 - solid * heaps.ahead / (heaps.seen.a + 1e-9)));
+        at = mix(at, heaps.at, heaps.seen.a * shown.y / (heaps.seen.a * shown.y + cloud.a * shown.x + 1e-6));
+        cloud = cloud * shown.x + heaps.seen * shown.y;
       }
       float reached = clamp(at, from, to);
       airMarch(ray, from, reached);

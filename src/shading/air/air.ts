@@ -1,4 +1,10 @@
-/** A preset's air as the uniforms of the .glsl files beside this one. Lengths are in radii. */
+/**
+ * A preset's air as the uniforms of the .glsl files beside this one. Lengths are in radii.
+ *
+ * A world's relief is drawn far taller than a real one's. Air that held such mountains would be a fat halo from orbit,
+ * so its depth follows the eye: as the preset has it from afar, and as deep as the relief from near the ground. The
+ * amount of air over the datum is the same throughout.
+ */
 import { appearanceOf } from '../appearance.js';
 import { clamp, fadeOut, mix, smoothstep } from '../curves.js';
 import { altitudeOf, type Moment, type ShadedManifest, type UniformValues } from '../moment.js';
@@ -11,22 +17,20 @@ const HAZE_THICKNESS = 0.7;
 const ABSORPTION = [0.014, 0.028, 0.001];
 /** Scale heights from the datum to the top of the air, and at most from the datum to the lowest possible ground. */
 const SCALE_HEIGHTS = { above: 5.5, below: 4 };
+/** The highest possible summit stands this many scale heights up, as Everest does. */
+const SUMMIT = 1.1;
+/** The air is at its deepest up to the first of these altitudes, in heights of the relief, and as its preset has it from the second. */
+const DEEP_ALTITUDES = [1.5, 24] as const;
+/** A little haze thins out this many times faster than gas. From this share of the air on, it is dust mixed to the top. */
+const HAZE = { falloff: 4, mixedFrom: 0.4 };
 /** A camera under the sky is exposed for it, so scattered light is drawn this much brighter from the ground. */
 const GROUND_GAIN = 1.7;
 /** Photographs from orbit are printed with less haze than the camera saw. */
-const ORBIT_GAIN = 0.68;
-/** The air is drawn far taller than real air, so from inside it the haze over the ground is cut to this share. */
-const INSIDE_HAZE_SHARE = 0.5;
-/** The scale height above which the haze is thinned further: a small world is not a foggy one. */
-const CLEAR_SCALE_HEIGHT = 0.003;
-/** Where the optical thickness overhead is less, as on a summit, it is multiplied up to `mostDeepening` times to keep a sky. */
-const SKY = { thickness: 0.17, mostDeepening: 4 };
-/** The limb clip fades in and out over these altitudes, in multiples of the air's height. */
-const LIMB_CLIP = { from: 2, full: 6, until: 50, gone: 56 };
-/** Through these terrain amplitudes, mountains become a world's outline, and the clip would cut off their tops. */
-const OUTLINE_AMPLITUDES = [0.02, 0.03] as const;
-/** A clip radius that no ray exceeds. */
-const NO_CLIP = 1e9;
+const ORBIT_GAIN = 1;
+/** The air near the eye counts for this share of itself, until the eye is between these many times the air's height up. */
+const NEAR_AIR = { share: 0.36, altitudes: [15, 90] } as const;
+/** From inside, far air counts as if the world had this optical thickness, or for at most `most` times its own. */
+const FAR_AIR = { thickness: 0.28, most: 4.5 };
 /** The post pass has taken over from the sky's mesh at this share of the air's height. */
 const PASS_FULL = 0.7;
 
@@ -34,55 +38,57 @@ const PASS_FULL = 0.7;
 export const stretchOf = (manifest: ShadedManifest, exaggeration: number): number =>
   appearanceOf(manifest).terrainAmplitude > 0 ? Math.max(1, exaggeration) : 1;
 
-/** From the datum to the top of the air. */
-export function airHeightOf(manifest: ShadedManifest, exaggeration: number): number {
-  const { atmosphere, clouds } = appearanceOf(manifest);
-  const heightKm = Math.max(atmosphere?.heightKm ?? 0, 1.5 * (clouds?.altitudeKm ?? 0));
-  return Math.max(1e-5, heightKm / manifest.radiusKm) * stretchOf(manifest, exaggeration);
+/** From the datum to the top of the air, for an eye at that altitude or else far away. */
+export function airHeightOf(manifest: ShadedManifest, exaggeration: number, altitude = Infinity): number {
+  const { atmosphere, clouds, terrainAmplitude } = appearanceOf(manifest);
+  const stretch = stretchOf(manifest, exaggeration);
+  const heightKm = Math.max(atmosphere?.heightKm ?? 0, 2 * (clouds?.altitudeKm ?? 0));
+  const height = Math.max(1e-5, heightKm / manifest.radiusKm) * stretch;
+  const relief = atmosphere ? terrainAmplitude * stretch : 0;
+  const deepest = (SCALE_HEIGHTS.above * relief) / SUMMIT;
+  if (deepest <= height) return height;
+  // A descent takes as long over each halving of the altitude, so the air deepens by even ratios too.
+  const [low, high] = DEEP_ALTITUDES.map(Math.log);
+  const near = fadeOut(low, high, Math.log(Math.max(1, altitude / relief)));
+  return height * Math.exp(near * Math.log(deepest / height));
 }
 
-/** The post pass's share of the picture, for a camera at that share of the air's height. */
-export const passMixAt = (heights: number): number => fadeOut(PASS_FULL, 1, heights);
-
-/** The clip fades in by lowering its radius from the highest summit to the base sphere. Exaggeration turns it off. */
-function clipRadiusOf(amplitude: number, exaggeration: number, heights: number): number {
-  const clip =
-    smoothstep(LIMB_CLIP.from, LIMB_CLIP.full, heights) *
-    fadeOut(LIMB_CLIP.until, LIMB_CLIP.gone, heights) *
-    fadeOut(...OUTLINE_AMPLITUDES, amplitude) *
-    fadeOut(1, 1.5, exaggeration);
-  const relief = amplitude * Math.abs(exaggeration);
-  return clip > 0 && relief > 0 ? 1 + relief * (1 - clip) : NO_CLIP;
-}
+/** The post pass's share of the picture, for an eye at that altitude. */
+export const passMixAt = (manifest: ShadedManifest, exaggeration: number, altitude: number): number =>
+  fadeOut(PASS_FULL, 1, altitude / airHeightOf(manifest, exaggeration, altitude));
 
 export function airUniforms(manifest: ShadedManifest, moment: Moment): UniformValues {
   const { terrainAmplitude, atmosphere, ocean } = appearanceOf(manifest);
   const layer = moment.show.atmosphere ? atmosphere : undefined;
   const { density = 0, haze = 0, color = '#000000', hazeColor = '#000000' } = layer ?? {};
-  const [height, altitude] = [airHeightOf(manifest, moment.exaggeration), altitudeOf(moment)];
+  const { exaggeration } = moment;
+  const altitude = altitudeOf(moment);
+  const [height, farHeight] = [airHeightOf(manifest, exaggeration, altitude), airHeightOf(manifest, exaggeration)];
   const heights = altitude / height;
-  const depth = ocean ? 0 : terrainAmplitude * Math.abs(moment.exaggeration);
+  const depth = ocean ? 0 : terrainAmplitude * Math.abs(exaggeration);
+  const scaleHeightUnder = (top: number): number => Math.max(top / SCALE_HEIGHTS.above, depth / SCALE_HEIGHTS.below);
+  const scaleHeight = scaleHeightUnder(height);
+  // However fast haze thins, the lowest ground lies under no more scale heights of it than of gas.
+  const falloff = mix(HAZE.falloff, 1, smoothstep(0, HAZE.mixedFrom, haze));
+  const hazeHeight = Math.max(scaleHeight / falloff, Math.min(scaleHeight, depth / 2));
 
   const [gas, dust] = [density * (1 - haze), density * haze * HAZE_THICKNESS];
   const rayleighScattering = linearFromHex(color).map((share) => share * gas * GAS_THICKNESS);
-  const airExtinction = rayleighScattering.map((scattered) => scattered + dust);
-  const airScaleHeight = Math.max(height / SCALE_HEIGHTS.above, depth / SCALE_HEIGHTS.below);
-  const overhead = airExtinction[1] * Math.exp(-altitude / airScaleHeight);
-  const deepening = clamp(SKY.thickness / (overhead + 1e-9), 1, SKY.mostDeepening);
-  const hazeShare = INSIDE_HAZE_SHARE * Math.min(1, Math.sqrt(CLEAR_SCALE_HEIGHT / airScaleHeight));
+  const deepening = clamp(FAR_AIR.thickness / (rayleighScattering[1] + dust + 1e-9), 1, FAR_AIR.most);
+  const outside = smoothstep(0.1, 1, heights);
   return {
     rayleighScattering,
     mieScattering: linearFromHex(hazeColor).map((share) => share * dust),
-    airExtinction,
+    mieExtinction: dust,
     airAbsorption: ABSORPTION.map((share) => share * gas),
-    airScaleHeight,
+    airScaleHeights: [scaleHeight, hazeHeight],
+    airShadowSquash: scaleHeightUnder(farHeight) / scaleHeight,
     airTop: 1 + height,
     airFloor: Math.max(0, 1 - depth),
-    airGain: mix(GROUND_GAIN, ORBIT_GAIN, smoothstep(0, 1, heights)),
-    skyDepthScale: mix(1, deepening, smoothstep(0.03, 0.15, density) * fadeOut(0.5, 1, heights)),
-    transmittanceExponent: mix(hazeShare, 1, smoothstep(0.3, 3, heights)),
+    airGain: mix(GROUND_GAIN, ORBIT_GAIN, outside),
+    nearDepthScale: mix(NEAR_AIR.share, 0.68, smoothstep(...NEAR_AIR.altitudes, altitude / farHeight)),
+    skyDepthScale: mix(mix(1, deepening, smoothstep(0, 0.15, density)), 1, outside),
     airSunShown: layer ? fadeOut(0.8, 1.6, heights) : 0,
-    airPassMix: passMixAt(heights),
-    airClipRadius: layer ? clipRadiusOf(terrainAmplitude, moment.exaggeration, heights) : NO_CLIP,
+    airPassMix: passMixAt(manifest, exaggeration, altitude),
   };
 }

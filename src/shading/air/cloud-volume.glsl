@@ -1,59 +1,87 @@
-// Near clouds as heaps with flat bases, which stand where the sheet has cover. A ray is marched through them. There is
-// no second march to the sun: light falls off with the depth under the heap's top, and leans with the billows' slope.
+// Near clouds as heaps with flat bases. A ray is marched through cloudAt, on spheres around the eye that all rays share,
+// so neighbours agree. Density is taken as linear between two such slices and integrated exactly. So steps do not show,
+// and there is no dither. Each step that meets cloud is lit by a short march toward the sun.
 
-// 0 when the eye is too high for volumetric clouds.
-uniform float cloudSteps;
+// Clouds have volume up to the first of these distances and are a sheet beyond the second, in thicknesses of the layer.
+const vec2 VOLUME_REACH = vec2(20.0, 40.0);
+const float VOLUME_STEPS = 112.0, SUN_STEPS = 3.0;
+// The gap between slices, as a share of their distance.
+const float SLICE_GAP = 0.02;
+// Nothing is seen through more cloud than this.
+const float VOLUME_OPAQUE = 0.95;
 
-// The layer's top and base, in half-thicknesses of the sheet from its middle.
-const vec2 CLOUD_SLAB = vec2(2.0, -1.0);
-// Clouds are volumetric up to the first of these distances and are a sheet beyond the second, in the same unit.
-const vec2 VOLUME_REACH = vec2(30.0, 70.0);
+struct CloudVolume {
+  // Light times opacity, and opacity.
+  vec4 seen;
+  // The mean position on the ray of what is seen.
+  float at;
+  // The part of the opacity that is in front of the sheet.
+  float ahead;
+};
 
-// Light times opacity, and opacity, between two positions on a ray. 'eye' is a position too, and 'pixel' an angle.
-vec4 cloudVolume(vec3 nearest, vec3 direction, float eye, float from, float to, float pixel) {
-  float thickness = (CLOUD_SLAB.x - CLOUD_SLAB.y) * cloudDepth;
-  float span = min(to - from, 11.0 * thickness);
-  // Steps start short where the cloud is at hand.
-  float crowding = 1.0 - smoothstep(0.0, span, from - eye);
-  vec3 start = normalize(nearest + direction * from);
-  float rise = dot(start, planetSun);
-  vec3 sun = airSunlight(cloudRadius + cloudDepth, rise) * airDaylight(cloudRadius, rise);
-  vec3 sky = airSkylight(cloudRadius, rise) * airGain;
-  float lining = 1.6 * airLobe(dot(direction, planetSun), 0.6);
-  vec3 sunward = cloudDrift * planetSun;
+// The mean over a step of a value that goes evenly between two others, counting only what is above 0.
+float meanAboveZero(float first, float last) {
+  float low = min(first, last), high = max(first, last);
+  return low > 0.0 ? 0.5 * (first + last) : 0.5 * pow2(max(high, 0.0)) / (high - low + 1e-9);
+}
 
-  vec4 seen = vec4(0.0);
-  float reached = 0.0;
-  for (float i = 1.0; i <= cloudSteps && seen.a < 0.99; i++) {
-    float share = i / cloudSteps;
-    float stride = span * mix(share, share * share, 0.85 * crowding) - reached;
-    float along = from + reached + stride * 0.5;
-    reached += stride;
-    vec3 point = cloudDrift * (nearest + direction * along);
-    float radius = length(point);
-    float height = (radius - cloudRadius) / thickness - CLOUD_SLAB.y / (CLOUD_SLAB.x - CLOUD_SLAB.y);
-    float footprint = max(pixel * (along - eye), 0.06 * thickness);
-    vec2 cover = cloudCover(point / radius, sunward, footprint, 3.0);
-    if (cover.x < 0.01) continue;
-
-    vec3 place = CLOUD_TURN * point / (0.5 * thickness * BILLOW_CELLS);
-    vec4 heap = textureLod(planetBillows, place, 0.0) - 0.5;
-    vec4 puff = textureLod(planetBillows, CLOUD_TURN * place * 2.9, 0.0) - 0.5;
-    float lumps = 0.75 * heap.a + 0.3 * puff.a;
-    float top = 0.95 * (cover.x - 0.24) + lumps * smoothstep(0.05, 0.4, cover.x);
-    float inside = min(min(top - 0.9 * height * height, 1.0 - height), 2.0 * height - 0.3 + 0.8 * lumps);
-    float body = smoothstep(0.0, 0.06 + 0.8 * stride / thickness, inside);
-    // Cover too thin for a heap is a ragged veil in the middle of the layer.
-    float veil = min(cover.x, 0.2) * (1.0 - smoothstep(0.0, 0.3, abs(height - 0.35 + 0.5 * lumps))) * max(0.0, 2.0 + 6.0 * lumps);
-    float depth = stride / thickness;
-    float opacity = 1.0 - exp(-depth * (16.0 / (1.0 + 4.0 * depth) * body + veil));
-
-    vec3 turned = CLOUD_TURN * sunward;
-    float facing = -1.3 * dot(heap.xyz, turned) - 0.7 * dot(puff.xyz, CLOUD_TURN * turned) - 0.5 * cover.y;
-    float buried = max(0.0, sqrt(max(top, 0.0) / 0.9) - height) * smoothstep(0.0, 0.05, body);
-    float beam = 1.0 / (1.0 + buried * buried * 7.0);
-    float lit = (0.4 + 0.5 * max(rise, 0.0)) * (0.14 + beam * clamp(0.85 + facing, 0.3, 1.4)) + lining * beam * beam;
-    seen += (1.0 - seen.a) * opacity * vec4(cloudColor * (sun * lit + sky * (0.6 + 0.4 * beam)) / PI, 1.0);
+// How much cloud lies between a point and the sun, in thicknesses of the layer.
+float cloudTowardSun(vec3 point, vec3 sunward, float footprint) {
+  float depth = 0.0, reached = 0.0, reach = 0.06;
+  for (float i = 0.0; i < SUN_STEPS; i++) {
+    float inside = cloudAt(point + sunward * reach * cloudThickness, max(footprint, 0.2 * reach * cloudThickness)).x;
+    // A far sample stands for a wide stretch, so its edge is soft.
+    depth += (reach - reached) * smoothstep(-0.04 - 0.06 * reach, 0.12 + 0.15 * reach, inside);
+    reached = reach;
+    reach *= 4.2;
   }
-  return seen / mix(1.0, max(seen.a, 0.9), smoothstep(0.9, 0.99, seen.a));
+  return depth;
+}
+
+// Marches between two positions on a ray. It would leave the layer at 'exit' if nothing stood in its way.
+CloudVolume cloudVolume(AirRay ray, float eye, float from, float to, float exit, float sheet, vec2 pixel) {
+  vec3 nearest = cloudDrift * ray.nearest, direction = cloudDrift * ray.direction, sunward = cloudDrift * planetSun;
+  float cosine = dot(direction, sunward), forward = 0.27 + 2.2 * airLobe(cosine, 0.7) + 1.2 * airLobe(cosine, -0.2);
+  // Slices are counted from behind the eye, or from a little over the layer if the eye is higher.
+  float origin = min(from - 0.1 * cloudThickness, eye + cloudThickness * (max(cloudHeight(length(planetEye)), 1.0) - 2.0));
+  // Weighted by what is seen of each step: the beam, the light that has soaked in, the height and the position.
+  vec4 sums = vec4(0.0);
+  float opacity = 0.0, ahead = 0.0, along = from, stride = 0.0, before = 0.0;
+  for (float i = 0.0; i <= VOLUME_STEPS; i++) {
+    float footprint = max(pixel.x * (along + stride - eye) + pixel.y, 0.12 * SLICE_GAP * (along + stride - origin));
+    vec4 cloud = cloudAt(nearest + direction * (along + stride), footprint);
+    float span = min(stride, to - along), rate = (cloud.x - before) / (stride + 1e-12);
+    float amount = span * meanAboveZero(before, before + rate * span);
+    if (amount > 0.0) {
+      float height = cloudHeight(length(nearest + direction * (along + 0.5 * span)));
+      // Tops are dense and crisp, and skirts are thin.
+      float depth = amount * mix(110.0, 1000.0, smoothstep(0.15, 0.75, height)) / cloudThickness;
+      // The step is lit as at the middle of the cloud that the eye sees in it.
+      float middle = amount / (2.0 + depth), first = max(before, 0.0);
+      float into = (first - before) / max(rate, 1e-9) + 2.0 * middle / (first + sqrt(max(first * first + 2.0 * rate * middle, 0.0)) + 1e-9);
+      float shade = cloudTowardSun(nearest + direction * (along + into), sunward, footprint);
+      // Less of it reaches a crease between puffs, or the base.
+      float open = mix(0.7, 1.0, smoothstep(0.05, 0.35, height)) * clamp(0.88 + 0.28 * cloud.w, 0.5, 1.2);
+      float seen = min((1.0 - opacity) * (1.0 - exp(-depth)), VOLUME_OPAQUE - opacity);
+      // The beam dies quickly. Light that has bounced many times soaks far deeper, and keeps the shaded side bright.
+      sums += seen * vec4(exp(-26.0 * shade), open / (1.0 + 4.5 * shade), height, along + into - from);
+      ahead += seen * saturate((sheet - along) / span);
+      opacity += seen;
+    }
+    along += stride;
+    if (opacity > VOLUME_OPAQUE - 1e-4 || along >= to) break;
+    before = cloud.x;
+    // Clear air is skipped by whole slices, and so is all that is left as the steps run out.
+    float skip = cloudThickness * (0.8 * max(cloud.z - 0.05, 0.0) + 0.3 * fadeOut(0.0, 0.15, cloud.y));
+    skip += (exit - along) * pow2(pow4(i / VOLUME_STEPS)) / (VOLUME_STEPS - i + 1.0);
+    float slice = floor(log((along + skip - origin) / cloudThickness) / SLICE_GAP + 1.05);
+    stride = origin + cloudThickness * exp(slice * SLICE_GAP) - along;
+  }
+
+  sums /= max(opacity, 1e-9);
+  float radius = cloudRadius + cloudThickness * (sums.z - CLOUD_SHEET);
+  float rise = dot(normalize(nearest + direction * (from + sums.w)), sunward);
+  vec3 sun = airSunlight(radius, rise) * airDaylight(radius, rise);
+  vec3 irradiance = sun * (sums.x * forward + sums.y * (0.22 + 0.28 * max(rise, 0.0))) + airSkylight(radius, rise) * airGain * (0.7 + 0.9 * sums.z);
+  return CloudVolume(vec4(cloudColor * irradiance / PI, 1.0) * opacity / VOLUME_OPAQUE, from + sums.w, ahead / VOLUME_OPAQUE);
 }

@@ -80,7 +80,7 @@ vec4 passFragment(PassVertex vertex, vec2 pixel) {
     float share = toSky ? skyShare : 1.0 - skyShare;
     // The middle of a skyline's pixel may lie under the horizon, where a ray to the sky would end on the ground.
     vec3 sight = toSky && isSkyline ? normalize(raised) : direction;
-    AirRay ray = aerialPerspective(point, sight, width, toSky ? 1e3 : reachOf(vertex.clip, solidDepth, near), toSky);
+    AirRay ray = aerialPerspective(point, sight, width, toSky ? 1e3 : reachOf(vertex.clip, solidDepth, near));
     float left = airBackground(ray);
     light += ray.transmittance * (toSky ? behind * left / max(dot(ray.transmittance, vec3(1.0 / 3.0)), 1e-6) : color.rgb - behind);
     light += share * (ray.inscatter + airSunDisc(ray, width) * (toSky ? 1.0 : 0.0));

@@ -19,7 +19,7 @@ float airBackground(AirRay ray) {
 
 // The light and the opacity of the air along a ray that meets no ground. 'point' is where it leaves the air, or beyond.
 vec4 skyLight(vec3 point, vec3 direction, vec2 pixel) {
-  AirRay ray = aerialPerspective(point, direction, pixel, 1.0, true);
+  AirRay ray = aerialPerspective(point, direction, pixel, 1.0);
   return vec4(ray.inscatter + airSunDisc(ray, pixel), 1.0 - airBackground(ray));
 }
 
