@@ -5,7 +5,7 @@ import { Quadtree } from '../../src/runtime/terrain/quadtree.js';
 import { resolveOptions } from '../../src/runtime/terrain/terrain.js';
 import { CELLS, childrenOf, FINEST_LEVEL, footprintAt, ROOTS } from '../../src/sampling/chunks/address.js';
 import { buildChunk, bytesAt } from '../../src/sampling/chunks/build-chunk.js';
-import { chunkLayoutOf } from '../../src/sampling/chunks/chunk-channels.js';
+import { chunkLayoutOf, SHARE_BYTES, VERTEX_OUTPUTS } from '../../src/sampling/chunks/chunk-channels.js';
 import { MESH_SIDE, meshChunk } from '../../src/sampling/chunks/chunk-mesh.js';
 import { sampleChunk } from '../../src/sampling/chunks/sample-chunk.js';
 import { FINEST_FOOTPRINT, type Sampler } from '../../src/sampling/sampler.js';
@@ -100,13 +100,11 @@ describe("a chunk's channels", () => {
   const layoutOf = (...outputs) =>
     chunkLayoutOf({ field: { outputs: ['albedo.x', 'roughness', 'liquid', ...outputs] } });
 
-  test('take room only where the world has them', () => {
-    expect(layoutOf()).toEqual({ layers: ['albedo'], coarseLayers: 1, vertexOutputs: [], bytesPerVertex: 0 });
+  test('take a layer only where the world has them', () => {
+    expect(layoutOf()).toEqual({ layers: ['albedo'], coarseLayers: 1 });
     expect(layoutOf('cover.snow', 'wetness', 'emission.x', 'regolith', 'cause.hills')).toEqual({
       layers: ['albedo', 'emission', 'cover'],
       coarseLayers: 2,
-      vertexOutputs: ['wetness', 'regolith', 'cover.snow'],
-      bytesPerVertex: 8,
     });
   });
 
@@ -124,10 +122,10 @@ describe("a chunk's channels", () => {
 
   test("are the field's on its vertices, and morph into its parent's", () => {
     const { field, manifest } = living;
-    const { vertexOutputs, bytesPerVertex } = chunkLayoutOf(manifest);
+    const outputs = VERTEX_OUTPUTS.filter((output) => field.outputNames.includes(output));
     const parent = buildChunk(field, manifest, { face: 1, level: 1, column: 0, row: 0 });
     const child = buildChunk(field, manifest, childrenOf(parent.address)[0]);
-    const sampled = sampleChunk(field, child.address, vertexOutputs, {
+    const sampled = sampleChunk(field, child.address, outputs, {
       gaps: CELLS,
       border: 0,
       footprint: footprintAt(2),
@@ -135,7 +133,7 @@ describe("a chunk's channels", () => {
     expect(sampled.some((shares) => shares.some((share) => share > 0.1 && share < 0.9))).toBe(true);
     for (const [index, shares] of sampled.entries()) {
       const byteAt = ({ vertexShares }, i, j, half) =>
-        vertexShares[(indexOf(i, j) / 3) * bytesPerVertex + 2 * index + half];
+        vertexShares[(indexOf(i, j) / 3) * SHARE_BYTES + 2 * VERTEX_OUTPUTS.indexOf(outputs[index]) + half];
       for (const i of steps) {
         const j = (7 * i) % 33;
         expect(Math.abs(byteAt(child, i, j, 0) - 255 * shares[j * (CELLS + 1) + i])).toBeLessThanOrEqual(0.5);
