@@ -217,7 +217,7 @@ describe('the quadtree', () => {
     const { tree, grow } = plantTree(256e6, heightOf);
     const probe = new GroundProbe(1000, 0.02, true);
     const up = new Vector3(1, 2, 3).normalize();
-    probe.sampler = { sample: () => ({ surfaceKm: 0 }) };
+    probe.sampler = { manifest: { radiusKm: 1000 }, sample: () => ({ surfaceKm: 0 }) };
     probe.terrain = { drawnHeightAt: () => undefined };
     expect(probe.cameraRadius(up, 1e-4)).toBeGreaterThan(1.02);
     probe.terrain = { drawnHeightAt: (place) => tree.heightAt(facePoint(...place), 1e9) };

@@ -12,16 +12,20 @@ const float FILM_SLOPES = 0.06;
 // What rock and soil reflect straight back from their surface.
 const float GROUND_REFLECTANCE = 0.04;
 
-// The highlight of glTF's material: Trowbridge and Reitz's facets, Smith's masking and Schlick's Fresnel term.
-vec3 groundHighlight(Surface surface, vec3 toLight) {
+// The share of a light that the facets mirror toward the eye and so keep from the ground (Schlick 1994).
+vec3 groundFresnel(Surface surface, vec3 toLight) {
+  float grazing = 1.0 - saturate(dot(halfway(toLight, surface.toEye), surface.toEye));
+  return mix(mix(vec3(GROUND_REFLECTANCE), surface.albedo, surface.metalness), vec3(1.0), pow4(grazing) * grazing);
+}
+
+// The highlight of glTF's material, before that share: Trowbridge and Reitz's facets with Smith's masking.
+float groundHighlight(Surface surface, vec3 toLight) {
   vec3 facet = halfway(toLight, surface.toEye);
   float spread = pow4(clamp(surface.roughness, 0.05, 1.0));
   float lit = saturate(dot(surface.normal, toLight)), seen = saturate(dot(surface.normal, surface.toEye));
   float facets = spread / (PI * pow2(pow2(saturate(dot(surface.normal, facet))) * (spread - 1.0) + 1.0));
   float hidden = lit * sqrt(mix(seen * seen, 1.0, spread)) + seen * sqrt(mix(lit * lit, 1.0, spread));
-  float grazing = 1.0 - saturate(dot(facet, surface.toEye));
-  vec3 reflectance = mix(vec3(GROUND_REFLECTANCE), surface.albedo, surface.metalness);
-  return mix(reflectance, vec3(1.0), pow4(grazing) * grazing) * facets * lit * 0.5 / max(hidden, 1e-6);
+  return facets * lit * 0.5 / max(hidden, 1e-6);
 }
 
 // Regolith's brightness over a matte surface's. It follows Lommel and Seeliger's law when lit from behind the eye,
@@ -34,8 +38,9 @@ float regolithGain(vec3 normal, vec3 toLight, vec3 toEye) {
 }
 
 vec3 groundReflection(Surface surface, vec3 toLight) {
-  vec3 matte = saturate(dot(surface.normal, toLight)) * matteReflection(surface);
-  vec3 highlight = groundHighlight(surface, toLight);
+  vec3 fresnel = groundFresnel(surface, toLight);
+  vec3 matte = (1.0 - fresnel) * saturate(dot(surface.normal, toLight)) * matteReflection(surface);
+  vec3 highlight = fresnel * groundHighlight(surface, toLight);
   if (HAS_REGOLITH) {
     matte *= mix(1.0, regolithGain(surface.normal, toLight, surface.toEye), groundBackscatter * surface.ground.regolith);
     highlight *= 1.0 - surface.ground.regolith;
