@@ -6,6 +6,7 @@ import type { ENTRIES } from '../shading/built/picture.js';
 import { check } from '../shading/compiler/check.js';
 import { printLibrary } from '../shading/compiler/library.js';
 import { type AstNode, type ParsedFile, parse, ShadingError } from '../shading/compiler/parse.js';
+import { printJs } from '../shading/compiler/print-js.js';
 import type { Tree } from '../shading/compiler/tree.js';
 import { lower } from '../shading/lower/lower.js';
 
@@ -58,6 +59,7 @@ try {
   const sources = {
     glsl: `export const LIBRARY = ${JSON.stringify(printLibrary(tree, 'glsl'), null, 1)};\n`,
     wgsl: `export const LIBRARY = ${JSON.stringify(printLibrary(tree, 'wgsl'), null, 1)};\n`,
+    'place-light': printJs(tree, 'placeLight', ['HAS_AIR']),
     // Engines read JSON faster than an object literal.
     picture: `export const ENTRIES = JSON.parse(${JSON.stringify(JSON.stringify(compileForCpu(tree)))});\n`,
   };

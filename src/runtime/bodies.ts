@@ -26,10 +26,13 @@ const [toSun, point] = [new Vector3(), new Vector3()];
 
 const scaleOf = (object: Object3D): number => Math.cbrt(Math.abs(object.matrixWorld.determinant()));
 
-/** In its own radii. */
-export function reachOf({ assets: { manifest }, exaggeration }: AnyPlanet): number {
-  return Math.max(1 + airHeightOf(manifest, exaggeration), (manifest.rings?.outerRadiusKm ?? 0) / manifest.radiusKm);
-}
+/** In its own radii, for an eye at that altitude or else far away. */
+export const airTopOf = ({ assets, exaggeration }: AnyPlanet, altitude?: number): number =>
+  1 + airHeightOf(assets.manifest, exaggeration, altitude);
+
+/** The same for its air and its rings together. */
+export const reachOf = (planet: AnyPlanet, altitude?: number): number =>
+  Math.max(airTopOf(planet, altitude), (planet.manifest.rings?.outerRadiusKm ?? 0) / planet.radiusKm);
 
 /** Those that the camera draws. */
 export function bodiesAround(home: AnyPlanet, scene: Object3D[], camera: Camera): Body[] {
@@ -52,7 +55,7 @@ export function eclipseUniforms(home: AnyPlanet, bodies: Body[], sun?: Sun): Uni
   const { moment, worldToPlanet } = home.state;
   const scale = scaleOf(home);
   const nearness = scale / Math.max(sun?.distance ?? Infinity, scale);
-  const reach = reachOf(home);
+  const reach = reachOf(home, home.state.altitude);
   toSun.fromArray(moment.sun);
   const sizeOf = ({ centre, radius }: Body): number => radius / centre.length();
   const mayEclipse = (body: Body): boolean => {
@@ -84,6 +87,45 @@ export function eclipseUniforms(home: AnyPlanet, bodies: Body[], sun?: Sun): Uni
     eclipseCount: Math.min(spheres.length, MOST_ECLIPSES),
     sunFalloff: [nearness, sun?.decay ?? 0],
     sunShadowBlur,
+    sunTaken: sun?.taken ?? [0, 0, 0],
+  };
+}
+
+/** The `renderOrder` of a planet's transparent layers. Its sky's lie within 0.3 of a `step` before `air`. */
+export interface DrawOrder {
+  farRings: number;
+  air: number;
+  nearRings: number;
+  step: number;
+  /** The bodies whose layers come before its sky. */
+  behind: Body[];
+}
+
+/**
+ * Draws the planets' layers from the furthest planet to the nearest, between -2 and -1. Every planet works out the
+ * same ranks. The nearest rings are left at 0, where three sorts them among the application's transparent objects.
+ */
+export function drawOrderOf(home: AnyPlanet, bodies: Body[], camera: Camera): DrawOrder {
+  // Of two spheres that are apart, the one with the shorter tangent from the eye is in front.
+  const remoteness = (planet: AnyPlanet): number => {
+    point.setFromMatrixPosition(planet.matrixWorld).applyMatrix4(camera.matrixWorldInverse);
+    if (home.state.moment.parallel) return -point.z;
+    const scale = scaleOf(planet);
+    return point.lengthSq() - (scale * airTopOf(planet, point.length() / scale - 1)) ** 2;
+  };
+  const all = [home, ...bodies.map(({ planet }) => planet)].map(remoteness);
+  const [own, ...ranks] = all.map((one) => all.filter((other) => other < one).length);
+  // Rings reach past other bodies. They lie before any that is wholly beyond their plane, and behind any on this side.
+  const side = Math.sign(-(home.state.moment.parallel?.[1] ?? -home.state.moment.eye[1]));
+  const ranksOn = (sign: number) => ranks.filter((_, index) => sign * bodies[index].centre.y > bodies[index].radius);
+  const [nearest, furthest] = [Math.min(own, ...ranksOn(-side)), Math.max(own, ...ranksOn(side))];
+  const step = 1 / (bodies.length + 0.4);
+  return {
+    farRings: -1 - (furthest + 0.4) * step,
+    air: -1 - own * step,
+    nearRings: nearest > 0 ? -1 - (nearest - 0.4) * step : 0,
+    step,
+    behind: bodies.filter((_, index) => ranks[index] > own),
   };
 }
 

@@ -5,6 +5,7 @@ export { PlanetLoadError } from './download.js';
 export type { LoadPlanetOptions } from './load-planet.js';
 export { Planet, type PlanetEventMap } from './planet.js';
 export { PlanetLOD } from './planet-lod.js';
+export { SkyLight } from './sky-light.js';
 export { AtmospherePass } from './webgl/atmosphere-pass.js';
 export { loadPlanet } from './webgl/host.js';
 export { SurfaceMaterial } from './webgl/surface-material.js';

@@ -1,8 +1,8 @@
-import { type Camera, Color, Matrix4, Vector3 } from 'three';
+import { type Camera, Color, Matrix4, type Object3D, Vector3 } from 'three';
 import { altitudeOf, type Moment } from '../shading/moment.js';
 import { switchesOf, uniformsOf } from '../shading/uniforms.js';
-import { type Body, bodiesAround, eclipseUniforms } from './bodies.js';
-import { findInScene, findLights } from './find-lights.js';
+import { type Body, bodiesAround, type DrawOrder, drawOrderOf, eclipseUniforms } from './bodies.js';
+import { findInScene, findLights, type Sun } from './find-lights.js';
 import type { AnyPlanet } from './planet.js';
 import { type Draw, Uniforms } from './program.js';
 import type { WorldAssets } from './world-assets.js';
@@ -33,6 +33,10 @@ export class PlanetState {
   hasTerrain = false;
   /** The scene's other planets. */
   bodies: Body[] = [];
+  order!: DrawOrder;
+  /** The scene's visible lights and planets. */
+  scene: Object3D[] = [];
+  sun?: Sun;
 
   constructor(private readonly assets: WorldAssets) {
     this.switches = switchesOf(assets.manifest, !assets.source.manifest.channels);
@@ -58,6 +62,7 @@ export class PlanetState {
     worldToPlanet.copy(planet.matrixWorld).invert();
     const scene = findInScene(planet);
     const sun = findLights(planet, scene, ambient);
+    Object.assign(this, { scene, sun });
     const { toward = planet.sunDirection, irradiance: sunColor = OWN_SUN } = sun ?? {};
     Object.assign(moment, { time, exaggeration, show, detailAltitude });
     moment.eye = point.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(worldToPlanet).toArray();
@@ -68,6 +73,7 @@ export class PlanetState {
     moment.ambient = [ambient.r, ambient.g, ambient.b];
     moment.detailFloor = [detailFloor.near / scale, detailFloor.mid / scale, detailFloor.far / scale];
     this.bodies = bodiesAround(planet, scene, camera);
+    this.order = drawOrderOf(planet, this.bodies, camera);
     this.uniforms.set(eclipseUniforms(planet, this.bodies, sun));
   }
 

@@ -13,6 +13,7 @@ import { PlanetState } from './planet-state.js';
 import { Program, type Variant } from './program.js';
 import { rings } from './rings.js';
 import { sky } from './sky.js';
+import { updateSkyLight } from './sky-light.js';
 import { surface } from './surface.js';
 import type { SurfaceMaterial } from './webgl/surface-material.js';
 import type { WorldAssets } from './world-assets.js';
@@ -112,6 +113,7 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
       state.observe(this, camera);
       for (const part of this.parts) part.update?.(camera);
       state.publish();
+      updateSkyLight(this);
       this.advance();
     };
     this.program.onRelink = () => this.linker.forget();

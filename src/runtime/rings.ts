@@ -8,8 +8,6 @@ import type { WorldAssets } from './world-assets.js';
 const SEGMENTS = 96;
 /** The mesh is wider than the rings by this factor, to leave room for their soft edges. */
 const MARGIN = 1.05;
-/** A render order below that of the sky. */
-const BEFORE_AIR = -2;
 
 /** The colour and the opacity. */
 function loadRingStrip(assets: WorldAssets, entry: RingsEntry): Promise<Texture<ImageBitmap>[]> {
@@ -45,7 +43,6 @@ export const rings: PartMaker = ({ planet, state, assets, host }) => {
     material.setValues({ name: 'rings', side: DoubleSide, forceSinglePass: true });
     const mesh = new Mesh(geometry, material);
     mesh.name = side > 0 ? 'nearRings' : 'farRings';
-    mesh.renderOrder = side > 0 ? 0 : BEFORE_AIR;
     mesh.raycast = () => {};
     castNoShadow(mesh);
     return Object.assign(mesh, { side, boundingSphere: new Sphere(undefined, outer * MARGIN + 1) });
@@ -56,6 +53,7 @@ export const rings: PartMaker = ({ planet, state, assets, host }) => {
     update() {
       for (const half of halves) {
         half.visible = planet.show.rings && state.moment.holds('rings') && planet.view === null;
+        half.renderOrder = half.side > 0 ? state.order.nearRings : state.order.farRings;
         half.boundingSphere.center.fromArray(state.moment.eye).setLength(0.5 * half.side);
       }
     },

@@ -1,27 +1,27 @@
-import { BackSide, CylinderGeometry, Mesh, type Object3D, type Vector3 } from 'three';
+import { type Camera, CylinderGeometry, Object3D, type Vector3 } from 'three';
 import { passMixAt } from '../shading/air/air.js';
-import { castNoShadow } from './bodies.js';
+import { airTopOf } from './bodies.js';
 import type { Part, PartContext, PartMaker } from './planet.js';
-import { Program } from './program.js';
+import { BODY_LAYERS, bodiesInSky, isInside, type LayerMesh, LIGHT, makeLayer, showBodies } from './sky-layers.js';
 
 /** How the post pass finds a planet's sky. */
 export const skyByPlanet = new WeakMap<Object3D, Sky>();
 
+/** A render order before that of any planet's rings. */
+const FIRST = -2.5;
+
 /** A planet's air and clouds, where no ground lies behind them. */
 export class Sky implements Part {
-  private readonly mesh: Mesh;
+  private readonly geometry = new CylinderGeometry(1, 1, 1, 48, 24, true);
+  private readonly mesh: LayerMesh;
+  /** Holds the layers for other bodies, once there have been any. A planet's own children cannot change in a render. */
+  private readonly layers = new Object3D() as Object3D & { children: LayerMesh[] };
   private isLeftToPass = false;
 
   constructor(readonly context: PartContext) {
-    const { planet, state, host } = context;
-    const material = host.unlitMaterial(new Program('sky', state.uniforms, state.switches));
-    material.setValues({ name: 'air', side: BackSide });
-    this.mesh = new Mesh(new CylinderGeometry(1, 1, 1, 48, 24, true), material);
-    // Its shader gives it its size. It lies behind the application's own transparent objects, and cannot be picked.
-    Object.assign(this.mesh, { name: 'air', frustumCulled: false, renderOrder: -1, raycast: () => {} });
-    castNoShadow(this.mesh);
-    planet.add(this.mesh);
-    skyByPlanet.set(planet, this);
+    this.mesh = makeLayer(context, this.geometry, LIGHT);
+    context.planet.add(this.mesh, this.layers);
+    skyByPlanet.set(context.planet, this);
   }
 
   /** False under a diagnostic view, or with both layers turned off. */
@@ -44,14 +44,40 @@ export class Sky implements Part {
     return passMixAt(assets.manifest, planet.exaggeration, eye.length() - 1);
   }
 
-  update(): void {
-    this.mesh.visible = this.isDrawn && !this.isLeftToPass;
+  update(camera: Camera): void {
+    const { context, mesh, isDrawn, isLeftToPass } = this;
+    const { planet, state } = context;
+    const isLinked = (layer: LayerMesh): boolean => planet.linker.admits(layer.program, layer);
+    const top = 1.01 * airTopOf(planet, state.altitude);
+    const bodies = isDrawn ? bodiesInSky(context, top) : [];
+    if (bodies.length > 0 && this.layers.children.length === 0) this.addLayers();
+    const layers: LayerMesh[] = this.layers.children;
+    const hasPatches = bodies.some((body) => isInside(body, top));
+    const wanted = layers.filter(
+      ({ role, patch }) => bodies.length > 0 && (role === 'IS_VEIL' || (!isLeftToPass && (hasPatches || !patch))),
+    );
+    const isReady = wanted.filter(isLinked).length === wanted.length;
+    showBodies(context, isReady ? bodies : [], camera);
+
+    mesh.visible = isDrawn && isLinked(mesh) && !isLeftToPass;
+    for (const layer of layers) layer.visible = isReady && wanted.includes(layer);
+    const { air, step } = state.order;
+    for (const layer of [mesh, ...layers]) layer.renderOrder = Math.max(FIRST, air - layer.before * step);
   }
 
   dispose(): void {
     skyByPlanet.delete(this.context.planet);
-    this.mesh.geometry.dispose();
-    for (const material of [this.mesh.material].flat()) material.dispose();
+    this.geometry.dispose();
+    for (const { material } of [this.mesh, ...(this.layers.children as LayerMesh[])]) material.dispose();
+  }
+
+  private addLayers(): void {
+    for (const layer of BODY_LAYERS) {
+      const mesh = makeLayer(this.context, this.geometry, layer);
+      mesh.layers.mask = this.mesh.layers.mask;
+      this.layers.add(mesh);
+    }
+    this.layers.updateMatrixWorld(true);
   }
 }
 

@@ -31,13 +31,20 @@ float sunPastSphere(vec3 toSun, vec3 offset, float radius) {
   return 1.0 - pow2(smaller / SUN_RADIUS) * min(overlap, 1.0);
 }
 
-// The share of sunlight that other bodies leave to a point.
-float sunPastBodies(vec3 point) {
+// The share of sunlight that other bodies leave to a step along a ray, judged by one point of it. A shadow that is
+// narrower than the step fades out, or it would be drawn in the air wherever that point fell into it.
+float sunAlongStep(vec3 point, float span) {
   float share = 1.0;
   for (int i = 0; i < eclipseCount; i++) {
-    share *= sunPastSphere(normalize(towardSun(point)), eclipseBodies[i].xyz - point, abs(eclipseBodies[i].w));
+    float radius = abs(eclipseBodies[i].w);
+    float hidden = 1.0 - sunPastSphere(normalize(towardSun(point)), eclipseBodies[i].xyz - point, radius);
+    share *= 1.0 - hidden * pow2(radius / max(radius, span));
   }
   return share;
+}
+
+float sunPastBodies(vec3 point) {
+  return sunAlongStep(point, 0.0);
 }
 
 // A host's light as it is in space. If it is the sun, it may already have been dimmed for the air, or by another body's

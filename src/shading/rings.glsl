@@ -59,7 +59,7 @@ float ringshine(vec3 up) {
   float face = abs(planetSun.y) * (up.y * planetSun.y > 0.0 ? 1.0 : UNLIT_FACE);
   // At midnight the planet's shadow covers the nearest part of them.
   float unshaded = 0.7 + 0.3 * dot(up, planetSun);
-  return ringsShown * RINGSHINE * meanOpacity * skyShare * face * unshaded;
+  return ringsShown * RINGSHINE * meanOpacity * skyShare * face * unshaded * sunPastBodies(vec3(0.0));
 }
 
 // The light from a point in the rings' plane, and its opacity. It takes derivatives, so call it before any branch.
@@ -99,6 +99,9 @@ RingVertex ringVertex(vec3 position) {
 
 vec4 ringFragment(RingVertex vertex, vec2 pixel) {
   vec4 light = ringLight(vertex.position);
-  bool isBeyond = dot(vertex.position, sightAlong(vertex.position - planetEye)) > 0.0;
-  return isBeyond == (ringHalf > 0.0) ? vec4(0.0) : light;
+  vec3 sight = sightAlong(vertex.position - planetEye);
+  bool isBeyond = dot(vertex.position, sight) > 0.0;
+  // From afar, the depth test alone could not keep them off the globe.
+  bool isHidden = isBeyond && dot(planetEye, sight) < 0.0 && length(cross(vertex.position, sight)) < 0.995 - planetAmplitude * planetExaggeration;
+  return isHidden || isBeyond == (ringHalf > 0.0) ? vec4(0.0) : light;
 }

@@ -24,10 +24,25 @@ const [eye, viewport] = [new Vector3(), new Vector4()];
  * over the application's own objects, by their depth. Outside all air it is a plain render.
  *
  * @example
+ * composer.addPass(new AtmospherePass(scene, camera)); // in place of RenderPass
+ *
+ * @example
  * const pass = new AtmospherePass();
  * renderer.setAnimationLoop(() => pass.render(renderer, scene, camera));
  */
 export class AtmospherePass {
+  /** What it draws for an `EffectComposer`. */
+  scene?: Object3D;
+  camera?: Camera;
+  /** These five are three's `Pass`. Like `RenderPass`, it draws into the buffer that the next pass reads. */
+  readonly isPass = true;
+  enabled = true;
+  needsSwap = false;
+  clear = true;
+  renderToScreen = false;
+  /** Tells `renderer.setEffects` that the scene need not be drawn first. @internal */
+  readonly isRenderPass = true;
+  private readonly planets?: readonly Planet[];
   private readonly screen = new Mesh(new PlaneGeometry(2, 2));
   private readonly screenCamera = new OrthographicCamera();
   private readonly skyMarker = makeSkyMarker();
@@ -35,7 +50,10 @@ export class AtmospherePass {
   private material?: PassMaterial;
 
   /** `planets` limits the pass to those. By default it serves every planet in the scene. */
-  constructor(private readonly planets?: readonly Planet[]) {
+  constructor(planets?: readonly Planet[]);
+  constructor(scene: Object3D, camera: Camera, planets?: readonly Planet[]);
+  constructor(first?: Object3D | readonly Planet[], camera?: Camera, planets?: readonly Planet[]) {
+    Object.assign(this, first && 'isObject3D' in first ? { scene: first, camera, planets } : { planets: first });
     this.screen.frustumCulled = false;
   }
 
@@ -45,8 +63,37 @@ export class AtmospherePass {
    * @example
    * pass.render(renderer, scene, camera);
    */
-  render(renderer: WebGLRenderer, scene: Object3D, camera: Camera): void {
+  render(renderer: WebGLRenderer, scene: Object3D, camera: Camera): void;
+  /** As an `EffectComposer` calls it. */
+  render(renderer: WebGLRenderer, writeBuffer: WebGLRenderTarget, readBuffer: WebGLRenderTarget): void;
+  render(renderer: WebGLRenderer, second: Object3D | WebGLRenderTarget, third: Camera | WebGLRenderTarget): void {
     checkRenderer(renderer);
+    if ('isObject3D' in second) {
+      this.draw(renderer, second, third as Camera);
+      return;
+    }
+    if (!this.scene || !this.camera) {
+      throw new TypeError('planetgen: for an EffectComposer, make the pass with new AtmospherePass(scene, camera)');
+    }
+    const { autoClear } = renderer;
+    try {
+      renderer.autoClear = this.clear;
+      renderer.setRenderTarget(this.renderToScreen ? null : (third as WebGLRenderTarget));
+      this.draw(renderer, this.scene, this.camera);
+    } finally {
+      renderer.autoClear = autoClear;
+    }
+  }
+
+  /**
+   * An `EffectComposer` calls it. There is nothing to do, since each render takes the size of what it draws to.
+   *
+   * @example
+   * composer.setSize(innerWidth, innerHeight);
+   */
+  setSize(_width: number, _height: number): void {}
+
+  private draw(renderer: WebGLRenderer, scene: Object3D, camera: Camera): void {
     const { sky, mix } = this.skyAround(scene, camera);
     // Near the top of the air, a plain render and the pass's are cross-faded whole, so that nothing pops.
     if (mix < 1) renderer.render(scene, camera);
@@ -115,7 +162,7 @@ export class AtmospherePass {
     this.target ??= new WebGLRenderTarget(width, height, {
       type: HalfFloatType,
       depthTexture: new DepthTexture(width, height, FloatType),
-      samples: renderer.getContextAttributes()?.antialias ? 4 : 0,
+      samples: renderer.getContextAttributes()?.antialias || renderer.getRenderTarget()?.samples ? 4 : 0,
     });
     this.target.setSize(width, height);
     return this.target;

@@ -20,9 +20,24 @@ const RING_ENDING = /* glsl */ `
   #endif
 `;
 
+/** On a canvas, the sky's filter multiplies encoded colours. This makes the sum right for a body as bright as the Moon. */
+const LAYER_ENDING = /* glsl */ `
+  const vec3 BODY = vec3(0.25);
+  gl_FragColor = layerColor_(ray, (shown(ray.light_ + ray.transmittance_ * BODY) - shown(ray.light_)) / shown(BODY));
+  if (ray.layered_ == 0.0) discard;
+`;
+
 function unlitMaterial({ variant, uniforms }: Program): ShaderMaterial {
   const text = shaderTextOf(variant, [`${variant.name}Fragment`], uniforms);
   const isRing = variant.name === 'ring';
+  const main =
+    variant.switches.has('IS_VEIL') || variant.switches.has('IS_FILTER')
+      ? `SkyRay_ ray = skyRay_(${text.vertex});${LAYER_ENDING}`
+      : /* glsl */ `
+  vec4 light = ${variant.name}Fragment_(${text.vertex}, gl_FragCoord.xy);
+  if (light == vec4(0.0)) discard;
+  gl_FragColor = vec4(shown(light.rgb), light.a);
+  ${isRing ? RING_ENDING : ''}`;
   return new ShaderMaterial({
     uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...text.uniforms },
     vertexShader: /* glsl */ `
@@ -42,14 +57,15 @@ void main() {
 #include <fog_pars_fragment>
 #include <logdepthbuf_pars_fragment>
 ${text.fragmentDeclarations}
+vec3 shown(vec3 light) {
+  #ifdef TONE_MAPPING
+    light = toneMapping(light);
+  #endif
+  return linearToOutputTexel(vec4(light, 1.0)).rgb;
+}
 void main() {
-  vec4 light = ${variant.name}Fragment_(${text.vertex}, gl_FragCoord.xy);
-  if (light == vec4(0.0)) discard;
+  ${main}
   #include <logdepthbuf_fragment>
-  gl_FragColor = light;
-  #include <tonemapping_fragment>
-  #include <colorspace_fragment>
-  ${isRing ? RING_ENDING : ''}
 }`,
     transparent: true,
     depthWrite: false,

@@ -1,5 +1,7 @@
 import {
   type Camera,
+  Color,
+  type HemisphereLight,
   type IUniform,
   MeshStandardMaterial,
   type Scene,
@@ -45,8 +47,8 @@ const LIGHT: Record<string, string> = {
 `,
   lights_fragment_end: /* glsl */ `
 // A scene with no light of any kind would show a black disc, so there the planet has a sun of its own.
-#if ${[...LIGHT_COUNTS].join(' + ')} == 0 && !defined(USE_ENVMAP) && !defined(USE_LIGHT_PROBES)
-  if (ambientLightColor == vec3(0.0)) reflectedLight.directDiffuse += ownSunReflection_(planetSurface);
+#if ${[...LIGHT_COUNTS].join(' + ')} == NUM_HEMI_LIGHTS && !defined(USE_ENVMAP) && !defined(USE_LIGHT_PROBES)
+  if (ambientLightColor == vec3(0.0) && NUM_HEMI_LIGHTS == planetSkyLights) reflectedLight.directDiffuse += ownSunReflection_(planetSurface);
 #endif
 totalEmissiveRadiance += surfaceGlow_(planetSurface);
 `,
@@ -55,6 +57,32 @@ gl_FragColor.rgb = surfaceSeen_(planetSurface, gl_FragColor.rgb);
 if (planetSurface.isHidden_) discard;
 `,
 };
+
+const [BLACK, skyColor] = [new Color(0), new Color()];
+
+/** Takes the place of three's uniform of hemisphere lights, and puts out the `SkyLight`: the shading has its own sky. */
+function withoutSkyLight(holder: IUniform<HemisphereLight | undefined>): Record<string, IUniform> {
+  let lights: { skyColor: Color; groundColor: Color }[] = [];
+  return {
+    hemisphereLights: {
+      get value() {
+        if (!holder.value) return lights;
+        skyColor.copy(holder.value.color).multiplyScalar(holder.value.intensity);
+        return lights.map((one) =>
+          one.skyColor.equals(skyColor) ? { ...one, skyColor: BLACK, groundColor: BLACK } : one,
+        );
+      },
+      set value(all) {
+        lights = all;
+      },
+    },
+    planetSkyLights: {
+      get value() {
+        return holder.value ? 1 : 0;
+      },
+    },
+  };
+}
 
 const DIAGNOSTIC = { dithering_fragment: 'gl_FragColor = linearToOutputTexel(vec4(viewColor_(planetSurface), 1.0));' };
 
@@ -99,12 +127,13 @@ export class SurfaceMaterial extends MeshStandardMaterial {
       : ['surfaceReflection', 'surfaceGlow', 'surfaceSeen', 'ownSunReflection'];
     const text = shaderTextOf(variant, [`${variant.name}Surface`, ...entries], uniforms);
     Object.assign(shader.uniforms, Object.assign(this.boundUniforms, text.uniforms), { planetGlow: this.glow });
+    Object.assign(shader.uniforms, withoutSkyLight(uniforms.holder('skyLight')));
     shader.vertexShader = extend(shader.vertexShader, {
       common: text.vertexDeclarations,
       begin_vertex: `${text.vertexMain}\ntransformed = vertex.placed_;`,
     });
     shader.fragmentShader = extend(shader.fragmentShader, {
-      common: `uniform mat3 normalMatrix;\nuniform float planetGlow;\n${text.fragmentDeclarations}\nSurface_ planetSurface;`,
+      common: `uniform mat3 normalMatrix;\nuniform float planetGlow;\nuniform int planetSkyLights;\n${text.fragmentDeclarations}\nSurface_ planetSurface;`,
       color_fragment: makeSurface(`${variant.name}Surface_`, text.vertex),
       // Left to itself, three roughens by the mesh's own curvature, which would change with the level of detail.
       normal_fragment_maps: /* glsl */ `

@@ -5,6 +5,7 @@ export { PlanetLoadError } from '../download.js';
 export type { LoadPlanetOptions } from '../load-planet.js';
 export type { PlanetEventMap } from '../planet.js';
 export { PlanetLOD } from '../planet-lod.js';
+export { SkyLight } from '../sky-light.js';
 export * from '../terrain/index.js';
 export type { LoadProgress } from '../world-source.js';
 export { AtmospherePass } from './atmosphere-pass.js';

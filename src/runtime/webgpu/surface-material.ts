@@ -93,9 +93,12 @@ class SurfaceBuild extends MeshStandardNodeMaterial {
   override setupLighting(builder: NodeBuilder & { lightsNode?: LightsNode }): Node {
     const { shader } = this;
     if (this.isDiagnostic) return shader.text('vec3')`viewColor_(planetSurface)`;
+    const all = (this.lightsNode ?? builder.lightsNode)?.getLights() ?? [];
+    // A SkyLight is for the application's objects. The shading has its own sky.
+    const lights = all.filter((light) => !('isSkyLight' in light));
+    if (lights.length < all.length) this.lightsNode = TSL.lights(lights);
     let radiance = (super.setupLighting(builder) as Node<'vec3'>).add(shader.text('vec3')`surfaceGlow_(planetSurface)`);
     // A scene with no light of any kind would show a black disc, so there the planet has a sun of its own.
-    const lights = (this.lightsNode ?? builder.lightsNode)?.getLights() ?? [];
     if (lights.every((light) => 'isAmbientLight' in light) && !this.setupEnvironment(builder)) {
       const isDark = shader.text('float')`step(length(${shader.uniform('planetAmbient')}), 0.0)`;
       radiance = radiance.add(shader.text('vec3')`ownSunReflection_(planetSurface)`.mul(isDark));

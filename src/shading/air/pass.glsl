@@ -73,18 +73,24 @@ vec4 passFragment(PassVertex vertex, vec2 pixel) {
   vec3 point = (viewToPlanet * vec4(near, 1.0)).xyz;
   vec3 raised = direction + normalize(planetEye) * 0.75 * length(fwidth(direction));
   vec2 width = rayWidthOf(point, direction);
+  BodiesSeen bodies = bodiesAlong(point, direction, width);
+  float reach = reachOf(vertex.clip, solidDepth, near);
+  // What lies behind all the bodies is background, though it has a depth. A body has the whole sky before it.
+  bool isBackdrop = skyBodyCount > 0 && reach > veilDistance;
+  bool isInSky = isBackdrop || isInBody(point + direction * reach) || (bodies.cover > 0.0 && length(point + direction * reach) > airTop);
   vec3 light = vec3(0.0);
   float background = 0.0;
   for (float turn = 0.0; turn < 1.0 + ceil(fract(skyShare)); turn++) {
     bool toSky = skyShare > 0.0 && turn == 0.0;
     float share = toSky ? skyShare : 1.0 - skyShare;
     // The middle of a skyline's pixel may lie under the horizon, where a ray to the sky would end on the ground.
-    vec3 sight = toSky && isSkyline ? normalize(raised) : direction;
-    AirRay ray = aerialPerspective(point, sight, width, toSky ? 1e3 : reachOf(vertex.clip, solidDepth, near));
-    float left = airBackground(ray);
-    light += ray.transmittance * (toSky ? behind * left / max(dot(ray.transmittance, vec3(1.0 / 3.0)), 1e-6) : color.rgb - behind);
-    light += share * (ray.inscatter + airSunDisc(ray, width) * (toSky ? 1.0 : 0.0));
-    background += share * left;
+    vec3 sight = toSky && isSkyline && !isInSky ? normalize(raised) : direction;
+    AirRay ray = aerialPerspective(point, sight, width, toSky || isInSky ? 1e3 : reach);
+    // Around the bodies, the veil has drowned the background already.
+    vec3 passed = ray.transmittance * (toSky || isBackdrop ? partOf(undrowned(ray), 1.0 - bodies.layered) : vec3(1.0));
+    light += passed * (toSky ? behind : color.rgb - behind) + share * ray.inscatter;
+    if (toSky || isInSky) light += share * airSunDisc(ray, width, bodies.cover);
+    background += share * dot(ray.transmittance * undrowned(ray), vec3(1.0 / 3.0));
   }
   return vec4(light, 1.0 - (1.0 - color.a) * background);
 }

@@ -116,7 +116,7 @@ void airMarch(inout AirRay ray, float from, float to) {
     vec3 depth = rayleighScattering * column.x + mieExtinction * column.y + 1e-12;
     vec3 source = (ray.byGas * column.x + ray.byHaze * column.y) * airSunlight(radius, rise) * airDaylight(radius, rise)
       + (rayleighScattering * column.x + mieScattering * column.y) * diffuse * airTwilight(rise);
-    source *= sunPastBodies(ray.nearest + ray.direction * middle);
+    source *= sunAlongStep(ray.nearest + ray.direction * middle, span);
     vec3 transmittance = ray.transmittance * exp(-depth);
     ray.inscatter += airGain * source / depth * (ray.transmittance - transmittance);
     ray.transmittance = transmittance;

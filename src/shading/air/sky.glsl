@@ -3,24 +3,29 @@
 // 1 for an eye in the air and 0 in space, where the sun is the application's to draw.
 uniform float airSunShown;
 
-// The sun's disc and the glare around it, as a ray to the sky sees them.
-vec3 airSunDisc(AirRay ray, vec2 pixel) {
-  float angle = length(ray.direction - planetSun);
+// The share of the glare that is left in a total eclipse, where it stands for the corona.
+const float CORONA = 0.4;
+
+// The sun's disc and the glare around it, as a ray to the sky sees them. Bodies hide 'cover' of the pixel.
+vec3 airSunDisc(AirRay ray, vec2 pixel, float cover) {
+  float angle = length(ray.direction - normalize(towardSun(planetEye)));
   float blur = 0.7 * pixel.x + 1e-6;
-  float disc = 1.0 - smoothstep(SUN_RADIUS - blur, SUN_RADIUS + blur, angle);
+  float uneclipsed = sunPastBodies(planetEye);
+  // Two blurred edges would leave a bright rim around a body that just covers it.
+  float disc = (1.0 - cover) * fadeOut(SUN_RADIUS - blur, SUN_RADIUS + blur, angle) * min(1.0, 10.0 * uneclipsed);
   float glare = SUN_RADIUS * SUN_RADIUS / (angle * angle + SUN_RADIUS * SUN_RADIUS);
+  glare *= max(uneclipsed * (1.0 - cover * sqrt(glare)), CORONA * glare * (1.0 - cover));
   return airSunShown * (14.0 * disc + 0.9 * glare) * ray.transmittance * sqrt(max(ray.transmittance, 0.0)) * planetSunColor;
 }
 
-// The share of the background that shows through the sky. A bright sky drowns the stars.
-float airBackground(AirRay ray) {
-  return dot(ray.transmittance, vec3(1.0 / 3.0)) * exp(-14.0 * max(ray.inscatter.r, ray.inscatter.b));
+// What is left of the background, beside what the air takes from any light. A bright sky drowns the stars.
+vec3 undrowned(AirRay ray) {
+  return vec3(exp(-14.0 * max(ray.inscatter.r, ray.inscatter.b)));
 }
 
-// The light and the opacity of the air along a ray that meets no ground. 'point' is where it leaves the air, or beyond.
-vec4 skyLight(vec3 point, vec3 direction, vec2 pixel) {
-  AirRay ray = aerialPerspective(point, direction, pixel, 1.0);
-  return vec4(ray.inscatter + airSunDisc(ray, pixel), 1.0 - airBackground(ray));
+// The margin keeps the mesh's flat faces outside the air.
+float skyRadius() {
+  return airTop * 1.005;
 }
 
 struct SkyVertex {
@@ -28,28 +33,54 @@ struct SkyVertex {
   vec3 position;
 };
 
-// The mesh is an open tube of radius 1.
+// The mesh is an open tube of radius 1, with 24 rows.
 SkyVertex skyVertex(vec3 position, vec2 uv) {
-  // The margin keeps the flat faces outside the air.
-  float radius = airTop * 1.005;
+  if (skyPatchRadius > 0.0) {
+    vec3 onPatch = patchPoint(position.xz, int(24.0 * uv.y + 0.5));
+    return SkyVertex(onPatch, onPatch);
+  }
+  float radius = skyRadius();
   // The tube is bent into a sphere whose pole faces the eye. Its rows stop where the body hides them, to save shading.
   vec3 pole = normalize(mix(planetEye, -planetParallel.xyz, planetParallel.w));
-  vec3 side = normalize(cross(pole, abs(pole.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+  vec3 around = aroundAxis(pole, position.xz);
+  if (IS_VEIL && planetParallel.w == 0.0) {
+    vec3 sight = around * sin(PI * uv.y) - pole * cos(PI * uv.y);
+    return SkyVertex(planetEye + sight * veilDistance, planetEye + sight);
+  }
   float solid = airFloor * 0.997;
   float hidden = acos(min(1.0, solid / length(planetEye)) * (1.0 - planetParallel.w)) + acos(solid / radius);
   // From afar one row is enough, from the outline inward: thin rows would shade the same pixels many times.
   float reach = length(planetEye) / radius;
   float outline = acos(min(1.0, 1.0 / reach) * (1.0 - planetParallel.w));
   float polar = reach > 1.2 ? mix(hidden, outline, step(0.5, uv.y)) : (1.0 - uv.y) * hidden;
-  vec2 around = position.xz * sin(polar);
-  vec3 point = radius * (side * around.x + pole * cos(polar) + cross(side, pole) * around.y);
-  return SkyVertex(point, point);
+  vec3 point = radius * (around * sin(polar) + pole * cos(polar));
+  return SkyVertex(IS_VEIL ? point - pole * (veilDistance + dot(point - planetEye, pole)) : point, point);
+}
+
+// The air along a ray that meets no ground.
+struct SkyRay {
+  vec3 light;
+  vec3 transmittance;
+  vec3 undrowned;
+  // As in BodiesSeen.
+  float layered;
+};
+
+SkyRay skyRay(SkyVertex vertex) {
+  vec3 point = vertex.position, direction = sightAlong(point - planetEye);
+  vec2 width = rayWidthOf(point, direction);
+  SkyRay clear = SkyRay(vec3(0.0), vec3(1.0), vec3(1.0), 0.0);
+  // The ground draws its own air. From afar, the depth test alone could not keep the sky off it.
+  if (length(cross(point, direction)) < airFloor - 0.002 && dot(planetEye, direction) < 0.0) return clear;
+  BodiesSeen bodies = bodiesAlong(point, direction, width);
+  if (IS_VEIL) bodies.layered *= 1.0 - veilIsBlind * min(1.0, 2.0 * bodies.cover);
+  if ((IS_VEIL || IS_FILTER) && bodies.layered == 0.0) return clear;
+  AirRay ray = aerialPerspective(point, direction, width, 1e3);
+  return SkyRay(ray.inscatter + airSunDisc(ray, width, bodies.cover), ray.transmittance, undrowned(ray), bodies.layered);
 }
 
 vec4 skyFragment(SkyVertex vertex, vec2 pixel) {
-  vec3 direction = sightAlong(vertex.position - planetEye);
-  vec2 width = rayWidthOf(vertex.position, direction);
-  // The ground draws its own air. From afar, the depth test alone could not keep the sky off it.
-  if (length(cross(vertex.position, direction)) < airFloor - 0.002 && dot(planetEye, direction) < 0.0) return vec4(0.0);
-  return skyLight(vertex.position, direction, width);
+  SkyRay ray = skyRay(vertex);
+  if (IS_VEIL || IS_FILTER) return layerColor(ray, ray.transmittance);
+  return vec4(ray.light, 1.0 - partOf(dot(ray.transmittance, vec3(1.0 / 3.0)) * ray.undrowned, 1.0 - ray.layered).g);
 }
