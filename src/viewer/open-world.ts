@@ -3,7 +3,7 @@ import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
 import type { Planet } from '../runtime/index.js';
 import { Terrain } from '../runtime/terrain/index.js';
-import { openingSettings, roomInWindow } from '../sampling/view/opening.js';
+import { openingSettings } from '../sampling/view/opening.js';
 import { readLink, type Settings, wrapLongitude, writeLink } from '../sampling/view/settings.js';
 import { appearanceOf } from '../shading/appearance.js';
 import type { CameraControl } from './camera-control.js';
@@ -25,7 +25,7 @@ const SCRATCH_CAUSE =
 /** The opening settings for this window and this user. */
 function settingsHere(manifest: Manifest, linked: Partial<Settings> = {}): Settings {
   const playing = !matchMedia('(prefers-reduced-motion: reduce)').matches;
-  return openingSettings(manifest, roomInWindow(windowSize()), { playing, ...linked });
+  return openingSettings(manifest, windowSize(), { playing, ...linked });
 }
 
 export interface Opening {

@@ -77,7 +77,7 @@ test('clouds are as sharp from a small bake as the picture can show', async () =
 test.each([
   ['air', TINY],
   ['rings', RINGED],
-])('a sprite has partial alpha for %s, is whole, and over black is the opaque picture', async (_, world) => {
+])('a sprite has partial alpha for %s, and over black is the opaque picture', async (_, world) => {
   const { pixels } = await draw(world, { size: 96, transparent: true, link: 'heading=0' });
   const opaque = await draw(world, { size: 96, link: 'stars=0' });
   const alphas = pixels.filter((_, at) => at % 4 === 3);
@@ -87,7 +87,21 @@ test.each([
   expect(Math.max(...overBlack.map((value, at) => Math.abs(value - opaque.pixels[at])))).toBeLessThanOrEqual(1);
   expect(alphas.filter((alpha) => alpha > 0 && alpha < 255).length).toBeGreaterThan(200);
   expect(alphas[48 * 96 + 48]).toBe(255);
-  expect(Math.max(...alphas.filter((_, at) => (at + 1) % 96 < 2 || at < 96 || at >= 95 * 96))).toBe(0);
+});
+
+test.each([
+  [TINY, { size: [40, 70] }],
+  [RINGED, { size: [90, 50], heading: 40, at: [35, 0] }],
+])('by default the whole body fills the picture %#', async (world, options) => {
+  const { file, width, height } = await draw(world, { ...options, transparent: true });
+  const { info } = await sharp(file)
+    .extractChannel(3)
+    .toBuffer()
+    .then((alpha) => sharp(alpha).trim({ background: 'black', threshold: 0 }).toBuffer({ resolveWithObject: true }));
+  const [left, top] = [-info.trimOffsetLeft, -info.trimOffsetTop];
+  const margins = [left / width, 1 - (left + info.width) / width, top / height, 1 - (top + info.height) / height];
+  expect(Math.min(...margins)).toBeGreaterThan(0.01);
+  expect(Math.min(...margins)).toBeLessThan(0.09);
 });
 
 test('a turn loops, as a sheet or as an animation, and the planet turns eastward under a fixed sun', async () => {
@@ -148,6 +162,7 @@ describe('options', () => {
     [{ size: '16385x100' }, /--size is "16385x100"; .* 1 to 16384/],
     [{ size: '4k' }, /--size is "4k"; use WIDTHxHEIGHT/],
     [{ size: 16384, out: 'a.webp' }, /WebP holds at most 16383/],
+    [{ size: 4000, frames: 7, sheet: true, out: 'a.webp' }, /WebP holds at most 100 million/],
     [{ out: 'a.tiff' }, /--out is "a.tiff"; name a .png/],
     [{ out: undefined }, /--out is/],
     [{ out: 'a.jpg', transparent: true }, /cannot be transparent/],

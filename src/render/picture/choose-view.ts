@@ -7,11 +7,12 @@ import { type Camera, cameraAt } from '../../sampling/pictures/camera.js';
 import { directionOf, type LatLon } from '../../sampling/place.js';
 import type { Sampler } from '../../sampling/sampler.js';
 import { groundBelow, MAX_ALTITUDE, naturalTilt, restingRadius } from '../../sampling/view/altitude.js';
-import { openingSettings, type Room, roomInWindow } from '../../sampling/view/opening.js';
+import { openingSettings, TOP_SLOPE } from '../../sampling/view/opening.js';
 import { readLink, type Settings } from '../../sampling/view/settings.js';
 import { airHeightOf } from '../../shading/air/air.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import type { Viewpoint } from '../../shading/cpu/shader.js';
+import { dot } from '../../sphere/directions.js';
 import { LOWEST_ALTITUDE } from '../defaults.js';
 import type { Layout } from './layout.js';
 
@@ -29,13 +30,19 @@ interface ViewWishes extends Partial<Pick<Settings, 'heading' | 'tilt' | 'time'>
 /** Of a whole address, or of a query by itself. */
 const queryOf = (link: string): URLSearchParams => new URLSearchParams(link.split('#')[0].replace(/^[^?=]*\?/, ''));
 
-/** With no link to match, the planet need leave no room for the viewer's panels. */
-function roomInPicture(manifest: Manifest, [width, height]: readonly number[], heading = 0): Room {
-  const summit = 1 + appearanceOf(manifest).terrainAmplitude;
-  const air = 1 + airHeightOf(manifest, 1);
-  const [across, up] = [width / height, 1].map((side) => side * FILL * Math.min(1, summit / air));
-  // Rings that are turned may reach as far up as across.
-  return [heading % 180 === 0 ? across : Math.min(across, up), up];
+/** In radii. With no link to match, the planet need leave no room for the viewer's panels. */
+function fillingAltitude(manifest: Manifest, [width, height]: readonly number[], view: Settings): number {
+  const [across, above] = [width / height, 1].map((side) => side * FILL * TOP_SLOPE);
+  const body = 1 + Math.max(appearanceOf(manifest).terrainAmplitude, airHeightOf(manifest, 1));
+  const outer = (manifest.rings?.outerRadiusKm ?? 0) / manifest.radiusKm;
+  const { right, up, forward } = cameraAt({ ...view, tilt: 0, radius: 1 }, width, height);
+  const forRings = Array.from({ length: 360 }, (_, longitudeDeg) => {
+    const edge = directionOf({ latitudeDeg: 0, longitudeDeg });
+    return (
+      outer * (Math.max(Math.abs(dot(edge, right)) / across, Math.abs(dot(edge, up)) / above) - dot(edge, forward))
+    );
+  });
+  return Math.max(body / Math.sin(Math.atan(Math.min(across, above))), ...forRings) - 1;
 }
 
 function checkAltitude(wishes: ViewWishes, linkedKm: number | undefined, radiusKm: number): number | undefined {
@@ -63,7 +70,9 @@ export function chooseView(manifest: Manifest, size: readonly number[], wishes: 
   };
   const given = { ...linked, ...Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined)) };
   if (query.get('view')) wishes.onWarning?.("the link's diagnostic view is not drawn; the picture is the lit planet");
-  const view = openingSettings(manifest, link ? roomInWindow(size) : roomInPicture(manifest, size, heading), given);
+  const view = openingSettings(manifest, size, given);
+  if (!link && own.altitudeKm === undefined)
+    view.altitudeKm = fillingAltitude(manifest, size, view) * manifest.radiusKm;
   const altitudeKm = Math.min(view.altitudeKm, MAX_ALTITUDE * manifest.radiusKm);
   return { ...view, altitudeKm, tilt: view.tilt ?? naturalTilt(altitudeKm / manifest.radiusKm) };
 }

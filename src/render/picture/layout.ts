@@ -13,7 +13,8 @@ export const FORMAT_BY_EXTENSION = new Map<string, PictureFormat>([
   ['.gif', 'gif'],
 ]);
 
-const MAX_WEBP_SIDE = 16_383;
+/** The format's own limits. A lossy WebP has 512 kB for the modes of all its blocks, which a larger picture can overflow. */
+const [MAX_WEBP_SIDE, MAX_WEBP_PIXELS] = [16_383, 100e6];
 
 /** Frames fill a grid row by row. A still is one frame, and an animation is one column. */
 export interface Layout {
@@ -69,5 +70,11 @@ export function layOutFrames(
   const columns =
     (isAnimated ? 1 : columnsFor(frames, size, mostSide)) ??
     refuse(`${asked} do not fit in a sheet of ${mostSide} pixels a side; use fewer --frames or a smaller --size`);
-  return { format, isAnimated, hasAlpha, width, height, frames, columns, rows: Math.ceil(frames / columns) };
+  const rows = Math.ceil(frames / columns);
+  if (format === 'webp' && width * height * (isAnimated ? 1 : columns * rows) > MAX_WEBP_PIXELS) {
+    refuse(
+      `${file} is too large: a WebP holds at most ${MAX_WEBP_PIXELS / 1e6} million pixels; name a .png or .jpg file, or use a smaller --size`,
+    );
+  }
+  return { format, isAnimated, hasAlpha, width, height, frames, columns, rows };
 }

@@ -1,4 +1,5 @@
 /** What a render asks of its worker threads. */
+import type { WebpOptions } from 'sharp';
 import { compressBand, type PngBand, type PngStorage } from '../../bake/maps/png-bands.js';
 import { poolSharp } from '../../bake/pool-sharp.js';
 import { type CompiledKernel, Kernel } from '../../graph/kernel.js';
@@ -55,9 +56,12 @@ export function compressRows(task: { bytes: Uint8Array; width: number; storage: 
   return compressBand(bytes, width, storage, scratch);
 }
 
-/** Colour is kept at full resolution, or as near as the format can, since it would bleed over coasts and stars. */
+/** Colour at full resolution does not bleed over coasts and stars. Optimised codes would need the whole picture at once. */
 const JPEG = { quality: 92, chromaSubsampling: '4:4:4', optimiseCoding: false };
-const WEBP = { quality: 92, smartSubsample: true, effort: 3 };
+/** Smart subsampling does nearly as well for WebP, but triples its memory. */
+const SMART_PIXELS = 20e6;
+
+const webpFor = (pixels: number): WebpOptions => ({ quality: 92, smartSubsample: pixels <= SMART_PIXELS, effort: 3 });
 
 /** Writes a PNG file as a JPEG, a few rows at a time, or as a WebP. */
 export async function convertStill({
@@ -70,7 +74,10 @@ export async function convertStill({
   layout: Layout;
 }): Promise<void> {
   const image = poolSharp()(png, { limitInputPixels: false });
-  await (layout.format === 'jpeg' ? image.jpeg(JPEG) : image.webp(WEBP)).toFile(file);
+  await (layout.format === 'jpeg'
+    ? image.jpeg(JPEG)
+    : image.webp(webpFor(layout.frames * layout.width * layout.height))
+  ).toFile(file);
 }
 
 /** One turn takes this long, if frames that last from the least to the most can fill it. Browsers slow shorter ones. */
@@ -87,6 +94,6 @@ export function encodeAnimation({ bytes, layout }: { bytes: Uint8Array; layout: 
   const encoder =
     format === 'gif'
       ? image.gif({ ...timing, effort: 5, keepDuplicateFrames: true })
-      : image.webp({ ...timing, ...WEBP });
+      : image.webp({ ...timing, ...webpFor(width * height) });
   return encoder.toBuffer();
 }

@@ -2,7 +2,7 @@
 import type { Triple } from '../../sphere/cube.js';
 import { dot, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { along, lengthOf } from '../place.js';
-import { FIELD_OF_VIEW_DEG } from '../view/opening.js';
+import { TOP_SLOPE } from '../view/opening.js';
 import { frameAt } from './views.js';
 
 export interface Camera {
@@ -35,8 +35,7 @@ function turn(first: Triple, second: Triple, degrees: number): [Triple, Triple] 
 }
 
 /** The width of a pixel at a distance of 1, in the viewer's picture of that many lines. */
-export const pixelAngleOf = (lines: number): number =>
-  (2 * Math.tan((FIELD_OF_VIEW_DEG / 2) * RADIANS_PER_DEGREE)) / lines;
+export const pixelAngleOf = (lines: number): number => (2 * TOP_SLOPE) / lines;
 
 /** The viewer's camera, in a window of that size. */
 export function cameraAt({ lat, lon, heading, tilt, radius }: Stance, width: number, height: number): Camera {

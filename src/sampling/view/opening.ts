@@ -5,6 +5,8 @@ import { type Settings, wrapLongitude } from './settings.js';
 
 /** From the picture's top to its bottom. */
 export const FIELD_OF_VIEW_DEG = 35;
+/** Of a ray through the middle of its top edge, against that through its centre. */
+export const TOP_SLOPE = Math.tan((FIELD_OF_VIEW_DEG / 2) * RADIANS_PER_DEGREE);
 /** The share of a window that the planet spans. A wide window has the gallery and panel at its sides. */
 const FILL = { width: 0.92, wideWidth: 0.62, height: 0.8 };
 const WIDE_ASPECT = 4 / 3;
@@ -12,17 +14,17 @@ const WIDE_ASPECT = 4 / 3;
 const RING_TILT_DEG = 18;
 const SUN_WEST_DEG = 36;
 
-/** The room that the planet may take: half its width and half its height, each in heights of half the picture. */
-export type Room = [across: number, up: number];
-
-export function roomInWindow([width, height]: readonly number[]): Room {
-  const aspect = width / height;
-  return [(aspect > WIDE_ASPECT ? FILL.wideWidth : FILL.width) * aspect, FILL.height];
-}
-
 /** In radii. */
-function fittingDistance({ preset, rings, radiusKm }: Manifest, room: Room, latitudeDeg: number): number {
-  const [across, up] = room.map((share) => share * Math.tan((FIELD_OF_VIEW_DEG / 2) * RADIANS_PER_DEGREE));
+function fittingDistance(
+  { preset, rings, radiusKm }: Manifest,
+  [width, height]: readonly number[],
+  latitudeDeg: number,
+): number {
+  const aspect = width / height;
+  const [across, up] = [
+    (aspect > WIDE_ASPECT ? FILL.wideWidth : FILL.width) * aspect * TOP_SLOPE,
+    FILL.height * TOP_SLOPE,
+  ];
   const fit = (radius: number, halfSlope: number): number => radius / Math.sin(Math.atan(halfSlope));
   const body = fit(1 + Number(preset.terrainAmplitude ?? 0), Math.min(across, up));
   const outer = (rings?.outerRadiusKm ?? 0) / radiusKm;
@@ -31,8 +33,8 @@ function fittingDistance({ preset, rings, radiusKm }: Manifest, room: Room, lati
   return Math.max(body, fit(outer, across), nearEdge);
 }
 
-/** A link's settings, with defaults for those that it leaves out. */
-export function openingSettings(manifest: Manifest, room: Room, linked: Partial<Settings> = {}): Settings {
+/** A link's settings, with defaults for those that it leaves out. `size` is the window's width and height. */
+export function openingSettings(manifest: Manifest, size: readonly number[], linked: Partial<Settings> = {}): Settings {
   const { latitudeDeg = 15, longitudeDeg = 0 } = manifest.preview ?? {};
   const outOfRings = (degrees: number): number =>
     (degrees < 0 ? -1 : 1) * Math.max(Math.abs(degrees), manifest.rings ? RING_TILT_DEG : 0);
@@ -40,7 +42,7 @@ export function openingSettings(manifest: Manifest, room: Room, linked: Partial<
   return {
     lat,
     lon,
-    altitudeKm: (fittingDistance(manifest, room, lat) - 1) * manifest.radiusKm,
+    altitudeKm: (fittingDistance(manifest, size, lat) - 1) * manifest.radiusKm,
     heading: 0,
     tilt: undefined,
     sunLat: manifest.rings ? (lat < 0 ? -RING_TILT_DEG : RING_TILT_DEG) : lat / 2 + 10,
