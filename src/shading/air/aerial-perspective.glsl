@@ -39,20 +39,26 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond) {
       first = eye < -slab.y ? -1.0 : 1.0;
       last = end > slab.y ? 1.0 : -1.0;
     }
-    for (float side = first; side <= last; side += 2.0) {
+    for (float side = first; side <= last && ray.transmittance.r > 0.0; side += 2.0) {
       float at = side * crossing;
       float slant = crossing / cloudRadius;
       float enters = max(eye, side < 0.0 ? -slab.x : slab.y), exits = side < 0.0 ? -slab.y : slab.x;
+      // The share of the heaps that have volume.
       float solid = 0.0;
       if (!IS_FAR) solid = cloudOpacity * (1.0 - planetDetail.z) * fadeOut(VOLUME_REACH.x, VOLUME_REACH.y, (enters - eye) / cloudThickness);
       // The sheet has depth: it thins toward its own limb, against a slope and as the eye comes into it.
       float depth = 0.2 * cloudThickness;
-      float share = smoothstep(0.0, depth, crossing * slant) * smoothstep(0.0, depth, (end - at) * slant) * smoothstep(0.0, 2.0 * depth, (at - eye) * slant);
+      float share = smoothstep(0.0, depth, crossing * slant) * smoothstep(0.0, depth, (end - at) * slant)
+        * smoothstep(0.0, 2.0 * depth, (at - eye) * slant);
+      float footprint = pixel.x * abs(at - eye) + pixel.y;
       vec4 cloud = vec4(0.0);
-      if (share > 0.0) cloud = share * cloudSheet(normalize(ray.nearest + direction * at), direction, slant, pixel.x * abs(at - eye) + pixel.y, max(side, 0.0), solid);
+      if (share > 0.0) cloud = share * cloudSheet(normalize(ray.nearest + direction * at), direction, slant, footprint, max(side, 0.0), solid * solid);
       if (!IS_FAR && solid > 0.0 && min(end, exits) > enters) {
         CloudVolume heaps = cloudVolume(ray, eye, enters, min(end, exits), exits, at, pixel);
+        // The two overlap as one gives way to the other, or the ground would show through both.
+        solid *= 2.0 - solid;
         heaps.seen *= solid;
+        // How much of the sheet, and of the heaps, the other leaves in sight.
         vec2 shown = 1.0 - vec2(solid * heaps.ahead, cloud.a * (1.0 - solid * heaps.ahead / (heaps.seen.a + 1e-9)));
         at = mix(at, heaps.at, heaps.seen.a * shown.y / (heaps.seen.a * shown.y + cloud.a * shown.x + 1e-6));
         cloud = cloud * shown.x + heaps.seen * shown.y;

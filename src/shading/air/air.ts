@@ -14,7 +14,7 @@ import { linearFromHex } from '../srgb.js';
 const GAS_THICKNESS = 0.23;
 const HAZE_THICKNESS = 0.7;
 /** What a high layer of the gas absorbs, as ozone does. It keeps twilight blue. */
-const ABSORPTION = [0.014, 0.028, 0.001];
+const ABSORPTION = [0.014, 0.022, 0.001];
 /** Scale heights from the datum to the top of the air, and at most from the datum to the lowest possible ground. */
 const SCALE_HEIGHTS = { above: 5.5, below: 4 };
 /** The highest possible summit stands this many scale heights up, as Everest does. */
@@ -25,12 +25,12 @@ const DEEP_ALTITUDES = [1.5, 24] as const;
 const HAZE = { falloff: 4, mixedFrom: 0.4 };
 /** A camera under the sky is exposed for it, so scattered light is drawn this much brighter from the ground. */
 const GROUND_GAIN = 1.7;
-/** Photographs from orbit are printed with less haze than the camera saw. */
-const ORBIT_GAIN = 1;
-/** The air near the eye counts for this share of itself, until the eye is between these many times the air's height up. */
-const NEAR_AIR = { share: 0.36, altitudes: [15, 90] } as const;
+/** The air nearest the eye counts for these shares of itself. Photographs from above are printed with less haze than the camera saw. */
+const NEAR_AIR = { onGround: 0.75, aloft: 0.36, inOrbit: 0.68 };
+/** The eye passes from aloft to orbit over these multiples of the air's height. */
+const ORBIT_HEIGHTS = [15, 90] as const;
 /** From inside, far air counts as if the world had this optical thickness, or for at most `most` times its own. */
-const FAR_AIR = { thickness: 0.28, most: 4.5 };
+const FAR_AIR = { thickness: 0.4, most: 7 };
 /** The post pass has taken over from the sky's mesh at this share of the air's height. */
 const PASS_FULL = 0.7;
 
@@ -85,8 +85,12 @@ export function airUniforms(manifest: ShadedManifest, moment: Moment): UniformVa
     airShadowSquash: scaleHeightUnder(farHeight) / scaleHeight,
     airTop: 1 + height,
     airFloor: Math.max(0, 1 - depth),
-    airGain: mix(GROUND_GAIN, ORBIT_GAIN, outside),
-    nearDepthScale: mix(NEAR_AIR.share, 0.68, smoothstep(...NEAR_AIR.altitudes, altitude / farHeight)),
+    airGain: mix(GROUND_GAIN, 1, outside),
+    nearDepthScale: mix(
+      mix(NEAR_AIR.onGround, NEAR_AIR.aloft, smoothstep(0, 0.25, heights)),
+      NEAR_AIR.inOrbit,
+      smoothstep(...ORBIT_HEIGHTS, altitude / farHeight),
+    ),
     skyDepthScale: mix(mix(1, deepening, smoothstep(0, 0.15, density)), 1, outside),
     airSunShown: layer ? fadeOut(0.8, 1.6, heights) : 0,
     airPassMix: passMixAt(manifest, exaggeration, altitude),

@@ -29,7 +29,7 @@ float meanAboveZero(float first, float last) {
 float cloudTowardSun(vec3 point, vec3 sunward, float footprint) {
   float depth = 0.0, reached = 0.0, reach = 0.06;
   for (float i = 0.0; i < SUN_STEPS; i++) {
-    float inside = cloudAt(point + sunward * reach * cloudThickness, max(footprint, 0.2 * reach * cloudThickness)).x;
+    float inside = cloudAt(point + sunward * reach * cloudThickness, max(footprint, 0.2 * reach * cloudThickness)).inside;
     // A far sample stands for a wide stretch, so its edge is soft.
     depth += (reach - reached) * smoothstep(-0.04 - 0.06 * reach, 0.12 + 0.15 * reach, inside);
     reached = reach;
@@ -38,10 +38,10 @@ float cloudTowardSun(vec3 point, vec3 sunward, float footprint) {
   return depth;
 }
 
-// Marches between two positions on a ray. It would leave the layer at 'exit' if nothing stood in its way.
+// Marches between two positions on a ray. It would leave the layer at 'exit' if nothing stood in its way, and it
+// crosses the sheet at 'sheet'.
 CloudVolume cloudVolume(AirRay ray, float eye, float from, float to, float exit, float sheet, vec2 pixel) {
   vec3 nearest = cloudDrift * ray.nearest, direction = cloudDrift * ray.direction, sunward = cloudDrift * planetSun;
-  float cosine = dot(direction, sunward), forward = 0.27 + 2.2 * airLobe(cosine, 0.7) + 1.2 * airLobe(cosine, -0.2);
   // Slices are counted from behind the eye, or from a little over the layer if the eye is higher.
   float origin = min(from - 0.1 * cloudThickness, eye + cloudThickness * (max(cloudHeight(length(planetEye)), 1.0) - 2.0));
   // Weighted by what is seen of each step: the beam, the light that has soaked in, the height and the position.
@@ -49,8 +49,8 @@ CloudVolume cloudVolume(AirRay ray, float eye, float from, float to, float exit,
   float opacity = 0.0, ahead = 0.0, along = from, stride = 0.0, before = 0.0;
   for (float i = 0.0; i <= VOLUME_STEPS; i++) {
     float footprint = max(pixel.x * (along + stride - eye) + pixel.y, 0.12 * SLICE_GAP * (along + stride - origin));
-    vec4 cloud = cloudAt(nearest + direction * (along + stride), footprint);
-    float span = min(stride, to - along), rate = (cloud.x - before) / (stride + 1e-12);
+    Cloud cloud = cloudAt(nearest + direction * (along + stride), footprint);
+    float span = min(stride, to - along), rate = (cloud.inside - before) / (stride + 1e-12);
     float amount = span * meanAboveZero(before, before + rate * span);
     if (amount > 0.0) {
       float height = cloudHeight(length(nearest + direction * (along + 0.5 * span)));
@@ -58,21 +58,22 @@ CloudVolume cloudVolume(AirRay ray, float eye, float from, float to, float exit,
       float depth = amount * mix(110.0, 1000.0, smoothstep(0.15, 0.75, height)) / cloudThickness;
       // The step is lit as at the middle of the cloud that the eye sees in it.
       float middle = amount / (2.0 + depth), first = max(before, 0.0);
-      float into = (first - before) / max(rate, 1e-9) + 2.0 * middle / (first + sqrt(max(first * first + 2.0 * rate * middle, 0.0)) + 1e-9);
+      float there = sqrt(max(first * first + 2.0 * rate * middle, 0.0));
+      float into = min(span, (first - before) / max(rate, 1e-9) + 2.0 * middle / (first + there + 1e-9));
       float shade = cloudTowardSun(nearest + direction * (along + into), sunward, footprint);
-      // Less of it reaches a crease between puffs, or the base.
-      float open = mix(0.7, 1.0, smoothstep(0.05, 0.35, height)) * clamp(0.88 + 0.28 * cloud.w, 0.5, 1.2);
       float seen = min((1.0 - opacity) * (1.0 - exp(-depth)), VOLUME_OPAQUE - opacity);
       // The beam dies quickly. Light that has bounced many times soaks far deeper, and keeps the shaded side bright.
+      // Less of that reaches the base, or a crease between puffs.
+      float open = mix(0.7, 1.0, smoothstep(0.05, 0.35, height)) * clamp(0.88 + 0.28 * cloud.bulge, 0.5, 1.2);
       sums += seen * vec4(exp(-26.0 * shade), open / (1.0 + 4.5 * shade), height, along + into - from);
       ahead += seen * saturate((sheet - along) / span);
       opacity += seen;
     }
     along += stride;
     if (opacity > VOLUME_OPAQUE - 1e-4 || along >= to) break;
-    before = cloud.x;
+    before = cloud.inside;
     // Clear air is skipped by whole slices, and so is all that is left as the steps run out.
-    float skip = cloudThickness * (0.8 * max(cloud.z - 0.05, 0.0) + 0.3 * fadeOut(0.0, 0.15, cloud.y));
+    float skip = cloudThickness * (0.8 * max(cloud.clearance - 0.05, 0.0) + 0.3 * fadeOut(0.0, 0.15, cloud.cover));
     skip += (exit - along) * pow2(pow4(i / VOLUME_STEPS)) / (VOLUME_STEPS - i + 1.0);
     float slice = floor(log((along + skip - origin) / cloudThickness) / SLICE_GAP + 1.05);
     stride = origin + cloudThickness * exp(slice * SLICE_GAP) - along;
@@ -82,6 +83,9 @@ CloudVolume cloudVolume(AirRay ray, float eye, float from, float to, float exit,
   float radius = cloudRadius + cloudThickness * (sums.z - CLOUD_SHEET);
   float rise = dot(normalize(nearest + direction * (from + sums.w)), sunward);
   vec3 sun = airSunlight(radius, rise) * airDaylight(radius, rise);
-  vec3 irradiance = sun * (sums.x * forward + sums.y * (0.22 + 0.28 * max(rise, 0.0))) + airSkylight(radius, rise) * airGain * (0.7 + 0.9 * sums.z);
+  // Droplets throw most of the beam forward, which gives a silver lining, and some straight back.
+  float cosine = dot(direction, sunward), phase = 0.2 + 2.2 * airLobe(cosine, 0.7) + 1.1 * airLobe(cosine, -0.2);
+  vec3 sky = airSkylight(radius, rise) * airGain * (0.6 + 0.7 * sums.z);
+  vec3 irradiance = sun * (sums.x * phase + sums.y * (0.22 + 0.28 * max(rise, 0.0))) + sky;
   return CloudVolume(vec4(cloudColor * irradiance / PI, 1.0) * opacity / VOLUME_OPAQUE, from + sums.w, ahead / VOLUME_OPAQUE);
 }

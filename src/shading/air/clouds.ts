@@ -1,4 +1,4 @@
-/** A world's layer of clouds as the uniforms of clouds.glsl and cloud-volume.glsl. Lengths are in radii. */
+/** A world's layer of clouds as the uniforms of the cloud*.glsl files. Lengths are in radii. */
 import { appearanceOf } from '../appearance.js';
 import type { Moment, ShadedManifest, UniformValues } from '../moment.js';
 import { linearFromHex } from '../srgb.js';
@@ -8,6 +8,8 @@ import { stretchOf } from './air.js';
 export const CLOUD_DRIFT = 0.0008;
 /** From the clouds' base to their highest tops: as a share of their altitude, and at most in radii, since no map has heaps wider. */
 const THICKNESS = { share: 1.15, most: 0.012 };
+/** As a share of that thickness, and at least in radii, so that heaps reach up to the size of the map's texels. */
+const HEAP_WIDTH = { share: 1.05, least: 0.002 };
 
 export function cloudUniforms(manifest: ShadedManifest, moment: Moment): UniformValues | undefined {
   const { clouds } = appearanceOf(manifest);
@@ -15,12 +17,14 @@ export function cloudUniforms(manifest: ShadedManifest, moment: Moment): Uniform
   const isShown = moment.show.clouds && moment.holds('clouds');
   // A layer at the datum itself would sink into the sea.
   const altitude = Math.max(2e-4, (clouds.altitudeKm / manifest.radiusKm) * stretchOf(manifest, moment.exaggeration));
+  const thickness = Math.min(THICKNESS.most, THICKNESS.share * altitude);
   const [cosine, sine] = [Math.cos(CLOUD_DRIFT * moment.time), Math.sin(CLOUD_DRIFT * moment.time)];
   return {
     cloudColor: linearFromHex(clouds.color),
     cloudDrift: [cosine, 0, sine, 0, 1, 0, -sine, 0, cosine],
     cloudRadius: 1 + altitude,
-    cloudThickness: Math.min(THICKNESS.most, THICKNESS.share * altitude),
+    cloudThickness: thickness,
+    cloudHeapWidth: Math.max(HEAP_WIDTH.least, HEAP_WIDTH.share * thickness),
     cloudOpacity: Number(isShown),
   };
 }

@@ -14,7 +14,7 @@ uniform float airTop;
 // Exposure for scattered light.
 uniform float airGain;
 // Air so deep has a near horizon, with too little of it in the way. So air counts for more the further along a ray it
-// lies: from the first of these at the eye to the second at the horizon, or a scale height overhead.
+// lies: from the first of these at the eye to the second at the horizon, and part of the way overhead.
 uniform float nearDepthScale, skyDepthScale;
 
 // A line of sight. Positions along it are measured from its closest approach to the centre, to stay precise from afar.
@@ -46,7 +46,9 @@ vec3 airSunlight(float radius, float rise) {
   vec2 column = airDensity(radius) * (2.0 / (abs(rise) + sqrt(rise * rise + grazing)));
   // A ray from below the horizontal has passed its lowest point: twice the way from there, less the way onward.
   if (rise < 0.0) column = 4.0 * airDensity(radius - 0.5 * rise * rise / airShadowSquash) * inversesqrt(grazing) - column;
-  return exp(-rayleighScattering * column.x - mieExtinction * column.y - airAbsorption * inversesqrt(rise * rise + 2.0 * grazing));
+  // It also runs far along the absorbing layer.
+  float absorbing = inversesqrt(pow2(max(rise, 0.0)) + 2.0 * grazing) * (1.0 + 2.2 * saturate(0.3 - 9.0 * rise));
+  return exp(-rayleighScattering * column.x - mieExtinction * column.y - airAbsorption * absorbing);
 }
 
 // 0 in the body's shadow.
@@ -81,7 +83,7 @@ AirRay airRay(vec3 point, vec3 direction) {
   float cosine = dot(direction, planetSun);
   vec3 byGas = rayleighScattering * (1.0 + cosine * cosine) * 3.0 / (16.0 * PI);
   // Grains diffract a narrow lobe whatever their colour, and the bluer the light the brighter it is.
-  vec3 byHaze = mieScattering * 0.8 * airLobe(cosine, 0.35) + mieExtinction * vec3(0.11, 0.13, 0.165) * airLobe(cosine, 0.85);
+  vec3 byHaze = mieScattering * 0.8 * airLobe(cosine, 0.35) + mieExtinction * vec3(0.11, 0.13, 0.165) * airLobe(cosine, 0.85) * inversesqrt(skyDepthScale);
   return AirRay(nearest, direction, dot(nearest, nearest), 0.0, 1.0, byGas, byHaze, vec3(0.0), vec3(1.0));
 }
 
@@ -110,12 +112,16 @@ void airMarch(inout AirRay ray, float from, float to) {
     float middle = from + span * (0.5 - 0.45 * bias * inversesqrt(bias * bias + 25.0));
     float radius = sqrt(ray.nearestSquared + middle * middle);
     float rise = (sunward.x + sunward.y * middle) / radius;
-    float away = (middle - ray.start) * inversesqrt(airTop * airTop - 1.0) * 1.15 + 1.5 * max(0.0, radius - startRadius) / airScaleHeights.x;
-    column *= mix(nearDepthScale, skyDepthScale, smoothstep(0.0, 1.0, away));
+    float overhead = clamp(0.8 * (radius - startRadius) / airScaleHeights.x, 0.0, 0.32);
+    vec2 away = 0.3 * (middle - ray.start) * inversesqrt(airScaleHeights) + overhead;
+    column *= nearDepthScale + (skyDepthScale - nearDepthScale) * smoothstep(0.0, 1.0, away);
 
+    // An eye under the sky adapts as the sun sinks, and sees the blue of twilight.
+    float adapted = (airGain - 1.0) * fadeOut(0.0, 0.45, rise);
+    float dusk = airTwilight(rise + 0.05 * adapted) * (1.0 + 1.4 * adapted);
     vec3 depth = rayleighScattering * column.x + mieExtinction * column.y + 1e-12;
     vec3 source = (ray.byGas * column.x + ray.byHaze * column.y) * airSunlight(radius, rise) * airDaylight(radius, rise)
-      + (rayleighScattering * column.x + mieScattering * column.y) * diffuse * airTwilight(rise);
+      + (rayleighScattering * column.x + mieScattering * column.y) * diffuse * dusk;
     source *= sunAlongStep(ray.nearest + ray.direction * middle, span);
     vec3 transmittance = ray.transmittance * exp(-depth);
     ray.inscatter += airGain * source / depth * (ray.transmittance - transmittance);
