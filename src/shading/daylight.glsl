@@ -20,11 +20,11 @@ Daylight daylightAt(vec3 point, vec3 right, vec3 above) {
     vec3 sky = airSkylight(radius, rise) * airGain;
     // Near the ground, shade is also lit by the sunlit land around it.
     // Both are scaled up where a thin sky is drawn deeper than it is.
-    light.sky = sqrt(0.35 + 0.65 * skyDepthScale) * (sky + planetDetail.x * 0.9 * sky.g * light.sunShare);
+    light.sky = sqrt(0.7 + 0.3 * skyDepthScale) * (sky + planetDetail.x * 0.9 * sky.g * light.sunShare);
     if (HAS_CLOUDS) {
       float shade = cloudShadow(point, length(abs(right) + abs(above)));
-      // Some of what a cloud takes from the beam comes down as grey light. An eye under it adapts, and sees more.
-      light.sky += mix(0.22, 0.3, planetDetail.x) * shade * max(rise, 0.0) * light.sunShare;
+      // Some of what a cloud takes from the beam comes down as grey light.
+      light.sky += 0.18 * shade * max(rise, 0.0) * light.sunShare;
       light.sunShare *= 1.0 - shade;
     }
   }

@@ -87,7 +87,7 @@ export function airUniforms(manifest: ShadedManifest, moment: Moment): UniformVa
     airFloor: Math.max(0, 1 - depth),
     airGain: mix(GROUND_GAIN, 1, outside),
     nearDepthScale: mix(
-      mix(NEAR_AIR.onGround, NEAR_AIR.aloft, smoothstep(0, 0.25, heights)),
+      mix(NEAR_AIR.onGround, NEAR_AIR.aloft, smoothstep(0, 0.17, heights)),
       NEAR_AIR.inOrbit,
       smoothstep(...ORBIT_HEIGHTS, altitude / farHeight),
     ),

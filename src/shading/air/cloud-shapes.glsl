@@ -83,7 +83,7 @@ Cloud cloudAt(vec3 point, float footprint) {
 // The cover that shows at a place on the sheet: all of it in x, and the veil alone in y.
 vec2 cloudCover(Cloud cloud, float footprint) {
   float resolved = cloudResolved(footprint, cloudHeapWidth);
-  float veil = min(cloud.cover, 0.3) * (1.0 - resolved * mix(0.45, 0.7, planetDetail.x));
+  float veil = min(cloud.cover, 0.3) * (1.0 - resolved * mix(0.45, 0.78, planetDetail.x));
   return vec2(mix(cloud.cover, mix(veil, 1.0, smoothstep(-0.14, 0.22, cloud.inside)), resolved), veil);
 }
 

@@ -22,9 +22,11 @@ vec4 cloudSheet(vec3 up, vec3 direction, float slant, float footprint, float bel
     Cloud cloud = cloudAt(at, footprint);
     vec2 covers = cloudCover(cloud, footprint);
     cover = saturate(covers.y * cloudFibres(at, footprint) + (1.0 - solid) * (covers.x - covers.y));
-    float fall = cloud.inside - cloudAt(at + sunward * max(0.15 * cloudHeapWidth, footprint), footprint).inside;
-    float relief = (2.2 * fall + 0.3 * cloud.bulge - 0.2) * cloudResolved(footprint, cloudHeapWidth);
-    lean = (1.0 - solid) * (0.55 * (cloud.cover - beside) * length(sunward) + relief);
+    // One look toward the sun gives the slope of the sheet's own heaps, or the shadow on the veil of those with volume.
+    vec3 near = sunward * max(0.15 * cloudHeapWidth, footprint), over = cloudDrift * planetSun * 0.2 * cloudThickness / max(rise, 0.15);
+    float inside = cloudAt(at + mix(near, over, solid), max(footprint, 0.04 * solid * cloudThickness)).inside;
+    float relief = (2.2 * (cloud.inside - inside) + 0.3 * cloud.bulge - 0.08) * cloudResolved(footprint, cloudHeapWidth);
+    lean = mix(0.55 * (cloud.cover - beside) * length(sunward) + relief, -smoothstep(-0.12, 0.1, inside), solid);
   }
   float level = max(rise + 0.07, 0.0) / 1.07;
   float top = max(0.35 * level, level + lean * 0.6 * sqrt(level));
@@ -38,14 +40,27 @@ vec4 cloudSheet(vec3 up, vec3 direction, float slant, float footprint, float bel
   return opacity * vec4(cloudColor * irradiance / PI, 1.0);
 }
 
+// Where the way from a point to the sun passes a height in the layer, in the map's frame.
+vec3 cloudOver(vec3 point, float height) {
+  float along = dot(point, planetSun), radius = cloudRadius + cloudThickness * (height - CLOUD_SHEET);
+  return cloudDrift * (point + planetSun * (sqrt(max(0.0, along * along + radius * radius - dot(point, point))) - along));
+}
+
 // The share of the sun's beam that cloud keeps from a point.
 float cloudShadow(vec3 point, float footprint) {
-  float along = dot(point, planetSun), height = cloudHeight(length(point));
   // From within the layer, only what is higher casts a shadow.
-  float radius = cloudRadius + cloudThickness * max(0.0, height + 0.15 - CLOUD_SHEET);
-  vec3 at = cloudDrift * (point + planetSun * (sqrt(max(0.0, along * along + radius * radius - dot(point, point))) - along));
+  float height = cloudHeight(length(point)), lowest = max(CLOUD_SHEET, height + 0.15);
   float cover = 0.0;
-  if (IS_FAR) cover = cloudMap(at, 0.7 * footprint);
-  else cover = cloudCover(cloudAt(at, max(0.7 * footprint, 0.04 * cloudThickness)), footprint).x;
+  if (IS_FAR) {
+    cover = cloudMap(cloudOver(point, lowest), 0.7 * footprint);
+  } else {
+    // A heap is cut at two heights, since its top overhangs its base, and throws further under a low sun.
+    for (float cut = 0.0; cut < 2.0; cut++) {
+      vec3 at = cloudOver(point, lowest + 0.3 * cut * (1.0 - planetDetail.z));
+      Cloud cloud = cloudAt(at, max(0.7 * footprint, 0.04 * cloudThickness));
+      cloud.inside = 2.0 * cloud.inside + 0.06;
+      cover = max(cover, cloudCover(cloud, footprint).x);
+    }
+  }
   return 0.9 * cloudOpacity * cover * fadeOut(0.0, mix(0.8, CLOUD_SHEET, planetDetail.z), height);
 }

@@ -95,7 +95,8 @@ void airMarch(inout AirRay ray, float from, float to) {
   float steps = clamp(0.5 + 1.4 * (to - from) * inversesqrt(airScaleHeights.x) + 0.8 * climb, 1.0, 10.0);
   float stride = (to - from) / steps;
   vec2 sunward = vec2(dot(ray.nearest, planetSun), dot(ray.direction, planetSun));
-  vec3 diffuse = 0.025 + 0.17 * rayleighScattering / (1.0 + rayleighScattering) + 0.2 * mieScattering / (1.0 / skyDepthScale + 2.0 * mieScattering);
+  vec3 diffuse = 0.025 + 0.17 * rayleighScattering / (1.0 + rayleighScattering)
+    + 0.2 * airGain * mieScattering / (1.0 / skyDepthScale + 2.0 * mieScattering);
   float before = sqrt(ray.nearestSquared + from * from);
   vec2 density = airDensity(before);
   for (float i = 0.0; i < steps; i++) {
@@ -112,7 +113,7 @@ void airMarch(inout AirRay ray, float from, float to) {
     float middle = from + span * (0.5 - 0.45 * bias * inversesqrt(bias * bias + 25.0));
     float radius = sqrt(ray.nearestSquared + middle * middle);
     float rise = (sunward.x + sunward.y * middle) / radius;
-    float overhead = clamp(0.8 * (radius - startRadius) / airScaleHeights.x, 0.0, 0.32);
+    float overhead = clamp(0.9 * (radius - startRadius) / airScaleHeights.x, 0.0, 0.45);
     vec2 away = 0.3 * (middle - ray.start) * inversesqrt(airScaleHeights) + overhead;
     column *= nearDepthScale + (skyDepthScale - nearDepthScale) * smoothstep(0.0, 1.0, away);
 
