@@ -86,6 +86,6 @@ CloudVolume cloudVolume(AirRay ray, float eye, float from, float to, float exit,
   // Droplets throw most of the beam forward, which gives a silver lining, and some straight back.
   float cosine = dot(direction, sunward), phase = 0.2 + 2.2 * airLobe(cosine, 0.7) + 0.7 * airLobe(cosine, -0.2);
   vec3 sky = airSkylight(radius, rise) * airGain * (0.6 + 0.7 * sums.z);
-  vec3 irradiance = sun * (sums.x * phase + sums.y * (0.22 + 0.24 * max(rise, 0.0))) + sky;
+  vec3 irradiance = sun * (sums.x * phase + sums.y * (0.21 + 0.32 * max(rise, 0.0))) + sky;
   return CloudVolume(vec4(cloudColor * irradiance / PI, 1.0) * opacity / VOLUME_OPAQUE, from + sums.w, ahead / VOLUME_OPAQUE);
 }

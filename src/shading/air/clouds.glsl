@@ -25,7 +25,7 @@ vec4 cloudSheet(vec3 up, vec3 direction, float slant, float footprint, float bel
     // One look toward the sun gives the slope of the sheet's own heaps, or the shadow on the veil of those with volume.
     vec3 near = sunward * max(0.15 * cloudHeapWidth, footprint), over = cloudDrift * planetSun * 0.2 * cloudThickness / max(rise, 0.15);
     float inside = cloudAt(at + mix(near, over, solid), max(footprint, 0.04 * solid * cloudThickness)).inside;
-    float relief = (2.2 * (cloud.inside - inside) + 0.3 * cloud.bulge - 0.08) * cloudResolved(footprint, cloudHeapWidth);
+    float relief = (2.2 * (cloud.inside - inside) + 0.3 * cloud.bulge - 0.22) * cloudResolved(footprint, cloudHeapWidth);
     lean = mix(0.55 * (cloud.cover - beside) * length(sunward) + relief, -smoothstep(-0.12, 0.1, inside), solid);
   }
   float level = max(rise + 0.07, 0.0) / 1.07;

@@ -113,7 +113,7 @@ void airMarch(inout AirRay ray, float from, float to) {
     float middle = from + span * (0.5 - 0.45 * bias * inversesqrt(bias * bias + 25.0));
     float radius = sqrt(ray.nearestSquared + middle * middle);
     float rise = (sunward.x + sunward.y * middle) / radius;
-    float overhead = clamp(0.9 * (radius - startRadius) / airScaleHeights.x, 0.0, 0.45);
+    float overhead = clamp(1.2 * (radius - startRadius) / airScaleHeights.x, 0.0, 0.5);
     vec2 away = 0.3 * (middle - ray.start) * inversesqrt(airScaleHeights) + overhead;
     column *= nearDepthScale + (skyDepthScale - nearDepthScale) * smoothstep(0.0, 1.0, away);
 
