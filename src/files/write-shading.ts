@@ -50,7 +50,11 @@ function compileForCpu(tree: Tree): typeof ENTRIES {
     const lowered = lower(tree, entry, fixed);
     return { ...lowered, wasm: Buffer.from(lowered.wasm).toString('base64') };
   };
-  return { picturePixel: compile('picturePixel'), pictureDrift: compile('pictureDrift') };
+  return {
+    picturePixel: compile('picturePixel'),
+    pictureDrift: compile('pictureDrift'),
+    pictureSunRay: compile('pictureSunRay'),
+  };
 }
 
 const folders = process.argv.slice(2);

@@ -1,6 +1,7 @@
 import { type Camera, Color, Matrix4, type Object3D, Vector3 } from 'three';
+import { appearanceOf } from '../shading/appearance.js';
 import { altitudeOf, type Moment } from '../shading/moment.js';
-import { switchesOf, uniformsOf } from '../shading/uniforms.js';
+import { FIELD_TEXEL_PIXELS, fieldShareOf, switchesOf, texelOf, uniformsOf } from '../shading/uniforms.js';
 import { type Body, bodiesAround, type DrawOrder, drawOrderOf, eclipseUniforms } from './bodies.js';
 import { findInScene, findLights, type Sun } from './find-lights.js';
 import type { AnyPlanet } from './planet.js';
@@ -31,6 +32,8 @@ export class PlanetState {
   };
   /** Whether a `Terrain` supplies what is finer than the maps. */
   hasTerrain = false;
+  /** The field's `surface` at x, y, z triples, from a terrain's workers. Nothing comes if they are stopped first. */
+  sampleInWorker?: (directions: Float32Array, footprint: number) => Promise<Float32Array | undefined>;
   /** The scene's other planets. */
   bodies: Body[] = [];
   order!: DrawOrder;
@@ -45,6 +48,14 @@ export class PlanetState {
   /** The camera's. */
   get altitude(): number {
     return altitudeOf(this.moment);
+  }
+
+  /** Whether the camera is near enough to see what the field has and the maps lack. Only a draw can tell. */
+  get showsField(): boolean {
+    const { manifest } = this.assets;
+    const [spread, least] = this.moment.pixel;
+    const footprint = spread * Math.max(0, this.altitude - appearanceOf(manifest).terrainAmplitude) + least;
+    return texelOf(manifest) > FIELD_TEXEL_PIXELS[0] * footprint && fieldShareOf(manifest, this.moment) > 0;
   }
 
   setViewport({ camera, lines }: Draw): void {

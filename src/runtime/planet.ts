@@ -5,6 +5,7 @@ import { type Appearance, appearanceOf } from '../shading/appearance.js';
 import { Diagnostics } from './diagnostics/diagnostics.js';
 import type { Legend } from './diagnostics/legends.js';
 import { noField } from './download.js';
+import { heightWindows } from './height-windows.js';
 import type { Host, LinkRequest, LitMaterial } from './host.js';
 import { Linker } from './linker.js';
 import { nearField } from './near-field.js';
@@ -38,7 +39,7 @@ export interface Part {
 /** Returns nothing for a world that lacks the part. */
 export type PartMaker = (context: PartContext) => Part | undefined;
 
-const PARTS: readonly PartMaker[] = [surface, rings, sky, nearField];
+const PARTS: readonly PartMaker[] = [surface, rings, sky, nearField, heightWindows];
 
 /** A planet for either renderer. */
 export type AnyPlanet = Planet<LitMaterial>;

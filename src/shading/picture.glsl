@@ -47,10 +47,10 @@ vec4 litGround(Ground ground, vec3 point, vec3 fromEye, vec2 pixel) {
   return surface.isHidden ? vec4(0.0) : vec4(surfaceSeen(surface, radiance), 1.0);
 }
 
-// The channels are as the field gives them. 'liquid' is negative where the caller has none.
+// The channels are as the field gives them. 'liquid' and 'sunlit' are negative where the caller has none.
 PicturePixel picturePixel(
   vec2 pixel, vec3 origin, vec3 ray, float hit, vec3 point, vec3 normal, float elevation, vec3 albedo, float roughness,
-  vec3 emission, float liquid, float wetness, float regolith, PictureCover cover
+  vec3 emission, float liquid, float wetness, float regolith, PictureCover cover, float sunlit
 ) {
   vec4 seen = vec4(0.0);
   if (isAnyInSquare(hit)) {
@@ -63,6 +63,7 @@ PicturePixel picturePixel(
     ground.regolith = regolith;
     ground.cover = vec4(cover.grass, cover.trees, cover.sand, cover.snow);
     ground.resolved = fieldShare;
+    ground.sunlit = sunlit;
     seen = hit * litGround(ground, point, point - origin, pixel);
   }
 
@@ -89,4 +90,18 @@ PicturePixel picturePixel(
 // Where the caller is to sample a body's moving cloud tops.
 Drift pictureDrift(vec3 place) {
   return cloudTopsDrift(normalize(place));
+}
+
+struct PictureSunRay {
+  SunMarch march;
+  vec3 place;
+  float sunlit;
+};
+
+// One turn of a ray toward the sun, given the height at its last 'place'. A march with negative 'turns' is started.
+PictureSunRay pictureSunRay(vec3 up, float height, float footprint, SunMarch march, float ground) {
+  SunRay ray = sunRayFrom(up, height, footprint, 0.5 * footprint);
+  if (march.turns < 0.0) march = startMarch(ray);
+  else march = marchOver(ray, march, ground, FREE_GROWTH, 1.0);
+  return PictureSunRay(march, marchedPlace(ray, march), sunlitShare(ray, march));
 }

@@ -70,6 +70,9 @@ vec3 surfaceReflection(Surface surface, vec3 toLight, vec3 irradiance) {
   float isSun = smoothstep(0.9, 0.98, dot(toLight, normalize(towardSun(surface.position))));
   irradiance = lightInSpace(surface.position, toLight, irradiance);
   irradiance *= mix(vec3(1.0), surface.daylight.sunShare, isSun);
+  // The ground's shadows are the sun's too.
+  float sunlit = surface.ground.sunlit;
+  if (HAS_GROUND) irradiance *= mix(twilightAt(surface.up, toLight), sunlit, sunlit < 0.0 ? 0.0 : isSun);
   if (HAS_RINGS) irradiance *= 1.0 - ringShadowAt(surface.position, surface.right, surface.above, toLight);
 
   vec3 reflected = vec3(0.0);

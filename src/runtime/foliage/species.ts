@@ -18,7 +18,8 @@ const SWITCHES_BY_ROLE: Record<Role, string[]> = {
   far: ['IS_PLANT', 'IS_FAR_PLANT'],
   shadow: ['IS_PLANT', 'IS_PLANT_SHADOW'],
 };
-/** The planet's switches that decide the light on a plant. */
+/** The planet's switches that decide where the ground casts shadows, and those that decide the rest of a plant's light. */
+const GROUND_SWITCHES = ['HAS_GROUND', 'HAS_NORMAL_MAP'];
 const SHARED_SWITCHES = ['HAS_AIR', 'HAS_CLOUDS', 'HAS_RINGS'];
 
 /** The near form is drawn to this many heights away, if the plant then still spans this many pixels. */
@@ -74,7 +75,9 @@ export class Species {
     const { width = 0, height = 0 } = (map?.image ?? {}) as Partial<ImageBitmap>;
     const uniforms = new Uniforms(this.uniforms).set({ plantModel: matrix.toArray(), plantMapSize: [width, height] });
     const switches = [
-      ...state.switches.filter((name) => !isShadow && SHARED_SWITCHES.includes(name)),
+      ...state.switches.filter(
+        (name) => GROUND_SWITCHES.includes(name) || (!isShadow && SHARED_SWITCHES.includes(name)),
+      ),
       ...SWITCHES_BY_ROLE[role],
       ...(hasCrownNormals ? ['HAS_CROWN_NORMALS'] : []),
     ];

@@ -1,5 +1,5 @@
 import type { ChunkAddress } from '../../sampling/chunks/address.js';
-import type { BuiltChunk, WorkerReply, WorkerSetup } from './worker.js';
+import type { BuiltChunk, SurfaceJob, WorkerReply, WorkerSetup } from './worker.js';
 import source from './worker-source.js';
 
 /** Jobs sent to a worker at once. With the next one queued, it never waits for a busy page. */
@@ -7,7 +7,8 @@ const QUEUE_LENGTH = 2;
 
 interface WorkerQueue {
   worker: Worker;
-  jobs: ((built: BuiltChunk[]) => void)[];
+  /** Each is given its reply, or nothing if the worker is stopped first. */
+  jobs: ((reply?: WorkerReply) => void)[];
 }
 
 /** Workers that each hold their own copy of the field, so that the page needs no shared memory. */
@@ -19,8 +20,8 @@ export class ChunkWorkers {
     this.queues = Array.from({ length: count }, () => {
       const queue: WorkerQueue = { worker: new Worker(this.url, { name: 'planetgen terrain' }), jobs: [] };
       queue.worker.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
-        if (Array.isArray(data)) queue.jobs.shift()?.(data);
-        else onError(new Error(`planetgen: a terrain worker failed (${data.message})`));
+        if ('message' in data) onError(new Error(`planetgen: a terrain worker failed (${data.message})`));
+        else queue.jobs.shift()?.(data);
       };
       queue.worker.onerror = () =>
         onError(new Error("planetgen: a terrain worker could not start; allow blob: in the page's worker-src"));
@@ -34,17 +35,24 @@ export class ChunkWorkers {
   }
 
   build(addresses: readonly ChunkAddress[], onBuilt: (built: BuiltChunk[]) => void): void {
+    this.post(addresses, (reply) => reply && onBuilt(reply as BuiltChunk[]));
+  }
+
+  readonly sampleSurface = (directions: Float32Array, footprint: number): Promise<Float32Array | undefined> =>
+    new Promise((resolve) => this.post({ directions, footprint }, (reply) => resolve(reply as Float32Array)));
+
+  private post(job: readonly ChunkAddress[] | SurfaceJob, onReply: WorkerQueue['jobs'][number]): void {
     const { worker, jobs } = this.queues.reduce((idlest, queue) =>
       queue.jobs.length < idlest.jobs.length ? queue : idlest,
     );
-    jobs.push(onBuilt);
-    worker.postMessage(addresses);
+    jobs.push(onReply);
+    worker.postMessage(job);
   }
 
   dispose(): void {
     for (const { worker, jobs } of this.queues) {
       worker.terminate();
-      jobs.length = 0;
+      for (const onReply of jobs.splice(0)) onReply();
     }
     URL.revokeObjectURL(this.url);
   }

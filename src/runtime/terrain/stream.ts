@@ -58,6 +58,7 @@ export class Stream {
     onError: (error: Error) => void,
   ) {
     this.workers = new ChunkWorkers(options.workers, setup, onError);
+    planet.state.sampleInWorker = this.workers.sampleSurface;
     const layout = chunkLayoutOf(setup.manifest);
     const bytesByLevel = Array.from({ length: FINEST_LEVEL + 1 }, (_, level) => bytesAt(layout, level));
     this.tree = new Quadtree(options.budgetBytes, options.pixelError, bytesByLevel);
@@ -106,6 +107,7 @@ export class Stream {
   dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.timer);
+    this.planet.state.sampleInWorker = undefined;
     this.workers.dispose();
     this.scene.hide();
     this.tree.dispose();

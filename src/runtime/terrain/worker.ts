@@ -15,11 +15,17 @@ type ChunkTask = (chunk: Chunk) => unknown;
  */
 const TASKS: Record<string, (field: Kernel, manifest: Manifest) => ChunkTask | undefined> = { foliage: scatter };
 
-/** The first message. Each later one is a list of addresses, and they are answered in order. */
+/** The first message. Each later one is a list of addresses or a `SurfaceJob`, and they are answered in order. */
 export interface WorkerSetup {
   manifest: Manifest;
   module: WebAssembly.Module;
   data: ArrayBuffer;
+}
+
+/** Asks for the field's `surface` at x, y, z triples. */
+export interface SurfaceJob {
+  directions: Float32Array;
+  footprint: number;
 }
 
 export interface BuiltChunk {
@@ -30,30 +36,39 @@ export interface BuiltChunk {
   coverColors?: CoverColors;
 }
 
-export type WorkerReply = BuiltChunk[] | Error;
+export type WorkerReply = BuiltChunk[] | Float32Array | Error;
 
-type Builder = (address: ChunkAddress) => BuiltChunk;
+interface Builder {
+  field: Kernel;
+  build(address: ChunkAddress): BuiltChunk;
+}
 
 async function makeBuilder({ manifest, module, data }: WorkerSetup): Promise<Builder> {
   const field = await Kernel.create(manifest.field ?? { inputs: [], outputs: [] }, module, data);
   const tasks = Object.entries(TASKS).map(([name, makeTask]) => [name, makeTask(field, manifest)] as const);
-  return (address) => {
+  const build = (address: ChunkAddress): BuiltChunk => {
     const chunk = buildChunk(field, manifest, address);
     const results = Object.fromEntries(tasks.map(([name, task]) => [name, task?.(chunk)]));
     const isFirst = address.level === 0 && address.face === 0;
     return { chunk, results, coverColors: isFirst ? measureCoverColors(field) : undefined };
   };
+  return { field, build };
 }
 
 let builder: Promise<Builder>;
 
-addEventListener('message', async ({ data }: MessageEvent<WorkerSetup | ChunkAddress[]>) => {
-  if (!Array.isArray(data)) {
+addEventListener('message', async ({ data }: MessageEvent<WorkerSetup | ChunkAddress[] | SurfaceJob>) => {
+  if ('module' in data) {
     builder = makeBuilder(data);
     return;
   }
   try {
-    const built = data.map(await builder);
+    const { field, build } = await builder;
+    if ('directions' in data) {
+      const [surface] = field.sample(data.directions, ['surface'], data.footprint);
+      return postMessage(surface, { transfer: [surface.buffer] });
+    }
+    const built = data.map(build);
     const arrays = built.flatMap(({ chunk }) => Object.values(chunk).filter(ArrayBuffer.isView));
     postMessage(built, { transfer: arrays.map(({ buffer }) => buffer) });
   } catch (error) {

@@ -12,6 +12,7 @@ import { driftingGround } from './drifting-ground.js';
 import { blend, EDGE_STEPS, gridFor } from './edges.js';
 import type { GroundSource } from './ground-source.js';
 import { Relief } from './relief.js';
+import { Shadows } from './shadows.js';
 import { Sights } from './sights.js';
 import { Slopes } from './slopes.js';
 
@@ -57,8 +58,9 @@ export class Painter {
     const side = TILE + 2 + 2 * BORDER;
     const capacity = side * side;
     this.beams = new Beams(this.relief, side);
-    this.pixels = new Sights(capacity, ground, this.beams, shader);
-    this.further = new Sights(FURTHER_RAYS, ground, this.beams, shader);
+    const shadows = new Shadows(this.relief, shader);
+    this.pixels = new Sights(capacity, ground, this.beams, shadows, shader);
+    this.further = new Sights(FURTHER_RAYS, ground, this.beams, shadows, shader);
     this.slopes = new Slopes(ground);
     this.squares = new Int32Array(capacity);
   }

@@ -44,7 +44,8 @@ function levelFor(cell: number): number {
 export class Relief {
   /** No ground is further from the centre. */
   readonly summit: number;
-  private readonly scale: number;
+  /** The height of an elevation of 1, with exaggeration. */
+  readonly scale: number;
   private readonly steepest: number;
   private readonly blocks = new Map<number, Float32Array>();
   /** Neighbouring rays mostly read the block that the last one read at that level. */

@@ -4,6 +4,7 @@ import type { Triple } from '../../sphere/cube.js';
 import type { Beams } from './beams.js';
 import { aimRay, type Camera, type Ray } from './camera.js';
 import { type GroundSource, gather, type Places, type Planes, placesFor, scatter } from './ground-source.js';
+import type { Shadows } from './shadows.js';
 
 /** As the runtime has it: a pixel's footprint grows as the ground slants away, down to this cosine. */
 const LEAST_SLANT = 0.06;
@@ -30,6 +31,8 @@ export class Sights {
   /** sRGB over black, and the share of the background that is hidden. */
   readonly colors: [...Vectors, alpha: Float32Array];
 
+  /** Negative, for a source with no heights. */
+  private readonly sunlit: Float32Array;
   private readonly rays: Vectors;
   private readonly origins: Vectors;
   private readonly pixels: [x: Float32Array, y: Float32Array];
@@ -41,12 +44,14 @@ export class Sights {
     readonly capacity: number,
     private readonly ground: GroundSource,
     private readonly beams: Beams,
+    private readonly shadows: Shadows,
     private readonly shader: PictureShader,
   ) {
     const plane = (): Float32Array => new Float32Array(capacity);
     const vectors = (): Vectors => [plane(), plane(), plane()];
     [this.points, this.normals, this.rays, this.origins] = [vectors(), vectors(), vectors(), vectors()];
     [this.hit, this.pixels, this.colors] = [plane(), [plane(), plane()], [...vectors(), plane()]];
+    this.sunlit = plane().fill(-1);
     this.places = placesFor(capacity);
     this.indices = new Int32Array(capacity);
     this.needsNormals = !ground.outputs.includes('normal.x');
@@ -90,20 +95,22 @@ export class Sights {
     places.footprint[index] = (camera.pixel[0] * distance + camera.pixel[1]) / Math.sqrt(slant);
   }
 
-  /** Fills `channels` wherever a ray has met the ground. */
+  /** Fills `channels`, and finds the shadows, wherever a ray has met the ground. */
   sampleGround(): void {
     const { hit, indices } = this;
     let hits = 0;
     for (let index = 0; index < this.count; index++) if (hit[index]) indices[hits++] = index;
-    this.ground.sample(this.places, indices.subarray(0, hits), this.channels);
+    const met = indices.subarray(0, hits);
+    this.ground.sample(this.places, met, this.channels);
+    if (this.ground.amplitude > 0) this.shadows.cast(this.places, this.channels.surface, met, this.sunlit);
   }
 
   /** Fills `colors` for the rays that are listed. Each four are a square: see `PictureShader`. */
   shade(squares: Int32Array): void {
-    const { shader, hit, pixels, colors } = this;
+    const { shader, hit, pixels, colors, sunlit } = this;
     const ofRays = { hit, 'pixel.x': pixels[0], 'pixel.y': pixels[1], ...named('ray', this.rays) };
     const rayInputs = Object.entries({ ...ofRays, ...named('origin', this.origins) });
-    const ofGround = { ...this.channels, ...named('point', this.points), ...named('normal', this.normals) };
+    const ofGround = { ...this.channels, sunlit, ...named('point', this.points), ...named('normal', this.normals) };
     const outputs = ['color.x', 'color.y', 'color.z', 'alpha'].map((name) => shader.output(name));
     for (let first = 0; first < squares.length; first += RAYS) {
       const batch = squares.subarray(first, first + RAYS);

@@ -1,4 +1,7 @@
 import type { LoweredShader } from '../lower/lower.js';
 
 /** The entries of picture.glsl, compiled. `wasm` is in base 64. */
-export const ENTRIES: Record<'picturePixel' | 'pictureDrift', Omit<LoweredShader, 'wasm'> & { wasm: string }>;
+export const ENTRIES: Record<
+  'picturePixel' | 'pictureDrift' | 'pictureSunRay',
+  Omit<LoweredShader, 'wasm'> & { wasm: string }
+>;

@@ -69,6 +69,7 @@ export interface CompiledShader {
   /** The names of the textures that the world has. */
   held: string[];
   pixel: BoundCode;
+  sunRay: BoundCode;
   /** For a body whose cloud tops move. */
   drift?: BoundCode;
 }
@@ -102,13 +103,14 @@ export function compileShader(world: ShadedWorld): CompiledShader {
     switches: switchesOf(manifest, isGuessed),
     held: Object.keys(textures),
     pixel: bind('picturePixel', world),
+    sunRay: bind('pictureSunRay', world),
     drift: textures.flowCube && bind('pictureDrift', world),
   };
 }
 
-const RAY_INPUTS = /^(pixel|origin|ray|hit|point|normal)\b/;
+const RAY_INPUTS = /^(pixel|origin|ray|hit|point|normal|sunlit)\b/;
 /** What a channel is where the caller has none, if not 0. */
-const PLAIN = { 'albedo.x': 0.5, 'albedo.y': 0.5, 'albedo.z': 0.5, roughness: 0.9, liquid: -1 };
+const PLAIN = { 'albedo.x': 0.5, 'albedo.y': 0.5, 'albedo.z': 0.5, roughness: 0.9, liquid: -1, sunlit: -1 };
 
 /**
  * One thread's shader: `aim` it, fill the inputs, `run`, read the outputs.
@@ -126,6 +128,7 @@ const PLAIN = { 'albedo.x': 0.5, 'albedo.y': 0.5, 'albedo.z': 0.5, roughness: 0.
  * | `hit` | The share of the pixel that is ground, from 0 to 1 |
  * | `point.x`, `.y`, `.z` | Where the ray meets the ground, with its height |
  * | `normal.x`, `.y`, `.z` | The ground's normal there |
+ * | `sunlit` | The share of the sun that other ground leaves to it, from `sunRay` |
  * | `elevation`, `albedo.x`, `roughness`, `liquid`, `cover.snow`... | The field's outputs of those names, as they come |
  *
  * A channel that is never written keeps a plain value. `groundInputs` lists those that this shader reads.
@@ -140,6 +143,8 @@ export class PictureShader extends BoundKernel {
   readonly groundInputs: readonly string[];
   /** From `place.x`, `.y` and `.z` to the members of `Drift` (cloud-tops.glsl), where cloud tops have moved. */
   drift?: BoundKernel;
+  /** Runs `pictureSunRay` (picture.glsl): one turn of a ray toward the sun. */
+  readonly sunRay: BoundKernel;
   /** A ray that passes further from the centre than this, and misses the ground, sees nothing. */
   reach = Infinity;
   private readonly driftKernel?: BoundKernel;
@@ -148,6 +153,7 @@ export class PictureShader extends BoundKernel {
     super(compiled.pixel);
     const { channels = {} } = compiled.manifest;
     this.groundInputs = compiled.pixel.inputs.filter((name) => !RAY_INPUTS.test(name));
+    this.sunRay = new BoundKernel(compiled.sunRay);
     this.driftKernel = compiled.drift && new BoundKernel(compiled.drift);
     for (const [name, value] of Object.entries(PLAIN)) this.input(name).fill(value);
     this.input('regolith').fill(channels.regolith ? 1 : 0);
@@ -176,6 +182,7 @@ export class PictureShader extends BoundKernel {
     };
     this.setUniforms(uniforms);
     this.reach = Math.max(Number(uniforms.airTop), (1.05 * (manifest.rings?.outerRadiusKm ?? 0)) / manifest.radiusKm);
+    this.sunRay.setUniforms(uniforms);
     this.driftKernel?.setUniforms(uniforms);
     this.drift = time === 0 ? undefined : this.driftKernel;
     for (const [axis, name] of [...'xyz'].entries()) this.input(`origin.${name}`).fill(eye[axis]);

@@ -3,8 +3,6 @@
 // How far regolith departs from a matte surface, from 0 to 1.
 uniform float groundBackscatter;
 
-// The sine of the angle below the horizon at which a light no longer reaches even a slope that faces it.
-const float TWILIGHT = 0.12;
 // The height of the opposition surge, and its half-width as the tangent of half the phase angle.
 const vec2 SURGE = vec2(0.35, 0.06);
 // The mean square slope of a film of water on the ground.
@@ -50,6 +48,5 @@ vec3 groundReflection(Surface surface, vec3 toLight) {
   if (HAS_SEA && surface.film > 0.0) {
     highlight += surface.film * waterGlint(surface.normal, toLight, surface.toEye, FILM_SLOPES + surface.sparkle);
   }
-  // Without the body's own shadow, mountains would shine far into the night side.
-  return (matte + highlight) * smoothstep(-TWILIGHT, 0.0, dot(surface.up, toLight));
+  return matte + highlight;
 }

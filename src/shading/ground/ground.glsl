@@ -18,6 +18,8 @@ struct Ground {
   float resolved;
   // The elevation that shading has added to the mesh's.
   float bump;
+  // The share of the sun that other ground leaves to it. It is negative where that is not known.
+  float sunlit;
 };
 
 // The widths of a coast's colour edge and material edge, in elevation: as seen now, and from close by.
@@ -31,7 +33,7 @@ const float LEAST_ROUGHNESS = 0.36;
 Ground plainGround(vec3 normal, float elevation) {
   // With no map, the albedo multiplies the mesh's colours.
   vec3 albedo = vec3(HAS_ALBEDO_MAP ? 0.216 : 1.0);
-  return Ground(albedo, 0.9, vec3(0.0), 0.0, 0.0, HAS_REGOLITH ? 1.0 : 0.0, vec4(0.0), normal, elevation, 0.0, 0.0);
+  return Ground(albedo, 0.9, vec3(0.0), 0.0, 0.0, HAS_REGOLITH ? 1.0 : 0.0, vec4(0.0), normal, elevation, 0.0, 0.0, -1.0);
 }
 
 // A pixel's size on the ground. It comes from the distance and not from a triangle, so it is the same on every mesh.

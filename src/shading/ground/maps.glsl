@@ -47,5 +47,6 @@ Surface meshSurface(MeshVertex vertex, Fragment fragment) {
   Ground ground = mappedGround(plainGround(normalize(vertex.normal), vertex.elevation), up);
   if (!HAS_GROUND) moveCloudTops(ground, up);
   if (HAS_GROUND && USES_FIELD) sharpenGround(ground, up, footprintAt(vertex.position, up));
+  if (HAS_GROUND && !IS_DIAGNOSTIC) ground.sunlit = groundSunlit(ground, vertex.position, up);
   return groundSurface(ground, vertex.position, up, fragment);
 }

@@ -152,6 +152,7 @@ Surface chunkSurface(ChunkVertex vertex, Fragment fragment) {
     ground.cover *= terrainShare;
     ground.normal = normalize(mix(mapped.normal, ground.normal, terrainShare));
   }
+  if (!IS_DIAGNOSTIC) ground.sunlit = groundSunlit(ground, vertex.position, up);
   Surface surface = bareSurface(ground, vertex.position, up, fragment);
   if (!IS_DIAGNOSTIC) addGrain(surface, vertex);
   finishSurface(surface, fragment);

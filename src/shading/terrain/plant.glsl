@@ -73,12 +73,15 @@ PlantVertex plantVertex(
 
 Surface plantSurface(PlantVertex vertex, Fragment fragment) {
   vec3 up = normalize(vertex.position);
-  Surface surface = plainSurface(vertex.position, up, footprintAt(vertex.position, up), plainGround(up, 0.0), fragment);
+  Ground ground = plainGround(up, 0.0);
+  ground.sunlit = groundSunlit(ground, vertex.position, up);
+  Surface surface = plainSurface(vertex.position, up, footprintAt(vertex.position, up), ground, fragment);
   if (IS_PLANT_SHADOW) {
     // Black metal reflects nothing. Roots cast no shadow.
     surface.albedo = vec3(0.0);
     surface.metalness = 1.0;
     surface.alpha *= 0.36 * vertex.tint.x * step(0.0, vertex.tint.y) * (1.0 - vertex.form.z) * (1.0 - surface.daylight.eclipse);
+    surface.alpha *= ground.sunlit;
   } else {
     // Mipmaps average leaves with the gaps between them, which would leave a far crown bare.
     float texels = min(length(dFdx(vertex.form.xy)), length(dFdy(vertex.form.xy)));
@@ -94,8 +97,7 @@ Surface plantSurface(PlantVertex vertex, Fragment fragment) {
 
 // Leaves are matte, and pass some light on to their far side. Radiance for unit irradiance.
 vec3 plantReflection(Surface surface, vec3 toLight) {
-  float day = smoothstep(-TWILIGHT, 0.0, dot(surface.up, toLight));
   float lit = saturate(0.8 * dot(surface.normal, toLight) + 0.2) + 0.08;
   float through = 0.3 * pow2(saturate(-dot(surface.toEye, toLight)));
-  return day * (lit + through) * matteReflection(surface);
+  return (lit + through) * matteReflection(surface);
 }

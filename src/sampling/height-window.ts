@@ -1,0 +1,69 @@
+/**
+ * A square of the ground's elevations around a place, seen from straight above a pole near it. Its texels lie on a grid
+ * that belongs to that pole, so a window that moves keeps the values that it had, and its shadows keep still.
+ */
+import type { Triple } from '../sphere/cube.js';
+import { dot } from '../sphere/directions.js';
+import { tangentsAt, toUnit } from './place.js';
+
+/** A window keeps its pole until the cosine of the angle to it is below this. */
+const NEAR_POLE = 0.9;
+/** Poles lie on a lattice with this many steps along a radius. */
+const POLE_STEPS = 3;
+
+export interface HeightWindow {
+  /** Texels along a side, and the width of one in radii. */
+  size: number;
+  cell: number;
+  pole: Triple;
+  /** Along its rows and down its columns. */
+  axes: Triple[];
+  /** The first column and row, counted from the pole. */
+  corner: number[];
+  elevations: Float32Array;
+}
+
+/** Gives the field's `surface` at x, y, z triples. */
+export type SurfaceSampler = (directions: Float32Array, footprint: number) => Promise<Float32Array>;
+
+/** How far a unit direction is from a window's middle along either axis, as a share of the way to its edge. */
+export function offCentre({ size, cell, pole, axes, corner }: HeightWindow, up: Triple): number {
+  const offsets = axes.map((axis, index) => Math.abs((2 * (dot(up, axis) / cell - corner[index])) / size - 1));
+  return dot(up, pole) > 0 ? Math.max(...offsets) : Infinity;
+}
+
+/** A window around a unit direction. Only what `last` does not hold is sampled. */
+export async function windowAround(
+  up: Triple,
+  size: number,
+  cell: number,
+  sample: SurfaceSampler,
+  last?: HeightWindow,
+): Promise<HeightWindow> {
+  const kept = last?.size === size && dot(up, last.pole) > NEAR_POLE ? last : undefined;
+  const pole = kept?.pole ?? toUnit(up.map((along) => Math.round(POLE_STEPS * along)) as Triple, 'a pole');
+  const axes = tangentsAt(pole);
+  const corner = axes.map((axis) => Math.round(dot(up, axis) / cell) - size / 2);
+  const [across, down] = corner.map((first, index) => (kept ? first - kept.corner[index] : size));
+  const elevations = new Float32Array(size * size);
+  const missing = new Int32Array(size * size);
+  const directions = new Float32Array(3 * size * size);
+  let count = 0;
+  for (let row = 0, at = 0; row < size; row++) {
+    const hasRow = row + down >= 0 && row + down < size;
+    for (let column = 0; column < size; column++, at++) {
+      if (kept && hasRow && column + across >= 0 && column + across < size) {
+        elevations[at] = kept.elevations[at + down * size + across];
+        continue;
+      }
+      const u = (corner[0] + column + 0.5) * cell;
+      const v = (corner[1] + row + 0.5) * cell;
+      const w = Math.sqrt(Math.max(0, 1 - u * u - v * v));
+      for (let i = 0; i < 3; i++) directions[3 * count + i] = u * axes[0][i] + v * axes[1][i] + w * pole[i];
+      missing[count++] = at;
+    }
+  }
+  const sampled = await sample(directions.slice(0, 3 * count), cell);
+  for (let index = 0; index < count; index++) elevations[missing[index]] = sampled[index];
+  return { size, cell, pole, axes, corner, elevations };
+}

@@ -1,0 +1,90 @@
+// A GPU's heights for a SunRay. From afar they are the normal map's slopes, summed along the ray. Near the camera they
+// come from nested square windows, each half as wide as the last, which runtime/height-windows.ts fills from the field.
+
+uniform sampler2DArray windowHeights;
+// Three for each window. A direction with w = 1, times the first two, is its place in the window. The third holds the
+// elevation of a texel of 0, and what a texel of 1 adds to it.
+uniform vec4 windowFrames[36];
+// Texels along a side, the distance from the camera to which the widest window is used, and how many windows are ready.
+uniform vec3 windowGrid;
+
+// A long stride over slopes misjudges the height for all the rest of the way.
+const float SUMMED_GROWTH = 0.1;
+// Ground that rises no more than this is level, as far as the map's eight bits can tell.
+const float LEVEL_SLOPE = 0.005;
+
+// Window k is drawn alone from a depth of k + 0.5 to k + 1, and fades in over the half before that.
+float windowDepthAt(vec3 up) {
+  return min(windowGrid.z, log2(windowGrid.y / max(distance(up, normalize(planetEye)), 1e-9)));
+}
+
+float windowHeight(vec3 up, float depth) {
+  float finer = floor(depth), share = finer > 0.0 ? smoothstep(0.0, 0.5, depth - finer) : 1.0, elevation = 0.0;
+  for (float window = share > 0.0 ? finer : finer - 1.0; window >= (share < 1.0 ? finer - 1.0 : finer); window--) {
+    int first = 3 * int(window);
+    vec2 place = vec2(dot(vec4(up, 1.0), windowFrames[first]), dot(vec4(up, 1.0), windowFrames[first + 1]));
+    float texel = textureLod(windowHeights, vec3(place, window), 0.0).r;
+    elevation += (window == finer ? share : 1.0 - share) * dot(windowFrames[first + 2].xy, vec2(1.0, texel));
+  }
+  return elevation * planetAmplitude * planetExaggeration;
+}
+
+// How far the normal map's ground rises under the last stride.
+float mappedRise(SunRay ray, SunMarch march, float texel) {
+  vec3 up = normalize(marchedPlace(ray, march) - 0.5 * march.stride * ray.sun);
+  // Texels narrow toward a face's edge. Those that are read must be as wide as the stride, or it would skip some ground.
+  float facing = max(abs(up.x), max(abs(up.y), abs(up.z)));
+  vec3 normal = textureLod(normalCube, up, log2(max(march.stride, ray.cell) / (1.4 * texel * facing * facing))).xyz * 2.0 - 1.0;
+  float slope = dot(up, ray.sun) - dot(normal, ray.sun) / max(dot(normal, up), 0.2);
+  return normalHeld * planetExaggeration * slope * march.stride;
+}
+
+// Follows a ray over the windows, for a share of each change in the ground, and over the normal map for the rest.
+SunMarch marchOverGround(SunRay ray, float share, float texel) {
+  SunMarch march = startMarch(ray);
+  // Most rays clear the map's ground with ease, which hasty strides are enough to show. The rest start again, with care.
+  bool isHasty = IS_FAR || share == 0.0;
+  // The map has no height to give for the start itself, so the first stride is already made.
+  if (isHasty) march = SunMarch(ray.height, 2.0 * ray.cell, 2.0 * ray.cell, 1.0, march.clearance, march.detail);
+  float height = ray.height, windowed = 0.0;
+  for (; march.detail > 0.0;) {
+    if (!IS_FAR && share > 0.0) {
+      vec3 under = normalize(marchedPlace(ray, march));
+      float depth = min(windowDepthAt(under), max(0.5, 0.75 - log2(march.detail * windowGrid.x)));
+      float last = windowed;
+      windowed = windowHeight(under, max(depth, 0.0));
+      share = min(share, smoothstep(0.0, 0.5, depth));
+      height = march.turns == 0.0 ? windowed : height + share * (windowed - last);
+    }
+    if (HAS_NORMAL_MAP && (IS_FAR || share < 1.0)) height += (1.0 - share) * mappedRise(ray, march, texel);
+    float slope = (height - ray.height) / max(march.travelled, ray.cell);
+    bool isClose = min(slope - 0.4 * ray.rise + PENUMBRA, abs(slope) - LEVEL_SLOPE) > 0.0;
+    float haste = float(isHasty);
+    march = marchOver(ray, march, height, mix(SUMMED_GROWTH, FREE_GROWTH, max(share, haste)), 1.0 + haste);
+    if (isHasty && isClose) {
+      isHasty = false;
+      march = SunMarch(ray.height, ray.cell, ray.cell, 1.0, 1.0, ray.cell);
+      height = ray.height;
+    }
+  }
+  return march;
+}
+
+// The share of the sun that the ground leaves to a point on it, or on a plant.
+float groundSunlit(Ground ground, vec3 position, vec3 up) {
+  float footprint = footprintAt(position, up), texel = 1.0;
+  if (HAS_NORMAL_MAP) texel = 0.5 * PI / float(textureSize(normalCube, 0).x);
+  float cell = max(footprint, texel), share = 0.0;
+  if (!IS_FAR && windowGrid.z > 0.0) {
+    float depth = windowDepthAt(up), fine = max(footprint, exp2(0.75 - max(depth, 0.0)) / windowGrid.x);
+    share = smoothstep(0.0, 0.5, depth) * fieldShare * smoothstep(fieldTexelPixels.x, fieldTexelPixels.y, mapTexel / footprint);
+    share *= fadeOut(1.0, 2.0, fine / cell);
+    cell *= pow(fine / cell, share);
+  }
+
+  // A chunk's elevation is a half float, so the least of a bump may be rounding.
+  float bump = sign(ground.bump) * max(0.0, abs(ground.bump) - 0.001 * abs(ground.elevation));
+  float height = length(position) - 1.0 + bump * planetAmplitude * planetExaggeration;
+  SunRay ray = sunRayFrom(up, height, cell, share * (IS_PLANT ? 1.0 : 0.5 * cell * ground.resolved));
+  return mix(twilightAt(up, ray.sun), sunlitShare(ray, marchOverGround(ray, share, texel)), max(share, normalHeld));
+}
