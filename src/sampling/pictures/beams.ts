@@ -21,7 +21,7 @@ export class Beams {
 
   /** `side` is the most pixels along a side of what they will cover. */
   constructor(
-    private readonly relief: Relief,
+    readonly relief: Relief,
     side: number,
   ) {
     this.stride = Math.ceil(side / SPACING) + 3;

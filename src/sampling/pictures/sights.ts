@@ -8,6 +8,8 @@ import type { Shadows } from './shadows.js';
 
 /** As the runtime has it: a pixel's footprint grows as the ground slants away, down to this cosine. */
 const LEAST_SLANT = 0.06;
+/** Below this cosine the ground's own slope counts too. It is taken over this many pixels each way, so that it is smooth. */
+const [FACING, RISE_PIXELS] = [0.6, 10];
 
 export type Vectors = [x: Float32Array, y: Float32Array, z: Float32Array];
 
@@ -91,8 +93,22 @@ export class Sights {
     places.x[index] = point[0] * scale;
     places.y[index] = point[1] * scale;
     places.z[index] = point[2] * scale;
-    const slant = Math.max(LEAST_SLANT, Math.abs(along) * scale);
-    places.footprint[index] = (camera.pixel[0] * distance + camera.pixel[1]) / Math.sqrt(slant);
+    const width = camera.pixel[0] * distance + camera.pixel[1];
+    let slant = Math.abs(along) * scale;
+    // A mountain's face may stand square to a ray that only grazes the sphere.
+    if (slant < FACING && this.ground.amplitude > 0) slant = Math.min(FACING, slant + Math.max(0, this.riseAt(width)));
+    places.footprint[index] = width / Math.sqrt(Math.max(LEAST_SLANT, slant));
+  }
+
+  /** How fast the ground rises along the last ray, around where it was met. */
+  private riseAt(pixelWidth: number): number {
+    const { point, ray, beams } = this;
+    const span = RISE_PIXELS * pixelWidth;
+    const x = span * ray.direction[0];
+    const y = span * ray.direction[1];
+    const z = span * ray.direction[2];
+    const beyond = beams.relief.heightAt(point[0] + x, point[1] + y, point[2] + z, span);
+    return (beyond - beams.relief.heightAt(point[0] - x, point[1] - y, point[2] - z, span)) / (2 * span);
   }
 
   /** Fills `channels`, and finds the shadows, wherever a ray has met the ground. */
