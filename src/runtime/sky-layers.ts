@@ -55,8 +55,7 @@ const eye = new Vector3();
 
 export function makeLayer({ state, host }: PartContext, geometry: BufferGeometry, layer: Layer): LayerMesh {
   const { name, role, patch = 0 } = layer;
-  // The filter dims the background by the clouds, so the veil need not trace them.
-  const switches = state.switches.filter((one) => role !== 'IS_VEIL' || one !== 'HAS_CLOUDS').concat(role ?? []);
+  const switches = state.switches.concat(role ?? []);
   const program = new Program('sky', new Uniforms(state.uniforms).set({ skyPatchRadius: patch }), switches);
   const material = host.unlitMaterial(program);
   // A patch's depth keeps the sky's own mesh from drawing there too.

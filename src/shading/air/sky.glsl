@@ -73,7 +73,7 @@ SkyRay skyRay(SkyVertex vertex) {
   // The ground draws its own air. From afar, the depth test alone could not keep the sky off it.
   if (length(cross(point, direction)) < airFloor - 0.002 && dot(planetEye, direction) < 0.0) return clear;
   BodiesSeen bodies = bodiesAlong(point, direction, width);
-  if (IS_VEIL) bodies.layered *= 1.0 - veilIsBlind * min(1.0, 2.0 * bodies.cover);
+  if (IS_VEIL) bodies.layered *= 1.0 - veilIsBlind * floor(bodies.cover);
   if ((IS_VEIL || IS_FILTER) && bodies.layered == 0.0) return clear;
   AirRay ray = aerialPerspective(point, direction, width, 1e3);
   return SkyRay(ray.inscatter + airSunDisc(ray, width, bodies.cover), ray.transmittance, undrowned(ray), bodies.layered);
