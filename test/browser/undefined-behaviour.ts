@@ -45,7 +45,7 @@ export function trapDomains() {
     if (isOurs) shaderSources.push(source);
     const trapped = source
       .replace('precision highp float;', prelude)
-      .replace(/vec4 color_=textureLod\(sceneColor,[^;]*;/, '$& if (color_.g < -100.0) isTrapped = true;');
+      .replace(/vec4 (\w+)=textureLod\(sceneColor,[^;]*;/, '$& if ($1.g < -100.0) isTrapped = true;');
     shaderSource.call(this, shader, isOurs ? trapped + ending : source);
   };
 }

@@ -1,4 +1,4 @@
-/** Prints a tree as GLSL ES 3.00. Browsers download this, so it has no needless space or bracket. */
+/** Prints a tree as GLSL ES 3.00. Browsers download this, so it has short locals and no needless space or bracket. */
 import { type Expression, type Statement, shapeOf, type Tree, type Type } from './tree.js';
 import { choiceText, nestAfterCuts, splitCondition } from './walk.js';
 
@@ -18,6 +18,15 @@ function literalText(type: Type, value: number | boolean): string {
 
 /** The declarations of a `Library`. */
 export function printGlsl(tree: Tree): Record<string, string> {
+  // Every function names its locals a_, b_ and so on, which compresses well.
+  const globals = new Set([tree.structs, tree.constants, tree.functions].flatMap(Object.keys).concat(tree.switches));
+  const shortNames = Array.from(
+    { length: 1000 },
+    (_, index) => `${index < 26 ? '' : 'l'}${(index + 10).toString(36)}`,
+  ).filter((name) => !globals.has(name));
+  const locals: string[] = [];
+  const local = (name: string): string =>
+    `${shortNames[locals.includes(name) ? locals.indexOf(name) : locals.push(name) - 1]}_`;
   const list = (args: Expression[]) => args.map((arg) => print(arg)).join(',');
 
   /** In brackets, if it binds more loosely than `least`. */
@@ -30,6 +39,7 @@ export function printGlsl(tree: Tree): Record<string, string> {
       case 'uniform':
         return value.name;
       case 'local':
+        return local(value.name);
       case 'constant':
       case 'switch':
         return `${value.name}_`;
@@ -77,7 +87,7 @@ export function printGlsl(tree: Tree): Record<string, string> {
   function printStatement(statement: Statement): string {
     switch (statement.kind) {
       case 'declare':
-        return `${typeText(statement.type)} ${statement.name}_${statement.value ? `=${print(statement.value)}` : ''};`;
+        return `${typeText(statement.type)} ${local(statement.name)}${statement.value ? `=${print(statement.value)}` : ''};`;
       case 'assign': {
         const { target, operator = '', value } = statement;
         const isCount = /^[+-]$/.test(operator) && value.kind === 'literal' && value.value === 1;
@@ -116,8 +126,9 @@ export function printGlsl(tree: Tree): Record<string, string> {
     declarations[`${name}_`] = `const ${typeText(value.type)} ${name}_=${print(value)};`;
   }
   for (const [name, { parameters, result, body }] of Object.entries(tree.functions)) {
+    locals.length = 0;
     const takes = parameters.map(
-      ({ name, type, direction }) => `${direction === 'in' ? '' : `${direction} `}${typeText(type)} ${name}_`,
+      ({ name, type, direction }) => `${direction === 'in' ? '' : `${direction} `}${typeText(type)} ${local(name)}`,
     );
     declarations[`${name}_(`] = `${typeText(result)} ${name}_(${takes.join(',')})${body ? `{${sequence(body)}}` : ';'}`;
   }
