@@ -18,25 +18,29 @@ import { type Body, castNoShadow, packed, reachOf } from './bodies.js';
 import type { PartContext } from './planet.js';
 import { Program, Uniforms } from './program.js';
 
-interface Layer {
-  name: string;
-  /** How many steps of the draw order it comes before the sky's light. */
-  before: number;
-  role?: 'IS_VEIL' | 'IS_FILTER';
-  /** For `skyPatchRadius`. The light's patch is the wider, and so passes the depth that the filter's has written. */
-  patch?: number;
-}
+/** The values of `skyLayer`. */
+export const [LIGHT, FILTER, VEIL] = [0, 1, 2];
 
-export const LIGHT: Layer = { name: 'air', before: 0 };
-/** The veil comes before every planet's rings and sky. */
+/**
+ * `before` is how many steps of the draw order it comes before the sky's light, and `patch` is for `skyPatchRadius`.
+ * The light's patch is the wider, and so passes the depth that the filter's has written.
+ */
+type Layer = [name: string, role: number, before: number, patch?: number];
+
+export const AIR: Layer = ['air', LIGHT, 0];
 export const BODY_LAYERS: Layer[] = [
-  { name: 'airVeil', before: Infinity, role: 'IS_VEIL' },
-  { name: 'airFilter', before: 0.1, role: 'IS_FILTER' },
-  { name: 'airPatchFilter', before: 0.3, role: 'IS_FILTER', patch: 1.079 },
-  { name: 'airPatch', before: 0.2, patch: 1.08 },
+  ['airVeil', VEIL, Infinity],
+  ['airFilter', FILTER, 0.1],
+  ['airPatchFilter', FILTER, 0.3, 1.079],
+  ['airPatch', LIGHT, 0.2, 1.08],
 ];
 
-export type LayerMesh = Mesh<BufferGeometry, Material> & Layer & { program: Program };
+export type LayerMesh = Mesh<BufferGeometry, Material> & {
+  program: Program;
+  role: number;
+  before: number;
+  patch: number;
+};
 
 /** The length of `skyBodies`. */
 const MOST_BODIES = 8;
@@ -45,26 +49,30 @@ const VEIL_MARGIN = 1.25;
 /** Four steps of an ordinary depth buffer. */
 const DEPTH_STEP = 2 ** -22;
 
-const BLENDING_BY_ROLE = {
-  IS_VEIL: { blendSrc: DstColorFactor, blendDst: SrcColorFactor },
-  IS_FILTER: { blendSrc: ZeroFactor, blendDst: OneMinusSrcColorFactor },
-};
-const ALPHA_BLENDING = { blending: CustomBlending, blendSrcAlpha: OneFactor, blendDstAlpha: OneMinusSrcAlphaFactor };
-
 const eye = new Vector3();
 
 export function makeLayer({ state, host }: PartContext, geometry: BufferGeometry, layer: Layer): LayerMesh {
-  const { name, role, patch = 0 } = layer;
-  const switches = state.switches.concat(role ?? []);
-  const program = new Program('sky', new Uniforms(state.uniforms).set({ skyPatchRadius: patch }), switches);
+  const [name, role, before, patch = 0] = layer;
+  const uniforms = new Uniforms(state.uniforms).set({ skyLayer: role, skyPatchRadius: patch });
+  const program = new Program('sky', uniforms, state.switches);
   const material = host.unlitMaterial(program);
   // A patch's depth keeps the sky's own mesh from drawing there too.
   material.setValues({ name, side: BackSide, depthWrite: patch > 0 });
-  if (role) material.setValues({ ...ALPHA_BLENDING, ...BLENDING_BY_ROLE[role] });
+  if (role !== LIGHT) {
+    const [blendSrc, blendDst] =
+      role === VEIL ? [DstColorFactor, SrcColorFactor] : [ZeroFactor, OneMinusSrcColorFactor];
+    material.setValues({
+      blending: CustomBlending,
+      blendSrc,
+      blendDst,
+      blendSrcAlpha: OneFactor,
+      blendDstAlpha: OneMinusSrcAlphaFactor,
+    });
+  }
   const mesh = new Mesh(geometry, material);
   castNoShadow(mesh);
   // Its shader gives it its size, so it cannot be culled or picked.
-  return Object.assign(mesh, layer, { program, frustumCulled: false, raycast: () => {} });
+  return Object.assign(mesh, { name, role, before, patch, program, frustumCulled: false, raycast: () => {} });
 }
 
 /** Whether some of its globe may be inside the sky's mesh, whose radius is under `top`. */

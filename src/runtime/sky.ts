@@ -2,7 +2,7 @@ import { type Camera, CylinderGeometry, Object3D, type Vector3 } from 'three';
 import { passMixAt } from '../shading/air/air.js';
 import { airTopOf } from './bodies.js';
 import type { Part, PartContext, PartMaker } from './planet.js';
-import { BODY_LAYERS, bodiesInSky, isInside, type LayerMesh, LIGHT, makeLayer, showBodies } from './sky-layers.js';
+import { AIR, BODY_LAYERS, bodiesInSky, isInside, type LayerMesh, makeLayer, showBodies, VEIL } from './sky-layers.js';
 
 /** How the post pass finds a planet's sky. */
 export const skyByPlanet = new WeakMap<Object3D, Sky>();
@@ -19,7 +19,7 @@ export class Sky implements Part {
   private isLeftToPass = false;
 
   constructor(readonly context: PartContext) {
-    this.mesh = makeLayer(context, this.geometry, LIGHT);
+    this.mesh = makeLayer(context, this.geometry, AIR);
     context.planet.add(this.mesh, this.layers);
     skyByPlanet.set(context.planet, this);
   }
@@ -54,7 +54,7 @@ export class Sky implements Part {
     const layers: LayerMesh[] = this.layers.children;
     const hasPatches = bodies.some((body) => isInside(body, top));
     const wanted = layers.filter(
-      ({ role, patch }) => bodies.length > 0 && (role === 'IS_VEIL' || (!isLeftToPass && (hasPatches || !patch))),
+      ({ role, patch }) => bodies.length > 0 && (role === VEIL || (!isLeftToPass && (hasPatches || !patch))),
     );
     const isReady = wanted.filter(isLinked).length === wanted.length;
     showBodies(context, isReady ? bodies : [], camera);

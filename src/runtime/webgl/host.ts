@@ -10,7 +10,9 @@ import { shaderTextOf } from './shader-text.js';
 import { SurfaceMaterial } from './surface-material.js';
 
 /** A canvas blends after encoding. This alpha makes the sum right over a lit planet as well as over black. */
-const RING_ENDING = /* glsl */ `
+const ringMain = (vertex: string): string => /* glsl */ `
+  vec4 light = ringFragment_(${vertex}, gl_FragCoord.xy);
+  gl_FragColor = vec4(shown(light.rgb), light.a);
   const float BEHIND = 0.4;
   vec3 sums = linearToOutputTexel(vec4(light.g + BEHIND * (1.0 - light.a), light.g, BEHIND, 1.0)).rgb;
   gl_FragColor.a = saturate(1.0 - (sums.x - sums.y) / sums.z);
@@ -21,23 +23,16 @@ const RING_ENDING = /* glsl */ `
 `;
 
 /** On a canvas, the sky's filter multiplies encoded colours. This makes the sum right for a body as bright as the Moon. */
-const LAYER_ENDING = /* glsl */ `
-  const vec3 BODY = vec3(0.25);
-  gl_FragColor = layerColor_(ray, (shown(ray.light_ + ray.transmittance_ * BODY) - shown(ray.light_)) / shown(BODY));
-  if (ray.layered_ == 0.0) discard;
+const skyMain = (vertex: string): string => /* glsl */ `
+SkyRay_ ray = skyRay_(${vertex});
+vec3 body = vec3(0.25);
+vec4 light = skyLayerColor_(ray, skyLayer > 0 ? (shown(ray.light_ + ray.transmittance_ * body) - shown(ray.light_)) / shown(body) : body);
+gl_FragColor = skyLayer > 0 ? light : vec4(shown(light.rgb), light.a);
 `;
 
 function unlitMaterial({ variant, uniforms }: Program): ShaderMaterial {
   const text = shaderTextOf(variant, [`${variant.name}Fragment`], uniforms);
   const isRing = variant.name === 'ring';
-  const main =
-    variant.switches.has('IS_VEIL') || variant.switches.has('IS_FILTER')
-      ? `SkyRay_ ray = skyRay_(${text.vertex});${LAYER_ENDING}`
-      : /* glsl */ `
-  vec4 light = ${variant.name}Fragment_(${text.vertex}, gl_FragCoord.xy);
-  if (light == vec4(0.0)) discard;
-  gl_FragColor = vec4(shown(light.rgb), light.a);
-  ${isRing ? RING_ENDING : ''}`;
   return new ShaderMaterial({
     uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...text.uniforms },
     vertexShader: /* glsl */ `
@@ -64,7 +59,8 @@ vec3 shown(vec3 light) {
   return linearToOutputTexel(vec4(light, 1.0)).rgb;
 }
 void main() {
-  ${main}
+  ${(isRing ? ringMain : skyMain)(text.vertex)}
+  if (light == vec4(0.0)) discard;
   #include <logdepthbuf_fragment>
 }`,
     transparent: true,

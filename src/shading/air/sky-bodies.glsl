@@ -2,8 +2,10 @@
 // so around each body the sky is drawn as three layers: a veil behind the bodies, which drowns the background; a filter
 // before them, which dims each colour as the air does; and the sky's own light.
 
-const bool IS_VEIL = false;
-const bool IS_FILTER = false;
+// 0 for the sky's light, or one of these. All three are one program, so a body that rises links nothing.
+uniform int skyLayer;
+const int SKY_FILTER = 1;
+const int SKY_VEIL = 2;
 
 // The centre and the radius of each, the nearest first.
 uniform vec4 skyBodies[8];
@@ -48,15 +50,6 @@ bool isInBody(vec3 point) {
 // A part of a dimming. Parts that sum to 1 multiply to the whole of it.
 vec3 partOf(vec3 dimming, float part) {
   return part == 1.0 ? dimming : pow(max(dimming, 1e-6), vec3(part));
-}
-
-// The filter leaves 'kept' of what lies behind it, and its colour is its opacity for each of red, green and blue.
-// The veil multiplies by twice its colour, and so gives the background what the sky alone would have left of it.
-vec4 layerColor(SkyRay ray, vec3 kept) {
-  if (ray.layered == 0.0) return vec4(0.0);
-  vec3 opacity = 1.0 - partOf(IS_VEIL ? ray.undrowned : kept, ray.layered);
-  vec3 unfiltered = mix(dot(ray.transmittance, vec3(1.0 / 3.0)) / max(kept, 0.01), vec3(1.0), airLeftToPass);
-  return vec4(IS_VEIL ? 0.5 * partOf(ray.undrowned * unfiltered, ray.layered) : opacity, dot(opacity, vec3(1.0 / 3.0)));
 }
 
 // From the circle around the tube of skyVertex, to the same about any axis.

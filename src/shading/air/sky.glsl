@@ -43,7 +43,7 @@ SkyVertex skyVertex(vec3 position, vec2 uv) {
   // The tube is bent into a sphere whose pole faces the eye. Its rows stop where the body hides them, to save shading.
   vec3 pole = normalize(mix(planetEye, -planetParallel.xyz, planetParallel.w));
   vec3 around = aroundAxis(pole, position.xz);
-  if (IS_VEIL && planetParallel.w == 0.0) {
+  if (skyLayer == SKY_VEIL && planetParallel.w == 0.0) {
     vec3 sight = around * sin(PI * uv.y) - pole * cos(PI * uv.y);
     return SkyVertex(planetEye + sight * veilDistance, planetEye + sight);
   }
@@ -54,7 +54,7 @@ SkyVertex skyVertex(vec3 position, vec2 uv) {
   float outline = acos(min(1.0, 1.0 / reach) * (1.0 - planetParallel.w));
   float polar = reach > 1.2 ? mix(hidden, outline, step(0.5, uv.y)) : (1.0 - uv.y) * hidden;
   vec3 point = radius * (around * sin(polar) + pole * cos(polar));
-  return SkyVertex(IS_VEIL ? point - pole * (veilDistance + dot(point - planetEye, pole)) : point, point);
+  return SkyVertex(skyLayer == SKY_VEIL ? point - pole * (veilDistance + dot(point - planetEye, pole)) : point, point);
 }
 
 // The air along a ray that meets no ground.
@@ -73,14 +73,24 @@ SkyRay skyRay(SkyVertex vertex) {
   // The ground draws its own air. From afar, the depth test alone could not keep the sky off it.
   if (length(cross(point, direction)) < airFloor - 0.002 && dot(planetEye, direction) < 0.0) return clear;
   BodiesSeen bodies = bodiesAlong(point, direction, width);
-  if (IS_VEIL) bodies.layered *= 1.0 - veilIsBlind * floor(bodies.cover);
-  if ((IS_VEIL || IS_FILTER) && bodies.layered == 0.0) return clear;
+  if (skyLayer == SKY_VEIL) bodies.layered *= 1.0 - veilIsBlind * floor(bodies.cover);
+  if (skyLayer > 0 && bodies.layered == 0.0) return clear;
   AirRay ray = aerialPerspective(point, direction, width, 1e3);
   return SkyRay(ray.inscatter + airSunDisc(ray, width, bodies.cover), ray.transmittance, undrowned(ray), bodies.layered);
 }
 
+// The filter leaves 'kept' of what lies behind it, and its colour is its opacity for each of red, green and blue.
+// The veil multiplies by twice its colour, and so gives the background what the sky alone would have left of it.
+vec4 skyLayerColor(SkyRay ray, vec3 kept) {
+  float passed = dot(ray.transmittance, vec3(1.0 / 3.0));
+  if (skyLayer == 0) return vec4(ray.light, 1.0 - partOf(passed * ray.undrowned, 1.0 - ray.layered).g);
+  if (ray.layered == 0.0) return vec4(0.0);
+  vec3 opacity = 1.0 - partOf(skyLayer == SKY_VEIL ? ray.undrowned : kept, ray.layered);
+  vec3 left = ray.undrowned * mix(passed / max(kept, 0.01), vec3(1.0), airLeftToPass);
+  return vec4(skyLayer == SKY_VEIL ? 0.5 * partOf(left, ray.layered) : opacity, dot(opacity, vec3(1.0 / 3.0)));
+}
+
 vec4 skyFragment(SkyVertex vertex, vec2 pixel) {
   SkyRay ray = skyRay(vertex);
-  if (IS_VEIL || IS_FILTER) return layerColor(ray, ray.transmittance);
-  return vec4(ray.light, 1.0 - partOf(dot(ray.transmittance, vec3(1.0 / 3.0)) * ray.undrowned, 1.0 - ray.layered).g);
+  return skyLayerColor(ray, ray.transmittance);
 }
