@@ -22,6 +22,15 @@ const SLICE_MS = 3;
 
 const pause = (ms?: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** A page's policy may forbid it. Such a page has done nothing wrong, and keeps the maps' shadows. */
+function mayRunWasm(): boolean {
+  try {
+    return !!new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0));
+  } catch {
+    return false;
+  }
+}
+
 /** The widest window is one radius across. */
 const widthOf = (level: number): number => 1 / (1 << level);
 const levelsFor = (size: number): number => Math.ceil(Math.log2(1 / (size * FINEST_FOOTPRINT))) + 1;
@@ -102,6 +111,7 @@ class HeightWindows implements Part {
     if (this.field === 'held') this.startFilling();
     if (this.field !== 'unasked') return;
     this.field = 'asked';
+    if (!mayRunWasm()) return;
     assets.keepAsking(
       () => Promise.all([assets.fieldModule(), assets.fieldData()]),
       () => {

@@ -1,4 +1,4 @@
-// Sinks craters with level floors and straight walls into smooth, pale ground.
+// Sinks craters with level floors and straight walls into smooth, pale ground, and raises one cone.
 import { defineLandform, rgb, smoothstep } from 'planetgen/landform';
 
 export const AMPLITUDE = 0.05;
@@ -9,14 +9,18 @@ export const CRATERS = {
   small: { lon: 135, radius: 0.003, depth: 0.0006, wall: 0.0006 },
 };
 
+/** On the equator too. */
+export const CONE = { lon: -90, radius: 0.1, height: 0.045 };
+
 export default defineLandform({
   name: 'loneCraters',
-  description: 'Two craters of known shape.',
+  description: 'Two craters and a cone, of known shape.',
   keys: {},
   phase: 'laterLandforms',
   build(body) {
     const { direction } = body.at;
-    for (const { lon, radius, depth, wall } of Object.values(CRATERS)) {
+    const cone = { ...CONE, depth: -CONE.height, wall: CONE.radius };
+    for (const { lon, radius, depth, wall } of [...Object.values(CRATERS), cone]) {
       const offset = direction.sub([Math.sin((lon * Math.PI) / 180), 0, Math.cos((lon * Math.PI) / 180)]);
       const inside = offset.dot(offset).sqrt().neg().add(radius).div(wall).saturate();
       body.raise(inside.mul(-depth / AMPLITUDE));

@@ -62,3 +62,7 @@ test("plants, generated and a user's own, are drawn and counted, follow exaggera
   expect((await look({ exaggeration: 1.6 })).red).toBeGreaterThan(30);
   expect(problems).toEqual([]);
 });
+
+test("plants in a ridge's shadow get no sun", async () => {
+  expect((await page.evaluate(() => lookAtPlants('posts', { isShaded: true }))).red).toBe(0);
+});

@@ -125,6 +125,6 @@ test('terrain with an environment map and a shadow takes the texture units that 
   };
   const stated = readFileSync('docs/runtime.md', 'utf8').match(/takes (\d+) of the 16 texture units/)[1];
   expect(await most({ altitude: 1e-3 })).toBe(Number(stated));
-  expect(await most({ altitude: 1e-3, view: 'difference' })).toBeLessThanOrEqual(Number(stated) + 2);
+  expect(await most({ altitude: 1e-3, view: 'difference' })).toBeLessThanOrEqual(Number(stated) + 1);
   expect(problems).toEqual([]);
 });

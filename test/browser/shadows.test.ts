@@ -1,15 +1,15 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sharp from 'sharp';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
 import { render } from '../../src/index.js';
 import { FIELD_OF_VIEW_DEG } from '../../src/sampling/view/opening.js';
 import { copyWorld, sharedWorld } from '../worlds.js';
 import { launchChromium } from './chromium.js';
-import { AMPLITUDE, CRATERS } from './crater-plugin.js';
+import { AMPLITUDE, CONE, CRATERS } from './crater-plugin.js';
 import { openStage, watchConsole } from './open-stage.js';
 
 const [SIZE, RADIUS_KM, DEGREE] = [192, 1000, Math.PI / 180];
@@ -20,8 +20,12 @@ const [LARGE, SMALL] = [
 ];
 const SMALL_FROM_LOW = { ...SMALL, altitude: 0.01 };
 
+const STRIPPED = { 'no-field': (manifest) => delete manifest.field, 'no-normal': ({ maps }) => delete maps.normal };
+
 const out = mkdtempSync(join(tmpdir(), 'planetgen-shadows-'));
 let [server, browser, page, problems, requests] = [];
+
+const show = (world) => page.evaluate(async (url) => void (await stage.show(url)), world);
 
 beforeAll(async () => {
   const world = sharedWorld({
@@ -31,12 +35,18 @@ beforeAll(async () => {
     preset: { name: 'cratered', radiusKm: RADIUS_KM, terrainAmplitude: AMPLITUDE, loneCraters: {} },
   });
   await copyWorld(world, join(out, 'world'));
+  for (const [name, strip] of Object.entries(STRIPPED)) {
+    const path = join(await copyWorld(world, join(out, name)), 'manifest.json');
+    const manifest = JSON.parse(readFileSync(path, 'utf8'));
+    strip(manifest);
+    writeFileSync(path, JSON.stringify(manifest));
+  }
   server = await serveWorlds(out, 0);
   browser = await launchChromium();
   page = await openStage(browser, server.url, 'shadows-page.ts');
   [problems, requests] = [watchConsole(page), []];
   page.on('request', (request) => requests.push(request.url()));
-  await page.evaluate(async () => void (await stage.show('world')));
+  await show('world');
 });
 
 afterEach(() => expect(problems).toEqual([]));
@@ -116,10 +126,54 @@ describe("a lone crater's shadow has the length that its depth and the sun's hei
   });
 
   test('on streamed terrain', async () => {
-    await page.evaluate(async () => {
-      await stage.show('world');
-      stage.addTerrain();
-    });
+    await show('world');
+    await page.evaluate(() => stage.addTerrain());
     for (const sunDeg of [10, 20]) expectRight(await lengthRatio(inWebGl, SMALL_FROM_LOW, sunDeg));
+  });
+});
+
+test.each([
+  ['from the maps', inWebGl],
+  ['in a render', inRender],
+])('a summit keeps the sun past the terminator for as long as its height allows, %s', async (_, draw) => {
+  await show('world');
+  const dipDeg = Math.acos(1 / (1 + CONE.height)) / DEGREE;
+  const brightestAt = async (depthDeg) =>
+    Math.max(...(await draw({ lon: CONE.lon, altitude: 0.6, sunLon: CONE.lon + 90 + depthDeg })).slice(48, -48));
+  expect(await brightestAt(0.75 * dipDeg)).toBeGreaterThan(60);
+  expect(await brightestAt(1.1 * dipDeg)).toBeLessThan(20);
+});
+
+describe('with less to go by', () => {
+  const LOW = { ...LARGE, altitude: 0.3, lon: LARGE.lon + 8 };
+  /** The middle of that view is on the floor, deep in the rim's shadow under the first sun and lit under the second. */
+  const middlesOf = async (draw) => [
+    (await draw({ ...LOW, sunLon: LOW.lon + 82 }))[SIZE / 2],
+    (await draw({ ...LOW, sunLon: LOW.lon + 60 }))[SIZE / 2],
+  ];
+
+  test.each(Object.keys(STRIPPED))('the world %s has shadows low down', async (world) => {
+    await show(world);
+    const [shaded, lit] = await middlesOf(inWebGl);
+    expect([shaded < 5, lit > 100]).toEqual([true, true]);
+  });
+
+  test('from orbit, a world with no normal map has no shadows, and a dark night side', async () => {
+    await show('no-normal');
+    expect((await inWebGl({ ...LOW, altitude: 0.9, sunLon: LOW.lon + 82 }))[SIZE / 2]).toBeGreaterThan(50);
+    expect((await inWebGl({ lon: CONE.lon + 2, altitude: 0.9, sunLon: CONE.lon + 102 }))[SIZE / 2]).toBe(0);
+  });
+
+  test("a page that may not run WebAssembly keeps the maps' shadows, with no error", async () => {
+    const strict = await browser.newPage();
+    onTestFinished(() => strict.close());
+    const headers = { 'Content-Security-Policy': "script-src 'unsafe-inline'" };
+    await strict.route('**/worlds.json', (route) => route.fulfill({ body: '', contentType: 'text/html', headers }));
+    await openStage({ newPage: () => strict }, server.url, 'shadows-page.ts');
+    await strict.evaluate(async () => void (await stage.show('world')));
+    const [shaded, lit] = await middlesOf((view) =>
+      strict.evaluate((shot) => stage.middleRow(shot), { size: SIZE, ...view }),
+    );
+    expect([shaded < 5, lit > 100]).toEqual([true, true]);
   });
 });
