@@ -1,6 +1,8 @@
 /** The host for three's `WebGLRenderer`. */
 
-import { CustomBlending, OneFactor, ShaderMaterial, UniformsLib, UniformsUtils, WebGLRenderer } from 'three';
+// By name, what only three's WebGL build has would keep this module from loading beside the other, and from saying why.
+import * as THREE from 'three';
+import { CustomBlending, OneFactor, ShaderMaterial, type WebGLRenderer } from 'three';
 import type { Host } from '../host.js';
 import { type LoadPlanetOptions, openPlanet } from '../load-planet.js';
 import type { Planet } from '../planet.js';
@@ -34,7 +36,7 @@ function unlitMaterial({ variant, uniforms }: Program): ShaderMaterial {
   const text = shaderTextOf(variant, [`${variant.name}Fragment`], uniforms);
   const isRing = variant.name === 'ring';
   return new ShaderMaterial({
-    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...text.uniforms },
+    uniforms: { ...THREE.UniformsUtils.clone(THREE.UniformsLib.fog), ...text.uniforms },
     vertexShader: /* glsl */ `
 #include <common>
 #include <fog_pars_vertex>
@@ -71,12 +73,13 @@ void main() {
   });
 }
 
+const WRONG_RENDERER =
+  "planetgen: 'planetgen/runtime' draws with WebGLRenderer; for WebGPURenderer, import from 'planetgen/webgpu' instead";
+
 /** Throws unless it is a `WebGLRenderer`. */
 export function checkRenderer(renderer: object): asserts renderer is WebGLRenderer {
   if ('isWebGLRenderer' in renderer) return;
-  throw new TypeError(
-    "planetgen: 'planetgen/runtime' draws with WebGLRenderer; for WebGPURenderer, import from 'planetgen/webgpu' instead",
-  );
+  throw new TypeError(WRONG_RENDERER);
 }
 
 const WEBGL: Host<SurfaceMaterial> = {
@@ -89,7 +92,7 @@ const WEBGL: Host<SurfaceMaterial> = {
   },
   link,
   detectFormats(loader) {
-    const probe = new WebGLRenderer();
+    const probe = new THREE.WebGLRenderer();
     loader.detectSupport(probe);
     probe.dispose();
     probe.forceContextLoss();
@@ -105,4 +108,4 @@ const WEBGL: Host<SurfaceMaterial> = {
  * scene.add(planet);
  */
 export const loadPlanet = (url: string | URL, options?: LoadPlanetOptions): Promise<Planet> =>
-  openPlanet(WEBGL, url, options);
+  THREE.WebGLRenderer ? openPlanet(WEBGL, url, options) : Promise.reject(new TypeError(WRONG_RENDERER));

@@ -1,3 +1,5 @@
+// As in host.ts.
+import * as THREE from 'three';
 import {
   type Camera,
   Color,
@@ -5,7 +7,6 @@ import {
   type IUniform,
   MeshStandardMaterial,
   type Scene,
-  ShaderChunk,
   Vector4,
   type WebGLProgramParametersWithUniforms,
   type WebGLRenderer,
@@ -14,7 +15,7 @@ import type { Program } from '../program.js';
 import { shaderTextOf } from './shader-text.js';
 
 /** The kinds of light differ between versions of three, and GLSL rejects a count that is not defined. */
-const LIGHT_COUNTS = new Set(ShaderChunk.lights_fragment_begin.match(/\bNUM_(\w+_LIGHTS|LIGHT_PROBE_GRIDS)\b/g));
+const LIGHT_COUNTS = new Set(THREE.ShaderChunk?.lights_fragment_begin.match(/\bNUM_(\w+_LIGHTS|LIGHT_PROBE_GRIDS)\b/g));
 
 const viewport = new Vector4();
 

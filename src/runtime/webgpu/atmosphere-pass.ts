@@ -1,25 +1,29 @@
 import {
   type Camera,
-  DepthTexture,
-  FloatType,
-  HalfFloatType,
-  Mesh,
-  NearestFilter,
-  type NodeMaterial,
+  type NodeFrame,
   type Object3D,
-  OrthographicCamera,
-  PlaneGeometry,
-  RenderTarget,
-  RGFormat,
+  PassNode,
   Vector3,
   Vector4,
   type WebGPURenderer,
 } from 'three/webgpu';
 import { type Sky, skyByPlanet } from '../sky.js';
 import { checkRenderer, type Planet } from './host.js';
-import { makeDepthCopier, makeDimmer, makeSkyMarker, PassMaterial } from './pass-material.js';
+import { PassScreens } from './pass-screens.js';
 
-const [eye, viewport] = [new Vector3(), new Vector4()];
+const viewport = new Vector4();
+const eye = new Vector3();
+
+function skyAround(scene: Object3D, camera: Camera, planets?: readonly Object3D[]): { sky?: Sky; mix: number } {
+  let deepest: { sky?: Sky; mix: number } = { mix: 0 };
+  scene.traverseVisible((object) => {
+    const sky = skyByPlanet.get(object);
+    if (!sky?.isDrawn || planets?.includes(object) === false) return;
+    const mix = sky.passMixAt(object.worldToLocal(camera.getWorldPosition(eye)));
+    if (mix > deepest.mix || (!deepest.sky && eye.length() < 2.5)) deepest = { sky, mix };
+  });
+  return deepest;
+}
 
 /**
  * Draws a scene as `renderer.render` does. While the camera is in a planet's air, it also lays that air and its clouds
@@ -28,27 +32,24 @@ const [eye, viewport] = [new Vector3(), new Vector4()];
  * @example
  * const pass = new AtmospherePass();
  * renderer.setAnimationLoop(() => pass.render(renderer, scene, camera));
+ *
+ * @example
+ * const picture = new AtmospherePass(scene, camera); // in place of pass(scene, camera)
+ * pipeline.outputNode = picture.add(bloom(picture));
  */
-export class AtmospherePass {
-  private readonly screen = new Mesh(new PlaneGeometry(2, 2));
-  private readonly screenCamera = new OrthographicCamera();
-  private readonly skyMarker = makeSkyMarker();
-  private readonly depth = new DepthTexture(1, 1, FloatType);
-  private readonly target = new RenderTarget(1, 1, { type: HalfFloatType, depthTexture: this.depth });
-  private readonly depthCopy = new RenderTarget(1, 1, {
-    type: FloatType,
-    format: RGFormat,
-    depthBuffer: false,
-    minFilter: NearestFilter,
-    magFilter: NearestFilter,
-  });
-  private readonly depthCopier = makeDepthCopier(this.depth);
-  private readonly dimmer = makeDimmer();
-  private material?: PassMaterial;
+export class AtmospherePass extends PassNode {
+  private readonly planets?: readonly Planet[];
+  private screens?: PassScreens;
+  /** Nothing, once the screens may be drawn. */
+  private linking?: Promise<void>;
 
   /** `planets` limits the pass to those. By default it serves every planet in the scene. */
-  constructor(private readonly planets?: readonly Planet[]) {
-    this.screen.frustumCulled = false;
+  constructor(planets?: readonly Planet[]);
+  constructor(scene: Object3D, camera: Camera, planets?: readonly Planet[]);
+  constructor(first?: Object3D | readonly Planet[], camera?: Camera, planets?: readonly Planet[]) {
+    const scene = first && 'isObject3D' in first ? first : undefined;
+    super(PassNode.COLOR, scene as Object3D, camera as Camera);
+    this.planets = scene ? planets : (first as readonly Planet[] | undefined);
   }
 
   /**
@@ -59,39 +60,49 @@ export class AtmospherePass {
    */
   render(renderer: WebGPURenderer, scene: Object3D, camera: Camera): void {
     checkRenderer(renderer);
-    const { sky, mix } = this.skyAround(scene, camera);
+    const { sky, mix } = skyAround(scene, camera, this.planets);
+    const screens = sky && this.screensFor(renderer, sky);
+    if (this.linking && mix > 0) sky?.context.planet.linker.waitFor(this.linking);
+    const share = this.linking ? 0 : mix;
     // Near the top of the air, a plain render and the pass's are cross-faded whole, so that nothing pops.
-    if (mix < 1) renderer.render(scene, camera);
-    if (!sky) return;
+    if (share < 1) renderer.render(scene, camera);
+    if (!screens || share === 0) return;
 
     const output = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const;
+    const selectOutput = (): void => renderer.setRenderTarget(...output);
+    const { width, height } =
+      output[0]?.viewport ?? renderer.getViewport(viewport).multiplyScalar(renderer.getPixelRatio()).floor();
     const { autoClear } = renderer;
-    const draw = (material: NodeMaterial): void => {
-      this.screen.material = material;
-      renderer.render(this.screen, this.screenCamera);
-    };
-    this.fitTargets(renderer);
     try {
+      screens.setSize(width, height);
       sky.leaveToPass(true);
       renderer.autoClear = true;
-      renderer.setRenderTarget(this.target);
+      renderer.setRenderTarget(screens.target);
       renderer.render(scene, camera);
-      if (this.material?.sky !== sky) {
-        this.material?.dispose();
-        this.material = new PassMaterial(sky, this.target.texture, this.depthCopy.texture);
-      }
-      this.material.read(renderer, camera, mix);
       renderer.autoClear = false;
-      draw(this.skyMarker);
-      renderer.setRenderTarget(this.depthCopy);
-      draw(this.depthCopier);
-      renderer.setRenderTarget(...output);
-      draw(this.dimmer);
-      draw(this.material);
+      screens.draw(camera, share, selectOutput);
     } finally {
       sky.leaveToPass(false);
       renderer.autoClear = autoClear;
-      renderer.setRenderTarget(...output);
+      selectOutput();
+    }
+  }
+
+  /** As a node, it is three's own pass, but for the one render that that makes. @internal */
+  override updateBefore(frame: NodeFrame): boolean | undefined {
+    if (!this.scene || !this.camera || this.getMRT()) {
+      throw new TypeError('planetgen: as a node, make the pass with new AtmospherePass(scene, camera), and set no MRT');
+    }
+    const renderer = frame.renderer as WebGPURenderer;
+    const { render } = renderer;
+    renderer.render = (scene, camera) => {
+      renderer.render = render;
+      this.render(renderer, scene, camera);
+    };
+    try {
+      return super.updateBefore(frame);
+    } finally {
+      renderer.render = render;
     }
   }
 
@@ -101,32 +112,24 @@ export class AtmospherePass {
    * @example
    * pass.dispose();
    */
-  dispose(): void {
-    for (const own of [this.target, this.depthCopy, this.depthCopier, this.dimmer]) own.dispose();
-    this.material?.dispose();
-    this.skyMarker.dispose();
-    this.screen.geometry.dispose();
-    this.material = undefined;
+  override dispose(): void {
+    this.screens?.dispose();
+    this.screens = this.linking = undefined;
+    super.dispose();
   }
 
-  /** The air that the camera is deepest in. */
-  private skyAround(scene: Object3D, camera: Camera): { sky?: Sky; mix: number } {
-    let deepest: { sky?: Sky; mix: number } = { mix: 0 };
-    scene.traverseVisible((object) => {
-      const sky = skyByPlanet.get(object);
-      if (!sky?.isDrawn || this.planets?.some((planet) => planet === object) === false) return;
-      const mix = sky.passMixAt(object.worldToLocal(camera.getWorldPosition(eye)));
-      if (mix > deepest.mix) deepest = { sky, mix };
-    });
-    return deepest;
-  }
-
-  private fitTargets(renderer: WebGPURenderer): void {
-    const { width, height } =
-      renderer.getRenderTarget()?.viewport ??
-      renderer.getViewport(viewport).multiplyScalar(renderer.getPixelRatio()).floor();
-    this.target.samples = renderer.samples;
-    this.target.setSize(width, height);
-    this.depthCopy.setSize(width, height);
+  private screensFor(renderer: WebGPURenderer, sky: Sky): PassScreens {
+    const known = this.screens;
+    if (known?.sky === sky && known.renderer === renderer) return known;
+    known?.dispose();
+    const screens = new PassScreens(renderer, sky, renderer.samples || (renderer.getRenderTarget()?.samples ?? 0));
+    this.screens = screens;
+    // A planet's first render has no earlier picture to keep.
+    this.linking = sky.context.planet.linker.hasDrawn
+      ? screens.link().then(() => {
+          if (this.screens === screens) this.linking = undefined;
+        })
+      : undefined;
+    return screens;
   }
 }

@@ -3,6 +3,7 @@ import { REVISION, WebGPURenderer } from 'three/webgpu';
 import type { Host } from '../host.js';
 import { type LoadPlanetOptions, openPlanet } from '../load-planet.js';
 import { Planet as EitherPlanet } from '../planet.js';
+import { linkVariant } from './link.js';
 import { SurfaceMaterial } from './surface-material.js';
 import { UnlitMaterial } from './unlit-material.js';
 
@@ -24,7 +25,8 @@ const WEBGPU: Host<SurfaceMaterial> = {
   litMaterial: (program) => new SurfaceMaterial(program),
   unlitMaterial: (program) => new UnlitMaterial(program),
   beforeMesh: checkRenderer,
-  link: () => undefined,
+  link: ({ program: { uniforms }, variant, mesh }, destination) =>
+    linkVariant(mesh, { variant, uniforms }, destination),
   /** The application may yet choose either back end, so a format must suit both. */
   async detectFormats(loader) {
     const adapter = await navigator.gpu?.requestAdapter();

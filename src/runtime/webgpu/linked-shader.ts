@@ -68,21 +68,21 @@ fn ${name}_(direction: vec3f, footprint: f32) -> ${type} {
  */
 export const highPrecision = () => TSL.context({ modelViewMatrix: TSL.highpModelViewMatrix });
 
-/** One build of one variant. The vertex entry's result is the variable `planetVertex`, in both stages. */
+/** One variant, for one renderer. The vertex entry's result is the variable `planetVertex`, in both stages. */
 export class LinkedShader {
   readonly isWgsl: boolean;
   private readonly nodeByUniform = new Map<string, AnyUniformNode>();
-  private readonly declaredStages = new Set<string>();
+  private readonly declaredStages = new WeakMap<Builder, string[]>();
 
   /** The fragment stage calls `entries`, and has a variable of each name and struct in `variables`. */
   constructor(
-    builder: NodeBuilder,
+    renderer: NodeBuilder['renderer'],
     readonly variant: Variant,
     private readonly uniforms: Uniforms,
     private readonly entries: string[],
     private readonly variables: Record<string, string> = {},
   ) {
-    this.isWgsl = 'isWebGPUBackend' in builder.renderer.backend;
+    this.isWgsl = 'isWebGPUBackend' in renderer.backend;
   }
 
   /**
@@ -143,8 +143,9 @@ export class LinkedShader {
   /** Adds the shading to the stage that is being written, with each uniform under the name that the builder gives it. */
   private declare(builder: Builder): void {
     const { shaderStage } = builder;
-    if (this.declaredStages.has(shaderStage)) return;
-    this.declaredStages.add(shaderStage);
+    const stages = this.declaredStages.get(builder) ?? [];
+    if (stages.includes(shaderStage)) return;
+    this.declaredStages.set(builder, [...stages, shaderStage]);
     const { name, switches, field } = this.variant;
     const isVertex = shaderStage === 'vertex';
     const linked = link(this.isWgsl ? WGSL : GLSL, isVertex ? [`${name}Vertex`] : this.entries, switches);

@@ -1,6 +1,7 @@
 import {
   type LightingModelDirectInput,
   type LightsNode,
+  type Mesh,
   MeshStandardNodeMaterial,
   type Node,
   type NodeBuilder,
@@ -9,7 +10,8 @@ import {
   TSL,
   Vector4,
 } from 'three/webgpu';
-import type { Program, Variant } from '../program.js';
+import type { Variant } from '../program.js';
+import { keepLinked, noteBuilt, type Shading } from './link.js';
 import { highPrecision, LinkedShader } from './linked-shader.js';
 
 /** It takes a normal from the planet's frame to the camera's. A direction times it goes the other way. */
@@ -119,7 +121,7 @@ class SurfaceBuild extends MeshStandardNodeMaterial {
  */
 export class SurfaceMaterial extends MeshStandardNodeMaterial {
   /** @internal */
-  constructor(private readonly shading?: Program) {
+  constructor(private readonly shading?: Shading) {
     super({ name: 'surface', metalness: 0 });
     if (!shading) return;
     this.contextNode = highPrecision();
@@ -138,20 +140,25 @@ export class SurfaceMaterial extends MeshStandardNodeMaterial {
       super.setup(builder);
       return;
     }
+    noteBuilt(this);
+    this.shading.onRelink?.();
     const { variant, uniforms } = this.shading;
     const entries = [`${variant.name}Surface`, ...(isDiagnostic(variant) ? ['viewColor'] : LIGHT_ENTRIES)];
-    const shader = new LinkedShader(builder, variant, uniforms, entries, { planetSurface: 'Surface' });
-    new SurfaceBuild(this, shader, (frame) => this.prepare(frame)).setup(builder);
+    const shader = new LinkedShader(builder.renderer, variant, uniforms, entries, { planetSurface: 'Surface' });
+    new SurfaceBuild(this, shader, (frame) => (frame.material as SurfaceMaterial).prepare(frame)).setup(builder);
   }
 
   /** Called before the uniforms of each mesh are read. three does not call `onBeforeRender` of a node material. */
   private prepare({ renderer, camera, object, scene }: NodeFrame): void {
-    if (!renderer || !camera || !object || !scene) return;
+    const { shading } = this;
+    if (!shading || !renderer || !camera || !object || !scene) return;
     // A shadow map is drawn in the midst of the first mesh that receives it, and leaves the uniforms of its last mesh.
     if (renderer.shadowMap.enabled) Reflect.apply(object.onBeforeRender, object, [renderer, scene, camera]);
+    if (!shading.beforeDraw) return;
     const lines =
       renderer.getRenderTarget()?.viewport.height ?? renderer.getViewport(viewport).height * renderer.getPixelRatio();
     const draw = { renderer, scene, camera, target: renderer.getRenderTarget(), lines, canvas: renderer.domElement };
-    for (const prepare of this.shading?.beforeDraw ?? []) prepare(draw);
+    keepLinked(object as Mesh, shading, draw);
+    for (const prepare of shading.beforeDraw) prepare(draw);
   }
 }

@@ -1,5 +1,5 @@
 import { type Node, type NodeBuilder, NodeMaterial, TSL } from 'three/webgpu';
-import type { Program } from '../program.js';
+import type { Shading } from './link.js';
 import { highPrecision, LinkedShader } from './linked-shader.js';
 
 /** Light with no opacity, such as the rim of the air, is given this much so that it can be divided by it. */
@@ -9,11 +9,14 @@ const LEAST_ALPHA = 1e-5;
 export class UnlitMaterial extends NodeMaterial {
   #shader!: LinkedShader;
 
-  constructor(readonly shading: Program) {
+  constructor(readonly shading: Shading) {
     super();
     const fog = shading.variant.name === 'ring';
     this.setValues({ transparent: true, depthWrite: false, premultipliedAlpha: true, fog });
     this.contextNode = highPrecision();
+    shading.onChange = () => {
+      this.needsUpdate = true;
+    };
   }
 
   override customProgramCacheKey(): string {
@@ -22,7 +25,7 @@ export class UnlitMaterial extends NodeMaterial {
 
   override setup(builder: NodeBuilder): void {
     const { variant, uniforms } = this.shading;
-    this.#shader = new LinkedShader(builder, variant, uniforms, [`${variant.name}Fragment`]);
+    this.#shader = new LinkedShader(builder.renderer, variant, uniforms, [`${variant.name}Fragment`]);
     super.setup(builder);
   }
 
