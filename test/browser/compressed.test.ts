@@ -14,6 +14,7 @@ import { writeFiles } from '../scratch.js';
 import { quickBake } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
+import * as onRenderers from './renderers.js';
 
 const MAIN = `
 import * as THREE from 'three';
@@ -120,6 +121,21 @@ async function expectTwins(url, folder) {
 
 test('with an import map, it draws like its twin, which fetches no decoder', () =>
   expectTwins(`${origin}/mapped.html`, 'public/worlds'));
+
+test('so it does on both back ends of WebGPURenderer', async () => {
+  const renderers = await onRenderers.startRenderers();
+  onTestFinished(() => renderers.close());
+  for (const backEnd of ['webgpu', 'fallback']) {
+    const { page, show, shoot } = await renderers.open(backEnd);
+    const pictures = [];
+    for (const name of ['plain', 'packed']) {
+      await show(renderers.serve(join(worlds, name)));
+      pictures.push(await shoot({ altitude: 2, sun: [20, -40] }));
+    }
+    expect(await page.evaluate(() => app.planet.assets.cube('albedo').value.isCompressedTexture)).toBe(true);
+    expect(onRenderers.meanGap(...pictures), backEnd).toBeLessThan(2);
+  }
+});
 
 test('so it does when built by Vite', async () => {
   await build({ root, base: './', configFile: false, logLevel: 'error' });

@@ -124,7 +124,7 @@ test.each(blocksOf('text'))('the listing at $where is true', async ({ page, code
 });
 
 test('every snippet type-checks against the built package', () => {
-  const snippets = blocksOf('node', 'browser', 'react');
+  const snippets = blocksOf('node', 'browser', 'react', 'webgpu');
   for (const block of snippets) writeFileSync(fileOf(block), `${block.code}\nexport {};`);
   const given = Object.entries(GIVEN).map(([name, type]) => `var ${name}: ${type};`);
   const imports = "import type * as THREE from 'three'; import type { Planet } from 'planetgen/runtime';";

@@ -13,6 +13,8 @@ function kindOf(language, code) {
   // These need the built package, which is the copy that a plug-in imports.
   if (/planetgen\/landform|"plugins"/.test(code)) return 'pluginFile';
   if (/--plugin /.test(code)) return 'pluginShell';
+  // test/browser/webgpu.test.ts runs these.
+  if (/planetgen\/webgpu/.test(code)) return language === 'html' ? 'webgpuImportMap' : 'webgpu';
   if (language === 'sh') return 'shell';
   if (/^jsonc?$/.test(language)) return /"jobs"/.test(code) ? 'jobs' : 'preset';
   if (/^(js|ts)$/.test(language)) return /from '(planetgen|node:.*|\.\/src\/.*)';/.test(code) ? 'node' : 'browser';
