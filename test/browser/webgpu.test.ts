@@ -74,6 +74,14 @@ test("terrain and plants under a shadow map, the pass over the application's obj
   await runOnEach(() => void Object.assign(app.planet, { view: 'slope' }));
   expect(meanGap(await expectAlike(IN_THE_GRASS), bare)).toBeGreaterThan(20);
 
+  const held = await runOnEach(() => {
+    const { memory } = app.renderer.info;
+    const before = { ...memory };
+    app.terrain.dispose();
+    return { textures: memory.textures / before.textures, buffers: memory.uniformBuffers / before.uniformBuffers };
+  });
+  for (const { textures, buffers } of held.slice(1)) expect(Math.max(textures, buffers)).toBeLessThan(0.5);
+
   await runOnEach(() => {
     app.camera.clear();
     app.renderer.shadowMap.enabled = app.sun.castShadow = false;

@@ -86,7 +86,10 @@ export class Stand {
   }
 
   dispose(): void {
-    for (const { geometry } of this.batches?.flatMap(({ meshes }) => meshes) ?? []) {
+    for (const mesh of this.batches?.flatMap(({ meshes }) => meshes) ?? []) {
+      const { geometry } = mesh;
+      // WebGPURenderer holds on to a mesh until it hears this.
+      mesh.dispatchEvent({ type: 'dispose' });
       // The model's own buffers are shared, and would be freed with it.
       for (const name of Object.keys(geometry.attributes)) if (!(name in ATTRIBUTES)) geometry.deleteAttribute(name);
       geometry.setIndex(null).dispose();

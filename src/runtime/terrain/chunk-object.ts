@@ -132,6 +132,8 @@ export class ChunkObject implements Content {
 
   dispose(): void {
     this.group.removeFromParent();
+    // WebGPURenderer holds on to a mesh until it hears this.
+    this.ground.dispatchEvent({ type: 'dispose' });
     // The indices are shared, and would be freed with it.
     this.ground.geometry.setIndex(null).dispose();
     this.layers.dispose();
