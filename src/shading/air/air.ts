@@ -20,7 +20,7 @@ const SCALE_HEIGHTS = { above: 5.5, below: 4 };
 /** The highest possible summit stands this many scale heights up, as Everest does. */
 const SUMMIT = 1.1;
 /** The air is at its deepest up to the first of these altitudes, in heights of the relief, and as its preset has it from the second. */
-const DEEP_ALTITUDES = [1.5, 24] as const;
+const DEEP_ALTITUDES = [1.5, 16] as const;
 /** A little haze thins out this many times faster than gas. From this share of the air on, it is dust mixed to the top. */
 const HAZE = { falloff: 4, mixedFrom: 0.4 };
 /** A camera under the sky is exposed for it, so scattered light is drawn this much brighter from the ground. */
@@ -75,7 +75,7 @@ export function airUniforms(manifest: ShadedManifest, moment: Moment): UniformVa
   const [gas, dust] = [density * (1 - haze), density * haze * HAZE_THICKNESS];
   const rayleighScattering = linearFromHex(color).map((share) => share * gas * GAS_THICKNESS);
   const deepening = clamp(FAR_AIR.thickness / (rayleighScattering[1] + dust + 1e-9), 1, FAR_AIR.most);
-  const outside = smoothstep(0.1, 1, heights);
+  const outside = smoothstep(0.1, 0.8, heights);
   return {
     rayleighScattering,
     mieScattering: linearFromHex(hazeColor).map((share) => share * dust),

@@ -14,7 +14,7 @@ uniform float airTop;
 // Exposure for scattered light.
 uniform float airGain;
 // Air so deep has a near horizon, with too little of it in the way. So air counts for more the further along a ray it
-// lies: from the first of these at the eye to the second at the horizon, and part of the way overhead.
+// lies: from the first of these at the eye to the second at the horizon, sooner above the eye and later below.
 uniform float nearDepthScale, skyDepthScale;
 
 // A line of sight. Positions along it are measured from its closest approach to the centre, to stay precise from afar.
@@ -113,7 +113,8 @@ void airMarch(inout AirRay ray, float from, float to) {
     float middle = from + span * (0.5 - 0.45 * bias * inversesqrt(bias * bias + 25.0));
     float radius = sqrt(ray.nearestSquared + middle * middle);
     float rise = (sunward.x + sunward.y * middle) / radius;
-    float overhead = clamp(1.2 * (radius - startRadius) / airScaleHeights.x, 0.0, 0.5);
+    float over = (radius - startRadius) / airScaleHeights.x;
+    float overhead = clamp(max(1.2 * over, 0.13 * over), -0.35, 0.5);
     vec2 away = 0.3 * (middle - ray.start) * inversesqrt(airScaleHeights) + overhead;
     column *= nearDepthScale + (skyDepthScale - nearDepthScale) * smoothstep(0.0, 1.0, away);
 

@@ -15,7 +15,7 @@ vec3 airSunDisc(AirRay ray, vec2 pixel, float cover) {
   float disc = (1.0 - cover) * fadeOut(SUN_RADIUS - blur, SUN_RADIUS + blur, angle) * min(1.0, 10.0 * uneclipsed);
   float glare = SUN_RADIUS * SUN_RADIUS / (angle * angle + SUN_RADIUS * SUN_RADIUS);
   glare *= max(uneclipsed * (1.0 - cover * sqrt(glare)), CORONA * glare * (1.0 - cover));
-  return airSunShown * (14.0 * disc + 0.9 * glare) * ray.transmittance * sqrt(max(ray.transmittance, 0.0)) * planetSunColor;
+  return airSunShown * (14.0 * disc + 0.9 * glare) * ray.transmittance * planetSunColor;
 }
 
 // What is left of the background, beside what the air takes from any light. A bright sky drowns the stars.
