@@ -161,9 +161,13 @@ export function layOutTextures(textures: Record<string, Texels>, arrayLengths: R
   };
   const arrays: TextureBlock['arrays'] = {};
   for (const [name, length] of Object.entries(arrayLengths)) arrays[name] = { start: reserve(4 * length) / 4, length };
-  const places = Object.entries(textures).map(([name, texels]) => {
-    const [format, levels] = [formatOf(texels), levelsOf(texels)];
-    const table = reserve(4 * LEVEL.length * levels.length) / 4;
+  // Every table comes before any texel, since the code is given a table's place as a float, which must be under 2^22.
+  const tabled = Object.entries(textures).map(([name, texels]) => {
+    const levels = levelsOf(texels);
+    return { name, texels, levels, table: reserve(4 * LEVEL.length * levels.length) / 4 };
+  });
+  const places = tabled.map(({ name, texels, levels, table }) => {
+    const format = formatOf(texels);
     const unit = texels.values.BYTES_PER_ELEMENT;
     return { name, format, levels, table, starts: levels.map((level) => reserve(unit * paddedLength(level)) / unit) };
   });

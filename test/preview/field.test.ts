@@ -121,7 +121,8 @@ describe('the thumbnail', () => {
     );
     expect(at(256, 150)[2]).toBeGreaterThan(200);
     expect(at(256, 350)[2]).toBeLessThan(50);
-    const nearLimb = Array.from({ length: 60 }, (_, row) => at(13, 226 + row)[0]);
+    const limb = [...Array(256).keys()].find((column) => at(column, 256)[0] > at(0, 256)[0] + 20);
+    const nearLimb = Array.from({ length: 60 }, (_, row) => at(limb, 226 + row)[0]);
     expect(new Set(nearLimb).size).toBeGreaterThan(10);
   });
 });

@@ -42,6 +42,12 @@ test('a place that is not a number reads inside the memory', () => {
   expect(flat(row, [Number.NaN, 1e30, Number.NaN], [0.375])[1][0]).toBe(8);
 });
 
+test('a texture is read as well after a very large one', () => {
+  const run = compileOnCpu('uniform sampler2D image; vec4 run(vec4 at) { return textureLod(image, at.xy, 0.0); }');
+  const large: Texels = { kind: '2D', width: 6000, height: 6000, depth: 1, values: new Uint8Array(36e6) };
+  expect(reds(run([[0.375]], { textures: { large, image: { kind: '2D', ...row } } }))).toEqual([8]);
+});
+
 test('a solid blends its slices, and an array does not', () => {
   const stack = { width: 1, height: 2, depth: 2, values: Float32Array.of(1, 3, 11, 13), repeats: true };
   expect(reds(sampler('3D', 'textureLod(image, at.xyz, 0.0)')(stack, [0, 0.5, 0.5], [0, 0.25, 1.125]))).toEqual([
