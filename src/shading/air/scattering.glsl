@@ -116,7 +116,7 @@ void airMarch(inout AirRay ray, float from, float to) {
     float over = (radius - startRadius) / airScaleHeights.x;
     float overhead = clamp(max(1.2 * over, 0.13 * over), -0.35, 0.5);
     vec2 away = 0.3 * (middle - ray.start) * inversesqrt(airScaleHeights) + overhead;
-    column *= nearDepthScale + (skyDepthScale - nearDepthScale) * smoothstep(0.0, 1.0, away);
+    column *= nearDepthScale + (skyDepthScale - nearDepthScale) * smoothstep(vec2(0.0), vec2(1.0), away);
 
     // An eye under the sky adapts as the sun sinks, and sees the blue of twilight.
     float adapted = (airGain - 1.0) * fadeOut(0.0, 0.45, rise);
