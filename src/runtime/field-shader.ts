@@ -1,6 +1,8 @@
 import { DataTexture, RedIntegerFormat, UnsignedIntType } from 'three';
 import type { FieldEntry } from '../format/manifest.js';
 import { partsOf } from '../sampling/chunks/chunk-channels.js';
+import type { link } from '../shading/link.js';
+import { cutTo, nest } from './cut-field.js';
 import { isListedFile, type WorldSource } from './world-source.js';
 
 /** The GLSL form of a world's field: interface 1 of docs/field.md. */
@@ -46,27 +48,23 @@ const ARGUMENT_BY_INPUT = new Map([
   ['footprint', 'footprint'],
 ]);
 
-/** Splits the file before each function. */
-const FUNCTION_START = /^(?= *(?:void|float|u?int) field\w*\()/m;
-
-/** The entries and all that they call. The rest is most of the text, which the browser would have to parse. */
-export function cutTo(glsl: string, entries: string[]): string {
-  // A function comes before its callers.
-  return glsl.split(FUNCTION_START).reduceRight((kept, text) => {
-    const name = /^ *\w+ (field\w*)\(/.exec(text)?.[1];
-    return !name || entries.includes(name) || kept.includes(`${name}(`) ? text + kept : kept;
-  }, '');
-}
-
-/** The outputs that fill each member of `FieldSample` (near-field.glsl), in its order. */
-const SAMPLE_OUTPUTS = [
-  ...(['albedo', 'roughness', 'emission', 'liquid', 'wetness', 'regolith', 'cover'] as const).map(partsOf),
-  ['surface'],
-  ['elevation'],
-];
+/** The members of `FieldSample` (near-field.glsl), in its order. */
+const SAMPLE_MEMBERS = [
+  'albedo',
+  'roughness',
+  'emission',
+  'liquid',
+  'wetness',
+  'regolith',
+  'cover',
+  'surface',
+  'elevation',
+] as const;
 
 /** How one of the functions that a host supplies calls the field. No text of the manifest's enters it. */
 export interface FieldCall {
+  /** `sampleField` or `sampleElevation`. */
+  name: string;
   /** The field's function. */
   entry: string;
   /** Expressions for its inputs, from `direction` and `footprint`. Time is 0. */
@@ -76,24 +74,48 @@ export interface FieldCall {
   members: string[][];
 }
 
-/** `supplied` is `sampleField` or `sampleElevation`. A field that lacks a small entry for it gives all its outputs. */
-export function fieldCallOf({ entry: { inputs, outputs: all, entries } }: FieldShader, supplied: string): FieldCall {
-  const isElevation = supplied === 'sampleElevation';
-  const listed = isElevation ? ['elevation'] : entries?.fieldSurface;
-  const outputs = listed ?? all;
-  const read = (output: string): string => (outputs.includes(output) ? `values[${outputs.indexOf(output)}]` : '0.0');
-  return {
-    entry: isElevation ? 'fieldElevation' : listed ? 'fieldSurface' : 'fieldAll',
-    inputs: inputs.map((input) => ARGUMENT_BY_INPUT.get(input) ?? '0.0'),
-    outputCount: outputs.length,
-    members: (isElevation ? [['elevation']] : SAMPLE_OUTPUTS).map((parts) => parts.map(read)),
-  };
+type Linked = Pick<ReturnType<typeof link>, 'text' | 'supplied'>;
+
+/** Whether a function, which is one line, reads that member of a `FieldSample`: of a variable, or of a call's result. */
+const isRead = (glsl: string, member: string): boolean =>
+  new RegExp(`FieldSample_ (\\w+).*\\b\\1\\.${member}_|sampleField_.*\\)\\.${member}_`).test(glsl);
+
+/** The calls that shading makes, given it as linked GLSL, and the field's GLSL cut down to the outputs that it reads. */
+export function fieldFor(
+  { entry: { inputs, outputs: all, entries }, glsl }: FieldShader,
+  { text, supplied }: Linked,
+): { calls: FieldCall[]; glsl: string } {
+  const placesByEntry: Record<string, number[]> = {};
+  const calls = supplied.map((name) => {
+    const isElevation = name === 'sampleElevation';
+    // A field that lacks the small entry gives all its outputs.
+    const listed = isElevation ? ['elevation'] : entries?.fieldSurface;
+    const entry = isElevation ? 'fieldElevation' : listed ? 'fieldSurface' : 'fieldAll';
+    const outputs = listed ?? all;
+    placesByEntry[entry] = [];
+    const members = (isElevation ? (['elevation'] as const) : SAMPLE_MEMBERS).map((member) =>
+      (member === 'surface' || member === 'elevation' ? [member] : partsOf(member)).map((output) => {
+        const place = outputs.indexOf(output);
+        if (place < 0 || !(isElevation || isRead(text, member))) return '0.0';
+        placesByEntry[entry].push(place);
+        return `values[${place}]`;
+      }),
+    );
+    return {
+      name,
+      entry,
+      inputs: inputs.map((input) => ARGUMENT_BY_INPUT.get(input) ?? '0.0'),
+      outputCount: outputs.length,
+      members,
+    };
+  });
+  return { calls, glsl: cutTo(glsl, placesByEntry) };
 }
 
-/** GLSL that defines those functions. It declares the uniform `fieldData`, if the field has tables. */
-export function fieldGlsl(shader: FieldShader, supplied: string[]): string {
-  if (supplied.length === 0) return '';
-  const calls = supplied.map((name) => ({ name, ...fieldCallOf(shader, name) }));
+/** GLSL that defines the supplied functions. It declares the uniform `fieldData`, if the field has tables. */
+export function fieldGlsl(shader: FieldShader, linked: Linked): string {
+  if (linked.supplied.length === 0) return '';
+  const { calls, glsl } = fieldFor(shader, linked);
   const functions = calls.map(({ name, entry, inputs, outputCount, members }) => {
     const type = members.length > 1 ? 'FieldSample_' : 'float';
     return /* glsl */ `
@@ -103,11 +125,5 @@ ${type} ${name}_(vec3 direction, float footprint) {
   return ${type}(${members.map((parts) => (parts.length > 1 ? `vec${parts.length}(${parts})` : parts[0]))});
 }`;
   });
-  return [
-    cutTo(
-      shader.glsl,
-      calls.map(({ entry }) => entry),
-    ),
-    ...functions,
-  ].join('\n');
+  return [nest(glsl), ...functions].join('\n');
 }

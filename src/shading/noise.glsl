@@ -27,10 +27,10 @@ vec4 noiseCorner(vec3 cell, vec3 within, vec3 corner) {
 // The value is in x, with a standard deviation near 0.3. The slope per cell is in yzw, each near 0.9.
 vec4 surfaceNoise(vec3 at) {
   vec3 cell = floor(at), within = at - cell;
-  return 2.7 * (
-    noiseCorner(cell, within, vec3(0.0, 0.0, 0.0)) + noiseCorner(cell, within, vec3(1.0, 0.0, 0.0)) +
-    noiseCorner(cell, within, vec3(0.0, 1.0, 0.0)) + noiseCorner(cell, within, vec3(1.0, 1.0, 0.0)) +
-    noiseCorner(cell, within, vec3(0.0, 0.0, 1.0)) + noiseCorner(cell, within, vec3(1.0, 0.0, 1.0)) +
-    noiseCorner(cell, within, vec3(0.0, 1.0, 1.0)) + noiseCorner(cell, within, vec3(1.0, 1.0, 1.0))
-  );
+  vec4 sum = vec4(0.0);
+  // As a loop, it adds an eighth as much to a program for each place that calls it.
+  for (int corner = 0; corner < 8; corner++) {
+    sum += noiseCorner(cell, within, vec3(ivec3(corner, corner >> 1, corner >> 2) & 1));
+  }
+  return 2.7 * sum;
 }

@@ -6,6 +6,7 @@ import { loadPreset } from '../../src/files/presets/load.js';
 import type { Outputs } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { makeField } from '../../src/modules/make-field.js';
+import { cutTo, nest } from '../../src/runtime/cut-field.js';
 import { FINEST_LEVEL, footprintAt } from '../../src/sampling/chunks/address.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { launchChromium } from '../browser/chromium.js';
@@ -127,13 +128,17 @@ describe.each(builtInNames())('%s', (name) => {
     });
 
     // They are parts of the same graph, scheduled apart, so one wet and one dry world will do.
-    test.runIf(['pelagia', 'moon'].includes(name))('close up, in its other entries', async () => {
-      expect(Object.keys(code.entries)).toContain('fieldSurface');
-      for (const [entry, outputs] of Object.entries(code.entries)) {
-        const glsl = await runGlsl(page, code, entry, outputs, joinPlanes(closeInputs()));
-        expect(closeDisagreements(glsl), entry).toEqual([]);
-      }
-    });
+    test.runIf(['pelagia', 'moon'].includes(name))(
+      'close up, in its other entries as the runtime links them',
+      async () => {
+        expect(Object.keys(code.entries)).toContain('fieldSurface');
+        for (const [entry, outputs] of Object.entries(code.entries)) {
+          const linked = { ...code, glsl: nest(cutTo(code.glsl, { [entry]: [...outputs.keys()] })) };
+          const glsl = await runGlsl(page, linked, entry, outputs, joinPlanes(closeInputs()));
+          expect(closeDisagreements(glsl), entry).toEqual([]);
+        }
+      },
+    );
   });
 
   test('the tolerances close up admit float64, but not the loss of the finest detail', () => {

@@ -7,6 +7,7 @@ import type { FieldEntry } from '../../src/format/manifest.js';
 import { compileBothForms, type PortableCode } from '../../src/graph/compile.js';
 import { Kernel } from '../../src/graph/kernel.js';
 import { DATA_TEXTURE_WIDTH } from '../../src/graph/memory.js';
+import { cutTo } from '../../src/runtime/cut-field.js';
 import { fieldWgsl } from '../../src/runtime/webgpu/field-wgsl.js';
 import { launchChromium } from '../browser/chromium.js';
 import { WORLDS } from '../format-1/stored.js';
@@ -66,7 +67,7 @@ describe("the graph's cases, in WGSL", () =>
     return inWgsl(compileBothForms(['x', 'y', 'z'], outputs, { cases: names }), 'cases', names, planesOf(points));
   }));
 
-test('a stored field of format 1 gives in WGSL what it gives in WebAssembly', async () => {
+test('a stored field of format 1 gives in WGSL what it gives in WebAssembly, whole or cut to some outputs', async () => {
   const read = (path: string) => readFileSync(join(WORLDS, 'tiny', path));
   const field: FieldEntry = JSON.parse(read('manifest.json').toString()).field;
   const data = new Uint8Array(gunzipSync(read(field.data)));
@@ -76,4 +77,10 @@ test('a stored field of format 1 gives in WGSL what it gives in WebAssembly', as
   expect(
     disagreements(expected, await inWgsl(code, 'fieldAll', field.outputs, planesOf(directions, footprint))),
   ).toEqual([]);
+  // WGSL refuses a variable that is not declared.
+  for (const kept of [['surface'], ['albedo.x', 'albedo.y', 'albedo.z', 'roughness', 'elevation', 'surface']]) {
+    const glsl = cutTo(code.glsl, { fieldAll: kept.map((name) => field.outputs.indexOf(name)) });
+    const planes = await inWgsl({ ...code, glsl }, 'fieldAll', field.outputs, planesOf(directions, footprint));
+    expect(disagreements(expected, Object.fromEntries(kept.map((name) => [name, planes[name]])))).toEqual([]);
+  }
 });

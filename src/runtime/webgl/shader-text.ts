@@ -30,6 +30,13 @@ function zeroOf(name: string): unknown {
   return size === 1 ? 0 : new Float32Array(length * size * (type.startsWith('mat') ? size : 1));
 }
 
+/**
+ * Starts loops from a uniform that stays 0. A driver unrolls a loop whose turns it can count, which makes a program
+ * several times as large, and NVIDIA's holds the page up for the last part of a link, in proportion to that size.
+ */
+const keepLoopsRolled = (glsl: string): string =>
+  `uniform int loopStart;\n${glsl.replace(/(for ?\((int|float) \w+ ?= ?)0\.?;/g, '$1$2(loopStart);')}`;
+
 /** `entries` are the functions that the fragment shader calls. */
 export function shaderTextOf({ name, switches, field }: Variant, entries: string[], values: Uniforms): ShaderText {
   const uniforms: Record<string, IUniform> = {};
@@ -47,7 +54,7 @@ export function shaderTextOf({ name, switches, field }: Variant, entries: string
       return `uniform highp ${type} ${uniform}${length ? `[${length}]` : ''};`;
     });
     if (field && linked.supplied.length > 0) uniforms.fieldData = { value: field.texture };
-    return [...declarations, linked.text, field ? fieldGlsl(field, linked.supplied) : ''].join('\n');
+    return [...declarations, keepLoopsRolled(`${linked.text}\n${field ? fieldGlsl(field, linked) : ''}`)].join('\n');
   };
 
   const { parameters, result } = LIBRARY.signatures[`${name}Vertex`];

@@ -53,7 +53,7 @@ function findFixedLocals(lines: string[]): Set<string> {
  * the host declares `fieldData` as a `texture_2d<u32>`, which needs no sampler.
  *
  * @example
- * const wgsl = `${fieldWgsl(cutTo(glsl, 'fieldElevation'))}
+ * const wgsl = `${fieldWgsl(cutTo(glsl, { fieldElevation: [0] }))}
  * fn northPole() -> f32 {
  *   var values: array<f32, 1>;
  *   fieldElevation(array<f32, 6>(0, 1, 0, 0, 0, 0), &values);

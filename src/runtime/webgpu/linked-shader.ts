@@ -6,7 +6,7 @@ import { Node, type NodeBuilder, type TextureNode, TSL } from 'three/webgpu';
 import { LIBRARY as GLSL } from '../../shading/built/glsl.js';
 import { LIBRARY as WGSL } from '../../shading/built/wgsl.js';
 import { link } from '../../shading/link.js';
-import { cutTo, type FieldShader, fieldCallOf, fieldGlsl } from '../field-shader.js';
+import { type FieldShader, fieldFor, fieldGlsl } from '../field-shader.js';
 import type { Uniforms, Variant } from '../program.js';
 import { fieldWgsl } from './field-wgsl.js';
 import { type AnyUniformNode, uniformNodeOf } from './uniform-nodes.js';
@@ -47,8 +47,8 @@ const flatten = (part: Part): (string | Node)[] =>
   Array.isArray(part) ? part.flatMap((item, index) => [index > 0 ? ', ' : '', ...flatten(item)]) : [part];
 
 /** As `fieldGlsl`. */
-function suppliedWgsl(field: FieldShader, supplied: string[]): string {
-  const calls = supplied.map((name) => ({ name, ...fieldCallOf(field, name) }));
+function suppliedWgsl(field: FieldShader, linked: ReturnType<typeof link>): string {
+  const { calls, glsl } = fieldFor(field, linked);
   const functions = calls.map(({ name, entry, inputs, outputCount, members }) => {
     const type = members.length > 1 ? 'FieldSample_' : 'f32';
     return /* wgsl */ `
@@ -58,8 +58,7 @@ fn ${name}_(direction: vec3f, footprint: f32) -> ${type} {
   return ${type}(${members.map((parts) => (parts.length > 1 ? `vec${parts.length}f(${parts})` : parts[0]))});
 }`;
   });
-  const entries = calls.map(({ entry }) => entry);
-  return [fieldWgsl(cutTo(field.glsl, entries)), ...functions].join('\n');
+  return [fieldWgsl(glsl), ...functions].join('\n');
 }
 
 /**
@@ -151,7 +150,10 @@ export class LinkedShader {
     const linked = link(this.isWgsl ? WGSL : GLSL, isVertex ? [`${name}Vertex`] : this.entries, switches);
     const supplied =
       field && linked.supplied.length > 0
-        ? (this.isWgsl ? suppliedWgsl : fieldGlsl)(field, linked.supplied).replace(/^ *uniform .*/gm, '')
+        ? (this.isWgsl ? suppliedWgsl : fieldGlsl)(field, link(GLSL, this.entries, switches)).replace(
+            /^ *uniform .*/gm,
+            '',
+          )
         : '';
     const variables = Object.entries({ planetVertex: this.vertexStruct, ...(isVertex ? {} : this.variables) }).map(
       ([variable, struct]) => (this.isWgsl ? `var<private> ${variable}: ${struct}_;` : `${struct}_ ${variable};`),

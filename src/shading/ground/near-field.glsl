@@ -1,6 +1,7 @@
 // The world's field, which continues the maps below their texel.
 
-// The field's outputs, and 0 for those that it lacks.
+// The field's outputs, and 0 for those that it lacks. A host links only the members that it finds read, from a variable
+// of this type or straight from the call, so do not put one in another struct.
 struct FieldSample {
   // sRGB.
   vec3 albedo;
