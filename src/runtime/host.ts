@@ -25,10 +25,10 @@ export interface Host<Lit extends LitMaterial = LitMaterial> {
   beforeMesh(renderer: object, hasOwnUniforms: boolean): void;
   /**
    * Links in the background, and resolves once such a draw would not wait. It may be called in the midst of a render,
-   * and must leave what is drawn as it is. It never rejects, and once `signal` is aborted the material is disposed of.
+   * and must leave what is drawn as it is. It never rejects, even if the material is disposed of meanwhile.
    * It returns nothing if the renderer cannot link in the background: the first draw then links.
    */
-  link(request: LinkRequest, destination: Destination, signal: AbortSignal): Promise<void> | undefined;
+  link(request: LinkRequest, destination: Destination): Promise<void> | undefined;
   /** Tells the loader which compressed formats the GPU has. A planet loads before it has a renderer. */
   detectFormats(loader: KTX2Loader): Promise<void> | void;
 }

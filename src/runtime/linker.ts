@@ -22,7 +22,6 @@ export class Linker {
   private isInFrame = false;
   private readonly awaited = new Set<Promise<void>>();
   private readonly admitted = new WeakSet<Program>();
-  private readonly life = new AbortController();
 
   /** `onLinked` is called when something that the picture was waiting for is ready. */
   constructor(
@@ -60,7 +59,7 @@ export class Linker {
       const link = links.get(variant.key) ?? {};
       if (!links.has(variant.key)) {
         links.set(variant.key, link);
-        link.linking = this.host.link(request, destination, this.life.signal)?.then(() => {
+        link.linking = this.host.link(request, destination)?.then(() => {
           link.linking = undefined;
         });
       }
@@ -87,8 +86,7 @@ export class Linker {
     if (this.awaited.has(linking)) return;
     this.awaited.add(linking);
     linking.then(() => {
-      this.awaited.delete(linking);
-      if (!this.life.signal.aborted) this.onLinked();
+      if (this.awaited.delete(linking)) this.onLinked();
     });
   }
 
@@ -102,7 +100,6 @@ export class Linker {
   }
 
   dispose(): void {
-    this.life.abort();
     this.all = [];
     this.awaited.clear();
   }

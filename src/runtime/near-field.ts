@@ -1,30 +1,38 @@
 import { FIELD_TEXEL_PIXELS, fieldShareOf, texelOf } from '../shading/uniforms.js';
-import type { FieldShader } from './field-shader.js';
 import type { PartMaker } from './planet.js';
+import type { Change } from './program.js';
 
 /** Continues the maps below their texel with the field's shader, which is neither fetched nor linked from orbit. */
-export const nearField: PartMaker = ({ planet: { program }, appearance, state, assets }) => {
+export const nearField: PartMaker = ({ planet, appearance, state, assets }) => {
+  const { program, linker } = planet;
   const { manifest } = assets;
   if (!manifest.field) return undefined;
-  let field: FieldShader | undefined;
-  let isAsked = false;
+  let change: Change | undefined;
+  let [isWanted, isAsked] = [false, false];
+
+  // Its link is by far the longest, so the planet's other changes do not wait for it.
+  const isReady = (): boolean =>
+    program.variant.switches.has('USES_FIELD') || linker.isLinked(planet.linkRequestWith({ 'near field': change }));
+  const apply = (): void => program.change('near field', isWanted && change && isReady() ? change : undefined);
 
   // Only a draw knows the size of its viewport.
   program.beforeDraw.push(() => {
     const [spread, least] = state.moment.pixel;
     const footprint = spread * Math.max(0, state.altitude - appearance.terrainAmplitude) + least;
     const isMagnified = texelOf(manifest) > FIELD_TEXEL_PIXELS[0] * footprint;
-    const isWanted = !state.hasTerrain && isMagnified && fieldShareOf(manifest, state.moment) > 0;
+    isWanted = !state.hasTerrain && isMagnified && fieldShareOf(manifest, state.moment) > 0;
     if (isWanted && !isAsked) {
       isAsked = true;
       assets.keepAsking(
         () => assets.fieldShader(),
-        (shader) => {
-          field = shader;
+        (field) => {
+          change = { switches: ['USES_FIELD'], field };
+          isWanted &&= !state.hasTerrain;
+          apply();
         },
       );
     }
-    program.change('near field', isWanted && field ? { switches: ['USES_FIELD'], field } : undefined);
+    apply();
   });
   return {};
 };

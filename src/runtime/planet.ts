@@ -1,4 +1,4 @@
-import { type Camera, Group, type Mesh, type Object3DEventMap, Vector3 } from 'three';
+import { type Camera, Group, Mesh, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
 import { Sampler } from '../sampling/sampler.js';
 import { type Appearance, appearanceOf } from '../shading/appearance.js';
@@ -11,7 +11,7 @@ import { Linker } from './linker.js';
 import { nearField } from './near-field.js';
 import { PlanetLOD } from './planet-lod.js';
 import { PlanetState } from './planet-state.js';
-import { Program, type Variant } from './program.js';
+import { type Change, Program } from './program.js';
 import { rings } from './rings.js';
 import { sky } from './sky.js';
 import { updateSkyLight } from './sky-light.js';
@@ -127,15 +127,20 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
     assets.addEventListener('error', this.passOnError);
   }
 
-  /** For a variant of `program`, on the mesh that is drawn now. @internal */
-  linkRequestFor(variant: Variant): LinkRequest {
+  /** For the variant that `program` would want after those changes, on a mesh that is drawn now or is under `drawn`. @internal */
+  linkRequestWith(changeByOwner: Record<string, Change | undefined>, drawn = this.lod.standIn): LinkRequest {
     const { lod, program } = this;
-    const drawn = lod.standIn ?? lod.levels[lod.getCurrentLevel()].object;
-    return { program, variant, mesh: drawn.getObjectByProperty('material', this.material) as Mesh };
+    const mesh = (drawn ?? lod.levels[lod.getCurrentLevel()].object).getObjectByProperty('material', this.material);
+    // An application may have given the meshes another material.
+    return {
+      program,
+      variant: program.wantedWith(changeByOwner),
+      mesh: (mesh as Mesh) ?? new Mesh(undefined, this.material),
+    };
   }
 
   private advance(): void {
-    this.program.advance((variant) => this.linker.isLinked(this.linkRequestFor(variant)));
+    this.program.advance(() => this.linker.isLinked(this.linkRequestWith({})));
   }
 
   private readonly passOnChange = (): void => {

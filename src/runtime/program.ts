@@ -105,10 +105,10 @@ export class Program {
   }
 
   /** Moves on to the wanted variant, unless that is not linked yet and an earlier one can stand in for it. */
-  advance(isLinked: (variant: Variant) => boolean): void {
+  advance(isLinked: () => boolean): void {
     const { wanted, urgentKey } = this;
     const last = this.lastDrawnByUrgentKey.get(urgentKey);
-    const next = last && (last.key === wanted.key || !isLinked(wanted)) ? last : wanted;
+    const next = last && (last.key === wanted.key || !isLinked()) ? last : wanted;
     this.lastDrawnByUrgentKey.set(urgentKey, next);
     if (next.key === this.variant.key) return;
     this.variant = next;

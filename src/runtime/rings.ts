@@ -30,29 +30,40 @@ export const rings: PartMaker = ({ planet, state, assets, host }) => {
   const { rings: entry, radiusKm } = assets.manifest;
   if (!entry) return undefined;
   const [inner, outer] = [entry.innerRadiusKm / radiusKm, entry.outerRadiusKm / radiusKm];
-  assets.keepAsking(
-    () => loadRingStrip(assets, entry),
-    ([ringColor, ringOpacity]) => state.uniforms.set({ ringColor, ringOpacity }),
-  );
 
   // The planet's air and clouds lie between the two halves. three sorts by order, then by bounding sphere.
   const geometry = new RingGeometry(inner / MARGIN, outer * MARGIN, SEGMENTS).rotateX(-Math.PI / 2);
   const halves = [-1, 1].map((side) => {
     const uniforms = new Uniforms(state.uniforms).set({ ringHalf: side });
-    const material = host.unlitMaterial(new Program('ring', uniforms, state.switches));
+    const program = new Program('ring', uniforms, state.switches);
+    const material = host.unlitMaterial(program);
     material.setValues({ name: 'rings', side: DoubleSide, forceSinglePass: true });
     const mesh = new Mesh(geometry, material);
     mesh.name = side > 0 ? 'nearRings' : 'farRings';
     mesh.raycast = () => {};
     castNoShadow(mesh);
-    return Object.assign(mesh, { side, boundingSphere: new Sphere(undefined, outer * MARGIN + 1) });
+    return Object.assign(mesh, { side, program, boundingSphere: new Sphere(undefined, outer * MARGIN + 1) });
   });
   planet.add(...halves);
+
+  const areShown = (): boolean =>
+    planet.show.rings &&
+    state.moment.holds('rings') &&
+    planet.view === null &&
+    halves.filter((half) => planet.linker.admits(half.program, half)).length === halves.length;
+  assets.keepAsking(
+    () => loadRingStrip(assets, entry),
+    ([ringColor, ringOpacity]) => {
+      state.uniforms.set({ ringColor, ringOpacity });
+      // Asking starts their link, so that `whenLoaded` waits for it.
+      areShown();
+    },
+  );
 
   return {
     update() {
       for (const half of halves) {
-        half.visible = planet.show.rings && state.moment.holds('rings') && planet.view === null;
+        half.visible = areShown();
         half.renderOrder = half.side > 0 ? state.order.nearRings : state.order.farRings;
         half.boundingSphere.center.fromArray(state.moment.eye).setLength(0.5 * half.side);
       }

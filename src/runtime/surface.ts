@@ -5,6 +5,8 @@ import type { PartMaker } from './planet.js';
 
 /** For a world that has neither an albedo map nor meshes to take colours from. */
 const PLAIN_COLOR = 0x808080;
+/** The program for near detail is linked from this many times the altitude at which it is first drawn. */
+const LINK_AHEAD = 4;
 
 function billowTexture(): Data3DTexture {
   const texture = new Data3DTexture(billowTexels(), BILLOW_SIZE, BILLOW_SIZE, BILLOW_SIZE);
@@ -15,7 +17,8 @@ function billowTexture(): Data3DTexture {
 }
 
 /** Gives the shading its textures, as each map arrives. */
-export const surface: PartMaker = ({ planet: { material, program }, state, assets }) => {
+export const surface: PartMaker = ({ planet, state, assets }) => {
+  const { material, program, linker } = planet;
   const { maps, lods } = assets.manifest;
   const hasClouds = state.switches.includes('HAS_CLOUDS');
   const drawn = new Set([...mappedChannelsOf(assets.manifest), ...(hasClouds ? ['clouds'] : [])]);
@@ -28,11 +31,19 @@ export const surface: PartMaker = ({ planet: { material, program }, state, asset
     if (!material.vertexColors) material.color.set(PLAIN_COLOR);
   }
   program.beforeDraw.push((draw) => state.setViewport(draw));
+  const isFarFrom = (altitude: number): boolean => {
+    const { moment } = state;
+    return detailOf({ ...moment, detailAltitude: Math.min(altitude, moment.detailAltitude ?? Infinity) })[2] === 1;
+  };
   return {
     update() {
       if (maps.flow && state.moment.time !== 0) drawn.add('flow');
       for (const name of drawn) state.uniforms.set({ [`${name}Cube`]: assets.cube(name)?.value });
-      program.change('far', detailOf(state.moment)[2] === 1 ? { switches: ['IS_FAR'] } : undefined);
+      const isFar = isFarFrom(Infinity);
+      program.change('far', isFar ? { switches: ['IS_FAR'] } : undefined);
+      if (isFar && !planet.lod.standIn && !isFarFrom(state.altitude / LINK_AHEAD)) {
+        linker.prepare(planet.linkRequestWith({ far: undefined }));
+      }
     },
     dispose: () => billows?.dispose(),
   };

@@ -8,6 +8,7 @@ import {
   WebGLRenderer,
 } from 'three';
 import { AtmospherePass, type Planet } from '../runtime/index.js';
+import { linkAll, linksInBackground } from '../runtime/webgl/link.js';
 import { FIELD_OF_VIEW_DEG } from '../sampling/view/opening.js';
 import type { Settings } from '../sampling/view/settings.js';
 import { STARLIGHT_COLOR, SUN_INTENSITY, starlightAt } from '../shading/scene-light.js';
@@ -43,6 +44,8 @@ export class Stage {
   private readonly pass = new AtmospherePass();
   private readonly renderer: WebGLRenderer;
   private shown?: Shown;
+  /** The planet whose first programs are being linked. */
+  private linking?: Planet;
   private framePending = false;
   private lastFrameMs?: number;
   private requests = 0;
@@ -124,11 +127,30 @@ export class Stage {
     this.stars.visible = settings.stars && !settings.view;
   }
 
+  /** A planet's first render would wait for its programs, and the page with it. So they are linked before. */
+  private isLinked(planet: Planet): boolean {
+    const { renderer, scene, camera } = this;
+    if (!planet.linker.hasDrawn && linksInBackground(renderer)) {
+      const destination = { renderer, scene, camera, target: null };
+      scene.updateMatrixWorld();
+      planet.lod.update(camera);
+      planet.linker.expect(destination);
+      this.linking = planet;
+      linkAll(scene, destination).then(() => {
+        if (this.linking !== planet) return;
+        this.linking = undefined;
+        this.redraw();
+      });
+    }
+    return this.linking !== planet;
+  }
+
   private draw(): void {
     const { shown, requests } = this;
     this.beforeFrame?.();
     if (shown) this.apply(shown);
     this.stars.surround(this.camera);
+    if (shown && !this.isLinked(shown.planet)) return;
     this.pass.render(this.renderer, this.scene, this.camera);
     if (!shown) return;
     this.onFrame?.();

@@ -78,8 +78,9 @@ export class Diagnostics implements Part {
   /** With no `view`, but a name, the planet is grey until the field that the view needs has arrived. */
   private draw(view?: DiagnosticView, field?: FieldShader): void {
     const { planet, state } = this.context;
-    const switches = view ? ['IS_DIAGNOSTIC', `SHOWS_${view.shows}`] : ['IS_DIAGNOSTIC'];
-    planet.program.change('view', this.name === null ? undefined : { switches, field, isUrgent: true });
+    planet.program.change('view', this.name === null ? undefined : { switches: ['IS_DIAGNOSTIC'], isUrgent: true });
+    // The field takes seconds to link, and the planet stays grey for that too.
+    planet.program.change('shows', view && { switches: [`SHOWS_${view.shows}`], field, isUrgent: !field });
     state.uniforms.set({
       viewPalette: Array.from({ length: PALETTE_LENGTH }, (_, at) => [...(view?.palette?.[at] ?? [0, 0, 0]), 1]).flat(),
       viewRange: [0, 1, 2, 3].map((at) => view?.range?.[at] ?? 0),

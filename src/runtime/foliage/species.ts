@@ -1,9 +1,11 @@
-import { type BufferGeometry, DoubleSide } from 'three';
-import type { LitMaterial } from '../host.js';
+import { type BufferGeometry, DoubleSide, InstancedInterleavedBuffer } from 'three';
+import type { LinkRequest, LitMaterial } from '../host.js';
 import type { AnyPlanet } from '../planet.js';
 import { Program, Uniforms } from '../program.js';
 import { FULL_REACH_HEIGHTS, type PlantKind } from './kinds.js';
+import { disposePlantMesh, plantMesh } from './plant-mesh.js';
 import { loadPlantModel, type Piece, type PlantModel } from './plant-model.js';
+import { PLANT_FLOATS } from './scatter.js';
 
 export interface Form {
   geometry: BufferGeometry;
@@ -37,6 +39,10 @@ export class Species {
   reach = 0;
   nearReach = 0;
   readonly uniforms: Uniforms;
+  /** One for each form. */
+  private readonly links: LinkRequest[] = [];
+  private hasShown = false;
+  private isDisposed = false;
 
   constructor(
     readonly planet: AnyPlanet,
@@ -46,11 +52,19 @@ export class Species {
     planet.assets.keepAsking(
       () => loadPlantModel(planet.assets, kind.file),
       (model) => {
+        if (this.isDisposed) return;
         const formsOf = (pieces: Piece[], role: Role): Form[] => pieces.map((piece) => this.formOf(piece, role, model));
         const shadow = formsOf(kind.heightM < SHADOW_HEIGHT_M ? [] : model.far, 'shadow');
         this.forms = { near: formsOf(model.near, 'near'), far: formsOf(model.far, 'far'), shadow };
+        this.isLinked();
       },
     );
+  }
+
+  /** Whether its plants can be drawn without waiting for their programs. Once true, it is so for good. */
+  admitsPlants(): boolean {
+    this.hasShown ||= this.isLinked();
+    return this.hasShown;
   }
 
   /** `chunkReach` is the distance within which the chunks of its tier 0 are in full use. `share` scales all. */
@@ -62,10 +76,18 @@ export class Species {
     const nearReach = share * Math.min(NEAR.heights * height, spanning(NEAR.pixels));
     this.nearReach = this.forms?.far.length ? Math.max(1e-12, nearReach) : 1e3;
     this.uniforms.set({ plantKind: [this.reach, this.nearReach, groundTint] });
+    if (!this.hasShown) for (const request of this.links) this.planet.linker.prepare(request);
   }
 
   dispose(): void {
+    this.isDisposed = true;
     for (const { material } of Object.values(this.forms ?? {}).flat()) material.dispose();
+    for (const { mesh } of this.links) disposePlantMesh(mesh);
+  }
+
+  /** Starts every link that is missing. */
+  private isLinked(): boolean {
+    return this.links.filter((request) => !this.planet.linker.isLinked(request)).length === 0;
   }
 
   private formOf({ geometry, material: source, matrix }: Piece, role: Role, { hasCrownNormals }: PlantModel): Form {
@@ -81,10 +103,13 @@ export class Species {
       ...SWITCHES_BY_ROLE[role],
       ...(hasCrownNormals ? ['HAS_CROWN_NORMALS'] : []),
     ];
-    const material = host.litMaterial(new Program('plant', uniforms, switches));
+    const program = new Program('plant', uniforms, switches);
+    const material = host.litMaterial(program);
     Object.assign(material, { name: `${this.kind.name} ${role}`, map, color: color.clone(), vertexColors, side });
     if (isShadow) material.setValues({ transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true });
     else material.alphaTest = source.transparent ? 0.5 : source.alphaTest;
+    const onePlant = new InstancedInterleavedBuffer(new Float32Array(PLANT_FLOATS), PLANT_FLOATS);
+    this.links.push({ program, variant: program.variant, mesh: plantMesh(geometry, material, onePlant) });
     return { geometry, material, triangles: Math.ceil((geometry.index ?? geometry.attributes.position).count / 3) };
   }
 }

@@ -1,16 +1,8 @@
-import {
-  DynamicDrawUsage,
-  Group,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  InterleavedBufferAttribute,
-  Mesh,
-  Sphere,
-} from 'three';
+import { DynamicDrawUsage, Group, type InstancedBufferGeometry, InstancedInterleavedBuffer, type Mesh } from 'three';
 import type { Triple } from '../../sphere/cube.js';
-import { castNoShadow } from '../bodies.js';
 import type { TerrainView } from '../terrain/bounds.js';
 import { FADE_MS } from '../terrain/quadtree.js';
+import { disposePlantMesh, plantMesh } from './plant-mesh.js';
 import { PLANT, PLANT_FLOATS } from './scatter.js';
 import type { Form, Species } from './species.js';
 
@@ -20,16 +12,8 @@ export interface Allowance {
   wanted: number;
 }
 
-const ATTRIBUTES = {
-  plantFoot: [4, PLANT.foot],
-  plantShape: [4, PLANT.height],
-  plantGround: [3, PLANT.ground],
-  plantSlope: [3, PLANT.slope],
-};
 /** A plant and most of its shadow lie within this many heights of its foot. */
 const EXTENT = 2;
-/** Shadows lie on the ground, so they come before whatever else is transparent. */
-const SHADOW_ORDER = -3;
 
 /** Some forms, drawn once for each of the first plants in a buffer. */
 interface Batch {
@@ -59,7 +43,7 @@ export class Stand {
   update(distance: number, view: TerrainView, allowance: Allowance): number {
     const { plants, species } = this;
     const { forms, reach, nearReach } = species;
-    this.object.visible = Boolean(forms) && distance < reach * plants[PLANT.range];
+    this.object.visible = Boolean(forms) && distance < reach * plants[PLANT.range] && species.admitsPlants();
     if (!forms || !this.object.visible) return 0;
     this.batches ??= [
       this.batchOf([...forms.near, ...forms.shadow], new Float32Array(plants.length)),
@@ -86,14 +70,7 @@ export class Stand {
   }
 
   dispose(): void {
-    for (const mesh of this.batches?.flatMap(({ meshes }) => meshes) ?? []) {
-      const { geometry } = mesh;
-      // WebGPURenderer holds on to a mesh until it hears this.
-      mesh.dispatchEvent({ type: 'dispose' });
-      // The model's own buffers are shared, and would be freed with it.
-      for (const name of Object.keys(geometry.attributes)) if (!(name in ATTRIBUTES)) geometry.deleteAttribute(name);
-      geometry.setIndex(null).dispose();
-    }
+    for (const mesh of this.batches?.flatMap(({ meshes }) => meshes) ?? []) disposePlantMesh(mesh);
   }
 
   /** Copies those of the first plants that are near and in view, and counts them. */
@@ -130,16 +107,7 @@ export class Stand {
     const buffer = new InstancedInterleavedBuffer(plants, PLANT_FLOATS);
     if (plants !== this.plants) buffer.setUsage(DynamicDrawUsage);
     const meshes = forms.map((form) => {
-      const geometry = new InstancedBufferGeometry().setIndex(form.geometry.index);
-      geometry.boundingSphere = new Sphere(undefined, 0);
-      for (const [name, attribute] of Object.entries(form.geometry.attributes)) geometry.setAttribute(name, attribute);
-      for (const [name, [size, offset]] of Object.entries(ATTRIBUTES)) {
-        geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
-      }
-      const mesh = new Mesh(geometry, form.material);
-      Object.assign(mesh, { frustumCulled: false, receiveShadow: true, matrixAutoUpdate: false });
-      castNoShadow(mesh);
-      if (form.material.transparent) mesh.renderOrder = SHADOW_ORDER;
+      const mesh = plantMesh(form.geometry, form.material, buffer);
       mesh.onBeforeRender = (renderer) => {
         const grown = Math.min(1, (performance.now() - this.bornMs) / FADE_MS);
         this.species.uniforms.set({ plantChunk: [...this.origin, grown] });

@@ -3,6 +3,7 @@ import { cellAt } from '../../sampling/chunks/address.js';
 import type { ChunkLayout, CoverColors } from '../../sampling/chunks/chunk-channels.js';
 import { CHUNK_TRIANGLES, chunkIndices } from '../../sampling/chunks/chunk-mesh.js';
 import type { AnyPlanet } from '../planet.js';
+import type { Change } from '../program.js';
 import type { TerrainView } from './bounds.js';
 import { type ChunkContext, ChunkObject } from './chunk-object.js';
 import { chunkSwitchesOf, chunkUniformsOf } from './chunk-shading.js';
@@ -18,7 +19,8 @@ export class ChunkScene {
   triangles = 0;
   private readonly group = new Group();
   private readonly context: ChunkContext;
-  private readonly overlays: [name: string, overlay: ChunkOverlay | undefined][];
+  private overlays?: [name: string, overlay: ChunkOverlay | undefined][];
+  private readonly change: Change;
   private coverColors: CoverColors = {};
   private shown: ChunkObject[] = [];
 
@@ -27,7 +29,7 @@ export class ChunkScene {
     layout: ChunkLayout,
   ) {
     this.context = { planet, layout, indices: new BufferAttribute(chunkIndices(), 1) };
-    this.overlays = Object.entries(OVERLAYS).map(([name, makeOverlay]) => [name, makeOverlay(planet)]);
+    this.change = { name: 'chunk', switches: chunkSwitchesOf(layout), isUrgent: true };
     this.group.name = 'terrain';
     this.group.raycast = (raycaster: Raycaster, intersects: Intersection[]) => {
       for (const { ground } of this.shown) if (ground.visible) ground.raycast(raycaster, intersects);
@@ -39,8 +41,17 @@ export class ChunkScene {
     return this.planet.lod.standIn === this.group;
   }
 
+  /** Starts to link the chunks' program, once a chunk has been added. Returns the links that are under way. */
+  link(): Promise<void>[] {
+    const { planet } = this;
+    const changes = { terrain: this.change, far: undefined, 'near field': undefined };
+    return planet.linker.prepare(planet.linkRequestWith(changes, this.group));
+  }
+
   add({ chunk, results, coverColors }: BuiltChunk, parent?: ChunkObject): ChunkObject {
     this.coverColors = coverColors ?? this.coverColors;
+    // No sooner, so that the chunks' program is linked before theirs.
+    this.overlays ??= Object.entries(OVERLAYS).map(([name, makeOverlay]) => [name, makeOverlay(this.planet)]);
     const attachments = this.overlays.flatMap(([name, overlay]) =>
       results[name] === undefined ? [] : (overlay?.attach(chunk, results[name]) ?? []),
     );
@@ -57,15 +68,17 @@ export class ChunkScene {
     view: TerrainView,
     nowMs: number,
   ): void {
-    const { planet, context } = this;
+    const { planet } = this;
     if (!this.isShown) {
       planet.state.uniforms.set(chunkUniformsOf(planet.assets.manifest, this.coverColors));
-      planet.program.change('terrain', { name: 'chunk', switches: chunkSwitchesOf(context.layout), isUrgent: true });
+      planet.program.change('terrain', this.change);
     }
+    // One program serves chunks at every altitude.
+    planet.program.change('far');
     planet.lod.standIn = this.group;
     planet.state.uniforms.set({ terrainShare: share });
     this.clear();
-    for (const [, overlay] of this.overlays) overlay?.update?.(view, tolerance, share);
+    for (const [, overlay] of this.overlays ?? []) overlay?.update?.(view, tolerance, share);
 
     for (const [index, { content, distance }] of [...drawn, ...above].entries()) {
       const isLeaf = index < drawn.length;
@@ -102,7 +115,7 @@ export class ChunkScene {
   dispose(): void {
     this.hide();
     this.group.removeFromParent();
-    for (const [, overlay] of this.overlays) overlay?.dispose?.();
+    for (const [, overlay] of this.overlays ?? []) overlay?.dispose?.();
   }
 
   private clear(): void {

@@ -27,7 +27,7 @@ export interface ChunkOverlay {
   dispose?(): void;
 }
 
-/** Called when the camera first comes low. Returns nothing for a world that has no use for the overlay. */
+/** Called when the first chunks arrive. Returns nothing for a world that has no use for the overlay. */
 export type OverlayMaker = (planet: AnyPlanet) => ChunkOverlay | undefined;
 
 /** Each takes the results of the task of the same name in worker.ts. */

@@ -47,6 +47,7 @@ export class Stream {
   /** When the last morph that has begun will end. */
   private stillMs = 0;
   private timer?: ReturnType<typeof setTimeout>;
+  private isLinking = false;
   private isDisposed = false;
 
   /** `onProgress` is called when `isBusy` may have changed. */
@@ -131,11 +132,26 @@ export class Stream {
         this.finishJob();
       });
     }
-    if (!this.hasTakenOver && selection.wanted.every(({ content }) => content.address.level >= TAKEOVER_LEVEL)) {
+    if (this.hasTakenOver || !this.isLinked()) return;
+    if (selection.wanted.every(({ content }) => content.address.level >= TAKEOVER_LEVEL)) {
       this.readyMs = performance.now();
       this.stillMs = Math.max(this.stillMs, this.readyMs + TAKEOVER_MS);
       this.announce();
     }
+  }
+
+  /** Whether the chunks' program is ready. If not, waiting for it is one of the jobs. */
+  private isLinked(): boolean {
+    if (this.isLinking) return false;
+    const links = this.scene.link();
+    if (links.length === 0) return true;
+    this.isLinking = true;
+    this.jobs++;
+    Promise.all(links).then(() => {
+      this.isLinking = false;
+      if (!this.isDisposed) this.finishJob();
+    });
+    return false;
   }
 
   private finishJob(): void {

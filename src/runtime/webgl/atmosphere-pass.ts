@@ -15,6 +15,7 @@ import {
 import type { Planet } from '../planet.js';
 import { type Sky, skyByPlanet } from '../sky.js';
 import { checkRenderer } from './host.js';
+import { LINK_ALTITUDE, PassLinks } from './pass-links.js';
 import { makeSkyMarker, PassMaterial } from './pass-material.js';
 
 const [eye, viewport] = [new Vector3(), new Vector4()];
@@ -47,7 +48,7 @@ export class AtmospherePass {
   private readonly screenCamera = new OrthographicCamera();
   private readonly skyMarker = makeSkyMarker();
   private target?: WebGLRenderTarget;
-  private material?: PassMaterial;
+  private air?: { material: PassMaterial; links: PassLinks };
 
   /** `planets` limits the pass to those. By default it serves every planet in the scene. */
   constructor(planets?: readonly Planet[]);
@@ -95,9 +96,11 @@ export class AtmospherePass {
 
   private draw(renderer: WebGLRenderer, scene: Object3D, camera: Camera): void {
     const { sky, mix } = this.skyAround(scene, camera);
+    const air = sky && this.airOf(sky);
+    const isOn = air?.links.admits({ renderer, scene, camera, target: renderer.getRenderTarget() }, mix > 0);
     // Near the top of the air, a plain render and the pass's are cross-faded whole, so that nothing pops.
-    if (mix < 1) renderer.render(scene, camera);
-    if (!sky) return;
+    if (!isOn || mix < 1) renderer.render(scene, camera);
+    if (!sky || !air || !isOn) return;
 
     const output = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const;
     const { autoClear, info } = renderer;
@@ -113,13 +116,9 @@ export class AtmospherePass {
       this.screen.material = this.skyMarker;
       renderer.render(this.screen, this.screenCamera);
 
-      if (this.material?.sky !== sky) {
-        this.material?.dispose();
-        this.material = new PassMaterial(sky);
-      }
-      this.material.read(renderer, target, camera);
-      this.material.blendAlpha = mix;
-      this.screen.material = this.material;
+      air.material.read(renderer, target, camera);
+      air.material.blendAlpha = mix;
+      this.screen.material = air.material;
       renderer.setRenderTarget(...output);
       renderer.render(this.screen, this.screenCamera);
     } finally {
@@ -138,21 +137,30 @@ export class AtmospherePass {
    */
   dispose(): void {
     this.target?.dispose();
-    this.material?.dispose();
+    this.air?.material.dispose();
     this.skyMarker.dispose();
     this.screen.geometry.dispose();
     this.target = undefined;
-    this.material = undefined;
+    this.air = undefined;
   }
 
-  /** The air that the camera is deepest in. */
+  private airOf(sky: Sky): { material: PassMaterial; links: PassLinks } {
+    if (this.air?.material.sky === sky) return this.air;
+    this.air?.material.dispose();
+    const material = new PassMaterial(sky);
+    const screens = [this.skyMarker, material].map((one) => new Mesh(this.screen.geometry, one));
+    this.air = { material, links: new PassLinks(sky.context.planet, screens) };
+    return this.air;
+  }
+
+  /** The air that the camera is deepest in, or else one that it is near. */
   private skyAround(scene: Object3D, camera: Camera): { sky?: Sky; mix: number } {
     let deepest: { sky?: Sky; mix: number } = { mix: 0 };
     scene.traverseVisible((object) => {
       const sky = skyByPlanet.get(object);
       if (!sky?.isDrawn || this.planets?.some((planet) => planet === object) === false) return;
       const mix = sky.passMixAt(object.worldToLocal(camera.getWorldPosition(eye)));
-      if (mix > deepest.mix) deepest = { sky, mix };
+      if (mix > deepest.mix || (!deepest.sky && eye.length() < 1 + LINK_ALTITUDE)) deepest = { sky, mix };
     });
     return deepest;
   }
