@@ -9,6 +9,7 @@ import { InputError } from '../src/recipe/input-error.js';
 import { type BakeRun, runBake } from './bake-run.js';
 import { batch } from './batch.js';
 import { cost } from './cost.js';
+import { descent } from './descent.js';
 import { droplets } from './droplets.js';
 import { huge } from './huge.js';
 import { importing } from './import.js';
@@ -43,6 +44,7 @@ const SECTIONS: Section[] = [
   runtime,
   loading,
   terrain,
+  descent,
   peer,
 ];
 

@@ -18,7 +18,7 @@ declare const orbit: Orbit;
 /** The size at which the targets for loading are set. */
 const WEB_SIZE = 1024;
 
-async function bundle(path: string, options: BuildOptions = {}): Promise<string> {
+export async function bundle(path: string, options: BuildOptions = {}): Promise<string> {
   const entryPoints = [fileURLToPath(new URL(path, import.meta.url))];
   const { outputFiles } = await build({ ...options, entryPoints, bundle: true, format: 'esm', write: false });
   return outputFiles[0].text;

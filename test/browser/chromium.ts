@@ -15,19 +15,26 @@ export function findBrowser(variable: string, names: string[]): string {
   return path;
 }
 
+export const findChromium = (): string => findBrowser('CHROMIUM', NAMES);
+
+/** No background traffic. */
+export const QUIET_FLAGS = [
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
 /** Headless Chromium with WebGL2 in software, so that every machine draws the same, and no background traffic. */
 export function launchChromium({ hasWebGpu = false } = {}): Promise<Browser> {
   return chromium.launch({
-    executablePath: findBrowser('CHROMIUM', NAMES),
+    executablePath: findChromium(),
     args: [
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
       ...(hasWebGpu ? ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader'] : []),
-      '--disable-quic',
-      '--no-first-run',
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
+      ...QUIET_FLAGS,
     ],
   });
 }
