@@ -38,7 +38,17 @@ async function lookAtPlants(url, { foliage = true, exaggeration = 1, isShaded = 
   const bytes = new Uint8Array(4 * SIZE * SIZE);
   gl.readPixels(0, 0, SIZE, SIZE, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
   const red = bytes.filter((level, at) => at % 4 === 0 && level > 60 && bytes[at + 1] < 15).length;
-  return { red, drawn: renderer.info.render.triangles, counted: terrain.stats.triangles };
+  // A shadow map would draw each kind of plant once, as large as the planet.
+  planet.traverse((child) => Object.assign(child, { castShadow: true }));
+  const plants = planet
+    .getObjectsByProperty('name', 'foliage')
+    .flatMap((one) => one.getObjectsByProperty('isMesh', true));
+  return {
+    casts: [...new Set(plants.map(({ castShadow }) => castShadow))],
+    red,
+    drawn: renderer.info.render.triangles,
+    counted: terrain.stats.triangles,
+  };
 }
 
 Object.assign(globalThis, { lookAtPlants });

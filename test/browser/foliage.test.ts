@@ -56,6 +56,7 @@ test("plants, generated and a user's own, are drawn and counted, follow exaggera
   const [shown, hidden] = [await look({}), await look({ foliage: false })];
   expect(shown.red).toBeGreaterThan(30);
   expect(hidden.red).toBe(0);
+  expect(shown.casts).toEqual([false]);
   expect(shown.drawn).toBeGreaterThan(hidden.drawn + 1000);
   for (const { drawn, counted } of [shown, hidden]) expect(counted).toBe(drawn);
   // Plants that stayed where they were would be a hundred metres under this ground.
