@@ -11,20 +11,23 @@ import { meanGap, startRenderers } from './renderers.js';
 const SIDE = 32;
 const SUN_RADIUS = 0.008;
 let site: Awaited<ReturnType<typeof startRenderers>>;
-let [airy, bare, ringed]: string[] = [];
+let [airy, cloudy, bare, ringed]: string[] = [];
 const pages = {};
 const problems: string[][] = [];
 
 beforeAll(async () => {
   site = await startRenderers();
   const atmosphere = { heightKm: 200, density: 1, color: '#5c96ff', haze: 0.05, hazeColor: '#ffffff' };
-  const preset = { name: 'painted', terrainAmplitude: 0, atmosphere, clouds: { altitudeKm: 40, color: '#ffffff' } };
-  const manifest = await paintWorld(join(site.root, 'airy'), { overrides: { preset } });
+  const preset = { name: 'painted', terrainAmplitude: 0, atmosphere };
+  await paintWorld(join(site.root, 'airy'), { overrides: { preset } });
+  const clouds = { altitudeKm: 40, color: '#ffffff' };
+  const manifest = await paintWorld(join(site.root, 'cloudy'), { overrides: { preset: { ...preset, clouds } } });
   // Its red channel makes a cover that is whole toward +X.
   manifest.maps.clouds = manifest.maps.normal;
-  await writeFile(join(site.root, 'airy/manifest.json'), JSON.stringify(manifest));
+  await writeFile(join(site.root, 'cloudy/manifest.json'), JSON.stringify(manifest));
   await paintWorld(join(site.root, 'bare'));
-  [airy, bare, ringed] = [`${site.url}airy`, `${site.url}bare`, site.serve((await presetWorld('ringed-giant')).folder)];
+  [airy, cloudy, bare] = ['airy', 'cloudy', 'bare'].map((name) => site.url + name);
+  ringed = site.serve((await presetWorld('ringed-giant')).folder);
   for (const renderer of ['webgl', 'webgpu'] as const) {
     const { page } = await site.open(renderer);
     problems.push(watchConsole(page));
@@ -44,7 +47,7 @@ const widestGap = (a, b, counts = (_pixel: number) => true) =>
   Math.max(...a.map((level, index) => (counts(index >> 2) ? Math.abs(level - b[index]) : 0)));
 
 const EYE = [0, 0, 1.0005];
-const home = (more = {}) => ({ url: airy, show: { clouds: false }, ...more });
+const home = (more = {}) => ({ url: airy, ...more });
 /** Straight up from the ground, with the sun to the left. */
 const UPWARD = { eye: EYE, look: [0, 0, 2], fov: 20, near: 1e-4, far: 1e6, sun: { at: [8, 0, 2] } };
 /** It has a radius of 9 pixels. */
@@ -67,7 +70,7 @@ describe('a body in the sky', () => {
       const isAround = (pixel) => fromMiddle(pixel) > 10.5;
       expect(widestGap(seen, skyOverWhite, isAround), `background at ${distance}`).toBeLessThanOrEqual(2);
 
-      const airless = await see([home({ show: { atmosphere: false, clouds: false } }), moon]);
+      const airless = await see([home({ show: { atmosphere: false } }), moon]);
       const [red, , blue] = rgbAt(seen, 9).map(
         (level, part) => (linear(level) - linear(rgbAt(sky, 9)[part])) / linear(rgbAt(airless, 9)[part]),
       );
@@ -90,7 +93,7 @@ describe('a body in the sky', () => {
     const [plain, passed] = [await see([home(), giant], {}), await see([home(), giant], { via: 'pass' })];
     expect(meanGap(plain, passed)).toBeLessThan(3);
 
-    const overcast = { url: airy, turn: [0, -Math.PI / 2, 0] };
+    const overcast = { url: cloudy, turn: [0, -Math.PI / 2, 0] };
     expect(meanGap(await see([overcast, giant]), await see([overcast]))).toBeLessThan(meanGap(seen, sky) / 10);
   });
 
@@ -160,13 +163,11 @@ describe('an eclipse', () => {
     { name: 'from a point light, in a placed scene', renderer: 'webgl', kind: 'point', placed: true },
   ])('dims ground, air and cloud by the share of the sun that is hidden: $name ($renderer)', async (one) => {
     const { renderer, radius = 0.3, kind, placed, clouds = false, atmosphere = true } = one;
+    const planet = { url: clouds ? cloudy : airy, show: { atmosphere } };
     const scale = placed ? 40 : 1;
     const view = { ...SUNWARD, sun: { ...SUNWARD.sun, kind }, placed, span: 0.8 * scale, far: 5 * scale };
-    const clear = await draw({ ...view, bodies: [home({ show: { clouds, atmosphere } })] }, renderer);
-    const shaded = await draw(
-      { ...view, bodies: [home({ show: { clouds, atmosphere } }), moon({ radius })] },
-      renderer,
-    );
+    const clear = await draw({ ...view, bodies: [planet] }, renderer);
+    const shaded = await draw({ ...view, bodies: [planet, moon({ radius })] }, renderer);
     for (let column = 16; column < SIDE; column++) {
       const [x, y] = [(column - 15.5) / 20, -0.025];
       const expected = sunSeenFrom([x, y, Math.sqrt(1 - x * x - y * y)], moon({ radius }), view.sun);
@@ -177,7 +178,7 @@ describe('an eclipse', () => {
 
   test('comes from no hidden planet, nor from one beyond the sun, and links no program', async () => {
     const programs = () => pages.webgl.evaluate(() => app.renderer.info.programs.map(({ id }) => id));
-    const see = (caster, sun = SUNWARD.sun) => draw({ ...SUNWARD, sun, bodies: [{ url: airy }, caster] });
+    const see = (caster, sun = SUNWARD.sun) => draw({ ...SUNWARD, sun, bodies: [home(), caster] });
     const clear = await see(moon({ at: [5, 0, 25] }));
     const before = await programs();
     expect(rgbAt(await see(moon()), 16)).toEqual([0, 0, 0]);
@@ -193,7 +194,7 @@ describe('an eclipse', () => {
   test('comes from the four that look largest', async () => {
     const columns = [4, 10, 16, 22, 28];
     const moons = columns.map((x, index) => moon({ at: [(x - 15.5) / 20, -0.025, 4], radius: 0.06 + index / 100 }));
-    const seen = await draw({ ...SUNWARD, bodies: [{ url: airy }, ...moons] });
+    const seen = await draw({ ...SUNWARD, bodies: [home(), ...moons] });
     expect(columns.map((x) => rgbAt(seen, x)[1] < 5)).toEqual([false, true, true, true, true]);
   });
 
@@ -216,7 +217,7 @@ describe('an eclipse', () => {
   });
 
   test("stays soft under a shadow map that every child casts into, which keeps the application's own shadows", async () => {
-    const bodies = [home({ show: { atmosphere: false, clouds: false } }), moon()];
+    const bodies = [home({ show: { atmosphere: false } }), moon()];
     const see = (more) => draw({ ...SUNWARD, bodies, eye: [2, 0, 3], ...more });
     const mapped = { sun: { ...SUNWARD.sun, shadow: 3 }, allCast: true };
     const soft = await see({});
