@@ -36,12 +36,16 @@ function intercept(name, before) {
     return before(...args) ?? real.apply(this, args);
   };
 }
-const { getExtension } = GL;
+const { getExtension, shaderSource } = GL;
 GL.getExtension = function (name) {
   if (name !== 'KHR_parallel_shader_compile') return getExtension.call(this, name);
   return gpu.hasExtension ? { COMPLETION_STATUS_KHR: COMPLETION_STATUS } : null;
 };
-intercept('shaderSource', (shader, text) => void textOf.set(shader, text));
+GL.shaderSource = function (shader, text) {
+  textOf.set(shader, text);
+  // Other tests compile the real text, which is slow.
+  shaderSource.call(this, shader, '#version 300 es\nvoid main() {}');
+};
 intercept('attachShader', (program, shader) => void textOf.set(program, textOf.get(shader)));
 intercept('linkProgram', (program) => {
   const text = textOf.get(program);
