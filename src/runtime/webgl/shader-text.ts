@@ -31,8 +31,8 @@ function zeroOf(name: string): unknown {
 }
 
 /**
- * Starts loops from a uniform that stays 0. A driver unrolls a loop whose turns it can count, which makes a program
- * several times as large, and NVIDIA's holds the page up for the last part of a link, in proportion to that size.
+ * Starts loops from a uniform that stays 0. A driver may unroll a loop whose turns it can count, and NVIDIA's holds the
+ * page up for the last part of a link, for longer the larger the program is.
  */
 const keepLoopsRolled = (glsl: string): string =>
   `uniform int loopStart;\n${glsl.replace(/(for ?\((int|float) \w+ ?= ?)0\.?;/g, '$1$2(loopStart);')}`;
