@@ -47,7 +47,9 @@ function showing(name: string) {
       plane('alpha')[ray] = hit;
     }
   };
-  return { groundInputs: [], reach: 0, input: plane, output: plane, run };
+  // Every ray toward the sun ends at once.
+  const sunRay = { outputNames: [], input: (key) => plane(`to ${key}`), output: plane, run() {} };
+  return { sunRay, groundInputs: [], reach: 0, input: plane, output: plane, run };
 }
 
 function paint(source, camera, cuts = [[0, 0, camera.width, camera.height]]) {

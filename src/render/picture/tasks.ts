@@ -1,7 +1,6 @@
 /** What a render asks of its worker threads. */
 import type { WebpOptions } from 'sharp';
 import { compressBand, type PngBand, type PngStorage } from '../../bake/maps/png-bands.js';
-import { poolSharp } from '../../bake/pool-sharp.js';
 import { type CompiledKernel, Kernel } from '../../graph/kernel.js';
 import type { Rectangle } from '../../sampling/pictures/backdrop.js';
 import { fieldGround } from '../../sampling/pictures/ground-source.js';
@@ -56,6 +55,9 @@ export function compressRows(task: { bytes: Uint8Array; width: number; storage: 
   return compressBand(bytes, width, storage, scratch);
 }
 
+/** Only one thread of a render needs it, if any does. */
+const loadSharp = async () => (await import('../../bake/pool-sharp.js')).poolSharp();
+
 /** Colour at full resolution does not bleed over coasts and stars. Optimised codes would need the whole picture at once. */
 const JPEG = { quality: 92, chromaSubsampling: '4:4:4', optimiseCoding: false };
 /** Smart subsampling does nearly as well for WebP, but triples its memory. */
@@ -73,7 +75,7 @@ export async function convertStill({
   file: string;
   layout: Layout;
 }): Promise<void> {
-  const image = poolSharp()(png, { limitInputPixels: false });
+  const image = (await loadSharp())(png, { limitInputPixels: false });
   await (layout.format === 'jpeg'
     ? image.jpeg(JPEG)
     : image.webp(webpFor(layout.frames * layout.width * layout.height))
@@ -84,13 +86,13 @@ export async function convertStill({
 const TURN_MS = 6000;
 const FRAME_MS = { least: 20, most: 100 };
 
-export function encodeAnimation({ bytes, layout }: { bytes: Uint8Array; layout: Layout }): Promise<Uint8Array> {
+export async function encodeAnimation({ bytes, layout }: { bytes: Uint8Array; layout: Layout }): Promise<Uint8Array> {
   const { width, height, frames, format, hasAlpha } = layout;
   const raw = { width, height: height * frames, pageHeight: height, channels: hasAlpha ? 4 : 3 } as const;
   // A GIF counts in hundredths of a second.
   const frameMs = 10 * Math.round(Math.min(FRAME_MS.most, Math.max(FRAME_MS.least, TURN_MS / frames)) / 10);
   const timing = { loop: 0, delay: Array<number>(frames).fill(frameMs) };
-  const image = poolSharp()(bytes, { raw, limitInputPixels: false });
+  const image = (await loadSharp())(bytes, { raw, limitInputPixels: false });
   const encoder =
     format === 'gif'
       ? image.gif({ ...timing, effort: 5, keepDuplicateFrames: true })

@@ -19,7 +19,7 @@ const SIDE = CELLS + 1;
 /** Its cells are about as fine as float32 directions allow. */
 const FINEST_LEVEL = 16;
 /** Blocks are a kilobyte each. All are dropped when there are this many, and sampled again as rays need them. */
-const MOST_BLOCKS = 32_768;
+const MOST_BLOCKS = 8192;
 
 /** The widest that a cell may look at the outline, in pixels. */
 const CELL_PIXELS = 3;
