@@ -26,7 +26,7 @@ const CELL_PIXELS = 3;
 /** Ground that faces the eye hides nothing, and its height hardly shows, so its cells may be this much wider. */
 const FACING_PIXELS = 8;
 /** In radii, unless a pixel is wider. In a small picture, ranges must still stand through the clouds as a mesh's do. */
-const WIDEST_CELL = 0.035;
+const WIDEST_CELL = 0.017;
 /** Rise over run, before exaggeration. */
 const STEEPEST = 1;
 /** A coarse level is trusted while the ray is this many of its cells above it. */
