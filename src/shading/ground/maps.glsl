@@ -48,5 +48,7 @@ Surface meshSurface(MeshVertex vertex, Fragment fragment) {
   if (!HAS_GROUND) moveCloudTops(ground, up);
   if (HAS_GROUND && USES_FIELD) sharpenGround(ground, up, footprintAt(vertex.position, up));
   if (HAS_GROUND && !IS_DIAGNOSTIC) ground.sunlit = groundSunlit(ground, vertex.position, up);
-  return groundSurface(ground, vertex.position, up, fragment);
+  // A coarse triangle sags under the curved ground that it stands for, and the deeper air there would show it as a grid.
+  vec3 curved = up * (1.0 + planetExaggeration * planetAmplitude * vertex.elevation);
+  return groundSurface(ground, mix(vertex.position, curved, planetDetail.z), up, fragment);
 }
