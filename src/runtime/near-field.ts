@@ -1,9 +1,8 @@
-import { FIELD_TEXEL_PIXELS, fieldShareOf, texelOf } from '../shading/uniforms.js';
 import type { PartMaker } from './planet.js';
 import type { Change } from './program.js';
 
 /** Continues the maps below their texel with the field's shader, which is neither fetched nor linked from orbit. */
-export const nearField: PartMaker = ({ planet, appearance, state, assets }) => {
+export const nearField: PartMaker = ({ planet, state, assets }) => {
   const { program, linker } = planet;
   const { manifest } = assets;
   if (!manifest.field) return undefined;
@@ -17,10 +16,7 @@ export const nearField: PartMaker = ({ planet, appearance, state, assets }) => {
 
   // Only a draw knows the size of its viewport.
   program.beforeDraw.push(() => {
-    const [spread, least] = state.moment.pixel;
-    const footprint = spread * Math.max(0, state.altitude - appearance.terrainAmplitude) + least;
-    const isMagnified = texelOf(manifest) > FIELD_TEXEL_PIXELS[0] * footprint;
-    isWanted = !state.hasTerrain && isMagnified && fieldShareOf(manifest, state.moment) > 0;
+    isWanted = !state.hasTerrain && state.showsField;
     if (isWanted && !isAsked) {
       isAsked = true;
       assets.keepAsking(

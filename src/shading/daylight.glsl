@@ -21,6 +21,8 @@ Daylight daylightAt(vec3 point, vec3 right, vec3 above) {
     // Near the ground, shade is also lit by the sunlit land around it.
     // Both are scaled up where a thin sky is drawn deeper than it is.
     light.sky = sqrt(0.7 + 0.3 * skyDepthScale) * (sky + planetDetail.x * 0.9 * sky.g * light.sunShare);
+    // Under a low sun whole valleys lie in shadow, and an eye among them adapts.
+    light.sky *= 1.0 + planetDetail.x * smoothstep(-0.1, 0.05, rise) * fadeOut(0.25, 0.7, rise);
     if (HAS_CLOUDS) {
       float shade = cloudShadow(point, length(abs(right) + abs(above)));
       // Some of what a cloud takes from the beam comes down as grey light.

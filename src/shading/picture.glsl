@@ -102,6 +102,6 @@ struct PictureSunRay {
 PictureSunRay pictureSunRay(vec3 up, float height, float footprint, SunMarch march, float ground) {
   SunRay ray = sunRayFrom(up, height, footprint, 0.5 * footprint);
   if (march.turns < 0.0) march = startMarch(ray);
-  else march = marchOver(ray, march, ground, FREE_GROWTH, 1.0);
+  else march = marchOver(ray, march, ground, FREE_PACE);
   return PictureSunRay(march, marchedPlace(ray, march), sunlitShare(ray, march));
 }

@@ -9,7 +9,7 @@ uniform vec4 windowFrames[36];
 uniform vec3 windowGrid;
 
 // A long stride over slopes misjudges the height for all the rest of the way.
-const float SUMMED_GROWTH = 0.1;
+const vec2 SUMMED_PACE = vec2(0.1, 1.0);
 // Ground that rises no more than this is level, as far as the map's eight bits can tell.
 const float LEVEL_SLOPE = 0.005;
 
@@ -34,7 +34,7 @@ float mappedRise(SunRay ray, SunMarch march, float texel) {
   vec3 up = normalize(marchedPlace(ray, march) - 0.5 * march.stride * ray.sun);
   // Texels narrow toward a face's edge. Those that are read must be as wide as the stride, or it would skip some ground.
   float facing = max(abs(up.x), max(abs(up.y), abs(up.z)));
-  vec3 normal = textureLod(normalCube, up, log2(max(march.stride, ray.cell) / (1.4 * texel * facing * facing))).xyz * 2.0 - 1.0;
+  vec3 normal = textureLod(normalCube, up, log2(max(abs(march.stride), ray.cell) / (1.4 * texel * facing * facing))).xyz * 2.0 - 1.0;
   float slope = dot(up, ray.sun) - dot(normal, ray.sun) / max(dot(normal, up), 0.2);
   return normalHeld * planetExaggeration * slope * march.stride;
 }
@@ -45,7 +45,7 @@ SunMarch marchOverGround(SunRay ray, float share, float texel) {
   // Most rays clear the map's ground with ease, which hasty strides are enough to show. The rest start again, with care.
   bool isHasty = IS_FAR || share == 0.0;
   // The map has no height to give for the start itself, so the first stride is already made.
-  if (isHasty) march = SunMarch(ray.height, 2.0 * ray.cell, 2.0 * ray.cell, 1.0, march.clearance, march.detail);
+  if (isHasty) march = SunMarch(ray.height, 2.0 * ray.cell, 2.0 * ray.cell, 1.0, 0.0, march.clearance, march.detail);
   float height = ray.height, windowed = 0.0;
   for (; march.detail > 0.0;) {
     if (!IS_FAR && share > 0.0) {
@@ -59,11 +59,10 @@ SunMarch marchOverGround(SunRay ray, float share, float texel) {
     if (HAS_NORMAL_MAP && (IS_FAR || share < 1.0)) height += (1.0 - share) * mappedRise(ray, march, texel);
     float slope = (height - ray.height) / max(march.travelled, ray.cell);
     bool isClose = min(slope - 0.4 * ray.rise + PENUMBRA, abs(slope) - LEVEL_SLOPE) > 0.0;
-    float haste = float(isHasty);
-    march = marchOver(ray, march, height, mix(SUMMED_GROWTH, FREE_GROWTH, max(share, haste)), 1.0 + haste);
+    march = marchOver(ray, march, height, mix(SUMMED_PACE, FREE_PACE, max(share, float(isHasty))));
     if (isHasty && isClose) {
       isHasty = false;
-      march = SunMarch(ray.height, ray.cell, ray.cell, 1.0, 1.0, ray.cell);
+      march = SunMarch(ray.height, ray.cell, ray.cell, 1.0, 0.0, 1.0, ray.cell);
       height = ray.height;
     }
   }

@@ -24,8 +24,11 @@ struct SunMarch {
   // The height that was read under the start.
   float base;
   float travelled;
+  // It is negative for a step back.
   float stride;
   float turns;
+  // The height above the ground at the last place that was kept.
+  float gap;
   // The least height above the ground so far, in half-widths of the penumbra.
   float clearance;
   // The width of the cells on which the next height is wanted.
@@ -35,8 +38,8 @@ struct SunMarch {
 // Half the width of a shadow's edge, as an angle. It is twice the Sun's radius, which hides the strides.
 const float PENUMBRA = 0.009;
 const float MOST_SUN_TURNS = 64.0;
-// The growth of strides over heights that are read, and so carry no error onward.
-const float FREE_GROWTH = 1.0;
+// The pace over heights that are read, and so carry no error onward.
+const vec2 FREE_PACE = vec2(1.0, 2.0);
 
 SunRay sunRayFrom(vec3 up, float height, float cell, float leeway) {
   // Rise over run. Wider cells average slopes away.
@@ -50,15 +53,15 @@ SunRay sunRayFrom(vec3 up, float height, float cell, float leeway) {
 SunMarch startMarch(SunRay ray) {
   // From the highest summit, the horizon of the lowest plain dips no further than this.
   float isDay = step(-sqrt(4.0 * planetAmplitude * abs(planetExaggeration)) - PENUMBRA, ray.rise);
-  return SunMarch(ray.height, 0.0, 0.0, 0.0, 2.0 * isDay - 1.0, isDay * step(1e-4, ray.gain) * ray.cell);
+  return SunMarch(ray.height, 0.0, 0.0, 0.0, 0.0, 2.0 * isDay - 1.0, isDay * step(1e-4, ray.gain) * ray.cell);
 }
 
 vec3 marchedPlace(SunRay ray, SunMarch march) {
   return ray.up * (1.0 + march.base) + ray.sun * march.travelled;
 }
 
-// The next stride is at most 'growth' times the way so far, and 'haste' times what is safe.
-SunMarch marchOver(SunRay ray, SunMarch march, float ground, float growth, float haste) {
+// A stride is at most pace.x times the way so far. While the ray gains height, it is pace.y times what is safe.
+SunMarch marchOver(SunRay ray, SunMarch march, float ground, vec2 pace) {
   float base = march.turns == 0.0 ? ground : march.base;
   float away = march.travelled, radius = 1.0 + base, turns = march.turns + 1.0;
   // Written so that nothing cancels near the start.
@@ -71,11 +74,17 @@ SunMarch marchOver(SunRay ray, SunMarch march, float ground, float growth, float
   float miss = gap / (PENUMBRA * max(away, ray.cell) + 0.4 * ray.cell * abs(ray.rise));
   float clearance = min(march.clearance, away > 0.0 ? miss : 1.0);
   // A ray that grazes for long speeds up, so that it always ends in time.
-  float least = max(ray.cell, away * (0.04 + pow4(turns / MOST_SUN_TURNS)));
-  float stride = max(least, min(haste * gap / ray.gain, growth * away));
+  float least = max(ray.cell, away * (0.015 + pow4(turns / MOST_SUN_TURNS)));
+  float isRising = step(march.gap, gap), longest = max(least, pace.x * away);
+  // A long stride is made again at a safe length if it left room for a crest (over-relaxation: Keinert and others 2014).
+  float safe = clamp(march.gap / ray.gain, least, longest);
+  float isRash = step(1.1 * safe + max(gap, 0.0) / ray.gain, march.stride);
+  float onward = mix(clamp(mix(1.0, pace.y, isRising) * gap / ray.gain, least, longest), safe, isRash);
+  float stride = onward - isRash * march.stride;
   float overSummits = min(climb, base + climb - PENUMBRA * away - planetAmplitude * abs(planetExaggeration));
-  float goesOn = step(overSummits, 0.0) * step(-1.0, clearance) * step(turns, MOST_SUN_TURNS);
-  return SunMarch(base, away + stride, stride, turns, clearance, goesOn * max(ray.cell, 0.6 * stride));
+  float goesOn = max(isRash, step(overSummits, 0.0)) * step(-1.0, clearance) * step(turns, MOST_SUN_TURNS);
+  // Cells as wide as a stride would blunt a ridge, and let light through it.
+  return SunMarch(base, away + stride, stride, turns, mix(gap, march.gap, isRash), clearance, goesOn * max(ray.cell, 0.2 * onward));
 }
 
 // The share of the sun that is left. Shadows fade as it nears the height at which no ray is followed.
