@@ -119,8 +119,10 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
     };
     this.program.onRelink = () => this.linker.forget();
     this.program.beforeDraw.push((draw) => {
+      const { variant } = this.program;
       this.advance();
       this.linker.expect(draw);
+      if (draw.isChosen && variant !== this.program.variant) queueMicrotask(this.passOnChange);
     });
     assets.users.add(this);
     assets.addEventListener('change', this.passOnChange);

@@ -53,6 +53,8 @@ export interface Draw extends Destination {
   /** The viewport's height in pixels. */
   lines: number;
   canvas: EventTarget;
+  /** The host has chosen this draw's variant already, so a new one shows only in the next render. */
+  isChosen?: boolean;
 }
 
 /** More switches, with any field or other program that they need. */

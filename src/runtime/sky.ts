@@ -1,11 +1,26 @@
-import { type Camera, CylinderGeometry, Object3D, type Vector3 } from 'three';
+import { type Camera, CylinderGeometry, Object3D, Vector3 } from 'three';
 import { passMixAt } from '../shading/air/air.js';
 import { airTopOf } from './bodies.js';
 import type { Part, PartContext, PartMaker } from './planet.js';
 import { AIR, BODY_LAYERS, bodiesInSky, isInside, type LayerMesh, makeLayer, showBodies, VEIL } from './sky-layers.js';
 
-/** How the post pass finds a planet's sky. */
-export const skyByPlanet = new WeakMap<Object3D, Sky>();
+/** The post pass prepares for a planet's air from this altitude down, in radii. */
+const PASS_LINK_ALTITUDE = 1.5;
+
+const skyByPlanet = new WeakMap<Object3D, Sky>();
+const eye = new Vector3();
+
+/** For the post pass: the air that the camera is deepest in, or else one that it is near, and the pass's share of the picture. */
+export function skyAround(scene: Object3D, camera: Camera, planets?: readonly Object3D[]): { sky?: Sky; mix: number } {
+  let deepest: { sky?: Sky; mix: number } = { mix: 0 };
+  scene.traverseVisible((object) => {
+    const sky = skyByPlanet.get(object);
+    if (!sky?.isDrawn || planets?.includes(object) === false) return;
+    const mix = sky.passMixAt(object.worldToLocal(camera.getWorldPosition(eye)));
+    if (mix > deepest.mix || (!deepest.sky && eye.length() < 1 + PASS_LINK_ALTITUDE)) deepest = { sky, mix };
+  });
+  return deepest;
+}
 
 /** A render order before that of any planet's rings. */
 const FIRST = -2.5;

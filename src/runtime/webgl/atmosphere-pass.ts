@@ -7,18 +7,17 @@ import {
   type Object3D,
   OrthographicCamera,
   PlaneGeometry,
-  Vector3,
   Vector4,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
 import type { Planet } from '../planet.js';
-import { type Sky, skyByPlanet } from '../sky.js';
+import { type Sky, skyAround } from '../sky.js';
 import { checkRenderer } from './host.js';
-import { LINK_ALTITUDE, PassLinks } from './pass-links.js';
+import { PassLinks } from './pass-links.js';
 import { makeSkyMarker, PassMaterial } from './pass-material.js';
 
-const [eye, viewport] = [new Vector3(), new Vector4()];
+const viewport = new Vector4();
 
 /**
  * Draws a scene as `renderer.render` does. While the camera is in a planet's air, it also lays that air and its clouds
@@ -95,7 +94,7 @@ export class AtmospherePass {
   setSize(_width: number, _height: number): void {}
 
   private draw(renderer: WebGLRenderer, scene: Object3D, camera: Camera): void {
-    const { sky, mix } = this.skyAround(scene, camera);
+    const { sky, mix } = skyAround(scene, camera, this.planets);
     const air = sky && this.airOf(sky);
     const isOn = air?.links.admits({ renderer, scene, camera, target: renderer.getRenderTarget() }, mix > 0);
     // Near the top of the air, a plain render and the pass's are cross-faded whole, so that nothing pops.
@@ -151,18 +150,6 @@ export class AtmospherePass {
     const screens = [this.skyMarker, material].map((one) => new Mesh(this.screen.geometry, one));
     this.air = { material, links: new PassLinks(sky.context.planet, screens) };
     return this.air;
-  }
-
-  /** The air that the camera is deepest in, or else one that it is near. */
-  private skyAround(scene: Object3D, camera: Camera): { sky?: Sky; mix: number } {
-    let deepest: { sky?: Sky; mix: number } = { mix: 0 };
-    scene.traverseVisible((object) => {
-      const sky = skyByPlanet.get(object);
-      if (!sky?.isDrawn || this.planets?.some((planet) => planet === object) === false) return;
-      const mix = sky.passMixAt(object.worldToLocal(camera.getWorldPosition(eye)));
-      if (mix > deepest.mix || (!deepest.sky && eye.length() < 1 + LINK_ALTITUDE)) deepest = { sky, mix };
-    });
-    return deepest;
   }
 
   private targetFor(renderer: WebGLRenderer): WebGLRenderTarget {

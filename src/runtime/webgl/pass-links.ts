@@ -3,9 +3,6 @@ import type { AnyPlanet } from '../planet.js';
 import type { Destination } from '../program.js';
 import { linkAll, linksInBackground } from './link.js';
 
-/** A pass prepares for a planet's air from this altitude down, in radii. */
-export const LINK_ALTITUDE = 1.5;
-
 /**
  * A scene needs other programs in the pass's target than on the canvas. This links both sets, and the pass's own, while
  * a plain render stands in for the pass.

@@ -1,29 +1,9 @@
-import {
-  type Camera,
-  type NodeFrame,
-  type Object3D,
-  PassNode,
-  Vector3,
-  Vector4,
-  type WebGPURenderer,
-} from 'three/webgpu';
-import { type Sky, skyByPlanet } from '../sky.js';
+import { type Camera, type NodeFrame, type Object3D, PassNode, Vector4, type WebGPURenderer } from 'three/webgpu';
+import { type Sky, skyAround } from '../sky.js';
 import { checkRenderer, type Planet } from './host.js';
 import { PassScreens } from './pass-screens.js';
 
 const viewport = new Vector4();
-const eye = new Vector3();
-
-function skyAround(scene: Object3D, camera: Camera, planets?: readonly Object3D[]): { sky?: Sky; mix: number } {
-  let deepest: { sky?: Sky; mix: number } = { mix: 0 };
-  scene.traverseVisible((object) => {
-    const sky = skyByPlanet.get(object);
-    if (!sky?.isDrawn || planets?.includes(object) === false) return;
-    const mix = sky.passMixAt(object.worldToLocal(camera.getWorldPosition(eye)));
-    if (mix > deepest.mix || (!deepest.sky && eye.length() < 2.5)) deepest = { sky, mix };
-  });
-  return deepest;
-}
 
 /**
  * Draws a scene as `renderer.render` does. While the camera is in a planet's air, it also lays that air and its clouds
@@ -61,7 +41,7 @@ export class AtmospherePass extends PassNode {
   render(renderer: WebGPURenderer, scene: Object3D, camera: Camera): void {
     checkRenderer(renderer);
     const { sky, mix } = skyAround(scene, camera, this.planets);
-    const screens = sky && this.screensFor(renderer, sky);
+    const screens = sky && this.screensFor(renderer, sky, mix > 0);
     if (this.linking && mix > 0) sky?.context.planet.linker.waitFor(this.linking);
     const share = this.linking ? 0 : mix;
     // Near the top of the air, a plain render and the pass's are cross-faded whole, so that nothing pops.
@@ -118,18 +98,19 @@ export class AtmospherePass extends PassNode {
     super.dispose();
   }
 
-  private screensFor(renderer: WebGPURenderer, sky: Sky): PassScreens {
+  private screensFor(renderer: WebGPURenderer, sky: Sky, isNeeded: boolean): PassScreens {
     const known = this.screens;
     if (known?.sky === sky && known.renderer === renderer) return known;
     known?.dispose();
     const screens = new PassScreens(renderer, sky, renderer.samples || (renderer.getRenderTarget()?.samples ?? 0));
     this.screens = screens;
     // A planet's first render has no earlier picture to keep.
-    this.linking = sky.context.planet.linker.hasDrawn
-      ? screens.link().then(() => {
-          if (this.screens === screens) this.linking = undefined;
-        })
-      : undefined;
+    this.linking =
+      sky.context.planet.linker.hasDrawn || !isNeeded
+        ? screens.link().then(() => {
+            if (this.screens === screens) this.linking = undefined;
+          })
+        : undefined;
     return screens;
   }
 }

@@ -147,14 +147,12 @@ export class LinkedShader {
     this.declaredStages.set(builder, [...stages, shaderStage]);
     const { name, switches, field } = this.variant;
     const isVertex = shaderStage === 'vertex';
-    const linked = link(this.isWgsl ? WGSL : GLSL, isVertex ? [`${name}Vertex`] : this.entries, switches);
-    const supplied =
-      field && linked.supplied.length > 0
-        ? (this.isWgsl ? suppliedWgsl : fieldGlsl)(field, link(GLSL, this.entries, switches)).replace(
-            /^ *uniform .*/gm,
-            '',
-          )
-        : '';
+    const entries = isVertex ? [`${name}Vertex`] : this.entries;
+    const linked = link(this.isWgsl ? WGSL : GLSL, entries, switches);
+    const writeField = this.isWgsl ? suppliedWgsl : fieldGlsl;
+    // What the shading reads of the field is found in its GLSL. The builder declares the field's uniform.
+    const withUniform = field && linked.supplied.length > 0 ? writeField(field, link(GLSL, entries, switches)) : '';
+    const supplied = withUniform.replace(/^ *uniform .*/gm, '');
     const variables = Object.entries({ planetVertex: this.vertexStruct, ...(isVertex ? {} : this.variables) }).map(
       ([variable, struct]) => (this.isWgsl ? `var<private> ${variable}: ${struct}_;` : `${struct}_ ${variable};`),
     );

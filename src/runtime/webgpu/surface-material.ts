@@ -159,6 +159,6 @@ export class SurfaceMaterial extends MeshStandardNodeMaterial {
       renderer.getRenderTarget()?.viewport.height ?? renderer.getViewport(viewport).height * renderer.getPixelRatio();
     const draw = { renderer, scene, camera, target: renderer.getRenderTarget(), lines, canvas: renderer.domElement };
     keepLinked(object as Mesh, shading, draw);
-    for (const prepare of shading.beforeDraw) prepare(draw);
+    for (const prepare of shading.beforeDraw) prepare({ ...draw, isChosen: true });
   }
 }
