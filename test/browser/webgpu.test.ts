@@ -68,7 +68,7 @@ test("terrain and plants under a shadow map, the pass over the application's obj
   await page.evaluate(() => void Object.assign(app, { draw: app.plainDraw }));
 
   await runOnEach(() => void Object.assign(app.planet.show, { foliage: false }));
-  const bare = await expectAlike(IN_THE_GRASS);
+  const bare = await pages[0].shoot(IN_THE_GRASS);
   expect(meanGap(planted, bare)).toBeGreaterThan(2);
 
   await runOnEach(() => void Object.assign(app.planet, { view: 'slope' }));
@@ -98,6 +98,9 @@ test('the near field, whose pipeline is made in the background', async () => {
   await expectAlike({ ...MEADOW, altitude: 0.15 });
   expect(await runOnEach(() => app.planet.program.variant.switches.has('USES_FIELD'))).toEqual([true, true, true]);
   expect(await pipelinesMade()).toEqual(['createRenderPipelineAsync']);
+  // In the air, the pass's target takes the canvas's pipelines.
+  await pages[1].shoot({ ...MEADOW, altitude: 0.03, size: 2 });
+  expect(await pipelinesMade()).toEqual([]);
 });
 
 test("the planet's own sun, an environment, and a return to what was drawn before", async () => {

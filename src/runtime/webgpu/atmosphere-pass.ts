@@ -102,7 +102,7 @@ export class AtmospherePass extends PassNode {
     const known = this.screens;
     if (known?.sky === sky && known.renderer === renderer) return known;
     known?.dispose();
-    const screens = new PassScreens(renderer, sky, renderer.samples || (renderer.getRenderTarget()?.samples ?? 0));
+    const screens = new PassScreens(renderer, sky);
     this.screens = screens;
     // A planet's first render has no earlier picture to keep.
     this.linking =

@@ -2,6 +2,8 @@
 import {
   AlwaysDepth,
   type Camera,
+  ColorManagement,
+  type ColorSpace,
   CustomBlending,
   DepthTexture,
   FloatType,
@@ -68,10 +70,12 @@ export class PassScreens {
   constructor(
     readonly renderer: WebGPURenderer,
     readonly sky: Sky,
-    samples: number,
   ) {
+    const output = renderer.getRenderTarget();
+    const samples = renderer.samples || (output?.samples ?? 0);
+    const colorSpace = (output?.texture.colorSpace ?? ColorManagement.workingColorSpace) as ColorSpace;
     const depthTexture = new DepthTexture(1, 1, renderer.reversedDepthBuffer ? FloatType : UnsignedIntType);
-    this.target = new RenderTarget(1, 1, { type: HalfFloatType, depthTexture, samples });
+    this.target = new RenderTarget(1, 1, { type: HalfFloatType, depthTexture, samples, colorSpace });
     this.values = new Uniforms(sky.context.state.uniforms).set({
       ...{ sceneColor: this.target.texture, sceneDepth: this.depthCopy.texture },
       ...{ clipToView: null, viewToPlanet: null, logDepthRange: null, skyDepth: renderer.reversedDepthBuffer ? 0 : 1 },
