@@ -2,6 +2,7 @@
 export type * from '../sampling/types.js';
 export type { Legend } from './diagnostics/legends.js';
 export { PlanetLoadError } from './download.js';
+export type { LitMaterial } from './host.js';
 export type { LoadPlanetOptions } from './load-planet.js';
 export { Planet, type PlanetEventMap } from './planet.js';
 export { PlanetLOD } from './planet-lod.js';

@@ -10,8 +10,10 @@
 import { type Camera, MathUtils, type Vector3Like } from 'three';
 import { appearanceOf } from '../../shading/appearance.js';
 import { facePoint } from '../../sphere/cube.js';
-import type { AnyPlanet, Part } from '../planet.js';
+import type { LitMaterial } from '../host.js';
+import type { AnyPlanet, Part, Planet } from '../planet.js';
 import type { Draw } from '../program.js';
+import type { SurfaceMaterial } from '../webgl/surface-material.js';
 import type { TerrainView } from './bounds.js';
 import { Stream, viewOf } from './stream.js';
 
@@ -65,7 +67,7 @@ export interface TerrainStats {
  * const terrain = new Terrain(planet, { budgetBytes: 128e6 });
  * renderer.render(scene, camera); // each render asks for the chunks that it needs
  */
-export class Terrain {
+export class Terrain<Lit extends LitMaterial = SurfaceMaterial> {
   private readonly options: Required<TerrainOptions>;
   private readonly part: Part = {
     update: (camera) => this.update(camera),
@@ -81,7 +83,7 @@ export class Terrain {
 
   /** Nothing is fetched and no worker starts until a render from low enough. */
   constructor(
-    readonly planet: AnyPlanet,
+    readonly planet: Planet<Lit>,
     options: TerrainOptions = {},
   ) {
     if (!planet?.state)

@@ -1,8 +1,10 @@
 /** The host for three's `WebGPURenderer`, on either of its back ends. */
+
 import { REVISION, WebGPURenderer } from 'three/webgpu';
 import type { Host } from '../host.js';
 import { type LoadPlanetOptions, openPlanet } from '../load-planet.js';
 import { Planet as EitherPlanet } from '../planet.js';
+import { Terrain as EitherTerrain } from '../terrain/terrain.js';
 import { linkVariant } from './link.js';
 import { SurfaceMaterial } from './surface-material.js';
 import { UnlitMaterial } from './unlit-material.js';
@@ -12,6 +14,10 @@ const OLDEST_THREE = 188;
 /** The same class as in `planetgen/runtime`. Here its `material` is a node material. */
 export interface Planet extends EitherPlanet<SurfaceMaterial> {}
 export const Planet = EitherPlanet;
+
+/** The same class as in `planetgen/terrain`. */
+export interface Terrain extends EitherTerrain<SurfaceMaterial> {}
+export const Terrain = EitherTerrain;
 
 /** Throws unless it is a `WebGPURenderer`. */
 export function checkRenderer(renderer: object): asserts renderer is WebGPURenderer {
