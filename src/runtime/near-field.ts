@@ -1,3 +1,4 @@
+import { fieldShareOf } from '../shading/uniforms.js';
 import type { PartMaker } from './planet.js';
 import type { Change } from './program.js';
 
@@ -14,21 +15,29 @@ export const nearField: PartMaker = ({ planet, state, assets }) => {
     program.variant.switches.has('USES_FIELD') || linker.isLinked(planet.linkRequestWith({ 'near field': change }));
   const apply = (): void => program.change('near field', isWanted && change && isReady() ? change : undefined);
 
+  const ask = (): void => {
+    if (isAsked) return;
+    isAsked = true;
+    assets.keepAsking(
+      () => assets.fieldShader(),
+      (field) => {
+        change = { switches: ['USES_FIELD'], field };
+        isWanted &&= !state.hasTerrain;
+        apply();
+      },
+    );
+  };
+
   // Only a draw knows the size of its viewport.
   program.beforeDraw.push(() => {
     isWanted = !state.hasTerrain && state.showsField;
-    if (isWanted && !isAsked) {
-      isAsked = true;
-      assets.keepAsking(
-        () => assets.fieldShader(),
-        (field) => {
-          change = { switches: ['USES_FIELD'], field };
-          isWanted &&= !state.hasTerrain;
-          apply();
-        },
-      );
-    }
+    if (isWanted) ask();
     apply();
   });
-  return {};
+  return {
+    // A giant's field is small, and is fetched by altitude alone.
+    update() {
+      if (!assets.has('surface') && fieldShareOf(manifest, state.moment) > 0) ask();
+    },
+  };
 };
