@@ -21,25 +21,22 @@ import { Program, Uniforms } from './program.js';
 /** The values of `skyLayer`. */
 export const [LIGHT, FILTER, VEIL] = [0, 1, 2];
 
-/**
- * `before` is how many steps of the draw order it comes before the sky's light, and `patch` is for `skyPatchRadius`.
- * The light's patch is the wider, and so passes the depth that the filter's has written.
- */
-type Layer = [name: string, role: number, before: number, patch?: number];
+/** `before` is how many steps of the draw order it comes before the sky's light. */
+type Layer = [name: string, role: number, before: number, isPatch?: boolean];
 
 export const AIR: Layer = ['air', LIGHT, 0];
 export const BODY_LAYERS: Layer[] = [
   ['airVeil', VEIL, Infinity],
   ['airFilter', FILTER, 0.1],
-  ['airPatchFilter', FILTER, 0.3, 1.079],
-  ['airPatch', LIGHT, 0.2, 1.08],
+  ['airPatchFilter', FILTER, 0.3, true],
+  ['airPatch', LIGHT, 0.2, true],
 ];
 
 export type LayerMesh = Mesh<BufferGeometry, Material> & {
   program: Program;
   role: number;
   before: number;
-  patch: number;
+  isPatch: boolean;
 };
 
 /** The length of `skyBodies`. */
@@ -52,12 +49,12 @@ const DEPTH_STEP = 2 ** -22;
 const eye = new Vector3();
 
 export function makeLayer({ state, host }: PartContext, geometry: BufferGeometry, layer: Layer): LayerMesh {
-  const [name, role, before, patch = 0] = layer;
-  const uniforms = new Uniforms(state.uniforms).set({ skyLayer: role, skyPatchRadius: patch });
+  const [name, role, before, isPatch = false] = layer;
+  const uniforms = new Uniforms(state.uniforms).set({ skyLayer: role, isSkyPatch: Number(isPatch) });
   const program = new Program('sky', uniforms, state.switches);
   const material = host.unlitMaterial(program);
   // A patch's depth keeps the sky's own mesh from drawing there too.
-  material.setValues({ name, side: BackSide, depthWrite: patch > 0 });
+  material.setValues({ name, side: BackSide, depthWrite: isPatch });
   if (role !== LIGHT) {
     const [blendSrc, blendDst] =
       role === VEIL ? [DstColorFactor, SrcColorFactor] : [ZeroFactor, OneMinusSrcColorFactor];
@@ -72,7 +69,7 @@ export function makeLayer({ state, host }: PartContext, geometry: BufferGeometry
   const mesh = new Mesh(geometry, material);
   castNoShadow(mesh);
   // Its shader gives it its size, so it cannot be culled or picked.
-  return Object.assign(mesh, { name, role, before, patch, program, frustumCulled: false, raycast: () => {} });
+  return Object.assign(mesh, { name, role, before, isPatch, program, frustumCulled: false, raycast: () => {} });
 }
 
 /** Whether some of its globe may be inside the sky's mesh, whose radius is under `top`. */

@@ -69,7 +69,7 @@ export class Sky implements Part {
     const layers: LayerMesh[] = this.layers.children;
     const hasPatches = bodies.some((body) => isInside(body, top));
     const wanted = layers.filter(
-      ({ role, patch }) => bodies.length > 0 && (role === VEIL || (!isLeftToPass && (hasPatches || !patch))),
+      ({ role, isPatch }) => bodies.length > 0 && (role === VEIL || (!isLeftToPass && (hasPatches || !isPatch))),
     );
     const isReady = wanted.filter(isLinked).length === wanted.length;
     showBodies(context, isReady ? bodies : [], camera);

@@ -16,9 +16,11 @@ uniform int skyBodyCount;
 uniform float veilDistance;
 // 1 if depth is too coarse there to tell the veil from the bodies.
 uniform float veilIsBlind;
-// 0 for a layer on the sky's own mesh. Otherwise the layer is a disc before each body inside that mesh, which would
-// hide the mesh, and this is the radius that the disc clears, in that body's radii.
-uniform float skyPatchRadius;
+// 0 for a layer on the sky's own mesh. A body inside that mesh would hide it, so 1 draws a disc before each of those.
+uniform float isSkyPatch;
+
+// In a body's radii, with room for its mountains.
+const float BODY_BOUND = 1.08;
 
 struct BodiesSeen {
   // How much of the sky's work on what lies behind it is left to the veil and the filter.
@@ -43,7 +45,7 @@ BodiesSeen bodiesAlong(vec3 point, vec3 direction, vec2 pixel) {
 
 bool isInBody(vec3 point) {
   bool isInside = false;
-  for (int i = 0; i < skyBodyCount; i++) isInside = isInside || distance(point, skyBodies[i].xyz) < 1.08 * skyBodies[i].w;
+  for (int i = 0; i < skyBodyCount; i++) isInside = isInside || distance(point, skyBodies[i].xyz) < BODY_BOUND * skyBodies[i].w;
   return isInside;
 }
 
@@ -62,7 +64,7 @@ vec3 aroundAxis(vec3 axis, vec2 circle) {
 vec3 patchPoint(vec2 circle, int row) {
   vec4 body = skyBodies[min(row / 3, 7)];
   vec3 sight = sightAlong(body.xyz - planetEye + 1e-12);
-  float away = dot(body.xyz - planetEye, sight), radius = skyPatchRadius * body.w;
+  float away = dot(body.xyz - planetEye, sight), radius = BODY_BOUND * body.w;
   bool isRim = row % 3 == 1 && away > radius && length(body.xyz) - radius < skyRadius();
   float rim = isRim ? radius * mix(sqrt(max(0.0, (away - radius) / (away + radius))), 1.0, planetParallel.w) : 0.0;
   return body.xyz - sight * radius + aroundAxis(sight, circle) * rim;

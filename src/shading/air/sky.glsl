@@ -14,7 +14,7 @@ vec3 airSunDisc(AirRay ray, vec2 pixel, float cover) {
   // Two blurred edges would leave a bright rim around a body that just covers it.
   float disc = (1.0 - cover) * fadeOut(SUN_RADIUS - blur, SUN_RADIUS + blur, angle) * min(1.0, 10.0 * uneclipsed);
   float glare = SUN_RADIUS * SUN_RADIUS / (angle * angle + SUN_RADIUS * SUN_RADIUS);
-  glare *= max(uneclipsed * (1.0 - cover * sqrt(glare)), CORONA * glare * (1.0 - cover));
+  glare *= max(uneclipsed * (1.0 - cover * fadeOut(0.5 * SUN_RADIUS, 2.0 * SUN_RADIUS, angle)), CORONA * glare * (1.0 - cover));
   return airSunShown * (14.0 * disc + 0.9 * glare) * ray.transmittance * planetSunColor;
 }
 
@@ -35,7 +35,7 @@ struct SkyVertex {
 
 // The mesh is an open tube of radius 1, with 24 rows.
 SkyVertex skyVertex(vec3 position, vec2 uv) {
-  if (skyPatchRadius > 0.0) {
+  if (isSkyPatch > 0.0) {
     vec3 onPatch = patchPoint(position.xz, int(24.0 * uv.y + 0.5));
     return SkyVertex(onPatch, onPatch);
   }
