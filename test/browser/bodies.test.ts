@@ -74,11 +74,12 @@ describe('a body in the sky', () => {
       const [red, , blue] = rgbAt(seen, 9).map(
         (level, part) => (linear(level) - linear(rgbAt(sky, 9)[part])) / linear(rgbAt(airless, 9)[part]),
       );
+      for (const share of [red, blue]) {
+        expect(share, `share at ${distance}`).toBeGreaterThan(0.6);
+        expect(share).toBeLessThan(1);
+      }
       // A canvas blends after encoding, so there the sum is only near the truth.
-      expect(red, `red at ${distance}`).toBeGreaterThan(renderer === 'webgl' && via === 'plain' ? 0.65 : 0.8);
-      expect(red).toBeLessThan(1.05);
-      expect(blue).toBeGreaterThan(0.4);
-      expect(blue).toBeLessThan(red - 0.1);
+      if (renderer === 'webgpu' || via === 'pass') expect(blue).toBeLessThan(red - 0.1);
     }
   });
 

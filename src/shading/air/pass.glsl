@@ -86,11 +86,12 @@ vec4 passFragment(PassVertex vertex, vec2 pixel) {
     // The middle of a skyline's pixel may lie under the horizon, where a ray to the sky would end on the ground.
     vec3 sight = toSky && isSkyline && !isInSky ? normalize(raised) : direction;
     AirRay ray = aerialPerspective(point, sight, width, toSky || isInSky ? 1e3 : reach);
+    vec3 transmittance = toSky || isInSky ? skyTransmittance(ray) : ray.transmittance;
     // Around the bodies, the veil has drowned the background already.
-    vec3 passed = ray.transmittance * (toSky || isBackdrop ? partOf(undrowned(ray), 1.0 - bodies.layered) : vec3(1.0));
+    vec3 passed = transmittance * (toSky || isBackdrop ? partOf(undrowned(ray), 1.0 - bodies.layered) : vec3(1.0));
     light += passed * (toSky ? behind : color.rgb - behind) + share * ray.inscatter;
     if (toSky || isInSky) light += share * airSunDisc(ray, width, bodies.cover);
-    background += share * dot(ray.transmittance * undrowned(ray), vec3(1.0 / 3.0));
+    background += share * dot(transmittance * undrowned(ray), vec3(1.0 / 3.0));
   }
   return vec4(light, 1.0 - (1.0 - color.a) * background);
 }

@@ -23,6 +23,12 @@ vec3 undrowned(AirRay ray) {
   return vec3(exp(-14.0 * max(ray.inscatter.r, ray.inscatter.b)));
 }
 
+// The transmittance for what lies beyond the air. A sky that is drawn deeper than it is would turn all of that yellow.
+vec3 skyTransmittance(AirRay ray) {
+  float most = max(max(ray.transmittance.r, ray.transmittance.g), max(ray.transmittance.b, 1e-9));
+  return most * partOf(ray.transmittance / most, 1.0 / max(skyDepthScale, 1.0));
+}
+
 // The margin keeps the mesh's flat faces outside the air.
 float skyRadius() {
   return airTop * 1.005;
@@ -76,7 +82,7 @@ SkyRay skyRay(SkyVertex vertex) {
   if (skyLayer == SKY_VEIL) bodies.layered *= 1.0 - veilIsBlind * floor(bodies.cover);
   if (skyLayer > 0 && bodies.layered == 0.0) return clear;
   AirRay ray = aerialPerspective(point, direction, width, 1e3);
-  return SkyRay(ray.inscatter + airSunDisc(ray, width, bodies.cover), ray.transmittance, undrowned(ray), bodies.layered);
+  return SkyRay(ray.inscatter + airSunDisc(ray, width, bodies.cover), skyTransmittance(ray), undrowned(ray), bodies.layered);
 }
 
 // The filter leaves 'kept' of what lies behind it, and its colour is its opacity for each of red, green and blue.
