@@ -29,23 +29,41 @@ float windowHeight(vec3 up, float depth) {
   return elevation * planetAmplitude * planetExaggeration;
 }
 
-// How far the normal map's ground rises under the last stride.
-float mappedRise(SunRay ray, SunMarch march, float texel) {
-  vec3 up = normalize(marchedPlace(ray, march) - 0.5 * march.stride * ray.sun);
+// How far the normal map's ground rises under a stride that ends so far along the ray.
+float mappedRise(SunRay ray, float travelled, float stride, float texel) {
+  vec3 up = normalize(ray.up * (1.0 + ray.height) + (travelled - 0.5 * stride) * ray.sun);
   // Texels narrow toward a face's edge. Those that are read must be as wide as the stride, or it would skip some ground.
   float facing = max(abs(up.x), max(abs(up.y), abs(up.z)));
-  vec3 normal = textureLod(normalCube, up, log2(max(abs(march.stride), ray.cell) / (1.4 * texel * facing * facing))).xyz * 2.0 - 1.0;
+  vec3 normal = textureLod(normalCube, up, log2(max(abs(stride), ray.cell) / (1.4 * texel * facing * facing))).xyz * 2.0 - 1.0;
   float slope = dot(up, ray.sun) - dot(normal, ray.sun) / max(dot(normal, up), 0.2);
-  return normalHeld * planetExaggeration * slope * march.stride;
+  return normalHeld * planetExaggeration * slope * stride;
+}
+
+// Most rays clear the map's ground with ease, which a few long strides can show. This ends the march of such a ray.
+SunMarch skimMap(SunRay ray, SunMarch march, float texel) {
+  float growth = clamp(2.0 * ray.rise / max(ray.gain, 1e-4), 0.25, 1.0);
+  float room = planetAmplitude * abs(planetExaggeration) - ray.height;
+  float away = 0.0, risen = 0.0, nearest = march.clearance * PENUMBRA, closeness = -1.0;
+  for (float goesOn = march.detail; goesOn > 0.0;) {
+    float stride = max(2.0 * ray.cell, growth * away);
+    away += stride;
+    risen += mappedRise(ray, away, stride, texel);
+    float slope = risen / away, aim = ray.rise + 0.5 * away;
+    nearest = min(nearest, aim - slope);
+    closeness = min(slope - 0.4 * ray.rise + PENUMBRA, abs(slope) - LEVEL_SLOPE);
+    goesOn = min(min(-closeness, nearest + PENUMBRA), max(room - away * aim, -aim));
+  }
+  if (closeness < 0.0) {
+    march.clearance = nearest / PENUMBRA;
+    march.detail = 0.0;
+  }
+  return march;
 }
 
 // Follows a ray over the windows, for a share of each change in the ground, and over the normal map for the rest.
 SunMarch marchOverGround(SunRay ray, float share, float texel) {
   SunMarch march = startMarch(ray);
-  // Most rays clear the map's ground with ease, which hasty strides are enough to show. The rest start again, with care.
-  bool isHasty = IS_FAR || share == 0.0;
-  // The map has no height to give for the start itself, so the first stride is already made.
-  if (isHasty) march = SunMarch(ray.height, 2.0 * ray.cell, 2.0 * ray.cell, 1.0, 0.0, march.clearance, march.detail);
+  if (HAS_NORMAL_MAP && (IS_FAR || share == 0.0)) march = skimMap(ray, march, texel);
   float height = ray.height, windowed = 0.0;
   for (; march.detail > 0.0;) {
     if (!IS_FAR && share > 0.0) {
@@ -56,15 +74,8 @@ SunMarch marchOverGround(SunRay ray, float share, float texel) {
       share = min(share, smoothstep(0.0, 0.5, depth));
       height = march.turns == 0.0 ? windowed : height + share * (windowed - last);
     }
-    if (HAS_NORMAL_MAP && (IS_FAR || share < 1.0)) height += (1.0 - share) * mappedRise(ray, march, texel);
-    float slope = (height - ray.height) / max(march.travelled, ray.cell);
-    bool isClose = min(slope - 0.4 * ray.rise + PENUMBRA, abs(slope) - LEVEL_SLOPE) > 0.0;
-    march = marchOver(ray, march, height, mix(SUMMED_PACE, FREE_PACE, max(share, float(isHasty))));
-    if (isHasty && isClose) {
-      isHasty = false;
-      march = SunMarch(ray.height, ray.cell, ray.cell, 1.0, 0.0, 1.0, ray.cell);
-      height = ray.height;
-    }
+    if (HAS_NORMAL_MAP && (IS_FAR || share < 1.0)) height += (1.0 - share) * mappedRise(ray, march.travelled, march.stride, texel);
+    march = marchOver(ray, march, height, mix(SUMMED_PACE, FREE_PACE, share));
   }
   return march;
 }
