@@ -15,7 +15,7 @@ vec4 cloudSheet(vec3 up, vec3 direction, float slant, float footprint, float bel
   // Thicker cloud stands taller, so it shades what lies behind it from the sun.
   float beside = cloudMap(at + sunward * max(0.003, 1.3 * footprint), max(footprint, 0.002));
   float cover = 0.0, lean = 0.0;
-  if (IS_FAR) {
+  if (IS_FAR || IS_PLANT) {
     cover = cloudMap(at, footprint);
     lean = 0.55 * (cover - beside) * length(sunward);
   } else {

@@ -27,8 +27,8 @@ struct PlantVertex {
   vec3 normal;
   // For a shadow: the strength of the sun, and the height of what casts it.
   vec3 tint;
-  // The place on the map in texels, and how far the far form has taken over.
-  vec3 form;
+  // The place on the map in texels, how far the far form has taken over, and the share of the sun that the ground leaves.
+  vec4 form;
 };
 
 // plantFoot is the foot from the chunk's origin, and its altitude. plantShape is height, turn, range and tone.
@@ -68,13 +68,16 @@ PlantVertex plantVertex(
     tint = mix(tint, min(ground, 3.0), plantKind.z) * (1.0 + 0.22 * chance.x) * (1.0 + chance.y * vec3(0.18, 0.03, -0.1));
   }
   vec3 turned = frame * normalize(mat3(plantModel) * normal);
-  return PlantVertex(placed, plantChunk.xyz + placed, turned, tint, vec3(uv * plantMapSize, farShare));
+  // Leaves cover each pixel many times over, so a ray toward the sun is far cheaper here than in a fragment.
+  float sunlit = 0.0;
+  if (size > 0.0) sunlit = groundSunlit(plainGround(up, 0.0), plantChunk.xyz + placed, normalize(plantChunk.xyz + placed));
+  return PlantVertex(placed, plantChunk.xyz + placed, turned, tint, vec4(uv * plantMapSize, farShare, sunlit));
 }
 
 Surface plantSurface(PlantVertex vertex, Fragment fragment) {
   vec3 up = normalize(vertex.position);
   Ground ground = plainGround(up, 0.0);
-  ground.sunlit = groundSunlit(ground, vertex.position, up);
+  ground.sunlit = saturate(vertex.form.w);
   Surface surface = plainSurface(vertex.position, up, footprintAt(vertex.position, up), ground, fragment);
   if (IS_PLANT_SHADOW) {
     // Black metal reflects nothing. Roots cast no shadow.
