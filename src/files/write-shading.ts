@@ -1,7 +1,7 @@
 /** Run by the build: compiles the `.glsl` files under the first folder named, into `built/` of each folder named. */
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { ENTRIES } from '../shading/built/picture.js';
 import { check } from '../shading/compiler/check.js';
 import { printLibrary } from '../shading/compiler/library.js';
@@ -41,6 +41,9 @@ function parseFolder(folder: string): ParsedFile[] {
   }
 }
 
+/** Browsers need not download these entries. */
+const NOT_FOR_GPUS = ['picture.glsl', 'place-light.glsl'];
+
 /** The CPU samples the ground itself, and draws no chunk, plant or diagnostic view. Other switches stay free. */
 const OFF_ON_THE_CPU = ['USES_FIELD', 'IS_CHUNK', 'IS_PLANT', 'IS_PLANT_SHADOW', 'IS_DIAGNOSTIC'];
 
@@ -59,10 +62,13 @@ function compileForCpu(tree: Tree): typeof ENTRIES {
 
 const folders = process.argv.slice(2);
 try {
-  const tree = check(parseFolder(folders[0]));
+  const files = parseFolder(folders[0]);
+  const [tree, forGpus] = [files, files.filter(({ file }) => !NOT_FOR_GPUS.includes(basename(file)))].map((some) =>
+    check(some),
+  );
   const sources = {
-    glsl: `export const LIBRARY = ${JSON.stringify(printLibrary(tree, 'glsl'), null, 1)};\n`,
-    wgsl: `export const LIBRARY = ${JSON.stringify(printLibrary(tree, 'wgsl'), null, 1)};\n`,
+    glsl: `export const LIBRARY = ${JSON.stringify(printLibrary(forGpus, 'glsl'), null, 1)};\n`,
+    wgsl: `export const LIBRARY = ${JSON.stringify(printLibrary(forGpus, 'wgsl'), null, 1)};\n`,
     'place-light': printJs(tree, 'placeLight', ['HAS_AIR']),
     // Engines read JSON faster than an object literal.
     picture: `export const ENTRIES = JSON.parse(${JSON.stringify(JSON.stringify(compileForCpu(tree)))});\n`,

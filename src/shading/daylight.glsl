@@ -7,13 +7,11 @@ struct Daylight {
   vec3 sky;
   // The share of sunlight that rings and other bodies keep from the point, and so from the sky over it.
   float eclipse;
-  // The same for the rings alone.
-  float ringShadow;
 };
 
 // 'right' and 'above' are how the point moves from one pixel to the next.
 Daylight daylightAt(vec3 point, vec3 right, vec3 above) {
-  Daylight light = Daylight(vec3(1.0), vec3(0.0), 0.0, 0.0);
+  Daylight light = Daylight(vec3(1.0), vec3(0.0), 0.0);
   if (HAS_AIR) {
     float radius = length(point), rise = dot(point, planetSun) / radius;
     light.sunShare = airSunlight(radius, max(rise, 0.0));
@@ -30,10 +28,10 @@ Daylight daylightAt(vec3 point, vec3 right, vec3 above) {
       light.sunShare *= 1.0 - shade;
     }
   }
-  if (HAS_RINGS) light.ringShadow = ringShadowAt(point, right, above, planetSun);
   float uneclipsed = sunPastBodies(point);
   light.sunShare *= uneclipsed;
-  light.eclipse = 1.0 - uneclipsed * (1.0 - light.ringShadow);
+  if (HAS_RINGS) uneclipsed *= 1.0 - ringShadowAt(point, right, above, planetSun);
+  light.eclipse = 1.0 - uneclipsed;
   light.sky *= 1.0 - light.eclipse;
   return light;
 }

@@ -114,7 +114,7 @@ vec3 surfaceGlow(Surface surface) {
 vec3 surfaceSeen(Surface surface, vec3 radiance) {
   if (HAS_AIR && airLeftToPass == 0.0) {
     AirRay ray = aerialPerspective(surface.position, -surface.toEye, surface.rayWidth, 0.0);
-    radiance = radiance * ray.transmittance + ray.inscatter * (1.0 - surface.daylight.ringShadow);
+    radiance = radiance * ray.transmittance + ray.inscatter;
   }
   return radiance;
 }

@@ -20,7 +20,7 @@ export const GIVEN = {
 
 /** The rest of a shader, around each page's GLSL. */
 const SHADERS = {
-  'docs/drawing.md': (code) => `${code} void main() {}`,
+  'docs/shading.md': (code) => `${code} void main() {}`,
   'docs/format.md': (code) => `uniform samplerCube flowMap, albedoMap; uniform vec3 d;
     uniform float flowMin, flowMax, radiusKm, time, period; out vec4 drawn;
     void main() { ${code} drawn = vec4(color, 1.0); }`,

@@ -66,6 +66,17 @@ test('a ray that misses a bare world sees nothing, and one through rings sees th
   expect(ringed.alpha).toBeCloseTo(0.5, 1);
 });
 
+test("the rings' shadow falls on the air of the limb", () => {
+  // The sun is high to the north, and its light crosses the rings at 1.6 radii on the way to this limb.
+  const view: Pick<Viewpoint, 'eye' | 'sun'> = { eye: [0.808, -0.606, 9], sun: [0.8, 0.6, 0] };
+  const { rings, ...manifest } = EVERYTHING.manifest;
+  const [ringed, plain] = [EVERYTHING, { ...EVERYTHING, manifest }].map(
+    (world) => shade(new PictureShader(compileShader(world)), view, [0, 0, -1]).light[2],
+  );
+  // Half of the light passes them face on.
+  expect(ringed / plain).toBeCloseTo(0.5 ** (1 / 0.6), 1);
+});
+
 test("every pixel is a number, along the axes, in the rings' plane and straight at the sun", () => {
   const shader = new PictureShader(compileShader(EVERYTHING));
   shader.input('liquid').fill(0.5);

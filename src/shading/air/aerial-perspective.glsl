@@ -77,6 +77,11 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond) {
   }
 
   airMarch(ray, from, to);
+  if (HAS_RINGS) {
+    // Most of the light comes from about where the ray is lowest.
+    float width = pixel.x * abs(lowest - eye) + pixel.y;
+    ray.inscatter *= 1.0 - ringShadowAt(ray.nearest + direction * lowest, vec3(width, 0.0, 0.0), vec3(0.0, width, 0.0), planetSun);
+  }
   ray.inscatter = ray.inscatter * planetSunColor + glow * planetAmbient;
   return ray;
 }

@@ -238,6 +238,6 @@ function checkParts(scope: Scope, node: AstNode): Expression {
     case 'assignment':
       throw new Refusal(node, 'an assignment gives no value here; make it a statement of its own');
     default:
-      throw new Refusal(node, `the language has no ${describeNode(node)}; see "Writing shaders" in docs/drawing.md`);
+      throw new Refusal(node, `the language has no ${describeNode(node)}; see docs/shading.md`);
   }
 }

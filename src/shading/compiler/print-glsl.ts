@@ -27,6 +27,8 @@ export function printGlsl(tree: Tree): Record<string, string> {
   const locals: string[] = [];
   const local = (name: string): string =>
     `${shortNames[locals.includes(name) ? locals.indexOf(name) : locals.push(name) - 1]}_`;
+  // A number is shorter than its name.
+  const isInlined = (constant: string): boolean => tree.constants[constant].kind === 'literal';
   const list = (args: Expression[]) => args.map((arg) => print(arg)).join(',');
 
   /** In brackets, if it binds more loosely than `least`. */
@@ -41,6 +43,7 @@ export function printGlsl(tree: Tree): Record<string, string> {
       case 'local':
         return local(value.name);
       case 'constant':
+        return isInlined(value.name) ? print(tree.constants[value.name]) : `${value.name}_`;
       case 'switch':
         return `${value.name}_`;
       case 'element':
@@ -123,7 +126,7 @@ export function printGlsl(tree: Tree): Record<string, string> {
     declarations[`${name}_`] = `const bool ${name}_=${choiceText(name, 'true', 'false')};`;
   }
   for (const [name, value] of Object.entries(tree.constants)) {
-    declarations[`${name}_`] = `const ${typeText(value.type)} ${name}_=${print(value)};`;
+    if (!isInlined(name)) declarations[`${name}_`] = `const ${typeText(value.type)} ${name}_=${print(value)};`;
   }
   for (const [name, { parameters, result, body }] of Object.entries(tree.functions)) {
     locals.length = 0;
