@@ -107,6 +107,31 @@ test.each([
   expect(Math.min(counts.hits, counts.misses)).toBeGreaterThan(100);
 });
 
+test('a range beyond the horizon is met where it stands, by rays that are already rising', () => {
+  const camera = cameraAt({ lat: 0, lon: 0, heading: 0, tilt: 82, radius: 1.03 }, 8, 200);
+  const source = {
+    amplitude: 0.15,
+    outputs: ['surface'],
+    sample({ x, y, z }, indices, { surface }) {
+      for (const at of indices) {
+        surface[at] = Math.min(1, Math.max(0, 6 * (y[at] / Math.hypot(x[at], y[at], z[at]) - 0.35)));
+      }
+    },
+  };
+  const relief = new Relief(source);
+  const beams = new Beams(relief, 200);
+  beams.cover(camera, 0, 0, 8, 200);
+  let rising = 0;
+  for (let y = 0.5; y < 200; y++) {
+    const ray = rayOf(camera, 4.5, y);
+    const distance = relief.cast(ray, camera.pixel);
+    if (distance === Infinity) continue;
+    if (distance > -new Vector3(...ray.origin).dot(new Vector3(...ray.direction))) rising++;
+    expect(beams.follow(ray, camera.pixel, 4.5, y) / distance, `row ${y}`).toBeCloseTo(1, 1);
+  }
+  expect(rising).toBeGreaterThan(30);
+});
+
 test('normals are the slopes of the ground, whether it faces the eye or lies at a low angle', () => {
   const { source, gapAt } = ranges(40);
   const camera = cameraAt({ lat: 30, lon: 45, heading: 0, tilt: 62, radius: 1.04 }, 32, 400);

@@ -41,9 +41,12 @@ export class Beams {
         aimRay(camera, column * SPACING, row * SPACING, ray);
         const touch = relief.cast(ray, pixel, 0, RADIUS);
         const distance = relief.cast(ray, pixel, touch);
-        const squared = dot(ray.origin, ray.origin) + distance * (2 * dot(ray.origin, ray.direction) + distance);
+        const closest = -dot(ray.origin, ray.direction);
+        const squared = dot(ray.origin, ray.origin) + distance * (distance - 2 * closest);
+        // A peak beyond the horizon is met by a rising ray, where `follow` would find the sphere's near side.
+        const isStraight = distance < closest && distance - touch < STRAIGHT * (pixel[0] * touch + pixel[1]);
         touches[at] = touch;
-        radii[at] = distance - touch < STRAIGHT * (pixel[0] * touch + pixel[1]) ? Math.sqrt(squared) : Number.NaN;
+        radii[at] = isStraight ? Math.sqrt(squared) : Number.NaN;
       }
     }
   }
