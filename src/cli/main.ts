@@ -27,13 +27,17 @@ export const COMMANDS: (() => Command)[] = [
   siteCommand,
 ];
 
+/** The usual cause of an argument too many is a value that the shell split, such as `--at 35, -120`. */
+const withAdvice = (message: string): string =>
+  message.startsWith('error: too many arguments') ? `${message} Put a value that has spaces in quotes.` : message;
+
 export const createProgram = (): Command => {
   const { version, description } = createRequire(import.meta.url)('../../package.json');
   const program = new Command('planetgen')
     .description(description)
     .version(version)
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(`${oneLine(text)}\n`) })
+    .configureOutput({ outputError: (text, write) => write(`${withAdvice(oneLine(text))}\n`) })
     .addHelpText('after', '\nExample:\n  planetgen bake --seed 42 --preset pelagia');
   for (const create of COMMANDS) program.addCommand(create().copyInheritedSettings(program));
   return program;

@@ -16,7 +16,8 @@ export async function checkFile(file: string, world?: string): Promise<string> {
     throw new InputError(`cannot write ${file}: ${systemReason(error)}; choose another place with --out`);
   };
   const existing = await nearestExisting(resolve(file)).catch(refuse);
-  if ((await stat(file).catch(() => undefined))?.isDirectory()) refuse(new Error('it is a folder'));
+  const endsAsFolder = file.endsWith('/') || file.endsWith(sep);
+  if (endsAsFolder || (await stat(file).catch(() => undefined))?.isDirectory()) refuse(new Error('it is a folder'));
   await access(existing, constants.W_OK).catch(refuse);
   if (world !== undefined && (existing + sep).startsWith((await realpath(world)) + sep)) {
     refuse(new Error('it is inside the world, whose files must match its manifest'));

@@ -60,6 +60,18 @@ test('a world with neither field nor maps is a grey ball, with a warning', async
   expect(warnings).toEqual([expect.stringMatching(/drawn grey/)]);
 });
 
+test('land with neither field nor heights is not covered in surf', async () => {
+  const view = { size: 32, altitudeKm: 0.15, tilt: 0, link: 'clouds=0&atmosphere=0&exaggeration=0' };
+  const [heights, none] = [
+    await draw(await lacking({ folder: TINY }, (manifest) => delete manifest.field), view),
+    await draw(
+      await lacking({ folder: TINY }, (manifest) => delete manifest.field && delete manifest.maps.height),
+      view,
+    ),
+  ];
+  expect(meanDifference(heights.pixels, none.pixels)).toBeLessThan(5);
+});
+
 test('clouds are as sharp from a small bake as the picture can show', async () => {
   const view = { link: '?lat=50&lon=20&altitudeKm=5000&tilt=0&sunLat=50&sunLon=20&time=900' };
   const hidden = (manifest) => {
@@ -92,6 +104,7 @@ test.each([
 test.each([
   [TINY, { size: [40, 70] }],
   [RINGED, { size: [90, 50], heading: 40, at: [35, 0] }],
+  [RINGED, { size: 50, link: 'rings=0' }],
 ])('by default the whole body fills the picture %#', async (world, options) => {
   const { file, width, height } = await draw(world, { ...options, transparent: true });
   const { info } = await sharp(file)
@@ -158,7 +171,36 @@ describe('options', () => {
     expect(view.lon).toBe((await plan({})).view.lon);
   });
 
+  test('a link that only sets layers keeps the framing, and makes room for taller mountains', async () => {
+    const altitude = async (link) => (await plan({ link })).view.altitudeKm;
+    const usual = await altitude(undefined);
+    expect(await altitude('clouds=0')).toBe(usual);
+    expect(await altitude('exaggeration=10')).toBeGreaterThan(1.1 * usual);
+  });
+
   test.each([
+    [{ link: 'http://127.0.0.1:4242/?world=tiny&lat=20&altitudeKm=9&time=0&ui=0&sunFollows=0#top' }, []],
+    [{ link: '?world=other&lat=20' }, [/to the world "other", .* of "tiny"/]],
+    [{ link: '?lat=95&altitude=3&lon=4' }, [/"lat=95" is ignored/, /"altitude=3" is ignored/]],
+    [{ link: '?view=slope' }, [/diagnostic view is not drawn/]],
+    [{ link: 'http://127.0.0.1:4242/?world=tiny' }, [/holds no view; .* in quotes/]],
+    [{ link: 'http://127.0.0.1:4242/' }, [/holds no view/]],
+    [{ tilt: 60 }, [/looks past the planet; use a --tilt under 33,/]],
+    [{ tilt: 30 }, []],
+    [{ tilt: 80, altitudeKm: 0.2 }, []],
+  ])('%o warns of %o', async (options, expected) => {
+    const warnings = [];
+    await plan({ world: TINY, ...options, onWarning: (message) => warnings.push(message) });
+    expect(warnings).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+  });
+
+  test('a value that the shell split at a space gets advice', async () => {
+    const { code, stderr } = await planetgen(scratch(), 'render', TINY, '--out', 'a.png', '--at', '30,', '20');
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/got 2\. Put a value that has spaces in quotes/)]);
+  });
+
+  test.each([
+    [{ out: 'new.png/' }, /new.png\/: it is a folder/],
     [{ size: '16385x100' }, /--size is "16385x100"; .* 1 to 16384/],
     [{ size: '4k' }, /--size is "4k"; use WIDTHxHEIGHT/],
     [{ size: 16384, out: 'a.webp' }, /WebP holds at most 16383/],

@@ -1,18 +1,20 @@
 /** From a render's options to the viewer's settings, and from those to each frame's camera and light. */
+import { basename, resolve } from 'node:path';
 import { z } from 'zod';
+import type { StoredWorld } from '../../files/stored-world.js';
 import type { Manifest } from '../../format/manifest.js';
 import { advise, option, parseOptions } from '../../recipe/check-option.js';
-import { InputError } from '../../recipe/input-error.js';
+import { InputError, quote } from '../../recipe/input-error.js';
 import { type Camera, cameraAt } from '../../sampling/pictures/camera.js';
 import { directionOf, type LatLon } from '../../sampling/place.js';
 import type { Sampler } from '../../sampling/sampler.js';
 import { groundBelow, MAX_ALTITUDE, naturalTilt, restingRadius } from '../../sampling/view/altitude.js';
-import { openingSettings, TOP_SLOPE } from '../../sampling/view/opening.js';
+import { FIELD_OF_VIEW_DEG, openingSettings, TOP_SLOPE } from '../../sampling/view/opening.js';
 import { readLink, type Settings } from '../../sampling/view/settings.js';
 import { airHeightOf } from '../../shading/air/air.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import type { Viewpoint } from '../../shading/cpu/shader.js';
-import { dot } from '../../sphere/directions.js';
+import { dot, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { LOWEST_ALTITUDE } from '../defaults.js';
 import type { Layout } from './layout.js';
 
@@ -27,14 +29,42 @@ interface ViewWishes extends Partial<Pick<Settings, 'heading' | 'tilt' | 'time'>
   onWarning?: (message: string) => void;
 }
 
-/** Of a whole address, or of a query by itself. */
-const queryOf = (link: string): URLSearchParams => new URLSearchParams(link.split('#')[0].replace(/^[^?=]*\?/, ''));
+/** Reads a whole address, or a query by itself, and warns of whatever in it the picture will not show. */
+function linkedSettings(folder: string, { link, onWarning }: ViewWishes): Partial<Settings> {
+  if (link === undefined) return {};
+  const query = new URLSearchParams(link.split('#')[0].replace(/^[^?=]*\?/, ''));
+  const linked = readLink(query, []);
+  const [world, name] = [query.get('world'), basename(resolve(folder))];
+  if (world && world.normalize() !== name.normalize()) {
+    onWarning?.(`the link is to the world ${quote(world)}, and its view is drawn of ${quote(name)}`);
+  }
+  const ignored = [...query].filter(([key, value]) => value && key !== 'world' && !Object.hasOwn(linked, key));
+  for (const [key, value] of ignored) {
+    onWarning?.(
+      key === 'view'
+        ? "the link's diagnostic view is not drawn; the picture is the lit planet"
+        : `the link's ${quote(`${key}=${value}`)} is ignored; check its name and its range`,
+    );
+  }
+  if (ignored.length + Object.keys(linked).length === 0) {
+    onWarning?.("the link holds no view; copy the viewer's whole address, and put it in quotes");
+  }
+  return linked;
+}
 
-/** In radii. With no link to match, the planet need leave no room for the viewer's panels. */
+/** In radii from the centre: how far the ground and its air reach, and the rings. A hidden layer does not count. */
+function extentOf(manifest: Manifest, { exaggeration, atmosphere, rings }: Settings): { body: number; outer: number } {
+  const air = atmosphere ? airHeightOf(manifest, exaggeration) : 0;
+  return {
+    body: 1 + Math.max(exaggeration * appearanceOf(manifest).terrainAmplitude, air),
+    outer: rings ? (manifest.rings?.outerRadiusKm ?? 0) / manifest.radiusKm : 0,
+  };
+}
+
+/** In radii. Unlike the viewer's opening view, it leaves no room for panels. */
 function fillingAltitude(manifest: Manifest, [width, height]: readonly number[], view: Settings): number {
   const [across, above] = [width / height, 1].map((side) => side * FILL * TOP_SLOPE);
-  const body = 1 + Math.max(appearanceOf(manifest).terrainAmplitude, airHeightOf(manifest, 1));
-  const outer = (manifest.rings?.outerRadiusKm ?? 0) / manifest.radiusKm;
+  const { body, outer } = extentOf(manifest, view);
   const { right, up, forward } = cameraAt({ ...view, tilt: 0, radius: 1 }, width, height);
   const forRings = Array.from({ length: 360 }, (_, longitudeDeg) => {
     const edge = directionOf({ latitudeDeg: 0, longitudeDeg });
@@ -59,21 +89,31 @@ function checkAltitude(wishes: ViewWishes, linkedKm: number | undefined, radiusK
   );
 }
 
+/** From afar, a tilt that suits a low view leaves only stars. */
+function warnIfOutOfSight(manifest: Manifest, view: Settings, { onWarning }: ViewWishes): void {
+  const { body, outer } = extentOf(manifest, view);
+  const sine = Math.max(body, outer) / (1 + view.altitudeKm / manifest.radiusKm);
+  if (sine >= 1) return;
+  const mostTilt = Math.asin(sine) / RADIANS_PER_DEGREE + FIELD_OF_VIEW_DEG / 2;
+  if ((view.tilt ?? 0) <= mostTilt) return;
+  onWarning?.(
+    `the camera looks past the planet; use a --tilt under ${Math.floor(mostTilt)}, or an --altitude-km under ${Number(view.altitudeKm.toPrecision(3))}`,
+  );
+}
+
 /** The link's settings, then the options over those, and the viewer's own defaults for the rest. */
-export function chooseView(manifest: Manifest, size: readonly number[], wishes: ViewWishes): Settings {
-  const { at, sun, heading, tilt, time, link } = wishes;
-  const query = queryOf(link ?? '');
-  const linked = readLink(query, []);
+export function chooseView({ manifest, folder }: StoredWorld, size: readonly number[], wishes: ViewWishes): Settings {
+  const { at, sun, heading, tilt, time } = wishes;
+  const linked = linkedSettings(folder, wishes);
   const own = {
     ...{ lat: at?.latitudeDeg, lon: at?.longitudeDeg, sunLat: sun?.latitudeDeg, sunLon: sun?.longitudeDeg },
     ...{ heading, tilt, time, altitudeKm: checkAltitude(wishes, linked.altitudeKm, manifest.radiusKm) },
   };
   const given = { ...linked, ...Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined)) };
-  if (query.get('view')) wishes.onWarning?.("the link's diagnostic view is not drawn; the picture is the lit planet");
   const view = openingSettings(manifest, size, given);
-  if (!link && own.altitudeKm === undefined)
-    view.altitudeKm = fillingAltitude(manifest, size, view) * manifest.radiusKm;
+  if (own.altitudeKm === undefined) view.altitudeKm = fillingAltitude(manifest, size, view) * manifest.radiusKm;
   const altitudeKm = Math.min(view.altitudeKm, MAX_ALTITUDE * manifest.radiusKm);
+  warnIfOutOfSight(manifest, { ...view, altitudeKm }, wishes);
   return { ...view, altitudeKm, tilt: view.tilt ?? naturalTilt(altitudeKm / manifest.radiusKm) };
 }
 

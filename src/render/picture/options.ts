@@ -119,6 +119,6 @@ export async function planRender(given: RenderOptions): Promise<RenderPlan> {
   const size = options.size ?? RENDER_DEFAULTS[frames === undefined ? 'size' : 'frameSize'];
   const layout = layOutFrames(out, size, options);
   const world = await StoredWorld.open(options.world);
-  const view = chooseView(world.manifest, size, options);
+  const view = chooseView(world, size, options);
   return { world, file: await checkFile(out, world.folder), layout, view, threads };
 }

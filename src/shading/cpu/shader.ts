@@ -109,8 +109,16 @@ export function compileShader(world: ShadedWorld): CompiledShader {
 }
 
 const RAY_INPUTS = /^(pixel|origin|ray|hit|point|normal|sunlit)\b/;
-/** What a channel is where the caller has none, if not 0. */
-const PLAIN = { 'albedo.x': 0.5, 'albedo.y': 0.5, 'albedo.z': 0.5, roughness: 0.9, liquid: -1, sunlit: -1 };
+/** What a channel is where the caller has none, if not 0. At an elevation of 0, all ground would be under surf. */
+const PLAIN = {
+  elevation: 1,
+  'albedo.x': 0.5,
+  'albedo.y': 0.5,
+  'albedo.z': 0.5,
+  roughness: 0.9,
+  liquid: -1,
+  sunlit: -1,
+};
 
 /**
  * One thread's shader: `aim` it, fill the inputs, `run`, read the outputs.
