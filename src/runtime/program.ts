@@ -22,6 +22,11 @@ export class Uniforms {
     return this;
   }
 
+  /** Makes a name follow a holder that something else keeps up to date. It must come before any use of the name. */
+  follow(name: string, holder: IUniform): void {
+    this.holders.set(name, holder);
+  }
+
   private own(name: string): IUniform {
     const holder = this.holders.get(name) ?? { value: null };
     this.holders.set(name, holder);

@@ -2,6 +2,7 @@ import { Data3DTexture, LinearFilter, RepeatWrapping } from 'three';
 import { BILLOW_SIZE, billowTexels } from '../shading/noise.js';
 import { detailOf, mappedChannelsOf } from '../shading/uniforms.js';
 import type { PartMaker } from './planet.js';
+import type { CubeSlot } from './world-assets.js';
 
 /** For a world that has neither an albedo map nor meshes to take colours from. */
 const PLAIN_COLOR = 0x808080;
@@ -21,9 +22,16 @@ export const surface: PartMaker = ({ planet, state, assets }) => {
   const { material, program, linker } = planet;
   const { maps, lods } = assets.manifest;
   const hasClouds = state.switches.includes('HAS_CLOUDS');
-  const drawn = new Set([...mappedChannelsOf(assets.manifest), ...(hasClouds ? ['clouds'] : [])]);
-  // Asked for now, so that the first picture has them.
-  for (const name of drawn) assets.cube(name);
+  // Asked for now, so that the first picture has them. A small copy is freed as soon as a sharper one arrives.
+  for (const name of [...mappedChannelsOf(assets.manifest), ...(hasClouds ? ['clouds'] : [])]) {
+    state.uniforms.follow(`${name}Cube`, assets.cube(name) as CubeSlot);
+  }
+  let flow: CubeSlot | undefined;
+  state.uniforms.follow('flowCube', {
+    get value() {
+      return flow?.value ?? null;
+    },
+  });
   const billows = hasClouds || assets.has('liquid') ? billowTexture() : null;
   state.uniforms.set({ planetBillows: billows });
   if (!maps.albedo) {
@@ -37,10 +45,11 @@ export const surface: PartMaker = ({ planet, state, assets }) => {
   };
   return {
     update() {
-      if (maps.flow && state.moment.time !== 0) drawn.add('flow');
-      for (const name of drawn) state.uniforms.set({ [`${name}Cube`]: assets.cube(name)?.value });
+      if (state.moment.time !== 0) flow ??= assets.cube('flow');
       const isFar = isFarFrom(Infinity);
-      program.change('far', isFar ? { switches: ['IS_FAR'] } : undefined);
+      // Nearer, the saving would be too small to be worth another program.
+      const isAlone = state.bodies.length === 0 && !state.scene.some((object) => 'isSkyLight' in object);
+      program.change('far', isFar ? { switches: isAlone ? ['IS_FAR', 'IS_ALONE'] : ['IS_FAR'] } : undefined);
       if (isFar && !planet.lod.standIn && !isFarFrom(state.altitude / LINK_AHEAD)) {
         linker.prepare(planet.linkRequestWith({ far: undefined }));
       }

@@ -34,6 +34,7 @@ float sunPastSphere(vec3 toSun, vec3 offset, float radius) {
 // The share of sunlight that other bodies leave to a step along a ray, judged by one point of it. A shadow that is
 // narrower than the step fades out, or it would be drawn in the air wherever that point fell into it.
 float sunAlongStep(vec3 point, float span) {
+  if (IS_ALONE) return 1.0;
   float share = 1.0;
   for (int i = 0; i < eclipseCount; i++) {
     float radius = abs(eclipseBodies[i].w);
@@ -50,6 +51,7 @@ float sunPastBodies(vec3 point) {
 // A host's light as it is in space. If it is the sun, it may already have been dimmed for the air, or by another body's
 // shadow in a shadow map. The shading does both itself, so they are undone.
 vec3 lightInSpace(vec3 point, vec3 toLight, vec3 irradiance) {
+  if (IS_ALONE) return irradiance;
   if (sunShadowBlur == 0.0 && sunTaken == vec3(0.0)) return irradiance;
   vec3 toSun = towardSun(point), restored = irradiance / (1.0 - sunTaken);
   vec3 whole = planetSunColor * pow(max(length(toSun), 1e-6), -sunFalloff.y);

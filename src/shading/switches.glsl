@@ -26,6 +26,8 @@ const bool HAS_RINGS = false;
 
 // The eye is so high that near and mid detail have no weight.
 const bool IS_FAR = false;
+// The scene has no other planet and no SkyLight, so nothing takes from the sun's light before it arrives.
+const bool IS_ALONE = false;
 // The world's field redraws the maps where they are too coarse.
 const bool USES_FIELD = false;
 // The ground is a streamed chunk.

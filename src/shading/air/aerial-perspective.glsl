@@ -73,6 +73,7 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond) {
       ray.inscatter += ray.transmittance * cloud.rgb * sunPastBodies(ray.nearest + direction * at);
       glow += ray.transmittance.g * cloud.a * cloudColor / PI;
       ray.transmittance *= 1.0 - cloud.a;
+      if (side == last) break;
     }
   }
 

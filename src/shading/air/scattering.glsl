@@ -131,5 +131,6 @@ void airMarch(inout AirRay ray, float from, float to) {
     density = next;
     before = after;
     from = end;
+    if (i + 1.0 >= steps) break;
   }
 }

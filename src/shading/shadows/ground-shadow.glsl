@@ -52,6 +52,7 @@ SunMarch skimMap(SunRay ray, SunMarch march, float texel) {
     nearest = min(nearest, aim - slope);
     closeness = min(slope - 0.4 * ray.rise + PENUMBRA, abs(slope) - LEVEL_SLOPE);
     goesOn = min(min(-closeness, nearest + PENUMBRA), max(room - away * aim, -aim));
+    if (goesOn <= 0.0) break;
   }
   if (closeness < 0.0) {
     march.clearance = nearest / PENUMBRA;
@@ -76,6 +77,7 @@ SunMarch marchOverGround(SunRay ray, float share, float texel) {
     }
     if (HAS_NORMAL_MAP && (IS_FAR || share < 1.0)) height += (1.0 - share) * mappedRise(ray, march.travelled, march.stride, texel);
     march = marchOver(ray, march, height, mix(SUMMED_PACE, FREE_PACE, share));
+    if (march.detail <= 0.0) break;
   }
   return march;
 }
