@@ -21,7 +21,8 @@ function gridOf(side: number): number[][] {
     return [column + (side - 0.5 - row) / side, row + (column + 0.5) / side].map((place) => place / side);
   });
 }
-const [SOFT_GRID, HARD_GRID] = [gridOf(2), gridOf(4)];
+export const SOFT_GRID = gridOf(2);
+const HARD_GRID = gridOf(4);
 
 function stepAt(planes: readonly Float32Array[], at: number, stride: number): number {
   let step = 0;

@@ -3,18 +3,12 @@ import { CHANNEL_NAMES, CHANNELS, type ChannelName, type ChannelValue, readChann
 import type { Triple } from '../../sphere/cube.js';
 import { dot } from '../../sphere/directions.js';
 import { findNormal, flatStencil } from '../normals.js';
+import { SOFT_GRID } from './edges.js';
 import { type GroundSource, type Planes, placesFor } from './ground-source.js';
 import type { View } from './views.js';
 
 /** The mean step in sRGB between neighbours that counts as an edge. */
 const EDGE_CONTRAST = 0.12;
-/** A rotated grid, in pixels from the centre: four distinct steps both across and down. */
-const SUBSAMPLES = [
-  [-0.125, -0.375],
-  [0.375, -0.125],
-  [0.125, 0.375],
-  [-0.375, 0.125],
-];
 
 /**
  * Channels at some directions, with an array of values in place of each value. A body or a bake may lack any of them.
@@ -161,17 +155,13 @@ function smoothEdges(ground: GroundSource, survey: Survey, wanted: readonly Chan
   const { view, sampleByPixel, albedo, emission } = survey;
   if (!albedo) return;
   const edges = edgePixels(survey, emission ? [albedo, emission] : [albedo]);
-  const count = SUBSAMPLES.length;
+  const count = SOFT_GRID.length;
   const directions = new Float32Array(3 * count * edges.length);
   const direction: Triple = [0, 0, 0];
   for (let i = 0; i < count * edges.length; i++) {
     const pixel = edges[Math.floor(i / count)];
-    const offset = SUBSAMPLES[i % count];
-    view.directionAt(
-      (pixel % view.width) + 0.5 + offset[0],
-      Math.floor(pixel / view.width) + 0.5 + offset[1],
-      direction,
-    );
+    const offset = SOFT_GRID[i % count];
+    view.directionAt((pixel % view.width) + offset[0], Math.floor(pixel / view.width) + offset[1], direction);
     for (let axis = 0; axis < 3; axis++) directions[3 * i + axis] = direction[axis];
   }
   const further = materialPlanes(sampleChannels(ground, directions, view.footprint, wanted));
