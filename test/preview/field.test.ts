@@ -151,3 +151,16 @@ describe('the command', () => {
     await expect(run(...args.split(' '))).rejects.toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
   });
 });
+
+test("a ringed planet's globe is lit on both sides of its rings", async () => {
+  const world = 'test/format-1/worlds/ringed';
+  const { file, panels } = await preview({ world, out: join(root, 'ringed.png'), panelSize: 128 });
+  const { left, top } = panels.find(({ name }) => name === 'lit');
+  const column = await sharp(file)
+    .extract({ left: left + 58, top, width: 1, height: 128 })
+    .extractChannel(0)
+    .raw()
+    .toBuffer();
+  const lit = [...column.keys()].filter((row) => column[row] > 60);
+  expect(Math.abs((lit[0] + lit.at(-1)) / 2 - 63.5)).toBeLessThan(1.5);
+});

@@ -26,6 +26,8 @@ const EDGES = [0.3, Infinity] as const;
 
 /** Toward the sun, in the frame's axes: from the upper left, as relief maps are lit. */
 const UPPER_LEFT: Triple = [-0.48, 0.3, 0.824];
+/** For rings: it lights the face of them that is seen, and their shadow hides behind them. */
+const LEFT: Triple = [-0.56, 0, 0.828];
 
 /** The width of a pixel, in radii, at which the body fits a picture. Rings count unless they are left out. */
 export function globeFootprint(manifest: ShadedManifest, amplitude: number, size: number, hasRings = true): number {
@@ -45,7 +47,7 @@ export function renderGlobe(
   world: ShadedWorld,
   frame: Frame,
   size: number,
-  { sun = UPPER_LEFT, without, footprint }: GlobeOptions = {},
+  { sun = world.manifest.rings ? LEFT : UPPER_LEFT, without, footprint }: GlobeOptions = {},
 ): Picture {
   const camera: Camera = {
     width: size,
