@@ -1,4 +1,3 @@
-import { StoredWorld } from '../files/stored-world.js';
 import type { ChannelName } from '../format/channels.js';
 import { mapsOf } from '../format/manifest.js';
 import { InputError } from '../recipe/input-error.js';
@@ -7,14 +6,14 @@ import { withChannels } from '../shading/ground/guessed-channels.js';
 import { footprintOf } from '../sphere/cube.js';
 import type { Subject } from './contact-sheet.js';
 import { readGroundMaps } from './ground-maps.js';
-import { readShadedWorld } from './shaded-world.js';
+import { openToDraw, readShadedWorld } from './shaded-world.js';
 
 /** Any one of these is enough to draw. */
 const DRAWN: ChannelName[] = ['albedo', 'normal', 'height', 'biomes', 'emission'];
 
 /** A baked world as a contact sheet's subject: its maps, and never its field. Only its manifest is read here. */
 export async function openWorld(location: string): Promise<Subject> {
-  const world = await StoredWorld.open(location);
+  const world = await openToDraw(location);
   const manifest = withChannels(world.manifest);
   const { preset, seed, radiusKm, maps } = manifest;
   const [drawn] = DRAWN.flatMap((name) => mapsOf(name, manifest));

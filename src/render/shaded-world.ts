@@ -1,10 +1,13 @@
 /** What the CPU's shading reads of a baked world's folder. */
+
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { readInside } from '../files/read-inside.js';
-import type { StoredWorld } from '../files/stored-world.js';
-import type { Manifest, MapEntry } from '../format/manifest.js';
+import { StoredWorld } from '../files/stored-world.js';
+import { MANIFEST_FILE, type Manifest, type MapEntry } from '../format/manifest.js';
 import type { Texels } from '../graph/texture-block.js';
+import { completePreset, presetSchema } from '../modules/preset.js';
+import { InputError } from '../recipe/input-error.js';
 import { SHADED_MAPS, type ShadedWorld } from '../shading/cpu/shader.js';
 import { cubeTexture, ringTextures } from '../shading/cpu/textures.js';
 import { withChannels } from '../shading/ground/guessed-channels.js';
@@ -43,12 +46,22 @@ async function readRings(folder: string, { rings }: Manifest): Promise<Record<st
   return ringTextures({ color: await read(rings.color, 'srgb'), opacity: await read(rings.opacity, 'b-w') });
 }
 
+/** Opens a world whose preset can be drawn by. Another version may have had other keys and ranges, but no other types. */
+export async function openToDraw(location: string): Promise<StoredWorld> {
+  const world = await StoredWorld.open(location);
+  const issue = presetSchema.safeParse(world.manifest.preset).error?.issues.find(({ code }) => code === 'invalid_type');
+  if (!issue) return world;
+  const file = join(world.folder, MANIFEST_FILE);
+  throw new InputError(`${file}: preset.${issue.path.join('.')} has the wrong type; copy or bake the world again`);
+}
+
 /** `mostSize` caps the texels along a face, for a small picture. */
 export async function readShadedWorld(
   { folder, manifest: stored }: StoredWorld,
   mostSize = Infinity,
 ): Promise<ShadedWorld> {
-  const manifest = withChannels(stored);
+  // Another version's preset may lack keys that this one draws by.
+  const manifest = withChannels({ ...stored, preset: completePreset(stored.preset) });
   const textures = await readRings(folder, manifest);
   for (const name of SHADED_MAPS) {
     if (manifest.maps[name]) textures[`${name}Cube`] = await readCube(folder, manifest.maps[name], mostSize);

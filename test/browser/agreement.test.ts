@@ -25,6 +25,9 @@ beforeAll(async () => {
   renderers = await startRenderers();
   const options = { antialias: true, toneMapping: NeutralToneMapping };
   pages = [await renderers.open('webgl', options), await renderers.open('webgpu', options)];
+  // These views are above the air, where the pass would only link its programs.
+  const drawPlainly = () => void Object.assign(app, { draw: () => app.renderer.render(app.scene, app.camera) });
+  for (const { page } of pages) await page.evaluate(drawPlainly);
 });
 
 afterAll(() => renderers?.close());

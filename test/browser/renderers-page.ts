@@ -47,10 +47,12 @@ const app = {
     return renderer.isWebGLRenderer ? 'webgl' : renderer.backend.isWebGPUBackend ? 'webgpu' : 'fallback';
   },
 
-  async show(url, { hasTerrain = false } = {}) {
+  async show(url, { hasTerrain = false, linksAhead = hasTerrain } = {}) {
     planet?.dispose();
     planet = await entry.loadPlanet(url);
     planet.addEventListener('error', ({ error }) => console.error(error));
+    // Software takes seconds over the programs of a descent, which a view from orbit never draws.
+    if (!linksAhead) planet.linker.prepare = () => [];
     terrain = hasTerrain ? new entry.Terrain(planet, { workers: 1, pixelError: 4 }) : undefined;
     scene.clear().add(planet, sun, ambient);
     Object.assign(app, { planet, terrain });

@@ -92,7 +92,7 @@ test("terrain and plants under a shadow map, the pass over the application's obj
 const pipelinesMade = () => pages[1].page.evaluate(() => [...new Set(pipelineCalls.splice(0))]);
 
 test('the near field, whose pipeline is made in the background', async () => {
-  await onEach(({ show }) => show(tiny));
+  await onEach(({ show }) => show(tiny, { linksAhead: true }));
   await pages[1].shoot({ ...MEADOW, altitude: 2.5, size: 2 });
   await pipelinesMade();
   await expectAlike({ ...MEADOW, altitude: 0.15 });

@@ -86,6 +86,11 @@ describe("another version's world of format 1", () => {
     expect(completePreset({ ...stored, later: 1 })).toEqual(await loadPreset(stored));
   });
 
+  test('is not drawn with a preset value of the wrong type', async () => {
+    const world = rewritten(({ preset }) => Object.assign(preset.atmosphere, { density: 'thick' }));
+    await expect(drawSheet(world)).rejects.toThrow('preset.atmosphere.density has the wrong type; copy or bake');
+  });
+
   test('is invalid with a preset value of the wrong type', async () => {
     const { faults } = await validate(rewritten(({ preset }) => Object.assign(preset, { terrainAmplitude: 'high' })));
     expect(faults).toMatchObject([{ problem: expect.stringMatching(/^preset.terrainAmplitude/) }]);

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { z } from 'zod';
 import { type BakeOptions, bakeSchema } from '../../bake/options.js';
 import { checkFile } from '../../files/replace-file.js';
-import { StoredWorld } from '../../files/stored-world.js';
+import type { StoredWorld } from '../../files/stored-world.js';
 import {
   advise,
   adviseOnNumbers,
@@ -17,6 +17,7 @@ import {
 import { InputError } from '../../recipe/input-error.js';
 import { RANGES, type Settings } from '../../sampling/view/settings.js';
 import { MAX_FRAMES, MAX_PICTURE_SIDE, RENDER_DEFAULTS } from '../defaults.js';
+import { openToDraw } from '../shaded-world.js';
 import { chooseView } from './choose-view.js';
 import { FORMAT_BY_EXTENSION, type Layout, layOutFrames } from './layout.js';
 
@@ -118,7 +119,7 @@ export async function planRender(given: RenderOptions): Promise<RenderPlan> {
   if (sheet && frames === undefined) throw new InputError('--sheet needs --frames, such as --frames 16');
   const size = options.size ?? RENDER_DEFAULTS[frames === undefined ? 'size' : 'frameSize'];
   const layout = layOutFrames(out, size, options);
-  const world = await StoredWorld.open(options.world);
+  const world = await openToDraw(options.world);
   const view = chooseView(world, size, options);
   return { world, file: await checkFile(out, world.folder), layout, view, threads };
 }

@@ -16,7 +16,9 @@ export interface Planet extends EitherPlanet<SurfaceMaterial> {}
 export const Planet = EitherPlanet;
 
 /** The same class as in `planetgen/terrain`. */
-export interface Terrain extends EitherTerrain<SurfaceMaterial> {}
+export interface Terrain extends EitherTerrain<SurfaceMaterial> {
+  readonly planet: Planet;
+}
 export const Terrain = EitherTerrain;
 
 /** Throws unless it is a `WebGPURenderer`. */
