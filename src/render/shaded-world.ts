@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { readInside } from '../files/read-inside.js';
 import { StoredWorld } from '../files/stored-world.js';
+import { ORBIT_MAPS } from '../format/channels.js';
 import { MANIFEST_FILE, type Manifest, type MapEntry } from '../format/manifest.js';
 import type { Texels } from '../graph/texture-block.js';
 import { completePreset, presetSchema } from '../modules/preset.js';
@@ -16,12 +17,13 @@ import { readFace, unreadableImage } from './baked-face.js';
 /** Each thread holds a copy of every texture, so a larger map is reduced to this many bytes a face. */
 const MOST_FACE_BYTES = 2048 * 2048;
 
-async function readCube(folder: string, map: MapEntry, mostSize: number): Promise<Texels> {
-  const isColor = (await readFace(folder, map.faces[0], 1)).channels > 1;
+async function readCube(folder: string, name: string, map: MapEntry, mostSize: number): Promise<Texels> {
+  // WebP has no grey form.
+  const isColor = !ORBIT_MAPS.get(name)?.isGrey && (await readFace(folder, map.faces[0], 1)).channels > 1;
   const size = Math.min(map.size, mostSize, Math.sqrt(MOST_FACE_BYTES / (isColor ? 16 : 1)));
   const faces = await Promise.all(map.faces.map((path) => readFace(folder, path, size)));
   const [{ channels, white }] = faces;
-  const stride = channels > 1 ? 4 : 1;
+  const stride = isColor ? 4 : 1;
   const values = new (white === 255 ? Uint8Array : Float32Array)(6 * stride * size * size);
   const scale = white === 255 ? 1 : 1 / white;
   for (const [face, { texels }] of faces.entries()) {
@@ -64,7 +66,7 @@ export async function readShadedWorld(
   const manifest = withChannels({ ...stored, preset: completePreset(stored.preset) });
   const textures = await readRings(folder, manifest);
   for (const name of SHADED_MAPS) {
-    if (manifest.maps[name]) textures[`${name}Cube`] = await readCube(folder, manifest.maps[name], mostSize);
+    if (manifest.maps[name]) textures[`${name}Cube`] = await readCube(folder, name, manifest.maps[name], mostSize);
   }
   return { manifest, isGuessed: !stored.channels, textures };
 }

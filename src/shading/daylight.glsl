@@ -24,7 +24,7 @@ Daylight daylightAt(vec3 point, vec3 right, vec3 above) {
     if (HAS_CLOUDS) {
       float shade = cloudShadow(point, length(abs(right) + abs(above)));
       // Some of what a cloud takes from the beam comes down as grey light.
-      light.sky += 0.18 * shade * max(rise, 0.0) * light.sunShare;
+      light.sky += 0.16 * shade * max(rise, 0.0) * light.sunShare;
       light.sunShare *= 1.0 - shade;
     }
   }

@@ -32,13 +32,19 @@ test('WebP keeps data exact, makes pictures small, and previews as PNG does', as
   }
   expect(webp.maps.height).toEqual(png.maps.height);
 
-  const directions = Float32Array.of(0, 0, 1, 0.6, 0.8, 0, 0, -0.6, -0.8);
-  const [expected, seen] = await Promise.all(
-    [png, webp].map(async ({ folder }) => (await openWorld(folder)).source.sample(directions, 0.01)),
-  );
-  expect([seen.normal, seen.roughness]).toEqual([expected.normal, expected.roughness]);
-  expect(meanGap(seen.albedo[1], expected.albedo[1])).toBeLessThan(0.02);
-  expect(meanGap(seen.clouds, expected.clouds)).toBeLessThan(0.02);
+  const sampled = async ({ folder }) => {
+    const world = await openWorld(folder);
+    const ground = await world.ground(['normal', 'roughness', 'albedo'], 0.01);
+    const [x, y, z] = [Float32Array.of(0, 0.6, 0), Float32Array.of(0, 0.8, -0.6), Float32Array.of(1, 0, -0.8)];
+    const planes = Object.fromEntries(['normal.x', 'roughness', 'albedo.y'].map((name) => [name, new Float32Array(3)]));
+    ground.sample({ x, y, z, footprint: new Float32Array(3).fill(0.01) }, Int32Array.of(0, 1, 2), planes);
+    return { ...planes, clouds: (await world.shadedWorld(64)).textures.cloudsCube.values };
+  };
+  const [expected, seen] = [await sampled(png), await sampled(webp)];
+  expect(Math.min(...expected.roughness)).toBeGreaterThan(0.1);
+  expect([seen['normal.x'], seen.roughness]).toEqual([expected['normal.x'], expected.roughness]);
+  expect(meanGap(seen['albedo.y'], expected['albedo.y'])).toBeLessThan(0.02);
+  expect(meanGap(seen.clouds, expected.clouds) / 255).toBeLessThan(0.02);
 });
 
 test('an unknown format is refused with the known ones', async () => {

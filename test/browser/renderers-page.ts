@@ -47,11 +47,11 @@ const app = {
     return renderer.isWebGLRenderer ? 'webgl' : renderer.backend.isWebGPUBackend ? 'webgpu' : 'fallback';
   },
 
-  async show(url, { hasTerrain = false, linksAhead = hasTerrain } = {}) {
+  async show(url, { hasTerrain = false, linksAhead = false } = {}) {
     planet?.dispose();
     planet = await entry.loadPlanet(url);
     planet.addEventListener('error', ({ error }) => console.error(error));
-    // Software takes seconds over the programs of a descent, which a view from orbit never draws.
+    // Software takes seconds over the programs of a descent, most of which one view never draws.
     if (!linksAhead) planet.linker.prepare = () => [];
     terrain = hasTerrain ? new entry.Terrain(planet, { workers: 1, pixelError: 4 }) : undefined;
     scene.clear().add(planet, sun, ambient);

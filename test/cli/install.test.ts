@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import type { Browser } from 'playwright-core';
@@ -115,7 +115,9 @@ it('bakes when installed from npm pack: as a command, as a library, and with the
   timeout: INSTALL_TIMEOUT_MS,
 }, async () => {
   const copy = copySources();
-  symlinkSync(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
+  // The test of a git URL builds from nothing, so this one packs what is built.
+  for (const path of ['dist', 'presets']) cpSync(path, join(copy, path), { recursive: true });
+  await run(copy, 'npm', 'pkg', 'delete', 'scripts.prepare');
   const tarball = (await run(copy, 'npm', 'pack')).trim().split('\n').at(-1);
   const project = await installAndBake(join(copy, String(tarball)));
 
