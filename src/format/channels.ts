@@ -1,6 +1,7 @@
 /**
  * What a surface can have. Baked maps, the stored field's outputs, chunks, exports, queries and pictures all follow
- * this one table, so a new channel is a row here and a line in `channelsOf` (recipe/field.ts). Browsers load this file.
+ * this one table, so a new channel is a row here and a line in `channelsOf` (recipe/field.ts). One that is to be shaded
+ * also needs a member of `Ground` (shading/ground/ground.glsl), and a place in a chunk. Browsers load this file.
  */
 
 /** What may lie on the ground. Each is a share of a sample, and what they and the liquid leave is bare rock or soil. */
