@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } fro
 import { basename, dirname, join } from 'node:path';
 import type { ENTRIES } from '../shading/built/picture.js';
 import { check } from '../shading/compiler/check.js';
-import { printLibrary } from '../shading/compiler/library.js';
+import { printLibrary, splitLibrary } from '../shading/compiler/library.js';
 import { type AstNode, type ParsedFile, parse, ShadingError } from '../shading/compiler/parse.js';
 import { printJs } from '../shading/compiler/print-js.js';
 import type { Tree } from '../shading/compiler/tree.js';
@@ -44,6 +44,9 @@ function parseFolder(folder: string): ParsedFile[] {
 /** Browsers need not download these entries. */
 const NOT_FOR_GPUS = ['picture.glsl', 'place-light.glsl'];
 
+/** The GLSL that only these use travels with `planetgen/terrain`. WGSL stays whole: `planetgen/webgpu` has `Terrain`. */
+const TERRAIN_ENTRIES = ['chunkVertex', 'chunkSurface', 'plantVertex', 'plantSurface'];
+
 /** The CPU samples the ground itself, and draws no chunk, plant or diagnostic view. Other switches stay free. */
 const OFF_ON_THE_CPU = ['USES_FIELD', 'IS_CHUNK', 'IS_PLANT', 'IS_PLANT_SHADOW', 'IS_DIAGNOSTIC'];
 
@@ -66,8 +69,10 @@ try {
   const [tree, forGpus] = [files, files.filter(({ file }) => !NOT_FOR_GPUS.includes(basename(file)))].map((some) =>
     check(some),
   );
+  const { rest, part } = splitLibrary(printLibrary(forGpus, 'glsl'), TERRAIN_ENTRIES);
   const sources = {
-    glsl: `export const LIBRARY = ${JSON.stringify(printLibrary(forGpus, 'glsl'), null, 1)};\n`,
+    glsl: `export const LIBRARY = ${JSON.stringify(rest, null, 1)};\n`,
+    'terrain-glsl': `export const TERRAIN_SHADING = ${JSON.stringify(part, null, 1)};\n`,
     wgsl: `export const LIBRARY = ${JSON.stringify(printLibrary(forGpus, 'wgsl'), null, 1)};\n`,
     'place-light': printJs(tree, 'placeLight', ['HAS_AIR']),
     // Engines read JSON faster than an object literal.

@@ -1,6 +1,7 @@
 /** What a renderer must supply. `webgl/` and `webgpu/` each have a host, and the rest of the runtime knows neither. */
 import type { Material, Mesh, MeshStandardMaterial } from 'three';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
+import type { LibraryPart } from '../shading/link.js';
 import type { Destination, Program, Variant } from './program.js';
 
 /** What the runtime uses of a standard material, whichever renderer it is for. */
@@ -14,6 +15,8 @@ export interface LinkRequest {
 }
 
 export interface Host<Lit extends LitMaterial = LitMaterial> {
+  /** Must be given the GLSL of the programs `chunk` and `plant` before either is used. */
+  addShading(part: LibraryPart): void;
   /** For the programs `mesh`, `chunk` and `plant`: a standard material, so the scene's lights, shadows and fog apply. */
   litMaterial(program: Program): Lit;
   /** For `sky` and `ring`, whose light is premultiplied by their opacity. */

@@ -16,6 +16,9 @@ export interface Library {
   signatures: Record<string, { parameters: [name: string, type: string][]; result: string }>;
 }
 
+/** What only some entries of a library use. */
+export type LibraryPart = Omit<Library, 'supplied'>;
+
 export interface Linked {
   /** Every name in it but a uniform's ends in an underscore. In WGSL, a texture's sampler is `NAME_sampler`. */
   text: string;
@@ -23,6 +26,16 @@ export interface Linked {
   uniforms: string[];
   /** The host defines these after the text, each as `NAME_`. */
   supplied: string[];
+}
+
+/**
+ * Adds a part that `splitLibrary` took out. Adding it again changes nothing.
+ *
+ * @example
+ * extendLibrary(LIBRARY, TERRAIN_SHADING);
+ */
+export function extendLibrary(library: Library, part: LibraryPart): void {
+  for (const table of Object.keys(part) as (keyof LibraryPart)[]) Object.assign(library[table], part[table]);
 }
 
 const INNERMOST_CHOICE = /#([^#$']*)\$([^#$']*)\$([^#$']*)'/g;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { check } from '../../src/shading/compiler/check.js';
-import { printLibrary } from '../../src/shading/compiler/library.js';
+import { printLibrary, splitLibrary } from '../../src/shading/compiler/library.js';
 import { parse, ShadingError } from '../../src/shading/compiler/parse.js';
-import { link } from '../../src/shading/link.js';
+import { extendLibrary, link } from '../../src/shading/link.js';
 
 const compile = (...sources: string[]) => check(sources.map((source, index) => parse(`${'ab'[index]}.glsl`, source)));
 
@@ -151,4 +151,21 @@ describe.each(['glsl', 'wgsl'] as const)('linking %s', (language) => {
   test('names an entry that does not exist', () => {
     expect(() => link(library, ['bVertex'], new Set())).toThrow('no function named bVertex');
   });
+});
+
+test('a library that is split lacks what only those entries use, until it is extended', () => {
+  const whole = printLibrary(
+    compile(`struct Leaf { vec3 placed; }; uniform float wind, sun;
+    float sway() { return wind * light(); }
+    Leaf leafVertex(vec3 position) { return Leaf(position * sway()); }
+    float light() { return sun; }
+    float ground() { return light(); }`),
+    'glsl',
+  );
+  const { rest, part } = splitLibrary(whole, ['leafVertex']);
+  expect(JSON.stringify(rest)).not.toMatch(/leaf|sway|wind/i);
+  expect(link(rest, ['ground'], new Set())).toEqual(link(whole, ['ground'], new Set()));
+  extendLibrary(rest, part);
+  expect(rest).toEqual(whole);
+  expect(link(rest, ['leafVertex'], new Set()).text).toMatch(/float light_\(.*float sway_\(.*leafVertex_\(/s);
 });

@@ -9,6 +9,7 @@
 
 import { type Camera, MathUtils, type Vector3Like } from 'three';
 import { appearanceOf } from '../../shading/appearance.js';
+import { TERRAIN_SHADING } from '../../shading/built/terrain-glsl.js';
 import { facePoint } from '../../sphere/cube.js';
 import type { LitMaterial } from '../host.js';
 import type { AnyPlanet, Part, Planet } from '../planet.js';
@@ -93,6 +94,7 @@ export class Terrain<Lit extends LitMaterial = SurfaceMaterial> {
       throw new Error('planetgen: this planet has a Terrain; dispose of that one first');
     if (!planet.manifest.field?.outputs.includes('surface')) return;
     planetsWithTerrain.add(planet);
+    planet.host.addShading(TERRAIN_SHADING);
     planet.state.hasTerrain = true;
     planet.parts.push(this.part);
     planet.program.beforeDraw.push(this.watchContext);

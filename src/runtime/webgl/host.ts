@@ -3,6 +3,8 @@
 // By name, what only three's WebGL build has would keep this module from loading beside the other, and from saying why.
 import * as THREE from 'three';
 import { CustomBlending, OneFactor, ShaderMaterial, type WebGLRenderer } from 'three';
+import { LIBRARY } from '../../shading/built/glsl.js';
+import { extendLibrary } from '../../shading/link.js';
 import type { Host } from '../host.js';
 import { type LoadPlanetOptions, openPlanet } from '../load-planet.js';
 import type { Planet } from '../planet.js';
@@ -83,6 +85,7 @@ export function checkRenderer(renderer: object): asserts renderer is WebGLRender
 }
 
 const WEBGL: Host<SurfaceMaterial> = {
+  addShading: (part) => extendLibrary(LIBRARY, part),
   litMaterial: (program) => new SurfaceMaterial(program),
   unlitMaterial,
   beforeMesh(renderer, hasOwnUniforms) {

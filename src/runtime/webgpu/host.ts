@@ -1,6 +1,8 @@
 /** The host for three's `WebGPURenderer`, on either of its back ends. */
 
 import { REVISION, WebGPURenderer } from 'three/webgpu';
+import { LIBRARY } from '../../shading/built/glsl.js';
+import { extendLibrary } from '../../shading/link.js';
 import type { Host } from '../host.js';
 import { type LoadPlanetOptions, openPlanet } from '../load-planet.js';
 import { Planet as EitherPlanet } from '../planet.js';
@@ -30,6 +32,7 @@ export function checkRenderer(renderer: object): asserts renderer is WebGPURende
 }
 
 const WEBGPU: Host<SurfaceMaterial> = {
+  addShading: (part) => extendLibrary(LIBRARY, part),
   litMaterial: (program) => new SurfaceMaterial(program),
   unlitMaterial: (program) => new UnlitMaterial(program),
   beforeMesh: checkRenderer,
