@@ -35,7 +35,8 @@ export async function compileStoredField(world: StoredWorld, field: FieldEntry):
     const block = gunzipSync(packed);
     const data = new Uint8Array(new SharedArrayBuffer(block.length));
     data.set(block);
-    const kernel = { module: await WebAssembly.compile(wasm), inputs: field.inputs, outputs: field.outputs, data };
+    const { inputs, outputs, precise } = field;
+    const kernel = { module: await WebAssembly.compile(wasm), inputs, outputs, precise, data };
     // One that asks for more than memory fails here, before any work.
     new Kernel(kernel);
     return kernel;

@@ -88,6 +88,8 @@ export const fieldEntry = z.object({
   unpacked: fileEntry.optional(),
   inputs: nameList,
   outputs: nameList,
+  /** The outputs that `evaluatePrecise` also gives as float64. Absent where `wasm` has no such export. */
+  precise: nameList.optional(),
   /** The GLSL functions besides `fieldAll`, each with the outputs that it gives, in order. Absent from early worlds. */
   entries: relied(z.record(z.string(), nameList), 'an object').optional(),
   /** By the NAME of `cause.NAME`. A cause that is not here runs from 0 to 1. */

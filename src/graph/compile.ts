@@ -9,6 +9,7 @@ import type { Float, Int } from './scalar.js';
 import { Program } from './schedule.js';
 import { type Formula, formulasOf } from './uniforms.js';
 import { printWasm, selfContained } from './wasm.js';
+import { preciseForm } from './wasm-precise.js';
 
 export type { CompiledKernel } from './kernel.js';
 export type Outputs = Record<string, Float | Int>;
@@ -38,6 +39,23 @@ export function compileKernel(outputs: Outputs, fixed: Record<string, number> = 
   return { module: moduleOf(code), constants, inputs, outputs: Object.keys(outputs), data: layout.data };
 }
 
+/**
+ * As `compileKernel`, with the precise form too, which a `Kernel` runs below `PRECISE_FOOTPRINT`. The `precise` outputs
+ * are float64 throughout.
+ *
+ * @example new Kernel(compilePrecise({ elevation })).samplePrecisely(directions, ['elevation'], 5e-8)
+ */
+export function compilePrecise(outputs: Outputs, precise = Object.keys(outputs)): CompiledKernel {
+  const program = new Program();
+  const entry = program.schedule('sample', [], nodesOf(outputs));
+  const inputs = [...program.inputs];
+  const layout = layOutTables(program.tables);
+  const wide = precise.map((name) => outputs[name].node);
+  const addition = preciseForm(entry, inputs, layout, wide, program.fixed);
+  const { code, constants } = printWasm(program, entry, inputs, layout, addition);
+  return { module: moduleOf(code), constants, inputs, outputs: Object.keys(outputs), precise, data: layout.data };
+}
+
 /** Code that reads uniforms and textures, which are bound as it starts (bound-kernel.ts). Plain JSON, but for `wasm`. */
 export interface UnboundCode {
   wasm: Uint8Array<ArrayBuffer>;
@@ -65,17 +83,26 @@ export interface PortableCode {
   outputs: string[];
 }
 
+/** Asks for the precise form: its float64 outputs, and inputs whose gates it may take as shut at these values. */
+export interface PreciseRequest {
+  outputs: string[];
+  promised: Record<string, number>;
+}
+
 /** `glslEntries` names each GLSL function and what it computes, in order: an output, or another form of one. */
 export function compileBothForms(
   inputs: string[],
   outputs: Outputs,
   glslEntries: Record<string, (string | Float)[]>,
+  precise?: PreciseRequest,
 ): PortableCode {
   const program = new Program();
   const entry = program.schedule('sample', [], nodesOf(outputs));
   const layout = layOutTables(program.tables);
+  const wide = precise?.outputs.map((name) => outputs[name].node);
+  const addition = wide && preciseForm(entry, inputs, layout, wide, new FixedInputs(precise?.promised));
   // Printed before the GLSL's entries add their own callees to the program.
-  const wasm = Uint8Array.from(assemble(selfContained(printWasm(program, entry, inputs, layout))));
+  const wasm = Uint8Array.from(assemble(selfContained(printWasm(program, entry, inputs, layout, addition))));
   const entries = Object.entries(glslEntries).map(([name, wanted]) => {
     const results = wanted.map((output) => (typeof output === 'string' ? outputs[output] : output).node);
     // Scheduling is slow, so an entry for every output takes the schedule that is already made.

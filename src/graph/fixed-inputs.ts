@@ -8,7 +8,11 @@ export class FixedInputs {
   constructor(private readonly values: Record<string, number> = {}) {}
 
   isShut(node: Node): boolean {
-    return node.op === 'gate' && this.valueAt(node.args[0]) === 0;
+    return node.op === 'gate' && this.isFalse(node.args[0]);
+  }
+
+  isFalse(condition: Node): boolean {
+    return this.valueAt(condition) === 0;
   }
 
   private valueAt(node: Node): number | undefined {

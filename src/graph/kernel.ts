@@ -2,7 +2,7 @@
  * The one host of compiled WebAssembly: of a kernel just compiled, and of a world's stored field (interface 1 of
  * docs/field.md). It needs neither the compiler nor Node.
  */
-import { BATCH, DATA_ADDRESS } from './memory.js';
+import { BATCH, DATA_ADDRESS, PRECISE_INPUTS } from './memory.js';
 import { createMemory } from './wasm-memory.js';
 
 export { BATCH } from './memory.js';
@@ -14,17 +14,27 @@ export interface CompiledKernel {
   constants?: Uint8Array;
   inputs: string[];
   outputs: string[];
+  /** The outputs that its precise form also gives as float64. Absent if it has no such form. */
+  precise?: string[];
   data: Uint8Array;
 }
 
 const PLANE_BYTES = 4 * BATCH;
 
-/** The input that leaves causes at 0, to save their cost. */
+/** Below this footprint, in radians, a float32 direction is off by more than a few hundredths of a sample. */
+export const PRECISE_FOOTPRINT = 2.5e-6;
+
+/** The input that leaves causes at 0, or all but the heights, to save their cost. */
 export const SKIP_CAUSES = 'skipCauses';
 
 /** The least value of that input which skips an output. The slope costs several times what all the rest does. */
-export const skippedFrom = (output: string): number =>
-  output === 'cause.slope' ? 1 : output.startsWith('cause.') ? 2 : 3;
+export function skippedFrom(output: string): number {
+  if (output === 'elevation' || output === 'surface') return 4;
+  return output === 'cause.slope' ? 1 : output.startsWith('cause.') ? 2 : 3;
+}
+
+/** The value of that input which skips the most and still gives the `wanted` outputs. */
+export const skipAllBut = (wanted: readonly string[]): number => Math.min(4, ...wanted.map(skippedFrom)) - 1;
 
 /** Leaving an import out is not enough to withhold it: a module may ask for what every object inherits. */
 export const importProblems = (code: WebAssembly.Module): string[] =>
@@ -35,11 +45,12 @@ export const importProblems = (code: WebAssembly.Module): string[] =>
 const planesAddress = (data: Uint8Array): number => DATA_ADDRESS + Math.ceil(data.byteLength / 64) * 64;
 
 /** A memory with the kernel's constants and tables in place. Throws for a module that asks for anything else. */
-function memoryFor({ module, constants, inputs, outputs, data }: CompiledKernel): WebAssembly.Memory {
+function memoryFor({ module, constants, inputs, outputs, precise = [], data }: CompiledKernel): WebAssembly.Memory {
   const [problem] = importProblems(module);
   if (problem) throw new WebAssembly.LinkError(`the module ${problem}`);
   // A look-up's offset can reach one table's length past its end. Pages that nothing touches cost nothing.
-  const memory = createMemory(planesAddress(data) + PLANE_BYTES * (inputs.length + outputs.length) + data.byteLength);
+  const planes = inputs.length + outputs.length + 2 * (PRECISE_INPUTS.length + precise.length);
+  const memory = createMemory(planesAddress(data) + PLANE_BYTES * planes + data.byteLength);
   if (constants) new Uint8Array(memory.buffer).set(constants);
   new Uint8Array(memory.buffer).set(data, DATA_ADDRESS);
   return memory;
@@ -48,11 +59,16 @@ function memoryFor({ module, constants, inputs, outputs, data }: CompiledKernel)
 /** One instance with its own memory, for one thread: fill the inputs, `run`, read the outputs. */
 export class Kernel {
   readonly outputNames: readonly string[];
+  /** The x, y and z of the directions that `evaluatePlaces` runs. */
+  readonly places: Float64Array[];
   private readonly inputs = new Map<string, Float32Array>();
   private readonly outputs = new Map<string, Float32Array>();
   private readonly unusedInput = new Float32Array(BATCH);
   private readonly address: number;
   private readonly entry: (planes: number, count: number) => void;
+  private readonly preciseEntry?: (planes: number, wide: number, count: number) => void;
+  private readonly preciseOutputs: Map<string, Float64Array>;
+  private ranPrecisely = false;
 
   /** Only `create` gives the later arguments. */
   constructor(
@@ -60,7 +76,7 @@ export class Kernel {
     readonly memory = memoryFor(compiled),
     instance = new WebAssembly.Instance(compiled.module, { field: { memory } }),
   ) {
-    const { inputs, outputs, data } = compiled;
+    const { inputs, outputs, precise = [], data } = compiled;
     this.outputNames = outputs;
     this.address = planesAddress(data);
     this.entry = instance.exports.evaluate as Kernel['entry'];
@@ -68,6 +84,11 @@ export class Kernel {
       const plane = new Float32Array(memory.buffer, this.address + PLANE_BYTES * index, BATCH);
       (index < inputs.length ? this.inputs : this.outputs).set(name, plane);
     }
+    const wideAddress = this.address + PLANE_BYTES * (inputs.length + outputs.length);
+    const widePlane = (index: number) => new Float64Array(memory.buffer, wideAddress + 2 * PLANE_BYTES * index, BATCH);
+    this.places = PRECISE_INPUTS.map((_, axis) => widePlane(axis));
+    this.preciseOutputs = new Map(precise.map((name, index) => [name, widePlane(PRECISE_INPUTS.length + index)]));
+    if (compiled.precise) this.preciseEntry = instance.exports.evaluatePrecise as Kernel['preciseEntry'];
   }
 
   /**
@@ -75,12 +96,12 @@ export class Kernel {
    * @example const kernel = await Kernel.create(manifest.field, wasmBytes, data);
    */
   static async create(
-    { inputs, outputs }: Pick<CompiledKernel, 'inputs' | 'outputs'>,
+    { inputs, outputs, precise }: Pick<CompiledKernel, 'inputs' | 'outputs' | 'precise'>,
     code: WebAssembly.Module | BufferSource,
     data: ArrayBufferLike,
   ): Promise<Kernel> {
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
-    const compiled = { module, inputs, outputs, data: new Uint8Array(data) };
+    const compiled = { module, inputs, outputs, precise, data: new Uint8Array(data) };
     const memory = memoryFor(compiled);
     return new Kernel(compiled, memory, await WebAssembly.instantiate(module, { field: { memory } }));
   }
@@ -106,12 +127,19 @@ export class Kernel {
     return this.inputs.get(name) ?? this.output(name);
   }
 
-  /** Evaluates the first `count` samples of the inputs as they stand. */
-  run(count: number): void {
+  /** An output of the last run, as float64 if that run gave it so. */
+  preciseOutput(name: string): Float32Array | Float64Array {
+    return (this.ranPrecisely && this.preciseOutputs.get(name)) || this.output(name);
+  }
+
+  /** Evaluates the first `count` samples of the inputs as they stand. `precisely` reads `places` for the directions. */
+  run(count: number, precisely = false): void {
     if (!(count >= 0 && count <= BATCH)) {
       throw new RangeError(`planetgen: a batch holds at most ${BATCH} samples, not ${count}`);
     }
-    if (count > 0) this.entry(this.address, count);
+    this.ranPrecisely = precisely;
+    if (precisely) this.preciseEntry?.(this.address, this.places[0].byteOffset, count);
+    else if (count > 0) this.entry(this.address, count);
   }
 
   /**
@@ -119,36 +147,60 @@ export class Kernel {
    * With `wanted`, the other outputs may be left at 0.
    */
   evaluate(count: number, footprint: number, time = 0, wanted?: readonly string[]): void {
-    this.input(SKIP_CAUSES).fill(wanted ? Math.min(3, ...wanted.map(skippedFrom)) - 1 : 0);
-    this.input('footprint').fill(footprint);
-    this.input('time').fill(time);
+    this.fill(BATCH, footprint, time, wanted);
     this.run(count);
   }
 
-  /** The named outputs at any number of directions, given as x, y, z triples. */
+  /** As `evaluate`, for the directions in `places`. Below `PRECISE_FOOTPRINT` it runs the precise form, if there is one. */
+  evaluatePlaces(count: number, footprint: number, time = 0, wanted?: readonly string[]): void {
+    const precisely = footprint < PRECISE_FOOTPRINT && this.preciseEntry !== undefined;
+    // Samples run in fours. Idle ones repeat the last, so that they open no branch of their own.
+    const lanes = Math.ceil(count / 4) * 4;
+    for (let axis = 0; axis < 3; axis++) {
+      const [exact, rounded] = [this.places[axis], this.input(PRECISE_INPUTS[axis])];
+      for (let i = count; i < lanes; i++) exact[i] = exact[count - 1];
+      if (!precisely) for (let i = 0; i < lanes; i++) rounded[i] = exact[i];
+    }
+    this.fill(lanes, footprint, time, wanted);
+    this.run(count, precisely);
+  }
+
+  private fill(count: number, footprint: number, time: number, wanted?: readonly string[]): void {
+    this.input(SKIP_CAUSES).fill(wanted ? skipAllBut(wanted) : 0, 0, count);
+    this.input('footprint').fill(footprint, 0, count);
+    this.input('time').fill(time, 0, count);
+  }
+
+  /** The named outputs at any number of directions, given as x, y, z triples, which close up must be float64. */
   sample(directions: ArrayLike<number>, outputs: readonly string[], footprint: number, time = 0): Float32Array[] {
+    return this.sampleInto(Float32Array, directions, outputs, footprint, time);
+  }
+
+  /** As `sample`, without rounding the precise outputs. */
+  samplePrecisely(directions: ArrayLike<number>, outputs: readonly string[], footprint: number): Float64Array[] {
+    return this.sampleInto(Float64Array, directions, outputs, footprint, 0);
+  }
+
+  private sampleInto<Values extends Float32Array | Float64Array>(
+    Values: new (length: number) => Values,
+    directions: ArrayLike<number>,
+    outputs: readonly string[],
+    footprint: number,
+    time: number,
+  ): Values[] {
     const total = Math.floor(directions.length / 3);
-    const [x, y, z] = ['x', 'y', 'z'].map((name) => this.input(name));
-    const planes = outputs.map((name) => this.output(name));
-    const results = outputs.map(() => new Float32Array(total));
+    const results = outputs.map(() => new Values(total));
     for (let first = 0; first < total; first += BATCH) {
       const count = Math.min(BATCH, total - first);
-      splitTriples(directions, first, count, x, y, z);
-      this.evaluate(count, footprint, time, outputs);
-      for (const [index, plane] of planes.entries()) results[index].set(plane.subarray(0, count), first);
+      splitTriples(directions, first, count, this.places);
+      this.evaluatePlaces(count, footprint, time, outputs);
+      for (const [at, name] of outputs.entries()) results[at].set(this.preciseOutput(name).subarray(0, count), first);
     }
     return results;
   }
 }
 
-function splitTriples(
-  triples: ArrayLike<number>,
-  first: number,
-  count: number,
-  x: Float32Array,
-  y: Float32Array,
-  z: Float32Array,
-): void {
+function splitTriples(triples: ArrayLike<number>, first: number, count: number, [x, y, z]: Float64Array[]): void {
   for (let i = 0, at = 3 * first; i < count; i++) {
     x[i] = triples[at++];
     y[i] = triples[at++];
@@ -157,7 +209,11 @@ function splitTriples(
 }
 
 /** Every output, by name, at any number of directions. The input `time` keeps its value. */
-export function evaluateAt(kernel: Kernel, directions: Float32Array, footprint: number): Record<string, Float32Array> {
+export function evaluateAt(
+  kernel: Kernel,
+  directions: ArrayLike<number>,
+  footprint: number,
+): Record<string, Float32Array> {
   const results = kernel.sample(directions, kernel.outputNames, footprint, kernel.input('time')[0]);
   return Object.fromEntries(kernel.outputNames.map((name, index) => [name, results[index]]));
 }

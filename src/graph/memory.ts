@@ -5,6 +5,8 @@ import type { Table } from './node.js';
 export const BATCH = 1040;
 /** Memory starts with the kernel's own constants; the tables follow from here. */
 export const DATA_ADDRESS = 65536;
+/** The inputs that the precise form reads as float64, in the order of their planes. */
+export const PRECISE_INPUTS = ['x', 'y', 'z'];
 /** GLSL reads the block as an R32UI texture of this width. */
 export const DATA_TEXTURE_WIDTH = 4096;
 

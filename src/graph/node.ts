@@ -1,6 +1,6 @@
 /**
  * The expression graph. Building the same expression twice gives the same node, and constants fold as they meet.
- * Constants are rounded to float32, so every back end starts from the same numbers.
+ * Constants are rounded to float32, so every float32 back end starts from the same numbers.
  */
 import { ALL_OPERATIONS, type AnyOperation } from './operations.js';
 
@@ -49,6 +49,8 @@ export interface Node {
   readonly args: readonly Node[];
   /** A constant's value, a result's, state's or uniform's index, or a fetch's offset. */
   readonly value: number;
+  /** A constant before it was rounded, for float64 arithmetic, where rounded ones would part the faces of a grid. */
+  readonly exact?: number;
   readonly name?: string;
   readonly table?: Table;
   readonly routine?: Routine;
@@ -59,7 +61,7 @@ export interface Node {
   users?: Map<string, Node>;
 }
 
-type Details = Partial<Pick<Node, 'value' | 'name' | 'table' | 'routine' | 'loop' | 'isUniform'>>;
+type Details = Partial<Pick<Node, 'value' | 'exact' | 'name' | 'table' | 'routine' | 'loop' | 'isUniform'>>;
 
 let lastId = 0;
 export const nextId = (): number => ++lastId;
@@ -77,10 +79,10 @@ export function makeNode(op: Op, type: Node['type'], args: readonly Node[], deta
   return node;
 }
 
-export function constant(type: ScalarType, value: number): Node {
+export function constant(type: ScalarType, value: number, exact = value): Node {
   const stored = type === 'float' ? Math.fround(value) : value | 0;
   if (!Number.isFinite(stored)) throw new RangeError(`a field constant must be finite, not ${value}`);
-  return makeNode('constant', type, [], { value: stored });
+  return makeNode('constant', type, [], { value: stored, exact: Number.isFinite(exact) ? exact : stored });
 }
 
 export const isConstant = (node: Node, value: number): boolean => node.op === 'constant' && node.value === value;
@@ -115,7 +117,9 @@ export function apply(op: AnyOperation, type: ScalarType, ...args: Node[]): Node
   if (!args.every(isShared)) return makeNode(op, type, args);
   if (args.some((arg) => arg.isUniform)) return makeNode(op, type, args, { isUniform: true });
   const [a, b, c] = args.map((arg) => arg.value);
-  return constant(type, ALL_OPERATIONS[op](a, b, c));
+  const [exactA, exactB, exactC] = args.map((arg) => (arg.type === 'float' ? (arg.exact ?? arg.value) : arg.value));
+  const value = ALL_OPERATIONS[op](a, b, c);
+  return constant(type, value, op === 'floor' ? value : ALL_OPERATIONS[op](exactA, exactB, exactC));
 }
 
 /** A property that nodes of this op always carry. */

@@ -31,7 +31,7 @@ const MEANINGS = {
   shr: (a, b) => (a >>> b) | 0,
   ilt: (a, b) => +(a < b),
   toFloat: (a) => a,
-  /** Of a whole number within ±2^22. */
+  /** Of a whole number within ±2^22, or ±2^30 in float64. */
   toInt: (a) => a | 0,
   toBits: (a) => {
     floatView[0] = a;

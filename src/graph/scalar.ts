@@ -59,7 +59,7 @@ export class Float {
   /** Dividing by a constant multiplies by its reciprocal, which is several times faster. */
   div(other: FloatLike): Float {
     const { node } = float(other);
-    return node.op === 'constant' ? this.mul(1 / node.value) : this.op('div', other);
+    return node.op === 'constant' ? this.mul(float(1).op('div', other)) : this.op('div', other);
   }
   min(other: FloatLike): Float {
     return this.op('min', other);
@@ -109,7 +109,7 @@ export class Float {
   ge(other: FloatLike): Bool {
     return float(other).le(this);
   }
-  /** @internal Rounds down. Valid within ±2^22. */
+  /** @internal Rounds down. Valid within ±2^22, and within ±2^30 in the precise form. */
   toInt(): Int {
     return new Int(apply('toInt', 'int', (this.node.op === 'floor' ? this : this.floor()).node));
   }

@@ -15,6 +15,8 @@ export type Step =
   /** `gates` follow the body, and take their second arm when it is skipped. */
   | { kind: 'skip'; unless: Node; body: Step[]; gates: Node[] };
 
+export type CallStep = Extract<Step, { kind: 'call' }>;
+
 export interface Procedure {
   name: string;
   parameters: Node[];

@@ -6,9 +6,9 @@
 import { BATCH, DATA_ADDRESS, type TableLayout } from './memory.js';
 import { constant, detail, isShared, type LoopState, type Node } from './node.js';
 import type { AnyOperation } from './operations.js';
-import type { Procedure, Program, Step } from './schedule.js';
+import type { CallStep, Procedure, Program, Step } from './schedule.js';
 
-const INSTRUCTIONS: Record<Exclude<AnyOperation, 'toInt' | 'select' | 'gate' | 'idiv' | 'udiv'>, string> = {
+export const INSTRUCTIONS: Record<Exclude<AnyOperation, 'toInt' | 'select' | 'gate' | 'idiv' | 'udiv'>, string> = {
   add: 'f32x4.add',
   sub: 'f32x4.sub',
   mul: 'f32x4.mul',
@@ -54,7 +54,7 @@ const LONGEST_STRETCH = 32;
 const SHORTEST_STRETCH = 5;
 
 /** Picks four lanes from two vectors, whose lanes count from 0 to 7. */
-const shuffle = (...lanes: number[]): string =>
+export const shuffle = (...lanes: number[]): string =>
   `i8x16.shuffle ${lanes.flatMap((lane) => LANES.map((byte) => 4 * lane + byte)).join(' ')}`;
 
 const WORD = new DataView(new ArrayBuffer(4));
@@ -63,11 +63,9 @@ function bitsOf(value: number): number {
   return WORD.getInt32(0);
 }
 
-class Printer {
-  /** Constants are loaded from memory: V8 builds a `v128.const` in general registers at every use. */
-  readonly constants = new Map<number | Node, number>([[0, 0]]);
+export class Printer {
   /** Locals that already hold a constant, or four bytes of a table for each lane. */
-  private readonly loaded = new Set<string>();
+  protected readonly loaded = new Set<string>();
   private readonly gathered = new Set<string>();
   /** Loop states that are the same in every lane, so that one load serves a look-up. */
   private readonly counters = new Set<Node>();
@@ -76,17 +74,19 @@ class Printer {
   private names = new Map<Node, string>();
 
   constructor(
-    private readonly inputs: string[],
-    private readonly layout: TableLayout,
+    protected readonly inputs: string[],
+    protected readonly layout: TableLayout,
+    /** Constants are loaded from memory: V8 builds a `v128.const` in general registers at every use. */
+    readonly constants = new Map<number | Node, number>([[0, 0]]),
   ) {}
 
-  private name(node: Node): string {
+  protected name(node: Node): string {
     const name = this.names.get(node) ?? `$v${this.names.size}`;
     this.names.set(node, name);
     return name;
   }
 
-  private set(name: string, type = 'v128'): string {
+  protected set(name: string, type = 'v128'): string {
     this.locals.set(name, type);
     return `local.set ${name}`;
   }
@@ -102,6 +102,37 @@ class Printer {
     if (this.loaded.has(local)) return `local.get ${local}`;
     this.loaded.add(local);
     return `i32.const 0 v128.load offset=${16 * slot} ${this.set(local)} local.get ${local}`;
+  }
+
+  /** The locals that hold a node's four values. */
+  protected localsOf(node: Node): string[] {
+    return [this.name(node)];
+  }
+
+  /** Code for each vector of a node's values, in the form that `like` is held in. */
+  protected vectors(node: Node, _like = node): string[] {
+    return [this.get(node)];
+  }
+
+  /** Code that moves a node's vectors from the stack to its locals. */
+  protected keep(node: Node): string {
+    return this.localsOf(node)
+      .map((local) => this.set(local))
+      .reverse()
+      .join(' ');
+  }
+
+  private copy(from: Node, to: Node): string {
+    return `${this.vectors(from, to).join(' ')} ${this.keep(to)}`;
+  }
+
+  /** A loop's state takes its next value in the lanes of the local `active`. */
+  protected advanceWhere(active: string, { current, next }: LoopState): string {
+    return `${this.get(next)} ${this.get(current)} local.get ${active} v128.bitselect`;
+  }
+
+  protected call({ node, callee }: CallStep): string {
+    return `${node.args.map((arg) => this.get(arg)).join(' ')} call $${callee.name}`;
   }
 
   private address(node: Node): string {
@@ -155,7 +186,7 @@ class Printer {
     return `${halves.join(' ')} ${shuffle(0, 1, 4, 5)}`;
   }
 
-  private expression(node: Node): string {
+  protected expression(node: Node): string {
     const [a, b, c] = node.args;
     switch (node.op) {
       case 'input':
@@ -197,10 +228,10 @@ class Printer {
       if (counts && initial.op === 'constant' && !isHeld(current)) this.counters.add(current);
       else this.counters.delete(current);
     }
-    const advance = ({ current, next }: LoopState): string =>
-      isHeld(current) ? `${this.get(next)} ${this.get(current)} local.get ${active} v128.bitselect` : this.get(next);
+    const advance = (state: LoopState): string =>
+      isHeld(state.current) ? this.advanceWhere(active, state) : this.vectors(state.next, state.current).join(' ');
     return [
-      ...states.map(({ current, initial }) => `${this.get(initial)} ${this.set(this.name(current))}`),
+      ...states.map(({ current, initial }) => this.copy(initial, current)),
       `i32.const ${loop.limit} ${this.set(turns, 'i32')} ${this.get(constant('bool', 1))} ${this.set(active)}`,
       'block loop',
       this.steps(test),
@@ -208,9 +239,9 @@ class Printer {
       stopsEarly ? 'v128.any_true i32.eqz br_if 1' : '',
       this.steps(body),
       ...states.map(advance),
-      ...states.toReversed().map(({ current }) => this.set(this.name(current))),
+      ...states.toReversed().map(({ current }) => this.keep(current)),
       `local.get ${turns} i32.const 1 i32.sub local.tee ${turns} br_if 0 end end`,
-      ...results.map((result) => `${this.get(loop.states[result.value].current)} ${this.set(this.name(result))}`),
+      ...results.map((result) => this.copy(loop.states[result.value].current, result)),
     ].join('\n');
   }
 
@@ -220,7 +251,7 @@ class Printer {
       unless.isUniform ? { kind: 'copy', node, from: node.args[1] } : { kind: 'value', node };
     const taken = this.steps([...body, ...gates.map(open)]);
     this.forget();
-    const skipped = gates.map((gate) => `${this.get(gate.args[2])} ${this.set(this.name(gate))}`);
+    const skipped = gates.map((gate) => this.copy(gate.args[2], gate));
     return `${test} v128.any_true if\n${taken}\nelse ${skipped.join(' ')} end`;
   }
 
@@ -228,12 +259,12 @@ class Printer {
     switch (step.kind) {
       case 'value':
         if (step.node.op === 'address') return this.address(step.node);
-        return `${this.expression(step.node)} ${this.set(this.name(step.node))}`;
+        return `${this.expression(step.node)} ${this.keep(step.node)}`;
       case 'copy':
-        return `${this.get(step.from)} ${this.set(this.name(step.node))}`;
+        return this.copy(step.from, step.node);
       case 'call': {
-        const stores = step.results.toReversed().map((result) => this.set(this.name(result)));
-        return `${step.node.args.map((arg) => this.get(arg)).join(' ')} call $${step.callee.name} ${stores.join(' ')}`;
+        const stores = step.results.toReversed().map((result) => this.keep(result));
+        return `${this.call(step)} ${stores.join(' ')}`;
       }
       case 'loop':
         return this.loop(step);
@@ -270,27 +301,56 @@ class Printer {
    */
   private fence(stretch: Node[]): string {
     const read = new Set(stretch.flatMap(({ args }) => args));
-    const stores = stretch.filter((node) => !read.has(node)).map((node) => `i32.const 0 ${this.get(node)} v128.store`);
+    const stores = stretch
+      .flatMap((node) => (read.has(node) ? [] : this.vectors(node)))
+      .map((code) => `i32.const 0 ${code} v128.store`);
     this.loaded.clear();
     return `local.get $zero i32.const ${++this.fences} i32.eq if ${stores.join(' ')} end`;
   }
 
-  /** The entry stores its results in the planes after the inputs; a callee returns them. */
-  procedure({ name, parameters, steps, results }: Procedure, isEntry: boolean): string {
+  /** `ends` gives the function's signature and its last code, once its steps have been printed. */
+  protected print(name: string, steps: Step[], ends: () => [signature: string, ending: string[]]): string {
     this.locals = new Map();
     this.names = new Map();
-    const signature = isEntry
-      ? '(param $io i32)'
-      : `${parameters.map((node) => `(param ${this.name(node)} v128)`).join(' ')} (result${' v128'.repeat(results.length)})`;
     const code = `i32.const 0 i32.load ${this.set('$zero', 'i32')}\n${this.steps(steps)}`;
-    const ending = results.map((node, index) =>
-      isEntry
-        ? `local.get $io ${this.get(node)} v128.store offset=${PLANE_BYTES * (this.inputs.length + index)}`
-        : this.get(node),
-    );
+    const [signature, ending] = ends();
     const locals = [...this.locals].map(([local, type]) => `(local ${local} ${type})`);
     return `(func $${name} ${signature} ${locals.join(' ')}\n${code}\n${ending.join('\n')})`;
   }
+
+  /** A function that returns its results. */
+  callee({ name, parameters, steps, results }: Procedure): string {
+    return this.print(name, steps, () => {
+      const given = parameters.flatMap((node) => this.localsOf(node)).map((local) => `(param ${local} v128)`);
+      const returned = results.flatMap((node) => this.vectors(node));
+      return [`${given.join(' ')} (result${' v128'.repeat(returned.length)})`, returned];
+    });
+  }
+
+  /** Code that stores each result in its plane, after the inputs. */
+  protected stores(results: Node[]): string[] {
+    return results.map(
+      (node, index) =>
+        `local.get $io ${this.get(node)} v128.store offset=${PLANE_BYTES * (this.inputs.length + index)}`,
+    );
+  }
+
+  entry({ name, steps, results }: Procedure): string {
+    return this.print(name, steps, () => ['(param $io i32)', this.stores(results)]);
+  }
+}
+
+/** An export that calls `callee` for every four samples. Each of its `pointers` moves on by that many bytes. */
+export function printExport(name: string, callee: string, pointers: Record<string, number>): string {
+  const each = (code: (pointer: string) => string): string => Object.keys(pointers).map(code).join(' ');
+  return `(func (export "${name}") ${each((pointer) => `(param ${pointer} i32)`)} (param $count i32)
+  block loop
+    local.get $count i32.const 0 i32.le_s br_if 1
+    ${each((pointer) => `local.get ${pointer}`)} call $${callee}
+    ${each((pointer) => `local.get ${pointer} i32.const ${pointers[pointer]} i32.add local.set ${pointer}`)}
+    local.get $count i32.const 4 i32.sub local.set $count
+    br 0
+  end end)`;
 }
 
 export interface PrintedWasm {
@@ -302,32 +362,39 @@ export interface PrintedWasm {
   uniforms: Map<Node, number>;
 }
 
-export function printWasm(program: Program, entry: Procedure, inputs: string[], layout: TableLayout): PrintedWasm {
+/** Prints further functions, which may add to the `constants`. Its own `doubles` are put at the end of their room. */
+export type Addition = (constants: Printer['constants']) => { code: string; doubles: Float64Array };
+
+export function printWasm(
+  program: Program,
+  entry: Procedure,
+  inputs: string[],
+  layout: TableLayout,
+  addition?: Addition,
+): PrintedWasm {
   const printer = new Printer(inputs, layout);
-  const functions = [...program.callees.values()].map((callee) => printer.procedure(callee, false));
-  functions.push(printer.procedure(entry, true));
+  const functions = [...program.callees.values()].map((callee) => printer.callee(callee));
+  functions.push(printer.entry(entry), printExport('evaluate', entry.name, { $io: 16 }));
+  const added = addition?.(printer.constants);
+  if (added) functions.push(added.code, printData(DATA_ADDRESS - added.doubles.byteLength, added.doubles));
   const words = new Int32Array(4 * printer.constants.size);
   const uniforms = new Map<Node, number>();
   for (const [word, slot] of printer.constants) {
     if (typeof word === 'number') words.fill(word, 4 * slot, 4 * slot + 4);
     else uniforms.set(word, slot);
   }
-  if (words.byteLength > DATA_ADDRESS) throw new RangeError('the field has more constants than its memory can hold');
-  const code = `(import "field" "memory" (memory 1))
-${functions.join('\n')}
-(func (export "evaluate") (param $io i32) (param $count i32)
-  block loop
-    local.get $count i32.const 0 i32.le_s br_if 1
-    local.get $io call $${entry.name}
-    local.get $io i32.const 16 i32.add local.set $io
-    local.get $count i32.const 4 i32.sub local.set $count
-    br 0
-  end end)`;
+  if (words.byteLength + (added?.doubles.byteLength ?? 0) > DATA_ADDRESS) {
+    throw new RangeError('the field has more constants than its memory can hold');
+  }
+  const code = `(import "field" "memory" (memory 1))\n${functions.join('\n')}`;
   return { code, constants: new Uint8Array(words.buffer), uniforms };
 }
 
-/** A module that writes its own constants when it is instantiated. */
-export function selfContained({ code, constants }: PrintedWasm): string {
-  const bytes = Array.from(constants, (byte) => `\\${byte.toString(16).padStart(2, '0')}`);
-  return `(module ${code}\n(data (i32.const 0) "${bytes.join('')}"))`;
+function printData(address: number, { buffer }: ArrayBufferView): string {
+  const bytes = Array.from(new Uint8Array(buffer), (byte) => `\\${byte.toString(16).padStart(2, '0')}`);
+  return `(data (i32.const ${address}) "${bytes.join('')}")`;
 }
+
+/** A module that writes its own constants when it is instantiated. */
+export const selfContained = ({ code, constants }: PrintedWasm): string =>
+  `(module ${code}\n${printData(0, constants)})`;

@@ -5,8 +5,9 @@ import type { Vec3 } from '../graph/vector.js';
 const PRIMES = [0x1dde90c9, 0x43c42e4d, 0x668b6e2f];
 /** Puts seeds that differ by little far apart. */
 const SEED_SPREAD = 0x9e3779b1;
-/** Added to a whole number within ±2^21, it leaves a float whose bits count cells from a far, odd place. */
-const CELL_BIAS = 13_817_479;
+/** Cells are counted from this far, odd place along each axis. */
+const FIRST_CELL = 0x4b52d687;
+const FIRST_HASH = PRIMES.reduce((total, prime) => total + Math.imul(FIRST_CELL, prime), 0);
 
 export interface Corner {
   /** Which corner of the cell: 0 or 1 along each axis. */
@@ -28,12 +29,12 @@ export const HASH_SCALE = 1 / 2147483648;
  */
 export function cornersOf(cell: Vec3, seed: Int): Corner[] {
   const base = cell.parts.reduce(
-    (total, along, axis) => total.add(along.add(CELL_BIAS).toBits().mul(PRIMES[axis])),
+    (total, along, axis) => total.add(along.toInt().mul(PRIMES[axis])),
     seed.mul(SEED_SPREAD),
   );
   return Array.from({ length: 8 }, (_, corner) => {
     const offset: Corner['offset'] = [corner & 1, (corner >> 1) & 1, corner >> 2];
-    const stride = offset.reduce((total, along, axis) => total + along * PRIMES[axis], 0);
+    const stride = offset.reduce((total, along, axis) => total + along * PRIMES[axis], FIRST_HASH);
     return { offset, hash: scramble(base.add(stride)) };
   });
 }

@@ -1,6 +1,7 @@
 /**
  * Where a ray first meets a displaced sphere. Each step is as long as is safe if no ground is steeper than `STEEPEST`,
- * and no shorter than a cell, so the ray can pass only through a cliff's edge or a crest thinner than a cell.
+ * and no shorter than a cell, so the ray can pass only through a cliff's edge or a crest thinner than a cell. Far along
+ * the ray the least step grows, or one that skims the ground would take a step for every half metre.
  */
 import type { Triple } from '../sphere/cube.js';
 import { dot } from '../sphere/directions.js';
@@ -8,6 +9,8 @@ import { along, lengthOf } from './place.js';
 
 /** Rise over run: 76 degrees. */
 const STEEPEST = 4;
+/** The least step is also this share of the distance from the ray's origin, up to a length in radii. */
+const FAR_STEP = { share: 1 / 500, most: 1.2e-5 };
 /** Halvings of the last step. */
 const REFINEMENTS = 24;
 
@@ -41,7 +44,8 @@ export function march(origin: Triple, direction: Triple, reach: number, ground: 
     const radius = lengthOf(along(origin, direction, distance));
     const [fall, run] = [Math.max(0, closest - distance) / radius, Math.min(1, missBy / (radius - gap))];
     above = distance;
-    distance = Math.min(end, distance + Math.max(ground.cell, gap / (fall + STEEPEST * run)));
+    const least = Math.max(ground.cell, Math.min(FAR_STEP.most, FAR_STEP.share * distance));
+    distance = Math.min(end, distance + Math.max(least, gap / (fall + STEEPEST * run)));
   }
   for (let halving = 0; halving < REFINEMENTS && above < distance; halving++) {
     const middle = (above + distance) / 2;

@@ -5,6 +5,7 @@ import { COLDEST_C, type FieldEntry, HOTTEST_C, type Manifest } from '../format/
 import { type Kernel, SKIP_CAUSES } from '../graph/kernel.js';
 import { footprintOf, type Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
+import { finestFootprintOf } from './chunks/address.js';
 import { march } from './march.js';
 import { findNormal } from './normals.js';
 import {
@@ -29,7 +30,7 @@ export const VIEW_FOOTPRINT = footprintOf(1024);
 const CLIMATE_CAUSES = ['temperature', 'temperatureC', 'humidity', 'rainfall', 'koppen', 'wind'];
 
 export interface SampleOptions {
-  /** Detail smaller than this is smoothed away. Default: the finest terrain's, radius / 83,000. */
+  /** Detail smaller than this is smoothed away. Default: the finest terrain's, which is 0.6 m or less. */
   footprintKm?: number;
 }
 
@@ -126,7 +127,8 @@ export class Sampler {
   private readonly amplitude: number;
   private readonly channelNames: ChannelName[];
   private readonly causeNames: string[];
-  private readonly axes: Float32Array[];
+  /** That of the finest terrain, in radians. */
+  private readonly finest: number;
   /** The outputs that a whole sample reads from the field. */
   private readonly described: string[];
 
@@ -146,7 +148,7 @@ export class Sampler {
       ...new Set(outputs.filter((name) => name.startsWith('cause.')).map((name) => name.split('.')[1])),
     ];
     this.described = outputs.filter((name) => name !== 'cause.slope');
-    this.axes = [...'xyz'].map((axis) => field.plane(axis));
+    this.finest = finestFootprintOf(manifest);
   }
 
   /**
@@ -174,7 +176,7 @@ export class Sampler {
     const { maxDistance = Infinity, sea = true, exaggeration = 1 } = options;
     const [from, toward] = [toTriple(origin, "the ray's origin"), toUnit(direction, "the ray's direction")];
     const [footprint, output] = [this.footprint(options), sea ? 'surface' : 'elevation'];
-    const cell = Math.max(footprint, FINEST_FOOTPRINT);
+    const cell = Math.max(footprint, this.finest);
     const distance = march(from, toward, checkSize('maxDistance', maxDistance), {
       cell,
       summit: 1 + this.amplitude * checkSize('exaggeration', exaggeration) + cell,
@@ -190,24 +192,24 @@ export class Sampler {
   }
 
   private footprint({ footprintKm }: SampleOptions): number {
-    if (footprintKm === undefined) return FINEST_FOOTPRINT;
+    if (footprintKm === undefined) return this.finest;
     return Math.min(1, checkSize('footprintKm', footprintKm) / this.manifest.radiusKm);
   }
 
   private evaluate(directions: readonly Triple[], footprint: number, wanted: readonly string[] = []): void {
     for (const [sample, direction] of directions.entries()) {
-      for (const [axis, plane] of this.axes.entries()) plane[sample] = direction[axis];
+      for (const [axis, plane] of this.field.places.entries()) plane[sample] = direction[axis];
     }
-    this.field.evaluate(directions.length, footprint, 0, wanted);
+    this.field.evaluatePlaces(directions.length, footprint, 0, wanted);
   }
 
   /** In radii, of a sample that has just been evaluated. */
   private displacement(output: string, sample = 0): number {
-    return this.amplitude && this.amplitude * this.field.plane(output)[sample];
+    return this.amplitude && this.amplitude * this.field.preciseOutput(output)[sample];
   }
 
   private describe(direction: Triple, footprint: number, seen: string, exaggeration: number): Sample {
-    const step = Math.max(footprint, FINEST_FOOTPRINT);
+    const step = Math.max(footprint, this.finest);
     const [east, north] = tangentsAt(direction);
     const around = [east, north].flatMap((tangent) => [step, -step].map((side) => along(direction, tangent, side)));
     this.evaluate([direction, ...around], footprint, this.described);
@@ -242,7 +244,7 @@ export class Sampler {
   }
 
   private read(output: string): number {
-    return this.field.plane(output)[0];
+    return this.field.preciseOutput(output)[0];
   }
 
   private readChannels(): SampledChannels {

@@ -5,9 +5,10 @@ import { OPERATIONS } from '../../src/graph/operations.js';
 import { CASES, outputs, points, testBackEnd } from './back-end.js';
 import { CONTROL_CASES } from './control-cases.js';
 import { randomGraph, wholePoints } from './random-graph.js';
-import { greatestDifference, runFloat64, runWasm } from './samples.js';
+import { greatestDifference, runFloat64, runPrecise, runWasm } from './samples.js';
 
 describe('WebAssembly', () => testBackEnd(() => runWasm(outputs, points)));
+describe('precise WebAssembly', () => testBackEnd(() => runPrecise(outputs, points)));
 describe('float64', () => testBackEnd(() => runFloat64(outputs, points), { isFloat64: true }));
 
 test('the cases cover every operation', () => {
@@ -28,7 +29,9 @@ test('a sample has the same bits alone, among others and whatever else is asked 
 test('WebAssembly and float64 agree exactly on random graphs', () => {
   for (let seed = 0; seed < 120; seed++) {
     const graph = { value: randomGraph(seed) };
-    const gap = greatestDifference(runWasm(graph, wholePoints).value, runFloat64(graph, wholePoints).value);
+    const exact = runFloat64(graph, wholePoints).value;
+    const gap = greatestDifference(runWasm(graph, wholePoints).value, exact);
     expect(gap, `seed ${seed}`).toBe(0);
+    expect(greatestDifference(runPrecise(graph, wholePoints).value, exact), `seed ${seed}, precise`).toBe(0);
   }
 });

@@ -1,4 +1,4 @@
-import { compileKernel, type Outputs } from '../../src/graph/compile.js';
+import { compileKernel, compilePrecise, type Outputs } from '../../src/graph/compile.js';
 import { interpret } from '../../src/graph/interpret.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import type { Planes } from './run-glsl.js';
@@ -16,6 +16,13 @@ export function planesOf(points: Float32Array, footprint = 0): Planes {
 
 export const runWasm = (outputs: Outputs, points: Float32Array, footprint = 0): Planes =>
   evaluateAt(new Kernel(compileKernel(outputs)), points, footprint);
+
+/** In the precise form, as a close-up query runs. The footprint must be under `PRECISE_FOOTPRINT`. */
+export function runPrecise(outputs: Outputs, points: ArrayLike<number>, footprint = 0): Record<string, Float64Array> {
+  const names = Object.keys(outputs);
+  const values = new Kernel(compilePrecise(outputs)).samplePrecisely(points, names, footprint);
+  return Object.fromEntries(names.map((name, index) => [name, values[index]]));
+}
 
 export function runFloat64(outputs: Outputs, points: Float32Array, footprint = 0): Record<string, number[]> {
   const samples = Array.from({ length: points.length / 3 }, (_, sample) => {

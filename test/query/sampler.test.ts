@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler, type Sampler } from '../../src/index.js';
+import { finestFootprintOf } from '../../src/sampling/chunks/address.js';
 import { tangentsAt } from '../../src/sampling/place.js';
-import { FINEST_FOOTPRINT } from '../../src/sampling/sampler.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { degreesBetween, directionOf, mean, minus, openWorld, texelsOf, times, unit } from '../bake/baked-world.js';
 import { planetgen } from '../cli/executable.js';
@@ -57,13 +57,12 @@ describe('sample', () => {
   });
 
   test('gives a normal that is square to the ground', () => {
+    const finest = finestFootprintOf(world.manifest);
     for (const direction of land) {
       const { normal, biomes } = sampler.sample(direction);
       if (biomes.water > 0) continue;
       for (const tangent of tangentsAt(direction)) {
-        const [a, b] = [FINEST_FOOTPRINT, -FINEST_FOOTPRINT].map((step) =>
-          unit(minus(direction, times(tangent, step))),
-        );
+        const [a, b] = [finest, -finest].map((step) => unit(minus(direction, times(tangent, step))));
         const chord = minus(times(a, radiusAt(a)), times(b, radiusAt(b)));
         expect(Math.abs(degreesBetween(normal, unit(chord)) - 90)).toBeLessThan(1);
       }

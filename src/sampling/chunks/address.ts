@@ -1,4 +1,5 @@
 /** Where a chunk lies on the cube, and how finely it is sampled. */
+import type { Manifest } from '../../format/manifest.js';
 import { footprintOf } from '../../sphere/cube.js';
 
 /** A face is `1 << level` chunks wide. Columns follow its s, and rows its t. */
@@ -13,6 +14,8 @@ export interface ChunkAddress {
 export const CELLS = 32;
 /** Its cells are radius / 83,000 on average, which is as fine as float32 directions carry detail. */
 export const FINEST_LEVEL = 12;
+/** Enough for the largest radius that a preset may have. */
+const DEEPEST_LEVEL = 27;
 /** Colour and slope are sampled this many times more finely than the mesh, down to the finest cell. */
 export const TEXELS_IN_A_CELL = 4;
 
@@ -24,7 +27,21 @@ export const footprintAt = (level: number): number =>
   footprintOf(CELLS * Math.min((2 * TEXELS_IN_A_CELL) << level, 1 << FINEST_LEVEL));
 
 /** The mean width of a level's mesh cells, in radii. */
-export const cellAt = (level: number): number => footprintOf(CELLS << level);
+export const cellAt = (level: number): number => footprintOf(CELLS * (1 << level));
+
+/** The finest terrain's cells are no wider than this on average, and so nowhere wider than 0.8 m. */
+const FINEST_CELL_KM = 0.0006;
+
+/** The level of a world's finest terrain. A field with no precise form stops where float32 does. */
+export function finestLevelOf({ radiusKm, field }: Pick<Manifest, 'radiusKm' | 'field'>): number {
+  let level = FINEST_LEVEL;
+  while (field?.precise && level < DEEPEST_LEVEL && cellAt(level) * radiusKm > FINEST_CELL_KM) level++;
+  return level;
+}
+
+/** The footprint of a world's finest terrain, in radians, which is also the mean width of its cells. */
+export const finestFootprintOf = (manifest: Pick<Manifest, 'radiusKm' | 'field'>): number =>
+  cellAt(finestLevelOf(manifest));
 
 /** The s of a column or the t of a row, a share of the way across. At every sample it is exact in float32. */
 export const faceCoordinate = (level: number, index: number, share: number): number =>

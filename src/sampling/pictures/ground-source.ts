@@ -1,5 +1,5 @@
 /** What a picture asks of a planet's ground, and a field's answer. map-ground.ts has that of baked maps. */
-import { BATCH, type Kernel, SKIP_CAUSES, skippedFrom } from '../../graph/kernel.js';
+import { BATCH, type Kernel, SKIP_CAUSES, skipAllBut } from '../../graph/kernel.js';
 
 /** Arrays of one length, each named as the field's input or output that it holds, such as `albedo.x`. */
 export type Planes = Record<string, Float32Array>;
@@ -32,7 +32,7 @@ export function fieldGround(field: Kernel, amplitude: number): GroundSource {
     outputs: field.outputNames,
     sample(places, indices, planes) {
       const wanted = Object.keys(planes);
-      field.input(SKIP_CAUSES).fill(Math.min(3, ...wanted.map(skippedFrom)) - 1);
+      field.input(SKIP_CAUSES).fill(skipAllBut(wanted));
       field.input('time').fill(0);
       for (let first = 0; first < indices.length; first += BATCH) {
         const batch = indices.subarray(first, first + BATCH);
