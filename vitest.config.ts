@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { QUICK_JIT_FLAGS } from './src/bake/machine.js';
 import { QUICK_FILES, TEST_FILES } from './test/quick.js';
 
 const root = import.meta.dirname;
@@ -35,7 +36,7 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
-const limits = { testTimeout: 300_000, hookTimeout: 300_000 };
+const common = { testTimeout: 300_000, hookTimeout: 300_000, execArgv: QUICK_JIT_FLAGS };
 
 export default defineConfig(({ mode }) => {
   const isQuick = mode === 'quick';
@@ -50,7 +51,7 @@ export default defineConfig(({ mode }) => {
         {
           plugins: [useBuild],
           test: {
-            ...limits,
+            ...common,
             name: 'built',
             include: ['test/**/*.test.ts'],
             exclude: [...mocking, ...left],
@@ -59,7 +60,7 @@ export default defineConfig(({ mode }) => {
             server: { deps: { external: [/\/dist\//] } },
           },
         },
-        { test: { ...limits, name: 'mocked', include: mocking, exclude: left } },
+        { test: { ...common, name: 'mocked', include: mocking, exclude: left } },
       ],
     },
   };

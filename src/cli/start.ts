@@ -1,6 +1,7 @@
 /** What the executable does before it loads any command. */
+import { setFlagsFromString } from 'node:v8';
 import { addressSpaceLimit } from '../bake/address-space.js';
-import { checkNode } from '../bake/machine.js';
+import { checkNode, QUICK_JIT_FLAGS } from '../bake/machine.js';
 import { RESTARTED } from './interrupt.js';
 
 export async function start(): Promise<void> {
@@ -13,5 +14,6 @@ export async function start(): Promise<void> {
   } else if (addressSpaceLimit() < Infinity) {
     return (await import('./restart.js')).restart();
   }
+  for (const flag of QUICK_JIT_FLAGS) setFlagsFromString(flag);
   return (await import('./main.js')).main(process.argv);
 }

@@ -1,5 +1,5 @@
 /** From named outputs to runnable code: schedule, lay out the tables, print, assemble. */
-import { compile as assemble } from 'watr';
+import { assemble } from './assemble.js';
 import { FixedInputs } from './fixed-inputs.js';
 import { printGlsl } from './glsl.js';
 import type { CompiledKernel } from './kernel.js';
@@ -21,7 +21,7 @@ const modules = new Map<string, WebAssembly.Module>();
 const MODULES_KEPT = 16;
 
 function moduleOf(code: string): WebAssembly.Module {
-  const module = modules.get(code) ?? new WebAssembly.Module(Uint8Array.from(assemble(`(module ${code})`)));
+  const module = modules.get(code) ?? new WebAssembly.Module(assemble(`(module ${code})`));
   modules.delete(code);
   modules.set(code, module);
   const [oldest] = modules.keys();
@@ -70,7 +70,7 @@ export function compileUnbound(outputs: Outputs): UnboundCode {
   const entry = program.schedule('sample', [], nodesOf(outputs));
   const inputs = [...program.inputs];
   const printed = printWasm(program, entry, inputs, layOutTables([]));
-  const wasm = Uint8Array.from(assemble(selfContained(printed)));
+  const wasm = assemble(selfContained(printed));
   return { wasm, inputs, outputs: Object.keys(outputs), formulas: formulasOf(printed.uniforms) };
 }
 
@@ -102,7 +102,7 @@ export function compileBothForms(
   const wide = precise?.outputs.map((name) => outputs[name].node);
   const addition = wide && preciseForm(entry, inputs, layout, wide, new FixedInputs(precise?.promised));
   // Printed before the GLSL's entries add their own callees to the program.
-  const wasm = Uint8Array.from(assemble(selfContained(printWasm(program, entry, inputs, layout, addition))));
+  const wasm = assemble(selfContained(printWasm(program, entry, inputs, layout, addition)));
   const entries = Object.entries(glslEntries).map(([name, wanted]) => {
     const results = wanted.map((output) => (typeof output === 'string' ? outputs[output] : output).node);
     // Scheduling is slow, so an entry for every output takes the schedule that is already made.
