@@ -24,9 +24,8 @@ test('globes, rings, patches, plants and baked meshes share no name of a materia
   const files = await Promise.all([
     ...['tiny', 'ringed'].map((world) => exported(world, { size: 16, lod: [3] })),
     ...[0, 40].map((latitude) => exported('tiny', { size: 33, at: [latitude, 0], widthKm: 10, maps: ['albedo'] })),
-    plantGlb('grass', 1, 'garden'),
-    plantGlb('grass', 2, 'garden'),
-    plantGlb('grass', 1, 'island'),
+    plantGlb('grass'),
+    plantGlb('fern'),
     triangle(1),
     triangle(2),
   ]);

@@ -4,19 +4,19 @@ import { Document, NodeIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
 import { expect, test } from 'vitest';
 import { plantGlb } from '../../src/bake/foliage/plant-glb.js';
+import { foliage } from '../../src/modules/covers/foliage.js';
 import { InputError } from '../../src/recipe/input-error.js';
 import { scratch } from '../scratch.js';
 import { quickBake } from '../worlds.js';
 import { redPost } from './red-post.js';
 
-test.each(['pine', 'broadleaf', 'palm', 'cactus', 'grass'])('the %s is small, valid glTF', async (kind) => {
-  const glb = await plantGlb(kind, 7, 'garden');
+test.each(Object.keys(foliage.keys))('the %s is small, valid glTF, and the same at every build', async (kind) => {
+  const glb = await plantGlb(kind);
   const { issues, info } = await validateBytes(glb);
   expect(issues.messages.filter(({ severity }) => severity <= 1)).toEqual([]);
   expect(info.totalTriangleCount).toBeLessThan(600);
   expect(glb.length).toBeLessThan(200_000);
-  expect(Buffer.compare(glb, await plantGlb(kind, 7, 'garden'))).toBe(0);
-  expect(Buffer.compare(glb, await plantGlb(kind, 8, 'garden'))).not.toBe(0);
+  expect(readFileSync(`dist/bake/foliage/built/${kind}.glb`).equals(glb)).toBe(true);
 });
 
 /** Bakes a preset file that names a model beside it. */

@@ -11,7 +11,7 @@ import { plotsOf } from '../../src/runtime/foliage/plots.js';
 import { PLANT, PLANT_FLOATS, scatter } from '../../src/runtime/foliage/scatter.js';
 import { childrenOf, FINEST_LEVEL, footprintAt } from '../../src/sampling/chunks/address.js';
 import { buildChunk } from '../../src/sampling/chunks/build-chunk.js';
-import { chunkIndices } from '../../src/sampling/chunks/chunk-mesh.js';
+import { chunkIndices, MESH_SIDE } from '../../src/sampling/chunks/chunk-mesh.js';
 import { Sampler } from '../../src/sampling/sampler.js';
 import { facePoint } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
@@ -21,6 +21,7 @@ const out = mkdtempSync(join(tmpdir(), 'planetgen-scatter-'));
 afterAll(() => rmSync(out, { recursive: true }));
 
 const FOOTPRINT = footprintAt(FINEST_LEVEL);
+const LEVEL = new Float32Array(3 * MESH_SIDE * MESH_SIDE);
 const CLIMATES = { pine: 'boreal', broadleaf: 'temperate', palm: 'tropical', cactus: 'desert', grass: 'temperate' };
 const spread = evenDirections(6000);
 const directions = Array.from({ length: 6000 }, (_, index) => [...spread.subarray(3 * index, 3 * index + 3)]);
@@ -55,7 +56,7 @@ function plantsAt({ manifest, field }, name, places, keys = {}) {
   const [{ level }] = kindsOf(narrowed);
   const task = scatter(field, narrowed);
   return places.flatMap((place) => {
-    const floats = task({ address: addressAt(place, level), origin: place, highest: 1 })?.[name] ?? [];
+    const floats = task({ address: addressAt(place, level), origin: place, highest: 1, heights: LEVEL })?.[name] ?? [];
     return Array.from({ length: floats.length / PLANT_FLOATS }, (_, index) => {
       const foot = new Vector3().fromArray(floats, index * PLANT_FLOATS + PLANT.foot).add(new Vector3(...place));
       return { foot, up: foot.clone().normalize().toArray() };
@@ -174,11 +175,13 @@ describe('on the island', () => {
     expect(plotsOf(kind, 2, 6)(top).map(({ s }) => s)).not.toEqual(spotsIn(top).map(({ s }) => s));
   });
 
-  test('a kind is absent where it is smaller than the finest cell', () => {
-    const kindsAt = (radiusKm) => kindsOf({ ...world.manifest, radiusKm }).map(({ name }) => name);
-    expect(kindsAt(6)).toEqual(['broadleaf', 'palm', 'grass']);
-    expect(kindsAt(60)).toEqual(['broadleaf', 'palm']);
-    expect(kindsAt(6371)).toEqual([]);
+  test('every kind grows at any radius, but on an early world not where it is smaller than the finest cell', () => {
+    const kindsAt = (radiusKm, field) => kindsOf({ ...world.manifest, radiusKm, field }).map(({ name }) => name);
+    const early = { ...world.manifest.field, precise: undefined };
+    expect(kindsAt(1e6, world.manifest.field)).toEqual(['broadleaf', 'palm', 'grass']);
+    expect(kindsAt(6, early)).toEqual(['broadleaf', 'palm', 'grass']);
+    expect(kindsAt(60, early)).toEqual(['broadleaf', 'palm']);
+    expect(kindsAt(6371, early)).toEqual([]);
   });
 });
 

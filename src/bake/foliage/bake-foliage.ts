@@ -1,18 +1,19 @@
+import { readFile } from 'node:fs/promises';
 import type { Preset } from '../../modules/preset.js';
 import type { Job } from '../job.js';
-import { plantGlb } from './plant-glb.js';
-
-type Kind = keyof NonNullable<Preset['foliage']>;
 
 const modelFile = (kind: string): string => `foliage/${kind}.glb`;
 
+/** write-plants.ts makes these when the package is built. */
+const builtModel = (kind: string): Promise<Uint8Array> => readFile(new URL(`built/${kind}.glb`, import.meta.url));
+
 /** Writes a model for each kind of plant. The plants themselves are placed at run time. */
 export async function bakeFoliage(job: Job): Promise<void> {
-  const { preset, seed, plantModels } = job.plan;
+  const { preset, plantModels } = job.plan;
   job.foliageEntry = {};
   for (const [kind, plant] of Object.entries(preset.foliage ?? {})) {
     if (!plant) continue;
-    job.store(modelFile(kind), plantModels[kind] ?? (await plantGlb(kind as Kind, seed, preset.name)));
+    job.store(modelFile(kind), plantModels[kind] ?? (await builtModel(kind)));
     job.foliageEntry[kind] = { file: modelFile(kind) };
   }
 }

@@ -48,15 +48,17 @@ function draw({ mesh, paint }: Plant, project: (position: Triple) => Triple, { r
   }
 }
 
-/** Gives clear texels the mean colour of the rest, which is what filtering blends the outline with. */
-function fillClear({ rgba }: PlantImage): void {
+/** Gives clear texels the mean colour of the rest, which is what filtering blends the outline with. Returns it, linear. */
+function fillClear({ rgba }: PlantImage): number[] {
   const sums = [0, 0, 0, 0];
-  for (let byte = 0; byte < rgba.length; byte++) sums[byte % 4] += rgba[byte];
-  const mean = sums.slice(0, 3).map((sum) => (255 * sum) / sums[3]);
-  for (let byte = 0; byte < rgba.length; byte += 4) if (!rgba[byte + 3]) rgba.set(mean, byte);
+  for (let byte = 0; byte < rgba.length; byte++) sums[byte % 4] += LINEAR_BY_BYTE[rgba[byte]];
+  const mean = sums.slice(0, 3).map((sum) => sum / sums[3]);
+  const bytes = mean.map((value) => 255 * srgbFromLinear(value));
+  for (let byte = 0; byte < rgba.length; byte += 4) if (!rgba[byte + 3]) rgba.set(bytes, byte);
+  return mean;
 }
 
-export function farForm(plant: Plant): { mesh: PlantMesh; paint: PlantImage } {
+export function farForm(plant: Plant): { mesh: PlantMesh; paint: PlantImage; meanColor: number[] } {
   const points = plant.mesh.vertices.map(({ position }) => position);
   const [low, high] = [Math.min, Math.max].map((pick) =>
     [0, 1, 2].map((axis) => pick(...points.map((point) => point[axis]))),
@@ -88,6 +90,5 @@ export function farForm(plant: Plant): { mesh: PlantMesh; paint: PlantImage } {
     };
     mesh.grid([0, 1].map((v) => [corner(0, v), corner(1, v)]));
   }
-  fillClear(paint);
-  return { mesh, paint };
+  return { mesh, paint, meanColor: fillClear(paint) };
 }

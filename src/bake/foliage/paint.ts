@@ -2,7 +2,7 @@
 import type { Triple } from '../../sphere/cube.js';
 
 export const BARK_WIDTH = 0.25;
-const SIZE = 256;
+const SIZE = 512;
 
 /** sRGB bytes with alpha, which is 0 or 255. */
 export interface PlantImage {
@@ -54,8 +54,12 @@ export class PlantTexture implements PlantImage {
   }
 }
 
-/** Bark with wandering upright cracks. */
+/** Bark with upright cracks that wander and join, and paler stains. */
 export const furrowed =
   (color: Triple, noise: () => number) =>
-  (around: number, up: number): Triple =>
-    tinted(color, 0.8 + 0.16 * Math.sin(44 * around + 2 * Math.sin(50 * up + 19 * around)) + 0.25 * noise());
+  (around: number, up: number): Triple => {
+    const [angle, wander] = [2 * Math.PI * around, Math.sin(57 * up + 6 * Math.PI * around)];
+    const ridge = Math.abs(Math.sin(9 * angle + 0.9 * Math.sin(131 * up + 7 * angle) + 0.7 * wander));
+    const stain = Math.sin(2 * angle + 23 * up + wander) * Math.sin(37 * up - angle);
+    return tinted(color, 0.6 + 0.45 * Math.sqrt(ridge) + 0.12 * stain + (noise() < 0.06 ? -0.15 : 0));
+  };

@@ -1,35 +1,36 @@
 import { Document, NodeIO } from '@gltf-transform/core';
 import sharp from 'sharp';
-import type { Preset } from '../../modules/preset.js';
 import { Random } from '../../noise/random.js';
 import { materialName } from '../mesh/material-name.js';
 import { farForm } from './far-form.js';
-import { cactus, grass } from './low-plants.js';
+import { cactus, fern, grass, shrub } from './low-plants.js';
 import type { Vertex } from './plant-mesh.js';
 import { broadleaf, palm, pine } from './trees.js';
 
-const PLANTS = { pine, broadleaf, palm, cactus, grass };
+export const PLANTS = { pine, broadleaf, palm, cactus, grass, shrub, fern };
+/** Colours are rounded to this many levels of 255, which halves a texture's file. */
+const COLOR_STEP = 5;
 const CLAMP_TO_EDGE = 33071;
 
 /** A generated plant as plain glTF 2.0, with the nodes `near` and `far`. */
-export async function plantGlb(
-  kind: keyof NonNullable<Preset['foliage']>,
-  seed: number | string,
-  presetName: string,
-): Promise<Uint8Array> {
-  const plant = PLANTS[kind](new Random(seed).fork('foliage').fork(kind));
+export async function plantGlb(kind: keyof typeof PLANTS): Promise<Uint8Array> {
+  const plant = PLANTS[kind](new Random('foliage').fork(kind));
+  const far = farForm(plant);
   const document = new Document();
   document.getRoot().getAsset().generator = 'planetgen';
   const buffer = document.createBuffer();
-  const scene = document.createScene(kind);
+  const scene = document.createScene(kind).setExtras({ meanColor: far.meanColor });
   document.getRoot().setDefaultScene(scene);
 
-  for (const [name, { mesh, paint }] of Object.entries({ near: plant, far: farForm(plant) })) {
+  for (const [name, { mesh, paint }] of Object.entries({ near: plant, far })) {
     const { width, height, rgba } = paint;
-    const png = await sharp(rgba, { raw: { width, height, channels: 4 } })
-      .png()
+    const png = await sharp(
+      rgba.map((level) => COLOR_STEP * Math.round(level / COLOR_STEP)),
+      { raw: { width, height, channels: 4 } },
+    )
+      .png({ compressionLevel: 9 })
       .toBuffer();
-    const skinName = materialName(`${kind}-${name}`, [`${presetName}-${seed}`, png]);
+    const skinName = materialName(`${kind}-${name}`, [png]);
     const material = document
       .createMaterial(skinName)
       .setBaseColorTexture(document.createTexture(skinName).setImage(png).setMimeType('image/png'))

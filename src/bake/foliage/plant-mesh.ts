@@ -48,6 +48,10 @@ export class PlantMesh {
 
   tube(path: Triple[], radii: number[], sides: number, shade: (position: Triple) => number = () => 1): void {
     let side: Triple = unit([1, 0, 0.3]);
+    const lengths = [0];
+    for (let ring = 1; ring < path.length; ring++) {
+      lengths.push(lengths[ring - 1] + vec3.length(along(path[ring], path[ring - 1], -1)));
+    }
     this.grid(
       path.map((centre, ring) => {
         const [before, after] = [Math.max(ring - 1, 0), Math.min(ring + 1, path.length - 1)];
@@ -59,7 +63,10 @@ export class PlantMesh {
           const angle = (TURN * corner) / sides;
           const out = along(along([0, 0, 0], side, Math.cos(angle)), front, Math.sin(angle));
           const position = along(centre, out, radii[ring]);
-          const uv: Vertex['uv'] = [BARK_WIDTH * (0.1 + (0.8 * corner) / sides), ring / (path.length - 1)];
+          const uv: Vertex['uv'] = [
+            BARK_WIDTH * (0.1 + (0.8 * corner) / sides),
+            lengths[ring] / lengths[path.length - 1],
+          ];
           return { position, normal: unit(along(out, unit(step), taper)), uv, color: grey(shade(position)) };
         });
       }),

@@ -3,7 +3,7 @@ import { Group, MathUtils } from 'three';
 import type { TerrainView } from '../terrain/bounds.js';
 import type { OverlayMaker } from '../terrain/overlays.js';
 import { toleranceAt } from '../terrain/quadtree.js';
-import { kindsOf } from './kinds.js';
+import { kindsOf, type PlantKind } from './kinds.js';
 import type { Plants } from './scatter.js';
 import { Species } from './species.js';
 import { type Allowance, Stand } from './stand.js';
@@ -16,8 +16,15 @@ const LOAD = [0.7, 0.92];
 const REGROWTH = 1.04;
 
 export const foliage: OverlayMaker = (planet) => {
-  const species = new Map(kindsOf(planet.manifest).map((kind) => [kind.name, new Species(planet, kind)]));
-  if (species.size === 0) return undefined;
+  const kinds = kindsOf(planet.manifest);
+  if (kinds.length === 0) return undefined;
+  // A kind's model is fetched, and its programs are linked, only once a chunk has some of it.
+  const species = new Map<PlantKind, Species>();
+  const speciesOf = (kind: PlantKind): Species => {
+    const one = species.get(kind) ?? new Species(planet, kind);
+    species.set(kind, one);
+    return one;
+  };
   const allowance: Allowance = { left: 0, wanted: 0 };
   let view: TerrainView | undefined;
   let reachScale = 1;
@@ -35,15 +42,17 @@ export const foliage: OverlayMaker = (planet) => {
       Object.assign(allowance, { left: MAX_TRIANGLES, wanted: 0 });
       view = planet.show.foliage && planet.view === null ? seen : undefined;
       for (const one of species.values()) {
-        one.setReach(Math.max(0, toleranceAt(one.kind.level) - least / 2) / (spread || 1e-9), share * reachScale);
+        one.setReach(Math.max(0, toleranceAt(one.kind.level) - least / 2) / (spread || 1e-9), share, reachScale);
       }
+      const canopies = [...species.values()].filter(({ kind, forms }) => view && forms && kind.isCanopy);
+      planet.state.uniforms.set({ grainTreeReach: Math.max(0, ...canopies.map(({ reach }) => reach)) });
       queueMicrotask(askAgainIfShort);
     },
 
-    attach({ origin }, result) {
-      const stands = Object.entries(result as Plants).flatMap(([name, plants]) => {
-        const one = species.get(name);
-        return one ? [new Stand(one, origin, plants)] : [];
+    attach({ origin, address }, result) {
+      const stands = kinds.flatMap((kind) => {
+        const plants = (result as Plants)[kind.name];
+        return plants ? [new Stand(speciesOf(kind), origin, kind.level - address.level, plants)] : [];
       });
       const object = new Group().add(...stands.map((stand) => stand.object));
       object.name = 'foliage';

@@ -1,11 +1,14 @@
 /** The kinds of plant that a world grows, and the levels of terrain that carry each. It needs no three. */
 import type { Manifest } from '../../format/manifest.js';
-import { CELLS, cellAt, FINEST_LEVEL } from '../../sampling/chunks/address.js';
+import { CELLS, cellAt, finestLevelOf } from '../../sampling/chunks/address.js';
 
 /** A kind's entry in the preset's `foliage`. */
 interface PlantKeys {
   climates: string[];
   surfaces: string[];
+  /** Early worlds lack these two. */
+  covers?: string[];
+  minTemperatureC?: number;
   maxSlopeDeg: number;
   maxElevation: number;
   heightM: number;
@@ -15,7 +18,7 @@ interface PlantKeys {
   groundTint: number;
 }
 
-export interface PlantKind extends PlantKeys {
+export interface PlantKind extends Required<PlantKeys> {
   name: string;
   file: string;
   /** Of a typical plant, in radii. */
@@ -26,32 +29,41 @@ export interface PlantKind extends PlantKeys {
   depth: number;
   /** The level of the chunks that carry tier 0. Each tier above it is a level coarser. */
   level: number;
+  /** Whether it fills the woods of the `cover` channel with trees that shade their floor. */
+  isCanopy: boolean;
 }
 
 /** Each tier has a quarter of the plots of the one below, and is seen from twice as far. */
 export const TOP_TIER = 2;
 /** No stand is drawn in full from further than this many times its plants' height. */
 export const FULL_REACH_HEIGHTS = 60;
+/** Lower plants are undergrowth. */
+const CANOPY_HEIGHT_M = 4;
 /** A chunk tries at most `1 << CHUNK_DEPTH` plots a side. */
 const CHUNK_DEPTH = 6;
+/** Plots are counted in 32 bits. */
+const MOST_DEPTH = 30;
 /** A chunk is in use from at least this many times its width away. */
 const CHUNK_REACH_WIDTHS = 2.5;
 
-/** A kind that is lower than the finest cell is wide could not be stood on the ground, and is left out. */
-export function kindsOf({ preset, foliage = {}, radiusKm }: Manifest): PlantKind[] {
+/** On an early world, whose finest cell grows with its radius, a kind that is lower than that cell is wide is left out. */
+export function kindsOf({ preset, foliage = {}, radiusKm, field }: Manifest): PlantKind[] {
+  const finest = finestLevelOf({ radiusKm, field });
   const radiusM = 1000 * radiusKm;
   const plants = preset.foliage as Record<string, PlantKeys | null> | null | undefined;
   return Object.entries(foliage).flatMap(([name, { file }]) => {
     const keys = plants?.[name];
     if (!keys) return [];
     const [height, density] = [keys.heightM / radiusM, (keys.perHectare / 1e4) * radiusM * radiusM];
-    if (height < cellAt(FINEST_LEVEL) || density * keys.coverage === 0) return [];
+    if ((!field?.precise && height < cellAt(finest)) || density * keys.coverage === 0) return [];
     let depth = CHUNK_DEPTH + TOP_TIER;
     // The largest plots, at a face's centre, are 2 / (1 << depth) wide.
-    while (depth < FINEST_LEVEL + CHUNK_DEPTH && (1 << depth) * (1 << depth) < 4 * density) depth++;
+    while (depth < Math.min(finest + CHUNK_DEPTH, MOST_DEPTH) && (1 << depth) * (1 << depth) < 4 * density) depth++;
     let level = depth - CHUNK_DEPTH;
     const reachOf = (finer: number): number => CHUNK_REACH_WIDTHS * CELLS * cellAt(finer);
-    while (level < Math.min(depth, FINEST_LEVEL) && reachOf(level + 1) > FULL_REACH_HEIGHTS * height) level++;
-    return [{ ...keys, name, file, height, density, depth, level }];
+    while (level < Math.min(depth, finest) && reachOf(level + 1) > FULL_REACH_HEIGHTS * height) level++;
+    const { covers = [], minTemperatureC = -Infinity } = keys;
+    const isCanopy = covers.includes('trees') && keys.heightM >= CANOPY_HEIGHT_M;
+    return [{ ...keys, covers, minTemperatureC, name, file, height, density, depth, level, isCanopy }];
   });
 }

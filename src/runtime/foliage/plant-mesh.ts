@@ -13,8 +13,8 @@ import { PLANT } from './scatter.js';
 const ATTRIBUTES = {
   plantFoot: [4, PLANT.foot],
   plantShape: [4, PLANT.height],
-  plantGround: [3, PLANT.ground],
-  plantSlope: [3, PLANT.slope],
+  plantGround: [4, PLANT.ground],
+  plantSlope: [4, PLANT.slope],
 };
 /** Shadows lie on the ground, so they come before whatever else is transparent. */
 const SHADOW_ORDER = -3;

@@ -16,9 +16,13 @@ export interface PlantModel {
   far: Piece[];
   /** Generated leaves carry the normals of their crown, which hold for both of their sides. */
   hasCrownNormals: boolean;
+  /** Its mean linear colour. */
+  color: number[];
 }
 
 const ANISOTROPY = 4;
+/** For a model that does not state its colour. */
+const LEAF_COLOR = [0.14, 0.24, 0.045];
 
 function meshesUnder(root?: Object3D): Mesh[] {
   return (root?.getObjectsByProperty('isMesh', true) ?? []).filter((object) => object instanceof Mesh);
@@ -66,6 +70,7 @@ async function decodeModel(file: Blob): Promise<PlantModel> {
     near: all.filter((mesh) => !far.includes(mesh)).map(pieceOf),
     far: far.map(pieceOf),
     hasCrownNormals: asset.generator === 'planetgen',
+    color: (asset.generator === 'planetgen' && scene.userData.meanColor) || LEAF_COLOR,
   };
 }
 

@@ -72,8 +72,8 @@ export function plotsOf(
       }
       const hash = hashOf(0, i, j);
       const chance = (index: number): number => toShare(mix(hash, index + 1));
-      const s = Math.fround((i + 0.05 + 0.9 * chance(0)) * plotWidth - 1);
-      const t = Math.fround((j + 0.05 + 0.9 * chance(1)) * plotWidth - 1);
+      const s = (i + 0.05 + 0.9 * chance(0)) * plotWidth - 1;
+      const t = (j + 0.05 + 0.9 * chance(1)) * plotWidth - 1;
       const squared = 1 + s * s + t * t;
       if (chance(2) * squared * Math.sqrt(squared) >= kind.density * plotWidth * plotWidth) continue;
       const up = faceDirection(face, s, t);

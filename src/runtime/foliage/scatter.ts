@@ -2,13 +2,14 @@
  * The plants of a chunk. It runs in the terrain's workers and needs no three.
  *
  * The ground is sampled at the finest footprint, whatever the chunk's level, so a plant's place and height depend on
- * nothing but the world. From afar a coarser mesh is drawn under it, which differs by less than a cell of that mesh.
+ * nothing but the world. From afar a coarser mesh is drawn under it, so it also knows the rise to its own chunk's.
  */
 
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
-import { cellAt, FINEST_LEVEL, footprintAt } from '../../sampling/chunks/address.js';
+import { finestFootprintOf, shareAcross } from '../../sampling/chunks/address.js';
 import type { Chunk } from '../../sampling/chunks/build-chunk.js';
+import { meshHeightAt } from '../../sampling/chunks/chunk-mesh.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import { smoothstep } from '../../shading/curves.js';
 import { RUN_UP, surfDepthOf } from '../../shading/sea/sea.js';
@@ -19,18 +20,39 @@ import { FIRST_CHANCE, plotsOf, type Spot } from './plots.js';
 /**
  * Where each value lies among a plant's floats. Lengths are in radii. `foot` is from the chunk's origin, and `altitude`
  * is its height above radius 1. `turn` and `tone` run from 0 to 1. It is seen from `range` times its kind's reach.
- * `ground` is the sRGB albedo under it, and `slope` the gradient there.
+ * `ground` is the sRGB albedo under it, `woods` the share of the canopy over it, `slope` the gradient there, and `rise`
+ * how far above it the chunk's mesh lies.
  */
-export const PLANT = { foot: 0, altitude: 3, height: 4, turn: 5, range: 6, tone: 7, ground: 8, slope: 11 } as const;
-export const PLANT_FLOATS = 14;
+export const PLANT = {
+  foot: 0,
+  altitude: 3,
+  height: 4,
+  turn: 5,
+  range: 6,
+  tone: 7,
+  ground: 8,
+  woods: 11,
+  slope: 12,
+  rise: 15,
+} as const;
+export const PLANT_FLOATS = 16;
 
 /** By kind, with the longest range first. */
 export type Plants = Record<string, Float32Array>;
 
-const FOOTPRINT = footprintAt(FINEST_LEVEL);
 /** Slope is measured over this share of a plant's height, so that a tree is not put off by a stone. */
 const SLOPE_BASE = 0.1;
-const [CLIMATE, SURFACE, ALTITUDE, SIZE, TURN, RANGE, TONE] = [0, 1, 2, 3, 4, 5, 6].map((n) => FIRST_CHANCE + n);
+const [CLIMATE, SURFACE, ALTITUDE, SIZE, TURN, RANGE, TONE, COVER] = [0, 1, 2, 3, 4, 5, 6, 7].map(
+  (n) => FIRST_CHANCE + n,
+);
+
+/** The weights of its climates over which a kind comes in. Kinds that share a cover mingle, and so leave no gap in it. */
+const [APART, MINGLING] = [
+  [0.5, 0.6],
+  [0.3, 0.7],
+];
+const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
+const TEMPERATURE = 'cause.temperatureC';
 
 const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
@@ -47,36 +69,42 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
   const spotsIn = plotsOf(kind, manifest.seed, manifest.radiusKm);
   const climates = kind.climates.map((name) => `cause.${name}Climate`);
   const grounds = ['liquid', 'biome.rock', 'biome.snow', 'biome.ice', 'biome.beach'];
-  const outputs = ['surface', 'elevation', 'albedo.x', 'albedo.y', 'albedo.z', ...grounds, ...climates].filter((name) =>
-    manifest.field?.outputs.includes(name),
-  );
-  const hasClimate = manifest.field?.outputs.includes('cause.desertClimate');
+  const covers = kind.covers.map((name) => `cover.${name}`);
+  const isOutput = (name: string): boolean => field.outputNames.includes(name);
+  const wanted = ['surface', 'elevation', ...ALBEDO, 'cover.trees', TEMPERATURE, ...grounds, ...climates, ...covers];
+  const outputs = [...new Set(wanted)].filter(isOutput);
+  const hasClimate = isOutput('cause.desertClimate');
+  const hasCanopy = kindsOf(manifest).some(({ isCanopy }) => isCanopy);
+  const [leastClimate, fullClimate] = covers.length > 0 ? MINGLING : APART;
   const driest = ocean ? 2 * RUN_UP * surfDepthOf(manifest.radiusKm, ocean.clarity) : -Infinity;
   const steepest = Math.tan((kind.maxSlopeDeg * Math.PI) / 180);
-  const step = Math.max(cellAt(FINEST_LEVEL), SLOPE_BASE * kind.height);
+  const footprint = finestFootprintOf(manifest);
+  const step = Math.max(footprint, SLOPE_BASE * kind.height);
 
   const suits = ({ chance }: Spot, read: (name: string) => number): boolean => {
     const [liquid, rock, snow, ice, beach] = grounds.map(read);
     if (liquid > 0 || read('elevation') <= driest) return false;
     const shares: Record<string, number> = { rock, snow: snow + ice, beach, grass: 1 - rock - snow - ice - beach };
     const surface = [...new Set(kind.surfaces)].reduce((sum, name) => sum + shares[name], 0);
-    const climate = hasClimate ? [...new Set(climates)].reduce((sum, name) => sum + read(name), 0) : 1;
+    const sumOf = (names: string[]): number => [...new Set(names)].reduce((sum, name) => sum + read(name), 0);
     return (
-      chance(CLIMATE) < smoothstep(0.5, 0.6, climate) &&
+      chance(CLIMATE) < smoothstep(leastClimate, fullClimate, hasClimate ? sumOf(climates) : 1) &&
+      (covers.length === 0 || chance(COVER) < sumOf(covers)) &&
+      (!isOutput(TEMPERATURE) || read(TEMPERATURE) >= kind.minTemperatureC) &&
       chance(SURFACE) < smoothstep(0.5, 0.8, surface) &&
       read('elevation') < kind.maxElevation * (1 - 0.5 * chance(ALTITUDE))
     );
   };
 
-  return ({ address, origin }) => {
+  return ({ address, origin, heights }) => {
     const { centre, right, down } = FACE_AXES[address.face];
     const onCube = (s: number, t: number): number[] =>
       centre.map((part, axis) => part + s * right[axis] + t * down[axis]);
     const spots = spotsIn(address);
-    const values = field.sample(
+    const values = field.samplePrecisely(
       spots.flatMap(({ s, t }) => onCube(s, t)),
       outputs,
-      FOOTPRINT,
+      footprint,
     );
     const byName = new Map(outputs.map((name, index) => [name, values[index]]));
     const suited = spots
@@ -84,11 +112,11 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
       .filter(({ spot, read }) => suits(spot, read));
 
     const besides = ({ s, t }: Spot): number[][] => [
-      [Math.fround(s + step), t],
-      [s, Math.fround(t + step)],
+      [s + step, t],
+      [s, t + step],
     ];
     const points = suited.flatMap(({ spot }) => besides(spot).flatMap(([s, t]) => onCube(s, t)));
-    const [nearby] = field.sample(points, ['surface'], FOOTPRINT);
+    const [nearby] = field.samplePrecisely(points, ['surface'], footprint);
     const plants = suited.flatMap(({ spot, read }, index) => {
       const { up, vigour, chance } = spot;
       const altitude = terrainAmplitude * read('surface');
@@ -102,8 +130,13 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
       const foot = up.map((part, axis) => part * (1 + altitude) - origin[axis]);
       const height = kind.height * (0.55 + 0.7 * Math.sqrt(chance(SIZE))) * (0.75 + 0.25 * vigour);
       const range = (1 << (kind.level - address.level)) / Math.sqrt(1 - 0.75 * chance(RANGE));
-      const ground = ['albedo.x', 'albedo.y', 'albedo.z'].map(read);
-      return [[...foot, altitude, height, chance(TURN), range, chance(TONE), ...ground, ...slope]];
+      const woods = hasCanopy ? smoothstep(0.1, 0.8, read('cover.trees')) : 0;
+      const { level, column, row } = address;
+      const rise =
+        meshHeightAt(heights, shareAcross(level, column, spot.s), shareAcross(level, row, spot.t)) - altitude;
+      return [
+        [...foot, altitude, height, chance(TURN), range, chance(TONE), ...ALBEDO.map(read), woods, ...slope, rise],
+      ];
     });
     return new Float32Array(plants.sort((a, b) => b[PLANT.range] - a[PLANT.range]).flat());
   };

@@ -29,7 +29,7 @@ const NEAR = { heights: 16, pixels: 28 };
 /** Stands begin to thin before their plants span fewer pixels than this. */
 const THINNING_PIXELS = 6;
 /** Lower plants cast no shadow. */
-const SHADOW_HEIGHT_M = 2;
+const LOW_HEIGHT_M = 1.5;
 
 /** What all the plants of one kind are drawn with. Lengths are in radii. */
 export class Species {
@@ -38,6 +38,8 @@ export class Species {
   /** A plant is seen from its range times this. */
   reach = 0;
   nearReach = 0;
+  /** The distance within which the chunks of its tier 0 are in full use. */
+  chunkReach = 0;
   readonly uniforms: Uniforms;
   /** One for each form. */
   private readonly links: LinkRequest[] = [];
@@ -48,13 +50,18 @@ export class Species {
     readonly planet: AnyPlanet,
     readonly kind: PlantKind,
   ) {
-    this.uniforms = new Uniforms(planet.state.uniforms).set({ plantChunk: null, plantKind: null });
+    this.uniforms = new Uniforms(planet.state.uniforms).set({
+      plantChunk: null,
+      plantEye: null,
+      plantMeshReach: null,
+      plantKind: null,
+    });
     planet.assets.keepAsking(
       () => loadPlantModel(planet.assets, kind.file),
       (model) => {
         if (this.isDisposed) return;
         const formsOf = (pieces: Piece[], role: Role): Form[] => pieces.map((piece) => this.formOf(piece, role, model));
-        const shadow = formsOf(kind.heightM < SHADOW_HEIGHT_M ? [] : model.far, 'shadow');
+        const shadow = formsOf(kind.heightM < LOW_HEIGHT_M ? [] : model.far, 'shadow');
         this.forms = { near: formsOf(model.near, 'near'), far: formsOf(model.far, 'far'), shadow };
         this.isLinked();
       },
@@ -67,15 +74,21 @@ export class Species {
     return this.hasShown;
   }
 
-  /** `chunkReach` is the distance within which the chunks of its tier 0 are in full use. `share` scales all. */
-  setReach(chunkReach: number, share: number): void {
-    const { height, groundTint } = this.kind;
+  /** `share` scales its own reaches, and so does `room`, which falls from 1 as the triangles run short. */
+  setReach(chunkReach: number, share: number, room: number): void {
+    const { height, heightM, groundTint, isCanopy } = this.kind;
+    this.chunkReach = Math.max(1e-12, chunkReach);
     const [spread, least] = this.planet.state.moment.pixel;
     const spanning = (pixels: number): number => Math.max(0, height / pixels - least) / (spread || 1e-9);
-    this.reach = Math.max(1e-12, share * Math.min(chunkReach, FULL_REACH_HEIGHTS * height, spanning(THINNING_PIXELS)));
-    const nearReach = share * Math.min(NEAR.heights * height, spanning(NEAR.pixels));
+    // Low plants give way first, since the ground has their colour.
+    const farRoom = heightM < LOW_HEIGHT_M ? room * Math.sqrt(room) : room;
+    this.reach = Math.max(
+      1e-12,
+      share * farRoom * Math.min(chunkReach, FULL_REACH_HEIGHTS * height, spanning(THINNING_PIXELS)),
+    );
+    const nearReach = share * room * Math.min(NEAR.heights * height, spanning(NEAR.pixels));
     this.nearReach = this.forms?.far.length ? Math.max(1e-12, nearReach) : 1e3;
-    this.uniforms.set({ plantKind: [this.reach, this.nearReach, groundTint] });
+    this.uniforms.set({ plantKind: [this.reach, this.nearReach, groundTint, Number(isCanopy)] });
     if (!this.hasShown) for (const request of this.links) this.planet.linker.prepare(request);
   }
 
@@ -90,18 +103,22 @@ export class Species {
     return this.links.filter((request) => !this.planet.linker.isLinked(request)).length === 0;
   }
 
-  private formOf({ geometry, material: source, matrix }: Piece, role: Role, { hasCrownNormals }: PlantModel): Form {
+  private formOf({ geometry, material: source, matrix }: Piece, role: Role, model: PlantModel): Form {
     const { map, color, vertexColors, side } = source;
     const { host, state } = this.planet;
     const isShadow = role === 'shadow';
     const { width = 0, height = 0 } = (map?.image ?? {}) as Partial<ImageBitmap>;
-    const uniforms = new Uniforms(this.uniforms).set({ plantModel: matrix.toArray(), plantMapSize: [width, height] });
+    const uniforms = new Uniforms(this.uniforms).set({
+      plantModel: matrix.toArray(),
+      plantMapSize: [width, height],
+      plantColor: model.color,
+    });
     const switches = [
       ...state.switches.filter(
         (name) => GROUND_SWITCHES.includes(name) || (!isShadow && SHARED_SWITCHES.includes(name)),
       ),
       ...SWITCHES_BY_ROLE[role],
-      ...(hasCrownNormals ? ['HAS_CROWN_NORMALS'] : []),
+      ...(model.hasCrownNormals ? ['HAS_CROWN_NORMALS'] : []),
     ];
     const program = new Program('plant', uniforms, switches);
     const material = host.litMaterial(program);

@@ -1,5 +1,5 @@
-// Colour and bump below the finest cell, chosen by the cover channel: crowns in woods, tufts in grass, ripples on sand
-// and snow, stones on bare ground, and small craters where there is no air.
+// Colour and bump finer than the field's, chosen by the cover channel and sized in metres: tufts in grass, ripples on sand
+// and snow, stones on bare ground, and small craters where there is no air. Cliffs and woods have files of their own.
 
 // The planet's radius in metres, and 1 on a body without air.
 uniform vec2 grainWorld;
@@ -8,10 +8,10 @@ uniform vec3 grainWoodsContrast;
 // The sRGB colour of its snow, and 1 if that is known.
 uniform vec4 grainSnow;
 
-// Cells per radius in the first octave: a power of two, just finer than the field's finest.
+// Cells per radius in the first octave: a power of two, just finer than the field's finest colour.
 const float GRAIN_FREQUENCY = 65536.0;
-// Each is three times finer than the last, so the finest cell is radius / 48 million.
-const int GRAIN_OCTAVES = 7;
+// Each octave is three times finer than the last, down to cells of this many metres.
+const float FINEST_GRAIN = 0.003;
 // Across the ripples, in whole numbers.
 const vec3 GRAIN_WIND = vec3(2.0, 1.0, -1.0);
 // Three times a rotation, in whole numbers: it turns each octave against the last and keeps the noise's period.
@@ -19,22 +19,51 @@ const mat3 GRAIN_TURN = mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);
 // Glowing veins: their half-width in noise, their mean at that width, and the most of the light that an octave moves.
 const float VEIN_WIDTH = 0.12, VEIN_MEAN = 0.24, VEIN_SHARE = 0.6;
 
+// What the octaves add up to.
+struct Grain {
+  // The logarithm of what the albedo is multiplied by.
+  vec3 tone;
+  vec3 slope;
+  // As the tone, for fallen leaves alone.
+  vec3 leaves;
+  // Noise of about ±0.5 in three bands: the widest octaves, those of some metres, and those of about a metre.
+  float patches;
+  float clumps;
+  float flecks;
+  // The share of the sun that stones leave.
+  float sunlit;
+};
+
 // From near by, leaves and damp soil are greyed by countless small highlights.
 float grainSheen() {
   return HAS_WETNESS ? 0.022 * planetDetail.x : 0.0;
 }
 
-// Each cell holds a ball, and a spot is where the ground cuts it. Gives the place in the spot's radii, and a number
-// from 0 to 1 that is the spot's own.
-vec4 grainSpot(vec3 at, vec3 normal) {
-  uint hash = noiseCell(floor(at)) * 0x2c1b3c6du;
+// The place in cells, which is exact for a frequency that is a power of two.
+vec3 grainPlace(ChunkVertex vertex, float frequency) {
+  return mod(terrainOrigin * frequency, NOISE_PERIOD) + vertex.local * frequency;
+}
+
+// Four numbers from 0 to 1 that are a cell's own.
+vec4 grainRandom(vec3 cell) {
+  uint hash = noiseCell(cell) * 0x2c1b3c6du;
   hash = (hash ^ (hash >> 15)) * 0x297a2d39u;
   hash = (hash ^ (hash >> 14)) * 0x85ebca6bu;
-  vec4 random = vec4(uvec4(hash >> 24, hash >> 18, hash >> 12, hash >> 5) & 63u) / 63.0;
-  float radius = 0.2 + 0.28 * fract(7.3 * random.w);
-  vec3 offset = fract(at) - 0.5 - (2.0 * random.xyz - 1.0) * (0.5 - radius);
-  float above = dot(offset, normal);
-  return vec4((offset - normal * above) * inversesqrt(max(radius * radius - above * above, 1e-8)), random.w);
+  return vec4(uvec4(hash >> 25, hash >> 18, hash >> 11, hash >> 4) & 127u) / 127.0;
+}
+
+// 1 at a size of 'middle', and 0 at four times or a quarter of it.
+float nearSize(float size, float middle) {
+  return fadeOut(0.0, 2.0, abs(log2(size / middle)));
+}
+
+// How far out a place is in a stone's outline, which is 1 at its edge. The stone has flat sides, and 'side' is the one there.
+float stoneReach(vec3 place, vec4 random, out vec3 side) {
+  vec3 a = normalize(random.yzx - 0.49), b = normalize(cross(a, random.zwy - 0.51) + 1e-4), c = cross(a, b);
+  vec3 along = vec3(dot(place, a), dot(place, b), dot(place, c)) * (0.9 + random.wxz), reach = abs(along);
+  float most = max(reach.x, max(reach.y, reach.z));
+  side = mat3(a, b, c) * (sign(along) * smoothstep(0.85 * most, most + 1e-6, reach));
+  return max(most, length(place));
 }
 
 // What to multiply the albedo by when its share of snow changes from the one that it was mixed with.
@@ -53,40 +82,43 @@ vec3 snowEdgeGain(vec3 place, float blurred, float sharp) {
   return mix(vec3(1.0), gain, smoothstep(0.0, 0.02, blurred * (1.0 - blurred)));
 }
 
-// What to multiply the albedo by. It also tilts the ground's normal, and breaks up its glow.
-vec3 groundGrain(inout Ground ground, ChunkVertex vertex, vec3 up, float footprint) {
-  float steep = fadeOut(0.8, 0.97, dot(ground.normal, up));
-  // Sea ice is as smooth as sand.
-  vec4 cover = max(ground.cover, vec4(0.0, 0.0, frozenSea(ground), 0.0));
-  if (IS_GUESSED) cover = guessCover(ground);
+// Sums the octaves that a pixel can show. 'footprint' is in cells of the first. It also breaks up the ground's glow.
+void addOctaves(inout Grain grain, inout Ground ground, ChunkVertex vertex, vec3 up, vec4 cover, float footprint) {
+  float level = dot(ground.normal, up), steep = fadeOut(0.8, 0.97, level), airless = grainWorld.y;
   float plants = min(cover.x + cover.y, 1.0), trees = cover.y, sand = cover.z * (1.0 - steep), snow = cover.w;
-  // Wind gathers regolith into drifts, which the first octave places.
-  float drifts = ground.regolith * (1.0 - grainWorld.y) * (1.0 - steep);
+  // Wind gathers regolith into drifts.
+  float drifts = ground.regolith * (1.0 - airless) * (1.0 - steep);
+  // Loose stone rests on slopes of 25 to 40 degrees, and falls from steeper ones.
+  float scree = fadeOut(0.86, 0.93, level), loose = smoothstep(0.6, 0.75, level);
+  // Where the tip of a shadow lies, from the foot of something 1 high.
+  float sunRise = dot(planetSun, ground.normal);
+  vec3 shadow = (ground.normal * sunRise - planetSun) / max(sunRise, 0.4);
 
-  vec3 origin = terrainOrigin * GRAIN_FREQUENCY, local = vertex.local * GRAIN_FREQUENCY, slope = vec3(0.0);
+  vec3 origin = terrainOrigin * GRAIN_FREQUENCY, local = vertex.local * GRAIN_FREQUENCY;
   mat3 turned = mat3(1.0);
-  float metres = grainWorld.x / GRAIN_FREQUENCY;
-  float first = fadeOut(0.2, 0.55, footprint), tone = 0.0, dryness = 0.0, patches = 0.0, weight = 1.0, open = 1.0;
+  float metres = grainWorld.x / GRAIN_FREQUENCY, tone = 0.0, dryness = 0.0, weight = 1.0, open = 1.0;
   // Some stretches are broken and others smooth.
-  float busy = 0.25 + smoothstep(-0.3, 0.4, surfaceNoise(mod(origin / 8.0, NOISE_PERIOD) + local / 8.0).x);
-  for (int octave = 0; octave < GRAIN_OCTAVES && footprint < 0.55; octave++) {
+  float busy = 0.25 + smoothstep(-0.3, 0.4, surfaceNoise(grainPlace(vertex, GRAIN_FREQUENCY / 8.0)).x);
+  for (int octave = 0; metres > FINEST_GRAIN && footprint < 0.55; octave++) {
     origin = mod(origin, NOISE_PERIOD);
     vec3 at = origin + local;
-    float shown = fadeOut(0.2, 0.55, footprint), sharp = fadeOut(0.06, 0.2, footprint);
+    float shown = fadeOut(0.2, 0.55, footprint), sharp = fadeOut(0.08, 0.3, footprint);
+    // Craters and boulders that the mesh can hold are the field's to make.
+    float unmeshed = fadeOut(8.0, 24.0, metres / (grainWorld.x * terrainGrid.y));
     vec4 noise = surfaceNoise(at) * shown;
-    patches += noise.x * weight;
-    if (octave == 0) sand = max(sand, drifts * smoothstep(-0.15, 0.15, noise.x));
-    float smoothed = max(sand, snow), bare = (1.0 - plants) * (1.0 - smoothed);
+    grain.patches += noise.x * weight;
+    grain.clumps += noise.x * (nearSize(metres, 8.0) + 0.5 * nearSize(metres, 0.3));
+    grain.flecks += noise.x * (nearSize(metres, 2.0) + 0.5 * nearSize(metres, 0.5));
+    float drifted = drifts * smoothstep(-0.1, 0.2, 0.6 * grain.patches + grain.clumps);
+    float smoothed = max(max(sand, drifted), snow), bare = (1.0 - plants) * (1.0 - smoothed);
 
-    // Rock breaks along creases, and is rougher in some places than in others.
-    float crease = noise.x * inversesqrt(noise.x * noise.x + 0.002 + 0.3 * footprint);
-    float rough = saturate(0.6 + 1.3 * patches);
-    vec3 rise = noise.yzw * (busy * mix(0.07, 0.025, smoothed) + bare * rough * (0.04 - 0.2 * steep * crease));
+    float rough = saturate(0.6 + 0.8 * grain.patches + grain.clumps);
+    vec3 rise = noise.yzw * (busy * mix(0.06, 0.02, smoothed) + 0.04 * bare * rough);
     // Without air, meteors grind the ground smooth at every size above a few metres.
-    float unworn = 1.0 - grainWorld.y * (0.35 + 0.4 * smoothstep(2.0, 20.0, metres));
+    float unworn = 1.0 - airless * (0.2 + 0.55 * smoothstep(2.0, 20.0, metres));
     rise *= unworn;
-    tone += unworn * (noise.x * busy * mix(0.2, 0.05, smoothed) + bare * steep * 0.25 * (0.7 - abs(crease)) * shown);
-    dryness += noise.x * weight * (octave == 0 ? 0.3 : 1.0);
+    tone += unworn * noise.x * busy * mix(0.16, 0.04, smoothed);
+    dryness += noise.x * (octave == 0 ? 0.3 : 0.6 * weight + 0.25);
 
     if (HAS_EMISSION) {
       // Light gathers in veins along the creases, and the ground between them dims by as much.
@@ -94,42 +126,52 @@ vec3 groundGrain(inout Ground ground, ChunkVertex vertex, vec3 up, float footpri
       ground.emission *= 1.0 + VEIN_SHARE * rough * fadeOut(0.03, 0.2, footprint) * (vein - 1.0);
     }
 
-    // Crowns are some metres across whatever the planet's size, and tufts some centimetres. Between them is shade.
-    float crowns = trees * fadeOut(25.0, 90.0, metres) * smoothstep(2.0, 6.0, metres) * shown;
-    float leaves = 0.45 * trees * fadeOut(60.0, 300.0, metres) + 0.6 * (plants - trees) * fadeOut(0.1, 1.0, metres);
-    rise += noise.yzw * 0.2 * leaves;
-    tone += leaves * 1.5 * (min(noise.x, 0.2) + 0.04 * shown);
+    // Groves and boughs, tufts and blades, grit: each has shade between its parts.
+    float gaps = 0.4 * trees * fadeOut(60.0, 300.0, metres) * smoothstep(0.1, 1.0, metres);
+    gaps += 0.6 * plants * fadeOut(0.05, 0.8, metres) + (0.3 * bare + 0.1 * smoothed * (1.0 - 0.7 * snow)) * fadeOut(0.01, 0.2, metres);
+    rise += noise.yzw * 0.2 * gaps;
+    tone += gaps * 1.5 * (min(noise.x, 0.2) + 0.04 * shown);
 
-    if (octave == 2 || octave == 4) {
-      float phase = 2.0 * PI * fract(dot(at, GRAIN_WIND)) + 7.0 * noise.x;
-      float ripples = smoothed * (1.0 - 0.6 * snow) * fadeOut(0.04, 0.12, footprint) * rough;
-      rise += GRAIN_WIND * 0.09 * ripples * (cos(phase) + 0.35 * cos(2.0 * phase));
-      tone += 0.05 * ripples * sin(phase);
+    // Wind ripples are a hand wide, and ride on others of some metres.
+    float ripples = smoothed * (1.0 - 0.6 * snow) * fadeOut(0.04, 0.14, footprint) * saturate(1.2 - rough);
+    ripples *= step(0.5, nearSize(metres, 0.35)) + 0.5 * step(0.5, nearSize(metres, 9.0));
+    float phase = 2.0 * PI * fract(dot(at, GRAIN_WIND)) + 4.5 * noise.x;
+    rise += GRAIN_WIND * 0.1 * ripples * (cos(phase) + 0.35 * cos(2.0 * phase));
+    tone += 0.05 * ripples * sin(phase);
+
+    // Each cell holds a ball, and a spot is where the ground cuts it. The place is in the spot's radii.
+    vec4 random = grainRandom(floor(at));
+    vec3 normal = turned * ground.normal;
+    float radius = 0.25 + 0.24 * fract(7.3 * random.w);
+    vec3 offset = fract(at) - 0.5 - (2.0 * random.xyz - 1.0) * (0.5 - radius);
+    float above = dot(offset, normal);
+    vec3 spot = (offset - normal * above) * inversesqrt(max(radius * radius - above * above, 1e-8));
+    float reach = length(spot);
+    if (reach < 1.0) {
+      float stony = mix((0.15 + 0.7 * rough) * (1.0 - 0.3 * airless), 1.0, scree * (1.0 - airless)) * loose * (1.0 - 0.8 * smoothed);
+      stony *= (1.0 - snow) * (1.0 - sand) * (1.0 - 0.97 * plants) * mix(1.0, 0.35, smoothstep(0.5, 4.0, metres));
+      float fresh = pow4(random.w) * sharp * unmeshed;
+      grain.leaves += sharp * nearSize(metres, 0.1) * (fract(random.x * 31.0) - 0.45) * vec3(1.5, 1.3, 0.9);
+      if (random.w > 1.0 - 0.6 * airless * smoothstep(0.05, 0.5, metres)) {
+        // A crater: a bowl inside a rim. Most are worn nearly flat, and the freshest are bright.
+        rise += spot * (0.15 * sharp * unmeshed + 0.75 * fresh) * mix(-2.4 * pow2(1.0 - reach), 1.0, fadeOut(0.55, 0.68, reach));
+        tone += 0.3 * pow4(fresh) * (1.0 - reach);
+      } else if (random.w < stony) {
+        // A stone, toward the sun within its spot so that there is room for its shadow. It hides the smaller ones.
+        vec3 fall = turned * shadow * 0.09, side = vec3(0.0);
+        float shaded = stoneReach(1.3 * (spot - fall), random, side) + 0.5 * noise.x;
+        float edge = stoneReach(1.25 * (spot + fall), random, side) + 0.3 * noise.x;
+        float there = open * sharp * unmeshed * fadeOut(30.0, 90.0, metres), blur = 0.05 + 3.0 * footprint;
+        float stone = there * fadeOut(1.0 - blur, 1.0 + blur, edge) * fadeOut(0.9, 1.0, reach);
+        rise += stone * (0.12 * noise.yzw - 1.1 * side * smoothstep(0.2, 0.45, edge));
+        tone += stone * (0.7 * fract(random.x * 31.0) - 0.3 + 0.5 * plants);
+        dryness -= 1.2 * stone * (1.0 - plants);
+        open -= stone;
+        grain.sunlit *= 1.0 - (there - stone) * fadeOut(0.9 - blur, 1.0 + blur, shaded) * fadeOut(0.9, 1.0, reach);
+      }
     }
 
-    vec4 spot = grainSpot(at, turned * ground.normal);
-    float reach = length(spot.xyz);
-    // Each crown is a dome with a colour of its own, and hides the smaller ones.
-    float crown = fadeOut(0.8 - footprint, 1.0 + footprint, reach * (1.0 + 0.4 * noise.x));
-    rise -= 0.9 * crowns * open * crown * spot.xyz;
-    tone += crowns * open * (crown * (0.25 + 0.7 * spot.w) - 0.17);
-    dryness += crowns * open * crown * (fract(13.0 * spot.w) - 0.4);
-    open *= 1.0 - 0.75 * crowns * crown;
-    if (reach < 1.0 && spot.w > 0.25 + 0.75 * (1.0 - grainWorld.y)) {
-      // A crater: a bowl inside a rim. Most are worn nearly flat, and the freshest are bright.
-      float fresh = pow4(spot.w) * sharp, inside = fadeOut(0.55, 0.68, reach);
-      rise += spot.xyz * (0.2 * sharp + 0.75 * fresh) * mix(-2.4 * pow2(1.0 - reach), 1.0, inside);
-      tone += 0.3 * pow4(fresh) * (1.0 - reach);
-    } else if (spot.w < rough * (0.15 + 0.5 * (1.0 - grainWorld.y))) {
-      // A boulder, or in open country a bush.
-      float edge = reach * 1.7 + 1.2 * noise.x;
-      float there = fadeOut(0.8, 1.0, edge) * fadeOut(0.7, 1.0, reach) * sharp * fadeOut(30.0, 90.0, metres);
-      there *= (1.0 - trees) * (1.0 - smoothed) * (1.0 - plants * fadeOut(1.0, 4.0, metres));
-      rise += there * (0.3 * noise.yzw - 1.7 * spot.xyz);
-      tone -= there * (0.15 + 0.7 * plants);
-    }
-
-    slope += rise * turned;
+    grain.slope += rise * turned;
     origin = GRAIN_TURN * origin;
     local = GRAIN_TURN * local;
     turned = GRAIN_TURN * turned / 3.0;
@@ -137,36 +179,45 @@ vec3 groundGrain(inout Ground ground, ChunkVertex vertex, vec3 up, float footpri
     metres /= 3.0;
     weight *= 0.7;
   }
+  grain.tone += tone + dryness * mix(vec3(0.05, 0.0, -0.07) * (1.0 - snow), vec3(0.3, 0.05, 0.0), plants);
+}
 
-  float land = 1.0 - ground.liquid;
-  slope -= ground.normal * dot(slope, ground.normal);
-  ground.normal = normalize(ground.normal - slope * land);
-
-  // Where a sample blends woods with meadow or snow with rock, the edge is drawn sharp and ragged again.
-  float wooded = smoothstep(0.4, 0.6, trees + 3.0 * patches * trees * (1.0 - trees));
-  float snowy = smoothstep(0.45, 0.55, snow + 3.0 * patches * snow * (1.0 - snow));
-  vec3 gain = vec3(1.0);
-  if (IS_GUESSED) {
-    gain = mix(gain, guessEdgeGain(ground, vec2(trees, snow), vec2(wooded, snowy)), first);
-  } else {
-    gain = exp(grainWoodsContrast * (wooded - trees));
-    if (grainSnow.w > 0.0 && snow > 0.0 && snow < 1.0) gain *= snowEdgeGain(vertex.place, snow, snowy);
-    gain = mix(vec3(1.0), gain, first * chunkFineness(vertex.place));
-  }
-  gain *= exp(tone + dryness * mix(vec3(0.05, 0.0, -0.07) * (1.0 - snow), vec3(0.35, 0.05, 0.0), plants));
-  return mix(vec3(1.0), gain, land);
+// Where a sample blends woods with meadow or snow with rock, the edge is drawn sharp and ragged again.
+vec3 coverEdgeGain(Ground ground, ChunkVertex vertex, vec2 blurred, float patches) {
+  vec2 sharp = smoothstep(vec2(0.4, 0.45), vec2(0.6, 0.55), blurred + 3.0 * patches * blurred * (1.0 - blurred));
+  if (IS_GUESSED) return guessEdgeGain(ground, blurred, sharp);
+  vec3 gain = exp(grainWoodsContrast * (sharp.x - blurred.x));
+  if (grainSnow.w > 0.0 && blurred.y > 0.0 && blurred.y < 1.0) gain *= snowEdgeGain(vertex.place, blurred.y, sharp.y);
+  return mix(vec3(1.0), gain, chunkFineness(vertex.place));
 }
 
 void addGrain(inout Surface surface, ChunkVertex vertex) {
   Ground ground = surface.ground;
-  surface.albedo += grainSheen() * (1.0 - ground.liquid) * (1.0 - ground.albedo);
-  // In the first octave's cells. A slope that faces the eye holds more than level ground would.
-  vec3 toEye = planetEye - surface.position;
-  float slant = max(0.1, abs(dot(ground.normal, normalize(toEye))));
-  float footprint = 0.75 * GRAIN_FREQUENCY * pixelWidthAt(length(toEye)) * inversesqrt(slant);
-  if (footprint < 0.55) {
-    vec3 gain = groundGrain(ground, vertex, surface.up, footprint);
-    surface.albedo *= gain;
-    surface.ground = ground;
+  float land = 1.0 - ground.liquid;
+  surface.albedo += grainSheen() * land * (1.0 - ground.albedo);
+  // A slope that faces the eye holds more than level ground would.
+  vec3 up = surface.up, toEye = terrainEye - vertex.local - up * vertex.soil.z * planetAmplitude * (planetExaggeration - 1.0);
+  float away = max(length(toEye), 1e-12), slant = max(0.1, abs(dot(ground.normal, toEye / away)));
+  float footprint = 0.75 * pixelWidthAt(away) * inversesqrt(slant), cells = footprint * GRAIN_FREQUENCY;
+  // Sea ice is as smooth as sand.
+  vec4 cover = max(ground.cover, vec4(0.0, 0.0, frozenSea(ground), 0.0));
+  if (IS_GUESSED) cover = guessCover(ground);
+
+  Grain grain = Grain(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 1.0);
+  if (cells < 0.55) {
+    addOctaves(grain, ground, vertex, up, cover, cells);
+    vec3 gain = coverEdgeGain(ground, vertex, cover.yw, grain.patches);
+    surface.albedo *= mix(vec3(1.0), gain, land * fadeOut(0.2, 0.55, cells));
   }
+  float cliff = fadeOut(0.6, 0.8, dot(ground.normal, up) + 0.05 * grain.clumps) * ground.resolved;
+  cliff *= (1.0 - 0.6 * cover.x - 0.8 * cover.y) * (1.0 - 0.8 * cover.w);
+  if (cliff > 0.01) addCliff(grain, vertex, up, footprint, cliff);
+  float woods = smoothstep(0.1, 0.8, cover.y), onFloor = floorShareAt(away);
+  if (HAS_WETNESS && woods > 0.0) addCanopy(grain, vertex, up, footprint, woods * (1.0 - onFloor));
+
+  surface.albedo *= exp(grain.tone * land);
+  ground.normal = normalize(ground.normal - land * (grain.slope - ground.normal * dot(grain.slope, ground.normal)));
+  ground.sunlit *= mix(1.0, grain.sunlit, land);
+  surface.ground = ground;
+  if (HAS_WETNESS) addWoodFloor(surface, grain, land * woods * onFloor);
 }

@@ -11,15 +11,24 @@ uniform mat4 plantModel;
 uniform vec2 plantMapSize;
 // The chunk's origin, and how far its plants have grown since it arrived.
 uniform vec4 plantChunk;
-// The kind's reach, the distance to which its near form is drawn, and the share of the ground's colour in it.
-uniform vec3 plantKind;
+// From that origin.
+uniform vec3 plantEye;
+// The distance from which that chunk's own mesh is drawn.
+uniform float plantMeshReach;
+// The kind's reach, the distance to which its near form is drawn, the share of the ground's colour in it, and 1 if it
+// makes the canopy of woods.
+uniform vec4 plantKind;
+// The model's mean colour. Ground of this colour leaves it as it is.
+uniform vec3 plantColor;
 
 // A plant shrinks away, and its near form gives way to its far one, from this share of the distance for each.
 const float PLANT_FADE_FROM = 0.8;
 const float MOST_PLANT_LEAN = 0.09;
-const float PLANT_SINK_PIXELS = 2.5;
-// The ground of this colour leaves a plant as it is.
-const vec3 LEAF_COLOR = vec3(0.14, 0.24, 0.045);
+const float PLANT_SINK_PIXELS = 2.0;
+// The grey of countless small highlights on leaves, which keeps a crown from a paint-box green.
+const float LEAF_SHEEN = 0.012;
+// As a wood thins with distance, its crowns grow this many times wider to keep it closed.
+const float MOST_CROWN_SPREAD = 1.7;
 
 struct PlantVertex {
   vec3 placed;
@@ -32,8 +41,9 @@ struct PlantVertex {
 };
 
 // plantFoot is the foot from the chunk's origin, and its altitude. plantShape is height, turn, range and tone.
+// plantGround is the ground's colour and its share of woods. plantSlope is its gradient, and the rise to the chunk's mesh.
 PlantVertex plantVertex(
-  vec3 position, vec3 normal, vec2 uv, vec4 plantFoot, vec4 plantShape, vec3 plantGround, vec3 plantSlope
+  vec3 position, vec3 normal, vec2 uv, vec4 plantFoot, vec4 plantShape, vec4 plantGround, vec4 plantSlope
 ) {
   vec3 up = normalize(plantChunk.xyz + plantFoot.xyz);
   vec3 east = normalize(cross(vec3(1e-4, 1.0, 0.0), up));
@@ -42,35 +52,48 @@ PlantVertex plantVertex(
   mat3 frame = mat3(front, up, cross(front, up));
 
   vec3 foot = plantFoot.xyz + up * plantFoot.w * (planetExaggeration - 1.0);
-  float away = distance(foot, planetEye - plantChunk.xyz);
+  float away = distance(foot, plantEye), woods = plantGround.w;
+  // The ground is drawn coarser with distance, and the plant goes with it.
+  foot += up * plantSlope.w * planetExaggeration * smoothstep(0.3, 1.0, away / plantMeshReach);
+  float thinned = smoothstep(0.6, 3.0, away / plantKind.x), canopy = plantKind.w * woods;
   float size = plantShape.x * plantChunk.w * fadeOut(PLANT_FADE_FROM, 1.0, away / (plantKind.x * plantShape.z));
   float farShare = smoothstep(PLANT_FADE_FROM, 1.0, away / plantKind.y);
   if (IS_FAR_PLANT && farShare == 0.0) size = 0.0;
   vec3 local = (plantModel * vec4(position, 1.0)).xyz;
-  local.xz = local.xz * (1.0 + 0.15 * chance.y) + MOST_PLANT_LEAN * chance.zw * abs(chance.zw) * local.y;
+  // A tree that grew among others has a longer bare trunk.
+  local.y += canopy * (0.15 + 0.2 * chance.z) * max(0.0, local.y * (1.0 - local.y));
+  local.xz *= (1.0 + 0.15 * chance.y) * mix(1.0, MOST_CROWN_SPREAD, canopy * thinned);
+  local.xz += MOST_PLANT_LEAN * chance.zw * abs(chance.zw) * local.y;
   vec3 offset = frame * local;
   offset += east * 0.008 * local.y * local.y * sin(1.3 * planetTime + 40.0 * plantShape.w + 5.0 * local.x);
-  vec3 slope = planetExaggeration * plantSlope, placed = foot, tint = vec3(1.0);
+  vec3 slope = planetExaggeration * plantSlope.xyz, placed = foot, tint = vec3(1.0);
   if (IS_PLANT_SHADOW) {
     // Along the sunlight onto the plane of the ground, then toward the eye to clear the ground's bumps.
     vec3 level = up - slope;
     float sun = dot(level, planetSun);
     offset -= planetSun * max(0.0, dot(offset, level)) / max(sun, 0.25);
-    vec3 toEye = planetEye - plantChunk.xyz - foot - size * offset;
+    vec3 toEye = plantEye - foot - size * offset;
     placed += size * offset + toEye * min(0.35, (0.3 + 0.4 * length(offset)) * size / length(toEye));
-    tint = vec3(smoothstep(0.05, 0.3, min(sun, dot(up, planetSun))), local.y, 0.0);
+    // The floor of a wood has shade of its own.
+    tint = vec3(smoothstep(0.05, 0.3, min(sun, dot(up, planetSun))) * (1.0 - 0.65 * woods), local.y, 0.0);
   } else {
     // Coarse chunks blunt the crests, so a far plant sinks a little to stay rooted.
     placed -= up * min(0.3 * size, PLANT_SINK_PIXELS * pixelWidthAt(away));
     // What is near the ground follows its slope.
     placed += size * (offset + up * dot(offset, slope) * fadeOut(0.0, 0.2, local.y));
-    vec3 ground = pow(max(plantGround, 1e-6), vec3(2.2)) / LEAF_COLOR;
-    tint = mix(tint, min(ground, 3.0), plantKind.z) * (1.0 + 0.22 * chance.x) * (1.0 + chance.y * vec3(0.18, 0.03, -0.1));
+    // The last plants to be seen have the colour of the ground, so that no ring shows where they end.
+    vec3 ground = max(linearFromSrgb(plantGround.rgb) + grainSheen() - LEAF_SHEEN, 0.0) / plantColor;
+    tint = mix(tint, min(ground, 6.0), max(plantKind.z, thinned * max(canopy, 0.5))) * (1.0 + 0.22 * chance.x) * (1.0 + chance.y * vec3(0.18, 0.03, -0.1));
   }
   vec3 turned = frame * normalize(mat3(plantModel) * normal);
+  // From afar, a wooded hill is lit by its own slope.
+  turned = normalize(turned + 2.0 * thinned * (up - slope));
   // Leaves cover each pixel many times over, so a ray toward the sun is far cheaper here than in a fragment.
   float sunlit = 0.0;
   if (size > 0.0) sunlit = groundSunlit(plainGround(up, 0.0), plantChunk.xyz + placed, normalize(plantChunk.xyz + placed));
+  // Under a canopy, some plants stand in a fleck of sun and the rest in shade.
+  float shade = woods * mix(step(chance.w, 0.4), fadeOut(0.25, 0.8, local.y + 0.25 * chance.w) * (1.0 - thinned), plantKind.w);
+  if (!IS_PLANT_SHADOW) sunlit *= mix(1.0, SUN_THROUGH_LEAVES, shade);
   return PlantVertex(placed, plantChunk.xyz + placed, turned, tint, vec4(uv * plantMapSize, farShare, sunlit));
 }
 
@@ -89,7 +112,10 @@ Surface plantSurface(PlantVertex vertex, Fragment fragment) {
     // Mipmaps average leaves with the gaps between them, which would leave a far crown bare.
     float texels = min(length(dFdx(vertex.form.xy)), length(dFdy(vertex.form.xy)));
     surface.alpha *= 1.0 + 0.13 * max(0.0, log2(texels + 1e-6));
-    surface.albedo *= vertex.tint;
+    // Bark, which is redder than it is green, takes only a little of the ground's colour.
+    float bark = HAS_CROWN_NORMALS ? smoothstep(0.9, 1.15, surface.albedo.r / (surface.albedo.g + 1e-5)) : 0.0;
+    surface.albedo *= mix(vertex.tint, vec3(1.0), 0.8 * bark);
+    if (HAS_CROWN_NORMALS) surface.albedo += LEAF_SHEEN;
     surface.normal = normalize(vertex.normal) * (HAS_CROWN_NORMALS ? 1.0 : fragment.facing);
     // The two forms share the pixels out between them.
     bool isFarPixel = fract(dot(floor(fragment.pixel), vec2(0.7548777, 0.5698403))) < vertex.form.z;
