@@ -3,6 +3,7 @@ import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { Kernel } from '../src/graph/kernel.js';
 import { loadPlanet } from '../src/runtime/index.js';
 import { Terrain } from '../src/runtime/terrain/index.js';
+import { finestFootprintOf } from '../src/sampling/chunks/address.js';
 import { GroundProbe } from '../src/viewer/ground-probe.js';
 import { type Bearings, frameAt, placeCamera } from '../src/viewer/pose.js';
 
@@ -19,14 +20,19 @@ async function fly(url: string, stops: (Bearings & { altitude: number })[]) {
   const planet = await loadPlanet(url);
   const scene = new Scene().add(planet);
   const terrain = new Terrain(planet);
-  const probe = new GroundProbe(planet.radiusKm, Number(planet.manifest.preset.terrainAmplitude), true);
+  const probe = new GroundProbe(
+    planet.radiusKm,
+    Number(planet.manifest.preset.terrainAmplitude),
+    true,
+    finestFootprintOf(planet.manifest),
+  );
   probe.sampler = await planet.loadSampler();
 
   let isSteering = false;
-  const { evaluate } = Kernel.prototype;
-  Kernel.prototype.evaluate = function (...given) {
+  const { run } = Kernel.prototype;
+  Kernel.prototype.run = function (...given) {
     if (!isSteering) seen.fieldCalls++;
-    evaluate.apply(this, given);
+    run.apply(this, given);
   };
   globalThis.Worker = class extends Worker {
     constructor(...given: ConstructorParameters<typeof Worker>) {

@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { loadSampler } from '../src/files/load-sampler.js';
 import type { FieldEntry } from '../src/format/manifest.js';
 import { Kernel } from '../src/graph/kernel.js';
-import { FINEST_LEVEL, texelsAt } from '../src/sampling/chunks/address.js';
+import { finestLevelOf, texelsAt } from '../src/sampling/chunks/address.js';
 import { buildChunk } from '../src/sampling/chunks/build-chunk.js';
 import type { Sampler } from '../src/sampling/sampler.js';
 import { facePoint } from '../src/sphere/cube.js';
@@ -19,7 +19,7 @@ const PLACES = 12;
 /** The first few also pay for the engine's optimising of the field, on another thread. */
 const ROUNDS = 6;
 /** In radii: down from orbit, along the ground, and up again. */
-const ALTITUDES = [0.3, 0.03, 3e-3, 3e-4, 3e-5, 1e-3, 0.01];
+const ALTITUDES = [0.3, 0.03, 3e-3, 3e-4, 3e-5, 1.5e-7, 1e-3, 0.01];
 
 /** Dry land from its highest to its lowest, since the sea costs less. */
 function placesOnLand(sampler: Sampler) {
@@ -45,7 +45,7 @@ async function secondsPerSample(folder: string, sampler: Sampler, levels: number
       buildChunk(field, sampler.manifest, { face, level, column: indexOf(s), row: indexOf(t) });
     const { user, system } = process.cpuUsage(before);
     // The border ring and the parent's heights are paid for, but not counted as samples.
-    return (user + system) / 1e6 / points.length / (texelsAt(level) + 1) ** 2;
+    return (user + system) / 1e6 / points.length / (texelsAt(level, finestLevelOf(sampler.manifest)) + 1) ** 2;
   };
   const rounds = Array.from({ length: ROUNDS }, () => levels.map(time));
   return levels.map((_, index) => Math.min(...rounds.map((round) => round[index])));
@@ -58,7 +58,7 @@ export const terrain: Section = {
     inChromium({ preset, seed, size: 256 }, 'flight-page.ts', async (page, url, folder): Promise<Row[]> => {
       const sampler = await loadSampler(folder);
       if (!sampler.manifest.field?.outputs.includes('surface')) return [];
-      const levels = [3, 7, 10, FINEST_LEVEL];
+      const levels = [3, 7, 10, finestLevelOf(sampler.manifest)];
       const costs = await secondsPerSample(folder, sampler, levels);
       const places = placesOnLand(sampler);
       const stops = ALTITUDES.map((altitude, stop) => {

@@ -144,9 +144,14 @@ function checkMaps(options: CheckedOptions, format: ExportFormat, source: Source
   throw new InputError(`ktx2 is lossy and 8-bit, which would spoil ${unsuited}; export that with --format strip`);
 }
 
+/** A patch this wide can be cut from a body of any size, if its field has the precise form. */
+const LEAST_PRECISE_KM = 0.01;
+
 function checkPatch(options: CheckedOptions, { hasGround, world }: Source): ExportPlan['patch'] {
   if (!hasGround) throw new InputError(`${world.folder} has no ground to cut a patch from; use another --format`);
-  const [leastKm, mostKm] = [1e-5, 3].map((radii) => Number((radii * world.manifest.radiusKm).toPrecision(6)));
+  const { radiusKm, field } = world.manifest;
+  const limitsKm = [Math.min(1e-5 * radiusKm, field?.precise ? LEAST_PRECISE_KM : Infinity), 3 * radiusKm];
+  const [leastKm, mostKm] = limitsKm.map((km) => Number(km.toPrecision(6)));
   const refusal = advise('--width-km', `on this world use a number from ${leastKm} to ${mostKm}`);
   const { widthKm } = parseOptions(
     z.object({ widthKm: option(z.number().min(leastKm).max(mostKm), refusal) }),

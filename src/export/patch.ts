@@ -2,8 +2,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { patchChart } from '../sampling/charts.js';
+import { finestFootprintOf } from '../sampling/chunks/address.js';
 import { directionOf } from '../sampling/place.js';
-import { FINEST_FOOTPRINT } from '../sampling/sampler.js';
 import { imagesOf, partImages } from './catalogue.js';
 import { readRows } from './charts/band-buffer.js';
 import { ImageSet } from './images.js';
@@ -26,7 +26,8 @@ export function patchExporter(plan: ExportPlan, { onWarning }: Pick<ExportOption
   const { widthKm, ...place } = plan.patch as NonNullable<ExportPlan['patch']>;
   const { radiusKm, preset, seed } = source.world.manifest;
   const [centre, span, widthM] = [directionOf(place), widthKm / radiusKm, 1000 * widthKm];
-  const [spacingM, finestM] = [widthM / (size - 1), 1000 * radiusKm * FINEST_FOOTPRINT];
+  const finestFootprint = finestFootprintOf(source.world.manifest);
+  const [spacingM, finestM] = [widthM / (size - 1), 1000 * radiusKm * finestFootprint];
   if (spacingM < BLURRED_SPACING * finestM) {
     const [apart, finest] = [spacingM, finestM].map((metres) => Number(metres.toPrecision(2)));
     onWarning?.(
@@ -42,7 +43,7 @@ export function patchExporter(plan: ExportPlan, { onWarning }: Pick<ExportOption
   }
   const images = new ImageSet(plan, mapImages);
   const skin = skinImages(source);
-  const chart = patchChart(centre, span, size);
+  const chart = patchChart(centre, span, size, finestFootprint);
   const meshSize = meshSizeFor(size);
 
   return {
@@ -50,9 +51,10 @@ export function patchExporter(plan: ExportPlan, { onWarning }: Pick<ExportOption
     texels: size * size + meshSize * meshSize,
     images: images.pngCount + skin.length,
     async write(job) {
-      const [surface] = await job.draw(sheetOf({ ...patchChart(centre, span, meshSize), footprint: chart.footprint }), [
-        { kind: 'metres', outputs: ['surface'], peakM: source.peakM },
-      ]);
+      const [surface] = await job.draw(
+        sheetOf({ ...patchChart(centre, span, meshSize, 0), footprint: chart.footprint }),
+        [{ kind: 'metres', outputs: ['surface'], peakM: source.peakM }],
+      );
       const mesh = patchMesh(new Float32Array(readRows(surface)), meshSize, widthM);
       const skinLayers = skin.map(({ layer }) =>
         layer.kind === 'normal' ? { ...layer, mesh: { size: meshSize, slopes: mesh.slopes } } : layer,

@@ -151,9 +151,15 @@ export class Kernel {
     this.run(count);
   }
 
-  /** As `evaluate`, for the directions in `places`. Below `PRECISE_FOOTPRINT` it runs the precise form, if there is one. */
-  evaluatePlaces(count: number, footprint: number, time = 0, wanted?: readonly string[]): void {
-    const precisely = footprint < PRECISE_FOOTPRINT && this.preciseEntry !== undefined;
+  /** As `evaluate`, for the directions in `places`. Below `preciseBelow` it runs the precise form, if there is one. */
+  evaluatePlaces(
+    count: number,
+    footprint: number,
+    time = 0,
+    wanted?: readonly string[],
+    preciseBelow = PRECISE_FOOTPRINT,
+  ): void {
+    const precisely = footprint < preciseBelow && this.preciseEntry !== undefined;
     // Samples run in fours. Idle ones repeat the last, so that they open no branch of their own.
     const lanes = Math.ceil(count / 4) * 4;
     for (let axis = 0; axis < 3; axis++) {

@@ -5,11 +5,12 @@
  */
 import { DataArrayTexture, DataUtils, HalfFloatType, LinearFilter, RedFormat } from 'three';
 import { BATCH } from '../graph/kernel.js';
+import { cellAt, FLOAT32_LEVEL, finestFootprintOf } from '../sampling/chunks/address.js';
 import { type HeightWindow, offCentre, type SurfaceSampler, windowAround } from '../sampling/height-window.js';
 import { toUnit } from '../sampling/place.js';
-import { FINEST_FOOTPRINT } from '../sampling/sampler.js';
 import { clamp } from '../shading/curves.js';
 import type { Triple } from '../sphere/cube.js';
+import { dot } from '../sphere/directions.js';
 import type { Part, PartContext, PartMaker } from './planet.js';
 
 /** The least and the most texels along a side. Between them, a window has one for each two lines of the picture. */
@@ -17,6 +18,10 @@ const SIZES = [128, 512] as const;
 /** In shares of the way to a window's edge: how far the camera strays before it moves, begins to fade, and has faded. */
 const [MOVE_AT, FADE_AT, GONE_AT] = [0.07, 0.12, 0.22];
 const FADE_MS = 300;
+/** A third of the length of the uniform `windowFrames`. */
+const MOST_WINDOWS = 17;
+/** The finest window is the first whose texels are no wider than this many of the terrain's finest cells. */
+const CELLS_IN_A_TEXEL = 2;
 /** The longest that the page's own thread samples at a time. */
 const SLICE_MS = 3;
 
@@ -33,7 +38,8 @@ function mayRunWasm(): boolean {
 
 /** The widest window is one radius across. */
 const widthOf = (level: number): number => 1 / (1 << level);
-const levelsFor = (size: number): number => Math.ceil(Math.log2(1 / (size * FINEST_FOOTPRINT))) + 1;
+const levelsFor = (size: number, cell: number): number =>
+  Math.min(MOST_WINDOWS, Math.ceil(Math.log2(1 / (size * cell))) + 1);
 
 interface Layer extends HeightWindow {
   /** The elevation in its middle. Texels count from it, so they are most precise near the camera. */
@@ -77,10 +83,14 @@ class HeightWindows implements Part {
     });
     state.uniforms.set({
       windowHeights: texture,
-      windowFrames: Array.from({ length: 12 }, (_, level) => {
+      windowEye: [...up, state.altitude],
+      windowFrames: Array.from({ length: MOST_WINDOWS }, (_, level) => {
         if (!layers[level]) return Array(12).fill(0);
         const { axes, corner, size, base } = layers[level];
-        const rows = axes.flatMap((axis, at) => [...axis.map((along) => along / widthOf(level)), -corner[at] / size]);
+        const rows = axes.flatMap((axis, at) => {
+          const scaled = axis.map((along) => along / widthOf(level)) as Triple;
+          return [...scaled, dot(scaled, up) - corner[at] / size];
+        });
         return [...rows, base, widthOf(level) / appearance.terrainAmplitude, 0, 0];
       }).flat(),
       windowGrid: [layers[0].size, (1 - GONE_AT - 2 / SIZES[0]) / 2, Math.min(layers.length - 0.25, ...depths)],
@@ -94,6 +104,10 @@ class HeightWindows implements Part {
   dispose(): void {
     this.disposal.abort();
     this.texture?.dispose();
+  }
+
+  private get finestCell(): number {
+    return Math.min(cellAt(FLOAT32_LEVEL), CELLS_IN_A_TEXEL * finestFootprintOf(this.context.assets.manifest));
   }
 
   private cameraUp(): Triple {
@@ -149,7 +163,9 @@ class HeightWindows implements Part {
   /** The widest window that is wanted and not in place, or -1. The finest is about as wide as the camera is high. */
   private nextLevel({ up, altitude, exaggeration }: NonNullable<HeightWindows['view']>): number {
     const { layers, size } = this;
-    for (let level = 0; level < levelsFor(size); level++) {
+    // Only streamed terrain has the finest relief to shade.
+    const cell = this.context.state.hasTerrain ? this.finestCell : cellAt(FLOAT32_LEVEL);
+    for (let level = 0; level < levelsFor(size, cell); level++) {
       const layer = layers[level];
       if (layer?.size !== size || offCentre(layer, up) > MOVE_AT) return level;
       if (widthOf(level) < 2 * (altitude - layer.base * this.context.appearance.terrainAmplitude * exaggeration)) break;
@@ -163,7 +179,7 @@ class HeightWindows implements Part {
     if (!this.texture || layers[0].size !== size) {
       this.texture?.dispose();
       layers.length = 0;
-      const count = levelsFor(size);
+      const count = levelsFor(size, this.finestCell);
       this.texture = new DataArrayTexture(new Uint16Array(size * size * count), size, size, count);
       Object.assign(this.texture, { format: RedFormat, type: HalfFloatType });
       this.texture.minFilter = this.texture.magFilter = LinearFilter;

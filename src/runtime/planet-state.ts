@@ -33,7 +33,7 @@ export class PlanetState {
   /** Whether a `Terrain` supplies what is finer than the maps. */
   hasTerrain = false;
   /** The field's `surface` at x, y, z triples, from a terrain's workers. Nothing comes if they are stopped first. */
-  sampleInWorker?: (directions: Float32Array, footprint: number) => Promise<Float32Array | undefined>;
+  sampleInWorker?: (directions: Float64Array, footprint: number) => Promise<Float32Array | undefined>;
   /** The scene's other planets. */
   bodies: Body[] = [];
   order!: DrawOrder;

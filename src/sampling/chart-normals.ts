@@ -11,7 +11,7 @@ import { findNormal, flatStencil, type Stencil } from './normals.js';
 export interface HeightRow {
   directions: Float64Array;
   /** In radii above sea level. */
-  heights: Float32Array;
+  heights: Float64Array;
   /** 1 on water, which is level even at a cliff. */
   isWater: Uint8Array;
 }
@@ -59,6 +59,14 @@ export function rowNormals(
     normals[3 * column] = scale * normal[0];
     normals[3 * column + 1] = scale * normal[1];
     normals[3 * column + 2] = scale * normal[2];
+  }
+}
+
+/** Writes the rise over run of a patch's middle row. */
+export function rowSlopes(spacing: number, [above, { heights }, below]: HeightRow[], slopes: Float64Array): void {
+  for (let here = 1; here <= slopes.length; here++) {
+    const [east, north] = [heights[here + 1] - heights[here - 1], above.heights[here] - below.heights[here]];
+    slopes[here - 1] = Math.sqrt(east * east + north * north) / (2 * spacing);
   }
 }
 

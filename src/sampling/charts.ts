@@ -2,7 +2,6 @@
 
 import { FACE_AXES, footprintOf, type Triple, texelCentre } from '../sphere/cube.js';
 import { tangentsAt } from './place.js';
-import { FINEST_FOOTPRINT } from './sampler.js';
 
 export type Chart = { width: number; height: number; footprint: number } & (
   | { kind: 'equirect' }
@@ -28,9 +27,9 @@ export const faceChart = (face: number, size: number, reachesEdges = false): Cha
 });
 
 /** Azimuthal equidistant with north up, `span` radians from the first texel's centre to the last's. */
-export function patchChart(centre: Triple, span: number, size: number): Chart {
+export function patchChart(centre: Triple, span: number, size: number, finestFootprint: number): Chart {
   const spacing = span / (size - 1);
-  return { kind: 'patch', width: size, height: size, footprint: Math.max(spacing, FINEST_FOOTPRINT), centre, spacing };
+  return { kind: 'patch', width: size, height: size, footprint: Math.max(spacing, finestFootprint), centre, spacing };
 }
 
 /** Writes a row's unit directions as x, y, z triples, from column -1 to column `width`. Rows may lie outside too. */

@@ -24,7 +24,7 @@ export interface HeightWindow {
 }
 
 /** Gives the field's `surface` at x, y, z triples. */
-export type SurfaceSampler = (directions: Float32Array, footprint: number) => Promise<Float32Array>;
+export type SurfaceSampler = (directions: Float64Array, footprint: number) => Promise<Float32Array>;
 
 /** How far a unit direction is from a window's middle along either axis, as a share of the way to its edge. */
 export function offCentre({ size, cell, pole, axes, corner }: HeightWindow, up: Triple): number {
@@ -47,7 +47,7 @@ export async function windowAround(
   const [across, down] = corner.map((first, index) => (kept ? first - kept.corner[index] : size));
   const elevations = new Float32Array(size * size);
   const missing = new Int32Array(size * size);
-  const directions = new Float32Array(3 * size * size);
+  const directions = new Float64Array(3 * size * size);
   let count = 0;
   for (let row = 0, at = 0; row < size; row++) {
     const hasRow = row + down >= 0 && row + down < size;

@@ -21,8 +21,8 @@ import {
   type VectorLike,
 } from './place.js';
 
-/** The footprint of the finest terrain, in radians. */
-export const FINEST_FOOTPRINT = footprintOf(1 << 17);
+/** A caller may step far less than a footprint, so queries and patches are precise at any that is finer than a map's. */
+export const PRECISE_BELOW = footprintOf(16_384);
 
 /** That of a 1024 bake, at which diagnostic views show the field. A cell's would hide the fine causes. */
 export const VIEW_FOOTPRINT = footprintOf(1024);
@@ -200,7 +200,7 @@ export class Sampler {
     for (const [sample, direction] of directions.entries()) {
       for (const [axis, plane] of this.field.places.entries()) plane[sample] = direction[axis];
     }
-    this.field.evaluatePlaces(directions.length, footprint, 0, wanted);
+    this.field.evaluatePlaces(directions.length, footprint, 0, wanted, PRECISE_BELOW);
   }
 
   /** In radii, of a sample that has just been evaluated. */

@@ -53,7 +53,9 @@ struct Surface {
 
 // A matte surface of the material's own colour. It takes derivatives, so call it before any branch.
 Surface plainSurface(vec3 position, vec3 up, float footprint, Ground ground, Fragment fragment) {
-  vec3 sight = sightAlong(fragment.fromEye), right = dFdx(position), above = dFdy(position);
+  // From eye height, neighbouring pixels have one float32 position.
+  vec3 moving = IS_CHUNK || IS_PLANT ? fragment.fromEye : position;
+  vec3 sight = sightAlong(fragment.fromEye), right = dFdx(moving), above = dFdy(moving);
   Daylight daylight = daylightAt(position, right, above);
   return Surface(
     position, right, above, up, -sight, footprint, ground,

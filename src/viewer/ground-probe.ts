@@ -1,6 +1,7 @@
 /** What the camera knows of the ground. Until it has a sampler, it takes the ground to be as high as it could be. */
 import { MathUtils, type Ray, Sphere, Vector3 } from 'three';
 import type { Terrain } from '../runtime/terrain/index.js';
+import { cellAt, FLOAT32_LEVEL } from '../sampling/chunks/address.js';
 import type { Sampler } from '../sampling/sampler.js';
 import {
   baseRadius,
@@ -12,8 +13,8 @@ import {
   restingRadius,
 } from '../sampling/view/altitude.js';
 
-/** The lowest the camera may go: `blind` radii without a sampler; with one, the greater of `radii` and eye height in `km`. */
-const LOWEST = { blind: 0.02, radii: 3e-5, km: 0.0017 };
+/** The lowest the camera may go: `blind` radii without a sampler; with one, the greater of some of the finest `cells` and eye height in `km`. */
+const LOWEST = { blind: 0.02, cells: 2.5, km: 0.0017 };
 /** The sampler is fetched this far down, in radii, so that it is usually there when the ground begins to count. */
 const FETCH_ALTITUDE = 0.3;
 
@@ -28,6 +29,8 @@ export class GroundProbe {
     private readonly amplitude = 0,
     /** Whether there is, or will be, a sampler and streamed terrain. */
     private readonly canLand = false,
+    /** The width of the terrain's finest cells, in radii. */
+    private readonly finestCell = cellAt(FLOAT32_LEVEL),
   ) {}
 
   get summit(): number {
@@ -35,7 +38,7 @@ export class GroundProbe {
   }
 
   get lowest(): number {
-    return this.canLand ? Math.max(LOWEST.radii, LOWEST.km / this.radiusKm) : LOWEST.blind;
+    return this.canLand ? Math.max(LOWEST.cells * this.finestCell, LOWEST.km / this.radiusKm) : LOWEST.blind;
   }
 
   wantsSampler(altitude: number): boolean {

@@ -3,6 +3,7 @@ import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
 import type { Planet } from '../runtime/index.js';
 import { Terrain } from '../runtime/terrain/index.js';
+import { finestFootprintOf } from '../sampling/chunks/address.js';
 import { openingSettings } from '../sampling/view/opening.js';
 import { readLink, type Settings, wrapLongitude, writeLink } from '../sampling/view/settings.js';
 import { appearanceOf } from '../shading/appearance.js';
@@ -62,6 +63,7 @@ export class OpenWorld implements Shown {
       planet.radiusKm,
       terrainAmplitude,
       Boolean(manifest.field && planet.assets.has('surface')),
+      finestFootprintOf(manifest),
     );
     this.ground.terrain = new Terrain(planet);
     const isUseful = (view: string): boolean => !blankViews.includes(view) && !SCRATCH_CAUSE.test(view);

@@ -30,6 +30,10 @@ export interface Extent {
 
 /** The near plane, as a share of the altitude: well within the probe's clearance, and at least this beside rings. */
 const NEAR_SHARE = { ground: 0.05, rings: 2e-5 };
+/** Nearer than this many radii, a depth buffer loses the horizon. So close to the ground, the plane takes a greater share. */
+const WANTED_NEAR = { radii: 1.5e-6, share: 0.2 };
+/** The far plane is this many times further than it need be, since from eye height float32 can halve its distance. */
+const FAR_MARGIN = 4;
 
 const { clamp, degToRad, lerp, radToDeg } = MathUtils;
 export const [X, Y, Z] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
@@ -96,12 +100,13 @@ export function placeCamera(camera: PerspectiveCamera, pose: Pose, ground: Groun
   const distance = ground.cameraRadius(up, pose.altitude);
   camera.position.copy(up).multiplyScalar(distance);
   camera.quaternion.copy(viewOf(pose));
-  camera.near = Math.max(NEAR_SHARE.ground * pose.altitude, (distance - body) / 2);
+  const wanted = Math.min(WANTED_NEAR.radii, WANTED_NEAR.share * pose.altitude);
+  camera.near = Math.max(wanted, NEAR_SHARE.ground * pose.altitude, (distance - body) / 2);
   if (rings) {
     const clear = Math.max(NEAR_SHARE.rings * pose.altitude, distanceToRings(camera.position, rings) / 2);
     camera.near = Math.min(camera.near, clear);
   }
-  camera.far = distance + Math.max(body, rings?.[1] ?? 0);
+  camera.far = FAR_MARGIN * (distance + Math.max(body, rings?.[1] ?? 0));
   camera.updateProjectionMatrix();
   camera.updateMatrixWorld();
 }

@@ -55,7 +55,9 @@ export class Stage {
     private readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, context });
+    // From eye height the horizon is a million times further than the near plane, which reversed depth takes in its stride.
+    const reversedDepthBuffer = context.getExtension('EXT_clip_control') !== null;
+    this.renderer = new WebGLRenderer({ canvas, context, reversedDepthBuffer });
     this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.debug.onShaderError = (gl, program, ...shaders) => {
       const log = [gl.getProgramInfoLog(program), ...shaders.map((shader) => gl.getShaderInfoLog(shader))].join(' ');

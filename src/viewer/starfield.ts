@@ -14,8 +14,8 @@ export class Starfield extends Points<BufferGeometry, PointsMaterial> {
   }
 
   /** Centres the stars on the camera, within its clipping planes. */
-  surround({ position, far }: PerspectiveCamera): void {
+  surround({ position, near, far }: PerspectiveCamera): void {
     this.position.copy(position);
-    this.scale.setScalar(0.99 * far);
+    this.scale.setScalar(Math.sqrt(4 * near * far));
   }
 }

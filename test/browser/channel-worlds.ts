@@ -1,7 +1,7 @@
 /** Small worlds whose colours and roughness would mislead a runtime that guessed what they are made of. */
 import { fileURLToPath } from 'node:url';
 import { loadSampler } from '../../src/index.js';
-import { FINEST_FOOTPRINT } from '../../src/sampling/sampler.js';
+import { cellAt, FLOAT32_LEVEL } from '../../src/sampling/chunks/address.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { sharedWorld } from '../worlds.js';
 
@@ -37,7 +37,7 @@ export const glowingWorld = (more = {}) =>
 export async function bestPlace(folder, score) {
   const { field } = await loadSampler(folder);
   const directions = evenDirections(4000);
-  const values = field.sample(directions, field.outputNames, FINEST_FOOTPRINT);
+  const values = field.sample(directions, field.outputNames, cellAt(FLOAT32_LEVEL));
   const scores = values[0].map((_, at) =>
     score((name) => values[field.outputNames.indexOf(name)][at], directions[3 * at + 1]),
   );

@@ -4,16 +4,16 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
 import { loadSampler } from '../../src/index.js';
-import { FINEST_LEVEL } from '../../src/sampling/chunks/address.js';
+import { finestLevelOf } from '../../src/sampling/chunks/address.js';
 import { buildChunk } from '../../src/sampling/chunks/build-chunk.js';
-import { FINEST_FOOTPRINT } from '../../src/sampling/sampler.js';
 import { copyWorld, presetWorld } from '../worlds.js';
 import { launchChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 
 /** Over the direction (1, 1, 1), where three faces meet. */
 const CORNER = { lat: 35.264389, lon: 45, heading: 20, tilt: 0 };
-const LOWEST = { ...CORNER, altitude: 2e-4 };
+/** At eye height. */
+const LOWEST = { ...CORNER, altitude: 1.7 / 5.6e6 };
 const out = mkdtempSync(join(tmpdir(), 'planetgen-terrain-'));
 let [server, browser, page, problems, sampler] = [];
 
@@ -79,7 +79,7 @@ test("a drawn chunk's heights are Node's, bit for bit", async () => {
   for (const { name, bits } of chunks) {
     const [face, level, column, row] = name.match(/\d+/g).map(Number);
     const { heights } = buildChunk(sampler.field, sampler.manifest, { face, level, column, row });
-    expect(level).toBe(FINEST_LEVEL);
+    expect(level).toBe(finestLevelOf(sampler.manifest));
     expect(new Uint32Array(heights.buffer).join()).toBe(bits);
   }
 });
@@ -97,7 +97,8 @@ test("queries give Node's answers, and agree with the drawn ground", async () =>
     expect(answers[index]).toMatchObject(exact);
     expect(answers[index].slopeDeg).toBeCloseTo(slopeDeg, 9);
   }
-  expect(Math.max(...(await page.evaluate(() => flight.missesOfQueries())))).toBeLessThan(FINEST_FOOTPRINT / 10);
+  const misses = await page.evaluate(() => flight.missesOfQueries());
+  expect(1000 * sampler.manifest.radiusKm * Math.max(...misses)).toBeLessThan(0.05);
 });
 
 test('disposing of it frees its chunks, stops its workers and brings the meshes back', async () => {

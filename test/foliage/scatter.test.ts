@@ -9,7 +9,7 @@ import { Kernel } from '../../src/graph/kernel.js';
 import { kindsOf, TOP_TIER } from '../../src/runtime/foliage/kinds.js';
 import { plotsOf } from '../../src/runtime/foliage/plots.js';
 import { PLANT, PLANT_FLOATS, scatter } from '../../src/runtime/foliage/scatter.js';
-import { childrenOf, FINEST_LEVEL, footprintAt } from '../../src/sampling/chunks/address.js';
+import { cellAt, childrenOf, FLOAT32_LEVEL } from '../../src/sampling/chunks/address.js';
 import { buildChunk } from '../../src/sampling/chunks/build-chunk.js';
 import { chunkIndices, MESH_SIDE } from '../../src/sampling/chunks/chunk-mesh.js';
 import { Sampler } from '../../src/sampling/sampler.js';
@@ -20,7 +20,7 @@ import { quickBake } from '../worlds.js';
 const out = mkdtempSync(join(tmpdir(), 'planetgen-scatter-'));
 afterAll(() => rmSync(out, { recursive: true }));
 
-const FOOTPRINT = footprintAt(FINEST_LEVEL);
+const FOOTPRINT = cellAt(FLOAT32_LEVEL);
 const LEVEL = new Float32Array(3 * MESH_SIDE * MESH_SIDE);
 const CLIMATES = { pine: 'boreal', broadleaf: 'temperate', palm: 'tropical', cactus: 'desert', grass: 'temperate' };
 const spread = evenDirections(6000);
@@ -135,7 +135,7 @@ describe('on the island', () => {
     expect(plants.length).toBeGreaterThan(100);
     const indices = chunkIndices();
     for (const { foot, up } of plants.filter((_, index) => index % Math.ceil(plants.length / 30) === 0)) {
-      const { origin, positions } = buildChunk(world.field, world.manifest, addressAt(up, FINEST_LEVEL));
+      const { origin, positions } = buildChunk(world.field, world.manifest, addressAt(up, FLOAT32_LEVEL));
       const ray = new Ray(new Vector3(), new Vector3(...up));
       const corner = (at) => new Vector3().fromArray(positions, 3 * indices[at]).add(new Vector3(...origin));
       const hit = new Vector3();

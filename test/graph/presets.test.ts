@@ -7,7 +7,7 @@ import type { Outputs } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { makeField } from '../../src/modules/make-field.js';
 import { cutTo, nest } from '../../src/runtime/cut-field.js';
-import { FINEST_LEVEL, footprintAt } from '../../src/sampling/chunks/address.js';
+import { cellAt, FLOAT32_LEVEL, footprintAt } from '../../src/sampling/chunks/address.js';
 import { footprintOf } from '../../src/sphere/cube.js';
 import { launchChromium } from '../browser/chromium.js';
 import { awkwardDirections } from './awkward-directions.js';
@@ -22,8 +22,8 @@ const AWKWARD_COUNT = 26;
 
 const CLOSE_FOOTPRINTS = {
   'close detail fading in': footprintOf(3000),
-  'a middling chunk': footprintAt(FINEST_LEVEL / 2),
-  'the deepest chunks': footprintAt(FINEST_LEVEL),
+  'a middling chunk': footprintAt(FLOAT32_LEVEL / 2, FLOAT32_LEVEL),
+  'the deepest chunks': cellAt(FLOAT32_LEVEL),
   'the near field at its closest': 4e-6,
   'all detail': 0,
 };
@@ -144,7 +144,7 @@ describe.each(builtInNames())('%s', (name) => {
   test('the tolerances close up admit float64, but not the loss of the finest detail', () => {
     const view = views[views.length - 1];
     expect(disagreements(view, runFloat64(compared, view.places, view.footprint))).toEqual([]);
-    const blurred = evaluateAt(kernel, view.places, footprintAt(FINEST_LEVEL));
+    const blurred = evaluateAt(kernel, view.places, cellAt(FLOAT32_LEVEL));
     for (const output of Object.keys(compared))
       expect(disagreements(view, { [output]: blurred[output] }), output).toHaveLength(1);
   });

@@ -69,9 +69,29 @@ describe('sample', () => {
     }
   });
 
+  test('gives heights that do not jitter on a walk in steps of 10 cm, over a pole and the edges of the cube too', () => {
+    const radiusM = 1000 * world.manifest.radiusKm;
+    const onEdges = directions.flatMap(([x, y]) => [unit([1, y, 1]), unit([x, -1, 1])]);
+    for (const start of [...land, ...onEdges, [0, 1, 0], unit([1, 1, 1])]) {
+      const [east, north] = tangentsAt(start);
+      const way = unit(minus(east, times(north, 0.7)));
+      const heightsM = [-3, -2, -1, 0, 1, 2, 3].map(
+        (step) => 1000 * sampler.heightKm(minus(start, times(way, (0.1 * step) / radiusM))),
+      );
+      for (let at = 1; at < 6; at++) {
+        expect(Math.abs(heightsM[at] - (heightsM[at - 1] + heightsM[at + 1]) / 2), `${start}`).toBeLessThan(0.02);
+      }
+    }
+  });
+
+  test('gives the same heights whether or not all else is skipped', () => {
+    for (const direction of directions) expect(sampler.heightKm(direction)).toBe(sampler.sample(direction).heightKm);
+  });
+
   test('takes a place in any form, and reports the climate', () => {
     const east = sampler.sample({ latitudeDeg: 0, longitudeDeg: 90 });
-    expect(sampler.heightKm([5, 0, 0])).toBe(east.heightKm);
+    expect(sampler.heightKm([5, 0, 0])).toBe(sampler.sample([1, 0, 0]).heightKm);
+    expect(east.heightKm).toBeCloseTo(sampler.heightKm([5, 0, 0]), 9);
     expect(sampler.sample(new Vector3(2, 0, 0))).toMatchObject({ latitudeDeg: 0, longitudeDeg: 90 });
     const pole = sampler.sample([0, 1, 0]);
     expect(pole.normal[1]).toBeGreaterThan(0.5);

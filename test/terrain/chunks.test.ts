@@ -3,19 +3,29 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler } from '../../src/index.js';
 import { Quadtree } from '../../src/runtime/terrain/quadtree.js';
 import { resolveOptions } from '../../src/runtime/terrain/terrain.js';
-import { CELLS, childrenOf, FINEST_LEVEL, footprintAt, ROOTS } from '../../src/sampling/chunks/address.js';
+import {
+  CELLS,
+  childrenOf,
+  finestFootprintOf,
+  finestLevelOf,
+  footprintAt,
+  ROOTS,
+} from '../../src/sampling/chunks/address.js';
 import { buildChunk, bytesAt } from '../../src/sampling/chunks/build-chunk.js';
 import { chunkLayoutOf, SHARE_BYTES, VERTEX_OUTPUTS } from '../../src/sampling/chunks/chunk-channels.js';
 import { MESH_SIDE, meshChunk } from '../../src/sampling/chunks/chunk-mesh.js';
 import { sampleChunk } from '../../src/sampling/chunks/sample-chunk.js';
-import { FINEST_FOOTPRINT, type Sampler } from '../../src/sampling/sampler.js';
+import type { Sampler } from '../../src/sampling/sampler.js';
 import { facePoint } from '../../src/sphere/cube.js';
+import { evenDirections } from '../../src/sphere/directions.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { openWorld } from '../bake/baked-world.js';
 import { livingWorld } from '../browser/channel-worlds.js';
 import { presetWorld } from '../worlds.js';
 
 const SIZE = 256;
+/** That of astra, whose radius is 5,600 km. */
+const FINEST = 19;
 let [world, sampler] = [];
 const build = (address) => buildChunk(sampler.field, world.manifest, address);
 const indexOf = (i, j) => 3 * ((j + 1) * MESH_SIDE + i + 1);
@@ -31,7 +41,7 @@ beforeAll(async () => {
 describe('a chunk', () => {
   test("at the bake's footprint matches the height map to one step", () => {
     const { radiusKm, preset, maps } = world.manifest;
-    expect(footprintAt(0)).toBe(Math.PI / 2 / SIZE);
+    expect(footprintAt(0, FINEST)).toBe(Math.PI / 2 / SIZE);
     let worst = 0;
     for (const { face } of ROOTS) {
       // Chunks are sampled at texels' corners, so the odd samples of a grid twice as fine are the map's.
@@ -39,7 +49,7 @@ describe('a chunk', () => {
       const [elevations] = sampleChunk(sampler.field, address, ['elevation'], {
         gaps: 128,
         border: 0,
-        footprint: footprintAt(0),
+        footprint: footprintAt(0, FINEST),
       });
       for (let y = 0; y < 64; y++) {
         for (let x = 0; x < 64; x++) {
@@ -51,17 +61,35 @@ describe('a chunk', () => {
     expect(worst).toBeLessThanOrEqual((maps.height.maxKm - maps.height.minKm) / 65535);
   });
 
-  test('of the finest level has its vertices where queries say that the ground is', () => {
-    expect(footprintAt(FINEST_LEVEL)).toBe(FINEST_FOOTPRINT);
-    const chunk = build({ face: 3, level: FINEST_LEVEL, column: 1234, row: 4095 });
-    for (const i of steps) {
-      const vertex = vertexOf(chunk, i, (7 * i) % 33);
-      const queried = 1 + sampler.sample(vertex).surfaceKm / world.manifest.radiusKm;
-      expect(Math.abs(vertex.length() - queried)).toBeLessThan(FINEST_FOOTPRINT / 50);
+  test('of the finest level has cells of under a metre, on a body of any size', () => {
+    expect(finestLevelOf(world.manifest)).toBe(FINEST);
+    expect(footprintAt(FINEST, FINEST)).toBe(finestFootprintOf(world.manifest));
+    for (const radiusKm of [0.1, 20, 60, 1740, 12_000, 13_600, 1e6]) {
+      const widestM = (2000 * radiusKm) / CELLS / (1 << finestLevelOf({ ...world.manifest, radiusKm }));
+      expect(widestM, `${radiusKm} km`).toBeLessThan(1);
     }
+    expect(finestLevelOf({ radiusKm: 12_000, field: { outputs: ['surface'] } })).toBe(12);
   });
 
-  test.each([1, 6, FINEST_LEVEL])('of level %i meets its neighbours on other faces at a cube corner', (level) => {
+  test('of the finest level has its vertices where queries say that the ground is, and its triangles within 5 cm', () => {
+    const radiusM = 1000 * world.manifest.radiusKm;
+    const missM = (point) => Math.abs((point.length() - 1) * radiusM - 1000 * sampler.sample(point).surfaceKm);
+    const spread = evenDirections(60);
+    let onLand = 0;
+    for (let place = 0; place < 60; place++) {
+      const [face, s, t] = facePoint(...spread.subarray(3 * place, 3 * place + 3));
+      const [column, row] = [s, t].map((along) => Math.floor(((along + 1) / 2) * (1 << FINEST)));
+      const chunk = build({ face, level: FINEST, column, row });
+      if (chunk.highest > 0) onLand++;
+      for (let i = 0, j = 0; i < CELLS; i += 4, j = (7 * i) % CELLS) {
+        expect(missM(vertexOf(chunk, i, j))).toBeLessThan(1e-3);
+        expect(missM(vertexOf(chunk, i + 1, j).lerp(vertexOf(chunk, i, j + 1), 0.5))).toBeLessThan(0.05);
+      }
+    }
+    expect(onLand).toBeGreaterThan(10);
+  });
+
+  test.each([1, 6, FINEST])('of level %i meets its neighbours on other faces at a cube corner', (level) => {
     const last = (1 << level) - 1;
     const edgesOf = (chunk) =>
       steps.flatMap((k) => [0, CELLS].flatMap((end) => [vertexOf(chunk, k, end), vertexOf(chunk, end, k)]));
@@ -71,14 +99,14 @@ describe('a chunk', () => {
       { face: 2, column: last, row: last },
     ].map((address) => build({ ...address, level }));
     const gapTo = (chunk, vertex) => Math.min(...edgesOf(chunk).map((other) => other.distanceTo(vertex)));
-    const tolerance = 3e-7 / (1 << level);
+    const tolerance = Math.max(3e-7 / (1 << level), 1e-13);
     for (const k of steps) {
       expect(gapTo(right, vertexOf(front, CELLS, k))).toBeLessThan(tolerance);
       expect(gapTo(top, vertexOf(front, k, 0))).toBeLessThan(tolerance);
     }
   });
 
-  test.each([2, 9, FINEST_LEVEL])("of level %i morphs onto its parent's edge", (level) => {
+  test.each([2, 9, 12, 15, FINEST])("of level %i morphs onto its parent's edge", (level) => {
     const parent = build({ face: 1, level: level - 1, column: 1, row: 0 });
     const child = build(childrenOf(parent.address)[0]);
     for (const k of steps) {
@@ -101,14 +129,16 @@ describe("a chunk's channels", () => {
     chunkLayoutOf({ field: { outputs: ['albedo.x', 'roughness', 'liquid', ...outputs] } });
 
   test('take a layer only where the world has them', () => {
-    expect(layoutOf()).toEqual({ layers: ['albedo'], coarseLayers: 1 });
+    expect(layoutOf()).toEqual({ layers: ['albedo'], coarseLayers: 1, finest: 12 });
     expect(layoutOf('cover.snow', 'wetness', 'emission.x', 'regolith', 'cause.hills')).toEqual({
       layers: ['albedo', 'emission', 'cover'],
       coarseLayers: 2,
+      finest: 12,
     });
   });
 
-  test.each([2, 9, 10, FINEST_LEVEL])('of level %i are counted in its bytes', (level) => {
+  test.each([2, 9, 10, Infinity])('of level %i, or the finest, are counted in its bytes', (asked) => {
+    const level = Math.min(asked, finestLevelOf(living.manifest));
     const { layers, relief, positions, heights, verticals, vertexShares } = buildChunk(living.field, living.manifest, {
       face: 0,
       level,
@@ -128,7 +158,7 @@ describe("a chunk's channels", () => {
     const sampled = sampleChunk(field, child.address, outputs, {
       gaps: CELLS,
       border: 0,
-      footprint: footprintAt(2),
+      footprint: footprintAt(2, FINEST),
     });
     expect(sampled.some((shares) => shares.some((share) => share > 0.1 && share < 0.9))).toBe(true);
     for (const [index, shares] of sampled.entries()) {
@@ -148,7 +178,7 @@ describe('the quadtree', () => {
   /** A tree over level ground, whose chunks arrive at once. */
   function plantTree(budgetBytes, heightOf = () => 0) {
     const layout = chunkLayoutOf(world.manifest);
-    const bytesByLevel = Array.from({ length: FINEST_LEVEL + 1 }, (_, level) => bytesAt(layout, level));
+    const bytesByLevel = Array.from({ length: FINEST + 1 }, (_, level) => bytesAt(layout, level));
     const held = new Set();
     const make = (address) => {
       const content = {
@@ -213,15 +243,15 @@ describe('the quadtree', () => {
   });
 
   test("holds the viewer's camera over coarse chunks that lie above the true ground", () => {
-    const heightOf = ({ level }) => 0.01 * (1 - level / FINEST_LEVEL);
+    const heightOf = ({ level }) => 0.01 * Math.max(0, 1 - level / 12);
     const { tree, grow } = plantTree(256e6, heightOf);
-    const probe = new GroundProbe(1000, 0.02, true);
+    const probe = new GroundProbe(1000, 0.02, true, finestFootprintOf(world.manifest));
     const up = new Vector3(1, 2, 3).normalize();
     probe.sampler = { manifest: { radiusKm: 1000 }, sample: () => ({ surfaceKm: 0 }) };
     probe.terrain = { drawnHeightAt: () => undefined };
     expect(probe.cameraRadius(up, 1e-4)).toBeGreaterThan(1.02);
     probe.terrain = { drawnHeightAt: (place) => tree.heightAt(facePoint(...place), 1e9) };
-    for (let level = 0; level <= FINEST_LEVEL; level++) {
+    for (let level = 0; level <= 12; level++) {
       const radius = probe.cameraRadius(up, 1e-4);
       expect(radius).toBeGreaterThan(1 + heightOf({ level }));
       grow(up.clone().setLength(radius));

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { PerspectiveCamera, Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler } from '../../src/index.js';
+import { finestFootprintOf } from '../../src/sampling/chunks/address.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { AHEAD, facing, pull, rayOf, travel, zoom } from '../../src/viewer/moves.js';
@@ -23,7 +24,8 @@ beforeAll(async () => {
   expect(land.length).toBeGreaterThan(20);
 });
 
-const unknownGround = () => new GroundProbe(RADIUS_KM, sampler.manifest.preset.terrainAmplitude, true);
+const unknownGround = () =>
+  new GroundProbe(RADIUS_KM, sampler.manifest.preset.terrainAmplitude, true, finestFootprintOf(sampler.manifest));
 const knownGround = (exaggeration = 1) => Object.assign(unknownGround(), { sampler, exaggeration });
 const poseAt = (lat, lon, altitude, heading = 0, tilt = undefined) => ({
   frame: frameAt({ lat, lon, heading }),
@@ -99,7 +101,7 @@ describe('a drag', () => {
     );
   });
 
-  test.each([0.05, 3e-3, 3e-4, 3e-5])('does so over mountains, from %f radii', (altitude) => {
+  test.each([0.05, 3e-3, 3e-4, 3e-5, 1.5e-7])('does so over mountains, from %f radii', (altitude) => {
     const ground = knownGround();
     const misses = land.slice(0, 10).flatMap((place) => {
       let pose = poseAt(...bearingsOver(place), altitude, 40);
@@ -140,10 +142,11 @@ describe('a zoom', () => {
     for (const under of land.slice(0, 3)) {
       const start = poseAt(...bearingsOver(under), 1.5);
       const point = ground.pick(rayOf(start, sight, ground));
-      const poses = notches(start, 60, { place: point.clone().normalize(), sight }, ground);
+      const poses = notches(start, 85, { place: point.clone().normalize(), sight }, ground);
       expect(Math.max(...poses.map((pose) => missOf(pose, point, sight, ground)))).toBeLessThan(12);
       expect(poses.at(-1).altitude).toBe(ground.lowest);
-      expect(upOf(poses.at(-1).frame).angleTo(point) * RADIUS_KM).toBeLessThan(2.5);
+      expect(ground.lowest * RADIUS_KM).toBeCloseTo(0.0017, 9);
+      expect(upOf(poses.at(-1).frame).angleTo(point) * RADIUS_KM).toBeLessThan(0.012);
     }
   });
 
@@ -173,8 +176,10 @@ describe('a flight', () => {
       const [lat, lon] = bearingsOver(place);
       const [from, to] = [poseAt(lat - 10, lon + 20, 2), poseAt(lat, lon, ground.lowest, 40)];
       let last: PerspectiveCamera | undefined;
-      for (let step = 0; step <= 200; step++) {
-        const pose = between(from, to, step / 200);
+      // Each step takes a twentieth off the altitude.
+      const steps = Math.round(18 * Math.log(from.altitude / to.altitude));
+      for (let step = 0; step <= steps; step++) {
+        const pose = between(from, to, step / steps);
         placeCamera(camera, pose, ground, { body: 1.5 });
         const clearance = camera.position.length() - ground.pointAt(camera.position, 0).length();
         expect(clearance).toBeGreaterThan(4 * camera.near * Math.min(1, 0.1 / pose.altitude));

@@ -30,7 +30,7 @@ const toByte = (share: number): number => Math.min(1, Math.max(0, share)) * 255 
 /** `planes` holds the layer's outputs along one row. */
 export function paintRow(
   layer: Exclude<ImageLayer, { kind: 'normal' }>,
-  planes: Float32Array[],
+  planes: Float64Array[],
   texels: Uint8Array,
 ): void {
   const width = planes[0].length;
@@ -50,7 +50,7 @@ export function paintRow(
 }
 
 /** The running total is rounded, not each weight. */
-function paintParts(planes: Float32Array[], channels: number[], sumsToOne: boolean, texels: Uint8Array): void {
+function paintParts(planes: Float64Array[], channels: number[], sumsToOne: boolean, texels: Uint8Array): void {
   const totals = new Float64Array(planes.length + 1);
   for (let i = 0; i < planes[0].length; i++) {
     for (let k = 0; k < planes.length; k++) totals[k + 1] = totals[k] + Math.max(0, planes[k][i]);

@@ -1,11 +1,21 @@
 /** Which diagnostic views a world can show, and how each is drawn. */
 
 import type { CauseEntry, FieldEntry } from '../../format/manifest.js';
+import { finestLevelOf } from '../../sampling/chunks/address.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import { COAST_WIDTHS } from '../../shading/uniforms.js';
 import type { WorldAssets } from '../world-assets.js';
 import { koppenStyle } from './koppen.js';
-import { biomeLegend, captionOnly, causeLegend, classLegend, heightLegend, LEGENDS, type Legend } from './legends.js';
+import {
+  biomeLegend,
+  captionOnly,
+  causeLegend,
+  classLegend,
+  heightLegend,
+  LEGENDS,
+  type Legend,
+  levelLegend,
+} from './legends.js';
 import { DEPTH_STEPS, DRY_GREY, grey, PALETTES, type Rgb } from './palettes.js';
 import type { SurveyPlan } from './survey.js';
 
@@ -106,7 +116,7 @@ export function viewsOf(assets: WorldAssets): Map<string, DiagnosticView> {
     ...shown('roughness', true, 'ROUGHNESS'),
     ...shown('emission', assets.has('emission'), 'EMISSION'),
     ...shown('wetness', assets.has('wetness') || assets.has('liquid'), 'WETNESS', { palette: PALETTES.wetness }),
-    ...shown('lod', true, 'LEVEL'),
+    ['lod', { shows: 'LEVEL', legend: levelLegend(finestLevelOf(assets.manifest)) }],
     ...shown('detailWeights', true, 'DETAIL'),
     ...shown('coastWidths', ocean, 'COAST_WIDTHS', { range: COAST_WIDTHS.far }),
     ...shown('bump', hasGround, 'BUMP', { palette: PALETTES.signed }),

@@ -1,6 +1,5 @@
 /** What the colours of each diagnostic view mean. */
 import type { CauseEntry } from '../../format/manifest.js';
-import { FINEST_LEVEL } from '../../sampling/chunks/address.js';
 import { COAST_WIDTHS } from '../../shading/uniforms.js';
 import { classColor, DEPTH_STEPS, DRY_GREY, grey, mixRgb, PALETTES, type Rgb } from './palettes.js';
 
@@ -104,10 +103,6 @@ export const LEGENDS = {
     [grey(DRY_GREY), ...DEPTH_COLORS],
     ['land', ...DEPTH_COLORS.map((_, step) => `${DEPTH_EDGES[step]} to ${DEPTH_EDGES[step + 1]}`)],
   ),
-  lod: classLegend(
-    'The level of the mesh, or of each streamed chunk',
-    Array.from({ length: FINEST_LEVEL + 1 }, (_, level) => `${level}`),
-  ),
   detailWeights: legend('classes', 'The weights of detail', [RED, GREEN, BLUE], ['near', 'mid', 'far']),
   coastWidths: legend(
     'scale',
@@ -120,3 +115,9 @@ export const LEGENDS = {
   limbClip: legend('classes', 'Ground against the round outline', [grey(0.5), RED], ['within', 'beyond']),
   airMix: legend('scale', 'What draws the air', PALETTES.airMix, ['shell', 'post pass']),
 } satisfies Record<string, Legend>;
+
+export const levelLegend = (finest: number): Legend =>
+  classLegend(
+    'The level of the mesh, or of each streamed chunk',
+    Array.from({ length: finest + 1 }, (_, level) => `${level}`),
+  );

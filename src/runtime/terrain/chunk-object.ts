@@ -73,7 +73,7 @@ export class ChunkObject implements Content {
     this.highest = chunk.highest;
     this.heights = chunk.heights;
     this.bytes = attachments.reduce((sum, { bytes }) => sum + bytes, bytesAt(layout, level));
-    const side = texelsAt(level) + 1;
+    const side = texelsAt(level, layout.finest) + 1;
     this.layers = prepare(new DataArrayTexture(chunk.layers, side, side, layersAt(layout, level).length));
     this.layers.colorSpace = SRGBColorSpace;
     this.relief = prepare(new DataTexture(chunk.relief, side, side));
@@ -119,7 +119,7 @@ export class ChunkObject implements Content {
         terrainEye: moment.eye.map((part, axis) => part - origin[axis]),
         terrainRight: FACE_AXES[face].right,
         terrainMorph: this.morph,
-        terrainPlace: [(column & 1) / 2, (row & 1) / 2, texelsAt(level) + 1, texelsAt(coarser.address.level) + 1],
+        terrainPlace: [(column & 1) / 2, (row & 1) / 2, side, texelsAt(coarser.address.level, layout.finest) + 1],
         terrainLevel: level,
         terrainLayers: this.layers,
         terrainRelief: this.relief,

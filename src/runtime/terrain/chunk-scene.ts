@@ -70,7 +70,7 @@ export class ChunkScene {
   ): void {
     const { planet } = this;
     if (!this.isShown) {
-      planet.state.uniforms.set(chunkUniformsOf(planet.assets.manifest, this.coverColors));
+      planet.state.uniforms.set(chunkUniformsOf(planet.assets.manifest, this.context.layout, this.coverColors));
       planet.program.change('terrain', this.change);
     }
     // One program serves chunks at every altitude.

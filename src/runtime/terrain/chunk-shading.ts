@@ -1,5 +1,5 @@
 /** What shading/terrain reads that is the same for all of a terrain's chunks. */
-import { CELLS, cellAt, FINEST_LEVEL } from '../../sampling/chunks/address.js';
+import { CELLS, cellAt } from '../../sampling/chunks/address.js';
 import { ELEVATION_SCALE } from '../../sampling/chunks/build-chunk.js';
 import { type ChunkLayout, type CoverColors, FIRST_FINE_LEVEL } from '../../sampling/chunks/chunk-channels.js';
 import { appearanceOf } from '../../shading/appearance.js';
@@ -21,8 +21,13 @@ function woodsContrastOf({ trees, grass }: CoverColors): number[] {
 export const chunkSwitchesOf = ({ layers }: ChunkLayout): string[] =>
   layers.includes('cover') ? ['IS_CHUNK', 'HAS_COVER_LAYER'] : ['IS_CHUNK'];
 
-export const chunkUniformsOf = (manifest: ShadedManifest, colors: CoverColors): UniformValues => ({
-  terrainGrid: [CELLS, cellAt(FINEST_LEVEL), FIRST_FINE_LEVEL, ELEVATION_SCALE],
+export const chunkUniformsOf = (
+  manifest: ShadedManifest,
+  { finest }: ChunkLayout,
+  colors: CoverColors,
+): UniformValues => ({
+  terrainGrid: [CELLS, cellAt(finest), FIRST_FINE_LEVEL, ELEVATION_SCALE],
+  terrainShoreFrequency: CELLS * (1 << finest),
   grainWorld: [1000 * manifest.radiusKm, (appearanceOf(manifest).atmosphere?.density ?? 0) < AIRLESS ? 1 : 0],
   grainWoodsContrast: woodsContrastOf(colors),
   grainSnow: colors.snow ? [...colors.snow, 1] : [0, 0, 0, 0],

@@ -38,7 +38,7 @@ export class ChunkWorkers {
     this.post(addresses, (reply) => reply && onBuilt(reply as BuiltChunk[]));
   }
 
-  readonly sampleSurface = (directions: Float32Array, footprint: number): Promise<Float32Array | undefined> =>
+  readonly sampleSurface = (directions: Float64Array, footprint: number): Promise<Float32Array | undefined> =>
     new Promise((resolve) => this.post({ directions, footprint }, (reply) => resolve(reply as Float32Array)));
 
   private post(job: readonly ChunkAddress[] | SurfaceJob, onReply: WorkerQueue['jobs'][number]): void {

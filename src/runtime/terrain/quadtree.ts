@@ -11,7 +11,6 @@ import {
   type ChunkAddress,
   cellAt,
   childrenOf,
-  FINEST_LEVEL,
   ROOTS,
   shareAcross,
   TEXELS_IN_A_CELL,
@@ -85,7 +84,7 @@ export class Quadtree<T extends Content> {
   constructor(
     private readonly budgetBytes: number,
     private readonly pixelError: number,
-    /** What one chunk holds, not counting its overlays. */
+    /** What one chunk holds, not counting its overlays, for every level down to the finest. */
     private readonly bytesByLevel: readonly number[],
   ) {}
 
@@ -199,7 +198,7 @@ export class Quadtree<T extends Content> {
     const visit = (node: TreeNode<T>, isShown: boolean): void => {
       node.distance = node.bounds.distanceIn(view);
       if (node.distance === Infinity) return;
-      const isCoarse = node.content.address.level < FINEST_LEVEL && excess(node) > 1;
+      const isCoarse = node.content.address.level < this.bytesByLevel.length - 1 && excess(node) > 1;
       const children = isCoarse ? node.children : undefined;
       const isReplaced = children !== undefined && children[0].bornMs <= nowMs;
       if (isShown) (isReplaced ? selection.above : selection.drawn).push(node);

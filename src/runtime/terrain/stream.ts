@@ -1,5 +1,5 @@
 import { type Camera, Frustum, MathUtils, Matrix4 } from 'three';
-import { FINEST_LEVEL, ROOTS } from '../../sampling/chunks/address.js';
+import { ROOTS } from '../../sampling/chunks/address.js';
 import { bytesAt } from '../../sampling/chunks/build-chunk.js';
 import { chunkLayoutOf } from '../../sampling/chunks/chunk-channels.js';
 import { appearanceOf } from '../../shading/appearance.js';
@@ -61,7 +61,7 @@ export class Stream {
     this.workers = new ChunkWorkers(options.workers, setup, onError);
     planet.state.sampleInWorker = this.workers.sampleSurface;
     const layout = chunkLayoutOf(setup.manifest);
-    const bytesByLevel = Array.from({ length: FINEST_LEVEL + 1 }, (_, level) => bytesAt(layout, level));
+    const bytesByLevel = Array.from({ length: layout.finest + 1 }, (_, level) => bytesAt(layout, level));
     this.tree = new Quadtree(options.budgetBytes, options.pixelError, bytesByLevel);
     this.scene = new ChunkScene(planet, layout);
     this.jobs++;

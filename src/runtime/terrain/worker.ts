@@ -24,7 +24,7 @@ export interface WorkerSetup {
 
 /** Asks for the field's `surface` at x, y, z triples. */
 export interface SurfaceJob {
-  directions: Float32Array;
+  directions: Float64Array;
   footprint: number;
 }
 

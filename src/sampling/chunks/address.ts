@@ -12,19 +12,24 @@ export interface ChunkAddress {
 
 /** Mesh cells along a chunk's side. */
 export const CELLS = 32;
-/** Its cells are radius / 83,000 on average, which is as fine as float32 directions carry detail. */
-export const FINEST_LEVEL = 12;
+/** The finest level of a small body, and of a field with no precise form. Its cells are radius / 83,000 on average. */
+export const FLOAT32_LEVEL = 12;
 /** Enough for the largest radius that a preset may have. */
 const DEEPEST_LEVEL = 27;
 /** Colour and slope are sampled this many times more finely than the mesh, down to the finest cell. */
 export const TEXELS_IN_A_CELL = 4;
+/** Finer levels have half as many along a side. From eye height a dozen levels are in view, and all must fit the budget. */
+const LAST_DENSE_LEVEL = 14;
+
+const texelsInACell = (level: number): number => (level > LAST_DENSE_LEVEL ? TEXELS_IN_A_CELL / 2 : TEXELS_IN_A_CELL);
 
 /** The gaps between samples along a chunk's side. There is one sample more, as both edges have them. */
-export const texelsAt = (level: number): number => CELLS * Math.min(TEXELS_IN_A_CELL, 1 << (FINEST_LEVEL - level));
+export const texelsAt = (level: number, finest: number): number =>
+  CELLS * Math.min(texelsInACell(level), 1 << (finest - level));
 
 /** The footprint, in radians, at which a level samples the field: half the gap, since texels are seen magnified. */
-export const footprintAt = (level: number): number =>
-  footprintOf(CELLS * Math.min((2 * TEXELS_IN_A_CELL) << level, 1 << FINEST_LEVEL));
+export const footprintAt = (level: number, finest: number): number =>
+  Math.max(cellAt(level) / (2 * texelsInACell(level)), cellAt(finest));
 
 /** The mean width of a level's mesh cells, in radii. */
 export const cellAt = (level: number): number => footprintOf(CELLS * (1 << level));
@@ -34,7 +39,7 @@ const FINEST_CELL_KM = 0.0006;
 
 /** The level of a world's finest terrain. A field with no precise form stops where float32 does. */
 export function finestLevelOf({ radiusKm, field }: Pick<Manifest, 'radiusKm' | 'field'>): number {
-  let level = FINEST_LEVEL;
+  let level = FLOAT32_LEVEL;
   while (field?.precise && level < DEEPEST_LEVEL && cellAt(level) * radiusKm > FINEST_CELL_KM) level++;
   return level;
 }
@@ -43,7 +48,7 @@ export function finestLevelOf({ radiusKm, field }: Pick<Manifest, 'radiusKm' | '
 export const finestFootprintOf = (manifest: Pick<Manifest, 'radiusKm' | 'field'>): number =>
   cellAt(finestLevelOf(manifest));
 
-/** The s of a column or the t of a row, a share of the way across. At every sample it is exact in float32. */
+/** The s of a column or the t of a row, a share of the way across. At every sample it is exact. */
 export const faceCoordinate = (level: number, index: number, share: number): number =>
   (2 * (index + share)) / (1 << level) - 1;
 

@@ -16,14 +16,17 @@ import {
   VERTEX_OUTPUTS,
 } from './chunk-channels.js';
 import { type ChunkMesh, MESH_SIDE, meshChunk } from './chunk-mesh.js';
-import { type SampleGrid, sampleChunk } from './sample-chunk.js';
+import { type SampleGrid, type Samples, sampleChunk } from './sample-chunk.js';
 
 /** Elevation is stored times this, which keeps a shore's smallest depths within a half float's range. */
 export const ELEVATION_SCALE = 4096;
 
+/** What a vertex morphs. */
+const PARENT_OUTPUTS = ['surface', ...VERTEX_OUTPUTS];
+
 export interface Chunk extends ChunkMesh {
   address: ChunkAddress;
-  /** The layers of an RGBA array texture, each `texelsAt(level) + 1` samples square. See chunk-channels.ts. */
+  /** The layers of an RGBA array texture, each `texelsAt` + 1 samples square. See chunk-channels.ts. */
   layers: Uint8Array;
   /** Half floats for the same samples: the slope along the face's s and square to that, elevation, and liquid. */
   relief: Uint16Array;
@@ -33,7 +36,7 @@ export interface Chunk extends ChunkMesh {
 
 /** What a chunk holds once drawn: textures with their mipmaps, its mesh both on the GPU and off it, and its shares. */
 export function bytesAt(layout: ChunkLayout, level: number): number {
-  const side = texelsAt(level) + 1;
+  const side = texelsAt(level, layout.finest) + 1;
   const [texelBytes, vertexBytes] = [4 * layersAt(layout, level).length + 8, 2 * (12 + 12 + 4) + SHARE_BYTES];
   return Math.ceil((side * side * texelBytes * 4) / 3) + MESH_SIDE * MESH_SIDE * vertexBytes;
 }
@@ -48,11 +51,28 @@ function toHalf(value: number): number {
   return size < 0x400 ? 0 : ((floatBits[0] >>> 16) & 0x8000) | Math.min(size, 0x7bff);
 }
 
+/** Those of a chunk's samples that lie at its parent's vertices. */
+function atParentVertices(samples: SamplesByOutput, gaps: number): SamplesByOutput {
+  const [side, step] = [CELLS / 2 + 1, (2 * gaps) / CELLS];
+  const picked: SamplesByOutput = {};
+  for (const output of PARENT_OUTPUTS) {
+    const values = samples[output];
+    if (!values) continue;
+    const onParent = new Float64Array(side * side);
+    for (let j = 0, at = 0; j < side; j++) {
+      for (let i = 0; i < side; i++) onParent[at++] = values[(j * step + 1) * (gaps + 3) + i * step + 1];
+    }
+    picked[output] = onParent;
+  }
+  return picked;
+}
+
 export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddress): Chunk {
   const { level, column, row } = address;
   const amplitude = Number(manifest.preset.terrainAmplitude ?? 0);
-  const gaps = texelsAt(level);
   const layout = chunkLayoutOf(manifest);
+  const gaps = texelsAt(level, layout.finest);
+  const [footprint, parentFootprint] = [level, Math.max(0, level - 1)].map((at) => footprintAt(at, layout.finest));
   const sample = (wanted: string[], grid: SampleGrid): SamplesByOutput => {
     const outputs = [...new Set(wanted)].filter((output) => field.outputNames.includes(output));
     const planes = sampleChunk(field, address, outputs, grid);
@@ -60,14 +80,14 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
   };
   const inLayers = layersAt(layout, level).flatMap(partsOf);
   const wanted = ['surface', 'elevation', 'roughness', 'liquid', ...inLayers, ...VERTEX_OUTPUTS];
-  const samples = sample(wanted, { gaps, border: 1, footprint: footprintAt(level) });
+  const samples = sample(wanted, { gaps, border: 1, footprint });
   const { liquid } = samples;
-  const [surface, elevation] = [samples.surface, samples.elevation] as Float32Array[];
+  const [surface, elevation] = [samples.surface, samples.elevation] as Samples[];
 
   const stride = gaps + 3;
   const relief = new Uint16Array(4 * (gaps + 1) * (gaps + 1));
-  // Opposite neighbours are 4 / (gaps << level) apart in s or t.
-  const gain = (amplitude * (gaps << level)) / 4;
+  // Opposite neighbours are 4 / (gaps × 2^level) apart in s or t.
+  const gain = (amplitude * gaps * (1 << level)) / 4;
   // In the face's own axes: s, t and outward.
   const stencil = flatStencil(1);
   const { point, rise } = stencil;
@@ -93,15 +113,17 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
     }
   }
 
-  const parentGrid = { gaps: CELLS / 2, border: 0, footprint: footprintAt(Math.max(0, level - 1)) };
-  const parentSamples = sample(['surface', ...VERTEX_OUTPUTS], parentGrid);
-  const parent = parentSamples.surface as Float32Array;
+  const parentSamples =
+    parentFootprint === footprint
+      ? atParentVertices(samples, gaps)
+      : sample(PARENT_OUTPUTS, { gaps: CELLS / 2, border: 0, footprint: parentFootprint });
+  const parent = parentSamples.surface as Samples;
   const step = gaps / CELLS;
   const mesh = meshChunk(
     address,
     (i, j) => amplitude * surface[(j * step + 1) * stride + i * step + 1],
     (i, j) => amplitude * parent[(j / 2) * (CELLS / 2 + 1) + i / 2],
   );
-  const vertexShares = packVertexShares(level, samples, parentSamples);
+  const vertexShares = packVertexShares(gaps, samples, parentSamples);
   return { ...mesh, address, layers: packLayers(manifest, layout, level, samples), relief, vertexShares };
 }

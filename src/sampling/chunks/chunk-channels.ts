@@ -2,7 +2,7 @@
  * Where a chunk stores the channels that shading reads, by each one's kind in the channel table.
  *
  * Colours need every texel, so each is a layer of one sRGB array texture, which takes a single texture unit. Shares
- * vary slowly, so they go on the vertices, at a sixteenth of the memory. Chunks sampled at the finest spacing also
+ * vary slowly, so they go on the vertices, at a sixteenth of the memory. Chunks from `FIRST_FINE_LEVEL` on also
  * have a layer for the covers, whose edges must match the albedo's from close by. Two shares are stored for every
  * texel: `roughness` in the albedo's alpha, and `liquid` beside the slopes (build-chunk.ts).
  */
@@ -12,8 +12,9 @@ import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
 import { srgbFromLinear } from '../../shading/srgb.js';
 import { evenDirections } from '../../sphere/directions.js';
-import { CELLS, FINEST_LEVEL, footprintAt, TEXELS_IN_A_CELL, texelsAt } from './address.js';
+import { CELLS, cellAt, FLOAT32_LEVEL, finestLevelOf, TEXELS_IN_A_CELL, texelsAt } from './address.js';
 import { MESH_SIDE, onChunk } from './chunk-mesh.js';
+import type { Samples } from './sample-chunk.js';
 
 const AXES = ['x', 'y', 'z'];
 /** The parts of each kind of channel that shading reads. A share is a single value. */
@@ -22,8 +23,8 @@ const STORED_APART: readonly ChannelName[] = ['roughness', 'liquid'];
 
 export const SHADED_CHANNELS = CHANNEL_NAMES.filter((name) => CHANNELS[name].kind in PARTS_BY_KIND);
 
-/** From this level on, a chunk's texels are as fine as the field gets. */
-export const FIRST_FINE_LEVEL = FINEST_LEVEL - Math.log2(TEXELS_IN_A_CELL);
+/** From this level on, a chunk's texels are as fine as the noise that shapes the covers. */
+export const FIRST_FINE_LEVEL = FLOAT32_LEVEL - Math.log2(TEXELS_IN_A_CELL);
 
 /** The outputs that make up a shaded channel's value, in order. A field may lack some or all of them. */
 export function partsOf(name: ChannelName): string[] {
@@ -41,24 +42,26 @@ export interface ChunkLayout {
   layers: ChannelName[];
   /** How many of those layers a chunk coarser than `FIRST_FINE_LEVEL` has. */
   coarseLayers: number;
+  /** The level of the world's finest chunks. */
+  finest: number;
 }
 
 /** Only the channels that the world's field has take a layer. */
-export function chunkLayoutOf({ field }: Pick<Manifest, 'field'>): ChunkLayout {
-  const isOutput = (output: string): boolean => field?.outputs.includes(output) ?? false;
+export function chunkLayoutOf(manifest: Pick<Manifest, 'radiusKm' | 'field'>): ChunkLayout {
+  const isOutput = (output: string): boolean => manifest.field?.outputs.includes(output) ?? false;
   const ofKinds = (...kinds: string[]): ChannelName[] =>
     SHADED_CHANNELS.filter(
       (name) => kinds.includes(CHANNELS[name].kind) && !STORED_APART.includes(name) && partsOf(name).some(isOutput),
     );
   const colors = ofKinds('color', 'light');
-  return { layers: [...colors, ...ofKinds('shares')], coarseLayers: colors.length };
+  return { layers: [...colors, ...ofKinds('shares')], coarseLayers: colors.length, finest: finestLevelOf(manifest) };
 }
 
 export const layersAt = ({ layers, coarseLayers }: ChunkLayout, level: number): ChannelName[] =>
   level < FIRST_FINE_LEVEL ? layers.slice(0, coarseLayers) : layers;
 
 /** Samples of the field on a square grid, row by row, by the output's name. */
-export type SamplesByOutput = Record<string, Float32Array | undefined>;
+export type SamplesByOutput = Record<string, Samples | undefined>;
 
 /** Indexed by the square root of a linear value, which gives dark values the finer steps that sRGB has for them. */
 const SRGB_STEPS = 1023;
@@ -78,7 +81,7 @@ export function packLayers(
   samples: SamplesByOutput,
 ): Uint8Array {
   const layers = layersAt(layout, level);
-  const side = texelsAt(level) + 1;
+  const side = texelsAt(level, layout.finest) + 1;
   const bytes = new Uint8ClampedArray(4 * side * side * layers.length);
   for (const [layer, name] of layers.entries()) {
     const gain = 1 / (manifest.channels?.[name]?.intensity ?? 1);
@@ -99,10 +102,10 @@ export function packLayers(
 
 /**
  * For each vertex and each of `VERTEX_OUTPUTS`: its share, and the share on its parent's triangles, to morph into.
- * `own` has a border of one. `parent` is at the parent's vertices, and has none.
+ * `own` has `gaps` along a side, and a border of one. `parent` is at the parent's vertices, and has none.
  */
-export function packVertexShares(level: number, own: SamplesByOutput, parent: SamplesByOutput): Uint8Array {
-  const [step, stride] = [texelsAt(level) / CELLS, texelsAt(level) + 3];
+export function packVertexShares(gaps: number, own: SamplesByOutput, parent: SamplesByOutput): Uint8Array {
+  const [step, stride] = [gaps / CELLS, gaps + 3];
   const bytes = new Uint8ClampedArray(MESH_SIDE * MESH_SIDE * SHARE_BYTES);
   const onParent = (i: number, j: number): number => (j / 2) * (CELLS / 2 + 1) + i / 2;
   for (const [index, output] of VERTEX_OUTPUTS.entries()) {
@@ -132,7 +135,7 @@ export function measureCoverColors(field: Kernel): CoverColors {
   const covers = COVERS.filter((cover) => field.outputNames.includes(`cover.${cover}`));
   if (covers.length === 0) return {};
   const outputs = [...partsOf('albedo'), ...covers.map((cover) => `cover.${cover}`)];
-  const samples = field.sample(evenDirections(COLOR_SAMPLES), outputs, footprintAt(FINEST_LEVEL));
+  const samples = field.sample(evenDirections(COLOR_SAMPLES), outputs, cellAt(FLOAT32_LEVEL));
   const colors: CoverColors = {};
   for (const [index, cover] of covers.entries()) {
     const weights = samples[3 + index].map((share) => Math.max(0, share - PURE_SHARE));

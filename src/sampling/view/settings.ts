@@ -69,7 +69,9 @@ export function readLink(query: URLSearchParams, views: readonly string[]): Part
 export function writeLink(world: string, settings: Settings, defaults: Settings): string {
   const query = new URLSearchParams({ world });
   for (const name of NUMBERS) {
-    const [value, usual] = [settings, defaults].map((from) => `${Number(from[name]?.toFixed(5))}`);
+    // Five decimals of a degree are two metres on a large body.
+    const digits = (name === 'lat' || name === 'lon') && settings.altitudeKm < 1 ? 8 : 5;
+    const [value, usual] = [settings, defaults].map((from) => `${Number(from[name]?.toFixed(digits))}`);
     if (name === 'time' ? !settings.playing : ALWAYS.includes(name) || value !== usual) query.set(name, value);
   }
   for (const name of SWITCHES) if (settings[name] !== defaults[name]) query.set(name, settings[name] ? '1' : '0');

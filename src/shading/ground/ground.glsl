@@ -37,9 +37,9 @@ Ground plainGround(vec3 normal, float elevation) {
 }
 
 // A pixel's size on the ground. It comes from the distance and not from a triangle, so it is the same on every mesh.
-float footprintAt(vec3 position, vec3 up) {
-  vec3 toEye = planetEye - position;
-  return pixelWidthAt(length(toEye)) * inversesqrt(max(0.06, abs(dot(up, normalize(toEye)))));
+float footprintAt(vec3 fromEye, vec3 up) {
+  float away = max(length(fromEye), 1e-15);
+  return pixelWidthAt(away) * inversesqrt(max(0.06, abs(dot(up, fromEye)) / away));
 }
 
 // 1 where the solid part of a sample lies below sea level, and so is ice.
@@ -62,7 +62,7 @@ void washShore(inout Surface surface) {
 // The first half of groundSurface: what the ground's channels give. Finer detail may follow it.
 Surface bareSurface(Ground ground, vec3 position, vec3 up, Fragment fragment) {
   if (IS_GUESSED && HAS_WETNESS) ground.wetness = guessWetness(ground);
-  Surface surface = plainSurface(position, up, footprintAt(position, up), ground, fragment);
+  Surface surface = plainSurface(position, up, footprintAt(fragment.fromEye, up), ground, fragment);
   surface.wetness = max(ground.liquid, 0.6 * ground.wetness);
   if (HAS_SEA) washShore(surface);
   surface.albedo *= surface.ground.albedo;

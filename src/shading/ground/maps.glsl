@@ -46,8 +46,8 @@ Surface meshSurface(MeshVertex vertex, Fragment fragment) {
   vec3 up = normalize(vertex.up);
   Ground ground = mappedGround(plainGround(normalize(vertex.normal), vertex.elevation), up);
   if (!HAS_GROUND) moveCloudTops(ground, up);
-  if (HAS_GROUND && USES_FIELD) sharpenGround(ground, up, footprintAt(vertex.position, up));
-  if (HAS_GROUND && !IS_DIAGNOSTIC) ground.sunlit = groundSunlit(ground, vertex.position, up);
+  if (HAS_GROUND && USES_FIELD) sharpenGround(ground, up, footprintAt(fragment.fromEye, up));
+  if (HAS_GROUND && !IS_DIAGNOSTIC) ground.sunlit = groundSunlit(ground, vertex.position, fragment.fromEye, up);
   // A coarse triangle sags under the curved ground that it stands for, and the deeper air there would show it as a grid.
   vec3 curved = up * (1.0 + planetExaggeration * planetAmplitude * vertex.elevation);
   return groundSurface(ground, mix(vertex.position, curved, planetDetail.z), up, fragment);

@@ -2,9 +2,11 @@
 // come from nested square windows, each half as wide as the last, which runtime/height-windows.ts fills from the field.
 
 uniform sampler2DArray windowHeights;
-// Three for each window. A direction with w = 1, times the first two, is its place in the window. The third holds the
-// elevation of a texel of 0, and what a texel of 1 adds to it.
-uniform vec4 windowFrames[36];
+// The eye's unit direction, and its altitude.
+uniform vec4 windowEye;
+// Three for each window. A direction less the eye's, with w = 1, times the first two, is its place in the window. The
+// third holds the elevation of a texel of 0, and what a texel of 1 adds to it.
+uniform vec4 windowFrames[51];
 // Texels along a side, the distance from the camera to which the widest window is used, and how many windows are ready.
 uniform vec3 windowGrid;
 
@@ -13,16 +15,24 @@ const vec2 SUMMED_PACE = vec2(0.1, 1.0);
 // Ground that rises no more than this is level, as far as the map's eight bits can tell.
 const float LEVEL_SLOPE = 0.005;
 
-// Window k is drawn alone from a depth of k + 0.5 to k + 1, and fades in over the half before that.
-float windowDepthAt(vec3 up) {
-  return min(windowGrid.z, log2(windowGrid.y / max(distance(up, normalize(planetEye)), 1e-9)));
+// A point's direction less the eye's, and in w how much higher it is. Unlike a position, both are precise close by.
+vec4 besideEye(vec3 fromEye) {
+  float radius = 1.0 + windowEye.w;
+  float spread = dot(fromEye, 2.0 * radius * windowEye.xyz + fromEye);
+  float reach = sqrt(max(radius * radius + spread, 1e-6)), higher = spread / (reach + radius);
+  return vec4((fromEye - windowEye.xyz * higher) / reach, higher);
 }
 
-float windowHeight(vec3 up, float depth) {
+// Window k is drawn alone from a depth of k + 0.5 to k + 1, and fades in over the half before that.
+float windowDepthAt(vec3 aside) {
+  return min(windowGrid.z, log2(windowGrid.y / max(length(aside), 1e-12)));
+}
+
+float windowHeight(vec3 aside, float depth) {
   float finer = floor(depth), share = finer > 0.0 ? smoothstep(0.0, 0.5, depth - finer) : 1.0, elevation = 0.0;
   for (float window = share > 0.0 ? finer : finer - 1.0; window >= (share < 1.0 ? finer - 1.0 : finer); window--) {
     int first = 3 * int(window);
-    vec2 place = vec2(dot(vec4(up, 1.0), windowFrames[first]), dot(vec4(up, 1.0), windowFrames[first + 1]));
+    vec2 place = vec2(dot(vec4(aside, 1.0), windowFrames[first]), dot(vec4(aside, 1.0), windowFrames[first + 1]));
     float texel = textureLod(windowHeights, vec3(place, window), 0.0).r;
     elevation += (window == finer ? share : 1.0 - share) * dot(windowFrames[first + 2].xy, vec2(1.0, texel));
   }
@@ -62,13 +72,13 @@ SunMarch skimMap(SunRay ray, SunMarch march, float texel) {
 }
 
 // Follows a ray over the windows, for a share of each change in the ground, and over the normal map for the rest.
-SunMarch marchOverGround(SunRay ray, float share, float texel) {
+SunMarch marchOverGround(SunRay ray, vec3 fromEye, float share, float texel) {
   SunMarch march = startMarch(ray);
   if (HAS_NORMAL_MAP && (IS_FAR || share == 0.0)) march = skimMap(ray, march, texel);
   float height = ray.height, windowed = 0.0;
   for (; march.detail > 0.0;) {
     if (!IS_FAR && share > 0.0) {
-      vec3 under = normalize(marchedPlace(ray, march));
+      vec3 under = besideEye(fromEye + ray.sun * march.travelled).xyz;
       float depth = min(windowDepthAt(under), max(0.5, 0.75 - log2(march.detail * windowGrid.x)));
       float last = windowed;
       windowed = windowHeight(under, max(depth, 0.0));
@@ -83,12 +93,14 @@ SunMarch marchOverGround(SunRay ray, float share, float texel) {
 }
 
 // The share of the sun that the ground leaves to a point on it, or on a plant.
-float groundSunlit(Ground ground, vec3 position, vec3 up) {
-  float footprint = footprintAt(position, up), texel = 1.0;
+float groundSunlit(Ground ground, vec3 position, vec3 fromEye, vec3 up) {
+  float footprint = footprintAt(fromEye, up), texel = 1.0, height = length(position) - 1.0;
   if (HAS_NORMAL_MAP) texel = 0.5 * PI / float(textureSize(normalCube, 0).x);
   float cell = max(footprint, texel), share = 0.0;
   if (!IS_FAR && windowGrid.z > 0.0) {
-    float depth = windowDepthAt(up), fine = max(footprint, exp2(0.75 - max(depth, 0.0)) / windowGrid.x);
+    vec4 beside = besideEye(fromEye);
+    if (windowEye.w < 1.0) height = windowEye.w + beside.w;
+    float depth = windowDepthAt(beside.xyz), fine = max(footprint, exp2(0.75 - max(depth, 0.0)) / windowGrid.x);
     share = smoothstep(0.0, 0.5, depth) * fieldShare * smoothstep(fieldTexelPixels.x, fieldTexelPixels.y, mapTexel / footprint);
     share *= fadeOut(1.0, 2.0, fine / cell);
     cell *= pow(fine / cell, share);
@@ -96,7 +108,7 @@ float groundSunlit(Ground ground, vec3 position, vec3 up) {
 
   // A chunk's elevation is a half float, so the least of a bump may be rounding.
   float bump = sign(ground.bump) * max(0.0, abs(ground.bump) - 0.001 * abs(ground.elevation));
-  float height = length(position) - 1.0 + bump * planetAmplitude * planetExaggeration;
+  height += bump * planetAmplitude * planetExaggeration;
   SunRay ray = sunRayFrom(up, height, cell, share * (IS_PLANT ? 1.0 : 0.5 * cell * ground.resolved));
-  return mix(twilightAt(up, ray.sun), sunlitShare(ray, marchOverGround(ray, share, texel)), max(share, normalHeld));
+  return mix(twilightAt(up, ray.sun), sunlitShare(ray, marchOverGround(ray, fromEye, share, texel)), max(share, normalHeld));
 }

@@ -1,9 +1,17 @@
 // The ground from a streamed chunk. sampling/chunks says what a chunk holds.
+//
+// A float32 position in the planet's frame steps by 0.7 m on a body of 12,000 km. Nothing seen from eye height may be
+// made from one, or from planetEye. These are precise instead:
+// - For a pattern that is fixed to the ground, chunkPatternPlace(vertex, frequency).
+// - For distances and sight lines, fragment.fromEye, or in a vertex shader a place from the origin less terrainEye.
+// - For the elevation, vertex.soil.z. That of a Ground comes from a half float, which is precise only near sea level.
 
 // How far the chunks have taken over from the maps.
 uniform float terrainShare;
 // Cells along a chunk's side, the width of the finest, the first level with a layer of cover, and what elevation is stored times.
 uniform vec4 terrainGrid;
+// Cells per radius in the noise that frays a shore: a power of two, finer than the finest sample.
+uniform float terrainShoreFrequency;
 
 // The rest are set for each chunk. Its origin is exact, so times a power of two it can be wrapped without loss.
 uniform vec3 terrainOrigin;
@@ -21,8 +29,6 @@ uniform sampler2D terrainRelief, terrainParentRelief;
 
 // A vertex morphs onto its parent as the tolerance grows through these multiples of that at which its own level splits.
 const vec2 MORPH_TOLERANCES = vec2(1.6, 1.97);
-// Cells per radius in the noise that frays a shore: a power of two, finer than the finest sample.
-const float SHORE_FREQUENCY = 131072.0;
 
 struct ChunkVertex {
   vec3 placed;
@@ -37,6 +43,11 @@ struct ChunkVertex {
   vec3 soil;
   vec4 cover;
 };
+
+// Where a point lies in a pattern that repeats after NOISE_PERIOD cells. The cells per radius must be a power of two.
+vec3 chunkPatternPlace(ChunkVertex vertex, float frequency) {
+  return mod(terrainOrigin * frequency, NOISE_PERIOD) + vertex.local * frequency;
+}
 
 // Two shares, each as the chunk and as its parent have it.
 vec2 morphShares(vec4 shares, float morph) {
@@ -89,7 +100,7 @@ vec4 texelWeights(vec3 place, float liquid) {
 void sharpenShore(ChunkVertex vertex, float footprint, inout vec4 color, inout float water) {
   float sharp = fadeOut(0.2, 0.7, footprint / terrainGrid.y);
   if (sharp == 0.0 || vertex.place.z > 0.0 || water < 0.01 || water > 0.99) return;
-  vec3 at = mod(terrainOrigin * SHORE_FREQUENCY, NOISE_PERIOD) + vertex.local * SHORE_FREQUENCY;
+  vec3 at = chunkPatternPlace(vertex, terrainShoreFrequency);
   float ragged = water + 1.6 * water * (1.0 - water) * (surfaceNoise(at).x + 0.4 * surfaceNoise(4.0 * at).x);
   float width = 0.02 + 0.5 * footprint / terrainGrid.y;
   float wet = smoothstep(0.5 - width, 0.5 + width, ragged);
@@ -101,8 +112,7 @@ void sharpenShore(ChunkVertex vertex, float footprint, inout vec4 color, inout f
   water = mix(water, wet, sharp);
 }
 
-// 1 where the cover is known at every texel, and 0 where it is known only at the vertices. Fine chunks and their fine
-// parents hold the same samples, so only the first fine level has anything to morph into.
+// 1 where the cover is known at every texel, and 0 where it is known only at the vertices.
 float chunkFineness(vec3 place) {
   return saturate(terrainLevel - terrainGrid.z + 1.0 - saturate(place.z));
 }
@@ -111,7 +121,7 @@ vec4 chunkLayer(vec2 own, vec2 parent, float morph, float layer) {
   return mix(texture(terrainLayers, vec3(own, layer)), texture(terrainParentLayers, vec3(parent, layer)), morph);
 }
 
-Ground chunkGround(ChunkVertex vertex, vec3 up) {
+Ground chunkGround(ChunkVertex vertex, vec3 fromEye, vec3 up) {
   vec2 own = (vertex.place.xy * (terrainPlace.z - 1.0) + 0.5) / terrainPlace.z;
   vec2 parent = ((terrainPlace.xy + 0.5 * vertex.place.xy) * (terrainPlace.w - 1.0) + 0.5) / terrainPlace.w;
   float morph = saturate(vertex.place.z);
@@ -124,13 +134,14 @@ Ground chunkGround(ChunkVertex vertex, vec3 up) {
   if (HAS_EMISSION) ground.emission = emissionIntensity * chunkLayer(own, parent, morph, 1.0).rgb;
   ground.cover = clamp(vertex.cover, 0.0, 1.0);
   if (HAS_COVER_LAYER && terrainLevel >= terrainGrid.z) {
-    vec4 fine = texture(terrainLayers, vec3(own, HAS_EMISSION ? 2.0 : 1.0));
+    // The first fine level's parent has no such layer.
+    vec4 fine = chunkLayer(own, parent, terrainLevel > terrainGrid.z ? morph : 0.0, HAS_EMISSION ? 2.0 : 1.0);
     ground.cover = mix(ground.cover, fine, chunkFineness(vertex.place));
   }
   // From here on the cover is a share of the dry ground, so that it keeps its strength up to a sharpened shore.
   ground.cover /= max(max(1.0 - relief.w, 0.05), dot(ground.cover, vec4(1.0)));
   float liquid = relief.w;
-  if (HAS_LIQUID) sharpenShore(vertex, footprintAt(vertex.position, up), color, liquid);
+  if (HAS_LIQUID) sharpenShore(vertex, footprintAt(fromEye, up), color, liquid);
   ground.bump = terrainShare * ((HAS_SEA ? max(ground.elevation, 0.0) : ground.elevation) - vertex.soil.z);
   ground.albedo = color.rgb;
   ground.roughness = color.a;
@@ -141,7 +152,7 @@ Ground chunkGround(ChunkVertex vertex, vec3 up) {
 
 Surface chunkSurface(ChunkVertex vertex, Fragment fragment) {
   vec3 up = normalize(vertex.up);
-  Ground ground = chunkGround(vertex, up);
+  Ground ground = chunkGround(vertex, fragment.fromEye, up);
   if (terrainShare < 1.0) {
     Ground mapped = mappedGround(plainGround(up, vertex.soil.z), up);
     if (HAS_ALBEDO_MAP) ground.albedo = mix(mapped.albedo, ground.albedo, terrainShare);
@@ -152,7 +163,7 @@ Surface chunkSurface(ChunkVertex vertex, Fragment fragment) {
     ground.cover *= terrainShare;
     ground.normal = normalize(mix(mapped.normal, ground.normal, terrainShare));
   }
-  if (!IS_DIAGNOSTIC) ground.sunlit = groundSunlit(ground, vertex.position, up);
+  if (!IS_DIAGNOSTIC) ground.sunlit = groundSunlit(ground, vertex.position, fragment.fromEye, up);
   Surface surface = bareSurface(ground, vertex.position, up, fragment);
   if (!IS_DIAGNOSTIC) addGrain(surface, vertex);
   finishSurface(surface, fragment);

@@ -90,7 +90,7 @@ PlantVertex plantVertex(
   turned = normalize(turned + 2.0 * thinned * (up - slope));
   // Leaves cover each pixel many times over, so a ray toward the sun is far cheaper here than in a fragment.
   float sunlit = 0.0;
-  if (size > 0.0) sunlit = groundSunlit(plainGround(up, 0.0), plantChunk.xyz + placed, normalize(plantChunk.xyz + placed));
+  if (size > 0.0) sunlit = groundSunlit(plainGround(up, 0.0), plantChunk.xyz + placed, placed - plantEye, normalize(plantChunk.xyz + placed));
   // Under a canopy, some plants stand in a fleck of sun and the rest in shade.
   float shade = woods * mix(step(chance.w, 0.4), fadeOut(0.25, 0.8, local.y + 0.25 * chance.w) * (1.0 - thinned), plantKind.w);
   if (!IS_PLANT_SHADOW) sunlit *= mix(1.0, SUN_THROUGH_LEAVES, shade);
@@ -101,7 +101,7 @@ Surface plantSurface(PlantVertex vertex, Fragment fragment) {
   vec3 up = normalize(vertex.position);
   Ground ground = plainGround(up, 0.0);
   ground.sunlit = saturate(vertex.form.w);
-  Surface surface = plainSurface(vertex.position, up, footprintAt(vertex.position, up), ground, fragment);
+  Surface surface = plainSurface(vertex.position, up, footprintAt(fragment.fromEye, up), ground, fragment);
   if (IS_PLANT_SHADOW) {
     // Black metal reflects nothing. Roots cast no shadow.
     surface.albedo = vec3(0.0);
