@@ -80,3 +80,6 @@ export function asin(x: Float): Float {
   const angle = float(Math.PI / 2).sub(fromPole);
   return select(x.lt(0), angle.neg(), angle);
 }
+
+/** The value, rounded to float32 in the precise form too. What it is made from, and what is made of it, then cost less. */
+export const narrow = (x: Float): Float => x.toBits().fromBits();

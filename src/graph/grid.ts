@@ -88,7 +88,7 @@ export function gridPoint({ x, y, z }: Vec3): { face: Float; u: Float; v: Float 
 }
 
 /** The slot one row and column before the cell that holds a direction, and how far across the cell it lies. */
-function locate(cells: number, direction: Vec3): { slot: Int; across: Float; below: Float } {
+export function locate(cells: number, direction: Vec3): { slot: Int; across: Float; below: Float } {
   const { face, u, v } = gridPoint(direction);
   const [column, row] = [u, v].map((along) =>
     along

@@ -123,6 +123,8 @@ export class Widths {
       for (const [index, arg] of link.node.args.entries()) {
         if (form.needed.has(link.callee.parameters[index])) this.needed.add(arg);
       }
+    } else if (link.node.op === 'toBits') {
+      // Bits are those of a float32, however exact their source.
     } else if (this.needed.has(link.node) || (link.node.op === 'floor' && this.placed.has(link.node))) {
       for (const source of link.from) this.needed.add(source);
     }

@@ -37,10 +37,10 @@ import { clouds } from './skies/clouds/clouds.js';
 import { rings } from './skies/rings.js';
 import { importedRegion } from './terrain/inset.js';
 import { settleGround, terrainCauses } from './terrain/terrain.js';
-import { gullies } from './water/gullies.js';
+import { cutGround, gullies } from './water/gullies.js';
 import { inlandWater } from './water/inland-water.js';
 import { ocean } from './water/ocean.js';
-import { rivers, valleyFloors } from './water/rivers.js';
+import { rivers } from './water/rivers.js';
 import { surveyedGround } from './water/sea-level.js';
 
 // biome-ignore format: one to a line
@@ -74,9 +74,9 @@ export const BUILT_IN = [
   erosion,
   erodedLandforms,
   surveyedGround,
-  rivers,
+  cutGround,
   gullies,
-  valleyFloors,
+  rivers,
   // later landforms
   basalt,
   dust,

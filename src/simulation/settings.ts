@@ -17,5 +17,6 @@ export interface WorldSettings extends BodyValues {
   mountains: MountainSettings | null;
   erosion: ErosionSettings | null;
   rivers: RiverSettings | null;
+  gullies: { depth: number } | null;
   climate: { model: string; meanTemperatureC: number; rainfall: number; tiltDeg: number } | null;
 }

@@ -6,7 +6,6 @@ import { Random } from '../noise/random.js';
 import { coastDistance } from '../sphere/filters.js';
 import { latticeOf } from '../sphere/lattice.js';
 import { startClimate } from './climate/start.js';
-import { drain } from './erosion/drain.js';
 import { erodeTerrain } from './erosion/erode.js';
 import { heightmapSource, storeHeights } from './imported/heightmap-source.js';
 import { drainable } from './imported/hollows.js';
@@ -19,6 +18,7 @@ import type { WorldSettings } from './settings.js';
 import { shoreGrid } from './shore.js';
 import { type Reshaping, simulateTectonics } from './tectonics/tectonics.js';
 import { COARSE_CELLS, shapedSource, type TerrainSource } from './terrain-source.js';
+import { drainTerrain } from './valleys/valleys.js';
 import type { Inset, World } from './world.js';
 
 export interface WorldOptions {
@@ -91,14 +91,25 @@ export async function simulateWorld(
   const { grid, sediment, crust, formed } = terrain;
   const seated = seating && seatInset(seating, grid, terrain.heights);
   const heights = seated?.heights ?? terrain.heights;
-  const shore = preset.ocean && (inset || !knowsShore) ? shoreGrid(grid, heights) : undefined;
   const climate = await finished;
   // Only a sea gives rain. An image has its own, whatever the share.
   const isDry = preset.ocean?.share === 0 && !imported && !inset;
-  const rivers = isDry ? null : preset.rivers;
+  const wet = { ...preset, rivers: isDry ? null : preset.rivers };
+  const isFinished = Boolean(source.isFinished);
   const ground = { ...terrain, heights };
   const waters =
-    rivers && drain(source.isFinished ? drainable(ground, rivers.lakes) : ground, coarse, climate.runoff, rivers);
+    wet.rivers || (wet.gullies && !knowsShore)
+      ? await drainTerrain(isFinished ? drainable(ground, wet.rivers?.lakes ?? 0) : ground, {
+          preset: wet,
+          random,
+          coarse,
+          runoff: climate.runoff,
+          summerC: climate.summerC,
+          isFinished,
+          movesCoasts: Boolean(preset.ocean) && !isFinished && !imported && !inset,
+        })
+      : undefined;
+  const shore = preset.ocean && (inset || !knowsShore) ? shoreGrid(grid, heights) : undefined;
   const importedHeights = heightmap && (await storeHeights(heightmap, Math.max(size, cells), () => reach(0.8)));
   await reach(0.9);
 
@@ -121,7 +132,7 @@ export async function simulateWorld(
     seed,
     detail,
     grids,
-    rivers: waters?.rivers,
+    valleys: waters?.valleys,
     hasImportedCoasts: Boolean(imported && preset.ocean),
     inset,
     importedPixel: importedHeights?.resolution,

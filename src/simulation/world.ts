@@ -2,10 +2,10 @@
 
 import type { StoredGrid } from '../graph/grid.js';
 import type { ClimateGrid } from './climate/climate.js';
-import type { RiverLines } from './erosion/river-lines.js';
 import type { RegionView } from './imported/region-view.js';
 import type { ReliefGrid } from './relief-grids.js';
 import type { WorldSettings } from './settings.js';
+import type { Valleys } from './valleys/valleys.js';
 
 export type GridName =
   | 'elevation'
@@ -31,7 +31,7 @@ export interface World {
   seed: number | string;
   /** A grid that is missing reads as 0. */
   grids: Partial<Record<GridName, StoredGrid>>;
-  rivers?: RiverLines;
+  valleys?: Valleys;
   /** A blank world has none. */
   detail?: 'coarse' | 'full';
   /** A user's map of one region. The grids have the ground around it lifted to meet it, unless they have a `lift`. */

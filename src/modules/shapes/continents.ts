@@ -4,7 +4,7 @@ import { gradient } from '../../graph/derivative.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type StoredGrid, sampleCubic, sampleLinear, sampleNearest } from '../../graph/grid.js';
 import { type Float, when } from '../../graph/scalar.js';
-import { vec3, whenVec3 } from '../../graph/vector.js';
+import { whenVec3 } from '../../graph/vector.js';
 import { broadNoise, fractal, ridged } from '../../noise/fractal.js';
 import { type Body, CAUSES, ELEVATION, SIGNED, setGround, signal, withGradient } from '../../recipe/body.js';
 import { defineLayer } from '../../recipe/layer.js';
@@ -49,7 +49,11 @@ function simulatedGround(body: Body): { elevation: Float; landscape: Landscape }
   const frequency = 0.42 / cell;
   publishTectonics(body);
 
-  const detailed = smoothstep(DEEP, SHALLOW, sampleLinear(heights, at.direction));
+  // Noise is the only detail on the sea's shelves, and on land that has no valleys.
+  const { valleys, preset } = body.read(WORLD);
+  const shallow = smoothstep(DEEP, SHALLOW, sampleLinear(heights, at.direction));
+  const uncut = valleys && preset.gullies ? ramp(0.99, 0, sampleLinear(valleys.covered, at.direction)) : 1;
+  const detailed = shallow.mul(uncut);
   const isDetailed = detailed.gt(0);
   // Swirling the grid bends its valleys and their rivers together, and hides its rows.
   const eddies = fractal(at, random.fork('meanders'), { frequency, octaves: 6, gain: 0.2, lacunarity: 2.3 });
@@ -67,7 +71,7 @@ function simulatedGround(body: Body): { elevation: Float; landscape: Landscape }
     )
     .scale(detailed);
   const onGrid = at.direction.add(whenVec3(isDetailed, swirl));
-  const read = (name: GridName) => when(isDetailed, sampleLinear(gridOf(body, name), onGrid));
+  const read = (name: GridName) => when(shallow.gt(0), sampleLinear(gridOf(body, name), onGrid));
 
   const base = sampleCubic(heights, onGrid);
   const steepness = read('steepness');
@@ -85,13 +89,14 @@ function simulatedGround(body: Body): { elevation: Float; landscape: Landscape }
     .mul(cell)
     .mul(detailed);
   const exposure = read('exposure');
-  const folded = alongStrike(at, sampleLinear(gridOf(body, 'strike'), at.direction).add(hills.mul(0.0022)), 3);
+  const folded = alongStrike(at, sampleLinear(gridOf(body, 'strike'), at.direction), 3);
   const fabric = when(
     base.gt(-0.004),
     ridged(folded, random.fork('fabric'), { frequency: RIDGES, octaves: 3, gain: 0.6, lacunarity: 2.2 }),
   );
   // Rivers have cut through the ridges, so they sink toward each valley.
   const ridgeHeight = steepness
+    .mul(uncut)
     .mul(0.34 / RIDGES)
     .min(base.mul(0.22))
     .max(0)
@@ -100,7 +105,7 @@ function simulatedGround(body: Body): { elevation: Float; landscape: Landscape }
     elevation: base.add(when(isDetailed, hills.mul(hillHeight).add(fabric.mul(ridgeHeight)))),
     landscape: {
       fabric,
-      trend: vec3(read('gradientX'), read('gradientY'), read('gradientZ')),
+      trend: whenVec3(base.gt(0), gradient(base, onGrid).tangentTo(at.direction)),
       ruggedness: steepness.div(RUGGED).saturate(),
       exposure,
       prominence: read('prominence'),

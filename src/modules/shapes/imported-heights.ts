@@ -49,7 +49,6 @@ function readHeights(body: Body, pixel: number): void {
   body.write(IMPORTED_HEIGHTS, withGradient(body, heights, trend));
   body.write(LANDSCAPE, {
     trend,
-    valleyFloor: heights,
     ruggedness: steepness.div(RUGGED).saturate(),
     exposure: read('exposure'),
     prominence: read('prominence'),

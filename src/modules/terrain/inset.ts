@@ -9,14 +9,14 @@ import type { GroundStep } from '../../recipe/module.js';
 import type { Inset } from '../../simulation/world.js';
 import { continents } from '../shapes/continents.js';
 import { importedHeights } from '../shapes/imported-heights.js';
-import { gullies } from '../water/gullies.js';
-import { rivers, valleyFloors, WATERS } from '../water/rivers.js';
+import { cutGround, gullies } from '../water/gullies.js';
+import { rivers, WATERS } from '../water/rivers.js';
 import { cook, startDraft } from './cook.js';
 import { changeLandscape, gridOf, LANDSCAPE, toShore, WORLD } from './landscape.js';
 import { settleGround } from './terrain.js';
 
 /** What shapes the region's own small world. The planet's covers and deposits lie over both. */
-const INSET_RECIPE = [importedHeights, continents, rivers, gullies, valleyFloors, settleGround];
+const INSET_RECIPE = [importedHeights, continents, cutGround, gullies, rivers, settleGround];
 /** The causes that the inset has values of its own for. */
 const OWN_CAUSES = ['rivers', 'lakes', 'gullies', 'sediment'];
 
@@ -43,12 +43,10 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
     fabric: outer.fabric && blend(outer.fabric, inner.fabric ?? 0),
     beach: outer.beach && blend(outer.beach, 0),
     coral: outer.coral && blend(outer.coral, 0),
-    dissection: outer.dissection && blendAll(outer.dissection, inner.dissection ?? {}, ['valley', 'spur', 'bed']),
+    dissection:
+      outer.dissection && blendAll(outer.dissection, inner.dissection ?? {}, ['valley', 'spur', 'floor', 'glacial']),
   });
-  body.write(
-    WATERS,
-    blendAll(body.read(WATERS), region.read(WATERS), ['water', 'lake', 'still', 'bank', 'floor', 'level']),
-  );
+  body.write(WATERS, blendAll(body.read(WATERS), region.read(WATERS), ['water', 'lake', 'still', 'bank', 'floor']));
   const gradient = view.trueGradient(region.gradient, at.direction).scale(height);
   setGround(body, blend(body.elevation, region.elevation.mul(height)), (own) =>
     whenVec3(shows, own.mix(gradient, weight), own),

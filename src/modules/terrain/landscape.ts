@@ -27,8 +27,10 @@ export interface Dissection {
   valley: Float;
   /** About -1 in a gully and 1 on a spur. */
   spur: Float;
-  /** The share of a sample that a stream's bed covers, whether or not water runs in it. */
-  bed: Float;
+  /** 1 on the level floor of a valley that is wide enough to show, and 0 on its sides. */
+  floor: Float;
+  /** 1 where glaciers have widened the valleys. */
+  glacial: Float;
 }
 
 export interface Landscape {
@@ -44,8 +46,6 @@ export interface Landscape {
   sediment: Float;
   /** Where to read the world's grids, after the warp that hides their rows. */
   onGrid: Vec3;
-  /** The elevation of a river's valley floor, on ground that rivers run over and have not cut. */
-  valleyFloor?: Float;
   /** Radians between the nodes of the height grid. Detail belongs below this. */
   cell: number;
   /** Radians to the shore, where a landform knows its coasts better than the world's grid does. */

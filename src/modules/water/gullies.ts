@@ -1,19 +1,22 @@
-import { when } from '../../graph/scalar.js';
+/** Cuts the world's valleys into its ground, down to the smallest gully that a sample can hold. */
+import { mix, narrow, ramp, smoothMin } from '../../graph/functions.js';
+import { sampleCubic, sampleLinear } from '../../graph/grid.js';
+import { type Float, float, select, when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
-import { gullies as gullyNoise } from '../../noise/gullies.js';
-import { SIGNED, setGround } from '../../recipe/body.js';
-import { defineModule } from '../../recipe/module.js';
+import { broadNoise, fractal } from '../../noise/fractal.js';
+import { type Body, LEVELLED, SIGNED, setGround } from '../../recipe/body.js';
+import { defineModule, type GroundStep } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
-import { changeLandscape, LANDSCAPE } from '../terrain/landscape.js';
-import { dissect, HANDOVER } from './dissection.js';
-import { rivers } from './rivers.js';
+import { alongStrike } from '../../simulation/tectonics/strike.js';
+import { NODES_IN_CELL } from '../../simulation/valleys/hillside.js';
+import { steepestOf, type Valleys } from '../../simulation/valleys/valleys.js';
+import { changeLandscape, gridOf, LANDSCAPE, WORLD } from '../terrain/landscape.js';
+import { rivers, WATERS } from './rivers.js';
+import { TEXELS } from './valleys/library.js';
+import { withFinerLevels } from './valleys/lowest.js';
+import type { Level, Reshape } from './valleys/valley.js';
+import { cutValleys } from './valleys/world-valleys.js';
 
-/** Elevation per radian on the flanks of the first gullies, in the most rugged ground. */
-const STEEPNESS = 3;
-/** The share of that where ridges along the strike are to show through. */
-const ON_FOLDS = 0.7;
-
-/** Cuts gullies as deep as the ground is rugged, so that plains stay flat and the coast stays where it is. */
 export const gullies = defineModule({
   name: 'gullies',
   description: 'Branching valleys that run down every slope, to the finest scale.',
@@ -21,26 +24,138 @@ export const gullies = defineModule({
     depth: number(1, 0, 3, 'How deep they cut.'),
   },
   phase: 'water',
-  build(body, settings) {
-    const { elevation } = body;
-    const { trend, ruggedness, exposure, cell, fabric } = body.read(LANDSCAPE);
-    const frequency = 0.45 / cell;
-    const steepness = settings.depth * STEEPNESS * (fabric ? ON_FOLDS : 1);
-    const depth = ruggedness.mul(steepness / frequency).min(elevation.mul(0.4));
-    const cuts = depth.gt(0);
-    const isDissected = Boolean(body.settings(rivers));
-    const at = isDissected
-      ? { ...body.at, footprint: body.at.footprint.max(Math.min(HANDOVER, 0.3 / frequency)) }
-      : body.at;
-    const cut = gullyNoise(at, body.random.fork('gullies'), frequency, {
-      gradient: trend,
-      depth,
-      crest: exposure.mul(0.6),
-    });
-    const spur = body.cause('gullies', when(cuts, cut.spur.mul(depth.mul(900).min(1))), SIGNED);
-    const added = whenVec3(cuts, cut.gradient);
-    setGround(body, elevation.add(when(cuts, cut.height)), (gradient) => gradient.add(added));
-    changeLandscape(body, { trend: trend.add(added), exposure: exposure.mul(0.6).add(spur.mul(0.75)).clamp(-1, 1) });
-    if (isDissected) dissect(body, settings.depth);
+  build(body) {
+    body.cause('gullies', body.read(LANDSCAPE).dissection?.spur ?? float(0), SIGNED);
   },
 });
+
+/** Half the width in radians of a river that drains one square radian of temperate land. */
+const HALF_WIDTH = 0.0008;
+/** A stream starts where this much temperate land has drained, or on a small world this share of it. */
+const [SPRING_KM2, SPRING_STERADIANS] = [0.5, 2.5e-4];
+const BANK_KM = 0.0015;
+/** A further level of reaches is added where the smallest gullies would be wider than this. */
+const WIDEST_GULLY_KM = 0.1;
+
+function levelOf(body: Body, { network, library }: Valleys): Level {
+  const cell = Math.PI / 2 / network.cells;
+  const { density = 1, width = 0 } = body.settings(rivers) ?? {};
+  const steepest = steepestOf(body.terrainAmplitude);
+  const gully = 1 / (NODES_IN_CELL * TEXELS);
+  const isVast = gully * cell * body.radiusKm > WIDEST_GULLY_KM;
+  // Without valleys of their own, small streams would run up and down hills.
+  const spring = body.settings(gullies)
+    ? Math.min(SPRING_STERADIANS, SPRING_KM2 / (body.radiusKm * body.radiusKm))
+    : SPRING_STERADIANS;
+  const level = {
+    library,
+    steepest,
+    leastDischarge: spring / density / (cell * cell),
+    halfWidth: width * HALF_WIDTH,
+    highestBank: (steepest * BANK_KM) / (cell * body.radiusKm),
+    finest: isVast ? gully / NODES_IN_CELL : gully,
+  };
+  return withFinerLevels(level, isVast ? 2 : 1);
+}
+
+/** Ridges to a cell across the strike, and how many times longer they are than wide. */
+const [FOLDS, FOLD_STRETCH] = [0.62, 9];
+/** What is left of the relief on top of a plateau. */
+const ON_PLATEAU = 0.07;
+
+/** Where hard beds lie flat they cap a plateau, and where they are folded they stand out as long ridges. */
+function hardBeds(body: Body, { network, country }: Valleys, ceiling: Float, headroom: Float): Reshape {
+  const { at } = body;
+  const { onGrid } = body.read(LANDSCAPE);
+  const cell = Math.PI / 2 / network.cells;
+  const structure = narrow(sampleLinear(country.structure, onGrid));
+  const [flat, folded] = [structure.max(0), structure.neg().max(0)];
+  const caprock = when(flat.gt(0), narrow(sampleCubic(country.caprock, onGrid).sub(ceiling)).div(cell));
+  const usual = narrow(headroom).div(3 * cell);
+
+  const strike = alongStrike(at, sampleCubic(gridOf(body, 'strike'), at.direction), FOLD_STRETCH);
+  const beds = broadNoise(strike.direction, body.random.fork('beds'), FOLDS / cell);
+  const blur = at.footprint.mul((0.5 * FOLDS) / cell);
+  const crest = (level: number, width: number): Float => {
+    const from = beds.sub(level);
+    return ramp(width, 0, from.squared().add(blur.squared()).add(1e-6).sqrt().add(from.mul(0.3)));
+  };
+  const ridges = when(
+    folded.gt(0),
+    crest(0.03, 0.17)
+      .max(crest(-0.3, 0.12).mul(0.7))
+      .add(ramp(0.2, 0.5, beds))
+      .mul(usual.mul(0.42)),
+  );
+
+  const isPlain = structure.abs().le(0);
+  return (above, bed) => {
+    const top = caprock.sub(bed).max(usual.mul(0.01));
+    const rim = usual.mul(at.footprint.div(cell).add(0.002));
+    const capped = mix(smoothMin(above, top, rim.min(top)), above, ON_PLATEAU);
+    const ridged = above.mul(0.4).add(ridges.mul(above).div(above.add(usual.mul(0.08))));
+    return {
+      above: when(isPlain.not(), mix(mix(above, capped, flat), ridged, folded), above),
+      kept: when(isPlain.not(), select(above.gt(top), flat.mul(ON_PLATEAU - 1).add(1), 1), 1),
+    };
+  };
+}
+
+/** The height of the ground's last roughness, as a share of what rounds a ridge. */
+const ROUGHNESS = 0.07;
+
+export const cutGround: GroundStep = {
+  phase: 'water',
+  build(body) {
+    const { valleys } = body.read(WORLD);
+    if (!valleys) return;
+    const { at, elevation, importedPixel } = body;
+    const { onGrid, trend, exposure } = body.read(LANDSCAPE);
+    const cell = Math.PI / 2 / valleys.network.cells;
+    const level = levelOf(body, valleys);
+    const ground = sampleCubic(valleys.ground ?? gridOf(body, 'elevation'), onGrid);
+    const headroom = sampleLinear(valleys.country.headroom, onGrid);
+    const glacial = narrow(sampleLinear(valleys.country.glacial, onGrid));
+    const ceiling = ground.add(headroom);
+    const place = { ...at, direction: onGrid.normalize() };
+    const cut = cutValleys(valleys.network, level, place, ceiling, glacial, hardBeds(body, valleys, ceiling, headroom));
+
+    const covered = sampleLinear(valleys.covered, onGrid).saturate();
+    const isCut = covered.gt(0);
+    const depth = Math.min(1, 4 * (body.settings(gullies)?.depth ?? 0));
+    const shown = covered.mul(ramp(1, 0.5, at.footprint.div(Math.min(cell, importedPixel ?? cell))));
+    const share = shown.mul(depth < 1 ? cut.bank.max(depth) : 1);
+    const roughness = fractal(at, body.random.fork('roughness'), {
+      frequency: 0.5 / (level.finest * cell),
+      octaves: 5,
+      gain: 0.42,
+    });
+    const change = cut.height
+      .sub(ground)
+      .add(roughness.mul(cut.room).mul(ROUGHNESS * cell))
+      .mul(share);
+    const carved = elevation.add(when(isCut, when(shown.gt(0), change)));
+    const kept = body.read(WORLD).hasImportedCoasts
+      ? select(elevation.gt(0), carved.max(elevation.mul(0.2)), carved.min(elevation.mul(0.2)))
+      : carved;
+    const ifCut = (value: Float): Float => when(isCut, value);
+    const gradient = (before: typeof trend): typeof trend =>
+      whenVec3(isCut, whenVec3(share.lt(1), before.mix(cut.gradient, share), cut.gradient), before);
+    setGround(body, kept, gradient);
+
+    const spur = ifCut(cut.spur.mul(share));
+    const floor = ifCut(cut.floor.mul(covered));
+    changeLandscape(body, {
+      trend: gradient(trend),
+      exposure: exposure.mul(0.6).add(spur.mul(0.6)).clamp(-1, 1),
+      dissection: { spur, floor, glacial, valley: ramp(0.5, -0.9, spur).max(floor) },
+    });
+    body.write(WATERS, {
+      ...body.read(WATERS),
+      water: ifCut(cut.water.mul(covered)),
+      bank: ifCut(cut.bank.mul(covered)),
+      floor,
+    });
+    body.write(LEVELLED, floor.max(ifCut(cut.bank)));
+  },
+};

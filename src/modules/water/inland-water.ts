@@ -1,14 +1,11 @@
 /** The water in rivers, lakes and small streams, wherever it is not frozen. */
 
-import { ramp } from '../../graph/functions.js';
 import { float } from '../../graph/scalar.js';
 import { rgb } from '../../recipe/color.js';
 import { overlay, SURFACE } from '../../recipe/material.js';
 import { defineModule } from '../../recipe/module.js';
-import { CLIMATE } from '../covers/climate/models.js';
 import { colorsOf } from '../covers/colors.js';
 import { whenClose } from '../patterns/close.js';
-import { WORLD } from '../terrain/landscape.js';
 import { TERRAIN } from '../terrain/terrain.js';
 import { openWater } from './ocean.js';
 import { rivers } from './rivers.js';
@@ -18,14 +15,11 @@ export const inlandWater = defineModule({
   phase: 'cover',
   build(body, { color }) {
     const land = body.read(SURFACE);
-    const { waters, dissection } = body.read(TERRAIN);
+    const { waters } = body.read(TERRAIN);
     // From afar a river is its sandbanks too, which makes it paler than a forest.
     const muddy = rgb(color).mix(rgb(colorsOf(body).soil), whenClose(body, float(0.2), 0.5));
     const frozen = land.biomes.ice?.add(land.biomes.snow ?? 0) ?? float(0);
-    // Small streams run only where it is moist, and end where a river's own valley begins.
-    const beds = body.read(WORLD).rivers && dissection?.bed;
-    const stream = beds?.mul(ramp(0.4, 0.55, body.read(CLIMATE).humidity)).mul(ramp(0.9, 0.6, waters.floor)) ?? 0;
     const water = openWater(muddy.mix(rgb(color), waters.still));
-    body.write(SURFACE, overlay(land, water, waters.water.max(stream).mul(frozen.oneMinus())));
+    body.write(SURFACE, overlay(land, water, waters.water.mul(frozen.oneMinus())));
   },
 });

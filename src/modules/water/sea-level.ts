@@ -15,15 +15,14 @@ export const surveyedGround: GroundStep = {
     if (seaLevel === undefined || !grids.elevation) return;
     const { direction } = body.at;
     const lifted = grids.lift ? body.elevation.add(sampleCubic(grids.lift, direction)) : body.elevation;
-    const valleyFloor = body.write(ELEVATION, lifted.sub(seaLevel));
+    const elevation = body.write(ELEVATION, lifted.sub(seaLevel));
     // Ground that knows its own shore has a finer grid than the survey's.
-    if (body.read(LANDSCAPE).shore) return changeLandscape(body, { valleyFloor });
+    if (body.read(LANDSCAPE).shore) return;
     const read = (name: GridName): Float => sampleLinear(gridOf(body, name), direction);
     // A crater's wall may be far steeper than the survey's grid can show.
     const surveyed = vec3(read('gradientX'), read('gradientY'), read('gradientZ'));
-    setGround(body, valleyFloor, (own) => selectVec3(own.dot(own).gt(surveyed.dot(surveyed)), own, surveyed));
+    setGround(body, elevation, (own) => selectVec3(own.dot(own).gt(surveyed.dot(surveyed)), own, surveyed));
     changeLandscape(body, {
-      valleyFloor,
       trend: broadGradient(body),
       ruggedness: read('steepness').div(RUGGED).saturate(),
       exposure: read('exposure'),

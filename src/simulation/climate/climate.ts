@@ -48,6 +48,8 @@ export interface SolvedClimate {
   fields: Record<ClimateGrid, { cells: number; valueByNode: Float32Array }>;
   /** By node of the plan's grid: about 1 on temperate land. */
   runoff: Float32Array;
+  /** Likewise: the warmest month at sea level, in °C. */
+  summerC: Float32Array;
 }
 
 /** What rain leaves after evaporation has taken its part, by Pike's form of the Budyko curve. */
@@ -102,7 +104,8 @@ export function solveClimate(plan: ClimatePlan, terrain = new CubeGrid(plan.cell
   const runoff = year.rainfall.map((rain, cell) =>
     runoffOf(rain, year.temperature[cell] - HEAT.lapseRate * heightsKm[cell]),
   );
-  return { fields, runoff: resample(grid, toGrid(runoff), terrain) };
+  const summerC = year.temperature.map((mean, cell) => mean + year.summerRise[cell]);
+  return { fields, runoff: resample(grid, toGrid(runoff), terrain), summerC: resample(grid, toGrid(summerC), terrain) };
 }
 
 export function storeClimate({ fields }: SolvedClimate): Partial<Record<ClimateGrid, StoredGrid>> {

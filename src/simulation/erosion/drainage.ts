@@ -52,7 +52,7 @@ function descend(grid: Lattice, heights: Float32Array): Int32Array {
   return receivers;
 }
 
-function downstreamFirst(receivers: Int32Array): Int32Array {
+export function downstreamFirst(receivers: Int32Array): Int32Array {
   const order = new Int32Array(receivers.length);
   const isPlaced = new Uint8Array(receivers.length);
   let count = 0;

@@ -9,7 +9,7 @@ import type { Dissection } from '../../terrain/landscape.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Cover } from './cover.js';
 
-const UNDISSECTED: Dissection = { valley: float(0.35), spur: float(0), bed: float(0) };
+const UNDISSECTED: Dissection = { valley: float(0.35), spur: float(0), floor: float(0), glacial: float(0) };
 
 /** About ±0.5: how much better than its surroundings a place is sheltered and watered. */
 function shelter({ ruggedness, dissection = UNDISSECTED }: Terrain): Float {

@@ -1,0 +1,248 @@
+/**
+ * The valley of one reach of stream: a bed that falls from its head to its foot, between two stamps of the library's
+ * hillside. Every change made to a hillside keeps the order of its heights, so what drained in the library still does.
+ */
+import { mix, narrow, ramp, smoothMin, smoothstep } from '../../../graph/functions.js';
+import { type Bool, type Float, float, select } from '../../../graph/scalar.js';
+import { HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
+import { NODES_IN_CELL, STRIP_CELLS } from '../../../simulation/valleys/hillside.js';
+import type { Library } from '../../../simulation/valleys/valleys.js';
+import { type Course, courseOf } from './course.js';
+import { pastPictures, stampAt } from './library.js';
+import type { Reach, Streams } from './reach.js';
+
+/** What holds for every reach of one level. */
+export interface Level extends Streams {
+  library: Library;
+  /** The slope at which hillsides fail. */
+  steepest: number;
+  /** The height of a river's banks. */
+  highestBank: number;
+  /** The next level, which draws a hillside from close by. */
+  finer?: (on: OnHillside) => Cut;
+}
+
+/** What a level needs to know of the sample. */
+export type Setting = {
+  footprint: Float;
+  /** 1 where ice has rounded the valleys. */
+  glacial: Float;
+  /** The ground is never above this. */
+  ceiling: Float;
+};
+
+/** Gives a hillside's height above its bed a new shape, and says how much of its relief is left. */
+export type Reshape = (above: Float, bed: Float) => { above: Float; kept: Float };
+
+/** A point of the library's strip, in nodes, and the hillside that is made of it there. */
+export type OnHillside = Setting &
+  Record<'x' | 'y' | 'tiltX' | 'tiltY' | 'streams' | 'gullies' | 'runoff' | 'wetFrom' | 'wetTo', Float>;
+
+export type Cut = {
+  height: Float;
+  /** How far the ground may be lowered here without touching a stream, up to what rounds a ridge. */
+  room: Float;
+  slopeX: Float;
+  slopeY: Float;
+  /** From -1 in the gullies that the sample can just hold, to 1 on the spurs between them. */
+  spur: Float;
+  /** 1 on the floor of a valley, and 0 on its sides. */
+  floor: Float;
+  /** The share of the sample that is water, and that a stream keeps moist. */
+  water: Float;
+  bank: Float;
+};
+
+export interface Valley {
+  /** A quick test, which is false where it cannot come under `lowest`. */
+  mayLieUnder(lowest: Float): Bool;
+  /** What the next level may make of its height, at the least and at the most. */
+  least: Float;
+  most: Float;
+  course: Course;
+  /** From its picture, or else with its sides drawn by the next level. */
+  cut(finer?: Level['finer']): Cut;
+}
+
+/** How much steeper each level's streams are than the last's, until hillsides begin to fail. */
+const GROWTH = 3;
+/** Soil creeps into the smallest gullies, and leaves this much of them. */
+const LAST_GULLIES = 0.5;
+/** What is left of the relief on a flood plain. */
+const ON_PLAIN = 0.06;
+/** A hillside's streams climb at least this steeply, as a share of its `relief`. */
+const LEAST_RISE = 0.22;
+/** The next level may lie this far under and over a picture of it, in its own cells times the hillside's slope. */
+const [UNDER, OVER] = [0.15, 0.9];
+
+/** Shares out a side's slope between a plane, the streams that are stamped on it, and their gullies. */
+function slopesOf(
+  { steepest }: Level,
+  needed: Float,
+  least: Float,
+  fall: Float,
+): Record<'plane' | 'streams' | 'gullies' | 'mean', Float> {
+  const streams = least.max(needed.mul(1.1).min(0.7 * steepest));
+  const plane = needed.sub(streams.mul(0.38)).max(streams.mul(0.05));
+  const mean = plane.add(streams.mul(0.7));
+  const spare = float(steepest)
+    .sub(mean)
+    .sub(fall.mul(0.5))
+    .max(0.35 * steepest);
+  const grown = streams.mul(GROWTH);
+  return { plane, streams, mean, gullies: grown.mul(spare).div(grown.add(spare)).mul(1.25) };
+}
+
+/** `value`, but squeezed where it nears ±`limit`, which it never passes. */
+function within(value: Float, limit: Float): Float {
+  const [free, rest] = [value.clamp(limit.mul(-0.7), limit.mul(0.7)), limit.mul(0.3)];
+  const excess = value.sub(free);
+  return free.add(excess.mul(rest).div(excess.abs().add(rest).add(1e-12)));
+}
+
+export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?: Reshape): Valley {
+  const { footprint, glacial, ceiling } = setting;
+  const course = courseOf(level, footprint, reach);
+  const { along, across, past, leaving, banks, bed, fallRate } = course;
+  const isLeft = across.gt(0);
+  // A coarse sample sees the valley's bottom rounded, as it does all else.
+  const exactAway = across.squared().add(footprint.mul(0.5).squared()).sqrt().sub(footprint.mul(0.5));
+  const away = narrow(exactAway);
+  const { plane, streams, gullies, mean } = slopesOf(
+    level,
+    select(isLeft, reach.left, reach.right),
+    reach.relief,
+    fallRate,
+  );
+  const ends = reach.left
+    .max(reach.right)
+    .add(reach.relief.mul(1.3))
+    .mul(past.squared().div(past.add(0.06)));
+  const uncut = plane.mul(away).add(ends);
+
+  const word = scramble(reach.seed.mul(0x43c42e4d));
+  const start = select(isLeft, hashPart(word, 0), hashPart(word, 1))
+    .mul(HASH_SCALE * (STRIP_CELLS / 2 - 3))
+    .add(STRIP_CELLS / 2 - 1);
+  const relief = { streams, gullies: level.finer ? gullies : gullies.mul(LAST_GULLIES) };
+  const stamp = stampAt(
+    level.library,
+    { cell: start.floor(), x: start.fract().add(along), y: exactAway },
+    footprint,
+    relief,
+    !level.finer,
+  );
+
+  // Whatever lies under the fill is a flood plain. Ice leaves no corner between that and the valley's side.
+  const fill = reach.plain.mul(mean).add(1e-9);
+  const toe = fill.mul(glacial.mul(0.7).add(0.3));
+  const bankHeight = course.halfWidth.mul(0.2 * level.steepest).min(level.highestBank);
+  const shaped = (stamped: Float): { above: Float; kept: Float } => {
+    const raw = uncut.add(stamped.max(streams.mul(away).mul(LEAST_RISE).sub(plane.mul(away).mul(0.5))));
+    const above = raw
+      .sub(smoothMin(raw, fill, toe).mul(1 - ON_PLAIN))
+      .add(bankHeight)
+      .mul(banks);
+    const kept = mix(ON_PLAIN, 1, ramp(fill.sub(toe), fill.add(toe), raw));
+    const last = reshape?.(above, bed) ?? { above, kept: float(1) };
+    return { above: last.above, kept: kept.mul(last.kept) };
+  };
+  // It rises out of sight before the sample leaves the places that list it.
+  const steepestSide = reach.left.max(reach.right).add(reach.relief);
+  const rim = steepestSide.mul(leaving.squared()).mul(0.7);
+  const placed = (above: Float): Float => {
+    const height = bed.add(above).add(rim);
+    return height.add(
+      ceiling
+        .sub(height)
+        .max(0)
+        .mul(ramp(0.7, 1, leaving).squared()),
+    );
+  };
+  const roundingOf = (slope: Float): Float => slope.mul(footprint.mul(0.3).max(level.finest));
+  const rounding = roundingOf(steepestSide.mul(2));
+  const margin = mean.add(gullies).add(fallRate).mul(pastPictures(footprint).div(NODES_IN_CELL));
+
+  const closeUp = (finer: Level['finer']): Cut => {
+    const zero = float(0);
+    const far = {
+      height: stamp.height,
+      room: rounding,
+      slopeX: stamp.along,
+      slopeY: stamp.away,
+      spur: stamp.spur,
+      floor: zero,
+      water: zero,
+      bank: zero,
+    };
+    if (!finer) return far;
+    const inNodes = (cells: Float): Float => cells.mul(NODES_IN_CELL);
+    const close = finer({
+      x: inNodes(start.add(along)),
+      y: inNodes(exactAway),
+      tiltX: fallRate,
+      tiltY: plane,
+      streams,
+      gullies,
+      runoff: reach.runoff,
+      wetFrom: inNodes(start),
+      wetTo: inNodes(start.add(course.wetLength)),
+      footprint: inNodes(footprint),
+      glacial,
+      ceiling: inNodes(stamp.height.add(margin.mul(OVER))).add(mean),
+    });
+    const near = {
+      ...close,
+      room: close.room.div(NODES_IN_CELL).min(rounding),
+      slopeX: close.slopeX.sub(fallRate),
+      slopeY: close.slopeY.sub(plane),
+    };
+    const blend = (key: keyof Cut): Float => mix(far[key], near[key], pastPictures(footprint));
+    const change = close.height.div(NODES_IN_CELL).sub(stamp.height).mul(pastPictures(footprint));
+    return {
+      ...(Object.fromEntries(Object.keys(far).map((key) => [key, blend(key as keyof Cut)])) as Cut),
+      height: stamp.height.add(within(change, margin.mul(select(change.gt(0), OVER, UNDER)))),
+    };
+  };
+
+  return {
+    course,
+    least: placed(shaped(stamp.height.sub(margin.mul(UNDER))).above).sub(rounding),
+    most: placed(shaped(stamp.height.add(margin.mul(OVER))).above),
+    mayLieUnder(lowest) {
+      const gentlest = reach.left.min(reach.right).mul(0.4).add(reach.relief.mul(LEAST_RISE));
+      const rise = gentlest.mul(course.leastAway).add(ends).sub(reach.plain.mul(steepestSide).mul(1.3)).max(0);
+      const least = course.lineBed
+        .add(reshape ? reshape(rise, course.lineBed).above : rise)
+        .add(rim)
+        .sub(rounding);
+      return least.lt(lowest);
+    },
+    cut(finer) {
+      const side = closeUp(finer);
+      const { above, kept } = shaped(side.height);
+      const slopeAlong = side.slopeX.mul(kept).mul(banks).add(fallRate);
+      const slopeAcross = side.slopeY
+        .add(plane)
+        .mul(select(isLeft, kept, kept.neg()))
+        .mul(banks);
+      const [alongX, alongY] = course.heading;
+      const standing = course.distance
+        .mul(4.5)
+        .sub(1)
+        .min(1)
+        .mul(ramp(0.5, 0.15, footprint));
+      const isFloorSeen = ramp(3, 1, footprint.div(reach.plain.add(1e-9)));
+      return {
+        height: placed(above),
+        room: side.room.mul(kept).min(above.mul(0.5)).max(0).mul(leaving.oneMinus()),
+        slopeX: slopeAlong.mul(alongX).sub(slopeAcross.mul(alongY)),
+        slopeY: slopeAlong.mul(alongY).add(slopeAcross.mul(alongX)),
+        spur: side.spur.mul(kept).mul(0.75).add(standing.mul(0.55)).clamp(-1, 1),
+        floor: side.floor.max(smoothstep(fill.add(toe), fill.sub(toe), uncut.add(side.height)).mul(isFloorSeen)),
+        water: side.water,
+        bank: side.bank,
+      };
+    },
+  };
+}

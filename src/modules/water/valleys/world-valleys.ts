@@ -1,0 +1,88 @@
+/** The valleys of the world's own reaches, found from the sixteen nodes about a place. */
+import { lookUp, table } from '../../../graph/control.js';
+import { narrow, ramp } from '../../../graph/functions.js';
+import { locate } from '../../../graph/grid.js';
+import { type Float, float, type Int, select } from '../../../graph/scalar.js';
+import { selectVec3, type Vec3, vec3 } from '../../../graph/vector.js';
+import type { Place } from '../../../noise/place.js';
+import {
+  BYTES,
+  HEIGHT_STEPS,
+  type Network,
+  POSITION_STEPS,
+  SHAPE,
+  SHAPE_KEYS,
+  SHAPE_STEPS,
+  WORDS,
+} from '../../../simulation/valleys/network.js';
+import { lowestValley } from './lowest.js';
+import type { Reach } from './reach.js';
+import type { Cut, Level, Reshape } from './valley.js';
+
+/** Columns and rows, nearest first. */
+const AROUND = [5, 6, 9, 10, 1, 2, 4, 7, 8, 11, 13, 14, 0, 3, 12, 15].map((place) => [place & 3, place >> 2]);
+
+export function cutValleys(
+  network: Network,
+  level: Level,
+  at: Place,
+  ceiling: Float,
+  glacial: Float,
+  reshape?: Reshape,
+): Cut & { gradient: Vec3 } {
+  const { cells, words, bytes } = network;
+  const cell = Math.PI / 2 / cells;
+  const { direction } = at;
+  const { slot, across, below } = locate(cells, direction);
+  const around = table(
+    Float32Array.from(AROUND.flatMap(([column, row]) => [row * (cells + 3) + column, column - 1, row - 1])),
+  );
+  const east = selectVec3(direction.y.abs().lt(0.8), [0, 1, 0], [1, 0, 0]).cross(direction).normalize();
+  const north = direction.cross(east);
+  const flatten = (steps: Vec3): [Float, Float] => [
+    steps.dot(east.scale(1 / POSITION_STEPS)),
+    steps.dot(north.scale(1 / POSITION_STEPS)),
+  ];
+
+  const setting = { footprint: at.footprint.div(cell), glacial, ceiling: float(0) };
+  const reachAt = (turn: Int): Reach => {
+    const [offset, column, row] = [0, 1, 2].map((part) => lookUp(around, turn.mul(3), part));
+    const node = slot.add(offset.toInt());
+    const word = (index: number): Float => lookUp(words, node.mul(WORDS), index);
+    const byte = (index: number): Float => lookUp(bytes, node.mul(BYTES), index);
+    const shape = (key: keyof typeof SHAPE): Float =>
+      byte(3 + SHAPE_KEYS.indexOf(key))
+        .div(SHAPE_STEPS)
+        .squared()
+        .squared()
+        .mul(SHAPE[key]);
+    const head = vec3(word(0), word(1), word(2));
+    const step = vec3(byte(0), byte(1), byte(2)).sub([128, 128, 128]);
+    const apart = column
+      .sub(narrow(across))
+      .abs()
+      .max(row.sub(narrow(below)).abs());
+    return {
+      toSample: flatten(step.sub(head)),
+      toHead: flatten(step),
+      seed: head.x.toInt().mul(0x1dde90c9).add(head.y.toInt().mul(0x43c42e4d)).add(head.z.toInt()),
+      foot: narrow(word(3).div(HEIGHT_STEPS).sub(ceiling)).div(cell),
+      fall: word(4).div(HEIGHT_STEPS * cell),
+      sag: shape('sag'),
+      left: shape('left'),
+      right: shape('right'),
+      relief: shape('relief'),
+      discharge: shape('width').squared(),
+      runoff: shape('runoff'),
+      plain: shape('plain'),
+      isBorrowed: float(0).gt(0),
+      unlisted: select(byte(0).gt(0), ramp(1.6, 2, apart), 1),
+    };
+  };
+  const cut = lowestValley(level, setting, { count: AROUND.length, at: reachAt, reshape });
+  return {
+    ...cut,
+    height: ceiling.add(narrow(cut.height).mul(cell)),
+    gradient: east.scale(cut.slopeX).add(north.scale(cut.slopeY)),
+  };
+}

@@ -1,0 +1,110 @@
+/** From the finished ground to all that the field needs to cut its valleys and draw its rivers and lakes. */
+import { table } from '../../graph/control.js';
+import { type StoredGrid, storeGrid } from '../../graph/grid.js';
+import type { Table } from '../../graph/node.js';
+import type { Random } from '../../noise/random.js';
+import { resample } from '../../sphere/filters.js';
+import type { Lattice } from '../../sphere/lattice.js';
+import type { ErodedTerrain } from '../erosion/erode.js';
+import { fillLakes } from '../erosion/lakes.js';
+import { digBasins } from '../erosion/subsidence.js';
+import { describeLakes } from '../relief-grids.js';
+import type { WorldSettings } from '../settings.js';
+import { type Country, describeCountry } from './country.js';
+import { buildDeltas } from './deltas.js';
+import { type Network, storeNetwork } from './network.js';
+import { traceStreams } from './streams.js';
+
+/** The simulated hillside: its reaches, which of them lie near each node, and pictures of it. */
+export type Library = Record<'reaches' | 'lists' | 'pictures', Table>;
+
+export interface Valleys {
+  network: Network;
+  library: Library;
+  /** The ground that the network was laid on, where that is not the world's own `elevation`. */
+  ground?: StoredGrid;
+  /** 1 where the network has a reach at every node about. */
+  covered: StoredGrid;
+  country: Record<Exclude<keyof Country, 'steepness'>, StoredGrid>;
+}
+
+export interface ValleyPlan {
+  preset: WorldSettings;
+  random: Random;
+  coarse: Lattice;
+  /** On the coarse grid. The second is the warmest month at sea level, in °C. */
+  runoff: Float32Array;
+  summerC?: Float32Array;
+  /** The terrain is a copy of a ground that must stay as it is. */
+  isFinished: boolean;
+  /** Deltas may add to the land, and fjords take from it. */
+  movesCoasts: boolean;
+}
+
+/** Rise over run at which hillsides fail. */
+const STEEPEST = 0.85;
+
+/** That slope in elevation per radian. */
+export const steepestOf = (terrainAmplitude: number): number => STEEPEST / Math.max(terrainAmplitude, 0.01);
+
+function decode(base64: string): Table {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return table(new Int16Array(bytes.buffer));
+}
+
+let library: Promise<Library> | undefined;
+
+/** It is some megabytes, so only a world with valleys loads it. */
+export function loadLibrary(): Promise<Library> {
+  library ??= import('./built/library.js').then(({ LIBRARY: { reaches, lists, pictures } }) => ({
+    reaches: decode(reaches),
+    lists: decode(lists),
+    pictures: decode(pictures),
+  }));
+  return library;
+}
+
+/** Changes the terrain's heights to hold lakes' surfaces and deltas. */
+export async function drainTerrain(
+  { grid, heights, basins }: ErodedTerrain,
+  plan: ValleyPlan,
+): Promise<{ valleys: Valleys; grids: Partial<Record<'lake' | 'lakeLevel', StoredGrid>> }> {
+  const { preset, random, coarse, isFinished, movesCoasts } = plan;
+  const { rivers } = preset;
+  if (rivers) digBasins(heights, basins, rivers.lakes);
+  const runoff = resample(coarse, plan.runoff, grid);
+  const waters = fillLakes(grid, heights, runoff);
+  const { half, country } = describeCountry(grid, heights, plan);
+  const streams = traceStreams(grid, heights, waters, runoff);
+  const glacial = resample(half, country.glacial, grid);
+  if (movesCoasts && rivers) buildDeltas(grid, heights, streams, glacial);
+  const { network, covered } = storeNetwork(grid, streams, {
+    heights,
+    lakeDepths: rivers ? waters.lakeDepths : undefined,
+    steepness: resample(half, country.steepness, grid),
+    structure: resample(half, country.structure, grid),
+    glacial,
+    hasFjords: movesCoasts,
+    steepest: steepestOf(preset.terrainAmplitude),
+    depth: preset.gullies?.depth ?? 0,
+    random: random.fork('reaches'),
+  });
+  const store = (name: keyof Country): StoredGrid => storeGrid(half, country[name]);
+  return {
+    grids: rivers ? describeLakes(grid, heights, waters.lakeDepths) : {},
+    valleys: {
+      network,
+      library: await loadLibrary(),
+      ground: isFinished ? storeGrid(grid, heights) : undefined,
+      covered: storeGrid(grid, covered),
+      country: {
+        headroom: store('headroom'),
+        structure: store('structure'),
+        caprock: store('caprock'),
+        glacial: store('glacial'),
+      },
+    },
+  };
+}
