@@ -1,20 +1,20 @@
 /** Cuts the world's valleys into its ground, down to the smallest gully that a sample can hold. */
-import { mix, narrow, ramp, smoothMin } from '../../graph/functions.js';
+import { narrow, ramp } from '../../graph/functions.js';
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
 import { type Float, float, select, when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
-import { broadNoise, fractal } from '../../noise/fractal.js';
+import { fractal } from '../../noise/fractal.js';
 import { type Body, LEVELLED, SIGNED, setGround } from '../../recipe/body.js';
 import { defineModule, type GroundStep } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
-import { alongStrike } from '../../simulation/tectonics/strike.js';
 import { NODES_IN_CELL } from '../../simulation/valleys/hillside.js';
 import { steepestOf, type Valleys } from '../../simulation/valleys/valleys.js';
 import { changeLandscape, gridOf, LANDSCAPE, WORLD } from '../terrain/landscape.js';
 import { rivers, WATERS } from './rivers.js';
+import { hardBeds } from './valleys/hard-beds.js';
 import { TEXELS } from './valleys/library.js';
 import { withFinerLevels } from './valleys/lowest.js';
-import type { Level, Reshape } from './valleys/valley.js';
+import type { Level } from './valleys/valley.js';
 import { cutValleys } from './valleys/world-valleys.js';
 
 export const gullies = defineModule({
@@ -56,49 +56,6 @@ function levelOf(body: Body, { network, library }: Valleys): Level {
     finest: isVast ? gully / NODES_IN_CELL : gully,
   };
   return withFinerLevels(level, isVast ? 2 : 1);
-}
-
-/** Ridges to a cell across the strike, and how many times longer they are than wide. */
-const [FOLDS, FOLD_STRETCH] = [0.62, 9];
-/** What is left of the relief on top of a plateau. */
-const ON_PLATEAU = 0.07;
-
-/** Where hard beds lie flat they cap a plateau, and where they are folded they stand out as long ridges. */
-function hardBeds(body: Body, { network, country }: Valleys, ceiling: Float, headroom: Float): Reshape {
-  const { at } = body;
-  const { onGrid } = body.read(LANDSCAPE);
-  const cell = Math.PI / 2 / network.cells;
-  const structure = narrow(sampleLinear(country.structure, onGrid));
-  const [flat, folded] = [structure.max(0), structure.neg().max(0)];
-  const caprock = when(flat.gt(0), narrow(sampleCubic(country.caprock, onGrid).sub(ceiling)).div(cell));
-  const usual = narrow(headroom).div(3 * cell);
-
-  const strike = alongStrike(at, sampleCubic(gridOf(body, 'strike'), at.direction), FOLD_STRETCH);
-  const beds = broadNoise(strike.direction, body.random.fork('beds'), FOLDS / cell);
-  const blur = at.footprint.mul((0.5 * FOLDS) / cell);
-  const crest = (level: number, width: number): Float => {
-    const from = beds.sub(level);
-    return ramp(width, 0, from.squared().add(blur.squared()).add(1e-6).sqrt().add(from.mul(0.3)));
-  };
-  const ridges = when(
-    folded.gt(0),
-    crest(0.03, 0.17)
-      .max(crest(-0.3, 0.12).mul(0.7))
-      .add(ramp(0.2, 0.5, beds))
-      .mul(usual.mul(0.42)),
-  );
-
-  const isPlain = structure.abs().le(0);
-  return (above, bed) => {
-    const top = caprock.sub(bed).max(usual.mul(0.01));
-    const rim = usual.mul(at.footprint.div(cell).add(0.002));
-    const capped = mix(smoothMin(above, top, rim.min(top)), above, ON_PLATEAU);
-    const ridged = above.mul(0.4).add(ridges.mul(above).div(above.add(usual.mul(0.08))));
-    return {
-      above: when(isPlain.not(), mix(mix(above, capped, flat), ridged, folded), above),
-      kept: when(isPlain.not(), select(above.gt(top), flat.mul(ON_PLATEAU - 1).add(1), 1), 1),
-    };
-  };
 }
 
 /** The height of the ground's last roughness, as a share of what rounds a ridge. */
