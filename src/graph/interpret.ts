@@ -70,7 +70,7 @@ class Frame {
       if (args.length === 3) return this.value(this.value(args[0]) ? args[1] : args[2]);
       return meaning(this.value(args[0]), args.length > 1 ? this.value(args[1]) : 0, 0);
     }
-    if (node.op === 'constant') return node.value;
+    if (node.op === 'constant') return node.type === 'float' ? (node.exact ?? node.value) : node.value;
     if (args.length === 0) return this.bound(node);
     const [owner] = args;
     if (node.op === 'fetch') {

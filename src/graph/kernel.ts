@@ -88,7 +88,9 @@ export class Kernel {
     const widePlane = (index: number) => new Float64Array(memory.buffer, wideAddress + 2 * PLANE_BYTES * index, BATCH);
     this.places = PRECISE_INPUTS.map((_, axis) => widePlane(axis));
     this.preciseOutputs = new Map(precise.map((name, index) => [name, widePlane(PRECISE_INPUTS.length + index)]));
-    if (compiled.precise) this.preciseEntry = instance.exports.evaluatePrecise as Kernel['preciseEntry'];
+    if (!compiled.precise) return;
+    this.preciseEntry = instance.exports.evaluatePrecise as Kernel['preciseEntry'];
+    if (!this.preciseEntry) throw new WebAssembly.LinkError('the module exports no function "evaluatePrecise"');
   }
 
   /**
@@ -151,7 +153,10 @@ export class Kernel {
     this.run(count);
   }
 
-  /** As `evaluate`, for the directions in `places`. Below `preciseBelow` it runs the precise form, if there is one. */
+  /**
+   * As `evaluate`, for the directions in `places`. Below `preciseBelow` it runs the precise form, if there is one,
+   * which leaves `cause.slope` at 0.
+   */
   evaluatePlaces(
     count: number,
     footprint: number,

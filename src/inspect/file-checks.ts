@@ -14,13 +14,13 @@ export interface FileCheck {
 }
 
 /** The module is compiled and never run. */
-async function checkWasm(bytes: Buffer<ArrayBuffer>): Promise<string[]> {
+async function checkWasm(bytes: Buffer<ArrayBuffer>, { precise }: FieldEntry): Promise<string[]> {
   const module = await WebAssembly.compile(bytes);
-  const problems = importProblems(module);
-  const canRun = WebAssembly.Module.exports(module).some(
-    ({ name, kind }) => name === 'evaluate' && kind === 'function',
+  const functions = WebAssembly.Module.exports(module).flatMap(({ name, kind }) => (kind === 'function' ? name : []));
+  const missing = (precise ? ['evaluate', 'evaluatePrecise'] : ['evaluate']).filter(
+    (name) => !functions.includes(name),
   );
-  return canRun ? problems : [...problems, 'exports no function "evaluate"'];
+  return [...importProblems(module), ...missing.map((name) => `exports no function "${name}"`)];
 }
 
 function checkGzip(bytes: Buffer): string[] {
@@ -72,7 +72,7 @@ export function fileChecks({
   }
   if (field) {
     checks.push(
-      { key: 'field.wasm', path: field.wasm, check: checkWasm },
+      { key: 'field.wasm', path: field.wasm, check: (bytes) => checkWasm(bytes, field) },
       { key: 'field.glsl', path: field.glsl, check: (bytes) => checkGlsl(bytes, field) },
       { key: 'field.data', path: field.data, check: checkGzip },
     );

@@ -3,7 +3,7 @@ import { NodeIO } from '@gltf-transform/core';
 import { decode } from 'fast-png';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { type ExportReport, exportWorld } from '../../src/index.js';
+import { type ExportReport, exportWorld, loadSampler } from '../../src/index.js';
 import {
   cross,
   degreesBetween,
@@ -304,6 +304,33 @@ describe('patch', () => {
     });
     expect(apart.length).toBeGreaterThan(300);
     expect(Math.max(...apart)).toBeLessThan(0.5);
+  });
+
+  it('follows queries to a centimetre with cells of under a metre, in its mesh, heights and slopes', async () => {
+    const sampler = await loadSampler(world.folder);
+    const isHill = ({ elevation, causes }) => elevation > 0.02 && causes.slope > 0.1 && causes.slope < 0.8;
+    const { latitudeDeg, longitudeDeg } = samples.map(({ direction }) => sampler.sample(direction)).find(isHill);
+    const { radiusKm } = world.manifest;
+    const close = await exportAs({
+      at: [latitudeDeg, longitudeDeg],
+      widthKm: 0.018,
+      size: 33,
+      maps: ['height', 'slope'],
+    });
+    const frame = frameAt((latitudeDeg * Math.PI) / 180, (longitudeDeg * Math.PI) / 180);
+    const [height, slope] = ['height.png', 'slope.png'].map((file) => imageOf(close, file));
+    const { minM, maxM } = close.height;
+    const vertices = verticesOf((await meshesOf(bytesOf(close, 'terrain.glb')))[0].listPrimitives()[0]);
+    expect(vertices).toHaveLength(33 * 33);
+    for (const [x, y, z] of vertices.map(({ position }) => position)) {
+      const sample = sampler.sample(combine(frame, [x / 1000 / radiusKm, -z / 1000 / radiusKm, 1]));
+      const pixel = [x, z].map((metres) => Math.round(16 + metres / close.patch.spacingM));
+      expect(Math.abs(y - 1000 * sample.surfaceKm)).toBeLessThan(0.01);
+      expect(
+        Math.abs(minM + ((maxM - minM) * pixelOf(height, ...pixel)[0]) / 65535 - 1000 * sample.heightKm),
+      ).toBeLessThan(0.01);
+      expect(Math.abs(pixelOf(slope, ...pixel)[0] / 255 - Math.min(1, sample.causes.slope))).toBeLessThan(0.01);
+    }
   });
 
   it('has splat maps that sum to 255 and match the masks and the baked biomes', () => {

@@ -17,10 +17,18 @@ export function planesOf(points: Float32Array, footprint = 0): Planes {
 export const runWasm = (outputs: Outputs, points: Float32Array, footprint = 0): Planes =>
   evaluateAt(new Kernel(compileKernel(outputs)), points, footprint);
 
-/** In the precise form, as a close-up query runs. The footprint must be under `PRECISE_FOOTPRINT`. */
-export function runPrecise(outputs: Outputs, points: ArrayLike<number>, footprint = 0): Record<string, Float64Array> {
+/**
+ * In the precise form, as a close-up query runs. The footprint must be under `PRECISE_FOOTPRINT`.
+ * Outputs that are not `precise` are treated as colours are.
+ */
+export function runPrecise(
+  outputs: Outputs,
+  points: ArrayLike<number>,
+  footprint = 0,
+  precise = Object.keys(outputs),
+): Record<string, Float64Array> {
   const names = Object.keys(outputs);
-  const values = new Kernel(compilePrecise(outputs)).samplePrecisely(points, names, footprint);
+  const values = new Kernel(compilePrecise(outputs, precise)).samplePrecisely(points, names, footprint);
   return Object.fromEntries(names.map((name, index) => [name, values[index]]));
 }
 

@@ -170,6 +170,13 @@ describe('validate', () => {
       () => compile('(import "env" "log" (func))'),
       /imports the function env.log/,
     ],
+    [
+      'plain',
+      'replace',
+      'field/field.wasm',
+      () => compile('(func (export "evaluate"))'),
+      /no function "evaluatePrecise"/,
+    ],
     ['plain', 'replace', 'field/field.glsl', () => Buffer.from('void main() {}'), /no function fieldAll/],
     ['plain', 'replace', 'field/data.gzip', halve, /cannot be decoded/],
     ['packed', 'replace', 'maps/albedo/px.ktx2', halve, /cannot be decoded/],
