@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { BakeReport, PreviewReport, RenderReport } from '../src/index.js';
 
-const EXECUTABLE = fileURLToPath(new URL('../bin/planetgen.js', import.meta.url));
+export const CHECKOUT = fileURLToPath(new URL('..', import.meta.url));
 const USAGE_HOOK = fileURLToPath(new URL('usage.cjs', import.meta.url));
 
 type Flags = Record<string, string | number>;
@@ -27,13 +27,13 @@ export function inTemporaryFolder<Result>(work: (folder: string) => Result): Res
   }
 }
 
-/** Runs a command of the real executable. */
-function run<Report>(command: string[], flags: Flags): BakeRun<Report> {
+/** Runs a command of the real executable, of the build at `root`. */
+function run<Report>(command: string[], flags: Flags, root = CHECKOUT): BakeRun<Report> {
   const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
   const start = performance.now();
   const child = spawnSync(
     process.execPath,
-    ['--require', USAGE_HOOK, EXECUTABLE, ...command, '--json', '--quiet', ...args],
+    ['--require', USAGE_HOOK, join(root, 'bin/planetgen.js'), ...command, '--json', '--quiet', ...args],
     {
       stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
       encoding: 'utf8',
@@ -54,7 +54,8 @@ function run<Report>(command: string[], flags: Flags): BakeRun<Report> {
 const runAndRemove = <Report>(command: string[], flags: Flags, outName: string): BakeRun<Report> =>
   inTemporaryFolder((folder) => run(command, { ...flags, out: join(folder, outName) }));
 
-export const runBakeInto = (out: string, flags: Flags): BakeRun => run(['bake'], { ...flags, out });
+export const runBakeInto = (out: string, flags: Flags, root?: string): BakeRun =>
+  run(['bake'], { ...flags, out }, root);
 
 export const runBake = <Report = BakeReport>(flags: Flags): BakeRun<Report> => runAndRemove(['bake'], flags, 'out');
 

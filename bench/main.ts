@@ -11,6 +11,7 @@ import { batch } from './batch.js';
 import { cost } from './cost.js';
 import { descent } from './descent.js';
 import { droplets } from './droplets.js';
+import { firstRelease } from './first-release.js';
 import { huge } from './huge.js';
 import { importing } from './import.js';
 import { memory } from './memory.js';
@@ -46,6 +47,7 @@ const SECTIONS: Section[] = [
   terrain,
   descent,
   peer,
+  firstRelease,
 ];
 
 function parseCount(text: string): number {

@@ -13,7 +13,7 @@ import { openViewer } from '../browser/viewer-page.js';
 import { scratch, writeFiles } from '../scratch.js';
 
 const INSTALL_TIMEOUT_MS = 600_000;
-const GENERATED = /^(node_modules|dist|out|\.git|presets.preset\.schema\.json)$/;
+const GENERATED = /^(node_modules|dist|out|\.git|\.cache|presets.preset\.schema\.json)$/;
 const env = { ...process.env, npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
 
 const run = async (cwd: string, command: string, ...args: string[]) =>
