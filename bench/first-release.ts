@@ -36,8 +36,8 @@ function buildRelease(): void {
   rmSync(RELEASE, { recursive: true, force: true });
   mkdirSync(RELEASE, { recursive: true });
   for (const [command, input] of [['tar -xf -', archive.stdout], ['npm ci --no-audit --no-fund']] as const) {
-    const { status, stderr } = spawnSync(command, { cwd: RELEASE, shell: true, input });
-    if (status !== 0) throw new Error(`cannot build the first release: ${command} failed\n${stderr}`);
+    const { status, stdout, stderr } = spawnSync(command, { cwd: RELEASE, shell: true, input });
+    if (status !== 0) throw new Error(`cannot build the first release: ${command} failed\n${stdout}${stderr}`);
   }
   writeFileSync(finished, '');
 }

@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { NeutralToneMapping } from 'three';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { listPresets, render } from '../../src/index.js';
+import { Pool } from '../../src/bake/pool.js';
+import { listPresets } from '../../src/index.js';
+import { renderOn } from '../../src/render/picture/render.js';
 import { STARLIGHT_COLOR, SUN_INTENSITY, starlightAt } from '../../src/shading/scene-light.js';
 import { presetWorld } from '../worlds.js';
 import { meanGap, shotOf, shownIn, startRenderers } from './renderers.js';
@@ -30,7 +32,10 @@ beforeAll(async () => {
   for (const { page } of pages) await page.evaluate(drawPlainly);
 });
 
-afterAll(() => renderers?.close());
+/** A new thread would take longer to warm up than to draw. */
+const pool = new Pool('render/picture/tasks', 1);
+
+afterAll(() => Promise.all([renderers?.close(), pool.close()]));
 
 test.each((await listPresets()).map(({ name }) => name))('%s, to a mean of 3 in 255', async (name) => {
   const { folder } = await presetWorld(name);
@@ -46,7 +51,7 @@ test.each((await listPresets()).map(({ name }) => name))('%s, to a mean of 3 in 
 
     const out = join(renderers.root, 'render.png');
     const place = { at: [lat, lon], altitudeKm: altitude * manifest.radiusKm, heading, tilt, sun, time: 0 };
-    await render({ world: folder, out, size, link: 'stars=0', threads: 1, ...place });
+    await renderOn({ world: folder, out, size, link: 'stars=0', ...place }, () => pool);
     const rendered = await sharp(out).ensureAlpha().raw().toBuffer();
     const ambient = { ambientColor: STARLIGHT_COLOR, ambientIntensity: starlightAt(camera.eye, toSun) };
     const shot = { ...view, sunIntensity: SUN_INTENSITY, ...ambient };

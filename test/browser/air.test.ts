@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { openStage } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
 
@@ -85,7 +85,7 @@ beforeAll(async () => {
   manifest.maps.clouds = manifest.maps.normal;
   await writeFile(join(root, 'airy/manifest.json'), JSON.stringify(manifest));
   server = await serveWorlds(root, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url);
 }, 60_000);
 

@@ -10,7 +10,7 @@ import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { scratch } from '../scratch.js';
 import { copyWorld, tinyMoon } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
 
@@ -49,7 +49,7 @@ const moon = mkdtempSync(join(tmpdir(), 'planetgen-applications-'));
 let browser: Browser;
 beforeAll(async () => {
   await copyWorld(tinyMoon(), join(moon, 'moon'));
-  browser = await launchChromium();
+  browser = await sharedChromium();
 });
 afterAll(async () => {
   await browser?.close();

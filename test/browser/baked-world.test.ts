@@ -6,7 +6,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { quickBake } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 import { FACES, unit } from './painted-world.js';
 
@@ -21,7 +21,7 @@ beforeAll(async () => {
   out = await mkdtemp(join(tmpdir(), 'planetgen-baked-'));
   await quickBake({ size: SIZE, set: ['worldCells=96'], out, name: 'world', without: ['field', 'preview'] });
   server = await serveWorlds(out, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url);
   problems = watchConsole(page);
   await page.evaluate(async () => {

@@ -7,7 +7,7 @@ import { serveWorlds } from '../../src/cli/view-server.js';
 import { linearFromSrgb, srgbFromLinear } from '../../src/shading/srgb.js';
 import { copyWorld } from '../worlds.js';
 import { bestPlace, glowingWorld, livingWorld } from './channel-worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { HOLD_DRAWING, openStage, watchConsole } from './open-stage.js';
 import { paintedAlbedo, paintWorld } from './painted-world.js';
 
@@ -48,7 +48,7 @@ beforeAll(async () => {
       maps: { ...manifest.maps, emission: { ...manifest.maps.albedo, intensity: 0.5 } },
     }));
   }
-  [server, browser] = await Promise.all([serveWorlds(out, 0), launchChromium()]);
+  [server, browser] = await Promise.all([serveWorlds(out, 0), sharedChromium()]);
 });
 
 afterAll(async () => {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 
 /** The shell opens a page in half the time, since it builds no window around it. */
 const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
@@ -27,7 +27,7 @@ export const QUIET_FLAGS = [
 ];
 
 /** Headless Chromium with WebGL2 in software, so that every machine draws the same, and no background traffic. */
-export function launchChromium({ hasWebGpu = false } = {}): Promise<Browser> {
+export function launchChromium({ hasWebGpu = false, flags = [] as string[] } = {}): Promise<Browser> {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
@@ -35,6 +35,39 @@ export function launchChromium({ hasWebGpu = false } = {}): Promise<Browser> {
       '--enable-unsafe-swiftshader',
       ...(hasWebGpu ? ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader'] : []),
       ...QUIET_FLAGS,
+      ...flags,
     ],
   });
+}
+
+/**
+ * Most of a test's time goes to compiling shaders in software. With these, one is compiled only if it is drawn, and
+ * every later page takes the result from one cache. That is done on the thread that the watchdog would think hung.
+ */
+const CACHING_FLAGS = [
+  '--disable-angle-features=warmUpPipelineCacheAtLink',
+  '--enable-angle-features=preferGlobalPipelineCache',
+  '--gpu-program-cache-size-kb=200000',
+  '--disable-gpu-watchdog',
+];
+
+const kept = new Map<boolean, Promise<Browser>>();
+
+/**
+ * For tests: a Chromium that this worker keeps from one file to the next, with its compiled shaders. Each page has a
+ * context of its own, and `close` closes only the pages that were opened through this call's result.
+ */
+export async function sharedChromium({ hasWebGpu = false } = {}): Promise<Pick<Browser, 'newPage' | 'close'>> {
+  if (!(await kept.get(hasWebGpu))?.isConnected()) kept.set(hasWebGpu, launchChromium({ hasWebGpu, flags: CACHING_FLAGS }));
+  const [browser, pages] = [(await kept.get(hasWebGpu)) as Browser, [] as Page[]];
+  return {
+    async newPage(options) {
+      const page = await browser.newPage(options);
+      pages.push(page);
+      return page;
+    },
+    async close() {
+      for (const page of pages.splice(0)) await page.close();
+    },
+  };
 }

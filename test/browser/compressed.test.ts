@@ -12,7 +12,7 @@ import { serveWorlds } from '../../src/cli/view-server.js';
 import { site } from '../../src/index.js';
 import { writeFiles } from '../scratch.js';
 import { quickBake } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
 import * as onRenderers from './renderers.js';
 
@@ -75,7 +75,7 @@ beforeAll(async () => {
   server = createServer(sirv(root, { dev: true })).listen(0, '127.0.0.1');
   await once(server, 'listening');
   origin = `http://127.0.0.1:${server.address().port}`;
-  browser = await launchChromium();
+  browser = await sharedChromium();
 });
 
 afterAll(async () => {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Euler, MathUtils, Quaternion, Ray, Sphere, Vector3 } from 'three';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { paintWorld } from './painted-world.js';
 import { openViewer, patiently } from './viewer-page.js';
 
@@ -16,7 +16,7 @@ let [root, server, browser] = [];
 beforeAll(async () => {
   root = await mkdtemp(join(tmpdir(), 'planetgen-controls-'));
   await paintWorld(join(root, 'ball'));
-  [server, browser] = await Promise.all([serveWorlds(root, 0), launchChromium()]);
+  [server, browser] = await Promise.all([serveWorlds(root, 0), sharedChromium()]);
 });
 
 afterAll(async () => {

@@ -8,7 +8,7 @@ import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { Kernel } from '../../src/graph/kernel.js';
 import { copyWorld, presetWorld, quickBake, sharedWorld, smallPelagia } from '../worlds.js';
 import { addCamera } from './camera.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 
 const VIEWED = ['pelagia', 'moon', 'ringed-giant'];
@@ -28,7 +28,7 @@ beforeAll(async () => {
   for (const preset of VIEWED) await copyWorld(small[preset]?.() ?? presetWorld(preset), join(out, preset));
   await quickBake({ preset: 'gas-giant', size: 32, out, name: 'bare', without: ['meshes', 'field', 'preview'] });
   server = await serveWorlds(out, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url);
   await page.evaluate(addCamera);
   problems = watchConsole(page);

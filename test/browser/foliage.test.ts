@@ -8,7 +8,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { redPost } from '../foliage/red-post.js';
 import { quickBake } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { watchConsole } from './open-stage.js';
 
 let out: string;
@@ -34,7 +34,7 @@ beforeAll(async () => {
     without: ['meshes', 'preview'],
   });
   server = await serveWorlds(out, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await browser.newPage();
   const body = '<link rel="icon" href="data:,">';
   await page.route(server.url, (route) => route.fulfill({ body, contentType: 'text/html' }));

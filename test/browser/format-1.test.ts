@@ -4,7 +4,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { ANSWERS_FILE, WORLDS } from '../format-1/stored.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 
 const answers = JSON.parse(readFileSync(ANSWERS_FILE, 'utf8'));
@@ -18,7 +18,7 @@ let problems: string[];
 
 beforeAll(async () => {
   server = await serveWorlds(WORLDS, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url);
   problems = watchConsole(page);
 });

@@ -6,7 +6,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { copyWorld, presetWorld } from '../worlds.js';
 import { addCamera } from './camera.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 
 let out: string;
@@ -20,7 +20,7 @@ beforeAll(async () => {
   await copyWorld(presetWorld('gas-giant'), join(out, 'gas'));
   await copyWorld(presetWorld('ringed-giant'), join(out, 'ringed'));
   server = await serveWorlds(out, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url);
   await page.evaluate(addCamera);
   problems = watchConsole(page);

@@ -7,7 +7,7 @@ import { serveWorlds } from '../../src/cli/view-server.js';
 import { WORLDS } from '../format-1/stored.js';
 import { copyWorld } from '../worlds.js';
 import { bestPlace, glowingWorld, livingWorld } from './channel-worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { HOLD_DRAWING, openStage, watchConsole } from './open-stage.js';
 import { trapDomains, unsafeDerivatives } from './undefined-behaviour.js';
 
@@ -18,7 +18,7 @@ beforeAll(async () => {
   cpSync(WORLDS, out, { recursive: true });
   await copyWorld(glowingWorld(), join(out, 'glowing'));
   await copyWorld(livingWorld(), join(out, 'living'));
-  [server, browser] = await Promise.all([serveWorlds(out, 0), launchChromium()]);
+  [server, browser] = await Promise.all([serveWorlds(out, 0), sharedChromium()]);
 });
 
 afterAll(async () => {

@@ -7,7 +7,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test 
 import { site } from '../../src/index.js';
 import { WORLDS } from '../format-1/stored.js';
 import { copyWorld, quickBake, tinyMoon } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { FAULTS, startHost } from './host.js';
 import { paintWorld } from './painted-world.js';
 import { openViewer, patiently } from './viewer-page.js';
@@ -34,7 +34,7 @@ beforeAll(async () => {
   // So that a page can import the queries.
   writeFileSync(join(root, 'blank.html'), '');
   cpSync('dist', join(root, 'dist'), { recursive: true, filter: (path) => !/\.d\.ts$|viewer/.test(path) });
-  [host, browser] = await Promise.all([startHost(root), launchChromium()]);
+  [host, browser] = await Promise.all([startHost(root), sharedChromium()]);
 });
 
 afterEach(() => host.behave());

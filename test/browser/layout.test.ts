@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { paintWorld } from './painted-world.js';
 import { openViewer } from './viewer-page.js';
 
@@ -27,7 +27,7 @@ beforeAll(async () => {
     ...[1, 2, 3, 4, 5, 6].map((n) => `ringed-giant-4${n}`),
   ];
   for (const name of names) await paintWorld(join(root, name));
-  [server, browser] = await Promise.all([serveWorlds(root, 0), launchChromium()]);
+  [server, browser] = await Promise.all([serveWorlds(root, 0), sharedChromium()]);
 });
 
 afterAll(async () => {

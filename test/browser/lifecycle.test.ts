@@ -6,8 +6,8 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { copyWorld, roughPelagia } from '../worlds.js';
-import { launchChromium } from './chromium.js';
-import { openStage, watchConsole } from './open-stage.js';
+import { sharedChromium } from './chromium.js';
+import { HOLD_DRAWING, openStage, watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
 
 let out: string;
@@ -22,9 +22,10 @@ beforeAll(async () => {
   await copyWorld(roughPelagia(256, { textures: 'webp' }), join(out, 'world'));
   await paintWorld(join(out, 'painted'));
   server = await serveWorlds(out, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url);
   problems = watchConsole(page);
+  await page.evaluate(`${HOLD_DRAWING} isDrawing = true;`);
   page.on('request', (request) => requested.push(new URL(request.url()).pathname));
   await page.evaluate(() => {
     const { renderer, scene, camera } = stage;
@@ -171,6 +172,8 @@ test('loading and disposing ten times leaves the renderer as it was', async () =
     let during: number[];
     for (let round = 0; round < 10; round++) {
       const planet = await stage.add('world');
+      // A frame takes the same memory whether or not its triangles are drawn.
+      isDrawing = round === 9;
       // Some rounds end with downloads under way, and one goes near the ground.
       if (round % 2) await stage.settle(round === 9 ? 1.01 : 3);
       else stage.draw();

@@ -5,7 +5,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { WORLDS } from '../format-1/stored.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 
 let server: ViewServer;
@@ -14,7 +14,7 @@ const pages: Record<string, Page> = {};
 let problems: string[][];
 
 beforeAll(async () => {
-  [server, browser] = await Promise.all([serveWorlds(WORLDS, 0), launchChromium()]);
+  [server, browser] = await Promise.all([serveWorlds(WORLDS, 0), sharedChromium()]);
   for (const three of ['three', 'three-oldest']) {
     pages[three] = await openStage(browser, server.url, 'linking-page.ts', three === 'three' ? {} : { three });
   }

@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
 import { WORLDS } from '../format-1/stored.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { HOLD_DRAWING, openStage, watchConsole } from './open-stage.js';
 
 const { peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const mean = (levels) => levels.reduce((sum, level) => sum + level) / levels.length;
 
 test('from orbit and on the ground, through the pass with reversed depth', async () => {
-  const [server, browser] = await Promise.all([serveWorlds(WORLDS, 0), launchChromium()]);
+  const [server, browser] = await Promise.all([serveWorlds(WORLDS, 0), sharedChromium()]);
   onTestFinished(() => Promise.all([browser.close(), server.close()]).then(() => {}));
   const [newest, oldest] = await Promise.all(
     [{}, { three: 'three-oldest' }].map(async (alias) => {

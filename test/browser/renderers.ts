@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 import { expect } from 'vitest';
 import { cameraAt } from '../../src/sampling/pictures/camera.js';
 import { directionOf } from '../../src/sampling/place.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { startHost } from './host.js';
 import { watchConsole } from './open-stage.js';
 
@@ -59,7 +59,7 @@ export async function startRenderers() {
   for (const renderer of ['webgl', 'webgpu', 'fallback'])
     writeFileSync(join(root, `${renderer}.html`), pageFor(renderer));
   await build({ entryPoints: [join(import.meta.dirname, 'renderers-page.ts')], outfile: join(root, 'app.js') });
-  const [host, browser] = await Promise.all([startHost(root), launchChromium({ hasWebGpu: true })]);
+  const [host, browser] = await Promise.all([startHost(root), sharedChromium({ hasWebGpu: true })]);
   let served = 0;
 
   return {

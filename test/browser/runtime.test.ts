@@ -5,7 +5,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import type { Manifest } from '../../src/format/manifest.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 import { FACES, paintedAlbedo, paintedNormal, paintWorld, unit, VERTEX_COLOR } from './painted-world.js';
 
@@ -37,7 +37,7 @@ beforeAll(async () => {
   await writeFile(join(root, 'bad-map/maps/albedo/pz.png'), 'not a picture');
   await writeFile(join(root, 'bad-mesh/meshes/lod3.glb'), 'not a mesh');
   server = await serveWorlds(root, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url);
   problems = watchConsole(page);
 });

@@ -5,7 +5,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveWorlds, type ViewServer } from '../../src/cli/view-server.js';
 import { quickBake } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { openStage } from './open-stage.js';
 
 let out: string;
@@ -18,7 +18,7 @@ beforeAll(async () => {
   const preset = { extends: 'pelagia', worldCells: 96, atmosphere: null, clouds: null };
   await quickBake({ preset, seed: 42, size: 32, out, name: 'world', without: ['preview'] });
   server = await serveWorlds(out, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url);
   await page.evaluate(async () => {
     await (await stage.show('world')).whenLoaded();

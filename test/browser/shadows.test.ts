@@ -8,7 +8,7 @@ import { serveWorlds } from '../../src/cli/view-server.js';
 import { render } from '../../src/index.js';
 import { FIELD_OF_VIEW_DEG } from '../../src/sampling/view/opening.js';
 import { copyWorld, sharedWorld } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { AMPLITUDE, CONE, CRATERS } from './crater-plugin.js';
 import { openStage, watchConsole } from './open-stage.js';
 
@@ -42,7 +42,7 @@ beforeAll(async () => {
     writeFileSync(path, JSON.stringify(manifest));
   }
   server = await serveWorlds(out, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url, 'shadows-page.ts');
   [problems, requests] = [watchConsole(page), []];
   page.on('request', (request) => requests.push(request.url()));

@@ -7,7 +7,7 @@ import sharp from 'sharp';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { listPresets, site } from '../../src/index.js';
 import { copyWorld, presetWorld } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { type Host, startHost } from './host.js';
 import { watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
@@ -20,7 +20,7 @@ let browser: Browser;
 beforeAll(async () => {
   root = await mkdtemp(join(tmpdir(), 'planetgen-site-'));
   host = await startHost(root);
-  browser = await launchChromium();
+  browser = await sharedChromium();
 });
 
 afterAll(async () => {

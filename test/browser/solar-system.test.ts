@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratch } from '../scratch.js';
 import { presetWorld } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { startHost } from './host.js';
 import { watchConsole } from './open-stage.js';
 
@@ -28,7 +28,7 @@ test('the example shows its giant with either renderer', async () => {
   mkdirSync(join(root, 'out/solar-system'), { recursive: true });
   const [{ preset, seed }] = JSON.parse(readFileSync('examples/solar-system/jobs.json', 'utf8')).jobs;
   for (const name of preset) link((await presetWorld(name)).folder, `out/solar-system/${name}-${seed}`);
-  const [host, browser] = await Promise.all([startHost(root), launchChromium({ hasWebGpu: true })]);
+  const [host, browser] = await Promise.all([startHost(root), sharedChromium({ hasWebGpu: true })]);
   onTestFinished(async () => {
     await browser.close();
     host.close();

@@ -7,7 +7,7 @@ import { loadSampler } from '../../src/index.js';
 import { finestLevelOf } from '../../src/sampling/chunks/address.js';
 import { buildChunk } from '../../src/sampling/chunks/build-chunk.js';
 import { copyWorld, presetWorld } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
 
 /** Over the direction (1, 1, 1), where three faces meet. */
@@ -20,7 +20,7 @@ let [server, browser, page, problems, sampler] = [];
 beforeAll(async () => {
   sampler = await loadSampler(await copyWorld(presetWorld('astra'), join(out, 'world')));
   server = await serveWorlds(out, 0);
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await openStage(browser, server.url, 'terrain-stage.ts');
   problems = watchConsole(page);
   await page.evaluate(() => flight.begin('world', { workers: 2 }));

@@ -13,7 +13,7 @@ import { start } from '../cli/executable.js';
 import { WORLDS } from '../format-1/stored.js';
 import { scratch } from '../scratch.js';
 import { copyWorld, tinyMoon } from '../worlds.js';
-import { launchChromium } from './chromium.js';
+import { sharedChromium } from './chromium.js';
 import { paintWorld } from './painted-world.js';
 import { openViewer, patiently } from './viewer-page.js';
 
@@ -110,7 +110,7 @@ describe('the server', () => {
 describe('the page', () => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await sharedChromium();
   });
   afterAll(() => browser?.close());
 

@@ -8,7 +8,7 @@ import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
 import { expect, it, onTestFinished } from 'vitest';
 import { bestPlace } from '../browser/channel-worlds.js';
-import { launchChromium } from '../browser/chromium.js';
+import { sharedChromium } from '../browser/chromium.js';
 import { openViewer } from '../browser/viewer-page.js';
 import { scratch, writeFiles } from '../scratch.js';
 
@@ -92,7 +92,7 @@ async function expectExampleToGlow(project: string) {
 
   const viewer = spawn(planetgen, ['view', 'worlds', '--port', '0'], { cwd: project });
   onTestFinished(() => void viewer.kill());
-  const [[address], browser] = await Promise.all([once(viewer.stdout, 'data'), launchChromium()]);
+  const [[address], browser] = await Promise.all([once(viewer.stdout, 'data'), sharedChromium()]);
   onTestFinished(() => browser.close());
   const place = await bestPlace(
     join(project, 'worlds/fissured'),

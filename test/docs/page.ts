@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import sirv from 'sirv';
 import { onTestFinished } from 'vitest';
-import { launchChromium } from '../browser/chromium.js';
+import { sharedChromium } from '../browser/chromium.js';
 import { watchConsole } from '../browser/open-stage.js';
 import { writeFiles } from '../scratch.js';
 import { blocksOf, fileOf, ROOT } from './manual.js';
@@ -114,7 +114,7 @@ export async function openPage(project) {
     request.url = request.url.slice(path.length - 1);
     sirv(folder, { dev: true })(request, response);
   }).listen(0, '127.0.0.1');
-  const [browser] = await Promise.all([launchChromium(), once(server, 'listening')]);
+  const [browser] = await Promise.all([sharedChromium(), once(server, 'listening')]);
   onTestFinished(async () => {
     await browser.close();
     server.close().closeAllConnections();

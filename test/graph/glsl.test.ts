@@ -2,7 +2,7 @@ import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compileBothForms, type Outputs } from '../../src/graph/compile.js';
 import { cutTo, nest } from '../../src/runtime/cut-field.js';
-import { launchChromium } from '../browser/chromium.js';
+import { sharedChromium } from '../browser/chromium.js';
 import { outputs, points, testBackEnd } from './back-end.js';
 import { randomGraph, wholePoints } from './random-graph.js';
 import { runGlsl } from './run-glsl.js';
@@ -10,7 +10,7 @@ import { greatestDifference, planesOf, runFloat64 } from './samples.js';
 
 let browser: Browser;
 beforeAll(async () => {
-  browser = await launchChromium();
+  browser = await sharedChromium();
 });
 afterAll(() => browser.close());
 

@@ -9,7 +9,7 @@ import { makeField } from '../../src/modules/make-field.js';
 import { cutTo, nest } from '../../src/runtime/cut-field.js';
 import { cellAt, FLOAT32_LEVEL, footprintAt } from '../../src/sampling/chunks/address.js';
 import { footprintOf } from '../../src/sphere/cube.js';
-import { launchChromium } from '../browser/chromium.js';
+import { sharedChromium } from '../browser/chromium.js';
 import { awkwardDirections } from './awkward-directions.js';
 import { disagreements, withTolerances } from './rounding.js';
 import { type Planes, runGlsl } from './run-glsl.js';
@@ -53,7 +53,7 @@ const slicePlanes = (planes: Planes, first: number, count = Infinity): Planes =>
 let browser: Browser;
 let page: Page;
 beforeAll(async () => {
-  browser = await launchChromium();
+  browser = await sharedChromium();
   page = await browser.newPage();
 });
 afterAll(() => browser.close());

@@ -3,8 +3,8 @@ import { fileURLToPath } from 'node:url';
 
 export const here = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
-/** The cheapest preset that has every standard map. */
-export const PLAIN = '{ "relief": {}, "worldCells": 96 }';
+/** The cheapest preset that has every standard map. With no displacement, its preview needs no shadows. */
+export const PLAIN = '{ "relief": {}, "terrainAmplitude": 0, "worldCells": 96 }';
 
 /** Few files make few steps. */
 export const WITHOUT = ['meshes', 'field', 'biomes', 'roughness', 'normal'];

@@ -10,7 +10,7 @@ import { printLibrary } from '../../src/shading/compiler/library.js';
 import { parse } from '../../src/shading/compiler/parse.js';
 import { link } from '../../src/shading/link.js';
 import { lower } from '../../src/shading/lower/lower.js';
-import { launchChromium } from '../browser/chromium.js';
+import { sharedChromium } from '../browser/chromium.js';
 import { greatestDifference } from '../graph/samples.js';
 import { draw, openSecurePage, type Texture } from './draw.js';
 
@@ -69,7 +69,7 @@ const textures = Object.entries(TEXELS).map(([name, { kind, depth, values, hasMi
 let browser: Browser;
 let page: Page;
 beforeAll(async () => {
-  browser = await launchChromium({ hasWebGpu: true });
+  browser = await sharedChromium({ hasWebGpu: true });
   page = await openSecurePage(browser);
 });
 afterAll(() => browser.close());

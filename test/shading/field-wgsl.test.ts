@@ -9,7 +9,7 @@ import { Kernel } from '../../src/graph/kernel.js';
 import { DATA_TEXTURE_WIDTH } from '../../src/graph/memory.js';
 import { cutTo } from '../../src/runtime/cut-field.js';
 import { fieldWgsl } from '../../src/runtime/webgpu/field-wgsl.js';
-import { launchChromium } from '../browser/chromium.js';
+import { sharedChromium } from '../browser/chromium.js';
 import { WORLDS } from '../format-1/stored.js';
 import { awkwardDirections } from '../graph/awkward-directions.js';
 import { outputs, points, testBackEnd } from '../graph/back-end.js';
@@ -21,7 +21,7 @@ import { draw, openSecurePage, type Texture } from './draw.js';
 let browser: Browser;
 let page: Page;
 beforeAll(async () => {
-  browser = await launchChromium({ hasWebGpu: true });
+  browser = await sharedChromium({ hasWebGpu: true });
   page = await openSecurePage(browser);
 });
 afterAll(() => browser.close());

@@ -47,6 +47,19 @@ function reportOn({ file, layout, view }: RenderPlan): Omit<RenderReport, 'bytes
  * await render({ world: 'out/pelagia-42', out: 'sprites.png', size: 128, frames: 16, sheet: true, transparent: true });
  */
 export async function render(options: RenderOptions): Promise<RenderReport> {
+  let pool: Pool<typeof tasks> | undefined;
+  try {
+    return await renderOn(options, (threads) => (pool = new Pool('render/picture/tasks', threads)));
+  } finally {
+    await pool?.close();
+  }
+}
+
+/** As `render`, on threads that the caller ends. `poolOf` is told how many there is work for. */
+export async function renderOn(
+  options: RenderOptions,
+  poolOf: (threads: number) => Workers<typeof tasks>,
+): Promise<RenderReport> {
   const start = performance.now();
   const plan = await planRender(options);
   const { file, layout, view } = plan;
@@ -61,7 +74,7 @@ export async function render(options: RenderOptions): Promise<RenderReport> {
   ];
   let isOver = false;
   const progress = new Progress(stages, (step) => isOver || onProgress?.(step));
-  const pool = new Pool<typeof tasks>('render/picture/tasks', Math.min(plan.threads, countTiles(layout)));
+  const pool = poolOf(Math.min(plan.threads, countTiles(layout)));
   // Tasks that are still waiting when another fails are dropped, as they are on an abort.
   const gate = { throwIfAborted: () => (isOver ? AbortSignal.abort() : signal)?.throwIfAborted() };
   const workers: Workers<typeof tasks> = {
@@ -75,7 +88,6 @@ export async function render(options: RenderOptions): Promise<RenderReport> {
     await replaceFile(file, (draft) => writePicture(job, draft, file).finally(() => signal?.throwIfAborted()));
   } finally {
     isOver = true;
-    await pool.close();
   }
   onProgress?.({ stage: 'done', share: 1 });
   return { ...reportOn(plan), bytes: (await stat(file)).size, seconds: secondsSince(start) };

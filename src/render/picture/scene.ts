@@ -1,4 +1,5 @@
 /** Reads what a render needs of a world, and makes it ready for the threads. */
+import { randomUUID } from 'node:crypto';
 import type { Workers } from '../../bake/pool.js';
 import type { Progress } from '../../bake/progress.js';
 import { compileStoredField } from '../../files/load-sampler.js';
@@ -67,12 +68,13 @@ export async function setScene(
   workers: Workers<typeof tasks>,
   progress: Progress,
 ): Promise<tasks.Scene> {
-  const sharpen = async (field: CompiledKernel, { blocks, ...plan }: CloudPlan) => {
+  const key = randomUUID();
+  const sharpen = async (compiled: CompiledKernel, { blocks, ...plan }: CloudPlan) => {
     const texels = new Uint8Array(new SharedArrayBuffer(6 * plan.size * plan.size));
     await readFaces(world.folder, world.manifest.maps.clouds.faces, plan.size, texels);
     const sampling = Array.from({ length: Math.ceil(blocks.length / CLOUD_BLOCKS_IN_A_TASK) }, async (_, task) => {
       const own = blocks.slice(task * CLOUD_BLOCKS_IN_A_TASK, (task + 1) * CLOUD_BLOCKS_IN_A_TASK);
-      await workers.run('sampleCloudBlocks', { field, plan: { ...plan, blocks: own }, texels });
+      await workers.run('sampleCloudBlocks', { field: { key, compiled }, plan: { ...plan, blocks: own }, texels });
       progress.advance('clouds', own.length / blocks.length);
     });
     await Promise.all(sampling);
@@ -81,5 +83,5 @@ export async function setScene(
   };
   const shaded = await readShadedWorld(world);
   if (clouds && 'field' in ground) shaded.textures.cloudsCube = await sharpen(ground.field, clouds);
-  return { ground, shader: compileShader(shaded) };
+  return { key, ground, shader: compileShader(shaded) };
 }

@@ -1,7 +1,8 @@
 /** What a render asks of its worker threads. */
 import type { WebpOptions } from 'sharp';
+import { cachedKernel, type KeyedKernel } from '../../bake/kernel-cache.js';
 import { compressBand, type PngBand, type PngStorage } from '../../bake/maps/png-bands.js';
-import { type CompiledKernel, Kernel } from '../../graph/kernel.js';
+import type { CompiledKernel } from '../../graph/kernel.js';
 import type { Rectangle } from '../../sampling/pictures/backdrop.js';
 import { fieldGround } from '../../sampling/pictures/ground-source.js';
 import { type GroundMap, mapGround } from '../../sampling/pictures/map-ground.js';
@@ -13,37 +14,36 @@ import { type CloudPlan, sampleClouds } from './sharp-clouds.js';
 
 /** What is the same in every frame. All that is large lies in shared memory. */
 export interface Scene {
+  /** Every task gets a fresh clone, so only this tells a thread that it is the same scene. */
+  key: string;
   ground: { amplitude: number } & ({ field: CompiledKernel } | { maps: GroundMap[] });
   shader: CompiledShader;
 }
 
-// A pool serves one render, so a thread has one field and one scene.
-let field: Kernel | undefined;
-let studio: { shader: PictureShader; painter: Painter } | undefined;
+/** A thread keeps the last scene that it drew. */
+let studio: { key: string; shader: PictureShader; painter: Painter } | undefined;
 
-function start(compiled: CompiledKernel): Kernel {
-  field ??= new Kernel(compiled);
-  return field;
-}
-
-function setUp({ ground, shader: compiled }: Scene, exaggeration?: number): NonNullable<typeof studio> {
+function setUp({ key, ground, shader: compiled }: Scene, exaggeration?: number): NonNullable<typeof studio> {
   const { amplitude } = ground;
-  const source = 'field' in ground ? fieldGround(start(ground.field), amplitude) : mapGround(ground.maps, amplitude);
+  const source =
+    'field' in ground
+      ? fieldGround(cachedKernel({ key, compiled: ground.field }), amplitude)
+      : mapGround(ground.maps, amplitude);
   const shader = new PictureShader(compiled);
-  return { shader, painter: new Painter(source, shader, exaggeration) };
+  return { key, shader, painter: new Painter(source, shader, exaggeration) };
 }
 
 /** The canvas's bytes lie in shared memory. */
 export function paintTile(task: { scene: Scene; shot: Shot; tile: Rectangle; canvas: Canvas }): void {
   const { camera, viewpoint } = task.shot;
-  studio ??= setUp(task.scene, viewpoint.exaggeration);
+  if (studio?.key !== task.scene.key) studio = setUp(task.scene, viewpoint.exaggeration);
   studio.shader.aim(viewpoint);
   studio.painter.paint(camera, task.tile, task.canvas);
 }
 
 /** The texels lie in shared memory. */
-export function sampleCloudBlocks(task: { field: CompiledKernel; plan: CloudPlan; texels: Uint8Array }): void {
-  sampleClouds(start(task.field), task.plan, task.texels);
+export function sampleCloudBlocks(task: { field: KeyedKernel; plan: CloudPlan; texels: Uint8Array }): void {
+  sampleClouds(cachedKernel(task.field), task.plan, task.texels);
 }
 
 let scratch = new Uint8Array(0);
