@@ -57,26 +57,21 @@ export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {
   return compileKernel(outputs, { footprint: MESH_FOOTPRINT });
 }
 
-async function bakeMeshes(job: Job, field: Field, advance: (share: number) => void): Promise<void> {
-  const { preset } = job.plan;
-  const kernel = compileMeshKernel(field);
-  const isGridded = Boolean(preset.continents || job.plan.imported);
+async function bakeMeshes(job: Job, field: Field): Promise<void> {
+  const { preset, imported, meshopt } = job.plan;
   const levels = lodLevels(preset);
-  job.lods = await Promise.all(
-    levels.map(async ({ segments, fromAltitudeKm }, level) => {
-      const { glb, triangles } = await job.run('bakeMesh', {
-        kernel,
-        segments,
-        amplitude: preset.terrainAmplitude,
-        isGridded,
-        meshopt: job.plan.meshopt,
-      });
-      const file = `meshes/lod${level}.glb`;
-      job.store(file, glb);
-      advance(1 / levels.length);
-      return { file, fromAltitudeKm, triangles };
-    }),
-  );
+  const meshes = await job.run('bakeMeshes', {
+    kernel: compileMeshKernel(field),
+    levels: levels.map(({ segments }) => segments),
+    amplitude: preset.terrainAmplitude,
+    isGridded: Boolean(preset.continents || imported),
+    meshopt,
+  });
+  job.lods = meshes.map(({ glb, triangles }, level) => {
+    const file = `meshes/lod${level}.glb`;
+    job.store(file, glb);
+    return { file, fromAltitudeKm: levels[level].fromAltitudeKm, triangles };
+  });
 }
 
 async function bakePreview(job: Job, field: Field): Promise<void> {

@@ -10,4 +10,5 @@ const onFirstUse =
     (await load())(task);
 
 export const bakeMesh = onFirstUse(async () => (await import('./mesh/bake-mesh.js')).bakeMesh);
+export const bakeMeshes = onFirstUse(async () => (await import('./mesh/bake-mesh.js')).bakeMeshes);
 export const renderThumbnail = onFirstUse(async () => (await import('./thumbnail.js')).renderThumbnail);

@@ -14,11 +14,16 @@ export interface StoredGrid {
   readonly step: number;
 }
 
-/** The furthest that values reach from 0 on one side, 1 or -1. */
-function extent(values: ArrayLike<number>, side: number): number {
+/** The furthest that values reach below 0 and above it. A NaN among them comes out as the second. */
+function extents(values: ArrayLike<number>): [below: number, above: number] {
+  let least = 0;
   let most = 0;
-  for (let i = 0; i < values.length; i++) most = Math.max(most, side * values[i]);
-  return most;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (value < least) least = value;
+    else if (!(value <= most)) most = Math.max(most, value);
+  }
+  return [Math.abs(least), most];
 }
 
 function storeRow(
@@ -33,7 +38,7 @@ function storeRow(
 }
 
 export function storeGrid(grid: CubeGrid, valueByNode: ArrayLike<number>): StoredGrid {
-  const [below, above] = [extent(valueByNode, -1), extent(valueByNode, 1)];
+  const [below, above] = extents(valueByNode);
   // Quantising would hide it, and a planet would come out silently flat.
   if (!Number.isFinite(below + above)) throw new RangeError('a simulated grid holds a value that is not a number');
   // Zero is stored exactly, so that a coast or an absent cause stays where it was.

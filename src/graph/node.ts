@@ -67,7 +67,11 @@ let lastId = 0;
 export const nextId = (): number => ++lastId;
 
 export function makeNode(op: Op, type: Node['type'], args: readonly Node[], details: Details = {}): Node {
-  const create = (): Node => ({ id: nextId(), op, type, args, value: 0, ...details });
+  // Every node has every property, so that the engine sees one shape wherever a graph is walked.
+  const create = (): Node => {
+    const { value = 0, exact, name, table, routine, loop, isUniform } = details;
+    return { id: nextId(), op, type, args, value, exact, name, table, routine, loop, isUniform, users: undefined };
+  };
   let newest: Node | undefined;
   for (const arg of args) if (arg.op !== 'constant' && arg.id > (newest?.id ?? 0)) newest = arg;
   if (!newest) return create();

@@ -52,25 +52,30 @@ const isLeaf = (node: Node): boolean => isShared(node) || node.op === 'parameter
 
 const sourceOf = (node: Node): Node => (node.op === 'result' ? node.args[0] : node);
 
-/** Parts ordered nodes into the members that can run together, what those need first, and the rest. */
-function part(
-  nodes: Node[],
-  isMember: (node: Node) => boolean,
-  needs: (node: Node) => Node[],
-): Record<'before' | 'inside' | 'after', Node[]> {
-  const [inside, late] = [new Set<Node>(), new Set<Node>()];
-  for (const node of nodes) {
-    const member = isMember(node);
-    if (needs(node).some((need) => late.has(need) || (!member && inside.has(need)))) late.add(node);
-    else if (member) inside.add(node);
+/** A node that is waiting for its step. */
+interface Item {
+  node: Node;
+  /** The conditions that it lies behind, less those of the blocks that it has been put in. */
+  guards: Node[];
+  /** Its operands and guards, among the items of its region. */
+  needs: Item[];
+  /** Against the block that was last gathered. What is `free` could go on either side. */
+  side: 'before' | 'inside' | 'after' | 'free' | 'placed';
+}
+
+/** Parts ordered items into those that can run together under a condition, what those need first, and the rest. */
+function part(items: Item[], condition: Node): Record<'before' | 'inside' | 'after', Item[]> {
+  for (const item of items) {
+    const isMember = item.guards.includes(condition);
+    const isLate = item.needs.some(({ side }) => side === 'after' || (!isMember && side === 'inside'));
+    item.side = isLate ? 'after' : isMember ? 'inside' : 'free';
   }
-  const needed = new Set(inside);
-  for (const node of nodes.toReversed()) if (needed.has(node)) for (const need of needs(node)) needed.add(need);
-  return {
-    before: nodes.filter((node) => needed.has(node) && !inside.has(node)),
-    inside: [...inside],
-    after: nodes.filter((node) => !needed.has(node)),
-  };
+  for (const item of items.toReversed()) {
+    if (item.side === 'free') item.side = 'after';
+    if (item.side !== 'after') for (const need of item.needs) if (need.side === 'free') need.side = 'before';
+  }
+  const on = (wanted: Item['side']): Item[] => items.filter(({ side }) => side === wanted);
+  return { before: on('before'), inside: on('inside'), after: on('after') };
 }
 
 class Scheduler {
@@ -162,35 +167,43 @@ class Scheduler {
       });
     }
 
-    const nodes = order.filter(({ op }) => op !== 'result');
-    return this.arrange(nodes, (node) => guards.get(node) ?? []);
+    const items = new Map<Node, Item>();
+    for (const node of order) {
+      if (node.op === 'result') continue;
+      const item: Item = { node, guards: guards.get(node) ?? [], needs: [], side: 'free' };
+      for (const other of [...this.operands(node).map(sourceOf), ...item.guards]) {
+        const need = items.get(other);
+        if (need) item.needs.push(need);
+      }
+      items.set(node, item);
+    }
+    return this.arrange([...items.values()]);
   }
 
   /** Gathers all it can under each condition: a value that outlives its block costs a copy at every branch after it. */
-  private arrange(nodes: Node[], guardsOf: (node: Node) => Node[]): Step[] {
-    const known = new Map<Node, Node[]>();
-    const needs = (node: Node): Node[] => {
-      if (!known.has(node)) known.set(node, this.operands(node).map(sourceOf).concat(guardsOf(node)));
-      return known.get(node) as Node[];
-    };
+  private arrange(items: Item[]): Step[] {
     const steps: Step[] = [];
-    for (let rest = nodes; ; ) {
-      const first = rest.findIndex((node) => guardsOf(node).length > 0);
-      for (const node of first < 0 ? rest : rest.slice(0, first)) steps.push(this.step(node));
+    for (let rest = items; ; ) {
+      const first = rest.findIndex(({ guards }) => guards.length > 0);
+      for (const item of first < 0 ? rest : rest.slice(0, first)) {
+        steps.push(this.step(item.node));
+        item.side = 'placed';
+      }
       if (first < 0) return steps;
-      const [unless] = guardsOf(rest[first]);
-      const { before, inside, after } = part(rest.slice(first), (node) => guardsOf(node).includes(unless), needs);
+      const [unless] = rest[first].guards;
+      const { before, inside, after } = part(rest.slice(first), unless);
       const gates = after.filter(
-        (node) =>
+        ({ node, guards, needs }) =>
           node.op === 'gate' &&
           node.args[0] === unless &&
-          guardsOf(node).length === 0 &&
-          !needs(node).some((need) => after.includes(need)),
+          guards.length === 0 &&
+          !needs.some(({ side }) => side === 'after'),
       );
-      steps.push(...this.arrange(before, guardsOf));
-      const body = this.arrange(inside, (node) => guardsOf(node).filter((condition) => condition !== unless));
-      steps.push({ kind: 'skip', unless, body, gates });
-      rest = after.filter((node) => !gates.includes(node));
+      steps.push(...this.arrange(before));
+      for (const item of inside) item.guards = item.guards.filter((condition) => condition !== unless);
+      steps.push({ kind: 'skip', unless, body: this.arrange(inside), gates: gates.map(({ node }) => node) });
+      for (const gate of gates) gate.side = 'placed';
+      rest = after.filter(({ side }) => side !== 'placed');
     }
   }
 

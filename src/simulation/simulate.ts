@@ -77,13 +77,13 @@ export async function simulateWorld(
       ? shapedSource(coarse, shaped, knowsShore ? undefined : preset.ocean?.share)
       : preset.continents && simulateTectonics(coarse, random, preset, preset.continents, { painted, landforms });
   if (!source) {
-    const level = startClimate(preset, coarse, new Float32Array(coarse.nodeCount), 'coarse', run);
+    const level = await startClimate(preset, coarse, new Float32Array(coarse.nodeCount), 'coarse', run);
     return { preset, seed, detail, grids: (await level.finished).grids };
   }
   await reach(0.15);
   const seating = inset && planSeating(inset, random.fork('seating'));
   const rough = seating ? seatInset(seating, coarse, source.ground.elevation).heights : source.ground.elevation;
-  const { runoff, finished } = startClimate(preset, coarse, rough, detail, run);
+  const { runoff, finished } = await startClimate(preset, coarse, rough, detail, run);
 
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
   const terrain = await erodeTerrain(source, { preset, random, coarse, cells, runoff, run, onLevel });

@@ -58,7 +58,8 @@ const kept = new Map<boolean, Promise<Browser>>();
  * context of its own, and `close` closes only the pages that were opened through this call's result.
  */
 export async function sharedChromium({ hasWebGpu = false } = {}): Promise<Pick<Browser, 'newPage' | 'close'>> {
-  if (!(await kept.get(hasWebGpu))?.isConnected()) kept.set(hasWebGpu, launchChromium({ hasWebGpu, flags: CACHING_FLAGS }));
+  if (!(await kept.get(hasWebGpu))?.isConnected())
+    kept.set(hasWebGpu, launchChromium({ hasWebGpu, flags: CACHING_FLAGS }));
   const [browser, pages] = [(await kept.get(hasWebGpu)) as Browser, [] as Page[]];
   return {
     async newPage(options) {

@@ -49,9 +49,18 @@ export interface BakedMesh {
   triangles: number;
 }
 
-export async function bakeMesh({ kernel, segments, amplitude, isGridded, meshopt }: MeshTask): Promise<BakedMesh> {
+/** Several levels in one task. Each further thread would load the glTF library, copy the grids and warm up again. */
+export async function bakeMeshes(task: Omit<MeshTask, 'segments'> & { levels: number[] }): Promise<BakedMesh[]> {
+  const [field, meshes] = [new Kernel(task.kernel), [] as BakedMesh[]];
+  for (const segments of task.levels) meshes.push(await bakeMesh({ ...task, segments }, field));
+  return meshes;
+}
+
+export async function bakeMesh(
+  { kernel, segments, amplitude, isGridded, meshopt }: MeshTask,
+  field = new Kernel(kernel),
+): Promise<BakedMesh> {
   const { directions, indices } = cubeSphere(Math.round(segments / 4));
-  const field = new Kernel(kernel);
   const outputs = (['albedo', 'surface'] as const).flatMap((name) => outputsOf(name, field.outputNames));
   const [red, green, blue, surface = new Float32Array(red.length)] = field.sample(directions, outputs, MESH_FOOTPRINT);
   if (isGridded && outputs.includes('surface')) smoothLand(field, directions, surface);

@@ -10,14 +10,14 @@ export interface ClimateUnderWay {
   finished: Promise<{ runoff: Float32Array; summerC?: Float32Array; grids: ReturnType<typeof storeClimate> }>;
 }
 
-/** Solves the rough climate now and sends the full one to `run`. Other models have no grids, and even runoff. */
-export function startClimate(
+/** Resolves with the rough climate, while `run` goes on to the full one. Other models have no grids, and even runoff. */
+export async function startClimate(
   preset: WorldSettings,
   grid: CubeGrid,
   elevation: Float32Array,
   detail: ClimatePlan['detail'],
   run: Runner,
-): ClimateUnderWay {
+): Promise<ClimateUnderWay> {
   if (preset.climate?.model !== 'simulated') {
     const runoff = new Float32Array(grid.nodeCount).fill(1);
     const sine = (node: number): number => grid.directions[3 * node + 1];
@@ -29,8 +29,10 @@ export function startClimate(
   const { meanTemperatureC, rainfall, tiltDeg } = preset.climate;
   const hasOcean = preset.ocean !== null;
   const plan = { elevation, cells: grid.cells, hasOcean, peakHeightKm, meanTemperatureC, rainfall, tiltDeg };
+  const roughPlan = { ...plan, detail: 'coarse' } as const;
+  // One after the other, they find the same thread idle, and the engine optimises the solver only there.
+  const rough = detail === 'full' ? await run('solveClimate', roughPlan) : solveClimate(roughPlan, grid);
   const full = detail === 'full' ? run('solveClimate', { ...plan, detail }) : undefined;
-  const rough = solveClimate({ ...plan, detail: 'coarse' }, grid);
   const finished = (full ?? Promise.resolve(rough)).then((solved) => ({
     runoff: solved.runoff,
     summerC: solved.summerC,
