@@ -1,6 +1,6 @@
 // The two kinds of noise that shading adds below the field's finest detail: gradient noise, and a block of billows.
 
-// The noise repeats after this many cells, so an offset can be wrapped without loss of precision. As in noise.ts.
+// The noise repeats after this many cells, so an offset can be wrapped without loss of precision.
 const float NOISE_PERIOD = 256.0;
 
 // Overlapping round puffs that tile: the slope in RGB and the height in alpha, each about a mean of half.

@@ -1,7 +1,4 @@
-/** What the hosts need of noise.glsl: its period, and the texels of its billows. */
-
-/** The noise repeats after this many cells, so an offset can be wrapped without loss of precision. */
-export const NOISE_PERIOD = 256;
+/** What the hosts need of noise.glsl: the texels of its billows. */
 
 /** Texels along an edge of the billows' texture. */
 const SIZE = 48;
@@ -9,7 +6,7 @@ const SIZE = 48;
 export { SIZE as BILLOW_SIZE };
 
 /** One puff stands somewhere in each cell. */
-const BILLOW_CELLS = 8;
+export const BILLOW_CELLS = 8;
 const REACH = 1.15 * (SIZE / BILLOW_CELLS);
 
 /** A place on an axis, from one block before to one after, within the block. */

@@ -64,6 +64,8 @@ PicturePixel picturePixel(
     ground.cover = vec4(cover.grass, cover.trees, cover.sand, cover.snow);
     ground.resolved = fieldShare;
     ground.sunlit = sunlit;
+    vec3 up = normalize(point);
+    if (HAS_LIQUID && !IS_FAR) findInlandWater(ground, groundSlope(elevation * planetAmplitude, up), footprintAt(point - origin, up));
     seen = hit * litGround(ground, point, point - origin, pixel);
   }
 

@@ -76,7 +76,7 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
   const hasClimate = isOutput('cause.desertClimate');
   const hasCanopy = kindsOf(manifest).some(({ isCanopy }) => isCanopy);
   const [leastClimate, fullClimate] = covers.length > 0 ? MINGLING : APART;
-  const driest = ocean ? 2 * RUN_UP * surfDepthOf(manifest.radiusKm, ocean.clarity) : -Infinity;
+  const driest = ocean ? 2 * RUN_UP * surfDepthOf(manifest) : -Infinity;
   const steepest = Math.tan((kind.maxSlopeDeg * Math.PI) / 180);
   const footprint = finestFootprintOf(manifest);
   const step = Math.max(footprint, SLOPE_BASE * kind.height);

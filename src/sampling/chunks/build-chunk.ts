@@ -17,6 +17,7 @@ import {
 } from './chunk-channels.js';
 import { type ChunkMesh, MESH_SIDE, meshChunk } from './chunk-mesh.js';
 import { type SampleGrid, type Samples, sampleChunk } from './sample-chunk.js';
+import { findWaterRise, MOSTLY_WET } from './water-rise.js';
 
 /** Elevation is stored times this, which keeps a shore's smallest depths within a half float's range. */
 export const ELEVATION_SCALE = 4096;
@@ -44,11 +45,14 @@ export function bytesAt(layout: ChunkLayout, level: number): number {
 const float = new Float32Array(1);
 const floatBits = new Uint32Array(float.buffer);
 
-/** What is too small for a normal half float becomes 0. */
+/** The least step of a half float. The slope of a great river is too small for a normal one. */
+const SUBNORMAL_STEP = 1 / (1 << 24);
+
 function toHalf(value: number): number {
   float[0] = value;
   const size = ((floatBits[0] & 0x7fffffff) + 0x1000 - (112 << 23)) >> 13;
-  return size < 0x400 ? 0 : ((floatBits[0] >>> 16) & 0x8000) | Math.min(size, 0x7bff);
+  const bits = size < 0x400 ? Math.round(Math.abs(value) / SUBNORMAL_STEP) : Math.min(size, 0x7bff);
+  return bits && ((floatBits[0] >>> 16) & 0x8000) | bits;
 }
 
 /** Those of a chunk's samples that lie at its parent's vertices. */
@@ -98,12 +102,13 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
     for (let i = 0, at = (j + 1) * stride + 1; i <= gaps; i++, at++, texel += 4) {
       const s = faceCoordinate(level, column, i / gaps);
       const wet = liquid ? liquid[at] : 0;
-      // Liquid is level, even beside a cliff.
-      const scale = (gain * (1 - wet)) / (1 + amplitude * surface[at]);
+      const scale = gain / (1 + amplitude * surface[at]);
       point[0] = s;
       point[1] = t;
-      rise[0] = (surface[at + 1] - surface[at - 1]) * scale;
-      rise[1] = (surface[at + stride] - surface[at - stride]) * scale;
+      // The sea is level, even beside a cliff. A river has its own slope, which shading takes for its flow.
+      rise[0] = (surface[at + 1] - surface[at - 1]) * (1 - wet) * scale;
+      rise[1] = (surface[at + stride] - surface[at - stride]) * (1 - wet) * scale;
+      if (liquid && wet > MOSTLY_WET) findWaterRise({ surface, elevation, liquid, stride }, at, scale, rise);
       findNormal(stencil, normal);
       // The normal leans against the slope. Of that lean, these are the parts along s and square to it.
       relief[texel] = toHalf((s - normal[0]) / across);

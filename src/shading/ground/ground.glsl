@@ -20,6 +20,9 @@ struct Ground {
   float bump;
   // The share of the sun that other ground leaves to it. It is negative where that is not known.
   float sunlit;
+  // 1 where the liquid is a lake or a river. 'fall' points down its surface, and is as long as that slope.
+  float inland;
+  vec3 fall;
 };
 
 // The widths of a coast's colour edge and material edge, in elevation: as seen now, and from close by.
@@ -33,7 +36,8 @@ const float LEAST_ROUGHNESS = 0.36;
 Ground plainGround(vec3 normal, float elevation) {
   // With no map, the albedo multiplies the mesh's colours.
   vec3 albedo = vec3(HAS_ALBEDO_MAP ? 0.216 : 1.0);
-  return Ground(albedo, 0.9, vec3(0.0), 0.0, 0.0, HAS_REGOLITH ? 1.0 : 0.0, vec4(0.0), normal, elevation, 0.0, 0.0, -1.0);
+  float regolith = HAS_REGOLITH ? 1.0 : 0.0;
+  return Ground(albedo, 0.9, vec3(0.0), 0.0, 0.0, regolith, vec4(0.0), normal, elevation, 0.0, 0.0, -1.0, 0.0, vec3(0.0));
 }
 
 // A pixel's size on the ground. It comes from the distance and not from a triangle, so it is the same on every mesh.
@@ -50,7 +54,7 @@ float frozenSea(Ground ground) {
 // Waves keep the soil just above sea level wet.
 void washShore(inout Surface surface) {
   Ground ground = surface.ground;
-  float washed = ground.resolved * fadeOut(0.0, coastWidths.y, ground.elevation);
+  float washed = ground.resolved * fadeOut(0.0, min(coastWidths.y, 2.0 * seaSurfDepth), ground.elevation);
   if (IS_GUESSED) washed *= guessSoil(ground);
   else washed *= fadeOut(0.1, 0.4, ground.liquid + ground.cover.w) * (1.0 - frozenSea(ground));
   surface.wetness = max(surface.wetness, washed);

@@ -47,6 +47,16 @@ vec3 groundSlope(float value, vec3 up) {
   return area == 0.0 ? vec3(0.0) : change / area;
 }
 
+// Tells lakes and rivers from the sea, on ground that is sampled for each pixel. 'slope' is the visible surface's.
+// It takes derivatives, so call it before any branch.
+void findInlandWater(inout Ground ground, vec3 slope, float footprint) {
+  // The field blends the sea's edge over a rise of a quarter of the footprint.
+  float inland = HAS_SEA ? smoothstep(0.1, 0.3, ground.elevation / footprint) : 1.0;
+  ground.inland = ground.resolved * inland * min(1.0, 20.0 * ground.liquid);
+  // Beside a bank, the slope is the bank's.
+  ground.fall = -slope * ground.inland * step(0.9, ground.liquid - 2.0 * fwidth(ground.liquid));
+}
+
 void sharpenGround(inout Ground ground, vec3 up, float footprint) {
   float share = fieldShare * smoothstep(fieldTexelPixels.x, fieldTexelPixels.y, mapTexel / footprint);
   FieldSample field = FieldSample(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0, vec4(0.0), 0.0, 0.0);
@@ -54,10 +64,10 @@ void sharpenGround(inout Ground ground, vec3 up, float footprint) {
   // Slopes come from pairs of pixels, which cannot carry the finest detail that one could.
   if (footprint < mapTexel) field = sampleField(up, clamp(1.1 * footprint, 4e-6, mapTexel));
 
-  vec3 slope = groundSlope(field.surface * planetAmplitude, up);
+  vec3 fieldSlope = groundSlope(field.surface * planetAmplitude, up);
   // A crease between two pixels would turn all four of their block black, so steep leans from the map are eased.
   vec3 broad = up - ground.normal / max(dot(ground.normal, up), 0.2);
-  slope = broad + (slope - broad) * inversesqrt(1.0 + 3.0 * dot(slope - broad, slope - broad));
+  vec3 slope = broad + (fieldSlope - broad) * inversesqrt(1.0 + 3.0 * dot(fieldSlope - broad, fieldSlope - broad));
   // Closer than this, neighbouring pixels have nearly the same float32 direction.
   float bump = share * smoothstep(2e-7, 1e-6, footprint);
   ground.normal = normalize(mix(ground.normal, normalize(up - slope), bump));
@@ -66,4 +76,5 @@ void sharpenGround(inout Ground ground, vec3 up, float footprint) {
   blendField(ground, field, share);
   if (share > 0.0) ground.elevation = field.elevation;
   ground.resolved = share;
+  if (HAS_LIQUID) findInlandWater(ground, bump * fieldSlope, footprint);
 }

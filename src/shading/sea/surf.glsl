@@ -1,17 +1,14 @@
 // Where the sea meets the ground: breakers, the sheet of water that each sends up the beach, and the net of light on a
 // shallow floor. All follow the depth, so they fit any coast. Each fades to its mean as a pixel outgrows it.
 
-// The depth, in elevation, at which waves break, and roughly how far out that is, in radii.
+// The depth, in elevation, at which waves break.
 uniform float seaSurfDepth;
-uniform float seaSurfWidth;
 
 const float SECONDS_PER_BREAKER = 7.0;
 // How many are on their way in at once.
 const float BREAKERS = 2.2;
 // The mean height that they run up a beach, in surf depths. None reaches twice that.
 uniform float seaRunUp;
-// The size of a mesh of the net of light, in metres.
-const float CAUSTIC_M = 0.5;
 
 struct Surf {
   float foam;
@@ -20,10 +17,10 @@ struct Surf {
 };
 
 // Depth and blur (its change across a pixel) are in surf depths. Froth is noise from the pixel's size up.
-Surf seaSurf(vec3 up, float footprint, float depth, float blur, float froth) {
-  float near = 1.0 - smoothstep(0.1, 0.6, footprint / seaSurfWidth);
-  vec4 broad = near * seaSwirl(up * (0.5 / seaSurfWidth) + 0.01 * planetTime);
-  float ragged = near * seaSwirl(up * (5.0 / seaSurfWidth) + 0.3 * broad.yzw).x;
+Surf seaSurf(vec3 fromEyeM, float pixelM, float depth, float blur, float froth) {
+  float near = fadeOut(3.0, 20.0, pixelM);
+  vec4 broad = near * eddyNoise(7, fromEyeM, vec3(0.01 * planetTime));
+  float ragged = near * eddyNoise(5, fromEyeM, 0.3 * broad.yzw).x;
   float beat = planetTime / SECONDS_PER_BREAKER + 0.9 * broad.x + 0.1 * ragged;
 
   // Waves slow and bunch as the water shoals. Each has a steep front, and trails foam that thins behind it.
@@ -48,11 +45,9 @@ Surf seaSurf(vec3 up, float footprint, float depth, float blur, float froth) {
 }
 
 // Ripples focus sunlight into a moving net. Returns the change of brightness, with a mean near 0.
-float seaCaustics(vec3 fromEye, float footprint) {
-  int index = clamp(int(log2(seaRadiusM / (CAUSTIC_M * seaCellsIn(0)))), 0, LAST_WAVE_OCTAVE - 1);
-  float cells = seaCellsIn(index), shown = 1.0 - smoothstep(0.05, 0.25, footprint * cells);
+float seaCaustics(vec3 fromEyeM, float pixelM, vec3 slope) {
+  float shown = fadeOut(0.03, 0.15, pixelM);
   if (shown == 0.0) return 0.0;
-  vec3 at = seaLattice * fromEye * cells;
-  float focus = surfaceNoise(seaOctaves[index].xyz + at).x + 0.6 * surfaceNoise(seaOctaves[index + 1].xyz + 2.0 * at).x;
-  return shown * (exp(-9.0 * abs(focus)) - 0.22);
+  float focus = eddyNoise(3, fromEyeM, vec3(0.3 * planetTime) + slope).x + 0.7 * eddyNoise(2, fromEyeM, 2.0 * slope).x;
+  return shown * (exp(-9.0 * abs(focus)) - 0.25);
 }

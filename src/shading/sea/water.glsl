@@ -1,4 +1,4 @@
-// Open liquid: what waves, currents, shallows and surf make of a surface, and how it reflects the sun and the sky.
+// Open liquid: what waves, streams, shallows and surf make of a surface, and how it reflects the sun and the sky.
 
 struct Water {
   // The share of the pixel that is water with no foam on it.
@@ -13,10 +13,11 @@ struct Water {
 uniform vec3 seaSkyColor;
 // The depth, in elevation, to which the albedo shows the floor.
 uniform float seaClarity;
-uniform float seaRadiusM;
 
 // The mean square slope of all waves under a light breeze.
 const float BREEZE_SLOPES = 0.016;
+// The longest wave, in metres, on inland water and at the sea's edge, and what each metre of depth adds to it.
+const vec2 LONGEST_WAVE_M = vec2(1.2, 14.0);
 // Cameras expose for the dark sea, and the light has twice crossed the air: both make a glint bright and warm.
 const vec3 GLINT_COLOR = vec3(1.9, 1.72, 1.45);
 // The change of the water's brightness for a unit of slope away from the eye, and toward the sun.
@@ -55,74 +56,102 @@ vec3 waterReflection(Surface surface, vec3 toLight) {
 vec3 mirroredSky(Surface surface) {
   Water water = surface.water;
   // Rough water turns its facets toward a low eye, and so never becomes a perfect mirror.
-  float facing = max(dot(water.normal, surface.toEye), 0.0) + 0.8 * sqrt(water.slopes);
+  vec3 lean = water.normal - surface.up;
+  float facing = max(dot(water.normal, surface.toEye), 0.0) + 0.8 * sqrt(water.slopes + 0.6 * dot(lean, lean));
   float low = pow4(1.0 - abs(dot(reflect(-surface.toEye, water.normal), surface.up)));
-  vec3 sky = mix(0.07 * seaSkyColor, 0.1 * sqrt(seaSkyColor), low);
+  // From near the water, the low sky is pale and bright.
+  vec3 sky = mix(0.07 * seaSkyColor, mix(0.1 * sqrt(seaSkyColor), 0.19 * sqrt(sqrt(seaSkyColor)), planetDetail.x), low);
   float daylight = smoothstep(-0.08, 0.4, dot(surface.up, planetSun)) * (1.0 - surface.daylight.eclipse);
   return water.share * waterFresnel(facing) * sky * daylight;
 }
 
-// Tilts and shades the water by its waves and currents. Returns the local change in the wind, about -1 to 1.
-float stirWater(inout Surface surface, vec3 fromEye) {
-  vec3 up = surface.up;
+// Roughens and tints the water by the wind. Returns the slope of its waves.
+vec3 blowOnWater(inout Surface surface, vec3 fromEyeM, float pixelM) {
+  vec3 up = surface.up, slope = vec3(0.0);
   float closeness = 1.0 - planetDetail.z;
   // From orbit the state of the sea shows only in the glint, so it is worked out nowhere else.
   float shown = max(closeness, smoothstep(0.93, 0.975, dot(up, halfway(planetSun, surface.toEye))));
-  if (shown == 0.0) return 0.0;
-  float currents = shown * seaCurrents(up, surface.footprint);
-  vec4 waves = vec4(0.0);
-  if (!IS_FAR) waves = closeness * seaWaves(fromEye, surface.footprint);
-  // Only the octaves of waves that are too small to draw count as roughness.
-  float undrawn = clamp(log2(surface.footprint * seaRadiusM / 0.01) / 12.0, 0.2, 1.0);
-  surface.water.slopes = BREEZE_SLOPES * undrawn * exp(0.55 * currents + 0.3 * waves.x);
-  vec3 slope = waves.yzw - up * dot(waves.yzw, up);
-  surface.water.normal = normalize(up - slope);
-  surface.albedo *= 1.0 + surface.water.share * (closeness * currents * vec3(0.05, 0.16, 0.08) + 0.08 * waves.x);
-  // A face turned to the eye shows the dark deep, and one turned to the sun lets more light in.
-  surface.albedo *= exp(-surface.water.share * dot(slope, FACET_SHADING.y * planetSun - FACET_SHADING.x * surface.toEye));
-  return waves.x;
+  if (shown == 0.0) return slope;
+  float wind = shown * seaCurrents(up, surface.footprint), open = 1.0 - surface.ground.inland;
+  // Only the waves that are too small to draw count as roughness.
+  float slopes = BREEZE_SLOPES * clamp(log2(pixelM / 0.01) / 12.0, 0.15, 1.0);
+  if (!IS_FAR) {
+    float streaks = closeness * windStreaks(up, surface.footprint);
+    float depthM = max(0.0, -surface.ground.elevation) * planetAmplitude * seaRadiusM;
+    // A sea whose floor is not known, or is not drawn to any depth, is deep.
+    if (surface.ground.resolved == 0.0 || planetAmplitude == 0.0) depthM = 1e3;
+    slope = waveSlope(fromEyeM, pixelM, LONGEST_WAVE_M.x + open * (2.0 + LONGEST_WAVE_M.y * depthM));
+    slope *= closeness * mix(0.3, 1.0, open) * exp(mix(2.0, 0.5, open) * streaks);
+    slopes *= mix(0.35, 1.0, open) * exp(0.8 * streaks);
+    surface.albedo *= 1.0 + 0.05 * surface.water.share * streaks;
+  }
+  surface.water.slopes = slopes * exp(0.55 * wind);
+  surface.albedo *= 1.0 + surface.water.share * open * closeness * wind * vec3(0.05, 0.16, 0.08);
+  return slope;
 }
 
-// Lakes and rivers lie above sea level, and have no bed to show.
-void showSeaBed(inout Surface surface, vec3 fromEye, float gust) {
+// Tilts and shades the water.
+void tiltWater(inout Surface surface, vec3 slope) {
+  slope -= surface.up * dot(slope, surface.up);
+  surface.water.normal = normalize(surface.up - slope + surface.ground.fall * planetExaggeration);
+  // A face turned to the eye shows the dark deep, and one turned to the sun lets more light in.
+  surface.albedo *= exp(-surface.water.share * dot(slope, FACET_SHADING.y * planetSun - FACET_SHADING.x * surface.toEye));
+}
+
+// Lakes and rivers have no bed to show.
+void showSeaBed(inout Surface surface, vec3 fromEyeM, float pixelM, vec3 slope) {
   float depth = max(0.0, -surface.ground.elevation);
-  float coastal = surface.ground.resolved * surface.water.share * step(surface.ground.elevation, 0.0);
+  float coastal = surface.ground.resolved * surface.water.share * (1.0 - surface.ground.inland);
   if (seaClarity > 0.0) {
     // The albedo holds the floor already.
     float lit = coastal * smoothstep(0.0, 0.3 * seaSurfDepth, depth) * exp(-3.0 * depth / seaClarity);
-    if (lit > 0.02) surface.albedo *= 1.0 + 0.8 * (lit - 0.02) * seaCaustics(fromEye, surface.footprint);
+    if (lit > 0.02) surface.albedo *= 1.0 + 0.8 * (lit - 0.02) * seaCaustics(fromEyeM, pixelM, slope);
   } else {
     // Red is the first light that water takes.
-    vec3 clarity = exp(-depth / coastWidths.x * vec3(40.0, 11.0, 9.0) * (1.0 + 0.5 * gust));
+    vec3 clarity = exp(-depth / min(coastWidths.x, 25.0 * seaSurfDepth) * vec3(40.0, 11.0, 9.0));
     surface.albedo = mix(surface.albedo, SEA_BED_COLOR, 0.55 * coastal * clarity);
   }
 }
 
 // It takes derivatives, so call it before any branch.
 void coverWithWater(inout Surface surface, vec3 fromEye) {
-  float elevation = surface.ground.elevation, resolved = surface.ground.resolved;
-  float depthBlur = fwidth(elevation) / seaSurfDepth;
+  float elevation = surface.ground.elevation, coastal = surface.ground.resolved * (1.0 - surface.ground.inland);
+  float depth = -elevation / seaSurfDepth, depthBlur = fwidth(depth);
   surface.water.share = surface.ground.liquid;
   // Shore that the waves can run up. What lies under sea level and is not water is ice.
   float strand = 0.0;
   if (HAS_SEA && !IS_FAR) {
-    strand = resolved * step(abs(elevation), 2.0 * seaRunUp * seaSurfDepth);
+    strand = coastal * step(abs(depth), 2.0 * seaRunUp);
     strand *= max(step(0.0, elevation), step(0.01, surface.water.share)) / max(1.0, 4.0 * depthBlur);
   }
   if (surface.water.share + strand <= 0.0) return;
-  float gust = stirWater(surface, fromEye);
+  vec3 fromEyeM = fromEye * seaRadiusM;
+  float pixelM = surface.footprint * seaRadiusM, foam = 0.0;
+  vec3 slope = blowOnWater(surface, fromEyeM, pixelM);
 
-  if (HAS_SEA && !IS_FAR) {
-    showSeaBed(surface, fromEye, gust);
-    float depth = -elevation / seaSurfDepth;
-    if (resolved > 0.0 && depth > -2.0 * seaRunUp && depth < 1.5 * max(1.0, depthBlur)) {
-      Surf surf = seaSurf(surface.up, surface.footprint, depth, depthBlur, gust);
-      float share = max(surface.water.share, strand * surf.sheet), foam = resolved * share * saturate(surf.foam);
-      surface.albedo = mix(surface.albedo, FOAM_COLOR, foam);
-      surface.normal = normalize(mix(surface.normal, surface.water.normal, share));
-      surface.roughness = mix(surface.roughness, 0.9, foam);
-      surface.water.share = share * (1.0 - foam);
+  if (!IS_FAR) {
+    vec3 velocity = streamVelocity(surface.ground.fall);
+    float flowing = saturate(2.0 * length(velocity)), rapids = streamRapids(surface.ground.fall);
+    bool isInSurf = HAS_SEA && coastal > 0.0 && depth > -2.0 * seaRunUp && depth < 1.5 * max(1.0, depthBlur);
+    vec4 eddies = vec4(0.0);
+    if (flowing > 0.0 || isInSurf) eddies = driftingEddies(fromEyeM, pixelM, velocity, surface.up);
+    if (flowing > 0.0) {
+      slope = mix(slope, 0.3 * slope + (0.03 + 0.09 * length(velocity)) * eddies.yzw, flowing);
+      surface.albedo *= 1.0 + surface.water.share * flowing * (0.3 + 0.5 * rapids) * eddies.x;
+      surface.water.slopes *= 1.0 + 3.0 * rapids;
+      foam = surface.water.share * streamFoam(fromEyeM, pixelM, rapids, eddies.x);
     }
+    if (HAS_SEA) showSeaBed(surface, fromEyeM, pixelM, slope);
+    tiltWater(surface, slope);
+    if (HAS_SEA && isInSurf) {
+      Surf surf = seaSurf(fromEyeM, pixelM, depth, depthBlur, eddies.x);
+      surface.water.share = max(surface.water.share, strand * surf.sheet);
+      foam = max(foam, coastal * surface.water.share * saturate(surf.foam));
+    }
+    surface.albedo = mix(surface.albedo, FOAM_COLOR, foam);
+    surface.normal = normalize(mix(surface.normal, surface.water.normal, foam));
+    surface.roughness = mix(surface.roughness, 0.9, foam);
+    surface.water.share *= 1.0 - foam;
   }
 
   // The sea's own curve across a pixel spreads the glint of a far planet.

@@ -1,41 +1,47 @@
-// Waves as octaves of drifting noise, fixed to the planet. A pixel sums the few octaves just above its own size, and
-// the finer ones become roughness. Each is placed relative to the eye in double precision (sea.ts), so float32
-// directions do not limit how small a wave can be.
+// What the wind does to water: waves, which have the same sizes in metres on any planet, and the belts, streaks and
+// slicks that are all that shows of them from high up. Each wave is placed relative to the eye in double precision
+// (sea.ts), so float32 directions do not limit how small it can be.
 
-// For each octave: where the eye is in its noise, and its slope.
-uniform vec4 seaOctaves[22];
-const int LAST_WAVE_OCTAVE = 21;
+// For each wave: where the eye is in the noise that breaks up its crests, and its phase there, in turns.
+uniform vec4 seaWaves[20];
+// The first wave's heading, and in w its length in metres. The matrix gives each heading over its length from the last.
+uniform vec4 seaLongestWave;
+uniform mat3 seaNextWave;
 // From the planet's frame to that of the noise.
 uniform mat3 seaLattice;
-// Cells per radius in the longest octave. Each of the rest has twice as many.
-uniform float seaFrequency;
+uniform float seaRadiusM;
 
-const int OCTAVES_IN_A_PIXEL = 6;
-
-float seaCellsIn(int octave) {
-  return seaFrequency * float(1 << octave);
-}
-
-// Returns the local change in wind strength (about -1 to 1) in x, and the water's slope in yzw.
-vec4 seaWaves(vec3 fromEye, float footprint) {
-  float finest = min(-log2(2.5 * seaFrequency * footprint), float(LAST_WAVE_OCTAVE));
-  vec3 at = seaLattice * fromEye;
-  vec4 sum = vec4(0.0);
-  for (int i = 0; i < OCTAVES_IN_A_PIXEL; i++) {
-    int index = int(floor(finest)) - i;
-    if (index < 0) break;
-    float above = finest - float(index);
-    float weight = min(1.0, above) * min(1.0, (float(OCTAVES_IN_A_PIXEL) - above) / 2.0);
-    vec4 octave = seaOctaves[index];
-    vec4 wave = surfaceNoise(octave.xyz + at * seaCellsIn(index));
-    sum += weight * vec4(0.5 * wave.x, octave.w * wave.yzw);
-  }
-  return vec4(sum.x, sum.yzw * seaLattice);
-}
+const int WAVE_COUNT = 20;
+// Wavelengths in a cell of that noise. As in sea.ts.
+const float WAVES_IN_A_GROUP = 2.5;
+// Short waves are equally steep. One of this length, in metres, is half as steep, and longer swells are ever gentler.
+const float WIND_WAVE_M = 22.0;
+const float WIND_WAVE_SLOPE = 0.17;
+// The narrowest streaks of wind, in metres.
+const float LEAST_STREAK_M = 25.0;
 
 // Cheaper than gradient noise, with about its range: the value in x and the slope in yzw.
 vec4 seaSwirl(vec3 at) {
   return (textureLod(planetBillows, at / BILLOW_CELLS, 0.0).wxyz - 0.5) * vec4(1.2, 2.5, 2.5, 2.5);
+}
+
+// The slope of the waves that are longer than a pixel and shorter than 'longestM'. Each is a train of sharp crests and
+// round troughs, which runs at deep water's speed through groups that bend it, raise it and let it die away.
+vec3 waveSlope(vec3 fromEyeM, float pixelM, float longestM) {
+  vec3 at = seaLattice * fromEyeM / WAVES_IN_A_GROUP, perMetre = seaLongestWave.xyz / seaLongestWave.w, slope = vec3(0.0);
+  for (int index = 0; index < WAVE_COUNT; index++) {
+    float lengthM = 1.0 / length(perMetre);
+    if (lengthM < 2.5 * pixelM) break;
+    if (lengthM < longestM) {
+      vec4 wave = seaWaves[index], group = seaSwirl(wave.xyz + at / lengthM);
+      float phase = 2.0 * PI * fract(wave.w + dot(perMetre, fromEyeM) + 1.1 * group.x);
+      float shown = smoothstep(2.5, 6.0, lengthM / pixelM) * fadeOut(0.3, 1.0, lengthM / longestM);
+      shown /= 1.0 + lengthM / WIND_WAVE_M;
+      slope += shown * (perMetre * lengthM * max(0.0, 0.8 + group.y) * cos(phase) * exp(sin(phase) - 1.0) + 0.1 * group.yzw);
+    }
+    perMetre = seaNextWave * perMetre;
+  }
+  return WIND_WAVE_SLOPE * slope;
 }
 
 // Belts of wind and calm, drawn out into streaks by the eddies of the currents. About -1 to 1.
@@ -45,4 +51,18 @@ float seaCurrents(vec3 up, float footprint) {
   vec4 eddy = seaSwirl(up * vec3(13.0, 24.0, 13.0) + 0.3 * cross(up, gyre.yzw) - drift);
   float streaks = seaSwirl(up * vec3(30.0, 70.0, 30.0) + cross(up, 0.9 * gyre.yzw + 0.45 * eddy.yzw) + drift).x;
   return gyre.x + 0.6 * eddy.x + 0.5 * streaks * fadeOut(0.002, 0.008, footprint);
+}
+
+// The same on a smaller scale: streaks along the wind, and winding slicks where a film on the water stills the ripples.
+float windStreaks(vec3 up, float footprint) {
+  vec3 at = seaLattice * (up * vec3(0.3, 1.0, 0.3));
+  vec4 last = vec4(0.0);
+  float sum = 0.0, finest = max(4.0 * footprint, LEAST_STREAK_M / seaRadiusM);
+  for (float cells = 240.0; cells * finest < 1.0; cells *= 3.7) {
+    vec4 streak = seaSwirl(at * cells + 0.9 * last.x);
+    float slick = fadeOut(0.0, 0.07 + cells * finest, abs(streak.x)) * saturate(-4.0 * last.x);
+    sum += fadeOut(0.15, 1.0, cells * finest) * (0.35 * streak.x - 0.45 * slick);
+    last = streak;
+  }
+  return sum;
 }

@@ -97,19 +97,38 @@ vec4 texelWeights(vec3 place, float liquid) {
 }
 
 // From near by, a shore would be a blur as wide as a sample. This parts the four nearest into land and water again.
-void sharpenShore(ChunkVertex vertex, float footprint, inout vec4 color, inout float water) {
+void sharpenShore(ChunkVertex vertex, float footprint, float inland, inout vec4 color, inout float water) {
   float sharp = fadeOut(0.2, 0.7, footprint / terrainGrid.y);
   if (sharp == 0.0 || vertex.place.z > 0.0 || water < 0.01 || water > 0.99) return;
   vec3 at = chunkPatternPlace(vertex, terrainShoreFrequency);
   float ragged = water + 1.6 * water * (1.0 - water) * (surfaceNoise(at).x + 0.4 * surfaceNoise(4.0 * at).x);
   float width = 0.02 + 0.5 * footprint / terrainGrid.y;
   float wet = smoothstep(0.5 - width, 0.5 + width, ragged);
-  vec4 weights = texelWeights(vertex.place, wet), sum = vec4(0.0);
+  // A stream or a lake is clear at its edge, where the bank shows through it, dark with the wet.
+  float deep = mix(wet, smoothstep(0.5, 1.1, ragged), inland);
+  vec4 weights = texelWeights(vertex.place, deep), sum = vec4(0.0);
   for (int corner = 0; corner < 4; corner++) {
     sum += weights[corner] * texelFetch(terrainLayers, ivec3(nearTexel(vertex.place, corner), 0), 0);
   }
+  sum.rgb *= 1.0 - 0.45 * inland * smoothstep(0.1, 0.55, ragged) * (1.0 - deep);
   color = mix(color, sum, sharp);
   water = mix(water, wet, sharp);
+}
+
+// Of the four texels around a place in the chunk or its parent, only those that are mostly water: their slope in xy, and
+// in z whether they lie above the sea. Filtering would mix in the banks, which are far steeper.
+vec3 wetRelief(vec3 place) {
+  vec4 sum = vec4(0.0);
+  for (int tap = 0; tap < 8; tap++) {
+    vec2 own = placeInTexels(place), parent = (terrainPlace.xy + 0.5 * own / (terrainPlace.z - 1.0)) * (terrainPlace.w - 1.0);
+    vec2 at = tap < 4 ? own : parent;
+    ivec2 texel = ivec2(min(floor(at), (tap < 4 ? terrainPlace.z : terrainPlace.w) - 2.0)) + (ivec2(tap, tap >> 1) & 1);
+    vec4 relief = tap < 4 ? texelFetch(terrainRelief, texel, 0) : texelFetch(terrainParentRelief, texel, 0);
+    vec2 near = max(1.0 - abs(at - vec2(texel)), 0.0);
+    float weight = near.x * near.y * (tap < 4 ? 1.0 - saturate(place.z) : saturate(place.z)) * pow4(relief.w);
+    sum += weight * vec4(relief.w > 0.5 ? relief.xy : vec2(0.0), HAS_SEA && relief.z <= 0.0 ? 0.0 : 1.0, 1.0);
+  }
+  return sum.xyz / max(sum.w, 1e-12);
 }
 
 // 1 where the cover is known at every texel, and 0 where it is known only at the vertices.
@@ -141,7 +160,12 @@ Ground chunkGround(ChunkVertex vertex, vec3 fromEye, vec3 up) {
   // From here on the cover is a share of the dry ground, so that it keeps its strength up to a sharpened shore.
   ground.cover /= max(max(1.0 - relief.w, 0.05), dot(ground.cover, vec4(1.0)));
   float liquid = relief.w;
-  if (HAS_LIQUID) sharpenShore(vertex, footprintAt(fromEye, up), color, liquid);
+  if (HAS_LIQUID && liquid > 0.0) {
+    vec3 wet = terrainShare * wetRelief(vertex.place);
+    ground.fall = -wet.x * right - wet.y * cross(right, up);
+    ground.inland = wet.z;
+    sharpenShore(vertex, footprintAt(fromEye, up), wet.z, color, liquid);
+  }
   ground.bump = terrainShare * ((HAS_SEA ? max(ground.elevation, 0.0) : ground.elevation) - vertex.soil.z);
   ground.albedo = color.rgb;
   ground.roughness = color.a;
