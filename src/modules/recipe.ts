@@ -25,6 +25,7 @@ import { frost, polarCaps } from './landforms/polar-caps.js';
 import { relief } from './landforms/relief.js';
 import { scarps } from './landforms/scarps.js';
 import { slopeStreaks } from './landforms/slope-streaks.js';
+import { underfoot } from './landforms/underfoot/underfoot.js';
 import { valleys } from './landforms/valleys.js';
 import { volcanoes } from './landforms/volcanoes.js';
 import { wrinkleRidges } from './landforms/wrinkle-ridges.js';
@@ -85,6 +86,7 @@ export const BUILT_IN = [
   outcrops,
   slopeStreaks,
   frost,
+  underfoot,
   // cover
   settleGround,
   importedRegion,

@@ -186,8 +186,10 @@ export class Body {
 }
 
 /** Gives the gradient of a value in place of the derived one, where a module knows it at far less cost. */
-export function withGradient(body: Body, value: Float, gradient?: Vec3): Float {
-  for (const gradients of Object.values(body.read(GRADIENTS))) gradients.assume(value, gradient);
+export function withGradient(body: Body, value: Float, gradient?: Vec3, isBroad = true): Float {
+  const { whole, broad } = body.read(GRADIENTS);
+  whole.assume(value, gradient);
+  broad.assume(value, isBroad ? gradient : undefined);
   return value;
 }
 
@@ -195,7 +197,7 @@ export function withGradient(body: Body, value: Float, gradient?: Vec3): Float {
 export const takenAsLevel = (body: Body, value: Float): Float => withGradient(body, value);
 
 /**
- * The gradient of the large, steep forms that give their own: craters, canyons, shields and simulated ground. It changes
+ * The gradient of the large, steep forms that give their own: canyons, shields and simulated ground. It changes
  * slowly, so a height may follow it. One that followed `body.gradient` would be creased at every break of slope.
  */
 export const broadGradient = (body: Body): Vec3 => body.read(GRADIENTS).broad.of(body.elevation);

@@ -14,6 +14,8 @@ export const LANDFORM_PHASES = ['crust', 'landforms', 'laterLandforms'] as const
 /** Work that every body with ground needs, whatever its preset holds. */
 export interface GroundStep {
   phase: Phase;
+  /** As a module's. */
+  isDetail?: boolean;
   build(body: Body): void;
 }
 

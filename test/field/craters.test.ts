@@ -5,8 +5,9 @@ import { float, int, select } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
 import { pepper } from '../../src/modules/landforms/craters/bowls.js';
 import { heightOf, strike, unscarred } from '../../src/modules/landforms/craters/impacts.js';
-import { bombard, siteAt } from '../../src/modules/landforms/craters/population.js';
+import { bombard, largestOf, siteAt } from '../../src/modules/landforms/craters/population.js';
 import { REACH } from '../../src/modules/landforms/craters/profile.js';
+import { secondaries } from '../../src/modules/landforms/craters/secondaries.js';
 import { presetSchema } from '../../src/modules/preset.js';
 import { inputPlace } from '../../src/noise/place.js';
 import { Random } from '../../src/noise/random.js';
@@ -65,7 +66,7 @@ const population = (layer, step = 1.35) =>
     at,
     new Random(3),
     unscarred(float(1)),
-    { from: 0, to: 0, share: 1, step, largest: 0.1, smallest: 1e-3, reach: REACH, bands },
+    { from: 0, to: 0, share: 1, step, largest: 0.1, smallest: 1e-3, room: REACH, reach: REACH, bands },
     layer,
   );
 
@@ -83,6 +84,22 @@ describe('a lone crater', () => {
       expect(Math.abs(ratio - 1)).toBeLessThan(0.2);
     }
     expect(beyond).toBe(0);
+  });
+
+  test.each([0.5, 3])('%f transition diameters wide has a knife-edged rim until it wears', (size) => {
+    const diameter = size * settings.transition;
+    /** The change of slope across the crest, within a fiftieth of the radius. */
+    const bend = (age: number) => {
+      const radii = Array.from({ length: 41 }, (_, i) => 0.8 + i / 100);
+      const heights = section(
+        [[0, diameter, age]],
+        radii.map((r) => (r * diameter) / 2),
+      );
+      const top = heights.indexOf(Math.max(...heights));
+      return (2 * heights[top] - heights[top - 2] - heights[top + 2]) / (0.01 * diameter);
+    };
+    expect(bend(0)).toBeGreaterThan(0.6);
+    expect(bend(0.8)).toBeLessThan(0.25 * bend(0));
   });
 
   test('has a peak only when it is large, and is shallower when old', () => {
@@ -137,7 +154,10 @@ test.each([
   expect(seen).toBeGreaterThan(8);
 });
 
-const bowls = pepper(at, new Random(3), { largest: 0.01, share: () => 1, groundAge: float(1) }, settings);
+const SMALL = { largest: 0.01, smallest: 3e-5, chance: () => 1, groundAge: float(1), metre: 1e-7 };
+const bowls = pepper(at, new Random(3), SMALL, settings);
+const PARENT = { centre: unit([1, 2, 3]) as [number, number, number], radius: 0.02, age: 0 };
+const thrown = secondaries(at, [PARENT], float(1), settings);
 
 test('bowls know their own slope', () => {
   const count = 4000;
@@ -160,6 +180,81 @@ test.each([
   const steepest = height.reduce((most, value, i) => Math.max(most, Math.abs(value - height.at(i - 1))), 0);
   expect(steepest / ((2 * Math.PI) / count)).toBeGreaterThan(0.3);
   expect(steepest / ((2 * Math.PI) / count)).toBeLessThan(2.5);
+});
+
+test('lava buries older bowls by its depth, and leaves no cliff at its shore', () => {
+  // The shore is the equator, and the ground rises by 1 in 20 to the north.
+  const flood = { age: 0, freeboard: at.direction.y.mul(0.05) };
+  const flooded = pepper(at, new Random(3), { ...SMALL, flood }, settings).height;
+  const row = (y: number) =>
+    run(
+      { flooded, dry: bowls.height },
+      Array.from({ length: 4000 }, (_, i) => unit([Math.sin(i / 700), y, Math.cos(i / 700)])).flat(),
+      5e-4,
+    );
+  const [deep, wet, dry, high] = [-0.05, -2e-6, 2e-6, 0.1].map(row);
+  expect(mean([...deep.flooded], Math.abs)).toBeLessThan(0.002 * mean([...deep.dry], Math.abs));
+  expect(high.flooded).toEqual(high.dry);
+  expect(Math.max(...wet.flooded.map((height, i) => Math.abs(height - dry.flooded[i]))) / 4e-6).toBeLessThan(2);
+});
+
+describe('secondaries', () => {
+  const ringAt = (radii: number, count = 3000) =>
+    run({ thrown }, ring(PARENT.centre, radii * PARENT.radius, count), 1e-4).thrown;
+  const dug = (radii: number[]) =>
+    mean(
+      radii.flatMap((r) => [...ringAt(r)]),
+      (height) => height < 0,
+    );
+
+  test('lie in a ring beyond the rim, and thin out across it', () => {
+    expect(dug([0.5, 1, 5.5, 7])).toBe(0);
+    expect(dug([2, 2.3, 2.6, 2.9])).toBeGreaterThan(Math.max(0.03, 2 * dug([4.4, 4.6, 4.8])));
+  });
+
+  test('lie in chains that point back at their parent', () => {
+    const [step, count] = [0.15, 1200];
+    let [along, across] = [0, 0];
+    for (let radii = 2; radii < 4; radii += 0.05) {
+      const [here, beyond] = [radii, radii + step].map((r) => ringAt(r, count));
+      const aside = Math.round((step / radii / (2 * Math.PI)) * count);
+      for (const [i, height] of here.entries()) {
+        along += Number(height < 0 && beyond[i] < 0);
+        across += Number(height < 0 && here[(i + aside) % count] < 0);
+      }
+    }
+    expect(along).toBeGreaterThan(1.5 * across);
+  });
+
+  test('end in no step, at the edge of a group or of a bin', () => {
+    for (const radii of [1.7, 2.5, 3.6, 5]) {
+      const heights = ringAt(radii, 30_000);
+      const steepest = heights.reduce((most, value, i) => Math.max(most, Math.abs(value - heights.at(i - 1))), 0);
+      expect(steepest / ((2 * Math.PI * radii * PARENT.radius) / 30_000)).toBeLessThan(2);
+    }
+  });
+
+  test('have parents that are really there', () => {
+    const young = {
+      from: 0,
+      to: 0.2,
+      share: 0.3,
+      step: 2,
+      largest: 0.1,
+      smallest: 0.02,
+      room: REACH,
+      reach: REACH,
+      bands,
+    };
+    const parents = largestOf(new Random(3), young, settings);
+    const { pits } = bombard(at, new Random(3), unscarred(float(1)), young, settings);
+    const depths = run(
+      { pits },
+      parents.flatMap(({ centre }) => centre),
+    ).pits;
+    expect(parents.length).toBeGreaterThan(40);
+    expect(mean([...depths], (depth) => depth > 5e-4)).toBeGreaterThan(0.9);
+  });
 });
 
 test.each([1.6, 2, 2.4])('counts follow a slope of %f', (slope) => {

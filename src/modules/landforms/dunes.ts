@@ -1,7 +1,7 @@
 /** Seas of transverse dunes: crests across the wind, a long slope facing it and a short slip face behind. */
 
 import { repeat } from '../../graph/control.js';
-import { mix, ramp, smoothstep } from '../../graph/functions.js';
+import { mix, ramp, smoothMin, smoothstep } from '../../graph/functions.js';
 import { type Float, float, int, select, when } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
 import { FADE_END, fade, octavesDownToFinest } from '../../noise/fractal.js';
@@ -34,15 +34,23 @@ const ASPECT = 0.1;
 const REPOSE = 0.65;
 /** A sharp crest needs more samples than a smooth wave, so dunes fade as if they were this much finer. */
 const SHARPNESS = 1.8;
+/** A crest is rounded over a few samples, so that a mesh can follow it, but by no more than this share of its height. */
+const BLUNTEST = 0.3;
 
 /** From -0.5 in troughs to 0.5 on crests. `height` is in radians, and `tone` counts every size alike. */
-export function duneWaves(body: Body, wind: Vec3, frequency: number): { height: Float; tone: Float } {
+export function duneWaves(
+  body: Body,
+  wind: Vec3,
+  frequency: number,
+  name = 'dunes',
+  octaves = octavesDownToFinest(2 * frequency, LACUNARITY),
+): { height: Float; tone: Float } {
   const { at } = body;
-  const seed = int(body.random.fork('dunes').int32());
+  const seed = int(body.random.fork(name).int32());
   const start = { frequency: float(frequency), seed, room: float(1), height: float(0), tone: float(0) };
   const footprintOf = (state: typeof start): Float => at.footprint.mul(state.frequency).mul(SHARPNESS);
   return repeat(
-    octavesDownToFinest(2 * frequency, LACUNARITY),
+    octaves,
     start,
     (state) => {
       const point = at.direction.scale(state.frequency.div(DUNES_PER_CELL));
@@ -50,7 +58,11 @@ export function duneWaves(body: Body, wind: Vec3, frequency: number): { height: 
       const size = wave.height.abs().add(wave.descent.abs()).max(1e-6);
       const half = wave.height.div(size).oneMinus().mul(0.25);
       const phase = select(wave.descent.lt(0), half.oneMinus(), half);
-      const profile = phase.div(STOSS).min(phase.oneMinus().div(1 - STOSS));
+      const profile = smoothMin(
+        phase.div(STOSS),
+        phase.oneMinus().div(1 - STOSS),
+        footprintOf(state).mul(4).clamp(1e-6, BLUNTEST),
+      );
       const strength = wave.height.squared().add(wave.descent.squared());
       const dune = mix(profile, profile.squared(), 0.5)
         .sub(5 / 12)

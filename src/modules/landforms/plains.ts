@@ -1,9 +1,9 @@
 /** Lava rises to a level, so it fills basins and old craters and leaves their rims standing as capes and islands. */
 
-import { bell, mix, smoothstep } from '../../graph/functions.js';
-import { float, when } from '../../graph/scalar.js';
+import { bell, mix, ramp, smoothstep } from '../../graph/functions.js';
+import { type Float, float, when } from '../../graph/scalar.js';
 import { broadNoise, fractal } from '../../noise/fractal.js';
-import { elevationPerRadius } from '../../recipe/body.js';
+import { elevationPerRadius, signal } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
 import { defineLandform } from '../../recipe/module.js';
 import { color, fraction, number } from '../../recipe/values.js';
@@ -13,6 +13,7 @@ import { AGE, BUMPS, setAge } from '../patterns/crust.js';
 import { mottlingOf } from '../patterns/mottling.js';
 import { IMPORTED_HEIGHTS } from '../shapes/imported-heights.js';
 import { nearSide } from './basins.js';
+import type { Flood } from './craters/bowls.js';
 import { buried, heightOf, IMPACTS, writeImpacts } from './craters/impacts.js';
 
 /** The share of buried relief that shows through as the lava settles. */
@@ -22,6 +23,9 @@ const THICK = 0.13;
 const WRINKLE_HEIGHT = 0.02;
 /** The rise over run of the swells that craters too worn to see have left in the lava. */
 const SWELLS = 0.035;
+
+/** The lava, for the small craters that are drawn after it, and the crust's age beneath it. */
+export const FLOOD = signal<(Flood & { crustAge: Float }) | undefined>(() => undefined);
 
 export const plains = defineLandform({
   name: 'plains',
@@ -61,9 +65,11 @@ export const plains = defineLandform({
     const { province, patches, grain } = mottlingOf(body);
     const flows = province.mul(0.8).add(patches.mul(0.3)).add(grain.mul(0.15));
     const folds = fractal(at, random.fork('wrinkles'), { frequency: 8, octaves: 3, gain: 0.3, lacunarity: 3.1 });
-    const wrinkles = bell(folds.mul(19))
-      .mul(smoothstep(-0.3, 0.3, patches))
-      .mul(smoothstep(0.008, 0.002, at.footprint));
+    // They die out toward the shore, which would otherwise cut them off in a cliff.
+    const folded = smoothstep(-0.3, 0.3, patches)
+      .mul(smoothstep(0.008, 0.002, at.footprint))
+      .mul(ramp(0, 0.05, depth));
+    const wrinkles = when(folded.gt(0), bell(folds.mul(19)).mul(folded));
     const swells = fractal(at, random.fork('swells'), { frequency: CLOSE_FREQUENCY, lacunarity: 2.4, gain: 0.44 });
     const worn = whenClose(body, swells.mul((SWELLS / CLOSE_FREQUENCY) * elevationPerRadius(body)));
     const fill = when(
@@ -84,8 +90,9 @@ export const plains = defineLandform({
     const smoothed = covered.mul(1 - GHOSTS);
     if (imported) body.raise(imported.mul(smoothed), smoothed.oneMinus());
     else body.raise(fill);
+    body.write(FLOOD, { age: settings.age, freeboard: depth.neg().div(elevationPerRadius(body)), crustAge: age });
     setAge(body, mix(age, age.min(settings.age), flooded));
-    body.write(BUMPS, bumps.mul(flooded.oneMinus()));
+    body.write(BUMPS, bumps.mul(covered.oneMinus()));
     writeImpacts(body, buried(impacts, covered));
     body.deposit({
       share: cover,

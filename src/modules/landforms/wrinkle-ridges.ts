@@ -51,7 +51,10 @@ export const wrinkleRidges = defineLandform({
     const arch = smoothstep(width.neg(), width, fold).mul(smoothstep(0.5, 0, fold));
     const wrinkle = bell(fold.sub(0.04).div(width.mul(1.5))).mul(rubble.add(0.45));
     const active = takenAsLevel(body, smoothstep(-0.45, 0.25, patches).mul(resolved(at, 2 * frequency)));
-    const ridge = body.cause('wrinkleRidges', when(plain.gt(0), arch.add(wrinkle).mul(active).mul(plain).mul(0.5)));
+    const ridge = body.cause(
+      'wrinkleRidges',
+      when(plain.mul(active).gt(0), arch.add(wrinkle).mul(active).mul(plain).mul(0.5)),
+    );
     body.raise(body.write(WRINKLE_RIDGES, ridge).mul(2 * height));
   },
 });

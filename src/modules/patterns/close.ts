@@ -15,6 +15,12 @@ export const closeness = ({ at }: Body): Float => resolved(at, CLOSE_FREQUENCY);
 export const whenClose = (body: Body, near: Float, far: FloatLike = 0): Float =>
   when(closeness(body).gt(0), mix(far, near, closeness(body)), far);
 
+/**
+ * One metre as a share of the radius, for things whose size owes nothing to the planet's. They shrink on a body too small
+ * to hold them, and grow on one so large that no lattice could.
+ */
+export const metreOf = ({ radiusKm }: Body): number => Math.min(2e-5, Math.max(1e-8, 1e-3 / radiusKm));
+
 /** The place on the displaced ground. Noise that is read by direction alone is stretched down a cliff, and this is not. */
 export const onGround = ({ at, terrainAmplitude }: Body, elevation: Float): Place => ({
   ...at,

@@ -14,13 +14,17 @@ export interface Mottling {
   grain: Float;
 }
 
+/** The grain, or only its coarser `octaves`. */
+export const grainOf = (body: Body, octaves?: number): Float =>
+  fractal(body.at, body.random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3, octaves }).mul(0.75);
+
 const MOTTLING = signal<Mottling>((body) => ({
   province: takenAsLevel(
     body,
     fractal(body.at, body.random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 }),
   ),
   patches: fractal(body.at, body.random.fork('patches'), { frequency: 13, octaves: 2, gain: 0.75, lacunarity: 2.3 }),
-  grain: fractal(body.at, body.random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3 }).mul(0.75),
+  grain: grainOf(body),
 }));
 
 export const mottlingOf = (body: Body): Mottling => body.read(MOTTLING);

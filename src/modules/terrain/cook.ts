@@ -35,7 +35,7 @@ export function cook(draft: Draft, recipe: readonly Ingredient[], phases: readon
     for (const part of recipe) {
       if (!('build' in part) || part.phase !== phase) continue;
       if (!('keys' in part)) {
-        if (isSolid) part.build(new Body(draft));
+        if (isSolid) part.build(new Body(draft, part.isDetail));
         continue;
       }
       const settings = settingsIn(draft.preset, part);

@@ -1,5 +1,6 @@
 import { bell, cosTurns, mix, ramp, smoothMax, smoothstep } from '../../../graph/functions.js';
 import { type Float, float, when } from '../../../graph/scalar.js';
+import { whenVec3 } from '../../../graph/vector.js';
 import { broadNoise, resolved } from '../../../noise/fractal.js';
 import { gullies } from '../../../noise/gullies.js';
 import { signal, withGradient } from '../../../recipe/body.js';
@@ -56,10 +57,11 @@ export const canyons = defineLandform({
       depth: wall.mul(uphill.dot(uphill)).mul(0.06 * depth),
       crest: 0,
     });
+    const onWall = wall.gt(0);
     const mounds = smoothstep(0.12, 0.4, alcoves.neg().add(rubble.mul(0.3))).mul(smoothstep(1, 1.4, down));
     const slides = rubble.mul(cut).mul(smoothstep(0, 0.3, alcoves).mul(0.07).add(wall.mul(0.04)).add(0.008));
-    const change = cut.sub(mounds.mul(0.2)).sub(slides).mul(-depth).add(ribs.height);
-    withGradient(body, change, slope.add(ribs.gradient));
+    const change = cut.sub(mounds.mul(0.2)).sub(slides).mul(-depth).add(when(onWall, ribs.height));
+    withGradient(body, change, slope.add(whenVec3(onWall, ribs.gradient)));
 
     replaceCrust(body, body.cause('canyon', body.write(CANYON, when(close, cut))));
     const beds = cosTurns(change.mul(7 / Math.max(depth, 1e-6))).mul(resolved(at, 25 / width));
@@ -76,7 +78,10 @@ export const canyons = defineLandform({
       .mul(mounds.oneMinus());
     const tone = when(
       close,
-      beds.mul(0.07).add(ribs.spur.mul(0.13)).mul(wall).add(mounds.mul(0.28)).add(rubble.mul(0.12)).sub(sand.mul(0.42)),
+      when(onWall, beds.mul(0.07).add(ribs.spur.mul(0.13)).mul(wall))
+        .add(mounds.mul(0.28))
+        .add(rubble.mul(0.12))
+        .sub(sand.mul(0.42)),
     );
     body.raise(when(close, change));
     renew(body, smoothstep(0.3 * width, -width, inside));

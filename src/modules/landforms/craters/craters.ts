@@ -5,6 +5,7 @@ import type { Vec3 } from '../../../graph/vector.js';
 import { type Body, elevationPerRadius, SIGNED, signal } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { defineLandform } from '../../../recipe/module.js';
+import { metreOf } from '../../patterns/close.js';
 import { AGE, BUMPS } from '../../patterns/crust.js';
 import { windOf } from '../../patterns/wind.js';
 import { continents } from '../../shapes/continents.js';
@@ -13,9 +14,9 @@ import { bandsOf } from '../detail.js';
 import { dichotomy } from '../dichotomy.js';
 import { dunes } from '../dunes.js';
 import { dust } from '../mantle/dust.js';
-import { plains } from '../plains.js';
+import { FLOOD, plains } from '../plains.js';
 import { volcanoes } from '../volcanoes.js';
-import { pepper } from './bowls.js';
+import { type Pitting, pepper } from './bowls.js';
 import { haloCraters } from './haloes.js';
 import {
   canKeep,
@@ -29,18 +30,27 @@ import {
   writeImpacts,
 } from './impacts.js';
 import { CRATERS, type CraterSettings } from './keys.js';
-import { bombard } from './population.js';
+import { crowding } from './lattices.js';
+import { bombard, largestOf } from './population.js';
 import { REACH } from './profile.js';
 import { rayCraters } from './rays.js';
+import { secondaries } from './secondaries.js';
 
 /** The most that are young, as a share of all craters. */
 const LATE = 0.3;
-/** Worn ejecta ends this many crater radii out. */
-const WORN_REACH = 1.45;
+/** In crater radii: the room that an old crater takes, and where its worn ejecta ends. */
+const [WORN_ROOM, WORN_REACH] = [1.45, 1.33];
 /** A height map holds its own craters down to about this many pixels across. */
 const IMPORTED_PIXELS = 3;
 /** Where sand blows, it has filled most craters of less than this diameter. */
 const DRIFTED = 2e-3;
+
+/** How many young craters have secondaries, besides those with rays. */
+const PARENTS = 40;
+/** Smaller bowls are laid on the finished ground, so that they steer no other landform. */
+const SMALLEST = 3e-5;
+/** Those end at this many metres across. Where sand blows, this share of them is still unfilled. */
+const [SMALLEST_METRES, UNFILLED] = [1.6, 0.3];
 
 /** The share of a sample under bright rays. */
 const RAYS = signal(() => float(0));
@@ -58,8 +68,9 @@ const dustyWind = (body: Body): Vec3 | undefined =>
   body.settings(atmosphere) && body.settings(dust) ? windOf(body) : undefined;
 
 function scar(body: Body, before: Impacts, after: Impacts): void {
-  // Floors are laid level over the crust's small relief.
-  const buried = body.read(BUMPS).mul(after.floor.sub(before.floor).max(0).mul(0.85));
+  // Floors are laid level over the crust's small relief, and young walls and ejecta hide most of it.
+  const renewed = after.age.div(before.age.max(1e-6)).oneMinus().mul(0.62);
+  const buried = body.read(BUMPS).mul(after.floor.sub(before.floor).max(renewed).saturate().mul(0.85));
   writeImpacts(body, after);
   body.write(BUMPS, body.read(BUMPS).sub(buried));
   body.raise(heightOf(after).sub(heightOf(before)).mul(elevationPerRadius(body)).sub(buried));
@@ -78,6 +89,7 @@ export const oldCraters = defineLandform({
       step: 1.45,
       largest: largestOn(body, settings),
       smallest: 1.1 * settings.transition,
+      room: WORN_ROOM,
       reach: WORN_REACH,
       bands: bandsOf(body),
       wind: dustyWind(body),
@@ -96,8 +108,10 @@ export const youngCraters = defineLandform({
   build(body, settings) {
     const { at, random, importedPixel } = body;
     const old = body.read(IMPACTS);
-    const before = { ...old, age: body.read(AGE) };
-    const rayed = importedPixel ? { impacts: before, rays: float(0) } : rayCraters(body, before, settings);
+    // Lava buries old bowls by its depth. Its age would cut them off at the shore.
+    const flood = body.read(FLOOD);
+    const before = { ...old, age: flood?.crustAge ?? body.read(AGE) };
+    const rayed = rayCraters(body, before, settings);
     const largest = largestOn(body, settings);
     const population = {
       from: 0,
@@ -106,6 +120,7 @@ export const youngCraters = defineLandform({
       step: 2,
       largest: 0.6 * largest,
       smallest: 1.1 * settings.transition,
+      room: REACH,
       reach: REACH,
       bands: bandsOf(body),
       wind: dustyWind(body),
@@ -115,16 +130,26 @@ export const youngCraters = defineLandform({
     const unfilled = (diameter: number): number => (body.settings(dunes) ? Math.min(1, 0.04 + diameter / DRIFTED) : 1);
     const bowls = {
       largest: Math.min(largest, settings.transition),
-      share: (diameter: number) => keptShare(body) * unfilled(diameter),
+      smallest: SMALLEST,
+      chance: (diameter: number) => keptShare(body) * unfilled(diameter) * crowding(diameter, settings),
       groundAge: large.age.min(old.age),
+      flood,
+      metre: metreOf(body),
     };
     const small = pepper(at, random.fork('bowls'), bowls, settings);
+    const parents = largestOf(random.fork('young craters'), population, settings).slice(0, PARENTS);
+    const thrown = secondaries(at, [...rayed.parents, ...parents], large.age, settings);
     const haloes =
       importedPixel || body.settings(continents) ? undefined : haloCraters(body, settings, population.wind);
     const slope = slopeOf(large).add(small.slope);
     const impacts = {
       ...large,
-      rims: large.rims.add(small.height).add(haloes?.height ?? 0),
+      rims: large.rims
+        .add(small.height)
+        .add(haloes?.height ?? 0)
+        .add(thrown),
+      walls: large.walls.add(small.walls).min(1),
+      blocks: large.blocks.add(small.blocks).min(1),
       fresh: large.fresh.add(small.fresh).add(haloes?.fresh ?? 0),
       slopeX: slope.x,
       slopeY: slope.y,
@@ -134,21 +159,41 @@ export const youngCraters = defineLandform({
     scar(body, before, impacts);
     body.cause('craters', craterRelief(body), SIGNED);
     body.cause('craterFloors', impacts.floor);
-    body.cause('surfaceAge', impacts.age);
+    body.cause('surfaceAge', impacts.age.min(body.read(AGE)));
     body.cause('freshRock', impacts.fresh.saturate());
     body.cause('rays', body.write(RAYS, rayed.rays));
     body.deposit({ share: body.cause('ejecta', impacts.ejecta), unit: 'ejecta' });
   },
 });
 
+/** The bowls that `youngCraters` leaves out. They are all younger than any lava. */
+export function smallCraters(body: Body, settings: CraterSettings): Pitting {
+  const metre = metreOf(body);
+  const share = keptShare(body) * (body.settings(dunes) ? UNFILLED : 1);
+  const bowls = {
+    largest: Math.min(SMALLEST, settings.largest),
+    smallest: SMALLEST_METRES * metre,
+    chance: (diameter: number) => share * Math.min(1, crowding(Math.max(diameter, SMALLEST), settings)),
+    groundAge: float(1),
+    metre,
+  };
+  return pepper(body.at, body.random.fork('small bowls'), bowls, settings);
+}
+
+/** Fresh rock is partly the ground's own, so it is dimmer on dark plains, and short of white on ice. */
+export const freshAlbedo =
+  ({ freshColor }: CraterSettings) =>
+  (under: Vec3): Vec3 =>
+    under.mul(under.scale(-0.85).add([1.85, 1.85, 1.85])).mix(rgb(freshColor), 0.35);
+
 /** The colours of craters, which show through whatever the wind has spread. */
 export const craterMarks = defineLandform({
   ...CRATERS,
   phase: 'laterLandforms',
-  build(body, { brightness, freshColor }) {
+  build(body, settings) {
     const { fresh } = body.read(IMPACTS);
-    // Fresh rock is partly the ground's own, so it is dimmer on dark plains, and short of white on ice.
-    const albedo = (under: Vec3) => under.mul(under.scale(-0.85).add([1.85, 1.85, 1.85])).mix(rgb(freshColor), 0.35);
+    const { brightness } = settings;
+    const albedo = freshAlbedo(settings);
     const stained = fresh.neg().saturate().mul(Math.sqrt(brightness));
     body.deposit({ share: stained, albedo: (under) => under.mul([0.44, 0.45, 0.48]) });
     body.deposit({ share: fresh.saturate().mul(brightness), albedo });

@@ -5,7 +5,7 @@ import { type Float, float, select, when } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import type { Body } from '../../../recipe/body.js';
 import { mottlingOf } from '../../patterns/mottling.js';
-import { bowlShape } from './bowls.js';
+import { bowlShape, REACH } from './bowls.js';
 import { presence } from './impacts.js';
 import type { CraterSettings } from './keys.js';
 import { BALL, diameters, discAt, walkLattices } from './lattices.js';
@@ -31,13 +31,12 @@ export function haloCraters(body: Body, settings: CraterSettings, wind?: Vec3): 
   }));
   const start = { height: float(0), fresh: float(0) };
   return walkLattices(at, body.random.fork('haloes'), lattices, start, (before, lattice) => {
-    const { covers, offset, radius, age, rock } = discAt(lattice);
+    const { covers, offset, out, radius, age, rock } = discAt(lattice);
     const diameter = radius.mul(2 / SPREAD);
     const blur = at.footprint.div(diameter);
-    const out = offset.dot(offset);
     const along = wind && lattice.toBody(offset).dot(wind.normalize());
     const fromCrater = along ? out.add(along.mul(2 * HEAD)).add(HEAD * HEAD) : out;
-    const bowl = bowlShape(fromCrater.mul(SPREAD * SPREAD), float(0), blur.add(0.06).min(0.8));
+    const bowl = bowlShape(fromCrater.mul(SPREAD * SPREAD), blur.mul(0.7).add(0.01).min(0.75));
     const height = bowl
       .mul(diameter)
       .mul(presence(blur))
@@ -48,7 +47,11 @@ export function haloCraters(body: Body, settings: CraterSettings, wind?: Vec3): 
     const tone = select(rock.lt(settings.darkEjecta), wind ? float(-0.8) : strength.mul(-0.2), strength);
     const fresh = spot.mul(tone).mul(presence(blur.div(SPREAD)));
     return {
-      height: when(covers, before.height.add(height), before.height),
+      height: when(
+        covers,
+        when(fromCrater.lt((REACH * REACH) / (SPREAD * SPREAD)), before.height.add(height), before.height),
+        before.height,
+      ),
       fresh: when(covers, before.fresh.add(fresh), before.fresh),
     };
   });

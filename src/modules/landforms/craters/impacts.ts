@@ -2,7 +2,7 @@
 
 import { derivative } from '../../../graph/derivative.js';
 import { mix, ramp } from '../../../graph/functions.js';
-import { type Bool, type Float, float, when } from '../../../graph/scalar.js';
+import { type Bool, type Float, type FloatLike, float, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { type Body, elevationPerRadius, signal, takenAsLevel, withGradient } from '../../../recipe/body.js';
 import type { CraterSettings } from './keys.js';
@@ -23,6 +23,9 @@ export type Impacts = {
   fresh: Float;
   floor: Float;
   ejecta: Float;
+  /** A smooth measure, from 0 to 1, of how steep they have left the ground, and of how strewn with blocks. */
+  walls: Float;
+  blocks: Float;
   /** Rise over run, in the body's frame. */
   slopeX: Float;
   slopeY: Float;
@@ -37,7 +40,8 @@ const each = (impacts: Impacts, change: (value: Float, key: keyof Impacts) => Fl
 export function unscarred(age: Float): Impacts {
   const none = float(0);
   const heights = { rims: none, pits: none, rimsBySize: none, pitsBySize: none };
-  return { ...heights, age, fresh: none, floor: none, ejecta: none, slopeX: none, slopeY: none, slopeZ: none };
+  const marks = { fresh: none, floor: none, ejecta: none, walls: none, blocks: none };
+  return { ...heights, ...marks, age, slopeX: none, slopeY: none, slopeZ: none };
 }
 
 export const heightOf = ({ rims, pits }: Impacts): Float => rims.sub(pits);
@@ -46,9 +50,12 @@ export const slopeOf = ({ slopeX, slopeY, slopeZ }: Impacts): Vec3 => vec3(slope
 /** The part that craters have had in the ground, so that later ones and lava can erase it. */
 export const IMPACTS = signal(() => unscarred(float(1)));
 
-/** Craters work out their own slope along the radius, for a third of what deriving it along three axes would cost. */
+/**
+ * Craters work out their own slope along the radius, for a third of what deriving it along three axes would cost.
+ * It turns over at every crest, so it is no part of the broad gradient. `walls` stands in for it there.
+ */
 export function writeImpacts(body: Body, impacts: Impacts): void {
-  withGradient(body, heightOf(impacts), slopeOf(impacts));
+  withGradient(body, heightOf(impacts), slopeOf(impacts), false);
   takenAsLevel(body, impacts.floor);
   body.write(IMPACTS, impacts);
 }
@@ -71,7 +78,7 @@ export interface Impact extends Crater {
 }
 
 /** Even fresh ground has craters up to this age. */
-const YOUNGEST = 0.008;
+export const YOUNGEST = 0.008;
 /** Ground of less than this share of a crater's age keeps none of it. */
 const ERASED = 0.7;
 /** Ejecta is bright up to this age. */
@@ -86,7 +93,8 @@ export const survival = (groundAge: Float, formed: Float): Float =>
   ramp(ERASED, 1, groundAge.add(YOUNGEST).div(formed.add(1e-6)));
 
 /** Where this is false, no crater that is at least as old as `formed` survives. */
-export const canKeep = (groundAge: Float, formed: number): Bool => groundAge.gt(ERASED * formed - YOUNGEST);
+export const canKeep = (groundAge: Float, formed: FloatLike): Bool =>
+  groundAge.add(YOUNGEST).gt(float(formed).mul(ERASED));
 
 /** How much of a shape a sample can hold, given the footprint over the shape's diameter. */
 export const presence = (blur: Float): Float => ramp(1 / FADED, 0.6 / FADED, blur);
@@ -116,7 +124,7 @@ export function strike(before: Impacts, impact: Impact, settings: CraterSettings
   const present = survival(before.age, age).mul(presence(footprint.div(diameter)));
   const cut = inside.mul(present);
   const left = (total: Float, bySize: Float, most: number): Float =>
-    ramp(0.15, 0.45, diameter.mul(total).div(bySize.add(1e-16)))
+    ramp(0.05, 0.55, diameter.mul(total).div(bySize.add(1e-16)))
       .mul(cut)
       .mul(most)
       .oneMinus();
@@ -137,6 +145,14 @@ export function strike(before: Impacts, impact: Impact, settings: CraterSettings
     fresh: before.fresh.mul(cut.mul(-0.5).add(1)).add(toneOf(impact, profile, settings).mul(present)),
     floor: mix(before.floor, floor, cut),
     ejecta: mix(before.ejecta, 0, cut).max(ejecta.mul(present).mul(age.oneMinus())),
+    walls: mix(before.walls, 0, cut).max(profile.flanks.mul(present).mul(age.mul(-settings.wear).add(1))),
+    blocks: mix(before.blocks, 0, cut).max(
+      profile.flanks.mul(present).mul(
+        ramp(2 * YOUTH, 0, age)
+          .squared()
+          .mul(0.7),
+      ),
+    ),
     slopeX: slope.x,
     slopeY: slope.y,
     slopeZ: slope.z,

@@ -47,12 +47,14 @@ export const crowding = (diameter: number, { density, slope, transition }: Crate
 
 const COLUMNS = 12;
 
+/** Stops at the first lattice whose widest is under `faded` footprints across. */
 export function walkLattices<State extends Bundle>(
   at: Place,
   random: Random,
   lattices: CraterLattice[],
   before: State,
   visit: (state: State, lattice: Visit) => State,
+  faded = FADED,
 ): State {
   if (lattices.length === 0) return before;
   const rows = lattices.flatMap(({ frequency, chance, widest }) => [
@@ -74,7 +76,7 @@ export function walkLattices<State extends Bundle>(
       const next = visit(state as unknown as State, { frequency, chance, widest, seed, point, toBody });
       return { ...next, seed: seed.add(0x632be5ab), row: row.add(COLUMNS) };
     },
-    ({ row }) => at.footprint.mul(FADED).lt(lookUp(source, row, 2)),
+    ({ row }) => at.footprint.mul(faded).lt(lookUp(source, row, 2)),
   );
   return after as unknown as State;
 }
@@ -106,6 +108,8 @@ export interface Disc {
   covers: Bool;
   /** From its centre to the sample, along the ground in the lattice's frame. Its length is 1 at the edge. */
   offset: Vec3;
+  /** That length squared. */
+  out: Float;
   /** As a share of the body's radius. */
   radius: Float;
   /** From 0 to 1. */
@@ -113,7 +117,7 @@ export interface Disc {
   rock: Float;
 }
 
-export function discAt({ point, frequency, chance, seed }: Visit): Disc {
+export function discAt({ point, frequency, chance, seed }: Omit<Visit, 'widest' | 'toBody'>): Disc {
   const { middle, traits, place, jitter } = cellAt(point, seed);
   const ball = share(traits, 0)
     .mul(BALL.most - BALL.least)
@@ -122,10 +126,12 @@ export function discAt({ point, frequency, chance, seed }: Visit): Disc {
   const cell = float(1).div(frequency);
   const up = point.scale(cell);
   const above = away.dot(up);
-  const radius = ball.squared().sub(above.squared()).max(1e-6).sqrt();
+  const radiusSquared = ball.squared().sub(above.squared()).max(1e-6);
+  const radius = radiusSquared.sqrt();
   return {
     covers: away.dot(away).lt(ball.squared()).and(share(traits, 1).lt(chance)),
     offset: away.sub(up.scale(above)).scale(float(1).div(radius)),
+    out: away.dot(away).sub(above.squared()).div(radiusSquared),
     radius: radius.mul(cell),
     age: share(scramble(place), 0),
     rock: share(traits, 2),

@@ -4,19 +4,23 @@
  * reads one cell of each lattice, no edge can clip a crater, and no direction is special.
  */
 
+import { compileKernel } from '../../../graph/compile.js';
 import { mix, ramp } from '../../../graph/functions.js';
-import { type Bool, type Float, float, type Int, when } from '../../../graph/scalar.js';
+import { evaluateAt, Kernel } from '../../../graph/kernel.js';
+import { type Bool, type Float, float, type Int, select, when } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import { fade } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
 import { HASH_SCALE, scramble } from '../../../noise/lattice.js';
-import type { Place } from '../../../noise/place.js';
+import { inputPlace, type Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
+import { evenDirections } from '../../../sphere/directions.js';
 import type { Bands } from '../detail.js';
-import { type Impacts, strike, whenStruck } from './impacts.js';
+import { canKeep, type Impacts, strike, whenStruck } from './impacts.js';
 import type { CraterSettings } from './keys.js';
-import { cellAt, crowding, diameters, FADED, share, walkLattices } from './lattices.js';
+import { type CraterLattice, cellAt, crowding, diameters, FADED, share, walkLattices } from './lattices.js';
 import { REACH } from './profile.js';
+import type { Parent } from './secondaries.js';
 
 /** The least and greatest reach of a cell's crater, in cells. */
 const [NEAREST, FARTHEST] = [0.27, 0.46];
@@ -33,7 +37,9 @@ export interface Population {
   /** Diameters of the widest in the first lattice and the last, as shares of the radius. */
   largest: number;
   smallest: number;
-  /** Where their ejecta ends, in crater radii. At the full `REACH` it is still grooved. */
+  /** The room that each takes in its cell, in crater radii. */
+  room: number;
+  /** Where their ejecta ends, which is no farther. At the full `REACH` it is still grooved. */
   reach: number;
   /** The roughness of the crust, which frays their rims. */
   bands: Bands;
@@ -93,6 +99,49 @@ export function groovesOf(outward: Vec3, distance: Float, footprint: Float, salt
   );
 }
 
+const latticesOf = (population: Population, settings: CraterSettings): CraterLattice[] =>
+  diameters(population.largest, population.smallest, population.step).map((widest) => ({
+    frequency: (2 * FARTHEST) / population.room / widest,
+    widest,
+    chance: population.share * crowding(widest, settings),
+  }));
+
+/** Parents are sought in lattices up to this frequency, with this many samples to a cell. */
+const [SEARCHED, SAMPLES_IN_A_CELL] = [20, 4];
+
+/** The largest of the craters that `bombard` makes from the same `random`. The larger and younger come first. */
+export function largestOf(random: Random, population: Population, settings: CraterSettings): Parent[] {
+  const lattices = latticesOf(population, settings);
+  const finest = lattices.findLast(({ frequency }) => frequency <= SEARCHED)?.frequency;
+  if (!finest) return [];
+  const none = { x: float(0), y: float(0), z: float(0), radius: float(0), age: float(0) };
+  const outputs = walkLattices(inputPlace(), random, lattices, none, (held, lattice) => {
+    const { point, frequency, seed, chance, toBody } = lattice;
+    const site = siteAt(point, frequency, seed, chance);
+    const isFirst = site.exists.and(held.radius.le(0)).and(frequency.le(SEARCHED));
+    const { x, y, z } = toBody(site.centre).normalize();
+    return {
+      x: select(isFirst, x, held.x),
+      y: select(isFirst, y, held.y),
+      z: select(isFirst, z, held.z),
+      radius: select(isFirst, site.reach.div(frequency.mul(population.room)), held.radius),
+      age: select(isFirst, site.age, held.age),
+    };
+  });
+  const directions = evenDirections(Math.ceil(4 * Math.PI * finest * finest * SAMPLES_IN_A_CELL));
+  const { x, y, z, radius, age } = evaluateAt(new Kernel(compileKernel(outputs)), directions, 0);
+  const samples = new Map(Array.from(x, (along, i) => [along, i]));
+  const note = (i: number): number => radius[i] * (1.2 - age[i]);
+  return [...samples.values()]
+    .filter((i) => radius[i] > 0)
+    .sort((a, b) => note(b) - note(a))
+    .map((i) => ({
+      centre: [x[i], y[i], z[i]],
+      radius: radius[i],
+      age: population.from + age[i] * (population.to - population.from),
+    }));
+}
+
 export function bombard(
   at: Place,
   random: Random,
@@ -100,15 +149,11 @@ export function bombard(
   population: Population,
   settings: CraterSettings,
 ): Impacts {
-  const { from, to, step, largest, smallest, reach, bands, wind } = population;
-  const lattices = diameters(largest, smallest, step).map((widest) => ({
-    frequency: (2 * FARTHEST) / reach / widest,
-    widest,
-    chance: population.share * crowding(widest, settings),
-  }));
+  const { from, to, room, reach, bands, wind } = population;
+  const lattices = latticesOf(population, settings);
   return walkLattices(at, random, lattices, before, (impacts, { point, frequency, seed, chance, toBody }) => {
     const site = siteAt(point, frequency, seed, chance);
-    const radius = site.reach.div(reach);
+    const radius = site.reach.div(room);
     const offset = point.sub(site.centre).scale(float(1).div(radius));
     const diameter = radius.mul(float(2).div(frequency));
     const distance = offset.length();
@@ -129,7 +174,8 @@ export function bombard(
     const reached = offset
       .dot(offset)
       .lt(reach * reach)
-      .and(diameter.gt(at.footprint.mul(FADED)));
+      .and(diameter.gt(at.footprint.mul(FADED)))
+      .and(canKeep(impacts.age, impact.age));
     const struck = whenStruck(reached, strike(impacts, impact, settings), impacts);
     return whenStruck(site.inBall.and(site.exists), struck, impacts);
   });

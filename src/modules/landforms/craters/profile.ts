@@ -3,14 +3,15 @@
  * Lengths and heights are shares of the body's radius.
  */
 
-import { bell, mix, ramp, sinTurns, smoothMin, smoothstep } from '../../../graph/functions.js';
-import { type Float, when } from '../../../graph/scalar.js';
+import { bell, mix, ramp, smoothMin, smoothstep } from '../../../graph/functions.js';
+import { type Float, float, when } from '../../../graph/scalar.js';
 import type { CraterSettings } from './keys.js';
 
 /** Fresh ejecta ends this many crater radii from the centre. */
 export const REACH = 1.8;
 export const RIM_OVER_DEPTH = 0.2;
-const TERRACES = 3;
+/** The share of a fresh rim's height that is its narrow, upturned crest. */
+const CREST = 0.14;
 
 export interface Crater {
   diameter: Float;
@@ -39,6 +40,24 @@ export interface Profile {
   floor: Float;
   wall: Float;
   ejecta: Float;
+  /** The slopes to both sides of the rim. */
+  flanks: Float;
+}
+
+/** How far a wall has dropped, a share `up` of the way to the rim: benches, each under a scarp with a sharp edge. */
+function slumpOf(up: Float, size: Float, { lobes, lumps, rock }: Crater): Float {
+  // Their number changes round the wall, so they pinch out and break into blocks.
+  const terraces = size
+    .mul(0.3)
+    .add(rock)
+    .add(1.3)
+    .min(4.5)
+    .mul(lobes.mul(0.7).add(lumps.mul(0.28)).add(1).max(0.4));
+  const across = up.sub(1).mul(terraces).fract();
+  const bench = across.sub(across.squared().mul(across)).div(terraces);
+  // What has slid down lies in heaps below, so the wall keeps its mean height.
+  const heaps = lumps.mul(0.2).add(float(1.1).div(terraces));
+  return bench.mul(up.mul(2).min(0.9)).sub(heaps.mul(up.mul(up.oneMinus())));
 }
 
 export function craterProfile(crater: Crater, settings: CraterSettings): Profile {
@@ -55,30 +74,43 @@ export function craterProfile(crater: Crater, settings: CraterSettings): Profile
   const rim = fourth.mul(eighth).min(size).mul(scale).mul(worn.mul(-0.8).add(1).mul(RIM_OVER_DEPTH));
   const blur = footprint.div(diameter);
 
-  const r = distance.mul(
+  // Walls collapse in arcs, which leave the rim scalloped.
+  const scalloped = distance.mul(
     lobes
       .mul(worn.mul(0.09).add(0.07))
-      .add(lumps.mul(worn.mul(0.07).add(0.05)))
+      .sub(lumps.abs().sub(0.25).mul(worn.mul(0.06).add(0.05)))
       .add(1),
   );
+  // However ragged the rim, the wall has ended where the ejecta does.
+  const r = scalloped.max(distance.mul(2).sub(reach + 0.15));
+  const crest = lumps
+    .mul(worn.mul(0.5).add(distance.sub(1).max(0).mul(3)).add(0.25))
+    .add(lobes.mul(worn.mul(2).add(0.4)))
+    .add(grooves.mul(1.2))
+    .add(1)
+    .mul(rim.div(1 - CREST));
   // Debris fills a crater from the bottom, so an old one keeps short steep walls round a wide floor.
   const floorRadius = fourth.mul(0.38).min(0.66).mul(complex).add(worn.mul(0.3)).min(0.82);
   const up = r.sub(floorRadius).div(floorRadius.oneMinus()).max(0);
-  const sharp = ramp(0.04, 0.012, blur)
-    .mul(ramp(0.5, 0, worn))
+  const sharp = ramp(0.05, 0.018, blur)
+    .mul(ramp(0.5, 0.02, worn))
     .mul(complex);
-  const steps = sinTurns(up.mul(TERRACES).add(lobes.mul(2.2))).mul(bell(up.mul(2).sub(1.1)));
-  const climb = mix(up.squared(), up.squared().mul(1.3).div(up.add(0.3)), complex);
-  const cavity = rim.add(depth.mul(climb.add(when(sharp.gt(0), steps.mul(sharp).mul(0.045))).sub(1)));
+  const stepped = when(sharp.gt(0), up.sub(slumpOf(up.min(1), size, crater).mul(sharp)), up);
+  const climb = stepped.squared().div(mix(1, stepped.add(0.3).div(1.3), complex));
+  // Mounds stand through the melt on a floor.
+  const bottom = lumps.max(0.12).mul(complex).mul(0.09).sub(1).mul(depth).add(rim);
+  const cavity = mix(bottom, crest, climb);
 
   const outside = r.max(0.8);
-  const blanket = rim.div(outside.squared().mul(outside)).mul(smoothstep(reach, reach - 0.5, distance));
-  const broken = lumps
-    .mul(0.7)
-    .add(lobes.mul(worn.mul(2).add(0.4)))
-    .add(grooves.mul(1.2))
-    .add(1);
-  const rounding = worn.mul(0.2).add(blur.mul(1.5)).add(0.03).min(0.7).mul(depth);
+  const upturned = ramp(1.14, 1, r)
+    .squared()
+    .mul(CREST)
+    .add(1 - CREST);
+  const blanket = crest
+    .mul(upturned)
+    .div(outside.squared().mul(outside))
+    .mul(smoothstep(reach, Math.max(0.93, reach - 0.5), distance));
+  const rounding = worn.squared().mul(0.2).add(blur.mul(0.8)).add(0.002).min(0.7).mul(depth);
 
   // In the largest craters the peak opens into a ring. The floor's debris buries it in most old ones.
   const ring = ramp(9, 13, size).mul(0.42);
@@ -88,10 +120,11 @@ export function craterProfile(crater: Crater, settings: CraterSettings): Profile
 
   const inside = smoothstep(1.15, 0.88, r);
   return {
-    height: smoothMin(cavity, blanket.mul(broken), rounding).add(peak.mul(depth)),
+    height: smoothMin(cavity, blanket, rounding).add(peak.mul(depth)),
     inside,
     floor: ramp(0.35, 0, up).mul(complex),
     wall: bell(up.sub(0.7).mul(2)).add(peak.mul(2)).min(1),
     ejecta: smoothstep(reach, 0.9, distance).mul(inside.oneMinus()),
+    flanks: smoothstep(0, 0.5, up).mul(smoothstep(reach, 1, distance)),
   };
 }

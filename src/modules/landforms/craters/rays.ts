@@ -13,13 +13,21 @@ import { type Impacts, strike, whenStruck } from './impacts.js';
 import type { CraterSettings } from './keys.js';
 import { groovesOf, irregularity } from './population.js';
 import { REACH } from './profile.js';
+import type { Parent } from './secondaries.js';
 
 /** The length of a crater's rays over its diameter. */
 const RAY_DIAMETERS = 19;
 const COLUMNS = 4;
+const AGE = 0.01;
 
-export function rayCraters(body: Body, before: Impacts, settings: CraterSettings): { impacts: Impacts; rays: Float } {
-  if (settings.rays === 0) return { impacts: before, rays: float(0) };
+export interface Rayed {
+  impacts: Impacts;
+  rays: Float;
+  parents: Parent[];
+}
+
+export function rayCraters(body: Body, before: Impacts, settings: CraterSettings): Rayed {
+  if (settings.rays === 0 || body.importedPixel) return { impacts: before, rays: float(0), parents: [] };
   const { at } = body;
   const random = body.random.fork('rays');
   const rows = Array.from({ length: settings.rays }, (_, rank) => [
@@ -76,11 +84,14 @@ export function rayCraters(body: Body, before: Impacts, settings: CraterSettings
       diameter,
       distance,
       outward,
-      age: float(0.01),
+      age: float(AGE),
       rock: float(1),
       footprint: at.footprint,
     };
     return { ...whenStruck(distance.lt(REACH), strike(impacts, impact, settings), impacts), row: row.add(COLUMNS) };
   });
-  return { impacts: whenStruck(nearest.lt(REACH), struck, before), rays };
+  const parents = rows.map(
+    ([x, y, z, length]): Parent => ({ centre: [x, y, z], radius: length / (2 * RAY_DIAMETERS), age: AGE }),
+  );
+  return { impacts: whenStruck(nearest.lt(REACH), struck, before), rays, parents };
 }

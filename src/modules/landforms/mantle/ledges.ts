@@ -1,14 +1,16 @@
 /** Where wind strips layered ground, hard beds stand out: as ledges along a canyon's walls and low mesas on plains. */
 
 import { bell, cosTurns, ramp, sinTurns, smoothstep, sum } from '../../../graph/functions.js';
+import { float } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
 import { fade, fractal } from '../../../noise/fractal.js';
-import { broadSlope, takenAsLevel } from '../../../recipe/body.js';
+import { broadSlope, signal, takenAsLevel } from '../../../recipe/body.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { CLOSE_FREQUENCY, whenClose } from '../../patterns/close.js';
 import { layoutOf } from '../../patterns/layout.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import { hasSea } from '../../terrain/landscape.js';
+import { IMPACTS } from '../craters/impacts.js';
 import { rubbleOf } from '../detail.js';
 import { dust } from './dust.js';
 
@@ -22,6 +24,10 @@ const BEDS = [
 const BUTTES = 4.5e-5;
 /** The rise over run of the small relief that the broad slope leaves out. */
 const ROUGHNESS = 0.05;
+const CRATER_WALLS = 0.3;
+
+/** From 0 to 1, and high on ledges, at the feet of buttes and on outcrops, which all shed boulders. */
+export const BARE_ROCK = signal(() => float(0));
 
 export const ledges = defineLandform({
   ...dust,
@@ -30,7 +36,7 @@ export const ledges = defineLandform({
   build(body) {
     const amplitude = Math.max(body.terrainAmplitude, 1e-4);
     const { patches } = mottlingOf(body);
-    const slope = broadSlope(body).add(ROUGHNESS);
+    const slope = broadSlope(body).add(body.read(IMPACTS).walls.mul(CRATER_WALLS)).add(ROUGHNESS);
     const stripped = smoothstep(-0.2, 0.3, patches.add(rubbleOf(body).mul(0.7)).add(slope.mul(0.4)));
     const beds = BEDS.map(({ thickness, bared }) => {
       const level = body.elevation.mul(amplitude / thickness).add(rubbleOf(body).mul(2.5));
@@ -63,6 +69,7 @@ export const ledges = defineLandform({
         .add(apron.sub(0.25).mul(0.8))
         .mul(stripped),
     );
+    body.write(BARE_ROCK, dark.saturate().mul(0.7));
     // A sea's coasts stay where they are.
     const ashore = hasSea(body) ? height.mul(ramp(0.005, 0.02, body.elevation)) : height;
     body.raise(takenAsLevel(body, whenClose(body, ashore)));

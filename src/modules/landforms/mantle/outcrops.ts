@@ -12,6 +12,7 @@ import { rubbleOf } from '../detail.js';
 import { DUNES } from '../dunes.js';
 import { FROST } from '../polar-caps.js';
 import { dust } from './dust.js';
+import { BARE_ROCK } from './ledges.js';
 
 const FREQUENCY = 2.2 * CLOSE_FREQUENCY;
 /** The rise over run of the largest outcrops. Smaller ones are a little steeper. */
@@ -37,6 +38,7 @@ export const outcrops = defineLandform({
     const edge = at.footprint.mul(FREQUENCY).add(0.3);
     const bare = smoothstep(edge.neg(), edge, rock.sub(drift).add(grain.mul(0.2))).sub(BARE);
     const tone = whenClose(body, bare.add(grain.mul(0.22)));
+    body.write(BARE_ROCK, body.read(BARE_ROCK).add(bare.max(0).mul(0.4)));
     // A sea's coasts stay where they are.
     const ashore = hasSea(body) ? height.mul(smoothstep(0.005, 0.02, body.elevation)) : height;
     body.raise(takenAsLevel(body, whenClose(body, ashore)));

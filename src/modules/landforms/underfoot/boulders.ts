@@ -1,0 +1,79 @@
+/**
+ * Angular blocks, each alone in one disc of a lattice. A block is what lies under a tilted top and a few steep faces.
+ * Its edges are rounded over about the footprint, so that a mesh of that cell can follow them.
+ */
+
+import { repeat } from '../../../graph/control.js';
+import { cosTurns, mix, ramp, sinTurns, smoothMax, smoothMin } from '../../../graph/functions.js';
+import { type Float, float, type Int, when } from '../../../graph/scalar.js';
+import { vec3 } from '../../../graph/vector.js';
+import { scramble } from '../../../noise/lattice.js';
+import type { Body } from '../../../recipe/body.js';
+import { metreOf } from '../../patterns/close.js';
+import { presence } from '../craters/impacts.js';
+import { BALL, diameters, discAt, share, walkLattices } from '../craters/lattices.js';
+
+/** The widest discs of the first lattice and the last, in metres. A block fills about three quarters of its disc. */
+const [LARGEST, SMALLEST] = [12, 1.8];
+const STEP = 1.45;
+const FACES = 5;
+/** The rise over run of a face, on average. */
+const STEEPNESS = 1.8;
+/** The width of a rounded edge, in footprints. */
+const ROUNDING = 0.9;
+
+/** Shares of the radius for `height`, and of the sample for `cover`. `tone` is each block's own, about ±0.5. */
+export type Boulders = { height: Float; cover: Float; tone: Float };
+
+/** A block's height at (x, y), under 0 beside it. Lengths are in the disc's radii. */
+function block(x: Float, y: Float, traits: Int, rounding: Float): Float {
+  const top = x.mul(share(traits, 0).mul(0.5)).add(share(traits, 1).mul(0.4)).add(0.25);
+  return repeat(FACES, { turn: share(traits, 2), hash: scramble(traits), height: top }, ({ turn, hash, height }) => {
+    const facing = turn.add(share(hash, 0).mul(0.75 / FACES));
+    const inside = mix(0.42, 0.8, share(hash, 1)).sub(x.mul(cosTurns(facing)).add(y.mul(sinTurns(facing))));
+    const face = inside.mul(mix(0.6 * STEEPNESS, 1.4 * STEEPNESS, share(hash, 2)));
+    return { turn: turn.add(1 / FACES), hash: scramble(hash.add(1)), height: smoothMin(height, face, rounding) };
+  }).height;
+}
+
+/** `rockiness` runs from 0, for none, to 1 in a field of blocks. Only the rockiest ground has the largest. */
+export function boulders(body: Body, rockiness: Float): Boulders {
+  const { at } = body;
+  const lattices = diameters(LARGEST, SMALLEST, STEP).map((metres) => ({
+    frequency: (2 * BALL.most) / (metres * metreOf(body)),
+    widest: metres * metreOf(body),
+    chance: Math.min(1, 7 / (metres * metres)),
+  }));
+  const start = { height: float(0), cover: float(0), tone: float(0) };
+  return walkLattices(at, body.random.fork('boulders'), lattices, start, (before, lattice) => {
+    const { point, frequency, chance, seed } = lattice;
+    const { covers, offset, out, radius, age, rock } = discAt(lattice);
+    // As the ground grows less rocky, blocks sink into it one by one.
+    const bared = ramp(1, 0.6, age.div(rockiness.mul(mix(rockiness, 1, chance)).add(1e-6)));
+    const traits = scramble(rock.toBits().add(age.toBits()).add(seed));
+    const up = point.scale(float(1).div(frequency));
+    const across = up.cross(vec3(rock.sub(0.5), share(traits, 2).sub(0.5), 0.3)).normalize();
+    const blur = at.footprint.div(radius);
+    const rounding = blur.mul(ROUNDING * STEEPNESS).add(0.02);
+    // Whatever its faces are, it ends inside the disc.
+    const cone = out
+      .sqrt()
+      .oneMinus()
+      .mul(2.2 * STEEPNESS)
+      .sub(rounding);
+    const solid = smoothMin(
+      block(offset.dot(across), offset.dot(up.cross(across)), traits, rounding.mul(0.6)),
+      cone,
+      rounding.mul(0.6),
+    );
+    const shown = presence(blur.mul(0.5)).mul(bared);
+    const height = smoothMax(solid, 0, rounding).mul(radius).mul(shown);
+    const cover = ramp(rounding.mul(-0.7), rounding.mul(-0.1), solid).mul(shown.mul(2).min(1));
+    const kept = (after: Float, was: Float): Float => when(covers, when(bared.gt(0), after, was), was);
+    return {
+      height: kept(height.squared().add(before.height.squared()).sqrt(), before.height),
+      cover: kept(cover.max(before.cover), before.cover),
+      tone: kept(mix(before.tone, rock.sub(0.5), cover.mul(before.cover.oneMinus())), before.tone),
+    };
+  });
+}
