@@ -42,6 +42,7 @@ const WAYS = [
   [-1, 0, 0.95],
   [1, 0, 0.7],
 ];
+const WET_ROWS = 0.65 * NODES_IN_CELL;
 const [ROUNDS, JITTER] = [24, 0.33];
 
 const nodeAt = (column: number, row: number): number => row * COLUMNS + ((column + COLUMNS) % COLUMNS);
@@ -150,7 +151,7 @@ function sidesOf(strip: Strip, head: number, foot: number): { left: number; righ
 /** The same for every world. */
 export function simulateHillside(): StripReach[] {
   const strip = wearDown(new Random('hillside'));
-  const { x, y, beds, areas, receivers, order } = strip;
+  const { x, y, beds, receivers, order } = strip;
   const [detours, mouths] = [new Float64Array(x.length), x.slice()];
   for (const node of order) {
     const below = receivers[node];
@@ -158,6 +159,9 @@ export function simulateHillside(): StripReach[] {
     const help = 0.3 * (y[node] - y[below]) + 0.45 * (beds[node] - beds[below]);
     detours[node] = detours[below] + Math.max(0, wrapped(x[below] - x[node]) - help);
   }
+  // The far rows are seldom seen, and hold no water.
+  const drained = x.map((_, node) => (node < WET_ROWS * COLUMNS ? 1 : 0.03));
+  for (const node of order.toReversed()) if (node < WET_ROWS * COLUMNS) drained[receivers[node]] += drained[node];
   return Array.from(x, (headX, head) => {
     const foot = head < COLUMNS ? nodeAt(head - 1, 0) : receivers[head];
     return {
@@ -170,7 +174,7 @@ export function simulateHillside(): StripReach[] {
       footDetour: detours[foot],
       headDetour: detours[head],
       ...sidesOf(strip, head, foot),
-      area: head < COLUMNS ? 0 : Math.max(1, areas[head]),
+      area: head < COLUMNS ? 0 : drained[head],
       mouthX: mouths[head],
     };
   });

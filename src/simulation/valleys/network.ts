@@ -155,7 +155,7 @@ function findSides(
   const leftY = directions[h + 2] * dx - directions[h] * dz;
   const leftZ = directions[h] * dy - directions[h + 1] * dx;
   const fall = Math.max(0, beds[head] - beds[foot]) / spacing;
-  let left = (LEAST_SIDE * fall) / length;
+  let left = (LEAST_SIDE * (1 + sag) * fall) / length;
   let right = left;
   for (let link = 8 * head; link < 8 * head + 8; link++) {
     const other = neighbours[link];
@@ -216,7 +216,7 @@ export function storeNetwork(
   plan: NetworkPlan,
 ): { network: Network; covered: Uint8Array } {
   const { heads, feet, discharge, runoff } = streams;
-  const { steepness, structure, steepest, depth } = plan;
+  const { steepness, structure, glacial, steepest, depth } = plan;
   const { nodes, inner } = listReaches(grid, plan.heights, streams);
   const laid = {
     points: placeNodes(grid, nodes, streams, plan.random.int32()),
@@ -230,7 +230,8 @@ export function storeNetwork(
   const write = (slot: number, node: number): void => {
     const head = heads[node];
     const foot = feet[node];
-    const sag = Math.min(0.94, 8 * Math.max(0, plains[foot] - plains[node]));
+    const isTributary = discharge[foot] > 2.5 * discharge[node];
+    const sag = Math.min(0.94, (isTributary ? 0.4 : 0) + 8 * Math.max(0, plains[foot] - plains[node]));
     const grown = depth * (RELIEF.growth * steepness[node] + RELIEF.least) * (1 + 2 * Math.max(0, structure[node]));
     findSides(grid, laid, head, foot, plains[node], sag);
     for (let axis = 0; axis < 3; axis++) {
@@ -245,8 +246,8 @@ export function storeNetwork(
     bytes[at + 1] = toByte(SIDES[1], SHAPE.right);
     bytes[at + 2] = toByte(grown / Math.sqrt(1 + (grown * grown) / (most * most)), SHAPE.relief);
     bytes[at + 3] = toByte(Math.sqrt(discharge[node]) / grid.spacing, SHAPE.width);
-    // Folds and caprock would dam the smaller streams.
-    bytes[at + 4] = structure[node] < -0.05 ? 0 : toByte(runoff[node], SHAPE.runoff);
+    // Folded beds and the floors that ice leaves would dam the smaller streams.
+    bytes[at + 4] = structure[node] < -0.05 || glacial[node] > 0.3 ? 0 : toByte(runoff[node], SHAPE.runoff);
     bytes[at + 5] = toByte(plains[node], SHAPE.plain);
     bytes[at + 6] = sag < 0.1 ? 0 : toByte(sag, SHAPE.sag);
   };

@@ -12,7 +12,7 @@ import type { Reach, Streams } from './reach.js';
 /** How steeply a valley's bends cross its line, and a free meander's. */
 const [VALLEY_SLANT, MEANDER_SLANT] = [0.95, 2.6];
 /** From one crossing of a meander to the next, in half-widths of the river (Leopold and Wolman 1960). */
-const MEANDER_STEP = 14;
+const MEANDER_STEP = 9;
 const MOST_SIZES = 9;
 
 type Straight = {
@@ -23,13 +23,13 @@ type Straight = {
   /** From one crossing to the next in the tightest bends, and in the tightest that the sample can hold. */
   tightest: Float;
   blur: Float;
-  /** 1 where the tightest bends are free meanders. */
-  freedom: Float;
+  /** Half the width of the flood plain, on which the tightest bends are free meanders. */
+  plain: Float;
   seed: Int;
 };
 
 /** `across` is now measured from the winding stream, which crosses the reach's line at the slope `slant`. */
-function wind({ share, across, tightest, blur, freedom, seed }: Straight): { across: Float; slant: Float } {
+function wind({ share, across, tightest, blur, plain, seed }: Straight): { across: Float; slant: Float } {
   const least = tightest.max(blur);
   const [perTightest, perLeast] = [tightest, least].map((step) => float(1).div(step));
   const wound = repeat(
@@ -39,7 +39,7 @@ function wind({ share, across, tightest, blur, freedom, seed }: Straight): { acr
       const along = share.mul(state.crossings);
       const [bend, t] = [narrow(along.floor()), along.fract()];
       const step = float(1).div(state.crossings);
-      const free = freedom.mul(ramp(5, 2.6, step.mul(perTightest)));
+      const free = ramp(0.25, 0.8, plain.mul(state.crossings)).mul(ramp(5, 2.6, step.mul(perTightest)));
       const word = bend.toInt().add(state.seed).mul(0x1dde90c9);
       const [first, second] = [0, 1].map((end) => {
         const drawn = scramble(word.add(end * 0x1dde90c9))
@@ -59,7 +59,8 @@ function wind({ share, across, tightest, blur, freedom, seed }: Straight): { acr
         ramp(1, 1.6, step.mul(perLeast)),
       );
       return {
-        crossings: state.crossings.mul(2.6).round(),
+        // An even number leaves a meander heading the way that the next reach's starts.
+        crossings: state.crossings.mul(1.3).round().mul(2),
         across: state.across.sub(lean.mul(t.mul(rest)).mul(step.mul(felt))),
         slant: state.slant.add(
           lean
@@ -96,6 +97,9 @@ export interface Course {
   /** The share of the sample that is water, and that the stream keeps moist. */
   water: Float;
   bank: Float;
+  /** A levee to carry the stream, and the highest that another's may be. They meet at the water's surface. */
+  lowest: Float;
+  highest: Float;
   /** Known without the bends: the bed beside the sample, the least that `across` can be, and whether it may be wet. */
   lineBed: Float;
   leastAway: Float;
@@ -108,6 +112,11 @@ const coverage = (distance: Float, halfWidth: Float, blur: Float): Float =>
 
 /** The longest step of a meander, and the furthest that a stream wets or waters a sample, in cells. */
 const [LONGEST_MEANDER, WIDEST_BLUR, WIDEST_BANK] = [0.14, 0.3, 0.2];
+
+/** Where a stream runs over lower ground, its levee reaches this many half-widths from it. */
+const LEVEE = 30;
+/** A height that no ground reaches. */
+export const FAR = 1e4;
 
 /** Whether a reach can shape the sample at all. */
 export function isNear({ toSample, toHead, unlisted }: Reach): Bool {
@@ -135,7 +144,9 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
   const share = along.mul(perLength);
   const within = share.saturate();
   const spare = discharge.sub(streams.leastDischarge);
-  const halfWidth = spare.sub(runoff.mul(within)).max(0).sqrt().mul(streams.halfWidth);
+  // A reach that no other feeds starts from no width at all.
+  const gained = select(discharge.lt(runoff.mul(1.4)), spare, runoff.mul(0.7));
+  const halfWidth = spare.sub(gained.mul(within)).max(0).sqrt().mul(streams.halfWidth);
   const fullWidth = discharge.sqrt().mul(streams.halfWidth);
   const tightest = fullWidth.mul(MEANDER_STEP).clamp(3 * streams.finest, LONGEST_MEANDER);
   const wound = wind({
@@ -143,7 +154,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     across: exactOffLine.mul(perLength),
     tightest: tightest.mul(perLength),
     blur: select(isBorrowed, 1, footprint.mul(1.2).mul(perLength)),
-    freedom: ramp(0.3, 1.2, reach.plain.div(tightest)),
+    plain: reach.plain.mul(perLength),
     seed: reach.seed,
   });
   const exactAcross = wound.across.mul(length);
@@ -171,8 +182,15 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     .min(WIDEST_BANK);
   const leastAway = offLine
     .abs()
-    .sub(length.mul(0.19).add(tightest.mul(2)))
+    .sub(length.mul(0.2).add(tightest.mul(3)).add(footprint.mul(0.5)))
     .max(0);
+  // Water lies level from bank to bank, even where the stream crosses the reach's line.
+  const awayFromEnds = ramp(0, 2, within.min(within.oneMinus()).div(halfWidth.add(1e-9)));
+  const upstream = foreshortened.mul(wound.slant).mul(banks.oneMinus()).mul(awayFromEnds);
+  const bed = lineBed.add(when(isWide, fallRate.mul(upstream)));
+  const ashore = distance.sub(halfWidth.mul(1.2)).sub(footprint).max(0);
+  const slack = halfWidth.mul(LEVEE).sub(ashore).mul(ramp(3, 1, narrowness));
+  const parting = when(slack.gt(0), ashore.mul(halfWidth.mul(LEVEE)).div(slack.add(1e-20)).mul(0.5 * streams.steepest).add(ramp(1, 3, narrowness).mul(FAR)).min(FAR), FAR);
   return {
     heading,
     along: exactAlong,
@@ -180,19 +198,12 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     past,
     distance,
     leaving,
-    // Water lies level from bank to bank, even where the stream crosses the reach's line.
-    bed: lineBed.add(
-      when(
-        isWide,
-        fallRate
-          .mul(foreshortened.mul(wound.slant))
-          .mul(banks.oneMinus())
-          .mul(ramp(0, 2, within.min(within.oneMinus()).div(halfWidth.add(1e-9)))),
-      ),
-    ),
+    bed,
+    lowest: bed.sub(parting),
+    highest: bed.add(parting.mul(6)),
     fallRate,
     halfWidth,
-    wetLength: select(isBorrowed, 1, spare.div(runoff.add(1e-9)).saturate()).mul(length),
+    wetLength: select(isBorrowed, 1, spare.div(gained.abs().add(1e-9)).saturate()).mul(length),
     banks,
     water: coverage(distance, shown, blur),
     bank: coverage(distance, watered, blur.max(watered.mul(0.6))),

@@ -3,7 +3,7 @@
  * No valley holds a hollow, and so neither does the lowest of them. From close by a valley's side is such a set again.
  */
 import { defineFunction, lookUp, repeat } from '../../../graph/control.js';
-import { narrow, smoothMin } from '../../../graph/functions.js';
+import { mix, narrow, ramp, smoothMax, smoothMin } from '../../../graph/functions.js';
 import {
   type Bool,
   type Float,
@@ -16,7 +16,7 @@ import {
   when,
 } from '../../../graph/scalar.js';
 import { NODES_IN_CELL, type StripReach } from '../../../simulation/valleys/hillside.js';
-import { isNear } from './course.js';
+import { FAR, isNear } from './course.js';
 import { LIST_LENGTH, listAt, pastPictures, readReach } from './library.js';
 import type { Reach } from './reach.js';
 import { type Cut, type Level, type OnHillside, type Reshape, type Setting, type Valley, valleyOf } from './valley.js';
@@ -76,7 +76,11 @@ function withValley(lowest: Lowest, cut: Cut, isCut: Bool): Lowest {
     second: second.min(first.max(cut.height)),
     rounded: rounded.min(cut.height.sub(cut.room)),
   };
-  for (const key of TAKEN) next[key] = select(cut.height.lt(first), cut[key], lowest[key]);
+  // The rest blend across a ridge as it is rounded, since later landforms may take their heights from them.
+  const width = cut.room.max(first.sub(rounded)).add(1e-12);
+  const share = first.sub(cut.height).div(width).mul(0.5).add(0.5).saturate();
+  for (const key of TAKEN) next[key] = mix(lowest[key], cut[key], share);
+  next.water = select(cut.height.lt(first), cut.water, lowest.water);
   for (const key of ['first', 'second', 'rounded', ...TAKEN] as const) next[key] = when(isCut, next[key], lowest[key]);
   return next;
 }
@@ -94,6 +98,8 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
       left: nearReaches(reaches),
       ownWater: zero,
       ownBank: zero,
+      levee: float(-FAR),
+      channel: float(FAR),
       bound: ceiling,
       likeliest: none,
       waiting: none,
@@ -111,6 +117,8 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
         left: state.left.xor(bit),
         ownWater: state.ownWater.max(when(matters, valley.course.water)),
         ownBank: state.ownBank.max(when(matters, valley.course.bank)),
+        levee: state.levee.max(when(matters, valley.course.lowest, -FAR)),
+        channel: state.channel.min(when(matters, valley.course.highest, FAR)),
         bound: state.bound.min(most),
         likeliest: selectInt(most.lt(state.bound), bit, state.likeliest),
         waiting: state.waiting.or(selectInt(closely(valley.least).lt(state.bound), bit, 0)),
@@ -120,7 +128,7 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
   );
   const refined = repeat(
     level.finer ? LIST_LENGTH : 0,
-    { ...noValley(ceiling), bit: pictured.likeliest, left: pictured.waiting },
+    { ...noValley(ceiling), bit: selectInt(hasAny(pictured.likeliest), pictured.likeliest, lowestBit(pictured.waiting)), left: pictured.waiting },
     (state) => {
       const valley = valleyAt(state.bit);
       const left = state.left.xor(state.bit);
@@ -135,9 +143,12 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
   const found = (key: keyof Lowest): Float =>
     level.finer ? when(isClose, refined[key], pictured[key]) : pictured[key];
   const room = found('first').sub(found('rounded'));
+  // Here and there another valley cuts under a stream. A levee carries it across, unless a lower stream captures it.
+  const clear = room.min(pictured.channel.sub(pictured.levee).max(0).mul(0.05));
+  const ground = smoothMin(found('first'), found('second'), room.add(1e-12));
   return {
-    height: smoothMin(found('first'), found('second'), room.add(1e-12)),
-    room,
+    height: smoothMax(ground, pictured.levee.min(pictured.channel), clear.add(1e-12)),
+    room: clear,
     slopeX: found('slopeX'),
     slopeY: found('slopeY'),
     spur: found('spur'),
@@ -165,7 +176,7 @@ function tiltedReach({ library, steepest }: Level, on: OnHillside, index: Int): 
   const perLength = float(1).div(toHead[0].squared().add(toHead[1].squared()).max(1e-6).sqrt());
   const leftward = tilt([toHead[1].neg(), toHead[0]]).mul(perLength);
   const fall = head.sub(foot).add(tilt(toHead));
-  const least = fall.mul(perLength).mul(0.4);
+  const least = fall.abs().mul(perLength).mul(0.4);
   const area = read('area');
   const softness = float(0.05 * steepest).div(least.add(0.05 * steepest));
   // A stream that would end in a dry valley is not drawn.
@@ -176,7 +187,7 @@ function tiltedReach({ library, steepest }: Level, on: OnHillside, index: Int): 
     seed: index,
     foot: foot.sub(tilt(toSample)),
     fall,
-    sag: 0,
+    sag: select(area.gt(0), ramp(4, 1, area).mul(0.4), 0),
     left: read('left').mul(streams).add(leftward).max(least),
     right: read('right').mul(streams).sub(leftward).max(least),
     relief: on.gullies,

@@ -104,6 +104,8 @@ export function makeLibrary(): Record<keyof Library, Int16Array> {
       wetFrom: zero,
       wetTo: zero,
       glacial: zero,
+ usual: float(3),
+ texture: float(1),
     };
     const { height } = cutHillside(level, { ...on, gullies: input('time'), ceiling: on.y.add(3), footprint });
     const kernel = new Kernel(compileKernel({ height }));

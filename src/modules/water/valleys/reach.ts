@@ -29,6 +29,8 @@ export interface Reach {
 
 /** What holds for the streams of a whole level. */
 export interface Streams {
+  /** The slope at which hillsides fail. */
+  steepest: number;
   /** The discharge at which one starts. */
   leastDischarge: number;
   /** Half the width of one whose discharge is 1. */

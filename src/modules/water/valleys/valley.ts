@@ -14,8 +14,6 @@ import type { Reach, Streams } from './reach.js';
 /** What holds for every reach of one level. */
 export interface Level extends Streams {
   library: Library;
-  /** The slope at which hillsides fail. */
-  steepest: number;
   /** The height of a river's banks. */
   highestBank: number;
   /** The next level, which draws a hillside from close by. */
@@ -29,6 +27,10 @@ export type Setting = {
   glacial: Float;
   /** The ground is never above this. */
   ceiling: Float;
+  /** The usual slope hereabouts, which sets how far ridges are rounded. */
+  usual: Float;
+  /** From 1 where the last level's hillsides are fully dissected, to 0 where soil has smoothed them. */
+  texture: Float;
 };
 
 /** Gives a hillside's height above its bed a new shape, and says how much of its relief is left. */
@@ -77,20 +79,24 @@ const [UNDER, OVER] = [0.15, 0.9];
 
 /** Shares out a side's slope between a plane, the streams that are stamped on it, and their gullies. */
 function slopesOf(
-  { steepest }: Level,
+  { steepest, finer }: Level,
+  texture: Float,
   needed: Float,
   least: Float,
   fall: Float,
 ): Record<'plane' | 'streams' | 'gullies' | 'mean', Float> {
   const streams = least.max(needed.mul(1.1).min(0.7 * steepest));
-  const plane = needed.sub(streams.mul(0.38)).max(streams.mul(0.05));
+  const plane = needed.sub(streams.mul(0.3)).max(streams.mul(0.05));
   const mean = plane.add(streams.mul(0.7));
   const spare = float(steepest)
     .sub(mean)
     .sub(fall.mul(0.5))
     .max(0.35 * steepest);
   const grown = streams.mul(GROWTH);
-  return { plane, streams, mean, gullies: grown.mul(spare).div(grown.add(spare)).mul(1.25) };
+  const gullies = grown.mul(spare).div(grown.add(spare)).mul(1.25);
+  if (finer) return { plane, streams, mean, gullies };
+  const smoothed = streams.mul(texture.oneMinus());
+  return { plane: plane.add(smoothed.mul(0.55)), streams: streams.sub(smoothed), mean, gullies: gullies.mul(texture).mul(LAST_GULLIES) };
 }
 
 /** `value`, but squeezed where it nears ±`limit`, which it never passes. */
@@ -110,6 +116,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
   const away = narrow(exactAway);
   const { plane, streams, gullies, mean } = slopesOf(
     level,
+    setting.texture,
     select(isLeft, reach.left, reach.right),
     reach.relief,
     fallRate,
@@ -124,31 +131,34 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
   const start = select(isLeft, hashPart(word, 0), hashPart(word, 1))
     .mul(HASH_SCALE * (STRIP_CELLS / 2 - 3))
     .add(STRIP_CELLS / 2 - 1);
-  const relief = { streams, gullies: level.finer ? gullies : gullies.mul(LAST_GULLIES) };
   const stamp = stampAt(
     level.library,
     { cell: start.floor(), x: start.fract().add(along), y: exactAway },
     footprint,
-    relief,
+    { streams, gullies },
     !level.finer,
   );
 
   // Whatever lies under the fill is a flood plain. Ice leaves no corner between that and the valley's side.
-  const fill = reach.plain.mul(mean).add(1e-9);
+  // Past the reach's ends its two sides meet, and there they must agree.
+  const steepestSide = reach.left.max(reach.right).add(reach.relief);
+  const fill = reach.plain.mul(mix(mean, steepestSide.mul(0.6), past.div(past.add(away).add(1e-9)))).add(1e-9);
+  // Tributaries must fall as they cross it, even while they bend up the valley.
+  const gentlest = reach.left.min(reach.right).mul(0.5).max(reach.relief.mul(LEAST_RISE));
+  const onPlain = level.finer ? fallRate.mul(glacial.oneMinus().squared()).mul(1.5).div(gentlest.add(1e-9)).clamp(ON_PLAIN, 1) : float(ON_PLAIN);
   const toe = fill.mul(glacial.mul(0.7).add(0.3));
   const bankHeight = course.halfWidth.mul(0.2 * level.steepest).min(level.highestBank);
-  const shaped = (stamped: Float): { above: Float; kept: Float } => {
+  const shaped = (stamped: Float): { above: Float; kept: Float; isDrained: Float } => {
     const raw = uncut.add(stamped.max(streams.mul(away).mul(LEAST_RISE).sub(plane.mul(away).mul(0.5))));
     const above = raw
-      .sub(smoothMin(raw, fill, toe).mul(1 - ON_PLAIN))
+      .sub(smoothMin(raw, fill, toe).mul(onPlain.oneMinus()))
       .add(bankHeight)
       .mul(banks);
-    const kept = mix(ON_PLAIN, 1, ramp(fill.sub(toe), fill.add(toe), raw));
+    const kept = mix(onPlain, 1, ramp(fill.sub(toe), fill.add(toe), raw));
     const last = reshape?.(above, bed) ?? { above, kept: float(1) };
-    return { above: last.above, kept: kept.mul(last.kept) };
+    return { above: last.above, kept: kept.mul(last.kept), isDrained: select(last.kept.gt(0.75), 1, 0) };
   };
   // It rises out of sight before the sample leaves the places that list it.
-  const steepestSide = reach.left.max(reach.right).add(reach.relief);
   const rim = steepestSide.mul(leaving.squared()).mul(0.7);
   const placed = (above: Float): Float => {
     const height = bed.add(above).add(rim);
@@ -159,8 +169,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
         .mul(ramp(0.7, 1, leaving).squared()),
     );
   };
-  const roundingOf = (slope: Float): Float => slope.mul(footprint.mul(0.3).max(level.finest));
-  const rounding = roundingOf(steepestSide.mul(2));
+  const rounding = setting.usual.mul(footprint.mul(0.6).max(2 * level.finest));
   const margin = mean.add(gullies).add(fallRate).mul(pastPictures(footprint).div(NODES_IN_CELL));
 
   const closeUp = (finer: Level['finer']): Cut => {
@@ -185,10 +194,12 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
       streams,
       gullies,
       runoff: reach.runoff,
-      wetFrom: inNodes(start),
-      wetTo: inNodes(start.add(course.wetLength)),
+      wetFrom: inNodes(start.add(0.08)),
+      wetTo: inNodes(start.add(course.wetLength).sub(0.05)),
       footprint: inNodes(footprint),
       glacial,
+      usual: mean.add(gullies),
+      texture: setting.texture,
       ceiling: inNodes(stamp.height.add(margin.mul(OVER))).add(mean),
     });
     const near = {
@@ -210,8 +221,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
     least: placed(shaped(stamp.height.sub(margin.mul(UNDER))).above).sub(rounding),
     most: placed(shaped(stamp.height.add(margin.mul(OVER))).above),
     mayLieUnder(lowest) {
-      const gentlest = reach.left.min(reach.right).mul(0.4).add(reach.relief.mul(LEAST_RISE));
-      const rise = gentlest.mul(course.leastAway).add(ends).sub(reach.plain.mul(steepestSide).mul(1.3)).max(0);
+      const rise = gentlest.mul(course.leastAway.mul(level.finer ? 1 : 0.9)).add(ends).sub(reach.plain.mul(steepestSide).mul(1.45)).max(0);
       const least = course.lineBed
         .add(reshape ? reshape(rise, course.lineBed).above : rise)
         .add(rim)
@@ -220,11 +230,12 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
     },
     cut(finer) {
       const side = closeUp(finer);
-      const { above, kept } = shaped(side.height);
+      const { above, kept, isDrained } = shaped(side.height);
+      const flatness = mix(onPlain, 1, ramp(fill.sub(toe), fill.add(toe), uncut.add(side.height)));
       const slopeAlong = side.slopeX.mul(kept).mul(banks).add(fallRate);
       const slopeAcross = side.slopeY
         .add(plane)
-        .mul(select(isLeft, kept, kept.neg()))
+        .mul(kept.mul(narrow(across).div(level.finest).clamp(-1, 1)))
         .mul(banks);
       const [alongX, alongY] = course.heading;
       const standing = course.distance
@@ -235,12 +246,12 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
       const isFloorSeen = ramp(3, 1, footprint.div(reach.plain.add(1e-9)));
       return {
         height: placed(above),
-        room: side.room.mul(kept).min(above.mul(0.5)).max(0).mul(leaving.oneMinus()),
+        room: side.room.mul(flatness).min(above.mul(0.5)).min(away.mul(setting.usual)).max(0).mul(leaving.oneMinus()),
         slopeX: slopeAlong.mul(alongX).sub(slopeAcross.mul(alongY)),
         slopeY: slopeAlong.mul(alongY).add(slopeAcross.mul(alongX)),
         spur: side.spur.mul(kept).mul(0.75).add(standing.mul(0.55)).clamp(-1, 1),
         floor: side.floor.max(smoothstep(fill.add(toe), fill.sub(toe), uncut.add(side.height)).mul(isFloorSeen)),
-        water: side.water,
+        water: side.water.mul(isDrained),
         bank: side.bank,
       };
     },

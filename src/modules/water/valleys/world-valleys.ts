@@ -4,7 +4,9 @@ import { narrow, ramp } from '../../../graph/functions.js';
 import { locate } from '../../../graph/grid.js';
 import { type Float, float, type Int, select } from '../../../graph/scalar.js';
 import { selectVec3, type Vec3, vec3 } from '../../../graph/vector.js';
+import { broadNoise } from '../../../noise/fractal.js';
 import type { Place } from '../../../noise/place.js';
+import { Random } from '../../../noise/random.js';
 import {
   BYTES,
   HEIGHT_STEPS,
@@ -27,7 +29,7 @@ export function cutValleys(
   level: Level,
   at: Place,
   ceiling: Float,
-  glacial: Float,
+  { glacial, headroom }: Record<'glacial' | 'headroom', Float>,
   reshape?: Reshape,
 ): Cut & { gradient: Vec3 } {
   const { cells, words, bytes } = network;
@@ -44,7 +46,14 @@ export function cutValleys(
     steps.dot(north.scale(1 / POSITION_STEPS)),
   ];
 
-  const setting = { footprint: at.footprint.div(cell), glacial, ceiling: float(0) };
+  const soils = narrow(broadNoise(direction, new Random('soils'), 0.35 / cell));
+  const setting = {
+    footprint: at.footprint.div(cell),
+    glacial,
+    ceiling: float(0),
+    usual: narrow(headroom).div(cell).min(level.steepest),
+    texture: soils.mul(0.9).add(0.66).clamp(0.35, 1),
+  };
   const reachAt = (turn: Int): Reach => {
     const [offset, column, row] = [0, 1, 2].map((part) => lookUp(around, turn.mul(3), part));
     const node = slot.add(offset.toInt());
