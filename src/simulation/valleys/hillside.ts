@@ -134,12 +134,14 @@ function sidesOf(strip: Strip, head: number, foot: number): { left: number; righ
   const length = distance(strip, head, foot);
   const [alongX, alongY] = [wrapped(x[head] - x[foot]) / length, (y[head] - y[foot]) / length];
   const sides = { left: 0, right: 0 };
-  for (let around = 0; around < 9; around++) {
-    const row = Math.floor(head / COLUMNS) + Math.floor(around / 3) - 1;
+  for (let around = 0; around < 18; around++) {
+    const end = around < 9 ? head : foot;
+    const row = Math.floor(end / COLUMNS) + (Math.floor(around / 3) % 3) - 1;
     if (row < 0 || row >= ROWS) continue;
-    const other = nodeAt((head % COLUMNS) + (around % 3) - 1, row);
+    const other = nodeAt((end % COLUMNS) + (around % 3) - 1, row);
     const [dx, dy] = [wrapped(x[other] - x[foot]), y[other] - y[foot]];
     const [along, across] = [dx * alongX + dy * alongY, dy * alongX - dx * alongY];
+    if (Math.abs(across) + Math.max(0, along - length, -along) > 1.3) continue;
     const bed = beds[foot] + ((beds[head] - beds[foot]) * Math.max(0, along)) / length;
     const slope = slopeToClear(beds[other] - bed, along, across, length);
     if (across > -0.3) sides.left = Math.max(sides.left, slope);

@@ -132,7 +132,7 @@ const RELIEF = { growth: 2, least: 0.12, most: 0.45 };
 
 const SIDES = new Float64Array(2);
 
-/** Writes to `SIDES` the slopes that clear the beds about a reach's head, to its left and right. */
+/** Writes to `SIDES` the slopes that clear the beds about a reach, to its left and right. */
 function findSides(
   { neighbours, directions, spacing }: Lattice,
   { points, beds }: Laid,
@@ -157,8 +157,8 @@ function findSides(
   const fall = Math.max(0, beds[head] - beds[foot]) / spacing;
   let left = (LEAST_SIDE * (1 + sag) * fall) / length;
   let right = left;
-  for (let link = 8 * head; link < 8 * head + 8; link++) {
-    const other = neighbours[link];
+  for (let link = 0; link < 12; link++) {
+    const other = neighbours[link < 8 ? 8 * head + link : 8 * foot + link - 8];
     if (beds[other] <= beds[foot]) continue;
     const x = points[3 * other] - points[f];
     const y = points[3 * other + 1] - points[f + 1];

@@ -159,7 +159,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
     return { above: last.above, kept: kept.mul(last.kept), isDrained: select(last.kept.gt(0.75), 1, 0) };
   };
   // It rises out of sight before the sample leaves the places that list it.
-  const rim = steepestSide.mul(leaving.squared()).mul(0.7);
+  const rim = steepestSide.add(setting.usual).mul(leaving.squared()).mul(0.5);
   const placed = (above: Float): Float => {
     const height = bed.add(above).add(rim);
     return height.add(
