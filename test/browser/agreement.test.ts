@@ -41,7 +41,7 @@ test.each((await listPresets()).map(({ name }) => name))('%s, to a mean of 3 in 
   const { folder } = await presetWorld(name);
   const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
   const url = renderers.serve(folder);
-  for (const { show } of pages) await show(url);
+  for (const { show } of pages) await show(url, { keepsLast: true });
   for (const view of VIEWS) {
     const { size, lat, lon, altitude, heading, tilt, sun } = view;
     const [camera, { toSun }] = shotOf(view);

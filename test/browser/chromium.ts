@@ -53,13 +53,18 @@ const CACHING_FLAGS = [
 
 const kept = new Map<boolean, Promise<Browser>>();
 
+function launchToKeep(hasWebGpu: boolean): Promise<Browser> {
+  // A worker is given no time to close a browser, but on exit Playwright kills it and removes its profile at once.
+  process.once('SIGTERM', () => process.exit());
+  return launchChromium({ hasWebGpu, flags: CACHING_FLAGS });
+}
+
 /**
  * For tests: a Chromium that this worker keeps from one file to the next, with its compiled shaders. Each page has a
  * context of its own, and `close` closes only the pages that were opened through this call's result.
  */
 export async function sharedChromium({ hasWebGpu = false } = {}): Promise<Pick<Browser, 'newPage' | 'close'>> {
-  if (!(await kept.get(hasWebGpu))?.isConnected())
-    kept.set(hasWebGpu, launchChromium({ hasWebGpu, flags: CACHING_FLAGS }));
+  if (!(await kept.get(hasWebGpu))?.isConnected()) kept.set(hasWebGpu, launchToKeep(hasWebGpu));
   const [browser, pages] = [(await kept.get(hasWebGpu)) as Browser, [] as Page[]];
   return {
     async newPage(options) {

@@ -47,8 +47,9 @@ const app = {
     return renderer.isWebGLRenderer ? 'webgl' : renderer.backend.isWebGPUBackend ? 'webgpu' : 'fallback';
   },
 
-  async show(url, { hasTerrain = false, linksAhead = false } = {}) {
-    planet?.dispose();
+  /** With `keepsLast`, the last planet only leaves the scene, so that its pipelines can serve this one. */
+  async show(url, { hasTerrain = false, linksAhead = false, keepsLast = false } = {}) {
+    if (!keepsLast) planet?.dispose();
     planet = await entry.loadPlanet(url);
     planet.addEventListener('error', ({ error }) => console.error(error));
     // Software takes seconds over the programs of a descent, most of which one view never draws.

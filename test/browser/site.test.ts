@@ -12,7 +12,7 @@ import { type Host, startHost } from './host.js';
 import { watchConsole } from './open-stage.js';
 import { paintWorld } from './painted-world.js';
 
-const [WIDTH, HEIGHT] = [160, 120];
+const [WIDTH, HEIGHT] = [96, 72];
 let root: string;
 let host: Host;
 let browser: Browser;

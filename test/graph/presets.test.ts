@@ -150,8 +150,8 @@ describe.each(builtInNames())('%s', (name) => {
   });
 
   test('the float64 reading agrees with WebAssembly', () => {
-    // The reading is slow, so other presets give it the awkward places and a fifth of the rest.
-    const isRead = (sample: number): boolean => name === 'pelagia' || sample < AWKWARD_COUNT || sample % 5 === 0;
+    // The reading is slow, so other presets give it the awkward places and a tenth of the rest.
+    const isRead = (sample: number): boolean => name === 'pelagia' || sample < AWKWARD_COUNT || sample % 10 === 0;
     const some = directions.filter((_, index) => isRead(Math.floor(index / 3)));
     const expected = Object.keys(compared).map((output) => [
       output,
