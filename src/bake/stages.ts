@@ -47,7 +47,7 @@ export const STAGES: readonly Stage[] = [
     name: 'foliage',
     cost: () => 0.01,
     run: async (job) => (await import('./foliage/bake-foliage.js')).bakeFoliage(job),
-    applies: ({ preset }) => preset.foliage !== null,
+    applies: ({ preset }) => preset.foliage !== null || preset.stones !== null,
   },
 ];
 

@@ -5,7 +5,7 @@ import type { Plugin } from '../recipe/plugin.js';
 import { climate, desertDunes, landCauses } from './covers/climate/climate.js';
 import { colors } from './covers/colors.js';
 import { deposits } from './covers/deposits.js';
-import { foliage } from './covers/foliage.js';
+import { foliage, stones } from './covers/foliage.js';
 import { regolith } from './covers/regolith.js';
 import { basins } from './landforms/basins.js';
 import { canyons } from './landforms/canyons/canyons.js';
@@ -100,6 +100,7 @@ export const BUILT_IN = [
   desertDunes,
   landCauses,
   foliage,
+  stones,
   giant,
   // weather
   atmosphere,

@@ -54,7 +54,7 @@ export function makePanel(
   if (appearance.atmosphere) layers.add(settings, 'atmosphere').name('Atmosphere');
   if (manifest.maps.clouds) layers.add(settings, 'clouds').name('Clouds');
   if (manifest.rings) layers.add(settings, 'rings').name('Rings');
-  if (manifest.foliage) layers.add(settings, 'foliage').name('Foliage');
+  if (manifest.foliage) layers.add(settings, 'foliage').name(manifest.preset.foliage ? 'Foliage' : 'Stones');
   layers.add(settings, 'stars').name('Stars');
 
   panel.add(actions, 'reset').name('Reset');

@@ -16,13 +16,14 @@ let server: ViewServer;
 let browser: Browser;
 let page: Page;
 let problems: string[];
+const requests: string[] = [];
 
 beforeAll(async () => {
   out = await mkdtemp(join(tmpdir(), 'planetgen-foliage-'));
   const [model, preset] = [join(out, 'post.glb'), join(out, 'posts.json')];
   await writeFile(model, await redPost());
   const anywhere = { surfaces: ['grass', 'rock'], maxSlopeDeg: 80, maxElevation: 1, coverage: 1, perHectare: 30 };
-  const foliage = { palm: { ...anywhere, model }, broadleaf: anywhere, grass: null };
+  const foliage = { palm: { ...anywhere, model }, broadleaf: anywhere, grass: null, cactus: { climates: [] } };
   await writeFile(preset, JSON.stringify({ extends: 'island', foliage }));
   await quickBake({
     preset,
@@ -40,6 +41,7 @@ beforeAll(async () => {
   await page.route(server.url, (route) => route.fulfill({ body, contentType: 'text/html' }));
   await page.goto(server.url);
   problems = watchConsole(page);
+  page.on('request', (request) => requests.push(request.url()));
   const entryPoints = [fileURLToPath(new URL('foliage-page.ts', import.meta.url))];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false });
   await page.addScriptTag({ content: outputFiles[0].text });
@@ -61,9 +63,18 @@ test("plants, generated and a user's own, are drawn and counted, follow exaggera
   for (const { drawn, counted } of [shown, hidden]) expect(counted).toBe(drawn);
   // Plants that stayed where they were would be a hundred metres under this ground.
   expect((await look({ exaggeration: 1.6 })).red).toBeGreaterThan(30);
+  // No cactus grows here, so its model is never fetched.
+  expect(new Set(requests.flatMap((url) => /foliage\/(\w+)/.exec(url)?.[1] ?? []))).toEqual(
+    new Set(['broadleaf', 'palm']),
+  );
   expect(problems).toEqual([]);
 });
 
 test("plants in a ridge's shadow get no sun", async () => {
   expect((await page.evaluate(() => lookAtPlants('posts', { isShaded: true }))).red).toBe(0);
+});
+
+test('a cliff shows level beds, and not upright streaks', async () => {
+  const { sideways, upward } = await page.evaluate(() => lookAtCliff());
+  expect(upward).toBeGreaterThan(1.2 * sideways);
 });

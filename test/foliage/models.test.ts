@@ -10,14 +10,17 @@ import { scratch } from '../scratch.js';
 import { quickBake } from '../worlds.js';
 import { redPost } from './red-post.js';
 
-test.each(Object.keys(foliage.keys))('the %s is small, valid glTF, and the same at every build', async (kind) => {
-  const glb = await plantGlb(kind);
-  const { issues, info } = await validateBytes(glb);
-  expect(issues.messages.filter(({ severity }) => severity <= 1)).toEqual([]);
-  expect(info.totalTriangleCount).toBeLessThan(600);
-  expect(glb.length).toBeLessThan(200_000);
-  expect(readFileSync(`dist/bake/foliage/built/${kind}.glb`).equals(glb)).toBe(true);
-});
+test.each([...Object.keys(foliage.keys), 'stone'])(
+  'the %s is small, valid glTF, and the same at every build',
+  async (kind) => {
+    const glb = await plantGlb(kind);
+    const { issues, info } = await validateBytes(glb);
+    expect(issues.messages.filter(({ severity }) => severity <= 1)).toEqual([]);
+    expect(info.totalTriangleCount).toBeLessThan(600);
+    expect(glb.length).toBeLessThan(200_000);
+    expect(readFileSync(`dist/bake/foliage/built/${kind}.glb`).equals(glb)).toBe(true);
+  },
+);
 
 /** Bakes a preset file that names a model beside it. */
 function bakeWith(folder, bytes) {

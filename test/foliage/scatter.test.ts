@@ -13,6 +13,7 @@ import { cellAt, childrenOf, FLOAT32_LEVEL } from '../../src/sampling/chunks/add
 import { buildChunk } from '../../src/sampling/chunks/build-chunk.js';
 import { chunkIndices, MESH_SIDE } from '../../src/sampling/chunks/chunk-mesh.js';
 import { Sampler } from '../../src/sampling/sampler.js';
+import { RUN_UP, surfDepthOf } from '../../src/shading/sea/sea.js';
 import { facePoint } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { quickBake } from '../worlds.js';
@@ -41,7 +42,7 @@ async function open(preset, seed, set = []) {
 /** The manifest with one kind alone, and with other values for some of its keys. */
 const only = (manifest, name, keys = {}) => ({
   ...manifest,
-  preset: { ...manifest.preset, foliage: { [name]: { ...manifest.preset.foliage[name], ...keys } } },
+  preset: { ...manifest.preset, stones: null, foliage: { [name]: { ...manifest.preset.foliage[name], ...keys } } },
 });
 
 function addressAt([x, y, z], level) {
@@ -78,15 +79,16 @@ const most = (values) => values.reduce((a, b) => Math.max(a, b));
 test.each([1, 2, 'three'])('the garden of seed %s has every kind, and each in its own climate', async (seed) => {
   const world = await open('garden', seed);
   for (const [name, climate] of Object.entries(CLIMATES)) {
-    // Chunks on a climate's border are among them.
-    const ups = upsOf(plantsAt(world, name, placesWhere(world, `biome.${climate}`, 0.2, 2, 12)));
+    // Chunks on a climate's border are among them. Kinds that follow a cover would mingle there.
+    const ups = upsOf(plantsAt(world, name, placesWhere(world, `biome.${climate}`, 0.2, 2, 12), { covers: [] }));
     expect(ups.length, name).toBeGreaterThan(40);
     const weights = world.manifest.preset.foliage[name].climates.map((one) => world.read(`cause.${one}Climate`, ups));
     expect(least(ups.map((_, at) => weights.reduce((sum, one) => sum + one[at], 0))), name).toBeGreaterThan(0.49);
-    // Read on the cube, as the scatter does: a river's bank is so sharp that another rounding can wet a plant.
+    // Read on the cube, as the scatter does: banks and crags are so sharp that another rounding can cross one.
     const onCube = ups.map((up) => up.map((part) => part / most(up.map(Math.abs))));
     expect(most(world.read('biome.water', onCube)), name).toBeLessThan(0.01);
-    for (const surface of ['rock', 'snow', 'ice']) expect(most(world.read(`biome.${surface}`, ups))).toBeLessThan(0.51);
+    for (const surface of ['rock', 'snow', 'ice'])
+      expect(most(world.read(`biome.${surface}`, onCube))).toBeLessThan(0.51);
   }
 });
 
@@ -103,7 +105,7 @@ describe('on the island', () => {
   test('palms come down to the beach, but never into the sea or the surf', () => {
     const ups = upsOf(plantsAt(world, 'palm', shore));
     expect(world.read('biome.beach', ups).filter((share) => share > 0.5).length).toBeGreaterThan(10);
-    expect(least(world.read('elevation', ups)) * 480).toBeGreaterThan(0.4);
+    expect(least(world.read('elevation', ups))).toBeGreaterThan(1.99 * RUN_UP * surfDepthOf(world.manifest));
   });
 
   test.each(['rock', 'beach'])('a plant that is kept to %s stands on nothing else', (surface) => {
@@ -142,7 +144,7 @@ describe('on the island', () => {
       for (let at = 0; at < indices.length; at += 3) {
         if (ray.intersectTriangle(corner(at), corner(at + 1), corner(at + 2), false, hit)) break;
       }
-      expect(hit.distanceTo(foot) * 6000).toBeLessThan(0.05);
+      expect(hit.distanceTo(foot) * 6000).toBeLessThan(0.002);
     }
   });
 

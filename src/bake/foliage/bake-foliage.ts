@@ -7,11 +7,11 @@ const modelFile = (kind: string): string => `foliage/${kind}.glb`;
 /** write-plants.ts makes these when the package is built. */
 const builtModel = (kind: string): Promise<Uint8Array> => readFile(new URL(`built/${kind}.glb`, import.meta.url));
 
-/** Writes a model for each kind of plant. The plants themselves are placed at run time. */
+/** Writes a model for each kind of plant, and one for stones. They are placed at run time. */
 export async function bakeFoliage(job: Job): Promise<void> {
   const { preset, plantModels } = job.plan;
   job.foliageEntry = {};
-  for (const [kind, plant] of Object.entries(preset.foliage ?? {})) {
+  for (const [kind, plant] of Object.entries({ ...preset.foliage, stone: preset.stones })) {
     if (!plant) continue;
     job.store(modelFile(kind), plantModels[kind] ?? (await builtModel(kind)));
     job.foliageEntry[kind] = { file: modelFile(kind) };

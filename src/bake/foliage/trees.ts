@@ -17,7 +17,7 @@ export function pine(random: Random): Plant {
   const needles: Triple = [66, 96, 64];
   const paint = new PlantTexture(
     needles,
-    furrowed([128, 104, 86], () => random.next()),
+    furrowed([124, 108, 94], () => random.next()),
   );
   paint.blade([0, 0], [0, 0.95], 7, [70, 56, 40]);
   for (let twig = 0; twig < 38; twig++) {
@@ -34,16 +34,16 @@ export function pine(random: Random): Plant {
 
   const mesh = new PlantMesh();
   const trunk = [ROOT, 0.04, 0.4, 0.97].map((y): Triple => [0, y, 0]);
-  mesh.tube(trunk, [0.017, 0.0115, 0.008, 0.001], 8, ([, y]) => (y < 0.1 ? 1 : 0.5));
-  const boughs = 92;
+  mesh.tube(trunk, [0.015, 0.0095, 0.007, 0.001], 8, ([, y]) => (y < 0.1 ? 1 : 0.5));
+  const boughs = 84;
   for (let bough = 0; bough < boughs; bough++) {
     const share = bough / (boughs - 1);
     const [azimuth, start] = [
       bough * SHOOT_ANGLE + random.between(-0.3, 0.3),
-      0.2 + 0.74 * share * (1.25 - 0.25 * share),
+      0.26 + 0.68 * share * (1.25 - 0.25 * share),
     ];
-    const length = (0.235 * (1 - share) + 0.045) * random.between(0.75, 1.15);
-    const rise = -0.5 + 0.5 * share + 1.2 * share * share * share * share * share + random.between(-0.12, 0.12);
+    const length = (0.2 * (1 - share) + 0.045) * random.between(0.75, 1.15);
+    const rise = -0.38 + 0.38 * share + 1.2 * share * share * share * share * share + random.between(-0.12, 0.12);
     const foot: Triple = [0, start, 0];
     const tone = random.between(0.8, 1);
     const midrib = [foot, along(foot, heading(azimuth, rise), length)];
@@ -151,9 +151,9 @@ export function broadleaf(random: Random): Plant {
   const paint = leafySpray(random, [78, 114, 46], 50, 0.04);
   const mesh = new PlantMesh();
   const fork: Triple = [0.012, 0.27, 0];
-  const shade = ([, y]: Triple): number => (y < 0.3 ? 1 : 0.7);
+  const shade = ([, y]: Triple): number => (y < 0.2 ? 1 : 0.55);
   const trunk: Triple[] = [[0, ROOT, 0], [0, 0.02, 0], [-0.003, 0.12, 0.004], fork, [0, 0.62, 0.02]];
-  mesh.tube(trunk, [0.04, 0.02, 0.016, 0.015, 0.005], 9, shade);
+  mesh.tube(trunk, [0.034, 0.0165, 0.0135, 0.012, 0.004], 9, shade);
   const lobes = 12;
   for (let lobe = 0; lobe < lobes; lobe++) {
     const rise = Math.asin(1 - (1.6 * (lobe + 0.3)) / lobes);
@@ -164,7 +164,7 @@ export function broadleaf(random: Random): Plant {
       random.direction(),
       0.03,
     );
-    if (lobe > 3) mesh.tube([crotch, elbow, centre], [0.008, 0.005, 0.002], 3, shade);
+    if (lobe > 3) mesh.tube([crotch, elbow, centre], [0.0065, 0.004, 0.0015], 3, () => 0.4);
     addLobe(mesh, random, centre, 0.42, 14, 0.105);
   }
   return { mesh, paint };

@@ -1,4 +1,4 @@
-/** Which plants grow where. The bake writes their models, and the runtime scatters them. */
+/** Which plants grow where, and how many stones lie between them. The bake writes their models, and the runtime scatters them. */
 
 import { z } from 'zod';
 import { COVERS, type CoverKind } from '../../format/channels.js';
@@ -66,5 +66,15 @@ export const foliage = defineLayer({
       plant([...PLANT_CLIMATES], ['grass'], [45, 1.7, 420, 0.4, 40, 0.3], ['grass', 'trees']),
     ),
     fern: optional('Ferns.', plant(HUMID, ['grass'], [45, 0.7, 4500, 0.55, 11, 0.15], ['trees'])),
+  },
+});
+
+export const stones = defineLayer({
+  name: 'stones',
+  description: 'Loose stones on the bare ground of the streamed terrain.',
+  keys: {
+    heightM: number(0.07, 0.01, 10, 'Height of the smallest. The largest are eight times that, and rare.'),
+    perHectare: number(22000, 0, 1e5, 'Stones to a hectare where they lie thickest.'),
+    coverage: fraction(0.5, 'Roughly the share of bare ground that is stony.'),
   },
 });

@@ -31,12 +31,26 @@ export interface PlantKind extends Required<PlantKeys> {
   level: number;
   /** Whether it fills the woods of the `cover` channel with trees that shade their floor. */
   isCanopy: boolean;
+  /** Stones keep to bare ground, are the larger the further they are seen, and have no far form. */
+  isStone: boolean;
+  /** No stand is drawn in full from further than this, in radii. */
+  fullReach: number;
 }
+
+/** What the preset's `stones` leaves unsaid. */
+const STONES = {
+  climates: [],
+  surfaces: ['grass', 'rock'],
+  maxSlopeDeg: 42,
+  maxElevation: Infinity,
+  standM: 14,
+  groundTint: 0.75,
+};
 
 /** Each tier has a quarter of the plots of the one below, and is seen from twice as far. */
 export const TOP_TIER = 2;
-/** No stand is drawn in full from further than this many times its plants' height. */
-export const FULL_REACH_HEIGHTS = 60;
+/** A kind's `fullReach`, in its own heights. */
+const FULL_REACH_HEIGHTS = { plant: 60, stone: 240 };
 /** Lower plants are undergrowth. */
 const CANOPY_HEIGHT_M = 4;
 /** A chunk tries at most `1 << CHUNK_DEPTH` plots a side. */
@@ -51,19 +65,24 @@ export function kindsOf({ preset, foliage = {}, radiusKm, field }: Manifest): Pl
   const finest = finestLevelOf({ radiusKm, field });
   const radiusM = 1000 * radiusKm;
   const plants = preset.foliage as Record<string, PlantKeys | null> | null | undefined;
+  const stones = preset.stones as Pick<PlantKeys, 'heightM' | 'perHectare' | 'coverage'> | null | undefined;
   return Object.entries(foliage).flatMap(([name, { file }]) => {
-    const keys = plants?.[name];
+    const isStone = name === 'stone';
+    const keys: PlantKeys | null | undefined = isStone ? stones && { ...STONES, ...stones } : plants?.[name];
     if (!keys) return [];
     const [height, density] = [keys.heightM / radiusM, (keys.perHectare / 1e4) * radiusM * radiusM];
     if ((!field?.precise && height < cellAt(finest)) || density * keys.coverage === 0) return [];
     let depth = CHUNK_DEPTH + TOP_TIER;
     // The largest plots, at a face's centre, are 2 / (1 << depth) wide.
     while (depth < Math.min(finest + CHUNK_DEPTH, MOST_DEPTH) && (1 << depth) * (1 << depth) < 4 * density) depth++;
+    const fullReach = height * FULL_REACH_HEIGHTS[isStone ? 'stone' : 'plant'];
     let level = depth - CHUNK_DEPTH;
     const reachOf = (finer: number): number => CHUNK_REACH_WIDTHS * CELLS * cellAt(finer);
-    while (level < Math.min(depth, finest) && reachOf(level + 1) > FULL_REACH_HEIGHTS * height) level++;
+    while (level < Math.min(depth, finest) && reachOf(level + 1) > fullReach) level++;
     const { covers = [], minTemperatureC = -Infinity } = keys;
     const isCanopy = covers.includes('trees') && keys.heightM >= CANOPY_HEIGHT_M;
-    return [{ ...keys, covers, minTemperatureC, name, file, height, density, depth, level, isCanopy }];
+    return [
+      { ...keys, covers, minTemperatureC, name, file, height, density, depth, level, isCanopy, isStone, fullReach },
+    ];
   });
 }

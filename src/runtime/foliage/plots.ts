@@ -22,8 +22,8 @@ export interface Spot {
 
 /** Indices of `chance` below this are used here. */
 export const FIRST_CHANCE = 4;
-/** The share of plants that stray into the clearings. */
-const STRAYS = 0.03;
+/** The share of a stand's density that strays into the clearings. */
+const STRAYS = { plant: 0.03, stone: 0.25 };
 
 function mix(hash: number, value: number): number {
   const word = Math.imul(hash ^ value, 0x2c1b3c6d);
@@ -52,6 +52,7 @@ export function plotsOf(
 ): (address: ChunkAddress) => Spot[] {
   const seed = Math.floor(new Random(worldSeed).fork('scatter').fork(kind.name).next() * 0x7fffffff);
   const plotWidth = 2 / (1 << kind.depth);
+  const strays = STRAYS[kind.isStone ? 'stone' : 'plant'];
   const frequency = (1000 * radiusKm) / kind.standM;
   // The noise crowds about a half, so the edge moves fast at either end of the coverage.
   const bare = 1 - 2 * kind.coverage;
@@ -79,7 +80,7 @@ export function plotsOf(
       const up = faceDirection(face, s, t);
       const stand = 0.7 * valueNoise(seed, up, frequency) + 0.3 * valueNoise(seed + 1, up, 2.7 * frequency);
       const vigour = smoothstep(edge - 0.07, edge + 0.07, stand);
-      if (chance(3) < Math.max(STRAYS, vigour)) spots.push({ s, t, up, vigour, chance });
+      if (chance(3) < Math.max(strays, vigour)) spots.push({ s, t, up, vigour, chance });
     }
     return spots;
   };

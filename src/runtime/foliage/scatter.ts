@@ -5,15 +5,17 @@
  * nothing but the world. From afar a coarser mesh is drawn under it, so it also knows the rise to its own chunk's.
  */
 
+import { COVERS } from '../../format/channels.js';
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
-import { finestFootprintOf, shareAcross } from '../../sampling/chunks/address.js';
+import { cellAt, finestLevelOf, shareAcross } from '../../sampling/chunks/address.js';
 import type { Chunk } from '../../sampling/chunks/build-chunk.js';
 import { meshHeightAt } from '../../sampling/chunks/chunk-mesh.js';
 import { appearanceOf } from '../../shading/appearance.js';
-import { smoothstep } from '../../shading/curves.js';
+import { mix, smoothstep } from '../../shading/curves.js';
 import { RUN_UP, surfDepthOf } from '../../shading/sea/sea.js';
-import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
+import { dot } from '../../sphere/directions.js';
+import { facetsOf, onCube } from './facets.js';
 import { kindsOf, type PlantKind } from './kinds.js';
 import { FIRST_CHANCE, plotsOf, type Spot } from './plots.js';
 
@@ -40,9 +42,9 @@ export const PLANT_FLOATS = 16;
 /** By kind, with the longest range first. */
 export type Plants = Record<string, Float32Array>;
 
-/** Slope is measured over this share of a plant's height, so that a tree is not put off by a stone. */
-const SLOPE_BASE = 0.1;
-const [CLIMATE, SURFACE, ALTITUDE, SIZE, TURN, RANGE, TONE, COVER] = [0, 1, 2, 3, 4, 5, 6, 7].map(
+/** Slope is measured over up to this share of a plant's height, so that a tree is not put off by a stone. */
+const SLOPE_BASE = 0.15;
+const [CLIMATE, SURFACE, ALTITUDE, SIZE, TURN, RANGE, TONE, COVER, AGE] = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(
   (n) => FIRST_CHANCE + n,
 );
 
@@ -54,42 +56,63 @@ const [APART, MINGLING] = [
 const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
 const TEMPERATURE = 'cause.temperatureC';
 
-const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+/** In a wood, this share of the trees are young ones in the shade of the rest. */
+const SAPLINGS = 0.18;
+/** The share of stones that turf, sand or snow hides. */
+const STONES_BURIED = 0.985;
+const STONE_GREY = 0.4;
 
-/** The gradient along the ground from the rises to two nearby directions. */
-function gradientOf(up: Triple, others: Triple[], rises: number[]): Triple {
-  const [a, b] = others.map((other) => other.map((part, axis) => part - up[axis]) as Triple);
-  const [aa, ab, bb] = [dot(a, a), dot(a, b), dot(b, b)];
-  const [alongA, alongB] = [rises[0] * bb - rises[1] * ab, rises[1] * aa - rises[0] * ab];
-  return a.map((part, axis) => (part * alongA + b[axis] * alongB) / (aa * bb - ab * ab)) as Triple;
+/** As a share of its kind's height. */
+function sizeOf({ isStone, isCanopy }: PlantKind, { chance, vigour }: Spot, range: number): number {
+  // Ranges are spread as the sizes of broken rock are: twice as large is four times as rare.
+  if (isStone) return range * (0.7 + 0.3 * chance(SIZE));
+  const youth = isCanopy && chance(AGE) < SAPLINGS ? 0.45 : 1;
+  return (0.55 + 0.7 * Math.sqrt(chance(SIZE))) * (0.75 + 0.25 * vigour) * youth;
+}
+
+/** The share of a kind's full density that the cover allows. */
+function densityOn({ isStone, isCanopy, covers }: PlantKind, read: (name: string) => number): number {
+  const shareOf = (names: readonly string[]): number =>
+    [...new Set(names)].reduce((sum, name) => sum + read(`cover.${name}`), 0);
+  if (covers.length === 0) return isStone ? 1 - STONES_BURIED * shareOf(COVERS) : 1;
+  // Crowns overlap, so few trees are enough to cover a small share.
+  return shareOf(covers) * (isCanopy ? 0.2 + 0.8 * shareOf(covers) : 1);
+}
+
+/** The colour that a plant takes some of. A stone takes the ground's only where that is bare. */
+function colorUnder({ isStone }: PlantKind, read: (name: string) => number): number[] {
+  const hidden = isStone ? Math.min(1, read('cover.grass') + read('cover.trees') + read('cover.snow')) : 0;
+  return ALBEDO.map((name) => mix(read(name), STONE_GREY, hidden));
 }
 
 function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk: Chunk) => Float32Array {
-  const { terrainAmplitude, ocean } = appearanceOf(manifest);
+  const { ocean } = appearanceOf(manifest);
+  const facetsUnder = facetsOf(field, manifest);
   const spotsIn = plotsOf(kind, manifest.seed, manifest.radiusKm);
   const climates = kind.climates.map((name) => `cause.${name}Climate`);
   const grounds = ['liquid', 'biome.rock', 'biome.snow', 'biome.ice', 'biome.beach'];
-  const covers = kind.covers.map((name) => `cover.${name}`);
+  const covers = COVERS.map((name) => `cover.${name}`);
   const isOutput = (name: string): boolean => field.outputNames.includes(name);
-  const wanted = ['surface', 'elevation', ...ALBEDO, 'cover.trees', TEMPERATURE, ...grounds, ...climates, ...covers];
+  const wanted = ['elevation', ...ALBEDO, TEMPERATURE, ...grounds, ...climates, ...covers];
   const outputs = [...new Set(wanted)].filter(isOutput);
-  const hasClimate = isOutput('cause.desertClimate');
+  const hasClimate = !kind.isStone && isOutput('cause.desertClimate');
   const hasCanopy = kindsOf(manifest).some(({ isCanopy }) => isCanopy);
-  const [leastClimate, fullClimate] = covers.length > 0 ? MINGLING : APART;
+  const [leastClimate, fullClimate] = kind.covers.length > 0 ? MINGLING : APART;
   const driest = ocean ? 2 * RUN_UP * surfDepthOf(manifest) : -Infinity;
   const steepest = Math.tan((kind.maxSlopeDeg * Math.PI) / 180);
-  const footprint = finestFootprintOf(manifest);
-  const step = Math.max(footprint, SLOPE_BASE * kind.height);
+  const finest = finestLevelOf(manifest);
+  let slopeLevel = finest;
+  while (slopeLevel > 0 && cellAt(slopeLevel - 1) < SLOPE_BASE * kind.height) slopeLevel--;
 
   const suits = ({ chance }: Spot, read: (name: string) => number): boolean => {
     const [liquid, rock, snow, ice, beach] = grounds.map(read);
     if (liquid > 0 || read('elevation') <= driest) return false;
     const shares: Record<string, number> = { rock, snow: snow + ice, beach, grass: 1 - rock - snow - ice - beach };
     const surface = [...new Set(kind.surfaces)].reduce((sum, name) => sum + shares[name], 0);
-    const sumOf = (names: string[]): number => [...new Set(names)].reduce((sum, name) => sum + read(name), 0);
+    const climate = hasClimate ? [...new Set(climates)].reduce((sum, name) => sum + read(name), 0) : 1;
     return (
-      chance(CLIMATE) < smoothstep(leastClimate, fullClimate, hasClimate ? sumOf(climates) : 1) &&
-      (covers.length === 0 || chance(COVER) < sumOf(covers)) &&
+      chance(CLIMATE) < smoothstep(leastClimate, fullClimate, climate) &&
+      chance(COVER) < densityOn(kind, read) &&
       (!isOutput(TEMPERATURE) || read(TEMPERATURE) >= kind.minTemperatureC) &&
       chance(SURFACE) < smoothstep(0.5, 0.8, surface) &&
       read('elevation') < kind.maxElevation * (1 - 0.5 * chance(ALTITUDE))
@@ -97,46 +120,31 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
   };
 
   return ({ address, origin, heights }) => {
-    const { centre, right, down } = FACE_AXES[address.face];
-    const onCube = (s: number, t: number): number[] =>
-      centre.map((part, axis) => part + s * right[axis] + t * down[axis]);
+    const { face, level, column, row } = address;
     const spots = spotsIn(address);
-    const values = field.samplePrecisely(
-      spots.flatMap(({ s, t }) => onCube(s, t)),
+    const values = field.sample(
+      spots.flatMap(({ s, t }) => onCube(face, s, t)),
       outputs,
-      footprint,
+      cellAt(finest),
     );
     const byName = new Map(outputs.map((name, index) => [name, values[index]]));
     const suited = spots
       .map((spot, index) => ({ spot, read: (name: string): number => byName.get(name)?.[index] ?? 0 }))
       .filter(({ spot, read }) => suits(spot, read));
 
-    const besides = ({ s, t }: Spot): number[][] => [
-      [s + step, t],
-      [s, t + step],
-    ];
-    const points = suited.flatMap(({ spot }) => besides(spot).flatMap(([s, t]) => onCube(s, t)));
-    const [nearby] = field.samplePrecisely(points, ['surface'], footprint);
+    const places = suited.map(({ spot }) => spot);
+    const underfoot = facetsUnder(face, places, finest);
+    const around = slopeLevel < finest ? facetsUnder(face, places, slopeLevel) : underfoot;
     const plants = suited.flatMap(({ spot, read }, index) => {
-      const { up, vigour, chance } = spot;
-      const altitude = terrainAmplitude * read('surface');
-      const rises = [0, 1].map((side) => (terrainAmplitude * nearby[2 * index + side] - altitude) / (1 + altitude));
-      const slope = gradientOf(
-        up,
-        besides(spot).map(([s, t]) => faceDirection(address.face, s, t)),
-        rises,
-      );
+      const { s, t, up, chance } = spot;
+      const [{ altitude }, { slope }] = [underfoot[index], around[index]];
       if (dot(slope, slope) > steepest * steepest) return [];
       const foot = up.map((part, axis) => part * (1 + altitude) - origin[axis]);
-      const height = kind.height * (0.55 + 0.7 * Math.sqrt(chance(SIZE))) * (0.75 + 0.25 * vigour);
-      const range = (1 << (kind.level - address.level)) / Math.sqrt(1 - 0.75 * chance(RANGE));
+      const range = (1 << (kind.level - level)) / Math.sqrt(1 - 0.75 * chance(RANGE));
+      const shape = [kind.height * sizeOf(kind, spot, range), chance(TURN), range, chance(TONE)];
       const woods = hasCanopy ? smoothstep(0.1, 0.8, read('cover.trees')) : 0;
-      const { level, column, row } = address;
-      const rise =
-        meshHeightAt(heights, shareAcross(level, column, spot.s), shareAcross(level, row, spot.t)) - altitude;
-      return [
-        [...foot, altitude, height, chance(TURN), range, chance(TONE), ...ALBEDO.map(read), woods, ...slope, rise],
-      ];
+      const rise = meshHeightAt(heights, shareAcross(level, column, s), shareAcross(level, row, t)) - altitude;
+      return [[...foot, altitude, ...shape, ...colorUnder(kind, read), woods, ...slope, rise]];
     });
     return new Float32Array(plants.sort((a, b) => b[PLANT.range] - a[PLANT.range]).flat());
   };

@@ -2,7 +2,7 @@ import { type BufferGeometry, DoubleSide, InstancedInterleavedBuffer } from 'thr
 import type { LinkRequest, LitMaterial } from '../host.js';
 import type { AnyPlanet } from '../planet.js';
 import { Program, Uniforms } from '../program.js';
-import { FULL_REACH_HEIGHTS, type PlantKind } from './kinds.js';
+import type { PlantKind } from './kinds.js';
 import { disposePlantMesh, plantMesh } from './plant-mesh.js';
 import { loadPlantModel, type Piece, type PlantModel } from './plant-model.js';
 import { PLANT_FLOATS } from './scatter.js';
@@ -27,8 +27,8 @@ const SHARED_SWITCHES = ['HAS_AIR', 'HAS_CLOUDS', 'HAS_RINGS'];
 /** The near form is drawn to this many heights away, if the plant then still spans this many pixels. */
 const NEAR = { heights: 16, pixels: 28 };
 /** Stands begin to thin before their plants span fewer pixels than this. */
-const THINNING_PIXELS = 6;
-/** Lower plants cast no shadow. */
+const THINNING_PIXELS = { plant: 6, stone: 2.5 };
+/** Lower plants cast no shadow, though stones do. */
 const LOW_HEIGHT_M = 1.5;
 
 /** What all the plants of one kind are drawn with. Lengths are in radii. */
@@ -55,14 +55,16 @@ export class Species {
       plantEye: null,
       plantMeshReach: null,
       plantKind: null,
+      plantIsStone: Number(kind.isStone),
     });
     planet.assets.keepAsking(
       () => loadPlantModel(planet.assets, kind.file),
       (model) => {
         if (this.isDisposed) return;
         const formsOf = (pieces: Piece[], role: Role): Form[] => pieces.map((piece) => this.formOf(piece, role, model));
-        const shadow = formsOf(kind.heightM < LOW_HEIGHT_M ? [] : model.far, 'shadow');
-        this.forms = { near: formsOf(model.near, 'near'), far: formsOf(model.far, 'far'), shadow };
+        const far = kind.isStone ? [] : model.far;
+        const shadow = kind.isStone ? model.near : kind.heightM < LOW_HEIGHT_M ? [] : far;
+        this.forms = { near: formsOf(model.near, 'near'), far: formsOf(far, 'far'), shadow: formsOf(shadow, 'shadow') };
         this.isLinked();
       },
     );
@@ -76,17 +78,18 @@ export class Species {
 
   /** `share` scales its own reaches, and so does `room`, which falls from 1 as the triangles run short. */
   setReach(chunkReach: number, share: number, room: number): void {
-    const { height, heightM, groundTint, isCanopy } = this.kind;
+    const { height, heightM, groundTint, isCanopy, isStone, fullReach } = this.kind;
     this.chunkReach = Math.max(1e-12, chunkReach);
     const [spread, least] = this.planet.state.moment.pixel;
     const spanning = (pixels: number): number => Math.max(0, height / pixels - least) / (spread || 1e-9);
-    // Low plants give way first, since the ground has their colour.
-    const farRoom = heightM < LOW_HEIGHT_M ? room * Math.sqrt(room) : room;
+    // Low plants give way first in the distance, where the ground has their colour, and last at one's feet.
+    const isLow = heightM < LOW_HEIGHT_M;
+    const [farRoom, nearRoom] = isLow ? [room * Math.sqrt(room), Math.min(1.5, 3 * room)] : [room, room];
     this.reach = Math.max(
       1e-12,
-      share * farRoom * Math.min(chunkReach, FULL_REACH_HEIGHTS * height, spanning(THINNING_PIXELS)),
+      share * farRoom * Math.min(chunkReach, fullReach, spanning(THINNING_PIXELS[isStone ? 'stone' : 'plant'])),
     );
-    const nearReach = share * room * Math.min(NEAR.heights * height, spanning(NEAR.pixels));
+    const nearReach = share * nearRoom * Math.min(NEAR.heights * height, spanning(NEAR.pixels));
     this.nearReach = this.forms?.far.length ? Math.max(1e-12, nearReach) : 1e3;
     this.uniforms.set({ plantKind: [this.reach, this.nearReach, groundTint, Number(isCanopy)] });
     if (!this.hasShown) for (const request of this.links) this.planet.linker.prepare(request);

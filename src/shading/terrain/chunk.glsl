@@ -189,7 +189,7 @@ Surface chunkSurface(ChunkVertex vertex, Fragment fragment) {
   }
   if (!IS_DIAGNOSTIC) ground.sunlit = groundSunlit(ground, vertex.position, fragment.fromEye, up);
   Surface surface = bareSurface(ground, vertex.position, up, fragment);
-  if (!IS_DIAGNOSTIC) addGrain(surface, vertex);
+  if (!IS_DIAGNOSTIC) addGrain(surface, vertex, fragment.fromEye);
   finishSurface(surface, fragment);
   return surface;
 }

@@ -39,11 +39,6 @@ float grainSheen() {
   return HAS_WETNESS ? 0.022 * planetDetail.x : 0.0;
 }
 
-// The place in cells, which is exact for a frequency that is a power of two.
-vec3 grainPlace(ChunkVertex vertex, float frequency) {
-  return mod(terrainOrigin * frequency, NOISE_PERIOD) + vertex.local * frequency;
-}
-
 // Four numbers from 0 to 1 that are a cell's own.
 vec4 grainRandom(vec3 cell) {
   uint hash = noiseCell(cell) * 0x2c1b3c6du;
@@ -98,13 +93,13 @@ void addOctaves(inout Grain grain, inout Ground ground, ChunkVertex vertex, vec3
   mat3 turned = mat3(1.0);
   float metres = grainWorld.x / GRAIN_FREQUENCY, tone = 0.0, dryness = 0.0, weight = 1.0, open = 1.0;
   // Some stretches are broken and others smooth.
-  float busy = 0.25 + smoothstep(-0.3, 0.4, surfaceNoise(grainPlace(vertex, GRAIN_FREQUENCY / 8.0)).x);
+  float busy = 0.25 + smoothstep(-0.3, 0.4, surfaceNoise(chunkPatternPlace(vertex, GRAIN_FREQUENCY / 8.0)).x);
   for (int octave = 0; metres > FINEST_GRAIN && footprint < 0.55; octave++) {
     origin = mod(origin, NOISE_PERIOD);
     vec3 at = origin + local;
     float shown = fadeOut(0.2, 0.55, footprint), sharp = fadeOut(0.08, 0.3, footprint);
-    // Craters and boulders that the mesh can hold are the field's to make.
-    float unmeshed = fadeOut(8.0, 24.0, metres / (grainWorld.x * terrainGrid.y));
+    // Craters that the mesh can hold are the field's to make. Stones wider than a cell would show that they are flat.
+    float meshCells = metres / (grainWorld.x * terrainGrid.y), unmeshed = fadeOut(8.0, 24.0, meshCells);
     vec4 noise = surfaceNoise(at) * shown;
     grain.patches += noise.x * weight;
     grain.clumps += noise.x * (nearSize(metres, 8.0) + 0.5 * nearSize(metres, 0.3));
@@ -113,7 +108,7 @@ void addOctaves(inout Grain grain, inout Ground ground, ChunkVertex vertex, vec3
     float smoothed = max(max(sand, drifted), snow), bare = (1.0 - plants) * (1.0 - smoothed);
 
     float rough = saturate(0.6 + 0.8 * grain.patches + grain.clumps);
-    vec3 rise = noise.yzw * (busy * mix(0.06, 0.02, smoothed) + 0.04 * bare * rough);
+    vec3 rise = noise.yzw * (busy * mix(0.06, 0.02, smoothed) + 0.03 * snow * rough + 0.04 * bare * rough);
     // Without air, meteors grind the ground smooth at every size above a few metres.
     float unworn = 1.0 - airless * (0.2 + 0.55 * smoothstep(2.0, 20.0, metres));
     rise *= unworn;
@@ -127,8 +122,8 @@ void addOctaves(inout Grain grain, inout Ground ground, ChunkVertex vertex, vec3
     }
 
     // Groves and boughs, tufts and blades, grit: each has shade between its parts.
-    float gaps = 0.4 * trees * fadeOut(60.0, 300.0, metres) * smoothstep(0.1, 1.0, metres);
-    gaps += 0.6 * plants * fadeOut(0.05, 0.8, metres) + (0.3 * bare + 0.1 * smoothed * (1.0 - 0.7 * snow)) * fadeOut(0.01, 0.2, metres);
+    float gaps = 0.3 * trees * fadeOut(60.0, 300.0, metres) * smoothstep(0.1, 1.0, metres);
+    gaps += 0.45 * plants * fadeOut(0.05, 0.8, metres) + (0.3 * bare + 0.1 * smoothed * (1.0 - 0.7 * snow)) * fadeOut(0.01, 0.2, metres);
     rise += noise.yzw * 0.2 * gaps;
     tone += gaps * 1.5 * (min(noise.x, 0.2) + 0.04 * shown);
 
@@ -161,7 +156,7 @@ void addOctaves(inout Grain grain, inout Ground ground, ChunkVertex vertex, vec3
         vec3 fall = turned * shadow * 0.09, side = vec3(0.0);
         float shaded = stoneReach(1.3 * (spot - fall), random, side) + 0.5 * noise.x;
         float edge = stoneReach(1.25 * (spot + fall), random, side) + 0.3 * noise.x;
-        float there = open * sharp * unmeshed * fadeOut(30.0, 90.0, metres), blur = 0.05 + 3.0 * footprint;
+        float there = open * sharp * step(meshCells, 1.4) * fadeOut(30.0, 90.0, metres), blur = 0.05 + 3.0 * footprint;
         float stone = there * fadeOut(1.0 - blur, 1.0 + blur, edge) * fadeOut(0.9, 1.0, reach);
         rise += stone * (0.12 * noise.yzw - 1.1 * side * smoothstep(0.2, 0.45, edge));
         tone += stone * (0.7 * fract(random.x * 31.0) - 0.3 + 0.5 * plants);
@@ -191,13 +186,13 @@ vec3 coverEdgeGain(Ground ground, ChunkVertex vertex, vec2 blurred, float patche
   return mix(vec3(1.0), gain, chunkFineness(vertex.place));
 }
 
-void addGrain(inout Surface surface, ChunkVertex vertex) {
+void addGrain(inout Surface surface, ChunkVertex vertex, vec3 fromEye) {
   Ground ground = surface.ground;
   float land = 1.0 - ground.liquid;
   surface.albedo += grainSheen() * land * (1.0 - ground.albedo);
   // A slope that faces the eye holds more than level ground would.
-  vec3 up = surface.up, toEye = terrainEye - vertex.local - up * vertex.soil.z * planetAmplitude * (planetExaggeration - 1.0);
-  float away = max(length(toEye), 1e-12), slant = max(0.1, abs(dot(ground.normal, toEye / away)));
+  vec3 up = surface.up;
+  float away = length(fromEye), slant = max(0.1, abs(dot(ground.normal, surface.toEye)));
   float footprint = 0.75 * pixelWidthAt(away) * inversesqrt(slant), cells = footprint * GRAIN_FREQUENCY;
   // Sea ice is as smooth as sand.
   vec4 cover = max(ground.cover, vec4(0.0, 0.0, frozenSea(ground), 0.0));
@@ -209,11 +204,16 @@ void addGrain(inout Surface surface, ChunkVertex vertex) {
     vec3 gain = coverEdgeGain(ground, vertex, cover.yw, grain.patches);
     surface.albedo *= mix(vec3(1.0), gain, land * fadeOut(0.2, 0.55, cells));
   }
-  float cliff = fadeOut(0.6, 0.8, dot(ground.normal, up) + 0.05 * grain.clumps) * ground.resolved;
-  cliff *= (1.0 - 0.6 * cover.x - 0.8 * cover.y) * (1.0 - 0.8 * cover.w);
-  if (cliff > 0.01) addCliff(grain, vertex, up, footprint, cliff);
+  float level = dot(ground.normal, up);
+  float cliff = fadeOut(0.6, 0.8, level + 0.05 * grain.clumps) * ground.resolved;
+  cliff *= (1.0 - 0.4 * cover.x - 0.6 * cover.y) * (1.0 - 0.8 * cover.w);
+  if (cliff > 0.01) addCliff(grain, vertex, up, footprint, level, cliff);
   float woods = smoothstep(0.1, 0.8, cover.y), onFloor = floorShareAt(away);
-  if (HAS_WETNESS && woods > 0.0) addCanopy(grain, vertex, up, footprint, woods * (1.0 - onFloor));
+  if (HAS_WETNESS && woods > 0.0) {
+    addCanopy(grain, vertex, ground.normal, footprint, woods * (1.0 - onFloor));
+    // No tree stands on a cliff.
+    grain.tone += shadeBetweenTrees(away) * woods * (1.0 - onFloor) * smoothstep(0.6, 0.8, level);
+  }
 
   surface.albedo *= exp(grain.tone * land);
   ground.normal = normalize(ground.normal - land * (grain.slope - ground.normal * dot(grain.slope, ground.normal)));
