@@ -75,14 +75,7 @@ export const cutGround: GroundStep = {
     const glacial = narrow(sampleLinear(valleys.country.glacial, onGrid));
     const ceiling = ground.add(headroom);
     const place = { ...at, direction: onGrid.normalize() };
-    const cut = cutValleys(
-      valleys.network,
-      level,
-      place,
-      ceiling,
-      { glacial, headroom },
-      hardBeds(body, valleys, ceiling, headroom),
-    );
+    const cut = cutValleys(valleys.network, level, place, ceiling, { glacial, headroom }, hardBeds(body, valleys, ceiling, headroom));
 
     const covered = sampleLinear(valleys.covered, onGrid).saturate();
     const isCut = covered.gt(0);

@@ -189,20 +189,8 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
   const upstream = foreshortened.mul(wound.slant).mul(banks.oneMinus()).mul(awayFromEnds);
   const bed = lineBed.add(when(isWide, fallRate.mul(upstream)));
   const ashore = distance.sub(halfWidth.mul(1.2)).sub(footprint).max(0);
-  const slack = halfWidth
-    .mul(LEVEE)
-    .sub(ashore)
-    .mul(ramp(3, 1, narrowness));
-  const parting = when(
-    slack.gt(0),
-    ashore
-      .mul(halfWidth.mul(LEVEE))
-      .div(slack.add(1e-20))
-      .mul(0.5 * streams.steepest)
-      .add(ramp(1, 3, narrowness).mul(FAR))
-      .min(FAR),
-    FAR,
-  );
+  const slack = halfWidth.mul(LEVEE).sub(ashore).mul(ramp(3, 1, narrowness));
+  const parting = when(slack.gt(0), ashore.mul(halfWidth.mul(LEVEE)).div(slack.add(1e-20)).mul(0.5 * streams.steepest).add(ramp(1, 3, narrowness).mul(FAR)).min(FAR), FAR);
   return {
     heading,
     along: exactAlong,

@@ -128,11 +128,7 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
   );
   const refined = repeat(
     level.finer ? LIST_LENGTH : 0,
-    {
-      ...noValley(ceiling),
-      bit: selectInt(hasAny(pictured.likeliest), pictured.likeliest, lowestBit(pictured.waiting)),
-      left: pictured.waiting,
-    },
+    { ...noValley(ceiling), bit: selectInt(hasAny(pictured.likeliest), pictured.likeliest, lowestBit(pictured.waiting)), left: pictured.waiting },
     (state) => {
       const valley = valleyAt(state.bit);
       const left = state.left.xor(state.bit);
