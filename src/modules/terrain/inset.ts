@@ -46,7 +46,10 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
     dissection:
       outer.dissection && blendAll(outer.dissection, inner.dissection ?? {}, ['valley', 'spur', 'floor', 'glacial']),
   });
-  body.write(WATERS, blendAll(body.read(WATERS), region.read(WATERS), ['water', 'lake', 'still', 'bank', 'floor']));
+  body.write(
+    WATERS,
+    blendAll(body.read(WATERS), region.read(WATERS), ['water', 'deep', 'lake', 'still', 'bank', 'floor']),
+  );
   const gradient = view.trueGradient(region.gradient, at.direction).scale(height);
   setGround(body, blend(body.elevation, region.elevation.mul(height)), (own) =>
     whenVec3(shows, own.mix(gradient, weight), own),

@@ -34,6 +34,7 @@ const HALF_WIDTH = 0.0008;
 /** A stream starts where this much temperate land has drained, or on a small world this share of it. */
 const [SPRING_KM2, SPRING_STERADIANS] = [0.5, 2.5e-4];
 const BANK_KM = 0.0015;
+const SHALLOWS_KM = 0.002;
 /** A further level of reaches is added where the smallest gullies would be wider than this. */
 const WIDEST_GULLY_KM = 0.1;
 
@@ -53,6 +54,7 @@ function levelOf(body: Body, { network, library }: Valleys): Level {
     leastDischarge: spring / density / (cell * cell),
     halfWidth: width * HALF_WIDTH,
     highestBank: (steepest * BANK_KM) / (cell * body.radiusKm),
+    shallows: SHALLOWS_KM / (cell * body.radiusKm),
     finest: isVast ? gully / NODES_IN_CELL : gully,
   };
   return withFinerLevels(level, isVast ? 2 : 1);
@@ -109,7 +111,8 @@ export const cutGround: GroundStep = {
     });
     body.write(WATERS, {
       ...body.read(WATERS),
-      water: ifCut(cut.water.mul(covered)),
+      water: ifCut(cut.water.min(1).mul(covered)),
+      deep: ifCut(cut.water.sub(1).max(0)),
       bank: ifCut(cut.bank.mul(covered)),
       floor,
     });

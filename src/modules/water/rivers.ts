@@ -11,6 +11,8 @@ import { gridOf, LANDSCAPE } from '../terrain/landscape.js';
 export interface Waters {
   /** The share of a sample that is river or lake. */
   water: Float;
+  /** From 0 at the water's edge to 1 where its bed cannot be seen. */
+  deep: Float;
   /** The share that is lake. */
   lake: Float;
   /** 1 on and beside a lake, where the water is clear. */
@@ -23,6 +25,7 @@ export interface Waters {
 
 const dry = (): Waters => ({
   water: float(0),
+  deep: float(0),
   lake: float(0),
   still: float(0),
   bank: float(0),
@@ -33,6 +36,8 @@ export const WATERS = signal(dry);
 
 /** Elevation per radian of a typical lake's shore, to blend it over about one sample. */
 const SHORE_GRADIENT = 0.3;
+/** The depth to which a lake's bed shows. */
+const CLEAR_KM = 0.0015;
 
 export const rivers = defineModule({
   name: 'rivers',
@@ -64,6 +69,9 @@ export const rivers = defineModule({
     body.write(WATERS, {
       ...waters,
       water: river.add(lake),
+      deep: waters.deep.max(
+        inBasin(ramp(0, CLEAR_KM / Math.max(CLEAR_KM, body.terrainAmplitude * body.radiusKm), depth).mul(lake)),
+      ),
       lake,
       still: smoothstep(0.02, 0.42, basin),
       floor: waters.floor.max(lake),

@@ -72,3 +72,10 @@ float streamFoam(vec3 fromEyeM, float pixelM, float rapids, float froth) {
   float streaks = smoothstep(-0.3, 0.8, froth + 1.4 * thick - 0.8);
   return saturate(4.0 * rapids) * mix(streaks, 0.8 * thick * thick, smoothstep(0.3, 5.0, pixelM));
 }
+
+// What to multiply the albedo by for the stones of a bed, which waver under the ripples. A gentle river is too deep for it.
+float streamBed(vec3 fromEyeM, float pixelM, vec3 fall, vec3 slope) {
+  float shown = smoothstep(3e-4, 0.005, length(fall)) * fadeOut(0.02, 0.1, pixelM);
+  if (shown == 0.0) return 1.0;
+  return exp(1.3 * shown * (eddyNoise(1, fromEyeM, 1.5 * slope).x + 0.8 * eddyNoise(2, fromEyeM, 0.5 * slope).x));
+}

@@ -138,6 +138,7 @@ void coverWithWater(inout Surface surface, vec3 fromEye) {
     if (flowing > 0.0) {
       slope = mix(slope, 0.3 * slope + (0.03 + 0.09 * length(velocity)) * eddies.yzw, flowing);
       surface.albedo *= 1.0 + surface.water.share * flowing * (0.3 + 0.5 * rapids) * eddies.x;
+      surface.albedo *= mix(1.0, streamBed(fromEyeM, pixelM, surface.ground.fall, slope), surface.water.share);
       surface.water.slopes *= 1.0 + 3.0 * rapids;
       foam = surface.water.share * streamFoam(fromEyeM, pixelM, rapids, eddies.x);
     }

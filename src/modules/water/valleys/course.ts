@@ -94,7 +94,7 @@ export interface Course {
   wetLength: Float;
   /** 0 in the channel, and 1 from the top of its banks. */
   banks: Float;
-  /** The share of the sample that is water, and that the stream keeps moist. */
+  /** The share of the sample that is water, plus 1 where that is deep; and the share that the stream keeps moist. */
   water: Float;
   bank: Float;
   /** A levee to carry the stream, and the highest that another's may be. They meet at the water's surface. */
@@ -205,7 +205,9 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     halfWidth,
     wetLength: select(isBorrowed, 1, spare.div(gained.abs().add(1e-9)).saturate()).mul(length),
     banks,
-    water: coverage(distance, shown, blur),
+    water: coverage(distance, shown, blur).add(
+      ramp(0, halfWidth.mul(0.12).add(streams.shallows), halfWidth.sub(distance).sub(blur)),
+    ),
     bank: coverage(distance, watered, blur.max(watered.mul(0.6))),
     lineBed,
     leastAway,

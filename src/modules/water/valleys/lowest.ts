@@ -219,6 +219,7 @@ export function withFinerLevels(level: Level, count: number): Level {
       ...level,
       leastDischarge: level.leastDischarge * NODES_IN_CELL * NODES_IN_CELL,
       highestBank: level.highestBank * NODES_IN_CELL,
+      shallows: level.shallows * NODES_IN_CELL,
       finest: level.finest * NODES_IN_CELL,
     },
     count - 1,

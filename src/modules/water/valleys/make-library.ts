@@ -92,7 +92,15 @@ export function makeLibrary(): Record<keyof Library, Int16Array> {
   let pictures = storePictures([plain, plain.map(() => 0)]);
   for (let round = 0; round < 2; round++) {
     const library = { reaches: table(reaches), lists: table(lists), pictures: table(pictures) };
-    const level = { library, steepest: 12, leastDischarge: 0, halfWidth: 0, highestBank: 0, finest: 1 / TEXELS };
+    const level = {
+      library,
+      steepest: 12,
+      leastDischarge: 0,
+      halfWidth: 0,
+      highestBank: 0,
+      shallows: 1,
+      finest: 1 / TEXELS,
+    };
     const [zero, footprint] = [float(0), input('footprint')];
     const on = {
       x: input('x'),

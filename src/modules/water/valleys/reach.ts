@@ -35,6 +35,8 @@ export interface Streams {
   leastDischarge: number;
   /** Half the width of one whose discharge is 1. */
   halfWidth: number;
+  /** How far from a brook's edge its bed is lost to sight. A river's shallows are wider. */
+  shallows: number;
   /** The size of the smallest forms in any level. */
   finest: number;
 }

@@ -50,7 +50,7 @@ export type Cut = {
   spur: Float;
   /** 1 on the floor of a valley, and 0 on its sides. */
   floor: Float;
-  /** The share of the sample that is water, and that a stream keeps moist. */
+  /** As in `Course`. */
   water: Float;
   bank: Float;
 };
