@@ -99,7 +99,9 @@ vec4 texelWeights(vec3 place, float liquid) {
 // From near by, a shore would be a blur as wide as a sample. This parts the four nearest into land and water again.
 void sharpenShore(ChunkVertex vertex, float footprint, float inland, inout vec4 color, inout float water) {
   float sharp = fadeOut(0.2, 0.7, footprint / terrainGrid.y);
-  if (sharp == 0.0 || vertex.place.z > 0.0 || water < 0.01 || water > 0.99) return;
+  // A coarser chunk, which stands in until the finest arrive, has a shore so wide that it would break into spots.
+  bool isCoarse = 1.5 * exp2(terrainLevel) * (terrainPlace.z - 1.0) < terrainShoreFrequency;
+  if (sharp == 0.0 || isCoarse || vertex.place.z > 0.0 || water < 0.01 || water > 0.99) return;
   vec3 at = chunkPatternPlace(vertex, terrainShoreFrequency);
   float ragged = water + 1.6 * water * (1.0 - water) * (surfaceNoise(at).x + 0.4 * surfaceNoise(4.0 * at).x);
   float width = 0.02 + 0.5 * footprint / terrainGrid.y;
