@@ -100,8 +100,11 @@ export function placeCamera(camera: PerspectiveCamera, pose: Pose, ground: Groun
   const distance = ground.cameraRadius(up, pose.altitude);
   camera.position.copy(up).multiplyScalar(distance);
   camera.quaternion.copy(viewOf(pose));
-  const wanted = Math.min(WANTED_NEAR.radii, WANTED_NEAR.share * pose.altitude);
-  camera.near = Math.max(wanted, NEAR_SHARE.ground * pose.altitude, (distance - body) / 2);
+  camera.near = Math.max(NEAR_SHARE.ground * pose.altitude, (distance - body) / 2);
+  if (camera.near < WANTED_NEAR.radii) {
+    const clearance = Math.min(pose.altitude, distance - ground.pointAt(up, pose.altitude).length());
+    camera.near = clamp(WANTED_NEAR.share * clearance, camera.near, WANTED_NEAR.radii);
+  }
   if (rings) {
     const clear = Math.max(NEAR_SHARE.rings * pose.altitude, distanceToRings(camera.position, rings) / 2);
     camera.near = Math.min(camera.near, clear);

@@ -62,7 +62,7 @@ function atParentVertices(samples: SamplesByOutput, gaps: number): SamplesByOutp
   for (const output of PARENT_OUTPUTS) {
     const values = samples[output];
     if (!values) continue;
-    const onParent = new Float64Array(side * side);
+    const onParent = new (values instanceof Float64Array ? Float64Array : Float32Array)(side * side);
     for (let j = 0, at = 0; j < side; j++) {
       for (let i = 0; i < side; i++) onParent[at++] = values[(j * step + 1) * (gaps + 3) + i * step + 1];
     }

@@ -107,16 +107,19 @@ export function packLayers(
 export function packVertexShares(gaps: number, own: SamplesByOutput, parent: SamplesByOutput): Uint8Array {
   const [step, stride] = [gaps / CELLS, gaps + 3];
   const bytes = new Uint8ClampedArray(MESH_SIDE * MESH_SIDE * SHARE_BYTES);
-  const onParent = (i: number, j: number): number => (j / 2) * (CELLS / 2 + 1) + i / 2;
   for (const [index, output] of VERTEX_OUTPUTS.entries()) {
     const [fine, coarse] = [own[output], parent[output]];
-    for (let vertex = 0; fine && coarse && vertex < MESH_SIDE * MESH_SIDE; vertex++) {
-      const i = onChunk(vertex % MESH_SIDE);
-      const j = onChunk(Math.floor(vertex / MESH_SIDE));
-      const at = vertex * SHARE_BYTES + 2 * index;
-      bytes[at] = 255 * fine[(j * step + 1) * stride + i * step + 1];
-      // A vertex that the parent lacks is halfway along one of its edges.
-      bytes[at + 1] = 127.5 * (coarse[onParent(i - (i & 1), j + (j & 1))] + coarse[onParent(i + (i & 1), j - (j & 1))]);
+    for (let row = 0, at = 2 * index; fine && coarse && row < MESH_SIDE; row++) {
+      const j = onChunk(row);
+      const first = (j * step + 1) * stride + 1;
+      const above = (j >> 1) * (CELLS / 2 + 1);
+      const below = ((j + 1) >> 1) * (CELLS / 2 + 1);
+      for (let column = 0; column < MESH_SIDE; column++, at += SHARE_BYTES) {
+        const i = onChunk(column);
+        bytes[at] = 255 * fine[first + i * step];
+        // A vertex that the parent lacks is halfway along one of its edges.
+        bytes[at + 1] = 127.5 * (coarse[below + (i >> 1)] + coarse[above + ((i + 1) >> 1)]);
+      }
     }
   }
   return new Uint8Array(bytes.buffer);

@@ -45,37 +45,57 @@ export function meshHeightAt(heights: Float32Array, across: number, down: number
 /** The chunk's column or row under that of the mesh, whose outer ring repeats the edge. */
 export const onChunk = (vertex: number): number => Math.min(CELLS, Math.max(0, vertex - 1));
 
+/** The unit direction of each of a chunk's vertices, as x, y, z triples. */
+function verticalsOf({ face, level, column, row }: ChunkAddress): Float64Array {
+  const ups = new Float64Array(3 * (CELLS + 1) * (CELLS + 1));
+  const up: Triple = [0, 0, 0];
+  for (let j = 0, at = 0; j <= CELLS; j++) {
+    for (let i = 0; i <= CELLS; i++) {
+      faceDirection(face, faceCoordinate(level, column, i / CELLS), faceCoordinate(level, row, j / CELLS), up);
+      for (let axis = 0; axis < 3; axis++) ups[at++] = up[axis];
+    }
+  }
+  return ups;
+}
+
+function gapBetween(triples: Float64Array, from: number, to: number): number {
+  const x = triples[to] - triples[from];
+  const y = triples[to + 1] - triples[from + 1];
+  const z = triples[to + 2] - triples[from + 2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
 /** Heights are in radii, by vertex of the chunk. The parent's are asked for only where both numbers are even. */
 export function meshChunk(
-  { face, level, column, row }: ChunkAddress,
+  address: ChunkAddress,
   heightAt: (i: number, j: number) => number,
   parentHeightAt: (i: number, j: number) => number,
 ): ChunkMesh {
-  const directionAt = (i: number, j: number, out?: Triple): Triple =>
-    faceDirection(face, faceCoordinate(level, column, i / CELLS), faceCoordinate(level, row, j / CELLS), out);
-  const middle = CELLS / 2;
-  const origin = directionAt(middle, middle).map((part) => Math.fround(part * (1 + heightAt(middle, middle))));
+  const { level } = address;
+  const ups = verticalsOf(address);
+  const middle = 3 * ((CELLS + 2) * (CELLS / 2));
+  const origin = [0, 1, 2].map((axis) => Math.fround(ups[middle + axis] * (1 + heightAt(CELLS / 2, CELLS / 2))));
   const positions = new Float32Array(3 * MESH_SIDE * MESH_SIDE);
   const heights = new Float32Array(positions.length);
   const verticals = new Int8Array(4 * MESH_SIDE * MESH_SIDE);
-  const [up, before, after] = [directionAt(0, 0), directionAt(0, 0), directionAt(0, 0)];
-  const gapTo = ([x, y, z]: Triple): number =>
-    Math.sqrt((x - up[0]) * (x - up[0]) + (y - up[1]) * (y - up[1]) + (z - up[2]) * (z - up[2]));
-  let [lowest, highest] = [Infinity, -Infinity];
+  let lowest = Infinity;
+  let highest = -Infinity;
 
   for (let vertex = 0; vertex < MESH_SIDE * MESH_SIDE; vertex++) {
     const i = onChunk(vertex % MESH_SIDE);
     const j = onChunk(Math.floor(vertex / MESH_SIDE));
     const height = heightAt(i, j);
-    directionAt(i, j, up);
+    const up = 3 * (j * (CELLS + 1) + i);
     for (let axis = 0; axis < 3; axis++) {
-      positions[3 * vertex + axis] = up[axis] * (1 + height) - origin[axis];
-      verticals[4 * vertex + axis] = Math.round(127 * up[axis]);
+      positions[3 * vertex + axis] = ups[up + axis] * (1 + height) - origin[axis];
+      verticals[4 * vertex + axis] = Math.round(127 * ups[up + axis]);
     }
     // Lines of a face are great circles, so a vertex that its parent lacks stands right over one of the parent's edges.
-    const [across, down] = [level > 0 ? i & 1 : 0, level > 0 ? j & 1 : 0];
-    const gapBefore = gapTo(directionAt(i - across, j + down, before));
-    const gapAfter = gapTo(directionAt(i + across, j - down, after));
+    const across = level > 0 ? i & 1 : 0;
+    const down = level > 0 ? j & 1 : 0;
+    const alongEdge = 3 * (across - down * (CELLS + 1));
+    const gapBefore = gapBetween(ups, up, up - alongEdge);
+    const gapAfter = gapBetween(ups, up, up + alongEdge);
     const share = across + down > 0 ? gapBefore / (gapBefore + gapAfter) : 0;
     const parentHeight =
       level > 0
