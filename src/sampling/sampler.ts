@@ -5,7 +5,8 @@ import { COLDEST_C, type FieldEntry, HOTTEST_C, type Manifest } from '../format/
 import { type Kernel, SKIP_CAUSES } from '../graph/kernel.js';
 import { footprintOf, type Triple } from '../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../sphere/directions.js';
-import { finestFootprintOf } from './chunks/address.js';
+import { cellAt, finestLevelOf } from './chunks/address.js';
+import { triangleAround } from './chunks/chunk-mesh.js';
 import { march } from './march.js';
 import { findNormal } from './normals.js';
 import {
@@ -30,7 +31,7 @@ export const VIEW_FOOTPRINT = footprintOf(1024);
 const CLIMATE_CAUSES = ['temperature', 'temperatureC', 'humidity', 'rainfall', 'koppen', 'wind'];
 
 export interface SampleOptions {
-  /** Detail smaller than this is smoothed away. Default: the finest terrain's, which is 0.6 m or less. */
+  /** Detail smaller than this is smoothed away. Without it, heights are those of the finest terrain's triangles. */
   footprintKm?: number;
 }
 
@@ -124,11 +125,11 @@ function climateOf(causes: Sample['causes']): Climate | null {
 /** Comes from `loadSampler`. Every answer is immediate. A body with no ground answers as a smooth sphere. */
 export class Sampler {
   private readonly entry: FieldEntry;
+  private readonly hasGround: boolean;
   private readonly amplitude: number;
   private readonly channelNames: ChannelName[];
   private readonly causeNames: string[];
-  /** That of the finest terrain, in radians. */
-  private readonly finest: number;
+  private readonly finestLevel: number;
   /** The outputs that a whole sample reads from the field. */
   private readonly described: string[];
 
@@ -139,7 +140,8 @@ export class Sampler {
     readonly field: Kernel,
   ) {
     this.entry = manifest.field as FieldEntry;
-    this.amplitude = this.entry.outputs.includes('elevation') ? Number(manifest.preset.terrainAmplitude) : 0;
+    this.hasGround = this.entry.outputs.includes('elevation');
+    this.amplitude = this.hasGround ? Number(manifest.preset.terrainAmplitude) : 0;
     const { outputs } = this.entry;
     this.channelNames = CHANNEL_NAMES.filter(
       (name) => CHANNELS[name].kind !== 'elevation' && outputsOf(name, outputs).length > 0,
@@ -148,7 +150,7 @@ export class Sampler {
       ...new Set(outputs.filter((name) => name.startsWith('cause.')).map((name) => name.split('.')[1])),
     ];
     this.described = outputs.filter((name) => name !== 'cause.slope');
-    this.finest = finestFootprintOf(manifest);
+    this.finestLevel = finestLevelOf(manifest);
   }
 
   /**
@@ -156,7 +158,7 @@ export class Sampler {
    * @example const { heightKm, biomes } = sampler.sample({ latitudeDeg: 35, longitudeDeg: -120 });
    */
   sample(place: GlobePoint, options: SampleOptions = {}): Sample {
-    return this.describe(directionOf(place), this.footprint(options), 'surface', 1);
+    return this.describe(directionOf(place), options, 'surface', 1);
   }
 
   /**
@@ -164,8 +166,7 @@ export class Sampler {
    * @example sampler.heightKm([0, 1, 0]); // at the north pole
    */
   heightKm(place: GlobePoint, options: SampleOptions = {}): number {
-    this.evaluate([directionOf(place)], this.footprint(options));
-    return this.displacement('elevation') * this.manifest.radiusKm;
+    return this.displacementAt(directionOf(place), options, 'elevation') * this.manifest.radiusKm;
   }
 
   /**
@@ -176,23 +177,20 @@ export class Sampler {
     const { maxDistance = Infinity, sea = true, exaggeration = 1 } = options;
     const [from, toward] = [toTriple(origin, "the ray's origin"), toUnit(direction, "the ray's direction")];
     const [footprint, output] = [this.footprint(options), sea ? 'surface' : 'elevation'];
-    const cell = Math.max(footprint, this.finest);
+    const cell = Math.max(footprint, cellAt(this.finestLevel));
     const distance = march(from, toward, checkSize('maxDistance', maxDistance), {
       cell,
       summit: 1 + this.amplitude * checkSize('exaggeration', exaggeration) + cell,
-      radiusAt: (point) => {
-        this.evaluate([toUnit(point, 'a point')], footprint);
-        return 1 + exaggeration * this.displacement(output);
-      },
+      radiusAt: (point) => 1 + exaggeration * this.displacementAt(toUnit(point, 'a point'), options, output),
     });
     if (distance === undefined) return null;
     const point = along(from, toward, distance);
     const place = toUnit(point.some(Boolean) ? point : toward, 'a point');
-    return { distance, point, ...this.describe(place, footprint, output, exaggeration) };
+    return { distance, point, ...this.describe(place, options, output, exaggeration) };
   }
 
   private footprint({ footprintKm }: SampleOptions): number {
-    if (footprintKm === undefined) return this.finest;
+    if (footprintKm === undefined) return cellAt(this.finestLevel);
     return Math.min(1, checkSize('footprintKm', footprintKm) / this.manifest.radiusKm);
   }
 
@@ -204,15 +202,37 @@ export class Sampler {
   }
 
   /** In radii, of a sample that has just been evaluated. */
-  private displacement(output: string, sample = 0): number {
+  private displacement(output: string, sample: number): number {
     return this.amplitude && this.amplitude * this.field.preciseOutput(output)[sample];
   }
 
-  private describe(direction: Triple, footprint: number, seen: string, exaggeration: number): Sample {
-    const step = Math.max(footprint, this.finest);
+  /** The samples that give a place its height. Those of a triangle cost no more than one, since samples run in fours. */
+  private supportOf(direction: Triple, { footprintKm }: SampleOptions): { corners: Triple[]; weights: number[] } {
+    const isAsDrawn = footprintKm === undefined && this.entry.precise;
+    return isAsDrawn ? triangleAround(direction, this.finestLevel) : { corners: [direction], weights: [1] };
+  }
+
+  /** A height output, weighed over the samples from `first` on that have just been evaluated. */
+  private weigh(output: string, weights: number[], first: number): number {
+    if (!this.hasGround) return 0;
+    const plane = this.field.preciseOutput(output);
+    return weights.reduce((sum, weight, corner) => sum + weight * plane[first + corner], 0);
+  }
+
+  /** In radii. */
+  private displacementAt(direction: Triple, options: SampleOptions, output: string): number {
+    const { corners, weights } = this.supportOf(direction, options);
+    this.evaluate(corners, this.footprint(options));
+    return this.amplitude * this.weigh(output, weights, 0);
+  }
+
+  private describe(direction: Triple, options: SampleOptions, seen: string, exaggeration: number): Sample {
+    const footprint = this.footprint(options);
+    const step = Math.max(footprint, cellAt(this.finestLevel));
     const [east, north] = tangentsAt(direction);
     const around = [east, north].flatMap((tangent) => [step, -step].map((side) => along(direction, tangent, side)));
-    this.evaluate([direction, ...around], footprint, this.described);
+    const { corners, weights } = this.supportOf(direction, options);
+    this.evaluate([direction, ...around, ...corners], footprint, this.described);
 
     const heights = [0, 1, 2, 3, 4].map((sample) => exaggeration * this.displacement(seen, sample));
     const riseOver = (first: number): number => (heights[first] - heights[first + 1]) / (2 * step * (1 + heights[0]));
@@ -227,14 +247,14 @@ export class Sampler {
       );
       causes.slope = lengthOf([eastward, northward, 0]) / (2 * step);
     }
-    const elevation = this.entry.outputs.includes('elevation') ? this.read('elevation') : 0;
+    const [elevation, surface] = ['elevation', 'surface'].map((output) => this.weigh(output, weights, 5));
     return {
       ...latLonOf(direction),
       direction,
       elevation,
       elevationKm: elevation * Number(this.manifest.preset.peakHeightKm),
-      heightKm: this.displacement('elevation') * radiusKm,
-      surfaceKm: this.displacement('surface') * radiusKm,
+      heightKm: this.amplitude * elevation * radiusKm,
+      surfaceKm: this.amplitude * surface * radiusKm,
       normal: toUnit(normal, 'the normal'),
       slopeDeg: Math.atan(lengthOf(along(normal, direction, -1))) / RADIANS_PER_DEGREE,
       ...this.readChannels(),

@@ -323,7 +323,9 @@ describe('patch', () => {
     const vertices = verticesOf((await meshesOf(bytesOf(close, 'terrain.glb')))[0].listPrimitives()[0]);
     expect(vertices).toHaveLength(33 * 33);
     for (const [x, y, z] of vertices.map(({ position }) => position)) {
-      const sample = sampler.sample(combine(frame, [x / 1000 / radiusKm, -z / 1000 / radiusKm, 1]));
+      const sample = sampler.sample(combine(frame, [x / 1000 / radiusKm, -z / 1000 / radiusKm, 1]), {
+        footprintKm: close.patch.spacingM / 1000,
+      });
       const pixel = [x, z].map((metres) => Math.round(16 + metres / close.patch.spacingM));
       expect(Math.abs(y - 1000 * sample.surfaceKm)).toBeLessThan(0.01);
       expect(

@@ -58,6 +58,8 @@ describe('sample', () => {
 
   test('gives a normal that is square to the ground', () => {
     const finest = finestFootprintOf(world.manifest);
+    const { radiusKm } = world.manifest;
+    const radiusAt = (point) => 1 + sampler.sample(point, { footprintKm: finest * radiusKm }).surfaceKm / radiusKm;
     for (const direction of land) {
       const { normal, biomes } = sampler.sample(direction);
       if (biomes.water > 0) continue;

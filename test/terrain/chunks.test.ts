@@ -71,7 +71,7 @@ describe('a chunk', () => {
     expect(finestLevelOf({ radiusKm: 12_000, field: { outputs: ['surface'] } })).toBe(12);
   });
 
-  test('of the finest level has its vertices where queries say that the ground is, and its triangles within 5 cm', () => {
+  test('of the finest level has its vertices and its triangles where queries say that the ground is', () => {
     const radiusM = 1000 * world.manifest.radiusKm;
     const missM = (point) => Math.abs((point.length() - 1) * radiusM - 1000 * sampler.sample(point).surfaceKm);
     const spread = evenDirections(60);
@@ -83,7 +83,9 @@ describe('a chunk', () => {
       if (chunk.highest > 0) onLand++;
       for (let i = 0, j = 0; i < CELLS; i += 4, j = (7 * i) % CELLS) {
         expect(missM(vertexOf(chunk, i, j))).toBeLessThan(1e-3);
-        expect(missM(vertexOf(chunk, i + 1, j).lerp(vertexOf(chunk, i, j + 1), 0.5))).toBeLessThan(0.05);
+        const onDiagonal = vertexOf(chunk, i + 1, j).lerp(vertexOf(chunk, i, j + 1), 0.4);
+        for (const far of [0, 1])
+          expect(missM(vertexOf(chunk, i + far, j + far).lerp(onDiagonal, 0.7))).toBeLessThan(1e-3);
       }
     }
     expect(onLand).toBeGreaterThan(10);

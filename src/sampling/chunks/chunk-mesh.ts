@@ -1,5 +1,6 @@
 /** A chunk's vertices. Each also knows where its parent's triangles lie, so that it can morph onto them. */
-import { faceDirection, type Triple } from '../../sphere/cube.js';
+import { FACE_AXES, faceDirection, facePoint, type Triple } from '../../sphere/cube.js';
+import { along } from '../place.js';
 import { CELLS, type ChunkAddress, faceCoordinate } from './address.js';
 
 /** Vertices along a side. The outer ring repeats the edge, and the shader lowers it into a skirt. */
@@ -40,6 +41,23 @@ export function meshHeightAt(heights: Float32Array, across: number, down: number
   const at = (right: number, below: number): number => heights[3 * ((j + 1 + below) * MESH_SIDE + i + 1 + right)];
   if (u + v <= 1) return (1 - u - v) * at(0, 0) + u * at(1, 0) + v * at(0, 1);
   return (u + v - 1) * at(1, 1) + (1 - v) * at(1, 0) + (1 - u) * at(0, 1);
+}
+
+/** The triangle of a level's meshes that holds a direction: its corners, as points of the cube, and their weights. */
+export function triangleAround([x, y, z]: Triple, level: number): { corners: Triple[]; weights: Triple } {
+  const [face, s, t] = facePoint(x, y, z);
+  const { centre, right, down } = FACE_AXES[face];
+  const perUnit = (CELLS / 2) * (1 << level);
+  const i = Math.min(perUnit - 1, Math.floor(s * perUnit));
+  const j = Math.min(perUnit - 1, Math.floor(t * perUnit));
+  const [u, v] = [s * perUnit - i, t * perUnit - j];
+  const corner = (column: number, row: number): Triple =>
+    along(along(centre, right, column / perUnit), down, row / perUnit);
+  const isUpper = u + v <= 1;
+  return {
+    corners: [isUpper ? corner(i, j) : corner(i + 1, j + 1), corner(i + 1, j), corner(i, j + 1)],
+    weights: isUpper ? [1 - u - v, u, v] : [u + v - 1, 1 - v, 1 - u],
+  };
 }
 
 /** The chunk's column or row under that of the mesh, whose outer ring repeats the edge. */
