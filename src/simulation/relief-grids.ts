@@ -36,8 +36,19 @@ function prominenceOf(heights: Float32Array, region: Float32Array): Float32Array
   return prominence;
 }
 
-/** With `hasSea`, everything under sea level counts as level. */
-export function describeRelief(grid: Lattice, heights: Float32Array, hasSea: boolean): Record<ReliefGrid, StoredGrid> {
+/** Stores values that change slowly at half the grid's cells, in a quarter of the bytes. */
+export function storeHalved(grid: Lattice, values: Float32Array, blurs = 1): StoredGrid {
+  const half = latticeOf(grid.cells >> 1);
+  return storeGrid(half, resample(grid, blur(grid, values, blurs), half));
+}
+
+/** With `hasSea`, everything under sea level counts as level. With `hasValleys`, the field draws the smallest forms. */
+export function describeRelief(
+  grid: Lattice,
+  heights: Float32Array,
+  hasSea: boolean,
+  hasValleys = false,
+): Record<ReliefGrid, StoredGrid> {
   const surface = hasSea ? positivePart(heights) : heights;
   const [x, y, z] = gradientOf(grid, surface);
   const steepness = blur(grid, lengthsOf([x, y, z]), 1);
@@ -50,8 +61,8 @@ export function describeRelief(grid: Lattice, heights: Float32Array, hasSea: boo
     gradientX: storeGrid(grid, x),
     gradientY: storeGrid(grid, y),
     gradientZ: storeGrid(grid, z),
-    exposure: storeGrid(grid, exposure),
-    steepness: storeGrid(half, resample(grid, blur(grid, steepness, 2), half)),
+    exposure: hasValleys ? storeHalved(grid, exposure) : storeGrid(grid, exposure),
+    steepness: storeHalved(grid, steepness, 2),
     prominence: storeGrid(half, prominenceOf(halved, region)),
   };
 }

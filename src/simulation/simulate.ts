@@ -12,7 +12,7 @@ import { drainable } from './imported/hollows.js';
 import { liftLand, paintedCoasts } from './imported/painted-coasts.js';
 import type { ImportedTerrain } from './imported/raster.js';
 import { insetShore, planSeating, seatInset } from './imported/seat-inset.js';
-import { describeRelief } from './relief-grids.js';
+import { describeRelief, storeHalved } from './relief-grids.js';
 import { pause, type Runner, runHere } from './runner.js';
 import type { WorldSettings } from './settings.js';
 import { shoreGrid } from './shore.js';
@@ -117,8 +117,8 @@ export async function simulateWorld(
     ...source.grids,
     ...climate.grids,
     ...waters?.grids,
-    ...describeRelief(grid, heights, preset.ocean !== null),
-    ...(sediment && { sediment: storeGrid(grid, sediment) }),
+    ...describeRelief(grid, heights, preset.ocean !== null, Boolean(waters)),
+    ...(sediment && { sediment: storeHalved(grid, sediment) }),
     elevation: importedHeights?.elevation ?? storeGrid(grid, heights),
     inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
     ...(crust && formed && { crust: storeGrid(grid, crust), formed: storeGrid(grid, formed) }),

@@ -6,8 +6,8 @@ import { broadNoise } from '../../noise/fractal.js';
 import { rgb } from '../../recipe/color.js';
 import { SURFACE } from '../../recipe/material.js';
 import type { GroundStep } from '../../recipe/module.js';
+import { mottlingOf } from '../patterns/mottling.js';
 import { colorsOf } from './colors.js';
-import { TEXTURE } from './texture.js';
 
 /** How far a seed may shift the ground towards red or blue. */
 const TINT = 0.018;
@@ -16,7 +16,8 @@ export const regolith: GroundStep = {
   phase: 'cover',
   build(body) {
     const { at, random } = body;
-    const { province, mottle, grain } = body.read(TEXTURE);
+    const { province, patches, grain } = mottlingOf(body);
+    const mottle = patches.mul(0.66).add(grain.mul(0.45));
     const warmth = random.fork('regolith').between(-0.5 * TINT, TINT);
     const terrane = broadNoise(at.direction, random.fork('terranes'), 1.3);
     const darkness = smoothstep(-0.8, 1, terrane.add(province.mul(0.5)).add(mottle.mul(0.4)));

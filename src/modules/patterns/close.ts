@@ -1,7 +1,7 @@
 /** Detail that only a view from near the ground can hold. A bake of up to 2048 texels a side compiles none of it. */
-import { mix, ramp } from '../../graph/functions.js';
+import { mix } from '../../graph/functions.js';
 import { type Float, type FloatLike, when } from '../../graph/scalar.js';
-import { fractal, resolved } from '../../noise/fractal.js';
+import { resolved } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
 import type { Body } from '../../recipe/body.js';
 
@@ -26,17 +26,3 @@ export const onGround = ({ at, terrainAmplitude }: Body, elevation: Float): Plac
   ...at,
   direction: at.direction.scale(elevation.mul(terrainAmplitude).add(1)),
 });
-
-/** Patches of every close size, about ±0.5. The same name gives the same patches. */
-export const patchwork = (body: Body, name: string, at = body.at): Float =>
-  fractal(at, body.random.fork(name), { frequency: 1.4 * CLOSE_FREQUENCY, gain: 0.74, lacunarity: 2.3 });
-
-/**
- * A share of a large sample, as the separate patches that it stands for. They take the places of highest `favour`,
- * which is spread over about ±0.6, so the mean stays near the share. Shares of 0 and 1 stay as they are.
- */
-export function inPatches(body: Body, share: Float, favour: Float, softness = 0.07): Float {
-  const rank = favour.div(favour.squared().add(0.25).sqrt()).mul(0.5).add(0.5);
-  const edge = body.at.footprint.mul(CLOSE_FREQUENCY).add(softness);
-  return whenClose(body, ramp(0, edge, share.mul(edge.add(1)).add(rank).sub(1)), share);
-}

@@ -88,6 +88,7 @@ function simulatedGround(body: Body): { elevation: Float; landscape: Landscape }
     )
     .mul(cell)
     .mul(detailed);
+  body.cause('sediment', smoothstep(0, 0.004, read('sediment')));
   const exposure = read('exposure');
   const folded = alongStrike(at, sampleLinear(gridOf(body, 'strike'), at.direction), 3);
   const fabric = when(
@@ -104,12 +105,10 @@ function simulatedGround(body: Body): { elevation: Float; landscape: Landscape }
   return {
     elevation: base.add(when(isDetailed, hills.mul(hillHeight).add(fabric.mul(ridgeHeight)))),
     landscape: {
-      fabric,
       trend: whenVec3(base.gt(0), gradient(base, onGrid).tangentTo(at.direction)),
       ruggedness: steepness.div(RUGGED).saturate(),
       exposure,
       prominence: read('prominence'),
-      sediment: body.cause('sediment', smoothstep(0, 0.004, read('sediment'))),
       onGrid,
       cell,
     },

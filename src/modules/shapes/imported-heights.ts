@@ -47,12 +47,12 @@ function readHeights(body: Body, pixel: number): void {
   const trend = vec3(read('gradientX'), read('gradientY'), read('gradientZ'));
   setGround(body, heights.add(hills.mul(hillHeight)), () => trend);
   body.write(IMPORTED_HEIGHTS, withGradient(body, heights, trend));
+  body.cause('sediment', float(0));
   body.write(LANDSCAPE, {
     trend,
     ruggedness: steepness.div(RUGGED).saturate(),
     exposure: read('exposure'),
     prominence: read('prominence'),
-    sediment: body.cause('sediment', float(0)),
     onGrid,
     cell: pixel,
   });

@@ -38,17 +38,26 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
   const shores = gridOf(body, 'insetShore');
   const cell = Math.PI / 2 / shores.cells / view.magnification;
   changeLandscape(body, {
-    ...blendAll(outer, inner, ['ruggedness', 'exposure', 'prominence', 'sediment']),
+    ...blendAll(outer, inner, ['ruggedness', 'exposure', 'prominence']),
     shore: outer.shore && blend(outer.shore, toShore(shores, inner.onGrid, region.elevation, cell)),
-    fabric: outer.fabric && blend(outer.fabric, inner.fabric ?? 0),
     beach: outer.beach && blend(outer.beach, 0),
     coral: outer.coral && blend(outer.coral, 0),
     dissection:
-      outer.dissection && blendAll(outer.dissection, inner.dissection ?? {}, ['valley', 'spur', 'floor', 'glacial']),
+      outer.dissection &&
+      blendAll(outer.dissection, inner.dissection ?? {}, ['crest', 'spur', 'farSpur', 'floor', 'farFloor', 'glacial']),
   });
   body.write(
     WATERS,
-    blendAll(body.read(WATERS), region.read(WATERS), ['water', 'deep', 'lake', 'still', 'bank', 'floor']),
+    blendAll(body.read(WATERS), region.read(WATERS), [
+      'water',
+      'deep',
+      'lake',
+      'still',
+      'bank',
+      'trunk',
+      'channel',
+      'floor',
+    ]),
   );
   const gradient = view.trueGradient(region.gradient, at.direction).scale(height);
   setGround(body, blend(body.elevation, region.elevation.mul(height)), (own) =>

@@ -23,12 +23,16 @@ export const hasSea = (body: Body): boolean => body.read(WORLD).preset.ocean !==
 export const RUGGED = 16;
 
 export interface Dissection {
-  /** 1 on a small valley's floor and 0 on the divides. */
-  valley: Float;
+  /** `exposure` without the spurs: that of the broad forms alone. */
+  crest: Float;
   /** About -1 in a gully and 1 on a spur. */
   spur: Float;
+  /** The same, without the gullies that show only from close by. */
+  farSpur: Float;
   /** 1 on the level floor of a valley that is wide enough to show, and 0 on its sides. */
   floor: Float;
+  /** The same, for the valleys of the world's own grid alone. */
+  farFloor: Float;
   /** 1 where glaciers have widened the valleys. */
   glacial: Float;
 }
@@ -42,8 +46,6 @@ export interface Landscape {
   exposure: Float;
   /** Height above the surrounding region, as a share of that region's: under 0 in basins and broad valleys. */
   prominence: Float;
-  /** 1 where water has laid the ground down. */
-  sediment: Float;
   /** Where to read the world's grids, after the warp that hides their rows. */
   onGrid: Vec3;
   /** Radians between the nodes of the height grid. Detail belongs below this. */
@@ -56,8 +58,6 @@ export interface Landscape {
   coral?: Float;
   /** How much the elevation changes across a sample at the shore, where rims of sand and surf are narrower than that. */
   shoreSpread?: Float;
-  /** About ±0.5: ridges of hard rock and the vales between them, drawn out along the strike. */
-  fabric?: Float;
   /** The small valleys, on ground that rain has cut. */
   dissection?: Dissection;
 }
@@ -68,7 +68,6 @@ export const LANDSCAPE = signal(
     ruggedness: float(0),
     exposure: float(0),
     prominence: float(0),
-    sediment: float(0),
     onGrid: at.direction,
     cell: 0.005,
   }),

@@ -77,13 +77,20 @@ export const cutGround: GroundStep = {
     const glacial = narrow(sampleLinear(valleys.country.glacial, onGrid));
     const ceiling = ground.add(headroom);
     const place = { ...at, direction: onGrid.normalize() };
-    const cut = cutValleys(valleys.network, level, place, ceiling, { glacial, headroom }, hardBeds(body, valleys, ceiling, headroom));
+    const cut = cutValleys(
+      valleys.network,
+      level,
+      place,
+      ceiling,
+      { glacial, headroom },
+      hardBeds(body, valleys, ceiling, headroom),
+    );
 
     const covered = sampleLinear(valleys.covered, onGrid).saturate();
     const isCut = covered.gt(0);
     const depth = Math.min(1, 4 * (body.settings(gullies)?.depth ?? 0));
     const shown = covered.mul(ramp(1, 0.5, at.footprint.div(Math.min(cell, importedPixel ?? cell))));
-    const share = shown.mul(depth < 1 ? cut.bank.max(depth) : 1);
+    const share = shown.mul(depth < 1 ? cut.bank.clamp(depth, 1) : 1);
     const roughness = fractal(at, body.random.fork('roughness'), {
       frequency: 0.5 / (level.finest * cell),
       octaves: 5,
@@ -107,15 +114,24 @@ export const cutGround: GroundStep = {
     changeLandscape(body, {
       trend: gradient(trend),
       exposure: exposure.mul(0.6).add(spur.mul(0.6)).clamp(-1, 1),
-      dissection: { spur, floor, glacial, valley: ramp(0.5, -0.9, spur).max(floor) },
+      dissection: {
+        spur,
+        floor,
+        glacial,
+        crest: exposure,
+        farSpur: ifCut(cut.farSpur.mul(share)),
+        farFloor: ifCut(cut.farFloor.mul(covered)),
+      },
     });
     body.write(WATERS, {
       ...body.read(WATERS),
       water: ifCut(cut.water.min(1).mul(covered)),
       deep: ifCut(cut.water.sub(1).max(0)),
-      bank: ifCut(cut.bank.mul(covered)),
+      bank: ifCut(cut.bank.min(1).mul(covered)),
+      channel: ifCut(cut.bank.sub(1).max(0).mul(covered)),
+      trunk: ifCut(cut.trunk.mul(covered)),
       floor,
     });
-    body.write(LEVELLED, floor.max(ifCut(cut.bank)));
+    body.write(LEVELLED, floor.max(ifCut(cut.bank.min(1))));
   },
 };

@@ -1,16 +1,24 @@
 /** The water in rivers, lakes and small streams, wherever it is not frozen. */
 
-import { ramp } from '../../graph/functions.js';
-import { float } from '../../graph/scalar.js';
+import { mix, ramp, smoothstep } from '../../graph/functions.js';
+import { float, when } from '../../graph/scalar.js';
+import { whenVec3 } from '../../graph/vector.js';
+import { CAUSES, signal } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
 import { overlay, SURFACE } from '../../recipe/material.js';
 import { defineModule } from '../../recipe/module.js';
 import { colorsOf } from '../covers/colors.js';
+import { TEXTURE } from '../covers/texture.js';
 import { whenClose } from '../patterns/close.js';
 import { TERRAIN } from '../terrain/terrain.js';
-import { openWater } from './ocean.js';
+import { openWater, PLUME } from './ocean.js';
 import { rivers } from './rivers.js';
 
+/** The share of a stream's bed that the climate fills. */
+export const FLOW = signal(() => float(1));
+
+/** What water leaves of the colour of the soil that it carries. */
+const SILT_TINT: [number, number, number] = [0.84, 0.77, 0.58];
 /** A sample wider than this sees no shallows. */
 const SHALLOWS_SEEN_KM = 0.02;
 
@@ -19,20 +27,34 @@ export const inlandWater = defineModule({
   phase: 'cover',
   build(body, { color }) {
     const land = body.read(SURFACE);
-    const { waters } = body.read(TERRAIN);
-    // From afar a river is its sandbanks too, which makes it paler than a forest.
-    const muddy = rgb(color).mix(rgb(colorsOf(body).soil), whenClose(body, float(0.2), 0.5));
-    const frozen = land.biomes.ice?.add(land.biomes.snow ?? 0) ?? float(0);
-    const open = muddy.mix(rgb(color), waters.still);
+    const { waters, ruggedness } = body.read(TERRAIN);
+    const { trunk, bank, deep, still, lake } = waters;
+    const { province, grain, broad } = body.read(TEXTURE);
+    const flow = body.read(FLOW);
+    const cause = body.read(CAUSES).rivers;
+    if (cause.kind === 'scalar') cause.value = cause.value.mul(flow);
+
+    // Brooks, mountain rivers and lakes are clear. Lowland rivers carry silt, and more in some regions than in others.
+    const silt = rgb(colorsOf(body).soil).mul(SILT_TINT);
+    const load = mix(0.45, 0.9, smoothstep(-0.35, 0.35, province)).mul(ramp(0.9, 0.1, ruggedness));
+    const muddy = load.mul(trunk.div(bank.max(1e-4)).min(1)).mul(broad.mul(0.2).add(1));
     // Wet gravel, with silt on it.
     const bed = rgb(colorsOf(body).rock)
       .mix(rgb(colorsOf(body).soil), 0.35)
       .scale(0.72);
-    const shallow = waters.deep
+    const shallow = deep
       .oneMinus()
       .squared()
       .mul(ramp(SHALLOWS_SEEN_KM / body.radiusKm, 0, body.at.footprint));
-    const water = openWater(open.mix(bed, whenClose(body, shallow.mul(0.85))));
-    body.write(SURFACE, overlay(land, water, waters.water.mul(frozen.oneMinus())));
+    const river = rgb(color)
+      .mix(silt, muddy.max(0.15).mul(still.oneMinus()))
+      .mix(bed, whenClose(body, shallow.mul(0.85)));
+    const frozen = land.biomes.ice?.add(land.biomes.snow ?? 0) ?? float(0);
+    const share = when(waters.water.gt(0), mix(lake, waters.water, flow).mul(frozen.oneMinus()));
+    body.write(SURFACE, overlay(land, openWater(whenVec3(waters.water.gt(0), river)), share));
+    body.write(PLUME, {
+      color: rgb(color).mix(silt, load),
+      share: smoothstep(0, 1, trunk.mul(grain.add(broad).mul(0.6).add(1.1))).mul(ramp(0, 0.2, load)),
+    });
   },
 });

@@ -1,6 +1,6 @@
 /** A sea that fills the low ground: water graded by depth, and ice. */
 
-import { exp, mix, ramp, smoothstep } from '../../graph/functions.js';
+import { exp, mix, narrow, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, when } from '../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
 import { type Body, signal } from '../../recipe/body.js';
@@ -12,7 +12,9 @@ import { color, fraction, number } from '../../recipe/values.js';
 import { CLIMATE } from '../covers/climate/models.js';
 import type { Climate } from '../covers/climate/simulated-climate.js';
 import { colorsOf } from '../covers/colors.js';
-import { TEXTURE, type Texture } from '../covers/texture.js';
+import { PLAIN_DEPTH, PLAIN_FROST, TEXTURE, type Texture } from '../covers/texture.js';
+import { whenClose } from '../patterns/close.js';
+import { inPatches } from '../patterns/patchwork.js';
 import { TERRAIN, type Terrain } from '../terrain/terrain.js';
 
 const keys = {
@@ -25,8 +27,15 @@ const keys = {
 };
 type Settings = SettingsOf<typeof keys>;
 
-/** Elevation per radian at a typical shore, to blend the coast over about one sample. */
-const SHORE_GRADIENT = 0.25;
+/** Elevation per radian at a typical shore and at the flattest, to blend the coast over about one sample. */
+const [SHORE_GRADIENT, LEAST_SHORE_GRADIENT] = [0.25, 0.002];
+/** The depth at which the last shallows have lost most of their colour: in metres, and at the most in elevation. */
+const [INSHORE_M, INSHORE] = [14, 2e-4];
+/** The depth, in elevation, over which a river's silt settles. */
+const PLUME_DEPTH = 0.003;
+
+/** The silty water off a river's mouth, and its share where the sea is shallowest. */
+export const PLUME = signal<{ color: Vec3; share: Float } | null>(() => null);
 
 /** The share of a sample that is under the sea. */
 export const FLOODED = signal(() => float(0));
@@ -45,9 +54,10 @@ const FOAM = '#e4ecec';
 /** The floor as it shows through clear water. Red is lost first, so sand turns turquoise before it turns to `open`. */
 function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, ocean: Settings): Vec3 {
   const depths = terrain.elevation.div(-ocean.clarity).max(0);
-  const weed = terrain.coral ?? smoothstep(0.05, 0.35, texture.grain.add(ramp(0.3, 0, depths).mul(-0.5))).mul(0.6);
+  const grain = texture.grain.add(texture.fine.mul(0.8));
+  const weed = terrain.coral ?? smoothstep(0.05, 0.35, grain.add(ramp(0.3, 0, depths).mul(-0.5))).mul(0.6);
   const sand = rgb(colorsOf(body).beach).scale(0.9);
-  const floor = sand.mix(rgb(CORAL).scale(texture.grain.mul(0.5).add(1)), weed.mul(0.85));
+  const floor = sand.mix(rgb(CORAL).scale(grain.mul(0.5).add(1)), weed.mul(0.85));
   const shallow = rgb(ocean.shallowColor).scale(weed.mul(-0.48).add(1));
   // A bright rim that is narrower than the sample reaches further out, and is fainter by as much.
   const spread = (terrain.shoreSpread ?? float(0)).div(ocean.clarity);
@@ -71,23 +81,33 @@ function seaMaterial(body: Body, terrain: Terrain, climate: Climate, texture: Te
   const shallows = fading(0.007)
     .squared()
     .mul(
-      when(depth.lt(0.2), banks.mul(ramp(0.2, 0.1, depth)))
+      when(depth.lt(PLAIN_DEPTH), banks.mul(ramp(PLAIN_DEPTH, 0.5 * PLAIN_DEPTH, depth)))
         .mul(0.75)
         .add(0.06),
     );
+  const inshoreDepth = Math.min(INSHORE, INSHORE_M / (1000 * body.radiusKm * body.terrainAmplitude));
+  const inshore = fading(inshoreDepth)
+    .squared()
+    .mul(mix(0.2, 0.65, climate.temperature));
   // A shelf ends at a break, below which the slope is soon as dark as the deep floor.
   const shelf = mix(fading(0.075), smoothstep(0.055, 0.02, depth), 0.4);
   const open = rgb(ocean.deepColor)
     .scale(depth.mul(-1.25).add(1.5).max(0.6))
     .mix(rgb(ocean.shelfColor), shelf)
-    .mix(rgb(ocean.shallowColor), shallows);
-  const water = openWater(ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open);
+    .mix(rgb(ocean.shallowColor), mix(shallows, 1, inshore));
+  const clear = ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open;
+  const plume = body.read(PLUME);
+  const unsettled = fading(0.15 * PLUME_DEPTH).mul(ramp(PLUME_DEPTH, 0, depth));
+  const water = openWater(
+    plume ? whenVec3(depth.lt(PLUME_DEPTH), clear.mix(plume.color, plume.share.mul(unsettled)), clear) : clear,
+  );
 
   // Texture moves the ice's edge by less than this, so warmer seas need none.
-  const isCold = climate.seaFrost.gt(-0.5);
+  const isCold = climate.seaFrost.gt(PLAIN_FROST);
   const pack = climate.seaFrost.add(texture.mottle.mul(0.09).add(texture.province.mul(0.16)).clamp(-0.35, 0.35));
-  const cover = body.cause('seaIce', when(isCold, smoothstep(-0.06, 0.05, pack)));
-  const thickness = when(isCold, ramp(-0.25, 0.45, pack.add(texture.grain.mul(0.2))));
+  const floes = texture.broad.add(texture.fine.mul(0.7));
+  const cover = body.cause('seaIce', when(isCold, inPatches(body, smoothstep(-0.06, 0.05, pack), floes, 0.05)));
+  const thickness = when(isCold, ramp(-0.25, 0.45, pack.add(texture.grain.add(texture.fine).mul(0.2))));
   const ice: Material = {
     albedo: rgb(ocean.shelfColor).mix(rgb(ocean.iceColor), thickness.mul(0.3).add(0.7)),
     roughness: float(0.5),
@@ -103,7 +123,8 @@ export const ocean = defineModule({
   phase: 'cover',
   build(body, settings) {
     const terrain = body.read(TERRAIN);
-    const halfWidth = body.at.footprint.mul(SHORE_GRADIENT).clamp(1e-7, 0.001);
+    const gradient = whenClose(body, narrow(body.gradient.length()).mul(0.5).max(LEAST_SHORE_GRADIENT), SHORE_GRADIENT);
+    const halfWidth = body.at.footprint.mul(gradient).clamp(1e-12, 0.001);
     const flooded = body.write(FLOODED, ramp(halfWidth, halfWidth.neg(), terrain.elevation));
     const sea = seaMaterial(body, terrain, body.read(CLIMATE), body.read(TEXTURE), settings);
     body.write(SURFACE, overlay(onlyWhere(flooded.lt(1), body.read(SURFACE)), sea, flooded));

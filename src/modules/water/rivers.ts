@@ -19,6 +19,10 @@ export interface Waters {
   still: Float;
   /** 1 on the ground that a river waters. */
   bank: Float;
+  /** The same for large rivers alone. Unlike `bank` and `floor` it has no steps at ridges, so a height may follow it. */
+  trunk: Float;
+  /** 1 in midstream, 0.5 at the water's edge, and 0 as far again from it. 0 where a stream is narrower than the sample. */
+  channel: Float;
   /** 1 on a valley's floor. */
   floor: Float;
 }
@@ -29,6 +33,8 @@ const dry = (): Waters => ({
   lake: float(0),
   still: float(0),
   bank: float(0),
+  trunk: float(0),
+  channel: float(0),
   floor: float(0),
 });
 

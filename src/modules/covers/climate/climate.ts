@@ -1,49 +1,69 @@
 /** A climate, and the soil, plants, sand and snow that follow from it. */
 
-import { ramp, smoothstep } from '../../../graph/functions.js';
+import { narrow, ramp, smoothstep } from '../../../graph/functions.js';
 import { float, when } from '../../../graph/scalar.js';
+import { resolved } from '../../../noise/fractal.js';
 import { ELEVATION, elevationPerRadius } from '../../../recipe/body.js';
 import { SURFACE } from '../../../recipe/material.js';
 import { defineModule } from '../../../recipe/module.js';
 import { dunes, duneWaves } from '../../landforms/dunes.js';
-import { CLOSE_FREQUENCY, whenClose } from '../../patterns/close.js';
+import { CLOSE_FREQUENCY, metreOf } from '../../patterns/close.js';
 import { windOf } from '../../patterns/wind.js';
-import { TERRAIN } from '../../terrain/terrain.js';
+import { FLOW } from '../../water/inland-water.js';
 import { FLOODED } from '../../water/ocean.js';
 import { WATERS } from '../../water/rivers.js';
 import { BARE } from '../deposits.js';
-import { TEXTURE } from '../texture.js';
-import { closeCover } from './close-cover.js';
-import { landCover } from './cover.js';
+import { aridityOf, landCover } from './cover.js';
 import { CLIMATE_LAYER } from './keys.js';
 import { landMaterial, ON_LAND } from './land.js';
-import { CLIMATE } from './models.js';
+import { basinOf, DRY_BROOKS, flowOf, sandSeaOf } from './sand.js';
+import { SURROUNDINGS } from './site.js';
 
 export const climate = defineModule({
   ...CLIMATE_LAYER,
   phase: 'cover',
   build(body, settings) {
-    const [terrain, texture, local] = [body.read(TERRAIN), body.read(TEXTURE), body.read(CLIMATE)];
-    body.cause('temperature', local.temperature, { unit: 'index' });
-    body.cause('temperatureC', local.meanC, { min: -100, max: 100, unit: '°C' });
-    body.cause('humidity', local.humidity, { unit: 'index' });
-    const cover = closeCover(body, terrain, landCover(body, terrain, local, texture, settings));
-    body.write(SURFACE, landMaterial(body, terrain, cover, texture));
-    body.write(BARE, cover.vegetation.oneMinus().mul(cover.snow.oneMinus()));
+    const around = body.read(SURROUNDINGS);
+    const { temperature, meanC, humidity } = around.climate;
+    body.cause('temperature', temperature, { unit: 'index' });
+    body.cause('temperatureC', meanC, { min: -100, max: 100, unit: '°C' });
+    body.cause('humidity', humidity, { unit: 'index' });
+    const cover = landCover(body, around, settings);
+    body.write(SURFACE, landMaterial(body, around, cover));
+    body.write(BARE, cover.vegetation.oneMinus().mul(cover.snow.share.oneMinus()));
+    body.write(FLOW, flowOf(around));
   },
 });
 
-/** Dunes in the deserts' seas of sand, which show only from close by. A preset's own `dunes` replace them. */
+/** From one crest to the next, and the share of a full dune's height that these have. */
+const [DUNE_SPACING_M, DUNE_HEIGHT] = [600, 0.8];
+
+/**
+ * Dunes in the deserts' seas of sand, which show only from close by. They keep clear of lakes, the sea and every stream
+ * that has water in it. A preset's own `dunes` replace them.
+ */
 export const desertDunes = defineModule({
   ...climate,
-  build(body) {
-    const { elevation, waters, dissection } = body.read(TERRAIN);
-    const { desertSand } = body.read(ON_LAND);
-    if (!dissection || !desertSand || body.settings(dunes)) return;
-    const sand = smoothstep(0.25, 0.8, desertSand).mul(waters.floor.oneMinus());
-    const { height } = duneWaves(body, windOf(body).normalize(), 3.5 * CLOSE_FREQUENCY);
-    const raised = height.mul(sand).mul(elevationPerRadius(body, 0.002)).max(elevation.mul(-0.5));
-    body.write(ELEVATION, elevation.add(whenClose(body, when(elevation.gt(0), when(sand.gt(0), raised)))));
+  build(body, settings) {
+    const around = body.read(SURROUNDINGS);
+    const { elevation, waters, dissection } = around.terrain;
+    if (!dissection || body.settings(dunes)) return;
+    const frequency = Math.max(3.5 * CLOSE_FREQUENCY, 1 / (DUNE_SPACING_M * metreOf(body)));
+    const scale = DUNE_HEIGHT * elevationPerRadius(body, 0.002);
+    const dry = smoothstep(DRY_BROOKS, 0.75 * DRY_BROOKS, around.climate.humidity);
+    const clear = smoothstep(0.5, 0, waters.trunk.max(waters.still)).mul(
+      smoothstep(0, (0.3 * scale) / frequency, elevation),
+    );
+    const sand = narrow(
+      smoothstep(0.35, 0.7, aridityOf(around, settings).mul(sandSeaOf(around)))
+        .mul(dry)
+        .mul(clear),
+    );
+    const { height } = duneWaves(body, windOf(body).normalize(), frequency, 'dunes', 2);
+    // The cheapest test comes first.
+    const tests = [resolved(body.at, frequency), elevation, basinOf(around), dry, sand];
+    const raised = tests.reduceRight((value, test) => when(test.gt(0), value), height.mul(sand).mul(scale));
+    body.write(ELEVATION, elevation.add(raised));
   },
 });
 

@@ -32,8 +32,18 @@ export const CLIMATE_LAYER = defineLayer({
     bandMultiplier: number(1, 0.1, 20, 'For `noise`: higher gives more, smaller regions.'),
     temperatureShift: number(0, -1, 1, 'For `noise`: added to temperature, which runs from 0 to 1.'),
     humidityShift: number(0, -1, 1, 'For `noise`: added to humidity, which runs from 0 to 1.'),
-    beachHeight: number(0.0009, 0.0001, 0.05, 'Elevation up to which the shores of continents are sand.'),
-    cliffSlope: number(1, 0.1, 10, 'Rise over run from which ground is all rock, at any height.'),
+    beachHeight: number(
+      0.0009,
+      0.0001,
+      0.05,
+      'Elevation up to which the shores of continents may be sand. On a large planet the default gives beaches about 45 m wide, and other values are in proportion.',
+    ),
+    cliffSlope: number(
+      1,
+      0.1,
+      10,
+      'Rise over run from which ground is rock, at any height. In a wet climate, plants cling to most of it.',
+    ),
     biomeBlend: number(0.22, 0.01, 0.5, 'Half-width of the borders between corners: 0.12 is crisp and 0.5 is mush.'),
     polarLatitude: number(
       80,

@@ -1,7 +1,7 @@
 /** The climate that the world simulated, read at a point and cooled by that point's own height. */
 
 import { COLDEST_C, HOTTEST_C } from '../../../format/manifest.js';
-import { ramp, smoothMax } from '../../../graph/functions.js';
+import { narrow, ramp, smoothMax } from '../../../graph/functions.js';
 import { sampleLinear } from '../../../graph/grid.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
@@ -50,7 +50,7 @@ export function simulatedClimate(body: Body, terrain: Terrain): Climate {
   const rainfall = body.cause('rainfall', read('rainfall'), { max: 5, unit: 'metres a year' });
   const [june, december] = [read('juneRain'), read('decemberRain')];
   const driestQuarter = june.min(december);
-  const summerExcess = june.sub(december).mul(body.at.direction.y.div(SEASONLESS).clamp(-1, 1));
+  const summerExcess = june.sub(december).mul(narrow(body.at.direction.y).div(SEASONLESS).clamp(-1, 1));
   const normals = { meanC, warmestC, coldestC: meanC.sub(read('winterFall')), rainfall, driestQuarter, summerExcess };
   body.read(CAUSES).koppen = koppenCause(normals, hasSea(body) ? terrain.elevation.gt(0) : float(1).gt(0));
   for (const [name, max] of [['wind', 12] as const, ['current', 1] as const]) {

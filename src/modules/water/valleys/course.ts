@@ -94,7 +94,7 @@ export interface Course {
   wetLength: Float;
   /** 0 in the channel, and 1 from the top of its banks. */
   banks: Float;
-  /** The share of the sample that is water, plus 1 where that is deep; and the share that the stream keeps moist. */
+  /** The share of the sample that is water, plus 1 where that is deep; and that is kept moist, plus `Waters.channel`. */
   water: Float;
   bank: Float;
   /** A levee to carry the stream, and the highest that another's may be. They meet at the water's surface. */
@@ -189,8 +189,20 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
   const upstream = foreshortened.mul(wound.slant).mul(banks.oneMinus()).mul(awayFromEnds);
   const bed = lineBed.add(when(isWide, fallRate.mul(upstream)));
   const ashore = distance.sub(halfWidth.mul(1.2)).sub(footprint).max(0);
-  const slack = halfWidth.mul(LEVEE).sub(ashore).mul(ramp(3, 1, narrowness));
-  const parting = when(slack.gt(0), ashore.mul(halfWidth.mul(LEVEE)).div(slack.add(1e-20)).mul(0.5 * streams.steepest).add(ramp(1, 3, narrowness).mul(FAR)).min(FAR), FAR);
+  const slack = halfWidth
+    .mul(LEVEE)
+    .sub(ashore)
+    .mul(ramp(3, 1, narrowness));
+  const parting = when(
+    slack.gt(0),
+    ashore
+      .mul(halfWidth.mul(LEVEE))
+      .div(slack.add(1e-20))
+      .mul(0.5 * streams.steepest)
+      .add(ramp(1, 3, narrowness).mul(FAR))
+      .min(FAR),
+    FAR,
+  );
   return {
     heading,
     along: exactAlong,
@@ -208,7 +220,9 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     water: coverage(distance, shown, blur).add(
       ramp(0, halfWidth.mul(0.12).add(streams.shallows), halfWidth.sub(distance).sub(blur)),
     ),
-    bank: coverage(distance, watered, blur.max(watered.mul(0.6))),
+    bank: coverage(distance, watered, blur.max(watered.mul(0.6))).add(
+      when(isWide, ramp(halfWidth.mul(2).add(1e-9), 0, distance).mul(ramp(2, 0.5, narrowness))),
+    ),
     lineBed,
     leastAway,
     mayWet: spare.gt(0).and(leastAway.max(past).lt(blur.add(fullWidth.mul(40).min(1.6 * WIDEST_BANK)))),

@@ -85,8 +85,14 @@ function withValley(lowest: Lowest, cut: Cut, isCut: Bool): Lowest {
   return next;
 }
 
+/** What the reaches give without the next level: the banks of the larger streams alone, `spur` and `floor`. */
+export type FromAfar = Record<'trunk' | 'farSpur' | 'farFloor', Float>;
+
+/** Half-widths in cells, between which a brook becomes a river. */
+const [BROOK, RIVER] = [0.0006, 0.0014];
+
 /** Each reach is judged by its picture first. The next level is dear, and is worked out only for those that may be lowest. */
-export function lowestValley(level: Level, setting: Setting, reaches: Reaches): Cut {
+export function lowestValley(level: Level, setting: Setting, reaches: Reaches): Cut & FromAfar {
   const { ceiling } = setting;
   const valleyAt = (bit: Int): Valley => valleyOf(level, setting, reaches.at(placeOf(bit)), reaches.reshape);
   const isClose = pastPictures(setting.footprint).gt(0);
@@ -103,6 +109,7 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
       bound: ceiling,
       likeliest: none,
       waiting: none,
+      trunk: zero,
     },
     (state) => {
       const bit = lowestBit(state.left);
@@ -122,13 +129,20 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
         bound: state.bound.min(most),
         likeliest: selectInt(most.lt(state.bound), bit, state.likeliest),
         waiting: state.waiting.or(selectInt(closely(valley.least).lt(state.bound), bit, 0)),
+        trunk: state.trunk.max(
+          when(matters, valley.course.bank.min(1).mul(ramp(BROOK, RIVER, valley.course.halfWidth))),
+        ),
       };
     },
     ({ left }) => hasAny(left),
   );
   const refined = repeat(
     level.finer ? LIST_LENGTH : 0,
-    { ...noValley(ceiling), bit: selectInt(hasAny(pictured.likeliest), pictured.likeliest, lowestBit(pictured.waiting)), left: pictured.waiting },
+    {
+      ...noValley(ceiling),
+      bit: selectInt(hasAny(pictured.likeliest), pictured.likeliest, lowestBit(pictured.waiting)),
+      left: pictured.waiting,
+    },
     (state) => {
       const valley = valleyAt(state.bit);
       const left = state.left.xor(state.bit);
@@ -155,6 +169,9 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
     floor: found('floor'),
     water: found('water').max(pictured.ownWater),
     bank: found('bank').max(pictured.ownBank),
+    trunk: pictured.trunk,
+    farSpur: pictured.spur,
+    farFloor: pictured.floor,
   };
 }
 

@@ -112,8 +112,8 @@ export function makeLibrary(): Record<keyof Library, Int16Array> {
       wetFrom: zero,
       wetTo: zero,
       glacial: zero,
- usual: input('time').add(0.8),
- texture: float(1),
+      usual: input('time').add(0.8),
+      texture: float(1),
     };
     const { height } = cutHillside(level, { ...on, gullies: input('time'), ceiling: on.y.add(3), footprint });
     const kernel = new Kernel(compileKernel({ height }));

@@ -96,7 +96,12 @@ function slopesOf(
   const gullies = grown.mul(spare).div(grown.add(spare)).mul(1.25);
   if (finer) return { plane, streams, mean, gullies };
   const smoothed = streams.mul(texture.oneMinus());
-  return { plane: plane.add(smoothed.mul(0.55)), streams: streams.sub(smoothed), mean, gullies: gullies.mul(texture).mul(LAST_GULLIES) };
+  return {
+    plane: plane.add(smoothed.mul(0.55)),
+    streams: streams.sub(smoothed),
+    mean,
+    gullies: gullies.mul(texture).mul(LAST_GULLIES),
+  };
 }
 
 /** `value`, but squeezed where it nears ±`limit`, which it never passes. */
@@ -145,7 +150,9 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
   const fill = reach.plain.mul(mix(mean, steepestSide.mul(0.6), past.div(past.add(away).add(1e-9)))).add(1e-9);
   // Tributaries must fall as they cross it, even while they bend up the valley.
   const gentlest = reach.left.min(reach.right).mul(0.5).max(reach.relief.mul(LEAST_RISE));
-  const onPlain = level.finer ? fallRate.mul(glacial.oneMinus().squared()).mul(1.5).div(gentlest.add(1e-9)).clamp(ON_PLAIN, 1) : float(ON_PLAIN);
+  const onPlain = level.finer
+    ? fallRate.mul(glacial.oneMinus().squared()).mul(1.5).div(gentlest.add(1e-9)).clamp(ON_PLAIN, 1)
+    : float(ON_PLAIN);
   const toe = fill.mul(glacial.mul(0.7).add(0.3));
   const bankHeight = course.halfWidth.mul(0.2 * level.steepest).min(level.highestBank);
   const shaped = (stamped: Float): { above: Float; kept: Float; isDrained: Float } => {
@@ -221,7 +228,11 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
     least: placed(shaped(stamp.height.sub(margin.mul(UNDER))).above).sub(rounding),
     most: placed(shaped(stamp.height.add(margin.mul(OVER))).above),
     mayLieUnder(lowest) {
-      const rise = gentlest.mul(course.leastAway.mul(level.finer ? 1 : 0.9)).add(ends).sub(reach.plain.mul(steepestSide).mul(1.45)).max(0);
+      const rise = gentlest
+        .mul(course.leastAway.mul(level.finer ? 1 : 0.9))
+        .add(ends)
+        .sub(reach.plain.mul(steepestSide).mul(1.45))
+        .max(0);
       const least = course.lineBed
         .add(reshape ? reshape(rise, course.lineBed).above : rise)
         .add(rim)

@@ -17,7 +17,7 @@ import {
   SHAPE_STEPS,
   WORDS,
 } from '../../../simulation/valleys/network.js';
-import { lowestValley } from './lowest.js';
+import { type FromAfar, lowestValley } from './lowest.js';
 import type { Reach } from './reach.js';
 import type { Cut, Level, Reshape } from './valley.js';
 
@@ -31,7 +31,7 @@ export function cutValleys(
   ceiling: Float,
   { glacial, headroom }: Record<'glacial' | 'headroom', Float>,
   reshape?: Reshape,
-): Cut & { gradient: Vec3 } {
+): Cut & FromAfar & { gradient: Vec3 } {
   const { cells, words, bytes } = network;
   const cell = Math.PI / 2 / cells;
   const { direction } = at;
