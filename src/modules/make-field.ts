@@ -9,6 +9,7 @@ import { type Ingredient, LANDFORM_PHASES, PHASES, type Phase } from '../recipe/
 import type { Plugin } from '../recipe/plugin.js';
 import { evaluateNodes } from '../simulation/evaluate-nodes.js';
 import { simulateInset } from '../simulation/imported/inset.js';
+import { runHere } from '../simulation/runner.js';
 import { SURVEY_FOOTPRINT, seaLevelFor } from '../simulation/sea-level.js';
 import { simulateWorld, type WorldOptions } from '../simulation/simulate.js';
 import type { Reshaping } from '../simulation/tectonics/tectonics.js';
@@ -17,6 +18,7 @@ import { blankWorld, type World } from '../simulation/world.js';
 import { shareUnder } from '../sphere/filters.js';
 import { latticeOf } from '../sphere/lattice.js';
 import { buildField } from './build-field.js';
+import { surveyValleys, valleys } from './landforms/valleys.js';
 import type { Preset } from './preset.js';
 import { recipeWith } from './recipe.js';
 import { cook, type Given, type Simulating, startDraft } from './terrain/cook.js';
@@ -67,6 +69,11 @@ export async function makeField(preset: Preset, seed: number | string, options: 
     knowsShore: Boolean(surveyed?.read(LANDSCAPE).shore) && !has(LANDFORM_PHASES),
     landforms: has(BEFORE_WATER.slice(1)) ? landforms : undefined,
   });
+
+  if (settingsIn(preset, valleys) && !world.importedPixel) {
+    const older = cook(startDraft(world, inputPlace(), given), recipe.slice(0, recipe.indexOf(valleys)), BEFORE_WATER);
+    given.push(...(await surveyValleys(older, options.run ?? runHere)));
+  }
 
   const share = image ? undefined : preset.ocean?.share;
   const needsLevelling = share !== undefined && (has(LANDFORM_PHASES) || (preset.continents && share % 1 === 0));

@@ -5,11 +5,19 @@
  */
 import { type Float, float } from '../graph/scalar.js';
 import { type Vec3, vec3 } from '../graph/vector.js';
+import type { WorldSettings } from './settings.js';
 
 export function strengthFor(magnification: number): number {
   const squared = magnification * magnification;
   return (squared - 1) / (squared + 1);
 }
+
+/** The smaller body that the magnified sphere stands for, on which lengths and slopes are the true ones. */
+export const underLens = (preset: WorldSettings, magnification: number): WorldSettings => ({
+  ...preset,
+  radiusKm: preset.radiusKm / magnification,
+  terrainAmplitude: preset.terrainAmplitude * magnification,
+});
 
 /** 1 - z, from the chord to +Z. Under a strong lens z itself is too near 1 for 32-bit floats to tell places apart. */
 const dropOf = ({ x, y, z }: Vec3): Float => x.squared().add(y.squared()).add(z.oneMinus().squared()).mul(0.5);

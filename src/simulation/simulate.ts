@@ -7,8 +7,7 @@ import { coastDistance } from '../sphere/filters.js';
 import { latticeOf } from '../sphere/lattice.js';
 import { startClimate } from './climate/start.js';
 import { erodeTerrain } from './erosion/erode.js';
-import { heightmapSource, storeHeights } from './imported/heightmap-source.js';
-import { drainable } from './imported/hollows.js';
+import { heightmapSource, onPixels, storeHeights } from './imported/heightmap-source.js';
 import { liftLand, paintedCoasts } from './imported/painted-coasts.js';
 import type { ImportedTerrain } from './imported/raster.js';
 import { insetShore, planSeating, seatInset } from './imported/seat-inset.js';
@@ -30,7 +29,7 @@ export interface WorldOptions {
   inset?: Inset;
   /** Gives the `elevation` of a body that has only landforms. */
   shaped?: CompiledKernel;
-  /** That ground has a finer grid of its own, on which its shore is at 0 already. */
+  /** That ground has a finer grid and valleys of its own, and its shore is at 0 already. */
   knowsShore?: boolean;
   /** For a body that has landforms on its continents. */
   landforms?: Reshaping;
@@ -69,7 +68,7 @@ export async function simulateWorld(
 
   const random = new Random(seed);
   const coarse = latticeOf(COARSE_CELLS);
-  const cells = detail === 'full' && (!knowsShore || preset.rivers || inset) ? preset.worldCells : COARSE_CELLS;
+  const cells = detail === 'full' && (!knowsShore || inset) ? preset.worldCells : COARSE_CELLS;
   const painted = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
   const source: TerrainSource | null = heightmap
     ? heightmapSource(coarse, heightmap)
@@ -95,18 +94,17 @@ export async function simulateWorld(
   // Only a sea gives rain. An image has its own, whatever the share.
   const isDry = preset.ocean?.share === 0 && !imported && !inset;
   const wet = { ...preset, rivers: isDry ? null : preset.rivers };
-  const isFinished = Boolean(source.isFinished);
   const ground = { ...terrain, heights };
   const waters =
-    wet.rivers || (wet.gullies && !knowsShore)
-      ? await drainTerrain(isFinished ? drainable(ground, wet.rivers?.lakes ?? 0) : ground, {
+    (wet.rivers || wet.gullies) && !knowsShore
+      ? await drainTerrain(heightmap ? onPixels(ground, heightmap) : ground, {
           preset: wet,
           random,
           coarse,
           runoff: climate.runoff,
           summerC: climate.summerC,
-          isFinished,
-          movesCoasts: Boolean(preset.ocean) && !isFinished && !imported && !inset,
+          finished: heightmap ? 'heights' : shaped && 'landforms',
+          movesCoasts: Boolean(preset.ocean) && !source.isFinished && !imported,
         })
       : undefined;
   const shore = preset.ocean && (inset || !knowsShore) ? shoreGrid(grid, heights) : undefined;
@@ -133,6 +131,7 @@ export async function simulateWorld(
     detail,
     grids,
     valleys: waters?.valleys,
+    isRainless: isDry && !knowsShore,
     hasImportedCoasts: Boolean(imported && preset.ocean),
     inset,
     importedPixel: importedHeights?.resolution,

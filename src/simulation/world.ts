@@ -32,6 +32,8 @@ export interface World {
   /** A grid that is missing reads as 0. */
   grids: Partial<Record<GridName, StoredGrid>>;
   valleys?: Valleys;
+  /** It has no sea to give rain, so its valleys are dry. */
+  isRainless?: boolean;
   /** A blank world has none. */
   detail?: 'coarse' | 'full';
   /** A user's map of one region. The grids have the ground around it lifted to meet it, unless they have a `lift`. */

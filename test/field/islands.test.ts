@@ -49,7 +49,9 @@ test('the lens is undone by its negative, and carries gradients back', () => {
 });
 
 test.each(['island', 'archipelago', 'garden'])('%s has the same map at 6 km and at 60 km', async (name) => {
-  const at = (radiusKm) => survey(name, 5, [`radiusKm=${radiusKm}`, `atmosphere.heightKm=${radiusKm / 10}`]);
+  // Springs and river banks have true sizes.
+  const at = (radiusKm) =>
+    survey(name, 5, ['rivers=null', `radiusKm=${radiusKm}`, `atmosphere.heightKm=${radiusKm / 10}`]);
   const [small, large] = [await at(6), await at(60)];
   for (const key of ['elevation', 'red', 'green', 'beach']) {
     expect(nodes.filter((node) => !(Math.abs(small[key][node] - large[key][node]) < 1e-6)).length, key).toBe(0);

@@ -1,6 +1,6 @@
 /** Sets the ground of a user's region into the planet's own. It is worked out only where it shows. */
 
-import { mix } from '../../graph/functions.js';
+import { mix, ramp } from '../../graph/functions.js';
 import { sampleLinear } from '../../graph/grid.js';
 import { type Float, type FloatLike, when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
@@ -22,13 +22,22 @@ const OWN_CAUSES = ['rivers', 'lakes', 'gullies', 'sediment'];
 
 function setInset(body: Body, { world, view, weight: weights, relief: height }: Inset): void {
   const { at } = body;
-  const magnified = { ...at, direction: view.magnify(at.direction), footprint: at.footprint.mul(view.magnification) };
+  const magnification = view.magnificationAt(at.direction);
+  const footprint = at.footprint.mul(magnification);
+  const magnified = { ...at, direction: view.magnify(at.direction), footprint };
   const region = cook(startDraft(world, magnified), INSET_RECIPE);
   const weight = sampleLinear(weights, magnified.direction).saturate();
   const shows = weight.gt(0);
   const blend = (from: Float, to: FloatLike): Float => when(shows, mix(from, to, weight), from);
   const blendAll = <Key extends string>(from: Record<Key, Float>, to: Partial<Record<Key, FloatLike>>, keys: Key[]) =>
     Object.fromEntries(keys.map((key) => [key, blend(from[key], to[key] ?? 0)])) as Record<Key, Float>;
+
+  // Far out in a small region's margin the lens shrinks the ground, and its rivers would be out of all scale.
+  const waters = region.read(WATERS);
+  const inScale = ramp(0.15, 0.4, magnification.div(view.magnification));
+  const { rivers: drawn } = region.read(CAUSES);
+  if (drawn?.kind === 'scalar') drawn.value = drawn.value.mul(inScale);
+  region.write(WATERS, { ...waters, water: waters.water.mul(inScale), bank: waters.bank.mul(inScale) });
 
   for (const name of OWN_CAUSES) {
     const [ours, theirs] = [body, region].map((each) => each.read(CAUSES)[name]);

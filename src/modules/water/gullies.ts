@@ -1,19 +1,23 @@
 /** Cuts the world's valleys into its ground, down to the smallest gully that a sample can hold. */
-import { narrow, ramp } from '../../graph/functions.js';
+import { mix, narrow, ramp } from '../../graph/functions.js';
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
-import { type Float, float, select, when } from '../../graph/scalar.js';
+import { type Float, float, when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
 import { fractal } from '../../noise/fractal.js';
-import { type Body, LEVELLED, SIGNED, setGround } from '../../recipe/body.js';
+import { Body, LEVELLED, SIGNED, setGround } from '../../recipe/body.js';
 import { defineModule, type GroundStep } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
+import { underLens } from '../../simulation/lens.js';
 import { NODES_IN_CELL } from '../../simulation/valleys/hillside.js';
 import { steepestOf, type Valleys } from '../../simulation/valleys/valleys.js';
+import { startDraft } from '../terrain/cook.js';
 import { changeLandscape, gridOf, LANDSCAPE, WORLD } from '../terrain/landscape.js';
+import { catchmentOf } from './catchment.js';
 import { rivers, WATERS } from './rivers.js';
 import { hardBeds } from './valleys/hard-beds.js';
 import { TEXELS } from './valleys/library.js';
 import { withFinerLevels } from './valleys/lowest.js';
+import { trunksOf } from './valleys/trunks.js';
 import type { Level } from './valleys/valley.js';
 import { cutValleys } from './valleys/world-valleys.js';
 
@@ -63,54 +67,68 @@ function levelOf(body: Body, { network, library }: Valleys): Level {
 /** The height of the ground's last roughness, as a share of what rounds a ridge. */
 const ROUGHNESS = 0.07;
 
+/** Beside a coast that must stay, the least and most that valleys may make of a height, as shares of it. */
+const [LEAST_LEFT, MOST_RAISED] = [0.2, 3];
+
+function keepCoast(before: Float, after: Float): Float {
+  const [least, most] = [before.mul(LEAST_LEFT), before.mul(MOST_RAISED)];
+  return after.clamp(least.min(most), least.max(most));
+}
+
 export const cutGround: GroundStep = {
   phase: 'water',
   build(body) {
-    const { valleys } = body.read(WORLD);
-    if (!valleys) return;
+    const catchment = catchmentOf(body);
+    if (!catchment) return;
+    const { valleys, onGrid, magnification } = catchment;
     const { at, elevation, importedPixel } = body;
-    const { onGrid, trend, exposure } = body.read(LANDSCAPE);
+    const { trend, exposure } = body.read(LANDSCAPE);
     const cell = Math.PI / 2 / valleys.network.cells;
-    const level = levelOf(body, valleys);
+    const place = { ...at, direction: onGrid.normalize(), footprint: at.footprint.mul(magnification) };
+    const world = body.read(WORLD);
+    const preset = { ...underLens(world.preset, magnification), ...(world.isRainless && { rivers: null }) };
+    const level = levelOf(new Body(startDraft({ ...world, preset }, place)), valleys);
     const ground = sampleCubic(valleys.ground ?? gridOf(body, 'elevation'), onGrid);
     const headroom = sampleLinear(valleys.country.headroom, onGrid);
     const glacial = narrow(sampleLinear(valleys.country.glacial, onGrid));
     const ceiling = ground.add(headroom);
-    const place = { ...at, direction: onGrid.normalize() };
-    const cut = cutValleys(
-      valleys.network,
-      level,
-      place,
-      ceiling,
-      { glacial, headroom },
-      hardBeds(body, valleys, ceiling, headroom),
-    );
+    const reshape = valleys.ground ? undefined : hardBeds(body, valleys, ceiling, headroom);
+    const cut = cutValleys(valleys.network, level, place, ceiling, { glacial, headroom }, reshape);
+    const atPixel = { ...place, footprint: float(importedPixel ?? 0) };
+    const replaced =
+      catchment.replaced ??
+      cutValleys(valleys.network, { ...level, finer: undefined }, atPixel, ceiling, { glacial, headroom }).height;
+
+    const depth = Math.min(1, 4 * (body.settings(gullies)?.depth ?? 0));
+    const streams = depth < 1 ? 'trunks' : catchment.streams;
+    const hasCorridors = streams !== 'all' && Boolean(preset.rivers);
+    const trunks = hasCorridors
+      ? trunksOf(level, catchment.leastTrunk, place.footprint.div(cell), cut.reaches)
+      : undefined;
+    const { water, bank } = (streams === 'trunks' && trunks) || cut;
 
     const covered = sampleLinear(valleys.covered, onGrid).saturate();
     const isCut = covered.gt(0);
-    const depth = Math.min(1, 4 * (body.settings(gullies)?.depth ?? 0));
-    const shown = covered.mul(ramp(1, 0.5, at.footprint.div(Math.min(cell, importedPixel ?? cell))));
-    const share = shown.mul(depth < 1 ? cut.bank.clamp(depth, 1) : 1);
-    const roughness = fractal(at, body.random.fork('roughness'), {
+    const shown = covered.mul(ramp(1, 0.5, place.footprint.div(importedPixel ?? cell)));
+    const strength = float(catchment.strength).mul(depth);
+    const roughness = fractal(magnification > 1 ? place : at, body.random.fork('roughness'), {
       frequency: 0.5 / (level.finest * cell),
       octaves: 5,
       gain: 0.42,
     });
-    const change = cut.height
-      .sub(ground)
-      .add(roughness.mul(cut.room).mul(ROUGHNESS * cell))
-      .mul(share);
-    const carved = elevation.add(when(isCut, when(shown.gt(0), change)));
-    const kept = body.read(WORLD).hasImportedCoasts
-      ? select(elevation.gt(0), carved.max(elevation.mul(0.2)), carved.min(elevation.mul(0.2)))
-      : carved;
+    const height = cut.height.add(roughness.mul(cut.room).mul(ROUGHNESS * cell));
+    const added = height.sub(replaced).mul(strength);
+    const change = trunks ? mix(added, height.sub(elevation), trunks.corridor) : added;
+    const carved = elevation.add(when(isCut, when(shown.gt(0), change.mul(shown))));
     const ifCut = (value: Float): Float => when(isCut, value);
+    const share = shown.mul(trunks ? strength.max(trunks.corridor) : strength);
+    const slope = catchment.trueGradient(cut.gradient);
     const gradient = (before: typeof trend): typeof trend =>
-      whenVec3(isCut, whenVec3(share.lt(1), before.mix(cut.gradient, share), cut.gradient), before);
-    setGround(body, kept, gradient);
+      whenVec3(isCut, whenVec3(share.lt(1), before.mix(slope, share), slope), before);
+    setGround(body, catchment.keepsCoasts ? keepCoast(elevation, carved) : carved, gradient);
 
     const spur = ifCut(cut.spur.mul(share));
-    const floor = ifCut(cut.floor.mul(covered));
+    const floor = ifCut(cut.floor.mul(covered).mul(streams === 'trunks' ? (trunks?.corridor ?? 0) : strength));
     changeLandscape(body, {
       trend: gradient(trend),
       exposure: exposure.mul(0.6).add(spur.mul(0.6)).clamp(-1, 1),
@@ -125,13 +143,13 @@ export const cutGround: GroundStep = {
     });
     body.write(WATERS, {
       ...body.read(WATERS),
-      water: ifCut(cut.water.min(1).mul(covered)),
-      deep: ifCut(cut.water.sub(1).max(0)),
-      bank: ifCut(cut.bank.min(1).mul(covered)),
-      channel: ifCut(cut.bank.sub(1).max(0).mul(covered)),
+      water: ifCut(water.min(1).mul(covered)),
+      deep: ifCut(water.sub(1).max(0)),
+      bank: ifCut(bank.min(1).mul(covered)),
+      channel: ifCut(bank.sub(1).max(0).mul(covered)),
       trunk: ifCut(cut.trunk.mul(covered)),
       floor,
     });
-    body.write(LEVELLED, floor.max(ifCut(cut.bank.min(1))));
+    body.write(LEVELLED, floor.max(ifCut(bank.min(1))));
   },
 };

@@ -11,11 +11,12 @@ import { changeLandscape, gridOf, LANDSCAPE, RUGGED, WORLD } from '../terrain/la
 export const surveyedGround: GroundStep = {
   phase: 'water',
   build(body) {
-    const { seaLevel, grids } = body.read(WORLD);
+    const { seaLevel, grids, valleys } = body.read(WORLD);
     if (seaLevel === undefined || !grids.elevation) return;
     const { direction } = body.at;
     const lifted = grids.lift ? body.elevation.add(sampleCubic(grids.lift, direction)) : body.elevation;
-    const elevation = body.write(ELEVATION, lifted.sub(seaLevel));
+    const silted = valleys?.silt ? lifted.add(sampleCubic(valleys.silt, direction).max(0)) : lifted;
+    const elevation = body.write(ELEVATION, silted.sub(seaLevel));
     // Ground that knows its own shore has a finer grid than the survey's.
     if (body.read(LANDSCAPE).shore) return;
     const read = (name: GridName): Float => sampleLinear(gridOf(body, name), direction);

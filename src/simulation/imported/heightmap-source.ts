@@ -1,8 +1,10 @@
 /** A height map as a world's ground. Nothing may wear it down, drown it or dig in it. */
 import { storeGrid } from '../../graph/grid.js';
-import { coastDistance } from '../../sphere/filters.js';
-import type { Lattice } from '../../sphere/lattice.js';
+import { coastDistance, resample } from '../../sphere/filters.js';
+import { type Lattice, latticeOf } from '../../sphere/lattice.js';
+import type { ErodedTerrain } from '../erosion/erode.js';
 import type { GroundByNode, TerrainSource } from '../terrain-source.js';
+import { branchOut } from '../valleys/finished.js';
 import type { Raster } from './raster.js';
 import { rasterOn, storeRaster } from './sample-raster.js';
 
@@ -26,6 +28,18 @@ export function heightmapSource(coarse: Lattice, raster: Raster): TerrainSource 
     isFinished: true,
     grids: { continent: storeGrid(coarse, continent) },
   };
+}
+
+const LEAST_CELLS = 32;
+/** How far the larger streams sink between an image's pixels, as a share of what they would in eroded ground. */
+const BRANCHING = 0.4;
+
+/** The terrain on a grid little finer than the image, between whose pixels it is smooth. */
+export function onPixels(terrain: ErodedTerrain, { width }: Raster): ErodedTerrain {
+  const cells = Math.min(terrain.grid.cells, Math.max(LEAST_CELLS, 2 * Math.ceil(width / 4)));
+  if (4 * cells < OVERSAMPLING * width) return terrain;
+  const grid = latticeOf(cells);
+  return { ...terrain, grid, heights: branchOut(grid, resample(terrain.grid, terrain.heights, grid), BRANCHING) };
 }
 
 /** The elevation grid, as fine as the image and `usefulCells` allow, and the angle under which it holds no detail. */

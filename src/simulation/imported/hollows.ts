@@ -5,7 +5,6 @@
 import { blur } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { routeWater } from '../erosion/drainage.js';
-import type { ErodedTerrain } from '../erosion/erode.js';
 import { findBasins } from '../erosion/lakes.js';
 
 /**
@@ -20,7 +19,8 @@ const LEAST_NODES = 12;
 /** What is left of a false hollow's depth: too little for a lake, enough to lead a river along its lowest ground. */
 const TRACE = 1e-3;
 
-function openHollows(grid: Lattice, heights: Float32Array, lakes: number): Float32Array {
+/** A copy of the heights for water to run on. `lakes` above 1 lets shallower basins hold them. */
+export function openHollows(grid: Lattice, heights: Float32Array, lakes: number): Float32Array {
   const land = heights.map((height) => Math.max(0, height));
   const highest = land.reduce((most, height) => Math.max(most, height));
   const around = blur(grid, land, 2);
@@ -39,9 +39,3 @@ function openHollows(grid: Lattice, heights: Float32Array, lakes: number): Float
   }
   return routed;
 }
-
-/** A copy of the terrain for water to run on. `lakes` above 1 lets shallower basins hold them. */
-export const drainable = (terrain: ErodedTerrain, lakes: number): ErodedTerrain => ({
-  ...terrain,
-  heights: openHollows(terrain.grid, terrain.heights, lakes),
-});

@@ -8,6 +8,7 @@ import { Random } from '../../noise/random.js';
 import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
+import { underLens } from '../lens.js';
 import type { WorldSettings } from '../settings.js';
 import { simulateWorld, type WorldOptions } from '../simulate.js';
 import { COARSE_CELLS } from '../terrain-source.js';
@@ -102,7 +103,7 @@ export async function simulateInset(
   const rivers = preset.rivers && { ...preset.rivers, lakes: isMask ? preset.rivers.lakes : 0 };
   const pixelCells = Math.max(COARSE_CELLS, 2 * Math.ceil(Math.PI / 4 / pixelOf(view, raster)));
   const worldCells = isMask ? preset.worldCells : Math.min(preset.worldCells, pixelCells);
-  const bare = { ...preset, worldCells, rivers, climate: null };
+  const bare = { ...underLens(preset, view.magnification), worldCells, rivers, climate: null };
   const world = await simulateWorld(bare, random.int32() >>> 0, { imported, detail, size, run, signal });
   if (world.importedPixel) world.importedPixel = Math.max(world.importedPixel, Math.min(0.1, pixelOf(view, raster)));
   // The ranges that are raised in a small mask are narrow, so they must be lower too.

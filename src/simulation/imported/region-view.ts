@@ -2,14 +2,17 @@
  * A region as it is seen through a lens that spreads it over half of a sphere. There it can be treated as any map of
  * a globe is, with grids as fine as its pixels however small it is.
  */
+import type { Float } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import type { Triple } from '../../sphere/cube.js';
 import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
-import { strengthFor, throughLens, trueDirections, trueGradient } from '../lens.js';
+import { magnificationAt, strengthFor, throughLens, trueDirections, trueGradient } from '../lens.js';
 import { directionIn, isBand, type Placement, pointIn } from './placement.js';
 
-/** Radians. The field has no detail that a stronger lens would show. */
+/** Radians: a smaller region is seated as if it were this large, since the planet's own grid could not meet it. */
 const LEAST_RADIUS = 0.004;
+/** Radians. Under a stronger lens, the least margin would not fit on the sphere. */
+const LEAST_LENS_RADIUS = 0.001;
 /** The width of the margin in which the image fades: as a share of its radius, and at most, in radians. */
 const [MARGIN, WIDEST_MARGIN] = [0.15, 0.06];
 /** The planet's own grid cannot meet an edge more closely than this, so a small image's margin is as wide. */
@@ -38,7 +41,7 @@ export class RegionView {
     const reaches = shares.flatMap((s) => shares.map((t) => angleBetween(up, directionIn(placement, s, t))));
     this.radius = Math.max(LEAST_RADIUS, ...reaches);
     this.margin = Math.min(WIDEST_MARGIN, Math.max(MARGIN * this.radius, Math.min(GRID_REACH, this.radius)));
-    const power = Math.max(1, 1 / Math.tan(this.radius / 2));
+    const power = Math.max(1, 1 / Math.tan(Math.max(LEAST_LENS_RADIUS, ...reaches) / 2));
     this.strength = strengthFor(power);
     this.magnification = Math.max(1, 0.75 * power);
   }
@@ -51,6 +54,10 @@ export class RegionView {
   /** Where a direction lies on the magnified sphere. */
   magnify(direction: Vec3): Vec3 {
     return throughLens(this.turn(direction), this.strength);
+  }
+
+  magnificationAt(direction: Vec3): Float {
+    return magnificationAt(this.turn(direction), this.strength);
   }
 
   /** The gradient at `direction` of a value whose gradient on the magnified sphere is `seen`. */

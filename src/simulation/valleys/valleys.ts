@@ -3,15 +3,17 @@ import { table } from '../../graph/control.js';
 import { type StoredGrid, storeGrid } from '../../graph/grid.js';
 import type { Table } from '../../graph/node.js';
 import type { Random } from '../../noise/random.js';
-import { resample } from '../../sphere/filters.js';
+import { addWeighted, positivePart, resample } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import type { ErodedTerrain } from '../erosion/erode.js';
 import { fillLakes } from '../erosion/lakes.js';
 import { digBasins } from '../erosion/subsidence.js';
+import { openHollows } from '../imported/hollows.js';
 import { describeLakes } from '../relief-grids.js';
 import type { WorldSettings } from '../settings.js';
 import { type Country, describeCountry } from './country.js';
 import { buildDeltas } from './deltas.js';
+import { layBeds } from './finished.js';
 import { type Network, storeNetwork } from './network.js';
 import { traceStreams } from './streams.js';
 
@@ -23,6 +25,8 @@ export interface Valleys {
   library: Library;
   /** The ground that the network was laid on, where that is not the world's own `elevation`. */
   ground?: StoredGrid;
+  /** How deep the hollows among landforms are filled. */
+  silt?: StoredGrid;
   /** 1 where the network has a reach at every node about. */
   covered: StoredGrid;
   country: Record<Exclude<keyof Country, 'steepness'>, StoredGrid>;
@@ -35,8 +39,8 @@ export interface ValleyPlan {
   /** On the coarse grid. The second is the warmest month at sea level, in °C. */
   runoff: Float32Array;
   summerC?: Float32Array;
-  /** The terrain is a copy of a ground that must stay as it is. */
-  isFinished: boolean;
+  /** Given for ground that must stay as it is. Its hollows may silt up only if it is of `landforms`. */
+  finished?: 'heights' | 'landforms';
   /** Deltas may add to the land, and fjords take from it. */
   movesCoasts: boolean;
 }
@@ -66,29 +70,49 @@ export function loadLibrary(): Promise<Library> {
   return library;
 }
 
-/** Changes the terrain's heights to hold lakes' surfaces and deltas. */
+/** The share of `gullies.depth` that is cut in heights that must be kept. */
+const KEPT_DEPTH = 0.6;
+/** The mean height of the ground over its beds, in drops across a cell. */
+const MEAN_RIDGE = 0.3;
+/** The deepest gorge that drains a hollow among landforms, in the rise of the steepest hillside across a cell. */
+const DEEPEST_GORGE = 0.15;
+
+/** Changes the terrain's heights to hold lakes' surfaces and deltas, unless it is finished. */
 export async function drainTerrain(
-  { grid, heights, basins }: ErodedTerrain,
+  { grid, heights: given, basins }: ErodedTerrain,
   plan: ValleyPlan,
 ): Promise<{ valleys: Valleys; grids: Partial<Record<'lake' | 'lakeLevel', StoredGrid>> }> {
-  const { preset, random, coarse, isFinished, movesCoasts } = plan;
+  const { preset, random, coarse, finished, movesCoasts } = plan;
   const { rivers } = preset;
-  if (rivers) digBasins(heights, basins, rivers.lakes);
+  const steepest = steepestOf(preset.terrainAmplitude);
+  const depth = (preset.gullies?.depth ?? 0) * (finished === 'heights' ? KEPT_DEPTH : 1);
+  const heights = finished ? openHollows(grid, given, rivers?.lakes ?? 0) : given;
+  if (rivers && !finished) digBasins(heights, basins, rivers.lakes);
   const runoff = resample(coarse, plan.runoff, grid);
   const waters = fillLakes(grid, heights, runoff);
   const { half, country } = describeCountry(grid, heights, plan);
+  if (finished) country.structure.fill(0);
+  const steepness = resample(half, country.steepness, grid);
   const streams = traceStreams(grid, heights, waters, runoff);
+  const ground =
+    finished &&
+    layBeds(heights, streams, {
+      given,
+      ridges: steepness.map((slope) => MEAN_RIDGE * Math.max(depth, 0.3) * grid.spacing * slope),
+      lakeDepths: waters.lakeDepths,
+      deepestGorge: finished === 'landforms' ? DEEPEST_GORGE * steepest * grid.spacing : Infinity,
+    });
   const glacial = resample(half, country.glacial, grid);
   if (movesCoasts && rivers) buildDeltas(grid, heights, streams, glacial);
   const { network, covered } = storeNetwork(grid, streams, {
     heights,
     lakeDepths: rivers ? waters.lakeDepths : undefined,
-    steepness: resample(half, country.steepness, grid),
+    steepness,
     structure: resample(half, country.structure, grid),
     glacial,
     hasFjords: movesCoasts,
-    steepest: steepestOf(preset.terrainAmplitude),
-    depth: preset.gullies?.depth ?? 0,
+    steepest,
+    depth,
     random: random.fork('reaches'),
   });
   const store = (name: keyof Country): StoredGrid => storeGrid(half, country[name]);
@@ -97,7 +121,9 @@ export async function drainTerrain(
     valleys: {
       network,
       library: await loadLibrary(),
-      ground: isFinished ? storeGrid(grid, heights) : undefined,
+      ground: ground && storeGrid(grid, ground),
+      silt:
+        ground && finished === 'landforms' ? storeGrid(grid, positivePart(addWeighted(ground, given, -1))) : undefined,
       covered: storeGrid(grid, covered),
       country: {
         headroom: store('headroom'),

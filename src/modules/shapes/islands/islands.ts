@@ -4,7 +4,7 @@ import { gradient } from '../../../graph/derivative.js';
 import { ramp, smoothstep } from '../../../graph/functions.js';
 import { sampleCubic, sampleLinear } from '../../../graph/grid.js';
 import { float, when } from '../../../graph/scalar.js';
-import { vec3, whenVec3 } from '../../../graph/vector.js';
+import { type Vec3, vec3, whenVec3 } from '../../../graph/vector.js';
 import { fractal } from '../../../noise/fractal.js';
 import { type Body, setGround, signal } from '../../../recipe/body.js';
 import { settingsIn } from '../../../recipe/layer.js';
@@ -17,6 +17,7 @@ import { onGround } from '../../patterns/close.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import type { Given } from '../../terrain/cook.js';
 import { changeLandscape, toShore } from '../../terrain/landscape.js';
+import { LEAST_TRUNK, OWN_CATCHMENT } from '../../water/catchment.js';
 import { BERM } from './coast.js';
 import { ISLANDS, type IslandSettings } from './keys.js';
 import type { IslandGrid, Islands } from './simulate.js';
@@ -26,9 +27,13 @@ const [SHALLOW, DEEP] = [-0.04, -0.09];
 /** The least slope about a shore, as a share of an island's flank. The grid's own is too smooth to show a reef. */
 const SHORE_SLOPE = 0.04;
 
+/** Island radii from the shore within which valleys fade out. */
+const COAST = 0.04;
+
 const RAISED = signal<Islands | null>(() => null);
 
-function readIslands(body: Body, { grids, lens, cell, size }: Islands, { height }: IslandSettings): void {
+function readIslands(body: Body, islands: Islands, { height }: IslandSettings): void {
+  const { grids, valleys, lens, magnification, cell, size } = islands;
   const { at } = body;
   const random = body.random.fork('islands');
   const frequency = 0.42 / cell;
@@ -38,14 +43,17 @@ function readIslands(body: Body, { grids, lens, cell, size }: Islands, { height 
   const detailed = smoothstep(DEEP, SHALLOW, sampleLinear(grids.elevation, throughLens(at.direction, lens)));
   const isDetailed = detailed.gt(0);
   // Swirling the grid bends its valleys and hides its rows.
-  const eddies = fractal(at, random.fork('meanders'), {
-    frequency: frequency / 7,
-    octaves: 7,
-    gain: 0.2,
-    lacunarity: 2.3,
-  });
-  const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((7 * cell) / frequency));
-  const onGrid = throughLens(at.direction.add(whenVec3(isDetailed, swirl)), lens);
+  const swirled = (octaves: number): Vec3 => {
+    const eddies = fractal(at, random.fork('meanders'), {
+      frequency: frequency / 7,
+      octaves,
+      gain: 0.2,
+      lacunarity: 2.3,
+    });
+    const swirl = at.direction.cross(gradient(eddies, at.direction)).scale(detailed.mul((7 * cell) / frequency));
+    return throughLens(at.direction.add(whenVec3(isDetailed, swirl)), lens);
+  };
+  const onGrid = swirled(7);
   const read = (name: IslandGrid) => when(isDetailed, sampleLinear(grids[name], onGrid));
 
   const base = sampleCubic(grids.elevation, onGrid);
@@ -88,12 +96,25 @@ function readIslands(body: Body, { grids, lens, cell, size }: Islands, { height 
       .mul(ramp(BERM, 3 * BERM, base)),
     exposure: read('exposure'),
     prominence: read('prominence'),
-    // Streams have cut nothing narrower than this, so gullies start there.
-    cell: 2.4 * cell,
+    cell,
     beach: sand.mul(smoothstep(1.6, 0.7, steepness)),
     shore: toShore(grids.shore, onGrid, base, 2 * cell),
     coral,
     shoreSpread,
+  });
+  if (!valleys) return;
+  body.write(OWN_CATCHMENT, {
+    valleys,
+    // Finer eddies would marble the gullies.
+    onGrid: swirled(1),
+    magnification,
+    trueGradient: (seen) => trueGradient(seen, at.direction, lens),
+    replaced: elevation,
+    // Beaches, and the cliffs that waves have cut, stay as they are.
+    strength: smoothstep(BERM, 4 * BERM, base).mul(ramp(0, COAST * size, sampleLinear(grids.shore, onGrid))),
+    streams: 'all, with corridors',
+    leastTrunk: LEAST_TRUNK,
+    keepsCoasts: true,
   });
 }
 

@@ -5,7 +5,7 @@ import { Random } from '../../../noise/random.js';
 import { routeWater, siltUp } from '../../../simulation/erosion/drainage.js';
 import { rainDroplets } from '../../../simulation/erosion/droplets.js';
 import { landNodes, sharesLeft, wornLike } from '../../../simulation/erosion/erode.js';
-import { strengthFor, trueDirections } from '../../../simulation/lens.js';
+import { strengthFor, trueDirections, underLens } from '../../../simulation/lens.js';
 import { describeRelief, type ReliefGrid } from '../../../simulation/relief-grids.js';
 import { evaluateGrid, pause, runHere } from '../../../simulation/runner.js';
 import { levelOf } from '../../../simulation/sea-level.js';
@@ -13,9 +13,11 @@ import type { WorldSettings } from '../../../simulation/settings.js';
 import { shoreGrid } from '../../../simulation/shore.js';
 import type { WorldOptions } from '../../../simulation/simulate.js';
 import { COARSE_CELLS } from '../../../simulation/terrain-source.js';
+import { branchOut } from '../../../simulation/valleys/finished.js';
+import { drainTerrain, type Valleys } from '../../../simulation/valleys/valleys.js';
 import { blur, resample } from '../../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../../sphere/lattice.js';
-import { shapeCoast } from './coast.js';
+import { type CoastPlan, shapeCoast } from './coast.js';
 import { dissect } from './dissect.js';
 import { edificeKernel } from './edifice.js';
 import type { IslandSettings } from './keys.js';
@@ -25,8 +27,10 @@ export type IslandGrid = 'elevation' | 'coral' | 'shore' | ReliefGrid;
 export interface Islands {
   /** On the magnified sphere. */
   grids: Record<IslandGrid, StoredGrid>;
-  /** The strength of the lens. */
+  valleys?: Valleys;
+  /** The strength of the lens, and how much larger it makes the land. */
   lens: number;
+  magnification: number;
   /** Radians of the planet between nodes, on land. */
   cell: number;
   /** A typical island's radius, in radians. */
@@ -55,6 +59,32 @@ function scaleOf({ layout, frequency }: IslandSettings, land: number) {
 
 const areasOf = ({ areas }: Lattice, scale: Float32Array): Float32Array =>
   areas.map((area, node) => area * scale[node] * scale[node]);
+
+/** An island with more cells than this from summit to shore has a reach of stream at every second node. */
+const MOST_REACHES = 120;
+/** How far streams flute a valley's wall: for each unit of `gullies.depth`, and at the most. */
+const [FLUTING, MOST_FLUTING] = [1.4, 0.6];
+
+async function drainIslands(
+  preset: WorldSettings,
+  { grid: fine, cellsInSize }: CoastPlan,
+  elevation: Float32Array,
+  random: Random,
+): Promise<Valleys> {
+  const grid = latticeOf(cellsInSize > MOST_REACHES ? fine.cells >> 1 : fine.cells);
+  const fluting = Math.min(MOST_FLUTING, FLUTING * (preset.gullies?.depth ?? 0));
+  const heights = branchOut(grid, resample(fine, elevation, grid), fluting);
+  const terrain = { grid, heights, basins: new Float32Array(grid.nodeCount) };
+  const { valleys } = await drainTerrain(terrain, {
+    preset: { ...preset, rivers: null },
+    random,
+    coarse: grid,
+    runoff: new Float32Array(grid.nodeCount).fill(1),
+    finished: 'heights',
+    movesCoasts: false,
+  });
+  return valleys;
+}
 
 export async function raiseIslands(
   preset: WorldSettings,
@@ -110,6 +140,7 @@ export async function raiseIslands(
   const { elevation, coral } = shapeCoast(setting, blur(grid, heights));
   await pause(signal);
   const half = latticeOf(cells >> 1);
+  const isDrained = preset.gullies || preset.rivers;
   return {
     grids: {
       ...describeRelief(grid, elevation, true),
@@ -117,7 +148,9 @@ export async function raiseIslands(
       shore: shoreGrid(grid, elevation, (seen) => trueDirections(seen, lens)),
       coral: storeGrid(half, blur(half, resample(grid, coral, half))),
     },
+    valleys: isDrained ? await drainIslands(underLens(preset, magnification), setting, elevation, random) : undefined,
     lens,
+    magnification,
     cell,
     size,
   };

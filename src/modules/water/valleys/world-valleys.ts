@@ -17,7 +17,7 @@ import {
   SHAPE_STEPS,
   WORDS,
 } from '../../../simulation/valleys/network.js';
-import { type FromAfar, lowestValley } from './lowest.js';
+import { type FromAfar, lowestValley, type Reaches } from './lowest.js';
 import type { Reach } from './reach.js';
 import type { Cut, Level, Reshape } from './valley.js';
 
@@ -31,7 +31,7 @@ export function cutValleys(
   ceiling: Float,
   { glacial, headroom }: Record<'glacial' | 'headroom', Float>,
   reshape?: Reshape,
-): Cut & FromAfar & { gradient: Vec3 } {
+): Cut & FromAfar & { gradient: Vec3; reaches: Reaches } {
   const { cells, words, bytes } = network;
   const cell = Math.PI / 2 / cells;
   const { direction } = at;
@@ -88,9 +88,11 @@ export function cutValleys(
       unlisted: select(byte(0).gt(0), ramp(1.6, 2, apart), 1),
     };
   };
-  const cut = lowestValley(level, setting, { count: AROUND.length, at: reachAt, reshape });
+  const reaches = { count: AROUND.length, at: reachAt, reshape };
+  const cut = lowestValley(level, setting, reaches);
   return {
     ...cut,
+    reaches,
     height: ceiling.add(narrow(cut.height).mul(cell)),
     gradient: east.scale(cut.slopeX).add(north.scale(cut.slopeY)),
   };
