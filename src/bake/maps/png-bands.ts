@@ -89,7 +89,7 @@ export function compressBand(texels: Uint8Array, width: number, storage: PngStor
 function adler32(bytes: Uint8Array): number {
   const pieces = Array.from({ length: Math.ceil(bytes.length / 60_000) }, (_, index) => {
     const piece = bytes.subarray(60_000 * index, 60_000 * (index + 1));
-    const stored = deflateSync(piece, { level: 0, chunkSize: 1 << 16 });
+    const stored = deflateSync(piece, { level: 0, memLevel: 1, windowBits: 9, chunkSize: 1 << 16 });
     return { checksum: stored.readUInt32BE(stored.length - 4), length: piece.length };
   });
   return joinChecksums(pieces);
