@@ -3,6 +3,8 @@
 import sharp from 'sharp';
 import { PREVIEW_FILE } from '../format/manifest.js';
 import { type CompiledKernel, compileKernel } from '../graph/compile.js';
+import { SKIP_CAUSES, skippedFrom } from '../graph/kernel.js';
+import { input, when } from '../graph/scalar.js';
 import { RING_TEXELS, ringStrip } from '../modules/skies/rings.js';
 import { componentsOf, type Field, nameOutputs } from '../recipe/field.js';
 import { compileScene } from '../sampling/pictures/field-scene.js';
@@ -53,7 +55,10 @@ export const STAGES: readonly Stage[] = [
 
 /** What a mesh's vertices need of the field. */
 export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {
-  const outputs = { ...(ground && { surface: ground.surface }), ...nameOutputs('albedo', componentsOf(albedo)) };
+  // Most samples are only for their height.
+  const isWanted = input(SKIP_CAUSES).lt(skippedFrom('albedo.x'));
+  const color = componentsOf(albedo.map((part) => when(isWanted, part)));
+  const outputs = { ...(ground && { surface: ground.surface }), ...nameOutputs('albedo', color) };
   return compileKernel(outputs, { footprint: MESH_FOOTPRINT });
 }
 
