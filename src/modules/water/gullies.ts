@@ -9,7 +9,8 @@ import { defineModule, type GroundStep } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
 import { underLens } from '../../simulation/lens.js';
 import { NODES_IN_CELL } from '../../simulation/valleys/hillside.js';
-import { steepestOf, type Valleys } from '../../simulation/valleys/valleys.js';
+import { steepestOf } from '../../simulation/valleys/country.js';
+import type { Valleys } from '../../simulation/valleys/valleys.js';
 import { startDraft } from '../terrain/cook.js';
 import { changeLandscape, gridOf, LANDSCAPE, WORLD } from '../terrain/landscape.js';
 import { catchmentOf } from './catchment.js';
@@ -65,7 +66,7 @@ function levelOf(body: Body, { network, library }: Valleys): Level {
 }
 
 /** The height of the ground's last roughness, as a share of what rounds a ridge. */
-const ROUGHNESS = 0.07;
+const ROUGHNESS = 0.03;
 
 /** Beside a coast that must stay, the least and most that valleys may make of a height, as shares of it. */
 const [LEAST_LEFT, MOST_RAISED] = [0.2, 3];

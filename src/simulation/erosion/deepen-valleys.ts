@@ -7,7 +7,7 @@ import type { Lattice } from '../../sphere/lattice.js';
 import { accumulate, type Drainage } from './drainage.js';
 
 /** The depth of the largest valleys, in the usual drops from one node to the next. */
-const DEPTH = 2.5;
+const DEPTH = 2.2;
 
 /** Land stays land, and keeps its mean height over some ten cells. */
 export function deepenValleys(grid: Lattice, heights: Float32Array, drainage: Drainage): void {
@@ -33,5 +33,16 @@ export function deepenValleys(grid: Lattice, heights: Float32Array, drainage: Dr
       height + Math.min(0.5 * height, Math.max(-0.6 * height, change)),
       below + 0.2 * drops[node],
     );
+  }
+}
+
+/** Lowlands keep this share of their height, and ground from this elevation up keeps all of it. */
+const [LOWLAND, HIGHLAND] = [0.3, 0.7];
+
+/** Valleys cut into every slope make it steeper. So that plains stay gentle, this wears them down first. Coasts stay. */
+export function wearLowlands(heights: Float32Array): void {
+  for (let node = 0; node < heights.length; node++) {
+    const share = heights[node] / HIGHLAND;
+    if (share > 0 && share < 1) heights[node] *= LOWLAND + (1 - LOWLAND) * share * share * (3 - 2 * share);
   }
 }

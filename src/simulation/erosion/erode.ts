@@ -6,7 +6,7 @@ import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import type { Runner } from '../runner.js';
 import type { ErosionSettings, WorldSettings } from '../settings.js';
 import type { GroundByNode, TerrainSource } from '../terrain-source.js';
-import { deepenValleys } from './deepen-valleys.js';
+import { deepenValleys, wearLowlands } from './deepen-valleys.js';
 import { type Drainage, siltUp } from './drainage.js';
 import { rainDroplets } from './droplets.js';
 import { cutValleys } from './stream-power.js';
@@ -121,5 +121,6 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
   const sediment = erosion ? washSlopes(level, random.fork('droplets'), erosion.droplets) : undefined;
   if (preset.gullies && level.drainage) deepenValleys(grid, heights, level.drainage);
   if (ocean && source.sinking) drownCoasts(grid, heights, resample(coarse, source.sinking, grid), ocean.share);
+  if (preset.gullies && erosion) wearLowlands(heights);
   return { grid, heights, basins: finest.basins, crust: finest.crust, formed: finest.formed, sediment };
 }

@@ -8,6 +8,8 @@ import type { WorldSettings } from '../settings.js';
 export interface Country {
   /** The mean slope between nodes of the whole grid, in elevation per radian. */
   steepness: Float32Array;
+  /** The slope of its valleys' sides. */
+  relief: Float32Array;
   /** The most that a ridge may stand above the grid's own ground. */
   headroom: Float32Array;
   /** 1 where a hard bed lies flat, and makes a plateau. -1 where the beds are folded. */
@@ -21,11 +23,11 @@ export interface Country {
 const share = (from: number, to: number, value: number): number =>
   Math.min(1, Math.max(0, (value - from) / (to - from)));
 
-/** Regions some ten degrees across, about ±1. */
-function provinces(to: Lattice, random: Random): Float32Array {
-  const [few, more] = [latticeOf(10), latticeOf(40)];
+/** Regions about as large as a cell of a lattice of `cells`. Their values are about ±1. */
+function provinces(to: Lattice, cells: number, random: Random): Float32Array {
+  const [few, more] = [latticeOf(cells), latticeOf(Math.min(to.cells, 4 * cells))];
   const drawn = Float32Array.from({ length: few.nodeCount }, () => random.between(-2, 2));
-  return resample(more, blur(more, resample(few, drawn, more), 4), to);
+  return resample(more, blur(more, resample(few, drawn, more), more.cells > 2 * cells ? 4 : 1), to);
 }
 
 function slopesOf({ neighbours, spacing }: Lattice, land: Float32Array): Float32Array {
@@ -39,12 +41,22 @@ function slopesOf({ neighbours, spacing }: Lattice, land: Float32Array): Float32
   return slopes;
 }
 
+/** A valley's sides are this many times as steep as the country, and have this slope where it is level. */
+const [STEEPENING, LEAST_RELIEF] = [2, 0.12];
+/** Rise over run at which hillsides fail. */
+const STEEPEST = 0.85;
+
+/** That slope in elevation per radian. */
+export const steepestOf = (terrainAmplitude: number): number => STEEPEST / Math.max(terrainAmplitude, 0.01);
+
 /** The warmest month, in °C, over which a range's valleys lose the marks of its last ice age. */
 const [GLACIATED, UNGLACIATED] = [7, 13];
 
+/** `depth` multiplies the relief of its valleys. */
 export function describeCountry(
   grid: Lattice,
   heights: Float32Array,
+  depth: number,
   {
     preset,
     random,
@@ -58,13 +70,17 @@ export function describeCountry(
     blur(half, resample(grid, blur(grid, values), half)),
   );
   const regional = blur(half, steepness, 6);
-  const province = provinces(half, random.fork('provinces'));
+  const province = provinces(half, 10, random.fork('provinces'));
+  const districts = provinces(half, half.cells >> 1, random.fork('districts'));
+  const most = 0.55 * steepestOf(preset.terrainAmplitude);
   const summers = summerC && resample(coarse, summerC, half);
-  const [headroom, structure, caprock, glacial] = [0, 1, 2, 3].map(() => new Float32Array(half.nodeCount));
-  const depth = Math.max(1, preset.gullies?.depth ?? 0);
+  const [relief, headroom, structure, caprock, glacial] = [0, 1, 2, 3, 4].map(() => new Float32Array(half.nodeCount));
   for (let node = 0; node < half.nodeCount; node++) {
     const slope = regional[node];
-    headroom[node] = grid.spacing * depth * (3 * Math.max(slope, steepness[node]) + 0.5);
+    const hardness = 0.35 + 1.1 * share(-0.45, 0.5, districts[node] + 0.2 * province[node]);
+    const grown = depth * hardness * (STEEPENING * steepness[node] + LEAST_RELIEF);
+    relief[node] = (grown * most) / Math.sqrt(grown * grown + most * most);
+    headroom[node] = grid.spacing * (2.5 * Math.max(slope, steepness[node]) + 1.2 * relief[node] + 0.4);
     if (level[node] === 0) continue;
     caprock[node] = level[node] + 0.12 * grid.spacing * slope;
     if (summers) {
@@ -75,5 +91,5 @@ export function describeCountry(
     const folds = preset.continents ? share(-0.35, -0.7, province[node]) * share(1, 2.5, slope) : 0;
     structure[node] = (plateau - folds) * (1 - glacial[node]);
   }
-  return { half, country: { steepness, headroom, structure, caprock, glacial } };
+  return { half, country: { steepness, relief, headroom, structure, caprock, glacial } };
 }

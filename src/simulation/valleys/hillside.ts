@@ -4,7 +4,6 @@
  * Lengths are in nodes. The stream flows toward lower x, and y is the distance from it.
  */
 import { Random } from '../../noise/random.js';
-
 /** Nodes to one cell of the level above. */
 export const NODES_IN_CELL = 20;
 /** The strip's length, in those cells. */
@@ -43,7 +42,7 @@ const WAYS = [
   [1, 0, 0.7],
 ];
 const WET_ROWS = 0.65 * NODES_IN_CELL;
-const [ROUNDS, JITTER] = [24, 0.33];
+const [ROUNDS, JITTER] = [30, 0.33];
 
 const nodeAt = (column: number, row: number): number => row * COLUMNS + ((column + COLUMNS) % COLUMNS);
 /** The strip's two ends are joined. */
@@ -95,7 +94,18 @@ function hardnessOf(random: Random): Float64Array {
       before[nodeAt((node % COLUMNS) + side * right, (Math.floor(node / COLUMNS) + side * up + ROWS) % ROWS)];
     values = before.map((value, node) => (value + read(node, 1) + read(node, -1)) / 3);
   }
-  return values.map((value) => Math.max(0.5, 1 + 1.2 * value));
+  return values.map((value) => Math.max(0.5, 1 + 0.6 * value));
+}
+
+/** The highest that a node can stand without sliding into a neighbour. */
+function landslide(strip: Strip, node: number): number {
+  let highest = Infinity;
+  for (let around = 0; around < 9; around++) {
+    const row = Math.floor(node / COLUMNS) + Math.floor(around / 3) - 1;
+    const other = nodeAt((node % COLUMNS) + (around % 3) - 1, row);
+    if (other !== node && row < ROWS) highest = Math.min(highest, strip.beds[other] + distance(strip, node, other));
+  }
+  return highest;
 }
 
 function wearDown(random: Random): Strip {
@@ -110,14 +120,15 @@ function wearDown(random: Random): Strip {
     receivers: new Int32Array(COLUMNS * ROWS),
     order: Array.from({ length: COLUMNS * (ROWS - 1) }, (_, index) => COLUMNS + index),
   };
-  const weights = Float64Array.from({ length: 5 * COLUMNS * ROWS }, () => random.between(0.5, 1));
+  const weights = Float64Array.from({ length: 5 * COLUMNS * ROWS }, () => random.between(0.7, 1));
   const [hardness, steady] = [hardnessOf(random), each(() => 0)];
   for (let round = 1; round <= ROUNDS; round++) {
     route(strip, weights);
     for (const node of strip.order) {
-      const [below, root] = [strip.receivers[node], Math.sqrt(Math.sqrt(Math.max(1, strip.areas[node])))];
-      steady[node] =
-        steady[below] + (distance(strip, node, below) * hardness[node]) / (root * Math.sqrt(Math.sqrt(root)));
+      const below = strip.receivers[node];
+      const [run, root] = [distance(strip, node, below), Math.sqrt(Math.sqrt(Math.max(1, strip.areas[node])))];
+      const worn = steady[below] + (run * hardness[node]) / (root * root * Math.sqrt(root));
+      steady[node] = Math.max(steady[below] + 0.04 * run, Math.min(worn, landslide(strip, node)));
       strip.beds[node] += (round === ROUNDS ? 1 : 0.4) * (steady[node] - strip.beds[node]);
     }
   }
@@ -126,7 +137,7 @@ function wearDown(random: Random): Strip {
 
 /** The slope at which a reach's side would pass over a point this far above its bed. `along` counts from its foot. */
 export function slopeToClear(height: number, along: number, across: number, length: number): number {
-  return height / Math.max(0.4, Math.abs(across) + Math.max(0, along - length, -along));
+  return height / Math.max(0.55, Math.abs(across) + Math.max(0, along - length, -along));
 }
 
 function sidesOf(strip: Strip, head: number, foot: number): { left: number; right: number } {

@@ -5,7 +5,6 @@ import type { Random } from '../../noise/random.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { slopeToClear } from './hillside.js';
 import { listReaches, type Streams } from './streams.js';
-
 /** Both tables have an entry for each slot of a stored grid. It is all 0 where the node has no reach. */
 export interface Network {
   cells: number;
@@ -30,13 +29,12 @@ export interface NetworkPlan {
   heights: Float32Array;
   lakeDepths?: Float32Array;
   steepness: Float32Array;
+  relief: Float32Array;
   structure: Float32Array;
   glacial: Float32Array;
   hasFjords: boolean;
   /** The slope at which hillsides fail. */
   steepest: number;
-  /** Multiplies the relief of the valleys' sides. */
-  depth: number;
   random: Random;
 }
 
@@ -127,8 +125,6 @@ interface Laid {
 
 /** A valley's sides are at least this steep, as a share of its bed. */
 const LEAST_SIDE = 0.5;
-/** The slope of the streams in those sides: times the country's own, on level ground, and at most as a share of the steepest. */
-const RELIEF = { growth: 2, least: 0.12, most: 0.45 };
 
 const SIDES = new Float64Array(2);
 
@@ -216,7 +212,7 @@ export function storeNetwork(
   plan: NetworkPlan,
 ): { network: Network; covered: Uint8Array } {
   const { heads, feet, discharge, runoff } = streams;
-  const { steepness, structure, glacial, steepest, depth } = plan;
+  const { relief, structure, glacial } = plan;
   const { nodes, inner } = listReaches(grid, plan.heights, streams);
   const laid = {
     points: placeNodes(grid, nodes, streams, plan.random.int32()),
@@ -226,13 +222,11 @@ export function storeNetwork(
   const { points, beds, plains } = laid;
   const slots = nodesBySlot(grid);
   const [words, bytes] = [new Int16Array(WORDS * slots.length), new Uint8Array(BYTES * slots.length)];
-  const most = RELIEF.most * steepest;
   const write = (slot: number, node: number): void => {
     const head = heads[node];
     const foot = feet[node];
     const isTributary = discharge[foot] > 2.5 * discharge[node];
     const sag = Math.min(0.94, (isTributary ? 0.4 : 0) + 8 * Math.max(0, plains[foot] - plains[node]));
-    const grown = depth * (RELIEF.growth * steepness[node] + RELIEF.least) * (1 + 2 * Math.max(0, structure[node]));
     findSides(grid, laid, head, foot, plains[node], sag);
     for (let axis = 0; axis < 3; axis++) {
       words[WORDS * slot + axis] = points[3 * head + axis];
@@ -244,7 +238,7 @@ export function storeNetwork(
     const at = BYTES * slot + 3;
     bytes[at] = toByte(SIDES[0], SHAPE.left);
     bytes[at + 1] = toByte(SIDES[1], SHAPE.right);
-    bytes[at + 2] = toByte(grown / Math.sqrt(1 + (grown * grown) / (most * most)), SHAPE.relief);
+    bytes[at + 2] = toByte(relief[node] * (1 + Math.max(0, structure[node])), SHAPE.relief);
     bytes[at + 3] = toByte(Math.sqrt(discharge[node]) / grid.spacing, SHAPE.width);
     // Folded beds and the floors that ice leaves would dam the smaller streams.
     bytes[at + 4] = structure[node] < -0.05 || glacial[node] > 0.3 ? 0 : toByte(runoff[node], SHAPE.runoff);

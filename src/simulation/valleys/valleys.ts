@@ -11,7 +11,7 @@ import { digBasins } from '../erosion/subsidence.js';
 import { openHollows } from '../imported/hollows.js';
 import { describeLakes } from '../relief-grids.js';
 import type { WorldSettings } from '../settings.js';
-import { type Country, describeCountry } from './country.js';
+import { type Country, describeCountry, steepestOf } from './country.js';
 import { buildDeltas } from './deltas.js';
 import { layBeds } from './finished.js';
 import { type Network, storeNetwork } from './network.js';
@@ -29,7 +29,7 @@ export interface Valleys {
   silt?: StoredGrid;
   /** 1 where the network has a reach at every node about. */
   covered: StoredGrid;
-  country: Record<Exclude<keyof Country, 'steepness'>, StoredGrid>;
+  country: Record<Exclude<keyof Country, 'steepness' | 'relief'>, StoredGrid>;
 }
 
 export interface ValleyPlan {
@@ -44,12 +44,6 @@ export interface ValleyPlan {
   /** Deltas may add to the land, and fjords take from it. */
   movesCoasts: boolean;
 }
-
-/** Rise over run at which hillsides fail. */
-const STEEPEST = 0.85;
-
-/** That slope in elevation per radian. */
-export const steepestOf = (terrainAmplitude: number): number => STEEPEST / Math.max(terrainAmplitude, 0.01);
 
 function decode(base64: string): Table {
   const text = atob(base64);
@@ -90,7 +84,7 @@ export async function drainTerrain(
   if (rivers && !finished) digBasins(heights, basins, rivers.lakes);
   const runoff = resample(coarse, plan.runoff, grid);
   const waters = fillLakes(grid, heights, runoff);
-  const { half, country } = describeCountry(grid, heights, plan);
+  const { half, country } = describeCountry(grid, heights, depth, plan);
   if (finished) country.structure.fill(0);
   const steepness = resample(half, country.steepness, grid);
   const streams = traceStreams(grid, heights, waters, runoff);
@@ -112,7 +106,7 @@ export async function drainTerrain(
     glacial,
     hasFjords: movesCoasts,
     steepest,
-    depth,
+    relief: resample(half, country.relief, grid),
     random: random.fork('reaches'),
   });
   const store = (name: keyof Country): StoredGrid => storeGrid(half, country[name]);

@@ -44,14 +44,19 @@ function wind({ share, across, tightest, blur, plain, seed }: Straight): { acros
       const [first, second] = [0, 1].map((end) => {
         const drawn = scramble(word.add(end * 0x1dde90c9))
           .toFloat()
-          .mul(HASH_SCALE * VALLEY_SLANT);
+          .mul(
+            step
+              .mul(1.1)
+              .add(0.45)
+              .mul(HASH_SCALE * VALLEY_SLANT),
+          );
         const side = bend
           .mul(0.5)
           .fract()
           .mul(4)
           .sub(1)
           .mul((1 - 2 * end) * MEANDER_SLANT);
-        return when(free.gt(0), mix(drawn, drawn.mul(0.45).add(0.7).mul(side), free), drawn);
+        return when(free.gt(0), mix(drawn, drawn.mul(0.9).add(0.68).mul(side), free), drawn);
       });
       const rest = t.oneMinus();
       const lean = first.mul(rest).sub(second.mul(t));
@@ -84,6 +89,8 @@ export interface Course {
   across: Float;
   past: Float;
   distance: Float;
+  /** The value of `across` at the water's edge. */
+  shore: Float;
   /** Rises from 0 to 1 as the sample leaves the ground that the reach can shape. */
   leaving: Float;
   /** The height of the stream beside the sample, and its slope. */
@@ -167,7 +174,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
   const isWide = narrowness.lt(3).and(distance.lt(halfWidth.mul(2).add(blur.mul(4))));
   const banks = when(
     isWide,
-    smoothstep(0, halfWidth.add(blur.mul(4)), distance.sub(halfWidth)).max(ramp(1, 3, narrowness)),
+    smoothstep(0, halfWidth.min(streams.finest).add(blur.mul(4)), distance.sub(halfWidth)).max(ramp(1, 3, narrowness)),
     1,
   );
   const riseRate = mix(1, within.squared().mul(3), reach.sag);
@@ -182,11 +189,15 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     .min(WIDEST_BANK);
   const leastAway = offLine
     .abs()
-    .sub(length.mul(0.2).add(tightest.mul(3)).add(footprint.mul(0.5)))
+    .sub(length.mul(0.2).add(tightest.mul(3.4)).add(footprint.mul(0.5)))
     .max(0);
   // Water lies level from bank to bank, even where the stream crosses the reach's line.
   const awayFromEnds = ramp(0, 2, within.min(within.oneMinus()).div(halfWidth.add(1e-9)));
-  const upstream = foreshortened.mul(wound.slant).mul(banks.oneMinus()).mul(awayFromEnds);
+  const upstream = foreshortened
+    .mul(wound.slant)
+    .mul(ramp(2, 1, distance.div(halfWidth.add(1e-9))))
+    .mul(ramp(3, 1, narrowness))
+    .mul(awayFromEnds);
   const bed = lineBed.add(when(isWide, fallRate.mul(upstream)));
   const ashore = distance.sub(halfWidth.mul(1.2)).sub(footprint).max(0);
   const slack = halfWidth
@@ -207,7 +218,8 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     heading,
     along: exactAlong,
     across: exactAcross,
-    past,
+    shore: halfWidth.mul(wound.slant.squared().add(1).sqrt()),
+    past: past.sub(halfWidth).max(0),
     distance,
     leaving,
     bed,

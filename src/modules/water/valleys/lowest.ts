@@ -176,7 +176,7 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
 }
 
 /** Half the width of a valley's floor, for a stream that drains one cell of soft ground. */
-const PLAIN = 0.012;
+const PLAIN = 0.008;
 
 /** One of the library's reaches, on a tilted hillside. Heights count from the plane of that tilt, under the sample. */
 function tiltedReach({ library, steepest }: Level, on: OnHillside, index: Int): Reach {
@@ -204,7 +204,7 @@ function tiltedReach({ library, steepest }: Level, on: OnHillside, index: Int): 
     seed: index,
     foot: foot.sub(tilt(toSample)),
     fall,
-    sag: select(area.gt(0), ramp(4, 1, area).mul(0.4), 0),
+    sag: select(area.gt(0), ramp(4, 1, area).mul(0.25), 0),
     left: read('left').mul(streams).add(leftward).max(least),
     right: read('right').mul(streams).sub(leftward).max(least),
     relief: on.gullies,

@@ -75,7 +75,7 @@ function storePictures(channels: Float32Array[]): Int16Array {
 }
 
 /** Gullies this many times as steep as their streams are drawn, and the two channels are fitted to the results. */
-const GROWTHS = [1.5, 3.5];
+const GROWTHS = [1.3, 1.7];
 
 export function makeLibrary(): Record<keyof Library, Int16Array> {
   const strip = simulateHillside();
@@ -112,8 +112,9 @@ export function makeLibrary(): Record<keyof Library, Int16Array> {
       wetFrom: zero,
       wetTo: zero,
       glacial: zero,
-      usual: input('time').add(0.8),
-      texture: float(1),
+      usual: input('time'),
+      texture: float(0.5),
+      hardness: float(1),
     };
     const { height } = cutHillside(level, { ...on, gullies: input('time'), ceiling: on.y.add(3), footprint });
     const kernel = new Kernel(compileKernel({ height }));

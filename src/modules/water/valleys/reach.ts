@@ -14,7 +14,7 @@ export interface Reach {
   /** The slopes that its sides need, so as not to cut under the streams beside it. */
   left: Float;
   right: Float;
-  /** The slope of the smallest streams in those sides. */
+  /** The slope that they have where they need no more. */
   relief: Float;
   /** The water that leaves it, and that a cell of its sides gives, both in cells of temperate land. */
   discharge: Float;

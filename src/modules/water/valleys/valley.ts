@@ -10,7 +10,6 @@ import type { Library } from '../../../simulation/valleys/valleys.js';
 import { type Course, courseOf } from './course.js';
 import { pastPictures, stampAt } from './library.js';
 import type { Reach, Streams } from './reach.js';
-
 /** What holds for every reach of one level. */
 export interface Level extends Streams {
   library: Library;
@@ -31,6 +30,8 @@ export type Setting = {
   usual: Float;
   /** From 1 where the last level's hillsides are fully dissected, to 0 where soil has smoothed them. */
   texture: Float;
+  /** Multiplies the height of those hillsides, from 0.7 on soft rock. */
+  hardness: Float;
 };
 
 /** Gives a hillside's height above its bed a new shape, and says how much of its relief is left. */
@@ -66,41 +67,36 @@ export interface Valley {
   cut(finer?: Level['finer']): Cut;
 }
 
-/** How much steeper each level's streams are than the last's, until hillsides begin to fail. */
-const GROWTH = 3;
-/** Soil creeps into the smallest gullies, and leaves this much of them. */
-const LAST_GULLIES = 0.5;
+/** The slope of the sides of a stamp's valleys, over that of its smallest streams. Soil creeps into those of the last level. */
+const [GROWTH, LAST_GULLIES] = [1.6, 1.3];
 /** What is left of the relief on a flood plain. */
 const ON_PLAIN = 0.06;
 /** A hillside's streams climb at least this steeply, as a share of its `relief`. */
-const LEAST_RISE = 0.22;
+const LEAST_RISE = 0.05;
 /** The next level may lie this far under and over a picture of it, in its own cells times the hillside's slope. */
-const [UNDER, OVER] = [0.15, 0.9];
+const [UNDER, OVER] = [0.2, 0.9];
 
-/** Shares out a side's slope between a plane, the streams that are stamped on it, and their gullies. */
+/** The slope of a stamp's smallest streams, for each of its mean slope. */
+const STAMP_SLOPE = 2.6;
+
+/** Shares out a side's `mean` slope between a plane and a stamp, and gives the slope of the stamp's own valleys' sides. */
 function slopesOf(
   { steepest, finer }: Level,
   texture: Float,
   needed: Float,
   least: Float,
-  fall: Float,
 ): Record<'plane' | 'streams' | 'gullies' | 'mean', Float> {
-  const streams = least.max(needed.mul(1.1).min(0.7 * steepest));
-  const plane = needed.sub(streams.mul(0.3)).max(streams.mul(0.05));
-  const mean = plane.add(streams.mul(0.7));
+  const mean = least.max(needed.mul(1.15));
   const spare = float(steepest)
-    .sub(mean)
-    .sub(fall.mul(0.5))
-    .max(0.35 * steepest);
-  const grown = streams.mul(GROWTH);
-  const gullies = grown.mul(spare).div(grown.add(spare)).mul(1.25);
-  if (finer) return { plane, streams, mean, gullies };
-  const smoothed = streams.mul(texture.oneMinus());
+    .sub(mean.mul(0.6))
+    .max(0.3 * steepest);
+  const wanted = mean.mul(finer ? 0.8 : texture).mul(STAMP_SLOPE);
+  const streams = wanted.mul(spare).div(wanted.squared().mul(2.5).add(spare.squared()).sqrt());
   return {
-    plane: plane.add(smoothed.mul(0.55)),
-    streams: streams.sub(smoothed),
     mean,
-    gullies: gullies.mul(texture).mul(LAST_GULLIES),
+    plane: mean.sub(streams.div(STAMP_SLOPE)),
+    streams,
+    gullies: streams.mul(finer ? GROWTH : LAST_GULLIES),
   };
 }
 
@@ -117,18 +113,19 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
   const { along, across, past, leaving, banks, bed, fallRate } = course;
   const isLeft = across.gt(0);
   // A coarse sample sees the valley's bottom rounded, as it does all else.
-  const exactAway = across.squared().add(footprint.mul(0.5).squared()).sqrt().sub(footprint.mul(0.5));
+  const ashore = across.abs().sub(course.shore).max(0);
+  const exactAway = ashore.squared().add(footprint.mul(0.3).squared()).sqrt().sub(footprint.mul(0.3));
   const away = narrow(exactAway);
   const { plane, streams, gullies, mean } = slopesOf(
     level,
     setting.texture,
     select(isLeft, reach.left, reach.right),
     reach.relief,
-    fallRate,
   );
   const ends = reach.left
     .max(reach.right)
-    .add(reach.relief.mul(1.3))
+    .max(reach.relief)
+    .mul(1.3)
     .mul(past.squared().div(past.add(0.06)));
   const uncut = plane.mul(away).add(ends);
 
@@ -146,29 +143,32 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
 
   // Whatever lies under the fill is a flood plain. Ice leaves no corner between that and the valley's side.
   // Past the reach's ends its two sides meet, and there they must agree.
-  const steepestSide = reach.left.max(reach.right).add(reach.relief);
-  const fill = reach.plain.mul(mix(mean, steepestSide.mul(0.6), past.div(past.add(away).add(1e-9)))).add(1e-9);
+  const steepestSide = reach.left.max(reach.right).max(reach.relief);
+  const usual = mix(mean, steepestSide, past.div(past.add(away).add(1e-9))).add(1e-9);
+  const fill = reach.plain.mul(usual).add(1e-9);
   // Tributaries must fall as they cross it, even while they bend up the valley.
-  const gentlest = reach.left.min(reach.right).mul(0.5).max(reach.relief.mul(LEAST_RISE));
+  const gentlest = reach.left.min(reach.right).max(reach.relief).mul(0.2);
   const onPlain = level.finer
     ? fallRate.mul(glacial.oneMinus().squared()).mul(1.5).div(gentlest.add(1e-9)).clamp(ON_PLAIN, 1)
     : float(ON_PLAIN);
   const toe = fill.mul(glacial.mul(0.7).add(0.3));
   const bankHeight = course.halfWidth.mul(0.2 * level.steepest).min(level.highestBank);
+  // It rises out of sight before the sample leaves the places that list it.
+  const rim = steepestSide.add(setting.usual).mul(leaving.squared()).mul(0.25);
   const shaped = (stamped: Float): { above: Float; kept: Float; isDrained: Float } => {
-    const raw = uncut.add(stamped.max(streams.mul(away).mul(LEAST_RISE).sub(plane.mul(away).mul(0.5))));
+    const raw = uncut.add(stamped.max(streams.mul(away).mul(LEAST_RISE).sub(plane.mul(away).mul(0.25))));
     const above = raw
       .sub(smoothMin(raw, fill, toe).mul(onPlain.oneMinus()))
+      .mul(level.finer ? 1 : setting.hardness)
       .add(bankHeight)
-      .mul(banks);
+      .mul(banks)
+      .add(rim.mul(stamped.max(0).div(streams.add(1e-9)).mul(2).add(0.25)));
     const kept = mix(onPlain, 1, ramp(fill.sub(toe), fill.add(toe), raw));
     const last = reshape?.(above, bed) ?? { above, kept: float(1) };
     return { above: last.above, kept: kept.mul(last.kept), isDrained: select(last.kept.gt(0.75), 1, 0) };
   };
-  // It rises out of sight before the sample leaves the places that list it.
-  const rim = steepestSide.add(setting.usual).mul(leaving.squared()).mul(0.5);
   const placed = (above: Float): Float => {
-    const height = bed.add(above).add(rim);
+    const height = bed.add(above);
     return height.add(
       ceiling
         .sub(height)
@@ -176,8 +176,8 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
         .mul(ramp(0.7, 1, leaving).squared()),
     );
   };
-  const rounding = setting.usual.mul(footprint.mul(0.6).max(2 * level.finest));
-  const margin = mean.add(gullies).add(fallRate).mul(pastPictures(footprint).div(NODES_IN_CELL));
+  const rounding = setting.usual.mul(footprint.mul(0.8).max(4 * level.finest));
+  const margin = plane.add(streams).add(gullies).add(fallRate).mul(pastPictures(footprint).div(NODES_IN_CELL));
 
   const closeUp = (finer: Level['finer']): Cut => {
     const zero = float(0);
@@ -205,8 +205,9 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
       wetTo: inNodes(start.add(course.wetLength).sub(0.05)),
       footprint: inNodes(footprint),
       glacial,
-      usual: mean.add(gullies),
+      usual: plane.add(gullies),
       texture: setting.texture,
+      hardness: setting.hardness,
       ceiling: inNodes(stamp.height.add(margin.mul(OVER))).add(mean),
     });
     const near = {
@@ -229,14 +230,13 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
     most: placed(shaped(stamp.height.add(margin.mul(OVER))).above),
     mayLieUnder(lowest) {
       const rise = gentlest
-        .mul(course.leastAway.mul(level.finer ? 1 : 0.9))
+        .mul(course.leastAway)
         .add(ends)
-        .sub(reach.plain.mul(steepestSide).mul(1.45))
-        .max(0);
-      const least = course.lineBed
-        .add(reshape ? reshape(rise, course.lineBed).above : rise)
-        .add(rim)
-        .sub(rounding);
+        .sub(reach.plain.mul(steepestSide).mul(1.15))
+        .max(0)
+        .mul(level.finer ? 1 : 0.7)
+        .add(rim.mul(0.25));
+      const least = course.lineBed.add(reshape ? reshape(rise, course.lineBed).above : rise).sub(rounding);
       return least.lt(lowest);
     },
     cut(finer) {
@@ -257,7 +257,12 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
       const isFloorSeen = ramp(3, 1, footprint.div(reach.plain.add(1e-9)));
       return {
         height: placed(above),
-        room: side.room.mul(flatness).min(above.mul(0.5)).min(away.mul(setting.usual)).max(0).mul(leaving.oneMinus()),
+        room: side.room
+          .mul(flatness)
+          .min(above.mul(0.5))
+          .min(away.mul(setting.usual))
+          .max(0)
+          .mul(ramp(1, 0.7, leaving)),
         slopeX: slopeAlong.mul(alongX).sub(slopeAcross.mul(alongY)),
         slopeY: slopeAlong.mul(alongY).add(slopeAcross.mul(alongX)),
         spur: side.spur.mul(kept).mul(0.75).add(standing.mul(0.55)).clamp(-1, 1),

@@ -4,9 +4,10 @@ import { narrow, ramp } from '../../../graph/functions.js';
 import { locate } from '../../../graph/grid.js';
 import { type Float, float, type Int, select } from '../../../graph/scalar.js';
 import { selectVec3, type Vec3, vec3 } from '../../../graph/vector.js';
-import { broadNoise } from '../../../noise/fractal.js';
+import { broadNoise, fractal } from '../../../noise/fractal.js';
 import type { Place } from '../../../noise/place.js';
 import { Random } from '../../../noise/random.js';
+import { NODES_IN_CELL } from '../../../simulation/valleys/hillside.js';
 import {
   BYTES,
   HEIGHT_STEPS,
@@ -52,7 +53,18 @@ export function cutValleys(
     glacial,
     ceiling: float(0),
     usual: narrow(headroom).div(cell).min(level.steepest),
-    texture: soils.mul(0.9).add(0.66).clamp(0.35, 1),
+    hardness: narrow(
+      fractal(at, new Random('hardness'), {
+        frequency: (1.8 * NODES_IN_CELL) / cell,
+        octaves: 4,
+        lacunarity: 2.4,
+        gain: 0.42,
+      }),
+    )
+      .mul(0.6)
+      .add(1)
+      .clamp(0.7, 1.5),
+    texture: soils.mul(0.7).add(0.56).clamp(0.25, 0.8),
   };
   const reachAt = (turn: Int): Reach => {
     const [offset, column, row] = [0, 1, 2].map((part) => lookUp(around, turn.mul(3), part));
