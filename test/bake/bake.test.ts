@@ -14,7 +14,7 @@ afterAll(async () => {
   rmSync(out, { recursive: true });
 });
 
-const set = ['worldCells=96', 'clouds=null', 'foliage=null'];
+const set = ['worldCells=96', 'clouds=null', 'foliage=null', 'stones=null'];
 const options = { out: join(out, 'kept'), size: 16, set, without: ['meshes', 'field'], threads: 1 };
 /** Another world for the same folder, with nothing to simulate. */
 const replacement = { ...options, preset: { relief: {} }, name: 'pelagia-42', size: 256 };
