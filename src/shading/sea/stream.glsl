@@ -13,7 +13,7 @@ const int EDDIES_IN_A_PIXEL = 4;
 // Water flows from the first of these slopes, and in full from the second. Less may be rounding.
 const vec2 LEAST_FALLS = vec2(2e-5, 8e-5);
 // It begins to break at the first of these slopes, and is a torrent at the second.
-const vec2 RAPID_FALLS = vec2(0.015, 0.35);
+const vec2 RAPID_FALLS = vec2(0.015, 0.45);
 
 float eddySizeM(int size) {
   return LEAST_EDDY_M * pow(3.0, float(size));
@@ -32,7 +32,7 @@ vec3 streamVelocity(vec3 fall) {
 
 // From 0 for a smooth river to 1 for a torrent.
 float streamRapids(vec3 fall) {
-  return sqrt(saturate((length(fall) - RAPID_FALLS.x) / RAPID_FALLS.y));
+  return sqrt(saturate((length(fall) - RAPID_FALLS.x) / (RAPID_FALLS.y - RAPID_FALLS.x)));
 }
 
 // Eddies from the pixel's size up, which drift at that velocity and are drawn out along it: a value of about -1 to 1 in x,
@@ -59,7 +59,7 @@ vec4 driftingEddies(vec3 fromEyeM, float pixelM, vec3 velocity, vec3 up) {
     // Each bends the next, which hides the period of the noise.
     bent = eddy.x * mix(vec3(0.8), 2.0 * across, flowing);
     // Noise's slope in one direction is drawn out in the other.
-    sum += vec4(mix(0.7, 0.15, flowing) * eddy.x + 0.7 * dot(eddy.yzw, across), eddy.yzw * fadeOut(2.0, 6.0, float(size)));
+    sum += vec4(mix(0.7, 0.15, flowing) * eddy.x + 0.7 * dot(eddy.yzw, across), eddy.yzw * fadeOut(2.0, 6.0, float(size)) * min(1.0, 0.15 * speed + 0.5 * float(size)));
   }
   return vec4(sum.x, sum.yzw * seaLattice);
 }
@@ -68,8 +68,8 @@ vec4 driftingEddies(vec3 fromEyeM, float pixelM, vec3 velocity, vec3 up) {
 float streamFoam(vec3 fromEyeM, float pixelM, float rapids, float froth) {
   float patches = eddyNoise(4, fromEyeM, vec3(0.0)).x * fadeOut(0.5, 2.0, pixelM);
   patches += eddyNoise(6, fromEyeM, vec3(0.0)).x * fadeOut(4.0, 16.0, pixelM);
-  float thick = rapids * saturate(0.8 + 1.3 * patches);
-  float streaks = smoothstep(-0.3, 0.8, froth + 1.4 * thick - 0.8);
+  float thick = rapids * saturate(0.5 + 0.35 * rapids + 1.4 * patches);
+  float streaks = smoothstep(-0.15, 0.7, 0.8 * froth + 1.5 * thick - 0.75);
   return saturate(4.0 * rapids) * mix(streaks, 0.8 * thick * thick, smoothstep(0.3, 5.0, pixelM));
 }
 
@@ -77,5 +77,5 @@ float streamFoam(vec3 fromEyeM, float pixelM, float rapids, float froth) {
 float streamBed(vec3 fromEyeM, float pixelM, vec3 fall, vec3 slope) {
   float shown = smoothstep(3e-4, 0.005, length(fall)) * fadeOut(0.02, 0.1, pixelM);
   if (shown == 0.0) return 1.0;
-  return exp(1.3 * shown * (eddyNoise(1, fromEyeM, 1.5 * slope).x + 0.8 * eddyNoise(2, fromEyeM, 0.5 * slope).x));
+  return exp(0.9 * shown * (eddyNoise(1, fromEyeM, 1.5 * slope).x + 0.8 * eddyNoise(2, fromEyeM, 0.5 * slope).x));
 }

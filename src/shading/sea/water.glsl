@@ -58,9 +58,10 @@ vec3 mirroredSky(Surface surface) {
   // Rough water turns its facets toward a low eye, and so never becomes a perfect mirror.
   vec3 lean = water.normal - surface.up;
   float facing = max(dot(water.normal, surface.toEye), 0.0) + 0.8 * sqrt(water.slopes + 0.6 * dot(lean, lean));
-  float low = pow4(1.0 - abs(dot(reflect(-surface.toEye, water.normal), surface.up)));
+  float low = pow2(1.0 - abs(dot(reflect(-surface.toEye, water.normal), surface.up)));
+  vec3 sky = mix(0.07 * seaSkyColor, 0.1 * sqrt(seaSkyColor), low * low);
   // From near the water, the low sky is pale and bright.
-  vec3 sky = mix(0.07 * seaSkyColor, mix(0.1 * sqrt(seaSkyColor), 0.19 * sqrt(sqrt(seaSkyColor)), planetDetail.x), low);
+  if (!IS_FAR) sky = mix(sky, mix(0.1 * seaSkyColor, 0.2 * sqrt(sqrt(seaSkyColor)), low), planetDetail.x);
   float daylight = smoothstep(-0.08, 0.4, dot(surface.up, planetSun)) * (1.0 - surface.daylight.eclipse);
   return water.share * waterFresnel(facing) * sky * daylight;
 }
@@ -83,7 +84,7 @@ vec3 blowOnWater(inout Surface surface, vec3 fromEyeM, float pixelM) {
     slope = waveSlope(fromEyeM, pixelM, LONGEST_WAVE_M.x + open * (2.0 + LONGEST_WAVE_M.y * depthM));
     slope *= closeness * mix(0.3, 1.0, open) * exp(mix(2.0, 0.5, open) * streaks);
     slopes *= mix(0.35, 1.0, open) * exp(0.8 * streaks);
-    surface.albedo *= 1.0 + 0.05 * surface.water.share * streaks;
+    surface.albedo *= 1.0 + 0.1 * surface.water.share * streaks;
   }
   surface.water.slopes = slopes * exp(0.55 * wind);
   surface.albedo *= 1.0 + surface.water.share * open * closeness * wind * vec3(0.05, 0.16, 0.08);
@@ -137,7 +138,7 @@ void coverWithWater(inout Surface surface, vec3 fromEye) {
     if (flowing > 0.0 || isInSurf) eddies = driftingEddies(fromEyeM, pixelM, velocity, surface.up);
     if (flowing > 0.0) {
       slope = mix(slope, 0.3 * slope + (0.03 + 0.09 * length(velocity)) * eddies.yzw, flowing);
-      surface.albedo *= 1.0 + surface.water.share * flowing * (0.3 + 0.5 * rapids) * eddies.x;
+      surface.albedo *= 1.0 + surface.water.share * flowing * (0.3 * smoothstep(0.02, 0.5, pixelM) + 0.5 * rapids) * eddies.x;
       surface.albedo *= mix(1.0, streamBed(fromEyeM, pixelM, surface.ground.fall, slope), surface.water.share);
       surface.water.slopes *= 1.0 + 3.0 * rapids;
       foam = surface.water.share * streamFoam(fromEyeM, pixelM, rapids, eddies.x);
@@ -150,7 +151,7 @@ void coverWithWater(inout Surface surface, vec3 fromEye) {
       foam = max(foam, coastal * surface.water.share * saturate(surf.foam));
     }
     surface.albedo = mix(surface.albedo, FOAM_COLOR, foam);
-    surface.normal = normalize(mix(surface.normal, surface.water.normal, foam));
+    surface.normal = normalize(mix(surface.normal, normalize(surface.water.normal + surface.up), foam));
     surface.roughness = mix(surface.roughness, 0.9, foam);
     surface.water.share *= 1.0 - foam;
   }

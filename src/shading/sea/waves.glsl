@@ -15,8 +15,8 @@ const int WAVE_COUNT = 20;
 // Wavelengths in a cell of that noise. As in sea.ts.
 const float WAVES_IN_A_GROUP = 2.5;
 // Short waves are equally steep. One of this length, in metres, is half as steep, and longer swells are ever gentler.
-const float WIND_WAVE_M = 22.0;
-const float WIND_WAVE_SLOPE = 0.17;
+const float WIND_WAVE_M = 45.0;
+const float WIND_WAVE_SLOPE = 0.16;
 // The narrowest streaks of wind, in metres.
 const float LEAST_STREAK_M = 25.0;
 
@@ -35,7 +35,7 @@ vec3 waveSlope(vec3 fromEyeM, float pixelM, float longestM) {
     if (lengthM < longestM) {
       vec4 wave = seaWaves[index], group = seaSwirl(wave.xyz + at / lengthM);
       float phase = 2.0 * PI * fract(wave.w + dot(perMetre, fromEyeM) + 1.1 * group.x);
-      float shown = smoothstep(2.5, 6.0, lengthM / pixelM) * fadeOut(0.3, 1.0, lengthM / longestM);
+      float shown = smoothstep(2.5, 5.0, lengthM / pixelM) * fadeOut(0.3, 1.0, lengthM / longestM);
       shown /= 1.0 + lengthM / WIND_WAVE_M;
       slope += shown * (perMetre * lengthM * max(0.0, 0.8 + group.y) * cos(phase) * exp(sin(phase) - 1.0) + 0.1 * group.yzw);
     }
