@@ -41,6 +41,8 @@ export interface Deposit {
   unit?: string;
   /** It lies over plants and snow too. */
   isOnTop?: boolean;
+  /** @internal It is solid rock, and no part of the regolith. */
+  isSolid?: boolean;
 }
 
 /** The values that a cause's map stores as 0 and as 255, and their unit. By default, a share from 0 to 1. */

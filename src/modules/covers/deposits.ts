@@ -14,11 +14,12 @@ export const brightestOf = (body: Body): number =>
   Math.max(0, ...body.read(DEPOSITS).map(({ emission, intensity = 1 }) => (emission ? intensity : 0)));
 
 function lay(under: Material, deposit: Deposit, bare: Float | null): Material {
-  const { share, albedo = under.albedo, roughness, emission, intensity = 1, cover, unit, isOnTop } = deposit;
+  const { share, albedo = under.albedo, roughness, emission, intensity = 1, cover, unit, isOnTop, isSolid } = deposit;
   const top: Material = {
     ...under,
     albedo: typeof albedo === 'function' ? albedo(under.albedo) : albedo,
     roughness: float(roughness ?? under.roughness),
+    regolith: isSolid && under.regolith ? float(0) : under.regolith,
     biomes: unit && !bare ? { [unit]: float(1) } : under.biomes,
     ...(cover && { cover: { [cover]: float(1) }, emission: undefined }),
     ...(emission && { emission: toLinearLight(emission).scale(intensity), wetness: undefined }),

@@ -85,6 +85,8 @@ void addOctaves(inout Grain grain, inout Ground ground, ChunkVertex vertex, vec3
   float drifts = ground.regolith * (1.0 - airless) * (1.0 - steep);
   // Loose stone rests on slopes of 25 to 40 degrees, and falls from steeper ones.
   float scree = fadeOut(0.86, 0.93, level), loose = smoothstep(0.6, 0.75, level);
+  // Where a world's regolith is missing, the ground is a boulder.
+  if (HAS_REGOLITH) loose *= smoothstep(0.5, 0.9, ground.regolith);
   // Where the tip of a shadow lies, from the foot of something 1 high.
   float sunRise = dot(planetSun, ground.normal);
   vec3 shadow = (ground.normal * sunRise - planetSun) / max(sunRise, 0.4);
@@ -147,7 +149,7 @@ void addOctaves(inout Grain grain, inout Ground ground, ChunkVertex vertex, vec3
       stony *= (1.0 - snow) * (1.0 - sand) * (1.0 - 0.97 * plants) * mix(1.0, 0.35, smoothstep(0.5, 4.0, metres));
       float fresh = pow4(random.w) * sharp * unmeshed;
       grain.leaves += sharp * nearSize(metres, 0.1) * (fract(random.x * 31.0) - 0.45) * vec3(1.5, 1.3, 0.9);
-      if (random.w > 1.0 - 0.6 * airless * smoothstep(0.05, 0.5, metres)) {
+      if (random.w > 1.0 - 0.6 * airless * loose * smoothstep(0.05, 0.5, metres)) {
         // A crater: a bowl inside a rim. Most are worn nearly flat, and the freshest are bright.
         rise += spot * (0.15 * sharp * unmeshed + 0.75 * fresh) * mix(-2.4 * pow2(1.0 - reach), 1.0, fadeOut(0.55, 0.68, reach));
         tone += 0.3 * pow4(fresh) * (1.0 - reach);

@@ -4,9 +4,9 @@
  * together, so each place belongs to the nearest of them, and neighbours meet in a straight ridge.
  */
 
-import { lookUp, repeat, table } from '../../../graph/control.js';
+import { defineFunction, lookUp, repeat, table } from '../../../graph/control.js';
 import { type Float, float, type Int, select, when } from '../../../graph/scalar.js';
-import { vec3 } from '../../../graph/vector.js';
+import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { scramble } from '../../../noise/lattice.js';
 import type { Place } from '../../../noise/place.js';
 import type { Triple } from '../../../sphere/cube.js';
@@ -59,16 +59,18 @@ function nearestInGroup(along: Float, across: Float, scatter: Float, seed: Int):
   }).nearest;
 }
 
-/** The height of the secondaries of the parent in one row of a table, over the `depth` of the preset. */
-function around(at: Place, [x, y, z, radius]: Float[], row: Int): Float {
-  const up = at.direction;
+/** A sample at `up`, and the parent in one row of a table. */
+type Near = { up: Vec3; footprint: Float; centre: Vec3; radius: Float; row: Int };
+
+/** The height of one parent's secondaries, over the `depth` of the preset. */
+const around = defineFunction('secondaries', ({ up, footprint, centre, radius, row }: Near) => {
   const start = { frequency: float(1 / CELL).div(radius.min(GREATEST)), seed: row.mul(0x43c42e4d), height: float(0) };
-  return repeat(
+  const { height } = repeat(
     SIZES,
     start,
     ({ frequency, seed, height }) => {
       const disc = discAt({ point: up.scale(frequency), frequency, chance: float(1), seed });
-      const outward = up.sub([x, y, z]).sub(disc.offset.scale(disc.radius));
+      const outward = up.sub(centre).sub(disc.offset.scale(disc.radius));
       const distance = outward.length();
       // They crowd just beyond the ejecta, and thin out from there.
       const lands = distance
@@ -83,7 +85,7 @@ function around(at: Place, [x, y, z, radius]: Float[], row: Int): Float {
       const scatter = select(disc.rock.lt(CHAINS), share(traits, 1).mul(0.16).add(0.04), 0.75);
       const squared = nearestInGroup(disc.offset.dot(axis), disc.offset.dot(up.cross(axis)), scatter, traits);
       const diameter = disc.radius.mul(DIAMETER);
-      const blur = at.footprint.div(diameter);
+      const blur = footprint.div(diameter);
       const bowl = bowlShape(squared, blur.mul(0.7).add(0.04).min(0.75))
         .mul(diameter)
         .mul(presence(blur.mul(CROWDED)));
@@ -93,9 +95,10 @@ function around(at: Place, [x, y, z, radius]: Float[], row: Int): Float {
         height: when(disc.covers, when(lands.and(blur.lt(1 / (FADED * CROWDED))), height.add(bowl), height), height),
       };
     },
-    ({ frequency }) => at.footprint.mul(frequency).lt(HIDDEN),
-  ).height;
-}
+    ({ frequency }) => footprint.mul(frequency).lt(HIDDEN),
+  );
+  return { height };
+});
 
 /** The bins that hold any ground within a parent's reach. */
 function binsOf({ centre, radius }: Parent): number[] {
@@ -141,12 +144,17 @@ export function secondaries(at: Place, parents: Parent[], groundAge: Float, sett
     ({ slot, height }) => {
       const row = lookUp(slots, slot).sub(1).max(0).mul(COLUMNS).toInt();
       const [x, y, z, radius, age] = [0, 1, 2, 3, 4].map((column) => lookUp(rows, row, column));
-      const away = at.direction.sub(vec3(x, y, z));
+      const centre = vec3(x, y, z);
+      const away = at.direction.sub(centre);
       const left = survival(groundAge, age).mul(age.mul(-settings.wear).add(1));
       const near = away.dot(away).lt(radius.mul(FARTHEST).squared()).and(canKeep(groundAge, age));
       return {
         slot: slot.add(1),
-        height: when(near, height.add(around(at, [x, y, z, radius], row).mul(left)), height),
+        height: when(
+          near,
+          height.add(around({ up: at.direction, footprint: at.footprint, centre, radius, row }).height.mul(left)),
+          height,
+        ),
       };
     },
     ({ slot }) => lookUp(slots, slot).gt(0),

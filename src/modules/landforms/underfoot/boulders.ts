@@ -3,10 +3,10 @@
  * Its edges are rounded over about the footprint, so that a mesh of that cell can follow them.
  */
 
-import { repeat } from '../../../graph/control.js';
+import { defineFunction, repeat } from '../../../graph/control.js';
 import { cosTurns, mix, ramp, sinTurns, smoothMax, smoothMin } from '../../../graph/functions.js';
 import { type Float, float, type Int, when } from '../../../graph/scalar.js';
-import { vec3 } from '../../../graph/vector.js';
+import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { scramble } from '../../../noise/lattice.js';
 import type { Body } from '../../../recipe/body.js';
 import { metreOf } from '../../patterns/close.js';
@@ -36,6 +36,37 @@ function block(x: Float, y: Float, traits: Int, rounding: Float): Float {
   }).height;
 }
 
+type Spot = { point: Vec3; frequency: Float; chance: Float; seed: Int; rockiness: Float; footprint: Float };
+
+/** The boulder of one lattice. */
+const boulderAt = defineFunction('boulder', (lattice: Spot): Boulders => {
+  const { point, frequency, chance, seed, rockiness, footprint } = lattice;
+  const { covers, offset, out, radius, age, rock } = discAt(lattice);
+  // As the ground grows less rocky, blocks sink into it one by one.
+  const bared = ramp(1, 0.6, age.div(rockiness.mul(mix(rockiness, 1, chance)).add(1e-6)));
+  const traits = scramble(rock.toBits().add(age.toBits()).add(seed));
+  const up = point.scale(float(1).div(frequency));
+  const across = up.cross(vec3(rock.sub(0.5), share(traits, 2).sub(0.5), 0.3)).normalize();
+  const blur = footprint.div(radius);
+  const rounding = blur.mul(ROUNDING * STEEPNESS).add(0.02);
+  // Whatever its faces are, it ends inside the disc.
+  const cone = out
+    .sqrt()
+    .oneMinus()
+    .mul(2.2 * STEEPNESS)
+    .sub(rounding);
+  const solid = smoothMin(
+    block(offset.dot(across), offset.dot(up.cross(across)), traits, rounding.mul(0.6)),
+    cone,
+    rounding.mul(0.6),
+  );
+  const shown = presence(blur.mul(0.58)).mul(bared);
+  const height = smoothMax(solid, 0, rounding).mul(radius).mul(shown);
+  const cover = ramp(rounding.mul(-0.7), rounding.mul(-0.1), solid).mul(shown.mul(2).min(1));
+  const isThere = covers.and(bared.gt(0));
+  return { height: when(isThere, height), cover: when(isThere, cover), tone: rock.sub(0.5) };
+});
+
 /** `rockiness` runs from 0, for none, to 1 in a field of blocks. Only the rockiest ground has the largest. */
 export function boulders(body: Body, rockiness: Float): Boulders {
   const { at } = body;
@@ -45,35 +76,18 @@ export function boulders(body: Body, rockiness: Float): Boulders {
     chance: Math.min(1, 7 / (metres * metres)),
   }));
   const start = { height: float(0), cover: float(0), tone: float(0) };
-  return walkLattices(at, body.random.fork('boulders'), lattices, start, (before, lattice) => {
-    const { point, frequency, chance, seed } = lattice;
-    const { covers, offset, out, radius, age, rock } = discAt(lattice);
-    // As the ground grows less rocky, blocks sink into it one by one.
-    const bared = ramp(1, 0.6, age.div(rockiness.mul(mix(rockiness, 1, chance)).add(1e-6)));
-    const traits = scramble(rock.toBits().add(age.toBits()).add(seed));
-    const up = point.scale(float(1).div(frequency));
-    const across = up.cross(vec3(rock.sub(0.5), share(traits, 2).sub(0.5), 0.3)).normalize();
-    const blur = at.footprint.div(radius);
-    const rounding = blur.mul(ROUNDING * STEEPNESS).add(0.02);
-    // Whatever its faces are, it ends inside the disc.
-    const cone = out
-      .sqrt()
-      .oneMinus()
-      .mul(2.2 * STEEPNESS)
-      .sub(rounding);
-    const solid = smoothMin(
-      block(offset.dot(across), offset.dot(up.cross(across)), traits, rounding.mul(0.6)),
-      cone,
-      rounding.mul(0.6),
-    );
-    const shown = presence(blur.mul(0.5)).mul(bared);
-    const height = smoothMax(solid, 0, rounding).mul(radius).mul(shown);
-    const cover = ramp(rounding.mul(-0.7), rounding.mul(-0.1), solid).mul(shown.mul(2).min(1));
-    const kept = (after: Float, was: Float): Float => when(covers, when(bared.gt(0), after, was), was);
-    return {
-      height: kept(height.squared().add(before.height.squared()).sqrt(), before.height),
-      cover: kept(cover.max(before.cover), before.cover),
-      tone: kept(mix(before.tone, rock.sub(0.5), cover.mul(before.cover.oneMinus())), before.tone),
-    };
-  });
+  return walkLattices(
+    at,
+    body.random.fork('boulders'),
+    lattices,
+    start,
+    (before, { point, frequency, chance, seed }) => {
+      const { height, cover, tone } = boulderAt({ point, frequency, chance, seed, rockiness, footprint: at.footprint });
+      return {
+        height: height.squared().add(before.height.squared()).sqrt(),
+        cover: cover.max(before.cover),
+        tone: mix(before.tone, tone, cover.mul(before.cover.oneMinus())),
+      };
+    },
+  );
 }

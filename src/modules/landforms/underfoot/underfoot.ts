@@ -58,7 +58,7 @@ function sandWaves(body: Body, sea: Float, drifted: Float): { height: Float; ton
     return [height, tone].map((value) => when(share.gt(0), value.mul(share).mul(blowing)));
   };
   const [large, small] = [wavesOf('small dunes', DUNE, sea), wavesOf('ripples', RIPPLE, drifted)];
-  return { height: large[0].mul(0.8).add(small[0].mul(0.55)), tone: large[1].add(small[1].mul(0.7)) };
+  return { height: large[0].mul(1.15).add(small[0].mul(mix(0.55, 0.35, sea))), tone: large[1].add(small[1].mul(0.7)) };
 }
 
 /** What lies at a place. Each runs from 0 to 1. */
@@ -138,5 +138,6 @@ export const underfoot: GroundStep = {
     };
     body.deposit({ share: float(1), albedo: (under) => whenVec3(isNear, albedo(under), under) });
     if (sandColor) body.deposit({ share: when(isNear, sandy), cover: 'sand' });
+    body.deposit({ share: when(isNear, rocks.cover.mul(ashore)), isSolid: true });
   },
 };
