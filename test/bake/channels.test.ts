@@ -25,7 +25,7 @@ beforeAll(async () => {
 test('a dry body has no liquid in its manifest, its maps or its samples', async () => {
   const moon = (await tinyMoon()).folder;
   const { channels, maps } = openWorld(moon).manifest;
-  const sample = (await loadSampler(moon)).sample([0, 0, 1]);
+  const sample = (await loadSampler(moon)).sample([0, 0, 1], { footprintKm: 1 });
   for (const holder of [channels, maps, sample]) expect(holder).not.toHaveProperty('liquid');
   expect([channels.regolith, sample.regolith]).toEqual([{}, 1]);
 });

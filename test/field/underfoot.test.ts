@@ -26,7 +26,7 @@ function moved(radians: number): Float64Array {
 describe.each(['moon', 'desert-world'])('%s underfoot', async (name) => {
   const preset = await loadPreset(name);
   const { ground } = await makeField(preset, 11);
-  const kernel = new Kernel(compilePrecise({ elevation: ground.elevation }));
+  const kernel = new Kernel(compilePrecise({ elevation: ground.elevation, regolith: ground.regolith }));
   const metre = 1e-3 / preset.radiusKm;
   /** In metres, as are `along` and `footprint`. */
   const heights = (along: number, footprint: number) =>
@@ -39,6 +39,12 @@ describe.each(['moon', 'desert-world'])('%s underfoot', async (name) => {
     const added = median(Array.from(fine, (height, i) => Math.abs(height - coarse[i]))) / size;
     expect(added).toBeGreaterThan(0.01);
     expect(added).toBeLessThan(0.3);
+  });
+
+  test('has boulders, which are no part of the regolith, on a small share of its ground', () => {
+    const share = 1 - mean([...kernel.samplePrecisely(PLACES, ['regolith'], 0.4 * metre)[0]], Number);
+    expect(share).toBeGreaterThan(0.01);
+    expect(share).toBeLessThan(0.1);
   });
 
   test('has no step, and is smooth enough for a mesh of half a metre but for its boulders', () => {

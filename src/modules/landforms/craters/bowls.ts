@@ -125,7 +125,7 @@ export function pepper(at: Place, random: Random, bowls: Bowls, settings: Crater
     const tone = ramp(0.12, 0, age).squared().mul(rock.squared()).add(rock.sub(0.6).mul(0.16));
     const flanks = out.mul(out.oneMinus().squared()).mul(6.75).mul(present).mul(bared);
     // A small crater digs up nothing but soil.
-    const blocky = ramp(0.09, 0.01, age)
+    const blocky = ramp(0.07, 0, age)
       .squared()
       .mul(ramp(4 * metre, 50 * metre, diameter));
 

@@ -115,6 +115,8 @@ export interface Disc {
   /** From 0 to 1. */
   age: Float;
   rock: Float;
+  /** For more traits of its own. */
+  hash: Int;
 }
 
 export function discAt({ point, frequency, chance, seed }: Omit<Visit, 'widest' | 'toBody'>): Disc {
@@ -135,5 +137,6 @@ export function discAt({ point, frequency, chance, seed }: Omit<Visit, 'widest' 
     radius: radius.mul(cell),
     age: share(scramble(place), 0),
     rock: share(traits, 2),
+    hash: scramble(place.add(traits)),
   };
 }

@@ -77,7 +77,7 @@ const around = defineFunction('secondaries', ({ up, footprint, centre, radius, r
         .add(disc.radius)
         .lt(radius.mul(disc.age.mul(-0.35 * FARTHEST).add(FARTHEST)))
         .and(distance.sub(disc.radius.mul(0.7)).gt(radius.mul(NEAREST)));
-      const traits = scramble(disc.rock.toBits().add(seed));
+      const traits = disc.hash;
       const axis = outward
         .add(up.cross(outward).scale(share(traits, 0).sub(0.5).mul(0.6)))
         .tangentTo(up)

@@ -18,9 +18,9 @@ const [LARGEST, SMALLEST] = [12, 1.8];
 const STEP = 1.45;
 const FACES = 5;
 /** The rise over run of a face, on average. */
-const STEEPNESS = 1.8;
+const STEEPNESS = 2.3;
 /** The width of a rounded edge, in footprints. */
-const ROUNDING = 0.9;
+const ROUNDING = 0.65;
 
 /** Shares of the radius for `height`, and of the sample for `cover`. `tone` is each block's own, about ±0.5. */
 export type Boulders = { height: Float; cover: Float; tone: Float };
@@ -40,11 +40,10 @@ type Spot = { point: Vec3; frequency: Float; chance: Float; seed: Int; rockiness
 
 /** The boulder of one lattice. */
 const boulderAt = defineFunction('boulder', (lattice: Spot): Boulders => {
-  const { point, frequency, chance, seed, rockiness, footprint } = lattice;
-  const { covers, offset, out, radius, age, rock } = discAt(lattice);
+  const { point, frequency, chance, rockiness, footprint } = lattice;
+  const { covers, offset, out, radius, age, rock, hash: traits } = discAt(lattice);
   // As the ground grows less rocky, blocks sink into it one by one.
   const bared = ramp(1, 0.6, age.div(rockiness.mul(mix(rockiness, 1, chance)).add(1e-6)));
-  const traits = scramble(rock.toBits().add(age.toBits()).add(seed));
   const up = point.scale(float(1).div(frequency));
   const across = up.cross(vec3(rock.sub(0.5), share(traits, 2).sub(0.5), 0.3)).normalize();
   const blur = footprint.div(radius);
