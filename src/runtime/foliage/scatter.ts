@@ -8,7 +8,13 @@
 import { COVERS } from '../../format/channels.js';
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
-import { cellAt, finestLevelOf, shareAcross } from '../../sampling/chunks/address.js';
+import {
+  type ChunkAddress,
+  cellAt,
+  faceCoordinate,
+  finestLevelOf,
+  shareAcross,
+} from '../../sampling/chunks/address.js';
 import type { Chunk } from '../../sampling/chunks/build-chunk.js';
 import { meshHeightAt } from '../../sampling/chunks/chunk-mesh.js';
 import { appearanceOf } from '../../shading/appearance.js';
@@ -16,7 +22,7 @@ import { mix, smoothstep } from '../../shading/curves.js';
 import { RUN_UP, surfDepthOf } from '../../shading/sea/sea.js';
 import { dot } from '../../sphere/directions.js';
 import { facetsOf, onCube } from './facets.js';
-import { kindsOf, type PlantKind } from './kinds.js';
+import { kindsOf, type PlantKind, TOP_TIER } from './kinds.js';
 import { FIRST_CHANCE, plotsOf, type Spot } from './plots.js';
 
 /**
@@ -53,6 +59,8 @@ const [APART, MINGLING] = [
   [0.5, 0.6],
   [0.3, 0.7],
 ];
+/** Where a chunk's climate is tried, across it and down it, and the least weight that counts. */
+const [PROBES, TRACE] = [[0, 0.2, 0.4, 0.6, 0.8, 1], 0.01];
 const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
 const TEMPERATURE = 'cause.temperatureC';
 
@@ -119,8 +127,19 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
     );
   };
 
+  /** Most kinds are strangers to a chunk, which a few samples show. */
+  const hasItsClimate = ({ face, level, column, row }: ChunkAddress): boolean => {
+    const probes = PROBES.flatMap((across) =>
+      PROBES.flatMap((down) => onCube(face, faceCoordinate(level, column, across), faceCoordinate(level, row, down))),
+    );
+    return (
+      !hasClimate || field.sample(probes, climates, cellAt(finest)).some((weights) => Math.max(...weights) > TRACE)
+    );
+  };
+
   return ({ address, origin, heights }) => {
     const { face, level, column, row } = address;
+    if (level > kind.level || level < kind.level - TOP_TIER || !hasItsClimate(address)) return new Float32Array();
     const spots = spotsIn(address);
     const values = field.sample(
       spots.flatMap(({ s, t }) => onCube(face, s, t)),
