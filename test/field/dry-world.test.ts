@@ -5,8 +5,10 @@ import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { buildField } from '../../src/modules/build-field.js';
 import { placeShields, volcanoes } from '../../src/modules/landforms/volcanoes.js';
 import { layoutOf } from '../../src/modules/patterns/layout.js';
+import { TROUGH, traceOldValleys } from '../../src/simulation/valleys/old-valleys.js';
 import { blankWorld } from '../../src/simulation/world.js';
 import { evenDirections } from '../../src/sphere/directions.js';
+import { latticeOf } from '../../src/sphere/lattice.js';
 import { bodyIn, mean, most, samplePlanet } from './sample.js';
 
 const LAYERS = `relief basins dichotomy volcanoes canyons wrinkleRidges grabens mesas valleys craters detail
@@ -113,6 +115,33 @@ test.each([
   expect(drawn.length).toBeGreaterThan(20);
   expect(drawn.length).toBeLessThan(0.15 * points.length);
   expect(most(drawn, ({ elevation }) => -way * elevation)).toBeLessThan(-0.004);
+});
+
+test('dry valleys lie on wet ground, fall all the way, and join', () => {
+  const grid = latticeOf(48);
+  const each = (value) =>
+    new Float32Array(grid.nodeCount).map((_, n) => value(...grid.directions.subarray(3 * n, 3 * n + 3)));
+  const ground = {
+    heights: each((x, y, z) => 0.3 * y + 0.02 * Math.sin(9 * x) * Math.cos(13 * z)),
+    swells: each(() => 0),
+    wet: each((_x, _y, z) => Number(z > 0)),
+  };
+  const { values } = traceOldValleys(grid, ground, 0.04).troughs;
+  const troughs = Array.from({ length: values.length / TROUGH.length - 1 }, (_, index) =>
+    Object.fromEntries(TROUGH.map((key, part) => [key, values[TROUGH.length * index + part]])),
+  );
+  expect(most(troughs, ({ z }) => -z)).toBeLessThan(grid.spacing / 2);
+  expect(most(troughs, ({ fall }) => -fall)).toBeLessThanOrEqual(0);
+  const below = troughs.map(({ x, y, z, stepX, stepY, stepZ }) =>
+    troughs.find(
+      (next) => Math.abs(x + stepX - next.x) + Math.abs(y + stepY - next.y) + Math.abs(z + stepZ - next.z) < 1e-5,
+    ),
+  );
+  expect(mean(below, Boolean)).toBeGreaterThan(0.9);
+  const steps = troughs.map(({ headFloor, fall }, i) => (below[i] ? below[i].headFloor - headFloor + fall : 0));
+  expect(most(steps, Math.abs)).toBeLessThan(1e-6);
+  // Each junction is one trough fewer below than above.
+  expect(new Set(below).size).toBeLessThan(0.85 * troughs.length);
 });
 
 test('darkens only steep slopes with streaks', async () => {

@@ -35,7 +35,19 @@ test('heat melts the cap and the snow, and then kills the plants from the equato
   const tropical = (points) => points.filter(({ latitude }) => Math.abs(latitude) < 15);
   const green = (points) => mean(points, ({ vegetation }) => vegetation);
   expect(mean(polar(mild), ({ biome }) => biome.ice)).toBeGreaterThan(0.95);
-  expect(most(hot, ({ biome }) => biome.ice + biome.snow)).toBeLessThan(0.05);
+  // Only a polar summit is still cold enough for snow.
+  expect(
+    most(
+      hot.filter(({ temperatureC }) => temperatureC < 10),
+      ({ elevation }) => -elevation,
+    ),
+  ).toBeLessThan(-0.6);
+  expect(
+    most(
+      hot.filter(({ temperatureC }) => temperatureC >= 10),
+      ({ biome }) => biome.ice + biome.snow,
+    ),
+  ).toBeLessThan(0.05);
   expect(green(polar(warm))).toBeGreaterThan(0.2);
   expect(green(tropical(warm))).toBeLessThan(0.8 * green(tropical(mild)));
   expect(green(tropical(hot))).toBeLessThan(0.02);

@@ -19,6 +19,7 @@ async function survey(name, seed, overrides = []) {
   const { temperature, humidity, slope } = causes;
   const outputs = { elevation: ground.elevation, red: albedo.x, green: albedo.y, ...ground.biomes };
   const named = { temperature: temperature.value, humidity: humidity.value, slope: slope.value };
+  if (causes.rivers) named.rivers = causes.rivers.value;
   const values = evaluateAt(new Kernel(compileKernel({ ...outputs, ...named })), grid.directions, 0.002);
   return { ...values, preset, land: nodes.filter((node) => values.elevation[node] > 0) };
 }
@@ -88,6 +89,17 @@ test('streams cut the cone into steeper ground', async () => {
     return land.reduce((sum, node) => sum + slope[node], 0) / land.length;
   };
   expect(await roughness(0.6)).toBeGreaterThan(1.2 * (await roughness(0)));
+});
+
+test('gullies flute an island and leave its coast, reef and mean height, and streams reach the shore', async () => {
+  const [bare, cut] = [await survey('island', 1, ['gullies=null']), await survey('island', 1, ['rivers={}'])];
+  expect(cut.land).toEqual(bare.land);
+  const change = (node) => cut.elevation[node] - bare.elevation[node];
+  const meanOf = (value) => cut.land.reduce((sum, node) => sum + value(node), 0) / cut.land.length;
+  expect(meanOf((node) => Math.abs(change(node)))).toBeGreaterThan(0.003);
+  expect(Math.abs(meanOf(change))).toBeLessThan(0.005);
+  expect(nodes.filter((node) => bare.elevation[node] < -0.02 && Math.abs(change(node)) > 1e-6)).toEqual([]);
+  expect(cut.land.some((node) => cut.rivers[node] > 0.02 && cut.elevation[node] < 0.02)).toBe(true);
 });
 
 test.each([

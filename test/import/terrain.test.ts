@@ -96,6 +96,26 @@ test('rivers run through the small hollows of rough ground, and only a real basi
   expect(count(rivers, 0.01)).toBeGreaterThan(50);
 });
 
+test.each([
+  ['coarser', WIDTH],
+  ['finer', 3 * WIDTH],
+])('on an image %s than the grid, rivers cut through the dams in their way', async (_, width) => {
+  // One valley that falls to the south, across ridges that would pond it.
+  const dammed: Painter = (x, y, z) => (z > 0 ? 1500 + 2500 * y + 6000 * x * x + 150 * Math.sin(45 * y) : -500);
+  const heightmap = writeTiff(join(scratch(), 'a.tif'), width, Float32Array.from(paint(width, dammed)));
+  const sample = await planet({ heightmap }, ['rivers.lakes=0', 'rivers.width=3']);
+  const surfaces = Array.from({ length: 40 }, (_, step) => {
+    const { elevation, rivers } = sample(
+      line((share) => directionAt(0.1 - 0.01 * step, 0.1 * share - 0.05)),
+      1e-4,
+    );
+    return Math.min(...elevation.filter((_, at) => rivers[at] > 0.9)) * PEAK;
+  });
+  expect(surfaces.every(Number.isFinite)).toBe(true);
+  // The image itself climbs 40 m in such a step.
+  expect(Math.max(...surfaces.slice(1).map((metres, step) => metres - surfaces[step]))).toBeLessThan(1);
+});
+
 test('a mask keeps its coasts, and gets ranges, plains, rivers and a deep floor', async () => {
   const shape = paint(WIDTH, (x, y, z) => rolling(x, y, z) - 300);
   const landMask = writePng(

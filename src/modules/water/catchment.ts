@@ -45,7 +45,7 @@ export function catchmentOf(body: Body): Catchment | undefined {
       replaced: sampleCubic(valleys.ground ?? gridOf(body, 'elevation'), onGrid),
       strength: 1,
       streams: valleys.ground ? 'trunks' : grids.formed ? 'all, with corridors' : 'all',
-      keepsCoasts: Boolean(hasImportedCoasts),
+      keepsCoasts: false,
     };
   }
   const isFiner = MOST_PIXELS * importedPixel < Math.PI / 2 / valleys.network.cells;
