@@ -297,7 +297,7 @@ describe('patch', () => {
     const metres = (x, y) => minM + ((maxM - minM) * pixelOf(height, x, y)[0]) / 65535;
     const isInland = ({ x, y }) =>
       [x, y].every((index) => index > 0 && index < SIDE - 1) &&
-      gridOf(3, 3).every(([i, j]) => pixelOf(water, x + i - 1, y + j - 1)[0] === 0 && metres(x + i - 1, y + j - 1) > 0);
+      gridOf(3, 3).every(([i, j]) => pixelOf(water, x + i - 1, y + j - 1)[0] < 127 && metres(x + i - 1, y + j - 1) > 0);
     const apart = samples.filter(isInland).map(({ x, y }) => {
       const falls = [metres(x - 1, y) - metres(x + 1, y), metres(x, y + 1) - metres(x, y - 1)];
       return degreesBetween(toVector(pixelOf(normal, x, y)), [...falls, 2 * report.patch.spacingM]);
