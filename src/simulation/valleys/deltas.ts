@@ -23,8 +23,8 @@ function buildFan(grid: Lattice, heights: Float32Array, streams: Streams, apex: 
       const out = grid.distance(apex, next);
       if (out < grid.distance(apex, node) + 0.55 * spacing) continue;
       const isSilted = heights[next] > DEEPEST && (discharge[next] < 0.05 * discharge[apex] || next === feet[apex]);
-      const height = top * (1 - out / radius);
-      if (isSilted) heights[next] = Math.max(heights[next], height);
+      const height = out < radius ? top * (1 - (0.8 * out) / radius) : -2 * APEX;
+      heights[next] = isSilted && height > 0 ? height : Math.min(heights[next], -2 * APEX);
       [heads[next], feet[next]] = [node, next];
       fan.push(next);
     }

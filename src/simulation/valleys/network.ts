@@ -76,11 +76,11 @@ const FJORD_DEPTH = 0.045;
 
 /** The streams' beds, which lie under the lakes, and under the sea too where ice has dug them out. */
 function bedsOf({ spacing }: Lattice, { order, feet, discharge, runoff }: Streams, plan: NetworkPlan): Float32Array {
-  const { heights, lakeDepths, glacial, hasFjords } = plan;
+  const { heights, lakeDepths, relief, glacial, hasFjords } = plan;
   const beds = heights.slice();
   for (let i = 0; i < order.length; i++) {
     const node = order[i];
-    if (lakeDepths?.[node]) beds[node] -= lakeDepths[node] + 0.001;
+    if (lakeDepths?.[node]) beds[node] -= lakeDepths[node] + spacing * (1.2 * relief[node] + 0.1);
     else if (hasFjords && glacial[node] > 0) {
       const cells = discharge[node] / (spacing * spacing * runoff[node]);
       const dug = (FJORD_DEPTH * glacial[node] * Math.max(0, cells - 1.5)) / (cells + 4);
@@ -108,7 +108,7 @@ function plainsOf(
     const node = nodes[i];
     const softness = (1 - 0.9 * Math.max(0, structure[node])) / (1 + steepness[node] / (0.04 * steepest));
     const size = Math.sqrt(discharge[node] / (0.7 * runoff[node] + 0.3)) / spacing;
-    const width = 0.02 * softness * size + 0.05 * glacial[node] * Math.sqrt(size);
+    const width = 0.02 * softness * size + 0.16 * glacial[node] * Math.sqrt(size);
     plains[node] = width / (1 + width / 0.32);
   }
   return plains;

@@ -118,7 +118,7 @@ const coverage = (distance: Float, halfWidth: Float, blur: Float): Float =>
   distance.add(blur).min(halfWidth).sub(distance.sub(blur).max(halfWidth.neg())).div(blur.mul(2)).saturate();
 
 /** The longest step of a meander, and the furthest that a stream wets or waters a sample, in cells. */
-const [LONGEST_MEANDER, WIDEST_BLUR, WIDEST_BANK] = [0.14, 0.3, 0.2];
+const [LONGEST_MEANDER, WIDEST_BLUR, WIDEST_BANK] = [0.3, 0.3, 0.2];
 
 /** Where a stream runs over lower ground, its levee reaches this many half-widths from it. */
 const LEVEE = 30;

@@ -34,8 +34,11 @@ export type Setting = {
   hardness: Float;
 };
 
-/** Gives a hillside's height above its bed a new shape, and says how much of its relief is left. */
-export type Reshape = (above: Float, bed: Float) => { above: Float; kept: Float };
+/**
+ * Gives a hillside's height above its bed a new shape, and says how much of its relief is left. Under `clearing` it would
+ * cut under the streams beside it.
+ */
+export type Reshape = (above: Float, bed: Float, clearing: Float) => { above: Float; kept: Float };
 
 /** A point of the library's strip, in nodes, and the hillside that is made of it there. */
 export type OnHillside = Setting &
@@ -82,7 +85,7 @@ const STAMP_SLOPE = 2.6;
 /** Shares out a side's `mean` slope between a plane and a stamp, and gives the slope of the stamp's own valleys' sides. */
 function slopesOf(
   { steepest, finer }: Level,
-  texture: Float,
+  { texture, glacial }: Setting,
   needed: Float,
   least: Float,
 ): Record<'plane' | 'streams' | 'gullies' | 'mean', Float> {
@@ -90,7 +93,8 @@ function slopesOf(
   const spare = float(steepest)
     .sub(mean.mul(0.6))
     .max(0.3 * steepest);
-  const wanted = mean.mul(finer ? 0.8 : texture).mul(STAMP_SLOPE);
+  // Ice planes the spurs off a valley's sides.
+  const wanted = mean.mul(finer ? 0.8 : texture).mul(glacial.mul(-0.45).add(1)).mul(STAMP_SLOPE);
   const streams = wanted.mul(spare).div(wanted.squared().mul(2.5).add(spare.squared()).sqrt());
   return {
     mean,
@@ -116,12 +120,8 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
   const ashore = across.abs().sub(course.shore).max(0);
   const exactAway = ashore.squared().add(footprint.mul(0.3).squared()).sqrt().sub(footprint.mul(0.3));
   const away = narrow(exactAway);
-  const { plane, streams, gullies, mean } = slopesOf(
-    level,
-    setting.texture,
-    select(isLeft, reach.left, reach.right),
-    reach.relief,
-  );
+  const needed = select(isLeft, reach.left, reach.right);
+  const { plane, streams, gullies, mean } = slopesOf(level, setting, needed, reach.relief);
   const ends = reach.left
     .max(reach.right)
     .max(reach.relief)
@@ -164,7 +164,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
       .mul(banks)
       .add(rim.mul(stamped.max(0).div(streams.add(1e-9)).mul(2).add(0.25)));
     const kept = mix(onPlain, 1, ramp(fill.sub(toe), fill.add(toe), raw));
-    const last = reshape?.(above, bed) ?? { above, kept: float(1) };
+    const last = reshape?.(above, bed, needed.mul(away).add(ends).add(rim)) ?? { above, kept: float(1) };
     return { above: last.above, kept: kept.mul(last.kept), isDrained: select(last.kept.gt(0.75), 1, 0) };
   };
   const placed = (above: Float): Float => {
@@ -236,7 +236,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
         .max(0)
         .mul(level.finer ? 1 : 0.7)
         .add(rim.mul(0.25));
-      const least = course.lineBed.add(reshape ? reshape(rise, course.lineBed).above : rise).sub(rounding);
+      const least = course.lineBed.add(reshape ? reshape(rise, course.lineBed, float(0)).above : rise).sub(rounding);
       return least.lt(lowest);
     },
     cut(finer) {
