@@ -1,4 +1,4 @@
-/** A grid's values, quantised once to 16 bits and sampled by direction inside the graph. */
+/** A grid's values, quantised once and sampled by direction inside the graph. */
 import { type Apron, type CubeGrid, GRID_STRETCH } from '../sphere/grid.js';
 import { lookUp, table } from './control.js';
 import { mix, polynomial, sum } from './functions.js';
@@ -27,7 +27,7 @@ function extents(values: ArrayLike<number>): [below: number, above: number] {
 }
 
 function storeRow(
-  values: Uint16Array,
+  values: Uint16Array | Uint8Array,
   slot: number,
   valueByNode: ArrayLike<number>,
   nodes: Int32Array,
@@ -37,16 +37,17 @@ function storeRow(
   for (let i = 0; i < nodes.length; i++) values[slot + i] = valueByNode[nodes[i]] / step + zero + 0.5;
 }
 
-export function storeGrid(grid: CubeGrid, valueByNode: ArrayLike<number>): StoredGrid {
+/** Fewer `bits` make a world's download smaller. */
+export function storeGrid(grid: CubeGrid, valueByNode: ArrayLike<number>, bits = 16): StoredGrid {
   const [below, above] = extents(valueByNode);
   // Quantising would hide it, and a planet would come out silently flat.
   if (!Number.isFinite(below + above)) throw new RangeError('a simulated grid holds a value that is not a number');
   // Zero is stored exactly, so that a coast or an absent cause stays where it was.
-  const step = (above + below) / 65533 || 1;
+  const step = (above + below) / ((1 << bits) - 3) || 1;
   const zero = Math.ceil(below / step);
   const { cells, nodeAt } = grid;
   const [side, padded] = [cells + 1, cells + 3];
-  const values = new Uint16Array(6 * padded * padded);
+  const values = new (bits > 8 ? Uint16Array : Uint8Array)(6 * padded * padded);
   for (let line = 0; line < 6 * side; line++) {
     const slot = (line + 2 * Math.floor(line / side) + 1) * padded + 1;
     storeRow(values, slot, valueByNode, nodeAt.subarray(line * side, (line + 1) * side), step, zero);
@@ -56,7 +57,7 @@ export function storeGrid(grid: CubeGrid, valueByNode: ArrayLike<number>): Store
 }
 
 function storeApron(
-  values: Uint16Array,
+  values: Uint16Array | Uint8Array,
   { slots, nodes, weights }: Apron,
   valueByNode: ArrayLike<number>,
   step: number,

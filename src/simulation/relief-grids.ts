@@ -39,7 +39,7 @@ function prominenceOf(heights: Float32Array, region: Float32Array): Float32Array
 /** Stores values that change slowly at half the grid's cells, in a quarter of the bytes. */
 export function storeHalved(grid: Lattice, values: Float32Array, blurs = 1): StoredGrid {
   const half = latticeOf(grid.cells >> 1);
-  return storeGrid(half, resample(grid, blur(grid, values, blurs), half));
+  return storeGrid(half, resample(grid, blur(grid, values, blurs), half), 10);
 }
 
 /** With `hasSea`, everything under sea level counts as level. With `hasValleys`, the field draws the smallest forms. */
@@ -63,7 +63,7 @@ export function describeRelief(
     gradientZ: storeGrid(grid, z),
     exposure: hasValleys ? storeHalved(grid, exposure) : storeGrid(grid, exposure),
     steepness: storeHalved(grid, steepness, 2),
-    prominence: storeGrid(half, prominenceOf(halved, region)),
+    prominence: storeGrid(half, prominenceOf(halved, region), 10),
   };
 }
 
@@ -89,5 +89,5 @@ export function describeLakes(
       for (const far of around(near)) levels[far] ||= heights[node];
     });
   }
-  return { lake: storeGrid(grid, lake), lakeLevel: storeGrid(grid, levels) };
+  return { lake: storeGrid(grid, lake, 8), lakeLevel: storeGrid(grid, levels) };
 }

@@ -72,5 +72,5 @@ export function shoreGrid(
   for (let node = 0; node < distances.length; node++) {
     distances[node] = (sides[node] > 0 ? 2 : -2) * Math.asin(Math.min(1, Math.sqrt(distances[node]) / 2));
   }
-  return storeGrid(grid, distances);
+  return storeGrid(grid, distances, 11);
 }

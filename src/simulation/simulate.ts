@@ -42,6 +42,13 @@ export interface WorldOptions {
   onProgress?: (share: number) => void;
 }
 
+/** To eight binary digits, which halves the download. The beds of the valleys are stored apart, in full. */
+function rounded(heights: Float32Array): Float32Array {
+  const bits = new Int32Array(heights.slice().buffer);
+  for (let node = 0; node < bits.length; node++) bits[node] = (bits[node] + 0x8000) & ~0xffff;
+  return new Float32Array(bits.buffer);
+}
+
 export async function simulateWorld(
   preset: WorldSettings,
   seed: number | string,
@@ -117,7 +124,7 @@ export async function simulateWorld(
     ...waters?.grids,
     ...describeRelief(grid, heights, preset.ocean !== null, Boolean(waters)),
     ...(sediment && { sediment: storeHalved(grid, sediment) }),
-    elevation: importedHeights?.elevation ?? storeGrid(grid, heights),
+    elevation: importedHeights?.elevation ?? storeGrid(grid, waters && !source.isFinished ? rounded(heights) : heights),
     inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
     ...(crust && formed && { crust: storeGrid(grid, crust), formed: storeGrid(grid, formed) }),
     ...(shore && { shore }),

@@ -8,8 +8,8 @@ import { Body, LEVELLED, SIGNED, setGround } from '../../recipe/body.js';
 import { defineModule, type GroundStep } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
 import { underLens } from '../../simulation/lens.js';
-import { NODES_IN_CELL } from '../../simulation/valleys/hillside.js';
 import { steepestOf } from '../../simulation/valleys/country.js';
+import { NODES_IN_CELL } from '../../simulation/valleys/hillside.js';
 import type { Valleys } from '../../simulation/valleys/valleys.js';
 import { startDraft } from '../terrain/cook.js';
 import { changeLandscape, gridOf, LANDSCAPE, WORLD } from '../terrain/landscape.js';
@@ -18,7 +18,7 @@ import { rivers, WATERS } from './rivers.js';
 import { hardBeds } from './valleys/hard-beds.js';
 import { TEXELS } from './valleys/library.js';
 import { withFinerLevels } from './valleys/lowest.js';
-import { trunksOf } from './valleys/trunks.js';
+import { riversFromAfar, trunksOf } from './valleys/trunks.js';
 import type { Level } from './valleys/valley.js';
 import { cutValleys } from './valleys/world-valleys.js';
 
@@ -68,6 +68,9 @@ function levelOf(body: Body, { network, library }: Valleys): Level {
 /** The height of the ground's last roughness, as a share of what rounds a ridge. */
 const ROUGHNESS = 0.03;
 
+/** The footprint, in cells, at which valleys have faded out. */
+const FAINTEST = 0.9;
+
 /** Beside a coast that must stay, the least and most that valleys may make of a height, as shares of it. */
 const [LEAST_LEFT, MOST_RAISED] = [0.2, 3];
 
@@ -109,8 +112,9 @@ export const cutGround: GroundStep = {
     const { water, bank } = (streams === 'trunks' && trunks) || cut;
 
     const covered = sampleLinear(valleys.covered, onGrid).saturate();
-    const isCut = covered.gt(0);
-    const shown = covered.mul(ramp(1, 0.5, place.footprint.div(importedPixel ?? cell)));
+    const inSight = (size: number): Float => ramp(FAINTEST, 0.5, place.footprint.div(size));
+    const isCut = covered.gt(0).and(inSight(Math.max(cell, importedPixel ?? 0)).gt(0));
+    const shown = covered.mul(inSight(importedPixel ?? cell));
     const strength = float(catchment.strength).mul(depth);
     const roughness = fractal(magnification > 1 ? place : at, body.random.fork('roughness'), {
       frequency: 0.5 / (level.finest * cell),
@@ -129,7 +133,7 @@ export const cutGround: GroundStep = {
     setGround(body, catchment.keepsCoasts ? keepCoast(elevation, carved) : carved, gradient);
 
     const spur = ifCut(cut.spur.mul(share));
-    const floor = ifCut(cut.floor.mul(covered).mul(streams === 'trunks' ? (trunks?.corridor ?? 0) : strength));
+    const floor = ifCut(cut.floor.mul(shown).mul(streams === 'trunks' ? (trunks?.corridor ?? 0) : strength));
     changeLandscape(body, {
       trend: gradient(trend),
       exposure: exposure.mul(0.6).add(spur.mul(0.6)).clamp(-1, 1),
@@ -139,16 +143,20 @@ export const cutGround: GroundStep = {
         glacial,
         crest: exposure,
         farSpur: ifCut(cut.farSpur.mul(share)),
-        farFloor: ifCut(cut.farFloor.mul(covered)),
+        farFloor: ifCut(cut.farFloor.mul(shown)),
       },
     });
+    const afar = riversFromAfar(valleys, level, onGrid, place.footprint.div(cell));
+    const nearness = covered.mul(inSight(cell));
+    const seen = (near: Float, far: Float): Float =>
+      ifCut(near.min(1).mul(nearness)).add(when(nearness.lt(1), far.mul(nearness.oneMinus())));
     body.write(WATERS, {
       ...body.read(WATERS),
-      water: ifCut(water.min(1).mul(covered)),
+      water: seen(water, afar.water),
       deep: ifCut(water.sub(1).max(0)),
-      bank: ifCut(bank.min(1).mul(covered)),
+      bank: seen(bank, afar.bank),
       channel: ifCut(bank.sub(1).max(0).mul(covered)),
-      trunk: ifCut(cut.trunk.mul(covered)),
+      trunk: seen(cut.trunk, afar.bank),
       floor,
     });
     body.write(LEVELLED, floor.max(ifCut(bank.min(1))));

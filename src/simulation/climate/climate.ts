@@ -113,7 +113,7 @@ export function storeClimate({ fields }: SolvedClimate): Partial<Record<ClimateG
   return Object.fromEntries(
     Object.entries(fields).map(([name, { cells, valueByNode }]) => {
       grids[cells] ??= new CubeGrid(cells);
-      return [name, storeGrid(grids[cells], valueByNode)];
+      return [name, storeGrid(grids[cells], valueByNode, /^(wind|current)/.test(name) ? 8 : 12)];
     }),
   );
 }

@@ -8,21 +8,21 @@ import { listReaches, type Streams } from './streams.js';
 /** Both tables have an entry for each slot of a stored grid. It is all 0 where the node has no reach. */
 export interface Network {
   cells: number;
-  /** The reach's head as x, y and z, the height of its foot, and its fall. */
+  /** The height of the reach's foot, and what is added to that for its head. */
   words: Table;
-  /** 128 more than the step from its foot to its head, then `SHAPE`. */
+  /** 128 more than the step from its foot to its head, the last byte of its foot's x, y and z, then `SHAPE`. */
   bytes: Table;
 }
 
-export const WORDS = 5;
+export const WORDS = 2;
 /** The most that each can be. Slopes are in elevation per radian, and the rest as in a `Reach`, but `width`, which is the root of its discharge. */
 export const SHAPE = { left: 400, right: 400, relief: 400, width: 1000, runoff: 16, plain: 1, sag: 1 };
 export const SHAPE_KEYS = Object.keys(SHAPE) as (keyof typeof SHAPE)[];
-export const BYTES = 3 + SHAPE_KEYS.length;
-/** Steps of a position to one cell, and of a height to an elevation of 1. */
-export const [POSITION_STEPS, HEIGHT_STEPS] = [40, 25000];
+export const BYTES = 6 + SHAPE_KEYS.length;
+/** Steps of a position to one cell, and of a height's square root to 1. The root gives lowland rivers their gentle fall. */
+export const [POSITION_STEPS, HEIGHT_STEPS] = [16, 25000];
 /** A shape is stored as the fourth root of its share of the most, in this many steps. */
-export const SHAPE_STEPS = 160;
+export const SHAPE_STEPS = 100;
 
 /** The arrays are by node. */
 export interface NetworkPlan {
@@ -54,7 +54,7 @@ function placeNodes(
   const scale = POSITION_STEPS / spacing;
   for (let i = 0; i < nodes.length; i++) {
     const foot = 3 * feet[nodes[i]];
-    for (let at = foot; at < foot + 3; at++) points[at] = directions[at] * scale;
+    for (let at = foot; at < foot + 3; at++) points[at] = Math.round(directions[at] * scale);
   }
   for (let i = 0; i < nodes.length; i++) {
     const node = nodes[i];
@@ -65,7 +65,7 @@ function placeNodes(
       const here = directions[3 * node + axis];
       const pull = above < 0 ? 0 : directions[3 * above + axis] + directions[3 * feet[node] + axis] - 2 * here;
       const shake = ((word << (8 * axis)) / 2147483648) * spacing * (above < 0 ? 0.25 : 0.2);
-      points[3 * node + axis] = (here + 0.16 * pull + shake) * scale;
+      points[3 * node + axis] = Math.round((here + 0.16 * pull + shake) * scale);
     }
   }
   return points;
@@ -114,6 +114,8 @@ function plainsOf(
   return plains;
 }
 
+const toWord = (height: number): number =>
+  Math.round(Math.sign(height) * Math.sqrt(Math.min(1.5, Math.abs(height))) * HEIGHT_STEPS);
 const toByte = (value: number, most: number): number =>
   Math.min(SHAPE_STEPS, Math.ceil(SHAPE_STEPS * Math.sqrt(Math.sqrt(value / most))));
 
@@ -229,15 +231,15 @@ export function storeNetwork(
     const sag = Math.min(0.94, (isTributary ? 0.4 : 0) + 8 * Math.max(0, plains[foot] - plains[node]));
     findSides(grid, laid, head, foot, plains[node], sag);
     for (let axis = 0; axis < 3; axis++) {
-      words[WORDS * slot + axis] = points[3 * head + axis];
+      bytes[BYTES * slot + 3 + axis] = points[3 * foot + axis];
       bytes[BYTES * slot + axis] = 128 + points[3 * head + axis] - points[3 * foot + axis];
     }
-    const bottom = Math.round(Math.min(1.3, Math.max(-1.3, beds[foot])) * HEIGHT_STEPS);
-    words[WORDS * slot + 3] = bottom;
-    words[WORDS * slot + 4] = Math.min(32767, Math.max(0, Math.round(beds[head] * HEIGHT_STEPS) - bottom));
-    const at = BYTES * slot + 3;
-    bytes[at] = toByte(SIDES[0], SHAPE.left);
-    bytes[at + 1] = toByte(SIDES[1], SHAPE.right);
+    const bottom = toWord(beds[foot]);
+    words[WORDS * slot] = bottom;
+    words[WORDS * slot + 1] = Math.min(32767, Math.max(0, toWord(beds[head]) - bottom));
+    const at = BYTES * slot + 6;
+    bytes[at] = SIDES[0] > 0.85 * relief[node] ? toByte(SIDES[0], SHAPE.left) : 0;
+    bytes[at + 1] = SIDES[1] > 0.85 * relief[node] ? toByte(SIDES[1], SHAPE.right) : 0;
     bytes[at + 2] = toByte(relief[node] * (1 + Math.max(0, structure[node])), SHAPE.relief);
     bytes[at + 3] = toByte(Math.sqrt(discharge[node]) / grid.spacing, SHAPE.width);
     // Folded beds and the floors that ice leaves would dam the smaller streams.

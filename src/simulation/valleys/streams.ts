@@ -101,3 +101,13 @@ export function traceStreams(
   const order = downstreamFirst(feet);
   return { order, heads, feet, discharge: accumulate(grid, { order, receivers: feet }, runoff), runoff };
 }
+
+/** By node, the root of the cells of temperate land that drain to it. 0 for the small streams, which are everywhere. */
+export function widthsOf({ spacing }: Lattice, { order, discharge }: Streams): Float32Array {
+  const widths = new Float32Array(discharge.length);
+  for (let i = 0; i < order.length; i++) {
+    const width = Math.sqrt(discharge[order[i]]) / spacing;
+    if (width > 3) widths[order[i]] = width;
+  }
+  return widths;
+}

@@ -15,7 +15,7 @@ import { type Country, describeCountry, steepestOf } from './country.js';
 import { buildDeltas } from './deltas.js';
 import { layBeds } from './finished.js';
 import { type Network, storeNetwork } from './network.js';
-import { traceStreams } from './streams.js';
+import { traceStreams, widthsOf } from './streams.js';
 
 /** The simulated hillside: its reaches, which of them lie near each node, and pictures of it. */
 export type Library = Record<'reaches' | 'lists' | 'pictures', Table>;
@@ -29,6 +29,8 @@ export interface Valleys {
   silt?: StoredGrid;
   /** 1 where the network has a reach at every node about. */
   covered: StoredGrid;
+  /** The root of the cells that drain to each of the larger rivers, for samples too large to tell one reach from another. */
+  widths: StoredGrid;
   country: Record<Exclude<keyof Country, 'steepness' | 'relief'>, StoredGrid>;
 }
 
@@ -109,7 +111,7 @@ export async function drainTerrain(
     relief: resample(half, country.relief, grid),
     random: random.fork('reaches'),
   });
-  const store = (name: keyof Country): StoredGrid => storeGrid(half, country[name]);
+  const store = (name: keyof Country, bits?: number): StoredGrid => storeGrid(half, country[name], bits);
   return {
     grids: rivers ? describeLakes(grid, heights, waters.lakeDepths) : {},
     valleys: {
@@ -118,12 +120,13 @@ export async function drainTerrain(
       ground: ground && storeGrid(grid, ground),
       silt:
         ground && finished === 'landforms' ? storeGrid(grid, positivePart(addWeighted(ground, given, -1))) : undefined,
-      covered: storeGrid(grid, covered),
+      covered: storeGrid(grid, covered, 2),
+      widths: storeGrid(grid, widthsOf(grid, streams), 8),
       country: {
-        headroom: store('headroom'),
-        structure: store('structure'),
-        caprock: store('caprock'),
-        glacial: store('glacial'),
+        headroom: store('headroom', 10),
+        structure: store('structure', 8),
+        caprock: store('caprock', 14),
+        glacial: store('glacial', 8),
       },
     },
   };

@@ -120,7 +120,7 @@ export function forecast(
   };
   const grid = latticeOf(cells);
   const values = evaluateNodes({ kernel: compileKernel(outputs), directions: grid.directions, footprint: FOOTPRINT });
-  const stored = Object.entries(values).map(([name, valueByNode]) => [name, storeGrid(grid, valueByNode)]);
+  const stored = Object.entries(values).map(([name, valueByNode]) => [name, storeGrid(grid, valueByNode, 12)]);
   return Object.fromEntries(stored);
 }
 

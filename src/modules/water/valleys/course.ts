@@ -120,6 +120,8 @@ const coverage = (distance: Float, halfWidth: Float, blur: Float): Float =>
 /** The longest step of a meander, and the furthest that a stream wets or waters a sample, in cells. */
 const [LONGEST_MEANDER, WIDEST_BLUR, WIDEST_BANK] = [0.3, 0.3, 0.2];
 
+/** A river that is narrower than the sample is drawn up to this many times as wide, so that it can be followed from orbit. */
+export const WIDEST_DRAWN = 2.6;
 /** Where a stream runs over lower ground, its levee reaches this many half-widths from it. */
 const LEVEE = 30;
 /** A height that no ground reaches. */
@@ -181,8 +183,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
   const risen = mix(within, within.squared().mul(within), reach.sag).add(share.sub(1).max(0));
   const lineBed = reach.foot.add(reach.fall.mul(risen));
   const fallRate = reach.fall.mul(perLength).mul(riseRate);
-  // A river that is narrower than the sample is drawn wider, so that it can be followed from orbit.
-  const shown = halfWidth.mul(ramp(1, 6, narrowness).mul(1.6).add(1));
+  const shown = halfWidth.mul(mix(1, WIDEST_DRAWN, ramp(1, 6, narrowness)));
   const watered = halfWidth
     .mul(8)
     .max(reach.plain.min(halfWidth.mul(25)))

@@ -40,7 +40,7 @@ export const listAt = (x: Float, y: Float): Int =>
 /** Texels to a cell in the finest picture, and how many pictures there are, each half as fine as the last. */
 export const [TEXELS, PICTURES] = [96, 6];
 /** Steps of a stored height to one cell. */
-export const HEIGHT_STEPS = 8192;
+export const HEIGHT_STEPS = 4096;
 
 /** A picture has a row below the stream, which mirrors the one above it, and two past one cell from it. */
 export const pictureSize = (level: number): [columns: number, rows: number] => [

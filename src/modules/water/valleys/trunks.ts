@@ -4,8 +4,11 @@
  */
 import { repeat } from '../../../graph/control.js';
 import { ramp, smoothstep } from '../../../graph/functions.js';
+import { sampleLinear } from '../../../graph/grid.js';
 import { type Float, float, int, when } from '../../../graph/scalar.js';
-import { courseOf, isNear } from './course.js';
+import type { Vec3 } from '../../../graph/vector.js';
+import type { Valleys } from '../../../simulation/valleys/valleys.js';
+import { courseOf, isNear, WIDEST_DRAWN } from './course.js';
 import { LIST_LENGTH } from './library.js';
 import type { Reaches } from './lowest.js';
 import type { Streams } from './reach.js';
@@ -38,4 +41,17 @@ export function trunksOf(streams: Streams, least: number, footprint: Float, { co
     },
     ({ place }) => place.toFloat().lt(count),
   );
+}
+
+/** The shares of water and banks in a sample that is as large as a cell, or larger. `footprint` is in cells. */
+export function riversFromAfar(
+  { widths }: Valleys,
+  { halfWidth }: Streams,
+  onGrid: Vec3,
+  footprint: Float,
+): Omit<Trunks, 'corridor'> {
+  const width = sampleLinear(widths, onGrid)
+    .mul(2 * halfWidth)
+    .div(footprint.max(1));
+  return { water: width.mul(WIDEST_DRAWN).min(1), bank: width.mul(15).min(0.5) };
 }

@@ -5,6 +5,7 @@ import { locate } from '../../../graph/grid.js';
 import { type Float, float, type Int, select } from '../../../graph/scalar.js';
 import { selectVec3, type Vec3, vec3 } from '../../../graph/vector.js';
 import { broadNoise, fractal } from '../../../noise/fractal.js';
+import { scramble } from '../../../noise/lattice.js';
 import type { Place } from '../../../noise/place.js';
 import { Random } from '../../../noise/random.js';
 import { NODES_IN_CELL } from '../../../simulation/valleys/hillside.js';
@@ -24,6 +25,8 @@ import type { Cut, Level, Reshape } from './valley.js';
 
 /** Columns and rows, nearest first. */
 const AROUND = [5, 6, 9, 10, 1, 2, 4, 7, 8, 11, 13, 14, 0, 3, 12, 15].map((place) => [place & 3, place >> 2]);
+
+const signedSquare = (x: Float): Float => x.mul(x.abs());
 
 export function cutValleys(
   network: Network,
@@ -66,32 +69,48 @@ export function cutValleys(
       .clamp(0.7, 1.5),
     texture: soils.mul(0.7).add(0.56).clamp(0.25, 0.8),
   };
+  const steps = direction.scale(POSITION_STEPS / cell);
+  const wholeSteps = steps.map((part) => narrow(part.floor()));
+  const [inStep, lastByte] = [steps.sub(wholeSteps), wholeSteps.map((part) => part.div(256).fract().mul(256))];
   const reachAt = (turn: Int): Reach => {
     const [offset, column, row] = [0, 1, 2].map((part) => lookUp(around, turn.mul(3), part));
     const node = slot.add(offset.toInt());
     const word = (index: number): Float => lookUp(words, node.mul(WORDS), index);
     const byte = (index: number): Float => lookUp(bytes, node.mul(BYTES), index);
     const shape = (key: keyof typeof SHAPE): Float =>
-      byte(3 + SHAPE_KEYS.indexOf(key))
+      byte(6 + SHAPE_KEYS.indexOf(key))
         .div(SHAPE_STEPS)
         .squared()
         .squared()
         .mul(SHAPE[key]);
-    const head = vec3(word(0), word(1), word(2));
+    // A reach is never far from the sample, so the last byte of its place is enough.
+    const fromFoot = lastByte.sub([byte(3), byte(4), byte(5)]).map((part) => part.sub(part.div(256).round().mul(256)));
     const step = vec3(byte(0), byte(1), byte(2)).sub([128, 128, 128]);
     const apart = column
       .sub(narrow(across))
       .abs()
       .max(row.sub(narrow(below)).abs());
     return {
-      toSample: flatten(step.sub(head)),
+      toSample: [0, 1].map((axis) => flatten(fromFoot)[axis].add(flatten(inStep)[axis])) as [Float, Float],
       toHead: flatten(step),
-      seed: head.x.toInt().mul(0x1dde90c9).add(head.y.toInt().mul(0x43c42e4d)).add(head.z.toInt()),
-      foot: narrow(word(3).div(HEIGHT_STEPS).sub(ceiling)).div(cell),
-      fall: word(4).div(HEIGHT_STEPS * cell),
+      seed: scramble(
+        vec3(byte(3), byte(4), byte(5))
+          .dot([1, 128, 16384])
+          .toInt()
+          .mul(0x43c42e4d)
+          .add(step.dot([1, 64, 4096]).toInt()),
+      ),
+      foot: narrow(
+        signedSquare(word(0))
+          .div(HEIGHT_STEPS * HEIGHT_STEPS)
+          .sub(ceiling),
+      ).div(cell),
+      fall: signedSquare(word(0).add(word(1)))
+        .sub(signedSquare(word(0)))
+        .div(HEIGHT_STEPS * HEIGHT_STEPS * cell),
       sag: shape('sag'),
-      left: shape('left'),
-      right: shape('right'),
+      left: shape('left').max(shape('relief').mul(0.6)),
+      right: shape('right').max(shape('relief').mul(0.6)),
       relief: shape('relief'),
       discharge: shape('width').squared(),
       runoff: shape('runoff'),
