@@ -32,6 +32,7 @@ export function trapDomains() {
     float least(vec3 a) { return min(least(a.xy), a.z); }
     float least(vec4 a) { return min(least(a.xy), least(a.zw)); }
     ${guards.join('\n')}
+    ${['vec2', 'vec3', 'vec4'].map((T) => `${T} trap_smoothstep(float a, float b, ${T} c) { return trap_smoothstep(${T}(a), ${T}(b), c); }`).join('\n')}
     #define main trappedMain
 `;
   // So far out of range that the air's pass, reading it, is trapped in its turn.
