@@ -2,7 +2,8 @@
 
 import { defineFunction, lookUp, repeat, table } from '../../../graph/control.js';
 import { ramp, smoothMax } from '../../../graph/functions.js';
-import { type Bool, type Float, float, type Int, int, when } from '../../../graph/scalar.js';
+import type { Table } from '../../../graph/node.js';
+import { type Bool, type Float, type FloatLike, float, type Int, int, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../../graph/vector.js';
 import { warp } from '../../../noise/warp.js';
 import type { Body } from '../../../recipe/body.js';
@@ -78,7 +79,7 @@ function deeper(a: Float, b: Float, width: number): Float {
   return smoothMax(a, b, rounding.add(1e-9));
 }
 
-function measureGroup(direction: Vec3, rows: ReturnType<typeof table>, row: Int, width: number): Walls {
+function measureGroup(direction: Vec3, rows: Table, row: Int, width: number): Walls {
   return repeat(GROUP, { row, ...noWalls(width) }, (state) => {
     const [x, y, z, dx, dy, dz, scale, from, change] = Array.from({ length: COLUMNS }, (_, column) =>
       lookUp(rows, state.row, column),
@@ -98,19 +99,48 @@ function measureGroup(direction: Vec3, rows: ReturnType<typeof table>, row: Int,
   });
 }
 
-/** Whether a direction is in the box that holds some reaches, with room for their walls and the bends. */
-function around(direction: Vec3, reaches: Reach[], course: Course): Bool {
+/** The box that holds some reaches, with room for their walls and the bends: three axes, each with its two ends. */
+function boxAround(reaches: Reach[], course: Course): number[] {
   const { latitude, longitude, bearing, width } = course;
   const margin = 1.7 * width + Math.max(...reaches.flatMap(({ fromWidth, toWidth }) => [fromWidth, toWidth]));
   const ends = reaches.flatMap(({ from, to }) => [from, to]);
   const sideways = [0, Math.PI / 2].map((turn) => travel(latitude, longitude, bearing + turn, Math.PI / 2));
-  return [directionAt(latitude, longitude), ...sideways]
-    .map((axis) => {
-      const extent = ends.map((end) => end[0] * axis[0] + end[1] * axis[1] + end[2] * axis[2]);
-      const along = direction.dot(axis);
-      return along.gt(Math.min(...extent) - margin).and(along.lt(Math.max(...extent) + margin));
+  return [directionAt(latitude, longitude), ...sideways].flatMap((axis) => {
+    const extent = ends.map((end) => end[0] * axis[0] + end[1] * axis[1] + end[2] * axis[2]);
+    return [...axis, Math.min(...extent) - margin, Math.max(...extent) + margin];
+  });
+}
+
+const BOX_COLUMNS = 15;
+
+const isInBox = (direction: Vec3, box: (column: number) => FloatLike): Bool =>
+  [0, 5, 10]
+    .map((first) => {
+      const along = direction.dot([box(first), box(first + 1), box(first + 2)]);
+      return along.gt(box(first + 3)).and(along.lt(box(first + 4)));
     })
     .reduce((all, within) => all.and(within));
+
+/** Joins the walls of `count` parts from number `first`, measuring each only in its box. A loop keeps the code small. */
+function joinParts(
+  direction: Vec3,
+  boxes: Table,
+  first: Int,
+  count: number,
+  width: number,
+  measure: (part: Int) => Walls,
+): Walls {
+  return repeat(count, { box: int(0), part: first, ...noWalls(width) }, ({ box, part, inside, uphill, weight }) => {
+    const near = isInBox(direction, (column) => lookUp(boxes, box.add(first.mul(BOX_COLUMNS)), column));
+    const more = measure(part);
+    return {
+      box: box.add(BOX_COLUMNS),
+      part: part.add(1),
+      inside: when(near, deeper(inside, more.inside, width), inside),
+      uphill: whenVec3(near, uphill.add(more.uphill), uphill),
+      weight: when(near, weight.add(more.weight), weight),
+    };
+  });
 }
 
 export function measureWalls(body: Body, settings: CanyonSettings): Walls {
@@ -123,30 +153,31 @@ export function measureWalls(body: Body, settings: CanyonSettings): Walls {
     const groups = Array.from({ length: Math.ceil(reaches.length / GROUP) }, (_, k) =>
       reaches.slice(GROUP * k, GROUP * (k + 1)),
     );
-    return { course, groups, near: around(at.direction, reaches, course) };
+    return { groups, box: boxAround(reaches, course), boxes: groups.flatMap((group) => boxAround(group, course)) };
   });
   const groups = systems.flatMap((system) => system.groups);
   if (groups.length === 0) return noWalls(width);
   const padded = groups.flatMap((group) =>
     Array.from({ length: GROUP }, (_, i) => (group[i] ? rowOf(group[i]) : NO_REACH)),
   );
-  const rows = table(Float32Array.from(padded.flat()));
+  const [rows, systemBoxes, groupBoxes] = [
+    padded,
+    systems.map(({ box }) => box),
+    systems.map(({ boxes }) => boxes),
+  ].map((numbers) => table(Float32Array.from(numbers.flat())));
   const measure = defineFunction('canyonWalls', ({ direction, row }: { direction: Vec3; row: Int }) => {
     const { inside, uphill, weight } = measureGroup(direction, rows, row, width);
     return { inside, uphill, weight };
   });
-  const join = (a: Walls, b: Walls): Walls => ({
-    inside: deeper(a.inside, b.inside, width),
-    uphill: a.uphill.add(b.uphill),
-    weight: a.weight.add(b.weight),
-  });
-  const measured = systems.map((system) => {
-    const parts = system.groups.map((group) => {
-      const walls = measure({ direction: bent, row: int(groups.indexOf(group) * GROUP * COLUMNS) });
-      return wallsWhere(around(at.direction, group, system.course), walls, width);
-    });
-    return wallsWhere(system.near, parts.reduce(join), width);
-  });
-  const nearAny = systems.map(({ near }) => near).reduce((any, near) => any.or(near));
-  return wallsWhere(nearAny, measured.reduce(join), width);
+  // Every system has as many branches, and so as many groups.
+  const count = groups.length / systems.length;
+  const walls = joinParts(at.direction, systemBoxes, int(0), systems.length, width, (system) =>
+    joinParts(at.direction, groupBoxes, system.mul(count), count, width, (group) =>
+      measure({ direction: bent, row: group.mul(GROUP * COLUMNS) }),
+    ),
+  );
+  const nearAny = systems
+    .map(({ box }) => isInBox(at.direction, (column) => box[column]))
+    .reduce((any, near) => any.or(near));
+  return wallsWhere(nearAny, walls, width);
 }
