@@ -35,7 +35,9 @@ async function open(preset, seed, set = []) {
   const data = new Uint8Array(gunzipSync(await stored.read(manifest.field.data))).buffer;
   const makeField = async () => Kernel.create(manifest.field, await stored.read(manifest.field.wasm), data);
   const field = await makeField();
-  const read = (name, places) => [...field.sample(places.flat(), [name], FOOTPRINT)[0]];
+  // On the cube, as the scatter reads: banks and crags are so sharp that another rounding can cross one.
+  const onCube = (place) => place.map((part) => part / most(place.map(Math.abs)));
+  const read = (name, places) => [...field.sample(places.flatMap(onCube), [name], FOOTPRINT)[0]];
   return { manifest, field, makeField, read };
 }
 
@@ -84,11 +86,8 @@ test.each([1, 2, 'three'])('the garden of seed %s has every kind, and each in it
     expect(ups.length, name).toBeGreaterThan(40);
     const weights = world.manifest.preset.foliage[name].climates.map((one) => world.read(`cause.${one}Climate`, ups));
     expect(least(ups.map((_, at) => weights.reduce((sum, one) => sum + one[at], 0))), name).toBeGreaterThan(0.49);
-    // Read on the cube, as the scatter does: banks and crags are so sharp that another rounding can cross one.
-    const onCube = ups.map((up) => up.map((part) => part / most(up.map(Math.abs))));
-    expect(most(world.read('biome.water', onCube)), name).toBeLessThan(0.01);
-    for (const surface of ['rock', 'snow', 'ice'])
-      expect(most(world.read(`biome.${surface}`, onCube))).toBeLessThan(0.51);
+    expect(most(world.read('biome.water', ups)), name).toBeLessThan(0.01);
+    for (const surface of ['rock', 'snow', 'ice']) expect(most(world.read(`biome.${surface}`, ups))).toBeLessThan(0.51);
   }
 });
 

@@ -8,20 +8,14 @@
 import { COVERS } from '../../format/channels.js';
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
-import {
-  type ChunkAddress,
-  cellAt,
-  faceCoordinate,
-  finestLevelOf,
-  shareAcross,
-} from '../../sampling/chunks/address.js';
+import { type ChunkAddress, faceCoordinate, finestFootprintOf, shareAcross } from '../../sampling/chunks/address.js';
 import type { Chunk } from '../../sampling/chunks/build-chunk.js';
 import { meshHeightAt } from '../../sampling/chunks/chunk-mesh.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import { mix, smoothstep } from '../../shading/curves.js';
 import { RUN_UP, surfDepthOf } from '../../shading/sea/sea.js';
 import { dot } from '../../sphere/directions.js';
-import { facetsOf, onCube } from './facets.js';
+import { footingsOf, onCube } from './footings.js';
 import { kindsOf, type PlantKind, TOP_TIER } from './kinds.js';
 import { FIRST_CHANCE, plotsOf, type Spot } from './plots.js';
 
@@ -48,8 +42,8 @@ export const PLANT_FLOATS = 16;
 /** By kind, with the longest range first. */
 export type Plants = Record<string, Float32Array>;
 
-/** Slope is measured over up to this share of a plant's height, so that a tree is not put off by a stone. */
-const SLOPE_BASE = 0.15;
+/** Slope is measured to this share of a plant's height on each side, so that a tree is not put off by a stone. */
+const SLOPE_BASE = 0.06;
 const [CLIMATE, SURFACE, ALTITUDE, SIZE, TURN, RANGE, TONE, COVER, AGE] = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(
   (n) => FIRST_CHANCE + n,
 );
@@ -95,7 +89,7 @@ function colorUnder({ isStone }: PlantKind, read: (name: string) => number): num
 
 function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk: Chunk) => Float32Array {
   const { ocean } = appearanceOf(manifest);
-  const facetsUnder = facetsOf(field, manifest);
+  const footingsUnder = footingsOf(field, manifest, SLOPE_BASE * kind.height);
   const spotsIn = plotsOf(kind, manifest.seed, manifest.radiusKm);
   const climates = kind.climates.map((name) => `cause.${name}Climate`);
   const grounds = ['liquid', 'biome.rock', 'biome.snow', 'biome.ice', 'biome.beach'];
@@ -108,9 +102,7 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
   const [leastClimate, fullClimate] = kind.covers.length > 0 ? MINGLING : APART;
   const driest = ocean ? 2 * RUN_UP * surfDepthOf(manifest) : -Infinity;
   const steepest = Math.tan((kind.maxSlopeDeg * Math.PI) / 180);
-  const finest = finestLevelOf(manifest);
-  let slopeLevel = finest;
-  while (slopeLevel > 0 && cellAt(slopeLevel - 1) < SLOPE_BASE * kind.height) slopeLevel--;
+  const footprint = finestFootprintOf(manifest);
 
   const suits = ({ chance }: Spot, read: (name: string) => number): boolean => {
     const [liquid, rock, snow, ice, beach] = grounds.map(read);
@@ -132,9 +124,7 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
     const probes = PROBES.flatMap((across) =>
       PROBES.flatMap((down) => onCube(face, faceCoordinate(level, column, across), faceCoordinate(level, row, down))),
     );
-    return (
-      !hasClimate || field.sample(probes, climates, cellAt(finest)).some((weights) => Math.max(...weights) > TRACE)
-    );
+    return !hasClimate || field.sample(probes, climates, footprint).some((weights) => Math.max(...weights) > TRACE);
   };
 
   return ({ address, origin, heights }) => {
@@ -144,19 +134,20 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
     const values = field.sample(
       spots.flatMap(({ s, t }) => onCube(face, s, t)),
       outputs,
-      cellAt(finest),
+      footprint,
     );
     const byName = new Map(outputs.map((name, index) => [name, values[index]]));
     const suited = spots
       .map((spot, index) => ({ spot, read: (name: string): number => byName.get(name)?.[index] ?? 0 }))
       .filter(({ spot, read }) => suits(spot, read));
 
-    const places = suited.map(({ spot }) => spot);
-    const underfoot = facetsUnder(face, places, finest);
-    const around = slopeLevel < finest ? facetsUnder(face, places, slopeLevel) : underfoot;
+    const footings = footingsUnder(
+      face,
+      suited.map(({ spot }) => spot),
+    );
     const plants = suited.flatMap(({ spot, read }, index) => {
       const { s, t, up, chance } = spot;
-      const [{ altitude }, { slope }] = [underfoot[index], around[index]];
+      const { altitude, slope } = footings[index];
       if (dot(slope, slope) > steepest * steepest) return [];
       const foot = up.map((part, axis) => part * (1 + altitude) - origin[axis]);
       const range = (1 << (kind.level - level)) / Math.sqrt(1 - 0.75 * chance(RANGE));
