@@ -37,7 +37,8 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
   const inScale = ramp(0.15, 0.4, magnification.div(view.magnification));
   const { rivers: drawn } = region.read(CAUSES);
   if (drawn?.kind === 'scalar') drawn.value = drawn.value.mul(inScale);
-  region.write(WATERS, { ...waters, water: waters.water.mul(inScale), bank: waters.bank.mul(inScale) });
+  const faded = (['water', 'bank', 'channel', 'trunk'] as const).map((key) => [key, waters[key].mul(inScale)]);
+  region.write(WATERS, { ...waters, ...Object.fromEntries(faded) });
 
   for (const name of OWN_CAUSES) {
     const [ours, theirs] = [body, region].map((each) => each.read(CAUSES)[name]);

@@ -39,7 +39,7 @@ export function onPixels(terrain: ErodedTerrain, { width }: Raster): ErodedTerra
   const cells = Math.min(terrain.grid.cells, Math.max(LEAST_CELLS, 2 * Math.ceil(width / 4)));
   if (4 * cells < OVERSAMPLING * width) return terrain;
   const grid = latticeOf(cells);
-  return { ...terrain, grid, heights: branchOut(grid, resample(terrain.grid, terrain.heights, grid), BRANCHING) };
+  return { ...terrain, grid, heights: branchOut(grid, resample(terrain.grid, terrain.heights, grid), () => BRANCHING) };
 }
 
 /** The elevation grid, as fine as the image and `usefulCells` allow, and the angle under which it holds no detail. */

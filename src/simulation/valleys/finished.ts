@@ -2,7 +2,6 @@
  * Lays the beds of streams in ground that is finished: a height map, a survey of landforms or an island. Nothing wore
  * it down, so its rivers must cut gorges of their own, and its valleys must leave its mean height as it was.
  */
-import { addWeighted } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { deepenValleys } from '../erosion/deepen-valleys.js';
 import { routeWater } from '../erosion/drainage.js';
@@ -11,15 +10,18 @@ import type { Streams } from './streams.js';
 const ROUNDS = 2;
 
 /**
- * Streams would run side by side down a smooth slope. Here the larger ones sink, by `share` of what they would in
+ * Streams would run side by side down a smooth slope. Here the larger ones sink, by a share of what they would in
  * eroded ground, and so capture their neighbours.
  */
-export function branchOut(grid: Lattice, smooth: Float32Array, share: number): Float32Array {
+export function branchOut(grid: Lattice, smooth: Float32Array, shareAt: (node: number) => number): Float32Array {
   let heights = smooth;
   for (let round = 0; round < ROUNDS; round++) {
     const deepened = smooth.slice();
     deepenValleys(grid, deepened, routeWater(grid, heights));
-    heights = addWeighted(smooth, addWeighted(deepened, smooth, -1), share);
+    for (let node = 0; node < smooth.length; node++) {
+      deepened[node] = smooth[node] + (deepened[node] - smooth[node]) * shareAt(node);
+    }
+    heights = deepened;
   }
   return heights;
 }

@@ -60,20 +60,22 @@ function scaleOf({ layout, frequency }: IslandSettings, land: number) {
 const areasOf = ({ areas }: Lattice, scale: Float32Array): Float32Array =>
   areas.map((area, node) => area * scale[node] * scale[node]);
 
-/** An island with more cells than this from summit to shore has a reach of stream at every second node. */
-const MOST_REACHES = 120;
 /** How far streams flute a valley's wall: for each unit of `gullies.depth`, and at the most. */
-const [FLUTING, MOST_FLUTING] = [1.4, 0.6];
+const [FLUTING, MOST_FLUTING] = [1.2, 0.42];
 
+/** Lays a reach of stream at every second node. */
 async function drainIslands(
   preset: WorldSettings,
-  { grid: fine, cellsInSize }: CoastPlan,
+  { grid: fine, edifice }: CoastPlan,
   elevation: Float32Array,
   random: Random,
 ): Promise<Valleys> {
-  const grid = latticeOf(cellsInSize > MOST_REACHES ? fine.cells >> 1 : fine.cells);
+  const grid = latticeOf(fine.cells >> 1);
   const fluting = Math.min(MOST_FLUTING, FLUTING * (preset.gullies?.depth ?? 0));
-  const heights = branchOut(grid, resample(fine, elevation, grid), fluting);
+  // Some walls are deeply fluted, and others are left as plain facets.
+  const patches = resample(fine, edifice.growth, grid);
+  const shareAt = (node: number): number => fluting * Math.min(1.8, Math.max(0, 0.85 + 3.5 * patches[node]));
+  const heights = branchOut(grid, resample(fine, elevation, grid), shareAt);
   const terrain = { grid, heights, basins: new Float32Array(grid.nodeCount) };
   const { valleys } = await drainTerrain(terrain, {
     preset: { ...preset, rivers: null },
