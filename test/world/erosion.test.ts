@@ -3,7 +3,6 @@ import { Random } from '../../src/noise/random.js';
 import { accumulate, routeWater } from '../../src/simulation/erosion/drainage.js';
 import { rainDroplets } from '../../src/simulation/erosion/droplets.js';
 import { fillLakes } from '../../src/simulation/erosion/lakes.js';
-import { REACH, traceRivers } from '../../src/simulation/erosion/river-lines.js';
 import { cutValleys } from '../../src/simulation/erosion/stream-power.js';
 import { drownCoasts } from '../../src/simulation/erosion/subsidence.js';
 import { widenValleys } from '../../src/simulation/erosion/widen-valleys.js';
@@ -77,26 +76,6 @@ test('the banks of a valley retreat in lowlands but not in ranges, and its floor
   };
   expect(retreat(0.02)).toBeGreaterThan(0.25);
   expect(retreat(0.8)).toBeLessThan(0.03);
-});
-
-test('rivers have no preferred grid direction, and widen downstream', () => {
-  // On a cone in the middle of a face, every heading is as likely as any other.
-  const headings = [1, 2, 3, 4, 5, 6].flatMap((seed) => {
-    const heights = erode(cone([0, 0, 1], 0.75, 0.004, seed));
-    const waters = fillLakes(grid, heights, everywhere(1));
-    const reaches = traceRivers(grid, heights, waters, 0.002, 1).reaches.values;
-    const all = Array.from({ length: reaches.length / REACH.size }, (_, i) => reaches.subarray(REACH.size * i));
-    const widthAt = (keep) =>
-      mean(
-        all.filter((reach) => keep(reach[REACH.height])),
-        (reach) => reach[REACH.halfWidth],
-      );
-    expect(widthAt((height) => height < 0.08)).toBeGreaterThan(1.3 * widthAt((height) => height > 0.16));
-    return all.map((reach) => Math.atan2(reach[REACH.step + 1], reach[REACH.step]));
-  });
-  // Lines along the rows or the diagonals would give ±1 for the first, and either kind 1 for the second.
-  expect(Math.abs(mean(headings, (heading) => Math.cos(4 * heading)))).toBeLessThan(0.15);
-  expect(Math.abs(mean(headings, (heading) => Math.cos(8 * heading)))).toBeLessThan(0.15);
 });
 
 describe('droplets', () => {

@@ -66,7 +66,7 @@ function levelOf(body: Body, { network, library }: Valleys): Level {
 }
 
 /** The height of the ground's last roughness, as a share of what rounds a ridge. */
-const ROUGHNESS = 0.03;
+const ROUGHNESS = 0.025;
 
 /** The footprint, in cells, at which valleys have faded out. */
 const FAINTEST = 0.9;

@@ -237,9 +237,11 @@ export function storeNetwork(
     const bottom = toWord(beds[foot]);
     words[WORDS * slot] = bottom;
     words[WORDS * slot + 1] = Math.min(32767, Math.max(0, toWord(beds[head]) - bottom));
+    // A side is never gentler than the relief, unless hard beds reshape it. A 0 packs smaller.
+    const unneeded = structure[node] === 0 ? 0.85 * relief[node] : 0;
     const at = BYTES * slot + 6;
-    bytes[at] = SIDES[0] > 0.85 * relief[node] ? toByte(SIDES[0], SHAPE.left) : 0;
-    bytes[at + 1] = SIDES[1] > 0.85 * relief[node] ? toByte(SIDES[1], SHAPE.right) : 0;
+    bytes[at] = SIDES[0] > unneeded ? toByte(SIDES[0], SHAPE.left) : 0;
+    bytes[at + 1] = SIDES[1] > unneeded ? toByte(SIDES[1], SHAPE.right) : 0;
     bytes[at + 2] = toByte(relief[node] * (1 + Math.max(0, structure[node])), SHAPE.relief);
     bytes[at + 3] = toByte(Math.sqrt(discharge[node]) / grid.spacing, SHAPE.width);
     // Folded beds and the floors that ice leaves would dam the smaller streams.

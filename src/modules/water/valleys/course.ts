@@ -163,7 +163,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     across: exactOffLine.mul(perLength),
     tightest: tightest.mul(perLength),
     blur: select(isBorrowed, 1, footprint.mul(1.2).mul(perLength)),
-    plain: reach.plain.mul(perLength),
+    plain: reach.plain.mul(perLength).mul(ramp(0.04 * streams.steepest, 0.01 * streams.steepest, reach.fall)),
     seed: reach.seed,
   });
   const exactAcross = wound.across.mul(length);

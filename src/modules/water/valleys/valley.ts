@@ -176,7 +176,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
         .mul(ramp(0.7, 1, leaving).squared()),
     );
   };
-  const rounding = setting.usual.mul(footprint.mul(0.8).max(4 * level.finest));
+  const rounding = setting.usual.mul(footprint.mul(2).max(5 * level.finest));
   const margin = plane.add(streams).add(gullies).add(fallRate).mul(pastPictures(footprint).div(NODES_IN_CELL));
 
   const closeUp = (finer: Level['finer']): Cut => {

@@ -109,8 +109,8 @@ export function cutValleys(
         .sub(signedSquare(word(0)))
         .div(HEIGHT_STEPS * HEIGHT_STEPS * cell),
       sag: shape('sag'),
-      left: shape('left').max(shape('relief').mul(0.6)),
-      right: shape('right').max(shape('relief').mul(0.6)),
+      left: shape('left'),
+      right: shape('right'),
       relief: shape('relief'),
       discharge: shape('width').squared(),
       runoff: shape('runoff'),
