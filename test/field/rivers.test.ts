@@ -40,10 +40,13 @@ test('rivers and lakes are smooth water, and green their banks in deserts', () =
   expect(greenness(({ rivers }) => rivers > 0.3)).toBeGreaterThan(greenness(({ rivers }) => rivers === 0) + 0.3);
 });
 
-test('a river narrower than a texel fades, and covers as much ground as before', () => {
-  const [fine, coarse] = [8192, 400].map((size) => sampleAt(size));
+test('a river narrower than a texel fades, and is drawn up to 2.6 times as wide so that it can be followed', () => {
+  const [fine, coarse, far] = [8192, 400, 192].map((size) => sampleAt(size));
   expect(mean(coarse, ({ rivers }) => rivers > 0.9)).toBeLessThan(0.1 * mean(fine, ({ rivers }) => rivers > 0.9));
-  const ratio = mean(coarse, ({ rivers }) => rivers) / mean(fine, ({ rivers }) => rivers);
-  expect(ratio).toBeGreaterThan(0.75);
-  expect(ratio).toBeLessThan(1.25);
+  const [wet, wetter] = [fine, coarse].map((land) => mean(land, ({ rivers }) => rivers));
+  expect(wetter / wet).toBeGreaterThan(1.1);
+  expect(wetter / wet).toBeLessThan(2.6);
+  // At a whole cell to a texel, only the larger rivers are left.
+  expect(mean(far, ({ rivers }) => rivers) / wetter).toBeGreaterThan(0.3);
+  expect(mean(far, ({ rivers }) => rivers) / wetter).toBeLessThan(1);
 });

@@ -8,7 +8,7 @@ import { drownCoasts } from '../../src/simulation/erosion/subsidence.js';
 import { widenValleys } from '../../src/simulation/erosion/widen-valleys.js';
 import { facePoint } from '../../src/sphere/cube.js';
 import { shareUnder } from '../../src/sphere/filters.js';
-import { mean, most } from '../field/sample.js';
+import { most } from '../field/sample.js';
 import { angleBetween, CORNER, cone, directionOf, everywhere, grid, heightsFrom, nodes } from './terrains.js';
 
 const erode = (uplift, runoff = everywhere(1)) => {

@@ -29,8 +29,9 @@ export interface StripReach {
   right: number;
   /** Nodes drained, or 0 on the stream along the edge, which belongs to the level above. */
   area: number;
-  /** Where its water reaches that stream. */
-  mouthX: number;
+  /** The part of that stream that a wedge must stand on, to hold its whole way down. */
+  fromX: number;
+  toX: number;
 }
 
 /** Columns and rows to a node's possible receivers, and how much water favours each. */
@@ -41,7 +42,9 @@ const WAYS = [
   [-1, 0, 0.95],
   [1, 0, 0.7],
 ];
-const WET_ROWS = 0.65 * NODES_IN_CELL;
+/** How far the side of a wedge leans in, for each node from the stream. */
+const WEDGE = 0.45;
+const WET_ROWS = 0.55 * NODES_IN_CELL;
 const [ROUNDS, JITTER] = [30, 0.33];
 
 const nodeAt = (column: number, row: number): number => row * COLUMNS + ((column + COLUMNS) % COLUMNS);
@@ -165,10 +168,11 @@ function sidesOf(strip: Strip, head: number, foot: number): { left: number; righ
 export function simulateHillside(): StripReach[] {
   const strip = wearDown(new Random('hillside'));
   const { x, y, beds, receivers, order } = strip;
-  const [detours, mouths] = [new Float64Array(x.length), x.slice()];
+  const [detours, from, to] = [new Float64Array(x.length), x.slice(), x.slice()];
   for (const node of order) {
     const below = receivers[node];
-    mouths[node] = x[node] + wrapped(mouths[below] - x[node]);
+    from[node] = x[node] + Math.min(-WEDGE * y[node], wrapped(from[below] - x[node]));
+    to[node] = x[node] + Math.max(WEDGE * y[node], wrapped(to[below] - x[node]));
     const help = 0.3 * (y[node] - y[below]) + 0.45 * (beds[node] - beds[below]);
     detours[node] = detours[below] + Math.max(0, wrapped(x[below] - x[node]) - help);
   }
@@ -188,7 +192,8 @@ export function simulateHillside(): StripReach[] {
       headDetour: detours[head],
       ...sidesOf(strip, head, foot),
       area: head < COLUMNS ? 0 : drained[head],
-      mouthX: mouths[head],
+      fromX: from[head],
+      toX: to[head],
     };
   });
 }

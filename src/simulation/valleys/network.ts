@@ -73,6 +73,8 @@ function placeNodes(
 
 /** The deepest that ice digs under a river's bed, in elevation. */
 const FJORD_DEPTH = 0.045;
+/** Elevation per radian of the gentlest river. */
+const LEAST_GRADE = 0.006;
 
 /** The streams' beds, which lie under the lakes, and under the sea too where ice has dug them out. */
 function bedsOf({ spacing }: Lattice, { order, feet, discharge, runoff }: Streams, plan: NetworkPlan): Float32Array {
@@ -91,6 +93,11 @@ function bedsOf({ spacing }: Lattice, { order, feet, discharge, runoff }: Stream
         lakeDepths?.[below] ? heights[below] : beds[below] + 0.15 * (heights[node] - Math.max(0, heights[below])),
       );
     }
+  }
+  // Silted basins are level, and their rivers must still flow.
+  for (let i = order.length - 1; i >= 0; i--) {
+    const node = order[i];
+    if (!lakeDepths?.[node]) beds[feet[node]] = Math.min(beds[feet[node]], beds[node] - LEAST_GRADE * spacing);
   }
   return beds;
 }

@@ -12,7 +12,7 @@ import type { Reshape } from './valley.js';
 /** Ridges to a cell across the strike, and how many times longer they are than wide. */
 const [FOLDS, FOLD_STRETCH] = [0.5, 7];
 /** What is left of the relief on top of a plateau. */
-const ON_PLATEAU = 0.14;
+const ON_PLATEAU = 0.2;
 
 /** Heights count from `ceiling`, which lies `headroom` above the grid's own ground. */
 export function hardBeds(body: Body, { network, country }: Valleys, ceiling: Float, headroom: Float): Reshape {
@@ -25,7 +25,12 @@ export function hardBeds(body: Body, { network, country }: Valleys, ceiling: Flo
   const usual = narrow(headroom).div(3 * cell);
 
   const strike = alongStrike(at, sampleCubic(gridOf(body, 'strike'), at.direction), FOLD_STRETCH);
-  const kinks = fractal(at, body.random.fork('kinks'), { frequency: 0.5 / cell, octaves: 4, gain: 0.4, lacunarity: 2.6 });
+  const kinks = fractal(at, body.random.fork('kinks'), {
+    frequency: 0.5 / cell,
+    octaves: 4,
+    gain: 0.4,
+    lacunarity: 2.6,
+  });
   const beds = broadNoise(strike.direction, body.random.fork('beds'), FOLDS / cell).add(kinks.mul(0.13));
   const blur = at.footprint.mul((0.5 * FOLDS) / cell);
   const crest = (level: number, width: number): Float => {
@@ -37,7 +42,7 @@ export function hardBeds(body: Body, { network, country }: Valleys, ceiling: Flo
     crest(0.03, 0.17)
       .max(crest(-0.3, 0.12).mul(0.7))
       .add(ramp(0.2, 0.5, beds))
-      .mul(usual.mul(0.6)),
+      .mul(usual.mul(0.7)),
   );
 
   const isPlain = structure.abs().le(0);
@@ -45,7 +50,7 @@ export function hardBeds(body: Body, { network, country }: Valleys, ceiling: Flo
     const top = caprock.sub(bed).max(clearing.mul(0.8)).max(usual.mul(0.01));
     const rim = usual.mul(at.footprint.div(cell).add(0.002));
     const capped = mix(smoothMin(above, top, rim.min(top)), above, ON_PLATEAU);
-    const ridged = above.mul(0.55).max(clearing.min(above).mul(0.8)).add(ridges.mul(above).div(above.add(usual.mul(0.2))));
+    const ridged = above.mul(0.75).add(ridges.mul(above).div(above.add(usual.mul(0.2))));
     return {
       above: when(isPlain.not(), mix(mix(above, capped, flat), ridged, folded), above),
       kept: when(isPlain.not(), select(above.gt(top), flat.mul(ON_PLATEAU - 1).add(1), 1), 1),

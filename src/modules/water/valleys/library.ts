@@ -18,7 +18,8 @@ export const REACH_STEPS = {
   left: 1024,
   right: 1024,
   area: 48,
-  mouthX: 48,
+  fromX: 48,
+  toX: 48,
 } satisfies Record<keyof StripReach, number>;
 export const REACH_KEYS = Object.keys(REACH_STEPS) as (keyof StripReach)[];
 /** A list is of the reaches that can shape one square between nodes: how many, and then those, nearest first. */

@@ -51,7 +51,7 @@ function nearReaches({ count, at }: Reaches): Int {
 }
 
 /** The two lowest heights so far, the lowest with its ridge rounded away, and the rest of the lowest valley. */
-type Lowest = Record<'first' | 'second' | 'rounded' | (typeof TAKEN)[number], Float>;
+type Lowest = Record<'first' | 'second' | 'rounded' | 'name' | (typeof TAKEN)[number], Float>;
 
 function noValley(ceiling: Float): Lowest {
   const zero = float(0);
@@ -59,6 +59,7 @@ function noValley(ceiling: Float): Lowest {
     first: ceiling,
     second: ceiling,
     rounded: ceiling,
+    name: float(-1),
     slopeX: zero,
     slopeY: zero,
     spur: zero,
@@ -68,12 +69,15 @@ function noValley(ceiling: Float): Lowest {
   };
 }
 
-function withValley(lowest: Lowest, cut: Cut, isCut: Bool): Lowest {
+function withValley(lowest: Lowest, { seed }: Valley, cut: Cut, isCut: Bool): Lowest {
   const { first, second, rounded } = lowest;
+  const name = seed.toFloat();
   const next = {
     ...lowest,
     first: first.min(cut.height),
-    second: second.min(first.max(cut.height)),
+    // Beside a corner of the cube one reach is listed twice, and must not make a ridge with itself.
+    second: select(name.sub(lowest.name).abs().gt(0), second.min(first.max(cut.height)), second),
+    name: select(cut.height.lt(first), name, lowest.name),
     rounded: rounded.min(cut.height.sub(cut.room)),
   };
   // The rest blend across a ridge as it is rounded, since later landforms may take their heights from them.
@@ -81,7 +85,8 @@ function withValley(lowest: Lowest, cut: Cut, isCut: Bool): Lowest {
   const share = first.sub(cut.height).div(width).mul(0.5).add(0.5).saturate();
   for (const key of TAKEN) next[key] = mix(lowest[key], cut[key], share);
   next.water = select(cut.height.lt(first), cut.water, lowest.water);
-  for (const key of ['first', 'second', 'rounded', ...TAKEN] as const) next[key] = when(isCut, next[key], lowest[key]);
+  for (const key of ['first', 'second', 'rounded', 'name', ...TAKEN] as const)
+    next[key] = when(isCut, next[key], lowest[key]);
   return next;
 }
 
@@ -120,7 +125,7 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
       const closely = (value: Float): Float => when(isClose, when(matters, value, ceiling), ceiling);
       const most = level.finer ? closely(valley.most) : ceiling;
       return {
-        ...withValley(state, valley.cut(), matters),
+        ...withValley(state, valley, valley.cut(), matters),
         left: state.left.xor(bit),
         ownWater: state.ownWater.max(when(matters, valley.course.water)),
         ownBank: state.ownBank.max(when(matters, valley.course.bank)),
@@ -147,7 +152,7 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
       const valley = valleyAt(state.bit);
       const left = state.left.xor(state.bit);
       return {
-        ...withValley(state, valley.cut(level.finer), valley.least.lt(state.first)),
+        ...withValley(state, valley, valley.cut(level.finer), valley.least.lt(state.first)),
         left,
         bit: lowestBit(left),
       };
@@ -196,8 +201,8 @@ function tiltedReach({ library, steepest }: Level, on: OnHillside, index: Int): 
   const least = fall.abs().mul(perLength).mul(0.4);
   const area = read('area');
   const softness = float(0.05 * steepest).div(least.add(0.05 * steepest));
-  // A stream that would end in a dry valley is not drawn.
-  const runoff = select(read('mouthX').gt(on.wetFrom).and(read('mouthX').lt(on.wetTo)), on.runoff, 0);
+  // Toward a reach's ends other valleys take over, so a stream that strays there might end in a dry one.
+  const runoff = select(read('fromX').gt(on.wetFrom).and(read('toX').lt(on.wetTo)), on.runoff, 0);
   return {
     toSample,
     toHead,

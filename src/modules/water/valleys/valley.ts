@@ -3,7 +3,7 @@
  * hillside. Every change made to a hillside keeps the order of its heights, so what drained in the library still does.
  */
 import { mix, narrow, ramp, smoothMin, smoothstep } from '../../../graph/functions.js';
-import { type Bool, type Float, float, select } from '../../../graph/scalar.js';
+import { type Bool, type Float, float, type Int, select } from '../../../graph/scalar.js';
 import { HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
 import { NODES_IN_CELL, STRIP_CELLS } from '../../../simulation/valleys/hillside.js';
 import type { Library } from '../../../simulation/valleys/valleys.js';
@@ -66,6 +66,7 @@ export interface Valley {
   least: Float;
   most: Float;
   course: Course;
+  seed: Int;
   /** From its picture, or else with its sides drawn by the next level. */
   cut(finer?: Level['finer']): Cut;
 }
@@ -94,7 +95,10 @@ function slopesOf(
     .sub(mean.mul(0.6))
     .max(0.3 * steepest);
   // Ice planes the spurs off a valley's sides.
-  const wanted = mean.mul(finer ? 0.8 : texture).mul(glacial.mul(-0.45).add(1)).mul(STAMP_SLOPE);
+  const wanted = mean
+    .mul(finer ? 0.8 : texture)
+    .mul(glacial.mul(-0.45).add(1))
+    .mul(STAMP_SLOPE);
   const streams = wanted.mul(spare).div(wanted.squared().mul(2.5).add(spare.squared()).sqrt());
   return {
     mean,
@@ -226,6 +230,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
 
   return {
     course,
+    seed: reach.seed,
     least: placed(shaped(stamp.height.sub(margin.mul(UNDER))).above).sub(rounding),
     most: placed(shaped(stamp.height.add(margin.mul(OVER))).above),
     mayLieUnder(lowest) {
