@@ -52,7 +52,7 @@ function simulatedGround(body: Body): { elevation: Float; landscape: Landscape }
   // Noise is the only detail on the sea's shelves, and on land that has no valleys.
   const { valleys, preset } = body.read(WORLD);
   const shallow = smoothstep(DEEP, SHALLOW, sampleLinear(heights, at.direction));
-  const uncut = valleys && preset.gullies ? ramp(0.99, 0, sampleLinear(valleys.covered, at.direction)) : 1;
+  const uncut = valleys && preset.gullies?.depth ? ramp(0.99, 0, sampleLinear(valleys.covered, at.direction)) : 1;
   const detailed = shallow.mul(uncut);
   const isDetailed = detailed.gt(0);
   // Swirling the grid bends its valleys and their rivers together, and hides its rows.

@@ -30,7 +30,8 @@ function readHeights(body: Body, pixel: number): void {
 
   // Where there are valleys, they are the only detail but for the coasts.
   const { valleys, preset } = body.read(WORLD);
-  const uncut = valleys && preset.gullies ? ramp(0.99, 0, sampleLinear(valleys.covered, at.direction)) : float(1);
+  const uncut =
+    valleys && preset.gullies?.depth ? ramp(0.99, 0, sampleLinear(valleys.covered, at.direction)) : float(1);
   const reach = Math.max(pixel, Math.PI / 2 / gridOf(body, 'shore').cells);
   const coastal = isWet ? ramp(2 * reach, reach, sampleLinear(gridOf(body, 'shore'), at.direction).abs()) : 0;
   const swirled = uncut.max(coastal);
