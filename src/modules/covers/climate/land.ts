@@ -138,8 +138,10 @@ export function landMaterial(body: Body, around: Surroundings, cover: Cover): Ma
   // Weathered faces are greyer than the soil that they make, and fresh rubble is paler than either.
   const stone = rgb(colors.rock).mix(soil, 0.25);
   const grey = stone.dot([0.35, 0.4, 0.25]);
-  const weathered = stone.mix(vec3(grey, grey, grey.mul(0.93)), mix(0.6, 0.15, arid));
-  const gravel = shade(rgb(colors.beach), fine.mul(0.12).sub(0.13)).mix(
+  const weathered = stone
+    .mix(vec3(grey, grey, grey.mul(0.93)), mix(0.6, 0.15, arid))
+    .scale(ramp(0.5, 0.8, cover.humidity).mul(-0.12).add(1));
+  const gravel = shade(rgb(colors.beach), fine.mul(0.15).sub(mix(0.22, 0.1, arid))).mix(
     weathered.scale(1.3),
     ramp(0.1, 0.5, terrain.ruggedness),
   );

@@ -33,7 +33,7 @@ export function beachOf(body: Body, { terrain, texture }: Surroundings, { beachH
 export function barsOf(body: Body, { terrain, climate, texture }: Surroundings): Float {
   const { channel } = terrain.waters;
   const wild = ramp(0.6, 0.3, climate.humidity).max(ramp(0.2, 0.7, terrain.ruggedness));
-  const edge = mix(0.47, 0.3, wild).sub(texture.fine.mul(0.4)).clamp(0.08, 0.495);
+  const edge = mix(0.51, 0.3, wild).sub(texture.fine.mul(0.4)).clamp(0.08, 0.495);
   const blur = edge.sub(0.5).mul(0.25);
   return whenClose(body, when(channel.gt(0), smoothstep(edge.add(blur), edge.sub(blur), channel)));
 }

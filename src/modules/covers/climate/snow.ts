@@ -53,20 +53,23 @@ function glacierOf(body: Body, { terrain, texture, site }: Surroundings, supply:
   const inside = farFloor
     .sub(mix(1.1, 0.2, great))
     .max(floor.sub(mix(1.1, 0.2, small)))
-    .add(texture.fine.mul(0.04));
+    .add(texture.fine.mul(0.16));
   // Where the floors are too narrow for the sample, the valleys show where they lie.
   const unseen = resolved(body.at, 8 / terrain.cell)
     .oneMinus()
     .mul(ramp(0, -1, site.farSpur))
     .mul(great.mul(0.4));
-  const share = smoothstep(0, 0.06, inside).max(unseen);
-  const melted = ramp(FIRN, FIRN - 0.25, supply.add(texture.fine.mul(0.1))).mul(share);
+  const share = smoothstep(0, 0.1, inside).max(unseen);
+  const edge = ramp(0.35, 0, inside);
+  const melted = ramp(FIRN, FIRN - 0.25, supply.add(texture.fine.mul(0.2)))
+    .max(edge.mul(0.6))
+    .mul(share);
   const lines = farFloor.oneMinus().max(0).sqrt();
   const stripes = cosTurns(lines.mul(5.3))
     .mul(ramp(0, 0.2, farFloor))
     .mul(resolved(body.at, STRIPES_IN_CELL / terrain.cell));
-  const rubble = ramp(0.3, 0, inside)
-    .mul(0.6)
+  const rubble = edge
+    .mul(0.7)
     .add(ramp(FULL + 0.15, SNOUT, supply))
     .add(stripes.mul(0.4));
   const isIce = great.gt(0);
