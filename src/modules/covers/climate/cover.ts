@@ -65,7 +65,7 @@ function localHumidity({ terrain, climate, texture, site }: Surroundings, watere
   // A long dry season leaves savanna where the same rain, spread over the year, would grow forest.
   const parched = seasonality.mul(ramp(0.35, 0.7, humidity)).mul(0.09);
   const local = humidity.sub(parched).add(change.mul(ramp(-0.1, 0.35, humidity)));
-  return mix(local, local.max(mottle.mul(0.15).add(mix(0.56, 0.66, ramp(0.15, 0.4, humidity)))), watered);
+  return mix(local, local.max(mottle.mul(0.15).add(mix(0.53, 0.66, ramp(0.15, 0.4, humidity)))), watered);
 }
 
 /** Rock takes the steepest ground and the spurs. Scree lies under it, in the gullies and at its angle of repose. */
@@ -101,7 +101,7 @@ export function landCover(body: Body, around: Surroundings, settings: ClimateSet
   const temperature = climate.temperature.add(mottle.mul(isLive ? 0.025 : 0));
   const summer = climate.summer.add(mottle.mul(isLive ? 0.03 : 0)).sub(ridge.mul(0.02));
   // A dry wash still has scrub along it.
-  const watered = when(waters.bank.gt(0), waters.bank.mul(mix(0.45, 1, flowOf(around))));
+  const watered = when(waters.bank.gt(0), waters.bank.mul(mix(0.3, 1, flowOf(around))));
   const humidity = localHumidity(around, watered);
   const [hot, wet] = [temperature, humidity].map((cause) => between(settings, cause));
   const blended = (key: CornerKey): Float => blend(settings, key, hot, wet);
@@ -116,8 +116,8 @@ export function landCover(body: Body, around: Surroundings, settings: ClimateSet
     .mul(ramp(-0.8, 0.8, ridge.add(grain)));
   const standing = standingOf(around);
   const outcrop = smoothstep(0.3, 1.1, standing.add(site.usualSlope.mul(0.8))).mul(ramp(0.52, 0.3, humidity));
-  // Where it is wet, trees and ferns cling to much of a cliff.
-  const clinging = ramp(0.45, 0.68, humidity).mul(alpine.oneMinus());
+  // Where it is wet, trees and ferns cling to much of a cliff, unless it is sheer.
+  const clinging = ramp(0.45, 0.68, humidity).mul(alpine.oneMinus()).mul(ramp(2.4 * cliffSlope, 1.4 * cliffSlope, site.fullSlope));
 
   // On the heights, turf keeps to the basins and the softer rock.
   const barren = alpine.mul(smoothstep(-0.25, 0.3, texture.bedrock.add(ridge.mul(0.6))));
@@ -146,6 +146,6 @@ export function landCover(body: Body, around: Surroundings, settings: ClimateSet
     playa: smoothstep(-0.34, -0.5, standing)
       .mul(smoothstep(0.06, 0.03, ruggedness))
       .mul(ramp(0, 0.3, mottle.neg())),
-    snow: snowOf(body, around, settings, blended('snowLine'), cliff),
+    snow: snowOf(body, around, settings, { snowLine: blended('snowLine'), cliff, alpine }),
   };
 }

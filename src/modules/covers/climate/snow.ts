@@ -85,8 +85,7 @@ export function snowOf(
   body: Body,
   around: Surroundings,
   settings: ClimateSettings,
-  snowLine: Float,
-  cliff: Float,
+  { snowLine, cliff, alpine }: Record<'snowLine' | 'cliff' | 'alpine', Float>
 ): Snow {
   const { terrain, climate, texture, site } = around;
   const { altitude, prominence, ruggedness } = terrain;
@@ -113,10 +112,11 @@ export function snowOf(
 
   // Within a range it outlasts the summer in gullies and in the shade, and slides off the steepest ground.
   const favour = site.shaded.mul(0.35).sub(site.closeSpur.mul(0.8)).sub(site.steep.mul(0.25)).add(fine.mul(0.6));
-  const snow = inPatches(body, lying, favour, 0.1);
-  // Only the ranges that gather snow have any to spare.
+  const snow = inPatches(body, lying, favour, 0.16);
+  // Only the ranges that gather snow have any to spare, and it melts before it is far into the woods.
   const supply = gathered.add(site.crest.mul(0.25)).add(grain.mul(0.2)).sub(0.2);
-  const glacier = glacierOf(body, around, supply, ramp(0.2, 0.7, site.glacial).mul(spared));
+  const treeless = alpine.max(ramp(0.62, 0.56, climate.summer));
+  const glacier = glacierOf(body, around, supply, ramp(0.2, 0.7, site.glacial).mul(spared).mul(treeless));
   const open = sheet.oneMinus();
   return {
     share: snow.max(glacier.share),

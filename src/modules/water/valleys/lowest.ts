@@ -94,7 +94,7 @@ function withValley(lowest: Lowest, { seed }: Valley, cut: Cut, isCut: Bool): Lo
 export type FromAfar = Record<'trunk' | 'farSpur' | 'farFloor', Float>;
 
 /** Half-widths in cells, between which a brook becomes a river. */
-const [BROOK, RIVER] = [0.0006, 0.0014];
+const [BROOK, RIVER] = [0.001, 0.0024];
 
 /** Each reach is judged by its picture first. The next level is dear, and is worked out only for those that may be lowest. */
 export function lowestValley(level: Level, setting: Setting, reaches: Reaches): Cut & FromAfar {
