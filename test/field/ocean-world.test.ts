@@ -92,9 +92,9 @@ test('with the climate off, only height and slope choose between beach, grass, r
   expect(most(land, ({ biome }) => biome.rock)).toBeGreaterThan(0.5);
 });
 
-test('one seed gives one map at any radius', async () => {
+test('one seed gives one map at any radius, but for its streams, whose springs and banks have true sizes', async () => {
   const [small, large] = await Promise.all(
-    [6, 60].map((radius) => samplePlanet([`radiusKm=${radius}`, 'atmosphere=null'])),
+    [6, 60].map((radius) => samplePlanet([`radiusKm=${radius}`, 'atmosphere=null', 'rivers=null'])),
   );
   expect(small.map(({ elevation, red }) => elevation + red)).toEqual(
     large.map(({ elevation, red }) => elevation + red),

@@ -107,7 +107,7 @@ export function landCover(body: Body, around: Surroundings, settings: ClimateSet
   const blended = (key: CornerKey): Float => blend(settings, key, hot, wet);
 
   // A sample that is too large for the gullies holds slopes on both sides of its own.
-  const range = site.hiddenSlope.mul(1.3);
+  const range = site.hiddenSlope.mul(1.4);
   const cliff = smoothstep(float(0.72 * cliffSlope).sub(range), range.add(cliffSlope), site.fullSlope);
   const treeLine = altitude.add(ridge.mul(0.16)).add(grain.mul(0.05)).div(blended('rockLine').max(0.01));
   const alpine = smoothstep(0.42, mix(0.7, 1.05, wet), treeLine);
@@ -117,7 +117,9 @@ export function landCover(body: Body, around: Surroundings, settings: ClimateSet
   const standing = standingOf(around);
   const outcrop = smoothstep(0.3, 1.1, standing.add(site.usualSlope.mul(0.8))).mul(ramp(0.52, 0.3, humidity));
   // Where it is wet, trees and ferns cling to much of a cliff, unless it is sheer.
-  const clinging = ramp(0.45, 0.68, humidity).mul(alpine.oneMinus()).mul(ramp(2.4 * cliffSlope, 1.4 * cliffSlope, site.fullSlope));
+  const clinging = ramp(0.45, 0.68, humidity)
+    .mul(alpine.oneMinus())
+    .mul(ramp(2.4 * cliffSlope, 1.4 * cliffSlope, site.fullSlope));
 
   // On the heights, turf keeps to the basins and the softer rock.
   const barren = alpine.mul(smoothstep(-0.25, 0.3, texture.bedrock.add(ridge.mul(0.6))));

@@ -30,10 +30,10 @@ export interface Site {
   shaded: Float;
 }
 
-/** Valleys are wider than the spurs between them. */
-const MEAN_SPUR = -0.12;
+/** Over all land and all footprints. */
+const MEAN_SPUR = 0.13;
 /** Hillsides are this many times the square root of the slope of the world's grid, until they fail. */
-const [HILLSIDE, STEEPEST] = [1.5, 0.85];
+const [HILLSIDE, STEEPEST] = [1.7, 0.9];
 /** The last gullies that add to the slope: this many to a cell of the world's grid, or of this many metres. */
 const [GULLIES_IN_CELL, GULLY_M] = [400, 60];
 
@@ -66,7 +66,7 @@ function siteOf(body: Body, terrain: Terrain): Site {
     .min(STEEPEST);
   const gully = Math.min(cell / GULLIES_IN_CELL, GULLY_M * metreOf(body));
   const hiddenSlope = usualSlope.mul(
-    ramp(0.3 * gully, 2 * gully, footprint).mul(mix(0.55, 0.8, ramp(0, cell / 20, footprint))),
+    ramp(0.3 * gully, 2 * gully, footprint).mul(mix(0.42, 0.92, ramp(0, cell / 10, footprint))),
   );
   const fullSlope = slope.squared().add(hiddenSlope.squared()).sqrt();
   const [spur, farSpur] = [dissection.spur, dissection.farSpur].map((value) => narrow(value).sub(MEAN_SPUR));

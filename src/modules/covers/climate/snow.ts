@@ -85,7 +85,7 @@ export function snowOf(
   body: Body,
   around: Surroundings,
   settings: ClimateSettings,
-  { snowLine, cliff, alpine }: Record<'snowLine' | 'cliff' | 'alpine', Float>
+  { snowLine, cliff, alpine }: Record<'snowLine' | 'cliff' | 'alpine', Float>,
 ): Snow {
   const { terrain, climate, texture, site } = around;
   const { altitude, prominence, ruggedness } = terrain;
