@@ -84,7 +84,7 @@ function stonesOf(
     .max(bare.mul(0.35));
   const resting = float(0.45).sub(fullSlope.sub(usualSlope.min(REPOSE)).abs().mul(2));
   return {
-    rock: inPatches(body, share, steep.mul(0.6).add(spur.mul(0.45)).add(fine.mul(0.6)), 0.16),
+    rock: inPatches(body, share, steep.mul(0.5).add(spur.mul(0.25)).add(fine.mul(0.6)), 0.16),
     scree: inPatches(body, fallen, resting.sub(spur.mul(0.6)).add(broad.sub(fine).mul(0.3)), 0.2).mul(
       around.terrain.waters.floor.oneMinus(),
     ),
