@@ -83,11 +83,14 @@ test('rock keeps to steep or high ground, and thin snow to the gullies', () => {
 });
 
 test('glaciers fill the floors of snowy ranges, and no river runs over them', () => {
-  const ranges = near.filter((p, i) => p.glacial > 0.9 && far[i].snow > 0.2 && far[i].ice < 0.5);
+  const snowy = far.filter((p) => p.glacial > 0.9 && p.snow > 0.3 && p.ice < 0.5);
+  const across = ({ at }) => Array.from({ length: 40 }, (_, i) => toward(at, [1, 0, 0], (i - 20) * 1e-4));
+  const ranges = sample(snowy.flatMap(across), FINEST);
   const [floors, sides] = [({ farFloor }) => farFloor > 0.8, ({ floor }) => floor === 0];
   expect(meanOf(ranges.filter(floors), 'ice')).toBeGreaterThan(0.8);
   expect(meanOf(ranges.filter(sides), 'ice')).toBeLessThan(0.1);
-  const snowbound = near.filter((p) => p.glacial > 0.9 && p.snow === 1);
+  const snowbound = ranges.filter((p) => p.snow === 1 && p.rivers > 0);
+  expect(snowbound.length).toBeGreaterThan(0);
   expect(most(snowbound, ({ water }) => water)).toBeLessThan(1e-6);
 });
 

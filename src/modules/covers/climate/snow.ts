@@ -113,8 +113,8 @@ export function snowOf(
   // Within a range it outlasts the summer in gullies and in the shade, and slides off the steepest ground.
   const favour = site.shaded.mul(0.35).sub(site.closeSpur.mul(0.8)).sub(site.steep.mul(0.25)).add(fine.mul(0.6));
   const snow = inPatches(body, lying, favour, 0.16);
-  // Only the ranges that gather snow have any to spare, and it melts before it is far into the woods.
-  const supply = gathered.add(site.crest.mul(0.25)).add(grain.mul(0.2)).sub(0.2);
+  // Only snowy ranges and ice sheets have ice to spare, and it melts before it is far into the woods.
+  const supply = gathered.add(site.crest.mul(0.25)).add(grain.mul(0.2)).sub(0.15).max(sheetFrost.mul(1.5));
   const treeless = alpine.max(ramp(0.62, 0.56, climate.summer));
   const glacier = glacierOf(body, around, supply, ramp(0.2, 0.7, site.glacial).mul(spared).mul(treeless));
   const open = sheet.oneMinus();
