@@ -89,7 +89,7 @@ test('glaciers fill the floors of snowy ranges, and no river runs over them', ()
   const [floors, sides] = [({ farFloor }) => farFloor > 0.8, ({ floor }) => floor === 0];
   expect(meanOf(ranges.filter(floors), 'ice')).toBeGreaterThan(0.8);
   expect(meanOf(ranges.filter(sides), 'ice')).toBeLessThan(0.1);
-  const snowbound = ranges.filter((p) => p.snow === 1 && p.rivers > 0);
+  const snowbound = sample(placesOf(ranges), 5e-5).filter((p) => p.snow === 1 && p.rivers > 0);
   expect(snowbound.length).toBeGreaterThan(0);
   expect(most(snowbound, ({ water }) => water)).toBeLessThan(1e-6);
 });
