@@ -7,7 +7,9 @@ import type { Lattice } from '../../sphere/lattice.js';
 import { accumulate, type Drainage } from './drainage.js';
 
 /** The depth of the largest valleys, in the usual drops from one node to the next. */
-const DEPTH = 2.2;
+const DEPTH = 2.6;
+/** Elevation per radian of ranges that are steep enough already, and are deepened half as much. */
+const STEEP = 5;
 
 /** Land stays land, and keeps its mean height over some ten cells. */
 export function deepenValleys(grid: Lattice, heights: Float32Array, drainage: Drainage): void {
@@ -21,7 +23,7 @@ export function deepenValleys(grid: Lattice, heights: Float32Array, drainage: Dr
   for (let i = 0; i < order.length; i++) {
     const node = order[i];
     const root = Math.sqrt(Math.sqrt(areas[node]));
-    depths[node] = usual[node] * DEPTH * (1 - 1 / root);
+    depths[node] = (usual[node] / (1 + usual[node] / (STEEP * grid.spacing))) * DEPTH * (1 - 1 / root);
   }
   const mean = blur(grid, depths, 6);
   for (let i = 0; i < order.length; i++) {
@@ -36,13 +38,13 @@ export function deepenValleys(grid: Lattice, heights: Float32Array, drainage: Dr
   }
 }
 
-/** Lowlands keep this share of their height, and ground from this elevation up keeps all of it. */
-const [LOWLAND, HIGHLAND] = [0.3, 0.7];
+/** The lowest ground loses this share of its height, and any ground at most this elevation. The peaks are then restored. */
+const [WORN, MOST_WORN, RESTORED] = [0.7, 0.1, 1.12];
 
 /** Valleys cut into every slope make it steeper. So that plains stay gentle, this wears them down first. Coasts stay. */
 export function wearLowlands(heights: Float32Array): void {
   for (let node = 0; node < heights.length; node++) {
-    const share = heights[node] / HIGHLAND;
-    if (share > 0 && share < 1) heights[node] *= LOWLAND + (1 - LOWLAND) * share * share * (3 - 2 * share);
+    const worn = WORN * heights[node];
+    if (worn > 0) heights[node] = RESTORED * (heights[node] - worn / Math.sqrt(1 + (worn * worn) / (MOST_WORN * MOST_WORN)));
   }
 }

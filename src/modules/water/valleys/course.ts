@@ -186,7 +186,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
   const shown = halfWidth.mul(mix(1, WIDEST_DRAWN, ramp(1, 6, narrowness)));
   const watered = halfWidth
     .mul(8)
-    .max(reach.plain.min(halfWidth.mul(25)))
+    .max(reach.plain.min(halfWidth.mul(16)))
     .min(WIDEST_BANK);
   const leastAway = offLine
     .abs()

@@ -53,5 +53,5 @@ export function riversFromAfar(
   const width = sampleLinear(widths, onGrid)
     .mul(2 * halfWidth)
     .div(footprint.max(1));
-  return { water: width.mul(WIDEST_DRAWN).min(1), bank: width.mul(15).min(0.5) };
+  return { water: width.mul(WIDEST_DRAWN).min(1), bank: width.mul(10).min(0.5) };
 }
