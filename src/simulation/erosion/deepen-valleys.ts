@@ -2,8 +2,8 @@
  * Erosion leaves long, even slopes between its rivers. This hands each region's relief from its middling streams to its
  * smallest ones, as the stream-power law would in the end, so that every stream lies in a valley of its own size.
  */
-import { blur } from '../../sphere/filters.js';
-import type { Lattice } from '../../sphere/lattice.js';
+import { blur, resample } from '../../sphere/filters.js';
+import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import { accumulate, type Drainage } from './drainage.js';
 
 /** The depth of the largest valleys, in the usual drops from one node to the next. */
@@ -18,14 +18,15 @@ export function deepenValleys(grid: Lattice, heights: Float32Array, drainage: Dr
   const drops = new Float32Array(grid.nodeCount);
   for (let i = 0; i < order.length; i++)
     drops[order[i]] = Math.max(0, heights[order[i]] - Math.max(0, heights[receivers[order[i]]]));
-  const usual = blur(grid, drops, 2);
+  const usual = blur(grid, drops);
   const depths = new Float32Array(grid.nodeCount);
   for (let i = 0; i < order.length; i++) {
     const node = order[i];
     const root = Math.sqrt(Math.sqrt(areas[node]));
     depths[node] = (usual[node] / (1 + usual[node] / (STEEP * grid.spacing))) * DEPTH * (1 - 1 / root);
   }
-  const mean = blur(grid, depths, 6);
+  const half = latticeOf(grid.cells >> 1);
+  const mean = resample(half, blur(half, resample(grid, blur(grid, depths), half)), grid);
   for (let i = 0; i < order.length; i++) {
     const node = order[i];
     const change = mean[node] - depths[node];
@@ -45,6 +46,7 @@ const [WORN, MOST_WORN, RESTORED] = [0.7, 0.1, 1.12];
 export function wearLowlands(heights: Float32Array): void {
   for (let node = 0; node < heights.length; node++) {
     const worn = WORN * heights[node];
-    if (worn > 0) heights[node] = RESTORED * (heights[node] - worn / Math.sqrt(1 + (worn * worn) / (MOST_WORN * MOST_WORN)));
+    if (worn > 0)
+      heights[node] = RESTORED * (heights[node] - worn / Math.sqrt(1 + (worn * worn) / (MOST_WORN * MOST_WORN)));
   }
 }

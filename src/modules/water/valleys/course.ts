@@ -4,7 +4,7 @@
  */
 import { repeat } from '../../../graph/control.js';
 import { bell, mix, narrow, ramp, smoothstep } from '../../../graph/functions.js';
-import { type Bool, type Float, float, type Int, select, when } from '../../../graph/scalar.js';
+import { type Bool, type Float, type FloatLike, float, type Int, select, when } from '../../../graph/scalar.js';
 import { HASH_SCALE, scramble } from '../../../noise/lattice.js';
 import { SUPPORT } from '../../../simulation/valleys/hillside.js';
 import type { Reach, Streams } from './reach.js';
@@ -127,8 +127,11 @@ const LEVEE = 30;
 /** A height that no ground reaches. */
 export const FAR = 1e4;
 
+/** From 1 where a sample can hold a valley's bends and side valleys, to 0 where it sees only a straight trough. */
+export const detailAt = (footprint: Float): Float => ramp(0.34, 0.2, footprint);
+
 /** Whether a reach can shape the sample at all. */
-export function isNear({ toSample, toHead, unlisted }: Reach): Bool {
+export function isNear({ toSample, toHead, unlisted }: Reach, squaredReach: FloatLike = SUPPORT): Bool {
   const [[x, y], [dx, dy]] = [toSample.map(narrow), toHead.map(narrow)];
   const share = x.mul(dx).add(y.mul(dy)).div(dx.squared().add(dy.squared()).max(1e-6)).saturate();
   return x
@@ -136,7 +139,7 @@ export function isNear({ toSample, toHead, unlisted }: Reach): Bool {
     .squared()
     .add(y.sub(dy.mul(share)).squared())
     .max(float(unlisted).mul(SUPPORT))
-    .lt(SUPPORT);
+    .lt(squaredReach);
 }
 
 export function courseOf(streams: Streams, footprint: Float, reach: Reach): Course {
@@ -162,18 +165,20 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     share: exactAlong.mul(perLength),
     across: exactOffLine.mul(perLength),
     tightest: tightest.mul(perLength),
-    blur: select(isBorrowed, 1, footprint.mul(1.2).mul(perLength)),
+    blur: select(isBorrowed, 1, footprint.mul(1.2).mul(perLength).max(detailAt(footprint).oneMinus().mul(0.5))),
     plain: reach.plain.mul(perLength).mul(ramp(0.04 * streams.steepest, 0.01 * streams.steepest, reach.fall)),
     seed: reach.seed,
   });
-  const exactAcross = wound.across.mul(length);
+  const isDetailed = detailAt(footprint).gt(0);
+  const exactAcross = when(isDetailed, wound.across.mul(length), exactOffLine);
+  const slant = when(isDetailed, wound.slant);
   const across = narrow(exactAcross);
-  const foreshortened = across.div(wound.slant.squared().add(1));
+  const foreshortened = across.div(slant.squared().add(1));
   const distance = across.mul(foreshortened).add(past.squared()).sqrt();
 
   const blur = footprint.mul(0.7).clamp(1e-9, WIDEST_BLUR);
   const narrowness = blur.div(halfWidth.add(1e-9));
-  const isWide = narrowness.lt(3).and(distance.lt(halfWidth.mul(2).add(blur.mul(4))));
+  const isWide = isDetailed.and(narrowness.lt(3)).and(distance.lt(halfWidth.mul(2).add(blur.mul(4))));
   const banks = when(
     isWide,
     smoothstep(0, halfWidth.min(streams.finest).add(blur.mul(4)), distance.sub(halfWidth)).max(ramp(1, 3, narrowness)),
@@ -183,7 +188,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
   const risen = mix(within, within.squared().mul(within), reach.sag).add(share.sub(1).max(0));
   const lineBed = reach.foot.add(reach.fall.mul(risen));
   const fallRate = reach.fall.mul(perLength).mul(riseRate);
-  const shown = halfWidth.mul(mix(1, WIDEST_DRAWN, ramp(1, 6, narrowness)));
+  const shown = halfWidth.mul(when(isDetailed, mix(1, WIDEST_DRAWN, ramp(1, 6, narrowness)), WIDEST_DRAWN));
   const watered = halfWidth
     .mul(8)
     .max(reach.plain.min(halfWidth.mul(16)))
@@ -195,7 +200,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
   // Water lies level from bank to bank, even where the stream crosses the reach's line.
   const awayFromEnds = ramp(0, 2, within.min(within.oneMinus()).div(halfWidth.add(1e-9)));
   const upstream = foreshortened
-    .mul(wound.slant)
+    .mul(slant)
     .mul(ramp(2, 1, distance.div(halfWidth.add(1e-9))))
     .mul(ramp(3, 1, narrowness))
     .mul(awayFromEnds);
@@ -206,7 +211,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     .sub(ashore)
     .mul(ramp(3, 1, narrowness));
   const parting = when(
-    slack.gt(0),
+    isDetailed.and(slack.gt(0)),
     ashore
       .mul(halfWidth.mul(LEVEE))
       .div(slack.add(1e-20))
@@ -219,7 +224,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     heading,
     along: exactAlong,
     across: exactAcross,
-    shore: halfWidth.mul(wound.slant.squared().add(1).sqrt()),
+    shore: when(isDetailed, halfWidth.mul(slant.squared().add(1).sqrt())),
     past: past.sub(halfWidth).max(0),
     distance,
     leaving,
@@ -231,7 +236,7 @@ export function courseOf(streams: Streams, footprint: Float, reach: Reach): Cour
     wetLength: select(isBorrowed, 1, spare.div(gained.abs().add(1e-9)).saturate()).mul(length),
     banks,
     water: coverage(distance, shown, blur).add(
-      ramp(0, halfWidth.mul(0.12).add(streams.shallows), halfWidth.sub(distance).sub(blur)),
+      when(isWide, ramp(0, halfWidth.mul(0.12).add(streams.shallows), halfWidth.sub(distance).sub(blur))),
     ),
     bank: coverage(distance, watered, blur.max(watered.mul(0.6))).add(
       when(isWide, ramp(halfWidth.mul(2).add(1e-9), 0, distance).mul(ramp(2, 0.5, narrowness))),

@@ -15,8 +15,8 @@ import {
   selectInt,
   when,
 } from '../../../graph/scalar.js';
-import { NODES_IN_CELL, type StripReach } from '../../../simulation/valleys/hillside.js';
-import { FAR, isNear } from './course.js';
+import { NODES_IN_CELL, type StripReach, SUPPORT } from '../../../simulation/valleys/hillside.js';
+import { detailAt, FAR, isNear } from './course.js';
 import { LIST_LENGTH, listAt, pastPictures, readReach } from './library.js';
 import type { Reach } from './reach.js';
 import { type Cut, type Level, type OnHillside, type Reshape, type Setting, type Valley, valleyOf } from './valley.js';
@@ -37,14 +37,16 @@ const placeOf = (bit: Int): Int => bit.toFloat().max(1).toBits().shr(23).sub(127
 const hasAny = (set: Int): Bool => int(0).lt(set);
 
 /** The reaches that can shape the sample. Each sample then takes its own in turn, and waits for no other's. */
-function nearReaches({ count, at }: Reaches): Int {
+function nearReaches({ count, at }: Reaches, footprint: Float): Int {
+  // Only the nearest four count to the very edge of their ground, where a sample is too large to show that edge.
+  const further = select(footprint.gt(0.15), 0.65 * SUPPORT, SUPPORT);
   return repeat(
     LIST_LENGTH,
     { place: int(0), bit: int(1), near: int(0) },
     ({ place, bit, near }) => ({
       place: place.add(1),
       bit: bit.shl(1),
-      near: near.or(selectInt(isNear(at(place)), bit, 0)),
+      near: near.or(selectInt(isNear(at(place), select(place.lt(4), SUPPORT, further)), bit, 0)),
     }),
     ({ place }) => place.toFloat().lt(count),
   ).near;
@@ -106,7 +108,7 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
     LIST_LENGTH,
     {
       ...noValley(ceiling),
-      left: nearReaches(reaches),
+      left: nearReaches(reaches, setting.footprint),
       ownWater: zero,
       ownBank: zero,
       levee: float(-FAR),
@@ -119,9 +121,11 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
     (state) => {
       const bit = lowestBit(state.left);
       const valley = valleyAt(bit);
-      const matters = valley
+      const mayMatter = valley
         .mayLieUnder(level.finer ? select(isClose, state.bound, state.first) : state.first)
         .or(valley.course.mayWet);
+      // The test costs as much as a valley with no detail does.
+      const matters = when(detailAt(setting.footprint).gt(0), select(mayMatter, 1, 0), 1).gt(0);
       const closely = (value: Float): Float => when(isClose, when(matters, value, ceiling), ceiling);
       const most = level.finer ? closely(valley.most) : ceiling;
       return {

@@ -3,11 +3,11 @@
  * hillside. Every change made to a hillside keeps the order of its heights, so what drained in the library still does.
  */
 import { mix, narrow, ramp, smoothMin, smoothstep } from '../../../graph/functions.js';
-import { type Bool, type Float, float, type Int, select } from '../../../graph/scalar.js';
+import { type Bool, type Float, type FloatLike, float, type Int, select, when } from '../../../graph/scalar.js';
 import { HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
 import { NODES_IN_CELL, STRIP_CELLS } from '../../../simulation/valleys/hillside.js';
 import type { Library } from '../../../simulation/valleys/valleys.js';
-import { type Course, courseOf } from './course.js';
+import { type Course, courseOf, detailAt } from './course.js';
 import { pastPictures, stampAt } from './library.js';
 import type { Reach, Streams } from './reach.js';
 /** What holds for every reach of one level. */
@@ -137,13 +137,23 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
   const start = select(isLeft, hashPart(word, 0), hashPart(word, 1))
     .mul(HASH_SCALE * (STRIP_CELLS / 2 - 3))
     .add(STRIP_CELLS / 2 - 1);
-  const stamp = stampAt(
+  const pictured = stampAt(
     level.library,
     { cell: start.floor(), x: start.fract().add(along), y: exactAway },
     footprint,
     { streams, gullies },
     !level.finer,
   );
+
+  const detail = detailAt(footprint);
+  const ifDetailed = (near: Float, far: FloatLike): Float => when(detail.gt(0), mix(far, near, detail), far);
+  const even = streams.mul(0.85 / STAMP_SLOPE);
+  const stamp = {
+    height: ifDetailed(pictured.height, even.mul(away)),
+    along: ifDetailed(pictured.along, 0),
+    away: ifDetailed(pictured.away, even),
+    spur: ifDetailed(pictured.spur, 0),
+  };
 
   // Whatever lies under the fill is a flood plain. Ice leaves no corner between that and the valley's side.
   // Past the reach's ends its two sides meet, and there they must agree.
