@@ -1,7 +1,7 @@
 /** Sums of noise octaves. An octave fades out as the footprint nears its cell, so nothing aliases or pops. */
 import { repeat } from '../graph/control.js';
 import { ramp } from '../graph/functions.js';
-import { type Float, type FloatLike, float, int } from '../graph/scalar.js';
+import { type Float, type FloatLike, float, int, when } from '../graph/scalar.js';
 import { type Vec3, vec3 } from '../graph/vector.js';
 import type { Triple } from '../sphere/cube.js';
 import { gradientNoise } from './gradient.js';
@@ -88,6 +88,31 @@ function sumOctaves(
 /** Mean 0. The first octave has amplitude 1. */
 export const fractal = (at: Place, random: Random, octaves: Octaves): Float =>
   sumOctaves(at, random, octaves, (noise) => ({ height: noise, finer: 1 }));
+
+/**
+ * Only the two finest octaves that a sample can hold, each with an amplitude of up to 1. It stands in for forms that are
+ * too small to draw, and gives way to them as the footprint shrinks.
+ */
+export function grain(at: Place, random: Random, frequency: number): Float {
+  const start = {
+    point: latticePoint(at.direction, random, frequency),
+    footprint: at.footprint.mul(frequency),
+    total: float(0),
+  };
+  return repeat(
+    octavesDownToFinest(frequency, 2),
+    start,
+    ({ point, footprint, total }) => {
+      const weight = fade(footprint.mul(0.8)).sub(fade(footprint.mul(3.2)));
+      return {
+        point: nextOctave(point, 2),
+        footprint: footprint.mul(2),
+        total: total.add(when(weight.gt(0), gradientNoise(point, int(0)).mul(weight))),
+      };
+    },
+    ({ footprint }) => footprint.mul(0.8).lt(FADE_END),
+  ).total;
+}
 
 /** The mean of the squared fold below. */
 const RIDGE_MEAN = 0.43;

@@ -100,7 +100,8 @@ const TEXTS = {
         path
           .split('/')
           .at(-1)
-          .replace(/lod[12]/, 'lod0'),
+          .replace(/lod[12]/, 'lod0')
+          .replace(/^(?!lod).*\.glb$/, '<kind>.glb'),
       );
   },
   /** The messages about a bad preset. */

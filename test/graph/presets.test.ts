@@ -4,7 +4,7 @@ import { compilePortable } from '../../src/bake/stored-field.js';
 import { builtInNames } from '../../src/files/presets/find.js';
 import { loadPreset } from '../../src/files/presets/load.js';
 import type { Outputs } from '../../src/graph/compile.js';
-import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
+import { evaluateAt, Kernel, PRECISE_FOOTPRINT } from '../../src/graph/kernel.js';
 import { makeField } from '../../src/modules/make-field.js';
 import { cutTo, nest } from '../../src/runtime/cut-field.js';
 import { cellAt, FLOAT32_LEVEL, footprintAt } from '../../src/sampling/chunks/address.js';
@@ -25,7 +25,7 @@ const CLOSE_FOOTPRINTS = {
   'a middling chunk': footprintAt(FLOAT32_LEVEL / 2, FLOAT32_LEVEL),
   'the deepest chunks': cellAt(FLOAT32_LEVEL),
   'the near field at its closest': 4e-6,
-  'all detail': 0,
+  'all the detail that float32 is asked for': PRECISE_FOOTPRINT,
 };
 const CLOSE_COUNT = 128;
 
@@ -147,6 +147,13 @@ describe.each(builtInNames())('%s', (name) => {
     const blurred = evaluateAt(kernel, view.places, cellAt(FLOAT32_LEVEL));
     for (const output of Object.keys(compared))
       expect(disagreements(view, { [output]: blurred[output] }), output).toHaveLength(1);
+  });
+
+  test.runIf(name === 'pelagia')('every valley is the same one in float64 as in WebAssembly', () => {
+    const land = Float32Array.from(
+      [...wasm.elevation.keys()].filter((i) => wasm.elevation[i] > 0).flatMap((i) => pointAt(directions, i)),
+    ).subarray(0, 3 * 2000);
+    expect(disagreements(withTolerances(kernel, land, 1e-3), runFloat64(compared, land, 1e-3))).toEqual([]);
   });
 
   test('the float64 reading agrees with WebAssembly', () => {

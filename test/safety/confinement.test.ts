@@ -162,7 +162,8 @@ describe("a world's WebAssembly", () => {
 
   function withImport(declaration: string) {
     const { world, editManifest } = setUp();
-    const wasm = compile(`(module (import "field" "memory" (memory 1)) ${declaration} (func (export "evaluate")))`);
+    const entries = '(func (export "evaluate")) (func (export "evaluatePrecise"))';
+    const wasm = compile(`(module (import "field" "memory" (memory 1)) ${declaration} ${entries})`);
     writeFiles(world, { 'field/field.wasm': wasm });
     editManifest((text) => {
       const { checksum: _, ...manifest } = JSON.parse(text);

@@ -3,7 +3,7 @@ import { mix, narrow, ramp } from '../../graph/functions.js';
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
 import { type Float, float, when } from '../../graph/scalar.js';
 import { whenVec3 } from '../../graph/vector.js';
-import { fractal } from '../../noise/fractal.js';
+import { fractal, grain } from '../../noise/fractal.js';
 import { Body, LEVELLED, SIGNED, setGround } from '../../recipe/body.js';
 import { defineModule, type GroundStep } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
@@ -65,8 +65,8 @@ function levelOf(body: Body, { network, library }: Valleys): Level {
   return withFinerLevels(level, isVast ? 2 : 1);
 }
 
-/** The height of the ground's last roughness, as a share of what rounds a ridge. */
-const ROUGHNESS = 0.025;
+/** The heights of the ground's last roughness, and of the grain of gullies too small to draw, as shares of what rounds a ridge. */
+const [ROUGHNESS, GRAIN] = [0.025, 0.1];
 
 /** The footprint, in cells, at which valleys have faded out. */
 const FAINTEST = 0.9;
@@ -89,6 +89,7 @@ export const cutGround: GroundStep = {
     const { trend, exposure } = body.read(LANDSCAPE);
     const cell = Math.PI / 2 / valleys.network.cells;
     const place = { ...at, direction: onGrid.normalize(), footprint: at.footprint.mul(magnification) };
+    const inCells = place.footprint.div(cell);
     const world = body.read(WORLD);
     const preset = { ...underLens(world.preset, magnification), ...(world.isRainless && { rivers: null }) };
     const level = levelOf(new Body(startDraft({ ...world, preset }, place)), valleys);
@@ -106,9 +107,7 @@ export const cutGround: GroundStep = {
     const depth = Math.min(1, 4 * (body.settings(gullies)?.depth ?? 0));
     const streams = depth < 1 ? 'trunks' : catchment.streams;
     const hasCorridors = streams !== 'all' && Boolean(preset.rivers);
-    const trunks = hasCorridors
-      ? trunksOf(level, catchment.leastTrunk, place.footprint.div(cell), cut.reaches)
-      : undefined;
+    const trunks = hasCorridors ? trunksOf(level, catchment.leastTrunk, inCells, cut.reaches) : undefined;
     const { water, bank } = (streams === 'trunks' && trunks) || cut;
 
     const covered = sampleLinear(valleys.covered, onGrid).saturate();
@@ -121,7 +120,9 @@ export const cutGround: GroundStep = {
       octaves: 5,
       gain: 0.42,
     });
-    const height = cut.height.add(roughness.mul(cut.room).mul(ROUGHNESS * cell));
+    const grainy = ramp(0.3, 0.15, inCells).mul(ramp(2 * level.finest, 4 * level.finest, inCells));
+    const grains = when(grainy.gt(0), grain(place, body.random.fork('grain'), 1 / cell).mul(grainy));
+    const height = cut.height.add(roughness.mul(ROUGHNESS).add(grains.mul(GRAIN)).mul(cut.room.mul(cell)));
     const added = height.sub(replaced).mul(strength);
     const change = trunks ? mix(added, height.sub(elevation), trunks.corridor) : added;
     const carved = elevation.add(when(isCut, when(shown.gt(0), change.mul(shown))));
@@ -146,7 +147,7 @@ export const cutGround: GroundStep = {
         farFloor: ifCut(cut.farFloor.mul(shown)),
       },
     });
-    const afar = riversFromAfar(valleys, level, onGrid, place.footprint.div(cell));
+    const afar = riversFromAfar(valleys, level, onGrid, inCells);
     const nearness = covered.mul(inSight(cell));
     const seen = (near: Float, far: Float): Float =>
       ifCut(near.min(1).mul(nearness)).add(when(nearness.lt(1), far.mul(nearness.oneMinus())));

@@ -2,7 +2,7 @@
  * The valley of one reach of stream: a bed that falls from its head to its foot, between two stamps of the library's
  * hillside. Every change made to a hillside keeps the order of its heights, so what drained in the library still does.
  */
-import { mix, narrow, ramp, smoothMin, smoothstep } from '../../../graph/functions.js';
+import { mix, narrow, ramp, smoothMin, smoothstep, sum } from '../../../graph/functions.js';
 import { type Bool, type Float, type FloatLike, float, type Int, select, when } from '../../../graph/scalar.js';
 import { HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
 import { NODES_IN_CELL, STRIP_CELLS } from '../../../simulation/valleys/hillside.js';
@@ -108,6 +108,25 @@ function slopesOf(
   };
 }
 
+/** Spurs to a cell along a stream, and the share of a hillside's height that they add and take. No two line up again. */
+const SPURS = [
+  { frequency: 1.13, height: 0.26 },
+  { frequency: 1.87, height: 0.13 },
+];
+const LEAST_SWELL = SPURS.reduce((least, { height }) => least - height, 1);
+/** How far they run downstream, for each cell that they run down the hillside. */
+const SPUR_LEAN = 0.35;
+
+/** A stamp's own valleys are much smaller than its reach's. These are the forms between, and their rate of change. */
+function spursAt(place: Float): Record<'swell' | 'rate', Float> {
+  const waves = SPURS.map(({ frequency, height }) => {
+    const fromHollow = place.mul(frequency).fract().sub(0.5);
+    const rounded = fromHollow.squared().add(0.002).sqrt();
+    return { swell: rounded.mul(4 * height).sub(height), rate: fromHollow.div(rounded).mul(4 * height * frequency) };
+  });
+  return { swell: sum(waves.map(({ swell }) => swell)), rate: sum(waves.map(({ rate }) => rate)) };
+}
+
 /** `value`, but squeezed where it nears ±`limit`, which it never passes. */
 function within(value: Float, limit: Float): Float {
   const [free, rest] = [value.clamp(limit.mul(-0.7), limit.mul(0.7)), limit.mul(0.3)];
@@ -131,7 +150,6 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
     .max(reach.relief)
     .mul(1.3)
     .mul(past.squared().div(past.add(0.06)));
-  const uncut = plane.mul(away).add(ends);
 
   const word = scramble(reach.seed.mul(0x43c42e4d));
   const start = select(isLeft, hashPart(word, 0), hashPart(word, 1))
@@ -155,6 +173,18 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
     spur: ifDetailed(pictured.spur, 0),
   };
 
+  // Spurs would dam a hillside's brooks.
+  const spurred = ramp(0.2, 0.1, footprint);
+  const hasSpurs = level.finer ? reach.runoff.le(0).and(spurred.gt(0)) : spurred.gt(0);
+  const spurs = spursAt(start.add(along).sub(exactAway.mul(SPUR_LEAN)));
+  const [swell, swellRate] = [when(hasSpurs, spurs.swell.mul(spurred)).add(1), when(hasSpurs, spurs.rate.mul(spurred))];
+  const tilted = plane.mul(away);
+  const unfilled = (stamped: Float): Float =>
+    tilted
+      .add(stamped.max(streams.mul(away).mul(LEAST_RISE).sub(tilted.mul(0.25))))
+      .mul(swell)
+      .add(ends);
+
   // Whatever lies under the fill is a flood plain. Ice leaves no corner between that and the valley's side.
   // Past the reach's ends its two sides meet, and there they must agree.
   const steepestSide = reach.left.max(reach.right).max(reach.relief);
@@ -170,7 +200,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
   // It rises out of sight before the sample leaves the places that list it.
   const rim = steepestSide.add(setting.usual).mul(leaving.squared()).mul(0.25);
   const shaped = (stamped: Float): { above: Float; kept: Float; isDrained: Float } => {
-    const raw = uncut.add(stamped.max(streams.mul(away).mul(LEAST_RISE).sub(plane.mul(away).mul(0.25))));
+    const raw = unfilled(stamped);
     const above = raw
       .sub(smoothMin(raw, fill, toe).mul(onPlain.oneMinus()))
       .mul(level.finer ? 1 : setting.hardness)
@@ -190,7 +220,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
         .mul(ramp(0.7, 1, leaving).squared()),
     );
   };
-  const rounding = setting.usual.mul(footprint.mul(2).max(5 * level.finest));
+  const rounding = setting.usual.mul(footprint.mul(3).max(5 * level.finest));
   const margin = plane.add(streams).add(gullies).add(fallRate).mul(pastPictures(footprint).div(NODES_IN_CELL));
 
   const closeUp = (finer: Level['finer']): Cut => {
@@ -245,7 +275,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
     most: placed(shaped(stamp.height.add(margin.mul(OVER))).above),
     mayLieUnder(lowest) {
       const rise = gentlest
-        .mul(course.leastAway)
+        .mul(course.leastAway.mul(LEAST_SWELL))
         .add(ends)
         .sub(reach.plain.mul(steepestSide).mul(1.15))
         .max(0)
@@ -257,10 +287,13 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
     cut(finer) {
       const side = closeUp(finer);
       const { above, kept, isDrained } = shaped(side.height);
-      const flatness = mix(onPlain, 1, ramp(fill.sub(toe), fill.add(toe), uncut.add(side.height)));
-      const slopeAlong = side.slopeX.mul(kept).mul(banks).add(fallRate);
+      const flatness = mix(onPlain, 1, ramp(fill.sub(toe), fill.add(toe), unfilled(side.height)));
+      const swelling = tilted.add(side.height).mul(swellRate);
+      const slopeAlong = side.slopeX.mul(swell).add(swelling).mul(kept).mul(banks).add(fallRate);
       const slopeAcross = side.slopeY
         .add(plane)
+        .mul(swell)
+        .sub(swelling.mul(SPUR_LEAN))
         .mul(kept.mul(narrow(across).div(level.finest).clamp(-1, 1)))
         .mul(banks);
       const [alongX, alongY] = course.heading;
@@ -281,7 +314,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
         slopeX: slopeAlong.mul(alongX).sub(slopeAcross.mul(alongY)),
         slopeY: slopeAlong.mul(alongY).add(slopeAcross.mul(alongX)),
         spur: side.spur.mul(kept).mul(0.75).add(standing.mul(0.55)).clamp(-1, 1),
-        floor: side.floor.max(smoothstep(fill.add(toe), fill.sub(toe), uncut.add(side.height)).mul(isFloorSeen)),
+        floor: side.floor.max(smoothstep(fill.add(toe), fill.sub(toe), unfilled(side.height)).mul(isFloorSeen)),
         water: side.water.mul(isDrained),
         bank: side.bank,
       };

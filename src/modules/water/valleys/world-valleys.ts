@@ -93,9 +93,10 @@ export function cutValleys(
     return {
       toSample: [0, 1].map((axis) => flatten(fromFoot)[axis].add(flatten(inStep)[axis])) as [Float, Float],
       toHead: flatten(step),
+      // `toInt` holds only under 2^22.
       seed: scramble(
         vec3(byte(3), byte(4), byte(5))
-          .dot([1, 128, 16384])
+          .dot([1, 128, 8192])
           .toInt()
           .mul(0x43c42e4d)
           .add(step.dot([1, 64, 4096]).toInt()),
