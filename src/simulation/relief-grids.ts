@@ -3,7 +3,8 @@ import { type StoredGrid, storeGrid } from '../graph/grid.js';
 import { blur, gradientOf, positivePart, resample, type VectorByNode } from '../sphere/filters.js';
 import { type Lattice, latticeOf } from '../sphere/lattice.js';
 
-export type ReliefGrid = 'gradientX' | 'gradientY' | 'gradientZ' | 'exposure' | 'steepness' | 'prominence';
+type GradientGrid = 'gradientX' | 'gradientY' | 'gradientZ';
+export type ReliefGrid = GradientGrid | 'exposure' | 'steepness' | 'prominence';
 
 /** Elevation per radian under which ground counts as level. */
 const LEVEL = 0.35;
@@ -48,7 +49,7 @@ export function describeRelief(
   heights: Float32Array,
   hasSea: boolean,
   hasValleys = false,
-): Record<ReliefGrid, StoredGrid> {
+): { grids: Record<Exclude<ReliefGrid, GradientGrid>, StoredGrid>; gradient(): Record<GradientGrid, StoredGrid> } {
   const surface = hasSea ? positivePart(heights) : heights;
   const [x, y, z] = gradientOf(grid, surface);
   const steepness = blur(grid, lengthsOf([x, y, z]), 1);
@@ -58,12 +59,12 @@ export function describeRelief(
   const halved = resample(grid, around, half);
   const region = blur(half, halved, 12);
   return {
-    gradientX: storeGrid(grid, x),
-    gradientY: storeGrid(grid, y),
-    gradientZ: storeGrid(grid, z),
-    exposure: hasValleys ? storeHalved(grid, exposure) : storeGrid(grid, exposure),
-    steepness: storeHalved(grid, steepness, 2),
-    prominence: storeGrid(half, prominenceOf(halved, region), 10),
+    gradient: () => ({ gradientX: storeGrid(grid, x), gradientY: storeGrid(grid, y), gradientZ: storeGrid(grid, z) }),
+    grids: {
+      exposure: hasValleys ? storeHalved(grid, exposure) : storeGrid(grid, exposure),
+      steepness: storeHalved(grid, steepness, 2),
+      prominence: storeGrid(half, prominenceOf(halved, region), 10),
+    },
   };
 }
 

@@ -118,16 +118,20 @@ export async function simulateWorld(
   const importedHeights = heightmap && (await storeHeights(heightmap, Math.max(size, cells), () => reach(0.8)));
   await reach(0.9);
 
+  const relief = describeRelief(grid, heights, preset.ocean !== null, Boolean(waters));
   const grids: World['grids'] = {
     ...source.grids,
     ...climate.grids,
     ...waters?.grids,
-    ...describeRelief(grid, heights, preset.ocean !== null, Boolean(waters)),
+    ...relief.grids,
+    // Continents work out their own.
+    ...((heightmap || shaped) && relief.gradient()),
     ...(sediment && { sediment: storeHalved(grid, sediment) }),
     elevation: importedHeights?.elevation ?? storeGrid(grid, waters && !source.isFinished ? rounded(heights) : heights),
     inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
     ...(crust && formed && { crust: storeGrid(grid, crust), formed: storeGrid(grid, formed) }),
     ...(shore && { shore }),
+    ...(painted && { painted: painted.side }),
     ...(seating && preset.ocean && { insetShore: insetShore(seating, grid, heights) }),
     ...(seated && shaped && { lift: storeGrid(grid, seated.lift) }),
   };

@@ -11,6 +11,7 @@ export type GridName =
   | 'elevation'
   | 'continent'
   | 'inland'
+  | 'painted'
   | 'shore'
   | 'insetShore'
   | 'lift'

@@ -15,6 +15,7 @@ import { openViewer, patiently } from './viewer-page.js';
 const POLICY = readFileSync('docs/web.md', 'utf8').match(/`(default-src [^`]+)`/)[1];
 /** Two metres over the old world's sea. */
 const LANDED = '?world=tiny&lat=0&lon=0&altitudeKm=0.002&time=0';
+const IN_THE_GRASS = LANDED.replace('lat=0&lon=0', 'lat=-10&lon=-102');
 const root = mkdtempSync(join(tmpdir(), 'planetgen-hosts-'));
 let [host, browser] = [];
 
@@ -200,11 +201,11 @@ describe('under a Content Security Policy', () => {
       globalThis.widths = [];
       globalThis.createImageBitmap = (...given) => decode(...given).then((image) => widths.push(image.width) && image);
     };
-    const { page, state, problems, readout } = await openUnder(POLICY, LANDED, { script });
+    const { page, state, problems, readout } = await openUnder(POLICY, IN_THE_GRASS, { script });
     expect([await state(), await readout()]).toEqual(['ready', expect.stringMatching(/altitude 2(\.\d+)? m$/)]);
     expect(problems).toEqual([expect.stringMatching(/inline script/)]);
     const mapSize = JSON.parse(readFileSync(join(root, 'tiny/manifest.json'), 'utf8')).maps.albedo.size;
-    expect(Math.max(...(await page.evaluate(() => widths)))).toBeGreaterThan(mapSize);
+    await expect.poll(() => page.evaluate(() => Math.max(...widths)), patiently).toBeGreaterThan(mapSize);
     expect(await page.locator('.lil-root').evaluate((panel) => getComputedStyle(panel).display)).toBe('flex');
   });
 

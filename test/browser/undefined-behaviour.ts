@@ -42,7 +42,7 @@ export function trapDomains() {
   const { shaderSource } = WebGL2RenderingContext.prototype;
   globalThis.shaderSources = [];
   WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
-    const isOurs = source.includes('pc_fragColor') && source.includes('planetEye');
+    const isOurs = source.includes('pc_fragColor') && /\bplanet[A-Z]/.test(source);
     if (isOurs) shaderSources.push(source);
     const trapped = source
       .replace('precision highp float;', prelude)

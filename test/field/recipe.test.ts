@@ -203,7 +203,11 @@ describe("on a user's map", () => {
       ),
     );
     expect(mean([...plain.keys()], (i) => Math.abs(raised[i] - plain[i]))).toBeGreaterThan(0.03);
-    expect(mean([...plain.keys()], (i) => raised[i] > 0 !== plain[i] > 0)).toBeLessThan(0.001);
+    // Valleys fray a painted coast, by a cell of the grid and a pixel of the image at the most.
+    const isFrayed = ([x, y]) => Math.abs(x + 0.3 * y - 0.2) < 0.03;
+    const moved = indices(plain, (height, i) => height > 0 !== raised[i] > 0);
+    expect(moved.length / plain.length).toBeLessThan(kind === 'landMask' ? 0.002 : 0.001);
+    if (kind === 'landMask') expect(moved.filter((i) => !isFrayed(pointAt(EVERYWHERE, i)))).toEqual([]);
   });
 
   test('a map of a landform that the heights replace is refused', async () => {

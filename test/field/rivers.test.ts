@@ -50,3 +50,9 @@ test('a river narrower than a texel fades, and is drawn up to 2.6 times as wide 
   expect(mean(far, ({ rivers }) => rivers) / wetter).toBeGreaterThan(0.3);
   expect(mean(far, ({ rivers }) => rivers) / wetter).toBeLessThan(1);
 });
+
+test('a lake that is seen from orbit is as large from close by', () => {
+  const [near, far] = [100_000, 192].map((size) => mean(sampleAt(size), ({ lakes }) => lakes));
+  expect(near / far).toBeGreaterThan(0.8);
+  expect(near / far).toBeLessThan(1.3);
+});

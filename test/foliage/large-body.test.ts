@@ -40,9 +40,17 @@ async function open(baked) {
       return { foot: origin.map((part, axis) => part + plant[PLANT.foot + axis]), height: plant[PLANT.height] };
     });
   };
-  /** The places with the most of two outputs together. */
+  /** The places with the most of two outputs together, there and across a chunk of trees about them. */
   const best = (first, second, count) => {
-    const [a, b] = [first, second].map((name) => read(name, directions));
+    const step = 0.5 / 2 ** (kindOf('broadleaf')?.level ?? 0);
+    const nearby = [0, 1, 2].flatMap((axis) =>
+      [-step, step].map((by) => directions.map((place) => place.with(axis, place[axis] + by))),
+    );
+    const [a, b] = [first, second].map((name) =>
+      [directions, ...nearby]
+        .map((places) => read(name, places))
+        .reduce((least, values) => least.map((value, index) => Math.min(value, values[index]))),
+    );
     const order = directions.map((_, index) => index).sort((i, j) => a[j] * b[j] - a[i] * b[i]);
     return order.slice(0, count).map((index) => directions[index]);
   };

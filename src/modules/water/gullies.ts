@@ -79,6 +79,15 @@ function keepCoast(before: Float, after: Float): Float {
   return after.clamp(least.min(most), least.max(most));
 }
 
+/** Valleys fray a painted coast by up to a cell. Further from it, what was painted as land or sea stays so. */
+function keepPainted(body: Body, elevation: Float): Float {
+  const { painted } = body.read(WORLD).grids;
+  if (!painted) return elevation;
+  const side = sampleLinear(painted, body.at.direction);
+  const bound = (cells: Float): Float => cells.mul(1e-4).min(cells.mul(2));
+  return elevation.clamp(bound(side.sub(0.9)), bound(side.neg().sub(0.9)).neg());
+}
+
 export const cutGround: GroundStep = {
   phase: 'water',
   build(body) {
@@ -131,7 +140,7 @@ export const cutGround: GroundStep = {
     const slope = catchment.trueGradient(cut.gradient);
     const gradient = (before: typeof trend): typeof trend =>
       whenVec3(isCut, whenVec3(share.lt(1), before.mix(slope, share), slope), before);
-    setGround(body, catchment.keepsCoasts ? keepCoast(elevation, carved) : carved, gradient);
+    setGround(body, catchment.keepsCoasts ? keepCoast(elevation, carved) : keepPainted(body, carved), gradient);
 
     const spur = ifCut(cut.spur.mul(share));
     const floor = ifCut(cut.floor.mul(shown).mul(streams === 'trunks' ? (trunks?.corridor ?? 0) : strength));

@@ -6,7 +6,7 @@ import { type Float, float, when } from '../../graph/scalar.js';
 import { LEVELLED, setGround, signal } from '../../recipe/body.js';
 import { defineModule } from '../../recipe/module.js';
 import { color, number } from '../../recipe/values.js';
-import { gridOf, LANDSCAPE } from '../terrain/landscape.js';
+import { gridOf, LANDSCAPE, WORLD } from '../terrain/landscape.js';
 
 export interface Waters {
   /** The share of a sample that is river or lake. */
@@ -44,6 +44,8 @@ export const WATERS = signal(dry);
 const SHORE_GRADIENT = 0.3;
 /** The depth to which a lake's bed shows. */
 const CLEAR_KM = 0.0015;
+/** How far the middle of a lake lies under its valleys, as a share of the greatest height of their ridges. */
+const SUNK = 0.3;
 
 export const rivers = defineModule({
   name: 'rivers',
@@ -61,14 +63,25 @@ export const rivers = defineModule({
     const waters = body.read(WATERS);
     const basin = sampleLinear(gridOf(body, 'lake'), onGrid);
     const inBasin = (value: Float): Float => when(basin.gt(0), value);
-    const depth = sampleLinear(gridOf(body, 'lakeLevel'), onGrid).sub(elevation);
+    const flooded = sampleLinear(gridOf(body, 'lakeLevel'), onGrid).sub(elevation);
+    // Ridges sink toward the middle of a basin, or a lake that is seen from orbit would dry up on approach.
+    const headroom = body.importedPixel ? undefined : body.read(WORLD).valleys?.country.headroom;
+    const sunk = headroom ? sampleLinear(headroom, onGrid).mul(smoothstep(0.24, 1, basin).mul(SUNK)) : 0;
+    const depth = flooded.add(sunk);
     const blur = at.footprint.min(cell).mul(SHORE_GRADIENT).max(1e-12);
     // A coarse sample's ground is the lake's own level, so there the grid's outline is the shore.
     const outlined = ramp(0.35, 0.5, basin);
     const filled = ramp(blur.neg(), blur, depth).mul(ramp(0.24, 0.25, basin));
     const share = inBasin(filled.add(outlined.sub(filled).mul(ramp(0.5, 1, at.footprint.div(cell)))));
     // Toward the basin's edge, ground that lies lower than the lake is banked up to hold it.
-    const raised = elevation.add(inBasin(depth.max(0).mul(smoothstep(0.02, 0.24, basin))));
+    const raised = elevation.add(
+      inBasin(
+        depth
+          .max(0)
+          .mul(smoothstep(0.02, 0.24, basin))
+          .sub(sunk),
+      ),
+    );
     const lake = body.cause('lakes', when(raised.gt(0), share));
     setGround(body, raised, (gradient) => gradient.scale(lake.oneMinus()));
     const river = body.cause('rivers', when(raised.gt(0), waters.water.mul(lake.oneMinus())));

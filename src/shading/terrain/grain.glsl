@@ -62,7 +62,7 @@ float stoneReach(vec3 place, vec4 random, out vec3 side) {
 }
 
 // What to multiply the albedo by when its share of snow changes from the one that it was mixed with.
-vec3 snowEdgeGain(vec3 place, float blurred, float sharp) {
+vec3 snowEdgeGain(vec3 albedo, vec3 place, float blurred, float sharp) {
   // The field mixes colours in sRGB, so they can be parted only in a blend of the texels that is made in sRGB too.
   vec3 mixed = vec3(0.0), filtered = vec3(0.0);
   vec4 weights = texelWeights(place, 0.0);
@@ -71,9 +71,11 @@ vec3 snowEdgeGain(vec3 place, float blurred, float sharp) {
     mixed += weights[corner] * srgbFromLinear(color.rgb);
     filtered += weights[corner] * color.rgb;
   }
+  // The albedo and the share may both come from a coarser level than those texels.
+  mixed = max(mixed + srgbFromLinear(albedo) - srgbFromLinear(filtered), 0.0);
   // Moves along the line from the ground's own colour to the snow's. Near pure snow, that line is poorly known.
   vec3 moved = clamp(mix(mixed, grainSnow.rgb, (sharp - blurred) / max(1.0 - blurred, 0.2)), 0.3 * mixed, vec3(1.0));
-  vec3 gain = (linearFromSrgb(moved) + grainSheen()) / (filtered + grainSheen() + 1e-4);
+  vec3 gain = (linearFromSrgb(moved) + grainSheen()) / (albedo + grainSheen() + 1e-4);
   return mix(vec3(1.0), gain, smoothstep(0.0, 0.02, blurred * (1.0 - blurred)));
 }
 
@@ -184,7 +186,7 @@ vec3 coverEdgeGain(Ground ground, ChunkVertex vertex, vec2 blurred, float patche
   vec2 sharp = smoothstep(vec2(0.4, 0.45), vec2(0.6, 0.55), blurred + 3.0 * patches * blurred * (1.0 - blurred));
   if (IS_GUESSED) return guessEdgeGain(ground, blurred, sharp);
   vec3 gain = exp(grainWoodsContrast * (sharp.x - blurred.x));
-  if (grainSnow.w > 0.0 && blurred.y > 0.0 && blurred.y < 1.0) gain *= snowEdgeGain(vertex.place, blurred.y, sharp.y);
+  if (grainSnow.w > 0.0 && blurred.y > 0.0 && blurred.y < 1.0) gain *= snowEdgeGain(ground.albedo, vertex.place, blurred.y, sharp.y);
   return mix(vec3(1.0), gain, chunkFineness(vertex.place));
 }
 

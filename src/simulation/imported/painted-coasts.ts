@@ -19,6 +19,8 @@ export interface PaintedCoasts {
   crust: Float32Array;
   /** The same field, fine enough to hold the coasts. */
   shore: StoredGrid;
+  /** Cells from the coast, up to 2 on land and -2 at sea. */
+  side: StoredGrid;
 }
 
 /** The field climbs fast over the first cells, so that islands stand clear of the sea, and levels off far inland. */
@@ -40,7 +42,8 @@ export function paintedCoasts(coarse: Lattice, cells: number, mask: Raster): Pai
     const least = 0.4 * grid.spacing * land;
     return fieldAt(land > 0 ? Math.max(least, distance) : Math.min(least, distance));
   });
-  return { crust: broad.map(fieldAt), shore: storeGrid(grid, shore) };
+  const side = shore.map((field) => Math.max(-2, Math.min(2, field / fieldAt(grid.spacing))));
+  return { crust: broad.map(fieldAt), shore: storeGrid(grid, shore), side: storeGrid(grid, side, 6) };
 }
 
 /** Before erosion. */

@@ -143,9 +143,11 @@ export async function raiseIslands(
   await pause(signal);
   const half = latticeOf(cells >> 1);
   const isDrained = preset.gullies || preset.rivers;
+  const relief = describeRelief(grid, elevation, true);
   return {
     grids: {
-      ...describeRelief(grid, elevation, true),
+      ...relief.grids,
+      ...relief.gradient(),
       elevation: storeGrid(grid, elevation),
       shore: shoreGrid(grid, elevation, (seen) => trueDirections(seen, lens)),
       coral: storeGrid(half, blur(half, resample(grid, coral, half))),
