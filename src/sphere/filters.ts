@@ -12,10 +12,12 @@ function blurOnce(neighbours: Int32Array, from: Float32Array, to: Float32Array):
 
 /** Each pass spreads a value by about 0.6 of a cell; passes add in quadrature. */
 export function blur({ neighbours, nodeCount }: Lattice, valueByNode: Float32Array, passes = 1): Float32Array {
-  let [from, to] = [valueByNode.slice(), new Float32Array(nodeCount)];
+  const buffers: Float32Array[] = [];
+  let from = passes > 0 ? valueByNode : valueByNode.slice();
   for (let pass = 0; pass < passes; pass++) {
-    blurOnce(neighbours, from, to);
-    [from, to] = [to, from];
+    buffers[pass & 1] ??= new Float32Array(nodeCount);
+    blurOnce(neighbours, from, buffers[pass & 1]);
+    from = buffers[pass & 1];
   }
   return from;
 }

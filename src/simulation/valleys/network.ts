@@ -162,18 +162,21 @@ function findSides(
   const fall = Math.max(0, beds[head] - beds[foot]) / spacing;
   let left = (LEAST_SIDE * (1 + sag) * fall) / length;
   let right = left;
+  const bottom = beds[foot];
+  const perLength = 1 / length;
+  const perCell = 1 / spacing;
   for (let link = 0; link < 12; link++) {
     const other = neighbours[link < 8 ? 8 * head + link : 8 * foot + link - 8];
-    if (beds[other] <= beds[foot]) continue;
+    if (beds[other] <= bottom || other === head) continue;
     const x = points[3 * other] - points[f];
     const y = points[3 * other + 1] - points[f + 1];
     const z = points[3 * other + 2] - points[f + 2];
     const along = x * dx + y * dy + z * dz;
     const across = x * leftX + y * leftY + z * leftZ;
-    const share = along > 0 ? along / length : 0;
+    const share = along > 0 ? along * perLength : 0;
     const risen = share < 1 ? share - sag * share * (1 - share * share) : share;
     const slope = slopeToClear(
-      (beds[other] - beds[foot]) / spacing - fall * risen,
+      (beds[other] - bottom) * perCell - fall * risen,
       along,
       Math.max(0, Math.abs(across) - plain),
       length,

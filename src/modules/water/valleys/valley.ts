@@ -2,7 +2,7 @@
  * The valley of one reach of stream: a bed that falls from its head to its foot, between two stamps of the library's
  * hillside. Every change made to a hillside keeps the order of its heights, so what drained in the library still does.
  */
-import { mix, narrow, ramp, smoothMin, smoothstep, sum } from '../../../graph/functions.js';
+import { mix, narrow, ramp, smoothMin, smoothstep } from '../../../graph/functions.js';
 import { type Bool, type Float, type FloatLike, float, type Int, select, when } from '../../../graph/scalar.js';
 import { HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
 import { NODES_IN_CELL, STRIP_CELLS } from '../../../simulation/valleys/hillside.js';
@@ -10,6 +10,8 @@ import type { Library } from '../../../simulation/valleys/valleys.js';
 import { type Course, courseOf, detailAt } from './course.js';
 import { pastPictures, stampAt } from './library.js';
 import type { Reach, Streams } from './reach.js';
+import { LEAST_SWELL, SPUR_LEAN, STAMP_SLOPE, slopesOf, spursAt } from './sides.js';
+
 /** What holds for every reach of one level. */
 export interface Level extends Streams {
   library: Library;
@@ -71,61 +73,12 @@ export interface Valley {
   cut(finer?: Level['finer']): Cut;
 }
 
-/** The slope of the sides of a stamp's valleys, over that of its smallest streams. Soil creeps into those of the last level. */
-const [GROWTH, LAST_GULLIES] = [1.6, 1.3];
 /** What is left of the relief on a flood plain. */
 const ON_PLAIN = 0.06;
 /** A hillside's streams climb at least this steeply, as a share of its `relief`. */
 const LEAST_RISE = 0.05;
 /** The next level may lie this far under and over a picture of it, in its own cells times the hillside's slope. */
 const [UNDER, OVER] = [0.2, 0.9];
-
-/** The slope of a stamp's smallest streams, for each of its mean slope. */
-const STAMP_SLOPE = 2.6;
-
-/** Shares out a side's `mean` slope between a plane and a stamp, and gives the slope of the stamp's own valleys' sides. */
-function slopesOf(
-  { steepest, finer }: Level,
-  { texture, glacial }: Setting,
-  needed: Float,
-  least: Float,
-): Record<'plane' | 'streams' | 'gullies' | 'mean', Float> {
-  const mean = least.max(needed.mul(1.15));
-  const spare = float(steepest)
-    .sub(mean.mul(0.6))
-    .max(0.3 * steepest);
-  // Ice planes the spurs off a valley's sides.
-  const wanted = mean
-    .mul(finer ? 0.8 : texture)
-    .mul(glacial.mul(-0.45).add(1))
-    .mul(STAMP_SLOPE);
-  const streams = wanted.mul(spare).div(wanted.squared().mul(2.5).add(spare.squared()).sqrt());
-  return {
-    mean,
-    plane: mean.sub(streams.div(STAMP_SLOPE)),
-    streams,
-    gullies: streams.mul(finer ? GROWTH : LAST_GULLIES),
-  };
-}
-
-/** Spurs to a cell along a stream, and the share of a hillside's height that they add and take. No two line up again. */
-const SPURS = [
-  { frequency: 1.13, height: 0.26 },
-  { frequency: 1.87, height: 0.13 },
-];
-const LEAST_SWELL = SPURS.reduce((least, { height }) => least - height, 1);
-/** How far they run downstream, for each cell that they run down the hillside. */
-const SPUR_LEAN = 0.35;
-
-/** A stamp's own valleys are much smaller than its reach's. These are the forms between, and their rate of change. */
-function spursAt(place: Float): Record<'swell' | 'rate', Float> {
-  const waves = SPURS.map(({ frequency, height }) => {
-    const fromHollow = place.mul(frequency).fract().sub(0.5);
-    const rounded = fromHollow.squared().add(0.002).sqrt();
-    return { swell: rounded.mul(4 * height).sub(height), rate: fromHollow.div(rounded).mul(4 * height * frequency) };
-  });
-  return { swell: sum(waves.map(({ swell }) => swell)), rate: sum(waves.map(({ rate }) => rate)) };
-}
 
 /** `value`, but squeezed where it nears ±`limit`, which it never passes. */
 function within(value: Float, limit: Float): Float {
@@ -144,7 +97,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
   const exactAway = ashore.squared().add(footprint.mul(0.3).squared()).sqrt().sub(footprint.mul(0.3));
   const away = narrow(exactAway);
   const needed = select(isLeft, reach.left, reach.right);
-  const { plane, streams, gullies, mean } = slopesOf(level, setting, needed, reach.relief);
+  const { plane, streams, gullies, mean } = slopesOf(level.steepest, !level.finer, setting, needed, reach.relief);
   const ends = reach.left
     .max(reach.right)
     .max(reach.relief)

@@ -19,6 +19,7 @@ import {
   SHAPE_STEPS,
   WORDS,
 } from '../../../simulation/valleys/network.js';
+import { detailAt } from './course.js';
 import { type FromAfar, lowestValley, type Reaches } from './lowest.js';
 import type { Reach } from './reach.js';
 import type { Cut, Level, Reshape } from './valley.js';
@@ -120,7 +121,9 @@ export function cutValleys(
       unlisted: select(byte(0).gt(0), ramp(1.6, 2, apart), 1),
     };
   };
-  const reaches = { count: AROUND.length, at: reachAt, reshape };
+  // The four furthest shape only corners of the ground that a coarse sample cannot show.
+  const count = select(detailAt(setting.footprint).gt(0), AROUND.length, AROUND.length - 4);
+  const reaches = { count, at: reachAt, reshape };
   const cut = lowestValley(level, setting, reaches);
   return {
     ...cut,
