@@ -66,7 +66,7 @@ function levelOf(body: Body, { network, library }: Valleys): Level {
 }
 
 /** The heights of the ground's last roughness, and of the grain of gullies too small to draw, as shares of what rounds a ridge. */
-const [ROUGHNESS, GRAIN] = [0.025, 0.1];
+const [ROUGHNESS, GRAIN] = [0.025, 0.13];
 
 /** The footprint, in cells, at which valleys have faded out. */
 const FAINTEST = 0.9;

@@ -22,7 +22,7 @@ export const BYTES = 6 + SHAPE_KEYS.length;
 /** Steps of a position to one cell, and of a height's square root to 1. The root gives lowland rivers their gentle fall. */
 export const [POSITION_STEPS, HEIGHT_STEPS] = [16, 25000];
 /** A shape is stored as the fourth root of its share of the most, in this many steps. */
-export const SHAPE_STEPS = 100;
+export const SHAPE_STEPS = 72;
 
 /** The arrays are by node. */
 export interface NetworkPlan {

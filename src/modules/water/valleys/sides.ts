@@ -35,8 +35,8 @@ export function slopesOf(
 
 /** Spurs to a cell along a stream, and the share of a hillside's height that they add and take. No two line up again. */
 const SPURS = [
-  { frequency: 1.13, height: 0.26 },
-  { frequency: 1.87, height: 0.13 },
+  { frequency: 1.13, height: 0.19 },
+  { frequency: 1.87, height: 0.09 },
 ];
 export const LEAST_SWELL = SPURS.reduce((least, { height }) => least - height, 1);
 /** How far they run downstream, for each cell that they run down the hillside. */

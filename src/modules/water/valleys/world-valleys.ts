@@ -65,7 +65,7 @@ export function cutValleys(
         gain: 0.42,
       }),
     )
-      .mul(0.6)
+      .mul(0.52)
       .add(1)
       .clamp(0.7, 1.5),
     texture: soils.mul(0.7).add(0.56).clamp(0.25, 0.8),
