@@ -1,6 +1,6 @@
 /** `npm run docs:descents [PRESET…]`: pictures a flight from orbit to the ground of five presets, for drawing.md. */
 import type { Sample, Sampler } from '../src/index.js';
-import { evenDirections } from '../src/sphere/directions.js';
+import { evenDirections, RADIANS_PER_DEGREE } from '../src/sphere/directions.js';
 import { openView } from './open-view.js';
 import { picturePreset, type Shot } from './picture-preset.js';
 
@@ -13,6 +13,8 @@ const ALTITUDES = [2.7, 0.2, 0.03, 5e-3, 1e-3, 2e-4];
 interface Descent {
   /** How good a place is to land on. */
   score(place: Sample, sampler: Sampler): number;
+  /** Moves from the chosen place to something too small for the search to have hit. */
+  walk?(place: Sample, sampler: Sampler): Sample;
   /** The last altitude in km, where plants make another one better. */
   lowestKm?: number;
   /** The height of the plants that may hide the view. */
@@ -39,9 +41,23 @@ const hollow = (reachDeg: number): Descent => ({
     place.heightKm === place.surfaceKm ? clearSky(place) * enclosure(place, sampler, reachDeg) : 0,
 });
 
+/** The first water in a wood that a walk to the east meets. */
+function toStream(start: Sample, sampler: Sampler): Sample {
+  const stepDeg = 0.004 / (sampler.manifest.radiusKm * RADIANS_PER_DEGREE);
+  const at = (steps: number): Sample =>
+    sampler.sample({ latitudeDeg: start.latitudeDeg, longitudeDeg: start.longitudeDeg + steps * stepDeg });
+  const isWooded = (steps: number): boolean => (at(steps).cover?.trees ?? 0) > 0.8;
+  for (let steps = 0; steps < CANDIDATES; steps++) {
+    if (Number(at(steps).causes.rivers) > 0.9 && isWooded(steps - 8) && isWooded(steps + 8)) return at(steps);
+  }
+  return start;
+}
+
 const DESCENTS: Record<string, Descent> = {
   pelagia: {
     score: (place, sampler) => (place.biomes.temperate + place.biomes.boreal) * hollow(0.6).score(place, sampler),
+    walk: toStream,
+    lowestKm: 0.002,
   },
   astra: hollow(1.2),
   verdance: hollow(2),
@@ -57,19 +73,19 @@ const DESCENTS: Record<string, Descent> = {
   garden: { score: (place) => clearSky(place) * place.biomes.boreal * place.biomes.temperate, lowestKm: 0.02 },
 };
 
-function landing(sampler: Sampler, { score, treesKm = 0 }: Descent, altitudeKm: number) {
+function landing(sampler: Sampler, { score, walk, treesKm = 0 }: Descent, altitudeKm: number) {
   const spread = evenDirections(CANDIDATES);
-  return Array.from({ length: CANDIDATES }, (_, index) => {
+  const viewFrom = (place: Sample) => openView(sampler, place, { altitudeKm, treesKm, sunHeading: 270 });
+  const best = Array.from({ length: CANDIDATES }, (_, index) => {
     const place = sampler.sample([spread[3 * index], spread[3 * index + 1], spread[3 * index + 2]]);
     return { place, value: score(place, sampler) };
   })
     .sort((a, b) => b.value - a.value)
     .slice(0, SHORTLIST)
-    .map(({ place, value }) => {
-      const { heading, worth } = openView(sampler, place, { altitudeKm, treesKm, sunHeading: 270 });
-      return { lat: place.latitudeDeg, lon: place.longitudeDeg, heading, value: value * worth };
-    })
-    .reduce((best, each) => (each.value > best.value ? each : best));
+    .map(({ place, value }) => ({ place, value: value * viewFrom(place).worth }))
+    .reduce((most, each) => (each.value > most.value ? each : most));
+  const place = walk?.(best.place, sampler) ?? best.place;
+  return { lat: place.latitudeDeg, lon: place.longitudeDeg, heading: viewFrom(place).heading };
 }
 
 function shotsOf(sampler: Sampler, descent: Descent): Shot[] {
