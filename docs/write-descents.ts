@@ -41,16 +41,17 @@ const hollow = (reachDeg: number): Descent => ({
     place.heightKm === place.surfaceKm ? clearSky(place) * enclosure(place, sampler, reachDeg) : 0,
 });
 
-/** The first water in a wood that a walk to the east meets. */
+/** The nearest edge of a stream in a wood, to the east or west. */
 function toStream(start: Sample, sampler: Sampler): Sample {
   const stepDeg = 0.004 / (sampler.manifest.radiusKm * RADIANS_PER_DEGREE);
   const at = (steps: number): Sample =>
     sampler.sample({ latitudeDeg: start.latitudeDeg, longitudeDeg: start.longitudeDeg + steps * stepDeg });
-  const isWooded = (steps: number): boolean => (at(steps).cover?.trees ?? 0) > 0.8;
+  const isWet = (steps: number): boolean => Number(at(steps).causes.rivers) > 0.9;
   for (let steps = 0; steps < CANDIDATES; steps++) {
-    if (Number(at(steps).causes.rivers) > 0.9 && isWooded(steps - 8) && isWooded(steps + 8)) return at(steps);
+    const way = [-1, 1].find((way) => isWet(way * steps) && (at(way * (steps - 8)).cover?.trees ?? 0) > 0.8);
+    if (way) return at(way * steps);
   }
-  return start;
+  throw new Error('there is no stream in a wood near the place to land on');
 }
 
 const DESCENTS: Record<string, Descent> = {
@@ -70,7 +71,11 @@ const DESCENTS: Record<string, Descent> = {
     lowestKm: 0.005,
     treesKm: 0.01,
   },
-  garden: { score: (place) => clearSky(place) * place.biomes.boreal * place.biomes.temperate, lowestKm: 0.02 },
+  garden: {
+    score: (place) => clearSky(place) * place.biomes.boreal * place.biomes.temperate,
+    lowestKm: 0.05,
+    treesKm: 0.025,
+  },
 };
 
 function landing(sampler: Sampler, { score, walk, treesKm = 0 }: Descent, altitudeKm: number) {
