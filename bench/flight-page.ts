@@ -44,6 +44,8 @@ async function fly(url: string, stops: (Bearings & { altitude: number })[]) {
       // This one comes after the terrain's own listener.
       queueMicrotask(() =>
         this.addEventListener('message', ({ data }) => {
+          // Workers also answer with plain heights.
+          if (!Array.isArray(data)) return;
           seen.receivingMs += performance.now() - startMs;
           seen.chunks += data.length;
           seen.bytes = Math.max(seen.bytes, terrain.stats.bytes);

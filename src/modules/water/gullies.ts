@@ -129,7 +129,7 @@ export const cutGround: GroundStep = {
       octaves: 5,
       gain: 0.42,
     });
-    const grainy = ramp(0.3, 0.15, inCells).mul(ramp(2 * level.finest, 4 * level.finest, inCells));
+    const grainy = ramp(0.18, 0.1, inCells).mul(ramp(2 * level.finest, 4 * level.finest, inCells));
     const grains = when(grainy.gt(0), grain(place, body.random.fork('grain'), 1 / cell).mul(grainy));
     const height = cut.height.add(roughness.mul(ROUGHNESS).add(grains.mul(GRAIN)).mul(cut.room.mul(cell)));
     const added = height.sub(replaced).mul(strength);

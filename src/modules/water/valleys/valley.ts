@@ -127,7 +127,7 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
   };
 
   // Spurs would dam a hillside's brooks.
-  const spurred = ramp(0.2, 0.1, footprint);
+  const spurred = ramp(0.18, 0.1, footprint);
   const hasSpurs = level.finer ? reach.runoff.le(0).and(spurred.gt(0)) : spurred.gt(0);
   const spurs = spursAt(start.add(along).sub(exactAway.mul(SPUR_LEAN)));
   const [swell, swellRate] = [when(hasSpurs, spurs.swell.mul(spurred)).add(1), when(hasSpurs, spurs.rate.mul(spurred))];
