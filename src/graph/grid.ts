@@ -94,7 +94,10 @@ export function gridPoint({ x, y, z }: Vec3): { face: Float; u: Float; v: Float 
 }
 
 /** The slot one row and column before the cell that holds a direction, and how far across the cell it lies. */
-export function locate(cells: number, direction: Vec3): { slot: Int; across: Float; below: Float } {
+export function locate(
+  cells: number,
+  direction: Vec3,
+): { slot: Int } & Record<'column' | 'row' | 'across' | 'below', Float> {
   const { face, u, v } = gridPoint(direction);
   const [column, row] = [u, v].map((along) =>
     along
@@ -108,7 +111,7 @@ export function locate(cells: number, direction: Vec3): { slot: Int; across: Flo
     .toInt()
     .mul(cells + 3)
     .add(column.toInt());
-  return { slot, across: u.mul(cells).sub(column), below: v.mul(cells).sub(row) };
+  return { slot, column, row, across: u.mul(cells).sub(column), below: v.mul(cells).sub(row) };
 }
 
 /** Continuous everywhere, but its slope breaks along the grid's lines: for causes, not for height. */

@@ -72,6 +72,7 @@ test('the address brings the same picture back', async () => {
     await page.keyboard.press('ArrowLeft');
     await page.mouse.move(220, 130);
     await page.mouse.wheel(0, -5000);
+    await expect.poll(() => page.url(), patiently).toMatch(/altitudeKm=240\b/);
   });
   expect([view.altitudeKm, view.lon - view.sunLon]).toEqual([240, expect.closeTo(36, 2)]);
   await ready();

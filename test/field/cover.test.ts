@@ -84,7 +84,7 @@ test('rock keeps to steep or high ground, and thin snow to the gullies', () => {
 
 test('glaciers fill the floors of snowy ranges, and no river runs over them', () => {
   const snowy = far.filter((p) => p.glacial > 0.9 && p.snow > 0.3 && p.ice < 0.5);
-  const across = ({ at }) => Array.from({ length: 40 }, (_, i) => toward(at, [1, 0, 0], (i - 20) * 1e-4));
+  const across = ({ at }) => Array.from({ length: 400 }, (_, i) => toward(at, [1, 0, 0], (i - 200) * 5e-5));
   const ranges = sample(snowy.flatMap(across), FINEST);
   const [floors, sides] = [({ farFloor }) => farFloor > 0.8, ({ floor }) => floor === 0];
   expect(meanOf(ranges.filter(floors), 'ice')).toBeGreaterThan(0.8);

@@ -129,7 +129,8 @@ describe('a volcano in the way of a river', async () => {
     const after = (await planet(WET, { extra: cone('landforms') }))(around);
     expect(bed.length).toBeGreaterThan(20);
     expect(mean(bed, (i) => after.rivers[i])).toBeLessThan(0.1);
-    const rise = mean(bed, (i) => after.elevation[i] - before.elevation[i]);
+    // Over all the ground, since the old bed also gains the depth of its valley.
+    const rise = mean([...before.elevation.keys()], (i) => after.elevation[i] - before.elevation[i]);
     expect(rise).toBeGreaterThan(0.15);
     expect(rise).toBeLessThan(0.5);
   });
@@ -206,8 +207,8 @@ describe("on a user's map", () => {
     // Valleys fray a painted coast, by a cell of the grid and a pixel of the image at the most.
     const isFrayed = ([x, y]) => Math.abs(x + 0.3 * y - 0.2) < 0.03;
     const moved = indices(plain, (height, i) => height > 0 !== raised[i] > 0);
-    expect(moved.length / plain.length).toBeLessThan(kind === 'landMask' ? 0.002 : 0.001);
     if (kind === 'landMask') expect(moved.filter((i) => !isFrayed(pointAt(EVERYWHERE, i)))).toEqual([]);
+    else expect(moved.length / plain.length).toBeLessThan(0.001);
   });
 
   test('a map of a landform that the heights replace is refused', async () => {

@@ -14,6 +14,9 @@ export const FOLLOWING = [2, 6] as const;
 /** The camera keeps this share of its altitude above all ground within that share of it. */
 export const CLEARANCE = 0.4;
 
+/** In altitudes. Finer valleys open over a short range of footprints, into which a camera on only one would drop. */
+const FOOTPRINTS = [0.7, 1, 1.4];
+
 /** The ground under a camera, in radii and with any exaggeration. */
 export interface GroundBelow {
   /** No ground is higher. Where `heightAt` is unknown, all of it is taken to be this high. */
@@ -46,7 +49,9 @@ export const following = ({ relief }: GroundBelow, altitude: number): number =>
 /** The distance from the centre that the altitude counts from. */
 export function baseRadius(ground: GroundBelow, up: Triple, altitude: number): number {
   const share = following(ground, altitude);
-  return share === 0 ? 1 : 1 + share * (ground.heightAt?.(up, altitude) ?? ground.relief);
+  if (share === 0) return 1;
+  const heights = FOOTPRINTS.map((times) => ground.heightAt?.(up, times * altitude) ?? ground.relief);
+  return 1 + (share * heights.reduce((sum, height) => sum + height)) / heights.length;
 }
 
 /** The camera's distance from the centre. It rides on ground smoothed to its altitude, so that it does not bob. */

@@ -53,7 +53,7 @@ function nearReaches({ count, at }: Reaches, footprint: Float): Int {
 }
 
 /** The two lowest heights so far, the lowest with its ridge rounded away, and the rest of the lowest valley. */
-type Lowest = Record<'first' | 'second' | 'rounded' | 'name' | (typeof TAKEN)[number], Float>;
+type Lowest = Record<'first' | 'second' | 'rounded' | (typeof TAKEN)[number], Float>;
 
 function noValley(ceiling: Float): Lowest {
   const zero = float(0);
@@ -61,7 +61,6 @@ function noValley(ceiling: Float): Lowest {
     first: ceiling,
     second: ceiling,
     rounded: ceiling,
-    name: float(-1),
     slopeX: zero,
     slopeY: zero,
     spur: zero,
@@ -71,15 +70,12 @@ function noValley(ceiling: Float): Lowest {
   };
 }
 
-function withValley(lowest: Lowest, { seed }: Valley, cut: Cut, isCut: Bool): Lowest {
+function withValley(lowest: Lowest, cut: Cut, isCut: Bool): Lowest {
   const { first, second, rounded } = lowest;
-  const name = seed.toFloat();
   const next = {
     ...lowest,
     first: first.min(cut.height),
-    // Beside a corner of the cube one reach is listed twice, and must not make a ridge with itself.
-    second: select(name.sub(lowest.name).abs().gt(0), second.min(first.max(cut.height)), second),
-    name: select(cut.height.lt(first), name, lowest.name),
+    second: second.min(first.max(cut.height)),
     rounded: rounded.min(cut.height.sub(cut.room)),
   };
   // The rest blend across a ridge as it is rounded, since later landforms may take their heights from them.
@@ -87,8 +83,7 @@ function withValley(lowest: Lowest, { seed }: Valley, cut: Cut, isCut: Bool): Lo
   const share = first.sub(cut.height).div(width).mul(0.5).add(0.5).saturate();
   for (const key of TAKEN) next[key] = mix(lowest[key], cut[key], share);
   next.water = select(cut.height.lt(first), cut.water, lowest.water);
-  for (const key of ['first', 'second', 'rounded', 'name', ...TAKEN] as const)
-    next[key] = when(isCut, next[key], lowest[key]);
+  for (const key of ['first', 'second', 'rounded', ...TAKEN] as const) next[key] = when(isCut, next[key], lowest[key]);
   return next;
 }
 
@@ -129,7 +124,7 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
       const closely = (value: Float): Float => when(isClose, when(matters, value, ceiling), ceiling);
       const most = level.finer ? closely(valley.most) : ceiling;
       return {
-        ...withValley(state, valley, valley.cut(), matters),
+        ...withValley(state, valley.cut(), matters),
         left: state.left.xor(bit),
         ownWater: state.ownWater.max(when(matters, valley.course.water)),
         ownBank: state.ownBank.max(when(matters, valley.course.bank)),
@@ -156,7 +151,7 @@ export function lowestValley(level: Level, setting: Setting, reaches: Reaches): 
       const valley = valleyAt(state.bit);
       const left = state.left.xor(state.bit);
       return {
-        ...withValley(state, valley, valley.cut(level.finer), valley.least.lt(state.first)),
+        ...withValley(state, valley.cut(level.finer), valley.least.lt(state.first)),
         left,
         bit: lowestBit(left),
       };

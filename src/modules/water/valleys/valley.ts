@@ -3,7 +3,7 @@
  * hillside. Every change made to a hillside keeps the order of its heights, so what drained in the library still does.
  */
 import { mix, narrow, ramp, smoothMin, smoothstep } from '../../../graph/functions.js';
-import { type Bool, type Float, type FloatLike, float, type Int, select, when } from '../../../graph/scalar.js';
+import { type Bool, type Float, type FloatLike, float, select, when } from '../../../graph/scalar.js';
 import { HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
 import { NODES_IN_CELL, STRIP_CELLS } from '../../../simulation/valleys/hillside.js';
 import type { Library } from '../../../simulation/valleys/valleys.js';
@@ -68,7 +68,6 @@ export interface Valley {
   least: Float;
   most: Float;
   course: Course;
-  seed: Int;
   /** From its picture, or else with its sides drawn by the next level. */
   cut(finer?: Level['finer']): Cut;
 }
@@ -223,7 +222,6 @@ export function valleyOf(level: Level, setting: Setting, reach: Reach, reshape?:
 
   return {
     course,
-    seed: reach.seed,
     least: placed(shaped(stamp.height.sub(margin.mul(UNDER))).above).sub(rounding),
     most: placed(shaped(stamp.height.add(margin.mul(OVER))).above),
     mayLieUnder(lowest) {

@@ -29,6 +29,21 @@ const AROUND = [5, 6, 9, 10, 1, 2, 4, 7, 8, 11, 13, 14, 0, 3, 12, 15].map((place
 
 const signedSquare = (x: Float): Float => x.mul(x.abs());
 
+/**
+ * Three faces meet at a corner of the cube, so about a cell there two places hold the same node. This gives the further
+ * one, as its column plus four times its row. Elsewhere it gives no place.
+ */
+function twinOf(cells: number, { column, row, across, below }: ReturnType<typeof locate>): Float {
+  const [x, y] = [column, row].map((index) => narrow(index).div(cells - 1));
+  const [outX, outY] = [x, y].map((side) => side.mul(3).sub(1));
+  const isCorner = x.mul(x.oneMinus()).add(y.mul(y.oneMinus())).le(0);
+  const isFurther = outX
+    .sub(narrow(across))
+    .abs()
+    .gt(outY.sub(narrow(below)).abs());
+  return select(isCorner, select(isFurther, outX.add(y.mul(4)), x.add(outY.mul(4))), 99);
+}
+
 export function cutValleys(
   network: Network,
   level: Level,
@@ -40,7 +55,9 @@ export function cutValleys(
   const { cells, words, bytes } = network;
   const cell = Math.PI / 2 / cells;
   const { direction } = at;
-  const { slot, across, below } = locate(cells, direction);
+  const located = locate(cells, direction);
+  const { slot, across, below } = located;
+  const twin = twinOf(cells, located);
   const around = table(
     Float32Array.from(AROUND.flatMap(([column, row]) => [row * (cells + 3) + column, column - 1, row - 1])),
   );
@@ -118,7 +135,13 @@ export function cutValleys(
       runoff: shape('runoff'),
       plain: shape('plain'),
       isBorrowed: float(0).gt(0),
-      unlisted: select(byte(0).gt(0), ramp(1.6, 2, apart), 1),
+      unlisted: select(
+        byte(0)
+          .gt(0)
+          .and(column.add(row.mul(4)).sub(twin).abs().gt(0.5)),
+        ramp(1.6, 2, apart),
+        1,
+      ),
     };
   };
   // The four furthest shape only corners of the ground that a coarse sample cannot show.
