@@ -24,17 +24,23 @@ export const hashPart = (hash: Int, part: number): Float => (part === 0 ? hash :
 export const HASH_SCALE = 1 / 2147483648;
 
 /**
- * The eight corners of the cell that starts at `cell`, x changing fastest.
+ * Gives the hash of any cell near the one that starts at `cell`, by its offset in whole cells.
  * Coordinates are added, since XOR would mirror the lattice about the origin, where the planet is.
  */
-export function cornersOf(cell: Vec3, seed: Int): Corner[] {
+export function hashesAround(cell: Vec3, seed: Int): (offset: readonly number[]) => Int {
   const base = cell.parts.reduce(
     (total, along, axis) => total.add(along.toInt().mul(PRIMES[axis])),
     seed.mul(SEED_SPREAD),
   );
+  return (offset) =>
+    scramble(base.add(offset.reduce((total, along, axis) => total + along * PRIMES[axis], FIRST_HASH)));
+}
+
+/** The eight corners of the cell that starts at `cell`, x changing fastest. */
+export function cornersOf(cell: Vec3, seed: Int): Corner[] {
+  const hashAt = hashesAround(cell, seed);
   return Array.from({ length: 8 }, (_, corner) => {
     const offset: Corner['offset'] = [corner & 1, (corner >> 1) & 1, corner >> 2];
-    const stride = offset.reduce((total, along, axis) => total + along * PRIMES[axis], FIRST_HASH);
-    return { offset, hash: scramble(base.add(stride)) };
+    return { offset, hash: hashAt(offset) };
   });
 }

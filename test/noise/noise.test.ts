@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Float } from '../../src/graph/scalar.js';
 import type { Vec3 } from '../../src/graph/vector.js';
+import { cells, drawFrom } from '../../src/noise/cells.js';
 import { FADE_END, fractal, ridged } from '../../src/noise/fractal.js';
 import { gradientNoise } from '../../src/noise/gradient.js';
 import { inputPlace } from '../../src/noise/place.js';
@@ -89,4 +90,32 @@ test('a fork depends on the seed and label, not on what was drawn before', () =>
   expect(used.fork('rain').next()).toBe(new Random(4).fork('rain').next());
   expect(used.fork('rain').next()).not.toBe(used.fork('wind').next());
   expect(used.fork('rain').next()).not.toBe(new Random(5).fork('rain').next());
+});
+
+test('cells have even ids, sites on the right side, and no jump in the distance to a border', () => {
+  const count = 200_000;
+  const ring = Float32Array.from({ length: 3 * count }, (_, index) => {
+    const angle = (2 * Math.PI * Math.floor(index / 3)) / count;
+    return [0.6 * Math.cos(angle), Math.sin(angle), 0.8 * Math.cos(angle)][index % 3];
+  });
+  const cell = cells(at.direction, new Random(3), 100);
+  const site = at.direction.scale(100).add(cell.toSite).dot([1, 1, 1]);
+  const { inside, id, otherId, sites } = runWasm(
+    { inside: cell.inside, id: cell.id, otherId: cell.otherId, sites: site },
+    ring,
+    0,
+  );
+  const steps = [...Array(count - 1).keys()];
+  const crossings = steps.filter((step) => id[step] !== id[step + 1]);
+  expect(crossings.length).toBeGreaterThan(600);
+  expect(steps.filter((step) => Math.abs(inside[step + 1] - inside[step]) > 0.01)).toEqual([]);
+  expect(crossings.filter((step) => otherId[step] === id[step + 1]).length / crossings.length).toBeGreaterThan(0.97);
+  expect(steps.filter((step) => id[step] === id[step + 1] && Math.abs(sites[step] - sites[step + 1]) > 1e-3)).toEqual(
+    [],
+  );
+  const draws = [cell.id, drawFrom(cell.id, 0), drawFrom(cell.id, 1)].map((draw) => draw.sub(0.5));
+  for (const [index, draw] of draws.entries()) {
+    expect(rms(over(draw))).toBeCloseTo(Math.sqrt(1 / 12), 2);
+    expect(Math.abs(correlation(draw, draws[(index + 1) % 3]))).toBeLessThan(0.02);
+  }
 });
