@@ -7,6 +7,14 @@ import { colors } from './covers/colors.js';
 import { deposits } from './covers/deposits.js';
 import { foliage, stones } from './covers/foliage.js';
 import { regolith } from './covers/regolith.js';
+import * as asteroidDraft from './drafts/asteroid.js';
+import * as citiesDraft from './drafts/cities.js';
+import * as climateDraft from './drafts/climate.js';
+import * as europaDraft from './drafts/europa.js';
+import * as lavaDraft from './drafts/lava.js';
+import * as moonsDraft from './drafts/moons.js';
+import * as skyDraft from './drafts/sky.js';
+import * as venusDraft from './drafts/venus.js';
 import { basins } from './landforms/basins.js';
 import { canyons } from './landforms/canyons/canyons.js';
 import { craterMarks, oldCraters, youngCraters } from './landforms/craters/craters.js';
@@ -46,6 +54,14 @@ import { surveyedGround } from './water/sea-level.js';
 
 // biome-ignore format: one to a line
 export const BUILT_IN = [
+  ...asteroidDraft.first,
+  ...citiesDraft.first,
+  ...climateDraft.first,
+  ...europaDraft.first,
+  ...lavaDraft.first,
+  ...moonsDraft.first,
+  ...skyDraft.first,
+  ...venusDraft.first,
   // shape
   importedHeights,
   continents,
@@ -95,6 +111,14 @@ export const BUILT_IN = [
   regolith,
   climate,
   deposits,
+  ...asteroidDraft.middle,
+  ...citiesDraft.middle,
+  ...climateDraft.middle,
+  ...europaDraft.middle,
+  ...lavaDraft.middle,
+  ...moonsDraft.middle,
+  ...skyDraft.middle,
+  ...venusDraft.middle,
   inlandWater,
   ocean,
   desertDunes,
@@ -106,6 +130,14 @@ export const BUILT_IN = [
   atmosphere,
   clouds,
   rings,
+  ...asteroidDraft.last,
+  ...citiesDraft.last,
+  ...climateDraft.last,
+  ...europaDraft.last,
+  ...lavaDraft.last,
+  ...moonsDraft.last,
+  ...skyDraft.last,
+  ...venusDraft.last,
 ] as const;
 
 /** Plug-ins' landforms come last in their phases, in the order that the plug-ins were given. */
