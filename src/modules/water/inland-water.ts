@@ -1,4 +1,4 @@
-/** The water in rivers, lakes and small streams, wherever it is not frozen. */
+/** The liquid in rivers, lakes and small streams, wherever it is not frozen. */
 
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { float, when } from '../../graph/scalar.js';
@@ -11,7 +11,8 @@ import { colorsOf } from '../covers/colors.js';
 import { TEXTURE } from '../covers/texture.js';
 import { whenClose } from '../patterns/close.js';
 import { TERRAIN } from '../terrain/terrain.js';
-import { openWater, PLUME } from './ocean.js';
+import { liquidIn } from './liquid.js';
+import { PLUME } from './ocean.js';
 import { rivers } from './rivers.js';
 
 /** The share of a stream's bed that the climate fills. */
@@ -26,6 +27,8 @@ export const inlandWater = defineModule({
   ...rivers,
   phase: 'cover',
   build(body, { color }) {
+    const liquid = liquidIn(body);
+    const clear = liquid.color('inland', color);
     const land = body.read(SURFACE);
     const { waters, ruggedness } = body.read(TERRAIN);
     const { trunk, bank, deep, still, lake } = waters;
@@ -36,7 +39,9 @@ export const inlandWater = defineModule({
 
     // Brooks, mountain rivers and lakes are clear. Lowland rivers carry silt, and more in some regions than in others.
     const silt = rgb(colorsOf(body).soil).mul(SILT_TINT);
-    const load = mix(0.45, 0.9, smoothstep(-0.35, 0.35, province)).mul(ramp(0.9, 0.1, ruggedness));
+    const load = mix(0.45, 0.9, smoothstep(-0.35, 0.35, province))
+      .mul(ramp(0.9, 0.1, ruggedness))
+      .mul(liquid.silt);
     const muddy = load.mul(trunk.div(bank.max(1e-4)).min(1)).mul(broad.mul(0.2).add(1));
     // Wet gravel, with silt on it.
     const bed = rgb(colorsOf(body).rock)
@@ -46,14 +51,14 @@ export const inlandWater = defineModule({
       .oneMinus()
       .squared()
       .mul(ramp(SHALLOWS_SEEN_KM / body.radiusKm, 0, body.at.footprint));
-    const river = rgb(color)
-      .mix(silt, muddy.max(0.15).mul(still.oneMinus()))
+    const river = clear
+      .mix(silt, muddy.max(0.15 * liquid.silt).mul(still.oneMinus()))
       .mix(bed, whenClose(body, shallow.mul(0.85)));
     const frozen = land.biomes.ice?.add(land.biomes.snow ?? 0) ?? float(0);
     const share = when(waters.water.gt(0), mix(lake, waters.water, flow).mul(frozen.oneMinus()));
-    body.write(SURFACE, overlay(land, openWater(whenVec3(waters.water.gt(0), river)), share));
+    body.write(SURFACE, overlay(land, liquid.open(whenVec3(waters.water.gt(0), river)), share));
     body.write(PLUME, {
-      color: rgb(color).mix(silt, load),
+      color: clear.mix(silt, load),
       share: smoothstep(0, 1, trunk.mul(grain.add(broad).mul(0.6).add(1.1))).mul(ramp(0, 0.2, load)),
     });
   },

@@ -1,14 +1,12 @@
-/** A sea that fills the low ground: water graded by depth, and ice. */
+/** A sea that fills the low ground: liquid graded by depth, and ice. */
 
 import { exp, mix, narrow, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, when } from '../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
 import { type Body, signal } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
-import type { SettingsOf } from '../../recipe/layer.js';
 import { type Material, onlyWhere, overlay, SURFACE } from '../../recipe/material.js';
 import { defineModule } from '../../recipe/module.js';
-import { color, fraction, number } from '../../recipe/values.js';
 import { CLIMATE } from '../covers/climate/models.js';
 import type { Climate } from '../covers/climate/simulated-climate.js';
 import { colorsOf } from '../covers/colors.js';
@@ -16,16 +14,7 @@ import { PLAIN_DEPTH, PLAIN_FROST, TEXTURE, type Texture } from '../covers/textu
 import { whenClose } from '../patterns/close.js';
 import { inPatches } from '../patterns/patchwork.js';
 import { TERRAIN, type Terrain } from '../terrain/terrain.js';
-
-const keys = {
-  share: fraction(0.68, 'Share of the surface under the sea.'),
-  clarity: number(0, 0, 0.2, 'The depth, in elevation, to which sand and coral show through. 0 hides the floor.'),
-  deepColor: color('#0a1a3c', 'Colour over the deep floor.'),
-  shelfColor: color('#184c78', 'Colour over the shelves.'),
-  shallowColor: color('#2f8c94', 'Colour of warm shallows.'),
-  iceColor: color('#dde6ec', 'Colour of sea ice.'),
-};
-type Settings = SettingsOf<typeof keys>;
+import { liquidIn, OCEAN_LAYER, type OceanSettings } from './liquid.js';
 
 /** Elevation per radian at a typical shore and at the flattest, to blend the coast over about one sample. */
 const [SHORE_GRADIENT, LEAST_SHORE_GRADIENT] = [0.25, 0.002];
@@ -40,30 +29,27 @@ export const PLUME = signal<{ color: Vec3; share: Float } | null>(() => null);
 /** The share of a sample that is under the sea. */
 export const FLOODED = signal(() => float(0));
 
-export const openWater = (albedo: Vec3): Material => ({
-  albedo,
-  roughness: float(0.3),
-  liquids: { water: float(1) },
-  biomes: { water: float(1) },
-});
-
 /** Reef and weed, before the water tints them. */
 const CORAL = '#5c5c40';
 const FOAM = '#e4ecec';
 
-/** The floor as it shows through clear water. Red is lost first, so sand turns turquoise before it turns to `open`. */
-function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, ocean: Settings): Vec3 {
+/** The floor as it shows through a clear liquid. Water takes red first, so sand turns turquoise before it turns to `open`. */
+function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, ocean: OceanSettings): Vec3 {
+  const liquid = liquidIn(body);
   const depths = terrain.elevation.div(-ocean.clarity).max(0);
   const grain = texture.grain.add(texture.fine.mul(0.8));
-  const weed = terrain.coral ?? smoothstep(0.05, 0.35, grain.add(ramp(0.3, 0, depths).mul(-0.5))).mul(0.6);
+  const reef = terrain.coral ?? smoothstep(0.05, 0.35, grain.add(ramp(0.3, 0, depths).mul(-0.5))).mul(0.6);
+  const weed = reef.mul(liquid.reefs);
   const sand = rgb(colorsOf(body).beach).scale(0.9);
   const floor = sand.mix(rgb(CORAL).scale(grain.mul(0.5).add(1)), weed.mul(0.85));
-  const shallow = rgb(ocean.shallowColor).scale(weed.mul(-0.48).add(1));
+  const shallow = liquid.color('shallow', ocean.shallowColor).scale(weed.mul(-0.48).add(1));
   // A bright rim that is narrower than the sample reaches further out, and is fainter by as much.
   const spread = (terrain.shoreSpread ?? float(0)).div(ocean.clarity);
   const widening = (rate: number): Float => spread.mul(0.5 * rate).add(1);
-  const [red, rest] = [7, 3.2].map((rate) => exp(depths.mul(-rate).div(widening(rate))).div(widening(rate)));
-  const tinted = vec3(mix(shallow.x, floor.x, red), mix(shallow.y, floor.y, rest), mix(shallow.z, floor.z, rest));
+  const [red, green, blue] = liquid.absorption.map((rate) =>
+    exp(depths.mul(-rate).div(widening(rate))).div(widening(rate)),
+  );
+  const tinted = vec3(mix(shallow.x, floor.x, red), mix(shallow.y, floor.y, green), mix(shallow.z, floor.z, blue));
   const shown = exp(depths.mul(-0.75)).mul(ramp(4, 2.5, depths));
   // Surf on a reef, as it averages out from afar. Closer in, the runtime draws it moving.
   const surf = weed
@@ -73,7 +59,8 @@ function overFloor(body: Body, terrain: Terrain, texture: Texture, open: Vec3, o
   return whenVec3(depths.lt(4), open.mix(tinted, shown).mix(rgb(FOAM), surf), open);
 }
 
-function seaMaterial(body: Body, terrain: Terrain, climate: Climate, texture: Texture, ocean: Settings): Material {
+function seaMaterial(body: Body, terrain: Terrain, climate: Climate, texture: Texture, ocean: OceanSettings): Material {
+  const liquid = liquidIn(body);
   const depth = body.cause('depth', terrain.elevation.neg().max(0));
   const fading = (halfDepth: number): Float => float(halfDepth).div(depth.add(halfDepth));
   // Bright banks of lime sand lie off some warm coasts only.
@@ -91,14 +78,15 @@ function seaMaterial(body: Body, terrain: Terrain, climate: Climate, texture: Te
     .mul(mix(0.2, 0.65, climate.temperature));
   // A shelf ends at a break, below which the slope is soon as dark as the deep floor.
   const shelf = mix(fading(0.075), smoothstep(0.055, 0.02, depth), 0.4);
-  const open = rgb(ocean.deepColor)
+  const open = liquid
+    .color('deep', ocean.deepColor)
     .scale(depth.mul(-1.25).add(1.5).max(0.6))
-    .mix(rgb(ocean.shelfColor), shelf)
-    .mix(rgb(ocean.shallowColor), mix(shallows, 1, inshore));
-  const clear = ocean.clarity > 0 ? overFloor(body, terrain, texture, open, ocean) : open;
+    .mix(liquid.color('shelf', ocean.shelfColor), shelf)
+    .mix(liquid.color('shallow', ocean.shallowColor), mix(shallows, 1, inshore));
+  const clear = ocean.clarity > 0 && liquid.bed ? overFloor(body, terrain, texture, open, ocean) : open;
   const plume = body.read(PLUME);
   const unsettled = fading(0.15 * PLUME_DEPTH).mul(ramp(PLUME_DEPTH, 0, depth));
-  const water = openWater(
+  const water = liquid.open(
     plume ? whenVec3(depth.lt(PLUME_DEPTH), clear.mix(plume.color, plume.share.mul(unsettled)), clear) : clear,
   );
 
@@ -109,7 +97,9 @@ function seaMaterial(body: Body, terrain: Terrain, climate: Climate, texture: Te
   const cover = body.cause('seaIce', when(isCold, inPatches(body, smoothstep(-0.06, 0.05, pack), floes, 0.05)));
   const thickness = when(isCold, ramp(-0.25, 0.45, pack.add(texture.grain.add(texture.fine).mul(0.2))));
   const ice: Material = {
-    albedo: rgb(ocean.shelfColor).mix(rgb(ocean.iceColor), thickness.mul(0.3).add(0.7)),
+    albedo: liquid
+      .color('shelf', ocean.shelfColor)
+      .mix(liquid.color('ice', ocean.iceColor), thickness.mul(0.3).add(0.7)),
     roughness: float(0.5),
     biomes: { ice: float(1) },
   };
@@ -117,9 +107,7 @@ function seaMaterial(body: Body, terrain: Terrain, climate: Climate, texture: Te
 }
 
 export const ocean = defineModule({
-  name: 'ocean',
-  description: 'A sea that fills the low ground.',
-  keys,
+  ...OCEAN_LAYER,
   phase: 'cover',
   build(body, settings) {
     const terrain = body.read(TERRAIN);

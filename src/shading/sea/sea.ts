@@ -1,4 +1,5 @@
 /** A world's open liquid as the uniforms of the .glsl files beside this one. */
+import { liquidOf } from '../../format/liquids.js';
 import type { Triple } from '../../sphere/cube.js';
 import { appearanceOf } from '../appearance.js';
 import type { Moment, ShadedManifest, UniformValues } from '../moment.js';
@@ -81,6 +82,7 @@ function eddiesAt(eyeM: number[], time: number): number[] {
 
 export function seaUniforms(manifest: ShadedManifest, { eye, time }: Moment): UniformValues {
   const { ocean, atmosphere } = appearanceOf(manifest);
+  const { waves, foam, gloss, bed } = liquidOf({ ocean });
   const seaRadiusM = 1000 * manifest.radiusKm;
   const eyeM = eye.map((part) => part * seaRadiusM);
   return {
@@ -91,7 +93,9 @@ export function seaUniforms(manifest: ShadedManifest, { eye, time }: Moment): Un
     seaLattice: TO_LATTICE,
     seaSkyColor: linearFromHex(atmosphere?.color ?? '#000000'),
     seaSurfDepth: surfDepthOf(manifest),
-    seaRunUp: RUN_UP,
+    seaRunUp: RUN_UP * waves,
+    seaLiquid: [waves, foam, gloss],
+    seaBed: bed ? [...bed, 0.55] : [0, 0, 0, 0],
     seaClarity: ocean?.clarity ?? 0,
     seaRadiusM,
   };

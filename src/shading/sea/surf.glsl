@@ -35,7 +35,7 @@ Surf seaSurf(vec3 fromEyeM, float pixelM, float depth, float blur, float froth) 
   // The last of a breaker rushes up the sand and drains slowly back.
   float since = fract(beat + 0.14 * BREAKERS);
   float reach = seaRunUp * (0.8 + 0.5 * ragged) * smoothstep(0.0, 0.25, since) * (1.0 - smoothstep(0.25, 1.0, since));
-  float under = depth + reach + 0.015 * froth;
+  float under = depth + reach + 0.05 * seaRunUp * froth;
   float sheet = smoothstep(0.0, 0.004 + blur, under);
   density = max(density, sheet * (1.0 - 0.5 * since) * exp(-max(under, 0.0) / (0.09 + blur)));
 

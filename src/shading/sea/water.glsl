@@ -13,6 +13,10 @@ struct Water {
 uniform vec3 seaSkyColor;
 // The depth, in elevation, to which the albedo shows the floor.
 uniform float seaClarity;
+// The liquid's waves, foam and gloss, where water's are 1.
+uniform vec3 seaLiquid;
+// Wet sand as it shows through the shallows, and the most of it that shows.
+uniform vec4 seaBed;
 
 // The mean square slope of all waves under a light breeze.
 const float BREEZE_SLOPES = 0.016;
@@ -23,12 +27,10 @@ const vec3 GLINT_COLOR = vec3(1.9, 1.72, 1.45);
 // The change of the water's brightness for a unit of slope away from the eye, and toward the sun.
 const vec2 FACET_SHADING = vec2(2.4, 1.2);
 const vec3 FOAM_COLOR = vec3(0.88);
-// Wet sand, as it shows through the shallows.
-const vec3 SEA_BED_COLOR = vec3(0.347, 0.479, 0.352);
 
 float waterFresnel(float cosine) {
   float grazing = 1.0 - saturate(cosine);
-  return 0.02 + 0.98 * pow4(grazing) * grazing;
+  return seaLiquid.z * (0.02 + 0.98 * pow4(grazing) * grazing);
 }
 
 // Radiance for unit irradiance from water whose facets have this mean square slope (Cox and Munk 1954).
@@ -69,25 +71,26 @@ vec3 mirroredSky(Surface surface) {
 // Roughens and tints the water by the wind. Returns the slope of its waves.
 vec3 blowOnWater(inout Surface surface, vec3 fromEyeM, float pixelM) {
   vec3 up = surface.up, slope = vec3(0.0);
+  surface.water.slopes *= max(0.1, seaLiquid.x);
   float closeness = 1.0 - planetDetail.z;
   // From orbit the state of the sea shows only in the glint, so it is worked out nowhere else.
   float shown = max(closeness, smoothstep(0.93, 0.975, dot(up, halfway(planetSun, surface.toEye))));
   if (shown == 0.0) return slope;
   float wind = shown * seaCurrents(up, surface.footprint), open = 1.0 - surface.ground.inland;
   // Only the waves that are too small to draw count as roughness.
-  float slopes = BREEZE_SLOPES * clamp(log2(pixelM / 0.01) / 12.0, 0.15, 1.0);
+  float slopes = surface.water.slopes * clamp(log2(pixelM / 0.01) / 12.0, 0.15, 1.0);
   if (!IS_FAR) {
     float streaks = closeness * windStreaks(up, surface.footprint);
     float depthM = max(0.0, -surface.ground.elevation) * planetAmplitude * seaRadiusM;
     // A sea whose floor is not known, or is not drawn to any depth, is deep.
     if (surface.ground.resolved == 0.0 || planetAmplitude == 0.0) depthM = 1e3;
     slope = waveSlope(fromEyeM, pixelM, LONGEST_WAVE_M.x + open * (2.0 + LONGEST_WAVE_M.y * depthM));
-    slope *= closeness * mix(0.3, 1.0, open) * exp(mix(2.0, 0.5, open) * streaks);
+    slope *= seaLiquid.x * closeness * mix(0.3, 1.0, open) * exp(mix(2.0, 0.5, open) * streaks);
     slopes *= mix(0.35, 1.0, open) * exp(0.8 * streaks);
-    surface.albedo *= 1.0 + 0.1 * surface.water.share * streaks;
+    surface.albedo *= 1.0 + 0.1 * seaLiquid.x * surface.water.share * streaks;
   }
   surface.water.slopes = slopes * exp(0.55 * wind);
-  surface.albedo *= 1.0 + surface.water.share * open * closeness * wind * vec3(0.05, 0.16, 0.08);
+  surface.albedo *= 1.0 + seaLiquid.x * surface.water.share * open * closeness * wind * vec3(0.05, 0.16, 0.08);
   return slope;
 }
 
@@ -106,11 +109,11 @@ void showSeaBed(inout Surface surface, vec3 fromEyeM, float pixelM, vec3 slope) 
   if (seaClarity > 0.0) {
     // The albedo holds the floor already.
     float lit = coastal * smoothstep(0.0, 0.3 * seaSurfDepth, depth) * exp(-3.0 * depth / seaClarity);
-    if (lit > 0.02) surface.albedo *= 1.0 + 0.8 * (lit - 0.02) * seaCaustics(fromEyeM, pixelM, slope);
+    if (lit > 0.02) surface.albedo *= 1.0 + 0.8 * seaLiquid.x * (lit - 0.02) * seaCaustics(fromEyeM, pixelM, slope);
   } else {
     // Red is the first light that water takes.
     vec3 clarity = exp(-depth / min(coastWidths.x, 25.0 * seaSurfDepth) * vec3(40.0, 11.0, 9.0));
-    surface.albedo = mix(surface.albedo, SEA_BED_COLOR, 0.55 * coastal * clarity);
+    surface.albedo = mix(surface.albedo, seaBed.rgb, seaBed.a * coastal * clarity);
   }
 }
 
@@ -150,6 +153,7 @@ void coverWithWater(inout Surface surface, vec3 fromEye) {
       surface.water.share = max(surface.water.share, strand * surf.sheet);
       foam = max(foam, coastal * surface.water.share * saturate(surf.foam));
     }
+    foam *= seaLiquid.y;
     surface.albedo = mix(surface.albedo, FOAM_COLOR, foam);
     surface.normal = normalize(mix(surface.normal, normalize(surface.water.normal + surface.up), foam));
     surface.roughness = mix(surface.roughness, 0.9, foam);
