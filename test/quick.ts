@@ -17,7 +17,7 @@ export const CHOSEN: Record<string, string[]> = {
   import: ['forms', 'tiff', 'warnings'],
   inspect: ['warning'],
   mesh: ['geometry'],
-  preset: ['load', 'override'],
+  preset: ['draws', 'load', 'override'],
   preview: ['baked'],
   safety: ['line-ends'],
   world: ['erosion', 'lattice'],

@@ -1,4 +1,5 @@
 import { channelsWrittenBy } from '../format/channels.js';
+import { DEFAULT_SEED } from '../recipe/seed.js';
 import { usableCores, usableMemory } from './machine.js';
 
 /** Where cores are many and memory is short, there is a thread for each this much. */
@@ -9,7 +10,7 @@ export const MAX_WORLDS = 10_000;
 
 export const BAKE_DEFAULTS = {
   preset: 'pelagia',
-  seed: 42,
+  seed: DEFAULT_SEED,
   size: 1024,
   out: 'out',
   textures: 'png',

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { sha256Of } from '../files/hash.js';
 import { findPlugins, loadPlugins } from '../files/plugins.js';
-import { resolvePreset } from '../files/presets/load.js';
+import { openPreset } from '../files/presets/load.js';
 import { type ImportOptions, imageOptionsOf, importShape } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
 import {
@@ -19,7 +19,7 @@ import {
   stringsOption,
   switchOption,
 } from '../recipe/check-option.js';
-import { parseSeed } from '../recipe/seed.js';
+import { parseSeed, type Seed } from '../recipe/seed.js';
 import type { ImportedTerrain } from '../simulation/imported/raster.js';
 import {
   BAKE_DEFAULTS,
@@ -87,7 +87,7 @@ function nearestSize(value: unknown): number {
 }
 
 export const bakeSchema = z.strictObject({
-  // `resolvePreset` checks it.
+  // `openPreset` checks it.
   preset: z.custom<string | object>().optional(),
   seed: parsedOption(parseSeed),
   size: option(
@@ -118,32 +118,37 @@ export const worldFolder = (
   seed: number | string,
 ): string => join(out, name ?? `${preset.name}-${seed}`);
 
+/** As `checkBake`, for any number of seeds. */
+export const checkBakes = async (given: BakeOptions): Promise<(seed?: Seed) => BakeRequest> => {
+  const options = parseOptions(bakeSchema, given);
+  const plugins = await findPlugins(options.plugins);
+  const presetOf = await openPreset(options.preset ?? BAKE_DEFAULTS.preset, options.set, await loadPlugins(plugins));
+  const named = { with: options.with ?? [], without: options.without ?? [] };
+  const without = new Set(named.without.map((name) => name.toLowerCase()));
+  if (without.delete('maps')) for (const name of STANDARD_MAPS) without.add(name);
+  return (seed = options.seed ?? BAKE_DEFAULTS.seed) => {
+    const preset = presetOf(seed);
+    return {
+      preset,
+      plugins,
+      seed,
+      size: options.size ?? BAKE_DEFAULTS.size,
+      textures: options.textures ?? BAKE_DEFAULTS.textures,
+      meshopt: options.meshopt ?? false,
+      folder: worldFolder(options, preset, seed),
+      threads: options.threads ?? BAKE_DEFAULTS.threads,
+      named,
+      without,
+      terrain: imageOptionsOf(options),
+    };
+  };
+};
+
 /**
  * Checks the options without opening an image or a model, or building the field. Throws an `InputError` for the first
  * that is wrong.
  */
-export const checkBake = async (given: BakeOptions): Promise<BakeRequest> => {
-  const options = parseOptions(bakeSchema, given);
-  const seed = options.seed ?? BAKE_DEFAULTS.seed;
-  const plugins = await findPlugins(options.plugins);
-  const preset = await resolvePreset(options.preset ?? BAKE_DEFAULTS.preset, options.set, await loadPlugins(plugins));
-  const named = { with: options.with ?? [], without: options.without ?? [] };
-  const without = new Set(named.without.map((name) => name.toLowerCase()));
-  if (without.delete('maps')) for (const name of STANDARD_MAPS) without.add(name);
-  return {
-    preset,
-    plugins,
-    seed,
-    size: options.size ?? BAKE_DEFAULTS.size,
-    textures: options.textures ?? BAKE_DEFAULTS.textures,
-    meshopt: options.meshopt ?? false,
-    folder: worldFolder(options, preset, seed),
-    threads: options.threads ?? BAKE_DEFAULTS.threads,
-    named,
-    without,
-    terrain: imageOptionsOf(options),
-  };
-};
+export const checkBake = async (given: BakeOptions): Promise<BakeRequest> => (await checkBakes(given))();
 
 /** Reads the image and the models that a request names. Throws an `InputError` for one that will not do. */
 export const readInputs = async (

@@ -25,14 +25,19 @@ const EXAMPLES = `
 Examples:
   planetgen preview out/pelagia-42
   planetgen preview --preset pelagia --seed 1..12
+  planetgen preview --preset lava-world,ice-moon,star --seed 1..3
   planetgen preview --seed 42 --set ocean.share=0.5 --at 35,-120 --width-km 800 --out coast.png`;
 
 export const previewCommand = (): Command =>
   addTerrainFlags(
     new Command('preview')
-      .description('draw a contact sheet of a planet, or several seeds side by side, as a PNG')
+      .description('draw a contact sheet of a planet, or several seeds or presets side by side, as a PNG')
       .argument('[world]', "a baked world's folder; without it, --preset and --seed are drawn with no bake")
-      .option('--preset <name|file>', `a built-in name or a JSON file (default: ${BAKE_DEFAULTS.preset})`)
+      .option(
+        '--preset <name|file>',
+        `a built-in name or a JSON file, or a list such as moon,astra (default: ${BAKE_DEFAULTS.preset})`,
+        collect,
+      )
       .option(
         '--seed <seeds>',
         `one seed, or up to ${MAX_SEEDS} as in 1..12 or 1,5,moss (default: ${BAKE_DEFAULTS.seed})`,

@@ -86,6 +86,7 @@ export const explainIssue = (
   issue: z.core.$ZodIssue,
   values: unknown,
   sources: readonly PresetSource[],
+  verb = 'is',
 ): string => {
   const path = issue.path as KeyPath;
   if (issue.code === 'unrecognized_keys') {
@@ -98,5 +99,5 @@ export const explainIssue = (
   const isBadLength = (issue.code === 'too_big' || issue.code === 'too_small') && typeof value !== 'number';
   const advice = hasOwnWords || isBadLength ? issue.message : advise(shape, value);
   const found = value === undefined ? 'missing' : quote(value);
-  return `${locate(sources, path)}: ${path.length > 0 ? `${path.join('.')} is ${found}; ` : ''}${advice}`;
+  return `${locate(sources, path)}: ${path.length > 0 ? `${path.join('.')} ${verb} ${found}; ` : ''}${advice}`;
 };

@@ -28,7 +28,7 @@ export const BODY_KEYS = {
   name: z.string().describe('Names the world and its folder. Defaults to the name of the file.'),
   description: z.string().default('').describe('One line for lists of presets.'),
   radiusKm: number(6000, 0.1, 1e6, 'Radius at sea level, or at the datum of a dry body.'),
-  terrainAmplitude: number(0.01, 0, 0.25, 'Displacement at elevation 1, as a share of the radius.'),
+  terrainAmplitude: number(0.01, 0, 0.8, 'Displacement at elevation 1, as a share of the radius.'),
   peakHeightKm: number(9, 0.001, 1000, 'The height that climate and `--heightmap` read as elevation 1.'),
   worldCells: whole(384, 96, 1024, "Cells along a face's edge of the grid that terrain is simulated on."),
   lod: group('The four whole-body meshes.', {

@@ -3,6 +3,7 @@ import { InputError, quote } from './input-error.js';
 import { childOf, choicesOf, formsOf, isColor, type Shape } from './shape.js';
 import {
   checkNesting,
+  isDraw,
   isValues,
   type KeyPath,
   merge,
@@ -26,6 +27,7 @@ const readValue = (text: string, shape: Shape): unknown => {
   const takes = (type: string): boolean => forms.some((form) => form.type === type);
   const json = parseJson(text);
   checkNesting(json, '--set');
+  if (isDraw(json)) return json;
   if (json === null && takes('null')) return null;
   const choice = forms
     .flatMap((form) => choicesOf(form) ?? [])

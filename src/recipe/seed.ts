@@ -3,6 +3,8 @@ import { InputError, quote } from './input-error.js';
 /** A whole number, or a word of letters, digits, `-` and `_`. */
 export type Seed = number | string;
 
+export const DEFAULT_SEED = 42;
+
 const LONGEST = 64;
 
 /**

@@ -22,8 +22,14 @@ export interface Shape {
   oneOf?: Shape[];
 }
 
-export const shapeOf = (schema: z.ZodType): Shape =>
-  z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) as Shape;
+const shapes = new WeakMap<z.ZodType, Shape>();
+
+/** It is shared, so copy it before changing it. */
+export function shapeOf(schema: z.ZodType): Shape {
+  const shape = shapes.get(schema) ?? (z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) as Shape);
+  shapes.set(schema, shape);
+  return shape;
+}
 
 /** The forms that a value may take: one, unless it is a union or may be null. */
 export const formsOf = (shape: Shape): Shape[] =>
@@ -53,6 +59,8 @@ export const listKeys = (shape: Shape, prefix = ''): [string, Shape][] =>
   ]);
 
 export const isColor = (form: Shape): boolean => form.pattern?.startsWith('^#') === true;
+/** Whether there are values between any two. */
+export const hasOrder = (form: Shape): boolean => isColor(form) || form.type === 'number' || form.type === 'integer';
 export const isFraction = (form: Shape): boolean => form.type === 'number' && form.minimum === 0 && form.maximum === 1;
 export const choicesOf = (form: Shape): unknown[] | undefined =>
   form.enum ?? ('const' in form ? [form.const] : undefined);

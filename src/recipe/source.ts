@@ -18,6 +18,9 @@ export const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 export const isValues = (value: unknown): value is Values =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** An object that stands for a value which the seed draws. */
+export const isDraw = (value: unknown): value is Values => isValues(value) && ('between' in value || 'oneOf' in value);
+
 export const valueAt = (root: unknown, path: KeyPath): unknown =>
   path.reduce<unknown>(
     (value, key) =>

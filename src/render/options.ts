@@ -1,9 +1,10 @@
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
+import { presetListOption } from '../bake/batch/options.js';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { type BakeOptions, bakeSchema } from '../bake/options.js';
 import { findPlugins, loadPlugins, type PluginFile } from '../files/plugins.js';
-import { resolvePreset } from '../files/presets/load.js';
+import { openPreset } from '../files/presets/load.js';
 import { checkFile } from '../files/replace-file.js';
 import { importTerrain } from '../import/import-terrain.js';
 import { type ImportOptions, imageOptionsOf, importShape } from '../import/options.js';
@@ -18,9 +19,9 @@ import { openWorld } from './baked-world.js';
 import type { Framing, Subject } from './contact-sheet.js';
 import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from './defaults.js';
 
-export interface PreviewOptions
-  extends ImportOptions,
-    Pick<BakeOptions, 'preset' | 'set' | 'plugins' | 'threads' | 'onProgress'> {
+export interface PreviewOptions extends ImportOptions, Pick<BakeOptions, 'set' | 'plugins' | 'threads' | 'onProgress'> {
+  /** A preset as `bake` takes it. Several, as an array or as text such as `moon,astra`, are set side by side. */
+  preset?: string | object | readonly (string | object)[];
   /** The folder of a baked world. Without it, the planet is drawn from `preset` and `seed` with no bake. */
   world?: string;
   /** One seed for a contact sheet. Several, as an array or as text such as `1..12,moss`, are set side by side. */
@@ -37,15 +38,24 @@ export interface PreviewOptions
   signal?: AbortSignal;
 }
 
+/** One planet to draw from its field. */
+export interface PlannedPlanet {
+  preset: Preset;
+  seed: Seed;
+  imported?: ImportedTerrain;
+}
+
 /** Options that have been checked and filled in. */
 export type PreviewPlan = { file: string; framing: Framing } & (
   | { baked: Subject }
-  | { preset: Preset; plugins: PluginFile[]; seeds: Seed[]; threads: number; imported?: ImportedTerrain }
+  // Each preset with each of `seedCount` seeds in turn.
+  | { planets: PlannedPlanet[]; seedCount: number; plugins: PluginFile[]; threads: number }
 );
 
 const previewSchema = z.strictObject({
   world: option(z.string().min(1), advise('world', "use a baked world's folder, such as out/pelagia-42")),
   seed: parsedOption((seeds: Seed | readonly Seed[]) => parseSeedList(seeds, MAX_SEEDS, 'a sheet')),
+  preset: presetListOption,
   at: placeOption,
   // Its range depends on the radius, so `checkFraming` checks it.
   widthKm: z.unknown().optional(),
@@ -58,7 +68,7 @@ const previewSchema = z.strictObject({
   ),
   out: option(z.string().regex(/\.png$/i), advise('--out', 'name a PNG file, such as sheet.png')),
   ...importShape,
-  ...bakeSchema.pick({ preset: true, set: true, plugins: true, threads: true, signal: true, onProgress: true }).shape,
+  ...bakeSchema.pick({ set: true, plugins: true, threads: true, signal: true, onProgress: true }).shape,
 } satisfies Record<keyof PreviewOptions, z.ZodType>);
 
 type CheckedOptions = z.output<typeof previewSchema>;
@@ -109,18 +119,36 @@ export async function planPreview(given: PreviewOptions): Promise<PreviewPlan> {
   const options = parseOptions(previewSchema, given);
   if (options.world !== undefined) return planBaked(options.world, options);
 
-  const { seed: seeds = [BAKE_DEFAULTS.seed], threads = BAKE_DEFAULTS.threads } = options;
-  const several = seeds.length > 1;
-  if (several && options.widthKm !== undefined) {
-    throw new InputError('--width-km sets the crop, which a sheet of several seeds lacks; give one seed');
+  const { preset: sources = [BAKE_DEFAULTS.preset], seed: seeds = [BAKE_DEFAULTS.seed] } = options;
+  const count = sources.length * seeds.length;
+  if (count > MAX_SEEDS) {
+    throw new InputError(
+      `--preset and --seed make ${count} planets, and a sheet holds at most ${MAX_SEEDS}; give fewer`,
+    );
+  }
+  if (count > 1 && options.widthKm !== undefined) {
+    const what = sources.length > 1 ? 'preset' : 'seed';
+    throw new InputError(`--width-km sets the crop, which a sheet of several ${what}s lacks; give one ${what}`);
   }
   const plugins = await findPlugins(options.plugins);
   const loaded = await loadPlugins(plugins);
-  const preset = await resolvePreset(options.preset ?? BAKE_DEFAULTS.preset, options.set, loaded);
-  const framing = checkFraming(options, preset.radiusKm, PREVIEW_DEFAULTS[several ? 'seedPanelSize' : 'panelSize']);
-  const name = `${preset.name}-${several ? 'seeds' : `${seeds[0]}-sheet`}.png`;
-  const file = await checkFile(options.out ?? join(BAKE_DEFAULTS.out, name));
-  const imported = await importTerrain(options, preset, loaded);
-  if (imported?.region) frameRegion(framing, imported.region, preset.radiusKm);
-  return { preset, plugins, seeds, imported, threads: Math.min(threads, seeds.length), framing, file };
+  const planets: PlannedPlanet[] = [];
+  for (const source of sources) {
+    const presetOf = await openPreset(source, options.set, loaded);
+    planets.push(...seeds.map((seed) => ({ preset: presetOf(seed), seed })));
+  }
+  const [first] = planets;
+  const { radiusKm } = first.preset;
+  const framing = checkFraming(options, radiusKm, PREVIEW_DEFAULTS[count > 1 ? 'seedPanelSize' : 'panelSize']);
+  const name = sources.length > 1 ? 'presets' : `${first.preset.name}-${count > 1 ? 'seeds' : `${seeds[0]}-sheet`}`;
+  const file = await checkFile(options.out ?? join(BAKE_DEFAULTS.out, `${name}.png`));
+  for (const [index, planet] of planets.entries()) {
+    // An image is read to suit the preset, which seeds share unless it has draws.
+    const last = planets[index - 1];
+    planet.imported =
+      last?.preset === planet.preset ? last.imported : await importTerrain(options, planet.preset, loaded);
+  }
+  if (first.imported?.region) frameRegion(framing, first.imported.region, radiusKm);
+  const threads = Math.min(options.threads ?? BAKE_DEFAULTS.threads, count);
+  return { planets, seedCount: seeds.length, plugins, threads, framing, file };
 }

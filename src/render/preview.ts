@@ -18,17 +18,17 @@ export interface PreviewReport {
   bytes: number;
   width: number;
   height: number;
-  /** On a sheet of seeds, each is named for its seed. */
+  /** On a sheet of seeds, each is named for its seed, and on a sheet of presets as in `moon-7`. */
   panels: PreviewPanel[];
 }
 
-type FieldPlan = Extract<PreviewPlan, { seeds: unknown }>;
+type FieldPlan = Extract<PreviewPlan, { planets: unknown }>;
 
 /** Roughly the world's share of the time for a contact sheet from the field. */
 const WORLD_SHARE = 0.3;
 
 async function simulateSubject(
-  { preset, plugins: files, seeds: [seed], imported }: FieldPlan,
+  { planets: [{ preset, seed, imported }], plugins: files }: FieldPlan,
   { signal, onProgress }: Observers,
 ): Promise<Subject> {
   const report = (share: number): void => onProgress?.({ stage: 'world', share: share * WORLD_SHARE });
@@ -52,26 +52,33 @@ async function simulateSubject(
 }
 
 async function renderSeedSheet(
-  { preset, plugins, seeds, threads, framing, imported }: FieldPlan,
+  { planets, seedCount, plugins, threads, framing }: FieldPlan,
   { signal, onProgress }: Observers,
 ): Promise<Sheet> {
   const pool = new Pool<typeof seedCard>('render/seed-card', threads);
+  const isOnePreset = planets.length === seedCount;
   let done = 0;
   const panels = await Promise.all(
-    seeds.map(async (seed) => {
-      const task = { preset, plugins, seed, imported, size: framing.panelSize, at: framing.at };
+    planets.map(async (planet) => {
+      const { preset, seed } = planet;
+      const task = { ...planet, plugins, size: framing.panelSize, at: framing.at };
       const picture = await pool.run('renderSeedCard', task, { signal });
-      onProgress?.({ stage: 'seeds', share: ++done / (seeds.length + 1) });
-      return { name: String(seed), label: `Seed ${seed}`, picture };
+      onProgress?.({ stage: 'seeds', share: ++done / (planets.length + 1) });
+      return isOnePreset
+        ? { name: String(seed), label: `Seed ${seed}`, picture }
+        : { name: `${preset.name}-${seed}`, label: `${preset.name}, seed ${seed}`, picture };
     }),
   ).finally(() => pool.close());
   // Cards are half as tall again as they are wide, so these rows make a sheet that is square or a little wider.
-  const rows = Math.max(1, Math.floor(Math.sqrt(seeds.length / 1.5)));
-  return layOut(preset.name, panels, framing.panelSize, Math.ceil(seeds.length / rows));
+  const rows = Math.max(1, Math.floor(Math.sqrt(planets.length / 1.5)));
+  // Several presets of several seeds get a row each.
+  const columns = isOnePreset || seedCount === 1 ? Math.ceil(planets.length / rows) : seedCount;
+  const title = isOnePreset ? planets[0].preset.name : `${planets.length / seedCount} presets`;
+  return layOut(title, panels, framing.panelSize, columns);
 }
 
 /**
- * Draws a contact sheet of a baked world or of a preset and seed, or several seeds side by side, into one PNG.
+ * Draws a contact sheet of a baked world or of a preset and seed, or several seeds or presets side by side, into one PNG.
  *
  * @example
  * await preview({ world: 'out/pelagia-42', at: [35, -120], widthKm: 800 });
@@ -83,7 +90,7 @@ export async function preview(options: PreviewOptions = {}): Promise<PreviewRepo
   signal?.throwIfAborted();
 
   let sheet: Sheet;
-  if ('seeds' in plan && plan.seeds.length > 1) {
+  if ('planets' in plan && plan.planets.length > 1) {
     sheet = await renderSeedSheet(plan, options);
   } else {
     const subject = 'baked' in plan ? plan.baked : await simulateSubject(plan, options);

@@ -1,7 +1,7 @@
 /** What the phases promise of any landform, and what the one function that raises ground does. */
 import { describe, expect, test } from 'vitest';
 import { planBake } from '../../src/bake/options.js';
-import { listPresets, resolvePreset } from '../../src/files/presets/load.js';
+import { listPresets, openPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { bell, defineLandform, float, fractal, pow, rgb } from '../../src/landform.js';
@@ -20,7 +20,7 @@ async function planet(source, { seed = 5, extra = undefined, imported = undefine
   const plugins = extra
     ? [{ name: 'test', landforms: [defineLandform({ name: 'extra', description: '', keys: {}, ...extra })] }]
     : [];
-  const preset = await resolvePreset(source, extra ? ['extra={}'] : [], plugins);
+  const preset = (await openPreset(source, extra ? ['extra={}'] : [], plugins))(42);
   const { ground, causes, emission } = await makeField(preset, seed, { detail: 'coarse', plugins, imported });
   const outputs = {
     elevation: ground.elevation,

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { resolvePreset } from '../../src/files/presets/load.js';
+import { openPreset } from '../../src/files/presets/load.js';
 import { color, whole } from '../../src/recipe/values.js';
 
 // Kinds of value that presets may hold, whether or not one does today.
@@ -12,7 +12,7 @@ const keys = {
   storms: z.array(z.strictObject({ latDeg: z.number(), size: z.number() })).default([{ latDeg: 1, size: 2 }]),
 };
 const plugin = { name: 'kinds', landforms: [{ name: 'kinds', description: '', keys }] };
-const set = async (override) => (await resolvePreset({}, [`kinds.${override}`], [plugin])).kinds;
+const set = async (override) => (await openPreset({}, [`kinds.${override}`], [plugin]))(42).kinds;
 
 it.each([
   ['rings=true', { rings: true }],

@@ -38,10 +38,10 @@ export async function checkBatch(
   }
   for (const [out, requests] of requestsByOut) await checkOut(out, requests);
 
-  const checked = new Set<BakeRequest>();
-  for (const { request, template, job } of worlds) {
-    if (checked.has(template)) continue;
-    checked.add(template);
+  const checked = new Set<string>();
+  for (const { request, kind, job } of worlds) {
+    if (checked.has(kind)) continue;
+    checked.add(kind);
     options.signal?.throwIfAborted();
     await job.check(async () => {
       checkCapacity({ ...request, threads: threadsOf(request) });

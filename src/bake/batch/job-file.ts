@@ -3,7 +3,7 @@
 import { dirname } from 'node:path';
 import { anchorPath, findPreset, splitPresets } from '../../files/presets/find.js';
 import { readJsonFile } from '../../files/presets/json-file.js';
-import { anchorModels } from '../../files/presets/load.js';
+import { anchorModels } from '../../files/presets/lineage.js';
 import { InputError, quote } from '../../recipe/input-error.js';
 import { isValues, type KeyPath, type Values } from '../../recipe/source.js';
 
@@ -28,7 +28,9 @@ function anchorPreset(preset: unknown, folder: string, where: string): unknown {
   if (typeof preset === 'string') return find(preset);
   if (!isValues(preset)) return preset;
   anchorModels(preset, folder);
-  return typeof preset.extends === 'string' ? { ...preset, extends: find(preset.extends) } : preset;
+  if (Array.isArray(preset.oneOf))
+    return { ...preset, oneOf: preset.oneOf.map((choice) => anchorPreset(choice, folder, where)) };
+  return preset.extends ? { ...preset, extends: anchorPreset(preset.extends, folder, where) } : preset;
 }
 
 /** Makes every path count from the file's folder. What is not a path is left for the checks of a bake. */

@@ -2,8 +2,9 @@
 import { dirname, resolve } from 'node:path';
 import { parseOptions } from '../../recipe/check-option.js';
 import { InputError } from '../../recipe/input-error.js';
+import type { Seed } from '../../recipe/seed.js';
 import { BAKE_DEFAULTS, MAX_WORLDS } from '../defaults.js';
-import { checkBake, worldFolder } from '../options.js';
+import { checkBakes, worldFolder } from '../options.js';
 import type { BakeRequest } from '../request.js';
 import { BatchJob } from './job.js';
 import { type JobList, listJobs, readJobFile } from './job-file.js';
@@ -11,8 +12,8 @@ import { type BakeManyOptions, type CheckedBatch, type CheckedJob, jobSchema } f
 
 export interface BatchWorld {
   request: BakeRequest;
-  /** The request that it was copied from: one object for all the worlds that differ only in seed and folder. */
-  template: BakeRequest;
+  /** The same for worlds with the same options and layers, so that checking one of them checks all. */
+  kind: string;
   job: BatchJob;
 }
 
@@ -74,7 +75,7 @@ export async function listWorlds({ jobs, shard = () => true, ...others }: Checke
   }
 
   // Resolving a preset takes milliseconds, and a script may have written a job for each of thousands of seeds.
-  const templates = new Map<string, BakeRequest>();
+  const templates = new Map<string, (seed: Seed) => BakeRequest>();
   const worlds: BatchWorld[] = [];
   for (const [job, options] of checked) {
     const {
@@ -87,12 +88,14 @@ export async function listWorlds({ jobs, shard = () => true, ...others }: Checke
     await job.check(async () => {
       for (const preset of presets) {
         const key = JSON.stringify({ ...shared, preset });
-        const template = templates.get(key) ?? (await checkBake({ ...shared, preset, plugins: others.plugins }));
+        const template = templates.get(key) ?? (await checkBakes({ ...shared, preset, plugins: others.plugins }));
         templates.set(key, template);
         for (const seed of seeds) {
+          const request = template(seed);
+          const layers = Object.values(request.preset).map((value) => Number(value !== null));
           worlds.push({
-            request: { ...template, seed, folder: worldFolder({ name, out }, template.preset, seed) },
-            template,
+            request: { ...request, folder: worldFolder({ name, out }, request.preset, seed) },
+            kind: layers.join('') + key,
             job,
           });
         }

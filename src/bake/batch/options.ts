@@ -64,11 +64,13 @@ const shardOption = option(
   advise('shard', 'use PART/PARTS with PART from 1 to PARTS, such as 3/20'),
 );
 
+export const presetListOption = option(
+  z.preprocess((value) => splitPresets(value), z.array(z.custom<string | object>()).min(1)),
+  () => 'preset is an empty list; give at least one, such as pelagia',
+);
+
 const jobShape = {
-  preset: option(
-    z.preprocess((value) => splitPresets(value), z.array(z.custom<string | object>()).min(1)),
-    () => 'preset is an empty list; give at least one, such as pelagia',
-  ),
+  preset: presetListOption,
   seed: option(
     listOf(z.union([z.string(), exactNumber])).transform((seeds) => parseSeedList(seeds, MAX_WORLDS, 'a run')),
     (_, { input: seed }) => {

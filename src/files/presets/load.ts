@@ -1,8 +1,9 @@
-import { dirname, parse, resolve } from 'node:path';
 import { z } from 'zod';
 import { type Preset, presetSchema } from '../../modules/preset.js';
 import { recipeWith } from '../../modules/recipe.js';
-import { parseOptions, stringsOption } from '../../recipe/check-option.js';
+import { Random } from '../../noise/random.js';
+import { parsedOption, parseOptions, stringsOption } from '../../recipe/check-option.js';
+import { checkDraws, draw, hasDraws } from '../../recipe/draws.js';
 import { explainIssue, FILE_KEYS, locate } from '../../recipe/explain.js';
 import { checkFolderName } from '../../recipe/folder-name.js';
 import { InputError, quote } from '../../recipe/input-error.js';
@@ -11,44 +12,14 @@ import { groundlessLayer, type Ingredient, layersOf, schemaOf } from '../../reci
 import { nearest } from '../../recipe/nearest.js';
 import { parseOverride } from '../../recipe/override.js';
 import type { Plugin } from '../../recipe/plugin.js';
-import { keysOf, shapeOf } from '../../recipe/shape.js';
-import { checkFileFormat, checkNesting, isValues, merge, type PresetSource, type Values } from '../../recipe/source.js';
+import { DEFAULT_SEED, parseSeed, type Seed } from '../../recipe/seed.js';
+import { keysOf, type Shape, shapeOf } from '../../recipe/shape.js';
+import { merge, type PresetSource, type Values } from '../../recipe/source.js';
 import { findPlugins, loadPlugins } from '../plugins.js';
-import { anchorPath, builtInNames, findPreset } from './find.js';
-import { readPresetFile } from './json-file.js';
+import { anchorPath, builtInNames } from './find.js';
+import { readLineage, sourcesOf } from './lineage.js';
 
 const UNNAMED: PresetSource = { values: { name: 'planet' }, locate: () => 'preset' };
-
-/** A source preceded by everything it extends. `chain` holds the files that led here. */
-const withAncestors = async (source: PresetSource, folder: string, chain: string[]): Promise<PresetSource[]> => {
-  checkFileFormat(source);
-  const parent = source.values.extends;
-  if (parent === undefined) return [source];
-  const where = `${source.locate(['extends'])}: `;
-  if (typeof parent !== 'string') {
-    throw new InputError(`${where}extends is ${quote(parent)}; use one built-in name or file, such as "pelagia"`);
-  }
-  const file = findPreset(parent, folder, where);
-  if (chain.some((earlier) => resolve(earlier) === resolve(file))) {
-    throw new InputError(`${where}extends makes a cycle (${[...chain, file].join(' -> ')}); remove one link`);
-  }
-  return [...(await readSources(file, chain)), source];
-};
-
-/** A file names its plants' models from its own folder, whichever preset extends it. */
-export const anchorModels = ({ foliage }: Values, folder: string): void => {
-  for (const plant of Object.values(isValues(foliage) ? foliage : {})) {
-    if (isValues(plant) && typeof plant.model === 'string') plant.model = anchorPath(plant.model, folder);
-  }
-};
-
-const readSources = async (file: string, chain: string[]): Promise<PresetSource[]> => {
-  const { values, locate } = await readPresetFile(file);
-  anchorModels(values, dirname(file));
-  // A file never inherits its name, or its bakes would replace those of the preset it extends.
-  const named = { values: { name: parse(file).name, ...values }, locate, folder: dirname(file) };
-  return withAncestors(named, dirname(file), [...chain, file]);
-};
 
 const combine = (sources: readonly PresetSource[]): Values => {
   const values = sources.reduce<unknown>((merged, source) => merge(merged, source.values), {}) as Values;
@@ -88,25 +59,7 @@ function checkGround(preset: Preset, recipe: readonly Ingredient[], sources: rea
   );
 }
 
-/** As `loadPreset`, with plug-ins that are loaded already. */
-export async function resolvePreset(
-  source: string | object,
-  overrides: readonly string[] = [],
-  plugins: readonly Plugin[] = [],
-): Promise<Preset> {
-  if (typeof source !== 'string' && !isValues(source)) {
-    throw new InputError(`preset is ${quote(source)}; use a built-in name, a JSON file or an object`);
-  }
-  if (typeof source !== 'string') checkNesting(source, 'preset');
-  const sources =
-    typeof source === 'string'
-      ? await readSources(findPreset(source, '.'), [])
-      : [UNNAMED, ...(await withAncestors({ ...UNNAMED, values: source }, '.', []))];
-  const recipe = recipeWith(plugins);
-  const schema = plugins.length > 0 ? schemaOf(recipe) : presetSchema;
-  checkPluginsGiven(schema, sources, plugins.length);
-  for (const override of overrides) sources.push(parseOverride(shapeOf(schema), override, combine(sources)));
-
+function checkPreset(sources: readonly PresetSource[], schema: z.ZodType, recipe: readonly Ingredient[]): Preset {
   const values = combine(sources);
   const result = schema.safeParse(values);
   if (!result.success) {
@@ -121,25 +74,75 @@ export async function resolvePreset(
   return preset;
 }
 
+/** Gives the preset that a seed draws. A preset with no draws gives one and the same object. */
+export type PresetBySeed = (seed: Seed) => Preset;
+
+/** Reads a preset once, for any number of seeds. Its plug-ins are loaded already. */
+export async function openPreset(
+  preset: string | object,
+  overrides: readonly string[] = [],
+  plugins: readonly Plugin[] = [],
+): Promise<PresetBySeed> {
+  const recipe = recipeWith(plugins);
+  const schema = plugins.length > 0 ? schemaOf(recipe) : presetSchema;
+  const shape = (): Shape => shapeOf(schema);
+  const read: [PresetSource, isChosen: boolean][] = [];
+  const lineage = await readLineage(preset, (...found) => read.push(found));
+  checkPluginsGiven(
+    schema,
+    read.map(([source]) => source),
+    plugins.length,
+  );
+  for (const [source, isChosen] of read) checkDraws(source, schema, shape, isChosen);
+  let isDrawn = read.some(([{ values }]) => hasDraws(values));
+  let last: Preset | undefined;
+
+  return (seed) => {
+    if (last && !isDrawn) return last;
+    const random = new Random(seed).fork('draws');
+    const drawn = (source: PresetSource): PresetSource => {
+      const { extends: _, ...values } = source.values;
+      return { ...source, values: draw(values, shape, random) as Values };
+    };
+    const sources = [UNNAMED, ...sourcesOf(lineage, random.fork('extends')).map(drawn)];
+    for (const override of overrides) {
+      const source = parseOverride(shape(), override, combine(sources));
+      checkDraws(source, schema, shape);
+      isDrawn ||= hasDraws(source.values);
+      sources.push(drawn(source));
+    }
+    try {
+      last = checkPreset(sources, schema, recipe);
+      return last;
+    } catch (error) {
+      throw isDrawn && error instanceof InputError ? new InputError(`${error.message} (with seed ${seed})`) : error;
+    }
+  };
+}
+
+const loadSchema = z.strictObject({ plugins: stringsOption('plugins'), seed: parsedOption(parseSeed) });
+
 /**
  * Resolves a built-in name, a JSON file or an object into a checked preset with every value filled in.
  * Each override is `path=value`, applied in order. Throws an `InputError` for the first thing that is wrong.
- * `plugins` are the files or packages that add keys to it, and their code is run.
+ * `plugins` are the files or packages that add keys to it, and their code is run. `seed` draws the values that are written
+ * as `between` or `oneOf`, and is 42 by default.
  *
  * @example const preset = await loadPreset('pelagia', ['ocean.share=0.5']);
+ * @example const { radiusKm } = await loadPreset('any-world', [], { seed: 7 });
  */
 export async function loadPreset(
   source: string | object,
   overrides: readonly string[] = [],
-  options: { plugins?: readonly string[] } = {},
+  options: { plugins?: readonly string[]; seed?: Seed } = {},
 ): Promise<Preset> {
-  const { plugins } = parseOptions(z.strictObject({ plugins: stringsOption('plugins') }), options);
-  return resolvePreset(source, overrides, await loadPlugins(await findPlugins(plugins)));
+  const { plugins, seed = DEFAULT_SEED } = parseOptions(loadSchema, options);
+  return (await openPreset(source, overrides, await loadPlugins(await findPlugins(plugins))))(seed);
 }
 
 /**
- * The built-in presets, resolved, in order of name.
+ * The built-in presets, resolved with seed 42, in order of name.
  *
  * @example const names = (await listPresets()).map(({ name }) => name);
  */
-export const listPresets = (): Promise<Preset[]> => Promise.all(builtInNames().map((name) => resolvePreset(name)));
+export const listPresets = (): Promise<Preset[]> => Promise.all(builtInNames().map((name) => loadPreset(name)));
