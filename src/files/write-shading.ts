@@ -74,7 +74,7 @@ try {
     glsl: `export const LIBRARY = ${JSON.stringify(rest, null, 1)};\n`,
     'terrain-glsl': `export const TERRAIN_SHADING = ${JSON.stringify(part, null, 1)};\n`,
     wgsl: `export const LIBRARY = ${JSON.stringify(printLibrary(forGpus, 'wgsl'), null, 1)};\n`,
-    'place-light': printJs(tree, 'placeLight', ['HAS_AIR']),
+    'place-light': printJs(tree, 'placeLight', ['HAS_AIR', 'HAS_SMOG']),
     // Engines read JSON faster than an object literal.
     picture: `export const ENTRIES = JSON.parse(${JSON.stringify(JSON.stringify(compileForCpu(tree)))});\n`,
   };

@@ -3,7 +3,20 @@ import type { Manifest } from '../format/manifest.js';
 /** The values of a world's preset that say how to draw it. A layer that the world lacks is absent or null. */
 export interface Appearance {
   terrainAmplitude: number;
-  atmosphere?: { heightKm: number; density: number; color: string; haze: number; hazeColor: string } | null;
+  atmosphere?: {
+    heightKm: number;
+    density: number;
+    color: string;
+    haze: number;
+    hazeColor: string;
+    /** A world that an older version baked lacks these. */
+    smog?: number;
+    smogKm?: number;
+    smogColor?: string;
+    smogLightColor?: string;
+    visibilityKm?: number;
+    hazeLayers?: number;
+  } | null;
   ocean?: { deepColor: string; shelfColor: string; shallowColor: string; clarity?: number } | null;
   clouds?: { altitudeKm: number; color: string } | null;
 }

@@ -1,4 +1,4 @@
-// The light on an application's own object. The runtime runs this as JavaScript, with every switch off but HAS_AIR.
+// The light on an application's own object. The runtime runs this as JavaScript, with every switch off but HAS_AIR and HAS_SMOG.
 
 // Of the ground under it.
 const float MEAN_ALBEDO = 0.2;

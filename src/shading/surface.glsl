@@ -105,7 +105,9 @@ vec3 matteReflection(Surface surface) {
 // The radiance that comes from no light of the host's: the surface's own, and what it takes from its sky and rings.
 vec3 surfaceGlow(Surface surface) {
   // A slope sees less of the sky, which is brightest toward the sun. So ground in shadow keeps its shape.
-  vec3 irradiance = surface.daylight.sky * max(0.4, 1.0 + 0.5 * dot(surface.normal - surface.up, surface.up + planetSun));
+  // Under smog that is all the shape it has, so it counts for more.
+  float lean = HAS_SMOG ? 0.5 + 0.9 * smogShade(1.0) : 0.5;
+  vec3 irradiance = surface.daylight.sky * max(0.4, 1.0 + lean * dot(surface.normal - surface.up, surface.up + planetSun));
   if (HAS_RINGS) irradiance += ringshine(surface.up);
   vec3 reflected = irradiance * matteReflection(surface);
   if (HAS_LIQUID && surface.water.share > 0.0 && surface.water.mirrorsSky) reflected += mirroredSky(surface);

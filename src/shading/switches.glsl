@@ -21,6 +21,8 @@ const bool HAS_FLOW_MAP = false;
 const bool HAS_SEA = false;
 // An atmosphere, or clouds, or both.
 const bool HAS_AIR = false;
+const bool HAS_SMOG = false;
+const bool HAS_HAZE_LAYERS = false;
 const bool HAS_CLOUDS = false;
 const bool HAS_RINGS = false;
 

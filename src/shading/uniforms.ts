@@ -37,6 +37,8 @@ export function switchesOf(manifest: ShadedManifest, isGuessed: boolean): string
     HAS_GROUND: channels.surface,
     HAS_SEA: ocean,
     HAS_AIR: atmosphere || clouds,
+    HAS_SMOG: atmosphere?.smog,
+    HAS_HAZE_LAYERS: atmosphere?.hazeLayers,
     HAS_CLOUDS: clouds && maps.clouds,
     HAS_RINGS: rings,
     HAS_FLOW_MAP: maps.flow,

@@ -78,6 +78,7 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond) {
   }
 
   airMarch(ray, from, to);
+  if (HAS_HAZE_LAYERS) ray.inscatter += hazeLayersLight(ray, ray.start, to, pixel.x * abs(eye) + pixel.y);
   if (HAS_RINGS) {
     // Most of the light comes from about where the ray is lowest.
     float width = pixel.x * abs(lowest - eye) + pixel.y;

@@ -9,6 +9,7 @@ import { appearanceOf } from '../appearance.js';
 import { clamp, fadeOut, mix, smoothstep } from '../curves.js';
 import { altitudeOf, type Moment, type ShadedManifest, type UniformValues } from '../moment.js';
 import { linearFromHex } from '../srgb.js';
+import { smogUniforms } from './smog.js';
 
 /** Vertical optical thickness at density 1: of gas in the colour it scatters most, and of haze. */
 const GAS_THICKNESS = 0.23;
@@ -76,7 +77,9 @@ export function airUniforms(manifest: ShadedManifest, moment: Moment): UniformVa
   const rayleighScattering = linearFromHex(color).map((share) => share * gas * GAS_THICKNESS);
   const deepening = clamp(FAR_AIR.thickness / (rayleighScattering[1] + dust + 1e-9), 1, FAR_AIR.most);
   const outside = smoothstep(0.1, 0.8, heights);
+  const [{ radiusKm }, stretch] = [manifest, stretchOf(manifest, exaggeration)];
   return {
+    ...smogUniforms(layer, { radiusKm, height: farHeight, relief: terrainAmplitude * stretch, stretch, altitude }),
     rayleighScattering,
     mieScattering: linearFromHex(hazeColor).map((share) => share * dust),
     mieExtinction: dust,

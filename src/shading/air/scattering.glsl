@@ -48,7 +48,9 @@ vec3 airSunlight(float radius, float rise) {
   if (rise < 0.0) column = 4.0 * airDensity(radius - 0.5 * rise * rise / airShadowSquash) * inversesqrt(grazing) - column;
   // It also runs far along the absorbing layer.
   float absorbing = inversesqrt(pow2(max(rise, 0.0)) + 2.0 * grazing) * (1.0 + 2.2 * saturate(0.3 - 9.0 * rise));
-  return exp(-rayleighScattering * column.x - mieExtinction * column.y - airAbsorption * absorbing);
+  vec3 share = exp(-rayleighScattering * column.x - mieExtinction * column.y - airAbsorption * absorbing);
+  if (HAS_SMOG) share *= exp(-smogTowardSun(radius, rise));
+  return share;
 }
 
 // 0 in the body's shadow.
@@ -68,7 +70,9 @@ float airTwilight(float rise) {
 vec3 airSkylight(float radius, float rise) {
   vec2 density = airDensity(radius);
   vec3 scattered = 0.55 * rayleighScattering * density.x + 0.75 * mieScattering * density.y;
-  return scattered / (1.0 + scattered) * airTwilight(rise);
+  vec3 sky = scattered / (1.0 + scattered) * airTwilight(rise);
+  if (HAS_SMOG) sky = mix(sky, SMOG_SKYLIGHT / airGain * smogGlow(radius, rise), smogShade(radius));
+  return sky;
 }
 
 // Henyey and Greenstein's phase function.
@@ -94,6 +98,7 @@ void airMarch(inout AirRay ray, float from, float to) {
   // The count is fractional, and the last step short: a whole count would draw rings where it changes.
   float steps = clamp(0.5 + 1.4 * (to - from) * inversesqrt(airScaleHeights.x) + 0.8 * climb, 1.0, 10.0);
   float stride = (to - from) / steps;
+  if (HAS_SMOG) steps = SMOG_STEPS;
   vec2 sunward = vec2(dot(ray.nearest, planetSun), dot(ray.direction, planetSun));
   vec3 diffuse = 0.025 + 0.17 * rayleighScattering / (1.0 + rayleighScattering)
     + 0.2 * airGain * mieScattering / (1.0 / skyDepthScale + 2.0 * mieScattering);
@@ -101,6 +106,7 @@ void airMarch(inout AirRay ray, float from, float to) {
   vec2 density = airDensity(before);
   for (float i = 0.0; i < steps; i++) {
     float span = stride * min(1.0, steps - i);
+    if (HAS_SMOG) span = i + 1.0 < steps ? min(to - from, smogStride(from, before)) : to - from;
     float end = from + span;
     float after = sqrt(ray.nearestSquared + end * end);
     vec2 next = airDensity(after);
@@ -110,6 +116,7 @@ void airMarch(inout AirRay ray, float from, float to) {
     vec2 column = span * ray.share * mean / airScaleHeights;
     // The step is lit as at the middle of the air that the eye sees in it.
     float bias = fall.x + column.x * rayleighScattering.g + column.y * mieExtinction;
+    if (HAS_SMOG) bias += span * smogMurk;
     float middle = from + span * (0.5 - 0.45 * bias * inversesqrt(bias * bias + 25.0));
     float radius = sqrt(ray.nearestSquared + middle * middle);
     float rise = (sunward.x + sunward.y * middle) / radius;
@@ -122,8 +129,15 @@ void airMarch(inout AirRay ray, float from, float to) {
     float adapted = (airGain - 1.0) * fadeOut(0.0, 0.45, rise);
     float dusk = airTwilight(rise + 0.05 * adapted) * (1.0 + 1.4 * adapted);
     vec3 depth = rayleighScattering * column.x + mieExtinction * column.y + 1e-12;
-    vec3 source = (ray.byGas * column.x + ray.byHaze * column.y) * airSunlight(radius, rise) * airDaylight(radius, rise)
+    vec3 sun = airSunlight(radius, rise) * airDaylight(radius, rise);
+    vec3 source = (ray.byGas * column.x + ray.byHaze * column.y) * sun
       + (rayleighScattering * column.x + mieScattering * column.y) * diffuse * dusk;
+    if (HAS_SMOG) {
+      float smog = span * ray.share * smogExtinction(radius), shade = smogShade(radius);
+      source = source * (1.0 - shade) + (smog + shade * depth) * smogLight(ray, ray.nearest + ray.direction * middle, sun);
+      depth += smog;
+      if (span >= to - from || ray.transmittance.r < SMOG_OPAQUE) steps = 0.0;
+    }
     source *= sunAlongStep(ray.nearest + ray.direction * middle, span);
     vec3 transmittance = ray.transmittance * exp(-depth);
     ray.inscatter += airGain * source / depth * (ray.transmittance - transmittance);
