@@ -1,6 +1,11 @@
 // A lit point, from what it is made of to the light that reaches the eye. A host makes a Surface, sums
 // surfaceReflection over its lights, adds surfaceGlow and its own ambient light, and passes the sum through surfaceSeen.
 
+// 1 where the emission is that of lamps, which are out by day.
+uniform float emissionNightOnly;
+// The most light that thick cloud passes from lamps under it.
+const float CLOUD_GLOW = 0.07;
+
 // What a host knows of the pixel and of its material.
 struct Fragment {
   // From the eye to the point. It stays precise close by, where the point's own position does not.
@@ -102,6 +107,10 @@ vec3 matteReflection(Surface surface) {
   return surface.albedo * (1.0 - surface.metalness) / PI;
 }
 
+vec3 surfaceEmission(Surface surface) {
+  return surface.emission * (1.0 - emissionNightOnly * smoothstep(-0.1, 0.04, dot(surface.up, planetSun)));
+}
+
 // The radiance that comes from no light of the host's: the surface's own, and what it takes from its sky and rings.
 vec3 surfaceGlow(Surface surface) {
   // A slope sees less of the sky, which is brightest toward the sun. So ground in shadow keeps its shape.
@@ -111,7 +120,7 @@ vec3 surfaceGlow(Surface surface) {
   if (HAS_RINGS) irradiance += ringshine(surface.up);
   vec3 reflected = irradiance * matteReflection(surface);
   if (HAS_LIQUID && surface.water.share > 0.0 && surface.water.mirrorsSky) reflected += mirroredSky(surface);
-  return surface.emission + reflected * planetSunColor;
+  return surfaceEmission(surface) + reflected * planetSunColor;
 }
 
 // What the eye sees of that radiance, through air and cloud.
@@ -119,6 +128,11 @@ vec3 surfaceSeen(Surface surface, vec3 radiance) {
   if (HAS_AIR && airLeftToPass == 0.0) {
     AirRay ray = aerialPerspective(surface.position, -surface.toEye, surface.rayWidth, 0.0);
     radiance = radiance * ray.transmittance + ray.inscatter;
+    // Cloud scatters lamplight and does not absorb it, so a city shows through as an even glow with no bright core.
+    if (HAS_EMISSION && HAS_CLOUDS) {
+      vec3 lamps = emissionNightOnly * surfaceEmission(surface);
+      radiance += (1.0 - ray.transmittance.r) * lamps * CLOUD_GLOW / (lamps.r + 4.0 * CLOUD_GLOW);
+    }
   }
   return radiance;
 }

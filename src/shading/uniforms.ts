@@ -83,6 +83,7 @@ function groundUniforms(manifest: ShadedManifest, moment: Moment, [, mid, far]: 
   return {
     ...Object.fromEntries(mappedChannelsOf(manifest).map((name) => [`${name}Held`, Number(moment.holds(name))])),
     emissionIntensity: manifest.channels?.emission?.intensity ?? 1,
+    emissionNightOnly: Number(manifest.channels?.emission?.nightOnly ?? 0),
     // Air lays dust over regolith and lights its shadows, which makes it more matte.
     groundBackscatter: 1 - 0.6 * smoothstep(0, 0.3, atmosphere?.density ?? 0),
     coastWidths: COAST_WIDTHS.near.map((near, edge) => mix(near, COAST_WIDTHS.far[edge], mid / 2 + far)),
