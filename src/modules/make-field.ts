@@ -4,7 +4,7 @@ import { compileKernel } from '../graph/compile.js';
 import { inputPlace } from '../noise/place.js';
 import { ELEVATION } from '../recipe/body.js';
 import type { Field } from '../recipe/field.js';
-import { settingsIn } from '../recipe/layer.js';
+import { type Layer, settingsIn } from '../recipe/layer.js';
 import { type Ingredient, LANDFORM_PHASES, PHASES, type Phase } from '../recipe/module.js';
 import type { Plugin } from '../recipe/plugin.js';
 import { evaluateNodes } from '../simulation/evaluate-nodes.js';
@@ -21,7 +21,7 @@ import { buildField } from './build-field.js';
 import { surveyValleys, valleys } from './landforms/valleys.js';
 import type { Preset } from './preset.js';
 import { recipeWith } from './recipe.js';
-import { cook, type Given, type Simulating, startDraft } from './terrain/cook.js';
+import { cook, type Given, type Simulating, type Surveying, startDraft } from './terrain/cook.js';
 import { LANDSCAPE } from './terrain/landscape.js';
 import { SEA_RISE } from './terrain/terrain.js';
 
@@ -72,11 +72,18 @@ export async function makeField(preset: Preset, seed: number | string, options: 
 
   if (settingsIn(preset, valleys) && !world.importedPixel) {
     const older = cook(startDraft(world, inputPlace(), given), recipe.slice(0, recipe.indexOf(valleys)), BEFORE_WATER);
-    given.push(...(await surveyValleys(older, options.run ?? runHere)));
+    given.push(...(await surveyValleys(older.seededAs(valleys), options.run ?? runHere)));
   }
 
   const share = image ? undefined : preset.ocean?.share;
   const needsLevelling = share !== undefined && (has(LANDFORM_PHASES) || (preset.continents && share % 1 === 0));
   const seaRise = needsLevelling ? lastSeaRise(world, recipe, given, share) : 0;
-  return buildField(world, plugins, [...given, [SEA_RISE, seaRise]]);
+  given.push([SEA_RISE, seaRise]);
+
+  for (const part of recipe.filter((part): part is Layer & Surveying => 'survey' in part)) {
+    if (!settingsIn(preset, part)) continue;
+    const covered = cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('weather')));
+    given.push(...(await part.survey(covered.seededAs(part), options.run ?? runHere)));
+  }
+  return buildField(world, plugins, given);
 }

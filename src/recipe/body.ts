@@ -9,11 +9,14 @@ import type { Place } from '../noise/place.js';
 import { Random } from '../noise/random.js';
 import type { Cause } from './field.js';
 import { type BodyValues, type Keys, type Layer, type SettingsOf, settingsIn } from './layer.js';
+import { type Seed, seedIn } from './seed.js';
 
 /** A typed value that modules hand to later ones. It is no part of the baked world. */
 export interface Signal<T> {
   /** Gives its value until a module writes one. It is called at most once for a body. */
   readonly initial: (body: Body) => T;
+  /** @internal A layer with a seed of its own reads a value of its own. */
+  readonly isPattern?: true;
 }
 
 /**
@@ -22,6 +25,9 @@ export interface Signal<T> {
  * @example const CRACKS = signal(() => float(0));
  */
 export const signal = <T>(initial: (body: Body) => T): Signal<T> => ({ initial });
+
+/** Noise that layers share, so that it is paid for once. Nothing writes it. */
+export const pattern = <T>(initial: (body: Body) => T): Signal<T> => ({ initial, isPattern: true });
 
 /** What a landform leaves on the ground. Plants and snow grow over it, unless it glows or is on top. */
 export interface Deposit {
@@ -73,6 +79,8 @@ export const LEVELLED = signal(() => float(0));
 /** Oldest first. */
 export const DEPOSITS = signal<readonly Deposit[]>(() => []);
 export const CAUSES = signal<Record<string, Cause>>(() => ({}));
+/** The patterns of each seed that is not the world's. */
+const PATTERNS = signal(() => new Map<Seed, Draft['signals']>());
 const GRADIENTS = signal(({ at }) => ({
   whole: new Gradients(at.direction),
   broad: new Gradients(
@@ -94,7 +102,7 @@ function keepCoast(before: Float, after: Float): Float {
 export class Body {
   /** Where the body is sampled. */
   readonly at: Place;
-  /** The seed's numbers. Take a stream for each purpose with `fork`. */
+  /** The numbers of the layer's `seed`, or else of the world's. Take a stream for each purpose with `fork`. */
   readonly random: Random;
   readonly radiusKm: number;
   /** The height of elevation 1, as a share of the radius. */
@@ -105,16 +113,19 @@ export class Body {
   private readonly draft: Draft;
   /** @internal */
   private readonly isDetail: boolean;
+  /** @internal */
+  private readonly seed: Seed;
 
   /** @internal Each module gets its own view of the one draft. */
-  constructor(draft: Draft, isDetail = false) {
+  constructor(draft: Draft, isDetail = false, seed = draft.seed) {
     this.at = draft.at;
-    this.random = new Random(draft.seed);
+    this.random = new Random(seed);
     this.radiusKm = draft.preset.radiusKm;
     this.terrainAmplitude = draft.preset.terrainAmplitude;
     this.importedPixel = draft.importedPixel;
     this.draft = draft;
     this.isDetail = isDetail;
+    this.seed = seed;
   }
 
   /** The ground so far, from about -1 to 1. From the `water` phase on, the sea's level is 0. */
@@ -170,8 +181,14 @@ export class Body {
 
   /** The value that the signal was last given. */
   read<T>(signal: Signal<T>): T {
-    const { signals } = this.draft;
-    if (!signals.has(signal)) signals.set(signal, signal.initial(new Body(this.draft)));
+    const { draft } = this;
+    const seed = signal.isPattern ? this.seed : draft.seed;
+    let { signals } = draft;
+    if (seed !== draft.seed) {
+      signals = this.read(PATTERNS).get(seed) ?? new Map();
+      this.read(PATTERNS).set(seed, signals);
+    }
+    if (!signals.has(signal)) signals.set(signal, signal.initial(new Body(draft, false, seed)));
     return signals.get(signal) as T;
   }
 
@@ -184,6 +201,11 @@ export class Body {
   /** @internal The preset's values for another layer, or null if it leaves that out. */
   settings<K extends Keys>(layer: Layer<string, K>): SettingsOf<K> | null {
     return settingsIn(this.draft.preset, layer);
+  }
+
+  /** @internal The same body, with that layer's random numbers. */
+  seededAs(layer: Layer): Body {
+    return new Body(this.draft, this.isDetail, seedIn(this.settings(layer)));
   }
 }
 

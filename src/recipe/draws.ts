@@ -5,9 +5,10 @@
 
 import type { z } from 'zod';
 import { bytesOf } from '../format/hex-color.js';
-import type { Random } from '../noise/random.js';
+import { Random } from '../noise/random.js';
 import { explainIssue, FILE_KEYS } from './explain.js';
 import { InputError, quote } from './input-error.js';
+import { LAYER_SEED, type Seed } from './seed.js';
 import { describeShape, formsOf, hasOrder, isColor, type Shape, shapeAt } from './shape.js';
 import { isDraw, isValues, type KeyPath, type PresetSource, type Values, valueAt } from './source.js';
 
@@ -45,17 +46,32 @@ function numberBetween(low: number, high: number, share: number): number {
   return low < high ? Math.min(high, Math.max(low, rounded)) : low;
 }
 
+/** The random numbers of the key at a path. Within a layer that has a seed of its own, they are that seed's. */
+export const streamsOf =
+  (seed: Seed, layers: Values = {}) =>
+  (path: KeyPath): Random => {
+    const own = path.length > 1 && path[1] !== 'seed' ? valueAt(layers, [path[0], 'seed']) : undefined;
+    return new Random(LAYER_SEED.safeParse(own).data ?? seed).fork(['draws', ...path].join('/'));
+  };
+
 /** The value with every draw in it made. The draws must have passed `checkDraws`. */
-export function draw(value: unknown, root: () => Shape, random: Random, path: KeyPath = []): unknown {
+export function draw(
+  value: unknown,
+  root: () => Shape,
+  streams: (path: KeyPath) => Random,
+  path: KeyPath = [],
+  started?: Random,
+): unknown {
   if (!hasDraws(value)) return value;
-  const within = (inner: unknown, key: string | number): unknown => draw(inner, root, random.fork(key), [...path, key]);
+  const within = (inner: unknown, key: string | number): unknown => draw(inner, root, streams, [...path, key]);
   if (Array.isArray(value)) return value.map(within);
   const values = value as Values;
   if (path.length === 0 || !isDraw(values)) {
     return Object.fromEntries(Object.entries(values).map(([key, inner]) => [key, within(inner, key)]));
   }
+  const random = started ?? streams(path);
   // A choice that is itself drawn takes this stream's next number.
-  if (Array.isArray(values.oneOf)) return draw(pickFrom(values.oneOf, random), root, random, path);
+  if (Array.isArray(values.oneOf)) return draw(pickFrom(values.oneOf, random), root, streams, path, random);
   const [low, high] = values.between as [number, number] | [string, string];
   const share = random.next();
   if (typeof low === 'string') return colorBetween(low, String(high), share);

@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import type { Body } from './body.js';
 import { BODY_KEYS, type Keys, type Layer, type SettingsOf, settingsIn } from './layer.js';
+import { LAYER_SEED } from './seed.js';
 import { group } from './values.js';
 
 /** In geological order. What comes before `water` is eroded and diverts rivers, and the sea is levelled after it. */
@@ -16,6 +17,8 @@ export interface GroundStep {
   phase: Phase;
   /** As a module's. */
   isDetail?: boolean;
+  /** The layer whose own seed it follows. */
+  seededBy?: Layer;
   build(body: Body): void;
 }
 
@@ -75,10 +78,13 @@ export const schemaOf = (recipe: readonly Ingredient[]): z.ZodObject =>
   z.strictObject({
     ...BODY_KEYS,
     ...Object.fromEntries(
-      layersOf(recipe).map(({ name, description, keys, isAlways }) => [
-        name,
-        isAlways ? group(description, keys) : z.strictObject(keys).nullable().default(null).describe(description),
-      ]),
+      layersOf(recipe).map(({ name, description, keys: own, isAlways }) => {
+        const keys = { ...own, seed: LAYER_SEED };
+        return [
+          name,
+          isAlways ? group(description, keys) : z.strictObject(keys).nullable().default(null).describe(description),
+        ];
+      }),
     ),
   });
 

@@ -75,6 +75,8 @@ const RANGE = z
 /** Names that a world's maps or `--without` give another meaning. */
 const RESERVED = [...CHANNEL_NAMES, ...ORBIT_MAPS.keys(), 'maps', 'meshes', 'field', 'rings', 'foliage', 'preview'];
 
+const TAKEN_KEYS = ['seed', 'between', 'oneOf'];
+
 /** Some file systems cannot tell names apart by their case. */
 const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
@@ -161,6 +163,8 @@ function guard(plugin: string, landform: Landform): Landform {
   attempt(`plug-in ${plugin}`, () => {
     check('the landform', LANDFORM, landform);
     for (const [name, key] of Object.entries(landform.keys)) {
+      if (TAKEN_KEYS.includes(name))
+        throw new TypeError(`keys.${name} has a meaning in every layer; give it another name`);
       if (!key.description)
         throw new TypeError(`keys.${name} lacks an argument; give a default, a range if it takes one, and a meaning`);
       check(`the default of keys.${name}`, (key as z.ZodDefault).unwrap() as z.ZodType, key.parse(undefined));

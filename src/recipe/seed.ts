@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import { Random } from '../noise/random.js';
 import { InputError, quote } from './input-error.js';
 
 /** A whole number, or a word of letters, digits, `-` and `_`. */
@@ -6,6 +8,7 @@ export type Seed = number | string;
 export const DEFAULT_SEED = 42;
 
 const LONGEST = 64;
+const WORD = /^[\p{L}\p{M}\d_-]+$/u;
 
 /**
  * A seed in its one canonical form: `042` and `'42'` are both the number 42.
@@ -13,7 +16,7 @@ const LONGEST = 64;
  */
 export const parseSeed = (seed: Seed): Seed => {
   const text = String(seed).normalize('NFC');
-  if (!/^[\p{L}\p{M}\d_-]+$/u.test(text) || !(typeof seed === 'string' || Number.isInteger(seed))) {
+  if (!WORD.test(text) || !(typeof seed === 'string' || Number.isInteger(seed))) {
     const advice = /,|\.\./.test(text) ? 'give one seed here: ' : 'use ';
     throw new InputError(
       `seed is ${quote(seed)}; ${advice}a whole number or a word of letters, digits, - and _, such as 42 or new-eden`,
@@ -23,6 +26,26 @@ export const parseSeed = (seed: Seed): Seed => {
   if (!/^\d+$/.test(text)) return text;
   return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text).toString();
 };
+
+const isSeed = (seed: Seed): boolean => WORD.test(String(seed)) && String(seed).length <= LONGEST;
+
+/** The key that every layer has beside its own. */
+export const LAYER_SEED = z
+  .union([z.int(), z.string()])
+  .refine(isSeed, `use a whole number, or a word of up to ${LONGEST} letters, digits, - and _`)
+  .overwrite((seed) => (isSeed(seed) ? parseSeed(seed) : seed))
+  .optional()
+  .describe("Stands in for the world's seed in this layer alone.");
+
+/** The seed that a layer's values give it, if they do. */
+export const seedIn = (settings: object | null | undefined): Seed | undefined =>
+  (settings as { seed?: Seed } | null | undefined)?.seed;
+
+/** A layer's random numbers: those of its own seed, or else the world's. */
+export function randomOf(settings: object | null, world: Random): Random {
+  const seed = seedIn(settings);
+  return seed === undefined ? world : new Random(seed);
+}
 
 function expandRange(range: string, most: number): Seed[] {
   const ends = /^(\d+)\.\.(\d+)$/.exec(range);

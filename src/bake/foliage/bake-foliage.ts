@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Preset } from '../../modules/preset.js';
+import { isValues } from '../../recipe/source.js';
 import type { Job } from '../job.js';
 
 const modelFile = (kind: string): string => `foliage/${kind}.glb`;
@@ -12,7 +13,8 @@ export async function bakeFoliage(job: Job): Promise<void> {
   const { preset, plantModels } = job.plan;
   job.foliageEntry = {};
   for (const [kind, plant] of Object.entries({ ...preset.foliage, stone: preset.stones })) {
-    if (!plant) continue;
+    // The layer's own seed stands among the kinds.
+    if (!isValues(plant)) continue;
     job.store(modelFile(kind), plantModels[kind] ?? (await builtModel(kind)));
     job.foliageEntry[kind] = { file: modelFile(kind) };
   }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { type Preset, presetSchema } from '../../modules/preset.js';
 import { recipeWith } from '../../modules/recipe.js';
-import { Random } from '../../noise/random.js';
+import type { Random } from '../../noise/random.js';
 import { parsedOption, parseOptions, stringsOption } from '../../recipe/check-option.js';
-import { checkDraws, draw, hasDraws } from '../../recipe/draws.js';
+import { checkDraws, draw, hasDraws, streamsOf } from '../../recipe/draws.js';
 import { explainIssue, FILE_KEYS, locate } from '../../recipe/explain.js';
 import { checkFolderName } from '../../recipe/folder-name.js';
 import { InputError, quote } from '../../recipe/input-error.js';
@@ -14,7 +14,7 @@ import { parseOverride } from '../../recipe/override.js';
 import type { Plugin } from '../../recipe/plugin.js';
 import { DEFAULT_SEED, parseSeed, type Seed } from '../../recipe/seed.js';
 import { keysOf, type Shape, shapeOf } from '../../recipe/shape.js';
-import { merge, type PresetSource, type Values } from '../../recipe/source.js';
+import { type KeyPath, merge, type PresetSource, type Values } from '../../recipe/source.js';
 import { findPlugins, loadPlugins } from '../plugins.js';
 import { anchorPath, builtInNames } from './find.js';
 import { readLineage, sourcesOf } from './lineage.js';
@@ -97,20 +97,26 @@ export async function openPreset(
   let isDrawn = read.some(([{ values }]) => hasDraws(values));
   let last: Preset | undefined;
 
-  return (seed) => {
-    if (last && !isDrawn) return last;
-    const random = new Random(seed).fork('draws');
+  function drawSources(streams: (path: KeyPath) => Random): PresetSource[] {
     const drawn = (source: PresetSource): PresetSource => {
       const { extends: _, ...values } = source.values;
-      return { ...source, values: draw(values, shape, random) as Values };
+      return { ...source, values: draw(values, shape, streams) as Values };
     };
-    const sources = [UNNAMED, ...sourcesOf(lineage, random.fork('extends')).map(drawn)];
+    const sources = [UNNAMED, ...sourcesOf(lineage, streams(['extends'])).map(drawn)];
     for (const override of overrides) {
       const source = parseOverride(shape(), override, combine(sources));
       checkDraws(source, schema, shape);
       isDrawn ||= hasDraws(source.values);
       sources.push(drawn(source));
     }
+    return sources;
+  }
+
+  return (seed) => {
+    if (last && !isDrawn) return last;
+    // The first pass finds which layers have seeds of their own.
+    const first = drawSources(streamsOf(seed));
+    const sources = isDrawn ? drawSources(streamsOf(seed, combine(first))) : first;
     try {
       last = checkPreset(sources, schema, recipe);
       return last;

@@ -7,13 +7,14 @@ import { rgb } from '../../recipe/color.js';
 import { SURFACE } from '../../recipe/material.js';
 import type { GroundStep } from '../../recipe/module.js';
 import { mottlingOf } from '../patterns/mottling.js';
-import { colorsOf } from './colors.js';
+import { colors, colorsOf } from './colors.js';
 
 /** How far a seed may shift the ground towards red or blue. */
 const TINT = 0.018;
 
 export const regolith: GroundStep = {
   phase: 'cover',
+  seededBy: colors,
   build(body) {
     const { at, random } = body;
     const { province, patches, grain } = mottlingOf(body);

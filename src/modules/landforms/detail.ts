@@ -3,7 +3,7 @@
 import { mix, smoothstep } from '../../graph/functions.js';
 import type { Float } from '../../graph/scalar.js';
 import { fractal } from '../../noise/fractal.js';
-import { type Body, elevationPerRadius, SIGNED, signal, takenAsLevel } from '../../recipe/body.js';
+import { type Body, elevationPerRadius, pattern, SIGNED, takenAsLevel } from '../../recipe/body.js';
 import { defineLandform } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
 import { AGE, BUMPS, setAge } from '../patterns/crust.js';
@@ -20,7 +20,7 @@ export const RUBBLE_FREQUENCY = 67;
 const hillFrequency = (body: Body): number =>
   Math.max(body.settings(detail)?.frequency ?? RUBBLE_FREQUENCY, 0.5 / (body.importedPixel ?? Infinity));
 
-const BANDS = signal((body): Bands => {
+const BANDS = pattern((body): Bands => {
   const band = (name: string, multiple: number, octaves?: number): Float =>
     fractal(body.at, body.random.fork(name), {
       frequency: hillFrequency(body) * multiple,

@@ -2,7 +2,7 @@
 
 import type { Float } from '../../graph/scalar.js';
 import { fractal } from '../../noise/fractal.js';
-import { type Body, signal, takenAsLevel } from '../../recipe/body.js';
+import { type Body, pattern, takenAsLevel } from '../../recipe/body.js';
 
 /** Three unrelated bands, each about ±0.5. */
 export interface Mottling {
@@ -18,7 +18,7 @@ export interface Mottling {
 export const grainOf = (body: Body, octaves?: number): Float =>
   fractal(body.at, body.random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3, octaves }).mul(0.75);
 
-const MOTTLING = signal<Mottling>((body) => ({
+const MOTTLING = pattern<Mottling>((body) => ({
   province: takenAsLevel(
     body,
     fractal(body.at, body.random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 }),

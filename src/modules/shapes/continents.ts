@@ -25,7 +25,7 @@ const RIDGES = 62;
 
 /** Publishes what laid the continents out. A height map has these causes too. */
 export function publishTectonics(body: Body): void {
-  const { at, random } = body;
+  const { at, random } = body.seededAs(continents);
   const { preset } = body.read(WORLD);
   body.cause('continent', sampleLinear(gridOf(body, 'continent'), at.direction), SIGNED);
   if (preset.continents) {

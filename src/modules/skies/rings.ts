@@ -6,6 +6,7 @@
 import { bytesOf } from '../../format/hex-color.js';
 import { Random } from '../../noise/random.js';
 import { defineLayer, type SettingsOf } from '../../recipe/layer.js';
+import { seedIn } from '../../recipe/seed.js';
 import { color, fraction, number, whole } from '../../recipe/values.js';
 import { ease } from '../shapes/giant/bands.js';
 
@@ -90,4 +91,4 @@ function drawStrip(rings: Settings, random: Random): RingStrip {
 }
 
 export const ringStrip = ({ rings }: { rings: Settings | null }, seed: number | string): RingStrip | null =>
-  rings && drawStrip(rings, new Random(seed).fork('rings'));
+  rings && drawStrip(rings, new Random(seedIn(rings) ?? seed).fork('rings'));

@@ -4,6 +4,8 @@ import type { Place } from '../../noise/place.js';
 import { Body, type Draft, type Signal } from '../../recipe/body.js';
 import { settingsIn } from '../../recipe/layer.js';
 import { groundlessLayer, type Ingredient, type Module, PHASES, type Phase } from '../../recipe/module.js';
+import { seedIn } from '../../recipe/seed.js';
+import type { Runner } from '../../simulation/runner.js';
 import type { WorldSettings } from '../../simulation/settings.js';
 import type { WorldOptions } from '../../simulation/simulate.js';
 import type { World } from '../../simulation/world.js';
@@ -15,6 +17,11 @@ export type Given = readonly (readonly [Signal<unknown>, unknown])[];
 /** A module that must simulate something over the whole sphere first, which it hands to itself as signals. */
 export interface Simulating {
   simulate(preset: WorldSettings, seed: World['seed'], options: WorldOptions): Promise<Given>;
+}
+
+/** A module that must survey the finished ground first, which it hands to itself as signals. */
+export interface Surveying {
+  survey(body: Body, run: Runner): Promise<Given>;
 }
 
 export function startDraft(world: World, at: Place, given: Given = []): Draft {
@@ -35,12 +42,13 @@ export function cook(draft: Draft, recipe: readonly Ingredient[], phases: readon
     for (const part of recipe) {
       if (!('build' in part) || part.phase !== phase) continue;
       if (!('keys' in part)) {
-        if (isSolid) part.build(new Body(draft, part.isDetail));
+        const seed = part.seededBy && seedIn(settingsIn(draft.preset, part.seededBy));
+        if (isSolid) part.build(new Body(draft, part.isDetail, seed));
         continue;
       }
       const settings = settingsIn(draft.preset, part);
       const isReplaced = draft.importedPixel && isReplacedByHeightMap(part);
-      if (settings && !isReplaced) part.build(new Body(draft, part.isDetail), settings);
+      if (settings && !isReplaced) part.build(new Body(draft, part.isDetail, seedIn(settings)), settings);
     }
   }
   return new Body(draft);

@@ -90,6 +90,7 @@ function keepPainted(body: Body, elevation: Float): Float {
 
 export const cutGround: GroundStep = {
   phase: 'water',
+  seededBy: gullies,
   build(body) {
     const catchment = catchmentOf(body);
     if (!catchment) return;

@@ -21,6 +21,8 @@ interface PlantKeys {
 export interface PlantKind extends Required<PlantKeys> {
   name: string;
   file: string;
+  /** Its layer's own. */
+  seed?: number | string;
   /** Of a typical plant, in radii. */
   height: number;
   /** Plants to a square radius. */
@@ -79,10 +81,25 @@ export function kindsOf({ preset, foliage = {}, radiusKm, field }: Manifest): Pl
     let level = depth - CHUNK_DEPTH;
     const reachOf = (finer: number): number => CHUNK_REACH_WIDTHS * CELLS * cellAt(finer);
     while (level < Math.min(depth, finest) && reachOf(level + 1) > fullReach) level++;
+    const { seed } = (isStone ? stones : plants) as Pick<PlantKind, 'seed'>;
     const { covers = [], minTemperatureC = -Infinity } = keys;
     const isCanopy = covers.includes('trees') && keys.heightM >= CANOPY_HEIGHT_M;
     return [
-      { ...keys, covers, minTemperatureC, name, file, height, density, depth, level, isCanopy, isStone, fullReach },
+      {
+        ...keys,
+        seed,
+        covers,
+        minTemperatureC,
+        name,
+        file,
+        height,
+        density,
+        depth,
+        level,
+        isCanopy,
+        isStone,
+        fullReach,
+      },
     ];
   });
 }

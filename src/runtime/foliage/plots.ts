@@ -50,7 +50,7 @@ export function plotsOf(
   worldSeed: number | string,
   radiusKm: number,
 ): (address: ChunkAddress) => Spot[] {
-  const seed = Math.floor(new Random(worldSeed).fork('scatter').fork(kind.name).next() * 0x7fffffff);
+  const seed = Math.floor(new Random(kind.seed ?? worldSeed).fork('scatter').fork(kind.name).next() * 0x7fffffff);
   const plotWidth = 2 / (1 << kind.depth);
   const strays = STRAYS[kind.isStone ? 'stone' : 'plant'];
   const frequency = (1000 * radiusKm) / kind.standM;

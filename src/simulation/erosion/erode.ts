@@ -1,6 +1,7 @@
 /** Erosion from the coarse grid to the finest: each level starts from the valleys of the last. */
 
 import type { Random } from '../../noise/random.js';
+import { randomOf } from '../../recipe/seed.js';
 import { addWeighted, positivePart, resample } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import type { Runner } from '../runner.js';
@@ -118,7 +119,9 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
 
   const { grid, heights } = level;
   if (erosion) widenValleys(grid, heights, landNodes(heights));
-  const sediment = erosion ? washSlopes(level, random.fork('droplets'), erosion.droplets) : undefined;
+  const sediment = erosion
+    ? washSlopes(level, randomOf(erosion, random).fork('droplets'), erosion.droplets)
+    : undefined;
   if (preset.gullies && level.drainage) deepenValleys(grid, heights, level.drainage);
   if (ocean && source.sinking) drownCoasts(grid, heights, resample(coarse, source.sinking, grid), ocean.share);
   if (preset.gullies && erosion) wearLowlands(heights);

@@ -6,6 +6,7 @@ import { type Float, input } from '../../graph/scalar.js';
 import { inputPlace, type Place } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
 import { warp } from '../../noise/warp.js';
+import { randomOf } from '../../recipe/seed.js';
 import { addWeighted, blur, offset, shareUnder } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
@@ -28,19 +29,20 @@ export type Reshaping = (at: Place, crust: Float) => Float;
 
 export function simulateTectonics(
   grid: Lattice,
-  random: Random,
+  world: Random,
   preset: WorldSettings,
   continents: ContinentSettings,
   { painted, landforms }: { painted?: PaintedCoasts; landforms?: Reshaping },
 ): TerrainSource {
   const at = inputPlace();
   const { plates } = preset;
+  const [random, ofPlates] = [randomOf(continents, world), randomOf(plates, world)];
   const ocean = preset.ocean?.share ?? 0;
   const share = ocean - DROWNED * ocean * (1 - ocean);
   const nodes = { directions: grid.directions, footprint: grid.spacing };
   const bent = warp(
     at,
-    random.fork('edges'),
+    ofPlates.fork('edges'),
     { frequency: 1.9, octaves: 4, gain: 0.4, lacunarity: 2.2 },
     0.3,
   ).direction;
@@ -59,9 +61,9 @@ export function simulateTectonics(
 
   let forms: StoredForms | null = null;
   if (plates) {
-    const { plate, ...edges } = movePlates(grid, [x, y, z], crust, random.fork('plates'), plates.count);
+    const { plate, ...edges } = movePlates(grid, [x, y, z], crust, ofPlates.fork('plates'), plates.count);
     edges.folds = addWeighted(blur(grid, edges.folds, 2), swirls, 1);
-    const volcano = raiseVolcanoes(grid, traceHotspots(random.fork('hotspots'), plates.hotspots));
+    const volcano = raiseVolcanoes(grid, traceHotspots(ofPlates.fork('hotspots'), plates.hotspots));
     const stored = Object.entries({ ...edges, plate, volcano }).map(([name, values]) => [
       name,
       storeGrid(grid, values),
@@ -73,7 +75,7 @@ export function simulateTectonics(
   const shore = sampleCubic(storeGrid(grid, crust), at.direction)
     .add(coastJitter(at, random, continents))
     .sub(input('level'));
-  const raised = painted ? insideCoasts(at, random, preset, painted, forms) : uplift(at, random, preset, shore, forms);
+  const raised = painted ? insideCoasts(at, world, preset, painted, forms) : uplift(at, world, preset, shore, forms);
   let kernel = compileKernel({ ...raised });
   // Islands and ragged coasts move the share a little from what the continent field alone gives.
   const sample = latticeOf(grid.cells >> 1);

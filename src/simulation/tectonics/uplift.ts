@@ -6,6 +6,7 @@ import { type Float, float, when } from '../../graph/scalar.js';
 import { fractal, ridged } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
+import { randomOf } from '../../recipe/seed.js';
 import type { PlateSettings, WorldSettings } from '../settings.js';
 import { continentLevels } from './continents.js';
 import { mountains } from './mountains.js';
@@ -86,13 +87,15 @@ export function uplift(
   forms: StoredForms | null,
 ): Uplift {
   const { continents, plates } = preset;
-  const levels = continents ? continentLevels(at, random, continents, shore) : float(0);
+  const levels = continents ? continentLevels(at, randomOf(continents, random), continents, shore) : float(0);
   const ridges = ridged(at, random.fork('ridges'), { frequency: 13, gain: 0.5 });
-  let ranges = preset.mountains ? mountains(at, random, preset.mountains, ridges) : float(0);
+  let ranges = preset.mountains
+    ? mountains(at, randomOf(preset.mountains, random), preset.mountains, ridges)
+    : float(0);
   let [floor, rift] = [levels, float(0)];
   if (plates && forms) {
-    ranges = ranges.max(plateRanges(at, random, forms, plates, ridges));
-    floor = seaFloor(at, random, forms, levels, ridges);
+    ranges = ranges.max(plateRanges(at, randomOf(plates, random), forms, plates, ridges));
+    floor = seaFloor(at, randomOf(plates, random), forms, levels, ridges);
     rift = sampleLinear(forms.rift, at.direction).max(0);
   }
   const ashore = shore.gt(0);

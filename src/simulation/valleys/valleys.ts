@@ -1,8 +1,10 @@
 /** From the finished ground to all that the field needs to cut its valleys and draw its rivers and lakes. */
+
 import { table } from '../../graph/control.js';
 import { type StoredGrid, storeGrid } from '../../graph/grid.js';
 import type { Table } from '../../graph/node.js';
 import type { Random } from '../../noise/random.js';
+import { randomOf } from '../../recipe/seed.js';
 import { addWeighted, positivePart, resample } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import type { ErodedTerrain } from '../erosion/erode.js';
@@ -109,7 +111,7 @@ export async function drainTerrain(
     hasFjords: movesCoasts,
     steepest,
     relief: resample(half, country.relief, grid),
-    random: random.fork('reaches'),
+    random: randomOf(preset.rivers, random).fork('reaches'),
   });
   const store = (name: keyof Country, bits?: number): StoredGrid => storeGrid(half, country[name], bits);
   return {

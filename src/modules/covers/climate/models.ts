@@ -16,7 +16,7 @@ const SUMMER_WARMING = 0.3;
 const EARTH_TILT_DEG = 23.4;
 
 function noiseClimate(body: Body, terrain: Terrain, settings: ClimateSettings): Climate {
-  const { at, random } = body;
+  const { at, random } = body.seededAs(CLIMATE_LAYER);
   const { bandMultiplier, latitudeWeight, temperatureShift, humidityShift } = settings;
   const regions = (name: string, frequency: number): Float =>
     fractal(at, random.fork(name), { frequency: frequency * bandMultiplier, octaves: 2, gain: 0.4, lacunarity: 2.4 });

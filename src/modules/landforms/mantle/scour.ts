@@ -4,7 +4,7 @@ import { bell } from '../../../graph/functions.js';
 import type { Float } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { fractal } from '../../../noise/fractal.js';
-import { type Body, signal } from '../../../recipe/body.js';
+import { type Body, pattern } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { fraction } from '../../../recipe/values.js';
 import { mottlingOf } from '../../patterns/mottling.js';
@@ -26,7 +26,7 @@ interface Scour {
 }
 
 /** Basalt and dust are the two ends of this one cause, so it is built once for both. */
-export const SCOUR = signal((body): Scour => {
+export const SCOUR = pattern((body): Scour => {
   const { at } = body;
   const { province, patches } = mottlingOf(body);
   // Provinces are longer than they are tall, as the winds that sweep them blow along the parallels.

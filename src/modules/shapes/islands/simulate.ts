@@ -2,6 +2,7 @@
 
 import { type StoredGrid, storeGrid } from '../../../graph/grid.js';
 import { Random } from '../../../noise/random.js';
+import { seedIn } from '../../../recipe/seed.js';
 import { routeWater, siltUp } from '../../../simulation/erosion/drainage.js';
 import { rainDroplets } from '../../../simulation/erosion/droplets.js';
 import { landNodes, sharesLeft, wornLike } from '../../../simulation/erosion/erode.js';
@@ -94,7 +95,7 @@ export async function raiseIslands(
   seed: number | string,
   { detail = 'full', run = runHere, signal }: WorldOptions = {},
 ): Promise<Islands> {
-  const random = new Random(seed).fork('islands');
+  const random = new Random(seedIn(settings) ?? seed).fork('islands');
   const cells = detail === 'full' ? preset.worldCells : COARSE_CELLS;
   const land = Math.max(0.0002, Math.min(0.9, 1 - (preset.ocean?.share ?? 0.97)));
   const { size, lens, magnification } = scaleOf(settings, land);
