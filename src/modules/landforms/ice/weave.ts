@@ -1,0 +1,135 @@
+/**
+ * Lays generations of cracks from the youngest to the oldest. Each shows only through what the younger have left open,
+ * so a young ridge replaces an old one where they cross, and a band shifts all that is older than itself.
+ */
+
+import { repeat } from '../../../graph/control.js';
+import { bell, mix, ramp } from '../../../graph/functions.js';
+import { type Float, float, int, select, when } from '../../../graph/scalar.js';
+import { type Vec3, vec3, whenVec3 } from '../../../graph/vector.js';
+import { FADE_END, fade, nextOctave } from '../../../noise/fractal.js';
+import { gradientNoise } from '../../../noise/gradient.js';
+import type { Place } from '../../../noise/place.js';
+import { crackAt, REACH, sectionOf } from './crack.js';
+import type { History } from './generations.js';
+
+/** A tier fades as noise would that had this many cells to a lane. */
+const CELLS_PER_LANE = 3.4;
+/** Footprints over which a thin line is spread, to either side. */
+const BLUR = 1.3;
+/** The noise that bends lanes: its cells to a lane, and its reach in lanes. */
+const [BEND_FREQUENCY, BEND] = [0.21, 0.85];
+/** The furthest that a band moves its sides, in lanes. */
+const SLIP = 0.022;
+
+/** What befell the ground between the first tier and the rest. */
+export interface Upheaval {
+  /** From a sample to where its ice used to lie, in radians. */
+  shift: Vec3;
+  /** The share of a sample that has lost its old surface. */
+  lost: Float;
+}
+
+export interface Loom {
+  history: History;
+  seed: number;
+  upheaval: Upheaval;
+  /** Small kinks that all cracks share, in radians. */
+  kinks: Float;
+  /** Noise of about ±0.5 that frays the stains. */
+  fraying: Float;
+}
+
+export type Weave = {
+  /** In radians, for a steepness of 1. */
+  height: Float;
+  tone: Float;
+  stain: Float;
+  /** Shares of the sample: under ridges, under bands as far as they are still dark, and under the first tier. */
+  ridges: Float;
+  bands: Float;
+  youngest: Float;
+  /** The crack that fills most of the sample: its share, its half width in radians, and the place in half widths. */
+  share: Float;
+  halfWidth: Float;
+  across: Float;
+  along: Float;
+  /** 1 if that is a band. */
+  spreading: Float;
+};
+
+export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Loom): Weave {
+  const none = float(0);
+  const start = {
+    ...{ height: none, tone: none, stain: none, ridges: none, bands: none, youngest: none },
+    ...{ share: none, halfWidth: float(1), across: none, along: none, spreading: none },
+    point: at.direction,
+    open: float(1),
+    tier: int(0),
+    generation: int(0),
+  };
+  const footprintOf = (state: typeof start): Float => at.footprint.mul(history.tier(state.tier).lanes);
+
+  const layTier = (before: typeof start): typeof start => {
+    const tier = history.tier(before.tier);
+    const blur = footprintOf(before).mul(BLUR);
+    const shown = fade(footprintOf(before).mul(CELLS_PER_LANE));
+    const cell = nextOctave(before.point, BEND_FREQUENCY).scale(tier.lanes);
+    const bends = [cell, vec3(cell.y, cell.z, cell.x).add([0.5, 0.3, 0.4])].map((point) =>
+      gradientNoise(point, before.generation.add(seed)).mul(BEND),
+    );
+    const end = before.generation.add(tier.generations.toInt());
+    const { tier: _tier, youngest: _youngest, ...carried } = before;
+
+    const after = repeat(
+      history.mostGenerations,
+      carried,
+      (state) => {
+        const generation = history.generation(state.generation);
+        const { axis, bending } = generation;
+        const bend = bends[0].mul(bending[0]).add(bends[1].add(kinks.mul(tier.lanes)).mul(bending[1]));
+        const own = state.generation.mul(0x632be5ab).add(seed);
+        const crack = crackAt(state.point, tier, generation, { seed: own, bend, blur });
+        const { isNear, isBand, across, halfWidth, margin, vigour, taper } = crack;
+        const section = sectionOf(crack, tier, blur);
+        const within = ramp(REACH, 0.85 * REACH, across.abs());
+        const seen = state.open.max(tier.hairline).mul(shown).mul(within);
+        const share = section.cover.mul(seen).mul(tier.hairline.oneMinus());
+
+        const spread = margin.mul(fraying.add(1).clamp(0.4, 1.5)).add(blur).max(1e-6);
+        const halo = bell(across.div(spread)).mul(margin.div(margin.add(blur.mul(0.7)).max(1e-6)));
+        const freshness = tier.stain.mul(vigour.mul(vigour.add(0.6)).mul(0.55).add(0.12)).mul(taper);
+        const stain = halo.mul(section.cover.mul(-0.6).add(1)).mul(freshness).mul(seen);
+        const moved = across.clamp(halfWidth.neg(), halfWidth).div(tier.band).mul(bell(across.div(REACH)));
+        const slip = axis.cross(state.point).scale(vigour.mul(3).sub(1.5)).sub(axis);
+        const isTop = isNear.and(when(isNear, share).gt(state.share));
+        const add = (total: Float, part: Float): Float => total.add(when(isNear, part));
+        return {
+          height: add(state.height, section.height.mul(seen).div(tier.lanes)),
+          tone: add(state.tone, section.tone.mul(seen).mul(taper).mul(tier.hairline.mul(-0.5).add(1))),
+          stain: add(state.stain, stain.mul(state.stain.oneMinus())),
+          ridges: add(state.ridges, select(isBand, 0, share)),
+          bands: add(state.bands, select(isBand, share.mul(freshness.sqrt()), 0)),
+          share: select(isTop, when(isNear, share), state.share),
+          halfWidth: when(isTop, halfWidth.div(tier.lanes), state.halfWidth),
+          across: when(isTop, across.div(halfWidth), state.across),
+          along: when(isTop, crack.along.add(vigour.mul(9)).div(select(isBand, tier.band, tier.ridge)), state.along),
+          spreading: when(isTop, select(isBand, 1, 0), state.spreading),
+          point: whenVec3(isNear.and(isBand), state.point.add(slip.scale(moved.mul(SLIP).div(tier.lanes))), state.point),
+          open: add(state.open, share.neg()),
+          generation: state.generation.add(1),
+        };
+      },
+      ({ generation }) => generation.lt(end),
+    );
+    const isFirst = select(before.tier.lt(1), 1, 0);
+    return {
+      ...after,
+      point: after.point.add(upheaval.shift.scale(isFirst)),
+      open: after.open.mul(upheaval.lost.mul(isFirst).oneMinus()),
+      youngest: mix(before.youngest, after.open.oneMinus(), isFirst),
+      tier: before.tier.add(1),
+    };
+  };
+  return repeat(history.tierCount, start, layTier, (state) => footprintOf(state).mul(CELLS_PER_LANE).lt(FADE_END));
+}
