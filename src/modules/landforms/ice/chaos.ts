@@ -48,8 +48,14 @@ function slabsOf(body: Body, frequency: number, broken: Float, fraying: Float, s
   const way = vec3(x, y, z).sub([0.5, 0.5, 0.5]).scale(2).tangentTo(at.direction);
   const arm = toSite.tangentTo(at.direction).scale(-1);
   const loose = smoothstep(CRACKED, 0.4 * ADRIFT, broken);
-  const angle = turn.sub(0.5).mul(2 * TURN).mul(loose);
-  const turned = at.direction.cross(arm).scale(angle).add(arm.scale(angle.squared().oneMinus().sqrt().sub(1)));
+  const angle = turn
+    .sub(0.5)
+    .mul(2 * TURN)
+    .mul(loose);
+  const turned = at.direction
+    .cross(arm)
+    .scale(angle)
+    .add(arm.scale(angle.squared().oneMinus().sqrt().sub(1)));
   return {
     share: smoothstep(outset, outset.add(cliff), inside),
     shift: turned.add(way.scale(loose.mul(DRIFT))).scale(1 / frequency),
@@ -61,13 +67,24 @@ function slabsOf(body: Body, frequency: number, broken: Float, fraying: Float, s
 function spotsOf(body: Body, frequency: number, chance: Float, fraying: Float) {
   const { toSite, inside, id } = cells(body.at.direction, body.random.fork('spots'), frequency);
   const [size, kind] = [drawFrom(id, 0), drawFrom(id, 1)];
-  const radius = size.mul(0.25).add(0.25).mul(ramp(0, 0.15, chance.sub(id))).add(1e-4);
-  const out = toSite.length().mul(fraying.mul(0.3).add(1).max(0.5)).div(radius);
-  const shown = resolved(body.at, 1.5 * frequency).mul(smoothstep(0, 0.08, inside)).mul(ramp(0.02, 0.2, radius));
-  const isDark = kind.lt(0.65);
+  const radius = size
+    .squared()
+    .mul(0.3)
+    .add(0.18)
+    .mul(ramp(0, 0.15, chance.sub(id)))
+    .add(1e-4);
+  const out = toSite.length().mul(fraying.mul(0.65).add(1).max(0.6)).div(radius);
+  const shown = resolved(body.at, 1.5 * frequency)
+    .mul(smoothstep(0, 0.08, inside))
+    .mul(ramp(0.02, 0.2, radius));
+  const isDark = kind.lt(0.55);
   const edge = body.at.footprint.mul(frequency).div(radius).add(0.04).min(0.7);
   return {
-    height: bell(out).mul(shown).mul(radius).mul(kind.mul(7).fract().mul(3).sub(1)).mul(DOME / frequency),
+    height: bell(out)
+      .mul(shown)
+      .mul(radius)
+      .mul(kind.mul(7).fract().mul(3).sub(1))
+      .mul(DOME / frequency),
     heart: select(isDark, smoothstep(edge.add(0.72), edge.neg().add(0.72), out).mul(shown), 0),
     halo: select(isDark, bell(out.mul(0.7)).mul(shown), 0),
   };
@@ -80,7 +97,7 @@ export const chaos = defineLandform({
     coverage: fraction(0.2, 'Roughly the share of the surface that is broken.'),
     frequency: number(120, 10, 1000, 'Rafts to a radian.'),
     spots: fraction(0.4, 'How thickly small spots, domes and pits lie.'),
-    color: color('#96704e', 'Colour of the rubble.'),
+    color: color('#94765c', 'Colour of the rubble.'),
   },
   phase: 'landforms',
   isDetail: true,
@@ -93,10 +110,19 @@ export const chaos = defineLandform({
       .mul(0.7)
       .sub(province.mul(0.6))
       .sub(at.direction.y.squared().mul(0.5))
-      .add(1.5 * coverage - 0.52 - 2 * Math.max(0, 0.5 - 10 * coverage));
-    const outline = fractal(at, random.fork('outline'), { frequency: 0.3 * frequency, gain: 0.5, lacunarity: 2.4, octaves: 5 });
-    const broken = heat.add(patches.mul(0.45)).add(outline.mul(0.28));
-    const hummocks = fractal(at, random.fork('hummocks'), { frequency: HUMMOCKS * frequency, gain: 0.5, lacunarity: 2.2 });
+      .add(1.5 * coverage - 0.46 - 2 * Math.max(0, 0.5 - 10 * coverage));
+    const outline = fractal(at, random.fork('outline'), {
+      frequency: 0.3 * frequency,
+      gain: 0.5,
+      lacunarity: 2.4,
+      octaves: 5,
+    });
+    const broken = heat.add(patches.mul(0.3)).add(outline.mul(0.22));
+    const hummocks = fractal(at, random.fork('hummocks'), {
+      frequency: HUMMOCKS * frequency,
+      gain: 0.5,
+      lacunarity: 2.2,
+    });
     const fraying = outline.add(hummocks.mul(0.3));
 
     const [seen, blocksSeen] = [1.5, 1.5 * BLOCKS].map((cellsOfNoise) => resolved(at, cellsOfNoise * frequency));
@@ -108,7 +134,7 @@ export const chaos = defineLandform({
     const block = when(hasBlocks, blocks.share.mul(blocksSeen).mul(ramp(0.7, 1, between)));
 
     const chance = smoothstep(-0.9, 0, heat.add(patches.mul(0.5))).mul(1.6 * spots);
-    const spot = spotsOf(body, SPOTS * frequency, chance, fraying);
+    const spot = spotsOf(body, SPOTS * frequency, chance, grain.add(hummocks.mul(0.2)));
     const [dome, heart, halo] = [spot.height, spot.heart, spot.halo].map((value) => when(chance.gt(0), value));
     const lost = body.cause('chaos', between.max(heart));
 
@@ -122,8 +148,14 @@ export const chaos = defineLandform({
     const shift: Vec3 = whenVec3(hasRafts, rafts.shift);
     body.write(CHAOS, { shift, lost, height });
 
-    const seeped = smoothstep(-0.4, 0.25, broken).mul(0.3).max(halo.mul(0.55));
-    const darkness = grain.mul(0.3).sub(hummocks.mul(0.25)).sub(block.mul(0.4)).add(0.75).saturate();
+    const seeped = smoothstep(-0.45, 0.2, broken).mul(grain.mul(0.3).add(0.42)).max(halo.mul(0.4));
+    const darkness = grain
+      .mul(0.55)
+      .add(patches.mul(0.3))
+      .sub(hummocks.mul(0.3))
+      .sub(block.mul(0.3))
+      .add(0.5)
+      .saturate();
     body.deposit({ share: seeped, albedo: rgb(color) });
     body.deposit({ share: lost, albedo: (under) => under.mix(rgb(color), darkness), unit: 'chaos' });
   },

@@ -18,6 +18,8 @@ const [ARC, SAG] = [0.85, 0.17];
 const [CREST, TROUGH] = [0.34, 0.12];
 /** The height of a band over that of a ridge. */
 const BAND_HEIGHT = 0.4;
+/** A hairline is a bare furrow, this deep over the height of a ridge as wide. */
+const HAIRLINE_DEPTH = 1.3;
 
 export interface Crack {
   /** Whether it changes this sample at all. */
@@ -55,7 +57,11 @@ export function crackAt(
   const stretches = turn.mul(tier.lanes.mul(5.5).div(tier.length).round().max(1));
   const hash = scramble(scramble(stretches.toInt().mul(0x43c42e4d).add(laneHash)));
   const [luck, start, end, kind, size, vigour] = [hash, scramble(hash)].flatMap((word) =>
-    [0, 1, 2].map((part) => hashPart(word, part).mul(0.5 * HASH_SCALE).add(0.5)),
+    [0, 1, 2].map((part) =>
+      hashPart(word, part)
+        .mul(0.5 * HASH_SCALE)
+        .add(0.5),
+    ),
   );
   const progress = stretches.fract();
   const along = progress.mul(tier.length);
@@ -65,15 +71,25 @@ export function crackAt(
   const isBand = kind.lt(tier.bands);
   const inArc = along.div(ARC).add(along.mul(middling).mul(0.12)).fract().mul(2).sub(1);
   const sag = select(isCycloid, SAG, 0);
-  const course = mix(start, end, progress).sub(0.5).mul(sag.neg().add(2 * STRAY));
+  const course = mix(start, end, progress)
+    .sub(0.5)
+    .mul(sag.neg().add(2 * STRAY));
   const veer = inArc.mul(sag).mul(4 / ARC);
   const stretch = sine.squared().oneMinus().max(0.1).add(veer.squared()).sqrt();
   const across = lanes.sub(lane).sub(0.5).sub(course).sub(inArc.squared().sub(0.5).mul(sag)).div(stretch);
 
   const taper = middling.mul(2.2).min(1);
-  const girth = size.mul(0.6).add(0.4).mul(taper.mul(taper.neg().add(2)));
-  const halfWidth = select(isBand, tier.band.mul(middling.mul(0.5).add(0.5)), tier.ridge).mul(girth).max(1e-5);
-  const margin = tier.margin.mul(size.squared().mul(0.75).add(0.25)).mul(select(isCycloid, 0.45, 1)).mul(girth.sqrt());
+  const girth = size
+    .mul(0.6)
+    .add(0.4)
+    .mul(taper.mul(taper.neg().add(2)));
+  const halfWidth = select(isBand, tier.band.mul(middling.mul(0.5).add(0.5)), tier.ridge)
+    .mul(girth)
+    .max(1e-5);
+  const margin = tier.margin
+    .mul(size.squared().mul(0.75).add(0.25))
+    .mul(select(isCycloid, 0.45, 1))
+    .mul(girth.sqrt());
   const exists = luck.lt(tier.chance).and(lane.add(0.5).abs().lt(tier.lanes.mul(LAST_LANE)));
   const reach = select(isBand, REACH, halfWidth.mul(1.2).max(margin.mul(1.5)).add(blur));
   return { isNear: exists.and(across.abs().lt(reach)), isBand, across, along, halfWidth, margin, taper, vigour };
@@ -92,7 +108,12 @@ export interface Section {
 export function sectionOf({ across, halfWidth, isBand, vigour }: Crack, tier: TierValues, blur: Float): Section {
   const out = across.abs().div(halfWidth);
   const blunt = blur.div(halfWidth);
-  const inner = out.squared().add(0.002).sqrt().mul((1 - TROUGH) / CREST).add(TROUGH - 0.1);
+  const inner = out
+    .squared()
+    .add(0.002)
+    .sqrt()
+    .mul((1 - TROUGH) / CREST)
+    .add(TROUGH - 0.1);
   const foot = ramp(1.1, CREST - 0.1, out);
   const crests = smoothMin(inner, foot.mul(foot.mul(0.6).add(0.75)), blunt.add(0.22).min(0.6));
   const shoulder = blunt.add(0.12).min(0.5);
@@ -104,9 +125,16 @@ export function sectionOf({ across, halfWidth, isBand, vigour }: Crack, tier: Ti
   const cover = mix(smeared, edge, sharp);
   const ridge = mix(smeared.mul(0.9), crests.mul(edge), sharp).mul(halfWidth);
   const band = cover.mul(halfWidth.min(tier.ridge)).mul(BAND_HEIGHT);
+  const frosted = crests
+    .sub(0.42)
+    .sub(ramp(0.2, 0, out).mul(0.5))
+    .mul(edge)
+    .mul(sharp);
+  const height = select(isBand, band, ridge).mul(vigour.mul(0.5).add(0.65));
+  const tone = select(isBand, vigour.sub(0.5).mul(cover).mul(-0.2), frosted);
   return {
     cover,
-    height: select(isBand, band, ridge).mul(vigour.mul(0.5).add(0.65)),
-    tone: select(isBand, vigour.sub(0.5).mul(cover).mul(-0.3), crests.sub(0.42).add(ramp(0.2, 0, out).mul(-0.5)).mul(edge).mul(sharp)),
+    height: mix(height, smeared.mul(halfWidth).mul(-HAIRLINE_DEPTH), tier.hairline),
+    tone: mix(tone, smeared.mul(-0.4), tier.hairline),
   };
 }

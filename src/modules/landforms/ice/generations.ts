@@ -11,14 +11,14 @@ export const LINEAE = defineLayer({
   name: 'lineae',
   description: 'Double ridges, cycloids and grooved bands of many ages, of which the younger cut the older.',
   keys: {
-    frequency: number(8, 2, 40, 'Sets the scale: the longest lie this many to a radian, and are about 8 times as long.'),
+    frequency: number(8, 2, 40, 'Sets the scale: the longest lie this many to a radian, and are 12 times as long.'),
     density: fraction(0.5, 'How crowded the long ones are. The finest always fill the ground between them.'),
     steepness: number(0.2, 0, 0.4, "A ridge's height over half its width."),
     bands: fraction(0.12, 'The share of the long ones that have spread into wide, grooved bands.'),
     cycloids: fraction(0.2, 'The share of the long ones that are chains of arcs.'),
     staining: fraction(0.7, 'How strongly the young ones colour their margins.'),
     color: color('#8f5f3f', 'Colour of those margins.'),
-    bandColor: color('#8a7f78', 'Colour of the youngest bands.'),
+    bandColor: color('#9c9088', 'The colour that the youngest bands give white ice.'),
   },
 });
 
@@ -50,15 +50,15 @@ const STEP = 2.8;
 
 // biome-ignore format: a table
 const TIERS = [
-  { generations: 14, chance: 0.42, bands: 0.1,  ridge: 0.008, band: 0.07, margin: 0.085, stain: 1,    length: 9 },
-  { generations: 12, chance: 0.45, bands: 0.1,  ridge: 0.018, band: 0.1,  margin: 0.085, stain: 0.7,  length: 10 },
-  { generations: 9,  chance: 0.55, bands: 0.15, ridge: 0.036, band: 0.12, margin: 0.1,   stain: 0.4,  length: 12 },
-  { generations: 7,  chance: 0.6,  bands: 0.25, ridge: 0.06,  band: 0.17, margin: 0.1,   stain: 0.15, length: 14 },
-  { generations: 6,  chance: 0.7,  bands: 0.35, ridge: 0.085, band: 0.22, margin: 0.1,   stain: 0,    length: 14 },
-  { generations: 6,  chance: 0.85, bands: 0.35, ridge: 0.13,  band: 0.24, margin: 0.1,   stain: 0,    length: 14 },
+  { generations: 14, chance: 0.42, bands: 0.1,  ridge: 0.008, band: 0.07, margin: 0.1,   stain: 1,    length: 12 },
+  { generations: 12, chance: 0.45, bands: 0.1,  ridge: 0.018, band: 0.1,  margin: 0.085, stain: 0.65, length: 13 },
+  { generations: 9,  chance: 0.75, bands: 0.15, ridge: 0.042, band: 0.12, margin: 0.1,   stain: 0.4,  length: 12 },
+  { generations: 7,  chance: 0.85, bands: 0.3,  ridge: 0.08,  band: 0.17, margin: 0.1,   stain: 0.15, length: 14 },
+  { generations: 6,  chance: 0.9,  bands: 0.35, ridge: 0.11 , band: 0.22, margin: 0.1,   stain: 0,    length: 14 },
+  { generations: 6,  chance: 1,    bands: 0.35, ridge: 0.16,  band: 0.24, margin: 0.1,   stain: 0,    length: 14 },
   { generations: 7,  chance: 1,    bands: 0.3,  ridge: 0.19,  band: 0.24, margin: 0.1,   stain: 0,    length: 14 },
-  { generations: 4,  chance: 0.4,  bands: 0,    ridge: 0.07,  band: 0.1,  margin: 0.1,   stain: 0,    length: 8 },
-  { generations: 4,  chance: 0.35, bands: 0,    ridge: 0.06,  band: 0.1,  margin: 0.1,   stain: 0,    length: 6 },
+  { generations: 4,  chance: 0.25, bands: 0,    ridge: 0.05,  band: 0.1,  margin: 0.1,   stain: 0,    length: 8 },
+  { generations: 4,  chance: 0.25, bands: 0,    ridge: 0.05,  band: 0.1,  margin: 0.1,   stain: 0,    length: 6 },
 ];
 /** The first tiers are the long ones that show from orbit, and the last are hairlines. */
 const [LONG_TIERS, FIRST_HAIRLINE] = [2, 7];

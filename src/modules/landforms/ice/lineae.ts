@@ -16,9 +16,9 @@ import { historyOf, LINEAE, tiersOf } from './generations.js';
 import { type Weave, weave } from './weave.js';
 
 /** The widest grooves to half a crack's width, how many times longer than wide they are, and the step to finer ones. */
-const [GROOVES, GROOVE_LENGTH, LACUNARITY] = [2.6, 22, 2.3];
+const [GROOVES, GROOVE_LENGTH, LACUNARITY] = [2.6, 16, 2.3];
 /** Their steepness, over that of a ridge: on a ridge's flanks, and in a band. */
-const [ON_RIDGES, IN_BANDS] = [0.3, 1.05];
+const [ON_RIDGES, IN_BANDS] = [0.55, 1.3];
 /** Cells of the kinks, and of the lumps along crests, to one lane of the longest cracks. */
 const [KINKS, LUMPS] = [4.5, 190];
 /** How far the kinks reach, in their own cells. */
@@ -38,11 +38,16 @@ function groovesOf(body: Body, { share, halfWidth, across, along, spreading }: W
     (state) => {
       const { cells, strength } = state;
       const point = vec3(across.abs(), along.div(GROOVE_LENGTH), across.mul(0.03).add(0.37)).scale(cells);
-      const rib = gradientNoise(point, seed).squared().add(0.002).sqrt().sub(0.24).mul(fade(footprintOf(state)));
+      const rib = gradientNoise(point, seed)
+        .squared()
+        .add(0.002)
+        .sqrt()
+        .sub(0.24)
+        .mul(fade(footprintOf(state)));
       return {
         cells: cells.mul(LACUNARITY),
         // The widest ribs of a great band are no higher than a ridge.
-        height: state.height.add(rib.mul(strength).mul(halfWidth.div(cells).min(3e-4))),
+        height: state.height.add(rib.mul(strength).mul(halfWidth.div(cells).min(6e-4))),
         tone: state.tone.add(rib.mul(strength)),
         strength: strength.mul(0.8),
       };
@@ -75,19 +80,36 @@ export const lineae = defineLandform({
     const grooves = groovesOf(body, woven);
     const lumps = fractal(at, random.fork('lumps'), { frequency: LUMPS * frequency, lacunarity: 2.3, gain: 0.47 });
 
-    const ridges = woven.height.add(grooves.height).mul(lumps.mul(0.22).add(1)).add(lumps.mul(0.12 / (LUMPS * frequency)));
+    const ridges = woven.height
+      .add(grooves.height)
+      .mul(lumps.mul(0.22).add(1))
+      .add(lumps.mul(0.12 / (LUMPS * frequency)));
     const height = ridges.mul(steepness * elevationPerRadius(body)).sub(chaos.height.mul(woven.youngest));
     body.raise(takenAsLevel(body, height));
     body.write(BUMPS, body.read(BUMPS).add(height));
     body.cause('ridges', woven.ridges.saturate());
 
     const active = ramp(-0.9, 0.35, province.add(patches.mul(0.4)));
-    const stain = body.cause('lineae', woven.stain.mul(active).mul(grain.mul(0.4).add(1)).mul(1.6 * staining).saturate());
+    const soaked = woven.stain
+      .mul(active)
+      .mul(grain.mul(0.4).add(1))
+      .mul(2.6 * staining)
+      .max(0);
+    const stain = body.cause('lineae', soaked.div(soaked.squared().add(1).sqrt()));
     const tone = woven.tone.add(grooves.tone).add(lumps.mul(0.12));
-    const shading = vec3(...DEBRIS).scale(tone.clamp(-1, 0)).add([1, 1, 1]);
-    body.deposit({ share: woven.bands.saturate(), albedo: rgb(settings.bandColor), unit: 'bands' });
+    const shading = vec3(...DEBRIS)
+      .scale(tone.clamp(-1, 0))
+      .add([1, 1, 1]);
+    body.deposit({
+      share: woven.bands.saturate(),
+      albedo: (under) => under.mul(rgb(settings.bandColor)),
+      unit: 'bands',
+    });
     body.deposit({ share: stain, albedo: rgb(settings.color) });
     body.deposit({ share: woven.ridges.saturate(), unit: 'ridges' });
-    body.deposit({ share: float(1), albedo: (under) => under.mul(shading).mix([1, 1, 1], tone.saturate().mul(3 * FROST)) });
+    body.deposit({
+      share: float(1),
+      albedo: (under) => under.mul(shading).mix([1, 1, 1], tone.saturate().mul(3 * FROST)),
+    });
   },
 });

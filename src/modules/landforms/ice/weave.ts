@@ -18,7 +18,7 @@ const CELLS_PER_LANE = 3.4;
 /** Footprints over which a thin line is spread, to either side. */
 const BLUR = 1.3;
 /** The noise that bends lanes: its cells to a lane, and its reach in lanes. */
-const [BEND_FREQUENCY, BEND] = [0.21, 0.85];
+const [BEND_FREQUENCY, BEND] = [0.16, 0.8];
 /** The furthest that a band moves its sides, in lanes. */
 const SLIP = 0.022;
 
@@ -98,15 +98,18 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
 
         const spread = margin.mul(fraying.add(1).clamp(0.4, 1.5)).add(blur).max(1e-6);
         const halo = bell(across.div(spread)).mul(margin.div(margin.add(blur.mul(0.7)).max(1e-6)));
-        const freshness = tier.stain.mul(vigour.mul(vigour.add(0.6)).mul(0.55).add(0.12)).mul(taper);
+        const freshness = tier.stain.mul(vigour.mul(vigour.add(0.5)).mul(0.6).add(0.1)).mul(taper);
         const stain = halo.mul(section.cover.mul(-0.6).add(1)).mul(freshness).mul(seen);
-        const moved = across.clamp(halfWidth.neg(), halfWidth).div(tier.band).mul(bell(across.div(REACH)));
+        const moved = across
+          .clamp(halfWidth.neg(), halfWidth)
+          .div(tier.band)
+          .mul(bell(across.div(REACH)));
         const slip = axis.cross(state.point).scale(vigour.mul(3).sub(1.5)).sub(axis);
         const isTop = isNear.and(when(isNear, share).gt(state.share));
         const add = (total: Float, part: Float): Float => total.add(when(isNear, part));
         return {
           height: add(state.height, section.height.mul(seen).div(tier.lanes)),
-          tone: add(state.tone, section.tone.mul(seen).mul(taper).mul(tier.hairline.mul(-0.5).add(1))),
+          tone: add(state.tone, section.tone.mul(seen).mul(taper)),
           stain: add(state.stain, stain.mul(state.stain.oneMinus())),
           ridges: add(state.ridges, select(isBand, 0, share)),
           bands: add(state.bands, select(isBand, share.mul(freshness.sqrt()), 0)),
@@ -115,7 +118,11 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
           across: when(isTop, across.div(halfWidth), state.across),
           along: when(isTop, crack.along.add(vigour.mul(9)).div(select(isBand, tier.band, tier.ridge)), state.along),
           spreading: when(isTop, select(isBand, 1, 0), state.spreading),
-          point: whenVec3(isNear.and(isBand), state.point.add(slip.scale(moved.mul(SLIP).div(tier.lanes))), state.point),
+          point: whenVec3(
+            isNear.and(isBand),
+            state.point.add(slip.scale(moved.mul(SLIP).div(tier.lanes))),
+            state.point,
+          ),
           open: add(state.open, share.neg()),
           generation: state.generation.add(1),
         };
