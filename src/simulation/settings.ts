@@ -1,5 +1,6 @@
 /** The values of a preset that the simulation reads. The modules that hold these keys say what each means. */
 import type { BodyValues } from '../recipe/layer.js';
+import type { SpinSettings } from './climate/spin.js';
 
 export type ContinentSettings = Record<
   'frequency' | 'warp' | 'coastRoughness' | 'shelfWidth' | 'plainHeight' | 'floorDepth',
@@ -18,5 +19,5 @@ export interface WorldSettings extends BodyValues {
   erosion: ErosionSettings | null;
   rivers: RiverSettings | null;
   gullies: { depth: number } | null;
-  climate: { model: string; meanTemperatureC: number; rainfall: number; tiltDeg: number } | null;
+  climate: (SpinSettings & { model: string; meanTemperatureC: number; rainfall: number; tiltDeg: number }) | null;
 }

@@ -5,7 +5,7 @@ import type { CompiledKernel } from '../graph/kernel.js';
 import { Random } from '../noise/random.js';
 import { coastDistance } from '../sphere/filters.js';
 import { latticeOf } from '../sphere/lattice.js';
-import { startClimate } from './climate/start.js';
+import { isBoiledDry, startClimate } from './climate/start.js';
 import { erodeTerrain } from './erosion/erode.js';
 import { heightmapSource, onPixels, storeHeights } from './imported/heightmap-source.js';
 import { liftLand, paintedCoasts } from './imported/painted-coasts.js';
@@ -99,7 +99,7 @@ export async function simulateWorld(
   const heights = seated?.heights ?? terrain.heights;
   const climate = await finished;
   // Only a sea gives rain. An image has its own, whatever the share.
-  const isDry = preset.ocean?.share === 0 && !imported && !inset;
+  const isDry = (preset.ocean?.share === 0 && !imported && !inset) || isBoiledDry(preset);
   const wet = { ...preset, rivers: isDry ? null : preset.rivers };
   const ground = { ...terrain, heights };
   const waters =

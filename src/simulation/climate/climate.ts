@@ -5,9 +5,12 @@ import { resample } from '../../sphere/filters.js';
 import { CubeGrid } from '../../sphere/grid.js';
 import { HEAT } from './constants.js';
 import { type Flow, Globe } from './globe.js';
+import { lockedSunlight } from './locked.js';
+import { circulationOf, type SpinSettings } from './spin.js';
 import { sunlightOn } from './sunlight.js';
+import { thermometerFor } from './thermometer.js';
 import { Transport } from './transport.js';
-import { simulateYear } from './year.js';
+import { simulateYear, type Year } from './year.js';
 
 /** Rows of the solver's grid, samples of the terrain along each of its cells, and cells of the grids it returns. */
 const DETAIL = {
@@ -31,24 +34,26 @@ const SCALARS = [
 ] as const;
 export type ClimateGrid = (typeof SCALARS)[number] | `${'wind' | 'current'}${'X' | 'Y' | 'Z'}`;
 
-export interface ClimatePlan {
+export interface ClimatePlan extends SpinSettings {
   /** By node of a cube grid with `cells` to a face's edge. The sea, if there is one, is at or under 0. */
   elevation: Float32Array;
   cells: number;
   hasOcean: boolean;
   peakHeightKm: number;
   meanTemperatureC: number;
+  /** Of the liquid that falls as rain. */
+  freezingC: number;
   rainfall: number;
   tiltDeg: number;
   detail: keyof typeof DETAIL;
 }
 
-/** Plain arrays, so that it can cross threads. */
+/** Plain arrays, so that it can cross threads. Temperatures are those of the thermometer's stand-in. */
 export interface SolvedClimate {
   fields: Record<ClimateGrid, { cells: number; valueByNode: Float32Array }>;
   /** By node of the plan's grid: about 1 on temperate land. */
   runoff: Float32Array;
-  /** Likewise: the warmest month at sea level, in °C. */
+  /** Likewise: the warmest month at sea level, in degrees above freezing. */
   summerC: Float32Array;
 }
 
@@ -76,16 +81,38 @@ function inPlanetSpace(globe: Globe, { east, north }: Flow): Float32Array[] {
   return [x, y, z];
 }
 
+/** The year on the planet's mirror image. */
+function mirrored(globe: Globe, year: Year): Year {
+  const flow = ({ east, north }: Flow): Flow => ({
+    east: globe.mirror(east).map((speed) => -speed),
+    north: globe.mirror(north),
+  });
+  const scalars = Object.fromEntries(SCALARS.map((name) => [name, globe.mirror(year[name])]));
+  return { ...year, ...scalars, winds: flow(year.winds), currents: flow(year.currents) };
+}
+
+/** A retrograde planet has the mirror image of the climate that its own mirror image would have. */
+function yearOn(globe: Globe, plan: ClimatePlan, mean: number, land: Float32Array, heightsKm: Float32Array): Year {
+  const circulation = circulationOf(plan);
+  const sunlight =
+    plan.spin === 'locked'
+      ? lockedSunlight(globe, mean)
+      : sunlightOn(globe, plan.tiltDeg * RADIANS_PER_DEGREE, mean, circulation.contrast);
+  const setting = { globe, transport: new Transport(globe), sunlight, circulation, land, heightsKm };
+  if (plan.spin !== 'retrograde') return simulateYear(setting);
+  return mirrored(globe, simulateYear({ ...setting, land: globe.mirror(land), heightsKm: globe.mirror(heightsKm) }));
+}
+
 export function solveClimate(plan: ClimatePlan, terrain = new CubeGrid(plan.cells)): SolvedClimate {
   const { rows, taps, cells } = DETAIL[plan.detail];
   const globe = new Globe(rows);
   const { land, heightsKm } = globe.survey(terrain, plan.elevation, plan.peakHeightKm, taps);
   if (!plan.hasOcean) land.fill(1);
-  const sunlight = sunlightOn(globe, plan.tiltDeg * RADIANS_PER_DEGREE, plan.meanTemperatureC);
-  const year = simulateYear({ globe, transport: new Transport(globe), sunlight, land, heightsKm });
-  const offset = plan.meanTemperatureC - globe.mean(year.temperature);
+  const { modelMean, thaw, rainShare } = thermometerFor(plan.meanTemperatureC, plan.freezingC);
+  const year = yearOn(globe, plan, modelMean, land, heightsKm);
+  const offset = modelMean - globe.mean(year.temperature);
   year.temperature = year.temperature.map((value) => value + offset);
-  year.rainfall = year.rainfall.map((value) => value * plan.rainfall);
+  year.rainfall = year.rainfall.map((value) => value * plan.rainfall * rainShare);
 
   const grid = cells === plan.cells ? terrain : new CubeGrid(cells);
   const flowGrid = cells > FLOW_CELLS ? new CubeGrid(FLOW_CELLS) : grid;
@@ -104,7 +131,7 @@ export function solveClimate(plan: ClimatePlan, terrain = new CubeGrid(plan.cell
   const runoff = year.rainfall.map((rain, cell) =>
     runoffOf(rain, year.temperature[cell] - HEAT.lapseRate * heightsKm[cell]),
   );
-  const summerC = year.temperature.map((mean, cell) => mean + year.summerRise[cell]);
+  const summerC = year.temperature.map((mean, cell) => mean + year.summerRise[cell] + thaw);
   return { fields, runoff: resample(grid, toGrid(runoff), terrain), summerC: resample(grid, toGrid(summerC), terrain) };
 }
 

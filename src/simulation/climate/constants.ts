@@ -113,3 +113,21 @@ export const MOISTURE = {
   /** Rain added for each km that the wind climbs in a unit of time, as a share. */
   slopeLift: 0.0077,
 };
+
+/** These are not fitted. They give the eye of sea, drawn out along the equator, that models of locked oceans show. */
+export const LOCKED = {
+  /** °C by which noon would be warmer than night, before the air spreads it. */
+  noonWarmth: 66,
+  spread: 0.2,
+  /** The speed of surface air toward noon, at the terminator, and how far spin turns it aside. */
+  inflow: 5,
+  turning: 0.5,
+  /** The eastward jet on the equator, and the share of it that is felt at the ground. */
+  jet: 8,
+  jetWidth: 0.36,
+  jetAtGround: 0.35,
+  /** Multiplies the widths of the rainy and dry zones, which are rings about noon. */
+  beltWidth: 1.5,
+  /** °C that currents may add or take away. They cross far steeper contrasts than Earth's do. */
+  warmestCurrent: 22,
+};

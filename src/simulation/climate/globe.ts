@@ -125,6 +125,13 @@ export class Globe {
     return { east, north };
   }
 
+  /** Swaps east and west, about longitude 0. */
+  mirror(valueByCell: Float32Array): Float32Array {
+    const result = valueByCell.slice();
+    for (let start = 0; start < result.length; start += this.columns) result.subarray(start, start + this.columns).reverse();
+    return result;
+  }
+
   /** Each value less the mean of its row. */
   departure(valueByCell: Float32Array): Float32Array {
     const { columns } = this;

@@ -15,15 +15,15 @@ export const iceCover = (temperature: number): number => clamp((SEA_FREEZES - te
 /** Air temperature at sea level, in °C. `swing` is 1 in the northern summer and -1 in the southern. */
 export function balanceHeat(setting: Setting, seaWarmth: Float32Array, winds: Flow, swing: number): Float32Array {
   const { globe, transport, sunlight, land, heightsKm } = setting;
-  const { rows, columns, latitudes } = globe;
+  const { rows, columns } = globe;
   const [loss, supply, guess] = [globe.field(), globe.field(), globe.field()];
   for (let row = 0, cell = 0; row < rows; row++) {
-    const yearly = sunlight.temperatures[row];
     const light = swing * sunlight.swings[row];
     const season = (light > 0 ? HEAT.landResponse : HEAT.landWinterResponse) * light;
-    const bareLand = season + HEAT.subtropicalLandWarmth * bump((Math.abs(latitudes[row]) - 0.4) / 0.3);
-    const winterChill = HEAT.snowChill * clamp(-light / 150, 0, 1) * clamp(-(yearly + bareLand) / 12, 0, 1);
     for (let column = 0; column < columns; column++, cell++) {
+      const yearly = sunlight.temperatures[cell];
+      const bareLand = season + HEAT.subtropicalLandWarmth * bump((Math.abs(sunlight.zones[cell]) - 0.4) / 0.3);
+      const winterChill = HEAT.snowChill * clamp(-light / 150, 0, 1) * clamp(-(yearly + bareLand) / 12, 0, 1);
       const snowy = clamp((SNOW_LINGERS - yearly - bareLand + HEAT.lapseRate * heightsKm[cell]) / SNOW_LINGERS, 0, 1);
       const onLand = bareLand - winterChill - HEAT.snowReflection * snowy * Math.max(0, season);
       const open = HEAT.seaResponse * light + seaWarmth[cell];
@@ -39,8 +39,6 @@ export function balanceHeat(setting: Setting, seaWarmth: Float32Array, winds: Fl
   }
   transport.setFlow(winds, globe.field().fill(HEAT.eddyMixing));
   const temperatures = transport.solve(loss, supply, guess, 2);
-  for (let row = 0, cell = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) temperatures[cell++] += sunlight.temperatures[row];
-  }
+  for (let cell = 0; cell < temperatures.length; cell++) temperatures[cell] += sunlight.temperatures[cell];
   return temperatures;
 }

@@ -3,7 +3,7 @@ import { MOISTURE, WIND } from './constants.js';
 import { bump, clamp } from './globe.js';
 import { iceCover } from './heat.js';
 import type { Setting } from './setting.js';
-import type { Winds } from './winds.js';
+import { fromRepeat, type Winds } from './winds.js';
 
 /** Rain grows as the cube of relative humidity, so the balance is found by Newton's method. */
 const NEWTON_STEPS = 4;
@@ -34,19 +34,23 @@ export interface Water {
 }
 
 /** By cell: how readily the air rains, how fast sinking dries it and how hard storms stir it. */
-function verticalMotion({ globe, sunlight, heightsKm }: Setting, { swing, winds, seaWarmth, shelter }: MoistAir) {
+function verticalMotion(setting: Setting, { swing, winds, seaWarmth, shelter }: MoistAir) {
+  const { globe, sunlight, circulation, heightsKm } = setting;
+  const further = sunlight.isLocked ? 0 : circulation.furtherBelts;
+  const inBelt = (belt: number, middle: number, width: number): number =>
+    bump((belt - middle) / width) + (further && further * bump(fromRepeat(belt, middle) / width));
   const { rows, columns, latitudes } = globe;
   const slope = globe.gradient(heightsKm);
   const [lift, upslope, drying, mixing] = [globe.field(), globe.field(), globe.field(), globe.field()];
   for (let row = 0, cell = 0; row < rows; row++) {
     const poleward = clamp(latitudes[row] / 0.25, -1, 1);
     const stormLift = MOISTURE.stormLift - (MOISTURE.winterStormLift * swing * sunlight.swings[row]) / 100;
-    const tropical = bump(latitudes[row] / 0.6);
     const subtropical = bump((Math.abs(latitudes[row]) - 0.5) / 0.3);
     for (let column = 0; column < columns; column++, cell++) {
+      const tropical = bump(sunlight.zones[cell] / 0.6);
       const belt = Math.abs(winds.beltLatitudes[cell]);
-      const sinking = bump((belt - MOISTURE.subsidenceDeg) / MOISTURE.subsidenceWidthDeg);
-      const storms = bump((belt - WIND.stormTrackDeg) / MOISTURE.stormWidthDeg);
+      const sinking = inBelt(belt, MOISTURE.subsidenceDeg, MOISTURE.subsidenceWidthDeg);
+      const storms = inBelt(belt, WIND.stormTrackDeg, MOISTURE.stormWidthDeg);
       const westerly = clamp(winds.east[cell] / STEADY_WIND, -1, 1);
       const sheltered = westerly > 0 ? westerly * shelter.west[cell] : -westerly * shelter.east[cell];
       const rising =

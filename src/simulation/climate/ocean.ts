@@ -1,5 +1,5 @@
 /** Wind-driven gyres (Stommel's model), and the warmth that they and upwelling give to one coast and take from another. */
-import { OCEAN } from './constants.js';
+import { LOCKED, OCEAN } from './constants.js';
 import { clamp, type Flow } from './globe.js';
 import type { Setting } from './setting.js';
 
@@ -9,7 +9,7 @@ const WARMEST_CURRENT = 8;
 
 export interface Ocean {
   currents: Flow;
-  /** °C above the mean of the latitude, by cell. */
+  /** °C above what sunlight alone would give, by cell. */
   warmth: Float32Array;
 }
 
@@ -42,27 +42,41 @@ function nearEasternShore({ globe, land }: Setting, reach: number): Float32Array
   return nearness;
 }
 
-export function stirOcean(setting: Setting, winds: Flow): Ocean {
-  const { globe, transport, sunlight, land } = setting;
+/** The heat that currents bring across the latitudes, and that the belts of wind add along shores. */
+function heatAcrossBelts(setting: Setting, currents: Flow): Float32Array {
+  const { globe, sunlight, circulation, land } = setting;
   const { rows, columns, step, latitudes } = globe;
-  const { temperatures } = sunlight;
-  const currents = driveGyres(setting, winds);
+  const temperatureOf = (row: number): number => sunlight.temperatures[clamp(row, 0, rows - 1) * columns];
   const upwelling = nearEasternShore(setting, OCEAN.upwellingReach);
   const drift = nearEasternShore(setting, OCEAN.driftReach);
   const supply = globe.field();
   for (let row = 0, cell = 0; row < rows; row++) {
-    const warming = (temperatures[Math.min(rows - 1, row + 1)] - temperatures[Math.max(0, row - 1)]) / (2 * step);
+    const warming = (temperatureOf(row + 1) - temperatureOf(row - 1)) / (2 * step);
     // Cold water rises under the equatorward side of the subtropical high; drift arrives poleward of the westerlies.
-    const away = Math.abs(latitudes[row]);
+    const away = Math.abs(latitudes[row]) / circulation.beltWidth;
     const cooled = OCEAN.upwelling * Math.max(0, Math.sin(Math.min(Math.PI, 4.2 * away + 0.15)));
     const warmed = OCEAN.driftWarmth * clamp((away - 0.65) / 0.4, 0, 1);
     for (let column = 0; column < columns; column++, cell++) {
-      const shore = (warmed * drift[cell] - cooled * upwelling[cell]) * (1 - land[cell]);
+      const shore = (warmed * drift[cell] - cooled * upwelling[cell]) * (1 - land[cell]) * circulation.zonalWind;
       supply[cell] = OCEAN.relaxation * shore - currents.north[cell] * warming;
     }
   }
+  return supply;
+}
+
+/** The heat that currents bring from noon, and the cold that they bring to it. */
+function heatFromNoon({ globe, sunlight }: Setting, { east, north }: Flow): Float32Array {
+  const warming = globe.gradient(Float32Array.from(sunlight.temperatures));
+  return east.map((speed, cell) => -speed * warming.east[cell] - north[cell] * warming.north[cell]);
+}
+
+export function stirOcean(setting: Setting, winds: Flow): Ocean {
+  const { globe, transport, sunlight, land } = setting;
+  const currents = driveGyres(setting, winds);
+  const supply = (sunlight.isLocked ? heatFromNoon : heatAcrossBelts)(setting, currents);
+  const most = sunlight.isLocked ? LOCKED.warmestCurrent : WARMEST_CURRENT;
   transport.setFlow(currents, globe.field().fill(OCEAN.eddyMixing));
   const loss = land.map((share) => OCEAN.relaxation * (1 - 0.7 * share));
   const warmth = transport.solve(loss, supply, globe.field());
-  return { currents, warmth: warmth.map((value) => clamp(value, -WARMEST_CURRENT, WARMEST_CURRENT)) };
+  return { currents, warmth: warmth.map((value) => clamp(value, -most, most)) };
 }

@@ -1,4 +1,5 @@
 import type { Globe } from './globe.js';
+import type { Circulation } from './spin.js';
 import type { Sunlight } from './sunlight.js';
 import type { Transport } from './transport.js';
 
@@ -7,6 +8,7 @@ export interface Setting {
   globe: Globe;
   transport: Transport;
   sunlight: Sunlight;
+  circulation: Circulation;
   /** By cell: the share that is land, and its mean height with the sea as 0. */
   land: Float32Array;
   heightsKm: Float32Array;

@@ -1,7 +1,14 @@
+import { rainOf } from '../../format/liquids.js';
 import type { CubeGrid } from '../../sphere/grid.js';
 import type { Runner } from '../runner.js';
 import type { WorldSettings } from '../settings.js';
 import { type ClimatePlan, solveClimate, storeClimate } from './climate.js';
+import { thermometerFor } from './thermometer.js';
+
+/** It is too hot for the sea's liquid to fall as rain, or to lie in lakes. */
+export const isBoiledDry = (preset: WorldSettings): boolean =>
+  preset.climate?.model === 'simulated' &&
+  thermometerFor(preset.climate.meanTemperatureC, rainOf(preset).freezingC).rainShare === 0;
 
 export interface ClimateUnderWay {
   /** From the rough climate at either detail, so that a coarse world and a full one have the same valleys. */
@@ -20,15 +27,20 @@ export async function startClimate(
 ): Promise<ClimateUnderWay> {
   if (preset.climate?.model !== 'simulated') {
     const runoff = new Float32Array(grid.nodeCount).fill(1);
-    const sine = (node: number): number => grid.directions[3 * node + 1];
+    const { directions } = grid;
+    // A locked world's zones run from 0 at noon to 90° at midnight.
+    const sine = (node: number): number =>
+      preset.climate?.spin === 'locked' ? Math.sqrt(Math.max(0, 1 - directions[3 * node + 2]) / 2) : directions[3 * node + 1];
     const summerC =
       preset.climate?.model === 'noise' ? runoff.map((_, node) => 30 - 30 * sine(node) * sine(node)) : undefined;
     return { runoff, finished: Promise.resolve({ runoff, summerC, grids: {} }) };
   }
   const { peakHeightKm } = preset;
-  const { meanTemperatureC, rainfall, tiltDeg } = preset.climate;
+  const { meanTemperatureC, rainfall, tiltDeg, spin, dayHours } = preset.climate;
+  const { freezingC } = rainOf(preset);
+  const air = { meanTemperatureC, freezingC, rainfall, tiltDeg, spin, dayHours };
   const hasOcean = preset.ocean !== null;
-  const plan = { elevation, cells: grid.cells, hasOcean, peakHeightKm, meanTemperatureC, rainfall, tiltDeg };
+  const plan = { elevation, cells: grid.cells, hasOcean, peakHeightKm, ...air };
   const roughPlan = { ...plan, detail: 'coarse' } as const;
   // One after the other, they find the same thread idle, and the engine optimises the solver only there.
   const rough = detail === 'full' ? await run('solveClimate', roughPlan) : solveClimate(roughPlan, grid);

@@ -29,15 +29,20 @@ function spread({ latitudes, cosines }: Globe, valueByRow: Float64Array): Float6
 }
 
 export interface Sunlight {
+  /** The star stands still over longitude 0. */
+  isLocked: boolean;
   /** Radians. */
   tilt: number;
-  /** °C at sea level, by row. */
+  /** °C at sea level, by cell. */
   temperatures: Float64Array;
+  /** By cell: the latitude, or on a locked world what stands for it. Radians. */
+  zones: Float64Array;
   /** Half the difference between the solstices in W/m², by row: positive in the north. */
   swings: Float64Array;
 }
 
-export function sunlightOn(globe: Globe, tilt: number, meanTemperatureC: number): Sunlight {
+/** `contrast` multiplies the differences between latitudes. */
+export function sunlightOn(globe: Globe, tilt: number, meanTemperatureC: number, contrast: number): Sunlight {
   const { latitudes, cosines } = globe;
   const yearly = latitudes.map((latitude) => {
     let total = 0;
@@ -51,16 +56,19 @@ export function sunlightOn(globe: Globe, tilt: number, meanTemperatureC: number)
     const mean = byRow.reduce((total, value, row) => total + value * cosines[row], 0) / area;
     return byRow.map((value) => value - mean + meanTemperatureC);
   };
-  const iceFree = centred(yearly.map((light) => light * HEAT.sunlightGain));
+  const iceFree = centred(yearly.map((light) => light * HEAT.sunlightGain * contrast));
   const icing = (value: number) => HEAT.iceCooling * clamp((6 - value) / 12, 0, 1);
+  const iced = iceFree.map((value) => value - icing(value));
+  const byCell = (byRow: Float64Array): Float64Array => {
+    const result = new Float64Array(globe.cellCount);
+    for (const [row, value] of byRow.entries()) result.fill(value, row * globe.columns, (row + 1) * globe.columns);
+    return result;
+  };
   return {
+    isLocked: false,
     tilt,
-    temperatures: centred(
-      spread(
-        globe,
-        iceFree.map((value) => value - icing(value)),
-      ),
-    ),
+    temperatures: byCell(centred(spread(globe, iced))),
+    zones: byCell(latitudes),
     swings: latitudes.map((latitude) => (dailySunlight(latitude, tilt, 1) - dailySunlight(latitude, tilt, -1)) / 2),
   };
 }

@@ -2,6 +2,7 @@
 
 import { type Flow, meanOf } from './globe.js';
 import { balanceHeat } from './heat.js';
+import { equatorialJet, noonwardWinds } from './locked.js';
 import { carryMoisture, shelterFrom } from './moisture.js';
 import { stirOcean } from './ocean.js';
 import type { Setting } from './setting.js';
@@ -28,14 +29,31 @@ const SWINGS = [1, 0, -1];
 /** The equinox comes twice. */
 const overYear = ([north, equinox, south]: Float32Array[]): Float32Array => meanOf([north, equinox, south, equinox]);
 
-export function simulateYear(setting: Setting): Year {
+const sheltersOf = (setting: Setting) => ({ west: shelterFrom(setting, 1), east: shelterFrom(setting, -1) });
+
+/** One season lasts for ever. */
+function lockedYear(setting: Setting): Year {
   const { globe } = setting;
-  const prevailing = prevailingWinds(globe);
+  const winds = noonwardWinds(setting);
+  const { currents, warmth } = stirOcean(setting, equatorialJet(setting));
+  const temperature = balanceHeat(setting, warmth, winds, 0);
+  // Air rises under the star, whatever the sea's warmth.
+  const air = { swing: 0, winds, temperatures: temperature, seaWarmth: globe.field(), shelter: sheltersOf(setting) };
+  const { rain, humidity } = carryMoisture(setting, air);
+  const [none, quarter] = [globe.field(), globe.field().fill(1 / 4)];
+  const seasons = { summerRise: none, winterFall: none, juneRain: quarter, decemberRain: quarter };
+  return { temperature, ...seasons, rainfall: rain, airHumidity: humidity, winds, currents };
+}
+
+export function simulateYear(setting: Setting): Year {
+  const { globe, sunlight } = setting;
+  if (sunlight.isLocked) return lockedYear(setting);
+  const prevailing = prevailingWinds(setting);
   const { currents, warmth } = stirOcean(setting, prevailing);
   const heat = SWINGS.map((swing) => balanceHeat(setting, warmth, prevailing, swing));
   const yearly = overYear(heat);
   const winds = heat.map((temperatures, season) => blowWinds(setting, temperatures, SWINGS[season]));
-  const shelter = { west: shelterFrom(setting, 1), east: shelterFrom(setting, -1) };
+  const shelter = sheltersOf(setting);
   const water = heat.map((temperatures, season) =>
     carryMoisture(setting, {
       swing: SWINGS[season],

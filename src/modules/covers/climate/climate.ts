@@ -17,6 +17,7 @@ import { aridityOf, landCover } from './cover.js';
 import { CLIMATE_LAYER } from './keys.js';
 import { landMaterial, ON_LAND } from './land.js';
 import { basinOf, DRY_BROOKS, flowOf, sandSeaOf } from './sand.js';
+import { USUAL_RANGE_C } from './simulated-climate.js';
 import { SURROUNDINGS } from './site.js';
 
 export const climate = defineModule({
@@ -24,9 +25,9 @@ export const climate = defineModule({
   phase: 'cover',
   build(body, settings) {
     const around = body.read(SURROUNDINGS);
-    const { temperature, meanC, humidity } = around.climate;
+    const { temperature, meanC, rangeC = USUAL_RANGE_C, humidity } = around.climate;
     body.cause('temperature', temperature, { unit: 'index' });
-    body.cause('temperatureC', meanC, { min: -100, max: 100, unit: '°C' });
+    body.cause('temperatureC', meanC, { ...rangeC, unit: '°C' });
     body.cause('humidity', humidity, { unit: 'index' });
     const cover = landCover(body, around, settings);
     body.write(SURFACE, landMaterial(body, around, cover));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineLayer, type SettingsOf } from '../../../recipe/layer.js';
 import { fraction, group, number } from '../../../recipe/values.js';
+import { EARTH_SPIN, SPINS } from '../../../simulation/climate/spin.js';
 
 const corner = (meaning: string, [snowLine, rockLine, grass, sand]: number[]) =>
   group(meaning, {
@@ -22,12 +23,17 @@ export const CLIMATE_LAYER = defineLayer({
       ),
     meanTemperatureC: number(
       15,
-      -60,
-      60,
-      "For `simulated`: the yearly mean at sea level over the whole planet. Earth's is 15.",
+      -233.15,
+      476.85,
+      "For `simulated`: the yearly mean at sea level over the whole planet, from 40 K to 750 K. Earth's is 15.",
     ),
     rainfall: number(1, 0, 10, "For `simulated`: multiplies all rain. 1 is like Earth's."),
     tiltDeg: number(23.4, 0, 90, 'The tilt of the axis, which makes the seasons. 0 has none.'),
+    spin: z
+      .enum(SPINS)
+      .default(EARTH_SPIN.spin)
+      .describe('`retrograde` mirrors winds, currents and storms. `locked` keeps noon at longitude 0, and has no seasons.'),
+    dayHours: number(EARTH_SPIN.dayHours, 2, 1e4, 'The time of one turn. A slow spin widens the belts of wind and rain, and a fast one multiplies them.'),
     latitudeWeight: fraction(0.8, 'For `noise`: 1 gives clean bands of temperature and 0 pure noise.'),
     bandMultiplier: number(1, 0.1, 20, 'For `noise`: higher gives more, smaller regions.'),
     temperatureShift: number(0, -1, 1, 'For `noise`: added to temperature, which runs from 0 to 1.'),
@@ -49,7 +55,7 @@ export const CLIMATE_LAYER = defineLayer({
       80,
       0,
       90,
-      'Degrees beyond which snow reaches the water, unless a `simulated` climate is too warm for it. 90 is no cap.',
+      'Degrees beyond which snow reaches the water, unless a `simulated` climate is too warm for it. 90 is no cap. On a `locked` world, 0 is noon and 90 midnight.',
     ),
     polarBlend: number(5, 0, 45, 'Degrees over which the cap fades in, on the side of the equator.'),
     corners: group('The four extremes of climate, blended at every point.', {

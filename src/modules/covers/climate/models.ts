@@ -8,6 +8,7 @@ import { type Body, signal } from '../../../recipe/body.js';
 import { TERRAIN, type Terrain } from '../../terrain/terrain.js';
 import { CLIMATE_LAYER, type ClimateSettings } from './keys.js';
 import { aboveUplands, type Climate, simulatedClimate } from './simulated-climate.js';
+import { isLocked, zoneOf } from './zones.js';
 
 const COOLING_AT_PEAK = 0.32;
 const LATITUDE_POWER = 1.35;
@@ -20,11 +21,12 @@ function noiseClimate(body: Body, terrain: Terrain, settings: ClimateSettings): 
   const { bandMultiplier, latitudeWeight, temperatureShift, humidityShift } = settings;
   const regions = (name: string, frequency: number): Float =>
     fractal(at, random.fork(name), { frequency: frequency * bandMultiplier, octaves: 2, gain: 0.4, lacunarity: 2.4 });
-  const warmth = pow(terrain.latitude.div(90), LATITUDE_POWER).oneMinus();
+  const [zone, tiltDeg] = [zoneOf(body), isLocked(body) ? 0 : settings.tiltDeg];
+  const warmth = pow(zone.div(90), LATITUDE_POWER).oneMinus();
   const temperature = mix(regions('temperature', 2.5).add(0.5), warmth, latitudeWeight).sub(
     terrain.altitude.mul(COOLING_AT_PEAK).sub(temperatureShift),
   );
-  const subtropics = smoothstep(17, 3, terrain.latitude.sub(25).abs()).mul(latitudeWeight);
+  const subtropics = smoothstep(17, 3, zone.sub(25).abs()).mul(latitudeWeight);
   const humidity = regions('humidity', 2)
     .mul(0.62)
     .add(0.66 + humidityShift)
@@ -33,7 +35,7 @@ function noiseClimate(body: Body, terrain: Terrain, settings: ClimateSettings): 
   return {
     meanC: mix(COLDEST_C, HOTTEST_C, temperature),
     temperature: temperature.saturate(),
-    summer: mix(temperature, 1, Math.min(0.8, (SUMMER_WARMING * settings.tiltDeg) / EARTH_TILT_DEG)).saturate(),
+    summer: mix(temperature, 1, Math.min(0.8, (SUMMER_WARMING * tiltDeg) / EARTH_TILT_DEG)).saturate(),
     humidity: humidity.saturate(),
     seasonality: float(0),
     frost,
@@ -56,6 +58,6 @@ const noClimate = (): Climate => ({
 
 export const CLIMATE = signal((body): Climate => {
   const [terrain, settings] = [body.read(TERRAIN), body.settings(CLIMATE_LAYER)];
-  if (settings?.model === 'simulated') return simulatedClimate(body, terrain);
+  if (settings?.model === 'simulated') return simulatedClimate(body, terrain, settings);
   return settings?.model === 'noise' ? noiseClimate(body, terrain, settings) : noClimate();
 });

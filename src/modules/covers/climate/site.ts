@@ -9,6 +9,7 @@ import { TERRAIN, type Terrain } from '../../terrain/terrain.js';
 import { TEXTURE, type Texture } from '../texture.js';
 import { CLIMATE } from './models.js';
 import type { Climate } from './simulated-climate.js';
+import { isLocked } from './zones.js';
 
 export interface Site {
   /** From -1 in the great valleys to 1 on the ranges between them. It has no steps. */
@@ -42,7 +43,8 @@ function siteOf(body: Body, terrain: Terrain): Site {
   const slope = narrow(terrain.slope);
   const { footprint, direction } = body.at;
   const zero = float(0);
-  const sunward = narrow(body.gradient.y).mul(narrow(direction.y).mul(3).clamp(-1, 1)).mul(body.terrainAmplitude);
+  const awayFromSun = isLocked(body) ? narrow(body.gradient.z).neg() : narrow(body.gradient.y).mul(narrow(direction.y).mul(3).clamp(-1, 1));
+  const sunward = awayFromSun.mul(body.terrainAmplitude);
   const shaded = sunward.neg().div(slope.add(0.15));
   if (!dissection) {
     const steep = slope.sub(ruggedness.sqrt().mul(0.5)).min(0.5);

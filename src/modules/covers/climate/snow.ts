@@ -7,6 +7,7 @@ import type { Body } from '../../../recipe/body.js';
 import { inPatches } from '../../patterns/patchwork.js';
 import type { ClimateSettings } from './keys.js';
 import type { Surroundings } from './site.js';
+import { zoneOf } from './zones.js';
 
 export interface Snow {
   /** The share of the sample under snow or ice. */
@@ -18,7 +19,7 @@ export interface Snow {
   moraine: Float;
 }
 
-/** In °C: the yearly means over which the preset's polar cap melts, and the warmest months over which any snow does. */
+/** In degrees above freezing: the yearly means over which the preset's polar cap melts, and the warmest months over which any snow does. */
 const CAP_MELTS = [-7, -1] as const;
 const SNOW_MELTS = [16, 24] as const;
 /** By the supply of snow: where a glacier ends, where it fills its valley's floor, and where snow covers it. */
@@ -35,14 +36,14 @@ export function sparedByHeat(
   [from, to]: readonly number[],
   heat?: Float,
 ): FloatLike {
-  return climate.warmestC && heat ? smoothstep(to, from, heat.add(texture.mottle.mul(3))) : 1;
+  return climate.thaw && heat ? smoothstep(to, from, heat.add(texture.mottle.mul(3))) : 1;
 }
 
 /** 1 poleward of `polarLatitude`. Its ragged edge lies wholly on the side of the equator. */
-function polarCap({ terrain, texture }: Surroundings, settings: ClimateSettings): Float {
+function polarCap(body: Body, { texture }: Surroundings, settings: ClimateSettings): Float {
   const { polarLatitude, polarBlend } = settings;
   if (polarLatitude === 90 || settings.model === 'off') return float(0);
-  const reach = narrow(terrain.latitude).add(texture.mottle.add(0.5).max(0).mul(polarBlend));
+  const reach = narrow(zoneOf(body)).add(texture.mottle.add(0.5).max(0).mul(polarBlend));
   return smoothstep(polarLatitude - polarBlend - 0.01, polarLatitude, reach);
 }
 
@@ -90,9 +91,9 @@ export function snowOf(
   const { terrain, climate, texture, site } = around;
   const { altitude, prominence, ruggedness } = terrain;
   const { mottle, grain, fine } = texture;
-  const spared = sparedByHeat(around, SNOW_MELTS, climate.warmestC);
-  const capSpared = float(sparedByHeat(around, CAP_MELTS, climate.meanC)).min(spared);
-  const cap = body.cause('polarCap', polarCap(around, settings).mul(capSpared));
+  const spared = sparedByHeat(around, SNOW_MELTS, climate.thaw?.warmest);
+  const capSpared = float(sparedByHeat(around, CAP_MELTS, climate.thaw?.mean)).min(spared);
+  const cap = body.cause('polarCap', polarCap(body, around, settings).mul(capSpared));
 
   // Ice sheets bury everything. Mountain snow never does: however high the range, it keeps to the crests.
   const crests = site.crest
