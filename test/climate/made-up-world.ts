@@ -4,7 +4,15 @@ import { directionAt, RADIANS_PER_DEGREE } from '../../src/sphere/directions.js'
 import { CubeGrid } from '../../src/sphere/grid.js';
 
 const GRID = new CubeGrid(48);
-const EARTHLIKE = { ...EARTH_SPIN, freezingC: 0, hasOcean: true, peakHeightKm: 9, meanTemperatureC: 15, rainfall: 1, tiltDeg: 23.4 };
+const EARTHLIKE = {
+  ...EARTH_SPIN,
+  freezingC: 0,
+  hasOcean: true,
+  peakHeightKm: 9,
+  meanTemperatureC: 15,
+  rainfall: 1,
+  tiltDeg: 23.4,
+};
 
 /** Elevation from degrees of latitude and longitude. */
 export type Shape = (latitude: number, longitude: number) => number;

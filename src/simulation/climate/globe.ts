@@ -128,7 +128,8 @@ export class Globe {
   /** Swaps east and west, about longitude 0. */
   mirror(valueByCell: Float32Array): Float32Array {
     const result = valueByCell.slice();
-    for (let start = 0; start < result.length; start += this.columns) result.subarray(start, start + this.columns).reverse();
+    for (let start = 0; start < result.length; start += this.columns)
+      result.subarray(start, start + this.columns).reverse();
     return result;
   }
 

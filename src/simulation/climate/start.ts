@@ -30,7 +30,9 @@ export async function startClimate(
     const { directions } = grid;
     // A locked world's zones run from 0 at noon to 90° at midnight.
     const sine = (node: number): number =>
-      preset.climate?.spin === 'locked' ? Math.sqrt(Math.max(0, 1 - directions[3 * node + 2]) / 2) : directions[3 * node + 1];
+      preset.climate?.spin === 'locked'
+        ? Math.sqrt(Math.max(0, 1 - directions[3 * node + 2]) / 2)
+        : directions[3 * node + 1];
     const summerC =
       preset.climate?.model === 'noise' ? runoff.map((_, node) => 30 - 30 * sine(node) * sine(node)) : undefined;
     return { runoff, finished: Promise.resolve({ runoff, summerC, grids: {} }) };

@@ -100,13 +100,15 @@ export function blowWinds(setting: Setting, seaLevel: Float32Array, swing: numbe
     for (let column = 0; column < columns; column++, cell++) {
       const belt =
         (degrees -
-        sunShift -
-        tropical * equatorFollowing * equator[column] -
-        (1 - tropical) * beltFollowing * meanEquator) / beltWidth;
+          sunShift -
+          tropical * equatorFollowing * equator[column] -
+          (1 - tropical) * beltFollowing * meanEquator) /
+        beltWidth;
       beltLatitudes[cell] = belt;
       monsoonNorth[cell] = push * (friction * towardLow.north[cell] - coriolis * towardLow.east[cell]);
       east[cell] =
-        calm * (beltWind(belt, circulation) + push * (friction * towardLow.east[cell] + coriolis * towardLow.north[cell]));
+        calm *
+        (beltWind(belt, circulation) + push * (friction * towardLow.east[cell] + coriolis * towardLow.north[cell]));
       north[cell] = calm * (beltInflow(belt) + monsoonNorth[cell]);
     }
   }

@@ -32,8 +32,15 @@ export const CLIMATE_LAYER = defineLayer({
     spin: z
       .enum(SPINS)
       .default(EARTH_SPIN.spin)
-      .describe('`retrograde` mirrors winds, currents and storms. `locked` keeps noon at longitude 0, and has no seasons.'),
-    dayHours: number(EARTH_SPIN.dayHours, 2, 1e4, 'The time of one turn. A slow spin widens the belts of wind and rain, and a fast one multiplies them.'),
+      .describe(
+        '`retrograde` mirrors winds, currents and storms. `locked` keeps noon at longitude 0, and has no seasons.',
+      ),
+    dayHours: number(
+      EARTH_SPIN.dayHours,
+      2,
+      1e4,
+      'The time of one turn. A slow spin widens the belts of wind and rain, and a fast one multiplies them.',
+    ),
     latitudeWeight: fraction(0.8, 'For `noise`: 1 gives clean bands of temperature and 0 pure noise.'),
     bandMultiplier: number(1, 0.1, 20, 'For `noise`: higher gives more, smaller regions.'),
     temperatureShift: number(0, -1, 1, 'For `noise`: added to temperature, which runs from 0 to 1.'),

@@ -43,7 +43,9 @@ function siteOf(body: Body, terrain: Terrain): Site {
   const slope = narrow(terrain.slope);
   const { footprint, direction } = body.at;
   const zero = float(0);
-  const awayFromSun = isLocked(body) ? narrow(body.gradient.z).neg() : narrow(body.gradient.y).mul(narrow(direction.y).mul(3).clamp(-1, 1));
+  const awayFromSun = isLocked(body)
+    ? narrow(body.gradient.z).neg()
+    : narrow(body.gradient.y).mul(narrow(direction.y).mul(3).clamp(-1, 1));
   const sunward = awayFromSun.mul(body.terrainAmplitude);
   const shaded = sunward.neg().div(slope.add(0.15));
   if (!dissection) {

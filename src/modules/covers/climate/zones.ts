@@ -13,5 +13,7 @@ export const isLocked = (body: Body): boolean => body.settings(CLIMATE_LAYER)?.s
 /** Degrees from the equator, or on a locked world from 0 at noon to 90 at midnight. */
 export function zoneOf(body: Body): Float {
   if (!isLocked(body)) return body.read(TERRAIN).latitude;
-  return asin(body.at.direction.z.clamp(-1, 1)).div(-2 * RADIANS_PER_DEGREE).add(45);
+  return asin(body.at.direction.z.clamp(-1, 1))
+    .div(-2 * RADIANS_PER_DEGREE)
+    .add(45);
 }
