@@ -1,6 +1,7 @@
 /** The history of a cracked shell, youngest first: tiers of ever finer cracks, each opened in several generations. */
 
-import { lookUp, type Table, table } from '../../../graph/control.js';
+import { lookUp, table } from '../../../graph/control.js';
+import type { Table } from '../../../graph/node.js';
 import type { Float, Int } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
