@@ -1,0 +1,70 @@
+/** What has settled out of plumes or thin air: a coat that colours the ground by province and by latitude. */
+
+import { smoothstep } from '../../graph/functions.js';
+import { float } from '../../graph/scalar.js';
+import { fractal } from '../../noise/fractal.js';
+import { rgb } from '../../recipe/color.js';
+import { defineLandform } from '../../recipe/module.js';
+import { color, fraction, number } from '../../recipe/values.js';
+import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { frayOf } from '../patterns/fray.js';
+import { mottlingOf } from '../patterns/mottling.js';
+
+/** How far on each side of its latitude the polar colour fades in, as a sine of latitude. */
+const POLAR_BLEND = 0.3;
+
+export const veneer = defineLandform({
+  name: 'veneer',
+  description: 'A thin coat of sulfur or ices, with fields of frost and a colour of its own toward the poles.',
+  keys: {
+    color: color('#d8c866', 'Its usual colour.'),
+    otherColor: color('#cf9c48', 'Its colour in other provinces.'),
+    polarColor: color('#84603f', 'Its colour toward the poles.'),
+    polarLatitude: number(45, 0, 90, 'Degrees from the equator at which it is half that colour.'),
+    frost: fraction(0.3, 'Roughly the share of the ground under fields of frost.'),
+    frostColor: color('#e6e2d6', 'Colour of that frost.'),
+    mottling: fraction(0.5, 'From smooth washes of colour to sharp, ragged patches.'),
+  },
+  phase: 'landforms',
+  isDetail: true,
+  build(body, settings) {
+    const { at } = body;
+    const { mottling } = settings;
+    const random = body.random.fork('veneer');
+    const { province, patches, grain } = mottlingOf(body);
+    const [hues, fields] = ['hues', 'frost'].map((name) =>
+      fractal(at, random.fork(name), { frequency: 1.7, octaves: 3, gain: 0.55, lacunarity: 2.4 }),
+    );
+    const ragged = patches
+      .mul(0.3)
+      .add(grain.mul(0.13))
+      .add(frayOf(body).mul(12))
+      .mul(2 * mottling);
+
+    const hue = smoothstep(-0.45, 0.6, hues.add(ragged.mul(0.45)));
+    const sine = Math.sin(settings.polarLatitude * RADIANS_PER_DEGREE);
+    const poleward = at.direction.y.abs().add(hues.mul(0.24)).add(province.mul(0.14)).sub(ragged.mul(0.1));
+    const polar = smoothstep(sine - POLAR_BLEND, sine + POLAR_BLEND, poleward);
+    const coat = rgb(settings.color).mix(rgb(settings.otherColor), hue).mix(rgb(settings.polarColor), polar);
+
+    // A field has a sharp edge in some provinces and thins away in others, inside a wider and fainter wash.
+    const cold = fields.sub(polar.mul(0.18)).add(1.5 * (settings.frost - 0.5));
+    const edge = smoothstep(-0.3, 0.35, province).mul(0.3).add(at.footprint.mul(8)).add(0.025);
+    const field = smoothstep(edge.neg(), edge, cold.add(ragged));
+    const wash = smoothstep(-0.4, 0.45, cold.add(ragged.mul(0.3)));
+    const frost = field
+      .mul(0.5)
+      .add(wash.mul(0.45))
+      .mul(Math.min(1, 10 * settings.frost));
+
+    // Older, duller ground shows through in patches of every size.
+    const worn = smoothstep(0.1, 0.55, grain.mul(0.7).sub(patches.mul(0.5)).sub(province.mul(0.45)));
+    const dulled = worn
+      .mul(-0.2 * mottling)
+      .add(grain.mul(0.045))
+      .add(province.mul(0.05))
+      .add(1);
+    const albedo = coat.mix(rgb(settings.frostColor), frost).mul([dulled, dulled, dulled.mul(dulled.min(1))]);
+    body.deposit({ share: float(1), albedo, unit: 'plains' });
+  },
+});
