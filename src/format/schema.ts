@@ -59,6 +59,8 @@ const maps: z.ZodType<Record<string, z.infer<typeof mapEntry>>> = z
 export const channelEntry = z.object({
   /** Of light: the most that red, green or blue can be. */
   intensity: relied(positive, POSITIVE).optional(),
+  /** Of light: it is that of lamps, which are out by day. */
+  nightOnly: z.boolean().optional(),
   /** Of a class: what each whole number stands for. */
   classes: nameList.optional(),
 });

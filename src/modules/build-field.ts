@@ -11,6 +11,7 @@ import { type Material, SURFACE } from '../recipe/material.js';
 import { groundlessLayer, PHASES } from '../recipe/module.js';
 import { checkCauseNames, type Plugin } from '../recipe/plugin.js';
 import { blankWorld, type World } from '../simulation/world.js';
+import { BRIGHTEST_LAMP } from './covers/cities/keys.js';
 import { brightestOf } from './covers/deposits.js';
 import { checkPluginValues } from './plugin-values.js';
 import type { Preset } from './preset.js';
@@ -83,12 +84,13 @@ export function buildField(world: World, plugins?: readonly Plugin[], given?: Gi
   // A blank world's grids are all 0, where a plug-in may well divide by them.
   if (world.detail) checkPluginValues(body);
   const { albedo, roughness, emission } = body.read(SURFACE);
-  const intensity = brightestOf(body);
+  const [glow, lamps] = [brightestOf(body), body.read(BRIGHTEST_LAMP)];
+  const intensity = glow + lamps;
   return {
     ground,
     albedo: albedo.map((channel) => channel.saturate()),
     roughness,
-    emission: emission && intensity > 0 ? { light: emission, intensity } : undefined,
+    emission: emission && intensity > 0 ? { light: emission, intensity, nightOnly: glow === 0 } : undefined,
     causes: body.read(CAUSES),
   };
 }

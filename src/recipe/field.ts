@@ -47,7 +47,7 @@ export interface Field {
   /** glTF's perceptual roughness. */
   roughness: Float;
   /** Only on a body that glows. `light` is linear red, green and blue, and never more than `intensity`. */
-  emission?: { light: Vec3; intensity: number };
+  emission?: { light: Vec3; intensity: number; nightOnly?: boolean };
   causes: Record<string, Cause>;
 }
 
@@ -88,7 +88,7 @@ export function channelsOf({ ground, albedo, roughness, emission }: Field): Fiel
     cover: ground && Object.keys(ground.cover).length > 0 ? ground.cover : undefined,
   };
   const entries: Partial<Record<ChannelName, ChannelEntry>> = {
-    emission: { intensity: emission?.intensity },
+    emission: { intensity: emission?.intensity, ...(emission?.nightOnly && { nightOnly: true }) },
     liquidKind: { classes: ground?.liquid?.kinds },
   };
   return CHANNEL_NAMES.flatMap((name) => {
