@@ -21,13 +21,13 @@ const table = (keys: [string, Shape][]): string =>
 const section = ([name, shape]: [string, Shape]): string => {
   const isLayer = formsOf(shape).some((form) => form.type === 'null');
   const note = isLayer ? ' A layer: `null` leaves it out.' : '';
-  return `## ${name}\n\n${shape.description ?? ''}${note}\n\n${table(listKeys(shape, `${name}.`))}`;
+  return `## ${name}\n\n${shape.description ?? ''}${note}\n\n${table(listKeys(shape, `${name}.`).filter(([path]) => path !== `${name}.seed`))}`;
 };
 
 const keys = Object.entries(keysOf(shapeOf(presetSchema)));
 const page = [
   '# Preset keys',
-  'Every key of a [preset](presets.md). `npm run docs` writes this page from the schema.',
+  'Every key of a [preset](presets.md). Each section also takes [a `seed` of its own](presets.md#a-seed-for-one-layer).\n`npm run docs` writes this page from the schema.',
   table(keys.filter(([, shape]) => !isSection(shape))),
   ...keys.filter(([, shape]) => isSection(shape)).map(section),
 ];

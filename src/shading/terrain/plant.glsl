@@ -96,8 +96,9 @@ PlantVertex plantVertex(
     placed += size * (offset + up * dot(offset, slope) * max(plantIsStone, fadeOut(0.0, 0.2, local.y)));
     // The last plants to be seen have the colour of the ground, so that no ring shows where they end.
     vec3 ground = min((linearFromSrgb(plantGround.rgb) + 0.55 * grainSheen()) / plantColor, 8.0);
-    // The ground has a tree's colour only in a wood.
-    tint = mix(tint, ground, mix(plantKind.z, 1.0, thinned) * mix(1.0, 0.15 + 0.85 * woods, plantKind.w));
+    // The ground has a tree's colour only in a wood, so a lone tree keeps its own, unless it is to have none.
+    float borrowed = max(0.15 + 0.85 * woods, smoothstep(0.8, 1.0, plantKind.z));
+    tint = mix(tint, ground, mix(plantKind.z, 1.0, thinned) * mix(1.0, borrowed, plantKind.w));
     tint *= (1.0 + (0.22 + 0.15 * canopy) * chance.x) * (1.0 + chance.y * vec3(0.18, 0.03, -0.1) * (1.0 - 0.7 * plantIsStone));
     // The deeper in a canopy, the less of the sky a leaf sees.
     tint *= 1.0 + canopy * (1.1 * local.y - 0.7);
