@@ -48,11 +48,11 @@ export const previewCommand = (): Command =>
       .option('--width-km <km>', 'the width of the close crop (default: from a fifth of the radius)', numeric)
       .option(
         '--panel-size <pixels>',
-        `from ${MIN_PANEL_SIZE} to ${MAX_PANEL_SIZE} (default: ${PREVIEW_DEFAULTS.panelSize}, or ${PREVIEW_DEFAULTS.seedPanelSize} for several seeds)`,
+        `from ${MIN_PANEL_SIZE} to ${MAX_PANEL_SIZE} (default: ${PREVIEW_DEFAULTS.panelSize}, or ${PREVIEW_DEFAULTS.seedPanelSize} for several planets)`,
         numeric,
       )
       .option('--out <file>', `the PNG to write (default: beside the world, or in ${BAKE_DEFAULTS.out})`)
-      .option('--threads <count>', `worker threads for several seeds (default: ${BAKE_DEFAULTS.threads})`, numeric)
+      .option('--threads <count>', `worker threads for several planets (default: ${BAKE_DEFAULTS.threads})`, numeric)
       .option('--json', 'print a report on stdout: file, size and where each panel lies')
       .option('--quiet', 'print only errors, and the report if --json is given')
       .option('--verbose', 'also print the stack of an unexpected error')

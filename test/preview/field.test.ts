@@ -43,6 +43,22 @@ describe('several seeds', () => {
     expect((await readFile(two.file)).equals(await readFile(one.file))).toBe(true);
   });
 
+  test('take a row for each of several presets, and each seed draws its own values', async () => {
+    const drawn = { name: 'drawn', colors: { soil: { between: ['#ff0000', '#0000ff'] } } };
+    const sheet = await preview({
+      preset: [drawn, 'ice-giant'],
+      seed: '1,2',
+      panelSize: 64,
+      threads: 1,
+      out: join(root, 'rows.png'),
+    });
+    expect(sheet.panels.map(({ name }) => name)).toEqual(['drawn-1', 'drawn-2', 'ice-giant-1', 'ice-giant-2']);
+    expect(sheet.panels.map(({ top }) => top === sheet.panels[0].top)).toEqual([true, true, false, false]);
+    const panels = await readPanels(sheet);
+    expect(meanDifference(panels['drawn-1'].pixels, panels['drawn-2'].pixels)).toBeGreaterThan(6);
+    await expect(preview({ preset: 'moon,astra', seed: '1..33' })).rejects.toThrow(/66 planets.*at most 64/);
+  });
+
   test('stop when aborted, and write nothing', async () => {
     const controller = new AbortController();
     const out = join(root, 'aborted.png');
