@@ -1,5 +1,7 @@
 /** Where new modules stand within their phases: first, just after `deposits`, or last. */
 
-export const first = [] as const;
-export const middle = [] as const;
+import { crustPlates, seamMelt, seams } from '../landforms/seams/seams.js';
+
+export const first = [seams] as const;
+export const middle = [crustPlates, seamMelt] as const;
 export const last = [] as const;

@@ -12,6 +12,7 @@ import { TEXTURE } from '../covers/texture.js';
 import { whenClose } from '../patterns/close.js';
 import { TERRAIN } from '../terrain/terrain.js';
 import { liquidIn } from './liquid.js';
+import { addMelt } from './melt.js';
 import { PLUME } from './ocean.js';
 import { rivers } from './rivers.js';
 
@@ -22,6 +23,8 @@ export const FLOW = signal(() => float(1));
 const SILT_TINT: [number, number, number] = [0.84, 0.77, 0.58];
 /** A sample wider than this sees no shallows. */
 const SHALLOWS_SEEN_KM = 0.02;
+/** Running lava keeps tearing its crust, and a lake of it does not. */
+const [RIVER_HEAT, LAKE_HEAT] = [0.88, 0.55];
 
 export const inlandWater = defineModule({
   ...rivers,
@@ -36,6 +39,15 @@ export const inlandWater = defineModule({
     const flow = body.read(FLOW);
     const cause = body.read(CAUSES).rivers;
     if (cause.kind === 'scalar') cause.value = cause.value.mul(flow);
+    if (liquid.isMolten) {
+      const share = mix(lake, waters.water, flow);
+      addMelt(body, {
+        share,
+        heat: mix(RIVER_HEAT, LAKE_HEAT, lake),
+        shine: bank.min(1).mul(flow).max(still).mul(0.6),
+      });
+      return;
+    }
 
     // Brooks, mountain rivers and lakes are clear. Lowland rivers carry silt, and more in some regions than in others.
     const silt = rgb(colorsOf(body).soil).mul(SILT_TINT);

@@ -10,6 +10,9 @@ import { defineLayer, type SettingsOf } from '../../recipe/layer.js';
 import type { Material } from '../../recipe/material.js';
 import { color, fraction, number } from '../../recipe/values.js';
 
+/** Fresh basalt. */
+export const MELT_C = 1230;
+
 export const OCEAN_LAYER = defineLayer({
   name: 'ocean',
   description: 'A sea that fills the low ground.',
@@ -19,6 +22,7 @@ export const OCEAN_LAYER = defineLayer({
       .enum(Object.keys(LIQUIDS) as [LiquidName, ...LiquidName[]])
       .default('water')
       .describe('What fills the seas, lakes and rivers. Each has its own freezing point and look.'),
+    meltC: number(MELT_C, 500, 2500, 'For `lava`: the temperature of the melt. It crusts over below 950.'),
     clarity: number(0, 0, 0.2, 'The depth, in elevation, to which sand and coral show through. 0 hides the floor.'),
     deepColor: color('#0a1a3c', 'Colour over the deep floor.'),
     shelfColor: color('#184c78', 'Colour over the shelves.'),
@@ -58,26 +62,30 @@ const LOOKS: Record<LiquidName, Look> = {
     absorption: [7, 7, 7],
     silt: 0,
     reefs: 0,
-    colors: { deep: '#1c1412', shelf: '#221816', shallow: '#2a1c18', ice: '#2b2929', inland: '#1c1412' },
+    colors: { deep: '#1c1412', shelf: '#221816', shallow: '#2a1c18', ice: '#302d2d', inland: '#1c1412' },
   },
 };
 
 export interface BodyLiquid extends Liquid, Omit<Look, 'colors'> {
   name: LiquidName;
   /** One of its colours in sRGB, given the preset's key for that. */
-  color(shade: Shade, preset: string): Vec3;
+  color(shade: Shade, preset?: string): Vec3;
   /** Its open surface. Any liquid is the biome `water`. */
   open(albedo: Vec3): Material;
 }
 
-export function liquidIn(body: Body): BodyLiquid {
-  const { liquid: name = 'water', tint = 0 } = body.settings(OCEAN_LAYER) ?? {};
+/** The body's own liquid, or the one named. The preset's colours tint only its own. */
+export function liquidIn(body: Body, named?: LiquidName): BodyLiquid {
+  const ocean = body.settings(OCEAN_LAYER);
+  const name = named ?? ocean?.liquid ?? 'water';
+  const tint = name === ocean?.liquid ? ocean.tint : 0;
   const { colors, ...look } = LOOKS[name];
   return {
     ...LIQUIDS[name],
     ...look,
     name,
-    color: (shade, preset) => (colors ? rgb(colors[shade]).mix(rgb(preset), tint) : rgb(preset)),
+    color: (shade, preset = colors?.[shade] ?? '#000000') =>
+      colors ? rgb(colors[shade]).mix(rgb(preset), tint) : rgb(preset),
     open: (albedo) => ({
       albedo,
       roughness: float(look.roughness),

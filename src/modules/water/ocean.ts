@@ -15,6 +15,7 @@ import { whenClose } from '../patterns/close.js';
 import { inPatches } from '../patterns/patchwork.js';
 import { TERRAIN, type Terrain } from '../terrain/terrain.js';
 import { liquidIn, OCEAN_LAYER, type OceanSettings } from './liquid.js';
+import { addMelt, moltenSea, pourMelt } from './melt.js';
 
 /** Elevation per radian at a typical shore and at the flattest, to blend the coast over about one sample. */
 const [SHORE_GRADIENT, LEAST_SHORE_GRADIENT] = [0.25, 0.002];
@@ -114,6 +115,12 @@ export const ocean = defineModule({
     const gradient = whenClose(body, narrow(body.gradient.length()).mul(0.5).max(LEAST_SHORE_GRADIENT), SHORE_GRADIENT);
     const halfWidth = body.at.footprint.mul(gradient).clamp(1e-12, 0.001);
     const flooded = body.write(FLOODED, ramp(halfWidth, halfWidth.neg(), terrain.elevation));
+    if (liquidIn(body).isMolten) {
+      body.cause('depth', terrain.elevation.neg().max(0));
+      addMelt(body, moltenSea(body, flooded));
+      pourMelt(body);
+      return;
+    }
     const sea = seaMaterial(body, terrain, body.read(CLIMATE), body.read(TEXTURE), settings);
     body.write(SURFACE, overlay(onlyWhere(flooded.lt(1), body.read(SURFACE)), sea, flooded));
   },

@@ -20,8 +20,8 @@ const [TURN_COSINE, TURN_SINE] = [-0.737, 0.676].map((part) => part * WAVE_RATIO
 const NEXT_WAVE = [TURN_COSINE, 0, TURN_SINE, 0, WAVE_RATIO, 0, -TURN_SINE, 0, TURN_COSINE];
 /** As in waves.glsl. */
 const WAVES_IN_A_GROUP = 2.5;
-/** As in stream.glsl. */
-const [EDDY_SIZES, LEAST_EDDY_M, EDDY_LIFE] = [10, 0.033, 2.5];
+/** As in stream.glsl. Only melt.glsl uses the largest. */
+const [EDDY_SIZES, LEAST_EDDY_M, EDDY_LIFE] = [17, 0.033, 2.5];
 /** A rotation that takes the noise's lattice off the axes, so that no level surface meets its period. By columns. */
 const TO_LATTICE = [0.7906, 0.1533, 0.5928, 0.3311, 0.7074, -0.6245, -0.5151, 0.69, 0.5085];
 
@@ -82,7 +82,7 @@ function eddiesAt(eyeM: number[], time: number): number[] {
 
 export function seaUniforms(manifest: ShadedManifest, { eye, time }: Moment): UniformValues {
   const { ocean, atmosphere } = appearanceOf(manifest);
-  const { waves, foam, gloss, bed } = liquidOf({ ocean });
+  const { waves, foam, gloss, bed, isMolten } = liquidOf({ ocean });
   const seaRadiusM = 1000 * manifest.radiusKm;
   const eyeM = eye.map((part) => part * seaRadiusM);
   return {
@@ -94,7 +94,7 @@ export function seaUniforms(manifest: ShadedManifest, { eye, time }: Moment): Un
     seaSkyColor: linearFromHex(atmosphere?.color ?? '#000000'),
     seaSurfDepth: surfDepthOf(manifest),
     seaRunUp: RUN_UP * waves,
-    seaLiquid: [waves, foam, gloss],
+    seaLiquid: [waves, foam, gloss, isMolten ? 1 : 0],
     seaBed: bed ? [...bed, 0.55] : [0, 0, 0, 0],
     seaClarity: ocean?.clarity ?? 0,
     seaRadiusM,

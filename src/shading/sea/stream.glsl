@@ -2,8 +2,9 @@
 // so one model serves a brook and a great river, and a lake is still.
 
 // For each size of eddy: where the eye is in its noise, and how far it is through its cycle.
-uniform vec4 seaEddies[10];
+uniform vec4 seaEddies[17];
 
+// Those that water has.
 const int EDDY_SIZES = 10;
 // The smallest, in metres. Each of the rest is three times the last. As in sea.ts.
 const float LEAST_EDDY_M = 0.033;

@@ -13,8 +13,8 @@ struct Water {
 uniform vec3 seaSkyColor;
 // The depth, in elevation, to which the albedo shows the floor.
 uniform float seaClarity;
-// The liquid's waves, foam and gloss, where water's are 1.
-uniform vec3 seaLiquid;
+// The liquid's waves, foam and gloss, where water's are 1, and 1 if it is molten.
+uniform vec4 seaLiquid;
 // Wet sand as it shows through the shallows, and the most of it that shows.
 uniform vec4 seaBed;
 
@@ -121,6 +121,10 @@ void showSeaBed(inout Surface surface, vec3 fromEyeM, float pixelM, vec3 slope) 
 void coverWithWater(inout Surface surface, vec3 fromEye) {
   float elevation = surface.ground.elevation, coastal = surface.ground.resolved * (1.0 - surface.ground.inland);
   float depth = -elevation / seaSurfDepth, depthBlur = fwidth(depth);
+  if (HAS_EMISSION && seaLiquid.w > 0.0) {
+    stirMelt(surface, fromEye * seaRadiusM, surface.footprint * seaRadiusM);
+    return;
+  }
   surface.water.share = surface.ground.liquid;
   // Shore that the waves can run up. What lies under sea level and is not water is ice.
   float strand = 0.0;

@@ -1,0 +1,133 @@
+/** A thin crust on molten rock: tilted plates, the rifts between them, and the flows that have spilled from those. */
+
+import { mix, ramp, smoothstep } from '../../../graph/functions.js';
+import { type Float, float, when } from '../../../graph/scalar.js';
+import { vec3 } from '../../../graph/vector.js';
+import { cells, drawFrom } from '../../../noise/cells.js';
+import { broadNoise, fractal } from '../../../noise/fractal.js';
+import { type Body, elevationPerRadius, LEVELLED, signal, takenAsLevel } from '../../../recipe/body.js';
+import { rgb } from '../../../recipe/color.js';
+import { defineModule } from '../../../recipe/module.js';
+import { BUMPS } from '../../patterns/crust.js';
+import { mottlingOf } from '../../patterns/mottling.js';
+import { hasSea } from '../../terrain/landscape.js';
+import { liquidIn } from '../../water/liquid.js';
+import { addMelt, pourMelt } from '../../water/melt.js';
+import { cracksAt, falloff, withinLine } from './cracks.js';
+import { SEAMS, type SeamSettings } from './keys.js';
+
+/** In plates: half the width of the melt in a rift, the width of its wall, and how far its light reaches. */
+const [MOLTEN, WALL, LIT] = [0.017, 0.06, 0.16];
+/** In plates: how far the longest flows reach. */
+const LONGEST_FLOW = 0.3;
+/** The thickness of a flow, as a share of the plates' height. */
+const FLOW_HEIGHT = 0.035;
+/** Under this depth of sea, in elevation, plates have no cracks. */
+const DROWNED = 0.05;
+
+const PLATES = signal((body) => {
+  const { frequency, width, activity } = body.settings(SEAMS) as SeamSettings;
+  const random = body.random.fork('seams');
+  const [first, second] = ['first', 'second'].map((name) =>
+    fractal(body.at, random.fork(name), { frequency: 1.3 * frequency, gain: 0.33, lacunarity: 2.7 }),
+  );
+  const bend = vec3(first, second, first.sub(second).mul(0.6)).scale(0.1 / frequency);
+  const at = { ...body.at, direction: body.at.direction.add(bend) };
+  const plate = cells(at.direction, random.fork('plates'), frequency);
+  const provinces = broadNoise(at.direction, random.fork('provinces'), 0.55 * frequency);
+  const region = smoothstep(-0.45, 0.45, provinces.add(1.6 * (activity - 0.5))).mul(Math.min(1, 10 * activity));
+  const opening = smoothstep(0.05, 0.9, region.mul(mottlingOf(body).patches.mul(0.6).add(1)));
+  const half = opening.mul(MOLTEN * width).mul(first.mul(0.8).add(1).max(0.2));
+  return { ...plate, at, region, opening, half, footprint: body.at.footprint.mul(frequency).max(1e-7) };
+});
+
+/** The plates come before the sea is levelled, so the lowest founder and the rifts let it in. */
+export const crustPlates = defineModule({
+  ...SEAMS,
+  phase: 'crust',
+  build(body, { height }) {
+    const { inside, id, toSite, half, footprint } = body.read(PLATES);
+    const wall = smoothstep(0, footprint.add(WALL), inside.sub(half));
+    const [x, y, z] = [0, 1, 2].map((index) => drawFrom(id, index).sub(0.5));
+    const level = mix(0.1, 1.3, id).add(toSite.dot([x, y, z]).mul(1.1));
+    // A rift's shoulders are lifted by the heat beneath them.
+    const shoulder = falloff(inside, 0.25).mul(0.7);
+    body.raise(takenAsLevel(body, wall.mul(level.add(shoulder)).sub(0.7).mul(height)));
+  },
+});
+
+/** Lobes that have spread from the molten rifts. `front` is their edge, where the crust breaks and shows the melt. */
+function flowsOf(body: Body, { frequency, flows }: SeamSettings): { share: Float; front: Float; inward: Float } {
+  const { at, inside, region, footprint } = body.read(PLATES);
+  const lobes = fractal(at, body.random.fork('seams').fork('lobes'), {
+    frequency: 5 * frequency,
+    gain: 0.52,
+    lacunarity: 2.5,
+  });
+  const reach = region.mul(LONGEST_FLOW * flows);
+  const inward = reach.mul(lobes.mul(1.3).add(0.6)).sub(inside);
+  const blur = footprint.mul(2);
+  const advancing = smoothstep(0.1, 0.45, lobes).mul(reach);
+  return {
+    inward,
+    share: ramp(blur.neg(), blur, inward),
+    front: withinLine(inward.abs(), advancing.mul(0.025), blur),
+  };
+}
+
+const SEAM_MELT = signal(() => ({ share: float(0), heat: float(0), shine: float(0) }));
+
+export const seams = defineModule({
+  ...SEAMS,
+  phase: 'laterLandforms',
+  isDetail: true,
+  build(body, settings) {
+    const { at, inside, id, half, footprint, region, opening } = body.read(PLATES);
+    const ashore = hasSea(body) ? ramp(-DROWNED, 0, body.elevation) : float(1);
+    const onLand = (value: Float): Float => when(ashore.gt(0), value);
+    const rift = withinLine(inside, half, footprint.mul(1.3));
+    const flows = flowsOf(body, settings);
+    const near = mix(region.mul(0.5), 0.95, falloff(inside, 0.3).mul(opening));
+    const cracks = cracksAt(body, at, settings, { region, near, molten: rift.max(flows.front) });
+    const molten = body.cause('seams', onLand(cracks.molten.mul(ashore)));
+
+    const thickness = smoothstep(0, footprint.add(0.012), flows.inward).mul(ramp(0, WALL, inside.sub(half)));
+    // Melt buries the small relief, from a little way up the rift's walls.
+    const buried = smoothstep(0.3 * WALL, 0, inside.sub(half)).mul(opening);
+    const change = cracks.height
+      .mul(elevationPerRadius(body, 0.002))
+      .add(thickness.mul(FLOW_HEIGHT * settings.height))
+      .sub(body.read(BUMPS).mul(buried));
+    body.raise(takenAsLevel(body, onLand(change.mul(ashore))));
+    body.write(LEVELLED, body.read(LEVELLED).max(molten));
+
+    const wall = smoothstep(0, footprint.add(WALL), inside);
+    const tone = onLand(cracks.tone.mul(0.4)).add(drawFrom(id, 3).sub(0.5).mul(wall).mul(0.35)).add(1);
+    body.deposit({
+      share: onLand(flows.share),
+      albedo: rgb(settings.color),
+      roughness: 0.8,
+      unit: 'lava',
+      isSolid: true,
+      isOnTop: true,
+    });
+    body.deposit({ share: float(1), albedo: (under) => under.scale(tone) });
+    const shine = falloff(inside.sub(half).max(0), LIT).mul(opening.sqrt()).mul(0.7);
+    body.write(SEAM_MELT, {
+      share: molten,
+      // A rift is hottest along its middle, where the melt wells up.
+      heat: mix(0.8, mix(0.92, 0.55, ramp(0, half.add(footprint), inside)), rift).mul(mix(0.8, 1, region)),
+      shine: onLand(mix(shine, 1, cracks.shine.mul(0.8)).mul(ashore)),
+    });
+  },
+});
+
+export const seamMelt = defineModule({
+  ...SEAMS,
+  phase: 'cover',
+  build(body) {
+    addMelt(body, body.read(SEAM_MELT));
+    // A molten sea draws it with its own.
+    if (!liquidIn(body).isMolten) pourMelt(body);
+  },
+});

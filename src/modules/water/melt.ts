@@ -1,0 +1,147 @@
+/** Molten rock. Seas, rivers and seams say where it lies and how hot it is, and it is then drawn once for them all. */
+
+import { LIQUIDS } from '../../format/liquids.js';
+import { mix, ramp, smoothstep } from '../../graph/functions.js';
+import { type Float, type FloatLike, float, when } from '../../graph/scalar.js';
+import { type Vec3, vec3, whenVec3 } from '../../graph/vector.js';
+import { fractal, resolved } from '../../noise/fractal.js';
+import { gradientNoise } from '../../noise/gradient.js';
+import { type Body, signal } from '../../recipe/body.js';
+import { type Material, onlyWhere, overlay, SURFACE } from '../../recipe/material.js';
+import { allowGlow, brightestOf } from '../covers/deposits.js';
+import { blackBodyBrightness, blackBodyColor, KELVIN_AT_0_C } from '../patterns/incandescence.js';
+import { mottlingOf } from '../patterns/mottling.js';
+import { TERRAIN } from '../terrain/terrain.js';
+import { liquidIn, MELT_C, OCEAN_LAYER } from './liquid.js';
+import { raftsAt } from './rafts.js';
+
+export interface Melt {
+  /** The share of a sample that is melt, or the crust afloat on it. */
+  share: Float;
+  /** From 0 where it has all crusted over to 1 where it is bare. */
+  heat: Float;
+  /** How strongly it lights the ground beside it, from 0 to 1. */
+  shine: Float;
+}
+
+const MELT = signal<Melt>(() => ({ share: float(0), heat: float(0), shine: float(0) }));
+
+/** Lays melt over any that is there already. */
+export function addMelt(body: Body, top: Melt): void {
+  const under = body.read(MELT);
+  const share = mix(under.share, 1, top.share);
+  body.write(MELT, {
+    share,
+    heat: mix(under.heat, top.heat, top.share.div(share.max(1e-6))),
+    shine: mix(under.shine, 1, top.shine),
+  });
+}
+
+/** The coldest crust's temperature, as a share of the melt's. */
+const COLD_CRUST = 0.4;
+/** The eye is set for melt of this temperature, and follows a hotter or cooler one by that share. */
+const [USUAL_K, ADAPTATION] = [1500, 0.6];
+const [CONTRAST, EXPOSURE] = [0.45, 10];
+/** No colour passes this. Red reaches it first, so the hottest melt looks yellow, as it does to the eye and on film. */
+const BRIGHTEST = 1.35;
+/** A sample holds both crust and melt from this far below the freezing point to that far above it, in kelvin. */
+const [CRUSTED_K, OPEN_K] = [140, 20];
+/** The share of its heat that the thinnest thread of melt keeps. */
+const THREAD_HEAT = 0.72;
+/** The heat whose light falls on the ground. */
+const SHINE_HEAT = 0.62;
+
+const meltKelvinOf = (body: Body): number => (body.settings(OCEAN_LAYER)?.meltC ?? MELT_C) + KELVIN_AT_0_C;
+const kelvinAt = (body: Body, heat: FloatLike): Float => mix(COLD_CRUST, 1, heat).mul(meltKelvinOf(body));
+
+function glowAt(body: Body, kelvin: Float): Vec3 {
+  const brightness = blackBodyBrightness(kelvin, mix(USUAL_K, meltKelvinOf(body), ADAPTATION), CONTRAST);
+  return blackBodyColor(kelvin)
+    .scale(brightness.mul(EXPOSURE))
+    .map((part) => part.div(part.div(BRIGHTEST).add(1)));
+}
+
+/** Cells per radius of a sea's gyres, and streaks across one. */
+const [GYRES, STREAKS] = [2.6, 13];
+
+/** Constant along the currents of a molten sea. */
+const STREAM = signal((body) =>
+  fractal(body.at, body.random.fork('gyres'), { frequency: GYRES, octaves: 3, gain: 0.36, lacunarity: 2.2 }),
+);
+
+/** A molten sea: hottest where it wells up, and drawn out into streaks by its currents. */
+export function moltenSea(body: Body, flooded: Float): Melt {
+  const { elevation, shore = float(0) } = body.read(TERRAIN);
+  const { at } = body;
+  const stream = body.read(STREAM);
+  const seed = body.random.fork('streaks of melt').int32();
+  const streaksOf = (count: number): Float =>
+    gradientNoise(at.direction.scale(0.3 * count).add([stream.mul(count), 0, shore.mul(1.5 * count)]), seed).mul(
+      resolved(at, 1.5 * count * GYRES),
+    );
+  const superheat = ramp(-200, 900, float(meltKelvinOf(body) - KELVIN_AT_0_C - LIQUIDS.lava.freezingC));
+  const welling = smoothstep(-0.5, 0.55, stream.mul(0.7).add(mottlingOf(body).province.mul(0.6)));
+  const offshore = shore.div(shore.add(0.02));
+  // The crust tears along the shore, where it drags on the ground.
+  const torn = float(2e-4)
+    .div(elevation.abs().add(2e-4))
+    .add(float(0.004).div(elevation.abs().add(0.004)));
+  const heat = mix(0.25, 1, superheat)
+    .add(welling.mul(offshore).sub(0.25).mul(0.45))
+    .add(streaksOf(STREAKS).mul(0.3))
+    .add(streaksOf(3.1 * STREAKS).mul(0.2))
+    .add(torn.mul(0.16));
+  const far = float(0.035).div(shore.add(0.035)).squared();
+  return {
+    share: flooded,
+    heat: when(flooded.gt(0), heat.clamp(0.05, 1)),
+    shine: far.mul(0.4).add(torn.mul(0.25)),
+  };
+}
+
+/** The ground beside the melt: burnt bare, and lit by it. */
+function besideMelt(body: Body, ground: Material, shine: Float): Material {
+  const isLiving = 'rock' in ground.biomes;
+  const burnt: Material = {
+    albedo: liquidIn(body, 'lava').color('ice').mix(ground.albedo, 0.12),
+    roughness: float(0.9),
+    biomes: { rock: float(1) },
+  };
+  const bare = isLiving ? overlay(ground, burnt, smoothstep(0.25, 0.55, shine)) : ground;
+  const light = glowAt(body, kelvinAt(body, SHINE_HEAT));
+  // Black rock would return too little to see beside the melt, so its colour is taken in sRGB, which lifts the darks.
+  const lit = light.mul(bare.albedo.map((part) => part.clamp(0, 0.3))).scale(shine.squared().mul(0.6));
+  return { ...bare, emission: lit.add(bare.emission ?? vec3(0, 0, 0)).map((part) => part.min(brightestOf(body))) };
+}
+
+/** Draws all the melt. Only where the body's liquid is molten does it count as open liquid, since shading knows one kind. */
+export function pourMelt(body: Body): void {
+  const { share, heat, shine } = body.read(MELT);
+  const liquid = liquidIn(body, 'lava');
+  const { deepColor, iceColor } = body.settings(OCEAN_LAYER) ?? {};
+  allowGlow(body, BRIGHTEST);
+  const isMelt = share.gt(0);
+  const stream = body.read(STREAM);
+  const sheared = { ...body.at, direction: body.at.direction.add([stream.mul(0.13), stream.mul(-0.07), 0]) };
+  // A thread of melt has chilled sides. Spread over a sample at its full heat, it would be a dim yellow, which looks green.
+  const rafts = raftsAt(body, sheared, heat.mul(mix(THREAD_HEAT, 1, share)));
+  const kelvin = kelvinAt(body, rafts.heat);
+  const celsius = kelvin.sub(KELVIN_AT_0_C);
+  body.cause('meltC', when(isMelt, celsius), { max: 2500, unit: '°C' });
+  const crust: Material = {
+    albedo: liquid.color('ice', iceColor).scale(
+      rafts.tone
+        .mul(0.5)
+        .add(1)
+        .mul(mix(1.15, 0.5, rafts.heat)),
+    ),
+    roughness: float(0.85),
+    biomes: { lava: float(1) },
+  };
+  const bare = liquid.color('deep', deepColor);
+  const open = liquidIn(body).isMolten ? liquid.open(bare) : { ...crust, albedo: bare };
+  const melt = overlay(crust, open, smoothstep(liquid.freezingC - CRUSTED_K, liquid.freezingC + OPEN_K, celsius));
+  const ground = onlyWhere(share.lt(1), besideMelt(body, body.read(SURFACE), shine));
+  const glowing = { ...onlyWhere(isMelt, melt), emission: whenVec3(isMelt, glowAt(body, kelvin)) };
+  body.write(SURFACE, overlay(ground, glowing, share));
+}

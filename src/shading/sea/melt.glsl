@@ -1,0 +1,30 @@
+// Molten rock in motion. The field holds its rafts still, and this carries a skin of cooler scum between and over them,
+// at every scale that a pixel can hold. From orbit it moves far faster than it could, as clouds do, or it would seem still.
+
+// How many of the sizes of eddy it has. As in sea.ts.
+const int MELT_SIZES = 17;
+// The smallest skin, in pixels. It takes this many sizes from there up.
+const float LEAST_SKIN_PIXELS = 2.0;
+const int SKINS_IN_A_PIXEL = 3;
+
+void stirMelt(inout Surface surface, vec3 fromEyeM, float pixelM) {
+  // Ground that is only lit by the melt is dim. The more it leans, the more of the melt it sees.
+  float molten = smoothstep(0.08, 0.5, surface.ground.emission.r);
+  surface.emission *= mix(0.6 + 3.0 * length(surface.normal - surface.up), 1.0, molten);
+  if (molten == 0.0) return;
+  // Downhill where there is a fall, and otherwise round a gyre.
+  vec3 heading = cross(surface.up, seaSwirl(5.0 * surface.up).yzw) + 2.0 * streamVelocity(surface.ground.fall);
+  heading = seaLattice * heading / (length(heading) + 0.1);
+  float finest = max(log2(LEAST_SKIN_PIXELS * pixelM / LEAST_EDDY_M) / log2(3.0), 1.0), skin = 0.0;
+  for (int size = min(int(finest) + SKINS_IN_A_PIXEL, MELT_SIZES - 1); float(size) > finest; size--) {
+    float above = float(size) - finest, scum = 0.0;
+    // Two patterns take turns, as in driftingEddies, and each is smeared along the flow.
+    for (int tap = 0; tap < 4; tap++) {
+      float turn = float(tap & 1), age = fract(planetTime / (6.0 + float(size)) + 0.5 * turn);
+      scum += sin(PI * age) * eddyNoise(size, fromEyeM, 3.3 * turn + 0.7 * skin + heading * (0.4 * float(tap >> 1) - 3.0 * age)).x;
+    }
+    skin += 0.6 * scum * min(1.0, above) * min(1.0, float(SKINS_IN_A_PIXEL) - above);
+  }
+  // Cooler is redder too.
+  surface.emission *= exp(-molten * max(skin, -0.35) * vec3(1.0, 1.7, 2.0));
+}
