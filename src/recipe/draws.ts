@@ -29,8 +29,32 @@ export function itemsOf(draw: Values, key: string, written: KeyPath, { locate }:
   throw new InputError(`${where}.${word} is ${quote(items)}; use ${advice}`);
 }
 
-export const pickFrom = <T>(choices: readonly T[], random: Random): T =>
-  choices[Math.floor(random.next() * choices.length)];
+/** The draws of one key. */
+export class Stream {
+  private picks = 0;
+
+  constructor(
+    private readonly seed: Seed,
+    private readonly key: string,
+  ) {}
+
+  /** From 0 up to 1. */
+  share(): number {
+    return new Random(this.seed).fork(this.key).next();
+  }
+
+  /**
+   * Numbered seeds are dealt their choices from a shuffled pack, so seeds 1 to N draw N different ones of N, as do the next N.
+   * A choice that is itself a draw is dealt from another pack.
+   */
+  pick<T>(choices: readonly T[]): T {
+    const { seed } = this;
+    const place = typeof seed === 'number' ? (seed + choices.length - 1) % choices.length : 0;
+    const random = new Random(typeof seed === 'number' ? seed - place : seed).fork(this.key).fork(this.picks++);
+    const pack = choices.map((choice) => ({ choice, rank: random.next() }));
+    return pack.sort((a, b) => a.rank - b.rank)[place].choice;
+  }
+}
 
 const isWhole = (shape: Shape): boolean => formsOf(shape).some(({ type }) => type === 'integer');
 
@@ -46,21 +70,21 @@ function numberBetween(low: number, high: number, share: number): number {
   return low < high ? Math.min(high, Math.max(low, rounded)) : low;
 }
 
-/** The random numbers of the key at a path. Within a layer that has a seed of its own, they are that seed's. */
+/** The stream of the key at a path. Within a layer that has a seed of its own, it is that seed's. */
 export const streamsOf =
   (seed: Seed, layers: Values = {}) =>
-  (path: KeyPath): Random => {
+  (path: KeyPath): Stream => {
     const own = path.length > 1 && path[1] !== 'seed' ? valueAt(layers, [path[0], 'seed']) : undefined;
-    return new Random(LAYER_SEED.safeParse(own).data ?? seed).fork(['draws', ...path].join('/'));
+    return new Stream(LAYER_SEED.safeParse(own).data ?? seed, ['draws', ...path].join('/'));
   };
 
 /** The value with every draw in it made. The draws must have passed `checkDraws`. */
 export function draw(
   value: unknown,
   root: () => Shape,
-  streams: (path: KeyPath) => Random,
+  streams: (path: KeyPath) => Stream,
   path: KeyPath = [],
-  started?: Random,
+  started?: Stream,
 ): unknown {
   if (!hasDraws(value)) return value;
   const within = (inner: unknown, key: string | number): unknown => draw(inner, root, streams, [...path, key]);
@@ -69,11 +93,10 @@ export function draw(
   if (path.length === 0 || !isDraw(values)) {
     return Object.fromEntries(Object.entries(values).map(([key, inner]) => [key, within(inner, key)]));
   }
-  const random = started ?? streams(path);
-  // A choice that is itself drawn takes this stream's next number.
-  if (Array.isArray(values.oneOf)) return draw(pickFrom(values.oneOf, random), root, streams, path, random);
+  const stream = started ?? streams(path);
+  if (Array.isArray(values.oneOf)) return draw(stream.pick(values.oneOf), root, streams, path, stream);
   const [low, high] = values.between as [number, number] | [string, string];
-  const share = random.next();
+  const share = stream.share();
   if (typeof low === 'string') return colorBetween(low, String(high), share);
   return isWhole(shapeAt(root(), path) ?? {})
     ? low + Math.floor(share * (Number(high) - low + 1))

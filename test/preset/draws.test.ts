@@ -59,6 +59,16 @@ describe('oneOf', () => {
     expect(distinct(presets.map(({ rings }) => rings?.gaps ?? 0))).toEqual([0, 1, 4, 5]);
   });
 
+  it('deals every choice before it repeats one, in another order each time and for each key', async () => {
+    const choices = oneOf(1, 2, 3, 4, 5);
+    const presetOf = await openPreset({ radiusKm: choices, peakHeightKm: choices });
+    const dealt = (first, key = 'radiusKm') => [0, 1, 2, 3, 4].map((step) => presetOf(first + step)[key]);
+    const packs = [dealt(1), dealt(6), dealt(1001), dealt(1, 'peakHeightKm')];
+    for (const pack of packs) expect(pack.toSorted()).toEqual([1, 2, 3, 4, 5]);
+    expect(distinct(packs.map(String)).length).toBeGreaterThan(2);
+    expect(distinct(SEEDS.map((seed) => presetOf(`word${seed}`).radiusKm))).toEqual([1, 2, 3, 4, 5]);
+  });
+
   it('gives way to a later value, which may be drawn too', async () => {
     const parent = { ocean: { share: oneOf(0.1, 0.2), clarity: between(0, 0.1) } };
     const set = ['ocean.share=0.5', 'ocean.deepColor={"oneOf":["#000000","#ffffff"]}'];

@@ -1,8 +1,7 @@
 /** Reads a preset with everything that it may extend. Which of those it does extend can depend on the seed. */
 
 import { dirname, parse, resolve } from 'node:path';
-import type { Random } from '../../noise/random.js';
-import { itemsOf, pickFrom } from '../../recipe/draws.js';
+import { itemsOf, type Stream } from '../../recipe/draws.js';
 import { InputError, quote } from '../../recipe/input-error.js';
 import {
   checkFileFormat,
@@ -112,8 +111,8 @@ export async function readLineage(preset: unknown, check: Check): Promise<Lineag
 }
 
 /** The sources that one seed uses, the furthest ancestor first. */
-export function sourcesOf(lineage: Lineage | undefined, random: Random): PresetSource[] {
+export function sourcesOf(lineage: Lineage | undefined, stream: Stream): PresetSource[] {
   if (!lineage) return [];
-  if ('oneOf' in lineage) return sourcesOf(pickFrom(lineage.oneOf, random), random);
-  return [...sourcesOf(lineage.parent, random), lineage.source];
+  if ('oneOf' in lineage) return sourcesOf(stream.pick(lineage.oneOf), stream);
+  return [...sourcesOf(lineage.parent, stream), lineage.source];
 }

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { type Preset, presetSchema } from '../../modules/preset.js';
 import { recipeWith } from '../../modules/recipe.js';
-import type { Random } from '../../noise/random.js';
 import { parsedOption, parseOptions, stringsOption } from '../../recipe/check-option.js';
-import { checkDraws, draw, hasDraws, streamsOf } from '../../recipe/draws.js';
+import { checkDraws, draw, hasDraws, type Stream, streamsOf } from '../../recipe/draws.js';
 import { explainIssue, FILE_KEYS, locate } from '../../recipe/explain.js';
 import { checkFolderName } from '../../recipe/folder-name.js';
 import { InputError, quote } from '../../recipe/input-error.js';
@@ -97,7 +96,7 @@ export async function openPreset(
   let isDrawn = read.some(([{ values }]) => hasDraws(values));
   let last: Preset | undefined;
 
-  function drawSources(streams: (path: KeyPath) => Random): PresetSource[] {
+  function drawSources(streams: (path: KeyPath) => Stream): PresetSource[] {
     const drawn = (source: PresetSource): PresetSource => {
       const { extends: _, ...values } = source.values;
       return { ...source, values: draw(values, shape, streams) as Values };
