@@ -6,6 +6,7 @@ import { type Float, float } from '../../../graph/scalar.js';
 import { fractal } from '../../../noise/fractal.js';
 import { type Body, signal } from '../../../recipe/body.js';
 import { TERRAIN, type Terrain } from '../../terrain/terrain.js';
+import { PACK_ICE } from '../../water/pack-ice/keys.js';
 import { CLIMATE_LAYER, type ClimateSettings } from './keys.js';
 import { aboveUplands, type Climate, simulatedClimate } from './simulated-climate.js';
 import { isLocked, zoneOf } from './zones.js';
@@ -56,8 +57,14 @@ const noClimate = (): Climate => ({
   seaFrost: float(-2),
 });
 
-export const CLIMATE = signal((body): Climate => {
+export const MODELLED_CLIMATE = signal((body): Climate => {
   const [terrain, settings] = [body.read(TERRAIN), body.settings(CLIMATE_LAYER)];
   if (settings?.model === 'simulated') return simulatedClimate(body, terrain, settings);
   return settings?.model === 'noise' ? noiseClimate(body, terrain, settings) : noClimate();
+});
+
+/** The same, but it leaves the sea open where `packIce` will freeze it. */
+export const CLIMATE = signal((body): Climate => {
+  const climate = body.read(MODELLED_CLIMATE);
+  return body.settings(PACK_ICE) ? { ...climate, seaFrost: noClimate().seaFrost } : climate;
 });

@@ -11,6 +11,7 @@ import { fractal, type Octaves } from '../../../noise/fractal.js';
 import type { Place } from '../../../noise/place.js';
 import { type Body, CAUSES } from '../../../recipe/body.js';
 import { defineModule } from '../../../recipe/module.js';
+import { EARTH_SPIN, type SpinSettings } from '../../../simulation/climate/spin.js';
 import { hasSea, orZeros, WORLD } from '../../terrain/landscape.js';
 import { nearestCyclone } from './cyclones.js';
 import { CLOUDS, type CloudSettings } from './keys.js';
@@ -18,6 +19,8 @@ import { forecast, WEATHER_CELLS, type WeatherGrid } from './weather.js';
 
 /** Fine noise makes no cloud where the air falls this far short of condensing, so it is skipped there. */
 const CLEAR = -0.3;
+
+const spinOf = (body: Body): SpinSettings => body.read(WORLD).preset.climate ?? EARTH_SPIN;
 
 /** Opacity, from 0 to 1. */
 export function cloudCover(
@@ -32,7 +35,8 @@ export function cloudCover(
   const noise = (name: string, place: Place, octaves: Octaves): Float => fractal(place, random.fork(name), octaves);
   const spare = 2 * coverage - 1;
   const moisture = 0.015 + spare * (0.3 + 0.9 * spare * spare);
-  const cyclone = nearestCyclone(body, hasSea(body) ? cyclones : 0);
+  const { spin } = spinOf(body);
+  const cyclone = nearestCyclone(body, hasSea(body) && spin !== 'locked' ? cyclones : 0, spin === 'retrograde');
   const chance = (name: WeatherGrid, inCyclone: FloatLike): Float =>
     mix(read(name).add(moisture), inCyclone, cyclone.hold);
 
@@ -83,7 +87,7 @@ export const clouds = defineModule({
   phase: 'weather',
   build(body, settings) {
     const { grids, detail } = body.read(WORLD);
-    const weather = detail && forecast(grids, body.random.fork('weather'), settings, WEATHER_CELLS[detail]);
+    const weather = detail && forecast(grids, body.random.fork('weather'), settings, WEATHER_CELLS[detail], spinOf(body));
     const value = cloudCover(body, settings, weather);
     body.read(CAUSES).clouds = { kind: 'scalar', value, min: 0, max: 1, unit: 'share', isMapped: true };
   },

@@ -27,7 +27,7 @@ export interface Cyclone {
 }
 
 /** The nearest of `count` cyclones. */
-export function nearestCyclone(body: Body, count: number): Cyclone {
+export function nearestCyclone(body: Body, count: number, isRetrograde: boolean): Cyclone {
   if (count === 0) return { hold: float(0), excess: float(0) };
   const { direction } = body.at;
   const random = body.random.fork('cyclones');
@@ -37,7 +37,7 @@ export function nearestCyclone(body: Body, count: number): Cyclone {
   const offset = direction.sub(eye).scale(1 / REACH);
   const out = offset.length().max(1e-4);
   const east = vec3(eye.z, 0, eye.x.neg()).normalize();
-  const x = offset.dot(east).div(out);
+  const x = offset.dot(east).div(out).mul(isRetrograde ? -1 : 1);
   const y = offset
     .dot(eye.cross(east))
     .mul(select(eye.y.gt(0), 1, -1))

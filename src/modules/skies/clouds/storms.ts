@@ -7,6 +7,7 @@ import { asin, bell, cos, mix, sin, smoothstep } from '../../../graph/functions.
 import { type Float, float, int, select } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
+import type { Circulation } from '../../../simulation/climate/spin.js';
 
 export interface Storms {
   /** 1 in the thick of a band. */
@@ -22,16 +23,21 @@ export interface Storms {
 const STRIDE = 12;
 /** A storm is nothing beyond this many of its radii. */
 const REACH = 4.4;
+/** However wide the belts, storms lie at most this many times further from the equator than Earth's, and are as much larger. */
+const MOST_WIDENED = 1.3;
 
 /** For each storm: its centre, its east and poleward axes, its radius, how tightly it is wound and its tail's length. */
-function placeStorms(random: Random, count: number): Float32Array {
+function placeStorms(random: Random, count: number, { beltWidth, furtherBelts }: Circulation): Float32Array {
+  const scale = Math.min(MOST_WIDENED, beltWidth);
   const starts = [random.next(), random.next()];
   const storms = Array.from({ length: count }, (_, index) => {
     const side = index % 2 ? -1 : 1;
     const rank = index >> 1;
     const turns = starts[index % 2] + (rank + random.between(-0.4, 0.4)) / Math.ceil(count / 2);
     const longitude = 2 * Math.PI * turns;
-    const latitude = side * (rank % 2 ? random.between(0.92, 1.12) : random.between(0.76, 0.94));
+    // Narrow belts leave room for a second track, nearer the pole.
+    const track = rank % 2 ? random.between(0.92, 1.12) * (1 + 0.55 * furtherBelts) : random.between(0.76, 0.94);
+    const latitude = side * scale * track;
     const [sinLon, cosLon] = [Math.sin(longitude), Math.cos(longitude)];
     const [sinLat, cosLat] = [Math.sin(latitude), Math.cos(latitude)];
     const east = [cosLon, 0, -sinLon];
@@ -41,7 +47,7 @@ function placeStorms(random: Random, count: number): Float32Array {
       ...[cosLat * sinLon, sinLat, cosLat * cosLon],
       ...east.map((part, axis) => part * Math.cos(lean) + poleward[axis] * Math.sin(lean)),
       ...east.map((part, axis) => poleward[axis] * Math.cos(lean) - part * Math.sin(lean)),
-      rank % 2 ? random.between(0.12, 0.18) : random.between(0.17, 0.24),
+      scale * (rank % 2 ? random.between(0.12, 0.18) : random.between(0.17, 0.24)),
       random.between(2.2, 4.2),
       random.between(2.9, REACH),
     ];
@@ -49,8 +55,8 @@ function placeStorms(random: Random, count: number): Float32Array {
   return Float32Array.from(storms.flat());
 }
 
-export function windStorms(direction: Vec3, random: Random, count: number): Storms {
-  const storms = table(placeStorms(random, count));
+export function windStorms(direction: Vec3, random: Random, count: number, circulation: Circulation): Storms {
+  const storms = table(placeStorms(random, count, circulation));
   const calm = { slot: int(0), band: float(0), coldAir: float(0), drySlot: float(0), drift: vec3(0, 0, 0) };
   return repeat(count, calm, (sky) => {
     const read = (offset: number): Float => lookUp(storms, sky.slot, offset);

@@ -9,9 +9,12 @@ import { fractal } from '../../../noise/fractal.js';
 import { inputPlace } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
 import { warp } from '../../../noise/warp.js';
+import { circulationOf, EARTH_SPIN, type SpinSettings } from '../../../simulation/climate/spin.js';
 import { evaluateNodes } from '../../../simulation/evaluate-nodes.js';
 import { latticeOf } from '../../../sphere/lattice.js';
 import type { CloudSettings } from './keys.js';
+import { lockedSky } from './noon-storm.js';
+import type { Air, Sky } from './sky.js';
 import { windStorms } from './storms.js';
 
 export type WeatherGrid = `cloud${'Sheets' | 'Towers' | 'Puffs' | 'Cirrus' | 'DriftX' | 'DriftY' | 'DriftZ'}`;
@@ -27,13 +30,16 @@ const CARRY = 0.012;
 /** The finest pattern that both sizes of grid hold, so that they show the same day. */
 const FOOTPRINT = 0.015;
 
+const degrees = (direction: Vec3): Float => asin(direction.y).mul(180 / Math.PI);
 const belt = (latitude: Float, middle: number, reach: number): Float => bell(latitude.sub(middle).div(reach));
 
 function prevailing(
   { inland, rainfall, airHumidity, windX, windY, windZ }: WeatherBasis,
   direction: Vec3,
-  latitude: Float,
+  spin: SpinSettings,
 ) {
+  const { beltWidth, zonalWind } = circulationOf(spin);
+  const latitude = spin.spin === 'locked' ? direction.z.oneMinus().mul(45) : degrees(direction).abs().div(beltWidth);
   const read = (grid: StoredGrid): Float => sampleLinear(grid, direction);
   const eastward = belt(latitude, 48, 28)
     .mul(9)
@@ -50,26 +56,18 @@ function prevailing(
     wind:
       windX && windY && windZ
         ? vec3(read(windX), read(windY), read(windZ))
-        : vec3(direction.z, 0, direction.x.neg()).scale(eastward),
+        : vec3(direction.z, 0, direction.x.neg()).scale(eastward.mul(spin.spin === 'retrograde' ? -zonalWind : zonalWind)),
   };
 }
 
-export function forecast(
-  setting: WeatherBasis,
-  random: Random,
-  clouds: CloudSettings,
-  cells: number,
-): Record<WeatherGrid, StoredGrid> {
-  const at = inputPlace();
-  const patches = (name: string, frequency: number): Float =>
-    fractal(at, random.fork(name), { frequency, octaves: 2, gain: 0.6, lacunarity: 2.3 });
-  const stirred = warp(at, random.fork('eddies'), { frequency: 3.2, octaves: 2, gain: 0.35 }, 0.085).direction;
-  const degrees = (direction: Vec3): Float => asin(direction.y).mul(180 / Math.PI);
-  const signed = degrees(stirred);
+/** The weather of a planet that turns under its sun, in belts of latitude. */
+function beltedSky(air: Air, random: Random, storms: number, spin: SpinSettings): Sky {
+  const { stirred, land, rain, humidity, damp, unsettled, decks } = air;
+  const circulation = circulationOf(spin);
+  const mirror = (vector: Vec3): Vec3 => (spin.spin === 'retrograde' ? vec3(vector.x.neg(), vector.y, vector.z) : vector);
+  const signed = degrees(stirred).div(circulation.beltWidth);
   const latitude = signed.abs();
-  const { land, rain, humidity, wind } = prevailing(setting, at.direction, degrees(at.direction).abs());
-  const { band, coldAir, drySlot, drift } = windStorms(stirred, random.fork('storms'), clouds.storms);
-  const [damp, unsettled, decks] = [patches('damp', 3), patches('unsettled', 4.5), patches('decks', 3.4)];
+  const { band, coldAir, drySlot, drift } = windStorms(mirror(stirred), random.fork('storms'), storms, circulation);
 
   // Polar land gets little rain, yet is cloudy.
   const arid = smoothstep(0.65, 0.15, rain)
@@ -91,14 +89,13 @@ export function forecast(
     .sub(0.3)
     .sub(coldAir.mul(0.3))
     .sub(drySlot.mul(0.4));
-  // Each is how far the air is past condensing, before the field adds noise with a spread of about 0.25.
-  const outputs: Record<WeatherGrid, Float> = {
-    cloudSheets: mix(layers, unsettled.mul(0.25).add(0.78), band).sub(arid.mul(0.6)),
-    cloudTowers: tropics
+  return {
+    sheets: mix(layers, unsettled.mul(0.25).add(0.78), band).sub(arid.mul(0.6)),
+    towers: tropics
       .mul(wet.mul(0.42).add(convergence.mul(0.32)).add(unsettled.mul(0.8)).add(0.36))
       .sub(arid.mul(0.4))
       .sub(1),
-    cloudPuffs: coolSea
+    puffs: coolSea
       .mul(smoothstep(0, 0.55, decks))
       .mul(0.6)
       .add(coldAir.mul(0.3))
@@ -108,7 +105,7 @@ export function forecast(
       .sub(drySlot.mul(0.25))
       .sub(arid.mul(0.6))
       .sub(0.18),
-    cloudCirrus: belt(latitude, 38, 30)
+    cirrus: belt(latitude, 38, 30)
       .mul(0.2)
       .add(band.mul(0.45))
       .add(wet.mul(0.2))
@@ -116,7 +113,33 @@ export function forecast(
       .sub(drySlot.mul(0.4))
       .sub(arid.mul(0.3))
       .sub(0.3),
-    ...driftGrids(stirred.sub(at.direction).add(drift).sub(wind.scale(CARRY))),
+    drift: mirror(drift),
+  };
+}
+
+export function forecast(
+  setting: WeatherBasis,
+  random: Random,
+  clouds: CloudSettings,
+  cells: number,
+  spin = EARTH_SPIN,
+): Record<WeatherGrid, StoredGrid> {
+  const at = inputPlace();
+  const patches = (name: string, frequency: number): Float =>
+    fractal(at, random.fork(name), { frequency, octaves: 2, gain: 0.6, lacunarity: 2.3 });
+  const stirred = warp(at, random.fork('eddies'), { frequency: 3.2, octaves: 2, gain: 0.35 }, 0.085).direction;
+  const { wind, ...ground } = prevailing(setting, at.direction, spin);
+  const air = { ...ground, stirred, damp: patches('damp', 3), unsettled: patches('unsettled', 4.5), decks: patches('decks', 3.4) };
+  const sky =
+    spin.spin === 'locked'
+      ? lockedSky(air, random.fork('storms'), clouds.storms > 0)
+      : beltedSky(air, random, clouds.storms, spin);
+  const outputs: Record<WeatherGrid, Float> = {
+    cloudSheets: sky.sheets,
+    cloudTowers: sky.towers,
+    cloudPuffs: sky.puffs,
+    cloudCirrus: sky.cirrus,
+    ...driftGrids(stirred.sub(at.direction).add(sky.drift).sub(wind.scale(CARRY))),
   };
   const grid = latticeOf(cells);
   const values = evaluateNodes({ kernel: compileKernel(outputs), directions: grid.directions, footprint: FOOTPRINT });
