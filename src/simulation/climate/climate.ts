@@ -96,7 +96,7 @@ function yearOn(globe: Globe, plan: ClimatePlan, mean: number, land: Float32Arra
   const circulation = circulationOf(plan);
   const sunlight =
     plan.spin === 'locked'
-      ? lockedSunlight(globe, mean)
+      ? lockedSunlight(globe, mean, circulation)
       : sunlightOn(globe, plan.tiltDeg * RADIANS_PER_DEGREE, mean, circulation.contrast);
   const setting = { globe, transport: new Transport(globe), sunlight, circulation, land, heightsKm };
   if (plan.spin !== 'retrograde') return simulateYear(setting);

@@ -117,17 +117,19 @@ export const MOISTURE = {
 /** These are not fitted. They give the eye of sea, drawn out along the equator, that models of locked oceans show. */
 export const LOCKED = {
   /** °C by which noon would be warmer than night, before the air spreads it. */
-  noonWarmth: 66,
-  spread: 0.2,
+  noonWarmth: 72,
+  spread: 0.12,
+  /** How much further a full jet spreads it from west to east. */
+  jetSpread: 0.42,
   /** The speed of surface air toward noon, at the terminator, and how far spin turns it aside. */
   inflow: 5,
   turning: 0.5,
   /** The eastward jet on the equator, and the share of it that is felt at the ground. */
-  jet: 8,
-  jetWidth: 0.36,
-  jetAtGround: 0.35,
+  jet: 26,
+  jetWidth: 0.38,
+  jetAtGround: 0.12,
   /** Multiplies the widths of the rainy and dry zones, which are rings about noon. */
-  beltWidth: 1.5,
+  beltWidth: 2,
   /** °C that currents may add or take away. They cross far steeper contrasts than Earth's do. */
   warmestCurrent: 22,
 };

@@ -4,8 +4,9 @@
  */
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { LOCKED } from './constants.js';
-import { bump, type Flow, type Globe } from './globe.js';
+import { bump, type Flow, type Globe, smoothRing } from './globe.js';
 import type { Setting } from './setting.js';
+import type { Circulation } from './spin.js';
 import type { Sunlight } from './sunlight.js';
 import type { Winds } from './winds.js';
 
@@ -18,7 +19,7 @@ function eachCell(globe: Globe, visit: (cell: number, latitude: number, longitud
   }
 }
 
-export function lockedSunlight(globe: Globe, meanTemperatureC: number): Sunlight {
+export function lockedSunlight(globe: Globe, meanTemperatureC: number, { jet }: Circulation): Sunlight {
   const [light, zones] = [globe.field(), new Float64Array(globe.cellCount)];
   eachCell(globe, (cell, latitude, longitude) => {
     const sunHeight = Math.cos(latitude) * Math.cos(longitude);
@@ -26,6 +27,9 @@ export function lockedSunlight(globe: Globe, meanTemperatureC: number): Sunlight
     zones[cell] = Math.acos(sunHeight) / 2;
   });
   const even = globe.blur(light, LOCKED.spread);
+  for (let start = 0; start < even.length; start += globe.columns) {
+    smoothRing(even.subarray(start, start + globe.columns), (LOCKED.jetSpread * jet) / globe.step);
+  }
   const offset = meanTemperatureC - globe.mean(even);
   const temperatures = Float64Array.from(even, (value) => value + offset);
   return { isLocked: true, tilt: 0, temperatures, zones, swings: new Float64Array(globe.rows) };

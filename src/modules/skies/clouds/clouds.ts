@@ -87,7 +87,8 @@ export const clouds = defineModule({
   phase: 'weather',
   build(body, settings) {
     const { grids, detail } = body.read(WORLD);
-    const weather = detail && forecast(grids, body.random.fork('weather'), settings, WEATHER_CELLS[detail], spinOf(body));
+    const weather =
+      detail && forecast(grids, body.random.fork('weather'), settings, WEATHER_CELLS[detail], spinOf(body));
     const value = cloudCover(body, settings, weather);
     body.read(CAUSES).clouds = { kind: 'scalar', value, min: 0, max: 1, unit: 'share', isMapped: true };
   },

@@ -37,7 +37,10 @@ export function nearestCyclone(body: Body, count: number, isRetrograde: boolean)
   const offset = direction.sub(eye).scale(1 / REACH);
   const out = offset.length().max(1e-4);
   const east = vec3(eye.z, 0, eye.x.neg()).normalize();
-  const x = offset.dot(east).div(out).mul(isRetrograde ? -1 : 1);
+  const x = offset
+    .dot(east)
+    .div(out)
+    .mul(isRetrograde ? -1 : 1);
   const y = offset
     .dot(eye.cross(east))
     .mul(select(eye.y.gt(0), 1, -1))

@@ -11,7 +11,11 @@ import { directionAt } from '../../../sphere/directions.js';
 import type { Air, Sky } from './sky.js';
 
 /** In radians: the storm's reach, and how far from noon its centre may lie. Off the equator, it has a way to turn. */
-const [REACH, OFF_EQUATOR, DOWNWIND] = [[0.5, 0.68], [0.04, 0.13], [-0.04, 0.12]] as const;
+const [REACH, OFF_EQUATOR, DOWNWIND] = [
+  [0.34, 0.48],
+  [0.04, 0.13],
+  [-0.04, 0.12],
+] as const;
 /** Radians that a band turns through while its distance from the centre grows e times. */
 const WINDING = [2.1, 3.1] as const;
 /** As shares of the reach: the clear eye, and the unbroken cloud about it. */
@@ -34,21 +38,32 @@ function greatStorm(direction: Vec3, random: Random): Storm {
   const [x, y] = [east, poleward].map((axis) => direction.dot(axis).div(reach));
   const fromAxis = x.squared().add(y.squared()).add(1e-8).sqrt();
   const out = direction.sub(centre).length().div(reach);
-  const turned = (angle: Float): Float[] => [x.mul(cos(angle)).sub(y.mul(sin(angle))), x.mul(sin(angle)).add(y.mul(cos(angle)))];
+  const turned = (angle: Float): Float[] => [
+    x.mul(cos(angle)).sub(y.mul(sin(angle))),
+    x.mul(sin(angle)).add(y.mul(cos(angle))),
+  ];
 
   const wound = log(out.add(0.04)).mul(winding);
   const [along, across] = turned(wound.add(random.between(0, 2 * Math.PI))).map((part) => part.div(fromAxis));
   const twoArms = along.squared().sub(across.squared());
   const fiveArms = along.mul(along.squared().mul(along.squared().mul(16).sub(20)).add(5));
-  const arms = twoArms.mul(0.4).add(along.mul(0.12)).add(fiveArms.mul(smoothstep(0.3, 0.8, out)).mul(0.17));
-  const shield = float(0.36).sub(out.mul(0.42)).add(bell(out.div(CORE)).mul(0.85));
+  const arms = twoArms
+    .mul(0.4)
+    .add(along.mul(0.12))
+    .add(fiveArms.mul(smoothstep(0.3, 0.8, out)).mul(0.17));
+  const shield = float(0.36)
+    .sub(out.mul(0.42))
+    .add(bell(out.div(CORE)).mul(0.85));
   const wall = smoothstep(0.2 * EYE, 1.3 * EYE, out);
   const hold = smoothstep(1.45, 0.8, out);
   const [wasX, wasY] = turned(wound.min(0).mul(0.6));
   return {
     hold,
     excess: mix(-0.5, shield.add(arms.mul(smoothstep(0.1, 0.4, out))), wall),
-    drift: east.scale(wasX.sub(x)).add(poleward.scale(wasY.sub(y))).scale(hold.mul(reach)),
+    drift: east
+      .scale(wasX.sub(x))
+      .add(poleward.scale(wasY.sub(y)))
+      .scale(hold.mul(reach)),
   };
 }
 
@@ -57,11 +72,11 @@ export function lockedSky({ stirred, rain, damp, unsettled, decks }: Air, random
   const hold = storm.hold.mul(Number(hasStorm));
   const wet = smoothstep(0.15, 1.5, rain);
   // Cold air off the ice breaks into showers as soon as it meets open water.
-  const showers = smoothstep(0.05, 0.4, rain);
+  const showers = smoothstep(0.05, 0.6, rain);
   return {
     sheets: mix(damp.mul(0.5).add(wet.mul(0.15)).sub(0.42), storm.excess.add(unsettled.mul(0.16)), hold),
-    towers: mix(wet.mul(0.35).add(unsettled.mul(0.6)).sub(0.85), storm.excess.min(0.3).mul(0.8).sub(0.3), hold),
-    puffs: mix(showers.mul(0.4).add(decks.mul(0.5)).sub(0.52), storm.excess.min(0.2).mul(0.5).sub(0.06), hold),
+    towers: mix(wet.mul(0.35).add(unsettled.mul(0.6)).sub(0.92), storm.excess.min(0.3).mul(0.8).sub(0.3), hold),
+    puffs: mix(showers.mul(0.3).add(decks.mul(0.6)).sub(0.5), storm.excess.min(0.2).mul(0.5).sub(0.06), hold),
     cirrus: mix(stirred.z.mul(0.12).sub(decks.mul(0.6)).sub(0.3), storm.excess.mul(0.6).sub(0.05), hold),
     drift: storm.drift.scale(Number(hasStorm)),
   };

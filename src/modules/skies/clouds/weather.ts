@@ -56,7 +56,9 @@ function prevailing(
     wind:
       windX && windY && windZ
         ? vec3(read(windX), read(windY), read(windZ))
-        : vec3(direction.z, 0, direction.x.neg()).scale(eastward.mul(spin.spin === 'retrograde' ? -zonalWind : zonalWind)),
+        : vec3(direction.z, 0, direction.x.neg()).scale(
+            eastward.mul(spin.spin === 'retrograde' ? -zonalWind : zonalWind),
+          ),
   };
 }
 
@@ -64,7 +66,8 @@ function prevailing(
 function beltedSky(air: Air, random: Random, storms: number, spin: SpinSettings): Sky {
   const { stirred, land, rain, humidity, damp, unsettled, decks } = air;
   const circulation = circulationOf(spin);
-  const mirror = (vector: Vec3): Vec3 => (spin.spin === 'retrograde' ? vec3(vector.x.neg(), vector.y, vector.z) : vector);
+  const mirror = (vector: Vec3): Vec3 =>
+    spin.spin === 'retrograde' ? vec3(vector.x.neg(), vector.y, vector.z) : vector;
   const signed = degrees(stirred).div(circulation.beltWidth);
   const latitude = signed.abs();
   const { band, coldAir, drySlot, drift } = windStorms(mirror(stirred), random.fork('storms'), storms, circulation);
@@ -129,7 +132,13 @@ export function forecast(
     fractal(at, random.fork(name), { frequency, octaves: 2, gain: 0.6, lacunarity: 2.3 });
   const stirred = warp(at, random.fork('eddies'), { frequency: 3.2, octaves: 2, gain: 0.35 }, 0.085).direction;
   const { wind, ...ground } = prevailing(setting, at.direction, spin);
-  const air = { ...ground, stirred, damp: patches('damp', 3), unsettled: patches('unsettled', 4.5), decks: patches('decks', 3.4) };
+  const air = {
+    ...ground,
+    stirred,
+    damp: patches('damp', 3),
+    unsettled: patches('unsettled', 4.5),
+    decks: patches('decks', 3.4),
+  };
   const sky =
     spin.spin === 'locked'
       ? lockedSky(air, random.fork('storms'), clouds.storms > 0)

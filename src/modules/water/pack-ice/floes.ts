@@ -39,7 +39,12 @@ export interface Floes {
 
 /** The share of a sample, `blur` wide, that lies on a line. */
 const onLine = (distance: Float, halfWidth: Float, blur: Float): Float =>
-  distance.add(blur.mul(0.5)).min(halfWidth).sub(distance.sub(blur.mul(0.5)).max(halfWidth.neg())).div(blur).saturate();
+  distance
+    .add(blur.mul(0.5))
+    .min(halfWidth)
+    .sub(distance.sub(blur.mul(0.5)).max(halfWidth.neg()))
+    .div(blur)
+    .saturate();
 
 /** `concentration` is the share of the sea that should be ice, and `strain`, from 0 to 1, widens the leads. */
 export function floesOf(body: Body, concentration: Float, strain: Float, { frequency, leads }: PackIceSettings): Floes {
@@ -78,7 +83,9 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
 
       // The same from both sides of a border.
       const border = drawFrom(id.add(otherId), 0);
-      const opening = ramp(0.75 * leads + 1e-3, 0, border).mul(state.strain).mul(LEAD);
+      const opening = ramp(0.75 * leads + 1e-3, 0, border)
+        .mul(state.strain)
+        .mul(LEAD);
       const ridgeWidth = state.frequency.mul(RIDGE_M * metreOf(body)).min(WIDEST_RIDGE);
       const crest = smoothstep(ridgeWidth.add(blur), 0, inside).mul(ridgeWidth.div(ridgeWidth.add(blur)));
       const own = drawFrom(id, 1);

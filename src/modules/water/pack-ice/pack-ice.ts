@@ -39,11 +39,16 @@ export const packIce = defineModule({
     const random = body.random.fork('packIce');
     const flooded = body.read(FLOODED);
     // In margins: 0 at the first floes and 1 where the pack closes.
-    const cold = body.read(MODELLED_CLIMATE).seaFrost.mul(FROST_C / settings.marginC).add(0.45);
+    const cold = body
+      .read(MODELLED_CLIMATE)
+      .seaFrost.mul(FROST_C / settings.marginC)
+      .add(0.45);
     const eddies = fractal(at, random.fork('eddies'), { frequency: 5, octaves: 5, gain: 0.58, lacunarity: 2.4 });
     const pack = cold.add(eddies.mul(EDDIES).clamp(-FURTHEST_EDDY, FURTHEST_EDDY));
     const isIcy = when(cold.gt(-FURTHEST_EDDY), when(flooded.gt(0), pack)).gt(0);
-    const strain = smoothstep(-0.45, 0.45, eddies.neg()).mul(0.8).add(ramp(2.2, 0.8, pack).mul(0.5));
+    const strain = smoothstep(-0.45, 0.45, eddies.neg())
+      .mul(0.8)
+      .add(ramp(2.2, 0.8, pack).mul(0.5));
     const { ice, lead, ridge, age } = floesOf(body, smoothstep(0, 1, pack), strain, settings);
     const { broad, fine } = patchwork(body, float(0));
 
@@ -52,7 +57,9 @@ export const packIce = defineModule({
     body.cause('seaIce', share);
     const level = lead.oneMinus();
     const old = ramp(0, 2.2, pack).mul(0.3).add(0.62).add(age.mul(0.42)).add(eddies.mul(0.16)).add(broad.mul(0.1));
-    const snowy = ramp(0.75, 1.15, old.add(fine.mul(0.12))).max(ridge).mul(level);
+    const snowy = ramp(0.75, 1.15, old.add(fine.mul(0.12)))
+      .max(ridge)
+      .mul(level);
     const young = rgb(settings.youngColor);
     const albedo = young
       .mix(liquid.color('ice', sea.iceColor), old.saturate())
@@ -71,7 +78,10 @@ export const packIce = defineModule({
     const metres = fine.mul(DRIFT_M).add(LEVEL_M).max(0.1).add(rubble).mul(level).mul(share);
     const seen = ramp(RELIEF_SEEN_M[0] * metre, RELIEF_SEEN_M[1] * metre, at.footprint);
     // Ice that is aground stands no higher than the water is deep, so it meets the shore with no step.
-    const height = metres.mul(seen).mul(metre * elevationPerRadius(body)).min(elevation.neg().max(0));
+    const height = metres
+      .mul(seen)
+      .mul(metre * elevationPerRadius(body))
+      .min(elevation.neg().max(0));
     body.write(FREEBOARD, when(seen.gt(0), when(isIcy, height)));
   },
 });
