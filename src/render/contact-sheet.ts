@@ -1,8 +1,10 @@
 /** One planet seen in every way that its source allows. */
 import { CHANNELS, type ChannelName, channelsWrittenBy } from '../format/channels.js';
+import { irregularityOf } from '../format/irregularity.js';
 import { LIT_CHANNELS } from '../sampling/pictures/field-scene.js';
 import { globeFootprint, renderGlobe } from '../sampling/pictures/globe.js';
 import type { GroundSource } from '../sampling/pictures/ground-source.js';
+import { Relief } from '../sampling/pictures/relief.js';
 import { bestCrop, bestSide, scoutLand } from '../sampling/pictures/scout.js';
 import { type Survey, surveyView } from '../sampling/pictures/survey.js';
 import { frameAt, globeView, mapView } from '../sampling/pictures/views.js';
@@ -20,6 +22,7 @@ import {
   type Shader,
   srgbFromLight,
 } from './diagnostics.js';
+import { facing, irregularView, levelsAt } from './irregular-view.js';
 import { GAP, layOut, type Panel, type Sheet } from './layout.js';
 import { renderSilhouette } from './silhouette.js';
 
@@ -77,16 +80,19 @@ function globePanels(ground: GroundSource, world: ShadedWorld, place: LatLon, si
   const frame = frameAt(place);
   const footprint = globeFootprint(world.manifest, ground.amplitude, size, false);
   const unlit = channelsWrittenBy('preview');
-  const survey = surveyView(ground, globeView(frame, size, 1 / footprint), [...unlit, 'surface']);
+  const silhouette = renderSilhouette(ground, frame, size, footprint);
+  const relief = irregularityOf(ground.amplitude) > 0 ? new Relief(ground) : undefined;
+  const view = relief ? irregularView(relief, frame, silhouette, footprint) : globeView(frame, size, 1 / footprint);
+  const survey = surveyView(ground, view, [...unlit, 'surface']);
   const { normal, emission, directions } = survey;
   const panels: (Panel | undefined)[] = [
     { name: 'lit', label: `Lit, above ${placeText(place)}`, picture: renderGlobe(ground, world, frame, size) },
     normal && {
       name: 'grazing',
       label: `Grazing light, sun at ${GRAZING_SUN_DEG}°`,
-      picture: paint(survey, grazingShader(directions, normal, frame), true),
+      picture: paint(survey, grazingShader(relief ? levelsAt(relief, directions) : directions, normal, frame), true),
     },
-    { name: 'silhouette', label: 'Silhouette', picture: renderSilhouette(ground, frame, size, footprint) },
+    { name: 'silhouette', label: 'Silhouette', picture: silhouette },
     ...unlit.map((name) => channelPanel(survey, name)),
     emission && {
       name: 'night',
@@ -115,16 +121,19 @@ async function cropPanel(
   span: number,
   size: number,
 ): Promise<Panel> {
-  const frame = frameAt(place);
+  const above = frameAt(place);
   const half = Math.sin(span / 2);
   const footprint = (2 * half) / size;
-  const ground = await subject.ground(LIT_CHANNELS, footprint, facesUnder(frame, half));
+  // One part of an irregular body may stand before another, or shade it.
+  const isIrregular = irregularityOf(Number(world.manifest.preset.terrainAmplitude ?? 0)) > 0;
+  const ground = await subject.ground(LIT_CHANNELS, footprint, isIrregular ? undefined : facesUnder(above, half));
+  const { frame, centre } = isIrregular ? facing(ground, above.up, footprint) : { frame: above, centre: undefined };
   const without = ['atmosphere', 'clouds', 'rings'] as const;
   const widthKm = Number((span * subject.radiusKm).toPrecision(3));
   return {
     name: 'crop',
     label: `Crop at ${placeText(place)}, ${widthKm} km wide`,
-    picture: renderGlobe(ground, world, frame, size, { sun: CROP_SUN, footprint, without }),
+    picture: renderGlobe(ground, world, frame, size, { sun: CROP_SUN, footprint, centre, without }),
   };
 }
 

@@ -53,7 +53,8 @@ export function paint({ view, sampleByPixel }: Survey, shader: Shader, isGlobe =
       if (sampleByPixel[pixel] < 0) continue;
       const east = x + 0.5 - width / 2;
       const north = height / 2 - y - 0.5;
-      const cover = isGlobe ? Math.min(1, 1 / footprint + 0.5 - Math.sqrt(east * east + north * north)) : 1;
+      const onDisc = isGlobe ? Math.min(1, 1 / footprint + 0.5 - Math.sqrt(east * east + north * north)) : 1;
+      const cover = view.coverAt?.(x, y) ?? onDisc;
       shader(sampleByPixel[pixel], color);
       for (let channel = 0; channel < 3; channel++) pixels[3 * pixel + channel] = 255 * cover * color[channel];
     }
@@ -72,13 +73,16 @@ export const channelShader =
     for (let channel = 0; channel < 3; channel++) out[channel] = toSrgb(planes[channel][sample]);
   };
 
-/** Grey ground, with the sun equally low over every point, so that the whole disc looks like a terminator. */
-export function grazingShader(directions: Float32Array, normal: Float32Array[], frame: Frame): Shader {
+/**
+ * Grey ground, with the sun equally low over every point, so that the whole disc looks like a terminator.
+ * `levels` are the normals of level ground.
+ */
+export function grazingShader(levels: Float32Array, normal: Float32Array[], frame: Frame): Shader {
   const [sx, sy, sz] = fromFrame(frame, -0.8, 0.6, 0);
   const levelLight = Math.sin(GRAZING_SUN_DEG * RADIANS_PER_DEGREE);
   const slopeLight = Math.cos(GRAZING_SUN_DEG * RADIANS_PER_DEGREE);
   return (sample, out) => {
-    const [x, y, z] = [directions[3 * sample], directions[3 * sample + 1], directions[3 * sample + 2]];
+    const [x, y, z] = [levels[3 * sample], levels[3 * sample + 1], levels[3 * sample + 2]];
     const [nx, ny, nz] = [normal[0][sample], normal[1][sample], normal[2][sample]];
     const sunHeight = x * sx + y * sy + z * sz;
     const upright = x * nx + y * ny + z * nz;

@@ -1,5 +1,6 @@
 /** The true outline: along each bearing, the farthest that any ground near the limb reaches from the disc's centre. */
 
+import { irregularityOf } from '../format/irregularity.js';
 import type { Picture } from '../sampling/pictures/globe.js';
 import type { GroundSource } from '../sampling/pictures/ground-source.js';
 import { sampleChannels } from '../sampling/pictures/survey.js';
@@ -10,9 +11,11 @@ import { type Frame, fromFrame } from '../sphere/directions.js';
 const DEPTH_STEPS = 20;
 
 function outline(source: GroundSource, frame: Frame, bearings: number, footprint: number): number[] {
-  // Further round than this, even the highest possible peak is hidden by the sphere.
-  const reach = Math.acos(1 / (1 + source.amplitude));
-  const tilts = Array.from({ length: 2 * DEPTH_STEPS + 1 }, (_, step) => reach * (step / DEPTH_STEPS - 1));
+  const irregularity = irregularityOf(source.amplitude);
+  // Further round than this, even the highest possible peak is hidden by the sphere, or by an irregular body's core.
+  const reach = Math.acos((1 - irregularity * source.amplitude) / (1 + source.amplitude));
+  const steps = Math.round(DEPTH_STEPS * (1 + 2 * irregularity));
+  const tilts = Array.from({ length: 2 * steps + 1 }, (_, step) => reach * (step / steps - 1));
   const directions = new Float32Array(3 * bearings * tilts.length);
   const direction: Triple = [0, 0, 0];
   for (let bearing = 0, at = 0; bearing < bearings; bearing++) {

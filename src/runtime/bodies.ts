@@ -1,5 +1,6 @@
 /** The other planets of a scene, as one planet sees them: spheres in its own frame, measured in its radii. */
 import { type Camera, type DirectionalLight, type Mesh, type Object3D, Vector3 } from 'three';
+import { headroomOf } from '../format/irregularity.js';
 import { airHeightOf } from '../shading/air/air.js';
 import type { UniformValues } from '../shading/moment.js';
 import type { Sun } from './find-lights.js';
@@ -30,9 +31,13 @@ const scaleOf = (object: Object3D): number => Math.cbrt(Math.abs(object.matrixWo
 export const airTopOf = ({ assets, exaggeration }: AnyPlanet, altitude?: number): number =>
   1 + airHeightOf(assets.manifest, exaggeration, altitude);
 
-/** The same for its air and its rings together. */
+/** The same for its air, its rings and an irregular body's ends together. */
 export const reachOf = (planet: AnyPlanet, altitude?: number): number =>
-  Math.max(airTopOf(planet, altitude), (planet.manifest.rings?.outerRadiusKm ?? 0) / planet.radiusKm);
+  Math.max(
+    airTopOf(planet, altitude),
+    1 + headroomOf(planet.manifest),
+    (planet.manifest.rings?.outerRadiusKm ?? 0) / planet.radiusKm,
+  );
 
 /** Those that the camera draws. */
 export function bodiesAround(home: AnyPlanet, scene: Object3D[], camera: Camera): Body[] {

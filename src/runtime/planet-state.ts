@@ -1,4 +1,5 @@
 import { type Camera, Color, Matrix4, type Object3D, Vector3 } from 'three';
+import { headroomOf } from '../format/irregularity.js';
 import { appearanceOf } from '../shading/appearance.js';
 import { altitudeOf, type Moment } from '../shading/moment.js';
 import { FIELD_TEXEL_PIXELS, fieldShareOf, switchesOf, texelOf, uniformsOf } from '../shading/uniforms.js';
@@ -50,6 +51,11 @@ export class PlanetState {
     return altitudeOf(this.moment);
   }
 
+  /** The same, but over the highest that an irregular body's ground can be. */
+  get clearance(): number {
+    return this.altitude - headroomOf(this.assets.manifest);
+  }
+
   /** Whether the camera is near enough to see what the field has and the maps lack. Only a draw can tell. */
   get showsField(): boolean {
     const { manifest } = this.assets;
@@ -75,8 +81,8 @@ export class PlanetState {
     const sun = findLights(planet, scene, ambient);
     Object.assign(this, { scene, sun });
     const { toward = planet.sunDirection, irradiance: sunColor = OWN_SUN } = sun ?? {};
-    Object.assign(moment, { time, exaggeration, show, detailAltitude });
     moment.eye = point.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(worldToPlanet).toArray();
+    Object.assign(moment, { time, exaggeration, show, detailAltitude: Math.min(detailAltitude, this.clearance) });
     point.set(0, 0, -1).transformDirection(camera.matrixWorld).transformDirection(worldToPlanet);
     moment.parallel = 'isOrthographicCamera' in camera ? point.toArray() : undefined;
     moment.sun = point.copy(toward).transformDirection(worldToPlanet).toArray();

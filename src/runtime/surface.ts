@@ -50,7 +50,7 @@ export const surface: PartMaker = ({ planet, state, assets }) => {
       // Nearer, the saving would be too small to be worth another program.
       const isAlone = state.bodies.length === 0 && !state.scene.some((object) => 'isSkyLight' in object);
       program.change('far', isFar ? { switches: isAlone ? ['IS_FAR', 'IS_ALONE'] : ['IS_FAR'] } : undefined);
-      if (isFar && !planet.lod.standIn && !isFarFrom(state.altitude / LINK_AHEAD)) {
+      if (isFar && !planet.lod.standIn && !isFarFrom(state.clearance / LINK_AHEAD)) {
         linker.prepare(planet.linkRequestWith({ far: undefined }));
       }
     },

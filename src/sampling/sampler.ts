@@ -1,6 +1,7 @@
 /** Questions that a game asks of a world. They run its own compiled field, so Node and browsers answer alike. */
 
 import { CHANNEL_NAMES, CHANNELS, type ChannelName, outputsOf, readChannel } from '../format/channels.js';
+import { irregularityOf } from '../format/irregularity.js';
 import { COLDEST_C, type FieldEntry, HOTTEST_C, type Manifest } from '../format/manifest.js';
 import { type Kernel, SKIP_CAUSES } from '../graph/kernel.js';
 import { footprintOf, type Triple } from '../sphere/cube.js';
@@ -245,7 +246,8 @@ export class Sampler {
       const [eastward, northward] = [1, 3].map(
         (first) => this.displacement('surface', first) - this.displacement('surface', first + 1),
       );
-      causes.slope = lengthOf([eastward, northward, 0]) / (2 * step);
+      const radius = 1 + irregularityOf(this.amplitude) * this.displacement('surface', 0);
+      causes.slope = lengthOf([eastward, northward, 0]) / (2 * step * radius);
     }
     const [elevation, surface] = ['elevation', 'surface'].map((output) => this.weigh(output, weights, 5));
     return {

@@ -1,3 +1,4 @@
+import { headroomOf, irregularityOf } from '../../format/irregularity.js';
 import type { Preset } from '../../modules/preset.js';
 import { footprintOf } from '../../sphere/cube.js';
 
@@ -21,11 +22,17 @@ export const LOD_CLASSES: Record<Preset['lod']['class'], { segments: number[]; f
   generic: { segments: [320, 248, 192, 148], fromAltitudesKm: [0, 1800, 4000, 5200] },
 };
 
+/** An irregular body's cells are long on its flanks and show in its outline, so it keeps each level this much further. */
+const IRREGULAR_REACH = 12;
+
 /** The four whole-body meshes, finest first. Altitudes scale with the radius, so switches look alike at any size. */
 export function lodLevels(preset: Preset): LodLevel[] {
   const { segments, fromAltitudesKm } = LOD_CLASSES[preset.lod.class];
+  const reach = 1 + (IRREGULAR_REACH - 1) * irregularityOf(preset.terrainAmplitude);
+  const headroomKm = headroomOf({ preset }) * preset.radiusKm;
   return segments.map((count, level) => ({
     segments: count,
-    fromAltitudeKm: (fromAltitudesKm[level] * preset.radiusKm) / preset.lod.referenceRadiusKm,
+    fromAltitudeKm:
+      (level > 0 ? headroomKm : 0) + (reach * fromAltitudesKm[level] * preset.radiusKm) / preset.lod.referenceRadiusKm,
   }));
 }

@@ -7,6 +7,7 @@ import { type Body, elevationPerRadius, pattern, SIGNED, takenAsLevel } from '..
 import { defineLandform } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
 import { AGE, BUMPS, setAge } from '../patterns/crust.js';
+import { onFigure } from '../patterns/figure.js';
 import { mottlingOf } from '../patterns/mottling.js';
 
 /** The roughness of the crust, from coarse to fine, each about ±0.5. Rims and massifs break up along it too. */
@@ -22,7 +23,7 @@ const hillFrequency = (body: Body): number =>
 
 const BANDS = pattern((body): Bands => {
   const band = (name: string, multiple: number, octaves?: number): Float =>
-    fractal(body.at, body.random.fork(name), {
+    fractal(onFigure(body), body.random.fork(name), {
       frequency: hillFrequency(body) * multiple,
       octaves,
       lacunarity: 2.5,

@@ -3,6 +3,7 @@
 import type { Float } from '../../graph/scalar.js';
 import { fractal } from '../../noise/fractal.js';
 import { type Body, pattern, takenAsLevel } from '../../recipe/body.js';
+import { onFigure } from './figure.js';
 
 /** Three unrelated bands, each about ±0.5. */
 export interface Mottling {
@@ -16,14 +17,19 @@ export interface Mottling {
 
 /** The grain, or only its coarser `octaves`. */
 export const grainOf = (body: Body, octaves?: number): Float =>
-  fractal(body.at, body.random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3, octaves }).mul(0.75);
+  fractal(onFigure(body), body.random.fork('grain'), { frequency: 66, gain: 0.85, lacunarity: 2.3, octaves }).mul(0.75);
 
 const MOTTLING = pattern<Mottling>((body) => ({
   province: takenAsLevel(
     body,
-    fractal(body.at, body.random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 }),
+    fractal(onFigure(body), body.random.fork('province'), { frequency: 3.1, octaves: 2, gain: 0.55, lacunarity: 2.6 }),
   ),
-  patches: fractal(body.at, body.random.fork('patches'), { frequency: 13, octaves: 2, gain: 0.75, lacunarity: 2.3 }),
+  patches: fractal(onFigure(body), body.random.fork('patches'), {
+    frequency: 13,
+    octaves: 2,
+    gain: 0.75,
+    lacunarity: 2.3,
+  }),
   grain: grainOf(body),
 }));
 

@@ -7,12 +7,15 @@ import { repeat } from '../../graph/control.js';
 import type { Float } from '../../graph/scalar.js';
 import { selectVec3, type Vec3, vec3 } from '../../graph/vector.js';
 import type { Body } from '../../recipe/body.js';
+import { onFigure } from '../patterns/figure.js';
 
 /** How far the points lie from the sample's middle, in footprints, and at the least in radians. */
 const [REACH, LEAST_REACH] = [0.7, 3e-6];
 
 /** `surfaceAt` gives the elevation of what is seen. It is printed once, and run for each point. */
-export function measureSlope({ at, terrainAmplitude }: Body, surfaceAt: (direction: Vec3) => Float): Float {
+export function measureSlope(body: Body, surfaceAt: (direction: Vec3) => Float): Float {
+  const { at, terrainAmplitude } = body;
+  const { radius } = onFigure(body);
   const { direction } = at;
   const reach = at.footprint.mul(REACH).max(LEAST_REACH);
   const axis = selectVec3(direction.y.abs().lt(0.9999), [0, 1, 0], [1, 0, 0]);
@@ -24,5 +27,5 @@ export function measureSlope({ at, terrainAmplitude }: Body, surfaceAt: (directi
   return rise
     .length()
     .mul(terrainAmplitude / 2)
-    .div(reach);
+    .div(radius ? reach.mul(radius) : reach);
 }

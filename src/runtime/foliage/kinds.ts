@@ -1,4 +1,5 @@
 /** The kinds of plant that a world grows, and the levels of terrain that carry each. It needs no three. */
+import { headroomOf } from '../../format/irregularity.js';
 import type { Manifest } from '../../format/manifest.js';
 import { CELLS, cellAt, finestLevelOf } from '../../sampling/chunks/address.js';
 
@@ -49,6 +50,9 @@ const STONES = {
   groundTint: 0.75,
 };
 
+/** Slope is measured against the radius, from which an irregular body's level ground leans by up to this. */
+const FLANK_DEG = 70;
+
 /** Each tier has a quarter of the plots of the one below, and is seen from twice as far. */
 export const TOP_TIER = 2;
 /** A kind's `fullReach`, in its own heights. */
@@ -87,6 +91,7 @@ export function kindsOf({ preset, foliage = {}, radiusKm, field }: Manifest): Pl
     return [
       {
         ...keys,
+        maxSlopeDeg: headroomOf({ preset }) ? Math.max(keys.maxSlopeDeg, FLANK_DEG) : keys.maxSlopeDeg,
         seed,
         covers,
         minTemperatureC,

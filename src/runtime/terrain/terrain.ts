@@ -134,7 +134,7 @@ export class Terrain<Lit extends LitMaterial = SurfaceMaterial> {
   private update(camera: Camera): void {
     const { planet, stream } = this;
     const relief = appearanceOf(planet.manifest).terrainAmplitude * Math.max(0, Math.abs(planet.exaggeration) - 1);
-    const share = 1 - MathUtils.smoothstep(planet.state.altitude - relief, ...TAKEOVER_ALTITUDES);
+    const share = 1 - MathUtils.smoothstep(planet.state.clearance - relief, ...TAKEOVER_ALTITUDES);
     this.view = share > 0 && !stream ? viewOf(planet, camera) : undefined;
     if (!(share > 0)) stream?.rest();
     else if (stream) stream.draw(camera, share);

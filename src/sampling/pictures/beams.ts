@@ -11,7 +11,10 @@ import type { Relief } from './relief.js';
 const [SPACING, RADIUS, STRAIGHT] = [4, 3, 18];
 
 export class Beams {
-  /** For each beam: the distance at which it touches, and the ground's distance from the centre, or NaN if not straight. */
+  /**
+   * For each beam: the distance at which it touches, and the ground's distance from the centre, or NaN if not straight.
+   * An irregular body is no nearer to a sphere than to a plane, so there the second is the distance along the ray.
+   */
   private readonly touches: Float64Array;
   private readonly radii: Float64Array;
   private readonly stride: number;
@@ -44,9 +47,10 @@ export class Beams {
         const closest = -dot(ray.origin, ray.direction);
         const squared = dot(ray.origin, ray.origin) + distance * (distance - 2 * closest);
         // A peak beyond the horizon is met by a rising ray, where `follow` would find the sphere's near side.
-        const isStraight = distance < closest && distance - touch < STRAIGHT * (pixel[0] * touch + pixel[1]);
+        const isFalling = distance < closest || relief.irregularity > 0;
+        const isStraight = isFalling && distance - touch < STRAIGHT * (pixel[0] * touch + pixel[1]);
         touches[at] = touch;
-        radii[at] = isStraight ? Math.sqrt(squared) : Number.NaN;
+        radii[at] = isStraight ? (relief.irregularity > 0 ? distance : Math.sqrt(squared)) : Number.NaN;
       }
     }
   }
@@ -60,6 +64,7 @@ export class Beams {
     const upper = radii[at] + (radii[at + 1] - radii[at]) * across;
     const lower = radii[at + stride] + (radii[at + stride + 1] - radii[at + stride]) * across;
     const radius = upper + (lower - upper) * down;
+    if (this.relief.irregularity > 0 && radius > 0) return radius;
     const closest = -dot(ray.origin, ray.direction);
     const halfChord = Math.sqrt(radius * radius - dot(ray.origin, ray.origin) + closest * closest);
     // A ray that skims a sphere meets it at a very uncertain place. NaN fails this too.

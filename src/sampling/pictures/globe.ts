@@ -4,6 +4,7 @@ import { compileShader, PictureShader, type ShadedWorld, type Viewpoint } from '
 import type { ShadedManifest } from '../../shading/moment.js';
 import type { Triple } from '../../sphere/cube.js';
 import { type Frame, fromFrame } from '../../sphere/directions.js';
+import { along } from '../place.js';
 import type { Camera } from './camera.js';
 import type { GroundSource } from './ground-source.js';
 import { Painter } from './painter.js';
@@ -40,6 +41,8 @@ export interface GlobeOptions extends Pick<Viewpoint, 'without'> {
   sun?: Triple;
   /** The width of a pixel, in radii. By default the whole body fits. */
   footprint?: number;
+  /** The point in the middle of the picture. By default, the body's centre. */
+  centre?: Triple;
 }
 
 export function renderGlobe(
@@ -47,12 +50,12 @@ export function renderGlobe(
   world: ShadedWorld,
   frame: Frame,
   size: number,
-  { sun = world.manifest.rings ? LEFT : UPPER_LEFT, without, footprint }: GlobeOptions = {},
+  { sun = world.manifest.rings ? LEFT : UPPER_LEFT, without, footprint, centre = [0, 0, 0] }: GlobeOptions = {},
 ): Picture {
   const camera: Camera = {
     width: size,
     height: size,
-    eye: fromFrame(frame, 0, 0, EYE_DISTANCE),
+    eye: along(centre, frame.up, EYE_DISTANCE),
     right: frame.east,
     up: frame.north,
     forward: fromFrame(frame, 0, 0, -1),

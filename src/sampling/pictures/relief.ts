@@ -8,6 +8,7 @@
  * Steps are safe for ground no steeper than `STEEPEST`. A steeper cliff is still found, but a ray can pass through a
  * spire that is thinner than it is tall.
  */
+import { irregularityOf } from '../../format/irregularity.js';
 import { FACE_AXES, type FacePoint, facePoint, footprintOf } from '../../sphere/cube.js';
 import { dot } from '../../sphere/directions.js';
 import type { Camera, Ray } from './camera.js';
@@ -27,8 +28,8 @@ const CELL_PIXELS = 3;
 const FACING_PIXELS = 8;
 /** In radii, unless a pixel is wider. In a small picture, ranges must still stand through the clouds as a mesh's do. */
 const WIDEST_CELL = 0.017;
-/** Rise over run, before exaggeration. */
-const STEEPEST = 1;
+/** Rise over run, before exaggeration, on a near-sphere. An irregular body's flanks add to it. */
+const [STEEPEST, FLANKS] = [1, 2];
 /** A coarse level is trusted while the ray is this many of its cells above it. */
 const TRUSTED_CELLS = 1.5;
 const REFINEMENTS = 3;
@@ -46,6 +47,7 @@ export class Relief {
   readonly summit: number;
   /** The height of an elevation of 1, with exaggeration. */
   readonly scale: number;
+  readonly irregularity: number;
   private readonly steepest: number;
   private readonly blocks = new Map<number, Float32Array>();
   /** Neighbouring rays mostly read the block that the last one read at that level. */
@@ -62,7 +64,8 @@ export class Relief {
   ) {
     this.scale = ground.amplitude * exaggeration;
     this.summit = 1 + this.scale;
-    this.steepest = STEEPEST * Math.max(1, exaggeration);
+    this.irregularity = irregularityOf(ground.amplitude);
+    this.steepest = (STEEPEST + FLANKS * this.irregularity) * Math.max(1, exaggeration);
   }
 
   /**
@@ -91,7 +94,8 @@ export class Relief {
       const fall = Math.max(0, closest - distance) / radius;
       const width = pixel[0] * distance + pixel[1];
       const cell = Math.min((CELL_PIXELS + FACING_PIXELS * fall) * width, Math.max(width, WIDEST_CELL));
-      const finest = levelFor(cell);
+      // A cell of the cube is longer on a far, leaning flank.
+      const finest = levelFor(cell / (1 + this.irregularity * radius));
       let level = -1;
       for (let needed = Math.min(finest, levelFor(gap * cellPerGap)); needed > level; ) {
         level = needed;

@@ -1,4 +1,5 @@
 /** Chooses where to look, from a few thousand samples of the whole planet. Places fall on whole degrees. */
+import { irregularityOf } from '../../format/irregularity.js';
 import { evenDirections, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import type { LatLon } from '../place.js';
 import type { GroundSource } from './ground-source.js';
@@ -9,6 +10,8 @@ const SCOUT_COUNT = 4000;
 const SCOUT_SPACING = Math.sqrt((4 * Math.PI) / SCOUT_COUNT);
 /** For a body with no land to show. Off the equator, so that bands curve. */
 const FALLBACK: LatLon = { latitudeDeg: 15, longitudeDeg: 0 };
+/** How much the low ground of an irregular body counts. To face that is to see the body's whole length. */
+const BROADSIDE = 1;
 
 export interface Landmark {
   x: number;
@@ -29,19 +32,24 @@ export function scoutLand(source: GroundSource): Landmark[] {
   // What is seen of a sea is level, so ground under the datum means a dry body, all of it land.
   const isDry = !water && height?.some((value) => value < 0);
   const meanBrightness = (albedo?.[1].reduce((sum, value) => sum + value) ?? 0) / SCOUT_COUNT;
+  const irregularity = irregularityOf(source.amplitude);
+  // On a world that is mostly ice, open sea is as much a sight as land.
+  const isFrozen = (biomes?.ice?.reduce((sum, share) => sum + share, 0) ?? 0) > SCOUT_COUNT / 2;
   const land: Landmark[] = [];
   for (let i = 0; i < SCOUT_COUNT; i++) {
-    if (!isDry && !(height ? height[i] > 0 : water && water[i] < 0.5)) continue;
+    const isOpenSea = isFrozen && water && water[i] >= 0.5;
+    if (!isDry && !isOpenSea && !(height ? height[i] > 0 : water && water[i] < 0.5)) continue;
     const brightness = albedo ? albedo[1][i] : 0;
     const isIce = albedo && Math.min(albedo[0][i], albedo[1][i], albedo[2][i]) > 0.7;
     const standsOut = isDry ? 0.1 + 3 * Math.abs(brightness - meanBrightness) : 1;
+    const low = height && irregularity > 0 ? 1 - height[i] / source.amplitude : 0;
     land.push({
       x: directions[3 * i],
       y: directions[3 * i + 1],
       z: directions[3 * i + 2],
       height: height ? height[i] / source.amplitude : 0,
       brightness,
-      interest: (isIce ? 0.2 : 1) * standsOut,
+      interest: (isIce ? 0.2 : 1) * (standsOut + irregularity * BROADSIDE * low * low * low),
     });
   }
   return land;

@@ -10,6 +10,8 @@ import type { Shadows } from './shadows.js';
 const LEAST_SLANT = 0.06;
 /** Below this cosine the ground's own slope counts too. It is taken over this many pixels each way, so that it is smooth. */
 const [FACING, RISE_PIXELS] = [0.6, 10];
+/** Added on an irregular body, whose field widens a footprint on a flank by itself. */
+const FLANK_SLANT = 0.15;
 
 export type Vectors = [x: Float32Array, y: Float32Array, z: Float32Array];
 
@@ -96,8 +98,12 @@ export class Sights {
     const width = camera.pixel[0] * distance + camera.pixel[1];
     let slant = Math.abs(along) * scale;
     // A mountain's face may stand square to a ray that only grazes the sphere.
-    if (slant < FACING && this.ground.amplitude > 0) slant = Math.min(FACING, slant + Math.max(0, this.riseAt(width)));
-    places.footprint[index] = width / Math.sqrt(Math.max(LEAST_SLANT, slant));
+    const isIrregular = this.beams.relief.irregularity > 0;
+    if (isIrregular) slant = Math.min(1, FLANK_SLANT + Math.abs(this.riseAt(width) - along * scale));
+    else if (slant < FACING && this.ground.amplitude > 0) {
+      slant = Math.min(FACING, slant + Math.max(0, this.riseAt(width)));
+    }
+    places.footprint[index] = (isIrregular ? width * scale : width) / Math.sqrt(Math.max(LEAST_SLANT, slant));
   }
 
   /** How fast the ground rises along the last ray, around where it was met. */

@@ -10,6 +10,8 @@ export interface View {
   footprint: number;
   /** The direction at (x, y), in pixels from the top left corner. False where the planet is out of sight. */
   directionAt(x: number, y: number, out: Triple): boolean;
+  /** The share of a pixel that a globe covers, if its outline is not the sphere's. */
+  coverAt?(column: number, row: number): number;
 }
 
 export function frameAt({ latitudeDeg, longitudeDeg }: LatLon): Frame {

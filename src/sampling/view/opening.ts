@@ -39,6 +39,8 @@ export function openingSettings(manifest: Manifest, size: readonly number[], lin
   const outOfRings = (degrees: number): number =>
     (degrees < 0 ? -1 : 1) * Math.max(Math.abs(degrees), manifest.rings ? RING_TILT_DEG : 0);
   const { lat = outOfRings(latitudeDeg), lon = longitudeDeg } = linked;
+  // A locked world's sun stands over longitude 0.
+  const isLocked = (manifest.preset.climate as { spin?: string } | null)?.spin === 'locked';
   return {
     lat,
     lon,
@@ -59,6 +61,7 @@ export function openingSettings(manifest: Manifest, size: readonly number[], lin
     foliage: true,
     stars: true,
     ui: true,
+    ...(isLocked && { sunLat: 0, sunLon: 0, sunFollows: false }),
     ...linked,
   };
 }

@@ -43,7 +43,8 @@ Ground plainGround(vec3 normal, float elevation) {
 // A pixel's size on the ground. It comes from the distance and not from a triangle, so it is the same on every mesh.
 float footprintAt(vec3 fromEye, vec3 up) {
   float away = max(length(fromEye), 1e-15);
-  return pixelWidthAt(away) * inversesqrt(max(0.06, abs(dot(up, fromEye)) / away));
+  // On an irregular body, ground may face an eye that looks across the radius.
+  return pixelWidthAt(away) * inversesqrt(max(mix(0.06, 0.7, irregularity()), abs(dot(up, fromEye)) / away));
 }
 
 // 1 where the solid part of a sample lies below sea level, and so is ice.

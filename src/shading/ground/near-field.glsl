@@ -58,13 +58,16 @@ void findInlandWater(inout Ground ground, vec3 slope, float footprint) {
 }
 
 void sharpenGround(inout Ground ground, vec3 up, float footprint) {
+  // The length of a radian on the ground.
+  float radius = 1.0 + irregularity() * planetAmplitude * ground.elevation;
+  footprint /= radius;
   float share = fieldShare * smoothstep(fieldTexelPixels.x, fieldTexelPixels.y, mapTexel / footprint);
   FieldSample field = FieldSample(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0, vec4(0.0), 0.0, 0.0);
   // Sampled over a wider range than is blended in, so that every pixel that uses a slope has neighbours to take it from.
   // Slopes come from pairs of pixels, which cannot carry the finest detail that one could.
   if (footprint < mapTexel) field = sampleField(up, clamp(1.1 * footprint, 4e-6, mapTexel));
 
-  vec3 fieldSlope = groundSlope(field.surface * planetAmplitude, up);
+  vec3 fieldSlope = groundSlope(field.surface * planetAmplitude, up) / radius;
   // A crease between two pixels would turn all four of their block black, so steep leans from the map are eased.
   vec3 broad = up - ground.normal / max(dot(ground.normal, up), 0.2);
   vec3 slope = broad + (fieldSlope - broad) * inversesqrt(1.0 + 3.0 * dot(fieldSlope - broad, fieldSlope - broad));

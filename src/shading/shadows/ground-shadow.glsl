@@ -74,7 +74,7 @@ SunMarch skimMap(SunRay ray, SunMarch march, float texel) {
 // Follows a ray over the windows, for a share of each change in the ground, and over the normal map for the rest.
 SunMarch marchOverGround(SunRay ray, vec3 fromEye, float share, float texel) {
   SunMarch march = startMarch(ray);
-  if (HAS_NORMAL_MAP && (IS_FAR || share == 0.0)) march = skimMap(ray, march, texel);
+  if (HAS_NORMAL_MAP && (IS_FAR || share == 0.0) && irregularity() == 0.0) march = skimMap(ray, march, texel);
   float height = ray.height, windowed = 0.0;
   for (; march.detail > 0.0;) {
     if (!IS_FAR && share > 0.0) {
@@ -85,7 +85,11 @@ SunMarch marchOverGround(SunRay ray, vec3 fromEye, float share, float texel) {
       share = min(share, smoothstep(0.0, 0.5, depth));
       height = march.turns == 0.0 ? windowed : height + share * (windowed - last);
     }
-    if (HAS_NORMAL_MAP && (IS_FAR || share < 1.0)) height += (1.0 - share) * mappedRise(ray, march.travelled, march.stride, texel);
+    if (HAS_NORMAL_MAP && (IS_FAR || share < 1.0)) {
+      // Ground that lies far under the ray passes more slowly than the ray does.
+      float pace = mix(1.0, (1.0 + height) / length(marchedPlace(ray, march) - ray.sun * march.stride), irregularity());
+      height += (1.0 - share) * pace * mappedRise(ray, march.travelled, march.stride, texel);
+    }
     march = marchOver(ray, march, height, mix(SUMMED_PACE, FREE_PACE, share));
     if (march.detail <= 0.0) break;
   }

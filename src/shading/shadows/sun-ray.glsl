@@ -41,9 +41,14 @@ const float MOST_SUN_TURNS = 64.0;
 // The pace over heights that are read, and so carry no error onward.
 const vec2 FREE_PACE = vec2(1.0, 2.0);
 
+// 0 on a near-sphere, and 1 on a body whose level ground may lean far from the radius. As in format/irregularity.ts.
+float irregularity() {
+  return saturate(10.0 * planetAmplitude - 2.5);
+}
+
 SunRay sunRayFrom(vec3 up, float height, float cell, float leeway) {
   // Rise over run. Wider cells average slopes away.
-  float steepest = abs(planetExaggeration) * 1.6 / (1.0 + 4.0 * sqrt(cell / max(planetAmplitude, 1e-9))) + 4.0 * PENUMBRA;
+  float steepest = abs(planetExaggeration) * (1.6 / (1.0 + 4.0 * sqrt(cell / max(planetAmplitude, 1e-9))) + 2.0 * irregularity()) + 4.0 * PENUMBRA;
   vec3 sun = normalize(towardSun(up));
   float rise = dot(up, sun);
   return SunRay(up, height, sun, rise, cell, steepest * sqrt(max(0.0, 1.0 - rise * rise)) - rise, leeway);
@@ -96,6 +101,7 @@ float sunlitShare(SunRay ray, SunMarch march) {
 const float TWILIGHT = 0.12;
 
 // Stands in for shadows where no ray is followed. Without it, mountains would shine far into the night side.
+// The flank of an irregular body may face a light that is far below the sphere's horizon.
 float twilightAt(vec3 up, vec3 toLight) {
-  return smoothstep(-TWILIGHT, 0.0, dot(up, toLight));
+  return max(irregularity(), smoothstep(-TWILIGHT, 0.0, dot(up, toLight)));
 }

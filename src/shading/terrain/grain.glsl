@@ -79,9 +79,14 @@ vec3 snowEdgeGain(vec3 albedo, vec3 place, float blurred, float sharp) {
   return mix(vec3(1.0), gain, smoothstep(0.0, 0.02, blurred * (1.0 - blurred)));
 }
 
+// The cosine of the ground's slope. On an irregular body the radius is not the vertical, so all counts as level.
+float levelOf(Ground ground, vec3 up) {
+  return mix(dot(ground.normal, up), 1.0, irregularity());
+}
+
 // Sums the octaves that a pixel can show. 'footprint' is in cells of the first. It also breaks up the ground's glow.
 void addOctaves(inout Grain grain, inout Ground ground, ChunkVertex vertex, vec3 up, vec4 cover, float footprint) {
-  float level = dot(ground.normal, up), steep = fadeOut(0.8, 0.97, level), airless = grainWorld.y;
+  float level = levelOf(ground, up), steep = fadeOut(0.8, 0.97, level), airless = grainWorld.y;
   float plants = min(cover.x + cover.y, 1.0), trees = cover.y, sand = cover.z * (1.0 - steep), snow = cover.w;
   // Wind gathers regolith into drifts.
   float drifts = ground.regolith * (1.0 - airless) * (1.0 - steep);
@@ -208,7 +213,7 @@ void addGrain(inout Surface surface, ChunkVertex vertex, vec3 fromEye) {
     vec3 gain = coverEdgeGain(ground, vertex, cover.yw, grain.patches);
     surface.albedo *= mix(vec3(1.0), gain, land * fadeOut(0.2, 0.55, cells));
   }
-  float level = dot(ground.normal, up);
+  float level = levelOf(ground, up);
   float cliff = fadeOut(0.6, 0.8, level + 0.05 * grain.clumps) * ground.resolved;
   cliff *= (1.0 - 0.4 * cover.x - 0.6 * cover.y) * (1.0 - 0.8 * cover.w);
   if (cliff > 0.01) addCliff(grain, vertex, up, footprint, level, cliff);

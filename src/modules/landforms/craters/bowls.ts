@@ -4,14 +4,14 @@
  */
 
 import { derivative } from '../../../graph/derivative.js';
-import { mix, ramp, smoothMin } from '../../../graph/functions.js';
+import { bell, mix, ramp, smoothMin } from '../../../graph/functions.js';
 import { type Float, type FloatLike, float, select, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { resolved } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
-import type { Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
 import { CLOSE_FREQUENCY } from '../../patterns/close.js';
+import type { FigurePlace } from '../../patterns/figure.js';
 import { lifetime, presence, YOUNGEST } from './impacts.js';
 import type { CraterSettings } from './keys.js';
 import { BALL, diameters, discAt, type Visit, walkLattices } from './lattices.js';
@@ -76,7 +76,13 @@ function afterFlood(height: Float, formed: Float, flood?: Flood): { height: Floa
   return { height: height.min(above).max(freeboard.neg().min(0)), bared: ramp(0, height.abs().add(1e-12), above) };
 }
 
-export function pepper(at: Place, random: Random, bowls: Bowls, settings: CraterSettings): Pitting {
+/** On a flank, digging along the radius would push a bowl's floor to one side. This reads it from where it will end up. */
+function uprightOut(offset: Vec3, out: Float, lean: Vec3, depth: Float): Float {
+  const moved = offset.sub(lean.scale(bell(out.mul(0.75 * REACH * REACH)).mul(depth.div(REACH))));
+  return moved.dot(moved);
+}
+
+export function pepper(at: FigurePlace, random: Random, bowls: Bowls, settings: CraterSettings): Pitting {
   const { groundAge, flood, metre } = bowls;
   const lattices = diameters(bowls.largest, bowls.smallest, STEP).map((widest) => ({
     frequency: (2 * BALL.most) / REACH / widest,
@@ -99,7 +105,8 @@ export function pepper(at: Place, random: Random, bowls: Bowls, settings: Crater
     // The smallest are worn down nearly as fast as they are made, so most are no more than dimples.
     const spent = age.oneMinus().squared().squared().oneMinus();
     const worn = mix(spent.mul(0.55 + 0.4 * settings.wear), age.mul(settings.wear), lasts);
-    const squared = out.mul(REACH * REACH);
+    const depth = worn.oneMinus().mul(settings.depth).mul(present);
+    const squared = (lattice.lean ? uprightOut(offset, out, lattice.lean, depth) : out).mul(REACH * REACH);
 
     const rugged = ramp(0.08, 0.04, blur).mul(closeness);
     const noise = gradientNoise(offset.scale(LUMPS * REACH).add([rock.mul(97), age.mul(89), 0.4]), lattice.seed);
@@ -116,7 +123,6 @@ export function pepper(at: Place, random: Random, bowls: Bowls, settings: Crater
       .add(0.01)
       .min(0.75);
     const shape = bowlShape(squared, rounding, skew.add(lumps.mul(0.07)));
-    const depth = worn.oneMinus().mul(settings.depth).mul(present);
     const glow = out.oneMinus().squared().mul(squared.mul(0.4).add(0.6));
     const { height, bared } = afterFlood(shape.add(lumps.mul(glow).mul(0.1)).mul(depth).mul(diameter), formed, flood);
     const rise = derivative(shape, squared)

@@ -7,6 +7,7 @@ import { rgb } from '../../../recipe/color.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { metreOf } from '../../patterns/close.js';
 import { AGE, BUMPS } from '../../patterns/crust.js';
+import { onFigure } from '../../patterns/figure.js';
 import { windOf } from '../../patterns/wind.js';
 import { continents } from '../../shapes/continents.js';
 import { atmosphere } from '../../skies/atmosphere.js';
@@ -130,15 +131,15 @@ export const youngCraters = defineLandform({
     const unfilled = (diameter: number): number => (body.settings(dunes) ? Math.min(1, 0.04 + diameter / DRIFTED) : 1);
     const bowls = {
       largest: Math.min(largest, settings.transition),
-      smallest: SMALLEST,
+      smallest: Math.max(SMALLEST, settings.smallest),
       chance: (diameter: number) => keptShare(body) * unfilled(diameter) * crowding(diameter, settings),
       groundAge: large.age.min(old.age),
       flood,
       metre: metreOf(body),
     };
-    const small = pepper(at, random.fork('bowls'), bowls, settings);
+    const small = pepper(onFigure(body), random.fork('bowls'), bowls, settings);
     const parents = largestOf(random.fork('young craters'), population, settings).slice(0, PARENTS);
-    const thrown = secondaries(at, [...rayed.parents, ...parents], large.age, settings);
+    const thrown = settings.smallest > 0 ? 0 : secondaries(at, [...rayed.parents, ...parents], large.age, settings);
     const haloes =
       importedPixel || body.settings(continents) ? undefined : haloCraters(body, settings, population.wind);
     const slope = slopeOf(large).add(small.slope);
@@ -172,12 +173,12 @@ export function smallCraters(body: Body, settings: CraterSettings): Pitting {
   const share = keptShare(body) * (body.settings(dunes) ? UNFILLED : 1);
   const bowls = {
     largest: Math.min(SMALLEST, settings.largest),
-    smallest: SMALLEST_METRES * metre,
+    smallest: Math.max(SMALLEST_METRES * metre, settings.smallest),
     chance: (diameter: number) => share * Math.min(1, crowding(Math.max(diameter, SMALLEST), settings)),
     groundAge: float(1),
     metre,
   };
-  return pepper(body.at, body.random.fork('small bowls'), bowls, settings);
+  return pepper(onFigure(body), body.random.fork('small bowls'), bowls, settings);
 }
 
 /** Fresh rock is partly the ground's own, so it is dimmer on dark plains, and short of white on ice. */

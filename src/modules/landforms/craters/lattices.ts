@@ -4,8 +4,8 @@ import { type Bundle, lookUp, repeat, table } from '../../../graph/control.js';
 import { type Bool, type Float, float, type Int, int } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { cornersOf, HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
-import type { Place } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
+import type { FigurePlace } from '../../patterns/figure.js';
 import type { CraterSettings } from './keys.js';
 
 /** A crater is gone when it is this many footprints across. */
@@ -30,6 +30,9 @@ export interface Visit {
   seed: Int;
   /** The sample, in cells. */
   point: Vec3;
+  /** As a `FigurePlace`'s, in the lattice's frame. */
+  up?: Vec3;
+  lean?: Vec3;
   /** Turns a vector from the lattice's frame to the body's. */
   toBody(vector: Vec3): Vec3;
 }
@@ -49,7 +52,7 @@ const COLUMNS = 12;
 
 /** Stops at the first lattice whose widest is under `faded` footprints across. */
 export function walkLattices<State extends Bundle>(
-  at: Place,
+  at: FigurePlace,
   random: Random,
   lattices: CraterLattice[],
   before: State,
@@ -71,9 +74,11 @@ export function walkLattices<State extends Bundle>(
       const column = (index: number): Float => lookUp(source, row, index);
       const [frequency, chance, widest] = [0, 1, 2].map(column);
       const [x, y, z] = [3, 6, 9].map((first) => vec3(column(first), column(first + 1), column(first + 2)));
-      const point = vec3(at.direction.dot(x), at.direction.dot(y), at.direction.dot(z)).scale(frequency);
+      const turned = (vector: Vec3): Vec3 => vec3(vector.dot(x), vector.dot(y), vector.dot(z));
+      const point = turned(at.direction).scale(frequency);
+      const [up, lean] = [at.up, at.lean].map((vector) => vector && turned(vector));
       const toBody = (vector: Vec3): Vec3 => x.scale(vector.x).add(y.scale(vector.y)).add(z.scale(vector.z));
-      const next = visit(state as unknown as State, { frequency, chance, widest, seed, point, toBody });
+      const next = visit(state as unknown as State, { frequency, chance, widest, seed, point, up, lean, toBody });
       return { ...next, seed: seed.add(0x632be5ab), row: row.add(COLUMNS) };
     },
     ({ row }) => at.footprint.mul(faded).lt(lookUp(source, row, 2)),
@@ -119,14 +124,14 @@ export interface Disc {
   hash: Int;
 }
 
-export function discAt({ point, frequency, chance, seed }: Omit<Visit, 'widest' | 'toBody'>): Disc {
+export function discAt({ point, up: normal, frequency, chance, seed }: Omit<Visit, 'widest' | 'toBody'>): Disc {
   const { middle, traits, place, jitter } = cellAt(point, seed);
   const ball = share(traits, 0)
     .mul(BALL.most - BALL.least)
     .add(BALL.least);
   const away = point.sub(middle).add(jitter.scale(ball.sub(0.5).mul(HASH_SCALE)));
   const cell = float(1).div(frequency);
-  const up = point.scale(cell);
+  const up = normal ?? point.scale(cell);
   const above = away.dot(up);
   const radiusSquared = ball.squared().sub(above.squared()).max(1e-6);
   const radius = radiusSquared.sqrt();

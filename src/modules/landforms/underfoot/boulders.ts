@@ -8,13 +8,16 @@ import { cosTurns, mix, ramp, sinTurns, smoothMax, smoothMin } from '../../../gr
 import { type Float, float, type Int, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { scramble } from '../../../noise/lattice.js';
+import type { Random } from '../../../noise/random.js';
 import type { Body } from '../../../recipe/body.js';
 import { metreOf } from '../../patterns/close.js';
+import { onFigure } from '../../patterns/figure.js';
 import { presence } from '../craters/impacts.js';
-import { BALL, diameters, discAt, share, walkLattices } from '../craters/lattices.js';
+import { BALL, type CraterLattice, diameters, discAt, share, walkLattices } from '../craters/lattices.js';
 
 /** The widest discs of the first lattice and the last, in metres. A block fills about three quarters of its disc. */
-const [LARGEST, SMALLEST] = [12, 1.8];
+export const LARGEST_UNDERFOOT = 12;
+const SMALLEST = 1.8;
 const STEP = 1.45;
 const FACES = 5;
 /** The rise over run of a face, on average. */
@@ -36,15 +39,14 @@ function block(x: Float, y: Float, traits: Int, rounding: Float): Float {
   }).height;
 }
 
-type Spot = { point: Vec3; frequency: Float; chance: Float; seed: Int; rockiness: Float; footprint: Float };
+type Spot = { point: Vec3; up: Vec3; frequency: Float; chance: Float; seed: Int; rockiness: Float; footprint: Float };
 
 /** The boulder of one lattice. */
 const boulderAt = defineFunction('boulder', (lattice: Spot): Boulders => {
-  const { point, frequency, chance, rockiness, footprint } = lattice;
+  const { up, chance, rockiness, footprint } = lattice;
   const { covers, offset, out, radius, age, rock, hash: traits } = discAt(lattice);
   // As the ground grows less rocky, blocks sink into it one by one.
   const bared = ramp(1, 0.6, age.div(rockiness.mul(mix(rockiness, 1, chance)).add(1e-6)));
-  const up = point.scale(float(1).div(frequency));
   const across = up.cross(vec3(rock.sub(0.5), share(traits, 2).sub(0.5), 0.3)).normalize();
   const blur = footprint.div(radius);
   const rounding = blur.mul(ROUNDING * STEEPNESS).add(0.02);
@@ -66,22 +68,31 @@ const boulderAt = defineFunction('boulder', (lattice: Spot): Boulders => {
   return { height: when(isThere, height), cover: when(isThere, cover), tone: rock.sub(0.5) };
 });
 
-/** `rockiness` runs from 0, for none, to 1 in a field of blocks. Only the rockiest ground has the largest. */
-export function boulders(body: Body, rockiness: Float): Boulders {
-  const { at } = body;
-  const lattices = diameters(LARGEST, SMALLEST, STEP).map((metres) => ({
-    frequency: (2 * BALL.most) / (metres * metreOf(body)),
-    widest: metres * metreOf(body),
-    chance: Math.min(1, 7 / (metres * metres)),
-  }));
+/** `rockiness` runs from 0, for none, to 1 in a field of blocks. Only the rockiest ground has the rarest sizes. */
+export function strew(
+  body: Body,
+  random: Random,
+  sizes: Omit<CraterLattice, 'frequency'>[],
+  rockiness: Float,
+): Boulders {
+  const at = onFigure(body);
+  const lattices = sizes.map((size) => ({ ...size, frequency: (2 * BALL.most) / size.widest }));
   const start = { height: float(0), cover: float(0), tone: float(0) };
   return walkLattices(
     at,
-    body.random.fork('boulders'),
+    random,
     lattices,
     start,
-    (before, { point, frequency, chance, seed }) => {
-      const { height, cover, tone } = boulderAt({ point, frequency, chance, seed, rockiness, footprint: at.footprint });
+    (before, { point, frequency, up = point.scale(float(1).div(frequency)), chance, seed }) => {
+      const { height, cover, tone } = boulderAt({
+        point,
+        up,
+        frequency,
+        chance,
+        seed,
+        rockiness,
+        footprint: at.footprint,
+      });
       return {
         height: height.squared().add(before.height.squared()).sqrt(),
         cover: cover.max(before.cover),
@@ -89,4 +100,13 @@ export function boulders(body: Body, rockiness: Float): Boulders {
       };
     },
   );
+}
+
+/** Those of up to a house's size. */
+export function boulders(body: Body, rockiness: Float): Boulders {
+  const sizes = diameters(LARGEST_UNDERFOOT, SMALLEST, STEP).map((metres) => ({
+    widest: metres * metreOf(body),
+    chance: Math.min(1, 7 / (metres * metres)),
+  }));
+  return strew(body, body.random.fork('boulders'), sizes, rockiness);
 }

@@ -7,6 +7,7 @@ import { FADE_END, FINEST_FREQUENCY, fade, latticePoint, nextOctave } from '../.
 import { gradientNoise } from '../../../noise/gradient.js';
 import type { Body } from '../../../recipe/body.js';
 import { metreOf } from '../../patterns/close.js';
+import { onFigure } from '../../patterns/figure.js';
 
 /** The footprint, in radians, above which there is nothing underfoot. */
 export const HIDDEN = 1e-4;
@@ -21,7 +22,7 @@ export type Hummocks = { coarse: Float; fine: Float; patches: Float; flecks: Flo
 
 /** One run of octaves, summed in four ways. */
 export function hummocksOf(body: Body): Hummocks {
-  const { at } = body;
+  const at = onFigure(body);
   const metre = metreOf(body);
   const random = body.random.fork('hummocks underfoot');
   const frequency = Math.max(FADE_END / HIDDEN, Math.min(FINEST_FREQUENCY, 1 / (COARSEST * metre)));

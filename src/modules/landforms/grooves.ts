@@ -1,0 +1,95 @@
+/**
+ * Families of parallel troughs, where sheets of fractures cut through the whole body. Soil drains into them unevenly, so
+ * many break up into chains of pits, as on Phobos.
+ */
+
+import { lookUp, repeat, table } from '../../graph/control.js';
+import { bell, mix, ramp, smoothstep } from '../../graph/functions.js';
+import { type Float, float, type Int, int, when } from '../../graph/scalar.js';
+import { type Vec3, vec3 } from '../../graph/vector.js';
+import { drawFrom } from '../../noise/cells.js';
+import { gradientNoise } from '../../noise/gradient.js';
+import { elevationPerRadius, takenAsLevel } from '../../recipe/body.js';
+import { defineLandform } from '../../recipe/module.js';
+import { fraction, number, whole } from '../../recipe/values.js';
+import { type FigurePlace, onFigure } from '../patterns/figure.js';
+import { mottlingOf } from '../patterns/mottling.js';
+
+/** From one sheet to the next, in the widest groove's widths. */
+const SPACING = 1.7;
+/** The last family's width over the first's. */
+const NARROWEST = 0.35;
+/** Cells per radius in the noise that ends a groove, and in that which ends a family. */
+const [RUNS, TRACTS] = [2.6, 1.1];
+const COLUMNS = 4;
+
+interface Family {
+  /** Square to its sheets. */
+  normal: Vec3;
+  width: Float;
+  seed: Int;
+}
+
+/** The depth of a family's groove over its widest one's, from 0 to about 1. `wander` is in radii. */
+function grooveOf(at: FigurePlace, { normal, width, seed }: Family, wander: Float, coverage: number, pits: number) {
+  const [point, spacing] = [at.direction, width.mul(SPACING)];
+  const sheets = point.dot(normal).add(wander).div(spacing);
+  const id = sheets.floor().mul(0.0137).fract();
+  const [size, shift, beaded] = [0, 1, 2].map((index) => drawFrom(id, index));
+  const halfWidth = mix(0.35, 1, size.squared()).mul(0.5);
+  const across = sheets
+    .fract()
+    .sub(0.5)
+    .mul(SPACING)
+    .sub(shift.sub(0.5).mul(halfWidth.mul(-2.6).add(SPACING)));
+  // A sheet that lies along the ground would open into a broad smear.
+  const steepness = (at.up ?? point).cross(normal).length();
+  const blur = at.footprint.div(width);
+  const shown = ramp(0.55, 0.25, blur.div(halfWidth.mul(2))).mul(smoothstep(0.3, 0.6, steepness));
+  const aside = across.div(steepness.max(0.3)).div(halfWidth);
+
+  const onSheet = point.sub(
+    normal.tangentTo(at.up ?? point).scale(across.mul(width).div(steepness.squared().max(0.09))),
+  );
+  const tract = gradientNoise(point.scale(TRACTS), seed.add(1));
+  const run = gradientNoise(point.scale(RUNS).add([shift.mul(61), size.mul(47), 0.3]), seed);
+  const open = smoothstep(0, 0.3, run.add(tract.mul(1.3)).add(1.6 * coverage - 0.8)).mul(Math.min(1, 20 * coverage));
+  const beads = gradientNoise(onSheet.scale(float(0.42).div(width.mul(halfWidth))), seed.add(2));
+  const pitted = ramp(0, 0.3, beaded.add(1.3 * pits - 1)).mul(ramp(0.4, 0.2, blur.div(halfWidth.mul(2))));
+  const opening = mix(beads.mul(0.35).add(0.85), smoothstep(-0.3, 0.45, beads).mul(1.2), pitted)
+    .min(1.2)
+    .mul(open);
+  const trough = bell(aside.div(opening.sqrt().max(0.05).mul(1.15))).mul(opening);
+  return when(aside.abs().lt(1.3).and(shown.gt(0)), trough.mul(halfWidth).mul(shown).mul(2));
+}
+
+export const grooves = defineLandform({
+  name: 'grooves',
+  description: 'Families of parallel troughs and chains of pits, over fractures that cut through the body.',
+  keys: {
+    families: whole(3, 1, 6, 'How many there are. Each runs its own way, and is narrower than the last.'),
+    width: number(0.04, 0.0005, 0.15, 'Width of the widest, as a share of the radius.'),
+    depth: number(0.14, 0, 0.3, "A groove's depth over its width."),
+    coverage: fraction(0.45, 'Roughly the share of the ground that each family crosses.'),
+    pits: fraction(0.5, 'The share of them that are chains of pits.'),
+  },
+  phase: 'landforms',
+  build(body, { families, width, depth, coverage, pits }) {
+    const [at, random] = [onFigure(body), body.random.fork('grooves')];
+    const rows = Array.from({ length: families }, (_, family) => [
+      ...random.direction(),
+      width / (1 + ((1 / NARROWEST - 1) * family) / Math.max(1, families - 1)),
+    ]);
+    const source = table(Float32Array.from(rows.flat()));
+    const { province, patches } = mottlingOf(body);
+    const wander = province.mul(0.4).add(patches.mul(0.16));
+    const start = { row: int(0), seed: int(random.int32()), sunk: float(0) };
+    const { sunk } = repeat(families, start, ({ row, seed, sunk }) => {
+      const [x, y, z, widest] = Array.from({ length: COLUMNS }, (_, column) => lookUp(source, row, column));
+      const groove = grooveOf(at, { normal: vec3(x, y, z), width: widest, seed }, wander.mul(widest), coverage, pits);
+      return { row: row.add(COLUMNS), seed: seed.add(0x632be5ab), sunk: sunk.add(groove.mul(widest)) };
+    });
+    body.cause('grooves', sunk.div(width).saturate());
+    body.raise(takenAsLevel(body, sunk).mul(-depth * elevationPerRadius(body)));
+  },
+});
