@@ -7,7 +7,7 @@ import { asin, bell, cos, mix, sin, smoothstep } from '../../../graph/functions.
 import { type Float, float, int, select } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
-import type { Circulation } from '../../../simulation/climate/spin.js';
+import { type Circulation, circulationOf, EARTH_SPIN } from '../../../simulation/climate/spin.js';
 
 export interface Storms {
   /** 1 in the thick of a band. */
@@ -55,7 +55,7 @@ function placeStorms(random: Random, count: number, { beltWidth, furtherBelts }:
   return Float32Array.from(storms.flat());
 }
 
-export function windStorms(direction: Vec3, random: Random, count: number, circulation: Circulation): Storms {
+export function windStorms(direction: Vec3, random: Random, count: number, circulation = circulationOf(EARTH_SPIN)): Storms {
   const storms = table(placeStorms(random, count, circulation));
   const calm = { slot: int(0), band: float(0), coldAir: float(0), drySlot: float(0), drift: vec3(0, 0, 0) };
   return repeat(count, calm, (sky) => {

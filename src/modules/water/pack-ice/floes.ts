@@ -17,7 +17,7 @@ import type { PackIceSettings } from './keys.js';
 /** Each size of floe is this many times smaller than the last. */
 const STEP = 3.3;
 /** How far cracks wander, in widths of the floes that they part. */
-const WANDER = 0.2;
+const WANDER = 0.13;
 /** In cells: half the gap between floes in loose and in closed pack, and half the width of the widest lead. */
 const [LOOSE_GAP, CLOSED_GAP, LEAD] = [0.09, 0.004, 0.03];
 /** The share of a cell that a floe loses for each unit of that gap. */
@@ -51,7 +51,7 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
   const { at } = body;
   const random = body.random.fork('floes');
   const [u, v] = ['u', 'v'].map((name) =>
-    fractal(at, random.fork(name), { frequency: 1.3 * frequency, lacunarity: 3, gain: 0.33 }).mul(WANDER / frequency),
+    fractal(at, random.fork(name), { frequency: 1.3 * frequency, lacunarity: 3, gain: 0.3 }).mul(WANDER / frequency),
   );
   const start = {
     point: latticePoint(at.direction.add(vec3(u, v, u.sub(v).mul(0.7))), random, frequency),
@@ -60,6 +60,8 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
     /** The share that no floe has taken, and the concentration that is left for it. */
     free: float(1),
     left: concentration,
+    /** Loose pack has few of the largest floes. */
+    boldness: float(0.25),
     weight: float(1),
     strain,
     lead: float(0),
@@ -75,7 +77,7 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
       const shown = fade(shownAt(state.frequency));
       const blur = at.footprint.mul(state.frequency).max(1e-6);
       const gap = mix(LOOSE_GAP, CLOSED_GAP, state.left.squared());
-      const chance = state.left.squared().mul(mix(0.75, 1, state.left));
+      const chance = state.left.mul(mix(state.boldness, 1, state.left));
       // A floe near the limit shrinks, so that none is cut off where the concentration changes.
       const shrunk = ramp(0.06, -0.06, chance.mul(1.12).sub(0.06).sub(id)).mul(0.7);
       const floe = ramp(blur.mul(-0.5), blur.mul(0.5), inside.sub(gap).sub(shrunk)).mul(shown);
@@ -96,6 +98,7 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
         frequency: state.frequency.mul(STEP),
         free: state.free.mul(floe.oneMinus()),
         left: state.left.sub(expected).div(expected.oneMinus()).saturate(),
+        boldness: mix(state.boldness, 0.8, 0.7),
         weight: state.weight.mul(0.85),
         // Some floes are whole, and some shattered.
         strain: mix(state.strain, own.squared().mul(1.2), edge.mul(0.55)),
@@ -106,5 +109,5 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
     },
     (state) => shownAt(state.frequency).lt(FADE_END),
   );
-  return { ice: free.mul(left.oneMinus()).oneMinus(), lead, ridge, age };
+  return { ice: free.mul(left.oneMinus()).oneMinus(), lead: lead.mul(free.oneMinus().max(left.squared())), ridge, age };
 }
