@@ -1,0 +1,74 @@
+/** Farmland: rows of parcels along a district's grid, each under one crop, with hedges between some. */
+
+import { cosTurns, mix, ramp, smoothstep } from '../../../graph/functions.js';
+import type { Float } from '../../../graph/scalar.js';
+import type { Vec3 } from '../../../graph/vector.js';
+import { type Body } from '../../../recipe/body.js';
+import { rgb } from '../../../recipe/color.js';
+import { colorsOf } from '../colors.js';
+import { type District, holds, strip, toLine } from './district.js';
+
+/** The depth of a row of parcels, from one district to another, and a parcel's width as a share of that. In metres. */
+const [ROW, WIDTH] = [[170, 420] as const, [0.3, 1.5] as const];
+/** Half a hedge's width, and the spacing of a tractor's tracks. */
+const [HEDGE, TRACKS] = [3.5, 9];
+/** The share of the parcels that are ploughed. */
+const PLOUGHED = 0.17;
+
+export interface Fields {
+  /** The share of the sample, and of that the shares under a crop and under hedges. */
+  share: Float;
+  growing: Float;
+  hedges: Float;
+  color: Vec3;
+}
+
+/** Crops are bred from the world's own plants, and take its colours. */
+function cropColors(body: Body): Record<'green' | 'ripe' | 'ploughed', Vec3> {
+  const { grass, dryGrass, sand, soil, rock } = colorsOf(body);
+  return {
+    green: rgb(grass).mix(rgb(dryGrass), 0.1).scale(1.08),
+    ripe: rgb(dryGrass).mix(rgb(sand), 0.3),
+    ploughed: rgb(soil).mix(rgb(rock), 0.7),
+  };
+}
+
+/** `ripeness` is the share of the crops that are yellow. */
+export function meanFields(body: Body, share: Float, ripeness: Float): Fields {
+  const { green, ripe, ploughed } = cropColors(body);
+  const color = green.mix(ripe, ripeness).mix(ploughed, PLOUGHED);
+  return { share, growing: share.mul(0).add(1 - PLOUGHED), hedges: share.mul(0), color };
+}
+
+export function fieldsOf(body: Body, district: District, share: Float, ripeness: Float): Fields {
+  const { east, north, inside, blur, draw } = district;
+  const depth = mix(...ROW, draw(6));
+  const row = north.div(depth).floor();
+  const [wide, shift] = district.drawPlot(row.mul(0), row, 4);
+  const width = mix(...WIDTH, wide).mul(depth);
+  // Uneven steps along the row, so that no two parcels are of one width.
+  const even = east.div(width).add(shift);
+  const along = even.add(cosTurns(even.mul(0.37).add(wide.mul(9))).mul(0.27));
+  const [luck, crop, tone] = district.drawPlot(along, row, 5);
+  const toEdge = toLine(along, 1).mul(width).min(toLine(north, depth)).min(inside);
+
+  const { green, ripe, ploughed } = cropColors(body);
+  // Each district leans to a crop of its own.
+  const leaning = ripeness.add(draw(7).sub(0.5).mul(0.35).mul(ramp(0, blur, inside)));
+  const mean = meanFields(body, share, leaning);
+  const isPloughed = ramp(0, 1e-3, tone.mul(17).fract().sub(1 - PLOUGHED));
+  const tracks = cosTurns(east.div(TRACKS)).mul(holds(blur, TRACKS)).mul(0.035);
+  const color = green
+    .mix(ripe, smoothstep(-0.25, 0.25, leaning.sub(crop)))
+    .mix(ploughed, isPloughed)
+    .scale(mix(0.8, 1.2, tone).add(tracks));
+  const shown = holds(blur, depth);
+  const within = shown.mul(ramp(0, blur, toEdge));
+  const cleared = ramp(0, 0.02, share.sub(luck.mul(0.96).add(0.01)));
+  return {
+    share: mix(share, cleared, within),
+    growing: mix(mean.growing, isPloughed.oneMinus(), within),
+    hedges: strip(toEdge, HEDGE, blur).mul(shown).mul(smoothstep(0.3, 0.6, draw(8))),
+    color: mean.color.mix(color, within),
+  };
+}

@@ -1,0 +1,162 @@
+/** Settles a world, and stores its towns and roads so that the field can find those near a sample. */
+import { table } from '../../graph/control.js';
+import { type StoredGrid, storeGrid } from '../../graph/grid.js';
+import type { Table } from '../../graph/node.js';
+import type { Random } from '../../noise/random.js';
+import { blur } from '../../sphere/filters.js';
+import type { Lattice } from '../../sphere/lattice.js';
+import { routeRoads, type Stretch } from './roads.js';
+import { between, findSites, type Sites, type Surveyor } from './sites.js';
+import { foundTowns, type Town } from './towns.js';
+
+/** The values of a record, in order. `core` is how bright its centre is, and `houses` how built up a road's side. */
+export const TOWN = ['x', 'y', 'z', 'radius', 'core'] as const;
+export const ROAD = ['x', 'y', 'z', 'endX', 'endY', 'endZ', 'houses', 'endHouses', 'isHighway'] as const;
+/** Records hold their values times this. A radius is a share of the largest. */
+export const RECORD_SCALE = 32767;
+
+/** The largest sample that holds single towns and roads, and how far roads wind from their lines, in cells. */
+export const [WIDEST_BLUR, MOST_WINDING] = [0.5, 0.08];
+/** Half the width of the ribbon of houses along a road, as a share of the largest city's radius. */
+export const RIBBON = 0.035;
+/** A town's centre has this share of its radius. */
+export const CORE = 0.45;
+/** A town's houses are this thick at its middle, where 1 leaves no open ground. */
+export const CROWDED = 1.5;
+
+/** The records near cell `c` are those that `lists` names from `starts[c]` up to `starts[c + 1]`. */
+export type Listed = Record<'starts' | 'lists' | 'records', Table>;
+
+export interface Settlement {
+  cells: number;
+  /** The radius of the largest city, in radians. */
+  largest: number;
+  towns: Listed;
+  roads: Listed;
+  /** The means of what towns and roads give, for samples too large to hold them. */
+  built: StoredGrid;
+  core: StoredGrid;
+  /** From 0 to 1: how good and how settled the countryside is. */
+  fertility: StoredGrid;
+}
+
+export interface SettlementPlan {
+  population: number;
+  largest: number;
+  /** Multiplies the houses along roads. */
+  ribbons: number;
+}
+
+/** Lists are of 16 bits. */
+const MOST_STRETCHES = 65_000;
+/** The share of a roadside that is built up: in empty country, more in the best, and more again in a city's reach. */
+const HOUSES = { empty: 0.035, country: 0.075, city: 0.55 };
+const HIGHWAY_HOUSES = 2.2;
+/** Ribbons reach this many of a town's radii from its middle. */
+const RIBBON_REACH = 2.6;
+
+/** A disc of the sphere, and a share of a record's houses that lies in it. */
+interface Patch {
+  record: number;
+  at: number[];
+  reach: number;
+  built: number;
+  core: number;
+}
+
+const placeOf = ({ spots }: Sites, spot: number): number[] => [...spots.subarray(3 * spot, 3 * spot + 3)];
+const coreOf = (radius: number, largest: number): number => Math.min(1, 1.6 * Math.sqrt(radius / largest) - 0.15);
+
+function list(grid: Lattice, records: number[][], patches: Patch[]): Listed {
+  const byCell = new Map<number, number[]>();
+  for (const { record, at, reach } of patches) {
+    const widened = Math.sqrt(reach * reach + WIDEST_BLUR * WIDEST_BLUR * grid.spacing * grid.spacing);
+    grid.cellsNear(at[0], at[1], at[2], widened + MOST_WINDING * grid.spacing, (cell) => {
+      const near = byCell.get(cell);
+      if (!near) byCell.set(cell, [record]);
+      else if (near.at(-1) !== record) near.push(record);
+    });
+  }
+  const starts = new Float32Array(6 * grid.cells * grid.cells + 1);
+  const lists: number[] = [];
+  for (let cell = 1; cell < starts.length; cell++) starts[cell] = lists.push(...(byCell.get(cell - 1) ?? []));
+  return {
+    starts: table(starts),
+    // A table may not be empty.
+    lists: table(Uint16Array.from([...lists, 0])),
+    records: table(Int16Array.from([...records.flat(), 0], (value) => Math.round(value * RECORD_SCALE))),
+  };
+}
+
+/** Spreads what the patches hold over the nodes about them. */
+function meanOf(grid: Lattice, patches: Patch[], name: 'built' | 'core'): StoredGrid {
+  const [nodes, weights, mean] = [new Int32Array(4), new Float64Array(4), new Float32Array(grid.nodeCount)];
+  for (const patch of patches) {
+    grid.surround(patch.at[0], patch.at[1], patch.at[2], nodes, weights);
+    for (let k = 0; k < 4; k++) mean[nodes[k]] += (weights[k] * patch[name]) / grid.areas[nodes[k]];
+  }
+  return storeGrid(grid, mean, 11);
+}
+
+function describeTowns(sites: Sites, towns: Town[], largest: number): [number[][], Patch[]] {
+  const patches = towns.map(({ spot, radius }, record) => {
+    // The volume under the square of a bell of height 1.
+    const volume = (Math.PI * radius * radius) / 5;
+    const core = Math.max(0, coreOf(radius, largest)) * CORE * CORE * volume;
+    return { record, at: placeOf(sites, spot), reach: radius, built: CROWDED * volume, core };
+  });
+  return [patches.map(({ at, reach }) => [...at, reach / largest, Math.max(0, coreOf(reach, largest))]), patches];
+}
+
+function describeRoads(sites: Sites, towns: Town[], roads: Stretch[], plan: SettlementPlan): [number[][], Patch[]] {
+  const { grid, nodeBySpot, spotByNode, fertilityByNode } = sites;
+  const pull = new Float32Array(nodeBySpot.length);
+  for (const { spot, radius } of towns) {
+    const node = nodeBySpot[spot];
+    for (const near of [node, ...grid.neighbours.subarray(8 * node, 8 * node + 8)]) {
+      const site = spotByNode[near];
+      if (site < 0) continue;
+      const nearness = 1 - between(sites, spot, site) / (RIBBON_REACH * radius);
+      pull[site] = Math.max(pull[site], nearness * Math.min(1, (RIBBON_REACH * radius) / plan.largest));
+    }
+  }
+  const patches: Patch[] = [];
+  const records = roads.map(({ from, to, isHighway }, record) => {
+    const houses = [from, to].map((spot) => {
+      const rural = HOUSES.empty + HOUSES.country * fertilityByNode[nodeBySpot[spot]];
+      return Math.min(1, plan.ribbons * (rural * (isHighway ? HIGHWAY_HOUSES : 1) + HOUSES.city * pull[spot]));
+    });
+    const [start, end, length] = [placeOf(sites, from), placeOf(sites, to), between(sites, from, to)];
+    const pieces = Math.ceil((4 * length) / grid.spacing);
+    // The area under a bell of height 1 is 16/15 of its half-width.
+    const built = ((8 / 15) * (houses[0] + houses[1]) * RIBBON * plan.largest * length) / pieces;
+    for (let piece = 0; piece < pieces; piece++) {
+      const at = start.map((part, axis) => part + ((end[axis] - part) * (piece + 0.5)) / pieces);
+      patches.push({ record, at, reach: RIBBON * plan.largest + length / pieces / 2, built, core: 0 });
+    }
+    return [...start, ...end, ...houses, Number(isHighway)];
+  });
+  return [records, patches];
+}
+
+export async function settle(grid: Lattice, survey: Surveyor, plan: SettlementPlan, random: Random): Promise<Settlement> {
+  const { population, largest } = plan;
+  const sites = await findSites(grid, survey, random.fork('spots'));
+  const towns = foundTowns(sites, population, largest, random.fork('towns'));
+  const roads = (await routeRoads(sites, towns, survey)).slice(0, MOST_STRETCHES);
+  const [townRecords, townPatches] = describeTowns(sites, towns, largest);
+  const [roadRecords, roadPatches] = describeRoads(sites, towns, roads, plan);
+  // The sea's nodes take after the land beside them, or fields would thin out toward every coast.
+  const isLand = Float32Array.from(sites.spotByNode, (spot) => Number(spot >= 0));
+  const [around, land] = [blur(grid, sites.fertilityByNode), blur(grid, isLand)];
+  const fertility = sites.fertilityByNode.map((own, node) => (isLand[node] ? own : around[node] / (land[node] || 1)));
+  return {
+    cells: grid.cells,
+    largest,
+    towns: list(grid, townRecords, townPatches),
+    roads: list(grid, roadRecords, roadPatches),
+    built: meanOf(grid, [...townPatches, ...roadPatches], 'built'),
+    core: meanOf(grid, townPatches, 'core'),
+    fertility: storeGrid(grid, fertility, 6),
+  };
+}
