@@ -19,6 +19,7 @@ import { recipeWith } from './recipe.js';
 import { cook, type Given, startDraft } from './terrain/cook.js';
 import { hasSea } from './terrain/landscape.js';
 import { measureSlope } from './terrain/slope.js';
+import { FREEBOARD } from './water/freeboard.js';
 
 function liquidOf({ liquids = {} }: Material): Ground['liquid'] {
   const [kinds, shares] = [Object.keys(liquids), Object.values(liquids)];
@@ -41,6 +42,7 @@ function groundOf(body: Body, cookAt: (at: Place) => Body): Ground {
   const { at, elevation } = body;
   const material = body.read(SURFACE);
   const { biomes, wetness, regolith, cover = {} } = material;
+  const afloat = body.read(FREEBOARD);
   const flood = (floor: Float): Float => (hasSea(body) ? floor.max(0) : floor);
   const ground = defineFunction('ground', (place: { direction: Vec3; footprint: Float; time: Float }) => ({
     elevation: cookAt(place).elevation,
@@ -60,7 +62,7 @@ function groundOf(body: Body, cookAt: (at: Place) => Body): Ground {
     get elevationAlone() {
       return ground({ ...at }).elevation;
     },
-    surface: flood(elevation),
+    surface: afloat ? elevation.max(afloat) : flood(elevation),
     biomes,
     liquid: liquidOf(material),
     wetness,

@@ -57,6 +57,8 @@ const [APART, MINGLING] = [
 const [PROBES, TRACE] = [[0, 0.2, 0.4, 0.6, 0.8, 1], 0.01];
 const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
 const TEMPERATURE = 'cause.temperatureC';
+/** 1 on streets and roofs, where nothing stands, and a half on fields, which have only plants under a metre high. */
+const CLEARED = 'cause.cleared';
 
 /** In a wood, this share of the trees are young ones in the shade of the rest. */
 const SAPLINGS = 0.18;
@@ -95,18 +97,19 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
   const grounds = ['liquid', 'biome.rock', 'biome.snow', 'biome.ice', 'biome.beach'];
   const covers = COVERS.map((name) => `cover.${name}`);
   const isOutput = (name: string): boolean => field.outputNames.includes(name);
-  const wanted = ['elevation', ...ALBEDO, TEMPERATURE, ...grounds, ...climates, ...covers];
+  const wanted = ['elevation', ...ALBEDO, TEMPERATURE, CLEARED, ...grounds, ...climates, ...covers];
   const outputs = [...new Set(wanted)].filter(isOutput);
   const hasClimate = !kind.isStone && isOutput('cause.desertClimate');
   const hasCanopy = kindsOf(manifest).some(({ isCanopy }) => isCanopy);
   const [leastClimate, fullClimate] = kind.covers.length > 0 ? MINGLING : APART;
   const driest = ocean ? 2 * RUN_UP * surfDepthOf(manifest) : -Infinity;
+  const mostCleared = kind.isStone || kind.heightM > 1 ? 0.2 : 0.6;
   const steepest = Math.tan((kind.maxSlopeDeg * Math.PI) / 180);
   const footprint = finestFootprintOf(manifest);
 
   const suits = ({ chance }: Spot, read: (name: string) => number): boolean => {
     const [liquid, rock, snow, ice, beach] = grounds.map(read);
-    if (liquid > 0 || read('elevation') <= driest) return false;
+    if (liquid > 0 || read('elevation') <= driest || read(CLEARED) > mostCleared) return false;
     const shares: Record<string, number> = { rock, snow: snow + ice, beach, grass: 1 - rock - snow - ice - beach };
     const surface = [...new Set(kind.surfaces)].reduce((sum, name) => sum + shares[name], 0);
     const climate = hasClimate ? [...new Set(climates)].reduce((sum, name) => sum + read(name), 0) : 1;

@@ -7,7 +7,7 @@ import { blur } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { routeRoads, type Stretch } from './roads.js';
 import { between, findSites, type Sites, type Surveyor } from './sites.js';
-import { foundTowns, type Town } from './towns.js';
+import { foundTowns, type Quarter, quartersOf, type Town } from './towns.js';
 
 /** The values of a record, in order. `core` is how bright its centre is, and `houses` how built up a road's side. */
 export const TOWN = ['x', 'y', 'z', 'radius', 'core'] as const;
@@ -18,11 +18,11 @@ export const RECORD_SCALE = 32767;
 /** The largest sample that holds single towns and roads, and how far roads wind from their lines, in cells. */
 export const [WIDEST_BLUR, MOST_WINDING] = [0.5, 0.08];
 /** Half the width of the ribbon of houses along a road, as a share of the largest city's radius. */
-export const RIBBON = 0.035;
+export const RIBBON = 0.026;
 /** A town's centre has this share of its radius. */
-export const CORE = 0.45;
+export const CORE = 0.42;
 /** A town's houses are this thick at its middle, where 1 leaves no open ground. */
-export const CROWDED = 1.5;
+export const CROWDED = 1.15;
 
 /** The records near cell `c` are those that `lists` names from `starts[c]` up to `starts[c + 1]`. */
 export type Listed = Record<'starts' | 'lists' | 'records', Table>;
@@ -50,10 +50,10 @@ export interface SettlementPlan {
 /** Lists are of 16 bits. */
 const MOST_STRETCHES = 65_000;
 /** The share of a roadside that is built up: in empty country, more in the best, and more again in a city's reach. */
-const HOUSES = { empty: 0.035, country: 0.075, city: 0.55 };
-const HIGHWAY_HOUSES = 2.2;
+const HOUSES = { empty: 0.022, country: 0.04, city: 0.7 };
+const HIGHWAY_HOUSES = 3;
 /** Ribbons reach this many of a town's radii from its middle. */
-const RIBBON_REACH = 2.6;
+const RIBBON_REACH = 1.9;
 
 /** A disc of the sphere, and a share of a record's houses that lies in it. */
 interface Patch {
@@ -65,7 +65,6 @@ interface Patch {
 }
 
 const placeOf = ({ spots }: Sites, spot: number): number[] => [...spots.subarray(3 * spot, 3 * spot + 3)];
-const coreOf = (radius: number, largest: number): number => Math.min(1, 1.6 * Math.sqrt(radius / largest) - 0.15);
 
 function list(grid: Lattice, records: number[][], patches: Patch[]): Listed {
   const byCell = new Map<number, number[]>();
@@ -98,14 +97,13 @@ function meanOf(grid: Lattice, patches: Patch[], name: 'built' | 'core'): Stored
   return storeGrid(grid, mean, 11);
 }
 
-function describeTowns(sites: Sites, towns: Town[], largest: number): [number[][], Patch[]] {
-  const patches = towns.map(({ spot, radius }, record) => {
+function describeTowns(quarters: Quarter[], largest: number): [number[][], Patch[]] {
+  const patches = quarters.map(({ at, radius, core }, record) => {
     // The volume under the square of a bell of height 1.
     const volume = (Math.PI * radius * radius) / 5;
-    const core = Math.max(0, coreOf(radius, largest)) * CORE * CORE * volume;
-    return { record, at: placeOf(sites, spot), reach: radius, built: CROWDED * volume, core };
+    return { record, at, reach: radius, built: CROWDED * volume, core: core * CORE * CORE * volume };
   });
-  return [patches.map(({ at, reach }) => [...at, reach / largest, Math.max(0, coreOf(reach, largest))]), patches];
+  return [quarters.map(({ at, radius, core }) => [...at, radius / largest, core]), patches];
 }
 
 function describeRoads(sites: Sites, towns: Town[], roads: Stretch[], plan: SettlementPlan): [number[][], Patch[]] {
@@ -144,7 +142,7 @@ export async function settle(grid: Lattice, survey: Surveyor, plan: SettlementPl
   const sites = await findSites(grid, survey, random.fork('spots'));
   const towns = foundTowns(sites, population, largest, random.fork('towns'));
   const roads = (await routeRoads(sites, towns, survey)).slice(0, MOST_STRETCHES);
-  const [townRecords, townPatches] = describeTowns(sites, towns, largest);
+  const [townRecords, townPatches] = describeTowns(quartersOf(sites, towns, largest, random.fork('suburbs')), largest);
   const [roadRecords, roadPatches] = describeRoads(sites, towns, roads, plan);
   // The sea's nodes take after the land beside them, or fields would thin out toward every coast.
   const isLand = Float32Array.from(sites.spotByNode, (spot) => Number(spot >= 0));

@@ -8,16 +8,28 @@ export interface Town {
   radius: number;
 }
 
+/** A round part of a town. `core` is about 1 for the centre of a great city, and 0 for a suburb. */
+export interface Quarter {
+  at: number[];
+  radius: number;
+  core: number;
+}
+
 /** A town's radius falls as its rank to this power. Crowding makes up the rest of Zipf's law of populations. */
-const RANK_POWER = -0.36;
+const RANK_POWER = -0.41;
 /** The first few are nearly equals. */
-const RANK_OFFSET = 3;
+const RANK_OFFSET = 12;
 /** Towns at a population of 1, in a square of land of appeal 1 whose side is the largest one's radius. */
-const CROWDING = 1.5;
+const CROWDING = 3.2;
 /** They are counted in 16 bits. */
-const MOST_TOWNS = 60_000;
+const MOST_TOWNS = 56_000;
 /** Only a node's own site can be reached by road, so its other spots seldom grow large. */
 const BYWAY_ODDS = 0.3;
+
+/** A city of this share of the largest's radius, or more, has suburbs that break its round outline. */
+const [SPRAWLS_FROM, SUBURBS] = [0.2, 6];
+/** In the city's radii: that of its middle, those of its suburbs, and how far out they lie. */
+const [MIDDLE, SUBURB, OUTSKIRTS] = [0.66, [0.2, 0.48] as const, [0.3, 0.8] as const];
 
 /** Largest first. `largest` is that one's radius in radians. */
 export function foundTowns(sites: Sites, population: number, largest: number, random: Random): Town[] {
@@ -37,4 +49,20 @@ export function foundTowns(sites: Sites, population: number, largest: number, ra
     .sort((a, b) => b.score - a.score)
     .slice(0, count)
     .map(({ spot }, rank) => ({ spot, radius: largest * Math.exp(RANK_POWER * Math.log(1 + rank / RANK_OFFSET)) }));
+}
+
+export function quartersOf({ spots }: Sites, towns: Town[], largest: number, random: Random): Quarter[] {
+  return towns.flatMap(({ spot, radius }) => {
+    const at = [...spots.subarray(3 * spot, 3 * spot + 3)];
+    const core = Math.max(0, 1.15 * Math.sqrt(radius / largest) - 0.15);
+    if (radius < SPRAWLS_FROM * largest) return [{ at, radius, core }];
+    const suburbs = Array.from({ length: SUBURBS }, () => {
+      const [way, out] = [random.direction(), radius * random.between(...OUTSKIRTS)];
+      const moved = at.map((part, axis) => part + way[axis] * out);
+      const length = Math.sqrt(moved.reduce((sum, part) => sum + part * part, 0));
+      const size = random.between(...SUBURB);
+      return { at: moved.map((part) => part / length), radius: size * radius, core: size * core };
+    });
+    return [{ at, radius: MIDDLE * radius, core }, ...suburbs];
+  });
 }

@@ -1,7 +1,7 @@
 /** Surveys the finished ground for what draws people to it, and has it settled. */
 
 import { compileKernel } from '../../../graph/compile.js';
-import { mix, ramp, smoothstep } from '../../../graph/functions.js';
+import { exp, mix, ramp, smoothstep } from '../../../graph/functions.js';
 import { sampleLinear } from '../../../graph/grid.js';
 import { type Float, float, select } from '../../../graph/scalar.js';
 import { fractal } from '../../../noise/fractal.js';
@@ -26,18 +26,20 @@ const MOST_CELLS = 192;
 /** The bounds of the largest city's radius, in radians. */
 const LARGEST = [0.002, 0.03];
 /** Yearly means in °C: from too cold to mild, from mild to sultry, and from there to unbearable. */
-const [COLD, SULTRY, SCORCHING] = [[-3, 9] as const, [19, 27] as const, [32, 45] as const];
+const [COLD, SULTRY, SCORCHING] = [[-5, 7] as const, [19, 27] as const, [32, 45] as const];
 /** The elevation at which ground has lost half of its appeal, and the radians at which a coast has lost half its pull. */
 const [LOWLAND, COASTAL] = [0.035, 0.005];
 /** The root of the steradians of temperate land that drain to a river that counts for nothing, and to a great one. */
 const RIVER = [0.018, 0.055] as const;
 /** What a coast and a great river add to the appeal of moist land, which is 1, and of desert, which has next to none. */
 const [MOIST, DESERT] = [
-  { inland: 1, coast: 5, river: 2.5 },
-  { inland: 0.012, coast: 0.7, river: 12 },
+  { inland: 1, coast: 4, river: 3 },
+  { inland: 0.012, coast: 0.7, river: 16 },
 ];
 /** The share of its people that a frontier has. */
-const FRONTIER = 0.035;
+const FRONTIER = 0.05;
+/** How strongly towns gather in districts, for no reason that the ground shows. */
+const CLUSTERING = 2;
 /** What these add to the cost of a road. */
 const TOIL = { mountains: 7, snow: 25, waste: 0.8 };
 
@@ -57,7 +59,7 @@ function appealOf(body: Body, { spread }: CitySettings): Record<keyof Survey, Fl
   const frozen = (biomes.ice ?? float(0)).add(biomes.snow ?? 0);
   const molten = emission ? ramp(0, 0.01, emission.x) : 0;
   const mild = smoothstep(...COLD, meanC)
-    .mul(mix(1, 0.45, smoothstep(...SULTRY, meanC)))
+    .mul(mix(1, 0.6, smoothstep(...SULTRY, meanC)))
     .mul(smoothstep(...SCORCHING, meanC).oneMinus());
   const low = mix(0.12, 1, halvedAt(LOWLAND, altitude)).mul(smoothstep(0.45, 0.15, altitude));
   const rugged = smoothstep(0.08, 0.6, ruggedness);
@@ -66,15 +68,17 @@ function appealOf(body: Body, { spread }: CitySettings): Record<keyof Survey, Fl
   const moist = smoothstep(0.2, 0.5, humidity);
   const coast = shore && hasSea(body) ? halvedAt(COASTAL, shore) : float(0);
   const river = riverOf(body);
-  const regions = fractal(body.at, body.random.fork('cities').fork('regions'), { frequency: 2.8, octaves: 4 });
+  const random = body.random.fork('cities');
+  const regions = fractal(body.at, random.fork('regions'), { frequency: 2.8, octaves: 4 });
   const settled = mix(FRONTIER, 1, smoothstep(-0.16, 0.16, regions.add(1.1 * (spread - 0.5))));
+  const clusters = fractal(body.at, random.fork('clusters'), { frequency: 16, octaves: 2, gain: 0.8 });
   const [wet, dry] = [MOIST, DESERT].map((land) => coast.mul(land.coast).add(river.mul(land.river)).add(land.inland));
   // Even on a frontier people gather by the water, and in a desert they have no choice.
-  const drawn = mix(dry.mul(settled.max(river.mul(0.6))), wet.mul(settled.max(coast.mul(0.12))), moist);
+  const drawn = mix(dry.mul(settled.max(river.mul(0.75))), wet.mul(settled.max(coast.mul(0.12))), moist);
   const fertility = livable.mul(low.sqrt()).mul(settled).mul(moist.max(river));
   const flooded = hasSea(body) ? select(elevation.gt(0), 0, 1) : float(0);
   return {
-    appeal: livable.mul(low).mul(drawn),
+    appeal: livable.mul(low).mul(drawn).mul(exp(clusters.mul(CLUSTERING))),
     fertility,
     water: flooded.max(waters.lake),
     toil: rugged

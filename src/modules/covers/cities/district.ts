@@ -12,7 +12,7 @@ import { HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
 import type { Body } from '../../../recipe/body.js';
 import { metreOf } from '../../patterns/close.js';
 
-export const DISTRICT_M = 2200;
+export const DISTRICT_M = 3800;
 
 export interface District {
   /** From the village, along the two axes of the grid. */
@@ -32,8 +32,8 @@ export interface District {
 
 /** No edge is sharper than this. */
 const LEAST_BLUR_M = 0.3;
-/** Borders bend this much as far as roads between towns do, and at the most this many metres for a radius of winding. */
-const BORDER_WINDING = 0.8;
+/** The share of the winding of borders and roads that a district's own grid has. */
+const GRID_WINDING = 0.14;
 
 /** Half the width of a sample, in metres. */
 export const blurOf = (body: Body): Float => body.at.footprint.mul(0.7 / metreOf(body)).max(LEAST_BLUR_M);
@@ -44,11 +44,10 @@ export const holds = (blur: Float, period: FloatLike): Float => fade(blur.mul(1.
 export function districtAt(body: Body, winding: Vec3): District {
   const { direction } = body.at;
   const frequency = 1 / (DISTRICT_M * metreOf(body));
-  const moved = winding.scale(BORDER_WINDING);
-  const { toSite, inside, id } = cells(direction.add(moved), body.random.fork('cities').fork('districts'), frequency);
+  const { toSite, inside, id } = cells(direction.add(winding), body.random.fork('cities').fork('districts'), frequency);
   const draw = (index: number): Float => drawFrom(id, index);
   const across = direction.cross(vec3(draw(0).sub(0.5), draw(1).sub(0.5), id.sub(0.5))).normalize();
-  const fromSite = toSite.scale(-DISTRICT_M);
+  const fromSite = toSite.add(winding.scale((1 - GRID_WINDING) * frequency)).scale(-DISTRICT_M);
   const salted = (salt: number): Int => id.mul(0x100000).toInt().add(Math.imul(salt, 0x632be5ab));
   const blur = blurOf(body);
   return {
@@ -84,9 +83,9 @@ export const strips = (along: Float, period: FloatLike, halfWidth: FloatLike, bl
 export const BORDER_SHARE = 5.2 / DISTRICT_M;
 
 /** A village's radius: the least, and what the luckiest add to it. */
-const VILLAGE_M = [130, 560];
+const VILLAGE_M = [200, 900];
 /** The share of the ground that villages would build on if every district had one. */
-export const VILLAGE_SHARE = 0.021;
+export const VILLAGE_SHARE = 0.018;
 
 /** How thick a village's houses stand. It is drawn out along its street. `odds` is the share of districts with one. */
 export function villageOf({ east, north, inside, blur, draw }: District, odds: Float): Float {

@@ -27,8 +27,8 @@ export interface Fields {
 function cropColors(body: Body): Record<'green' | 'ripe' | 'ploughed', Vec3> {
   const { grass, dryGrass, sand, soil, rock } = colorsOf(body);
   return {
-    green: rgb(grass).mix(rgb(dryGrass), 0.1).scale(1.08),
-    ripe: rgb(dryGrass).mix(rgb(sand), 0.3),
+    green: rgb(grass).mix(rgb(rock), 0.16).scale(0.98),
+    ripe: rgb(dryGrass).mix(rgb(sand), 0.27),
     ploughed: rgb(soil).mix(rgb(rock), 0.7),
   };
 }

@@ -36,7 +36,10 @@ const MOST_RECORDS = 48;
 /** The radius of the bell that a point is spread into, in footprints. */
 const BLUR = 1.5;
 /** The length of a road's longest bends, in cells. */
-const BEND = 0.4;
+const BEND = 0.45;
+
+/** A city with this much of a core has a ring road, at this share of its radius. */
+const [RINGED, RING] = [0.48, 0.34];
 
 /** Folds `step` over the records near a place. */
 function foldNear<Name extends string, State extends Record<string, Float>>(
@@ -71,7 +74,7 @@ export function findNearby(body: Body, settlement: Settlement): Nearby {
   const cell = Math.PI / 2 / cells;
   const random = body.random.fork('cities');
   const [first, second] = ['first', 'second'].map((name) =>
-    fractal(body.at, random.fork(name), { frequency: 1 / (BEND * cell), octaves: 4, gain: 0.4, lacunarity: 2.4 }),
+    fractal(body.at, random.fork(name), { frequency: 1 / (BEND * cell), octaves: 3, gain: 0.28, lacunarity: 2.6 }),
   );
   const winding = vec3(first, second, first.sub(second).mul(0.7))
     .tangentTo(direction)
@@ -80,18 +83,23 @@ export function findNearby(body: Body, settlement: Settlement): Nearby {
   const blur = footprint.mul(BLUR).min(WIDEST_BLUR * cell);
   const [zero, within] = [float(0), cellAt(cells, direction)];
 
-  const towns = foldNear(settlement.towns, TOWN, within, { built: zero, core: zero }, ({ built, core }, read) => {
+  const empty = { built: zero, core: zero, distance: float(1), along: zero };
+  const towns = foldNear(settlement.towns, TOWN, within, empty, (found, read) => {
     const off = place.sub(vec3(read('x'), read('y'), read('z'))).tangentTo(direction);
     const [distance, radius] = [off.dot(off), read('radius').mul(largest).squared()];
+    const toRing = distance.sqrt().sub(read('radius').mul(largest * RING)).abs();
+    const isNearest = read('core').gt(RINGED).and(toRing.lt(found.distance));
     return {
-      built: built.add(hump(distance, radius, blur.squared()).mul(CROWDED)),
-      core: core.add(hump(distance, radius.mul(CORE * CORE), blur.squared()).mul(read('core'))),
+      distance: select(isNearest, toRing, found.distance),
+      along: select(isNearest, off.x.abs().add(off.y.abs()).add(off.z.abs()), found.along),
+      built: found.built.add(hump(distance, radius, blur.squared()).mul(CROWDED)),
+      core: found.core.add(hump(distance, radius.mul(CORE * CORE), blur.squared()).mul(read('core'))),
     };
   });
 
   const ribbon = RIBBON * largest;
   const widened = blur.squared().mul(0.7).add(ribbon * ribbon).sqrt();
-  const start = { houses: zero, distance: float(1), along: zero, isHighway: zero };
+  const start = { houses: zero, distance: towns.distance, along: towns.along, isHighway: float(1) };
   const { houses, ...road } = foldNear(settlement.roads, ROAD, within, start, (found, read) => {
     const head = vec3(read('x'), read('y'), read('z'));
     const step = vec3(read('endX'), read('endY'), read('endZ')).sub(head);

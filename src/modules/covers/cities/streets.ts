@@ -1,8 +1,9 @@
 /** A town's streets, blocks, buildings and lamps. Each blends into its own mean once a sample cannot hold it. */
 
-import { cosTurns, mix, ramp, smoothstep } from '../../../graph/functions.js';
+import { cosTurns, mix, pow, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, type FloatLike, float, when } from '../../../graph/scalar.js';
-import type { Vec3 } from '../../../graph/vector.js';
+import { type Vec3, vec3 } from '../../../graph/vector.js';
+import { gradientNoise } from '../../../noise/gradient.js';
 import { rgb } from '../../../recipe/color.js';
 import { BORDER_SHARE, type District, holds, strip, strips, toLine } from './district.js';
 import type { CitySettings } from './keys.js';
@@ -13,16 +14,18 @@ const [BLOCK_LONG, BLOCK_SHORT, STREET] = [120, 76, 5.5];
 const LOTS = 5;
 const [LOT_WIDE, LOT_DEEP] = [(BLOCK_LONG - 2 * STREET) / LOTS, BLOCK_SHORT / 2 - STREET];
 /** Blocks between avenues, the long way and the short. */
-const AVENUES = [4, 6];
+const AVENUES = [6, 9];
 /** Half the width of an avenue, and of the main road along a district's border. */
 const [AVENUE, MAIN_ROAD] = [8, 13];
 /** From the edge of its lot to a house, and to a building downtown. */
-const [GARDEN, ALLEY] = [5.2, 0.9];
+const [GARDEN, ALLEY] = [4.2, 0.9];
 /** A house's eaves, the rise over run of its roof, and what the tallest towers add. */
 const [EAVES, PITCH, TOWER] = [4.5, 0.45, 70];
-export const LAMP_SPACING = 30;
+/** The width of the groups in which blocks are built. */
+const ESTATE = 520;
+const LAMP_SPACING = 30;
 /** The shares of a town's light. */
-const LIGHT = { mainRoads: 0.17, avenues: 0.23, streets: 0.5, yards: 0.1 };
+const LIGHT = { mainRoads: 0.08, avenues: 0.34, streets: 0.49, yards: 0.09 };
 export const ASPHALT = '#4d4c4b';
 
 /** All but `height` are per unit of built-up ground. */
@@ -68,8 +71,15 @@ function gridOf({ east, north, blur, draw }: District): Record<'u' | 'v' | 'blur
 export function inBlocks(district: District, built: Float): Float {
   const { u, v, blur } = gridOf(district);
   // A block reaches over the street on two of its sides, so that a street is never left with half its width.
-  const [luck] = district.drawPlot(u.add(STREET).div(BLOCK_LONG), v.add(STREET).div(BLOCK_SHORT), 1);
-  return mix(built, ramp(0, 0.02, built.sub(luck.mul(0.96).add(0.01))), holds(blur, BLOCK_SHORT));
+  const sharp = holds(blur, BLOCK_SHORT);
+  const snapped = (along: Float, block: number): Float =>
+    mix(along, along.add(STREET).div(block).floor().add(0.5).mul(block), sharp).div(ESTATE);
+  const estates = gradientNoise(vec3(snapped(u, BLOCK_LONG), snapped(v, BLOCK_SHORT), district.draw(9).mul(50)), 0);
+  // Nearly even from 0 to 1, so that the blocks take the share that is asked for.
+  const luck = smoothstep(-0.66, 0.66, estates).mul(0.96).add(0.02);
+  const edge = mix(blur.div(ESTATE).mul(1.5), 0.004, sharp);
+  const isBuilt = ramp(edge.neg(), edge, built.sub(luck)).min(built.mul(50));
+  return mix(built, isBuilt, holds(blur, ESTATE).mul(ramp(0, district.blur, district.inside)));
 }
 
 function buildingsOf(district: District, downtown: Float, mean: Streets, settings: CitySettings) {
@@ -87,7 +97,7 @@ function buildingsOf(district: District, downtown: Float, mean: Streets, setting
   const tower = storeys.squared().squared().mul(downtown.squared()).mul(TOWER).add(downtown.mul(6));
   const top = mix(within.clamp(0, 6).mul(PITCH), tower, isFlat).add(EAVES);
   const shown = holds(blur, LOT_WIDE);
-  const color = rgb(settings.roofColor).mix(rgb(settings.concreteColor), isFlat).scale(mix(0.62, 1.38, tone));
+  const color = rgb(settings.roofColor).mix(rgb(settings.concreteColor), isFlat).scale(mix(0.7, 1.3, tone));
   return {
     roofed: mix(mean.roofed, ramp(blur.neg(), blur, within), shown),
     roofColor: mean.roofColor.mix(color, shown),
@@ -104,28 +114,32 @@ export function streetsOf(district: District, downtown: Float, settings: CitySet
 
   /** The lit streets of both ways, with a mean of 1. Light fades toward the kerb. */
   const lit = ([long, short]: number[], halfWidth: number): Float => {
-    const way = (across: Float, period: number, along: Float): Float =>
-      strips(across, period, halfWidth, blur.max(0.7 * halfWidth)).mul(lamps(along, blur));
+    const way = (across: Float, period: number, along: Float, run: number): Float => {
+      // Each run of a street has a brightness of its own, and most are dim.
+      const [luck] = district.drawPlot(across.div(period).round(), along.div(run), period);
+      const own = mix(1, luck.squared().mul(2.1).add(0.3), holds(blur, period));
+      return strips(across, period, halfWidth, blur.max(0.7 * halfWidth)).mul(lamps(along, blur)).mul(own);
+    };
     const [uPeriod, vPeriod] = [long * BLOCK_LONG, short * BLOCK_SHORT];
-    return way(u, uPeriod, v)
-      .add(way(v, vPeriod, u))
+    return way(u, uPeriod, v, 4 * vPeriod)
+      .add(way(v, vPeriod, u, 3 * uPeriod))
       .div(2 * halfWidth * (1 / uPeriod + 1 / vPeriod));
   };
   const mainRoads = strip(inside, MAIN_ROAD, district.blur.max(0.7 * MAIN_ROAD)).div(MAIN_ROAD * BORDER_SHARE);
   // Some blocks are dim, and a few are floodlit works and yards.
   const [use, tone] = district.drawPlot(u.div(BLOCK_LONG), v.div(BLOCK_SHORT), 3);
   const byBlock = (value: Float, usual: FloatLike): Float => mix(usual, value, holds(blur, BLOCK_SHORT));
-  const yards = byBlock(use.squared().squared().mul(5), 1).mul(roofed.oneMinus().div(mean.roofed.oneMinus()));
+  const yards = byBlock(pow(use, 9).mul(8).add(0.2), 1).mul(roofed.oneMinus().div(mean.roofed.oneMinus()));
   const light = lit([1, 1], STREET)
     .mul(LIGHT.streets)
     .add(lit(AVENUES, AVENUE).mul(LIGHT.avenues))
     .add(yards.mul(LIGHT.yards))
-    .mul(mix(1, mix(0.45, 1.55, district.draw(5)), ramp(0, district.blur, inside)))
+    .mul(mix(1, mix(0.8, 1.2, district.draw(5)), ramp(0, district.blur, inside)))
     .add(mainRoads.mul(LIGHT.mainRoads).mul(lamps(u.add(v).mul(0.8), blur.mul(1.2)).mul(0.6).add(0.4)));
   return {
     paved: either(streets, strip(inside, MAIN_ROAD, district.blur)),
     roofed,
-    roofColor: roofColor.scale(byBlock(mix(0.8, 1.2, tone), 1)),
+    roofColor: roofColor.scale(byBlock(mix(0.72, 1.2, tone).add(pow(use, 9).mul(0.4)), 1)),
     height,
     light,
   };
