@@ -108,7 +108,9 @@ vec3 matteReflection(Surface surface) {
 }
 
 vec3 surfaceEmission(Surface surface) {
-  return surface.emission * (1.0 - emissionNightOnly * smoothstep(-0.1, 0.04, dot(surface.up, planetSun)));
+  // Lamps are exposed for orbit, where they are specks. An eye adapts as they come to fill its view.
+  float lamps = fadeOut(-0.1, 0.04, dot(surface.up, planetSun)) * dot(planetDetail, vec3(0.16, 0.6, 1.0));
+  return surface.emission * mix(1.0, lamps, emissionNightOnly);
 }
 
 // The radiance that comes from no light of the host's: the surface's own, and what it takes from its sky and rings.

@@ -124,7 +124,7 @@ void addOctaves(inout Grain grain, inout Ground ground, ChunkVertex vertex, vec3
     tone += unworn * noise.x * busy * mix(0.16, 0.04, smoothed);
     dryness += noise.x * (octave == 0 ? 0.3 : 0.6 * weight + 0.25);
 
-    if (HAS_EMISSION) {
+    if (HAS_EMISSION && emissionNightOnly == 0.0) {
       // Light gathers in veins along the creases, and the ground between them dims by as much.
       float vein = exp(-pow2(noise.x / VEIN_WIDTH)) / VEIN_MEAN;
       ground.emission *= 1.0 + VEIN_SHARE * rough * fadeOut(0.03, 0.2, footprint) * (vein - 1.0);

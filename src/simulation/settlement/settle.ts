@@ -18,7 +18,7 @@ export const RECORD_SCALE = 32767;
 /** The largest sample that holds single towns and roads, and how far roads wind from their lines, in cells. */
 export const [WIDEST_BLUR, MOST_WINDING] = [0.5, 0.08];
 /** Half the width of the ribbon of houses along a road, as a share of the largest city's radius. */
-export const RIBBON = 0.026;
+export const RIBBON = 0.014;
 /** A town's centre has this share of its radius. */
 export const CORE = 0.42;
 /** A town's houses are this thick at its middle, where 1 leaves no open ground. */
@@ -50,7 +50,7 @@ export interface SettlementPlan {
 /** Lists are of 16 bits. */
 const MOST_STRETCHES = 65_000;
 /** The share of a roadside that is built up: in empty country, more in the best, and more again in a city's reach. */
-const HOUSES = { empty: 0.022, country: 0.04, city: 0.7 };
+const HOUSES = { empty: 0.04, country: 0.065, city: 0.9 };
 const HIGHWAY_HOUSES = 3;
 /** Ribbons reach this many of a town's radii from its middle. */
 const RIBBON_REACH = 1.9;
@@ -137,7 +137,12 @@ function describeRoads(sites: Sites, towns: Town[], roads: Stretch[], plan: Sett
   return [records, patches];
 }
 
-export async function settle(grid: Lattice, survey: Surveyor, plan: SettlementPlan, random: Random): Promise<Settlement> {
+export async function settle(
+  grid: Lattice,
+  survey: Surveyor,
+  plan: SettlementPlan,
+  random: Random,
+): Promise<Settlement> {
   const { population, largest } = plan;
   const sites = await findSites(grid, survey, random.fork('spots'));
   const towns = foundTowns(sites, population, largest, random.fork('towns'));

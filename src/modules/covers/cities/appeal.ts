@@ -78,7 +78,10 @@ function appealOf(body: Body, { spread }: CitySettings): Record<keyof Survey, Fl
   const fertility = livable.mul(low.sqrt()).mul(settled).mul(moist.max(river));
   const flooded = hasSea(body) ? select(elevation.gt(0), 0, 1) : float(0);
   return {
-    appeal: livable.mul(low).mul(drawn).mul(exp(clusters.mul(CLUSTERING))),
+    appeal: livable
+      .mul(low)
+      .mul(drawn)
+      .mul(exp(clusters.mul(CLUSTERING))),
     fertility,
     water: flooded.max(waters.lake),
     toil: rugged
@@ -116,5 +119,7 @@ export async function surveyCities(body: Body, run: Runner): Promise<Given> {
   const grid = latticeOf(detail === 'full' ? Math.min(MOST_CELLS, preset.worldCells) : COARSE_CELLS);
   const largest = Math.min(LARGEST[1], Math.max(LARGEST[0], settings.largestKm / 2 / body.radiusKm));
   const plan = { population: settings.population, largest, ribbons: settings.roads };
-  return [[SETTLEMENT, await settle(grid, surveyorOf(appealOf(body, settings), run), plan, body.random.fork('cities'))]];
+  return [
+    [SETTLEMENT, await settle(grid, surveyorOf(appealOf(body, settings), run), plan, body.random.fork('cities'))],
+  ];
 }

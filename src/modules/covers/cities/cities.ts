@@ -82,7 +82,9 @@ function worksOf(body: Body, settlement: Settlement, settings: CitySettings): Wo
     lacunarity: 2.5,
   });
   const gentle = smoothstep(...STEEP, site.fullSlope).oneMinus();
-  const open = gentle.mul(ramp(0.1, -0.2, climate.frost)).mul(ramp(0.3, 0, waters.channel));
+  const usable = gentle.mul(ramp(0.1, -0.2, climate.frost)).mul(ramp(0.3, 0, waters.channel));
+  // From close by, a slope that is half used is a wood with an edge.
+  const open = mix(usable, smoothstep(0.42, 0.58, usable), holds(blur, 60));
   const fertility = narrow(sampleLinear(settlement.fertility, body.at.direction));
   const villages = fertility.mul(Math.min(1, 0.5 * settings.population));
 
@@ -96,7 +98,11 @@ function worksOf(body: Body, settlement: Settlement, settings: CitySettings): Wo
 
   const arable = smoothstep(0.02, 0.55, fertility).mul(settings.farmland * Math.min(1, 4 * settings.population));
   const farmed = gather(arable, texture.mottle.mul(0.9).sub(sprawl.mul(0.55)).sub(site.crest.mul(0.3)));
-  const ripeness = ramp(0.95, 0.3, climate.humidity).mul(0.5).add(texture.bedrock.mul(0.4)).add(texture.grain.mul(0.3)).add(0.15);
+  const ripeness = ramp(0.95, 0.3, climate.humidity)
+    .mul(0.5)
+    .add(texture.bedrock.mul(0.4))
+    .add(texture.grain.mul(0.3))
+    .add(0.15);
   const fields = blend(meanFields(body, farmed, ripeness), fieldsOf(body, district, farmed, ripeness), shown);
 
   const { distance, along, isHighway } = nearby.road;
@@ -104,11 +110,11 @@ function worksOf(body: Body, settlement: Settlement, settings: CitySettings): Wo
   const lanes = strip(district.inside.min(district.north.abs()), LANE, blur).mul(smoothstep(0.1, 0.2, fertility));
   const paved = strip(distance.div(metre), halfWidth, blur);
   // In a town, works and shops crowd along a highway, and widen its line of light.
-  const urban = ramp(0, 0.6, nearby.built);
+  const urban = ramp(0.25, 0.7, town.mul(open));
   const glow = strip(distance.div(metre), halfWidth, blur.max(0.7 * HIGHWAY))
     .mul(lamps(along.div(metre), blur))
     .mul(isHighway.max(urban))
-    .add(strip(distance.div(metre), FRONTAGE, blur.max(FRONTAGE)).mul(urban.mul(open)).mul(0.3));
+    .add(strip(distance.div(metre), FRONTAGE, blur.max(FRONTAGE)).mul(urban).mul(0.35));
   const ifShown = (value: Float): Float => when(shown.gt(0), value.mul(shown));
   return {
     built: when(shown.gt(0), inBlocks(district, houses), houses),
@@ -134,16 +140,26 @@ function surfaceOf(body: Body, under: Material, works: Works, settings: CitySett
   };
   const hedge: Material = { ...under, albedo: rgb(colorsOf(body).forest), cover: { trees: float(1) } };
   const farmland = overlay(under, overlay(crops, hedge, fields.hedges), fields.share.mul(built.oneMinus()));
-  const hard = (albedo: Vec3): Material => ({ albedo, roughness: float(0.75), biomes, liquids, emission: under.emission });
+  const hard = (albedo: Vec3): Material => ({
+    albedo,
+    roughness: float(0.75),
+    biomes,
+    liquids,
+    emission: under.emission,
+  });
   const yards = overlay(farmland, hard(rgb(settings.concreteColor).scale(0.8)), built.mul(mix(0.4, 0.92, downtown)));
-  const roofs = overlay(yards, hard(streets.roofColor.scale(bustle.clamp(-1, 1).mul(0.22).add(1))), built.mul(streets.roofed));
+  const roofs = overlay(
+    yards,
+    hard(streets.roofColor.scale(bustle.clamp(-1, 1).mul(0.22).add(1))),
+    built.mul(streets.roofed),
+  );
   const lanes = overlay(roofs, hard(rgb(ASPHALT).mix(rgb(settings.concreteColor), 0.7)), roads);
   return overlay(lanes, hard(rgb(ASPHALT)), built.mul(streets.paved));
 }
 
 function lightOf({ built, core, bustle, streets, roadLight }: Works, settings: CitySettings): Vec3 {
   const [warm, white] = [settings.lightColor, settings.coreColor].map((hex) => toLinearLight(rgb(hex)));
-  const lit = streets.light.mul(bustle.clamp(-0.8, 0.8).add(1));
+  const lit = streets.light.mul(bustle.clamp(-0.9, 0.9).mul(0.7).add(1));
   return warm
     .scale(lit.mul(built).mul(SUBURB_LIGHT).add(roadLight.mul(HIGHWAY_LIGHT)))
     .add(white.scale(lit.mul(core).mul(CORE_LIGHT)))

@@ -60,14 +60,21 @@ export function districtAt(body: Body, winding: Vec3): District {
     drawPlot(column, row, salt) {
       const plot = salted(salt).add(column.toInt().mul(0x1dde90c9)).add(row.toInt().mul(0x43c42e4d));
       const hash = scramble(scramble(scramble(plot)));
-      return [0, 1, 2].map((part) => hashPart(hash, part).mul(HASH_SCALE / 2).add(0.5));
+      return [0, 1, 2].map((part) =>
+        hashPart(hash, part)
+          .mul(HASH_SCALE / 2)
+          .add(0.5),
+      );
     },
   };
 }
 
 /** The share of a sample that a straight strip covers. */
 export function strip(distance: Float, halfWidth: FloatLike, blur: Float): Float {
-  const overlap = distance.add(blur).min(halfWidth).sub(distance.sub(blur).max(float(halfWidth).neg()));
+  const overlap = distance
+    .add(blur)
+    .min(halfWidth)
+    .sub(distance.sub(blur).max(float(halfWidth).neg()));
   return overlap.div(blur.mul(2)).max(0);
 }
 

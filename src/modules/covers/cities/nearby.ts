@@ -87,7 +87,10 @@ export function findNearby(body: Body, settlement: Settlement): Nearby {
   const towns = foldNear(settlement.towns, TOWN, within, empty, (found, read) => {
     const off = place.sub(vec3(read('x'), read('y'), read('z'))).tangentTo(direction);
     const [distance, radius] = [off.dot(off), read('radius').mul(largest).squared()];
-    const toRing = distance.sqrt().sub(read('radius').mul(largest * RING)).abs();
+    const toRing = distance
+      .sqrt()
+      .sub(read('radius').mul(largest * RING))
+      .abs();
     const isNearest = read('core').gt(RINGED).and(toRing.lt(found.distance));
     return {
       distance: select(isNearest, toRing, found.distance),
@@ -98,7 +101,11 @@ export function findNearby(body: Body, settlement: Settlement): Nearby {
   });
 
   const ribbon = RIBBON * largest;
-  const widened = blur.squared().mul(0.7).add(ribbon * ribbon).sqrt();
+  const widened = blur
+    .squared()
+    .mul(0.7)
+    .add(ribbon * ribbon)
+    .sqrt();
   const start = { houses: zero, distance: towns.distance, along: towns.along, isHighway: float(1) };
   const { houses, ...road } = foldNear(settlement.roads, ROAD, within, start, (found, read) => {
     const head = vec3(read('x'), read('y'), read('z'));

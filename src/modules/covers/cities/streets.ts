@@ -53,8 +53,13 @@ export const lamps = (along: Float, blur: Float): Float =>
 export function meanStreets(downtown: Float, { roofColor, concreteColor }: CitySettings): Streets {
   const setback = setbackOf(downtown).mul(2);
   return {
-    paved: float(1 - (1 - (2 * STREET) / BLOCK_LONG) * (1 - (2 * STREET) / BLOCK_SHORT) * (1 - MAIN_ROAD * BORDER_SHARE)),
-    roofed: setback.div(LOT_WIDE).oneMinus().mul(setback.mul(1.6 / LOT_DEEP).oneMinus()),
+    paved: float(
+      1 - (1 - (2 * STREET) / BLOCK_LONG) * (1 - (2 * STREET) / BLOCK_SHORT) * (1 - MAIN_ROAD * BORDER_SHARE),
+    ),
+    roofed: setback
+      .div(LOT_WIDE)
+      .oneMinus()
+      .mul(setback.mul(1.6 / LOT_DEEP).oneMinus()),
     roofColor: rgb(roofColor).mix(rgb(concreteColor), flatRoofsOf(downtown)),
     height: float(0),
     light: float(1),
@@ -79,25 +84,39 @@ export function inBlocks(district: District, built: Float): Float {
   const luck = smoothstep(-0.66, 0.66, estates).mul(0.96).add(0.02);
   const edge = mix(blur.div(ESTATE).mul(1.5), 0.004, sharp);
   const isBuilt = ramp(edge.neg(), edge, built.sub(luck)).min(built.mul(50));
-  return mix(built, isBuilt, holds(blur, ESTATE).mul(ramp(0, district.blur, district.inside)));
+  return mix(built, isBuilt, holds(blur, ESTATE));
 }
 
 function buildingsOf(district: District, downtown: Float, mean: Streets, settings: CitySettings) {
   const { u, v, blur } = gridOf(district);
-  const along = u.div(BLOCK_LONG).fract().mul(BLOCK_LONG).sub(STREET).div(LOT_WIDE).clamp(0, LOTS - 1e-3);
+  const along = u
+    .div(BLOCK_LONG)
+    .fract()
+    .mul(BLOCK_LONG)
+    .sub(STREET)
+    .div(LOT_WIDE)
+    .clamp(0, LOTS - 1e-3);
   const column = u.div(BLOCK_LONG).floor().mul(LOTS).add(along);
   const [size, tone, kind] = district.drawPlot(column, v.div(BLOCK_SHORT / 2), 2);
   const setback = setbackOf(downtown).mul(mix(0.7, 1.3, size));
   const fromStreet = toLine(v, BLOCK_SHORT).sub(STREET);
   // A house stands near its street, with the garden behind.
-  const deep = fromStreet.sub(setback.mul(mix(0.5, 1.1, tone))).min(float(LOT_DEEP).sub(fromStreet).sub(setback.mul(2.4)));
-  const within = toLine(along, 1).mul(LOT_WIDE).sub(setback).min(deep).min(district.inside.sub(MAIN_ROAD + 2));
+  const deep = fromStreet
+    .sub(setback.mul(mix(0.5, 1.1, tone)))
+    .min(float(LOT_DEEP).sub(fromStreet).sub(setback.mul(2.4)));
+  const within = toLine(along, 1)
+    .mul(LOT_WIDE)
+    .sub(setback)
+    .min(deep)
+    .min(district.inside.sub(MAIN_ROAD + 2));
   const isFlat = ramp(0, 0.01, flatRoofsOf(downtown).sub(kind));
   const storeys = tone.add(size).mul(7.3).fract();
   const tower = storeys.squared().squared().mul(downtown.squared()).mul(TOWER).add(downtown.mul(6));
   const top = mix(within.clamp(0, 6).mul(PITCH), tower, isFlat).add(EAVES);
   const shown = holds(blur, LOT_WIDE);
-  const color = rgb(settings.roofColor).mix(rgb(settings.concreteColor), isFlat).scale(mix(0.7, 1.3, tone));
+  const color = rgb(settings.roofColor)
+    .mix(rgb(settings.concreteColor), isFlat)
+    .scale(mix(0.7, 1.3, tone));
   return {
     roofed: mix(mean.roofed, ramp(blur.neg(), blur, within), shown),
     roofColor: mean.roofColor.mix(color, shown),
@@ -118,7 +137,9 @@ export function streetsOf(district: District, downtown: Float, settings: CitySet
       // Each run of a street has a brightness of its own, and most are dim.
       const [luck] = district.drawPlot(across.div(period).round(), along.div(run), period);
       const own = mix(1, luck.squared().mul(2.1).add(0.3), holds(blur, period));
-      return strips(across, period, halfWidth, blur.max(0.7 * halfWidth)).mul(lamps(along, blur)).mul(own);
+      return strips(across, period, halfWidth, blur.max(0.7 * halfWidth))
+        .mul(lamps(along, blur))
+        .mul(own);
     };
     const [uPeriod, vPeriod] = [long * BLOCK_LONG, short * BLOCK_SHORT];
     return way(u, uPeriod, v, 4 * vPeriod)
