@@ -24,7 +24,9 @@ const SILT_TINT: [number, number, number] = [0.84, 0.77, 0.58];
 /** A sample wider than this sees no shallows. */
 const SHALLOWS_SEEN_KM = 0.02;
 /** Running lava keeps tearing its crust, and a lake of it does not. */
-const [RIVER_HEAT, LAKE_HEAT] = [0.88, 0.55];
+const [RIVER_HEAT, LAKE_HEAT] = [0.85, 0.6];
+/** The widest rafts on each, in radians. */
+const [BROOK_SPAN, RIVER_SPAN, LAKE_SPAN] = [1e-5, 3e-4, 3e-3];
 
 export const inlandWater = defineModule({
   ...rivers,
@@ -44,7 +46,8 @@ export const inlandWater = defineModule({
       addMelt(body, {
         share,
         heat: mix(RIVER_HEAT, LAKE_HEAT, lake),
-        shine: bank.min(1).mul(flow).max(still).mul(0.6),
+        span: mix(mix(BROOK_SPAN, RIVER_SPAN, trunk.min(1).squared()), LAKE_SPAN, lake),
+        shine: bank.min(1).mul(flow).max(still).mul(0.4),
       });
       return;
     }

@@ -9,6 +9,7 @@ import { gradientNoise } from '../../noise/gradient.js';
 import { type Body, signal } from '../../recipe/body.js';
 import { type Material, onlyWhere, overlay, SURFACE } from '../../recipe/material.js';
 import { allowGlow, brightestOf } from '../covers/deposits.js';
+import { closeness, metreOf } from '../patterns/close.js';
 import { blackBodyBrightness, blackBodyColor, KELVIN_AT_0_C } from '../patterns/incandescence.js';
 import { mottlingOf } from '../patterns/mottling.js';
 import { TERRAIN } from '../terrain/terrain.js';
@@ -20,19 +21,25 @@ export interface Melt {
   share: Float;
   /** From 0 where it has all crusted over to 1 where it is bare. */
   heat: Float;
+  /** Roughly how wide it is, in radians. Its rafts are no wider. */
+  span: Float;
   /** How strongly it lights the ground beside it, from 0 to 1. */
   shine: Float;
 }
 
-const MELT = signal<Melt>(() => ({ share: float(0), heat: float(0), shine: float(0) }));
+export const noMelt = (): Melt => ({ share: float(0), heat: float(0), span: float(0), shine: float(0) });
+
+const MELT = signal(noMelt);
 
 /** Lays melt over any that is there already. */
 export function addMelt(body: Body, top: Melt): void {
   const under = body.read(MELT);
   const share = mix(under.share, 1, top.share);
+  const onTop = top.share.div(share.max(1e-6));
   body.write(MELT, {
     share,
-    heat: mix(under.heat, top.heat, top.share.div(share.max(1e-6))),
+    heat: mix(under.heat, top.heat, onTop),
+    span: mix(under.span, top.span, onTop),
     shine: mix(under.shine, 1, top.shine),
   });
 }
@@ -41,28 +48,31 @@ export function addMelt(body: Body, top: Melt): void {
 const COLD_CRUST = 0.4;
 /** The eye is set for melt of this temperature, and follows a hotter or cooler one by that share. */
 const [USUAL_K, ADAPTATION] = [1500, 0.6];
-const [CONTRAST, EXPOSURE] = [0.45, 10];
+const [CONTRAST, EXPOSURE] = [0.5, 14];
 /** No colour passes this. Red reaches it first, so the hottest melt looks yellow, as it does to the eye and on film. */
 const BRIGHTEST = 1.35;
 /** A sample holds both crust and melt from this far below the freezing point to that far above it, in kelvin. */
 const [CRUSTED_K, OPEN_K] = [140, 20];
-/** The share of its heat that the thinnest thread of melt keeps. */
+/** The share of its heat that a thread of melt keeps, which its banks chill. */
 const THREAD_HEAT = 0.72;
 /** The heat whose light falls on the ground. */
-const SHINE_HEAT = 0.62;
+const SHINE_HEAT = 0.61;
 
 const meltKelvinOf = (body: Body): number => (body.settings(OCEAN_LAYER)?.meltC ?? MELT_C) + KELVIN_AT_0_C;
 const kelvinAt = (body: Body, heat: FloatLike): Float => mix(COLD_CRUST, 1, heat).mul(meltKelvinOf(body));
 
-function glowAt(body: Body, kelvin: Float): Vec3 {
+/** A thread of melt is spread over the sample before the eye saturates, so it looks orange and not a dim, greenish yellow. */
+function glowAt(body: Body, kelvin: Float, share = float(1)): Vec3 {
   const brightness = blackBodyBrightness(kelvin, mix(USUAL_K, meltKelvinOf(body), ADAPTATION), CONTRAST);
   return blackBodyColor(kelvin)
     .scale(brightness.mul(EXPOSURE))
-    .map((part) => part.div(part.div(BRIGHTEST).add(1)));
+    .map((part) => part.div(part.mul(share.sqrt()).div(BRIGHTEST).add(1)));
 }
 
 /** Cells per radius of a sea's gyres, and streaks across one. */
 const [GYRES, STREAKS] = [2.6, 13];
+/** The width of the rafts along a shore, and the height up to which the ground there is brightly lit. */
+const [SHORE_RAFTS_M, SHORE_LIT_M] = [30, 4];
 
 /** Constant along the currents of a molten sea. */
 const STREAM = signal((body) =>
@@ -91,11 +101,21 @@ export function moltenSea(body: Body, flooded: Float): Melt {
     .add(streaksOf(STREAKS).mul(0.3))
     .add(streaksOf(3.1 * STREAKS).mul(0.2))
     .add(torn.mul(0.16));
+  const beside = float(SHORE_LIT_M * metreOf(body)).div(
+    elevation
+      .abs()
+      .mul(body.terrainAmplitude)
+      .add(SHORE_LIT_M * metreOf(body)),
+  );
   const far = float(0.035).div(shore.add(0.035)).squared();
   return {
     share: flooded,
     heat: when(flooded.gt(0), heat.clamp(0.05, 1)),
-    shine: far.mul(0.4).add(torn.mul(0.25)),
+    span: shore.mul(3).add(SHORE_RAFTS_M * metreOf(body)),
+    shine: far
+      .mul(mix(0.45, 0.25, closeness(body)))
+      .add(torn.mul(0.1))
+      .add(beside.mul(0.35)),
   };
 }
 
@@ -110,21 +130,20 @@ function besideMelt(body: Body, ground: Material, shine: Float): Material {
   const bare = isLiving ? overlay(ground, burnt, smoothstep(0.25, 0.55, shine)) : ground;
   const light = glowAt(body, kelvinAt(body, SHINE_HEAT));
   // Black rock would return too little to see beside the melt, so its colour is taken in sRGB, which lifts the darks.
-  const lit = light.mul(bare.albedo.map((part) => part.clamp(0, 0.3))).scale(shine.squared().mul(0.6));
-  return { ...bare, emission: lit.add(bare.emission ?? vec3(0, 0, 0)).map((part) => part.min(brightestOf(body))) };
+  const lit = light.mul(bare.albedo.map((part) => part.clamp(0, 0.25))).scale(shine.squared().mul(0.7));
+  return { ...bare, emission: lit.add(bare.emission ?? vec3(0, 0, 0)) };
 }
 
 /** Draws all the melt. Only where the body's liquid is molten does it count as open liquid, since shading knows one kind. */
 export function pourMelt(body: Body): void {
-  const { share, heat, shine } = body.read(MELT);
+  const { share, heat, span, shine } = body.read(MELT);
   const liquid = liquidIn(body, 'lava');
   const { deepColor, iceColor } = body.settings(OCEAN_LAYER) ?? {};
   allowGlow(body, BRIGHTEST);
   const isMelt = share.gt(0);
   const stream = body.read(STREAM);
   const sheared = { ...body.at, direction: body.at.direction.add([stream.mul(0.13), stream.mul(-0.07), 0]) };
-  // A thread of melt has chilled sides. Spread over a sample at its full heat, it would be a dim yellow, which looks green.
-  const rafts = raftsAt(body, sheared, heat.mul(mix(THREAD_HEAT, 1, share)));
+  const rafts = raftsAt(body, sheared, heat.mul(mix(THREAD_HEAT, 1, share)), span);
   const kelvin = kelvinAt(body, rafts.heat);
   const celsius = kelvin.sub(KELVIN_AT_0_C);
   body.cause('meltC', when(isMelt, celsius), { max: 2500, unit: '°C' });
@@ -142,6 +161,7 @@ export function pourMelt(body: Body): void {
   const open = liquidIn(body).isMolten ? liquid.open(bare) : { ...crust, albedo: bare };
   const melt = overlay(crust, open, smoothstep(liquid.freezingC - CRUSTED_K, liquid.freezingC + OPEN_K, celsius));
   const ground = onlyWhere(share.lt(1), besideMelt(body, body.read(SURFACE), shine));
-  const glowing = { ...onlyWhere(isMelt, melt), emission: whenVec3(isMelt, glowAt(body, kelvin)) };
-  body.write(SURFACE, overlay(ground, glowing, share));
+  const glowing = { ...onlyWhere(isMelt, melt), emission: whenVec3(isMelt, glowAt(body, kelvin, share)) };
+  const { emission = vec3(0, 0, 0), ...surface } = overlay(ground, glowing, share);
+  body.write(SURFACE, { ...surface, emission: emission.map((part) => part.min(brightestOf(body))) });
 }

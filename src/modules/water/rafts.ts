@@ -3,9 +3,9 @@
  * lie loose where the larger left it hot and close up where they left it cool.
  */
 import { repeat } from '../../graph/control.js';
-import { mix, smoothstep } from '../../graph/functions.js';
+import { cosTurns, mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, int } from '../../graph/scalar.js';
-import { cellAt } from '../../noise/cells.js';
+import { cellAt, drawFrom } from '../../noise/cells.js';
 import { FADE_END, fade, latticePoint, nextOctave } from '../../noise/fractal.js';
 import { gradientNoise } from '../../noise/gradient.js';
 import type { Place } from '../../noise/place.js';
@@ -13,15 +13,17 @@ import type { Body } from '../../recipe/body.js';
 import { metreOf } from '../patterns/close.js';
 
 /** Cells per radius of the largest rafts, the ratio of one size to the next, and the smallest in metres. */
-const [FREQUENCY, LACUNARITY, SMALLEST_M] = [11, 3.7, 3];
+const [FREQUENCY, LACUNARITY, SMALLEST_M] = [8, 4.6, 2];
 /** A raft needs this many times the samples that a cell of noise does. */
 const SAMPLES = 2;
 /** Half the width of a gap, in cells: between cold rafts, and what the most heat adds. */
-const [TIGHT, LOOSE] = [0.022, 0.17];
+const [TIGHT, LOOSE] = [0.018, 0.13];
 /** The share of the heat that the thickest raft and the thinnest let through. */
-const [THICK, THIN] = [0.35, 0.85];
+const [THICK, THIN] = [0.05, 0.6];
 /** No raft is cooler than this share of the heat of its region. */
-const COOLEST = 0.3;
+const COOLEST = 0.14;
+/** The heats at which the first cell has lost its raft, and the last. */
+const [FIRST_BARE, ALL_BARE] = [0.6, 1.15];
 
 export type Rafts = {
   /** From 0 on cold crust to 1 on bare melt. */
@@ -30,13 +32,14 @@ export type Rafts = {
   tone: Float;
 };
 
-/** `regional` is the heat as a sample that is too wide for any raft sees it. */
-export function raftsAt(body: Body, at: Place, regional: Float): Rafts {
+/** `regional` is the heat as a sample that is too wide for any raft sees it. No raft is much wider than `span` radians. */
+export function raftsAt(body: Body, at: Place, regional: Float, span: Float): Rafts {
   const random = body.random.fork('rafts');
   const start = {
     point: latticePoint(at.direction, random, FREQUENCY),
     seed: int(random.int32()),
     footprint: at.footprint.mul(FREQUENCY),
+    room: span.mul(FREQUENCY),
     heat: regional,
     tone: float(0),
   };
@@ -44,35 +47,49 @@ export function raftsAt(body: Body, at: Place, regional: Float): Rafts {
   return repeat(
     Math.floor(sizes),
     start,
-    ({ point, seed, footprint, heat, tone }) => {
-      const shear = gradientNoise(point.scale(0.45), seed);
+    ({ point, seed, footprint, room, heat, tone }) => {
+      const shear = gradientNoise(point.scale(0.4), seed);
       const jag = gradientNoise(point.scale(3.3), seed).mul(fade(footprint.mul(3.3)));
-      const bent = point.add([shear.mul(0.5).add(jag.mul(0.08)), shear.mul(0.3).sub(jag.mul(0.07)), shear.mul(-0.3)]);
+      const bent = point.add([shear.mul(0.6).add(jag.mul(0.08)), shear.mul(0.4).sub(jag.mul(0.07)), shear.mul(-0.3)]);
       const { inside, id } = cellAt({ point: bent, seed });
       // Rafts part in some places, and are pressed together in others.
-      const parting = smoothstep(-0.45, 0.45, shear.add(jag.mul(0.35)));
+      const parting = smoothstep(-0.3, 0.5, shear.add(jag.mul(0.25)));
       const width = heat
         .squared()
         .mul(LOOSE)
         .add(TIGHT)
-        .mul(mix(0.35, 1.5, parting));
-      const spread = width.squared().add(footprint.squared().mul(0.5));
-      const gap = spread.div(spread.add(inside.squared())).mul(width.div(spread.sqrt()).sqrt());
-      const onRaft = mix(heat, regional.mul(COOLEST).min(heat), mix(1 - THICK, 1 - THIN, id.squared()).mul(1.4));
+        .mul(mix(0.4, 1.5, parting));
+      const spread = width.squared().add(footprint.squared()).sqrt();
+      // A raft has a sharp edge, and cools more slowly inward from it.
+      const gap = smoothstep(spread.mul(1.5), spread.mul(0.5), inside)
+        .mul(0.72)
+        .add(
+          spread
+            .div(spread.add(inside.mul(0.5)))
+            .squared()
+            .mul(0.28),
+        )
+        .mul(width.div(spread).sqrt());
+      // The hotter the melt, the fewer cells hold a raft. The rest are streaked where the current draws out their skin.
+      const isBare = smoothstep(-0.1, 0.1, heat.sub(mix(FIRST_BARE, ALL_BARE, drawFrom(id, 0))));
+      const streaks = cosTurns(shear.mul(5).add(jag.mul(0.3))).mul(fade(footprint.mul(5)));
+      const onRaft = mix(regional.mul(COOLEST).min(heat), heat, mix(THICK, THIN, id.squared()));
       const inGap = heat
         .add(
           heat
             .oneMinus()
-            .mul(heat.sqrt())
-            .mul(mix(0.35, 1.05, parting)),
+            .mul(heat.mul(0.5).add(regional.mul(0.4)).sqrt())
+            .mul(parting.mul(0.95).add(0.15)),
         )
         .min(1);
-      const shown = fade(footprint.mul(SAMPLES));
+      const bare = heat.mul(streaks.mul(0.045).add(0.955));
+      const shown = fade(footprint.mul(SAMPLES)).mul(ramp(0.3, 1.2, room));
       return {
         point: nextOctave(point, LACUNARITY),
         seed: seed.add(0x632be5ab),
         footprint: footprint.mul(LACUNARITY),
-        heat: mix(heat, mix(onRaft, inGap, gap), shown),
+        room: room.mul(LACUNARITY),
+        heat: mix(heat, mix(mix(onRaft, bare, isBare), inGap, gap), shown),
         tone: mix(tone, tone.mul(0.7).add(float(0.5).sub(id).mul(gap.oneMinus()).mul(0.6)).add(jag.mul(0.3)), shown),
       };
     },

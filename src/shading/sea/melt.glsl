@@ -8,9 +8,9 @@ const float LEAST_SKIN_PIXELS = 2.0;
 const int SKINS_IN_A_PIXEL = 3;
 
 void stirMelt(inout Surface surface, vec3 fromEyeM, float pixelM) {
-  // Ground that is only lit by the melt is dim. The more it leans, the more of the melt it sees.
+  // Ground that is only lit by the melt is dim. Where the melt lies is not known here, so slopes are shaded from one side.
   float molten = smoothstep(0.08, 0.5, surface.ground.emission.r);
-  surface.emission *= mix(0.6 + 3.0 * length(surface.normal - surface.up), 1.0, molten);
+  surface.emission *= mix(max(0.15, 1.0 + 3.0 * dot(surface.normal - surface.up, seaLattice[0])), 1.0, molten);
   if (molten == 0.0) return;
   // Downhill where there is a fall, and otherwise round a gyre.
   vec3 heading = cross(surface.up, seaSwirl(5.0 * surface.up).yzw) + 2.0 * streamVelocity(surface.ground.fall);

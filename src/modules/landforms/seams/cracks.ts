@@ -2,7 +2,8 @@
 
 import { repeat } from '../../../graph/control.js';
 import { mix, ramp, smoothstep } from '../../../graph/functions.js';
-import { type Float, float, int } from '../../../graph/scalar.js';
+import { type Float, float, int, select } from '../../../graph/scalar.js';
+import { vec3 } from '../../../graph/vector.js';
 import { cellAt } from '../../../noise/cells.js';
 import { FADE_END, fade, latticePoint, nextOctave } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
@@ -19,9 +20,11 @@ const SAMPLES = 2;
 /** In cells: half the width of the melt in a crack, the width of its wall, and how far its light reaches. */
 const [MOLTEN, WALL, LIT] = [0.02, 0.05, 0.07];
 /** The depth of a crack, in cells, among the smallest slabs. Larger ones sag, and are shallower for their size. */
-const DEPTH = 0.03;
+const DEPTH = 0.045;
+/** In cells: the height of the rubble on rough slabs, and how far they fray the bank of a larger seam. */
+const [CLINKER, FRAYING] = [0.045, 0.16];
 /** Cracks between slabs of this many radians are half as deep for their size. */
-const SAGGING = 0.004;
+const SAGGING = 0.006;
 
 /** The share of a sample that lies within `half` of a line, where the sample is `blur` wide and `away` from it. */
 export const withinLine = (away: Float, half: Float, blur: Float): Float =>
@@ -30,75 +33,92 @@ export const withinLine = (away: Float, half: Float, blur: Float): Float =>
 /** From 1 on a line to a quarter at `reach` from it. */
 export const falloff = (away: Float, reach: Float | number): Float => float(reach).div(away.add(reach)).squared();
 
-export type Cracks = {
+/** The nearest molten seam: how far its middle is and half its width, in radians, and how fast it opens, from 0 to 1. */
+export type Seam = { away: Float; half: Float; vigour: Float };
+
+export type Cracks = Seam & {
   /** In radii. */
   height: Float;
-  /** The share that is melt, with that of the larger seams. */
-  molten: Float;
   shine: Float;
   /** How pale the slab is, about ±0.5. */
   tone: Float;
 };
 
-/** `region` and `near` are how active the crust is, broadly and at this place, from 0 to 1. */
+/** `region` and `near` are how active the crust is, broadly and at this place, from 0 to 1. The seam is a rift. */
 export function cracksAt(
   body: Body,
   at: Place,
   settings: SeamSettings,
-  given: { region: Float; near: Float; molten: Float },
+  given: Seam & { region: Float; near: Float; shine: Float },
 ): Cracks {
   const random = body.random.fork('seams').fork('cracks');
   const frequency = settings.frequency * LACUNARITY;
+  const { region, ...rift } = given;
   const start = {
     point: latticePoint(at.direction, random, frequency),
     seed: int(random.int32()),
     cell: float(1 / frequency),
-    near: given.near,
-    molten: given.molten,
-    ...{ height: float(0), shine: float(0), tone: float(0) },
+    ...rift,
+    // The distance to the edge of any larger crack's floor, before that is frayed.
+    clear: rift.away.sub(rift.half),
+    ...{ height: float(0), tone: float(0) },
   };
   const sizes = 1 + Math.log(1 / (frequency * SMALLEST_M * metreOf(body))) / Math.log(LACUNARITY);
   return repeat(
     Math.floor(sizes),
     start,
-    ({ point, seed, cell, near, molten, height, shine, tone }) => {
-      const footprint = at.footprint.div(cell).max(1e-4);
+    ({ point, seed, cell, near, away, half, vigour, clear, height, shine, tone }) => {
+      const footprint = at.footprint.div(cell);
       const strain = gradientNoise(point.scale(0.45), seed);
       const jag = gradientNoise(point.scale(4.3), seed).mul(fade(footprint.mul(4.3)));
-      const bent = point.add([strain.mul(0.25).add(jag.mul(0.06)), jag.mul(-0.05), jag.mul(0.05).sub(strain.mul(0.2))]);
-      const { inside, id } = cellAt({ point: bent, seed });
+      const bend = vec3(0.25, 0, -0.2)
+        .scale(strain)
+        .add(vec3(0.06, -0.05, 0.05).scale(jag));
+      const { inside, id } = cellAt({ point: point.add(bend), seed });
       const shown = fade(footprint.mul(SAMPLES));
-      const opening = smoothstep(0.5, 1.1, near.add(strain.mul(0.75)).add(jag.mul(0.12))).mul(shown);
-      const half = opening.mul(MOLTEN * settings.width);
-      const wall = smoothstep(0, footprint.add(WALL), inside.sub(half));
-      const slab = wall
-        .mul(mix(0.5, 1.3, id))
-        .add(inside.mul(1.2))
-        .sub(0.85);
+      const opening = smoothstep(0.55, 1.15, near.add(strain.mul(0.75)).add(jag.mul(0.12))).mul(shown);
+      const floor = opening.mul(MOLTEN * settings.width);
+      const fromFloor = inside.sub(floor).max(0);
+      const wall = smoothstep(0, footprint.add(WALL), fromFloor);
+
+      // Slabs have broken from the banks of the larger seams.
+      const broken = jag.add(id.sub(0.5).mul(wall)).mul(shown);
+      const frayed = away.add(broken.mul(cell.mul(FRAYING).min(half.mul(0.7)))).abs();
+      const toMelt = inside
+        .sub(floor)
+        .add(ramp(0.1, 0, opening))
+        .mul(cell);
+      const isNearest = toMelt.lt(frayed.sub(half)).and(opening.gt(0));
+
       // Most cracks have healed, and leave hardly a step.
-      const depth = mix(0.1, 1, smoothstep(0.1, 0.8, near.add(strain)))
-        .mul(DEPTH * SAGGING)
-        .div(cell.add(SAGGING));
-      const dry = molten.oneMinus().mul(shown);
+      const fresh = mix(0.15, 1, smoothstep(0, 0.7, near.add(strain)));
+      const slab = wall
+        .mul(mix(0.4, 1.5, id))
+        .add(inside.mul(1.2))
+        .sub(0.85)
+        .mul(fresh)
+        .mul(DEPTH);
+      const clinker = jag.mul(smoothstep(0.3, -0.3, strain)).mul(CLINKER);
+      const size = cell
+        .mul(SAGGING)
+        .div(cell.add(SAGGING))
+        .mul(smoothstep(0, 0.2, clear.div(cell)));
+      const lit = falloff(fromFloor, footprint.add(2 * LIT))
+        .mul(opening.sqrt())
+        .mul(float(LIT).div(footprint.add(LIT)));
+      const ownTone = id.sub(0.5).mul(wall).mul(0.4).add(wall.sub(0.8).mul(fresh).mul(0.4)).add(jag.mul(0.35));
       return {
         point: nextOctave(point, LACUNARITY),
         seed: seed.add(0x632be5ab),
         cell: cell.div(LACUNARITY),
-        near: mix(mix(near, given.region.mul(0.42), 0.45), 0.85, falloff(inside, 0.3).mul(ramp(0, 0.5, opening))),
-        molten: mix(molten, 1, withinLine(inside, half, footprint.mul(1.3))),
-        height: height.add(slab.mul(depth).mul(cell).mul(dry)),
-        shine: mix(
-          shine.mul(mix(1, 0.85, shown)),
-          0.9,
-          falloff(inside.sub(half).max(0), footprint.add(2 * LIT))
-            .mul(opening.sqrt())
-            .mul(float(LIT).div(footprint.add(LIT))),
-        ),
-        tone: mix(
-          tone,
-          tone.mul(0.75).add(id.sub(0.5).mul(wall).mul(0.4)).add(wall.sub(0.8).mul(0.25)).add(jag.mul(0.2)),
-          shown,
-        ),
+        near: mix(mix(near, region.mul(0.42), 0.45), 0.85, falloff(inside, 0.3).mul(ramp(0, 0.5, opening))),
+        away: select(isNearest, inside.mul(cell), frayed),
+        half: select(isNearest, floor.mul(cell), half),
+        vigour: select(isNearest, opening.mul(0.85), vigour),
+        clear: clear.min(toMelt),
+        height: height.add(slab.add(clinker).mul(size).mul(shown)),
+        shine: mix(shine.mul(mix(1, 0.8, shown)), 0.8, lit),
+        tone: mix(tone, tone.mul(0.75).add(ownTone), shown),
       };
     },
     ({ cell }) => at.footprint.lt(cell.mul(FADE_END / SAMPLES)),

@@ -10,7 +10,7 @@ export const SEAMS = defineLayer({
     width: number(1, 0.1, 3, 'How wide the seams are.'),
     activity: fraction(0.5, 'Roughly the share of the seams that are molten.'),
     flows: fraction(0.5, 'How far lava has spread from them.'),
-    color: color('#19181a', 'Colour of fresh flows.'),
+    color: color('#28272a', 'Colour of fresh flows.'),
   },
 });
 

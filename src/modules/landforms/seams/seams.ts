@@ -8,11 +8,12 @@ import { broadNoise, fractal } from '../../../noise/fractal.js';
 import { type Body, elevationPerRadius, LEVELLED, signal, takenAsLevel } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { defineModule } from '../../../recipe/module.js';
+import { metreOf } from '../../patterns/close.js';
 import { BUMPS } from '../../patterns/crust.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import { hasSea } from '../../terrain/landscape.js';
 import { liquidIn } from '../../water/liquid.js';
-import { addMelt, pourMelt } from '../../water/melt.js';
+import { addMelt, noMelt, pourMelt } from '../../water/melt.js';
 import { cracksAt, falloff, withinLine } from './cracks.js';
 import { SEAMS, type SeamSettings } from './keys.js';
 
@@ -20,8 +21,14 @@ import { SEAMS, type SeamSettings } from './keys.js';
 const [MOLTEN, WALL, LIT] = [0.017, 0.06, 0.16];
 /** In plates: how far the longest flows reach. */
 const LONGEST_FLOW = 0.3;
+/** In plates: the width of the rafts on a flow's front. */
+const FRONT_SPAN = 0.001;
 /** The thickness of a flow, as a share of the plates' height. */
 const FLOW_HEIGHT = 0.035;
+/** How far the strongest light of a seam reaches up its bank. */
+const BANK_M = 30;
+/** How bare the melt is, from 0 to 1. */
+const [MIDDLE_HEAT, BANK_HEAT, FRONT_HEAT] = [1, 0.58, 0.7];
 /** Under this depth of sea, in elevation, plates have no cracks. */
 const DROWNED = 0.05;
 
@@ -75,7 +82,7 @@ function flowsOf(body: Body, { frequency, flows }: SeamSettings): { share: Float
   };
 }
 
-const SEAM_MELT = signal(() => ({ share: float(0), heat: float(0), shine: float(0) }));
+const SEAM_MELT = signal(noMelt);
 
 export const seams = defineModule({
   ...SEAMS,
@@ -85,11 +92,13 @@ export const seams = defineModule({
     const { at, inside, id, half, footprint, region, opening } = body.read(PLATES);
     const ashore = hasSea(body) ? ramp(-DROWNED, 0, body.elevation) : float(1);
     const onLand = (value: Float): Float => when(ashore.gt(0), value);
-    const rift = withinLine(inside, half, footprint.mul(1.3));
     const flows = flowsOf(body, settings);
     const near = mix(region.mul(0.5), 0.95, falloff(inside, 0.3).mul(opening));
-    const cracks = cracksAt(body, at, settings, { region, near, molten: rift.max(flows.front) });
-    const molten = body.cause('seams', onLand(cracks.molten.mul(ashore)));
+    const rift = { away: inside.div(settings.frequency), half: half.div(settings.frequency), vigour: opening };
+    const shine = falloff(inside.sub(half).max(0), LIT).mul(opening.sqrt()).mul(0.8);
+    const cracks = cracksAt(body, at, settings, { region, near, shine, ...rift });
+    const inSeam = withinLine(cracks.away, cracks.half, at.footprint.mul(1.3).max(1e-9));
+    const molten = body.cause('seams', onLand(inSeam.max(flows.front).mul(ashore)));
 
     const thickness = smoothstep(0, footprint.add(0.012), flows.inward).mul(ramp(0, WALL, inside.sub(half)));
     // Melt buries the small relief, from a little way up the rift's walls.
@@ -102,7 +111,7 @@ export const seams = defineModule({
     body.write(LEVELLED, body.read(LEVELLED).max(molten));
 
     const wall = smoothstep(0, footprint.add(WALL), inside);
-    const tone = onLand(cracks.tone.mul(0.4)).add(drawFrom(id, 3).sub(0.5).mul(wall).mul(0.35)).add(1);
+    const tone = onLand(cracks.tone.mul(0.45)).add(drawFrom(id, 3).sub(0.5).mul(wall).mul(0.35)).add(1);
     body.deposit({
       share: onLand(flows.share),
       albedo: rgb(settings.color),
@@ -112,12 +121,24 @@ export const seams = defineModule({
       isOnTop: true,
     });
     body.deposit({ share: float(1), albedo: (under) => under.scale(tone) });
-    const shine = falloff(inside.sub(half).max(0), LIT).mul(opening.sqrt()).mul(0.7);
+    const reach = cracks.half
+      .mul(3)
+      .min(BANK_M * metreOf(body))
+      .max(1e-12);
+    const onBank = falloff(cracks.away.sub(cracks.half).max(0), reach).mul(reach.div(reach.add(at.footprint)));
+    // A seam is hottest along its middle, where the melt wells up.
+    const across = ramp(0, cracks.half.add(at.footprint).max(1e-12), cracks.away);
     body.write(SEAM_MELT, {
       share: molten,
-      // A rift is hottest along its middle, where the melt wells up.
-      heat: mix(0.8, mix(0.92, 0.55, ramp(0, half.add(footprint), inside)), rift).mul(mix(0.8, 1, region)),
-      shine: onLand(mix(shine, 1, cracks.shine.mul(0.8)).mul(ashore)),
+      heat: onLand(
+        mix(
+          FRONT_HEAT,
+          mix(MIDDLE_HEAT, BANK_HEAT, across).mul(mix(0.6, 1, cracks.vigour)),
+          inSeam.div(inSeam.add(flows.front).max(1e-6)),
+        ),
+      ),
+      span: onLand(mix(FRONT_SPAN / settings.frequency, cracks.half.mul(1.5), inSeam)),
+      shine: onLand(mix(cracks.shine, 1, onBank.mul(0.7)).mul(ashore)),
     });
   },
 });
