@@ -23,8 +23,8 @@ const DARK_BELT = defineLayer({
     width: number(34, 1, 120, 'Its usual width, in degrees.'),
     latitude: number(-6, -45, 45, 'Degrees north of its middle.'),
     breaks: fraction(0.4, 'From one even band to a string of separate patches.'),
-    color: color('#43201a', 'Colour of its heart.'),
-    fringeColor: color('#96603f', 'Colour of its thinner edges.'),
+    color: color('#4a322b', 'Colour of its heart.'),
+    fringeColor: color('#916b53', 'Colour of its thinner edges.'),
   },
 });
 
@@ -54,7 +54,7 @@ function depthIn(body: Body, { width, latitude, breaks }: SettingsOf<typeof DARK
     .oneMinus()
     .add(0.2)
     .sub(gaps.mul(mix(2.6, 0.6, whole)).mul(breaks));
-  return takenAsLevel(body, depth.add(mottlingOf(body).province.mul(0.55)).sub(upland.mul(1.6)));
+  return takenAsLevel(body, depth.add(mottlingOf(body).province.mul(0.55)).sub(upland.mul(2.2)));
 }
 
 export const beltCrust = defineLandform({
@@ -87,16 +87,20 @@ export const darkBelt = defineLandform({
     // Frost keeps to crests, and to walls that face the pole. Dark dust gathers on floors.
     const { slopeY, floor, walls } = body.read(IMPACTS);
     const shaded = slopeY.mul(y.mul(8).clamp(-1, 1)).clamp(-0.35, 0.35);
-    const relief = shaded.mul(2.6).add(floor.mul(0.35)).sub(walls.mul(0.4)).sub(rubbleOf(body).mul(0.3));
+    const relief = shaded.mul(3.2).add(floor.mul(0.35)).sub(walls.mul(0.4)).sub(rubbleOf(body).mul(0.3));
     const ragged = streaks.mul(0.42).add(patches.mul(0.3)).add(grain.mul(0.3)).add(relief);
     const peaks = body.read(BLOCKS);
-    const bare = when(depth.gt(-3), depth.add(ragged.mul(smoothstep(-3, -1, depth))).sub(peaks.squared().mul(5)), -3);
+    const bare = when(depth.gt(-3), depth.add(ragged.mul(smoothstep(-3, -1, depth))).sub(peaks.squared().mul(7)), -3);
 
     const belt = body.cause('darkBelt', smoothstep(-0.4, 0.2, bare));
     const fringe = rgb(settings.fringeColor);
     const tinged = smoothstep(-2.2, 0.1, mix(depth.max(-3), bare, 0.7)).squared();
     body.deposit({ share: tinged.mul(0.55), albedo: fringe });
     const heart = fringe.mix(rgb(settings.color), smoothstep(-0.35, 0.6, mix(bare, depth, 0.3)));
-    body.deposit({ share: belt, albedo: heart.scale(grain.mul(0.14).add(patches.mul(0.1)).add(1)), unit: 'highlands' });
+    body.deposit({
+      share: belt,
+      albedo: heart.scale(grain.mul(0.2).add(patches.mul(0.12)).add(walls.mul(0.15)).add(1)),
+      unit: 'highlands',
+    });
   },
 });

@@ -9,7 +9,7 @@ import type { SettingsOf } from '../../recipe/layer.js';
 import { defineLandform } from '../../recipe/module.js';
 import { color, number, whole } from '../../recipe/values.js';
 import type { Triple } from '../../sphere/cube.js';
-import { directionAt } from '../../sphere/directions.js';
+
 import { mottlingOf } from '../patterns/mottling.js';
 import { distanceBetween, headingAt, type Site, visitSites } from '../patterns/sites.js';
 import { PATERAE } from './paterae/keys.js';
@@ -17,17 +17,17 @@ import { BARE_LAVA } from './paterae/paterae.js';
 import { placePits } from './paterae/vents.js';
 
 const keys = {
-  count: whole(12, 0, 64, 'How many there are, if there is room. One in five is a giant.'),
+  count: whole(12, 0, 64, 'How many there are, if there is room. One in four is a giant.'),
   radius: number(0.3, 0.01, 0.6, 'Radius of the largest ring, in radians.'),
-  color: color('#d9602b', "Colour of a giant's ring."),
+  color: color('#cf6c43', "Colour of a giant's ring."),
   paleColor: color('#f1eedf', 'Colour of the lesser rings.'),
-  ashColor: color('#4b4638', 'Colour of the ash about a vent.'),
+  ashColor: color('#55524a', 'Colour of the ash about a vent.'),
 };
 
 /** Every so many is a giant. */
-const GIANTS = 5;
+const GIANTS = 4;
 /** In ring radii: how far the fall thins out inside and outside the ring, and how far any of it flies. */
-const [INWARD, OUTWARD, REACH] = [0.42, 0.55, 1.9];
+const [INWARD, OUTWARD, REACH] = [0.42, 0.75, 2.1];
 
 export type Plume = Site & { radius: number; axis: Triple; giant: number; strength: number; salt: number };
 
@@ -38,14 +38,13 @@ export function placePlumes(body: Body, settings: SettingsOf<typeof keys>): Plum
   const pits = (paterae ? placePits(body, paterae) : []).sort((a, b) => Math.sign(b.heat) - Math.sign(a.heat));
   const vents =
     pits.length > 0 ? pits.map(({ centre }) => centre) : Array.from({ length: 200 }, () => random.direction());
-  // The greatest lies on the side that a world first shows.
-  const front = directionAt(random.between(-0.4, 0.4), random.between(-0.6, 0.6));
-  const first = vents.find((vent) => distanceBetween(vent, front) < 0.45) ?? vents[0];
+  // The greatest lies where tides heat the crust most.
+  const first = vents.find(([, y]) => Math.abs(y) < 0.45) ?? vents[0];
   const plumes: Plume[] = [];
   for (const centre of [first, ...vents]) {
     if (plumes.length === settings.count) break;
     const isGiant = plumes.length % GIANTS === 0;
-    const share = plumes.length === 0 ? 1 : isGiant ? random.between(0.45, 0.85) : random.between(0.2, 0.42);
+    const share = plumes.length === 0 ? 1 : isGiant ? random.between(0.5, 0.9) : random.between(0.2, 0.42);
     const radius = settings.radius * share;
     if (plumes.some((other) => distanceBetween(other.centre, centre) < 1.3 * (other.radius + radius))) continue;
     plumes.push({
@@ -81,10 +80,10 @@ export const plumes = defineLandform({
       const frayed = out.add(streaks.mul(0.05)).add(patches.mul(0.04));
       const crest = bell(frayed.min(0).div(INWARD).add(frayed.max(0).div(OUTWARD)));
       const uneven = lobes.mul(0.35).add(along.mul(0.14)).add(streaks.mul(0.14)).add(0.85);
-      const ring = mix(crest, crest.squared().squared(), 0.45)
+      const ring = mix(crest, crest.squared().squared(), 0.55)
         .mul(uneven)
         .mul(plume.strength)
-        .mul(ramp(REACH, 1.5, distance));
+        .mul(ramp(REACH, 1.6, distance));
       const fan = ramp(
         mix(0.55, 0.42, plume.giant),
         0,

@@ -1,9 +1,10 @@
 /** Each block is a polygon with a plane for its top. Its faces have slumped and been fluted, and debris lies round it. */
 
 import { bell, mix, ramp, smoothMax, smoothMin, smoothstep } from '../../../graph/functions.js';
-import { type Float, float, when } from '../../../graph/scalar.js';
+import { type Float, float, int, when } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
 import { ridged } from '../../../noise/fractal.js';
+import { gradientNoise } from '../../../noise/gradient.js';
 import { gullies } from '../../../noise/gullies.js';
 import { type Body, signal, withGradient } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
@@ -15,11 +16,15 @@ import { type Met, visitSites } from '../../patterns/sites.js';
 import { BLOCK_MOUNTAINS, type Block, FACES, placeBlocks } from './blocks.js';
 
 /** The rise over run of a face. */
-const STEEPNESS = 0.62;
+const STEEPNESS = 0.6;
+/** The least of a block's half-width that a face takes, since a wide one has slumped further. */
+const SLUMPED = 0.3;
 /** As shares of a block's height: that of its apron, of the ridges on its top, and of the flutes in its faces. */
-const [DEBRIS, RIDGES, FLUTES] = [0.09, 0.17, 0.075];
+const [DEBRIS, RIDGES, FLUTES] = [0.1, 0.15, 0.075];
+/** The height of a tilted slab's ribs, as a share of its own, and the half-width below which they are lower. */
+const [RIBS, RIBBED] = [0.7, 0.024];
 /** Ridges and flutes to the length of a usual block. */
-const [RIDGE_COUNT, FLUTE_COUNT] = [5, 8];
+const [RIDGE_COUNT, FLUTE_COUNT] = [6, 7];
 
 /** The elevation that they add. */
 export const BLOCKS = signal(() => float(0));
@@ -31,21 +36,46 @@ function stand(body: Body, before: Massif, block: Met<Block>): Massif {
   const { offset, short, reach, height } = block;
   const { footprint } = body.at;
   const frayed = frayOf(body)
-    .mul(ramp(0, 0.02, short))
+    .mul(ramp(0, 0.028, short))
     .div(short)
-    .add(mottlingOf(body).patches.mul(0.22));
+    .add(mottlingOf(body).patches.mul(0.15));
   const outs = FACES.map((name) => offset.dot(block[name]));
   const inside = outs
     .reduce((all, one) => smoothMax(all, one, 0.1))
     .oneMinus()
     .add(frayed);
-  const top = offset.dot(block.tilt).add(0.9).max(0.08);
+  // The beds crop out across a slab's back, in ribs that follow its strike.
+  const rise = offset.dot(block.tilt);
+  const grainwise = offset
+    .scale(float(1.3).div(short))
+    .add(block.tilt.scale(rise.mul(short).mul(6)))
+    .add(block.centre.scale(50));
+  const ribs = gradientNoise(grainwise.add([frayed, 0, frayed]), int(1));
+  const crests = float(0.25)
+    .sub(ribs.squared().add(0.002).sqrt())
+    .mul(ramp(0.3, 0.1, footprint.div(short)));
+  const top = rise
+    .add(0.85)
+    .max(0.08)
+    .mul(
+      crests
+        .mul(
+          block.tilt
+            .length()
+            .mul(short)
+            .mul(ramp(0, RIBBED, short).squared())
+            .mul(RIBS)
+            .add(0.08),
+        )
+        .add(1),
+    );
   // In half-widths: how far in from its foot a face reaches the block's usual height.
   const run = height
     .mul(body.terrainAmplitude / STEEPNESS)
     .add(footprint)
     .div(short)
-    .max(0.02);
+    .max(SLUMPED)
+    .mul(mottlingOf(body).patches.mul(0.5).add(1.1).max(0.8));
   const face = smoothMax(inside.div(run), 0, 0.3);
   const apron = smoothstep(-0.6, 0.25, inside.add(frayed)).mul(DEBRIS);
   const present = ramp(reach, reach.mul(0.8), offset.length()).mul(ramp(2.5, 1, footprint.div(short)));

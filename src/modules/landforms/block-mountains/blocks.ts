@@ -20,7 +20,7 @@ export const BLOCK_MOUNTAINS = defineLayer({
     height: fraction(0.33, 'Elevation that a usual one adds. The highest add over twice that.'),
     tilt: fraction(0.5, 'From level mesas to steeply tilted slabs.'),
     shore: fraction(0.9, "The share that crowd an ice sheet's shore, if there is one. The rest stand alone."),
-    color: color('#8f7a55', 'Colour of their cliffs.'),
+    color: color('#9c8c6c', 'Colour of their cliffs.'),
   },
 });
 
@@ -31,7 +31,7 @@ const APRON = 2.1;
 /** The least distance between two, over the sum of their half-lengths: on the plains, and on a shore. */
 const [ALONE, CROWDED] = [1.8, 0.62];
 /** The most that a block's height may be of its half-width. */
-const TALLEST = 0.5;
+const TALLEST = 0.55;
 
 export const FACES = ['face0', 'face1', 'face2', 'face3', 'face4'] as const;
 
@@ -51,7 +51,7 @@ const scaled = (vector: Triple, factor: number): Triple => vector.map((part) => 
 
 function blockAt(body: Body, centre: Triple, long: number, random: Random, settings: BlockSettings): Block {
   const strike = random.between(0, 7);
-  const short = long * random.between(0.42, 0.85);
+  const short = long * random.between(0.36, 0.8);
   const faces = FACES.map((name, index) => {
     const turn = ((index + random.between(-0.22, 0.22)) * 2 * Math.PI) / FACES.length;
     const [along, across] = [Math.cos(turn) / long, Math.sin(turn) / short];

@@ -17,7 +17,7 @@ import { iceSurface } from './surface.js';
 /** In radii of the main lobe: the width of the basin's wall, and how far beyond the shore ice may lie in hollows. */
 const [WALL, PONDS] = [0.4, 0.3];
 /** As shares of the sheet's depth: the ice's thickness, the rim's height, and that of the pitted upland's relief. */
-const [THICKNESS, RIM, PITTED] = [0.3, 0.2, 0.3];
+const [THICKNESS, RIM, PITTED] = [0.3, 0.2, 0.55];
 /** The causes of what the ice wipes out. */
 const ERASED = ['craters', 'craterFloors', 'ejecta', 'rays', 'freshRock', 'surfaceAge', 'grabens', 'scarps'];
 
@@ -30,10 +30,12 @@ export const iceBasin = defineLandform({
     const floor = ramp(0, 0.3, inside).mul(THICKNESS).add(sunk.mul(1.04));
     const rim = bell(inside.add(WALL).div(1.5 * WALL)).mul(sunk.oneMinus());
     // Frost that has turned to vapour and back has left the upland a maze of pits and ridges.
-    const { hills, hummocks } = bandsOf(body);
-    const maze = float(0.3).sub(hills.abs()).sub(hummocks.abs().mul(0.3)).mul(upland).mul(sunk.oneMinus());
+    const { hills, hummocks, rubble } = bandsOf(body);
+    const pits = smoothstep(-0.1, 0.5, hills.add(hummocks.mul(0.5)).add(rubble.mul(0.12)));
+    const rough = upland.mul(smoothstep(-0.5, 0.3, mottlingOf(body).patches));
+    const maze = float(0.4).sub(pits.mul(0.6)).sub(hummocks.abs().mul(0.3)).mul(rough).mul(sunk.oneMinus());
     body.raise(rim.mul(RIM).sub(floor).add(takenAsLevel(body, maze).mul(PITTED)).mul(depth), sunk.oneMinus());
-    renew(body, mix(0.02, 1, smoothstep(0.1, -0.25, inside)).mul(upland.mul(-0.9).add(1)));
+    renew(body, mix(0.02, 1, smoothstep(0.1, -0.25, inside)).mul(mix(1, 0.03, smoothstep(0, 0.6, upland))));
   },
 });
 
@@ -63,14 +65,13 @@ export const iceSheet = defineLandform({
 
     const [clean, dust] = [rgb(settings.color), rgb(settings.troughColor)];
     const apron = ramp(-0.2, 0.05, inside)
-      .mul(ramp(0.1, 0, blocks))
+      .mul(ramp(0.25, 0, blocks))
       .mul(0.55 * settings.frost);
     const lying = upland.max(apron);
-    const frost = smoothstep(
-      0.1,
-      0.95,
-      lying.add(grain.sub(rubbleOf(body).mul(0.6)).mul(lying.mul(lying.oneMinus()).mul(1.5))),
-    );
+    const ragged = grain.mul(0.6).add(rubbleOf(body).mul(0.4)).add(patches.mul(0.7));
+    const dusting = lying.add(ragged.mul(lying).mul(lying.oneMinus()).mul(1.7));
+    const crisp = body.at.footprint.mul(300).add(0.03).min(0.4);
+    const frost = mix(smoothstep(0.05, 0.9, dusting), smoothstep(crisp.neg(), crisp, dusting.sub(0.5)), 0.3);
     body.deposit({ share: frost.mul(0.92), albedo: clean.mul([0.96, 0.99, 1.04]).scale(grain.mul(0.05).add(0.98)) });
     // The ice is dustier where it is wasting, and clean where frost settles.
     const wasting = smoothstep(-0.3, 0.7, province.add(patches.mul(0.3)).sub(inside.mul(0.5)).add(0.2)).mul(0.2);

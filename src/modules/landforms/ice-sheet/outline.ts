@@ -39,7 +39,11 @@ export function outlineOf(body: Body, { radius, latitude }: IceSheetSettings): O
       lobe(curl, 1.45 * length, random.between(0.26, 0.4)),
       ...[0, 1].map(() => lobe(random.between(1.2, 5), random.between(0.5, 0.7), random.between(0.35, 0.5))),
     ],
-    upland: [lobe(random.between(1.1, 1.45), 1.65, random.between(0.75, 0.95)), lobe(0.55, 1.5, 0.55)],
+    upland: [
+      lobe(random.between(1.15, 1.5), 1.5, random.between(0.8, 1)),
+      lobe(0.6, 1.45, 0.6),
+      lobe(curl + 0.12, 1.95 * length, 0.55),
+    ],
     farShore: tail - side * 1.15,
   };
 }

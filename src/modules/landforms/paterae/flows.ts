@@ -1,9 +1,11 @@
 /** Lobed sheets of lava: dark rock fringed with the frost that it has driven off, and pale sulfur. */
 
 import { ramp, smoothstep } from '../../../graph/functions.js';
-import { type Float, float } from '../../../graph/scalar.js';
-import { type Body, takenAsLevel } from '../../../recipe/body.js';
+import { type Bool, type Float, float, when } from '../../../graph/scalar.js';
+import { ridged } from '../../../noise/fractal.js';
+import { type Body, elevationPerRadius, takenAsLevel } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
+import { whenClose } from '../../patterns/close.js';
 import { lobesOf } from '../../patterns/fray.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import { visitSites } from '../../patterns/sites.js';
@@ -15,6 +17,19 @@ import { FLOW_MARGIN, type Tongue } from './vents.js';
 const THICKNESS = 0.035;
 /** In radii: the width of a flow's front, and of the frost beyond it. */
 const [FRONT, FRINGE] = [6e-5, 0.013];
+
+/** Cells per radius in the pressure ridges of young lava, and their rise over run. */
+const [CLINKER, CLINKER_SLOPE] = [5000, 0.09];
+
+/** The elevation that those ridges add, wherever `isLava` holds. */
+export function clinkerOf(body: Body, isLava: Bool): Float {
+  const ridges = ridged(body.at, body.random.fork('paterae').fork('clinker'), {
+    frequency: CLINKER,
+    lacunarity: 2.4,
+    gain: 0.45,
+  });
+  return whenClose(body, when(isLava, ridges.mul((CLINKER_SLOPE / CLINKER) * elevationPerRadius(body, 0.002))));
+}
 
 /** Lays them, and gives the share of a sample under dark ones. */
 export function layFlows(body: Body, tongues: readonly Tongue[], settings: PateraSettings): Float {
@@ -39,15 +54,19 @@ export function layFlows(body: Body, tongues: readonly Tongue[], settings: Pater
 
   // A field is built of many outbreaks, and each has had its own time to fade.
   const { hills, hummocks, rubble } = bandsOf(body);
-  const outbreaks = hills.mul(0.6).sub(hummocks.mul(0.6)).add(rubble.mul(0.35)).add(grain.mul(0.12));
+  const outbreaks = hills.mul(0.6).sub(hummocks.mul(0.6)).add(rubble.mul(0.35));
   const soft = at.footprint.mul(120).add(0.015);
   const newer = smoothstep(soft.neg(), soft, outbreaks.add(toDark.mul(25)).sub(0.15));
-  const age = found.ages.div(found.weights).add(0.3).sub(newer.mul(0.35)).add(grain.mul(0.12));
+  const age = found.ages.div(found.weights).add(0.3).sub(newer.mul(0.35)).add(grain.mul(0.25));
   const lava = rgb(settings.color).mix(rgb(settings.oldColor), age.saturate());
   const frost = rgb(settings.paleColor);
 
   body.cause('pateraFlows', dark.max(pale));
-  body.raise(takenAsLevel(body, dark.mul(newer.mul(0.5).add(0.7)).add(pale)).mul(THICKNESS * settings.depth));
+  const sheets = dark
+    .mul(newer.mul(0.3).add(0.7))
+    .add(pale)
+    .mul(THICKNESS * settings.depth);
+  body.raise(takenAsLevel(body, sheets.add(clinkerOf(body, dark.gt(0)).mul(dark))));
   const rind = ramp(-0.5 * FRINGE, 0, toPale).squared();
   body.deposit({ share: rind.mul(0.3), albedo: rgb(settings.stainColor).mix(rgb(settings.oldColor), 0.55) });
   body.deposit({

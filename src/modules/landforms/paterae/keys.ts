@@ -10,11 +10,11 @@ export const PATERAE = defineLayer({
     depth: fraction(0.09, 'Depth of the deepest, in elevation.'),
     flows: fraction(0.3, 'The share of them that have fed a field of flows.'),
     active: fraction(0.2, 'The share of them that glow.'),
-    temperatureK: number(1400, 700, 2500, 'Temperature of the hottest lava.'),
-    color: color('#26221c', 'Colour of fresh lava.'),
-    oldColor: color('#77733c', 'Colour of lava that has been coated.'),
+    temperatureK: number(1800, 700, 2500, 'Temperature of the hottest lava.'),
+    color: color('#35312e', 'Colour of fresh lava.'),
+    oldColor: color('#7d7a55', 'Colour of lava that has been coated.'),
     paleColor: color('#eee9cf', 'Colour of pale flows, and of the frost that lava drives out.'),
-    stainColor: color('#d2692e', 'Colour of the stains beside vents.'),
+    stainColor: color('#cf7543', 'Colour of the stains beside vents.'),
   },
 });
 

@@ -8,11 +8,11 @@ import { type Body, signal, takenAsLevel } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { BUMPS, replaceCrust } from '../../patterns/crust.js';
-import { frayOf } from '../../patterns/fray.js';
+import { frayOf, lobesOf } from '../../patterns/fray.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import { type Met, visitSites } from '../../patterns/sites.js';
 import { bandsOf } from '../detail.js';
-import { layFlows } from './flows.js';
+import { clinkerOf, layFlows } from './flows.js';
 import { kindle } from './hot-spots.js';
 import { PATERAE, type PateraSettings } from './keys.js';
 import { type Pit, placeFlows, placePits } from './vents.js';
@@ -39,7 +39,7 @@ function dig(body: Body, before: Marks, pit: Met<Pit>, settings: PateraSettings)
     int(1),
   );
   const outline = smoothMin(noise.mul(0.5).add(0.95).sub(round), pit.fault.sub(across).add(noise.mul(0.1)), 0.15);
-  const inside = outline.mul(radius).add(frayOf(body).mul(radius.div(FRAYED).sqrt().min(1).mul(0.55)));
+  const inside = outline.mul(radius).add(lobesOf(body).mul(radius.div(FRAYED).sqrt().min(1).mul(0.5)));
 
   const amplitude = Math.max(body.terrainAmplitude, 1e-6);
   const run = pit.depth.mul((settings.depth * amplitude) / STEEPNESS).clamp(1e-5, radius.mul(WIDEST_WALL));
@@ -50,11 +50,10 @@ function dig(body: Body, before: Marks, pit: Met<Pit>, settings: PateraSettings)
   const toFloor = inside.sub(run.mul(0.75));
   const floor = smoothstep(blur.neg(), blur.add(run.mul(0.15)), toFloor).mul(present);
   // Rafts of older floor stand in the lava of some.
-  const raft = smoothstep(
-    -0.02,
-    blur.div(radius).add(0.02),
-    outline.sub(noise.mul(1.3)).sub(pit.salt.fract()).sub(0.55),
-  );
+  const afloat = inside.div(radius).mul(2).sub(outline).sub(noise.mul(0.9)).sub(pit.salt.fract().mul(2.5)).sub(0.5);
+  const raft = smoothstep(-0.005, blur.div(radius).add(0.005), afloat.add(frayOf(body).div(radius)));
+
+  const strand = radius.mul(0.07);
 
   const distance = offset.length();
   const near = ramp(reach, radius.mul(0.6), distance.mul(noise.mul(0.5).add(1)).max(distance.mul(0.8)));
@@ -73,11 +72,11 @@ function dig(body: Body, before: Marks, pit: Met<Pit>, settings: PateraSettings)
     age: mix(before.age, pit.age.add(noise.mul(0.45)).add(raft.mul(1.3)), ramp(0, 0.01, floor)),
     heat: before.heat.max(pit.heat.mul(floor).mul(raft.oneMinus())),
     shore: before.shore.max(
-      bell(toFloor.div(blur.add(radius.mul(0.1))))
-        .mul(radius.mul(0.1))
-        .div(blur.add(radius.mul(0.1))),
+      bell(toFloor.div(blur.add(strand)))
+        .mul(strand)
+        .div(blur.add(strand)),
     ),
-    frost: before.frost.max(smoothstep(0, 0.9, spread).mul(pit.halo)),
+    frost: before.frost.max(smoothstep(0, 0.75, spread).mul(pit.halo)),
     ash: before.ash.max(spread.squared().mul(pit.halo.neg()).max(0).add(collar.mul(0.3))),
     stain: before.stain.max(blown.mul(pit.stain).mul(ramp(reach, reach.mul(0.7), distance))),
   };
@@ -106,8 +105,8 @@ export const paterae = defineLandform({
     // Sulfur coats a floor as it cools: first green, and at last orange.
     const floor = body.cause('paterae', marks.floor);
     const soft = body.at.footprint.mul(150).add(0.02);
-    const outbreak = smoothstep(soft.neg(), soft, hummocks.add(rubble.mul(0.45)).add(grain.mul(0.1)));
-    const age = marks.age.add(outbreak.mul(0.2)).add(grain.mul(0.1)).sub(0.1);
+    const outbreak = smoothstep(soft.neg(), soft, hummocks.add(rubble.mul(0.45)));
+    const age = marks.age.add(outbreak.mul(0.2)).add(grain.mul(0.2)).sub(0.1);
     const lava = fresh.mix(old, ramp(0.15, 0.85, age)).mix(stain.mix(old, 0.3), ramp(0.8, 1.1, age));
     const beds = when(marks.wall.gt(0), gradientNoise(vec3(marks.sunk.mul(260), hummocks, 0.5), int(2)));
     body.deposit({
@@ -121,8 +120,12 @@ export const paterae = defineLandform({
       roughness: 0.75,
       unit: 'lava',
     });
-    body.raise(takenAsLevel(body, marks.sunk.add(body.read(BUMPS).mul(floor).mul(0.6))).neg());
-    replaceCrust(body, floor);
+    const crust = outbreak
+      .mul(0.02 * settings.depth)
+      .add(clinkerOf(body, floor.gt(0)))
+      .sub(body.read(BUMPS).mul(0.6));
+    body.raise(takenAsLevel(body, crust.mul(floor).sub(marks.sunk)));
+    replaceCrust(body, floor.add(marks.wall).min(1));
     body.write(BARE_LAVA, floor.mul(ramp(1, 0.5, age)).max(flows.mul(0.6)));
     kindle(body, marks.heat, marks.shore, settings);
   },

@@ -7,11 +7,11 @@ import { distanceBetween, headingAt, type Site, stepFrom } from '../../patterns/
 import type { PateraSettings } from './keys.js';
 
 /** Diameters fall as this power of their rank, and the last are smaller again by the second share. */
-const [FALL, TAIL] = [0.36, 0.72];
+const [FALL, TAIL] = [0.29, 0.78];
 /** The least distance between two pits, over the sum of their radii. */
 const ROOM = 1.7;
 /** A halo reaches this many of its pit's radii, and the second length more. */
-const [HALO, LEAST_HALO] = [3.6, 0.016];
+const [HALO, LEAST_HALO] = [3.8, 0.018];
 /** How far beyond its edge a flow can be felt: its lobes, and the frost round it. */
 export const FLOW_MARGIN = 0.03;
 
@@ -84,7 +84,7 @@ const [STRETCHES, FORKING] = [16, 0.36];
 
 /** A flow wanders off from its pit, forks, and now and then spreads into a sheet. */
 function flowFrom(pit: Pit, random: Random): Tongue[] {
-  const size = Math.sqrt(pit.radius) * random.between(0.1, 0.26);
+  const size = Math.sqrt(pit.radius) * random.between(0.09, 0.3);
   const pale = random.next() < 0.38 ? 1 : 0;
   const age = Math.min(1, pit.age * 0.6 + random.between(0, 0.55));
   const bearing = random.between(0, 7);
@@ -98,7 +98,7 @@ function flowFrom(pit: Pit, random: Random): Tongue[] {
     if (tongues.length === STRETCHES) break;
     const half = 0.5 * size * random.between(0.7, 1.3);
     const spread = random.next();
-    const width = size * (0.1 + 0.5 * spread * spread) * (arms > 1 ? 0.55 : 1) * (0.5 + 0.5 * left);
+    const width = size * (0.16 + 0.75 * spread * spread) * (arms > 1 ? 0.55 : 1) * (0.5 + 0.5 * left);
     const centre = stepFrom(from, way, half);
     const along = headingAt(centre, way).map((part) => part * half) as Triple;
     tongues.push({ centre, reach: half + width + FLOW_MARGIN, along, width, pale, age });
