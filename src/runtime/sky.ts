@@ -44,7 +44,8 @@ export class Sky implements Part {
     const { planet, appearance, state } = this.context;
     if (planet.view) return false;
     const hasClouds = state.switches.includes('HAS_CLOUDS');
-    return Boolean((appearance.atmosphere && planet.show.atmosphere) || (hasClouds && planet.show.clouds));
+    const hasAir = appearance.atmosphere ?? appearance.corona;
+    return Boolean((hasAir && planet.show.atmosphere) || (hasClouds && planet.show.clouds));
   }
 
   /** While the post pass renders the scene, it adds aerial perspective, so the ground and the sky must not. */

@@ -14,6 +14,8 @@ const float CLOUD_TOPS_BLUR = 1.6;
 const float CLOUD_TOPS_WRAP = 0.09;
 // Minnaert's exponent: 1 is a matte ball, and more darkens the limb. Blue comes from higher haze, and darkens least.
 const vec3 CLOUD_TOPS_MINNAERT = vec3(1.16, 1.13, 1.07);
+// Glowing gas dims as this power of the cosine of the view's angle. A slanting ray ends higher, where it is cooler.
+const vec3 LIMB_DARKENING = vec3(0.6, 0.68, 0.8);
 
 // Where the cloud at a place was at time 0, for two copies, and the share of the second in the picture.
 struct Drift {
@@ -74,4 +76,10 @@ vec3 cloudTopsReflection(Surface surface, vec3 toLight) {
   float lit = height > CLOUD_TOPS_WRAP ? height : dusk * dusk / (4.0 * CLOUD_TOPS_WRAP);
   vec3 darkening = pow(vec3(max(lit, 0.05) * max(dot(surface.up, surface.toEye), 0.02)), CLOUD_TOPS_MINNAERT - 1.0);
   return lit * darkening * matteReflection(surface);
+}
+
+// The emission toward the eye. Its weaker colours fade soonest, so the limb is deeper in hue as well as redder.
+vec3 glowOfGas(Surface surface) {
+  vec3 light = surface.emission, weakness = 1.0 - light / (max(light.r, light.b) + 1e-6);
+  return light * pow(vec3(0.14 + 0.86 * saturate(dot(surface.up, surface.toEye))), LIMB_DARKENING + 0.55 * weakness);
 }

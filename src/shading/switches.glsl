@@ -19,10 +19,11 @@ const bool HAS_FLOW_MAP = false;
 
 // Liquid with a level, and so with shores and a floor.
 const bool HAS_SEA = false;
-// An atmosphere, or clouds, or both.
+// Any of an atmosphere, clouds and a corona.
 const bool HAS_AIR = false;
 const bool HAS_SMOG = false;
 const bool HAS_HAZE_LAYERS = false;
+const bool HAS_CORONA = false;
 const bool HAS_CLOUDS = false;
 const bool HAS_RINGS = false;
 

@@ -6,6 +6,7 @@ import { ORBIT_MAPS } from '../format/channels.js';
 import { footprintOf, type Triple } from '../sphere/cube.js';
 import { airUniforms } from './air/air.js';
 import { cloudUniforms } from './air/clouds.js';
+import { coronaUniforms } from './air/corona.js';
 import { appearanceOf } from './appearance.js';
 import { clamp, fadeOut, mix, smoothstep } from './curves.js';
 import { altitudeOf, type Moment, type ShadedManifest, type UniformValues } from './moment.js';
@@ -32,11 +33,12 @@ const SWITCHED_CHANNELS = ['liquid', 'wetness', 'regolith', 'emission'];
 /** The switches that are on for a world, however it is seen. `isGuessed` is for one whose own manifest has no channels. */
 export function switchesOf(manifest: ShadedManifest, isGuessed: boolean): string[] {
   const { channels = {}, maps, rings } = manifest;
-  const { ocean, atmosphere, clouds } = appearanceOf(manifest);
+  const { ocean, atmosphere, corona, clouds } = appearanceOf(manifest);
   const layers = {
     HAS_GROUND: channels.surface,
     HAS_SEA: ocean,
-    HAS_AIR: atmosphere || clouds,
+    HAS_AIR: atmosphere || clouds || corona,
+    HAS_CORONA: corona,
     HAS_SMOG: atmosphere?.smog,
     HAS_HAZE_LAYERS: atmosphere?.hazeLayers,
     HAS_CLOUDS: clouds && maps.clouds,
@@ -129,6 +131,7 @@ export function uniformsOf(manifest: ShadedManifest, moment: Moment): UniformVal
     ...flowUniforms(manifest, moment),
     ...ringUniforms(manifest, moment),
     ...airUniforms(manifest, moment),
+    ...coronaUniforms(appearanceOf(manifest), moment.show.atmosphere),
     ...cloudUniforms(manifest, moment),
     ...(manifest.channels?.liquid && seaUniforms(manifest, moment)),
   };

@@ -85,5 +85,10 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond) {
     ray.inscatter *= 1.0 - ringShadowAt(ray.nearest + direction * lowest, vec3(width, 0.0, 0.0), vec3(0.0, width, 0.0), planetSun);
   }
   ray.inscatter = ray.inscatter * planetSunColor + glow * planetAmbient;
+  // A corona is far too faint to show before the surface.
+  if (HAS_CORONA && beyond > 100.0) {
+    float footprint = pixel.x * abs(lowest - eye) + pixel.y;
+    ray.inscatter += coronaLight(ray.nearest + direction * lowest, footprint, fadeOut(-0.35, 0.0, eye));
+  }
   return ray;
 }

@@ -41,9 +41,12 @@ export const stretchOf = (manifest: ShadedManifest, exaggeration: number): numbe
 
 /** From the datum to the top of the air, for an eye at that altitude or else far away. */
 export function airHeightOf(manifest: ShadedManifest, exaggeration: number, altitude = Infinity): number {
-  const { atmosphere, clouds, terrainAmplitude } = appearanceOf(manifest);
+  const { atmosphere, corona, clouds, terrainAmplitude } = appearanceOf(manifest);
   const stretch = stretchOf(manifest, exaggeration);
-  const heightKm = Math.max(atmosphere?.heightKm ?? 0, 2 * (clouds?.altitudeKm ?? 0));
+  const heightKm = Math.max(
+    atmosphere?.heightKm ?? (corona?.height ?? 0) * manifest.radiusKm,
+    2 * (clouds?.altitudeKm ?? 0),
+  );
   const height = Math.max(1e-5, heightKm / manifest.radiusKm) * stretch;
   const relief = atmosphere ? terrainAmplitude * stretch : 0;
   const deepest = (SCALE_HEIGHTS.above * relief) / SUMMIT;
