@@ -53,8 +53,11 @@ vec3 smogLight(AirRay ray, vec3 point, vec3 sun) {
   // From above, one hemisphere is darker, and wears a hood at its pole.
   float season = 1.0 - 0.1 * smoothstep(-0.3, 0.3, point.y) - 0.25 * smoothstep(0.75, 0.95, point.y / radius);
   // Light that is thrown forward a few times gets well round the limb, and closes a crescent into a ring.
-  sun = 0.6 * sun + 0.4 * smoothstep(-0.6, 0.2, rise) * (1.0 - smogShade(radius));
-  return sun * smogColor * (1.0 - above) * (0.012 * saturate(4.0 * rise) + forward) + smogGlow(radius, rise) * mix(season, lean, pow4(above));
+  float shade = smogShade(radius);
+  sun = 0.6 * sun + 0.4 * smoothstep(-0.6, 0.2, rise) * (1.0 - shade);
+  vec3 light = sun * smogColor * (1.0 - above) * (0.012 * saturate(4.0 * rise) + forward) + smogGlow(radius, rise) * mix(season, lean, pow4(above));
+  // The grains at its very top are so fine that they scatter as the gas does.
+  return mix(light.r * hazeLayerColor, light, smoothstep(0.0, 0.1, shade));
 }
 
 // The length of a step from a position on a ray, over which the smog changes little.
