@@ -11,6 +11,7 @@ import { underLens } from '../../simulation/lens.js';
 import { steepestOf } from '../../simulation/valleys/country.js';
 import { NODES_IN_CELL } from '../../simulation/valleys/hillside.js';
 import type { Valleys } from '../../simulation/valleys/valleys.js';
+import { BURIED } from '../patterns/burial.js';
 import { startDraft } from '../terrain/cook.js';
 import { changeLandscape, gridOf, LANDSCAPE, WORLD } from '../terrain/landscape.js';
 import { catchmentOf } from './catchment.js';
@@ -120,7 +121,8 @@ export const cutGround: GroundStep = {
     const trunks = hasCorridors ? trunksOf(level, catchment.leastTrunk, inCells, cut.reaches) : undefined;
     const { water, bank } = (streams === 'trunks' && trunks) || cut;
 
-    const covered = sampleLinear(valleys.covered, onGrid).saturate();
+    const unburied = body.read(BURIED).oneMinus();
+    const covered = sampleLinear(valleys.covered, onGrid).saturate().mul(unburied);
     const inSight = (size: number): Float => ramp(FAINTEST, 0.5, place.footprint.div(size));
     const isCut = covered.gt(0).and(inSight(Math.max(cell, importedPixel ?? 0)).gt(0));
     const shown = covered.mul(inSight(importedPixel ?? cell));
@@ -160,7 +162,7 @@ export const cutGround: GroundStep = {
     const afar = riversFromAfar(valleys, level, onGrid, inCells);
     const nearness = covered.mul(inSight(cell));
     const seen = (near: Float, far: Float): Float =>
-      ifCut(near.min(1).mul(nearness)).add(when(nearness.lt(1), far.mul(nearness.oneMinus())));
+      ifCut(near.min(1).mul(nearness)).add(when(nearness.lt(1), far.mul(nearness.oneMinus()).mul(unburied)));
     body.write(WATERS, {
       ...body.read(WATERS),
       water: seen(water, afar.water),
