@@ -1,4 +1,5 @@
 import type { Lattice } from '../sphere/lattice.js';
+import type { WorldSettings } from './settings.js';
 
 /** Levels are found to one part in this many of the range from -2 to 2. */
 const BINS = 16384;
@@ -35,3 +36,7 @@ export function seaLevelFor(grid: Lattice, elevation: Float32Array, share: numbe
   const magnified = elevation.map((height) => Math.max(-2, Math.min(2, (height - rough) * MAGNIFICATION)));
   return rough + levelOf(grid, magnified, share) / MAGNIFICATION;
 }
+
+/** The sea that the valleys were cut to. It rises to its full share on the finished ground, and so drowns them. */
+export const earlySeaShare = ({ ocean, continents }: WorldSettings): number =>
+  (ocean?.share ?? 0) * (1 - (continents?.drowning ?? 0));

@@ -15,7 +15,8 @@ export async function bakeFoliage(job: Job): Promise<void> {
   for (const [kind, plant] of Object.entries({ ...preset.foliage, stone: preset.stones })) {
     // The layer's own seed stands among the kinds.
     if (!isValues(plant)) continue;
-    job.store(modelFile(kind), plantModels[kind] ?? (await builtModel(kind)));
+    const model = kind === 'stone' && preset.stones?.shape === 'rounded' ? 'cobble' : kind;
+    job.store(modelFile(kind), plantModels[kind] ?? (await builtModel(model)));
     job.foliageEntry[kind] = { file: modelFile(kind) };
   }
 }

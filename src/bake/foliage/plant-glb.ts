@@ -5,10 +5,10 @@ import { materialName } from '../mesh/material-name.js';
 import { farForm } from './far-form.js';
 import { cactus, fern, grass, shrub } from './low-plants.js';
 import type { Vertex } from './plant-mesh.js';
-import { stone } from './stone.js';
+import { cobble, stone } from './stone.js';
 import { broadleaf, palm, pine } from './trees.js';
 
-export const PLANTS = { pine, broadleaf, palm, cactus, grass, shrub, fern, stone };
+export const PLANTS = { pine, broadleaf, palm, cactus, grass, shrub, fern, stone, cobble };
 /** Colours are rounded to this many levels of 255, which halves a texture's file. */
 const COLOR_STEP = 5;
 const CLAMP_TO_EDGE = 33071;

@@ -158,7 +158,7 @@ export const continents = defineModule({
     shelfWidth: fraction(0.5, 'How far shallow sea reaches from the coast.'),
     plainHeight: fraction(0.085, 'Elevation of the interior plains.'),
     floorDepth: fraction(0.45, 'Depth of the deep floor, in elevation.'),
-    drowning: number(0.085, 0, 0.9, 'How much of the sea came after the rivers, and so floods their valleys.'),
+    drowning: number(0, 0, 0.8, 'The share of the sea that rose after the valleys were cut, and so fills them as inlets.'),
   },
   phase: 'shape',
   build(body) {

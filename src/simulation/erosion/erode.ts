@@ -5,6 +5,7 @@ import { randomOf } from '../../recipe/seed.js';
 import { addWeighted, positivePart, resample } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import type { Runner } from '../runner.js';
+import { earlySeaShare } from '../sea-level.js';
 import type { ErosionSettings, WorldSettings } from '../settings.js';
 import type { GroundByNode, TerrainSource } from '../terrain-source.js';
 import { deepenValleys, wearLowlands } from './deepen-valleys.js';
@@ -123,7 +124,7 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
     ? washSlopes(level, randomOf(erosion, random).fork('droplets'), erosion.droplets)
     : undefined;
   if (preset.gullies && level.drainage) deepenValleys(grid, heights, level.drainage);
-  if (ocean && source.sinking) drownCoasts(grid, heights, resample(coarse, source.sinking, grid), ocean.share);
+  if (ocean && source.sinking) drownCoasts(grid, heights, resample(coarse, source.sinking, grid), earlySeaShare(preset));
   if (preset.gullies && erosion) wearLowlands(heights);
   return { grid, heights, basins: finest.basins, crust: finest.crust, formed: finest.formed, sediment };
 }

@@ -12,7 +12,7 @@ import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import { evaluateNodes } from '../evaluate-nodes.js';
 import { insideCoasts, type PaintedCoasts } from '../imported/painted-coasts.js';
 import { evaluateGrid } from '../runner.js';
-import { levelOf, seaLevelFor } from '../sea-level.js';
+import { earlySeaShare, levelOf, seaLevelFor } from '../sea-level.js';
 import type { ContinentSettings, WorldSettings } from '../settings.js';
 import type { GroundByNode, TerrainSource } from '../terrain-source.js';
 import { coastJitter, continentRegions, raggedness, subsidence } from './continents.js';
@@ -37,7 +37,7 @@ export function simulateTectonics(
   const at = inputPlace();
   const { plates } = preset;
   const [random, ofPlates] = [randomOf(continents, world), randomOf(plates, world)];
-  const ocean = preset.ocean?.share ?? 0;
+  const ocean = earlySeaShare(preset);
   const share = ocean - DROWNED * ocean * (1 - ocean);
   const nodes = { directions: grid.directions, footprint: grid.spacing };
   const bent = warp(
