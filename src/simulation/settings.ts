@@ -3,7 +3,7 @@ import type { BodyValues } from '../recipe/layer.js';
 import type { SpinSettings } from './climate/spin.js';
 
 export type ContinentSettings = Record<
-  'frequency' | 'warp' | 'coastRoughness' | 'shelfWidth' | 'plainHeight' | 'floorDepth',
+  'frequency' | 'warp' | 'coastRoughness' | 'shelfWidth' | 'plainHeight' | 'floorDepth' | 'drowning',
   number
 >;
 export type PlateSettings = Record<'count' | 'height' | 'hotspots', number>;

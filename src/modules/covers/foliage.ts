@@ -76,6 +76,9 @@ export const stones = defineLayer({
     heightM: number(0.07, 0.01, 10, 'Height of the smallest. The largest are eight times that, and rare.'),
     perHectare: number(22000, 0, 1e5, 'Stones to a hectare where they lie thickest.'),
     coverage: fraction(0.5, 'Roughly the share of bare ground that is stony.'),
-    shape: z.enum(['angular', 'rounded']).default('angular').describe('`rounded` gives cobbles, as streams leave them.'),
+    shape: z
+      .enum(['angular', 'rounded'])
+      .default('angular')
+      .describe('`rounded` gives cobbles, as streams leave them.'),
   },
 });

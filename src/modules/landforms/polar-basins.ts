@@ -31,17 +31,36 @@ export const polarBasins = defineLandform({
     const edge = Math.sin(latitudeDeg * RADIANS_PER_DEGREE);
     const [from, to] = [0.85 * edge, 0.5 + 0.5 * edge];
     const polar = smoothstep(from, to, sine);
-    const favour = at.direction.y.mul(3 * Math.sign(north)).neg().saturate().mul(-Math.abs(north)).add(1);
+    const favour = at.direction.y
+      .mul(3 * Math.sign(north))
+      .neg()
+      .saturate()
+      .mul(-Math.abs(north))
+      .add(1);
 
-    const lie = fractal(at, random.fork('hollows'), { frequency: HOLLOW_FREQUENCY, octaves: 4, gain: 0.45, lacunarity: 2.1 });
+    const lie = fractal(at, random.fork('hollows'), {
+      frequency: HOLLOW_FREQUENCY,
+      octaves: 4,
+      gain: 0.45,
+      lacunarity: 2.1,
+    });
     const hollows = lie.mul(0.9).add(0.35).mul(polar);
     // Pits gather on the benches between the seas, where the ground has dissolved.
     const karst = fractal(at, random.fork('pits'), { frequency: PIT_FREQUENCY, octaves: 4, gain: 0.45 });
-    const dissolved = karst.add(polar.mul(0.5)).sub(lie.add(0.1).max(0).mul(1.5)).add(0.6 * pits - 1);
+    const dissolved = karst
+      .add(polar.mul(0.5))
+      .sub(lie.add(0.1).max(0).mul(1.5))
+      .add(0.6 * pits - 1);
     const pit = smoothstep(0, at.footprint.mul(PIT_FREQUENCY).add(0.08), dissolved).mul(ramp(0, 0.3, polar));
 
     const near = when(sine.gt(from), hollows.mul(HOLLOWS).add(takenAsLevel(body, pit).mul(PIT_DEPTH)));
-    body.raise(near.add(sine.squared().mul(SLOPE)).mul(favour).sub(SLOPE / 3).mul(-depth));
+    body.raise(
+      near
+        .add(sine.squared().mul(SLOPE))
+        .mul(favour)
+        .sub(SLOPE / 3)
+        .mul(-depth),
+    );
     renew(body, polar.oneMinus());
   },
 });

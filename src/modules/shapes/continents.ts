@@ -158,7 +158,12 @@ export const continents = defineModule({
     shelfWidth: fraction(0.5, 'How far shallow sea reaches from the coast.'),
     plainHeight: fraction(0.085, 'Elevation of the interior plains.'),
     floorDepth: fraction(0.45, 'Depth of the deep floor, in elevation.'),
-    drowning: number(0, 0, 0.8, 'The share of the sea that rose after the valleys were cut, and so fills them as inlets.'),
+    drowning: number(
+      0,
+      0,
+      0.8,
+      'The share of the sea that rose after the valleys were cut, and so fills them as inlets.',
+    ),
   },
   phase: 'shape',
   build(body) {

@@ -124,7 +124,8 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
     ? washSlopes(level, randomOf(erosion, random).fork('droplets'), erosion.droplets)
     : undefined;
   if (preset.gullies && level.drainage) deepenValleys(grid, heights, level.drainage);
-  if (ocean && source.sinking) drownCoasts(grid, heights, resample(coarse, source.sinking, grid), earlySeaShare(preset));
+  if (ocean && source.sinking)
+    drownCoasts(grid, heights, resample(coarse, source.sinking, grid), earlySeaShare(preset));
   if (preset.gullies && erosion) wearLowlands(heights);
   return { grid, heights, basins: finest.basins, crust: finest.crust, formed: finest.formed, sediment };
 }

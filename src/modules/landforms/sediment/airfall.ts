@@ -1,8 +1,8 @@
 /** Fine grains that settle from the air. Rain washes them off toward the poles, and elsewhere they lie as blank plains. */
 
 import { smoothstep } from '../../../graph/functions.js';
-import { signal, takenAsLevel } from '../../../recipe/body.js';
 import { float } from '../../../graph/scalar.js';
+import { signal, takenAsLevel } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { color, number } from '../../../recipe/values.js';
@@ -22,7 +22,8 @@ const MANTLE = signal(() => ({ share: float(0), dry: float(0) }));
 
 export const airfall = defineLandform({
   name: 'airfall',
-  description: 'Smooth plains of sediment from the air, which buries valleys and rivers except on hills and near the poles.',
+  description:
+    'Smooth plains of sediment from the air, which buries valleys and rivers except on hills and near the poles.',
   keys: {
     latitudeDeg: number(52, 0, 90, 'The plains reach this far from the equator.'),
     color: color('#8a6e4c', 'Their colour.'),

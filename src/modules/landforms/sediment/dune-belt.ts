@@ -59,10 +59,19 @@ export const duneBelt = defineLandform({
     const random = body.random.fork('duneBelt');
     const out = at.direction.y.abs().div(Math.sin(latitudeDeg * RADIANS_PER_DEGREE));
     const drawn = { ...at, direction: at.direction.mul([1 / STRETCH, 1, 1 / STRETCH]) };
-    const hills = fractal(drawn, random.fork('hills'), { frequency: 45 * UPLAND_FREQUENCY, octaves: 5, gain: 0.55, lacunarity: 2.2 });
+    const hills = fractal(drawn, random.fork('hills'), {
+      frequency: 45 * UPLAND_FREQUENCY,
+      octaves: 5,
+      gain: 0.55,
+      lacunarity: 2.2,
+    });
     const belt = smoothstep(1.4, 0.6, out);
     const inBelt = (value: Float): Float => when(belt.gt(0), value);
-    const broad = inBelt(seasOf(body).add(hills.mul(0.13)).add(1.2 * (coverage - 0.5)));
+    const broad = inBelt(
+      seasOf(body)
+        .add(hills.mul(0.13))
+        .add(1.2 * (coverage - 0.5)),
+    );
     const uplands = takenAsLevel(body, smoothstep(0.02, -0.12, broad).mul(belt));
     const crags = ridged(at, random.fork('crags'), { frequency: 9 * UPLAND_FREQUENCY, octaves: 3, gain: 0.55 });
     const rise = smoothstep(0.03, -0.5, broad).mul(crags.mul(0.55).add(0.7)).add(uplands.mul(0.2)).mul(belt);
@@ -96,8 +105,12 @@ function smallDunesOf(body: Body, greatest: number, share: Float): { height: Flo
   const [riders, ripples] = [RIDERS, RIPPLES].map((metres) =>
     duneWaves(body, wind, Math.max(6 * greatest, 1 / (metres * metreOf(body))), `belt ${metres}`, 2),
   );
-  const onSand = (value: Float): Float => when(resolved(body.at, 6 * greatest).gt(0), when(share.gt(0), value.mul(share)));
-  return { height: onSand(riders.height.mul(0.9).add(ripples.height.mul(0.7))), tone: onSand(riders.tone.add(ripples.tone.mul(0.6))) };
+  const onSand = (value: Float): Float =>
+    when(resolved(body.at, 6 * greatest).gt(0), when(share.gt(0), value.mul(share)));
+  return {
+    height: onSand(riders.height.mul(0.9).add(ripples.height.mul(0.7))),
+    tone: onSand(riders.tone.add(ripples.tone.mul(0.6))),
+  };
 }
 
 export const beltDunes = defineLandform({
@@ -114,27 +127,54 @@ export const beltDunes = defineLandform({
     soakUp(body, sand);
     body.cause('dunes', sand.max(body.read(DUNES)));
 
-    const sway = fractal(at, random.fork('sway'), { frequency: frequency / 3, octaves: 4, gain: 0.42, lacunarity: 2.6 });
+    const sway = fractal(at, random.fork('sway'), {
+      frequency: frequency / 3,
+      octaves: 4,
+      gain: 0.42,
+      lacunarity: 2.6,
+    });
     // Crests bend north on an upland's north side and south on its south side, as a stream does round a pier.
-    const parting = seasOf(body, -FELT).sub(seasOf(body, FELT)).mul(smoothstep(0.5, 0, depth));
-    const swing = parting.mul(PARTING).add(patches.mul(0.003)).add(sway.mul(0.16 / frequency));
+    const parting = seasOf(body, -FELT)
+      .sub(seasOf(body, FELT))
+      .mul(smoothstep(0.5, 0, depth));
+    const swing = parting
+      .mul(PARTING)
+      .add(patches.mul(0.003))
+      .add(sway.mul(0.16 / frequency));
     const width = mix(0.25, WIDEST, sand).add(sway.mul(0.15)).max(0.1);
     const footprint = at.footprint.mul(SHARPNESS * frequency);
     const mean = width.mul(0.36);
     const crest = when(footprint.lt(FADE_END), when(sand.gt(0), crestsOf(body, frequency, width, swing)));
     const dune = mix(mean, crest, fade(footprint)).mul(ramp(0, 0.4, sand));
-    const onDune = mix(width, smoothstep(0, 0.14, crest), fade(footprint)).mul(ramp(0, 0.3, sand)).saturate();
+    const onDune = mix(width, smoothstep(0, 0.14, crest), fade(footprint))
+      .mul(ramp(0, 0.3, sand))
+      .saturate();
     const small = smallDunesOf(body, frequency, onDune);
-    const height = dune.sub(mean.mul(sand)).mul(ASPECT / frequency).add(small.height);
+    const height = dune
+      .sub(mean.mul(sand))
+      .mul(ASPECT / frequency)
+      .add(small.height);
     body.raise(takenAsLevel(body, height.mul(elevationPerRadius(body, 0.002))));
     body.write(DUNES, onDune.max(body.read(DUNES)));
 
     const bright = grain.mul(0.35).add(patches.mul(0.3)).add(0.7).saturate();
-    body.deposit({ share: body.read(UPLANDS), albedo: (under) => under.mix(rgb(uplandColor), bright), unit: 'highlands' });
+    body.deposit({
+      share: body.read(UPLANDS),
+      albedo: (under) => under.mix(rgb(uplandColor), bright),
+      unit: 'highlands',
+    });
     // The floors between dunes are gravel, with a thinner sheet of sand.
-    const sheet = smoothstep(-0.2, 0.25, depth).mul(belt).mul(patches.mul(0.3).add(grain.mul(0.3)).add(0.55)).mul(ashore);
+    const sheet = smoothstep(-0.2, 0.25, depth)
+      .mul(belt)
+      .mul(patches.mul(0.3).add(grain.mul(0.3)).add(0.55))
+      .mul(ashore);
     body.deposit({ share: sheet.saturate(), albedo: rgb(color) });
     body.deposit({ share: sand, unit: 'dunes' });
-    body.deposit({ share: onDune, albedo: rgb(color).scale(grain.mul(0.07).add(small.tone.mul(0.45)).add(dune.mul(0.3)).add(0.95)), roughness: 0.9, cover: 'sand' });
+    body.deposit({
+      share: onDune,
+      albedo: rgb(color).scale(grain.mul(0.07).add(small.tone.mul(0.45)).add(dune.mul(0.3)).add(0.95)),
+      roughness: 0.9,
+      cover: 'sand',
+    });
   },
 });
