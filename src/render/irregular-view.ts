@@ -5,7 +5,8 @@ import type { GroundSource } from '../sampling/pictures/ground-source.js';
 import { Relief } from '../sampling/pictures/relief.js';
 import type { View } from '../sampling/pictures/views.js';
 import { frameAt } from '../sampling/pictures/views.js';
-import { along, latLonOf, lengthOf, tangentsAt, toUnit } from '../sampling/place.js';
+import { along, latLonOf, lengthOf } from '../sampling/place.js';
+import { broadNormal } from '../sampling/view/altitude.js';
 import type { Triple } from '../sphere/cube.js';
 import { type Frame, fromFrame } from '../sphere/directions.js';
 
@@ -34,14 +35,8 @@ export function irregularView(relief: Relief, frame: Frame, silhouette: Picture,
 }
 
 /** The unit normal of the broad shape, in a unit direction. */
-function levelAt(relief: Relief, up: Triple): Triple {
-  const radiusAt = (place: Triple): number => 1 + relief.heightAt(...place, LEVEL_REACH / 2);
-  const normal = tangentsAt(up).reduce((sum, tangent) => {
-    const [ahead, behind] = [LEVEL_REACH, -LEVEL_REACH].map((step) => radiusAt(along(up, tangent, step)));
-    return along(sum, tangent, (behind - ahead) / (LEVEL_REACH * (ahead + behind)));
-  }, up);
-  return toUnit(normal, 'the normal');
-}
+const levelAt = (relief: Relief, up: Triple): Triple =>
+  broadNormal(up, LEVEL_REACH, (place) => 1 + relief.heightAt(...place, LEVEL_REACH / 2));
 
 /** The same for x, y, z triples. */
 export function levelsAt(relief: Relief, directions: Float32Array): Float32Array {

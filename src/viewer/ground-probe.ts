@@ -1,5 +1,5 @@
 /** What the camera knows of the ground. Until it has a sampler, it takes the ground to be as high as it could be. */
-import { MathUtils, type Ray, Sphere, Vector3 } from 'three';
+import { MathUtils, Quaternion, type Ray, Sphere, Vector3 } from 'three';
 import type { Terrain } from '../runtime/terrain/index.js';
 import { cellAt, FLOAT32_LEVEL } from '../sampling/chunks/address.js';
 import type { Sampler } from '../sampling/sampler.js';
@@ -11,6 +11,7 @@ import {
   type GroundBelow,
   groundBelow,
   restingRadius,
+  verticalAt,
 } from '../sampling/view/altitude.js';
 
 /** The lowest the camera may go: `blind` radii without a sampler; with one, the greater of some of the finest `cells` and eye height in `km`. */
@@ -47,6 +48,12 @@ export class GroundProbe {
 
   restingRadius(up: Vector3, altitude: number): number {
     return restingRadius(this.below, up.toArray(), altitude);
+  }
+
+  /** The turn that stands a low camera level on an irregular body's flank. Nothing, where the radius is the vertical. */
+  leanAt(up: Vector3, altitude: number): Quaternion | undefined {
+    const vertical = verticalAt(this.below, up.toArray(), altitude);
+    return vertical && new Quaternion().setFromUnitVectors(up, new Vector3(...vertical));
   }
 
   /** As `restingRadius`, but also clear of chunks that are still too coarse. */

@@ -79,8 +79,16 @@ function eyeOf({ frame, altitude }: Pose, ground: GroundProbe): Vector3 {
   return up.multiplyScalar(ground.restingRadius(up, altitude));
 }
 
+/** A leaning camera's sight, as one that stood along the radius would have it. Moves are worked out for such a camera. */
+function upright(pose: Pose, sight: Vector3, ground: GroundProbe): Vector3 {
+  const [lean, view] = [ground.leanAt(upOf(pose.frame), pose.altitude), viewOf(pose)];
+  return lean
+    ? sight.clone().applyQuaternion(view).applyQuaternion(lean).applyQuaternion(view.invert())
+    : sight.clone();
+}
+
 export const rayOf = (pose: Pose, sight: Vector3, ground: GroundProbe): Ray =>
-  new Ray(eyeOf(pose, ground), sight.clone().applyQuaternion(viewOf(pose)));
+  new Ray(eyeOf(pose, ground), upright(pose, sight, ground).applyQuaternion(viewOf(pose)));
 
 /** The tilt, in degrees, at which a sight is that many radians up from straight down, or as near as it comes. */
 const tiltFor = ({ y, z }: Vector3, angle: number): number =>
@@ -120,7 +128,14 @@ export function pull(pose: Pose, point: Vector3, sight: Vector3, ground: GroundP
   const ray = rayOf(pose, sight, ground);
   const hit = ray.intersectSphere(new Sphere(new Vector3(), point.length()), new Vector3());
   if (!hit || radToDeg(hit.angleTo(ray.direction.clone().negate())) > MOST_GRAZING_DEG.drag) return undefined;
-  const pulled = standOff(pose.frame, point, sight, hit.distanceTo(ray.origin), tiltOf(pose), ground);
+  const pulled = standOff(
+    pose.frame,
+    point,
+    upright(pose, sight, ground),
+    hit.distanceTo(ray.origin),
+    tiltOf(pose),
+    ground,
+  );
   // Rounding must not creep into a link's altitude.
   return Math.abs(pulled.altitude / pose.altitude - 1) < 1e-6 ? { ...pulled, altitude: pose.altitude } : pulled;
 }
@@ -144,8 +159,8 @@ function climb(pose: Pose, factor: number, ground: GroundProbe): Pose {
   return withTilt({ ...straighten(pose, done), altitude }, tiltAfter(pose, done, altitude));
 }
 
-/** Multiplies the distance to the aim, and swings about it as the view rises. */
-function approach(pose: Pose, factor: number, aim: Aim, ground: GroundProbe): Pose {
+/** Multiplies the distance to the aim, and swings about it as the view rises. `kept` is as `keptBy` gives it. */
+function approach(pose: Pose, factor: number, aim: Aim, ground: GroundProbe, kept = keptBy(factor)): Pose {
   const point = ground.pointAt(aim.place, pose.altitude);
   const toEye = eyeOf(pose, ground).sub(point);
   const [range, incidence] = [factor * toEye.length(), toEye.angleTo(point)];
@@ -154,10 +169,8 @@ function approach(pose: Pose, factor: number, aim: Aim, ground: GroundProbe): Po
   if (factor > 1 && (isFarOut || pose.altitude > CLIMB_AIMED.altitude)) return climb(pose, factor, ground);
 
   // The point may have strayed from the sight, as when the true ground arrives, and returns to it by degrees.
-  const kept = keptBy(factor);
   const seen = toEye.clone().normalize().negate().applyQuaternion(viewOf(pose).invert());
-  const sight = aim.sight
-    .clone()
+  const sight = upright(pose, aim.sight, ground)
     .lerp(seen, kept ** 4)
     .normalize();
   const grazing = degToRad(MOST_GRAZING_DEG.zoom);
@@ -189,5 +202,11 @@ export function facing(start: Pose, point: Vector3, altitude: number, ground: Gr
   const arc = Math.asin(Math.min(1, (1 + altitude) * Math.sin(natural))) - natural;
   const pose = { frame: over.multiply(rotation(X, arc)), altitude };
   const eye = eyeOf(pose, ground);
-  return arc < 1e-9 ? pose : { ...pose, tilt: radToDeg(eye.angleTo(eye.clone().sub(point))) };
+  const aimed = arc < 1e-9 ? pose : { ...pose, tilt: radToDeg(eye.angleTo(eye.clone().sub(point))) };
+  // A camera that leans comes to the point by degrees, as its lean depends on where it is.
+  if (!ground.leanAt(upOf(pose.frame), altitude)) return aimed;
+  return [0, 1, 2].reduce<Pose>(
+    (last) => approach(last, 1, { place: point.clone().normalize(), sight: AHEAD }, ground, 0),
+    aimed,
+  );
 }

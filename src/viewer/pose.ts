@@ -65,7 +65,7 @@ export function bearingsOf(frame: Quaternion): Bearings {
 
 export const tiltOf = ({ tilt, altitude }: Pose): number => tilt ?? naturalTilt(altitude);
 
-/** The camera's own rotation, which three's cameras take to look along -Z. */
+/** The camera's own rotation before any lean, which three's cameras take to look along -Z. */
 export const viewOf = (pose: Pose): Quaternion => pose.frame.clone().multiply(rotation(X, degToRad(tiltOf(pose))));
 
 /** The nearest pose that is allowed. */
@@ -100,6 +100,8 @@ export function placeCamera(camera: PerspectiveCamera, pose: Pose, ground: Groun
   const distance = ground.cameraRadius(up, pose.altitude);
   camera.position.copy(up).multiplyScalar(distance);
   camera.quaternion.copy(viewOf(pose));
+  const lean = ground.leanAt(up, pose.altitude);
+  if (lean) camera.quaternion.premultiply(lean);
   camera.near = Math.max(NEAR_SHARE.ground * pose.altitude, (distance - body) / 2);
   if (camera.near < WANTED_NEAR.radii) {
     const clearance = Math.min(pose.altitude, distance - ground.pointAt(up, pose.altitude).length());

@@ -1,10 +1,13 @@
 /** Great blocks that impacts have thrown over a small body, from those seen from orbit down to the ones underfoot. */
 
 import { mix, ramp } from '../../graph/functions.js';
+import { when } from '../../graph/scalar.js';
+import { fractal } from '../../noise/fractal.js';
 import { elevationPerRadius, takenAsLevel } from '../../recipe/body.js';
 import { defineLandform } from '../../recipe/module.js';
 import { fraction, number } from '../../recipe/values.js';
 import { metreOf } from '../patterns/close.js';
+import { onFigure } from '../patterns/figure.js';
 import { mottlingOf } from '../patterns/mottling.js';
 import { HOLLOW_WALLS } from '../shapes/figure/hollows.js';
 import { IMPACTS } from './craters/impacts.js';
@@ -16,6 +19,8 @@ import { LARGEST_UNDERFOOT, strew } from './underfoot/boulders.js';
 const [STEP, MOST_SIZES] = [1.6, 12];
 /** The share of cells that hold one of the largest size, at most. */
 const RAREST = 0.1;
+/** The width of their edges over their radii, and how many knobs lie across the largest. */
+const [WEAR, KNOBS] = [0.3, 3];
 /** Bare rock over the soil about it. */
 const PALER = 1.12;
 
@@ -42,9 +47,12 @@ export const boulderFields = defineLandform({
       .add(thrown)
       .mul(1.6 * density)
       .saturate()
-      .mul(body.read(PONDS).mul(-0.8).add(1));
-    const { height, cover, tone } = strew(body, body.random.fork('boulder fields'), sizes, rockiness);
-    body.raise(takenAsLevel(body, height).mul(elevationPerRadius(body)));
+      .mul(body.read(PONDS).mul(-0.93).add(1));
+    const { height, cover, tone } = strew(body, body.random.fork('boulder fields'), sizes, rockiness, WEAR);
+    const knobs = fractal(onFigure(body), body.random.fork('knobs'), { frequency: KNOBS / largest, gain: 0.62 });
+    body.raise(
+      takenAsLevel(body, when(height.gt(0), height.mul(knobs.mul(0.3).add(1.1)))).mul(elevationPerRadius(body)),
+    );
     body.deposit({
       share: cover,
       albedo: (under) => under.scale(tone.mul(0.3).add(PALER)),

@@ -4,7 +4,7 @@
  */
 
 import { lookUp, repeat, table } from '../../graph/control.js';
-import { bell, mix, ramp, smoothstep } from '../../graph/functions.js';
+import { asin, cosTurns, mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, float, type Int, int, when } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import { drawFrom } from '../../noise/cells.js';
@@ -16,11 +16,13 @@ import { type FigurePlace, onFigure } from '../patterns/figure.js';
 import { mottlingOf } from '../patterns/mottling.js';
 
 /** From one sheet to the next, in the widest groove's widths. */
-const SPACING = 1.7;
+const SPACING = 1.6;
 /** The last family's width over the first's. */
-const NARROWEST = 0.35;
+const NARROWEST = 0.4;
 /** Cells per radius in the noise that ends a groove, and in that which ends a family. */
-const [RUNS, TRACTS] = [2.6, 1.1];
+const [RUNS, TRACTS] = [1.8, 0.9];
+/** From one pit to the next, in the groove's half-widths, at one radius from the family's axis. */
+const PITCH = 2.4;
 const COLUMNS = 4;
 
 interface Family {
@@ -30,36 +32,55 @@ interface Family {
   seed: Int;
 }
 
+/** How far a point is round an axis, from -0.5 to 0.5 and back in each half turn. It has no seam, as an angle would. */
+function quarterTurns(point: Vec3, axis: Vec3): Float {
+  const first = axis.cross([0.48, 0.6, 0.64]).normalize();
+  const [x, y] = [point.dot(first).abs(), point.dot(axis.cross(first)).abs()];
+  return asin(x.sub(y).div(x.squared().add(y.squared()).mul(2).add(1e-9).sqrt())).mul(2 / Math.PI);
+}
+
 /** The depth of a family's groove over its widest one's, from 0 to about 1. `wander` is in radii. */
 function grooveOf(at: FigurePlace, { normal, width, seed }: Family, wander: Float, coverage: number, pits: number) {
   const [point, spacing] = [at.direction, width.mul(SPACING)];
   const sheets = point.dot(normal).add(wander).div(spacing);
   const id = sheets.floor().mul(0.0137).fract();
   const [size, shift, beaded] = [0, 1, 2].map((index) => drawFrom(id, index));
-  const halfWidth = mix(0.35, 1, size.squared()).mul(0.5);
+  const halfWidth = mix(0.45, 1, size).mul(0.5);
   const across = sheets
     .fract()
     .sub(0.5)
     .mul(SPACING)
-    .sub(shift.sub(0.5).mul(halfWidth.mul(-2.6).add(SPACING)));
+    .sub(shift.sub(0.5).mul(halfWidth.mul(-2.7).add(SPACING)));
   // A sheet that lies along the ground would open into a broad smear.
   const steepness = (at.up ?? point).cross(normal).length();
   const blur = at.footprint.div(width);
   const shown = ramp(0.55, 0.25, blur.div(halfWidth.mul(2))).mul(smoothstep(0.3, 0.6, steepness));
   const aside = across.div(steepness.max(0.3)).div(halfWidth);
 
-  const onSheet = point.sub(
-    normal.tangentTo(at.up ?? point).scale(across.mul(width).div(steepness.squared().max(0.09))),
-  );
   const tract = gradientNoise(point.scale(TRACTS), seed.add(1));
   const run = gradientNoise(point.scale(RUNS).add([shift.mul(61), size.mul(47), 0.3]), seed);
-  const open = smoothstep(0, 0.3, run.add(tract.mul(1.3)).add(1.6 * coverage - 0.8)).mul(Math.min(1, 20 * coverage));
-  const beads = gradientNoise(onSheet.scale(float(0.42).div(width.mul(halfWidth))), seed.add(2));
-  const pitted = ramp(0, 0.3, beaded.add(1.3 * pits - 1)).mul(ramp(0.4, 0.2, blur.div(halfWidth.mul(2))));
-  const opening = mix(beads.mul(0.35).add(0.85), smoothstep(-0.3, 0.45, beads).mul(1.2), pitted)
-    .min(1.2)
+  const margin = run.add(tract.mul(1.5)).add(1.8 * coverage - 0.9);
+  const open = smoothstep(-0.15, 0.15, margin).mul(Math.min(1, 20 * coverage));
+
+  const pitch = width.mul(halfWidth).mul(PITCH);
+  const uneven = gradientNoise(point.scale(float(0.5).div(pitch)), seed.add(2));
+  const pitted = ramp(0, 0.3, beaded.add(1.3 * pits - 1)).mul(ramp(0.4, 0.2, at.footprint.div(pitch)));
+  const between = cosTurns(
+    quarterTurns(point, normal)
+      .mul(
+        float(Math.PI / 2)
+          .div(pitch)
+          .round(),
+      )
+      .add(shift.round().mul(0.5)),
+  );
+  const opening = uneven
+    .mul(mix(0.4, 1, pitted))
+    .add(0.85)
+    .clamp(0.05, 1.2)
     .mul(open);
-  const trough = bell(aside.div(opening.sqrt().max(0.05).mul(1.15))).mul(opening);
+  const out = aside.squared().add(between.add(1).mul(pitted).mul(0.3));
+  const trough = out.div(opening.max(0.01).mul(1.35)).oneMinus().max(0).squared().mul(opening);
   return when(aside.abs().lt(1.3).and(shown.gt(0)), trough.mul(halfWidth).mul(shown).mul(2));
 }
 

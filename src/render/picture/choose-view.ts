@@ -8,7 +8,7 @@ import { InputError, quote } from '../../recipe/input-error.js';
 import { type Camera, cameraAt } from '../../sampling/pictures/camera.js';
 import { directionOf, type LatLon } from '../../sampling/place.js';
 import type { Sampler } from '../../sampling/sampler.js';
-import { groundBelow, MAX_ALTITUDE, naturalTilt, restingRadius } from '../../sampling/view/altitude.js';
+import { groundBelow, MAX_ALTITUDE, naturalTilt, restingRadius, verticalAt } from '../../sampling/view/altitude.js';
 import { FIELD_OF_VIEW_DEG, openingSettings, TOP_SLOPE } from '../../sampling/view/opening.js';
 import { readLink, type Settings } from '../../sampling/view/settings.js';
 import { airHeightOf } from '../../shading/air/air.js';
@@ -133,7 +133,9 @@ export function shotsOf(manifest: Manifest, view: Settings, layout: Layout, samp
   const radius = Math.max(...ups.map((up) => restingRadius(ground, up, view.altitudeKm / manifest.radiusKm)));
   const without = (['atmosphere', 'clouds', 'rings'] as const).filter((layer) => !view[layer]);
   return turns.map((turn) => {
-    const camera = cameraAt({ lat, lon: lon - turn, heading, tilt, radius }, layout.width, layout.height);
+    // A turntable's camera stands still.
+    const level = layout.frames > 1 ? undefined : verticalAt(ground, ups[0], view.altitudeKm / manifest.radiusKm);
+    const camera = cameraAt({ lat, lon: lon - turn, heading, tilt, radius, level }, layout.width, layout.height);
     const sun = directionOf({ latitudeDeg: sunLat, longitudeDeg: sunLon - turn });
     return { camera, viewpoint: { eye: camera.eye, pixel: camera.pixel, sun, time, exaggeration, without } };
   });

@@ -36,13 +36,15 @@ export class Beams {
   cover(camera: Camera, left: number, top: number, width: number, height: number): void {
     const { relief, ray, touches, radii } = this;
     const { pixel } = camera;
+    // The margin is added along the radius, and less of it is left square to a flank.
+    const margin = RADIUS * (1 + relief.irregularity / 2);
     this.firstColumn = Math.floor(left / SPACING);
     this.firstRow = Math.floor(top / SPACING);
     for (let row = this.firstRow; (row - 1) * SPACING < top + height; row++) {
       let at = (row - this.firstRow) * this.stride;
       for (let column = this.firstColumn; (column - 1) * SPACING < left + width; column++, at++) {
         aimRay(camera, column * SPACING, row * SPACING, ray);
-        const touch = relief.cast(ray, pixel, 0, RADIUS);
+        const touch = relief.cast(ray, pixel, 0, margin);
         const distance = relief.cast(ray, pixel, touch);
         const closest = -dot(ray.origin, ray.direction);
         const squared = dot(ray.origin, ray.origin) + distance * (distance - 2 * closest);

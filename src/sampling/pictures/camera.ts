@@ -25,6 +25,8 @@ export interface Stance {
   tilt: number;
   /** From the centre. */
   radius: number;
+  /** What the tilt counts from, if not the radius. */
+  level?: Triple;
 }
 
 /** Two axes, turned from the first toward the second. */
@@ -34,14 +36,18 @@ function turn(first: Triple, second: Triple, degrees: number): [Triple, Triple] 
   return [blend(cosine, sine), blend(-sine, cosine)];
 }
 
+/** An axis that is square to `from`, after the shortest turn that takes that unit vector to `to`. */
+const tipped = (axis: Triple, from: Triple, to: Triple): Triple =>
+  along(axis, along(from, to, 1), -dot(axis, to) / (1 + dot(from, to)));
+
 /** The width of a pixel at a distance of 1, in the viewer's picture of that many lines. */
 export const pixelAngleOf = (lines: number): number => (2 * TOP_SLOPE) / lines;
 
 /** The viewer's camera, in a window of that size. */
-export function cameraAt({ lat, lon, heading, tilt, radius }: Stance, width: number, height: number): Camera {
+export function cameraAt({ lat, lon, heading, tilt, radius, level }: Stance, width: number, height: number): Camera {
   const { east, north, up: vertical } = frameAt({ latitudeDeg: lat, longitudeDeg: lon });
-  const [ahead, right] = turn(north, east, heading);
-  const [forward, up] = turn(along([0, 0, 0], vertical, -1), ahead, tilt);
+  const [ahead, right] = turn(north, east, heading).map((axis) => (level ? tipped(axis, vertical, level) : axis));
+  const [forward, up] = turn(along([0, 0, 0], level ?? vertical, -1), ahead, tilt);
   return {
     width,
     height,

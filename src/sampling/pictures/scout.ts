@@ -24,6 +24,18 @@ export interface Landmark {
   interest: number;
 }
 
+/** Ice that fills a basin away from the poles: the least share of a dry body that counts as a sheet, and its interest. */
+const SHEET = { share: 0.012, interest: 4 };
+
+/** Such a sheet is the one sight of a body that has it, though other ice shows little. */
+function favourIceSheet(land: Landmark[], meanBrightness: number): void {
+  const sheet = land.filter(
+    ({ y, height, brightness }) =>
+      Math.abs(y) < 0.75 && height < -0.25 && brightness > Math.max(0.78, meanBrightness + 0.12),
+  );
+  if (sheet.length > SHEET.share * SCOUT_COUNT) for (const mark of sheet) mark.interest = SHEET.interest;
+}
+
 /** The samples that fell on land. */
 export function scoutLand(source: GroundSource): Landmark[] {
   const directions = evenDirections(SCOUT_COUNT);
@@ -52,6 +64,7 @@ export function scoutLand(source: GroundSource): Landmark[] {
       interest: (isIce ? 0.2 : 1) * (standsOut + irregularity * BROADSIDE * low * low * low),
     });
   }
+  if (isDry) favourIceSheet(land, meanBrightness);
   return land;
 }
 

@@ -1,8 +1,9 @@
 /** What follows from a view's altitude, in the viewer and in a render alike: the camera's height, and its tilt. */
+import { irregularityOf } from '../../format/irregularity.js';
 import { fadeOut, mix, smoothstep } from '../../shading/curves.js';
 import type { Triple } from '../../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
-import { along, tangentsAt } from '../place.js';
+import { along, tangentsAt, toUnit } from '../place.js';
 import type { Sampler } from '../sampler.js';
 
 /** In radii. */
@@ -17,10 +18,17 @@ export const CLEARANCE = 0.4;
 /** In altitudes. Finer valleys open over a short range of footprints, into which a camera on only one would drop. */
 const FOOTPRINTS = [0.7, 1, 1.4];
 
+/** Over an irregular body, a camera turns level with the ground as it sinks from the second altitude to the first. */
+const LEVELLING = [0.03, 0.25] as const;
+/** That ground is the mean over this many radians to each side, so no boulder or small crater tips the camera. */
+const LEVEL_REACH = 0.05;
+
 /** The ground under a camera, in radii and with any exaggeration. */
 export interface GroundBelow {
   /** No ground is higher. Where `heightAt` is unknown, all of it is taken to be this high. */
   relief: number;
+  /** As `irregularityOf` gives it. */
+  irregularity?: number;
   /** Smoothed to a footprint in radians, or else at its finest. */
   heightAt?(place: Triple, footprint?: number): number;
 }
@@ -32,7 +40,7 @@ export function groundBelow(amplitude: number, exaggeration: number, sampler?: S
   const { radiusKm } = sampler.manifest;
   const heightAt: GroundBelow['heightAt'] = (place, footprint) =>
     (exaggeration * sampler.sample(place, { footprintKm: footprint && footprint * radiusKm }).surfaceKm) / radiusKm;
-  return { relief, heightAt };
+  return { relief, irregularity: irregularityOf(amplitude), heightAt };
 }
 
 /** Degrees up from straight down, for a view that names no tilt. It rises toward the horizon as the camera sinks. */
@@ -62,4 +70,25 @@ export function restingRadius(ground: GroundBelow, up: Triple, altitude: number)
   const reach = CLEARANCE * altitude;
   const around = tangentsAt(up).flatMap((tangent) => [reach, -reach].map((step) => along(up, tangent, step)));
   return Math.max(radius, ...[up, ...around].map((place) => 1 + heightAt(place) + reach));
+}
+
+/** The unit normal of ground whose distance from the centre `radiusAt` gives, over `reach` radians to each side. */
+export function broadNormal(up: Triple, reach: number, radiusAt: (place: Triple) => number): Triple {
+  const normal = tangentsAt(up).reduce((sum, tangent) => {
+    const [ahead, behind] = [reach, -reach].map((step) => radiusAt(along(up, tangent, step)));
+    return along(sum, tangent, (behind - ahead) / (reach * (ahead + behind)));
+  }, up);
+  return toUnit(normal, 'the normal');
+}
+
+/** The vertical that a camera's tilt counts from, if it is not the radius. A flank would fill the picture or leave it. */
+export function verticalAt(
+  { heightAt, irregularity = 0 }: GroundBelow,
+  up: Triple,
+  altitude: number,
+): Triple | undefined {
+  const share = irregularity * fadeOut(Math.log(LEVELLING[0]), Math.log(LEVELLING[1]), Math.log(altitude));
+  if (!heightAt || !(share > 0)) return undefined;
+  const level = broadNormal(up, LEVEL_REACH, (place) => 1 + heightAt(place, LEVEL_REACH));
+  return toUnit(along(up, along(level, up, -1), share), 'the vertical');
 }

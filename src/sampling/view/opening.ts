@@ -1,4 +1,5 @@
 /** How a world first appears: its best side, whole, under a sun that shows its relief. */
+import { headroomOf } from '../../format/irregularity.js';
 import type { Manifest } from '../../format/manifest.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { type Settings, wrapLongitude } from './settings.js';
@@ -12,7 +13,8 @@ const FILL = { width: 0.92, wideWidth: 0.62, height: 0.8 };
 const WIDE_ASPECT = 4 / 3;
 /** Rings are seen, and lit, from at least this far out of their plane. */
 const RING_TILT_DEG = 18;
-const SUN_WEST_DEG = 36;
+/** An irregular body has no terminator to speak of under a high sun, and needs a lower one to show its shape. */
+const SUN_WEST_DEG = { round: 36, irregular: 52 };
 
 /** In radii. */
 function fittingDistance(
@@ -48,7 +50,7 @@ export function openingSettings(manifest: Manifest, size: readonly number[], lin
     heading: 0,
     tilt: undefined,
     sunLat: manifest.rings ? (lat < 0 ? -RING_TILT_DEG : RING_TILT_DEG) : lat / 2 + 10,
-    sunLon: wrapLongitude(lon - SUN_WEST_DEG),
+    sunLon: wrapLongitude(lon - SUN_WEST_DEG[headroomOf(manifest) ? 'irregular' : 'round']),
     sunFollows: true,
     time: 0,
     playing: true,

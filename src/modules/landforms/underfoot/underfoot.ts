@@ -36,7 +36,7 @@ const [DUNE, RIPPLE] = [260, 13];
 /** The share of a sample under deep sand: its seas, and smaller fields in the hollows of the plains. */
 function sandOf(body: Body): Float {
   const coverage = body.settings(dunes)?.coverage;
-  if (!coverage) return float(0);
+  if (!coverage) return body.read(DUNES);
   const fields = smoothstep(
     0,
     0.1,

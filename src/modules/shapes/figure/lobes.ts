@@ -15,13 +15,13 @@ import type { FigureSettings } from './keys.js';
 /** From the centre to a lobe's middle, in its half-lengths, with no waist and with the narrowest. */
 const [MERGED, PARTED] = [0.3, 0.8];
 /** The width of the fillet between the lobes. */
-const NECK = 0.1;
+const NECK = 0.2;
 /** The least that the second lobe measures against the first. */
 const SMALLEST_LOBE = 0.68;
 /** Cells to a unit of length, and the share of the radius that each size of lump moves. */
 const LUMPS = [
   { frequency: 1.3, height: 0.26 },
-  { frequency: 3.1, height: 0.11 },
+  { frequency: 3.1, height: 0.14 },
 ];
 
 /** Its rows turn a point into the frame in which it is a unit ball, `offset` along x from the centre. */

@@ -15,7 +15,7 @@ import { lobedRadius } from './lobes.js';
 
 const SURVEYED = 1500;
 /** How deep a facet cuts, as a share of the body's reach that way, and the width of its edge. */
-const FACET = { least: 0.03, most: 0.13, rounding: 0.05 };
+const FACET = { least: 0.04, most: 0.15, rounding: 0.035 };
 /** This many of the widest hollows are cut out of the figure. The rest are only dents in it. */
 const CUT_HOLLOWS = 4;
 /** A hollow's depth over its radius, when it is old and when it is fresh. */
@@ -131,7 +131,7 @@ export function planFigure(random: Random, settings: FigureSettings, amplitude: 
   const hollows = Array.from({ length: settings.hollows }, (_, rank): Hollow => {
     const [radius, wear, bowl] = [radiusOf(rank) * (scale + base / meanRadius), impacts.next(), bowls.at(rank)];
     if (bowl) return { centre: placed(bowl.centre), radius, depth: 0, wear: 0.5 * wear * Math.min(1, rank) };
-    const depth = (radius * (DEEP - (DEEP - 0.5 * SHALLOW) * Math.sqrt(wear)) * scale * farthest) / summit;
+    const depth = (radius * (DEEP - (DEEP - 0.5 * SHALLOW) * wear) * scale * farthest) / summit;
     return { centre: placed(pick(finished, impacts)), radius, depth, wear };
   });
   return { shapeAt, base, scale, hollows };
