@@ -1,0 +1,126 @@
+/** Plains built by one eruption after another: broad sheets, and on them fans of lobed flows from vents of every size. */
+
+import { bell, mix, ramp, smoothstep } from '../../../graph/functions.js';
+import { type Float, float, when } from '../../../graph/scalar.js';
+import { fractal } from '../../../noise/fractal.js';
+import { gradientNoise } from '../../../noise/gradient.js';
+import { type Body, elevationPerRadius, takenAsLevel } from '../../../recipe/body.js';
+import { rgb } from '../../../recipe/color.js';
+import { defineLandform } from '../../../recipe/module.js';
+import { color, fraction } from '../../../recipe/values.js';
+import { intact, renew } from '../../patterns/crust.js';
+import { mottlingOf } from '../../patterns/mottling.js';
+import { BALL, diameters, discAt, share, walkLattices } from '../craters/lattices.js';
+import { bandsOf } from '../detail.js';
+import { BARE_ROCK } from '../mantle/ledges.js';
+import { TESSERAE } from '../tesserae.js';
+
+/** The widest fans of the first lattice and the last, as shares of the radius, and the step between lattices. */
+const [LARGEST, SMALLEST, STEP] = [0.5, 4e-4, 1.9];
+/** A fan is gone when it is this many footprints across. */
+const FADED = 8;
+/** The height of a flow's front, as a share of the radius, and at most as a share of its fan's radius. */
+const FRONT = { height: 1.1e-5, most: 0.008 };
+/** The rise over run of the low shield under a small fan. */
+const SHIELD = 0.022;
+/** The age of the plains, where ancient crust's is 1. */
+const PLAINS_AGE = 0.3;
+
+/** `height` is a share of the radius. `tone` runs from -1 on smooth, dark lava to 1 on rough, pale lava. */
+type Lava = { height: Float; tone: Float; fronts: Float };
+
+/** Floods so wide that no vent is left to see. `toes` is noise for their edges, in radii. */
+function sheets(body: Body, toes: Float): Lava {
+  const { province, patches } = mottlingOf(body);
+  const { hills } = bandsOf(body);
+  const edge = body.at.footprint.mul(14).add(0.0004);
+  const units = [
+    { level: province.add(patches.mul(0.3)).sub(0.17), tone: -0.4 },
+    { level: patches.mul(0.45).sub(province).sub(0.25), tone: 0.3 },
+  ];
+  const bare = { height: float(0), tone: patches.mul(0.3), fronts: float(0) };
+  return units.reduce((under, { level, tone }) => {
+    const within = level.add(hills.mul(0.07)).add(toes.mul(12));
+    const cover = smoothstep(edge.neg(), edge, within);
+    return {
+      height: under.height.add(cover.mul(FRONT.height)),
+      tone: under.tone.add(cover.mul(ramp(0.7, 0, within)).mul(smoothstep(-0.5, 0.3, patches)).mul(tone)),
+      fronts: under.fronts,
+    };
+  }, bare);
+}
+
+function fans(body: Body, before: Lava, toes: Float, density: number): Lava {
+  const { at } = body;
+  const { patches } = mottlingOf(body);
+  const { hills } = bandsOf(body);
+  const lattices = diameters(LARGEST, SMALLEST, STEP).map((widest) => ({
+    frequency: (2 * BALL.most) / widest,
+    widest,
+    chance: density * (widest > 0.1 ? 1.3 : 0.7),
+  }));
+  const visit: Parameters<typeof walkLattices<Lava>>[4] = (under, lattice) => {
+    const { covers, offset, out, radius, age, rock, hash } = discAt(lattice);
+    const blur = at.footprint.div(radius);
+    const shown = ramp(2 / FADED, 0.8 / FADED, blur);
+    // The vent lies to one side, so that the flows fan out downhill.
+    const downhill = lattice.point.cross([share(hash, 0).sub(0.5), share(hash, 1).sub(0.5), 0.2]).normalize();
+    const fromVent = offset.add(downhill.scale(0.5));
+    const run = fromVent.length();
+    const wander = patches.mul(ramp(0.03, 0.2, radius)).mul(0.12).add(hills.mul(0.005).add(toes).div(radius).clamp(-0.2, 0.2));
+    const bend = gradientNoise(offset.scale(3.1), hash).mul(0.13).add(wander);
+    const bearing = fromVent.scale(float(1).div(run.add(0.3))).add([bend, bend.neg(), bend]);
+    const tongues = gradientNoise(bearing.scale(4.6), hash.add(1));
+    const reach = fromVent.dot(downhill).mul(0.25).sub(out.squared().mul(1.1)).add(0.1).add(bend).min(out.oneMinus().mul(3).sub(1));
+    const edge = blur.mul(3.5).add(float(2.5e-5).div(radius).min(0.05));
+    // A later eruption ran between the tongues of the first, and not so far.
+    const [early, late] = [reach.add(tongues), reach.sub(tongues.mul(1.2)).sub(run.mul(0.3))].map((level) =>
+      smoothstep(edge.neg(), edge, level).mul(shown).mul(ramp(1, 0.9, out)),
+    );
+    const tone = rock.mul(2).sub(0.9);
+    const strength = age.mul(0.6).add(0.25).mul(smoothstep(-0.3, 0.9, run));
+    const painted = mix(mix(under.tone, tone, early.mul(strength)), tone.mul(-0.4).add(tongues), late.mul(strength).mul(0.7));
+    const cone = bell(run.mul(2)).sub(bell(run.mul(14)).mul(0.4)).mul(radius.min(0.012)).mul(shown).mul(SHIELD);
+    const height = early.add(late).mul(radius.mul(FRONT.most).min(FRONT.height)).add(cone);
+    const fronts = early.mul(early.oneMinus()).add(late.mul(late.oneMinus())).mul(4);
+    return {
+      height: when(covers, under.height.add(height), under.height),
+      tone: when(covers, painted, under.tone),
+      fronts: when(covers, under.fronts.max(fronts), under.fronts),
+    };
+  };
+  return walkLattices(at, body.random.fork('flowFields'), lattices, before, visit, FADED);
+}
+
+export const flowFields = defineLandform({
+  name: 'flowFields',
+  description: 'Young plains of solid lava: broad sheets, and fans of lobed flows of every size.',
+  keys: {
+    density: fraction(0.6, 'How crowded the fans are.'),
+    roughColor: color('#9c8262', 'Colour of rough flows.'),
+    smoothColor: color('#43362c', 'Colour of smooth flows.'),
+  },
+  phase: 'landforms',
+  build(body, settings) {
+    const frequency = 170;
+    const toes = fractal(body.at, body.random.fork('toes'), { frequency, gain: 0.5, lacunarity: 2.5 }).mul(0.5 / frequency);
+    const { height, tone, fronts } = fans(body, sheets(body, toes), toes, settings.density);
+    const open = intact(body);
+    body.raise(takenAsLevel(body, height.mul(open).mul(elevationPerRadius(body, 0.002))));
+    body.write(BARE_ROCK, body.read(BARE_ROCK).add(fronts.mul(0.5).add(tone.max(0).mul(0.2)).mul(open)));
+    const shown = body.read(TESSERAE).oneMinus();
+    const mottled = tone.add(mottlingOf(body).grain.mul(0.14));
+    body.deposit({ share: mottled.saturate().mul(shown), albedo: rgb(settings.roughColor) });
+    body.deposit({ share: mottled.neg().saturate().mul(shown), albedo: rgb(settings.smoothColor) });
+  },
+});
+
+/** The plains are young before anything else is built on them, so they buckle into ridges and keep few craters. */
+export const youngPlains = defineLandform({
+  ...flowFields,
+  build(body) {
+    const plain = body.read(TESSERAE).oneMinus();
+    renew(body, mix(1, PLAINS_AGE, plain));
+    body.deposit({ share: plain, unit: 'plains' });
+  },
+});
