@@ -22,6 +22,7 @@ export interface Appearance {
   star?: { temperatureK: number; vividness: number } | null;
   ocean?: { deepColor: string; shelfColor: string; shallowColor: string; clarity?: number } | null;
   clouds?: { altitudeKm: number; color: string } | null;
+  cloudDeck?: { shadeColor: string } | null;
 }
 
 export const appearanceOf = ({ preset }: Pick<Manifest, 'preset'>): Appearance => ({ terrainAmplitude: 0, ...preset });

@@ -33,7 +33,7 @@ const POINT = 0.13;
 /** Keeps the spiral from winding without end at a pole. */
 const POLAR_EYE = 0.006;
 /** The tone of cloud with no marking. */
-const PLAIN = 0.66;
+const PLAIN = 0.59;
 /** How far eddies push the pattern about, in radii. */
 const STIRRING = 0.085;
 
@@ -101,16 +101,16 @@ function deckTone(body: Body, { contrast, shear, points, convection, collarDeg }
   const wave = darkWave(frayed.add([0, streaks.mul(0.08), 0]), fork, ahead).mul(hood.oneMinus());
   const boiling = bell(fromEquator.div(0.7)).mul(smoothstep(0.45, -0.35, streaks.add(chevrons).sub(wave.mul(0.5))));
   const marks = sum([
-    wave.mul(streaks.mul(0.35).sub(0.55)),
-    chevrons.mul(mix(0.5, 0.12, hood)),
-    streaks.mul(mix(0.44, 0.2, hood)),
+    wave.mul(streaks.mul(0.3).sub(0.62)),
+    chevrons.mul(mix(0.5, 0.2, hood)),
+    streaks.mul(mix(0.4, 0.36, hood)),
     cells.mul(boiling.mul(0.7 * convection).add(0.05)),
-    hood.mul(0.5),
-    cap.mul(-0.42),
+    hood.mul(0.48),
+    cap.mul(-0.6),
   ]).mul(1.4 * contrast);
   // Eased toward both ends, so that the strongest markings keep their detail.
-  const level = marks.mul(2).add(2 * PLAIN - 1);
-  return level.div(level.squared().add(0.7).sqrt()).mul(0.5).add(0.5);
+  const level = marks.add(2 * PLAIN - 1);
+  return level.div(level.squared().add(0.45).sqrt()).mul(0.5).add(0.5);
 }
 
 export const cloudDeck = defineModule({

@@ -46,7 +46,7 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond) {
       float enters = max(eye, side < 0.0 ? -slab.x : slab.y), exits = side < 0.0 ? -slab.y : slab.x;
       // The share of the heaps that have volume.
       float solid = 0.0;
-      if (!IS_FAR && !IS_PLANT) solid = cloudOpacity * (1.0 - planetDetail.z) * fadeOut(VOLUME_REACH.x, VOLUME_REACH.y, (enters - eye) / cloudThickness);
+      if (!IS_FAR && !IS_PLANT && !HAS_CLOUD_DECK) solid = cloudOpacity * (1.0 - planetDetail.z) * fadeOut(VOLUME_REACH.x, VOLUME_REACH.y, (enters - eye) / cloudThickness);
       // The sheet has depth: it thins toward its own limb, against a slope and as the eye comes into it.
       float depth = 0.2 * cloudThickness;
       float share = smoothstep(0.0, depth, crossing * slant) * smoothstep(0.0, depth, (end - at) * slant)
@@ -54,7 +54,7 @@ AirRay aerialPerspective(vec3 point, vec3 direction, vec2 pixel, float beyond) {
       float footprint = pixel.x * abs(at - eye) + pixel.y;
       vec4 cloud = vec4(0.0);
       if (share > 0.0) cloud = share * cloudSheet(normalize(ray.nearest + direction * at), direction, slant, footprint, max(side, 0.0), solid * solid);
-      if (!IS_FAR && !IS_PLANT && solid > 0.0 && min(end, exits) > enters) {
+      if (!IS_FAR && !IS_PLANT && !HAS_CLOUD_DECK && solid > 0.0 && min(end, exits) > enters) {
         CloudVolume heaps = cloudVolume(ray, eye, enters, min(end, exits), exits, at, pixel);
         // The two overlap as one gives way to the other, or the ground would show through both.
         solid *= 2.0 - solid;

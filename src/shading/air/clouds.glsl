@@ -8,6 +8,7 @@ uniform float cloudOpacity;
 // Light times opacity, and opacity. 'slant' is the cosine of the view's angle to the vertical, and 'below' is 1 from under
 // the layer. 'solid' is the share of the heaps that the volume draws instead.
 vec4 cloudSheet(vec3 up, vec3 direction, float slant, float footprint, float below, float solid) {
+  if (HAS_CLOUD_DECK) return cloudDeck(up, slant, footprint, below);
   float rise = dot(up, planetSun);
   vec3 at = cloudDrift * up * cloudRadius;
   vec3 sunward = cloudDrift * (planetSun - up * rise);
@@ -48,6 +49,7 @@ vec3 cloudOver(vec3 point, float height) {
 
 // The share of the sun's beam that cloud keeps from a point.
 float cloudShadow(vec3 point, float footprint) {
+  if (HAS_CLOUD_DECK) return 0.9 * cloudOpacity * fadeOut(0.0, CLOUD_SHEET, cloudHeight(length(point)));
   // From within the layer, only what is higher casts a shadow.
   float height = cloudHeight(length(point)), lowest = max(CLOUD_SHEET, height + 0.15);
   float cover = 0.0;

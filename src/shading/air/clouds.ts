@@ -8,19 +8,22 @@ import { stretchOf } from './air.js';
 export const CLOUD_DRIFT = 0.0008;
 /** From the clouds' base to their highest tops: as a share of their altitude, and at most in radii, since no map has heaps wider. */
 const THICKNESS = { share: 1.15, most: 0.012 };
+/** A deck has no heaps, so its thickness is only the depth over which it fades as the eye sinks into it. */
+const DECK_THICKNESS = 0.3;
 /** As a share of that thickness, and at least in radii, so that heaps reach up to the size of the map's texels. */
 const HEAP_WIDTH = { share: 1.05, least: 0.002 };
 
 export function cloudUniforms(manifest: ShadedManifest, moment: Moment): UniformValues | undefined {
-  const { clouds } = appearanceOf(manifest);
+  const { clouds, cloudDeck } = appearanceOf(manifest);
   if (!clouds) return undefined;
   const isShown = moment.show.clouds && moment.holds('clouds');
   // A layer at the datum itself would sink into the sea.
   const altitude = Math.max(2e-4, (clouds.altitudeKm / manifest.radiusKm) * stretchOf(manifest, moment.exaggeration));
-  const thickness = Math.min(THICKNESS.most, THICKNESS.share * altitude);
+  const thickness = Math.min(THICKNESS.most, (cloudDeck ? DECK_THICKNESS : THICKNESS.share) * altitude);
   const [cosine, sine] = [Math.cos(CLOUD_DRIFT * moment.time), Math.sin(CLOUD_DRIFT * moment.time)];
   return {
     cloudColor: linearFromHex(clouds.color),
+    cloudShadeColor: linearFromHex(cloudDeck?.shadeColor ?? clouds.color),
     cloudDrift: [cosine, 0, sine, 0, 1, 0, -sine, 0, cosine],
     cloudRadius: 1 + altitude,
     cloudThickness: thickness,
