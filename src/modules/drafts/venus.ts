@@ -11,4 +11,4 @@ import { cloudDeck } from '../skies/cloud-deck.js';
 
 export const first = [tesserae, youngPlains] as const;
 export const middle = [] as const;
-export const last = [flowFields, coronae, riftBelts, lavaChannels, pancakeDomes, slabs, cloudDeck] as const;
+export const last = [flowFields, pancakeDomes, coronae, riftBelts, lavaChannels, slabs, cloudDeck] as const;

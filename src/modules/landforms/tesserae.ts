@@ -26,11 +26,15 @@ export const TESSERAE = signal(() => float(0));
 /** How far outliers may lie beyond a plateau's outline, in its radii. */
 const FRINGE = 0.75;
 /** How many times longer than wide a ridge is. */
-const STRETCH = 5;
+const STRETCH = 4;
 /** Each set of ridges is this much finer than the last, which it crosses. */
-const LACUNARITY = 1.62;
+const LACUNARITY = 1.7;
+/** Radians between each set and the last. */
+const CROSSING = 1.33;
 /** The mean of a ridge's profile. */
-const CREST_MEAN = 0.25;
+const RIDGE_MEAN = 0.25;
+/** As a share of a ridge's height. */
+const GROOVE_DEPTH = 0.36;
 const COLUMNS = 11;
 
 /** For each plateau: its centre, its long and short axes, and their half lengths in radians. Largest first. */
@@ -78,24 +82,37 @@ function nearestPlateau(direction: Vec3, rows: Float32Array): { inside: Float; a
 /** `height` is a share of the radius for a rise over run of 1. `crests` is about ±0.5, and as strong at every scale. */
 function crossingRidges(body: Body, along: Float, across: Float, frequency: number, bias: Float) {
   const start = {
-    ...{ first: across, second: along.add(across.mul(0.35)), bias, frequency: float(frequency) },
+    ...{ first: across, second: along, bias, drag: float(0), stretched: float(0), frequency: float(frequency) },
     ...{ seed: int(body.random.fork('tessera ridges').int32()), height: float(0), crests: float(0) },
   };
   return repeat(
     Math.log(FINEST_FREQUENCY / 2 / frequency) / Math.log(LACUNARITY),
     start,
     (set) => {
-      const point = vec3(set.first.mul(set.frequency), set.second.mul(set.frequency).div(STRETCH), 0.37);
+      const worn = ramp(0, 25 * frequency, set.frequency);
+      const point = vec3(
+        set.first.mul(set.frequency).add(set.drag),
+        set.second.mul(set.frequency).div(mix(STRETCH, 1.8, worn)),
+        0.37,
+      );
       const noise = gradientNoise(point, set.seed);
       const shown = fade(body.at.footprint.mul(set.frequency).mul(1.2));
-      const crest = float(CREST_MEAN).sub(noise.squared().add(0.001).sqrt()).mul(shown).mul(set.bias.add(1));
+      // Sets that were squeezed are sharp ridges, and those that were stretched are grooves between flat blocks.
+      const ridge = float(RIDGE_MEAN).sub(noise.squared().add(0.001).sqrt());
+      const wall = body.at.footprint.mul(set.frequency).mul(0.7).add(0.2);
+      const groove = smoothstep(0, wall, noise.abs())
+        .sub(mix(1, 0.2, wall.mul(1.3)))
+        .mul(GROOVE_DEPTH);
+      const crest = mix(ridge, groove, set.stretched).mul(shown).mul(set.bias.add(1));
       // The broadest folds are gentle, and the finest are worn.
-      const steep = ramp(0, 3 * frequency, set.frequency).mul(mix(1, 0.45, ramp(0, 60 * frequency, set.frequency)));
+      const steep = ramp(0, 3 * frequency, set.frequency).mul(mix(1.3, 0.5, worn));
       return {
+        first: set.second.mul(Math.sin(CROSSING)).add(set.first.mul(Math.cos(CROSSING))),
         // Each fold drags the set that crosses it aside.
-        first: set.second.add(noise.mul(shown).mul(0.22).div(set.frequency)),
-        second: set.first.add(set.second.mul(0.13)),
+        drag: noise.mul(0.55).add(set.drag.mul(0.4)),
+        second: set.second.mul(Math.cos(CROSSING)).sub(set.first.mul(Math.sin(CROSSING))),
         bias: set.bias.neg(),
+        stretched: set.stretched.oneMinus(),
         frequency: set.frequency.mul(LACUNARITY),
         seed: set.seed.add(0x632be5ab),
         height: set.height.add(crest.mul(steep).div(set.frequency)),
@@ -113,9 +130,9 @@ export const tesserae = defineLandform({
     count: whole(11, 1, 24, 'How many plateaus there are. A few are large, and most are small.'),
     coverage: number(0.1, 0, 0.4, 'Roughly the share of the surface that they cover.'),
     height: fraction(0.25, 'Elevation that a plateau adds.'),
-    frequency: number(36, 5, 500, 'Roughly how many of the broadest ridges lie across a radian.'),
-    steepness: number(0.17, 0, 0.5, 'Rise over run of the ridges of each size.'),
-    color: color('#b39a78', 'Colour of the ridges. The grooves are darker.'),
+    frequency: number(45, 5, 500, 'Roughly how many of the broadest ridges lie across a radian.'),
+    steepness: number(0.14, 0, 0.5, 'Rise over run of the ridges of each size.'),
+    color: color('#a48b6b', 'Colour of the ridges. The grooves are darker.'),
   },
   phase: 'landforms',
   build(body, settings) {
@@ -124,23 +141,22 @@ export const tesserae = defineLandform({
     const { hills } = bandsOf(body);
     const rows = placePlateaus(body.random.fork('tesserae'), settings.count, settings.coverage);
     const { inside, along, across } = nearestPlateau(at.direction, rows);
-    const ragged = province.mul(0.8).add(patches.mul(0.24));
-    const margin = inside.add(ragged.mul(ramp(-FRINGE, -0.25, inside)));
+    const ragged = province.mul(1.1).add(patches.mul(0.3)).add(hills.mul(0.05));
+    const margin = inside.add(ragged.mul(ramp(-FRINGE, -0.15, inside)));
     const isNear = margin.gt(-0.35);
 
-    // The folds swing round to follow the outline.
-    const sway = patches.mul(0.013).add(hills.mul(0.0015));
+    const sway = patches.mul(0.006).add(hills.mul(0.001));
     const ridges = crossingRidges(
       body,
-      along.add(province.mul(0.07)).sub(sway),
-      across.add(margin.mul(0.07)).add(sway),
+      along.add(province.mul(0.07)),
+      across.add(sway),
       settings.frequency,
-      patches.mul(0.9).sub(province.mul(0.8)).clamp(-0.7, 0.7),
+      patches.mul(0.7).sub(province.mul(0.5)).clamp(-0.45, 0.45),
     );
     const folds = ridges.height.mul(settings.frequency);
     const emerged = margin.mul(1.5).add(folds.mul(ramp(-0.35, -0.1, margin)));
     // Lava has also ponded in the deepest grooves.
-    const flood = mix(0, -0.16, smoothstep(0, 0.3, margin)).add(patches.mul(ramp(0, 0.3, margin)).mul(0.2));
+    const flood = mix(0, -0.22, smoothstep(0, 0.3, margin)).add(patches.mul(ramp(0, 0.3, margin)).mul(0.2));
     const freeboard = emerged.min(folds.sub(flood).add(smoothstep(0.3, 0, margin).mul(0.5)));
     const shore = at.footprint.mul(0.5 * settings.frequency).add(0.004);
     const share = body.cause('tesserae', when(isNear, smoothstep(shore.neg(), shore, freeboard)));
@@ -153,6 +169,10 @@ export const tesserae = defineLandform({
     body.write(BARE_ROCK, body.read(BARE_ROCK).add(share.mul(0.3)));
     replaceCrust(body, share);
     const tone = when(isNear, ridges.crests.mul(0.3).add(plateau.mul(0.2)).add(0.8));
-    body.deposit({ share: share.mul(0.85), albedo: rgb(settings.color).scale(tone), unit: 'tesserae' });
+    body.deposit({
+      share: share.mul(plateau.mul(0.45).add(0.4)).saturate(),
+      albedo: rgb(settings.color).scale(tone),
+      unit: 'tesserae',
+    });
   },
 });

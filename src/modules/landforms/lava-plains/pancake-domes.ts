@@ -3,9 +3,9 @@
 import { bell, mix, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, float, when } from '../../../graph/scalar.js';
 import { cells } from '../../../noise/cells.js';
-import { broadNoise, fade } from '../../../noise/fractal.js';
+import { broadNoise, fade, fractal } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
-import { type Body, elevationPerRadius, takenAsLevel } from '../../../recipe/body.js';
+import { type Body, elevationPerRadius, signal, takenAsLevel } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import type { SettingsOf } from '../../../recipe/layer.js';
 import { defineLandform } from '../../../recipe/module.js';
@@ -18,21 +18,24 @@ import { BARE_ROCK } from '../mantle/ledges.js';
 import { TESSERAE } from '../tesserae.js';
 
 const keys = {
-  coverage: fraction(0.1, 'Roughly the share of the plains that their clusters take up.'),
+  coverage: fraction(0.03, 'Roughly the share of the plains that their clusters take up.'),
   diameter: number(0.0045, 0.0005, 0.1, 'Width of a typical dome, as a share of the radius.'),
   height: number(0.045, 0, 0.2, "A dome's height over its width."),
   color: color('#a58d6e', 'Colour of their rubble.'),
 };
 type Settings = SettingsOf<typeof keys>;
 
+/** 1 on a dome. */
+export const PANCAKE_DOMES = signal(() => float(0));
+
 /** The widest disc of each lattice, in typical domes. Domes of different lattices may overlap. */
 const SIZES = [2.1, 1.6, 1.3];
 /** The distance between clusters, in domes. */
-const CLUSTER = 22;
+const CLUSTER = 14;
 /** Where the flank starts and ends, in the radii of a dome's disc. */
-const [BRINK, FOOT] = [0.64, 0.88];
+const [BRINK, FOOT] = [0.68, 0.88];
 /** Blocks of the cracked top, across a dome. */
-const BLOCKS = 8;
+const BLOCKS = 11;
 
 /** `height` is a share of the radius for domes as high as they are wide. The others are shares of the sample. */
 type Domes = { height: Float; cover: Float; top: Float };
@@ -45,8 +48,9 @@ function domesAt(body: Body, { coverage, diameter }: Settings): Domes {
   const lattices = SIZES.map((size) => ({
     frequency: (2 * BALL.most) / (size * diameter),
     widest: size * diameter,
-    chance: 0.42,
+    chance: 0.36,
   }));
+  const { rubble } = bandsOf(body);
   const none = { height: float(0), cover: float(0), top: float(0) };
   const domes = walkLattices(at, random.fork('domes'), lattices, none, (under, lattice) => {
     const { covers, offset, out, radius, age, hash } = discAt(lattice);
@@ -54,12 +58,24 @@ function domesAt(body: Body, { coverage, diameter }: Settings): Domes {
     // Asked at its middle, so that a cluster's edge cuts no dome.
     const isThere = ramp(0, 0.02, crowd(at.direction.sub(lattice.toBody(offset).scale(radius))));
     const shown = presence(blur.mul(0.5)).mul(isThere);
-    const scallops = gradientNoise(offset.normalize().scale(9), hash).mul(fade(blur.mul(9)));
+    const scallops = gradientNoise(offset.scale(4), hash)
+      .mul(fade(blur.mul(4)))
+      .add(rubble.mul(0.003).div(radius).clamp(-1.2, 1.2));
     const r = out.sqrt().mul(gradientNoise(offset.scale(1.2), hash).mul(0.1).add(scallops.mul(out).mul(0.035)).add(1));
     const flank = ramp(blur.neg().add(BRINK), blur.add(FOOT).min(0.93), r);
     const side = mix(flank.squared().oneMinus(), smoothstep(1, 0, flank), 0.4).mul(ramp(1, 0.95, out));
-    const sag = bell(r.div(BRINK)).mul(age.sub(0.4)).mul(0.16).add(bell(r.div(blur.add(0.1))).mul(age).mul(0.3));
-    const height = side.sub(sag).mul(radius.mul(2 * FOOT)).mul(shown);
+    const sag = bell(r.div(BRINK))
+      .mul(age.sub(0.4))
+      .mul(0.16)
+      .add(
+        bell(r.div(blur.add(0.1)))
+          .mul(age)
+          .mul(0.3),
+      );
+    const height = side
+      .sub(sag)
+      .mul(radius.mul(2 * FOOT))
+      .mul(shown);
     const cover = smoothstep(0, 0.2, side).mul(shown);
     return {
       height: when(covers, under.height.max(height).add(under.height.min(height).mul(0.35)), under.height),
@@ -80,19 +96,32 @@ export const pancakeDomes = defineLandform({
     const { at } = body;
     const { height, cover: whole, top } = domesAt(body, settings);
     const open = body.read(TESSERAE).oneMinus();
-    const cover = body.cause('pancakeDomes', whole.mul(open));
+    const cover = body.cause('pancakeDomes', body.write(PANCAKE_DOMES, whole.mul(open)));
 
     const frequency = BLOCKS / settings.diameter;
     const { rubble } = bandsOf(body);
-    const bent = at.direction.add([rubble.mul(0.9 / frequency), rubble.mul(-0.7 / frequency), 0]);
+    const bent = at.direction.add([rubble.mul(1.6 / frequency), rubble.mul(-1.2 / frequency), 0]);
     const blur = at.footprint.mul(frequency);
-    const { inside } = cells(bent, body.random.fork('dome cracks'), frequency);
+    const { inside, id, otherId } = cells(bent, body.random.fork('dome cracks'), frequency);
     const gap = smoothstep(blur.add(0.06), 0, inside).mul(float(0.06).div(blur.add(0.06)));
-    const cracks = when(top.gt(0).and(fade(blur).gt(0)), gap.mul(top).mul(fade(blur)));
+    const cracks = when(
+      top.gt(0).and(fade(blur).gt(0)),
+      gap
+        .mul(ramp(0.5, 1.6, id.add(otherId)))
+        .mul(top)
+        .mul(fade(blur)),
+    );
 
-    const raised = height.mul(rubble.mul(0.06).add(1).sub(cracks.mul(0.06))).mul(settings.height);
-    body.raise(takenAsLevel(body, raised.mul(elevationPerRadius(body, 0.002))));
     const talus = cover.mul(top.oneMinus());
+    const blocks = when(
+      cover.gt(0),
+      fractal(at, body.random.fork('dome rubble'), { frequency, gain: 0.5, lacunarity: 2.3 }),
+    );
+    const raised = height
+      .mul(open)
+      .mul(blocks.mul(talus.mul(0.1).add(0.05)).add(1).sub(cracks.mul(0.09)))
+      .mul(settings.height);
+    body.raise(takenAsLevel(body, raised.mul(elevationPerRadius(body, 0.002))));
     body.write(BARE_ROCK, body.read(BARE_ROCK).add(talus.mul(0.6)).add(cracks.mul(0.5)));
     replaceCrust(body, cover);
     body.deposit({ share: cover.mul(0.35).add(talus.mul(0.45)), albedo: rgb(settings.color) });

@@ -3,10 +3,9 @@
  * a moat, both cut by concentric troughs.
  */
 
-import { lookUp, repeat, table } from '../../../graph/control.js';
 import { bell, mix, ramp, smoothstep } from '../../../graph/functions.js';
-import { type Float, float, int, selectInt, when } from '../../../graph/scalar.js';
-import { type Vec3, vec3 } from '../../../graph/vector.js';
+import { float, when } from '../../../graph/scalar.js';
+import { vec3 } from '../../../graph/vector.js';
 import { broadNoise, resolved } from '../../../noise/fractal.js';
 import { type Body, takenAsLevel } from '../../../recipe/body.js';
 import type { SettingsOf } from '../../../recipe/layer.js';
@@ -14,8 +13,8 @@ import { defineLandform } from '../../../recipe/module.js';
 import { color, fraction, number, whole } from '../../../recipe/values.js';
 import type { Triple } from '../../../sphere/cube.js';
 import { dot } from '../../../sphere/directions.js';
-import { bandsOf } from '../detail.js';
-import { breakCrust, fractures } from './fractures.js';
+import { type Site, siteInReach } from '../../patterns/sites.js';
+import { breakCrust, fractures, frayOf } from './fractures.js';
 import { placeBelts, RINGED, riftBelts } from './rift-belts.js';
 
 const keys = {
@@ -31,15 +30,9 @@ const REACH = 1.8;
 /** The radius falls as this power of the rank. */
 const DWINDLING = 0.55;
 const ON_BELTS = 0.6;
-const COLUMNS = 5;
 
-export interface Corona {
-  centre: Triple;
-  /** In radians. */
-  radius: number;
-  /** From 0, still domed and cracked along radii, to 1, sunken within its ring. */
-  age: number;
-}
+/** Its `trait` is its age: from 0, still domed and cracked along radii, to 1, sunken within its ring. */
+type Corona = Required<Site>;
 
 /** Largest first. */
 export function placeCoronae(body: Body, { count, largest }: Settings): Corona[] {
@@ -60,23 +53,9 @@ export function placeCoronae(body: Body, { count, largest }: Settings): Corona[]
     const centre = belts.length > 0 && (tries === 0 || random.next() < ON_BELTS) ? onBelt() : random.direction();
     const isClear = (other: Corona): boolean =>
       Math.sqrt(Math.max(0, 2 - 2 * dot(centre, other.centre))) > REACH * (radius + other.radius);
-    if (coronae.every(isClear)) coronae.push({ centre, radius, age: random.between(tries === 0 ? 0.7 : 0, 1) });
+    if (coronae.every(isClear)) coronae.push({ centre, radius, trait: random.between(tries === 0 ? 0.7 : 0, 1) });
   }
   return coronae;
-}
-
-/** `offset` runs from the centre of the corona that reaches the sample, or else from the largest's, in its radii. */
-function nearestCorona(direction: Vec3, coronae: Corona[]): { offset: Vec3; radius: Float; age: Float } {
-  const rows = table(Float32Array.from(coronae.flatMap(({ centre, radius, age }) => [...centre, radius, age])));
-  const start = { row: int(0), nearest: int(0) };
-  const from = (row: typeof start.row): Vec3 =>
-    direction.sub([lookUp(rows, row, 0), lookUp(rows, row, 1), lookUp(rows, row, 2)]);
-  const { nearest } = repeat(coronae.length, start, ({ row, nearest }) => {
-    const isReached = from(row).dot(from(row)).lt(lookUp(rows, row, 3).mul(REACH).squared());
-    return { row: row.add(COLUMNS), nearest: selectInt(isReached, row, nearest) };
-  });
-  const radius = lookUp(rows, nearest, 3);
-  return { offset: from(nearest).map((part) => part.div(radius)), radius, age: lookUp(rows, nearest, 4) };
 }
 
 export const coronae = defineLandform({
@@ -88,13 +67,16 @@ export const coronae = defineLandform({
     if (settings.count === 0) return;
     const { at } = body;
     const random = body.random.fork('corona shapes');
-    const { hills, hummocks } = bandsOf(body);
-    const { offset, radius, age } = nearestCorona(at.direction, placeCoronae(body, settings));
+    const {
+      isReached: isOn,
+      offset,
+      radius,
+      trait: age,
+    } = siteInReach(at.direction, placeCoronae(body, settings), REACH);
     const distance = offset.length();
-    const isOn = distance.lt(REACH);
     const own = offset.add(vec3(age.mul(91), radius.mul(500), 0));
     const [lobes, gaps] = [broadNoise(own, random.fork('lobes'), 0.7), broadNoise(own, random.fork('gaps'), 1.3)];
-    const fray = hills.mul(0.0013).add(hummocks.mul(0.0004));
+    const fray = frayOf(body);
     const out = distance.mul(lobes.mul(0.27).add(gaps.mul(0.05)).add(1)).add(fray.div(radius));
     const held = smoothstep(REACH, 1.35, distance).mul(resolved(at, float(1).div(radius)));
     // A small corona's ring is the wider for its size.
@@ -102,16 +84,35 @@ export const coronae = defineLandform({
     const across = out.sub(1).div(band);
 
     const whole = gaps.mul(0.9).add(0.85).clamp(0.25, 1.1);
-    const ring = bell(across.add(0.55)).mul(0.55).sub(bell(across.sub(0.45).div(0.8)).mul(0.55)).mul(whole);
-    const middle = bell(out.div(0.95)).mul(mix(0.9, -0.25, age)).add(bell(out.div(REACH)).mul(0.25));
+    const ring = bell(across.add(0.55))
+      .mul(0.55)
+      .sub(bell(across.sub(0.45).div(0.8)).mul(0.55))
+      .mul(whole);
+    const middle = bell(out.div(0.95))
+      .mul(mix(0.9, -0.25, age))
+      .add(bell(out.div(REACH)).mul(0.25));
     const height = radius.div(settings.largest).sqrt().mul(settings.height);
     body.raise(when(isOn, ring.add(middle).mul(held).mul(height)));
 
     const hoop = when(isOn, bell(across.div(1.35)).mul(whole).mul(held).saturate());
-    const rings = fractures(body, random.fork('rings'), at.direction.scale(out.sub(1).mul(radius).mul(1.3).add(0.2)), hoop);
+    const rings = fractures(
+      body,
+      random.fork('rings'),
+      at.direction.scale(out.sub(1).mul(radius).mul(1.3).add(0.2)),
+      hoop,
+    );
     const burst = smoothstep(0.05, 0.3, distance).mul(smoothstep(REACH, 0.5, distance));
-    const spread = when(isOn, burst.mul(mix(0.85, 0.1, age).sub(gaps.mul(0.7))).mul(held).saturate());
-    const spoke = offset.normalize().scale(radius.mul(distance.mul(0.15).add(0.55)).add(0.02)).add([fray, age, fray]);
+    const spread = when(
+      isOn,
+      burst
+        .mul(mix(0.6, 0.05, age).sub(gaps.mul(0.7)))
+        .mul(held)
+        .saturate(),
+    );
+    const spoke = offset
+      .normalize()
+      .scale(radius.mul(distance.mul(0.15).add(0.55)).add(0.02))
+      .add([fray, fray.add(age), fray]);
     const spokes = fractures(body, random.fork('spokes'), spoke, spread);
     const both = { depth: rings.depth.add(spokes.depth.mul(0.6)), walls: rings.walls.max(spokes.walls.mul(0.8)) };
 

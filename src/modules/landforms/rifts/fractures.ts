@@ -10,7 +10,11 @@ import type { Random } from '../../../noise/random.js';
 import { type Body, elevationPerRadius, takenAsLevel } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { replaceCrust } from '../../patterns/crust.js';
+import { IMPACTS } from '../craters/impacts.js';
+import { bandsOf } from '../detail.js';
+import { PANCAKE_DOMES } from '../lava-plains/pancake-domes.js';
 import { BARE_ROCK } from '../mantle/ledges.js';
+import { SHIELD } from '../volcanoes.js';
 
 /** How many of the widest troughs lie across a radian of a swarm. */
 export const FRACTURE_FREQUENCY = 60;
@@ -35,21 +39,29 @@ const swarmAt = defineFunction('fractures', ({ point, strain, footprint, seed }:
       const blur = footprint.div(set.cell);
       // Small troughs gather beside large ones, and each pinches out as the strain falls.
       const open = strain.mul(set.last.mul(1.6).add(1)).saturate();
-      const [half, wall] = [open.mul(WIDTH), blur.mul(1.1).add(0.06)];
-      const trough = smoothstep(half.add(wall), half.sub(wall), noise.abs()).mul(ramp(0, 0.5, open)).mul(fade(blur));
+      const [half, wall] = [open.mul(WIDTH), blur.mul(0.9).add(0.045)];
+      const trough = smoothstep(half.add(wall), half.sub(wall), noise.abs())
+        .mul(ramp(0, 0.5, open))
+        .mul(fade(blur));
       return {
         point: nextOctave(set.point, LACUNARITY),
         seed: set.seed.add(0x632be5ab),
         cell: set.cell.div(LACUNARITY),
         last: noise,
         depth: set.depth.add(trough.sub(open.mul(fade(blur)).mul(0.3)).mul(set.cell)),
-        walls: mix(set.walls, trough, fade(blur).mul(0.42)),
+        walls: mix(set.walls, trough.mul(float(2.6).sub(trough.mul(2.1))), fade(blur).mul(0.42)),
       };
     },
     ({ cell }) => footprint.lt(cell.mul(FADE_END)),
   );
   return { depth: depth.mul(DEPTH), walls };
 });
+
+/** A wobble at every small scale, in radii. Added to the distance across a swarm, it makes the walls ragged. */
+export function frayOf(body: Body): Float {
+  const { hills, hummocks, rubble } = bandsOf(body);
+  return hills.mul(0.0016).add(hummocks.mul(0.0008)).add(rubble.mul(0.00045));
+}
 
 /**
  * Troughs run the way in which `point` changes least. It is in radii, and should change by about 1 for each radius
@@ -63,9 +75,10 @@ export function fractures(body: Body, random: Random, point: Vec3, strain: Float
 
 /** Cuts them into the ground. Broken rock is pale, and so is the whole swarm where its troughs are too fine to see. */
 export function breakCrust(body: Body, { depth, walls }: Fractures, strain: Float, color: string): void {
-  body.raise(takenAsLevel(body, depth.mul(-elevationPerRadius(body, 0.002))));
+  const unburied = body.read(PANCAKE_DOMES).max(body.read(IMPACTS).floor).max(body.read(SHIELD).mul(0.85)).oneMinus();
+  body.raise(takenAsLevel(body, depth.mul(unburied).mul(-elevationPerRadius(body, 0.002))));
   body.write(BARE_ROCK, body.read(BARE_ROCK).add(walls.mul(0.4)));
-  replaceCrust(body, strain);
-  body.deposit({ share: walls.mul(1.1).add(strain.mul(0.22)).saturate(), albedo: rgb(color) });
+  replaceCrust(body, ramp(0, 0.3, strain));
+  body.deposit({ share: walls.mul(0.85).add(strain.mul(0.25)).mul(unburied).saturate(), albedo: rgb(color) });
   body.deposit({ share: smoothstep(0.3, 0.5, strain), unit: 'rifts' });
 }

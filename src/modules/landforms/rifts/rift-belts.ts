@@ -12,12 +12,11 @@ import type { Triple } from '../../../sphere/cube.js';
 import { directionAt } from '../../../sphere/directions.js';
 import { layoutOf } from '../../patterns/layout.js';
 import { mottlingOf } from '../../patterns/mottling.js';
-import { bandsOf } from '../detail.js';
-import { breakCrust, fractures } from './fractures.js';
+import { breakCrust, fractures, frayOf } from './fractures.js';
 
 const keys = {
   count: whole(6, 0, 12, 'How many belts there are. Most branch from another.'),
-  width: number(0.075, 0.01, 0.15, 'Half the width of a belt, in radians.'),
+  width: number(0.085, 0.01, 0.15, 'Half the width of a belt, in radians.'),
   depth: fraction(0.12, 'Depth of its floor, in elevation.'),
   color: color('#c2a67e', 'Colour of broken rock.'),
 };
@@ -26,7 +25,7 @@ type Settings = SettingsOf<typeof keys>;
 /** A belt is this many straight reaches, each about this many radians long. */
 const [REACHES, REACH] = [4, 0.42];
 /** How many times longer than wide its troughs are. */
-const STRETCH = 8;
+const STRETCH = 7;
 const COLUMNS = 9;
 
 /** 1 within a ring rift, which the belts go round. */
@@ -100,17 +99,16 @@ export const riftBelts = defineLandform({
     if (count === 0) return;
     const { direction } = body.at;
     const { province, patches } = mottlingOf(body);
-    const { hills, hummocks } = bandsOf(body);
     const sway = province.mul(0.09).add(patches.mul(0.012));
     const bent = direction.add(vec3(sway, patches.mul(0.012).sub(province.mul(0.06)), sway.mul(-0.6))).normalize();
     const belt = nearestBelt(bent, placeBelts(body, settings), width);
     const strength = belt.strength.mul(body.read(RINGED).oneMinus());
-    const away = belt.away.add(hills.mul(0.0016)).add(hummocks.mul(0.0005));
+    const away = belt.away.add(frayOf(body));
 
     const strain = strength.mul(bell(away.div(patches.mul(0.7).add(1.5).max(0.3).mul(width))));
     const floor = bell(away.div(patches.mul(0.3).add(0.42).max(0.1).mul(width)));
     body.raise(floor.mul(-1.5).add(0.6).mul(strength.squared()).mul(depth));
-    const point = direction.scale(away.neg().add(1 / STRETCH + width / 2));
+    const point = direction.scale(away.neg().add(1 / STRETCH + width));
     const swarm = fractures(body, body.random.fork('rift fractures'), point, strain);
     breakCrust(body, swarm, body.cause('riftBelts', strain), settings.color);
   },
