@@ -42,6 +42,7 @@ export function switchesOf(manifest: ShadedManifest, isGuessed: boolean): string
     HAS_SMOG: atmosphere?.smog,
     HAS_HAZE_LAYERS: atmosphere?.hazeLayers,
     HAS_CLOUDS: clouds && maps.clouds,
+    HAS_CLOUD_DECK: clouds && maps.clouds && appearanceOf(manifest).cloudDeck,
     HAS_RINGS: rings,
     HAS_FLOW_MAP: maps.flow,
     IS_GUESSED: isGuessed,

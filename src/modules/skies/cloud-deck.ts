@@ -19,7 +19,7 @@ import { color, fraction, number } from '../../recipe/values.js';
 import { CLOUDS } from './clouds/keys.js';
 
 const keys = {
-  shadeColor: color('#b08d57', 'Colour of its darkest markings. The palest have `clouds.color`.'),
+  shadeColor: color('#c2a068', 'Colour of its darkest markings. The palest have `clouds.color`.'),
   contrast: fraction(0.6, 'How strong the markings are. 0 is a blank deck.'),
   shear: number(1.7, 0, 5, 'How far the wind has drawn them out. 0 leaves blotches, and 5 all but bands.'),
   points: z.enum(['east', 'west']).default('west').describe('The way that the chevrons point.'),
@@ -33,7 +33,7 @@ const POINT = 0.13;
 /** Keeps the spiral from winding without end at a pole. */
 const POLAR_EYE = 0.006;
 /** The tone of cloud with no marking. */
-const PLAIN = 0.59;
+const PLAIN = 0.62;
 /** How far eddies push the pattern about, in radii. */
 const STIRRING = 0.085;
 
@@ -105,7 +105,7 @@ function deckTone(body: Body, { contrast, shear, points, convection, collarDeg }
     chevrons.mul(mix(0.5, 0.2, hood)),
     streaks.mul(mix(0.4, 0.36, hood)),
     cells.mul(boiling.mul(0.7 * convection).add(0.05)),
-    hood.mul(0.48),
+    hood.mul(0.4),
     cap.mul(-0.6),
   ]).mul(1.4 * contrast);
   // Eased toward both ends, so that the strongest markings keep their detail.

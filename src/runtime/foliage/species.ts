@@ -22,7 +22,7 @@ const SWITCHES_BY_ROLE: Record<Role, string[]> = {
 };
 /** The planet's switches that decide where the ground casts shadows, and those that decide the rest of a plant's light. */
 const GROUND_SWITCHES = ['HAS_GROUND', 'HAS_NORMAL_MAP'];
-const SHARED_SWITCHES = ['HAS_AIR', 'HAS_SMOG', 'HAS_CLOUDS', 'HAS_RINGS'];
+const SHARED_SWITCHES = ['HAS_AIR', 'HAS_SMOG', 'HAS_CLOUDS', 'HAS_CLOUD_DECK', 'HAS_RINGS'];
 
 /** The near form is drawn to this many heights away, if the plant then still spans this many pixels. */
 const NEAR = { heights: 16, pixels: 28 };

@@ -17,22 +17,24 @@ vec4 cloudDeck(vec3 up, float slant, float footprint, float below) {
   float lean = 0.5 * (tone - cloudMap(at + sunward * max(0.004, footprint), max(footprint, 0.002)));
   if (!IS_FAR && !IS_PLANT) {
     // The wind draws billows out from east to west, and they boil most where the cloud is dark.
-    vec3 stretch = vec3(0.5, 1.0, 0.5), place = at * stretch / DECK_BILLOW;
-    float octaves = min(0.75 * log2(0.5 * DECK_BILLOW / (footprint + 1e-9)), 7.0), weight = (1.15 - tone) * (1.0 - planetDetail.z);
+    vec3 stretch = vec3(0.7, 1.0, 0.7), place = at * stretch / DECK_BILLOW;
+    float octaves = min(0.75 * log2(0.5 * DECK_BILLOW / (footprint + 1e-9)), 7.0), weight = (1.0 - 0.6 * tone) * (1.0 - planetDetail.z);
     sunward *= stretch;
     for (float i = 0.0; i < octaves; i++) {
       place = CLOUD_TURN * place;
       sunward = CLOUD_TURN * sunward;
       vec4 puff = billowsAt(place) * min(1.0, octaves - i);
-      tone += 0.2 * weight * puff.w;
-      lean -= 0.3 * weight * dot(puff.xyz, sunward);
+      tone += 0.3 * weight * puff.w;
+      lean -= 0.42 * weight * dot(puff.xyz, sunward);
       place = 2.52 * place + 0.7 * puff.zxy;
       weight *= 0.88;
     }
   }
   float level = pow2(saturate(0.5 + 0.5 * rise / DECK_WRAP)) * DECK_WRAP + max(rise - DECK_WRAP, 0.0);
   // A deep cloud is more evenly bright than a matt surface.
-  float lit = max(0.4 * level, 1.2 * level / (1.0 + 0.4 * level) + lean * sqrt(level)) * mix(1.0, 0.3, below);
+  float lit = max(0.4 * level, 1.5 * level / (1.0 + 0.65 * level) + lean * sqrt(level)) * mix(1.0, 0.3, below);
   vec3 irradiance = lit * airSunlight(cloudRadius + 0.2 * cloudThickness, max(rise, 0.0) + 0.05) + 0.5 * airSkylight(cloudRadius, rise);
-  return vec4(mix(cloudShadeColor, cloudColor, saturate(tone)) * irradiance / PI, 1.0);
+  // Mixed about as sRGB, in which the map's steps look even.
+  vec3 color = mix(sqrt(cloudShadeColor), sqrt(cloudColor), saturate(tone));
+  return vec4(color * color * irradiance / PI, 1.0);
 }

@@ -4,17 +4,16 @@
  */
 
 import { bell, mix, ramp, smoothstep } from '../../../graph/functions.js';
-import { float, when } from '../../../graph/scalar.js';
-import { vec3 } from '../../../graph/vector.js';
+import { type Float, float, when } from '../../../graph/scalar.js';
+import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { broadNoise, resolved } from '../../../noise/fractal.js';
 import { type Body, takenAsLevel } from '../../../recipe/body.js';
 import type { SettingsOf } from '../../../recipe/layer.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { color, fraction, number, whole } from '../../../recipe/values.js';
 import type { Triple } from '../../../sphere/cube.js';
-import { dot } from '../../../sphere/directions.js';
-import { type Site, siteInReach } from '../../patterns/sites.js';
-import { breakCrust, fractures, frayOf } from './fractures.js';
+import { distanceBetween, visitSites } from '../../patterns/sites.js';
+import { breakCrust, fractures, wobbleOf } from './fractures.js';
 import { placeBelts, RINGED, riftBelts } from './rift-belts.js';
 
 const keys = {
@@ -31,8 +30,8 @@ const REACH = 1.8;
 const DWINDLING = 0.55;
 const ON_BELTS = 0.6;
 
-/** Its `trait` is its age: from 0, still domed and cracked along radii, to 1, sunken within its ring. */
-type Corona = Required<Site>;
+/** `radius` is in radians. `age` runs from 0, still domed and cracked along radii, to 1, sunken within its ring. */
+type Corona = { centre: Triple; radius: number; age: number };
 
 /** Largest first. */
 export function placeCoronae(body: Body, { count, largest }: Settings): Corona[] {
@@ -52,10 +51,19 @@ export function placeCoronae(body: Body, { count, largest }: Settings): Corona[]
     const radius = largest * Math.exp(-DWINDLING * Math.log(coronae.length + 1));
     const centre = belts.length > 0 && (tries === 0 || random.next() < ON_BELTS) ? onBelt() : random.direction();
     const isClear = (other: Corona): boolean =>
-      Math.sqrt(Math.max(0, 2 - 2 * dot(centre, other.centre))) > REACH * (radius + other.radius);
-    if (coronae.every(isClear)) coronae.push({ centre, radius, trait: random.between(tries === 0 ? 0.7 : 0, 1) });
+      distanceBetween(centre, other.centre) > REACH * (radius + other.radius);
+    if (coronae.every(isClear)) coronae.push({ centre, radius, age: random.between(tries === 0 ? 0.7 : 0, 1) });
   }
   return coronae;
+}
+
+/** `offset` runs from the centre of the corona that reaches the sample, in its radii. With none, it is out of reach. */
+function coronaAt(body: Body, settings: Settings): { offset: Vec3; radius: Float; age: Float } {
+  const sites = placeCoronae(body, settings).map((corona) => ({ ...corona, reach: REACH * corona.radius }));
+  const none = { x: float(REACH + 1), y: float(0), z: float(0), radius: float(1), age: float(0) };
+  const found = visitSites(body.at, sites, none, (_, { offset: { x, y, z }, radius, age }) => ({ x, y, z, radius, age }));
+  const { x, y, z, radius, age } = found;
+  return { offset: vec3(x, y, z).map((part) => part.div(radius)), radius, age };
 }
 
 export const coronae = defineLandform({
@@ -67,16 +75,12 @@ export const coronae = defineLandform({
     if (settings.count === 0) return;
     const { at } = body;
     const random = body.random.fork('corona shapes');
-    const {
-      isReached: isOn,
-      offset,
-      radius,
-      trait: age,
-    } = siteInReach(at.direction, placeCoronae(body, settings), REACH);
+    const { offset, radius, age } = coronaAt(body, settings);
     const distance = offset.length();
+    const isOn = distance.lt(REACH);
     const own = offset.add(vec3(age.mul(91), radius.mul(500), 0));
     const [lobes, gaps] = [broadNoise(own, random.fork('lobes'), 0.7), broadNoise(own, random.fork('gaps'), 1.3)];
-    const fray = frayOf(body);
+    const fray = wobbleOf(body);
     const out = distance.mul(lobes.mul(0.27).add(gaps.mul(0.05)).add(1)).add(fray.div(radius));
     const held = smoothstep(REACH, 1.35, distance).mul(resolved(at, float(1).div(radius)));
     // A small corona's ring is the wider for its size.

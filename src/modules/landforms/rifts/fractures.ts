@@ -10,8 +10,8 @@ import type { Random } from '../../../noise/random.js';
 import { type Body, elevationPerRadius, takenAsLevel } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { replaceCrust } from '../../patterns/crust.js';
+import { frayOf } from '../../patterns/fray.js';
 import { IMPACTS } from '../craters/impacts.js';
-import { bandsOf } from '../detail.js';
 import { PANCAKE_DOMES } from '../lava-plains/pancake-domes.js';
 import { BARE_ROCK } from '../mantle/ledges.js';
 import { SHIELD } from '../volcanoes.js';
@@ -57,11 +57,8 @@ const swarmAt = defineFunction('fractures', ({ point, strain, footprint, seed }:
   return { depth: depth.mul(DEPTH), walls };
 });
 
-/** A wobble at every small scale, in radii. Added to the distance across a swarm, it makes the walls ragged. */
-export function frayOf(body: Body): Float {
-  const { hills, hummocks, rubble } = bandsOf(body);
-  return hills.mul(0.0016).add(hummocks.mul(0.0008)).add(rubble.mul(0.00045));
-}
+/** In radii. Added to the distance across a swarm, it makes the walls ragged without breaking their line. */
+export const wobbleOf = (body: Body): Float => frayOf(body).mul(0.28);
 
 /**
  * Troughs run the way in which `point` changes least. It is in radii, and should change by about 1 for each radius

@@ -12,7 +12,7 @@ import type { Triple } from '../../../sphere/cube.js';
 import { directionAt } from '../../../sphere/directions.js';
 import { layoutOf } from '../../patterns/layout.js';
 import { mottlingOf } from '../../patterns/mottling.js';
-import { breakCrust, fractures, frayOf } from './fractures.js';
+import { breakCrust, fractures, wobbleOf } from './fractures.js';
 
 const keys = {
   count: whole(6, 0, 12, 'How many belts there are. Most branch from another.'),
@@ -103,7 +103,7 @@ export const riftBelts = defineLandform({
     const bent = direction.add(vec3(sway, patches.mul(0.012).sub(province.mul(0.06)), sway.mul(-0.6))).normalize();
     const belt = nearestBelt(bent, placeBelts(body, settings), width);
     const strength = belt.strength.mul(body.read(RINGED).oneMinus());
-    const away = belt.away.add(frayOf(body));
+    const away = belt.away.add(wobbleOf(body));
 
     const strain = strength.mul(bell(away.div(patches.mul(0.7).add(1.5).max(0.3).mul(width))));
     const floor = bell(away.div(patches.mul(0.3).add(0.42).max(0.1).mul(width)));
