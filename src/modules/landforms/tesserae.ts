@@ -103,7 +103,9 @@ function crossingRidges(body: Body, along: Float, across: Float, frequency: numb
       const groove = smoothstep(0, wall, noise.abs())
         .sub(mix(1, 0.2, wall.mul(1.3)))
         .mul(GROOVE_DEPTH);
-      const crest = mix(ridge, groove, set.stretched.mul(mix(1, 0.35, worn))).mul(shown).mul(set.bias.add(1));
+      const crest = mix(ridge, groove, set.stretched.mul(mix(1, 0.35, worn)))
+        .mul(shown)
+        .mul(set.bias.add(1));
       // The broadest folds are gentle, and the finest are worn.
       const steep = ramp(0, 3 * frequency, set.frequency).mul(mix(1.3, 0.5, worn));
       return {

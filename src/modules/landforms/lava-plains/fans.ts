@@ -49,7 +49,15 @@ export function fans(body: Body, before: Lava, toes: Float, density: number): La
     const wander = patches
       .mul(ramp(0.03, 0.2, radius))
       .mul(0.03)
-      .add(sin(hills.mul(0.002).add(toes).div(radius).mul(1 / MOST_FRAY)).mul(MOST_FRAY));
+      .add(
+        sin(
+          hills
+            .mul(0.002)
+            .add(toes)
+            .div(radius)
+            .mul(1 / MOST_FRAY),
+        ).mul(MOST_FRAY),
+      );
     const bend = gradientNoise(offset.scale(1.7), hash).mul(0.26).add(wander);
     const run = offset.dot(downhill).add(VENT);
     const aside = offset.dot(downhill.cross(lattice.point.normalize())).add(bend);
@@ -98,7 +106,12 @@ export function aprons(body: Body, before: Lava, toes: Float): Lava {
     const bearing = offset.add([wander, wander.neg(), wander]).normalize().scale(run.mul(0.4).add(0.75));
     const footprint = body.at.footprint.div(offset.length().add(1e-6));
     const place = { ...body.at, direction: bearing.add(centre), footprint };
-    const tongues = fractal(place, body.random.fork('aprons'), { frequency: 3, octaves: 4, gain: 0.7, lacunarity: 2.2 });
+    const tongues = fractal(place, body.random.fork('aprons'), {
+      frequency: 3,
+      octaves: 4,
+      gain: 0.7,
+      lacunarity: 2.2,
+    });
     const level = tongues.add(0.75).sub(run.mul(1.5));
     const edge = footprint.mul(6).add(0.004);
     const cover = smoothstep(edge.neg(), edge, level).mul(ramp(1, 0.85, run));

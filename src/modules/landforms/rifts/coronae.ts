@@ -50,8 +50,7 @@ export function placeCoronae(body: Body, { count, largest }: Settings): Corona[]
   for (let tries = 0; coronae.length < count && tries < 1000; tries++) {
     const radius = largest * Math.exp(-DWINDLING * Math.log(coronae.length + 1));
     const centre = belts.length > 0 && (tries === 0 || random.next() < ON_BELTS) ? onBelt() : random.direction();
-    const isClear = (other: Corona): boolean =>
-      distanceBetween(centre, other.centre) > REACH * (radius + other.radius);
+    const isClear = (other: Corona): boolean => distanceBetween(centre, other.centre) > REACH * (radius + other.radius);
     if (coronae.every(isClear)) coronae.push({ centre, radius, age: random.between(tries === 0 ? 0.7 : 0, 1) });
   }
   return coronae;
@@ -61,7 +60,13 @@ export function placeCoronae(body: Body, { count, largest }: Settings): Corona[]
 function coronaAt(body: Body, settings: Settings): { offset: Vec3; radius: Float; age: Float } {
   const sites = placeCoronae(body, settings).map((corona) => ({ ...corona, reach: REACH * corona.radius }));
   const none = { x: float(REACH + 1), y: float(0), z: float(0), radius: float(1), age: float(0) };
-  const found = visitSites(body.at, sites, none, (_, { offset: { x, y, z }, radius, age }) => ({ x, y, z, radius, age }));
+  const found = visitSites(body.at, sites, none, (_, { offset: { x, y, z }, radius, age }) => ({
+    x,
+    y,
+    z,
+    radius,
+    age,
+  }));
   const { x, y, z, radius, age } = found;
   return { offset: vec3(x, y, z).map((part) => part.div(radius)), radius, age };
 }
