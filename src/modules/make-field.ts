@@ -76,7 +76,9 @@ export async function makeField(preset: Preset, seed: number | string, options: 
   }
 
   const share = image ? undefined : preset.ocean?.share;
-  const needsLevelling = share !== undefined && (has(LANDFORM_PHASES) || (preset.continents && share % 1 === 0));
+  const needsLevelling =
+    share !== undefined &&
+    (has(LANDFORM_PHASES) || (preset.continents && (share % 1 === 0 || preset.continents.drowning > 0)));
   const seaRise = needsLevelling ? lastSeaRise(world, recipe, given, share) : 0;
   given.push([SEA_RISE, seaRise]);
 
