@@ -55,7 +55,12 @@ function placeStorms(random: Random, count: number, { beltWidth, furtherBelts }:
   return Float32Array.from(storms.flat());
 }
 
-export function windStorms(direction: Vec3, random: Random, count: number, circulation = circulationOf(EARTH_SPIN)): Storms {
+export function windStorms(
+  direction: Vec3,
+  random: Random,
+  count: number,
+  circulation = circulationOf(EARTH_SPIN),
+): Storms {
   const storms = table(placeStorms(random, count, circulation));
   const calm = { slot: int(0), band: float(0), coldAir: float(0), drySlot: float(0), drift: vec3(0, 0, 0) };
   return repeat(count, calm, (sky) => {

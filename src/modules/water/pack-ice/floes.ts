@@ -10,6 +10,7 @@ import { type Float, float, int } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
 import { cellAt, drawFrom } from '../../../noise/cells.js';
 import { FADE_END, fade, fractal, latticePoint, nextOctave, octavesDownToFinest } from '../../../noise/fractal.js';
+import { gradientNoise } from '../../../noise/gradient.js';
 import type { Body } from '../../../recipe/body.js';
 import { metreOf } from '../../patterns/close.js';
 import type { PackIceSettings } from './keys.js';
@@ -19,11 +20,15 @@ const STEP = 3.3;
 /** How far cracks wander, in widths of the floes that they part. */
 const WANDER = 0.13;
 /** In cells: half the gap between floes in loose and in closed pack, and half the width of the widest lead. */
-const [LOOSE_GAP, CLOSED_GAP, LEAD] = [0.09, 0.004, 0.03];
+const [LOOSE_GAP, CLOSED_GAP, LEAD] = [0.09, 0.004, 0.06];
+/** Waves of that pulling and squeezing to a floe. */
+const PULL_FREQUENCY = 0.75;
+/** The concentration of the fragments that lie against a floe's edge. */
+const FRAGMENTS = 0.5;
 /** The share of a cell that a floe loses for each unit of that gap. */
 const LOST_TO_GAP = 5;
 /** Half the width of a ridge in metres, and at the most in cells. */
-const [RIDGE_M, WIDEST_RIDGE] = [14, 0.08];
+const [RIDGE_M, WIDEST_RIDGE] = [9, 0.06];
 /** A floe fades once a sample is this many times smaller than what hides a wave of noise, since its edges are sharp. */
 const SHARPNESS = 1.5;
 
@@ -51,7 +56,7 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
   const { at } = body;
   const random = body.random.fork('floes');
   const [u, v] = ['u', 'v'].map((name) =>
-    fractal(at, random.fork(name), { frequency: 1.3 * frequency, lacunarity: 3, gain: 0.3 }).mul(WANDER / frequency),
+    fractal(at, random.fork(name), { frequency: 1.3 * frequency, lacunarity: 3, gain: 0.33 }).mul(WANDER / frequency),
   );
   const start = {
     point: latticePoint(at.direction.add(vec3(u, v, u.sub(v).mul(0.7))), random, frequency),
@@ -79,15 +84,15 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
       const gap = mix(LOOSE_GAP, CLOSED_GAP, state.left.squared());
       const chance = state.left.mul(mix(state.boldness, 1, state.left));
       // A floe near the limit shrinks, so that none is cut off where the concentration changes.
-      const shrunk = ramp(0.06, -0.06, chance.mul(1.12).sub(0.06).sub(id)).mul(0.7);
-      const floe = ramp(blur.mul(-0.5), blur.mul(0.5), inside.sub(gap).sub(shrunk)).mul(shown);
+      const shrunk = ramp(0.06, -0.06, chance.mul(1.12).sub(0.06).sub(id)).mul(inside.max(0.6));
+      const aboard = inside.sub(gap).sub(shrunk);
+      const floe = ramp(blur.mul(-0.5), blur.mul(0.5), aboard).mul(shown);
+      const fragments = ramp(gap.neg(), 0, aboard).squared().mul(shown).mul(FRAGMENTS);
       const expected = chance.mul(gap.mul(LOST_TO_GAP).oneMinus()).mul(shown);
 
-      // The same from both sides of a border.
-      const border = drawFrom(id.add(otherId), 0);
-      const opening = ramp(0.75 * leads + 1e-3, 0, border)
-        .mul(state.strain)
-        .mul(LEAD);
+      // Borders open where the pack is pulled apart and pile up where it is squeezed, so both taper to their ends.
+      const pull = gradientNoise(state.point.scale(PULL_FREQUENCY), state.seed.add(1));
+      const opening = pull.add(state.strain.mul(0.4)).add(leads * 0.7 - 0.7).max(0).mul(LEAD * Math.min(1, 4 * leads));
       const ridgeWidth = state.frequency.mul(RIDGE_M * metreOf(body)).min(WIDEST_RIDGE);
       const crest = smoothstep(ridgeWidth.add(blur), 0, inside).mul(ridgeWidth.div(ridgeWidth.add(blur)));
       const own = drawFrom(id, 1);
@@ -97,13 +102,13 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
         seed: state.seed.add(0x632be5ab),
         frequency: state.frequency.mul(STEP),
         free: state.free.mul(floe.oneMinus()),
-        left: state.left.sub(expected).div(expected.oneMinus()).saturate(),
+        left: state.left.sub(expected).div(expected.oneMinus()).saturate().max(fragments),
         boldness: mix(state.boldness, 0.8, 0.7),
         weight: state.weight.mul(0.85),
         // Some floes are whole, and some shattered.
-        strain: mix(state.strain, own.squared().mul(1.2), edge.mul(0.55)),
+        strain: mix(state.strain, own.squared().mul(1.1), edge.mul(0.55)),
         lead: state.lead.max(onLine(inside, opening, blur).mul(shown)),
-        ridge: state.ridge.max(crest.mul(ramp(0.45, 0.8, border)).mul(shown)),
+        ridge: state.ridge.max(crest.mul(smoothstep(0.1, -0.35, pull)).mul(shown)),
         age: state.age.add(own.sub(0.5).mul(edge).mul(state.weight).mul(0.4)),
       };
     },

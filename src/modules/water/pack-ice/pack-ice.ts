@@ -57,14 +57,11 @@ export const packIce = defineModule({
     body.cause('seaIce', share);
     const level = lead.oneMinus();
     const old = ramp(0, 2.2, pack).mul(0.3).add(0.62).add(age.mul(0.42)).add(eddies.mul(0.16)).add(broad.mul(0.1));
-    const snowy = ramp(0.75, 1.15, old.add(fine.mul(0.12)))
-      .max(ridge)
-      .mul(level);
-    const young = rgb(settings.youngColor);
-    const albedo = young
-      .mix(liquid.color('ice', sea.iceColor), old.saturate())
-      .mix(rgb(colorsOf(body).snow), snowy)
-      .mix(young.scale(mix(0.7, 1, ramp(1.5, 3, pack))), lead);
+    const snowy = ramp(0.7, 1.3, old).add(fine.mul(0.3)).max(ridge.mul(fine.add(1))).saturate();
+    const [young, white] = [rgb(settings.youngColor), liquid.color('ice', sea.iceColor)];
+    // The colder a lead, the sooner it thickens and pales.
+    const skin = young.scale(mix(0.6, 1, ramp(1.3, 2.6, pack.add(age)))).mix(white, age.add(broad.mul(0.3)).add(0.2).saturate());
+    const albedo = young.mix(white, old.add(fine.mul(0.1)).min(0.94)).mix(rgb(colorsOf(body).snow), snowy).mix(skin, lead);
     const top: Material = {
       albedo: whenVec3(isIcy, albedo),
       roughness: when(isIcy, mix(0.4, 0.65, level)),
