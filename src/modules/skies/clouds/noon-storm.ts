@@ -12,14 +12,17 @@ import type { Air, Sky } from './sky.js';
 
 /** In radians: the storm's reach, and how far from noon its centre may lie. Off the equator, it has a way to turn. */
 const [REACH, OFF_EQUATOR, DOWNWIND] = [
-  [0.34, 0.48],
-  [0.04, 0.13],
+  [0.32, 0.44],
+  [0.03, 0.09],
   [-0.04, 0.12],
 ] as const;
 /** Radians that a band turns through while its distance from the centre grows e times. */
-const WINDING = [2.1, 3.1] as const;
+const WINDING = [2.5, 3.5] as const;
 /** As shares of the reach: the clear eye, and the unbroken cloud about it. */
-const [EYE, CORE] = [0.075, 0.46];
+const [EYE, CORE] = [0.1, 0.55];
+
+/** The share of the eddies that bend so large a storm. */
+const BUFFETING = 0.4;
 
 interface Storm {
   /** From 1 at its centre to 0 beyond its bands. */
@@ -67,8 +70,12 @@ function greatStorm(direction: Vec3, random: Random): Storm {
   };
 }
 
-export function lockedSky({ stirred, rain, damp, unsettled, decks }: Air, random: Random, hasStorm: boolean): Sky {
-  const storm = greatStorm(stirred, random);
+export function lockedSky(
+  { direction, stirred, rain, damp, unsettled, decks }: Air,
+  random: Random,
+  hasStorm: boolean,
+): Sky {
+  const storm = greatStorm(direction.mix(stirred, BUFFETING), random);
   const hold = storm.hold.mul(Number(hasStorm));
   const wet = smoothstep(0.15, 1.5, rain);
   // Cold air off the ice breaks into showers as soon as it meets open water.

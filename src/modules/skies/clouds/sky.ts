@@ -3,7 +3,8 @@ import type { Vec3 } from '../../../graph/vector.js';
 
 /** What a day's weather is made from. */
 export interface Air {
-  /** The direction, moved by eddies. */
+  direction: Vec3;
+  /** The same, moved by eddies. */
   stirred: Vec3;
   /** From 0 at sea to 1. */
   land: Float;

@@ -134,6 +134,7 @@ export function forecast(
   const { wind, ...ground } = prevailing(setting, at.direction, spin);
   const air = {
     ...ground,
+    direction: at.direction,
     stirred,
     damp: patches('damp', 3),
     unsettled: patches('unsettled', 4.5),

@@ -20,15 +20,15 @@ const STEP = 3.3;
 /** How far cracks wander, in widths of the floes that they part. */
 const WANDER = 0.13;
 /** In cells: half the gap between floes in loose and in closed pack, and half the width of the widest lead. */
-const [LOOSE_GAP, CLOSED_GAP, LEAD] = [0.09, 0.004, 0.06];
+const [LOOSE_GAP, CLOSED_GAP, LEAD] = [0.09, 0.004, 0.042];
 /** Waves of that pulling and squeezing to a floe. */
-const PULL_FREQUENCY = 0.75;
+const PULL_FREQUENCY = 0.38;
 /** The concentration of the fragments that lie against a floe's edge. */
 const FRAGMENTS = 0.5;
 /** The share of a cell that a floe loses for each unit of that gap. */
 const LOST_TO_GAP = 5;
 /** Half the width of a ridge in metres, and at the most in cells. */
-const [RIDGE_M, WIDEST_RIDGE] = [9, 0.06];
+const [RIDGE_M, WIDEST_RIDGE] = [8, 0.055];
 /** A floe fades once a sample is this many times smaller than what hides a wave of noise, since its edges are sharp. */
 const SHARPNESS = 1.5;
 
@@ -74,7 +74,7 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
     age: float(0),
   };
   const shownAt = (perRadius: Float): Float => at.footprint.mul(perRadius).mul(SHARPNESS);
-  const { free, left, lead, ridge, age } = repeat(
+  const pack = repeat(
     octavesDownToFinest(frequency, STEP),
     start,
     (state) => {
@@ -92,27 +92,35 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
 
       // Borders open where the pack is pulled apart and pile up where it is squeezed, so both taper to their ends.
       const pull = gradientNoise(state.point.scale(PULL_FREQUENCY), state.seed.add(1));
-      const opening = pull.add(state.strain.mul(0.4)).add(leads * 0.7 - 0.7).max(0).mul(LEAD * Math.min(1, 4 * leads));
-      const ridgeWidth = state.frequency.mul(RIDGE_M * metreOf(body)).min(WIDEST_RIDGE);
-      const crest = smoothstep(ridgeWidth.add(blur), 0, inside).mul(ridgeWidth.div(ridgeWidth.add(blur)));
+      const opening = pull
+        .add(state.strain.mul(0.4))
+        .add(leads * 0.7 - 0.7)
+        .max(0)
+        .mul(LEAD * Math.min(1, 4 * leads));
+      const fullWidth = state.frequency.mul(RIDGE_M * metreOf(body));
+      const ridgeWidth = fullWidth.min(WIDEST_RIDGE);
+      const crest = smoothstep(ridgeWidth.add(blur), 0, inside).mul(ridgeWidth.div(fullWidth.add(blur)));
+      const free = state.free.mul(floe.oneMinus());
+      // In loose pack, smaller floes drift across the leads of larger ones.
+      const cracked = free.oneMinus().max(ramp(0.85, 0.97, state.left));
       const own = drawFrom(id, 1);
       const edge = ramp(0, blur, inside).mul(shown);
       return {
         point: nextOctave(state.point, STEP),
         seed: state.seed.add(0x632be5ab),
         frequency: state.frequency.mul(STEP),
-        free: state.free.mul(floe.oneMinus()),
+        free,
         left: state.left.sub(expected).div(expected.oneMinus()).saturate().max(fragments),
         boldness: mix(state.boldness, 0.8, 0.7),
-        weight: state.weight.mul(0.85),
+        weight: state.weight.mul(0.95),
         // Some floes are whole, and some shattered.
         strain: mix(state.strain, own.squared().mul(1.1), edge.mul(0.55)),
-        lead: state.lead.max(onLine(inside, opening, blur).mul(shown)),
-        ridge: state.ridge.max(crest.mul(smoothstep(0.1, -0.35, pull)).mul(shown)),
+        lead: state.lead.max(onLine(inside, opening, blur).mul(shown).mul(cracked)),
+        ridge: state.ridge.max(crest.mul(smoothstep(0.2, -0.2, pull)).mul(shown)),
         age: state.age.add(own.sub(0.5).mul(edge).mul(state.weight).mul(0.4)),
       };
     },
     (state) => shownAt(state.frequency).lt(FADE_END),
   );
-  return { ice: free.mul(left.oneMinus()).oneMinus(), lead: lead.mul(free.oneMinus().max(left.squared())), ridge, age };
+  return { ice: pack.free.mul(pack.left.oneMinus()).oneMinus(), lead: pack.lead, ridge: pack.ridge, age: pack.age };
 }

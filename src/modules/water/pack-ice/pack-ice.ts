@@ -56,12 +56,20 @@ export const packIce = defineModule({
     const share = when(isIcy, ice.mul(lead.mul(refrozen.oneMinus()).oneMinus()));
     body.cause('seaIce', share);
     const level = lead.oneMinus();
-    const old = ramp(0, 2.2, pack).mul(0.3).add(0.62).add(age.mul(0.42)).add(eddies.mul(0.16)).add(broad.mul(0.1));
-    const snowy = ramp(0.7, 1.3, old).add(fine.mul(0.3)).max(ridge.mul(fine.add(1))).saturate();
+    const old = ramp(0, 2.2, pack).mul(0.24).add(0.66).add(age.mul(0.55)).add(eddies.mul(0.16)).add(broad.mul(0.06));
+    const snowy = ramp(0.7, 1.3, old)
+      .add(fine.mul(0.2))
+      .max(ridge.mul(fine.add(1)))
+      .saturate();
     const [young, white] = [rgb(settings.youngColor), liquid.color('ice', sea.iceColor)];
     // The colder a lead, the sooner it thickens and pales.
-    const skin = young.scale(mix(0.6, 1, ramp(1.3, 2.6, pack.add(age)))).mix(white, age.add(broad.mul(0.3)).add(0.2).saturate());
-    const albedo = young.mix(white, old.add(fine.mul(0.1)).min(0.94)).mix(rgb(colorsOf(body).snow), snowy).mix(skin, lead);
+    const skin = young
+      .scale(mix(0.6, 1, ramp(1.3, 2.6, pack.add(age))))
+      .mix(white, age.add(broad.mul(0.3)).add(0.2).saturate());
+    const albedo = young
+      .mix(white, old.add(fine.mul(0.1)).min(0.94))
+      .mix(rgb(colorsOf(body).snow), snowy)
+      .mix(skin, lead);
     const top: Material = {
       albedo: whenVec3(isIcy, albedo),
       roughness: when(isIcy, mix(0.4, 0.65, level)),
@@ -71,7 +79,7 @@ export const packIce = defineModule({
     body.write(SURFACE, overlay(body.read(SURFACE), top, share.mul(flooded)));
 
     const metre = metreOf(body);
-    const rubble = ridge.mul(fine.mul(1.1).add(0.8).max(0.1)).mul(settings.ridgeM);
+    const rubble = ridge.mul(fine.sub(broad.mul(0.6)).mul(1.3).add(0.8).max(0.1)).mul(settings.ridgeM);
     const metres = fine.mul(DRIFT_M).add(LEVEL_M).max(0.1).add(rubble).mul(level).mul(share);
     const seen = ramp(RELIEF_SEEN_M[0] * metre, RELIEF_SEEN_M[1] * metre, at.footprint);
     // Ice that is aground stands no higher than the water is deep, so it meets the shore with no step.
