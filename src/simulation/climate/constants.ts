@@ -118,6 +118,9 @@ export const MOISTURE = {
 export const LOCKED = {
   /** °C by which noon would be warmer than night, before the air spreads it. */
   noonWarmth: 72,
+  /** °C by which the zone about noon ends up warmer than the mean, and that zone's reach. */
+  noonExcess: 48,
+  noonZone: 0.2,
   spread: 0.12,
   /** How much further a full jet spreads it from west to east. */
   jetSpread: 0.42,

@@ -57,3 +57,15 @@ export function noonwardWinds(setting: Setting): Winds {
   const beltLatitudes = Float32Array.from(sunlight.zones, (zone) => zone / (LOCKED.beltWidth * RADIANS_PER_DEGREE));
   return { east, north, beltLatitudes, monsoonNorth: globe.field(), warmth: globe.field() };
 }
+
+/**
+ * Scales every contrast so that noon is a set amount warmer than the mean. Currents and coasts then shape the eye, but
+ * cannot close it, and the mean alone says whether there is one.
+ */
+export function holdNoon({ globe, sunlight }: Setting, temperatures: Float32Array): Float32Array {
+  const mean = globe.mean(temperatures);
+  const nearNoon = Float32Array.from(sunlight.zones, (zone) => bump(zone / LOCKED.noonZone));
+  const excess =
+    globe.mean(nearNoon.map((weight, cell) => weight * (temperatures[cell] - mean))) / globe.mean(nearNoon);
+  return temperatures.map((value) => mean + ((value - mean) * LOCKED.noonExcess) / excess);
+}

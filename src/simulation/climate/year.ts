@@ -2,7 +2,7 @@
 
 import { type Flow, meanOf } from './globe.js';
 import { balanceHeat } from './heat.js';
-import { equatorialJet, noonwardWinds } from './locked.js';
+import { equatorialJet, holdNoon, noonwardWinds } from './locked.js';
 import { carryMoisture, shelterFrom } from './moisture.js';
 import { stirOcean } from './ocean.js';
 import type { Setting } from './setting.js';
@@ -36,7 +36,7 @@ function lockedYear(setting: Setting): Year {
   const { globe } = setting;
   const winds = noonwardWinds(setting);
   const { currents, warmth } = stirOcean(setting, equatorialJet(setting));
-  const temperature = balanceHeat(setting, warmth, winds, 0);
+  const temperature = holdNoon(setting, balanceHeat(setting, warmth, winds, 0));
   // Air rises under the star, whatever the sea's warmth.
   const air = { swing: 0, winds, temperatures: temperature, seaWarmth: globe.field(), shelter: sheltersOf(setting) };
   const { rain, humidity } = carryMoisture(setting, air);

@@ -78,7 +78,7 @@ export function floesOf(body: Body, concentration: Float, strain: Float, { frequ
     octavesDownToFinest(frequency, STEP),
     start,
     (state) => {
-      const { inside, id, otherId } = cellAt({ point: state.point, seed: state.seed });
+      const { inside, id } = cellAt({ point: state.point, seed: state.seed });
       const shown = fade(shownAt(state.frequency));
       const blur = at.footprint.mul(state.frequency).max(1e-6);
       const gap = mix(LOOSE_GAP, CLOSED_GAP, state.left.squared());
