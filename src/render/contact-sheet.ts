@@ -137,10 +137,13 @@ async function cropPanel(
   };
 }
 
-/** Equirectangular albedo, or nothing if the ground has none. */
+/** Equirectangular albedo, or the light of a body that is all glowing gas. Nothing if the source has neither. */
 function mapPanel(ground: GroundSource, width: number): Panel | undefined {
-  const survey = surveyView(ground, mapView(width), ['albedo']);
-  return survey.albedo && { name: 'map', label: 'Flat map', picture: paint(survey, channelShader(survey.albedo)) };
+  const survey = surveyView(ground, mapView(width), ['albedo', 'emission']);
+  const { albedo, emission } = survey;
+  const isGlowingGas = emission && !ground.outputs.includes('surface') && ground.amplitude === 0;
+  const shader = isGlowingGas ? channelShader(emission, srgbFromLight) : albedo && channelShader(albedo);
+  return shader && { name: 'map', label: 'Flat map', picture: paint(survey, shader) };
 }
 
 export async function renderContactSheet(subject: Subject, framing: Framing, signal?: AbortSignal): Promise<Sheet> {

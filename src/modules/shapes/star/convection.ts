@@ -17,6 +17,8 @@ const BOILING = { cells: 6, seconds: 15_000 };
 const MEAN_DOME = 0.45;
 /** Bright granules gain more light than their lanes lose, which this takes back. */
 const LANE_BIAS = 0.2;
+/** Lanes are thinner than their cells, so cells fade as if they were this many times finer. */
+const LANE_FINENESS = 1.5;
 /** Clusters of cells lie between the two sizes, this many times smaller than supergranules. */
 const CLUSTERS = 3.6;
 
@@ -48,7 +50,7 @@ function granulesAt(at: Place, random: Random, frequency: number): Float {
   const swell = sinTurns(at.time.div(BOILING.seconds)).mul(Math.min(0.1, BOILING.cells / frequency));
   const cell = roundedCells(at.direction.scale(swell.add(1)), random, frequency);
   const eddies = fractal(at, random, { frequency: 2.6 * frequency, gain: 0.82 });
-  const shown = resolved(at, frequency);
+  const shown = resolved(at, LANE_FINENESS * frequency);
   return when(shown.gt(0), dome(cell).sub(MEAN_DOME).mul(2).add(eddies.mul(0.28)).sub(LANE_BIAS).mul(shown));
 }
 
@@ -60,7 +62,11 @@ export function convection({ at, random, radiusKm }: Body, star: Star): Convecti
   const octaves = Math.max(1, octavesDownToFinest(broad, 2) - octavesDownToFinest(fine, 2) + 1);
   const patches = fractal(at, stream.fork('mottles'), { frequency: broad / 3, octaves, gain: 0.93 });
   // Once granules show, they are the texture, and their clusters give way.
-  const clustered = resolved(at, CLUSTERS * broad).mul(resolved(at, fine).mul(-0.6).add(1));
+  const clustered = resolved(at, LANE_FINENESS * CLUSTERS * broad).mul(
+    resolved(at, LANE_FINENESS * fine)
+      .mul(-0.6)
+      .add(1),
+  );
   const blur = at.footprint.mul(broad);
   return {
     granules: granulesAt(at, stream.fork('granules'), fine),
