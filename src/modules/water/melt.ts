@@ -57,6 +57,8 @@ const [CRUSTED_K, OPEN_K] = [140, 20];
 const THREAD_HEAT = 0.72;
 /** The heat whose light falls on the ground. */
 const SHINE_HEAT = 0.61;
+/** The share of that light which white ground returns, and the sRGB grey that returns half as much. */
+const [SHINE, LIFTED] = [0.36, 0.26];
 
 const meltKelvinOf = (body: Body): number => (body.settings(OCEAN_LAYER)?.meltC ?? MELT_C) + KELVIN_AT_0_C;
 const kelvinAt = (body: Body, heat: FloatLike): Float => mix(COLD_CRUST, 1, heat).mul(meltKelvinOf(body));
@@ -129,8 +131,9 @@ function besideMelt(body: Body, ground: Material, shine: Float): Material {
   };
   const bare = isLiving ? overlay(ground, burnt, smoothstep(0.25, 0.55, shine)) : ground;
   const light = glowAt(body, kelvinAt(body, SHINE_HEAT));
-  // Black rock would return too little to see beside the melt, so its colour is taken in sRGB, which lifts the darks.
-  const lit = light.mul(bare.albedo.map((part) => part.clamp(0, 0.25))).scale(shine.squared().mul(0.7));
+  // Black rock would return too little to see beside the melt, so the darks are lifted.
+  const returned = bare.albedo.map((part) => part.squared().div(part.squared().add(LIFTED * LIFTED)));
+  const lit = light.mul(returned).scale(shine.squared().mul(SHINE));
   return { ...bare, emission: lit.add(bare.emission ?? vec3(0, 0, 0)) };
 }
 

@@ -2,7 +2,7 @@
 
 import { repeat } from '../../../graph/control.js';
 import { mix, ramp, smoothstep } from '../../../graph/functions.js';
-import { type Float, float, int, select } from '../../../graph/scalar.js';
+import { type Float, float, int } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
 import { cellAt } from '../../../noise/cells.js';
 import { FADE_END, fade, latticePoint, nextOctave } from '../../../noise/fractal.js';
@@ -23,6 +23,8 @@ const [MOLTEN, WALL, LIT] = [0.02, 0.05, 0.07];
 const DEPTH = 0.045;
 /** In cells: the height of the rubble on rough slabs, and how far they fray the bank of a larger seam. */
 const [CLINKER, FRAYING] = [0.045, 0.16];
+/** A crack that is less open than this holds no melt. */
+const LEAST_OPENING = 0.12;
 /** Cracks between slabs of this many radians are half as deep for their size. */
 const SAGGING = 0.006;
 
@@ -33,8 +35,15 @@ export const withinLine = (away: Float, half: Float, blur: Float): Float =>
 /** From 1 on a line to a quarter at `reach` from it. */
 export const falloff = (away: Float, reach: Float | number): Float => float(reach).div(away.add(reach)).squared();
 
-/** The nearest molten seam: how far its middle is and half its width, in radians, and how fast it opens, from 0 to 1. */
-export type Seam = { away: Float; half: Float; vigour: Float };
+/** The nearest molten seam. None of these jumps, so a height may follow them. */
+export type Seam = {
+  /** Radians to its bank: negative on the melt. */
+  edge: Float;
+  /** Half its width, in radians. */
+  half: Float;
+  /** How fast it opens, from 0 to 1. */
+  vigour: Float;
+};
 
 export type Cracks = Seam & {
   /** In radii. */
@@ -59,15 +68,13 @@ export function cracksAt(
     seed: int(random.int32()),
     cell: float(1 / frequency),
     ...rift,
-    // The distance to the edge of any larger crack's floor, before that is frayed.
-    clear: rift.away.sub(rift.half),
     ...{ height: float(0), tone: float(0) },
   };
   const sizes = 1 + Math.log(1 / (frequency * SMALLEST_M * metreOf(body))) / Math.log(LACUNARITY);
   return repeat(
     Math.floor(sizes),
     start,
-    ({ point, seed, cell, near, away, half, vigour, clear, height, shine, tone }) => {
+    ({ point, seed, cell, near, edge, half, vigour, height, shine, tone }) => {
       const footprint = at.footprint.div(cell);
       const strain = gradientNoise(point.scale(0.45), seed);
       const jag = gradientNoise(point.scale(4.3), seed).mul(fade(footprint.mul(4.3)));
@@ -83,26 +90,25 @@ export function cracksAt(
 
       // Slabs have broken from the banks of the larger seams.
       const broken = jag.add(id.sub(0.5).mul(wall)).mul(shown);
-      const frayed = away.add(broken.mul(cell.mul(FRAYING).min(half.mul(0.7)))).abs();
-      const toMelt = inside
-        .sub(floor)
-        .add(ramp(0.1, 0, opening))
-        .mul(cell);
-      const isNearest = toMelt.lt(frayed.sub(half)).and(opening.gt(0));
+      const frayed = edge.add(broken.mul(cell.mul(FRAYING).min(half.mul(0.7))));
+      // A crack that is closing counts as ever further away.
+      const closed = float(LEAST_OPENING).div(opening.add(1e-6)).sub(1).max(0).mul(0.3);
+      const toMelt = inside.sub(floor).add(closed).mul(cell);
+      const isNearer = smoothstep(MOLTEN, -MOLTEN, toMelt.sub(frayed).div(cell));
 
       // Most cracks have healed, and leave hardly a step.
       const fresh = mix(0.15, 1, smoothstep(0, 0.7, near.add(strain)));
       const slab = wall
         .mul(mix(0.4, 1.5, id))
         .add(inside.mul(1.2))
-        .sub(0.85)
+        .sub(0.45)
         .mul(fresh)
         .mul(DEPTH);
       const clinker = jag.mul(smoothstep(0.3, -0.3, strain)).mul(CLINKER);
       const size = cell
         .mul(SAGGING)
         .div(cell.add(SAGGING))
-        .mul(smoothstep(0, 0.2, clear.div(cell)));
+        .mul(smoothstep(0.03, 0.28, frayed.div(cell)));
       const lit = falloff(fromFloor, footprint.add(2 * LIT))
         .mul(opening.sqrt())
         .mul(float(LIT).div(footprint.add(LIT)));
@@ -112,10 +118,9 @@ export function cracksAt(
         seed: seed.add(0x632be5ab),
         cell: cell.div(LACUNARITY),
         near: mix(mix(near, region.mul(0.42), 0.45), 0.85, falloff(inside, 0.3).mul(ramp(0, 0.5, opening))),
-        away: select(isNearest, inside.mul(cell), frayed),
-        half: select(isNearest, floor.mul(cell), half),
-        vigour: select(isNearest, opening.mul(0.85), vigour),
-        clear: clear.min(toMelt),
+        edge: frayed.min(toMelt),
+        half: mix(half, floor.mul(cell), isNearer),
+        vigour: mix(vigour, opening.mul(0.85), isNearer),
         height: height.add(slab.add(clinker).mul(size).mul(shown)),
         shine: mix(shine.mul(mix(1, 0.8, shown)), 0.8, lit),
         tone: mix(tone, tone.mul(0.75).add(ownTone), shown),

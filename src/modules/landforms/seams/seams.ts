@@ -13,8 +13,8 @@ import { BUMPS } from '../../patterns/crust.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import { hasSea } from '../../terrain/landscape.js';
 import { liquidIn } from '../../water/liquid.js';
-import { addMelt, noMelt, pourMelt } from '../../water/melt.js';
-import { cracksAt, falloff, withinLine } from './cracks.js';
+import { addMelt, type Melt, noMelt, pourMelt } from '../../water/melt.js';
+import { type Cracks, cracksAt, falloff, withinLine } from './cracks.js';
 import { SEAMS, type SeamSettings } from './keys.js';
 
 /** In plates: half the width of the melt in a rift, the width of its wall, and how far its light reaches. */
@@ -27,8 +27,10 @@ const FRONT_SPAN = 0.001;
 const FLOW_HEIGHT = 0.035;
 /** How far the strongest light of a seam reaches up its bank. */
 const BANK_M = 30;
+/** The crust is ground small against a bank. */
+const BANK_RAFTS_M = 15;
 /** How bare the melt is, from 0 to 1. */
-const [MIDDLE_HEAT, BANK_HEAT, FRONT_HEAT] = [1, 0.58, 0.7];
+const [MIDDLE_HEAT, BANK_HEAT, FRONT_HEAT] = [1, 0.7, 0.7];
 /** Under this depth of sea, in elevation, plates have no cracks. */
 const DROWNED = 0.05;
 
@@ -82,6 +84,31 @@ function flowsOf(body: Body, { frequency, flows }: SeamSettings): { share: Float
   };
 }
 
+/** The melt in the seams and along the flows' fronts. */
+function meltOf(body: Body, { frequency }: SeamSettings, cracks: Cracks, front: Float, ashore: Float): Melt {
+  const { edge, half, vigour } = cracks;
+  const { footprint } = body.at;
+  const onLand = (value: Float): Float => when(ashore.gt(0), value);
+  const away = edge.add(half).max(0);
+  const inSeam = withinLine(away, half, footprint.mul(1.3).max(1e-9));
+  const isSeam = inSeam.div(inSeam.add(front).max(1e-6));
+  // A seam is hottest along its middle, where the melt wells up.
+  const across = ramp(0, half.add(footprint).max(1e-12), away);
+  const heat = mix(MIDDLE_HEAT, BANK_HEAT, across).mul(mix(0.6, 1, vigour));
+  const span = edge
+    .min(0)
+    .mul(-3)
+    .add(BANK_RAFTS_M * metreOf(body));
+  const reach = half.mul(3).clamp(1e-12, BANK_M * metreOf(body));
+  const onBank = falloff(edge.max(0), reach).mul(reach.div(reach.add(footprint)));
+  return {
+    share: body.cause('seams', onLand(inSeam.max(front).mul(ashore))),
+    heat: onLand(mix(FRONT_HEAT, heat, isSeam)),
+    span: onLand(mix(FRONT_SPAN / frequency, span.min(half.mul(1.5)), isSeam)),
+    shine: onLand(mix(cracks.shine, 1, onBank.mul(0.7)).mul(ashore)),
+  };
+}
+
 const SEAM_MELT = signal(noMelt);
 
 export const seams = defineModule({
@@ -94,11 +121,13 @@ export const seams = defineModule({
     const onLand = (value: Float): Float => when(ashore.gt(0), value);
     const flows = flowsOf(body, settings);
     const near = mix(region.mul(0.5), 0.95, falloff(inside, 0.3).mul(opening));
-    const rift = { away: inside.div(settings.frequency), half: half.div(settings.frequency), vigour: opening };
+    const rift = {
+      edge: inside.sub(half).div(settings.frequency),
+      half: half.div(settings.frequency),
+      vigour: opening,
+    };
     const shine = falloff(inside.sub(half).max(0), LIT).mul(opening.sqrt()).mul(0.8);
     const cracks = cracksAt(body, at, settings, { region, near, shine, ...rift });
-    const inSeam = withinLine(cracks.away, cracks.half, at.footprint.mul(1.3).max(1e-9));
-    const molten = body.cause('seams', onLand(inSeam.max(flows.front).mul(ashore)));
 
     const thickness = smoothstep(0, footprint.add(0.012), flows.inward).mul(ramp(0, WALL, inside.sub(half)));
     // Melt buries the small relief, from a little way up the rift's walls.
@@ -108,7 +137,10 @@ export const seams = defineModule({
       .add(thickness.mul(FLOW_HEIGHT * settings.height))
       .sub(body.read(BUMPS).mul(buried));
     body.raise(takenAsLevel(body, onLand(change.mul(ashore))));
-    body.write(LEVELLED, body.read(LEVELLED).max(molten));
+    // No later landform raises a wide seam. A narrow one rides over them, or it would lie in a slot.
+    const bank = BANK_M * metreOf(body);
+    const level = smoothstep(bank, 0, cracks.edge).mul(smoothstep(0, bank, cracks.half));
+    body.write(LEVELLED, body.read(LEVELLED).max(onLand(level.mul(ashore))));
 
     const wall = smoothstep(0, footprint.add(WALL), inside);
     const tone = onLand(cracks.tone.mul(0.45)).add(drawFrom(id, 3).sub(0.5).mul(wall).mul(0.35)).add(1);
@@ -121,25 +153,7 @@ export const seams = defineModule({
       isOnTop: true,
     });
     body.deposit({ share: float(1), albedo: (under) => under.scale(tone) });
-    const reach = cracks.half
-      .mul(3)
-      .min(BANK_M * metreOf(body))
-      .max(1e-12);
-    const onBank = falloff(cracks.away.sub(cracks.half).max(0), reach).mul(reach.div(reach.add(at.footprint)));
-    // A seam is hottest along its middle, where the melt wells up.
-    const across = ramp(0, cracks.half.add(at.footprint).max(1e-12), cracks.away);
-    body.write(SEAM_MELT, {
-      share: molten,
-      heat: onLand(
-        mix(
-          FRONT_HEAT,
-          mix(MIDDLE_HEAT, BANK_HEAT, across).mul(mix(0.6, 1, cracks.vigour)),
-          inSeam.div(inSeam.add(flows.front).max(1e-6)),
-        ),
-      ),
-      span: onLand(mix(FRONT_SPAN / settings.frequency, cracks.half.mul(1.5), inSeam)),
-      shine: onLand(mix(cracks.shine, 1, onBank.mul(0.7)).mul(ashore)),
-    });
+    body.write(SEAM_MELT, meltOf(body, settings, cracks, flows.front, ashore));
   },
 });
 
