@@ -61,7 +61,7 @@ export function scoutLand(source: GroundSource): Landmark[] {
       z: directions[3 * i + 2],
       height: height ? height[i] / source.amplitude : 0,
       brightness,
-      interest: (isIce ? 0.2 : 1) * (standsOut + irregularity * BROADSIDE * low * low * low),
+      interest: (isIce ? (isFrozen ? 0.01 : 0.2) : 1) * (standsOut + irregularity * BROADSIDE * low * low * low),
     });
   }
   if (isDry) favourIceSheet(land, meanBrightness);
