@@ -132,9 +132,9 @@ export const tesserae = defineLandform({
     count: whole(11, 1, 24, 'How many plateaus there are. A few are large, and most are small.'),
     coverage: number(0.1, 0, 0.4, 'Roughly the share of the surface that they cover.'),
     height: fraction(0.25, 'Elevation that a plateau adds.'),
-    frequency: number(45, 5, 500, 'Roughly how many of the broadest ridges lie across a radian.'),
+    frequency: number(52, 5, 500, 'Roughly how many of the broadest ridges lie across a radian.'),
     steepness: number(0.14, 0, 0.5, 'Rise over run of the ridges of each size.'),
-    color: color('#a48b6b', 'Colour of the ridges. The grooves are darker.'),
+    color: color('#a5947b', 'Colour of the ridges. The grooves are darker.'),
   },
   phase: 'landforms',
   build(body, settings) {
@@ -143,7 +143,7 @@ export const tesserae = defineLandform({
     const { hills } = bandsOf(body);
     const rows = placePlateaus(body.random.fork('tesserae'), settings.count, settings.coverage);
     const { inside, along, across } = nearestPlateau(at.direction, rows);
-    const ragged = province.mul(1.1).add(patches.mul(0.3)).add(hills.mul(0.05));
+    const ragged = province.mul(1.25).add(patches.mul(0.36)).add(hills.mul(0.05));
     const margin = inside.add(ragged.mul(ramp(-FRINGE, -0.15, inside)));
     const isNear = margin.gt(-0.35);
 
@@ -170,7 +170,7 @@ export const tesserae = defineLandform({
     body.write(TESSERAE, takenAsLevel(body, share));
     body.write(BARE_ROCK, body.read(BARE_ROCK).add(share.mul(0.3)));
     replaceCrust(body, share);
-    const tone = when(isNear, ridges.crests.mul(0.3).add(plateau.mul(0.2)).add(0.8));
+    const tone = when(isNear, ridges.crests.mul(0.42).add(plateau.mul(0.2)).add(0.8));
     body.deposit({
       share: share.mul(plateau.mul(0.45).add(0.4)).saturate(),
       albedo: rgb(settings.color).scale(tone),

@@ -32,7 +32,7 @@ vec4 cloudDeck(vec3 up, float slant, float footprint, float below) {
   }
   float level = pow2(saturate(0.5 + 0.5 * rise / DECK_WRAP)) * DECK_WRAP + max(rise - DECK_WRAP, 0.0);
   // A deep cloud is more evenly bright than a matt surface.
-  float lit = max(0.4 * level, 1.5 * level / (1.0 + 0.65 * level) + lean * sqrt(level)) * mix(1.0, 0.3, below);
+  float lit = max(0.4 * level, 1.75 * level / (1.0 + 0.9 * level) + lean * sqrt(level)) * mix(1.0, 0.3, below);
   vec3 irradiance = lit * airSunlight(cloudRadius + 0.2 * cloudThickness, max(rise, 0.0) + 0.05) + 0.5 * airSkylight(cloudRadius, rise);
   // Mixed about as sRGB, in which the map's steps look even.
   vec3 color = mix(sqrt(cloudShadeColor), sqrt(cloudColor), saturate(tone));

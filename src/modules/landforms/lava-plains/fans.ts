@@ -23,7 +23,7 @@ const SHIELD = 0.022;
 /** From the middle of a fan to its vent, and the most that noise moves its edges, in its radii. */
 const [VENT, MOST_FRAY] = [0.72, 0.14];
 /** Roughly how many tongues lie across a radian of a fan. */
-const TONGUES = 7;
+const TONGUES = { small: 6, large: 15 };
 /** How far a shield's flows reach, in its radii. */
 const APRON = 2.3;
 
@@ -62,12 +62,13 @@ export function fans(body: Body, before: Lava, toes: Float, density: number): La
     const run = offset.dot(downhill).add(VENT);
     const aside = offset.dot(downhill.cross(lattice.point.normalize())).add(bend);
     const bearing = aside.div(run.max(0).add(0.25));
-    const tongues = gradientNoise(vec3(bearing.mul(TONGUES), run.mul(1.2).add(wander.mul(3)), 0.4), hash.add(1));
+    const count = mix(TONGUES.small, TONGUES.large, ramp(0.01, 0.15, radius));
+    const tongues = gradientNoise(vec3(bearing.mul(count), run.mul(1.2).add(wander.mul(3)), 0.4), hash.add(1));
     const reach = float(0.13)
       .sub(bearing.mul(age.add(1)).squared())
       .sub(out.squared().squared().mul(1.2))
       .add(run.min(0).mul(9));
-    const edge = blur.mul(5).add(float(2.5e-5).div(radius).min(0.05));
+    const edge = blur.mul(count).mul(0.7).add(float(1.3e-4).div(radius).min(0.16));
     // A later eruption ran between the tongues of the first, and not so far.
     const [early, late] = [reach.add(tongues), reach.sub(tongues.mul(1.3)).sub(run.mul(0.26))].map((level) =>
       smoothstep(edge.neg(), edge, level)
@@ -75,8 +76,8 @@ export function fans(body: Body, before: Lava, toes: Float, density: number): La
         .mul(ramp(1, 0.9, out)),
     );
     // Lava roughens as it runs and cools.
-    const tone = smoothstep(0.2, 0.55, rock).mul(1.7).sub(0.85).add(tongues.mul(0.4));
-    const strength = mix(0.45, 0.95, ramp(0.002, 0.04, radius)).mul(smoothstep(-0.4, 1.2, run));
+    const tone = smoothstep(0.3, 0.7, rock).mul(1.65).sub(0.85).add(tongues.mul(0.4));
+    const strength = mix(0.45, 0.85, ramp(0.002, 0.03, radius)).mul(mix(1, 0.6, ramp(0.04, 0.12, radius))).mul(smoothstep(-0.4, 1.2, run));
     const painted = mix(mix(under.tone, tone, early.mul(strength)), tone.mul(0.35), late.mul(strength));
     const fromVent = offset.add(downhill.scale(VENT)).length();
     const cone = bell(fromVent.div(1 - VENT))

@@ -7,17 +7,22 @@ import { type Body, elevationPerRadius, takenAsLevel } from '../../../recipe/bod
 import { rgb } from '../../../recipe/color.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { color, fraction } from '../../../recipe/values.js';
+import { CLOSE_FREQUENCY, metreOf, whenClose } from '../../patterns/close.js';
 import { intact, renew } from '../../patterns/crust.js';
 import { mottlingOf } from '../../patterns/mottling.js';
+import { patchwork } from '../../patterns/patchwork.js';
 import { bandsOf } from '../detail.js';
 import { BARE_ROCK } from '../mantle/ledges.js';
 import { TESSERAE } from '../tesserae.js';
+import { WRINKLE_RIDGES } from '../wrinkle-ridges.js';
 import { aprons, FRONT, fans, type Lava } from './fans.js';
 
 /** The largest toes of a flow's edge. */
 const TOES = { frequency: 170, gain: 0.43, lacunarity: 2.5 };
 /** Roughly the rise over run of the roughest lava. */
-const ROUGHNESS = 0.03;
+const ROUGHNESS = 0.045;
+/** The height of the rises on a flow, in metres. */
+const RISE_M = 4;
 /** The age of the plains, where ancient crust's is 1. */
 const PLAINS_AGE = 0.3;
 
@@ -25,7 +30,7 @@ const PLAINS_AGE = 0.3;
 function sheets(body: Body, toes: Float): Lava {
   const { province, patches } = mottlingOf(body);
   const { hills } = bandsOf(body);
-  const edge = body.at.footprint.mul(14).add(0.0004);
+  const edge = body.at.footprint.mul(14).add(0.0008);
   const units = [
     { level: province.add(patches.mul(0.3)).sub(0.17), tone: -0.4 },
     { level: patches.mul(0.45).sub(province).sub(0.25), tone: 0.3 },
@@ -47,18 +52,30 @@ function sheets(body: Body, toes: Float): Lava {
   }, bare);
 }
 
+/** From close by a flow is low rises of bare rock, which swelled as lava ran in under its crust, with dark grit between. */
+function crustOf(body: Body): Omit<Lava, 'fronts'> {
+  const { broad, fine } = patchwork(body, float(0));
+  const edge = body.at.footprint.mul(CLOSE_FREQUENCY).sqrt().mul(0.6).add(0.06);
+  const rise = smoothstep(edge.neg(), edge, broad).sub(0.5);
+  return {
+    height: whenClose(body, rise.mul(RISE_M * metreOf(body))),
+    tone: whenClose(body, rise.mul(0.5).add(fine.mul(0.4))),
+  };
+}
+
 export const flowFields = defineLandform({
   name: 'flowFields',
   description: 'Young plains of solid lava: broad sheets, and fans of lobed flows of every size.',
   keys: {
     density: fraction(0.6, 'How crowded the fans are.'),
-    roughColor: color('#a38966', 'Colour of rough flows.'),
-    smoothColor: color('#43362c', 'Colour of smooth flows.'),
+    roughColor: color('#a39278', 'Colour of rough flows.'),
+    smoothColor: color('#3f3832', 'Colour of smooth flows.'),
   },
   phase: 'landforms',
   build(body, settings) {
     const toes = fractal(body.at, body.random.fork('toes'), TOES).mul(0.5 / TOES.frequency);
     const { height, tone, fronts } = aprons(body, fans(body, sheets(body, toes), toes, settings.density), toes);
+    const crust = crustOf(body);
     const open = intact(body);
     const { rubble } = bandsOf(body);
     // Rough lava is heaped into lobes and pressure ridges.
@@ -66,10 +83,10 @@ export const flowFields = defineLandform({
       .add(rubble.abs().mul(-0.0008))
       .mul(smoothstep(-0.5, 0.8, tone).mul(0.8).add(0.2))
       .mul(ROUGHNESS);
-    body.raise(takenAsLevel(body, height.add(heaps).mul(open).mul(elevationPerRadius(body, 0.002))));
+    body.raise(takenAsLevel(body, height.add(heaps).add(crust.height).mul(open).mul(elevationPerRadius(body, 0.002))));
     body.write(BARE_ROCK, body.read(BARE_ROCK).add(fronts.mul(0.5).add(tone.max(0).mul(0.2)).mul(open)));
     const shown = body.read(TESSERAE).oneMinus();
-    const mottled = tone.add(mottlingOf(body).grain.mul(0.2));
+    const mottled = tone.add(crust.tone).add(mottlingOf(body).grain.mul(0.3)).add(body.read(WRINKLE_RIDGES).mul(0.7));
     body.deposit({ share: mottled.saturate().mul(shown), albedo: rgb(settings.roughColor) });
     body.deposit({ share: mottled.neg().saturate().mul(shown), albedo: rgb(settings.smoothColor) });
   },

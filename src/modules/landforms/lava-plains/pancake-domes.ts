@@ -21,7 +21,7 @@ const keys = {
   coverage: fraction(0.03, 'Roughly the share of the plains that their clusters take up.'),
   diameter: number(0.0045, 0.0005, 0.1, 'Width of a typical dome, as a share of the radius.'),
   height: number(0.045, 0, 0.2, "A dome's height over its width."),
-  color: color('#a58d6e', 'Colour of their rubble.'),
+  color: color('#a5957d', 'Colour of their rubble.'),
 };
 type Settings = SettingsOf<typeof keys>;
 

@@ -10,6 +10,7 @@ import { elevationPerRadius, takenAsLevel } from '../../../recipe/body.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { fraction, number } from '../../../recipe/values.js';
 import { metreOf } from '../../patterns/close.js';
+import { intact } from '../../patterns/crust.js';
 import { hasSea } from '../../terrain/landscape.js';
 import { HIDDEN } from '../underfoot/hummocks.js';
 
@@ -60,15 +61,17 @@ export const slabs = defineLandform({
           width: width.div(STEP),
           thickness: thickness.div(FLATTENING),
           height: height.add(slab.mul(top).sub(0.5).mul(shown).mul(width).mul(thickness)),
-          tone: tone.add(slab.mul(id.mul(0.5).add(0.6)).sub(0.55).mul(shown).mul(thickness.div(THICKNESS).sqrt())),
+          tone: tone.add(slab.mul(id.mul(0.5).add(0.6)).sub(0.55).mul(shown).mul(thickness.div(THICKNESS))),
         };
       },
       ({ width }) => at.footprint.mul(SHARPNESS).lt(width.mul(FADE_END)),
     );
     const isNear = at.footprint.lt(HIDDEN);
+    // Little is left of them on ground that has since been crumpled, rifted or struck.
+    const level = mix(0.35, 1, intact(body));
     // A sea's coasts stay where they are.
     const ashore = hasSea(body) ? smoothstep(0.0005, 0.005, body.elevation) : float(1);
-    body.raise(takenAsLevel(body, when(isNear, height.mul(ashore).mul(elevationPerRadius(body, 0.002)))));
-    body.deposit({ share: float(1), albedo: (under) => under.scale(when(isNear, tone.mul(0.32)).add(1)) });
+    body.raise(takenAsLevel(body, when(isNear, height.mul(level).mul(ashore).mul(elevationPerRadius(body, 0.002)))));
+    body.deposit({ share: float(1), albedo: (under) => under.scale(when(isNear, tone.mul(level).mul(0.45)).add(1)) });
   },
 });

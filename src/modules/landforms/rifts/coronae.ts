@@ -20,7 +20,7 @@ const keys = {
   count: whole(44, 0, 100, 'How many to place, if there is room. Most lie on `riftBelts`, if there are any.'),
   largest: number(0.19, 0.02, 0.4, 'Radius of the largest ring, in radians.'),
   height: fraction(0.13, 'Elevation from the moat of the largest to its rim.'),
-  color: color('#c2a67e', 'Colour of broken rock.'),
+  color: color('#c0ad8e', 'Colour of broken rock.'),
 };
 type Settings = SettingsOf<typeof keys>;
 

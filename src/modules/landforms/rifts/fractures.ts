@@ -22,7 +22,7 @@ const [OCTAVES, LACUNARITY] = [7, 2.4];
 /** Half the width of a trough at full strain, in the values of its noise. */
 const WIDTH = 0.13;
 /** A trough's depth over the distance to the next of its size. */
-const DEPTH = 0.035;
+const DEPTH = 0.027;
 
 /** `depth` is a share of the radius, and `walls` the share of the sample that is broken rock. */
 export type Fractures = { depth: Float; walls: Float };

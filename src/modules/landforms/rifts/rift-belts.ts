@@ -18,7 +18,7 @@ const keys = {
   count: whole(6, 0, 12, 'How many belts there are. Most branch from another.'),
   width: number(0.085, 0.01, 0.15, 'Half the width of a belt, in radians.'),
   depth: fraction(0.12, 'Depth of its floor, in elevation.'),
-  color: color('#c2a67e', 'Colour of broken rock.'),
+  color: color('#c0ad8e', 'Colour of broken rock.'),
 };
 type Settings = SettingsOf<typeof keys>;
 
