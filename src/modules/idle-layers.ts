@@ -28,6 +28,7 @@ const DEPENDENCIES: { layers: LayerName[]; needs: LayerName[]; images?: Imported
   { layers: ['rivers', 'gullies', 'slopeStreaks'], needs: GROUND, images: ANY_IMAGE },
   { layers: ['gullies'], needs: ['continents', 'islands', ...SURVEYED], images: ANY_IMAGE },
   { layers: ['hollows'], needs: ['craters'] },
+  { layers: ['cloudDeck'], needs: ['clouds'] },
 ];
 /** The least share of sea that islands leave. */
 const LEAST_ISLAND_SEA = 0.1;

@@ -74,16 +74,16 @@ function deckTone(body: Body, { contrast, shear, points, convection, collarDeg }
   // Small cells are young, so the wind has had less time to draw them out.
   const cells = noise('cells', turn(stirred, lag.mul(0.45)), 1 + 0.25 * shear, {
     frequency: 24,
-    octaves: 6,
-    gain: 0.72,
-    lacunarity: 2.15,
+    octaves: 4,
+    gain: 0.68,
+    lacunarity: 2.4,
   });
   const frayed = carried.add([0, cells.mul(0.007), 0]);
   const streaks = noise('streaks', frayed.mul([1, 0.8, 1]), 1 + 0.6 * shear, {
     frequency: 3.4,
-    octaves: 7,
-    gain: 0.66,
-    lacunarity: 2.1,
+    octaves: 6,
+    gain: 0.64,
+    lacunarity: 2.25,
   });
   // Both hemispheres share these, so each has two arms.
   const chevrons = noise('chevrons', vec3(frayed.x, frayed.y.squared().mul(0.6), frayed.z), 1 + shear, {

@@ -13,9 +13,9 @@ import { bandsOf } from '../detail.js';
 import { placeShields, volcanoes } from '../volcanoes.js';
 
 /** The widest fans of the first lattice and the last, as shares of the radius, and the step between lattices. */
-const [LARGEST, SMALLEST, STEP] = [0.5, 6e-4, 1.8];
+const [LARGEST, SMALLEST, STEP] = [0.4, 6e-4, 2.1];
 /** A fan is gone when it is this many footprints across. */
-const FADED = 8;
+const FADED = 12;
 /** The height of a flow's front, as a share of the radius, and at most as a share of its fan's radius. */
 export const FRONT = { height: 1.1e-5, most: 0.008 };
 /** The rise over run of the low cone at a vent. */
@@ -38,7 +38,7 @@ export function fans(body: Body, before: Lava, toes: Float, density: number): La
   const lattices = diameters(LARGEST, SMALLEST, STEP).map((widest) => ({
     frequency: (2 * BALL.most) / widest,
     widest,
-    chance: density * (widest > 0.03 ? 1.5 : 0.45),
+    chance: density * (widest > 0.03 ? 1.6 : 0.55),
   }));
   const visit = (under: Lava, lattice: Visit): Lava => {
     const { covers, offset, out, radius, age, rock, hash } = discAt(lattice);
@@ -77,7 +77,9 @@ export function fans(body: Body, before: Lava, toes: Float, density: number): La
     );
     // Lava roughens as it runs and cools.
     const tone = smoothstep(0.3, 0.7, rock).mul(1.65).sub(0.85).add(tongues.mul(0.4));
-    const strength = mix(0.45, 0.85, ramp(0.002, 0.03, radius)).mul(mix(1, 0.6, ramp(0.04, 0.12, radius))).mul(smoothstep(-0.4, 1.2, run));
+    const strength = mix(0.45, 0.85, ramp(0.002, 0.03, radius))
+      .mul(mix(1, 0.6, ramp(0.04, 0.12, radius)))
+      .mul(smoothstep(-0.4, 1.2, run));
     const painted = mix(mix(under.tone, tone, early.mul(strength)), tone.mul(0.35), late.mul(strength));
     const fromVent = offset.add(downhill.scale(VENT)).length();
     const cone = bell(fromVent.div(1 - VENT))

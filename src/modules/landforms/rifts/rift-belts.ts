@@ -1,9 +1,9 @@
 /** Long, branching belts where the crust has stretched: a sunken floor between raised shoulders, all of it fractured. */
 
-import { lookUp, repeat, table } from '../../../graph/control.js';
 import { bell, mix, smoothMin } from '../../../graph/functions.js';
-import { type Float, float, int } from '../../../graph/scalar.js';
-import { type Vec3, vec3 } from '../../../graph/vector.js';
+import { type Float, float } from '../../../graph/scalar.js';
+import { vec3 } from '../../../graph/vector.js';
+import type { Place } from '../../../noise/place.js';
 import { type Body, signal } from '../../../recipe/body.js';
 import type { SettingsOf } from '../../../recipe/layer.js';
 import { defineLandform } from '../../../recipe/module.js';
@@ -12,6 +12,7 @@ import type { Triple } from '../../../sphere/cube.js';
 import { directionAt } from '../../../sphere/directions.js';
 import { layoutOf } from '../../patterns/layout.js';
 import { mottlingOf } from '../../patterns/mottling.js';
+import { visitSites } from '../../patterns/sites.js';
 import { breakCrust, fractures, wobbleOf } from './fractures.js';
 
 const keys = {
@@ -26,7 +27,8 @@ type Settings = SettingsOf<typeof keys>;
 const [REACHES, REACH] = [4, 0.42];
 /** How many times longer than wide its troughs are. */
 const STRETCH = 7;
-const COLUMNS = 9;
+/** In half widths of a belt: how far its shoulders reach, and the rounding where two reaches join. */
+const [SHOULDERS, JOIN] = [2.4, 0.2];
 
 /** 1 within a ring rift, which the belts go round. */
 export const RINGED = signal(() => float(0));
@@ -66,25 +68,24 @@ export function placeBelts(body: Body, { count }: Settings): Joint[][] {
 }
 
 /** `away` is the distance to the nearest belt in radii, and `strength` that of the belts within `width`. */
-function nearestBelt(direction: Vec3, belts: Joint[][], width: number): { away: Float; strength: Float } {
-  const rows = belts.flatMap((belt) =>
-    belt.slice(1).flatMap((to, index) => {
+function nearestBelt(at: Place, belts: Joint[][], width: number): { away: Float; strength: Float } {
+  const reaches = belts.flatMap((belt) =>
+    belt.slice(1).map((to, index) => {
       const from = belt[index];
-      const run = to.place.map((part, axis) => part - from.place[axis]);
-      const squared = run.reduce((total, part) => total + part * part, 0);
-      return [...from.place, ...run, 1 / squared, from.strength, to.strength];
+      return {
+        centre: unit(from.place.map((part, axis) => part + to.place[axis])),
+        reach: REACH / 2 + (SHOULDERS + JOIN) * width,
+        ...{ from: from.place, to: to.place, first: from.strength, last: to.strength },
+      };
     }),
   );
-  const reaches = table(Float32Array.from(rows));
-  return repeat(rows.length / COLUMNS, { row: int(0), away: float(1), strength: float(0) }, (nearest) => {
-    const column = (index: number): Float => lookUp(reaches, nearest.row, index);
-    const [from, run] = [0, 3].map((first) => vec3(column(first), column(first + 1), column(first + 2)));
-    const along = direction.sub(from).dot(run).mul(column(6)).saturate();
-    const away = direction.sub(from.add(run.scale(along)).normalize()).length();
+  return visitSites(at, reaches, { away: float(1), strength: float(0) }, (nearest, { from, to, first, last }) => {
+    const run = to.sub(from);
+    const along = at.direction.sub(from).dot(run).div(run.dot(run)).saturate();
+    const away = at.direction.sub(from.add(run.scale(along)).normalize()).length();
     return {
-      row: nearest.row.add(COLUMNS),
-      away: smoothMin(nearest.away, away, 0.2 * width),
-      strength: nearest.strength.max(mix(column(7), column(8), along).mul(bell(away.div(2.4 * width)))),
+      away: smoothMin(nearest.away, away, JOIN * width),
+      strength: nearest.strength.max(mix(first, last, along).mul(bell(away.div(SHOULDERS * width)))),
     };
   });
 }
@@ -101,7 +102,7 @@ export const riftBelts = defineLandform({
     const { province, patches } = mottlingOf(body);
     const sway = province.mul(0.09).add(patches.mul(0.012));
     const bent = direction.add(vec3(sway, patches.mul(0.012).sub(province.mul(0.06)), sway.mul(-0.6))).normalize();
-    const belt = nearestBelt(bent, placeBelts(body, settings), width);
+    const belt = nearestBelt({ ...body.at, direction: bent }, placeBelts(body, settings), width);
     const strength = belt.strength.mul(body.read(RINGED).oneMinus());
     const away = belt.away.add(wobbleOf(body));
 
