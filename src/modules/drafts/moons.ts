@@ -10,4 +10,4 @@ import { veneer } from '../landforms/veneer.js';
 
 export const first = [veneer, darkBelt, plumes] as const;
 export const middle = [] as const;
-export const last = [beltCrust, iceBasin, paterae, layeredPlains, blockMountains, iceSheet] as const;
+export const last = [beltCrust, iceBasin, blockMountains, paterae, layeredPlains, iceSheet] as const;

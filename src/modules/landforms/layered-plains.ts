@@ -1,7 +1,7 @@
 /** Level sheets of old deposits, each worn back to a winding scarp, from whose foot frost seeps out. */
 
 import { bell, ramp, smoothstep } from '../../graph/functions.js';
-import { type Float, float } from '../../graph/scalar.js';
+import { type Float, float, when } from '../../graph/scalar.js';
 import { broadNoise } from '../../noise/fractal.js';
 import { type Body, takenAsLevel } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
@@ -12,6 +12,7 @@ import { intact } from '../patterns/crust.js';
 import { frayOf } from '../patterns/fray.js';
 import { mottlingOf } from '../patterns/mottling.js';
 import { bandsOf } from './detail.js';
+import { HIDDEN, hummocksOf } from './underfoot/hummocks.js';
 
 /** Cells per radius in the sheets' outlines. */
 const FREQUENCY = 6.5;
@@ -71,12 +72,16 @@ function sheetsOf(body: Body, coverage: number, run: number): Steps {
 /** The thin beds that the sheets are made of, etched into ledges that show only from close by. */
 function bedsOf(body: Body): Steps {
   const { hills, hummocks, rubble } = bandsOf(body);
-  const { grain } = mottlingOf(body);
+  // The rubble is smooth below some metres, where the hummocks take over in breaking up the edges.
+  const { fine, patches, flecks } = hummocksOf(body);
+  const broken = when(body.at.footprint.lt(HIDDEN), fine.mul(1.3));
   let [height, scarp, seep] = [float(0), float(0), float(0)];
   for (const [index, { count, frequency, thickness }] of BEDS.entries()) {
-    const bed = rubble.add(hummocks.mul(1.5)).mul(count).fract();
+    const bed = rubble.add(hummocks.mul(1.5)).mul(count).add(broken.mul(frequency)).fract();
     const edge = body.at.footprint.mul(frequency).add(0.022).min(0.5);
-    const exposed = [hills.add(rubble.mul(0.5)), rubble.sub(hills).add(0.15), grain.mul(0.8)][index];
+    const exposed = [hills.add(rubble.mul(0.5)), rubble.sub(hills).add(0.15), patches.add(flecks.mul(0.5)).sub(0.3)][
+      index
+    ];
     const etched = smoothstep(-0.45, 0.25, exposed).mul(ramp(0.4, 0.12, edge));
     const risen = smoothstep(edge.neg(), edge, bed.sub(0.5));
     height = height.add(risen.sub(bed).mul(etched).mul(thickness));

@@ -82,7 +82,7 @@ export const veneer = defineLandform({
     const worn = smoothstep(0.05, 0.6, grain.mul(0.8).sub(patches.mul(0.4)).sub(province.mul(0.45)));
     const dulled = worn
       .mul(-0.2 * mottling)
-      .sub(dull.mul(0.3))
+      .sub(dull.mul(0.22))
       .add(grain.mul(0.05))
       .add(province.mul(0.05))
       .add(1);

@@ -128,10 +128,11 @@ export const blockMountains = defineLandform({
     const built = when(isOn, height.add(rough).add(when(cliff.gt(0), flutes.height)));
     body.raise(withGradient(body, body.write(BLOCKS, built), gradient.scale(face)));
 
-    const standing = body.cause('blockMountains', smoothstep(0.1, 0.25, height.div(Math.max(settings.height, 1e-6))));
-    replaceCrust(body, standing);
+    const risen = height.div(Math.max(settings.height, 1e-6));
+    const standing = body.cause('blockMountains', smoothstep(0.1, 0.25, risen));
+    replaceCrust(body, smoothstep(0.03, 0.4, risen));
     const spur = when(cliff.gt(0), flutes.spur);
-    const bare = mix(when(isOn, ridges).mul(0.3).add(0.3).mul(standing), spur.mul(0.3).add(0.7), face);
+    const bare = mix(when(isOn, ridges).mul(0.4).add(0.38).mul(standing), spur.mul(0.3).add(0.7), face);
     body.deposit({
       share: bare.saturate(),
       albedo: rgb(settings.color).scale(mottlingOf(body).grain.mul(0.14).add(1)),

@@ -72,7 +72,7 @@ export const iceSheet = defineLandform({
     const dusting = lying.add(ragged.mul(lying).mul(lying.oneMinus()).mul(1.7));
     const crisp = body.at.footprint.mul(300).add(0.03).min(0.4);
     const frost = mix(smoothstep(0.05, 0.9, dusting), smoothstep(crisp.neg(), crisp, dusting.sub(0.5)), 0.3);
-    body.deposit({ share: frost.mul(0.92), albedo: clean.mul([0.96, 0.99, 1.04]).scale(grain.mul(0.05).add(0.98)) });
+    body.deposit({ share: frost.mul(0.92), albedo: clean.mul([0.96, 0.99, 1.04]).scale(grain.mul(0.05).add(0.94)) });
     // The ice is dustier where it is wasting, and clean where frost settles.
     const wasting = smoothstep(-0.3, 0.7, province.add(patches.mul(0.3)).sub(inside.mul(0.5)).add(0.2)).mul(0.2);
     const albedo = clean.mix(dust, surface.dust.add(wasting).saturate()).scale(surface.tone.mul(0.045).add(1));

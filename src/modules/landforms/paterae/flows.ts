@@ -9,6 +9,7 @@ import { whenClose } from '../../patterns/close.js';
 import { lobesOf } from '../../patterns/fray.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import { visitSites } from '../../patterns/sites.js';
+import { BLOCKS } from '../block-mountains/block-mountains.js';
 import { bandsOf } from '../detail.js';
 import type { PateraSettings } from './keys.js';
 import { FLOW_MARGIN, type Tongue } from './vents.js';
@@ -47,7 +48,9 @@ export function layFlows(body: Body, tongues: readonly Tongue[], settings: Pater
       weights: state.weights.add(weight),
     };
   });
-  const lobes = lobesOf(body).add(patches.mul(0.005));
+  // Lava laps the foot of a mountain and goes no higher.
+  const uphill = smoothstep(0.01, 0.12, body.read(BLOCKS)).mul(2 * FLOW_MARGIN);
+  const lobes = lobesOf(body).add(patches.mul(0.005)).sub(uphill);
   const edge = at.footprint.min(0.01).mul(0.7).add(FRONT);
   const [toDark, toPale] = [found.dark, found.pale].map((inside) => inside.add(lobes.min(0.012)));
   const [dark, pale] = [toDark, toPale].map((inside) => smoothstep(edge.neg(), edge, inside));

@@ -17,7 +17,7 @@ const [SEAMS, SEAM_WIDTH] = [[700, 6000], 0.04];
 /** The temperature of a quiet seam, as a share of the hottest lava's. */
 const COOLEST = 0.66;
 /** The share of a floor that glows, in a sample too coarse to hold its outbreaks.  */
-const FROM_AFAR = 0.16;
+const FROM_AFAR = 0.2;
 
 /** The share of a sample that is seam. It keeps its mean when the seams are too fine to see. */
 function seamsOf(body: Body, frequency: number, widening: Float): Float {
@@ -30,8 +30,10 @@ function seamsOf(body: Body, frequency: number, widening: Float): Float {
   return when(shown.gt(0), mix(mean, bell(noise.div(blurred)).mul(width).div(blurred), shown), mean);
 }
 
-/** `heat` is that of the floor, and `shore` is 1 along its edge. */
-export function kindle(body: Body, heat: Float, shore: Float, { active, temperatureK }: PateraSettings): void {
+/** Each from 0 to 1: the floor's heat, how brightly it shows from afar, and its edge. */
+type Lake = Record<'heat' | 'glare' | 'shore', Float>;
+
+export function kindle(body: Body, { heat, glare, shore }: Lake, { active, temperatureK }: PateraSettings): void {
   if (active === 0) return;
   const { hills, hummocks, rubble } = bandsOf(body);
   const stirred = hills.mul(0.6).add(hummocks.mul(0.5)).add(rubble.mul(0.35));
@@ -40,7 +42,14 @@ export function kindle(body: Body, heat: Float, shore: Float, { active, temperat
   const cracked = wide.mul(smoothstep(-0.25, 0.3, stirred)).add(narrow.mul(smoothstep(0, 0.4, outbreak)));
   const near = resolved(body.at, 3 * RUBBLE_FREQUENCY);
   const isHot = heat.gt(0);
-  const open = when(isHot, mix(heat.mul(FROM_AFAR), cracked.saturate().mul(smoothstep(0, 0.5, heat)), near));
+  const open = when(
+    isHot,
+    mix(
+      glare.mul(FROM_AFAR).add(heat.mul(shore).mul(FROM_AFAR)),
+      cracked.saturate().mul(smoothstep(0, 0.5, heat)),
+      near,
+    ),
+  );
   const hotness = mix(
     heat.mul(0.3).add(0.6),
     outbreak.oneMinus().squared().oneMinus().mul(0.85).add(cracked.saturate().mul(0.15)),

@@ -21,12 +21,14 @@ import { type Pit, placeFlows, placePits } from './vents.js';
 const [STEEPNESS, WIDEST_WALL] = [0.9, 0.3];
 /** A pit of this radius has the whole of the crust's fraying, and smaller ones less. */
 const FRAYED = 0.04;
+/** From afar, a pit of more than this radius gives no more light than one of it, and so stays dark by day. */
+const GLARING = 0.014;
 
 /** The share of a sample under lava too young for anything to have settled on it. */
 export const BARE_LAVA = signal(() => float(0));
 
 /** `sunk` is in elevation, and the rest run from 0 to 1. `age`, `heat` and `shore` are those of the floor. */
-type Marks = Record<'sunk' | 'floor' | 'wall' | 'age' | 'heat' | 'shore' | 'frost' | 'ash' | 'stain', Float>;
+type Marks = Record<'sunk' | 'floor' | 'wall' | 'age' | 'heat' | 'glare' | 'shore' | 'frost' | 'ash' | 'stain', Float>;
 
 function dig(body: Body, before: Marks, pit: Met<Pit>, settings: PateraSettings): Marks {
   const { footprint } = body.at;
@@ -46,8 +48,9 @@ function dig(body: Body, before: Marks, pit: Met<Pit>, settings: PateraSettings)
   const blur = footprint.mul(0.6).min(0.008);
   const present = ramp(0.25, 1, radius.div(footprint.max(1e-9)));
   // The cliff is steepest at its brink, and scree eases its foot.
-  const fallen = ramp(blur.neg(), run.add(blur), inside).oneMinus().squared().oneMinus().mul(present);
-  const toFloor = inside.sub(run.mul(0.75));
+  const slumped = inside.add(bandsOf(body).rubble.mul(run).mul(0.5));
+  const fallen = ramp(blur.neg(), run.add(blur), slumped).oneMinus().squared().oneMinus().mul(present);
+  const toFloor = slumped.sub(run.mul(0.75));
   const floor = smoothstep(blur.neg(), blur.add(run.mul(0.15)), toFloor).mul(present);
   // Rafts of older floor stand in the lava of some.
   const afloat = inside.div(radius).mul(2).sub(outline).sub(noise.mul(0.9)).sub(pit.salt.fract().mul(2.5)).sub(0.5);
@@ -71,6 +74,7 @@ function dig(body: Body, before: Marks, pit: Met<Pit>, settings: PateraSettings)
     wall: before.wall.max(fallen.sub(floor).max(0)),
     age: mix(before.age, pit.age.add(noise.mul(0.45)).add(raft.mul(1.3)), ramp(0, 0.01, floor)),
     heat: before.heat.max(pit.heat.mul(floor).mul(raft.oneMinus())),
+    glare: before.glare.max(pit.heat.mul(floor).mul(float(GLARING).div(radius).squared().min(1))),
     shore: before.shore.max(
       bell(toFloor.div(blur.add(strand)))
         .mul(strand)
@@ -88,7 +92,7 @@ export const paterae = defineLandform({
   build(body, settings) {
     const pits = placePits(body, settings);
     const none = float(0);
-    const start = { sunk: none, floor: none, wall: none, age: none, heat: none, shore: none };
+    const start = { sunk: none, floor: none, wall: none, age: none, heat: none, glare: none, shore: none };
     const marks = visitSites(body.at, pits, { ...start, frost: none, ash: none, stain: none }, (before, pit) =>
       dig(body, before, pit, settings),
     );
@@ -127,6 +131,6 @@ export const paterae = defineLandform({
     body.raise(takenAsLevel(body, crust.mul(floor).sub(marks.sunk)));
     replaceCrust(body, floor.add(marks.wall).min(1));
     body.write(BARE_LAVA, floor.mul(ramp(1, 0.5, age)).max(flows.mul(0.6)));
-    kindle(body, marks.heat, marks.shore, settings);
+    kindle(body, marks, settings);
   },
 });
