@@ -7,6 +7,8 @@ import { makeField } from '../../src/modules/make-field.js';
 import { forecast } from '../../src/modules/skies/clouds/weather.js';
 import { inputPlace } from '../../src/noise/place.js';
 import { Random } from '../../src/noise/random.js';
+import { compileScene, groundOf } from '../../src/sampling/pictures/field-scene.js';
+import { bestSide, scoutLand } from '../../src/sampling/pictures/scout.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { mean, most } from './sample.js';
 
@@ -27,7 +29,8 @@ function samplerOf(outputs) {
 
 describe.each([61, 62])('eyeball-world, seed %i', async (seed) => {
   const preset = await loadPreset('eyeball-world', ['erosion=null', 'gullies=null', 'rivers=null'], { seed });
-  const { ground, causes } = await makeField(preset, seed, { detail: 'coarse' });
+  const field = await makeField(preset, seed, { detail: 'coarse' });
+  const { ground, causes } = field;
   const names = ['temperatureC', 'seaIce', 'vegetation', 'polarCap', 'clouds'];
   const values = Object.fromEntries(names.map((name) => [name, causes[name].value]));
   const sample = samplerOf({ ...values, elevation: ground.elevation, surface: ground.surface });
@@ -48,6 +51,12 @@ describe.each([61, 62])('eyeball-world, seed %i', async (seed) => {
     expect(cloud(noon)).toBeGreaterThan(0.3);
     expect(cloud(night)).toBeLessThan(0.1);
     expect(cloud(({ z }) => z > 0.8)).toBeLessThan(0.45);
+  });
+
+  it('shows its eye as its best side', () => {
+    const { latitudeDeg, longitudeDeg } = bestSide(scoutLand(groundOf(compileScene(field, preset, null))));
+    expect(latitudeDeg).toBe(0);
+    expect(Math.abs(longitudeDeg - 5)).toBeLessThanOrEqual(5);
   });
 
   it('has ice that stands above the water only from close by, and covers about as much from there', () => {

@@ -13,6 +13,9 @@ const FALLBACK: LatLon = { latitudeDeg: 15, longitudeDeg: 0 };
 /** How much the low ground of an irregular body counts. To face that is to see the body's whole length. */
 const BROADSIDE = 1;
 
+/** A mean albedo that a world with a sea has only when it is mostly ice. */
+const FROZEN_BRIGHTNESS = 0.55;
+
 export interface Landmark {
   x: number;
   y: number;
@@ -36,20 +39,20 @@ function favourIceSheet(land: Landmark[], meanBrightness: number): void {
   if (sheet.length > SHEET.share * SCOUT_COUNT) for (const mark of sheet) mark.interest = SHEET.interest;
 }
 
-/** The samples that fell on land. */
+/** The samples that fell on land, or on the open sea of a frozen world. */
 export function scoutLand(source: GroundSource): Landmark[] {
   const directions = evenDirections(SCOUT_COUNT);
-  const { albedo, surface: height, biomes } = sampleChannels(source, directions, SCOUT_SPACING / 4);
+  const { albedo, surface: height, biomes, liquid } = sampleChannels(source, directions, SCOUT_SPACING / 4);
   const water = biomes?.water;
   // What is seen of a sea is level, so ground under the datum means a dry body, all of it land.
   const isDry = !water && height?.some((value) => value < 0);
   const meanBrightness = (albedo?.[1].reduce((sum, value) => sum + value) ?? 0) / SCOUT_COUNT;
   const irregularity = irregularityOf(source.amplitude);
   // On a world that is mostly ice, open sea is as much a sight as land.
-  const isFrozen = (biomes?.ice?.reduce((sum, share) => sum + share, 0) ?? 0) > SCOUT_COUNT / 2;
+  const isFrozen = !isDry && liquid !== undefined && meanBrightness > FROZEN_BRIGHTNESS;
   const land: Landmark[] = [];
   for (let i = 0; i < SCOUT_COUNT; i++) {
-    const isOpenSea = isFrozen && water && water[i] >= 0.5;
+    const isOpenSea = isFrozen && liquid[i] >= 0.5;
     if (!isDry && !isOpenSea && !(height ? height[i] > 0 : water && water[i] < 0.5)) continue;
     const brightness = albedo ? albedo[1][i] : 0;
     const isIce = albedo && Math.min(albedo[0][i], albedo[1][i], albedo[2][i]) > 0.7;
