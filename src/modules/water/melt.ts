@@ -72,7 +72,7 @@ function glowAt(body: Body, kelvin: Float, share = float(1)): Vec3 {
 }
 
 /** Cells per radius of a sea's gyres, and streaks across one. */
-const [GYRES, STREAKS] = [2.6, 13];
+const [GYRES, STREAKS] = [2.2, 11];
 /** The width of the rafts along a shore, and the height up to which the ground there is brightly lit. */
 const [SHORE_RAFTS_M, SHORE_LIT_M] = [30, 4];
 
@@ -88,7 +88,7 @@ export function moltenSea(body: Body, flooded: Float): Melt {
   const stream = body.read(STREAM);
   const seed = body.random.fork('streaks of melt').int32();
   const streaksOf = (count: number): Float =>
-    gradientNoise(at.direction.scale(0.3 * count).add([stream.mul(count), 0, shore.mul(1.5 * count)]), seed).mul(
+    gradientNoise(at.direction.scale(0.2 * count).add([stream.mul(count), 0, shore.mul(1.5 * count)]), seed).mul(
       resolved(at, 1.5 * count * GYRES),
     );
   const superheat = ramp(-200, 900, float(meltKelvinOf(body) - KELVIN_AT_0_C - LIQUIDS.lava.freezingC));
@@ -99,8 +99,8 @@ export function moltenSea(body: Body, flooded: Float): Melt {
     .div(elevation.abs().add(2e-4))
     .add(float(0.004).div(elevation.abs().add(0.004)));
   const heat = mix(0.25, 1, superheat)
-    .add(welling.mul(offshore).sub(0.25).mul(0.45))
-    .add(streaksOf(STREAKS).mul(0.3))
+    .add(welling.mul(offshore).sub(0.25).mul(0.4))
+    .add(streaksOf(STREAKS).mul(0.24))
     .add(streaksOf(3.1 * STREAKS).mul(0.2))
     .add(torn.mul(0.16));
   const beside = float(SHORE_LIT_M * metreOf(body)).div(

@@ -15,11 +15,13 @@ import { metreOf } from '../patterns/close.js';
 /** Cells per radius of the largest rafts, the ratio of one size to the next, and the smallest in metres. */
 const [FREQUENCY, LACUNARITY, SMALLEST_M] = [8, 4.6, 2];
 /** A raft needs this many times the samples that a cell of noise does. */
-const SAMPLES = 2;
+const SAMPLES = 2.4;
 /** Half the width of a gap, in cells: between cold rafts, and what the most heat adds. */
 const [TIGHT, LOOSE] = [0.018, 0.13];
 /** The share of the heat that the thickest raft and the thinnest let through. */
 const [THICK, THIN] = [0.05, 0.6];
+/** A raft of this many radians is a fleet of smaller ones, and so lets more through. */
+const VAST = 0.03;
 /** No raft is cooler than this share of the heat of its region. */
 const COOLEST = 0.14;
 /** The heats at which the first cell has lost its raft, and the last. */
@@ -38,8 +40,7 @@ export function raftsAt(body: Body, at: Place, regional: Float, span: Float): Ra
   const start = {
     point: latticePoint(at.direction, random, FREQUENCY),
     seed: int(random.int32()),
-    footprint: at.footprint.mul(FREQUENCY),
-    room: span.mul(FREQUENCY),
+    cell: float(1 / FREQUENCY),
     heat: regional,
     tone: float(0),
   };
@@ -47,7 +48,8 @@ export function raftsAt(body: Body, at: Place, regional: Float, span: Float): Ra
   return repeat(
     Math.floor(sizes),
     start,
-    ({ point, seed, footprint, room, heat, tone }) => {
+    ({ point, seed, cell, heat, tone }) => {
+      const footprint = at.footprint.div(cell);
       const shear = gradientNoise(point.scale(0.4), seed);
       const jag = gradientNoise(point.scale(3.3), seed).mul(fade(footprint.mul(3.3)));
       const bent = point.add([shear.mul(0.6).add(jag.mul(0.08)), shear.mul(0.4).sub(jag.mul(0.07)), shear.mul(-0.3)]);
@@ -73,7 +75,9 @@ export function raftsAt(body: Body, at: Place, regional: Float, span: Float): Ra
       // The hotter the melt, the fewer cells hold a raft. The rest are streaked where the current draws out their skin.
       const isBare = smoothstep(-0.1, 0.1, heat.sub(mix(FIRST_BARE, ALL_BARE, drawFrom(id, 0))));
       const streaks = cosTurns(shear.mul(5).add(jag.mul(0.3))).mul(fade(footprint.mul(5)));
-      const onRaft = mix(regional.mul(COOLEST).min(heat), heat, mix(THICK, THIN, id.squared()));
+      const vast = ramp(0, VAST, cell).sqrt().mul(0.55);
+      const thin = mix(mix(THICK, THIN, id.squared()), 0.8, vast);
+      const onRaft = mix(regional.mul(COOLEST).min(heat), heat, thin);
       const inGap = heat
         .add(
           heat
@@ -83,16 +87,15 @@ export function raftsAt(body: Body, at: Place, regional: Float, span: Float): Ra
         )
         .min(1);
       const bare = heat.mul(streaks.mul(0.045).add(0.955));
-      const shown = fade(footprint.mul(SAMPLES)).mul(ramp(0.3, 1.2, room));
+      const shown = fade(footprint.mul(SAMPLES)).mul(ramp(0.3, 1.2, span.div(cell)));
       return {
         point: nextOctave(point, LACUNARITY),
         seed: seed.add(0x632be5ab),
-        footprint: footprint.mul(LACUNARITY),
-        room: room.mul(LACUNARITY),
+        cell: cell.div(LACUNARITY),
         heat: mix(heat, mix(mix(onRaft, bare, isBare), inGap, gap), shown),
         tone: mix(tone, tone.mul(0.7).add(float(0.5).sub(id).mul(gap.oneMinus()).mul(0.6)).add(jag.mul(0.3)), shown),
       };
     },
-    ({ footprint }) => footprint.lt(FADE_END / SAMPLES),
+    ({ cell }) => at.footprint.lt(cell.mul(FADE_END / SAMPLES)),
   );
 }

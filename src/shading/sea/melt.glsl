@@ -4,7 +4,7 @@
 // How many of the sizes of eddy it has. As in sea.ts.
 const int MELT_SIZES = 17;
 // The smallest skin, in pixels. It takes this many sizes from there up.
-const float LEAST_SKIN_PIXELS = 2.0;
+const float LEAST_SKIN_PIXELS = 3.0;
 const int SKINS_IN_A_PIXEL = 3;
 
 void stirMelt(inout Surface surface, vec3 fromEyeM, float pixelM) {
@@ -12,8 +12,8 @@ void stirMelt(inout Surface surface, vec3 fromEyeM, float pixelM) {
   float molten = smoothstep(0.08, 0.5, surface.ground.emission.r);
   surface.emission *= mix(max(0.15, 1.0 + 3.0 * dot(surface.normal - surface.up, seaLattice[0])), 1.0, molten);
   if (molten == 0.0) return;
-  // Downhill where there is a fall, and otherwise round a gyre.
-  vec3 heading = cross(surface.up, seaSwirl(5.0 * surface.up).yzw) + 2.0 * streamVelocity(surface.ground.fall);
+  // Downhill where there is a fall, and otherwise round a gyre. From afar the fall is too ragged to follow.
+  vec3 heading = cross(surface.up, seaSwirl(5.0 * surface.up).yzw) + fadeOut(3.0, 30.0, pixelM) * streamVelocity(surface.ground.fall);
   heading = seaLattice * heading / (length(heading) + 0.1);
   float finest = max(log2(LEAST_SKIN_PIXELS * pixelM / LEAST_EDDY_M) / log2(3.0), 1.0), skin = 0.0;
   for (int size = min(int(finest) + SKINS_IN_A_PIXEL, MELT_SIZES - 1); float(size) > finest; size--) {
@@ -23,8 +23,8 @@ void stirMelt(inout Surface surface, vec3 fromEyeM, float pixelM) {
       float turn = float(tap & 1), age = fract(planetTime / (6.0 + float(size)) + 0.5 * turn);
       scum += sin(PI * age) * eddyNoise(size, fromEyeM, 3.3 * turn + 0.7 * skin + heading * (0.4 * float(tap >> 1) - 3.0 * age)).x;
     }
-    skin += 0.6 * scum * min(1.0, above) * min(1.0, float(SKINS_IN_A_PIXEL) - above);
+    skin += 0.75 * scum * min(1.0, above) * min(1.0, float(SKINS_IN_A_PIXEL) - above);
   }
   // Cooler is redder too.
-  surface.emission *= exp(-molten * max(skin, -0.35) * vec3(1.0, 1.7, 2.0));
+  surface.emission *= exp(-molten * max(skin, -0.35) * vec3(0.9, 2.0, 2.5));
 }

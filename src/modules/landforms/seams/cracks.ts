@@ -16,7 +16,7 @@ const LACUNARITY = 4.1;
 /** The width of the smallest slabs. */
 const SMALLEST_M = 5;
 /** A slab needs this many times the samples that a cell of noise does. */
-const SAMPLES = 2;
+const SAMPLES = 2.4;
 /** In cells: half the width of the melt in a crack, the width of its wall, and how far its light reaches. */
 const [MOLTEN, WALL, LIT] = [0.02, 0.05, 0.07];
 /** The depth of a crack, in cells, among the smallest slabs. Larger ones sag, and are shallower for their size. */

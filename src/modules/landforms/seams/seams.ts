@@ -38,7 +38,7 @@ const PLATES = signal((body) => {
   const { frequency, width, activity } = body.settings(SEAMS) as SeamSettings;
   const random = body.random.fork('seams');
   const [first, second] = ['first', 'second'].map((name) =>
-    fractal(body.at, random.fork(name), { frequency: 1.3 * frequency, gain: 0.33, lacunarity: 2.7 }),
+    fractal(body.at, random.fork(name), { frequency: 1.3 * frequency, octaves: 3, gain: 0.36, lacunarity: 2.7 }),
   );
   const bend = vec3(first, second, first.sub(second).mul(0.6)).scale(0.1 / frequency);
   const at = { ...body.at, direction: body.at.direction.add(bend) };
@@ -74,9 +74,10 @@ function flowsOf(body: Body, { frequency, flows }: SeamSettings): { share: Float
     lacunarity: 2.5,
   });
   const reach = region.mul(LONGEST_FLOW * flows);
-  const inward = reach.mul(lobes.mul(1.3).add(0.6)).sub(inside);
   const blur = footprint.mul(2);
-  const advancing = smoothstep(0.1, 0.45, lobes).mul(reach);
+  const isNear = inside.lt(reach.mul(1.25).add(blur));
+  const inward = when(isNear, reach.mul(lobes.mul(1.3).add(0.6).min(1.2)).sub(inside), -1);
+  const advancing = when(isNear, smoothstep(0.1, 0.45, lobes).mul(reach));
   return {
     inward,
     share: ramp(blur.neg(), blur, inward),
