@@ -12,7 +12,7 @@ import { renew } from '../patterns/crust.js';
 /** The shares of the depth that are the long slope from the equator, and the hollows at its foot. */
 const [SLOPE, HOLLOWS] = [0.55, 0.45];
 /** Cells per radius of the hollows and of the pits, and the pits' share of the depth. */
-const [HOLLOW_FREQUENCY, PIT_FREQUENCY, PIT_DEPTH] = [4, 30, 0.08];
+const [HOLLOW_FREQUENCY, PIT_FREQUENCY, PIT_DEPTH] = [3.1, 30, 0.08];
 
 export const polarBasins = defineLandform({
   name: 'polarBasins',
@@ -40,8 +40,8 @@ export const polarBasins = defineLandform({
 
     const lie = fractal(at, random.fork('hollows'), {
       frequency: HOLLOW_FREQUENCY,
-      octaves: 4,
-      gain: 0.45,
+      octaves: 5,
+      gain: 0.48,
       lacunarity: 2.1,
     });
     const hollows = lie.mul(0.9).add(0.35).mul(polar);

@@ -113,9 +113,9 @@ export const chaos = defineLandform({
       .add(1.5 * coverage - 0.46 - 2 * Math.max(0, 0.5 - 10 * coverage));
     const outline = fractal(at, random.fork('outline'), {
       frequency: 0.3 * frequency,
-      gain: 0.5,
-      lacunarity: 2.4,
-      octaves: 5,
+      gain: 0.45,
+      lacunarity: 3.1,
+      octaves: 4,
     });
     const broken = heat.add(patches.mul(0.3)).add(outline.mul(0.22));
     const hummocks = fractal(at, random.fork('hummocks'), {
@@ -150,7 +150,7 @@ export const chaos = defineLandform({
 
     const seeped = smoothstep(-0.45, 0.2, broken).mul(grain.mul(0.3).add(0.42)).max(halo.mul(0.4));
     const darkness = grain
-      .mul(0.55)
+      .mul(0.3)
       .add(patches.mul(0.3))
       .sub(hummocks.mul(0.3))
       .sub(block.mul(0.3))

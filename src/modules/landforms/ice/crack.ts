@@ -12,6 +12,8 @@ type TierValues = Record<keyof Tier, Float>;
 const LAST_LANE = 0.8;
 /** How far a crack strays from the middle of its lane, and how far to either side it may act. */
 export const [STRAY, REACH] = [0.23, 0.27];
+/** The most that a stain frays beyond its margin, as a multiple of it. */
+export const FRAYED = 1.4;
 /** A cycloid's arcs: their length, and how far they bow. */
 const [ARC, SAG] = [0.85, 0.17];
 /** Where the crests stand, as a share of half the width, and the trough's floor, as a share of their height. */
@@ -38,6 +40,12 @@ export interface Crack {
   vigour: Float;
 }
 
+const shareOf = (word: Int): Float =>
+  word
+    .toFloat()
+    .mul(0.5 * HASH_SCALE)
+    .add(0.5);
+
 /** `bend` shifts the lanes sideways, and `blur` is how far a sample spreads a line. */
 export function crackAt(
   point: Vec3,
@@ -48,21 +56,17 @@ export function crackAt(
   const sine = point.dot(axis);
   const lanes = sine.mul(tier.lanes).add(bend);
   const lane = lanes.floor();
-  const laneHash = scramble(scramble(lane.toInt().mul(0x1dde90c9).add(seed)));
+  const laneHash = scramble(lane.toInt().mul(0x1dde90c9).add(seed));
 
   // The way round the axis is measured on a square, which needs no arc tangent and has no seam.
   const [x, y] = [point.dot(east), point.dot(axis.cross(east))];
   const quarter = x.div(x.abs().add(y.abs()).max(1e-6)).oneMinus().mul(0.25);
   const turn = select(y.lt(0), quarter.neg(), quarter).add(hashPart(laneHash, 0).mul(HASH_SCALE)).fract();
   const stretches = turn.mul(tier.lanes.mul(5.5).div(tier.length).round().max(1));
-  const hash = scramble(scramble(stretches.toInt().mul(0x43c42e4d).add(laneHash)));
-  const [luck, start, end, kind, size, vigour] = [hash, scramble(hash)].flatMap((word) =>
-    [0, 1, 2].map((part) =>
-      hashPart(word, part)
-        .mul(0.5 * HASH_SCALE)
-        .add(0.5),
-    ),
-  );
+  const hash = scramble(stretches.toInt().mul(0x43c42e4d).add(laneHash));
+  // Six bits each, of one word, since every sample waits for this hash in every generation.
+  const [luck, start, end, kind, size] = [0, 6, 12, 18, 24].map((bits) => shareOf(hash.shl(bits)));
+  const vigour = shareOf(scramble(hash));
   const progress = stretches.fract();
   const along = progress.mul(tier.length);
   const middling = progress.mul(progress.oneMinus()).mul(4);
@@ -76,7 +80,8 @@ export function crackAt(
     .mul(sag.neg().add(2 * STRAY));
   const veer = inArc.mul(sag).mul(4 / ARC);
   const stretch = sine.squared().oneMinus().max(0.1).add(veer.squared()).sqrt();
-  const across = lanes.sub(lane).sub(0.5).sub(course).sub(inArc.squared().sub(0.5).mul(sag)).div(stretch);
+  const aside = lanes.sub(lane).sub(0.5).sub(course);
+  const across = aside.sub(inArc.squared().sub(0.5).mul(sag)).div(stretch);
 
   const taper = middling.mul(2.2).min(1);
   const girth = size
@@ -86,13 +91,16 @@ export function crackAt(
   const halfWidth = select(isBand, tier.band.mul(middling.mul(0.5).add(0.5)), tier.ridge)
     .mul(girth)
     .max(1e-5);
-  const margin = tier.margin
-    .mul(size.squared().mul(0.75).add(0.25))
-    .mul(select(isCycloid, 0.45, 1))
-    .mul(girth.sqrt());
+  const widestMargin = tier.margin.mul(size.squared().mul(0.75).add(0.25));
+  const margin = widestMargin.mul(select(isCycloid, 0.45, 1)).mul(girth.sqrt());
   const exists = luck.lt(tier.chance).and(lane.add(0.5).abs().lt(tier.lanes.mul(LAST_LANE)));
-  const reach = select(isBand, REACH, halfWidth.mul(1.2).max(margin.mul(1.5)).add(blur));
-  return { isNear: exists.and(across.abs().lt(reach)), isBand, across, along, halfWidth, margin, taper, vigour };
+  // Every sample pays for this test in every generation, so it is a bound that needs no root and no division.
+  const reach = select(
+    isBand.or(isCycloid),
+    REACH + SAG / 2,
+    tier.ridge.mul(1.2).max(widestMargin.mul(FRAYED)).add(blur),
+  );
+  return { isNear: exists.and(aside.abs().lt(reach)), isBand, across, along, halfWidth, margin, taper, vigour };
 }
 
 export interface Section {

@@ -7,6 +7,7 @@ import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
 import { defineLayer, type SettingsOf } from '../../../recipe/layer.js';
 import { color, fraction, number } from '../../../recipe/values.js';
+import { CLOSE_FREQUENCY } from '../../patterns/close.js';
 
 export const LINEAE = defineLayer({
   name: 'lineae',
@@ -29,6 +30,8 @@ export type LineaeSettings = SettingsOf<typeof LINEAE.keys>;
 export interface Tier {
   /** Lanes to a radian. */
   lanes: number;
+  /** It fades as noise would that had this many cells to a radian. */
+  cells: number;
   generations: number;
   /** The chance that a stretch of a lane has a crack, and that such a crack is a band, or a cycloid. */
   chance: number;
@@ -48,26 +51,30 @@ export interface Tier {
 
 /** Each tier's lanes are this many times narrower than the last's. */
 const STEP = 2.8;
+const CELLS_PER_LANE = 3.4;
 
 // biome-ignore format: a table
 const TIERS = [
-  { generations: 14, chance: 0.42, bands: 0.1,  ridge: 0.008, band: 0.07, margin: 0.1,   stain: 1,    length: 12 },
-  { generations: 12, chance: 0.45, bands: 0.1,  ridge: 0.018, band: 0.1,  margin: 0.085, stain: 0.65, length: 13 },
-  { generations: 9,  chance: 0.75, bands: 0.15, ridge: 0.042, band: 0.12, margin: 0.1,   stain: 0.4,  length: 12 },
-  { generations: 7,  chance: 0.85, bands: 0.3,  ridge: 0.08,  band: 0.17, margin: 0.1,   stain: 0.15, length: 14 },
+  { generations: 8,  chance: 0.62, bands: 0.1,  ridge: 0.008, band: 0.07, margin: 0.1,   stain: 1,    length: 12 },
+  { generations: 7,  chance: 0.7 , bands: 0.1,  ridge: 0.018, band: 0.1,  margin: 0.085, stain: 0.65, length: 13 },
+  { generations: 5,  chance: 1   , bands: 0.15, ridge: 0.042, band: 0.12, margin: 0.1,   stain: 0.4,  length: 12 },
+  { generations: 8,  chance: 0.85, bands: 0.3,  ridge: 0.08,  band: 0.17, margin: 0.1,   stain: 0.15, length: 14 },
   { generations: 6,  chance: 0.9,  bands: 0.35, ridge: 0.11 , band: 0.22, margin: 0.1,   stain: 0,    length: 14 },
   { generations: 6,  chance: 1,    bands: 0.35, ridge: 0.16,  band: 0.24, margin: 0.1,   stain: 0,    length: 14 },
   { generations: 7,  chance: 1,    bands: 0.3,  ridge: 0.19,  band: 0.24, margin: 0.1,   stain: 0,    length: 14 },
   { generations: 4,  chance: 0.25, bands: 0,    ridge: 0.05,  band: 0.1,  margin: 0.1,   stain: 0,    length: 8 },
   { generations: 4,  chance: 0.25, bands: 0,    ridge: 0.05,  band: 0.1,  margin: 0.1,   stain: 0,    length: 6 },
 ];
-/** The first tiers are the long ones that show from orbit, and the last are hairlines. */
-const [LONG_TIERS, FIRST_HAIRLINE] = [2, 7];
+/** The first tiers are the long ones that show from orbit. No map pays for the close ones, and the last are hairlines. */
+const [LONG_TIERS, FIRST_CLOSE, FIRST_HAIRLINE] = [2, 3, 7];
+
+const lanesOf = (frequency: number, tier: number): number => frequency * Math.exp(tier * Math.log(STEP));
 
 export const tiersOf = ({ frequency, density, bands, cycloids }: LineaeSettings): Tier[] =>
   TIERS.map((tier, index) => ({
     ...tier,
-    lanes: frequency * Math.exp(index * Math.log(STEP)),
+    lanes: lanesOf(frequency, index),
+    cells: Math.max(CELLS_PER_LANE * lanesOf(frequency, index), index < FIRST_CLOSE ? 0 : CLOSE_FREQUENCY),
     cycloids: 0,
     hairline: index < FIRST_HAIRLINE ? 0 : 1,
     ...(index < LONG_TIERS && { chance: 2 * density * tier.chance, bands, cycloids: cycloids / (1 + 2 * index) }),

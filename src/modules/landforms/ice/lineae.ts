@@ -69,7 +69,7 @@ export const lineae = defineLandform({
     const random = body.random.fork('lineae');
     const { province, patches, grain } = mottlingOf(body);
     const chaos = body.read(CHAOS);
-    const kinks = fractal(at, random.fork('kinks'), { frequency: KINKS * frequency, lacunarity: 2.9, gain: 0.3 });
+    const kinks = fractal(at, random.fork('kinks'), { frequency: KINKS * frequency, lacunarity: 4.2, gain: 0.24 });
     const woven = weave(at, {
       history: historyOf(tiersOf(settings), random.fork('generations')),
       seed: random.int32(),
@@ -93,7 +93,7 @@ export const lineae = defineLandform({
     const soaked = woven.stain
       .mul(active)
       .mul(grain.mul(0.4).add(1))
-      .mul(2.6 * staining)
+      .mul(2.3 * staining)
       .max(0);
     const stain = body.cause('lineae', soaked.div(soaked.squared().add(1).sqrt()));
     const tone = woven.tone.add(grooves.tone).add(lumps.mul(0.12));

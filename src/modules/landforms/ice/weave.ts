@@ -5,16 +5,14 @@
 
 import { repeat } from '../../../graph/control.js';
 import { bell, mix, ramp } from '../../../graph/functions.js';
-import { type Float, float, int, select, when } from '../../../graph/scalar.js';
+import { type Float, type FloatLike, float, int, select, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3, whenVec3 } from '../../../graph/vector.js';
 import { FADE_END, fade, nextOctave } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
 import type { Place } from '../../../noise/place.js';
-import { crackAt, REACH, sectionOf } from './crack.js';
+import { crackAt, FRAYED, REACH, sectionOf } from './crack.js';
 import type { History } from './generations.js';
 
-/** A tier fades as noise would that had this many cells to a lane. */
-const CELLS_PER_LANE = 3.4;
 /** Footprints over which a thin line is spread, to either side. */
 const BLUR = 1.3;
 /** The noise that bends lanes: its cells to a lane, and its reach in lanes. */
@@ -68,12 +66,12 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
     tier: int(0),
     generation: int(0),
   };
-  const footprintOf = (state: typeof start): Float => at.footprint.mul(history.tier(state.tier).lanes);
+  const footprintOf = (state: typeof start): Float => at.footprint.mul(history.tier(state.tier).cells);
 
   const layTier = (before: typeof start): typeof start => {
     const tier = history.tier(before.tier);
-    const blur = footprintOf(before).mul(BLUR);
-    const shown = fade(footprintOf(before).mul(CELLS_PER_LANE));
+    const blur = at.footprint.mul(tier.lanes).mul(BLUR);
+    const shown = fade(footprintOf(before));
     const cell = nextOctave(before.point, BEND_FREQUENCY).scale(tier.lanes);
     const bends = [cell, vec3(cell.y, cell.z, cell.x).add([0.5, 0.3, 0.4])].map((point) =>
       gradientNoise(point, before.generation.add(seed)).mul(BEND),
@@ -96,16 +94,19 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
         const seen = state.open.max(tier.hairline).mul(shown).mul(within);
         const share = section.cover.mul(seen).mul(tier.hairline.oneMinus());
 
-        const spread = margin.mul(fraying.add(1).clamp(0.4, 1.5)).add(blur).max(1e-6);
-        const halo = bell(across.div(spread)).mul(margin.div(margin.add(blur.mul(0.7)).max(1e-6)));
+        const spread = margin.mul(fraying.add(1).clamp(0.4, FRAYED)).add(blur).max(1e-6);
+        const halo = bell(across.div(spread))
+          .squared()
+          .mul(margin.div(margin.add(blur.mul(0.7)).max(1e-6)));
         const freshness = tier.stain.mul(vigour.mul(vigour.add(0.5)).mul(0.6).add(0.1)).mul(taper);
-        const stain = halo.mul(section.cover.mul(-0.6).add(1)).mul(freshness).mul(seen);
+        const stain = halo.mul(section.cover.mul(-0.85).add(1)).mul(freshness).mul(seen);
         const moved = across
           .clamp(halfWidth.neg(), halfWidth)
           .div(tier.band)
           .mul(bell(across.div(REACH)));
         const slip = axis.cross(state.point).scale(vigour.mul(3).sub(1.5)).sub(axis);
-        const isTop = isNear.and(when(isNear, share).gt(state.share));
+        // All lie behind the one test, or the work that they share would be done for every sample.
+        const ifTop = (own: FloatLike, old: Float): Float => when(isNear, select(share.gt(state.share), own, old), old);
         const add = (total: Float, part: Float): Float => total.add(when(isNear, part));
         return {
           height: add(state.height, section.height.mul(seen).div(tier.lanes)),
@@ -113,14 +114,14 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
           stain: add(state.stain, stain.mul(state.stain.oneMinus())),
           ridges: add(state.ridges, select(isBand, 0, share)),
           bands: add(state.bands, select(isBand, share.mul(freshness.sqrt()), 0)),
-          share: select(isTop, when(isNear, share), state.share),
-          halfWidth: when(isTop, halfWidth.div(tier.lanes), state.halfWidth),
-          across: when(isTop, across.div(halfWidth), state.across),
-          along: when(isTop, crack.along.add(vigour.mul(9)).div(select(isBand, tier.band, tier.ridge)), state.along),
-          spreading: when(isTop, select(isBand, 1, 0), state.spreading),
+          share: ifTop(share, state.share),
+          halfWidth: ifTop(halfWidth.div(tier.lanes), state.halfWidth),
+          across: ifTop(across.div(halfWidth), state.across),
+          along: ifTop(crack.along.add(vigour.mul(9)).div(select(isBand, tier.band, tier.ridge)), state.along),
+          spreading: ifTop(select(isBand, 1, 0), state.spreading),
           point: whenVec3(
-            isNear.and(isBand),
-            state.point.add(slip.scale(moved.mul(SLIP).div(tier.lanes))),
+            isNear,
+            state.point.add(whenVec3(isBand, slip.scale(moved.mul(SLIP).div(tier.lanes)))),
             state.point,
           ),
           open: add(state.open, share.neg()),
@@ -138,5 +139,5 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
       tier: before.tier.add(1),
     };
   };
-  return repeat(history.tierCount, start, layTier, (state) => footprintOf(state).mul(CELLS_PER_LANE).lt(FADE_END));
+  return repeat(history.tierCount, start, layTier, (state) => footprintOf(state).lt(FADE_END));
 }

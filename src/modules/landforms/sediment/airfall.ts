@@ -8,6 +8,7 @@ import { defineLandform } from '../../../recipe/module.js';
 import { color, number } from '../../../recipe/values.js';
 import { RADIANS_PER_DEGREE } from '../../../sphere/directions.js';
 import { bury, soakUp } from '../../patterns/burial.js';
+import { closeness } from '../../patterns/close.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import { LANDSCAPE } from '../../terrain/landscape.js';
 import { UPLANDS } from './dune-belt.js';
@@ -16,6 +17,9 @@ import { UPLANDS } from './dune-belt.js';
 const EDGE = 0.05;
 /** The ruggedness over which hills stand clear of it. */
 const [COVERED, CLEAR] = [0.2, 0.35];
+
+/** The most of a valley's floor that washed sediment covers, and its brightness beside that of the plains. */
+const [WASHED, DAMP] = [0.7, 0.7];
 
 /** The share of a sample that it covers, and that lies in its dry latitudes. */
 const MANTLE = signal(() => ({ share: float(0), dry: float(0) }));
@@ -35,8 +39,10 @@ export const airfall = defineLandform({
     const poleward = body.at.direction.y.abs().add(province.mul(0.12)).add(patches.mul(0.04));
     const hills = smoothstep(COVERED, CLEAR, body.read(LANDSCAPE).ruggedness).max(body.read(UPLANDS));
     const share = takenAsLevel(body, smoothstep(edge + EDGE, edge - EDGE, poleward).mul(hills.oneMinus()));
-    body.write(MANTLE, { share, dry: takenAsLevel(body, smoothstep(edge, edge - EDGE, poleward)) });
-    bury(body, share);
+    const dry = takenAsLevel(body, smoothstep(edge, edge - EDGE, poleward));
+    body.write(MANTLE, { share, dry });
+    // The dry valleys of the hills are too faint in a map to repay their cost.
+    bury(body, share.max(dry.mul(closeness(body).oneMinus())));
   },
 });
 
@@ -45,9 +51,16 @@ export const airfallPlains = defineLandform({
   phase: 'laterLandforms',
   build(body, { color }) {
     const { province, patches, grain } = mottlingOf(body);
-    const thickness = province.mul(0.4).add(patches.mul(0.2)).add(grain.mul(0.2)).add(0.7).saturate();
+    const thickness = province.mul(0.4).add(patches.mul(0.2)).add(grain.mul(0.4)).add(0.7).saturate();
     const { share, dry } = body.read(MANTLE);
     soakUp(body, dry);
     body.deposit({ share, albedo: (under) => under.mix(rgb(color), thickness), unit: 'plains' });
+    // What washes off the spurs gathers in the valleys, and under a sky that casts no shadows only that shows their shape.
+    const { dissection } = body.read(LANDSCAPE);
+    if (!dissection) return;
+    const washed = smoothstep(0.5, -0.7, dissection.spur.add(grain.mul(0.4)))
+      .mul(0.6)
+      .add(dissection.floor.mul(0.4));
+    body.deposit({ share: washed.mul(share.oneMinus()).mul(WASHED), albedo: rgb(color).scale(DAMP) });
   },
 });

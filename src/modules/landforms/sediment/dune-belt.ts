@@ -20,11 +20,11 @@ import { DUNES, duneWaves } from '../dunes.js';
 /** Cells per radius of the uplands, and how many times longer than wide the wind has drawn them. */
 const [UPLAND_FREQUENCY, STRETCH] = [3.6, 1.6];
 /** Dunes across a lattice cell, and a cell's length over its width. Crests fork about once in a cell. */
-const [DUNES_PER_CELL, CELL_LENGTH] = [2.2, 7];
+const [DUNES_PER_CELL, CELL_LENGTH] = [1.45, 7];
 /** Height over spacing, and the share of the spacing that a dune covers where sand is plentiful. */
-const [ASPECT, WIDEST] = [0.055, 0.7];
+const [ASPECT, WIDEST] = [0.055, 0.64];
 /** In radians: how far north and south the wind feels an upland, and how far that turns crests aside. */
-const [FELT, PARTING] = [0.008, 0.015];
+const [FELT, PARTING] = [0.008, 0.012];
 /** The wavelengths in metres of the small dunes that ride on the great ones, and of ripples. */
 const [RIDERS, RIPPLES] = [240, 11];
 /** A sharp crest needs more samples than a smooth wave. */
@@ -128,9 +128,9 @@ export const beltDunes = defineLandform({
     body.cause('dunes', sand.max(body.read(DUNES)));
 
     const sway = fractal(at, random.fork('sway'), {
-      frequency: frequency / 3,
-      octaves: 4,
-      gain: 0.42,
+      frequency: frequency / 8,
+      octaves: 5,
+      gain: 0.46,
       lacunarity: 2.6,
     });
     // Crests bend north on an upland's north side and south on its south side, as a stream does round a pier.
@@ -140,8 +140,8 @@ export const beltDunes = defineLandform({
     const swing = parting
       .mul(PARTING)
       .add(patches.mul(0.003))
-      .add(sway.mul(0.16 / frequency));
-    const width = mix(0.25, WIDEST, sand).add(sway.mul(0.15)).max(0.1);
+      .add(sway.mul(0.45 / frequency));
+    const width = mix(0.25, WIDEST, sand).add(sway.mul(0.25)).max(0.1);
     const footprint = at.footprint.mul(SHARPNESS * frequency);
     const mean = width.mul(0.36);
     const crest = when(footprint.lt(FADE_END), when(sand.gt(0), crestsOf(body, frequency, width, swing)));
