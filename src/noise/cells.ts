@@ -16,6 +16,8 @@ const JITTER = 0.4;
 export type Cell = {
   /** From the point to the nearest site. The site lies up to a cell above or below the sphere. */
   toSite: Vec3;
+  /** The same, to the site beyond the nearest border. */
+  toOther: Vec3;
   /** 0 on a border, and about 0.4 in the middle of a large cell. It has no jumps. */
   inside: Float;
   /** The same all over a cell, and evenly spread from 0 to 1. `drawFrom` gives more such numbers. */
@@ -29,8 +31,8 @@ export const cellAt = defineFunction('cellAt', ({ point, seed }: { point: Vec3; 
   const cube = point.map((along) => along.floor());
   const toMiddle = cube.sub(point).add([0.5, 0.5, 0.5]);
   const start = { y: float(-1), z: float(-1), toSite: toMiddle, first: float(99), second: float(99) };
-  const found = repeat(9, { ...start, id: float(0), otherId: float(0) }, (state) => {
-    let { toSite, first, second, id, otherId } = state;
+  const found = repeat(9, { ...start, toOther: toMiddle, id: float(0), otherId: float(0) }, (state) => {
+    let { toSite, toOther, first, second, id, otherId } = state;
     const { y, z } = state;
     const hashAt = hashesAround(cube.add([0, y, z]), seed);
     for (const x of [-1, 0, 1]) {
@@ -40,6 +42,7 @@ export const cellAt = defineFunction('cellAt', ({ point, seed }: { point: Vec3; 
       const [squared, own] = [to.dot(to), hash.and(0xfffff).toFloat()];
       const isNearest = squared.lt(first);
       otherId = select(isNearest, id, select(squared.lt(second), own, otherId));
+      toOther = selectVec3(isNearest, toSite, selectVec3(squared.lt(second), to, toOther));
       second = second.min(squared.max(first));
       [id, toSite, first] = [select(isNearest, own, id), selectVec3(isNearest, to, toSite), first.min(squared)];
     }
@@ -48,6 +51,7 @@ export const cellAt = defineFunction('cellAt', ({ point, seed }: { point: Vec3; 
       y: select(isRowDone, -1, y.add(1)),
       z: select(isRowDone, z.add(1), z),
       toSite,
+      toOther,
       first,
       second,
       id,
@@ -56,19 +60,20 @@ export const cellAt = defineFunction('cellAt', ({ point, seed }: { point: Vec3; 
   });
   return {
     toSite: found.toSite,
+    toOther: found.toOther,
     inside: found.second.sub(found.first).mul(0.5),
     id: found.id.mul(1 / 0x100000),
     otherId: found.otherId.mul(1 / 0x100000),
   };
 });
 
-/** The cell that a direction lies in, with `frequency` cells to a radius. `toSite` is in the planet's own axes. */
+/** The cell that a direction lies in, with `frequency` cells to a radius. Its vectors are in the planet's own axes. */
 export function cells(direction: Vec3, random: Random, frequency: number): Cell {
   const frame = random.frame();
   const point = transform(direction, frame, frequency).add([random.next(), random.next(), random.next()]);
   const cell = cellAt({ point, seed: int(random.int32()) });
-  const [x, y, z] = [0, 1, 2].map((axis) => cell.toSite.dot([frame[0][axis], frame[1][axis], frame[2][axis]]));
-  return { ...cell, toSite: vec3(x, y, z) };
+  const turnedBack = (to: Vec3): Vec3 => to.map((_, axis) => to.dot([frame[0][axis], frame[1][axis], frame[2][axis]]));
+  return { ...cell, toSite: turnedBack(cell.toSite), toOther: turnedBack(cell.toOther) };
 }
 
 /** A further number from 0 to 1 for a cell's `id`. Each whole `index` gives an unrelated one. */

@@ -110,7 +110,7 @@ vec3 matteReflection(Surface surface) {
 vec3 surfaceEmission(Surface surface) {
   if (HAS_EMISSION && !HAS_GROUND) return glowOfGas(surface);
   // Lamps are exposed for orbit, where they are specks. An eye adapts as they come to fill its view.
-  float lamps = fadeOut(-0.1, 0.04, dot(surface.up, planetSun)) * dot(planetDetail, vec3(0.16, 0.6, 1.0));
+  float lamps = fadeOut(-0.1, 0.04, dot(surface.up, planetSun)) * dot(planetDetail, vec3(0.16, 0.8, 2.4));
   return surface.emission * mix(1.0, lamps, emissionNightOnly);
 }
 

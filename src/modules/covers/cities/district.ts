@@ -44,7 +44,7 @@ export const holds = (blur: Float, period: FloatLike): Float => fade(blur.mul(1.
 export function districtAt(body: Body, winding: Vec3): District {
   const { direction } = body.at;
   const frequency = 1 / (DISTRICT_M * metreOf(body));
-  const { toSite, inside, id } = cells(direction.add(winding), body.random.fork('cities').fork('districts'), frequency);
+  const { toSite, toOther, inside, id } = cells(direction.add(winding), body.random.fork('cities').fork('districts'), frequency);
   const draw = (index: number): Float => drawFrom(id, index);
   const across = direction.cross(vec3(draw(0).sub(0.5), draw(1).sub(0.5), id.sub(0.5))).normalize();
   const fromSite = toSite.add(winding.scale((1 - GRID_WINDING) * frequency)).scale(-DISTRICT_M);
@@ -53,7 +53,8 @@ export function districtAt(body: Body, winding: Vec3): District {
   return {
     east: fromSite.dot(across),
     north: fromSite.dot(direction.cross(across)),
-    inside: inside.mul(DISTRICT_M),
+    // Measured along the ground, or a border that meets it at a slant would be many times as wide.
+    inside: inside.mul(DISTRICT_M).div(toOther.sub(toSite).tangentTo(direction).length().max(0.05)),
     blur,
     shown: holds(blur, 0.6 * DISTRICT_M),
     draw,
@@ -86,8 +87,8 @@ export const toLine = (along: Float, period: FloatLike): Float =>
 export const strips = (along: Float, period: FloatLike, halfWidth: FloatLike, blur: Float): Float =>
   mix(float(halfWidth).mul(2).div(period), strip(toLine(along, period), halfWidth, blur), holds(blur, period));
 
-/** The share of all ground that lies within a metre of a border, as `inside` measures it. */
-export const BORDER_SHARE = 5.2 / DISTRICT_M;
+/** The share of all ground that lies within a metre of a border. */
+export const BORDER_SHARE = 4.6 / DISTRICT_M;
 
 /** A village's radius: the least, and what the luckiest add to it. */
 const VILLAGE_M = [200, 900];

@@ -12,7 +12,7 @@ export const CITIES = defineLayer({
     roads: number(1, 0, 3, 'How thickly houses and their lights line the roads between towns.'),
     farmland: fraction(0.7, 'The share of the best land that is fields.'),
     brightness: number(1, 0, 10, 'Multiplies the light. 0 leaves the night dark.'),
-    lightColor: color('#ffc274', 'Colour of the lamps of suburbs, villages and roads.'),
+    lightColor: color('#ffc888', 'Colour of the lamps of suburbs, villages and roads.'),
     coreColor: color('#ffe9bd', 'Colour of the lamps of city centres.'),
     concreteColor: color('#8f8d89', 'Colour of large buildings and paving.'),
     roofColor: color('#8a6352', 'Colour of the roofs of houses.'),

@@ -4,7 +4,7 @@ import { lookUp, repeat } from '../../../graph/control.js';
 import { bell, mix, ramp } from '../../../graph/functions.js';
 import { cellAt, sampleLinear } from '../../../graph/grid.js';
 import { type Float, float, select, when } from '../../../graph/scalar.js';
-import { type Vec3, vec3 } from '../../../graph/vector.js';
+import { type Vec3, vec3, whenVec3 } from '../../../graph/vector.js';
 import { fractal } from '../../../noise/fractal.js';
 import type { Body } from '../../../recipe/body.js';
 import {
@@ -76,9 +76,10 @@ export function findNearby(body: Body, settlement: Settlement): Nearby {
   const [first, second] = ['first', 'second'].map((name) =>
     fractal(body.at, random.fork(name), { frequency: 1 / (BEND * cell), octaves: 3, gain: 0.28, lacunarity: 2.6 }),
   );
-  const winding = vec3(first, second, first.sub(second).mul(0.7))
-    .tangentTo(direction)
-    .scale(MOST_WINDING * cell);
+  // Bends that are smaller than the sample are not worth their noise.
+  const bent = ramp(MOST_WINDING * cell, 0.4 * MOST_WINDING * cell, footprint);
+  const bends = vec3(first, second, first.sub(second).mul(0.7)).tangentTo(direction);
+  const winding = whenVec3(bent.gt(0), bends.scale(bent.mul(MOST_WINDING * cell)));
   const place = direction.add(winding);
   const blur = footprint.mul(BLUR).min(WIDEST_BLUR * cell);
   const [zero, within] = [float(0), cellAt(cells, direction)];
