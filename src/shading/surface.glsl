@@ -4,7 +4,7 @@
 // 1 where the emission is that of lamps, which are out by day.
 uniform float emissionNightOnly;
 // The most light that thick cloud passes from lamps under it.
-const float CLOUD_GLOW = 0.07;
+const float CLOUD_GLOW = 0.1;
 
 // What a host knows of the pixel and of its material.
 struct Fragment {
@@ -134,7 +134,7 @@ vec3 surfaceSeen(Surface surface, vec3 radiance) {
     // Cloud scatters lamplight and does not absorb it, so a city shows through as an even glow with no bright core.
     if (HAS_EMISSION && HAS_CLOUDS) {
       vec3 lamps = emissionNightOnly * surfaceEmission(surface);
-      radiance += (1.0 - ray.transmittance.r) * lamps * CLOUD_GLOW / (lamps.r + 4.0 * CLOUD_GLOW);
+      radiance += (1.0 - ray.transmittance.r) * lamps * CLOUD_GLOW / (lamps.r + 7.0 * CLOUD_GLOW);
     }
   }
   return radiance;

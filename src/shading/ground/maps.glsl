@@ -15,6 +15,12 @@ Ground mappedGround(Ground ground, vec3 up) {
   if (HAS_ALBEDO_MAP) ground.albedo = mix(ground.albedo, texture(albedoCube, up).rgb, albedoHeld);
   if (HAS_ROUGHNESS_MAP) ground.roughness = mix(ground.roughness, texture(roughnessCube, up).r, roughnessHeld);
   if (HAS_EMISSION_MAP) ground.emission = emissionHeld * emissionIntensity * texture(emissionCube, up).rgb;
+  if (HAS_EMISSION_MAP && HAS_CLOUDS && !IS_DIAGNOSTIC) {
+    // Under cloud, lamps are seen as a coarse level of their map.
+    vec3 blurred = textureLod(emissionCube, up, log2(float(textureSize(emissionCube, 0).x) / 160.0)).rgb;
+    float clouded = emissionNightOnly * cloudOpacity * cloudMap(cloudDrift * up, 0.004);
+    ground.emission = mix(ground.emission, emissionHeld * emissionIntensity * blurred, clouded);
+  }
   if (HAS_LIQUID_MAP) ground.liquid = liquidHeld * texture(liquidCube, up).r;
   // This map is small, and says no more than the coarsest chunks. They skip it, to spare a texture unit.
   if (HAS_WETNESS_MAP && !IS_CHUNK) ground.wetness = wetnessHeld * texture(wetnessCube, up).r;

@@ -6,7 +6,7 @@ import type { Random } from '../../noise/random.js';
 import { blur } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { routeRoads, type Stretch } from './roads.js';
-import { between, findSites, type Sites, type Surveyor } from './sites.js';
+import { between, findSites, placeOf, type Sites, type Surveyor } from './sites.js';
 import { foundTowns, type Quarter, quartersOf, type Town } from './towns.js';
 
 /** The values of a record, in order. `core` is how bright its centre is, and `houses` how built up a road's side. */
@@ -64,35 +64,39 @@ interface Patch {
   core: number;
 }
 
-const placeOf = ({ spots }: Sites, spot: number): number[] => [...spots.subarray(3 * spot, 3 * spot + 3)];
-
 function list(grid: Lattice, records: number[][], patches: Patch[]): Listed {
-  const byCell = new Map<number, number[]>();
+  const cellCount = 6 * grid.cells * grid.cells;
+  const [starts, latest] = [new Float32Array(cellCount + 1), new Int32Array(cellCount).fill(-1)];
+  const [cells, listed]: number[][] = [[], []];
+  const spread = WIDEST_BLUR * grid.spacing;
   for (const { record, at, reach } of patches) {
-    const widened = Math.sqrt(reach * reach + WIDEST_BLUR * WIDEST_BLUR * grid.spacing * grid.spacing);
-    grid.cellsNear(at[0], at[1], at[2], widened + MOST_WINDING * grid.spacing, (cell) => {
-      const near = byCell.get(cell);
-      if (!near) byCell.set(cell, [record]);
-      else if (near.at(-1) !== record) near.push(record);
+    const widened = Math.sqrt(reach * reach + spread * spread) + MOST_WINDING * grid.spacing;
+    grid.cellsNear(at[0], at[1], at[2], widened, (cell) => {
+      if (latest[cell] === record) return;
+      latest[cell] = record;
+      starts[cell]++;
+      cells.push(cell);
+      listed.push(record);
     });
   }
-  const starts = new Float32Array(6 * grid.cells * grid.cells + 1);
-  const lists: number[] = [];
-  for (let cell = 1; cell < starts.length; cell++) starts[cell] = lists.push(...(byCell.get(cell - 1) ?? []));
-  return {
-    starts: table(starts),
-    // A table may not be empty.
-    lists: table(Uint16Array.from([...lists, 0])),
-    records: table(Int16Array.from([...records.flat(), 0], (value) => Math.round(value * RECORD_SCALE))),
-  };
+  // A counting sort, which keeps the order within each cell. A table may not be empty, so each has a spare entry.
+  for (let cell = 1; cell <= cellCount; cell++) starts[cell] += starts[cell - 1];
+  const lists = new Uint16Array(listed.length + 1);
+  for (let entry = listed.length - 1; entry >= 0; entry--) lists[--starts[cells[entry]]] = listed[entry];
+  const values = new Int16Array(records.length * (records[0]?.length ?? 0) + 1);
+  let next = 0;
+  for (const record of records) for (const value of record) values[next++] = Math.round(value * RECORD_SCALE);
+  return { starts: table(starts), lists: table(lists), records: table(values) };
 }
 
-/** Spreads what the patches hold over the nodes about them. */
+/** Gives what each patch holds to its nearest node. */
 function meanOf(grid: Lattice, patches: Patch[], name: 'built' | 'core'): StoredGrid {
   const [nodes, weights, mean] = [new Int32Array(4), new Float64Array(4), new Float32Array(grid.nodeCount)];
   for (const patch of patches) {
     grid.surround(patch.at[0], patch.at[1], patch.at[2], nodes, weights);
-    for (let k = 0; k < 4; k++) mean[nodes[k]] += (weights[k] * patch[name]) / grid.areas[nodes[k]];
+    // The field interpolates between nodes, so sharing a patch among them too would blur it twice.
+    const nearest = nodes[weights.indexOf(Math.max(...weights))];
+    mean[nearest] += patch[name] / grid.areas[nearest];
   }
   return storeGrid(grid, mean, 11);
 }
@@ -125,7 +129,7 @@ function describeRoads(sites: Sites, towns: Town[], roads: Stretch[], plan: Sett
       return Math.min(1, plan.ribbons * (rural * (isHighway ? HIGHWAY_HOUSES : 1) + HOUSES.city * pull[spot]));
     });
     const [start, end, length] = [placeOf(sites, from), placeOf(sites, to), between(sites, from, to)];
-    const pieces = Math.ceil((4 * length) / grid.spacing);
+    const pieces = Math.ceil((2 * length) / grid.spacing);
     // The area under a bell of height 1 is 16/15 of its half-width.
     const built = ((8 / 15) * (houses[0] + houses[1]) * RIBBON * plan.largest * length) / pieces;
     for (let piece = 0; piece < pieces; piece++) {

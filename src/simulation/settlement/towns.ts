@@ -1,6 +1,6 @@
 /** Founds towns by lot, with odds that follow a spot's appeal. Their sizes fall with their rank by a power law. */
 import type { Random } from '../../noise/random.js';
-import { isWet, type Sites, SPOTS_IN_NODE } from './sites.js';
+import { isWet, placeOf, type Sites, SPOTS_IN_NODE } from './sites.js';
 
 export interface Town {
   spot: number;
@@ -21,10 +21,10 @@ const RANK_POWER = -0.41;
 const RANK_OFFSET = 12;
 /** Towns at a population of 1, in a square of land of appeal 1 whose side is the largest one's radius. */
 const CROWDING = 3.2;
-/** They are counted in 16 bits. */
+/** With their suburbs, they are counted in 16 bits. */
 const MOST_TOWNS = 56_000;
 /** Only a node's own site can be reached by road, so its other spots seldom grow large. */
-const BYWAY_ODDS = 0.3;
+const [BYWAY_ODDS, BYWAY_MOST] = [0.3, 2];
 
 /** A city of this share of the largest's radius, or more, has suburbs that break its round outline. */
 const [SPRAWLS_FROM, SUBURBS] = [0.2, 6];
@@ -34,26 +34,29 @@ const [MIDDLE, SUBURB, OUTSKIRTS] = [0.66, [0.2, 0.48] as const, [0.3, 0.8] as c
 /** Largest first. `largest` is that one's radius in radians. */
 export function foundTowns(sites: Sites, population: number, largest: number, random: Random): Town[] {
   const { grid, bySpot, nodeBySpot, spotByNode } = sites;
-  const lots: { spot: number; score: number }[] = [];
+  const scores = new Float32Array(nodeBySpot.length);
   let goodLand = 0;
   nodeBySpot.forEach((node, spot) => {
-    const [appeal, luck] = [bySpot.appeal[spot], random.next()];
+    const appeal = bySpot.appeal[spot];
+    const luck = random.next();
     if (isWet(bySpot.water[spot]) || !(appeal > 1e-3)) return;
     const claim = (appeal * grid.areas[node]) / SPOTS_IN_NODE;
     const score = claim / -Math.log(0.999 * luck + 1e-9);
     goodLand += claim;
-    lots.push({ spot, score: spotByNode[node] === spot ? score : Math.min(BYWAY_ODDS * score, 2 * claim) });
+    scores[spot] = spotByNode[node] === spot ? score : Math.min(BYWAY_ODDS * score, BYWAY_MOST * claim);
   });
   const count = Math.min(MOST_TOWNS, Math.round((population * CROWDING * goodLand) / (largest * largest)));
-  return lots
-    .sort((a, b) => b.score - a.score)
-    .slice(0, count)
-    .map(({ spot }, rank) => ({ spot, radius: largest * Math.exp(RANK_POWER * Math.log(1 + rank / RANK_OFFSET)) }));
+  const bar = scores.slice().sort()[scores.length - count - 1] ?? 0;
+  const winners: number[] = [];
+  for (let spot = 0; spot < scores.length; spot++) if (scores[spot] > bar) winners.push(spot);
+  return winners
+    .sort((a, b) => scores[b] - scores[a])
+    .map((spot, rank) => ({ spot, radius: largest * Math.exp(RANK_POWER * Math.log(1 + rank / RANK_OFFSET)) }));
 }
 
-export function quartersOf({ spots }: Sites, towns: Town[], largest: number, random: Random): Quarter[] {
+export function quartersOf(sites: Sites, towns: Town[], largest: number, random: Random): Quarter[] {
   return towns.flatMap(({ spot, radius }) => {
-    const at = [...spots.subarray(3 * spot, 3 * spot + 3)];
+    const at = placeOf(sites, spot);
     const core = Math.max(0, 1.15 * Math.sqrt(radius / largest) - 0.15);
     if (radius < SPRAWLS_FROM * largest) return [{ at, radius, core }];
     const suburbs = Array.from({ length: SUBURBS }, () => {

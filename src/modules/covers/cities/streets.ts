@@ -26,6 +26,8 @@ const ESTATE = 520;
 const LAMP_SPACING = 30;
 /** The shares of a town's light. */
 const LIGHT = { mainRoads: 0.08, avenues: 0.34, streets: 0.49, yards: 0.09 };
+/** What walls catch of it, as a share of the mean. */
+const WALL_LIGHT = 0.3;
 export const ASPHALT = '#4d4c4b';
 
 /** All but `height` are per unit of built-up ground. */
@@ -34,6 +36,8 @@ export interface Streets {
   paved: Float;
   roofed: Float;
   roofColor: Vec3;
+  /** 1 on the walls of buildings, where a sample is small enough to lie on one. */
+  walls: Float;
   /** Of a building, in metres. */
   height: Float;
   /** It has a mean of 1. */
@@ -61,6 +65,7 @@ export function meanStreets(downtown: Float, { roofColor, concreteColor }: CityS
       .oneMinus()
       .mul(setback.mul(1.6 / LOT_DEEP).oneMinus()),
     roofColor: rgb(roofColor).mix(rgb(concreteColor), flatRoofsOf(downtown)),
+    walls: float(0),
     height: float(0),
     light: float(1),
   };
@@ -117,9 +122,11 @@ function buildingsOf(district: District, downtown: Float, mean: Streets, setting
   const color = rgb(settings.roofColor)
     .mix(rgb(settings.concreteColor), isFlat)
     .scale(mix(0.7, 1.3, tone));
+  const walls = ramp(blur.mul(3.5), blur.mul(2), within).mul(ramp(2, 0.7, blur));
   return {
+    walls: walls.mul(ramp(0, blur, within)),
     roofed: mix(mean.roofed, ramp(blur.neg(), blur, within), shown),
-    roofColor: mean.roofColor.mix(color, shown),
+    roofColor: mean.roofColor.mix(color, shown).mix(rgb(settings.concreteColor).scale(mix(0.9, 1.45, size)), walls),
     height: when(shown.gt(0), smoothstep(0, blur.mul(2.5), within).mul(top).mul(shown)),
   };
 }
@@ -129,7 +136,7 @@ export function streetsOf(district: District, downtown: Float, settings: CitySet
   const { inside } = district;
   const mean = meanStreets(downtown, settings);
   const streets = either(strips(u, BLOCK_LONG, STREET, blur), strips(v, BLOCK_SHORT, STREET, blur));
-  const { roofed, roofColor, height } = buildingsOf(district, downtown, mean, settings);
+  const { roofed, roofColor, walls, height } = buildingsOf(district, downtown, mean, settings);
 
   /** The lit streets of both ways, with a mean of 1. Light fades toward the kerb. */
   const lit = ([long, short]: number[], halfWidth: number): Float => {
@@ -155,11 +162,13 @@ export function streetsOf(district: District, downtown: Float, settings: CitySet
     .mul(LIGHT.streets)
     .add(lit(AVENUES, AVENUE).mul(LIGHT.avenues))
     .add(yards.mul(LIGHT.yards))
+    .add(walls.mul(WALL_LIGHT).mul(lamps(u.add(v), blur).add(0.5)))
     .mul(mix(1, mix(0.8, 1.2, district.draw(5)), ramp(0, district.blur, inside)))
     .add(mainRoads.mul(LIGHT.mainRoads).mul(lamps(u.add(v).mul(0.8), blur.mul(1.2)).mul(0.6).add(0.4)));
   return {
     paved: either(streets, strip(inside, MAIN_ROAD, district.blur)),
     roofed,
+    walls,
     roofColor: roofColor.scale(byBlock(mix(0.72, 1.2, tone).add(pow(use, 9).mul(0.4)), 1)),
     height,
     light,
