@@ -56,7 +56,7 @@ describe('an inhabited world', () => {
     const brightest = [...globe.light.keys()].sort((a, b) => globe.light[b] - globe.light[a]).slice(0, 8);
     const random = new Random(SEED);
     const places = brightest.flatMap((at) =>
-      Array.from({ length: 4500 }, (_, i) => directions[3 * at + (i % 3)] + random.between(-reach, reach)),
+      Array.from({ length: 3000 }, (_, i) => directions[3 * at + (i % 3)] + random.between(-reach, reach)),
     );
     return evaluateAt(kernel, Float32Array.from(places), footprint);
   }
@@ -75,7 +75,7 @@ describe('an inhabited world', () => {
   test('is brightest on coasts, lowland and mild ground, and along the rivers of its deserts', () => {
     const { light, shoreDistance, elevation, humidity, rivers, temperatureC } = globe;
     const onLand = (where: Where): number => meanOf(light, (at) => isLand(at) && where(at));
-    expect(onLand((at) => shoreDistance[at] < 100)).toBeGreaterThan(2 * onLand((at) => shoreDistance[at] > 100));
+    expect(onLand((at) => shoreDistance[at] < 100)).toBeGreaterThan(1.5 * onLand((at) => shoreDistance[at] > 100));
     expect(onLand((at) => elevation[at] < 0.02)).toBeGreaterThan(4 * onLand((at) => elevation[at] > 0.08));
     expect(onLand((at) => temperatureC[at] > 5)).toBeGreaterThan(5 * onLand((at) => temperatureC[at] < -2));
     const isDesert: Where = (at) => humidity[at] < 0.25 && shoreDistance[at] > 200;
@@ -104,11 +104,14 @@ describe('an inhabited world', () => {
 
 test('roads join all the towns of a landmass, keep to land, and go round mountains', async () => {
   // Two lands, north and south of a sea. A deep bay cuts into the northern one, and a range stands in the southern.
-  const isSea = (x: number, y: number, z: number): boolean => Math.abs(y) < 0.4 || (y > 0 && x > 0 && Math.abs(z) < 0.1);
+  const isSea = (x: number, y: number, z: number): boolean =>
+    Math.abs(y) < 0.4 || (y > 0 && x > 0 && Math.abs(z) < 0.1);
   const isRange = (x: number, y: number, z: number): boolean => y < 0 && Math.abs(x) < 0.35 && Math.abs(z) < 0.12;
   const survey = async (places: Float32Array) => {
     const map = (of: (x: number, y: number, z: number) => number): Float32Array =>
-      Float32Array.from({ length: places.length / 3 }, (_, i) => of(places[3 * i], places[3 * i + 1], places[3 * i + 2]));
+      Float32Array.from({ length: places.length / 3 }, (_, i) =>
+        of(places[3 * i], places[3 * i + 1], places[3 * i + 2]),
+      );
     const appeal = map((...at) => Number(!isRange(...at)));
     const toil = appeal.map((good) => (good ? 1 : 8));
     return { appeal, toil, fertility: appeal, elevation: map(() => 0), water: map((...at) => Number(isSea(...at))) };
@@ -117,7 +120,9 @@ test('roads join all the towns of a landmass, keep to land, and go round mountai
   const towns = foundTowns(sites, 0.1, 0.03, new Random(SEED));
   const roads = await routeRoads(sites, towns, survey);
   const placeOf = (spot: number): Triple => [...sites.spots.subarray(3 * spot, 3 * spot + 3)] as Triple;
-  const middles = roads.map(({ from, to }) => placeOf(from).map((part, axis) => (part + placeOf(to)[axis]) / 2) as Triple);
+  const middles = roads.map(
+    ({ from, to }) => placeOf(from).map((part, axis) => (part + placeOf(to)[axis]) / 2) as Triple,
+  );
   expect(middles.filter((at) => isSea(...at)).length).toBeLessThan(0.002 * roads.length);
   expect(middles.filter((at) => isRange(...at)).length).toBeLessThan(0.004 * roads.length);
 

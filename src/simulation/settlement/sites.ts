@@ -72,7 +72,11 @@ export async function findSites(grid: Lattice, survey: Surveyor, random: Random)
   return { grid, spots, bySpot, nodeBySpot, spotByNode, fertilityByNode, isShoreByNode };
 }
 
-export const placeOf = ({ spots }: Sites, spot: number): number[] => [spots[3 * spot], spots[3 * spot + 1], spots[3 * spot + 2]];
+export const placeOf = ({ spots }: Sites, spot: number): number[] => [
+  spots[3 * spot],
+  spots[3 * spot + 1],
+  spots[3 * spot + 2],
+];
 
 /** The chord between two spots. */
 export function between({ spots }: Sites, from: number, to: number): number {

@@ -30,10 +30,10 @@ const [COLD, SULTRY, SCORCHING] = [[-5, 7] as const, [19, 27] as const, [32, 45]
 /** The elevation at which ground has lost half of its appeal, and the radians at which a coast has lost half its pull. */
 const [LOWLAND, COASTAL] = [0.035, 0.005];
 /** The root of the steradians of temperate land that drain to a river that counts for nothing, and to a great one. */
-const RIVER = [0.018, 0.055] as const;
+const RIVER = [0.016, 0.045] as const;
 /** What a coast and a great river add to the appeal of moist land, which is 1, and of desert, which has next to none. */
 const [MOIST, DESERT] = [
-  { inland: 1, coast: 4, river: 3 },
+  { inland: 1, coast: 5.5, river: 3 },
   { inland: 0.012, coast: 0.7, river: 16 },
 ];
 /** The share of its people that a frontier has. */
@@ -42,6 +42,9 @@ const FRONTIER = 0.05;
 const CLUSTERING = 2;
 /** What these add to the cost of a road. */
 const TOIL = { mountains: 7, snow: 25, waste: 0.8 };
+
+/** 0 in desert, and 1 where crops need no watering. */
+export const moistureOf = (humidity: Float): Float => smoothstep(0.2, 0.5, humidity);
 
 const halvedAt = (half: number, value: Float): Float => float(1).div(value.div(half).squared().add(1));
 
@@ -65,7 +68,7 @@ function appealOf(body: Body, { spread }: CitySettings): Record<keyof Survey, Fl
   const rugged = smoothstep(0.08, 0.6, ruggedness);
   const livable = mild.mul(rugged.oneMinus()).mul(ramp(0.5, 0, frozen.max(molten)));
 
-  const moist = smoothstep(0.2, 0.5, humidity);
+  const moist = moistureOf(humidity);
   const coast = shore && hasSea(body) ? halvedAt(COASTAL, shore) : float(0);
   const river = riverOf(body);
   const random = body.random.fork('cities');
@@ -75,7 +78,7 @@ function appealOf(body: Body, { spread }: CitySettings): Record<keyof Survey, Fl
   const [wet, dry] = [MOIST, DESERT].map((land) => coast.mul(land.coast).add(river.mul(land.river)).add(land.inland));
   // Even on a frontier people gather by the water, and in a desert they have no choice.
   const drawn = mix(dry.mul(settled.max(river.mul(0.75))), wet.mul(settled.max(coast.mul(0.12))), moist);
-  const fertility = livable.mul(low.sqrt()).mul(settled).mul(moist.max(river));
+  const fertility = livable.mul(low.sqrt()).mul(mix(river, settled, moist));
   const flooded = hasSea(body) ? select(elevation.gt(0), 0, 1) : float(0);
   return {
     appeal: livable

@@ -4,7 +4,7 @@
  */
 
 import { bell, mix, ramp } from '../../../graph/functions.js';
-import { type Float, type FloatLike, float, type Int, select } from '../../../graph/scalar.js';
+import { type Float, type FloatLike, float, type Int } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { cells, drawFrom } from '../../../noise/cells.js';
 import { fade } from '../../../noise/fractal.js';
@@ -12,7 +12,7 @@ import { HASH_SCALE, hashPart, scramble } from '../../../noise/lattice.js';
 import type { Body } from '../../../recipe/body.js';
 import { metreOf } from '../../patterns/close.js';
 
-export const DISTRICT_M = 3800;
+const DISTRICT_M = 3800;
 
 export interface District {
   /** From the village, along the two axes of the grid. */
@@ -36,7 +36,7 @@ const LEAST_BLUR_M = 0.3;
 const GRID_WINDING = 0.14;
 
 /** Half the width of a sample, in metres. */
-export const blurOf = (body: Body): Float => body.at.footprint.mul(0.7 / metreOf(body)).max(LEAST_BLUR_M);
+const blurOf = (body: Body): Float => body.at.footprint.mul(0.7 / metreOf(body)).max(LEAST_BLUR_M);
 
 /** How much of a pattern of this period a sample can hold, from 1 to 0. */
 export const holds = (blur: Float, period: FloatLike): Float => fade(blur.mul(1.5).div(period));
@@ -44,7 +44,11 @@ export const holds = (blur: Float, period: FloatLike): Float => fade(blur.mul(1.
 export function districtAt(body: Body, winding: Vec3): District {
   const { direction } = body.at;
   const frequency = 1 / (DISTRICT_M * metreOf(body));
-  const { toSite, toOther, inside, id } = cells(direction.add(winding), body.random.fork('cities').fork('districts'), frequency);
+  const { toSite, toOther, inside, id } = cells(
+    direction.add(winding),
+    body.random.fork('cities').fork('districts'),
+    frequency,
+  );
   const draw = (index: number): Float => drawFrom(id, index);
   const across = direction.cross(vec3(draw(0).sub(0.5), draw(1).sub(0.5), id.sub(0.5))).normalize();
   const fromSite = toSite.add(winding.scale((1 - GRID_WINDING) * frequency)).scale(-DISTRICT_M);
@@ -92,6 +96,8 @@ export const BORDER_SHARE = 4.6 / DISTRICT_M;
 
 /** A village's radius: the least, and what the luckiest add to it. */
 const VILLAGE_M = [200, 900];
+/** Its houses are this thick at its middle, where 1 leaves no open ground. */
+const VILLAGE_CROWDED = 1.5;
 /** The share of the ground that villages would build on if every district had one. */
 export const VILLAGE_SHARE = 0.018;
 
@@ -101,8 +107,9 @@ export function villageOf({ east, north, inside, blur, draw }: District, odds: F
   const widened = radius.squared().add(blur.squared().mul(3));
   const distance = east.squared().mul(0.6).add(north.squared().div(0.6)).div(widened).sqrt();
   const founded = ramp(0, 0.05, odds.sub(draw(3).mul(0.95)));
-  return select(founded.gt(0), bell(distance).mul(radius.squared().div(widened)), 0)
+  return bell(distance)
+    .mul(radius.squared().div(widened))
     .mul(founded)
     .mul(ramp(0, blur.add(40), inside))
-    .mul(1.5);
+    .mul(VILLAGE_CROWDED);
 }

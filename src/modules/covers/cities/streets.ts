@@ -28,7 +28,6 @@ const LAMP_SPACING = 30;
 const LIGHT = { mainRoads: 0.08, avenues: 0.34, streets: 0.49, yards: 0.09 };
 /** What walls catch of it, as a share of the mean. */
 const WALL_LIGHT = 0.3;
-export const ASPHALT = '#4d4c4b';
 
 /** All but `height` are per unit of built-up ground. */
 export interface Streets {
