@@ -186,12 +186,19 @@ function approach(pose: Pose, factor: number, aim: Aim, ground: GroundProbe, kep
   }
 }
 
+/** A move changes the camera's lean, which takes the aim off its sight. This brings it back. */
+function reaim(start: Pose, aim: Aim, ground: GroundProbe): Pose {
+  if (!ground.leanAt(upOf(start.frame), start.altitude)) return start;
+  return approach(start, 1, aim, ground, 0);
+}
+
 /** Multiplies the distance to the aim, which stays on its sight, or without one the altitude. */
 export function zoom(start: Pose, factor: number, aim: Aim | undefined, ground: GroundProbe): Pose {
   if (!aim) return climb(start, factor, ground);
   const steps = Math.ceil(Math.abs(Math.log(factor)) / Math.log(ZOOM_STEP));
   let pose = start;
-  for (let step = 0; step < steps; step++) pose = approach(pose, factor ** (1 / steps), aim, ground);
+  for (let step = 0; step < steps; step++)
+    pose = reaim(approach(pose, factor ** (1 / steps), aim, ground), aim, ground);
   return pose;
 }
 
@@ -203,10 +210,5 @@ export function facing(start: Pose, point: Vector3, altitude: number, ground: Gr
   const pose = { frame: over.multiply(rotation(X, arc)), altitude };
   const eye = eyeOf(pose, ground);
   const aimed = arc < 1e-9 ? pose : { ...pose, tilt: radToDeg(eye.angleTo(eye.clone().sub(point))) };
-  // A camera that leans comes to the point by degrees, as its lean depends on where it is.
-  if (!ground.leanAt(upOf(pose.frame), altitude)) return aimed;
-  return [0, 1, 2].reduce<Pose>(
-    (last) => approach(last, 1, { place: point.clone().normalize(), sight: AHEAD }, ground, 0),
-    aimed,
-  );
+  return reaim(aimed, { place: point.clone().normalize(), sight: AHEAD }, ground);
 }

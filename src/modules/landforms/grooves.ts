@@ -21,8 +21,8 @@ const SPACING = 1.6;
 const NARROWEST = 0.4;
 /** Cells per radius in the noise that ends a groove, and in that which ends a family. */
 const [RUNS, TRACTS] = [1.8, 0.9];
-/** From one pit to the next, in the groove's half-widths, at one radius from the family's axis. */
-const PITCH = 2.4;
+/** From one pit to the next, in the groove's half-widths, at so many radii from the family's axis. */
+const [PITCH, PITTED_RADIUS] = [2.4, 0.85];
 const COLUMNS = 4;
 
 interface Family {
@@ -64,16 +64,11 @@ function grooveOf(at: FigurePlace, { normal, width, seed }: Family, wander: Floa
 
   const pitch = width.mul(halfWidth).mul(PITCH);
   const uneven = gradientNoise(point.scale(float(0.5).div(pitch)), seed.add(2));
-  const pitted = ramp(0, 0.3, beaded.add(1.3 * pits - 1)).mul(ramp(0.4, 0.2, at.footprint.div(pitch)));
-  const between = cosTurns(
-    quarterTurns(point, normal)
-      .mul(
-        float(Math.PI / 2)
-          .div(pitch)
-          .round(),
-      )
-      .add(shift.round().mul(0.5)),
-  );
+  // Pits crowd together near the axis, so a groove runs on unbroken there.
+  const roomy = ramp(0.5 * PITTED_RADIUS, 0.8 * PITTED_RADIUS, point.cross(normal).length());
+  const pitted = ramp(0, 0.3, beaded.add(1.3 * pits - 1)).mul(ramp(0.4, 0.2, at.footprint.div(pitch)).min(roomy));
+  const pitsInAQuarter = float((PITTED_RADIUS * Math.PI) / 2).div(pitch);
+  const between = cosTurns(quarterTurns(point, normal).mul(pitsInAQuarter.round()).add(shift.round().mul(0.5)));
   const opening = uneven
     .mul(mix(0.4, 1, pitted))
     .add(0.85)

@@ -18,9 +18,12 @@ export const CLEARANCE = 0.4;
 /** In altitudes. Finer valleys open over a short range of footprints, into which a camera on only one would drop. */
 const FOOTPRINTS = [0.7, 1, 1.4];
 
-/** Over an irregular body, a camera turns level with the ground as it sinks from the second altitude to the first. */
-const LEVELLING = [0.03, 0.25] as const;
-/** That ground is the mean over this many radians to each side, so no boulder or small crater tips the camera. */
+/**
+ * Over an irregular body, a camera turns level with the ground as it sinks from the second altitude to the first. Over
+ * a shorter range, a zoom could not hold its aim: each correction would change the altitude, and so the turn.
+ */
+const LEVELLING = [0.004, 0.4] as const;
+/** That ground is the mean over this many radians more than its altitude to each side, so no boulder or small crater tips the camera. */
 const LEVEL_REACH = 0.05;
 
 /** The ground under a camera, in radii and with any exaggeration. */
@@ -89,6 +92,6 @@ export function verticalAt(
 ): Triple | undefined {
   const share = irregularity * fadeOut(Math.log(LEVELLING[0]), Math.log(LEVELLING[1]), Math.log(altitude));
   if (!heightAt || !(share > 0)) return undefined;
-  const level = broadNormal(up, LEVEL_REACH, (place) => 1 + heightAt(place, LEVEL_REACH));
+  const level = broadNormal(up, LEVEL_REACH + altitude, (place) => 1 + heightAt(place, LEVEL_REACH));
   return toUnit(along(up, along(level, up, -1), share), 'the vertical');
 }

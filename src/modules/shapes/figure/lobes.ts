@@ -3,7 +3,7 @@
  * The long axis lies near the equator, since a body comes to spin about its shortest.
  */
 
-import { smoothMax } from '../../../graph/functions.js';
+import { smoothMax, smoothMin } from '../../../graph/functions.js';
 import type { Float } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import { broadNoise, transform } from '../../../noise/fractal.js';
@@ -13,9 +13,11 @@ import { directionAt, RADIANS_PER_DEGREE } from '../../../sphere/directions.js';
 import type { FigureSettings } from './keys.js';
 
 /** From the centre to a lobe's middle, in its half-lengths, with no waist and with the narrowest. */
-const [MERGED, PARTED] = [0.3, 0.8];
+const [MERGED, PARTED] = [0.3, 0.88];
 /** The width of the fillet between the lobes. */
-const NECK = 0.2;
+const NECK = 0.17;
+/** How much longer a lobe is made for each of its widths that it is long, and the width of the edge that cuts it back. */
+const [BLUNTING, TIP] = [0.3, 0.3];
 /** The least that the second lobe measures against the first. */
 const SMALLEST_LOBE = 0.68;
 /** Cells to a unit of length, and the share of the radius that each size of lump moves. */
@@ -28,35 +30,40 @@ const LUMPS = [
 interface Lobe {
   rows: Triple[];
   offset: number;
+  /** From the centre to its tip. */
+  length: number;
 }
 
 function lobesOf(random: Random, { elongation, flattening, waist, bendDeg }: FigureSettings): Lobe[] {
   const [longitude, roll] = [random.between(-Math.PI, Math.PI), random.between(-Math.PI, Math.PI)];
   const offset = (MERGED + (PARTED - MERGED) * waist) * Math.min(1, waist + 2 * (elongation - 1));
+  // A slender lobe would come to a point, so it is made too long and then cut back.
+  const blunting = BLUNTING * Math.max(0, elongation / (1 + offset) - 1);
   const half = (bendDeg * RADIANS_PER_DEGREE) / 2;
   return [1, -1].map((side) => {
     const size = side > 0 ? 1 : random.between(SMALLEST_LOBE, 1);
+    const length = 0.5 + 0.5 * size;
     const latitude = half * Math.sin(roll);
     const bearing = longitude + side * (Math.PI / 2 - half * Math.cos(roll));
     const width = (size * Math.cos(half)) / elongation;
     const axes: [Triple, number][] = [
-      [directionAt(latitude, bearing), (0.5 + 0.5 * size) / (1 + offset)],
+      [directionAt(latitude, bearing), (length * (1 + blunting)) / (1 + offset)],
       [directionAt(0, bearing + Math.PI / 2), width / Math.sqrt(1 - flattening)],
       [directionAt(latitude + Math.PI / 2, bearing), width * Math.sqrt(1 - flattening)],
     ];
-    return { rows: axes.map(([axis, length]) => axis.map((part) => part / length) as Triple), offset };
+    return { rows: axes.map(([axis, reach]) => axis.map((part) => part / reach) as Triple), offset, length };
   });
 }
 
 /** How far a ray from the centre goes before it leaves the lobe. */
-function reachOf(direction: Vec3, { rows, offset }: Lobe): Float {
+function reachOf(direction: Vec3, { rows, offset, length }: Lobe): Float {
   const ray = transform(direction, rows, 1);
   const [squared, toward] = [ray.dot(ray), ray.x.mul(offset)];
   const halfChord = toward
     .squared()
     .add(squared.mul(1 - offset * offset))
     .sqrt();
-  return toward.add(halfChord).div(squared);
+  return smoothMin(toward.add(halfChord).div(squared), length + TIP / 4, TIP);
 }
 
 /** `rough` is the finer lumps' noise, of about ±0.5. */

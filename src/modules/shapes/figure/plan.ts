@@ -1,6 +1,7 @@
 /** Lays out a figure's facets and hollows. Each set is placed on a survey of the shape that the last one left. */
 
 import { compileKernel } from '../../../graph/compile.js';
+import { smoothMin } from '../../../graph/functions.js';
 import { evaluateAt, Kernel } from '../../../graph/kernel.js';
 import type { Float } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
@@ -18,10 +19,14 @@ const SURVEYED = 1500;
 const FACET = { least: 0.04, most: 0.15, rounding: 0.035 };
 /** This many of the widest hollows are cut out of the figure. The rest are only dents in it. */
 const CUT_HOLLOWS = 4;
+/** Each is put at the best of this many places. */
+const TRIED_SITES = 8;
 /** A hollow's depth over its radius, when it is old and when it is fresh. */
 const [SHALLOW, DEEP] = [0.17, 0.36];
 /** No hollow's floor comes nearer to the centre than this share of the mean radius, nor takes over half of the way. */
-const CORE = 0.52;
+const CORE = 0.46;
+/** Cuts that meet leave spikes. The farthest is worn back to this share of its reach, with an edge of that width. */
+const TIP = { reach: 0.95, rounding: 0.16 };
 /** The elevations of the farthest point and of the nearest, at most. They leave room for other landforms. */
 const ROOM = 0.85;
 
@@ -87,14 +92,23 @@ function bowlAt(points: Triple[], site: Triple, radius: number, depth: number, c
   const normal = scaled(leaning, 1 / lengthOf(leaning));
   const distance = Math.max(core, mean(ring.map(({ point }) => dot(point, normal))));
   const centre = plus(site, normal, distance - dot(site, normal));
-  return { normal, distance, centre, radius, depth: Math.min(depth, distance / 2), rounding: 0.16 * radius };
+  return {
+    normal,
+    distance,
+    centre,
+    radius,
+    depth: Math.min(depth, distance / 2),
+    rounding: (0.2 * radius * lengthOf(centre)) / distance,
+  };
 }
 
 export function planFigure(random: Random, settings: FigureSettings, amplitude: number): FigurePlan {
   const cuts: Cut[] = [];
+  let tip = 0;
   const shapeAt = (direction: Vec3): Float => {
     const { radius, rough } = lobedRadius(direction, random, settings);
-    return cutRadius(direction, radius, rough, cuts);
+    const cut = cutRadius(direction, radius, rough, cuts);
+    return tip ? smoothMin(cut, tip, TIP.rounding) : cut;
   };
   const [breaks, impacts] = [random.fork('facets'), random.fork('hollows')];
   const whole = survey(shapeAt);
@@ -108,18 +122,22 @@ export function planFigure(random: Random, settings: FigureSettings, amplitude: 
   for (let rank = 0; rank < Math.min(CUT_HOLLOWS, settings.hollows); rank++) {
     const [radius, core] = [radiusOf(rank), CORE * meanRadius];
     const depth = radius * (rank === 0 ? DEEP : impacts.between(SHALLOW, DEEP));
-    const tries = Array.from({ length: 6 }, () => bowlAt(faceted, pick(faceted, impacts), radius, depth, core));
+    const tries = Array.from({ length: TRIED_SITES }, () =>
+      bowlAt(faceted, faceted[Math.floor(impacts.next() * SURVEYED)], radius, depth, core),
+    );
     // It needs a broad face that is clear of the others, with rock enough beneath.
     const merit = ({ centre, normal, distance }: Cut): number =>
       Math.min(
         dot(centre, normal) / lengthOf(centre),
         (distance - depth) / core,
-        1.9 - distance / meanRadius,
+        // Near an end it would slice that off.
+        1.75 - lengthOf(centre) / meanRadius,
         ...bowls.map((other) => apart(centre, other.centre) / (radius + other.radius)),
       );
     bowls.push(tries.reduce((best, cut) => (merit(cut) > merit(best) ? cut : best)));
   }
   cuts.push(...bowls);
+  tip = TIP.reach * Math.max(...survey(shapeAt).map(lengthOf));
 
   const finished = survey(shapeAt);
   const [nearest, farthest] = [Math.min, Math.max].map((most) => most(...finished.map(lengthOf)));
