@@ -57,12 +57,19 @@ function placePlateaus(random: Random, count: number, coverage: number): Float32
   );
 }
 
-/** `inside` is 1 at the middle, 0 on the outline and never under -FRINGE. The others are in radii along its axes. */
-function nearestPlateau(direction: Vec3, rows: Float32Array): { inside: Float; along: Float; across: Float } {
+/**
+ * `inside` is 1 at the middle, 0 on the outline and never under -FRINGE. It is found at `bent`, so that no outline is an
+ * ellipse. The others are in radii along the plateau's axes.
+ */
+function nearestPlateau(
+  direction: Vec3,
+  bent: Vec3,
+  rows: Float32Array,
+): { inside: Float; along: Float; across: Float } {
   const plateaus = table(rows);
   const start = { row: int(0), nearest: int(0), first: float(0), second: float(0) };
-  const axis = (row: typeof start.row, from: number): Float =>
-    direction.dot(vec3(lookUp(plateaus, row, from), lookUp(plateaus, row, from + 1), lookUp(plateaus, row, from + 2)));
+  const axis = (row: typeof start.row, from: number, place = bent): Float =>
+    place.dot(vec3(lookUp(plateaus, row, from), lookUp(plateaus, row, from + 1), lookUp(plateaus, row, from + 2)));
   const found = repeat(rows.length / COLUMNS, start, ({ row, nearest, first, second }) => {
     const [long, short] = [9, 10].map((column) => lookUp(plateaus, row, column));
     const out = vec3(axis(row, 3).div(long), axis(row, 6).div(short), axis(row, 0).oneMinus().div(short)).length();
@@ -76,7 +83,7 @@ function nearestPlateau(direction: Vec3, rows: Float32Array): { inside: Float; a
   });
   // Where two meet, both sink away, so that one's ridges never end against the other's.
   const inside = found.first.sub(found.second).sub(FRINGE);
-  return { inside, along: axis(found.nearest, 3), across: axis(found.nearest, 6) };
+  return { inside, along: axis(found.nearest, 3, direction), across: axis(found.nearest, 6, direction) };
 }
 
 /** `height` is a share of the radius for a rise over run of 1. `crests` is about ±0.5, and as strong at every scale. */
@@ -142,7 +149,9 @@ export const tesserae = defineLandform({
     const { province, patches } = mottlingOf(body);
     const { hills } = bandsOf(body);
     const rows = placePlateaus(body.random.fork('tesserae'), settings.count, settings.coverage);
-    const { inside, along, across } = nearestPlateau(at.direction, rows);
+    const [swing, kink] = [province.mul(0.13), patches.mul(0.04)];
+    const bent = at.direction.add([swing.add(kink), kink.sub(swing), kink.neg().add(hills.mul(0.012))]).normalize();
+    const { inside, along, across } = nearestPlateau(at.direction, bent, rows);
     const ragged = province.mul(1.25).add(patches.mul(0.36)).add(hills.mul(0.05));
     const margin = inside.add(ragged.mul(ramp(-FRINGE, -0.15, inside)));
     const isNear = margin.gt(-0.35);
@@ -163,7 +172,7 @@ export const tesserae = defineLandform({
     const shore = at.footprint.mul(0.5 * settings.frequency).add(0.004);
     const share = body.cause('tesserae', when(isNear, smoothstep(shore.neg(), shore, freeboard)));
     const crumpled = smoothMax(folds.sub(flood).add(0.05).max(0).min(freeboard), 0, 0.004);
-    const plateau = smoothstep(-0.1, 0.45, margin).mul(patches.mul(0.22).add(province.mul(0.3)).add(0.9));
+    const plateau = smoothstep(-0.15, 0.6, margin).mul(patches.mul(0.22).add(province.mul(0.3)).add(0.9));
     const relief = crumpled.mul((settings.steepness / settings.frequency) * elevationPerRadius(body, 0.002));
     body.raise(plateau.mul(settings.height).add(takenAsLevel(body, when(isNear, relief))));
 
@@ -172,7 +181,7 @@ export const tesserae = defineLandform({
     replaceCrust(body, share);
     const tone = when(isNear, ridges.crests.mul(0.42).add(plateau.mul(0.2)).add(0.8));
     body.deposit({
-      share: share.mul(plateau.mul(0.45).add(0.4)).saturate(),
+      share: share.mul(plateau.mul(0.55).add(patches.mul(0.3)).add(0.25)).saturate(),
       albedo: rgb(settings.color).scale(tone),
       unit: 'tesserae',
     });
