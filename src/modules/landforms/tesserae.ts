@@ -7,7 +7,7 @@ import { lookUp, repeat, table } from '../../graph/control.js';
 import { mix, ramp, smoothMax, smoothstep } from '../../graph/functions.js';
 import { type Float, float, int, selectInt, when } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
-import { FADE_END, FINEST_FREQUENCY, fade } from '../../noise/fractal.js';
+import { broadNoise, FADE_END, FINEST_FREQUENCY, fade } from '../../noise/fractal.js';
 import { gradientNoise } from '../../noise/gradient.js';
 import type { Random } from '../../noise/random.js';
 import { type Body, elevationPerRadius, signal, takenAsLevel } from '../../recipe/body.js';
@@ -149,10 +149,12 @@ export const tesserae = defineLandform({
     const { province, patches } = mottlingOf(body);
     const { hills } = bandsOf(body);
     const rows = placePlateaus(body.random.fork('tesserae'), settings.count, settings.coverage);
-    const [swing, kink] = [province.mul(0.13), patches.mul(0.04)];
+    // It never fades, so that a plateau has the same outline in the smallest map.
+    const bays = broadNoise(at.direction, body.random.fork('tessera bays'), 14);
+    const [swing, kink] = [province.mul(0.13), bays.mul(0.04)];
     const bent = at.direction.add([swing.add(kink), kink.sub(swing), kink.neg().add(hills.mul(0.012))]).normalize();
     const { inside, along, across } = nearestPlateau(at.direction, bent, rows);
-    const ragged = province.mul(1.25).add(patches.mul(0.36)).add(hills.mul(0.05));
+    const ragged = province.mul(1.25).add(bays.mul(0.3)).add(patches.mul(0.12)).add(hills.mul(0.05));
     const margin = inside.add(ragged.mul(ramp(-FRINGE, -0.15, inside)));
     const isNear = margin.gt(-0.35);
 
@@ -181,7 +183,7 @@ export const tesserae = defineLandform({
     replaceCrust(body, share);
     const tone = when(isNear, ridges.crests.mul(0.42).add(plateau.mul(0.2)).add(0.8));
     body.deposit({
-      share: share.mul(plateau.mul(0.55).add(patches.mul(0.3)).add(0.25)).saturate(),
+      share: share.mul(plateau.mul(0.55).add(bays.mul(0.3)).add(0.25)).saturate(),
       albedo: rgb(settings.color).scale(tone),
       unit: 'tesserae',
     });

@@ -3,7 +3,7 @@
 import { bell, mix, ramp, sin, smoothstep } from '../../../graph/functions.js';
 import { type Float, float, when } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
-import { fractal } from '../../../noise/fractal.js';
+import { fade, fractal } from '../../../noise/fractal.js';
 import { gradientNoise } from '../../../noise/gradient.js';
 import type { Body } from '../../../recipe/body.js';
 import { mottlingOf } from '../../patterns/mottling.js';
@@ -15,7 +15,7 @@ import { placeShields, volcanoes } from '../volcanoes.js';
 /** The widest fans of the first lattice and the last, as shares of the radius, and the step between lattices. */
 const [LARGEST, SMALLEST, STEP] = [0.4, 6e-4, 2.1];
 /** A fan is gone when it is this many footprints across. */
-const FADED = 12;
+const FADED = 3.6;
 /** The height of a flow's front, as a share of the radius, and at most as a share of its fan's radius. */
 export const FRONT = { height: 1.1e-5, most: 0.008 };
 /** The rise over run of the low cone at a vent. */
@@ -38,12 +38,12 @@ export function fans(body: Body, before: Lava, toes: Float, density: number): La
   const lattices = diameters(LARGEST, SMALLEST, STEP).map((widest) => ({
     frequency: (2 * BALL.most) / widest,
     widest,
-    chance: density * (widest > 0.03 ? 1.6 : 0.55),
+    chance: density * (widest > 0.03 ? 1.35 : 0.55),
   }));
   const visit = (under: Lava, lattice: Visit): Lava => {
     const { covers, offset, out, radius, age, rock, hash } = discAt(lattice);
     const blur = at.footprint.div(radius);
-    const shown = ramp(2 / FADED, 0.8 / FADED, blur);
+    const shown = ramp(2 / FADED, 1.2 / FADED, blur);
     // The vent lies near one edge of the disc, and the flows fan out across it.
     const downhill = lattice.point.cross([share(hash, 0).sub(0.5), share(hash, 1).sub(0.5), 0.2]).normalize();
     const wander = patches
@@ -63,12 +63,14 @@ export function fans(body: Body, before: Lava, toes: Float, density: number): La
     const aside = offset.dot(downhill.cross(lattice.point.normalize())).add(bend);
     const bearing = aside.div(run.max(0).add(0.25));
     const count = mix(TONGUES.small, TONGUES.large, ramp(0.01, 0.15, radius));
-    const tongues = gradientNoise(vec3(bearing.mul(count), run.mul(1.2).add(wander.mul(3)), 0.4), hash.add(1));
+    const tongues = gradientNoise(vec3(bearing.mul(count), run.mul(1.2).add(wander.mul(3)), 0.4), hash.add(1)).mul(
+      fade(blur.mul(count).mul(0.6)),
+    );
     const reach = float(0.13)
       .sub(bearing.mul(age.add(1)).squared())
       .sub(out.squared().squared().mul(1.2))
       .add(run.min(0).mul(9));
-    const edge = blur.mul(count).mul(0.7).add(float(1.3e-4).div(radius).min(0.16));
+    const edge = blur.mul(count).mul(0.7).min(0.3).add(float(1.3e-4).div(radius).min(0.16));
     // A later eruption ran between the tongues of the first, and not so far.
     const [early, late] = [reach.add(tongues), reach.sub(tongues.mul(1.3)).sub(run.mul(0.26))].map((level) =>
       smoothstep(edge.neg(), edge, level)
@@ -77,8 +79,8 @@ export function fans(body: Body, before: Lava, toes: Float, density: number): La
     );
     // Lava roughens as it runs and cools.
     const tone = smoothstep(0.3, 0.7, rock).mul(1.65).sub(0.85).add(tongues.mul(0.4));
-    const strength = mix(0.45, 0.85, ramp(0.002, 0.03, radius))
-      .mul(mix(1, 0.6, ramp(0.04, 0.12, radius)))
+    const strength = mix(0.45, 0.85, ramp(0.002, 0.015, radius))
+      .mul(mix(1, 0.62, ramp(0.015, 0.035, radius)))
       .mul(smoothstep(-0.4, 1.2, run));
     const painted = mix(mix(under.tone, tone, early.mul(strength)), tone.mul(0.35), late.mul(strength));
     const fromVent = offset.add(downhill.scale(VENT)).length();

@@ -2,16 +2,15 @@
 
 import { mix, ramp, smoothstep } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
-import { fractal } from '../../../noise/fractal.js';
+import { broadNoise, fractal } from '../../../noise/fractal.js';
 import { type Body, elevationPerRadius, takenAsLevel } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { defineLandform } from '../../../recipe/module.js';
 import { color, fraction } from '../../../recipe/values.js';
-import { CLOSE_FREQUENCY, metreOf, whenClose } from '../../patterns/close.js';
+import { metreOf, whenClose } from '../../patterns/close.js';
 import { intact, renew } from '../../patterns/crust.js';
 import { mottlingOf } from '../../patterns/mottling.js';
-import { patchwork } from '../../patterns/patchwork.js';
-import { bandsOf } from '../detail.js';
+import { bandsOf, rubbleOf } from '../detail.js';
 import { BARE_ROCK } from '../mantle/ledges.js';
 import { TESSERAE } from '../tesserae.js';
 import { WRINKLE_RIDGES } from '../wrinkle-ridges.js';
@@ -21,8 +20,11 @@ import { aprons, FRONT, fans, type Lava } from './fans.js';
 const TOES = { frequency: 170, gain: 0.43, lacunarity: 2.5 };
 /** Roughly the rise over run of the roughest lava. */
 const ROUGHNESS = 0.045;
-/** The height of the rises on a flow, in metres. */
+/** The rises on a flow, and their height in metres. */
+const RISES = { frequency: 4000, gain: 0.75, lacunarity: 2.7 };
 const RISE_M = 4;
+/** How much paler the plains grow for an elevation of 1. */
+const UPLAND_TONE = 8;
 /** The age of the plains, where ancient crust's is 1. */
 const PLAINS_AGE = 0.3;
 
@@ -30,21 +32,25 @@ const PLAINS_AGE = 0.3;
 function sheets(body: Body, toes: Float): Lava {
   const { province, patches } = mottlingOf(body);
   const { hills } = bandsOf(body);
-  const edge = body.at.footprint.mul(14).add(0.0008);
+  // It never fades, so that a sheet has the same outline in the smallest map.
+  const bays = broadNoise(body.at.direction, body.random.fork('sheets'), 15);
+  const edge = body.at.footprint.mul(7).add(0.0008);
   const units = [
-    { level: province.add(patches.mul(0.3)).sub(0.17), tone: -0.4 },
-    { level: patches.mul(0.45).sub(province).sub(0.25), tone: 0.3 },
+    { level: province.add(bays.mul(0.3)).sub(0.17), tone: -0.4 },
+    { level: bays.mul(0.45).sub(province).sub(0.25), tone: 0.3 },
   ];
-  const bare = { height: float(0), tone: patches.mul(0.3), fronts: float(0) };
+  // The thinnest lava ran furthest, so the lowlands are smooth and dark.
+  const upland = body.elevation.mul(UPLAND_TONE).clamp(-0.55, 0.35);
+  const bare = { height: float(0), tone: upland.add(patches.mul(0.06)), fronts: float(0) };
   return units.reduce((under, { level, tone }) => {
-    const within = level.add(hills.mul(0.07)).add(toes.mul(12));
+    const within = level.add(hills.mul(0.1)).add(toes.mul(12));
     const cover = smoothstep(edge.neg(), edge, within);
     return {
       height: under.height.add(cover.mul(FRONT.height)),
       tone: under.tone.add(
         cover
           .mul(ramp(0.7, 0, within))
-          .mul(smoothstep(-0.5, 0.3, patches))
+          .mul(smoothstep(-0.6, 0.4, bays))
           .mul(tone),
       ),
       fronts: under.fronts,
@@ -54,12 +60,14 @@ function sheets(body: Body, toes: Float): Lava {
 
 /** From close by a flow is low rises of bare rock, which swelled as lava ran in under its crust, with dark grit between. */
 function crustOf(body: Body): Omit<Lava, 'fronts'> {
-  const { broad, fine } = patchwork(body, float(0));
-  const edge = body.at.footprint.mul(CLOSE_FREQUENCY).sqrt().mul(0.6).add(0.06);
-  const rise = smoothstep(edge.neg(), edge, broad).sub(0.5);
+  const swells = fractal(body.at, body.random.fork('lava rises'), RISES);
+  const edge = body.at.footprint.mul(RISES.frequency).sqrt().mul(0.6).add(0.06);
+  const rise = smoothstep(edge.neg(), edge, swells).sub(0.5);
+  // From afar they would be an even speckle, which hides the flows.
+  const shown = ramp(0.2, 0.02, body.at.footprint.mul(RISES.frequency)).mul(smoothstep(-0.7, 0.3, rubbleOf(body)));
   return {
     height: whenClose(body, rise.mul(RISE_M * metreOf(body))),
-    tone: whenClose(body, rise.mul(0.5).add(fine.mul(0.4))),
+    tone: whenClose(body, rise.mul(0.36).add(swells.mul(0.3)).mul(shown)),
   };
 }
 
@@ -86,7 +94,7 @@ export const flowFields = defineLandform({
     body.raise(takenAsLevel(body, height.add(heaps).add(crust.height).mul(open).mul(elevationPerRadius(body, 0.002))));
     body.write(BARE_ROCK, body.read(BARE_ROCK).add(fronts.mul(0.5).add(tone.max(0).mul(0.2)).mul(open)));
     const shown = body.read(TESSERAE).oneMinus();
-    const mottled = tone.add(crust.tone).add(mottlingOf(body).grain.mul(0.3)).add(body.read(WRINKLE_RIDGES).mul(0.7));
+    const mottled = tone.add(crust.tone).add(mottlingOf(body).grain.mul(0.18)).add(body.read(WRINKLE_RIDGES).mul(0.45));
     body.deposit({ share: mottled.saturate().mul(shown), albedo: rgb(settings.roughColor) });
     body.deposit({ share: mottled.neg().saturate().mul(shown), albedo: rgb(settings.smoothColor) });
   },

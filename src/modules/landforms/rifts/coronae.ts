@@ -87,7 +87,7 @@ export const coronae = defineLandform({
     const [lobes, gaps] = [broadNoise(own, random.fork('lobes'), 0.7), broadNoise(own, random.fork('gaps'), 1.3)];
     const fray = wobbleOf(body);
     const out = distance.mul(lobes.mul(0.27).add(gaps.mul(0.05)).add(1)).add(fray.div(radius));
-    const held = smoothstep(REACH, 1.35, distance).mul(resolved(at, float(1).div(radius)));
+    const held = smoothstep(REACH, 1.35, distance).mul(resolved(at, float(0.6).div(radius)));
     // A small corona's ring is the wider for its size.
     const band = mix(0.4, 0.24, ramp(0.02, 0.2, radius));
     const across = out.sub(1).div(band);

@@ -24,13 +24,23 @@ const WIDTH = 0.13;
 /** A trough's depth over the distance to the next of its size. */
 const DEPTH = 0.027;
 
+/** The share of a swarm that is broken rock at full strain. It stands for the troughs that are too fine to see. */
+const MEAN_WALLS = 0.32;
+
 /** `depth` is a share of the radius, and `walls` the share of the sample that is broken rock. */
 export type Fractures = { depth: Float; walls: Float };
 
 type Swarm = { point: Vec3; strain: Float; footprint: Float; seed: Int };
 
 const swarmAt = defineFunction('fractures', ({ point, strain, footprint, seed }: Swarm): Fractures => {
-  const start = { point, seed, cell: float(1 / FRACTURE_FREQUENCY), last: float(0), depth: float(0), walls: float(0) };
+  const start = {
+    point,
+    seed,
+    cell: float(1 / FRACTURE_FREQUENCY),
+    last: float(0),
+    depth: float(0),
+    walls: strain.mul(MEAN_WALLS),
+  };
   const { depth, walls } = repeat(
     OCTAVES,
     start,
@@ -70,12 +80,12 @@ export function fractures(body: Body, random: Random, point: Vec3, strain: Float
   return { depth: when(strain.gt(0), swarm.depth), walls: when(strain.gt(0), swarm.walls) };
 }
 
-/** Cuts them into the ground. Broken rock is pale, and so is the whole swarm where its troughs are too fine to see. */
+/** Cuts them into the ground. Broken rock is pale. */
 export function breakCrust(body: Body, { depth, walls }: Fractures, strain: Float, color: string): void {
   const unburied = body.read(PANCAKE_DOMES).max(body.read(IMPACTS).floor).max(body.read(SHIELD).mul(0.85)).oneMinus();
   body.raise(takenAsLevel(body, depth.mul(unburied).mul(-elevationPerRadius(body, 0.002))));
   body.write(BARE_ROCK, body.read(BARE_ROCK).add(walls.mul(0.4)));
   replaceCrust(body, ramp(0, 0.3, strain));
-  body.deposit({ share: walls.mul(0.85).add(strain.mul(0.25)).mul(unburied).saturate(), albedo: rgb(color) });
+  body.deposit({ share: walls.mul(0.95).add(strain.mul(0.22)).mul(unburied).saturate(), albedo: rgb(color) });
   body.deposit({ share: smoothstep(0.3, 0.5, strain), unit: 'rifts' });
 }
