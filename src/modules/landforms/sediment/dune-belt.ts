@@ -28,7 +28,7 @@ const [FELT, PARTING] = [0.008, 0.012];
 /** The wavelengths in metres of the small dunes that ride on the great ones, and of ripples. */
 const [RIDERS, RIPPLES] = [240, 11];
 /** A sharp crest needs more samples than a smooth wave. */
-const SHARPNESS = 1.3;
+const SHARPNESS = 1.7;
 
 /** The share of a sample that stands above the sand. */
 export const UPLANDS = signal(() => float(0));
@@ -72,7 +72,7 @@ export const duneBelt = defineLandform({
         .add(hills.mul(0.13))
         .add(1.2 * (coverage - 0.5)),
     );
-    const uplands = takenAsLevel(body, smoothstep(0.02, -0.12, broad).mul(belt));
+    const uplands = takenAsLevel(body, smoothstep(0.02, -0.06, broad).mul(belt));
     const crags = ridged(at, random.fork('crags'), { frequency: 9 * UPLAND_FREQUENCY, octaves: 3, gain: 0.55 });
     const rise = smoothstep(0.03, -0.5, broad).mul(crags.mul(0.55).add(0.7)).add(uplands.mul(0.2)).mul(belt);
     body.raise(takenAsLevel(body, when(broad.lt(0.03), inBelt(rise))).mul(uplandHeight));
@@ -123,7 +123,7 @@ export const beltDunes = defineLandform({
     const { depth, belt } = body.read(SUPPLY);
     const { patches, grain } = mottlingOf(body);
     const ashore = hasSea(body) ? ramp(0, 0.01, body.elevation) : 1;
-    const sand = takenAsLevel(body, smoothstep(0, 0.13, depth).mul(ashore));
+    const sand = takenAsLevel(body, smoothstep(0, 0.08, depth).mul(ashore));
     soakUp(body, sand);
     body.cause('dunes', sand.max(body.read(DUNES)));
 
