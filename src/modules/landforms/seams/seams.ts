@@ -8,6 +8,7 @@ import { broadNoise, fractal } from '../../../noise/fractal.js';
 import { type Body, elevationPerRadius, LEVELLED, signal, takenAsLevel } from '../../../recipe/body.js';
 import { rgb } from '../../../recipe/color.js';
 import { defineModule } from '../../../recipe/module.js';
+import { bury } from '../../patterns/burial.js';
 import { metreOf } from '../../patterns/close.js';
 import { BUMPS } from '../../patterns/crust.js';
 import { mottlingOf } from '../../patterns/mottling.js';
@@ -55,13 +56,15 @@ export const crustPlates = defineModule({
   ...SEAMS,
   phase: 'crust',
   build(body, { height }) {
-    const { inside, id, toSite, half, footprint } = body.read(PLATES);
+    const { inside, id, toSite, half, footprint, region } = body.read(PLATES);
     const wall = smoothstep(0, footprint.add(WALL), inside.sub(half));
     const [x, y, z] = [0, 1, 2].map((index) => drawFrom(id, index).sub(0.5));
     const level = mix(0.1, 1.3, id).add(toSite.dot([x, y, z]).mul(1.1));
     // A rift's shoulders are lifted by the heat beneath them.
     const shoulder = falloff(inside, 0.25).mul(0.7);
     body.raise(takenAsLevel(body, wall.mul(level.add(shoulder)).sub(0.7).mul(height)));
+    // Rivers of lava run only where the crust is active.
+    if (liquidIn(body).isMolten) bury(body, smoothstep(0.95, 0.65, region));
   },
 });
 
