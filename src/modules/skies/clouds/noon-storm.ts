@@ -12,7 +12,7 @@ import type { Air, Sky } from './sky.js';
 
 /** In radians: the storm's reach, and how far from noon its centre may lie. Off the equator, it has a way to turn. */
 const [REACH, OFF_EQUATOR, DOWNWIND] = [
-  [0.32, 0.44],
+  [0.33, 0.44],
   [0.03, 0.09],
   [-0.04, 0.12],
 ] as const;
@@ -54,12 +54,12 @@ function greatStorm(direction: Vec3, random: Random): Storm {
     .mul(0.4)
     .add(along.mul(0.12))
     .add(fiveArms.mul(smoothstep(0.3, 0.8, out)).mul(0.17));
-  const shield = float(0.36)
+  const shield = float(0.44)
     .sub(out.mul(0.42))
     .add(bell(out.div(CORE)).mul(0.85));
   const wall = smoothstep(0.2 * EYE, 1.3 * EYE, out);
   const hold = smoothstep(1.45, 0.8, out);
-  const [wasX, wasY] = turned(wound.min(0).mul(0.6));
+  const [wasX, wasY] = turned(wound.min(0).mul(0.45));
   return {
     hold,
     excess: mix(-0.5, shield.add(arms.mul(smoothstep(0.1, 0.4, out))), wall),
@@ -82,8 +82,8 @@ export function lockedSky(
   const showers = smoothstep(0.05, 0.6, rain);
   return {
     sheets: mix(damp.mul(0.5).add(wet.mul(0.15)).sub(0.42), storm.excess.add(unsettled.mul(0.16)), hold),
-    towers: mix(wet.mul(0.35).add(unsettled.mul(0.6)).sub(0.92), storm.excess.min(0.3).mul(0.8).sub(0.3), hold),
-    puffs: mix(showers.mul(0.3).add(decks.mul(0.6)).sub(0.5), storm.excess.min(0.2).mul(0.5).sub(0.06), hold),
+    towers: mix(wet.mul(0.35).add(unsettled.mul(0.6)).sub(0.98), storm.excess.min(0.3).mul(0.8).sub(0.3), hold),
+    puffs: mix(showers.mul(0.3).add(decks.mul(0.6)).sub(0.58), storm.excess.min(0.2).mul(0.5).sub(0.06), hold),
     cirrus: mix(stirred.z.mul(0.12).sub(decks.mul(0.6)).sub(0.3), storm.excess.mul(0.6).sub(0.05), hold),
     drift: storm.drift.scale(Number(hasStorm)),
   };
