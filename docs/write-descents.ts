@@ -1,4 +1,4 @@
-/** `npm run docs:descents [PRESET…]`: pictures a flight from orbit to the ground of five presets, for drawing.md. */
+/** `npm run docs:descents [PRESET…]`: pictures a flight from orbit to the ground of some presets, for the manual. */
 import type { Sample, Sampler } from '../src/index.js';
 import { evenDirections, RADIANS_PER_DEGREE } from '../src/sphere/directions.js';
 import { openView } from './open-view.js';
@@ -54,7 +54,38 @@ function toStream(start: Sample, sampler: Sampler): Sample {
   throw new Error('there is no stream in a wood near the place to land on');
 }
 
+/** Where a cause is about half present, which is on the edge of its landform. */
+const edgeOf = (cause: string, lowestKm = 0.003): Descent => ({
+  score: ({ causes, latitudeDeg, liquid = 0 }) =>
+    Math.abs(latitudeDeg) < 50 ? Number(causes[cause]) * (1 - Number(causes[cause])) * (1 - liquid) : 0,
+  lowestKm,
+});
+
+/** Dry ground with liquid on about half of its sides. */
+const shore = (reachDeg: number, lowestKm: number): Descent => ({
+  score(place, sampler) {
+    if (place.elevation <= 0 || Math.abs(place.latitudeDeg) > 75) return 0;
+    const wet = around(place, reachDeg).filter((beside) => sampler.heightKm(beside) < 0).length;
+    return wet * (6 - wet) * (1 - Number(place.causes.clouds ?? 0));
+  },
+  lowestKm,
+});
+
 const DESCENTS: Record<string, Descent> = {
+  'lava-world': edgeOf('seams'),
+  'sulfur-moon': edgeOf('hotSpots'),
+  'ice-moon': edgeOf('chaos'),
+  'greenhouse-world': edgeOf('tesserae'),
+  'haze-moon': shore(0.05, 0.003),
+  'dwarf-planet': edgeOf('iceSheet'),
+  asteroid: edgeOf('ponds'),
+  'eyeball-world': edgeOf('seaIce'),
+  'inhabited-world': { score: (place) => clearSky(place) * Number(place.causes.cities), lowestKm: 0.12 },
+  'alien-world': {
+    score: (place) => clearSky(place) * (place.cover?.trees ?? 0) * (place.cover?.grass ?? 0),
+    lowestKm: 0.004,
+    treesKm: 0.02,
+  },
   pelagia: {
     score: (place, sampler) => (place.biomes.temperate + place.biomes.boreal) * hollow(0.6).score(place, sampler),
     walk: toStream,
