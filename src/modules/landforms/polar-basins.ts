@@ -51,7 +51,8 @@ export const polarBasins = defineLandform({
       .add(polar.mul(0.5))
       .sub(lie.add(0.1).max(0).mul(1.5))
       .add(0.6 * pits - 1);
-    const pit = smoothstep(0, at.footprint.mul(PIT_FREQUENCY).add(0.08), dissolved).mul(ramp(0, 0.3, polar));
+    const wall = at.footprint.mul(0.3 * PIT_FREQUENCY).max(0.04);
+    const pit = smoothstep(wall.neg(), wall, dissolved.sub(0.04)).mul(ramp(0, 0.3, polar));
 
     const near = when(sine.gt(from), hollows.mul(HOLLOWS).add(takenAsLevel(body, pit).mul(PIT_DEPTH)));
     body.raise(

@@ -112,7 +112,7 @@ export interface Section {
   tone: Float;
 }
 
-/** Two crests and a trough, or a low plateau. Where it is too narrow for the sample, it is spread, and lowered to match. */
+/** Two crests and a trough, or a low plateau. Where it is too narrow for the sample, it is spread, and lowered. */
 export function sectionOf({ across, halfWidth, isBand, vigour }: Crack, tier: TierValues, blur: Float): Section {
   const out = across.abs().div(halfWidth);
   const blunt = blur.div(halfWidth);
@@ -131,7 +131,9 @@ export function sectionOf({ across, halfWidth, isBand, vigour }: Crack, tier: Ti
   const smeared = bell(across.div(spread)).mul(halfWidth).div(spread);
   const sharp = ramp(1.1, 0.35, blunt);
   const cover = mix(smeared, edge, sharp);
-  const ridge = mix(smeared.mul(0.9), crests.mul(edge), sharp).mul(halfWidth);
+  // A spread ridge keeps more than its volume, as its long shadow shows it from further off than its width would.
+  const standing = bell(across.div(spread)).mul(halfWidth.div(spread).sqrt().mul(0.85));
+  const ridge = mix(standing, crests.mul(edge), sharp).mul(halfWidth);
   const band = cover.mul(halfWidth.min(tier.ridge)).mul(BAND_HEIGHT);
   const frosted = crests
     .sub(0.42)
