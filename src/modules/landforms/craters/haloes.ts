@@ -4,6 +4,7 @@ import { ramp } from '../../../graph/functions.js';
 import { type Float, float, select, when } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import type { Body } from '../../../recipe/body.js';
+import { onFigure } from '../../patterns/figure.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import { bowlShape, REACH } from './bowls.js';
 import { presence } from './impacts.js';
@@ -20,7 +21,7 @@ const HEAD = 0.7;
 
 /** `height` is a share of the radius, and `fresh` runs from -1 on dark ground to 1 on bright. */
 export function haloCraters(body: Body, settings: CraterSettings, wind?: Vec3): { height: Float; fresh: Float } {
-  const { at } = body;
+  const at = onFigure(body);
   const { patches, grain } = mottlingOf(body);
   const ragged = patches.mul(0.5).add(grain.mul(0.55)).add(1).max(0.2);
   const largest = Math.min(settings.largest, settings.transition * (wind ? 1.3 : 1.9), 0.03) * SPREAD;

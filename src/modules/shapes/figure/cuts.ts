@@ -1,13 +1,27 @@
 /**
- * What impacts have broken off a figure. A cut takes all that lies beyond a plane, or beyond a bowl that is sunk in one.
+ * What impacts have broken off a figure. A facet takes all that lies beyond a plane, and a cut all beyond a bowl in one.
  * A dent that followed the surface would only flatten so round a body, while this leaves a true hollow.
  */
 
 import { lookUp, repeat, table } from '../../../graph/control.js';
-import { smoothMin } from '../../../graph/functions.js';
-import { type Float, int } from '../../../graph/scalar.js';
+import { smoothMax, smoothMin } from '../../../graph/functions.js';
+import { type Float, float, int } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Triple } from '../../../sphere/cube.js';
+
+/** The width of a facet's worn edge, in reciprocal lengths. So it is widest at the far ends. */
+const FACET_ROUNDING = 0.08;
+
+/** Each facet is its plane's unit normal over its distance. The reciprocal of a ray's reach to it is then a dot product. */
+export function facetedRadius(direction: Vec3, whole: Float, facets: readonly Triple[]): Float {
+  if (facets.length === 0) return whole;
+  const source = table(Float32Array.from(facets.flat()));
+  const { nearness } = repeat(facets.length, { row: int(0), nearness: float(1).div(whole) }, ({ row, nearness }) => {
+    const [x, y, z] = [0, 1, 2].map((column) => lookUp(source, row, column));
+    return { row: row.add(3), nearness: smoothMax(nearness, direction.dot([x, y, z]), FACET_ROUNDING) };
+  });
+  return float(1).div(nearness);
+}
 
 export interface Cut {
   /** The plane's unit normal, and its distance from the body's centre. */
@@ -16,7 +30,6 @@ export interface Cut {
   /** The middle of the bowl's rim, which is in the plane. */
   centre: Triple;
   radius: number;
-  /** 0 for a facet. */
   depth: number;
   /** The width of its worn edge. */
   rounding: number;

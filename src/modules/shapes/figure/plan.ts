@@ -9,14 +9,14 @@ import { inputPlace } from '../../../noise/place.js';
 import type { Random } from '../../../noise/random.js';
 import type { Triple } from '../../../sphere/cube.js';
 import { dot, evenDirections } from '../../../sphere/directions.js';
-import { type Cut, cutRadius } from './cuts.js';
+import { type Cut, cutRadius, facetedRadius } from './cuts.js';
 import type { Hollow } from './hollows.js';
 import type { FigureSettings } from './keys.js';
 import { lobedRadius } from './lobes.js';
 
 const SURVEYED = 1500;
-/** How deep a facet cuts, as a share of the body's reach that way, and the width of its edge. */
-const FACET = { least: 0.04, most: 0.15, rounding: 0.035 };
+/** How deep a facet cuts, as a share of the body's reach that way. */
+const FACET = { least: 0.04, most: 0.15 };
 /** This many of the widest hollows are cut out of the figure. The rest are only dents in it. */
 const CUT_HOLLOWS = 4;
 /** Each is put at the best of this many places. */
@@ -69,11 +69,11 @@ function pick(points: Triple[], random: Random): Triple {
   }
 }
 
-function facetOn(points: Triple[], random: Random): Cut {
+function facetOn(points: Triple[], random: Random): Triple {
   const normal = random.direction();
   const distance =
     Math.max(...points.map((point) => dot(point, normal))) * (1 - random.between(FACET.least, FACET.most));
-  return { normal, distance, centre: [0, 0, 0], radius: 1, depth: 0, rounding: FACET.rounding };
+  return scaled(normal, 1 / distance);
 }
 
 /** Its rim lies in the plane that best fits the ground at that distance from `site`. */
@@ -103,16 +103,17 @@ function bowlAt(points: Triple[], site: Triple, radius: number, depth: number, c
 }
 
 export function planFigure(random: Random, settings: FigureSettings, amplitude: number): FigurePlan {
-  const cuts: Cut[] = [];
+  // `shapeAt` is the shape as far as it has been laid out.
+  const [facets, cuts]: [Triple[], Cut[]] = [[], []];
   let tip = 0;
   const shapeAt = (direction: Vec3): Float => {
     const { radius, rough } = lobedRadius(direction, random, settings);
-    const cut = cutRadius(direction, radius, rough, cuts);
+    const cut = cutRadius(direction, facetedRadius(direction, radius, facets), rough, cuts);
     return tip ? smoothMin(cut, tip, TIP.rounding) : cut;
   };
   const [breaks, impacts] = [random.fork('facets'), random.fork('hollows')];
   const whole = survey(shapeAt);
-  cuts.push(...Array.from({ length: settings.facets }, () => facetOn(whole, breaks)));
+  facets.push(...Array.from({ length: settings.facets }, () => facetOn(whole, breaks)));
 
   const faceted = survey(shapeAt);
   const meanRadius = meanRadiusOf(faceted);
