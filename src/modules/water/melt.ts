@@ -52,9 +52,11 @@ const [CONTRAST, EXPOSURE] = [0.5, 14];
 /** No colour passes this. Red reaches it first, so the hottest melt looks yellow, as it does to the eye and on film. */
 const BRIGHTEST = 1.35;
 /** A sample holds both crust and melt from this far below the freezing point to that far above it, in kelvin. */
-const [CRUSTED_K, OPEN_K] = [140, 20];
+const [CRUSTED_K, OPEN_K] = [140, 40];
+/** The same for a sample of that many radians. */
+const [MIXED_K, MIXED_FOOTPRINT] = [380, 0.005];
 /** The share of its heat that a thread of melt keeps, which its banks chill. */
-const THREAD_HEAT = 0.72;
+const THREAD_HEAT = 0.78;
 /** The heat whose light falls on the ground. */
 const SHINE_HEAT = 0.61;
 /** The share of that light which white ground returns, and the sRGB grey that returns half as much. */
@@ -72,7 +74,7 @@ function glowAt(body: Body, kelvin: Float, share = float(1)): Vec3 {
 }
 
 /** Cells per radius of a sea's gyres, and streaks across one. */
-const [GYRES, STREAKS] = [2.2, 11];
+const [GYRES, STREAKS] = [2.2, 9];
 /** The width of the rafts along a shore, and the height up to which the ground there is brightly lit. */
 const [SHORE_RAFTS_M, SHORE_LIT_M] = [30, 4];
 
@@ -89,7 +91,7 @@ export function moltenSea(body: Body, flooded: Float): Melt {
   const seed = body.random.fork('streaks of melt').int32();
   const streaksOf = (count: number): Float =>
     gradientNoise(at.direction.scale(0.2 * count).add([stream.mul(count), 0, shore.mul(1.5 * count)]), seed).mul(
-      resolved(at, 1.5 * count * GYRES),
+      resolved(at, 0.9 * count * GYRES),
     );
   const superheat = ramp(-200, 900, float(meltKelvinOf(body) - KELVIN_AT_0_C - LIQUIDS.lava.freezingC));
   const welling = smoothstep(-0.5, 0.55, stream.mul(0.7).add(mottlingOf(body).province.mul(0.6)));
@@ -101,7 +103,7 @@ export function moltenSea(body: Body, flooded: Float): Melt {
   const heat = mix(0.25, 1, superheat)
     .add(welling.mul(offshore).sub(0.25).mul(0.4))
     .add(streaksOf(STREAKS).mul(0.24))
-    .add(streaksOf(3.1 * STREAKS).mul(0.2))
+    .add(streaksOf(4 * STREAKS).mul(0.2))
     .add(torn.mul(0.16));
   const beside = float(SHORE_LIT_M * metreOf(body)).div(
     elevation
@@ -137,6 +139,15 @@ function besideMelt(body: Body, ground: Material, shine: Float): Material {
   return { ...bare, emission: lit.add(bare.emission ?? vec3(0, 0, 0)) };
 }
 
+/** The share of the melt that has no crust. A wide sample holds rafts and gaps of many temperatures about its own. */
+function openShare(body: Body, celsius: Float): Float {
+  const { freezingC } = LIQUIDS.lava;
+  const aboveFreezing = (own: Float): Float => smoothstep(freezingC - CRUSTED_K, freezingC + OPEN_K, own);
+  const hottest = aboveFreezing(float(meltKelvinOf(body) - KELVIN_AT_0_C));
+  const mixed = ramp(freezingC - MIXED_K, freezingC + MIXED_K, celsius).mul(hottest);
+  return mix(aboveFreezing(celsius), mixed, ramp(0, MIXED_FOOTPRINT, body.at.footprint));
+}
+
 /** Draws all the melt. Only where the body's liquid is molten does it count as open liquid, since shading knows one kind. */
 export function pourMelt(body: Body): void {
   const { share, heat, span, shine } = body.read(MELT);
@@ -149,20 +160,20 @@ export function pourMelt(body: Body): void {
   const rafts = raftsAt(body, sheared, heat.mul(mix(THREAD_HEAT, 1, share)), span);
   const kelvin = kelvinAt(body, rafts.heat);
   const celsius = kelvin.sub(KELVIN_AT_0_C);
-  body.cause('meltC', when(isMelt, celsius), { max: 2500, unit: '°C' });
+  body.cause('meltC', when(isMelt, celsius.mul(share)), { max: 2500, unit: '°C' });
   const crust: Material = {
     albedo: liquid.color('ice', iceColor).scale(
       rafts.tone
         .mul(0.5)
         .add(1)
-        .mul(mix(1.15, 0.5, rafts.heat)),
+        .mul(mix(1.1, 0.7, rafts.heat)),
     ),
     roughness: float(0.85),
     biomes: { lava: float(1) },
   };
   const bare = liquid.color('deep', deepColor);
   const open = liquidIn(body).isMolten ? liquid.open(bare) : { ...crust, albedo: bare };
-  const melt = overlay(crust, open, smoothstep(liquid.freezingC - CRUSTED_K, liquid.freezingC + OPEN_K, celsius));
+  const melt = overlay(crust, open, openShare(body, celsius));
   const ground = onlyWhere(share.lt(1), besideMelt(body, body.read(SURFACE), shine));
   const glowing = { ...onlyWhere(isMelt, melt), emission: whenVec3(isMelt, glowAt(body, kelvin, share)) };
   const { emission = vec3(0, 0, 0), ...surface } = overlay(ground, glowing, share);

@@ -13,9 +13,9 @@ import type { Body } from '../../recipe/body.js';
 import { metreOf } from '../patterns/close.js';
 
 /** Cells per radius of the largest rafts, the ratio of one size to the next, and the smallest in metres. */
-const [FREQUENCY, LACUNARITY, SMALLEST_M] = [8, 4.6, 2];
+const [FREQUENCY, LACUNARITY, SMALLEST_M] = [7, 4.8, 2];
 /** A raft needs this many times the samples that a cell of noise does. */
-const SAMPLES = 2.4;
+const SAMPLES = 3;
 /** Half the width of a gap, in cells: between cold rafts, and what the most heat adds. */
 const [TIGHT, LOOSE] = [0.018, 0.13];
 /** The share of the heat that the thickest raft and the thinnest let through. */
@@ -61,7 +61,7 @@ export function raftsAt(body: Body, at: Place, regional: Float, span: Float): Ra
         .mul(LOOSE)
         .add(TIGHT)
         .mul(mix(0.4, 1.5, parting));
-      const spread = width.squared().add(footprint.squared()).sqrt();
+      const spread = width.squared().add(footprint.squared().mul(0.4)).sqrt();
       // A raft has a sharp edge, and cools more slowly inward from it.
       const gap = smoothstep(spread.mul(1.5), spread.mul(0.5), inside)
         .mul(0.72)

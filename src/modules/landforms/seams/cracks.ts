@@ -15,10 +15,12 @@ import type { SeamSettings } from './keys.js';
 const LACUNARITY = 4.1;
 /** The width of the smallest slabs. */
 const SMALLEST_M = 5;
-/** A slab needs this many times the samples that a cell of noise does. */
-const SAMPLES = 2.4;
+/** A slab needs this many times the samples that a cell of noise does. The largest show on the smallest maps too. */
+const samplesFor = (cell: Float): Float => mix(2.4, 1, ramp(0.02, 0.04, cell));
 /** In cells: half the width of the melt in a crack, the width of its wall, and how far its light reaches. */
 const [MOLTEN, WALL, LIT] = [0.02, 0.05, 0.07];
+/** The share of a slab that lies above its walls, seen from close by. */
+const MEAN_WALL = 0.88;
 /** The depth of a crack, in cells, among the smallest slabs. Larger ones sag, and are shallower for their size. */
 const DEPTH = 0.045;
 /** In cells: the height of the rubble on rough slabs, and how far they fray the bank of a larger seam. */
@@ -82,11 +84,12 @@ export function cracksAt(
         .scale(strain)
         .add(vec3(0.06, -0.05, 0.05).scale(jag));
       const { inside, id } = cellAt({ point: point.add(bend), seed });
-      const shown = fade(footprint.mul(SAMPLES));
+      const shown = fade(footprint.mul(samplesFor(cell)));
       const opening = smoothstep(0.55, 1.15, near.add(strain.mul(0.75)).add(jag.mul(0.12))).mul(shown);
       const floor = opening.mul(MOLTEN * settings.width);
       const fromFloor = inside.sub(floor).max(0);
       const wall = smoothstep(0, footprint.add(WALL), fromFloor);
+      const meanWall = float(MEAN_WALL).div(footprint.mul(2).add(1));
 
       // Slabs have broken from the banks of the larger seams.
       const broken = jag.add(id.sub(0.5).mul(wall)).mul(shown);
@@ -112,7 +115,7 @@ export function cracksAt(
       const lit = falloff(fromFloor, footprint.add(2 * LIT))
         .mul(opening.sqrt())
         .mul(float(LIT).div(footprint.add(LIT)));
-      const ownTone = id.sub(0.5).mul(wall).mul(0.4).add(wall.sub(0.8).mul(fresh).mul(0.4)).add(jag.mul(0.35));
+      const ownTone = id.sub(0.5).mul(wall).mul(0.4).add(wall.sub(meanWall).mul(fresh).mul(0.4)).add(jag.mul(0.35));
       return {
         point: nextOctave(point, LACUNARITY),
         seed: seed.add(0x632be5ab),
@@ -126,6 +129,6 @@ export function cracksAt(
         tone: mix(tone, tone.mul(0.75).add(ownTone), shown),
       };
     },
-    ({ cell }) => at.footprint.lt(cell.mul(FADE_END / SAMPLES)),
+    ({ cell }) => at.footprint.mul(samplesFor(cell)).lt(cell.mul(FADE_END)),
   );
 }

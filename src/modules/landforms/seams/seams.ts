@@ -72,8 +72,8 @@ export const crustPlates = defineModule({
 function flowsOf(body: Body, { frequency, flows }: SeamSettings): { share: Float; front: Float; inward: Float } {
   const { at, inside, region, footprint } = body.read(PLATES);
   const lobes = fractal(at, body.random.fork('seams').fork('lobes'), {
-    frequency: 5 * frequency,
-    gain: 0.52,
+    frequency: 3.6 * frequency,
+    gain: 0.55,
     lacunarity: 2.5,
   });
   const reach = region.mul(LONGEST_FLOW * flows);
@@ -146,7 +146,7 @@ export const seams = defineModule({
     const level = smoothstep(bank, 0, cracks.edge).mul(smoothstep(0, bank, cracks.half));
     body.write(LEVELLED, body.read(LEVELLED).max(onLand(level.mul(ashore))));
 
-    const wall = smoothstep(0, footprint.add(WALL), inside);
+    const wall = smoothstep(0, footprint.max(WALL), inside);
     const tone = onLand(cracks.tone.mul(0.45)).add(drawFrom(id, 3).sub(0.5).mul(wall).mul(0.35)).add(1);
     body.deposit({
       share: onLand(flows.share),
