@@ -20,14 +20,14 @@ const [AVENUE, MAIN_ROAD] = [8, 13];
 /** From the edge of its lot to a house, and to a building downtown. */
 const [GARDEN, ALLEY] = [4.2, 0.9];
 /** A house's eaves, the rise over run of its roof, and what the tallest towers add. */
-const [EAVES, PITCH, TOWER] = [4.5, 0.45, 70];
+const [EAVES, PITCH, TOWER] = [4.5, 0.45, 28];
 /** The width of the groups in which blocks are built. */
 const ESTATE = 520;
 const LAMP_SPACING = 30;
 /** The shares of a town's light. */
 const LIGHT = { mainRoads: 0.08, avenues: 0.34, streets: 0.49, yards: 0.09 };
 /** What walls catch of it, as a share of the mean. */
-const WALL_LIGHT = 0.3;
+const WALL_LIGHT = 0.14;
 
 /** All but `height` are per unit of built-up ground. */
 export interface Streets {
@@ -121,12 +121,12 @@ function buildingsOf(district: District, downtown: Float, mean: Streets, setting
   const color = rgb(settings.roofColor)
     .mix(rgb(settings.concreteColor), isFlat)
     .scale(mix(0.7, 1.3, tone));
-  const walls = ramp(blur.mul(3.5), blur.mul(2), within).mul(ramp(2, 0.7, blur));
+  const walls = ramp(blur.mul(4), blur.mul(3), within).mul(ramp(2, 0.7, blur));
   return {
     walls: walls.mul(ramp(0, blur, within)),
     roofed: mix(mean.roofed, ramp(blur.neg(), blur, within), shown),
     roofColor: mean.roofColor.mix(color, shown).mix(rgb(settings.concreteColor).scale(mix(0.9, 1.45, size)), walls),
-    height: when(shown.gt(0), smoothstep(0, blur.mul(2.5), within).mul(top).mul(shown)),
+    height: when(shown.gt(0), smoothstep(0, blur.mul(3.5), within).mul(top).mul(shown)),
   };
 }
 
@@ -161,15 +161,16 @@ export function streetsOf(district: District, downtown: Float, settings: CitySet
     .mul(LIGHT.streets)
     .add(lit(AVENUES, AVENUE).mul(LIGHT.avenues))
     .add(yards.mul(LIGHT.yards))
-    .add(walls.mul(WALL_LIGHT).mul(lamps(u.add(v), blur).add(0.5)))
     .mul(mix(1, mix(0.8, 1.2, district.draw(5)), ramp(0, district.blur, inside)))
     .add(mainRoads.mul(LIGHT.mainRoads).mul(lamps(u.add(v).mul(0.8), blur.mul(1.2)).mul(0.6).add(0.4)));
+  // The lamps' pools spread past the kerb, and would run up the whole height of a wall.
+  const unlit = roofed.mul(ramp(4, 1.5, blur));
   return {
     paved: either(streets, strip(inside, MAIN_ROAD, district.blur)),
     roofed,
     walls,
     roofColor: roofColor.scale(byBlock(mix(0.72, 1.2, tone).add(pow(use, 9).mul(0.4)), 1)),
     height,
-    light,
+    light: light.mul(unlit.oneMinus()).add(walls.mul(WALL_LIGHT).mul(lamps(u.add(v), blur).add(0.5))),
   };
 }
