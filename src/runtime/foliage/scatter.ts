@@ -94,7 +94,7 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
   const footingsUnder = footingsOf(field, manifest, SLOPE_BASE * kind.height);
   const spotsIn = plotsOf(kind, manifest.seed, manifest.radiusKm);
   const climates = kind.climates.map((name) => `cause.${name}Climate`);
-  const grounds = ['liquid', 'biome.rock', 'biome.snow', 'biome.ice', 'biome.beach'];
+  const grounds = ['liquid', 'biome.rock', 'biome.snow', 'biome.ice', 'biome.beach', 'biome.lava'];
   const covers = COVERS.map((name) => `cover.${name}`);
   const isOutput = (name: string): boolean => field.outputNames.includes(name);
   const wanted = ['elevation', ...ALBEDO, TEMPERATURE, CLEARED, ...grounds, ...climates, ...covers];
@@ -108,7 +108,9 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
   const footprint = finestFootprintOf(manifest);
 
   const suits = ({ chance }: Spot, read: (name: string) => number): boolean => {
-    const [liquid, rock, snow, ice, beach] = grounds.map(read);
+    const [liquid, bedrock, snow, ice, beach, lava] = grounds.map(read);
+    // Among living ground, the crust of a lava river is as bare as rock.
+    const rock = bedrock + (hasClimate ? lava : 0);
     if (liquid > 0 || read('elevation') <= driest || read(CLEARED) > mostCleared) return false;
     const shares: Record<string, number> = { rock, snow: snow + ice, beach, grass: 1 - rock - snow - ice - beach };
     const surface = [...new Set(kind.surfaces)].reduce((sum, name) => sum + shares[name], 0);
