@@ -26,6 +26,8 @@ const ESTATE = 520;
 const LAMP_SPACING = 30;
 /** The shares of a town's light. */
 const LIGHT = { mainRoads: 0.08, avenues: 0.34, streets: 0.49, yards: 0.09 };
+/** The share of it that would fall on buildings, and is given back to the ground. */
+const ON_BUILDINGS = 0.14;
 /** What walls catch of it, as a share of the mean. */
 const WALL_LIGHT = 0.14;
 
@@ -164,13 +166,13 @@ export function streetsOf(district: District, downtown: Float, settings: CitySet
     .mul(mix(1, mix(0.8, 1.2, district.draw(5)), ramp(0, district.blur, inside)))
     .add(mainRoads.mul(LIGHT.mainRoads).mul(lamps(u.add(v).mul(0.8), blur.mul(1.2)).mul(0.6).add(0.4)));
   // The lamps' pools spread past the kerb, and would run up the whole height of a wall.
-  const unlit = roofed.mul(ramp(4, 1.5, blur));
+  const onGround = mix(1, roofed.oneMinus().div(1 - ON_BUILDINGS), ramp(4, 1.5, blur));
   return {
     paved: either(streets, strip(inside, MAIN_ROAD, district.blur)),
     roofed,
     walls,
     roofColor: roofColor.scale(byBlock(mix(0.72, 1.2, tone).add(pow(use, 9).mul(0.4)), 1)),
     height,
-    light: light.mul(unlit.oneMinus()).add(walls.mul(WALL_LIGHT).mul(lamps(u.add(v), blur).add(0.5))),
+    light: light.mul(onGround).add(walls.mul(WALL_LIGHT).mul(lamps(u.add(v), blur).add(0.5))),
   };
 }
