@@ -17,7 +17,7 @@ const [LARGEST, SMALLEST, STEP] = [0.4, 6e-4, 2.1];
 /** A fan is gone when it is this many footprints across. */
 const FADED = 3.6;
 /** The height of a flow's front, as a share of the radius, and at most as a share of its fan's radius. */
-export const FRONT = { height: 1.1e-5, most: 0.008 };
+export const FRONT = { height: 1.1e-5, most: 0.005 };
 /** The rise over run of the low cone at a vent. */
 const SHIELD = 0.022;
 /** From the middle of a fan to its vent, and the most that noise moves its edges, in its radii. */
@@ -80,7 +80,7 @@ export function fans(body: Body, before: Lava, toes: Float, density: number): La
     // Lava roughens as it runs and cools.
     const tone = smoothstep(0.3, 0.7, rock).mul(1.65).sub(0.85).add(tongues.mul(0.4));
     const strength = mix(0.45, 0.85, ramp(0.002, 0.015, radius))
-      .mul(mix(1, 0.62, ramp(0.015, 0.035, radius)))
+      .mul(mix(1, 0.5, ramp(0.015, 0.035, radius)))
       .mul(smoothstep(-0.4, 1.2, run));
     const painted = mix(mix(under.tone, tone, early.mul(strength)), tone.mul(0.35), late.mul(strength));
     const fromVent = offset.add(downhill.scale(VENT)).length();

@@ -30,7 +30,7 @@ const PLAINS_AGE = 0.3;
 
 /** Floods so wide that no vent is left to see. `toes` is noise for their edges, in radii. */
 function sheets(body: Body, toes: Float): Lava {
-  const { province, patches } = mottlingOf(body);
+  const { province } = mottlingOf(body);
   const { hills } = bandsOf(body);
   // It never fades, so that a sheet has the same outline in the smallest map.
   const bays = broadNoise(body.at.direction, body.random.fork('sheets'), 15);
@@ -41,7 +41,7 @@ function sheets(body: Body, toes: Float): Lava {
   ];
   // The thinnest lava ran furthest, so the lowlands are smooth and dark.
   const upland = body.elevation.mul(UPLAND_TONE).clamp(-0.55, 0.35);
-  const bare = { height: float(0), tone: upland.add(patches.mul(0.06)), fronts: float(0) };
+  const bare = { height: float(0), tone: upland.add(province.mul(-0.25)), fronts: float(0) };
   return units.reduce((under, { level, tone }) => {
     const within = level.add(hills.mul(0.1)).add(toes.mul(12));
     const cover = smoothstep(edge.neg(), edge, within);
@@ -64,7 +64,7 @@ function crustOf(body: Body): Omit<Lava, 'fronts'> {
   const edge = body.at.footprint.mul(RISES.frequency).sqrt().mul(0.6).add(0.06);
   const rise = smoothstep(edge.neg(), edge, swells).sub(0.5);
   // From afar they would be an even speckle, which hides the flows.
-  const shown = ramp(0.2, 0.02, body.at.footprint.mul(RISES.frequency)).mul(smoothstep(-0.7, 0.3, rubbleOf(body)));
+  const shown = ramp(0.25, 0.04, body.at.footprint.mul(RISES.frequency)).mul(smoothstep(-0.7, 0.3, rubbleOf(body)));
   return {
     height: whenClose(body, rise.mul(RISE_M * metreOf(body))),
     tone: whenClose(body, rise.mul(0.36).add(swells.mul(0.3)).mul(shown)),
@@ -94,7 +94,7 @@ export const flowFields = defineLandform({
     body.raise(takenAsLevel(body, height.add(heaps).add(crust.height).mul(open).mul(elevationPerRadius(body, 0.002))));
     body.write(BARE_ROCK, body.read(BARE_ROCK).add(fronts.mul(0.5).add(tone.max(0).mul(0.2)).mul(open)));
     const shown = body.read(TESSERAE).oneMinus();
-    const mottled = tone.add(crust.tone).add(mottlingOf(body).grain.mul(0.18)).add(body.read(WRINKLE_RIDGES).mul(0.45));
+    const mottled = tone.add(crust.tone).add(mottlingOf(body).grain.mul(0.18)).add(body.read(WRINKLE_RIDGES).mul(0.22));
     body.deposit({ share: mottled.saturate().mul(shown), albedo: rgb(settings.roughColor) });
     body.deposit({ share: mottled.neg().saturate().mul(shown), albedo: rgb(settings.smoothColor) });
   },
