@@ -11,7 +11,7 @@ import { surveyView } from '../sampling/pictures/survey.js';
 import { frameAt, mapView } from '../sampling/pictures/views.js';
 import type { LatLon } from '../sampling/place.js';
 import type { ImportedTerrain } from '../simulation/imported/raster.js';
-import { channelShader, paint, srgbFromLight } from './diagnostics.js';
+import { channelShader, paint } from './diagnostics.js';
 
 export interface SeedCardTask {
   preset: Preset;
@@ -28,10 +28,7 @@ export async function renderSeedCard({ preset, plugins, seed, imported, size, at
   const ground = groundOf(scene);
   const frame = frameAt(at ?? bestSide(scoutLand(ground)));
   const lit = renderGlobe(ground, shadedWorldOf(scene, size, frame.up), frame, size);
-  const survey = surveyView(ground, mapView(size), ['albedo', 'emission']);
-  const { albedo = [], emission } = survey;
-  // What reflects nothing is known only by its own light.
-  const isBlack = albedo.every((plane) => plane.every((level) => !level));
-  const map = paint(survey, emission && isBlack ? channelShader(emission, srgbFromLight) : channelShader(albedo));
+  const survey = surveyView(ground, mapView(size), ['albedo']);
+  const map = paint(survey, channelShader(survey.albedo ?? []));
   return { width: size, height: lit.height + map.height, pixels: Buffer.concat([lit.pixels, map.pixels]) };
 }

@@ -22,6 +22,7 @@ export interface Appearance {
   star?: { temperatureK: number; vividness: number } | null;
   ocean?: { deepColor: string; shelfColor: string; shallowColor: string; clarity?: number } | null;
   clouds?: { altitudeKm: number; color: string } | null;
+  climate?: { spin?: 'prograde' | 'retrograde' | 'locked' } | null;
   cloudDeck?: { shadeColor: string } | null;
 }
 

@@ -20,7 +20,7 @@ export interface Library {
 export type LibraryPart = Omit<Library, 'supplied'>;
 
 export interface Linked {
-  /** Every name in it but a uniform's ends in an underscore. In WGSL, a texture's sampler is `NAME_sampler`. */
+  /** Every global name in it but a uniform's ends in an underscore. In WGSL, a texture's sampler is `NAME_sampler`. */
   text: string;
   /** The host declares these before the text. */
   uniforms: string[];

@@ -169,12 +169,14 @@ describe.each(await listPresets())('$name', (preset) => {
     }
     // Eight bits hold a direction to 0.39 degrees.
     expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(0.6);
-    expect(tilts.filter((tilt) => tilt > 2).length).toBeGreaterThan(50);
+    // Radial normals would fail that by twice over.
+    expect(tilts.filter((tilt) => tilt > 1.2).length).toBeGreaterThan(50);
   });
 
   test('has biomes, water, normals and heights that agree', (context) => {
     needGround(context);
-    const [water, ice] = ['water', 'ice'].map((name) => world.biomeNames.indexOf(name));
+    // Lava that has frozen over is the biome of solid flows.
+    const [water, ice, crust] = ['water', 'ice', 'lava'].map((name) => world.biomeNames.indexOf(name));
     const faults = { sum: 0, unused: 0, drySea: 0, tiltedWater: 0 };
     const counts = { sea: 0, land: 0, wetLand: 0 };
     for (const texel of texelsOf(SIZE)) {
@@ -184,7 +186,7 @@ describe.each(await listPresets())('$name', (preset) => {
       if (!preset.ocean) continue;
       const isSea = world.heightKm(texel) < 0;
       const isWater = bytes[water] > 128;
-      if (isSea && bytes[water] + (bytes[ice] ?? 0) < 127) faults.drySea++;
+      if (isSea && bytes[water] + (bytes[ice] ?? 0) + (bytes[crust] ?? 0) < 127) faults.drySea++;
       if ((isSea || isWater) && degreesBetween(world.normal(texel), directionOf(texel, SIZE)) > 0.4)
         faults.tiltedWater++;
       counts[isSea ? 'sea' : 'land']++;

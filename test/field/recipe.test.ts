@@ -66,7 +66,10 @@ test.each((await listPresets()).filter(hasGround))(
     for (const footprint of [256, 1024, 16384].map(footprintOf)) {
       const [east, north] = ['east', 'north'].map((way) => {
         const [ahead, behind] = [1, -1].map((side) => sample(moved(at, way, side * footprint), footprint).surface);
-        return ahead.map((height, i) => ((height - behind[i]) / (2 * footprint)) * sample.preset.terrainAmplitude);
+        const { terrainAmplitude, figure } = sample.preset;
+        // Only a body that is far from round counts its own radius in the run.
+        const run = (height) => 2 * footprint * (figure ? 1 + terrainAmplitude * height : 1);
+        return ahead.map((height, i) => ((height - behind[i]) * terrainAmplitude) / run(height));
       });
       const [measured, { slope }] = [east.map((rise, i) => Math.hypot(rise, north[i])), sample(at, footprint)];
       expect(correlation(measured, slope), `at ${footprint}`).toBeGreaterThan(0.9);

@@ -118,9 +118,11 @@ describe.each(await listPresets())('the meshes of $name', (preset) => {
   test('are tinted with the albedo map, in linear light', () => {
     const green = readMap(small.map('albedo'), 1);
     for (const { colors, directions } of meshes) {
-      const errors = colors.map((color, i) =>
-        Math.abs(new Color(color.x, color.y, color.z).convertLinearToSRGB().g - green(directions[i])),
-      );
+      const errors = colors.map((color, i) => {
+        const [here, beside] = [directions[i], directions[i].clone().addScalar(0.5 / SIZE)].map(green);
+        // As for heights, half a texel's step is allowed.
+        return Math.abs(new Color(color.x, color.y, color.z).convertLinearToSRGB().g - here) - Math.abs(beside - here);
+      });
       expect(quantile(errors, 0.75)).toBeLessThan(0.02);
     }
   });

@@ -100,7 +100,7 @@ describe('the language refuses', () => {
 
 test('a file may be empty, and a name may be a word that GLSL keeps', () => {
   const { declarations } = printLibrary(compile('// Nothing.', 'float flat(float sample) { return sample; }'), 'glsl');
-  expect(Object.values(declarations)).toEqual(['float flat_(float a_){return a_;}']);
+  expect(Object.values(declarations)).toEqual(['float flat_(float a){return a;}']);
 });
 
 describe.each(['glsl', 'wgsl'] as const)('linking %s', (language) => {

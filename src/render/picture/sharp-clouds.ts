@@ -5,7 +5,7 @@
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
 import { along, lengthOf } from '../../sampling/place.js';
-import { CLOUD_DRIFT } from '../../shading/air/clouds.js';
+import { cloudTurn } from '../../shading/air/clouds.js';
 import { faceDirection, footprintOf, type Triple, texelCentre } from '../../sphere/cube.js';
 import { dot } from '../../sphere/directions.js';
 import type { Shot } from './choose-view.js';
@@ -31,8 +31,8 @@ export interface CloudPlan {
 }
 
 /** Whether any of a patch of cloud, `reach` radii around a place on its map, may be in a frame. */
-function isInView({ camera, viewpoint }: Shot, [x, y, z]: Triple, reach: number): boolean {
-  const [cosine, sine] = [Math.cos(CLOUD_DRIFT * viewpoint.time), Math.sin(CLOUD_DRIFT * viewpoint.time)];
+function isInView(manifest: Manifest, { camera, viewpoint }: Shot, [x, y, z]: Triple, reach: number): boolean {
+  const [cosine, sine] = cloudTurn(manifest, viewpoint.time);
   const place: Triple = [x * cosine + z * sine, y, z * cosine - x * sine];
   const radius = lengthOf(camera.eye);
   const horizon = Math.acos(Math.min(1, 1 / radius)) + Math.sqrt(MARGIN);
@@ -46,7 +46,8 @@ function isInView({ camera, viewpoint }: Shot, [x, y, z]: Triple, reach: number)
 }
 
 /** Nothing, if the baked map will do. `footprint` is that of the nearest pixel. */
-export function planClouds({ maps, field }: Manifest, shots: Shot[], footprint: number): CloudPlan | undefined {
+export function planClouds(manifest: Manifest, shots: Shot[], footprint: number): CloudPlan | undefined {
+  const { maps, field } = manifest;
   if (!maps.clouds || !field?.outputs.includes(OUTPUT) || shots[0].viewpoint.without?.includes('clouds')) return;
   const size = Math.min(MOST_SIZE, 2 * BLOCK * Math.ceil(footprintOf(2 * BLOCK) / (TEXEL_PIXELS * footprint)));
   if (size < LEAST_GAIN * maps.clouds.size) return;
@@ -56,7 +57,7 @@ export function planClouds({ maps, field }: Manifest, shots: Shot[], footprint: 
       for (let column = 0; column < size; column += BLOCK) {
         const middle = faceDirection(face, (2 * column + BLOCK) / size - 1, (2 * row + BLOCK) / size - 1);
         const reach = (Math.SQRT2 * BLOCK) / size;
-        if (shots.some((shot) => isInView(shot, middle, reach))) blocks.push([face, column, row]);
+        if (shots.some((shot) => isInView(manifest, shot, middle, reach))) blocks.push([face, column, row]);
       }
     }
   }

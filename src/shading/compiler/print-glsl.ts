@@ -18,15 +18,15 @@ function literalText(type: Type, value: number | boolean): string {
 
 /** The declarations of a `Library`. */
 export function printGlsl(tree: Tree): Record<string, string> {
-  // Every function names its locals a_, b_ and so on, which compresses well.
-  const globals = new Set([tree.structs, tree.constants, tree.functions].flatMap(Object.keys).concat(tree.switches));
-  const shortNames = Array.from(
-    { length: 1000 },
-    (_, index) => `${index < 26 ? '' : 'l'}${(index + 10).toString(36)}`,
-  ).filter((name) => !globals.has(name));
+  // Every function names its locals a, b and so on, which compresses well. No macro or reserved word is one letter.
+  const printed = [tree.structs, tree.constants, tree.functions].flatMap(Object.keys).concat(tree.switches);
+  const globals = new Set([...printed.map((name) => `${name}_`), ...Object.keys(tree.uniforms)]);
+  const shortNames = Array.from({ length: 1000 }, (_, index) => (index + 10).toString(36))
+    .map((name) => (name.length > 1 ? `l${name}_` : name))
+    .filter((name) => !globals.has(name));
   const locals: string[] = [];
   const local = (name: string): string =>
-    `${shortNames[locals.includes(name) ? locals.indexOf(name) : locals.push(name) - 1]}_`;
+    shortNames[locals.includes(name) ? locals.indexOf(name) : locals.push(name) - 1];
   // A number is shorter than its name.
   const isInlined = (constant: string): boolean => tree.constants[constant].kind === 'literal';
   const list = (args: Expression[]) => args.map((arg) => print(arg)).join(',');

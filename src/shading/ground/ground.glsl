@@ -70,7 +70,8 @@ Surface bareSurface(Ground ground, vec3 position, vec3 up, Fragment fragment) {
   Surface surface = plainSurface(position, up, footprintAt(fragment.fromEye, up), ground, fragment);
   surface.wetness = max(ground.liquid, 0.6 * ground.wetness);
   if (HAS_SEA) washShore(surface);
-  surface.albedo *= surface.ground.albedo;
+  // Glowing gas outshines all that it reflects.
+  surface.albedo *= HAS_EMISSION && !HAS_GROUND ? vec3(0.0) : surface.ground.albedo;
   surface.roughness *= max(LEAST_ROUGHNESS, surface.ground.roughness);
   return surface;
 }

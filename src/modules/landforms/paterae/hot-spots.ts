@@ -5,6 +5,7 @@ import { type Float, when } from '../../../graph/scalar.js';
 import { whenVec3 } from '../../../graph/vector.js';
 import { fractal, resolved } from '../../../noise/fractal.js';
 import type { Body } from '../../../recipe/body.js';
+import { rgb } from '../../../recipe/color.js';
 import { depositGlow } from '../../covers/deposits.js';
 import { incandescence } from '../../patterns/incandescence.js';
 import { bandsOf, RUBBLE_FREQUENCY } from '../detail.js';
@@ -33,7 +34,11 @@ function seamsOf(body: Body, frequency: number, widening: Float): Float {
 /** Each from 0 to 1: the floor's heat, how brightly it shows from afar, and its edge. */
 type Lake = Record<'heat' | 'glare' | 'shore', Float>;
 
-export function kindle(body: Body, { heat, glare, shore }: Lake, { active, temperatureK }: PateraSettings): void {
+export function kindle(
+  body: Body,
+  { heat, glare, shore }: Lake,
+  { active, temperatureK, color }: PateraSettings,
+): void {
   if (active === 0) return;
   const { hills, hummocks, rubble } = bandsOf(body);
   const stirred = hills.mul(0.6).add(hummocks.mul(0.5)).add(rubble.mul(0.35));
@@ -56,5 +61,7 @@ export function kindle(body: Body, { heat, glare, shore }: Lake, { active, tempe
     near,
   );
   const light = whenVec3(isHot, incandescence(mix(COOLEST, 1, hotness).mul(temperatureK), temperatureK, CONTRAST));
+  // No frost lasts on hot rock.
+  body.deposit({ share: open.mul(near).mul(4).min(1), albedo: rgb(color) });
   depositGlow(body, { share: body.cause('hotSpots', open), light, intensity: INTENSITY });
 }

@@ -127,7 +127,7 @@ export const paterae = defineLandform({
     const crust = outbreak
       .mul(0.02 * settings.depth)
       .add(clinkerOf(body, floor.gt(0)))
-      .sub(body.read(BUMPS).mul(0.6));
+      .sub(body.read(BUMPS).mul(0.92));
     body.raise(takenAsLevel(body, crust.mul(floor).sub(marks.sunk)));
     replaceCrust(body, floor.add(marks.wall).min(1));
     body.write(BARE_LAVA, floor.mul(ramp(1, 0.5, age)).max(flows.mul(0.6)));

@@ -44,14 +44,14 @@ function roundedCells(direction: Vec3, random: Random, frequency: number): Cell 
 
 /** High in the middle and 0 in the lanes, which widen where three cells meet. */
 const dome = ({ inside, toSite, id }: Cell): Float =>
-  smoothstep(-0.04, 0.26, inside.sub(toSite.dot(toSite).mul(0.05))).mul(id.mul(0.35).add(0.7));
+  smoothstep(-0.13, 0.3, inside.sub(toSite.dot(toSite).mul(0.11))).mul(id.mul(0.35).add(0.7));
 
 function granulesAt(at: Place, random: Random, frequency: number): Float {
   const swell = sinTurns(at.time.div(BOILING.seconds)).mul(Math.min(0.1, BOILING.cells / frequency));
   const cell = roundedCells(at.direction.scale(swell.add(1)), random, frequency);
   const eddies = fractal(at, random, { frequency: 2.6 * frequency, gain: 0.82 });
   const shown = resolved(at, LANE_FINENESS * frequency);
-  return when(shown.gt(0), dome(cell).sub(MEAN_DOME).mul(2).add(eddies.mul(0.28)).sub(LANE_BIAS).mul(shown));
+  return when(shown.gt(0), dome(cell).sub(MEAN_DOME).mul(2).add(eddies.mul(0.42)).sub(LANE_BIAS).mul(shown));
 }
 
 export function convection({ at, random, radiusKm }: Body, star: Star): Convection {

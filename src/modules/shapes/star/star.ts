@@ -1,5 +1,5 @@
 /** A star's surface. One cause, the temperature of the gas, gives all of its light and its colour. */
-import { mix, smoothstep } from '../../../graph/functions.js';
+import { mix, pow, smoothstep } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { type Body, CAUSES } from '../../../recipe/body.js';
@@ -60,7 +60,9 @@ export const star = defineModule({
     body.cause('gasTemperature', heat.mul(settings.temperatureK), range);
 
     allowGlow(body, INTENSITY);
-    const emission = lightOf(heat, settings).scale(INTENSITY);
-    body.write(SURFACE, { albedo: vec3(0, 0, 0), roughness: float(1), emission, biomes: {} });
+    const light = lightOf(heat, settings);
+    // Glowing gas is drawn with no reflection. Its albedo is for flat maps, vertex colours and unlit materials.
+    const [albedo, emission] = [light.map((part) => pow(part.max(1e-4), 1 / 2.2)), light.scale(INTENSITY)];
+    body.write(SURFACE, { albedo, roughness: float(1), emission, biomes: {} });
   },
 });
