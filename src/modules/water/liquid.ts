@@ -62,7 +62,7 @@ const LOOKS: Record<LiquidName, Look> = {
     absorption: [7, 7, 7],
     silt: 0,
     reefs: 0,
-    colors: { deep: '#241c1a', shelf: '#221816', shallow: '#2a1c18', ice: '#302d2d', inland: '#1c1412' },
+    colors: { deep: '#241c1a', shelf: '#221816', shallow: '#2a1c18', ice: '#2c2929', inland: '#1c1412' },
   },
 };
 

@@ -54,9 +54,9 @@ const BRIGHTEST = 1.35;
 /** A sample holds both crust and melt from this far below the freezing point to that far above it, in kelvin. */
 const [CRUSTED_K, OPEN_K] = [140, 40];
 /** The same for a sample of that many radians. */
-const [MIXED_K, MIXED_FOOTPRINT] = [380, 0.005];
-/** The share of its heat that a thread of melt keeps, which its banks chill. */
-const THREAD_HEAT = 0.78;
+const [MIXED_K, MIXED_FOOTPRINT] = [430, 0.004];
+/** The share of its heat that a thread of melt shows, since its banks chill it. */
+const THREAD_HEAT = 0.74;
 /** The heat whose light falls on the ground. */
 const SHINE_HEAT = 0.61;
 /** The share of that light which white ground returns, and the sRGB grey that returns half as much. */
@@ -140,12 +140,13 @@ function besideMelt(body: Body, ground: Material, shine: Float): Material {
 }
 
 /** The share of the melt that has no crust. A wide sample holds rafts and gaps of many temperatures about its own. */
-function openShare(body: Body, celsius: Float): Float {
+function openShare(body: Body, heat: Float, regional: Float): Float {
+  const celsiusAt = (own: Float): Float => kelvinAt(body, own).sub(KELVIN_AT_0_C);
   const { freezingC } = LIQUIDS.lava;
   const aboveFreezing = (own: Float): Float => smoothstep(freezingC - CRUSTED_K, freezingC + OPEN_K, own);
   const hottest = aboveFreezing(float(meltKelvinOf(body) - KELVIN_AT_0_C));
-  const mixed = ramp(freezingC - MIXED_K, freezingC + MIXED_K, celsius).mul(hottest);
-  return mix(aboveFreezing(celsius), mixed, ramp(0, MIXED_FOOTPRINT, body.at.footprint));
+  const mixed = ramp(freezingC - MIXED_K, freezingC + MIXED_K, celsiusAt(mix(heat, regional, 0.4))).mul(hottest);
+  return mix(aboveFreezing(celsiusAt(heat)), mixed, ramp(0, MIXED_FOOTPRINT, body.at.footprint));
 }
 
 /** Draws all the melt. Only where the body's liquid is molten does it count as open liquid, since shading knows one kind. */
@@ -157,8 +158,8 @@ export function pourMelt(body: Body): void {
   const isMelt = share.gt(0);
   const stream = body.read(STREAM);
   const sheared = { ...body.at, direction: body.at.direction.add([stream.mul(0.13), stream.mul(-0.07), 0]) };
-  const rafts = raftsAt(body, sheared, heat.mul(mix(THREAD_HEAT, 1, share)), span);
-  const kelvin = kelvinAt(body, rafts.heat);
+  const rafts = raftsAt(body, sheared, heat, span);
+  const kelvin = kelvinAt(body, rafts.heat.mul(mix(THREAD_HEAT, 1, share)));
   const celsius = kelvin.sub(KELVIN_AT_0_C);
   body.cause('meltC', when(isMelt, celsius.mul(share)), { max: 2500, unit: '°C' });
   const crust: Material = {
@@ -173,7 +174,7 @@ export function pourMelt(body: Body): void {
   };
   const bare = liquid.color('deep', deepColor);
   const open = liquidIn(body).isMolten ? liquid.open(bare) : { ...crust, albedo: bare };
-  const melt = overlay(crust, open, openShare(body, celsius));
+  const melt = overlay(crust, open, openShare(body, rafts.heat, heat));
   const ground = onlyWhere(share.lt(1), besideMelt(body, body.read(SURFACE), shine));
   const glowing = { ...onlyWhere(isMelt, melt), emission: whenVec3(isMelt, glowAt(body, kelvin, share)) };
   const { emission = vec3(0, 0, 0), ...surface } = overlay(ground, glowing, share);

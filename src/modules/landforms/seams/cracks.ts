@@ -126,7 +126,7 @@ export function cracksAt(
         vigour: mix(vigour, opening.mul(0.85), isNearer),
         height: height.add(slab.add(clinker).mul(size).mul(shown)),
         shine: mix(shine.mul(mix(1, 0.8, shown)), 0.8, lit),
-        tone: mix(tone, tone.mul(0.75).add(ownTone), shown),
+        tone: mix(tone, tone.mul(0.75).add(ownTone.mul(mix(1, 0.4, ramp(0.01, 0.05, cell)))), shown),
       };
     },
     ({ cell }) => at.footprint.mul(samplesFor(cell)).lt(cell.mul(FADE_END)),

@@ -72,12 +72,12 @@ export const crustPlates = defineModule({
 function flowsOf(body: Body, { frequency, flows }: SeamSettings): { share: Float; front: Float; inward: Float } {
   const { at, inside, region, footprint } = body.read(PLATES);
   const lobes = fractal(at, body.random.fork('seams').fork('lobes'), {
-    frequency: 3.6 * frequency,
+    frequency: 3 * frequency,
     gain: 0.55,
     lacunarity: 2.5,
   });
   const reach = region.mul(LONGEST_FLOW * flows);
-  const blur = footprint.mul(2);
+  const blur = footprint.mul(1.2);
   const isNear = inside.lt(reach.mul(1.25).add(blur));
   const inward = when(isNear, reach.mul(lobes.mul(1.3).add(0.6).min(1.2)).sub(inside), -1);
   const advancing = when(isNear, smoothstep(0.1, 0.45, lobes).mul(reach));
