@@ -78,7 +78,10 @@ export const duneBelt = defineLandform({
     body.raise(takenAsLevel(body, when(broad.lt(0.03), inBelt(rise))).mul(uplandHeight));
 
     const rugged = ramp(0.2, 0.5, body.read(LANDSCAPE).ruggedness);
-    const depth = broad.sub(out.squared().mul(out).mul(0.5)).min(out.oneMinus().mul(2)).sub(rugged.mul(0.6));
+    // The edge frays only toward the equator, so that the limit holds.
+    const { province, patches } = mottlingOf(body);
+    const frayed = out.add(province.add(patches.mul(0.35)).mul(0.45).add(0.1).max(0));
+    const depth = broad.sub(out.squared().mul(out).mul(0.5)).min(frayed.oneMinus().mul(0.9)).sub(rugged.mul(0.6));
     body.write(UPLANDS, uplands);
     body.write(SUPPLY, { depth, belt });
     bury(body, smoothstep(-0.02, 0.04, depth));
