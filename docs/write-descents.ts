@@ -77,10 +77,17 @@ const DESCENTS: Record<string, Descent> = {
   'ice-moon': edgeOf('chaos'),
   'greenhouse-world': edgeOf('tesserae'),
   'haze-moon': shore(0.05, 0.003),
-  'dwarf-planet': edgeOf('iceSheet'),
+  'dwarf-planet': edgeOf('blockMountains', 0.02),
   asteroid: edgeOf('ponds'),
   'eyeball-world': edgeOf('seaIce'),
-  'inhabited-world': { score: (place) => clearSky(place) * Number(place.causes.cities), lowestKm: 0.12 },
+  'inhabited-world': {
+    score: (place, sampler) =>
+      Number(place.causes.cities) > 0.5
+        ? clearSky(place) *
+          around(place, 0.04).reduce((sum, beside) => sum + Number(sampler.sample(beside).causes.cities), 0)
+        : 0,
+    lowestKm: 0.3,
+  },
   'alien-world': {
     score: (place) => clearSky(place) * (place.cover?.trees ?? 0) * (place.cover?.grass ?? 0),
     lowestKm: 0.004,

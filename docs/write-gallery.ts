@@ -1,36 +1,63 @@
 /** `npm run docs:gallery [PRESET…]`: bakes the built-in presets, pictures them in the viewer and writes gallery.md. */
-import { writeFileSync } from 'node:fs';
-import { listPresets, type Sampler } from '../src/index.js';
+import { rmSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import sharp from 'sharp';
+import { listPresets, preview, type Sampler } from '../src/index.js';
+import { appearanceOf } from '../src/shading/appearance.js';
 import { picturePreset, type Shot } from './picture-preset.js';
 
-/** The viewer's address for the full disc, a crescent, the limb and a low orbit. */
-function shotsOf({ manifest: { preview, radiusKm, rings } }: Sampler): Shot[] {
-  const { latitudeDeg: lat = 0, longitudeDeg: lon = 0 } = preview ?? {};
-  const whole = { lat, lon, altitudeKm: (rings ? 5 : 2.7) * radiusKm, sunLat: rings ? 18 : 8 };
-  return [
+/** The viewer's address for the full disc, a crescent or the night, the limb and a low orbit. */
+function shotsOf({ manifest }: Sampler): Shot[] {
+  const { radiusKm, rings, channels } = manifest;
+  const { latitudeDeg: lat = 0, longitudeDeg: lon = 0 } = manifest.preview ?? {};
+  const { terrainAmplitude, atmosphere, corona, climate } = appearanceOf(manifest);
+  const reach =
+    1 + Math.max(0.8 * terrainAmplitude, (atmosphere?.heightKm ?? 0) / radiusKm, 0.5 * (corona?.height ?? 0));
+  const whole = { lat, lon, altitudeKm: (rings ? 5 : 3.7 * reach - 1) * radiusKm, sunLat: rings ? 18 : 8 };
+  const shots = [
     { ...whole, sunLon: lon - 38 },
-    { ...whole, sunLon: lon + 112 },
+    { ...whole, sunLon: lon + (channels?.emission ? 150 : 112) },
     { lat: lat - 22, lon, altitudeKm: 0.3 * radiusKm, tilt: 40, sunLat: lat, sunLon: lon - 55 },
     { lat: lat - 8, lon, altitudeKm: 0.08 * radiusKm, tilt: 52, sunLat: lat, sunLon: lon + 62 },
   ];
+  // A locked world keeps its sun, so the camera goes round it.
+  const underSun = (shot: Shot): Shot => ({ ...shot, lon: 0.7 * (shot.lon - shot.sunLon), sunLat: 0, sunLon: 0 });
+  return climate?.spin === 'locked' ? shots.map(underSun) : shots;
+}
+
+/** The presets whose point is their variety, and how many seeds of each to show. */
+const SEED_COUNTS: Record<string, number> = { 'alien-world': 12, 'any-world': 24 };
+
+const pictureAt = (file: string): string => fileURLToPath(new URL(`pictures/${file}`, import.meta.url));
+
+async function pictureSeeds(preset: string): Promise<void> {
+  const out = pictureAt(`${preset}.png`);
+  await preview({ preset, seed: `1..${SEED_COUNTS[preset]}`, panelSize: 280, out });
+  await sharp(out)
+    .jpeg({ quality: 84, mozjpeg: true })
+    .toFile(pictureAt(`${preset}.jpg`));
+  rmSync(out);
 }
 
 const presets = await listPresets();
 const wanted = process.argv.slice(2);
 for (const { name } of presets.filter((preset) => wanted.length === 0 || wanted.includes(preset.name))) {
-  await picturePreset({
-    preset: name,
-    file: `${name}.jpg`,
-    columns: 2,
-    viewport: { width: 640, height: 440 },
-    shotsOf,
-  });
+  if (name in SEED_COUNTS) await pictureSeeds(name);
+  else
+    await picturePreset({
+      preset: name,
+      file: `${name}.jpg`,
+      columns: 2,
+      viewport: { width: 640, height: 440 },
+      shotsOf,
+    });
 }
 
 const introduction = `# Gallery
 
-Every built-in preset, baked with \`planetgen bake --preset NAME\` and shown in the viewer: the full disc, a crescent, the
-limb and a low orbit. \`npm run docs:gallery\` writes this page and its pictures.
+Every built-in preset, baked with \`planetgen bake --preset NAME\` and shown in the viewer: the full disc, a crescent or
+the night, the limb and a low orbit. \`alien-world\` and \`any-world\` are sheets of their first seeds, from \`planetgen preview\`.
+[Further bodies](bodies.md) shows many of them down to the ground. \`npm run docs:gallery\` writes this page and its pictures.
 `;
 const sections = presets.map(
   ({ name, description }) => `## \`${name}\`\n\n${description}.\n\n![${name}](pictures/${name}.jpg)\n`,

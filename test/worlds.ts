@@ -39,9 +39,9 @@ export async function sharedWorld(options: BakeOptions): Promise<BakeReport> {
 
 export const everyCause = async (preset: string): Promise<string[]> => causeNames(await loadPreset(preset));
 
-/** Seed 42 with every part and every cause, at two tiles to a face. Islands are raised on their coarsest grid. */
+/** Seed 42 with every part and every cause, at two tiles to a face. All but two are simulated on their coarsest grid. */
 export async function presetOptions(name: string): Promise<BakeOptions> {
-  const set = (await loadPreset(name)).islands ? ['worldCells=96'] : [];
+  const set = ['pelagia', 'garden'].includes(name) ? [] : ['worldCells=96'];
   return { preset: name, seed: 42, size: 256, with: await everyCause(name), set };
 }
 

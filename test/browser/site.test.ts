@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { listPresets, site } from '../../src/index.js';
+import { site } from '../../src/index.js';
 import { copyWorld, presetWorld } from '../worlds.js';
 import { sharedChromium } from './chromium.js';
 import { type Host, startHost } from './host.js';
@@ -50,7 +50,10 @@ async function visit(folder, query = {}) {
   return page;
 }
 
-test.each((await listPresets()).map(({ name }) => name))('%s opens whole on its best side', async (preset) => {
+/** One of each outline: air, none, high relief, rings, deep haze, a long body and a corona. */
+const OUTLINES = ['pelagia', 'moon', 'island', 'ringed-giant', 'haze-moon', 'asteroid', 'star'];
+
+test.each(OUTLINES)('%s opens whole on its best side', async (preset) => {
   const dir = join(root, 'presets', preset);
   const folder = await copyWorld(presetWorld(preset), join(dir, preset));
   await site({ dir });

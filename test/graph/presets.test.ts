@@ -28,6 +28,8 @@ const CLOSE_FOOTPRINTS = {
   'all the detail that float32 is asked for': PRECISE_FOOTPRINT,
 };
 const CLOSE_COUNT = 128;
+/** One wet and one dry world. */
+const IN_FULL = ['pelagia', 'moon'];
 
 /** For each close footprint, the awkward places and its own spread of dry land. */
 function closeViews(kernel: Kernel, { liquid, surface, elevation, roughness }: Planes) {
@@ -108,13 +110,18 @@ describe.each(builtInNames())('%s', (name) => {
     beforeAll(async () => {
       const inputs = joinPlanes([...closeInputs(), planesOf(directions, footprint)]);
       const closeCount = views.length * CLOSE_COUNT;
-      close = await runGlsl(page, code, 'fieldAll', code.outputs, inputs, closeCount + count);
+      // The slope is the elevation at four more places, and would be nearly half of what is linked.
+      const isLinked = (output: string): boolean => output !== 'cause.slope' || IN_FULL.includes(name);
+      const places = [...code.outputs.keys()].filter((place) => isLinked(code.outputs[place]));
+      const glsl = IN_FULL.includes(name) ? code.glsl : nest(cutTo(code.glsl, { fieldAll: places }));
+      const drawn = await runGlsl(page, { ...code, glsl }, 'fieldAll', code.outputs, inputs, closeCount + count);
+      close = Object.fromEntries(Object.entries(drawn).filter(([output]) => isLinked(output)));
       far = slicePlanes(close, closeCount);
     });
 
     test('at the footprint of a 1024 bake, in every output', () => {
       expectAgreement(far);
-      for (const output of code.outputs) {
+      for (const output of Object.keys(far)) {
         const scale = wasm[output].reduce((most, value) => Math.max(most, Math.abs(value)), 1);
         expect(
           differences(far[output].subarray(0, count), wasm[output])[Math.floor(0.95 * count)] / scale,
@@ -128,17 +135,14 @@ describe.each(builtInNames())('%s', (name) => {
     });
 
     // They are parts of the same graph, scheduled apart, so one wet and one dry world will do.
-    test.runIf(['pelagia', 'moon'].includes(name))(
-      'close up, in its other entries as the runtime links them',
-      async () => {
-        expect(Object.keys(code.entries)).toContain('fieldSurface');
-        for (const [entry, outputs] of Object.entries(code.entries)) {
-          const linked = { ...code, glsl: nest(cutTo(code.glsl, { [entry]: [...outputs.keys()] })) };
-          const glsl = await runGlsl(page, linked, entry, outputs, joinPlanes(closeInputs()));
-          expect(closeDisagreements(glsl), entry).toEqual([]);
-        }
-      },
-    );
+    test.runIf(IN_FULL.includes(name))('close up, in its other entries as the runtime links them', async () => {
+      expect(Object.keys(code.entries)).toContain('fieldSurface');
+      for (const [entry, outputs] of Object.entries(code.entries)) {
+        const linked = { ...code, glsl: nest(cutTo(code.glsl, { [entry]: [...outputs.keys()] })) };
+        const glsl = await runGlsl(page, linked, entry, outputs, joinPlanes(closeInputs()));
+        expect(closeDisagreements(glsl), entry).toEqual([]);
+      }
+    });
   });
 
   test('the tolerances close up admit float64, but not the loss of the finest detail', () => {

@@ -1,6 +1,8 @@
 /** Presets drawn from the schema itself, so that a new key is covered as soon as it exists. */
 import fc from 'fast-check';
 import { presetSchema } from '../../src/modules/preset.js';
+import { BUILT_IN } from '../../src/modules/recipe.js';
+import { layersOf } from '../../src/recipe/module.js';
 import { choicesOf, formsOf, isColor, type Shape, shapeOf } from '../../src/recipe/shape.js';
 import { LEAST_MAGNITUDE } from '../../src/recipe/values.js';
 
@@ -9,7 +11,7 @@ type Values = Record<string, unknown>;
 /** Faults gather at the ends of ranges and just inside them, so those come up as often as the middle. */
 function anyNumber({ type, minimum: min, maximum: max, default: usual }: Shape): fc.Arbitrary<number> {
   if (min === undefined || max === undefined) throw new Error('every number in a preset needs a range');
-  const marks = fc.constantFrom(usual as number, min, max);
+  const marks = fc.constantFrom((usual ?? 0) as number, min, max);
   if (type === 'integer') return fc.oneof(marks, marks, fc.integer({ min, max }));
   const shares = fc.oneof(
     fc.integer({ min: 0, max: 1000 }).map((n) => n / 1000),
@@ -57,11 +59,15 @@ const isLayer = (key: string): boolean => formsOf(properties[key]).some(({ type 
 const without = (preset: Values, drops: (key: string) => boolean): Values =>
   Object.fromEntries(Object.entries(preset).filter(([key]) => !(isLayer(key) && drops(key))));
 
-/** Any values, with layers from few to half of them. One in eight may be a giant, which takes no layer of ground. */
+const GROUNDLESS = layersOf(BUILT_IN).flatMap(({ name, ground }) => (ground === 'replaced' ? name : []));
+const GROUND_OPTIONAL = layersOf(BUILT_IN).flatMap(({ name, ground }) => (ground === 'optional' ? name : []));
+
+/** Any values, with layers from few to half of them. One in eight may have no ground, and so take no layer of it. */
 export const anyPreset: fc.Arbitrary<Values> = fc
   .tuple(anyValue(shapeOf(presetSchema)), fc.nat(7), fc.subarray(Object.keys(properties)))
   .map(([values, kind, dropped]) => {
     const preset = { ...JSON.parse(JSON.stringify(values)), name: 'any' };
-    if (kind === 7 && preset.giant) return without(preset, (key) => !['giant', 'atmosphere', 'rings'].includes(key));
-    return without(preset, (key) => key === 'giant' || (kind < 3 && dropped.includes(key)));
+    const gas = GROUNDLESS.find((key) => preset[key]);
+    if (kind === 7 && gas) return without(preset, (key) => key !== gas && !GROUND_OPTIONAL.includes(key));
+    return without(preset, (key) => GROUNDLESS.includes(key) || (kind < 3 && dropped.includes(key)));
   });

@@ -102,7 +102,7 @@ test.each<[string, object]>([
   await expectSound(preset, 3);
 });
 
-test.each([0, 0.25])('meshes at amplitude %f hold only numbers', async (terrainAmplitude) => {
+test.each([0, 0.8])('meshes at amplitude %f hold only numbers', async (terrainAmplitude) => {
   const world = await expectSound({ relief: { height: 1, ridges: 3 }, terrainAmplitude, radiusKm: 0.1 }, 3, []);
   const { issues } = await validateBytes(new Uint8Array(await world.read(world.manifest.lods[3].file)));
   expect(issues.numErrors).toBe(0);
