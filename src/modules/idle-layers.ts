@@ -27,7 +27,8 @@ const DEPENDENCIES: { layers: LayerName[]; needs: LayerName[]; images?: Imported
   { layers: ['plates', 'mountains', 'erosion'], needs: ['continents'], images: ['heightmap'] },
   { layers: ['rivers', 'gullies', 'slopeStreaks'], needs: GROUND, images: ANY_IMAGE },
   { layers: ['gullies'], needs: ['continents', 'islands', ...SURVEYED], images: ANY_IMAGE },
-  { layers: ['hollows'], needs: ['craters'] },
+  { layers: ['hollows', 'ponds'], needs: ['craters'] },
+  { layers: ['packIce'], needs: ['ocean'] },
   { layers: ['cloudDeck'], needs: ['clouds'] },
 ];
 /** The least share of sea that islands leave. */

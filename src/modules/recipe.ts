@@ -2,77 +2,104 @@
 
 import type { Ingredient } from '../recipe/module.js';
 import type { Plugin } from '../recipe/plugin.js';
+import { buildings, cities } from './covers/cities/cities.js';
 import { climate, desertDunes, landCauses } from './covers/climate/climate.js';
 import { colors } from './covers/colors.js';
 import { deposits } from './covers/deposits.js';
 import { foliage, stones } from './covers/foliage.js';
 import { regolith } from './covers/regolith.js';
-import * as asteroidDraft from './drafts/asteroid.js';
-import * as citiesDraft from './drafts/cities.js';
-import * as climateDraft from './drafts/climate.js';
-import * as europaDraft from './drafts/europa.js';
-import * as lavaDraft from './drafts/lava.js';
-import * as moonsDraft from './drafts/moons.js';
-import * as skyDraft from './drafts/sky.js';
-import * as venusDraft from './drafts/venus.js';
 import { basins } from './landforms/basins.js';
+import { blockMountains } from './landforms/block-mountains/block-mountains.js';
+import { boulderFields } from './landforms/boulder-fields.js';
 import { canyons } from './landforms/canyons/canyons.js';
 import { craterMarks, oldCraters, youngCraters } from './landforms/craters/craters.js';
+import { beltCrust, darkBelt } from './landforms/dark-belt.js';
 import { detail } from './landforms/detail.js';
 import { dichotomy } from './landforms/dichotomy.js';
 import { dunes } from './landforms/dunes.js';
 import { grabens } from './landforms/grabens.js';
+import { grooves } from './landforms/grooves.js';
 import { hollows } from './landforms/hollows.js';
+import { chaos } from './landforms/ice/chaos.js';
+import { lineae } from './landforms/ice/lineae.js';
+import { trailingStain } from './landforms/ice/trailing-stain.js';
+import { iceBasin, iceSheet } from './landforms/ice-sheet/ice-sheet.js';
+import { flowFields, youngPlains } from './landforms/lava-plains/flow-fields.js';
+import { lavaChannels } from './landforms/lava-plains/lava-channels.js';
+import { pancakeDomes } from './landforms/lava-plains/pancake-domes.js';
+import { slabs } from './landforms/lava-plains/slabs.js';
+import { layeredPlains } from './landforms/layered-plains.js';
 import { basalt } from './landforms/mantle/basalt.js';
 import { dust } from './landforms/mantle/dust.js';
 import { ledges } from './landforms/mantle/ledges.js';
 import { outcrops } from './landforms/mantle/outcrops.js';
 import { mesas } from './landforms/mesas.js';
+import { paterae } from './landforms/paterae/paterae.js';
 import { plains } from './landforms/plains.js';
+import { plumes } from './landforms/plumes.js';
+import { polarBasins } from './landforms/polar-basins.js';
 import { frost, polarCaps } from './landforms/polar-caps.js';
+import { ponds } from './landforms/ponds.js';
 import { relief } from './landforms/relief.js';
+import { coronae } from './landforms/rifts/coronae.js';
+import { riftBelts } from './landforms/rifts/rift-belts.js';
 import { scarps } from './landforms/scarps.js';
+import { crustPlates, seamMelt, seams } from './landforms/seams/seams.js';
+import { airfall, airfallPlains } from './landforms/sediment/airfall.js';
+import { beltDunes, duneBelt } from './landforms/sediment/dune-belt.js';
+import { slides } from './landforms/slides.js';
 import { slopeStreaks } from './landforms/slope-streaks.js';
+import { tesserae } from './landforms/tesserae.js';
 import { underfoot } from './landforms/underfoot/underfoot.js';
 import { valleys } from './landforms/valleys.js';
+import { veneer } from './landforms/veneer.js';
 import { volcanoes } from './landforms/volcanoes.js';
 import { wrinkleRidges } from './landforms/wrinkle-ridges.js';
 import { continents, erodedLandforms, erosion, mountains, plates } from './shapes/continents.js';
+import { figure, wrapFigure } from './shapes/figure/figure.js';
 import { giant } from './shapes/giant/giant.js';
 import { importedHeights } from './shapes/imported-heights.js';
 import { islands } from './shapes/islands/islands.js';
+import { star } from './shapes/star/star.js';
 import { atmosphere } from './skies/atmosphere.js';
+import { cloudDeck } from './skies/cloud-deck.js';
 import { clouds } from './skies/clouds/clouds.js';
+import { corona } from './skies/corona.js';
 import { rings } from './skies/rings.js';
 import { importedRegion } from './terrain/inset.js';
 import { settleGround, terrainCauses } from './terrain/terrain.js';
 import { cutGround, gullies } from './water/gullies.js';
 import { inlandWater } from './water/inland-water.js';
 import { ocean } from './water/ocean.js';
+import { packIce } from './water/pack-ice/pack-ice.js';
 import { rivers } from './water/rivers.js';
 import { surveyedGround } from './water/sea-level.js';
 
 // biome-ignore format: one to a line
 export const BUILT_IN = [
-  ...asteroidDraft.first,
-  ...citiesDraft.first,
-  ...climateDraft.first,
-  ...europaDraft.first,
-  ...lavaDraft.first,
-  ...moonsDraft.first,
-  ...skyDraft.first,
-  ...venusDraft.first,
   // shape
+  figure,
   importedHeights,
   continents,
   plates,
   mountains,
   islands,
   // crust
+  polarBasins,
   relief,
   basins,
   dichotomy,
+  crustPlates,
+  beltCrust,
+  iceBasin,
   // landforms
+  chaos,
+  lineae,
+  duneBelt,
+  airfall,
+  veneer,
+  tesserae,
+  youngPlains,
   volcanoes,
   canyons,
   polarCaps,
@@ -87,6 +114,15 @@ export const BUILT_IN = [
   youngCraters,
   scarps,
   hollows,
+  grooves,
+  blockMountains,
+  paterae,
+  layeredPlains,
+  flowFields,
+  pancakeDomes,
+  coronae,
+  riftBelts,
+  lavaChannels,
   // water
   erosion,
   erodedLandforms,
@@ -95,6 +131,12 @@ export const BUILT_IN = [
   gullies,
   rivers,
   // later landforms
+  airfallPlains,
+  beltDunes,
+  trailingStain,
+  seams,
+  darkBelt,
+  plumes,
   basalt,
   dust,
   craterMarks,
@@ -103,7 +145,13 @@ export const BUILT_IN = [
   slopeStreaks,
   frost,
   underfoot,
+  ponds,
+  slides,
+  boulderFields,
+  iceSheet,
+  slabs,
   // cover
+  wrapFigure,
   settleGround,
   importedRegion,
   terrainCauses,
@@ -111,33 +159,24 @@ export const BUILT_IN = [
   regolith,
   climate,
   deposits,
-  ...asteroidDraft.middle,
-  ...citiesDraft.middle,
-  ...climateDraft.middle,
-  ...europaDraft.middle,
-  ...lavaDraft.middle,
-  ...moonsDraft.middle,
-  ...skyDraft.middle,
-  ...venusDraft.middle,
+  cities,
+  seamMelt,
   inlandWater,
   ocean,
+  packIce,
   desertDunes,
   landCauses,
+  buildings,
   foliage,
   stones,
   giant,
+  star,
   // weather
   atmosphere,
   clouds,
+  cloudDeck,
   rings,
-  ...asteroidDraft.last,
-  ...citiesDraft.last,
-  ...climateDraft.last,
-  ...europaDraft.last,
-  ...lavaDraft.last,
-  ...moonsDraft.last,
-  ...skyDraft.last,
-  ...venusDraft.last,
+  corona,
 ] as const;
 
 /** Plug-ins' landforms come last in their phases, in the order that the plug-ins were given. */

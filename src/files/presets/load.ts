@@ -48,7 +48,9 @@ function checkPluginsGiven(schema: z.ZodType, sources: readonly PresetSource[], 
 /** Refuses a layer that needs ground, on a body that has none. */
 function checkGround(preset: Preset, recipe: readonly Ingredient[], sources: readonly PresetSource[]): void {
   const { name } = groundlessLayer(preset, recipe) ?? {};
-  const solid = layersOf(recipe).filter((layer) => !layer.ground && !layer.isAlways && settingsIn(preset, layer));
+  const solid = layersOf(recipe).filter(
+    (layer) => layer.ground !== 'optional' && layer.name !== name && !layer.isAlways && settingsIn(preset, layer),
+  );
   if (!name || solid.length === 0) return;
   const [names, those] = [solid.map((layer) => layer.name).join(', '), solid.length > 1 ? 'those' : 'that'];
   // The source that brought the two together is the one to mend.
