@@ -104,7 +104,7 @@ export function moltenSea(body: Body, flooded: Float): Melt {
     .add(welling.mul(offshore).sub(0.25).mul(0.4))
     .add(streaksOf(STREAKS).mul(0.24))
     .add(streaksOf(4 * STREAKS).mul(0.2))
-    .add(torn.mul(0.16));
+    .add(torn.mul(mix(0.06, 0.16, resolved(at, 200))));
   const beside = float(SHORE_LIT_M * metreOf(body)).div(
     elevation
       .abs()

@@ -57,7 +57,7 @@ export const crustPlates = defineModule({
   phase: 'crust',
   build(body, { height }) {
     const { inside, id, toSite, half, footprint, region } = body.read(PLATES);
-    const wall = smoothstep(0, footprint.add(WALL), inside.sub(half));
+    const wall = smoothstep(0, footprint.max(WALL), inside.sub(half));
     const [x, y, z] = [0, 1, 2].map((index) => drawFrom(id, index).sub(0.5));
     const level = mix(0.1, 1.3, id).add(toSite.dot([x, y, z]).mul(1.1));
     // A rift's shoulders are lifted by the heat beneath them.
