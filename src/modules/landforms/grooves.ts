@@ -22,7 +22,7 @@ const NARROWEST = 0.4;
 /** Cells per radius in the noise that ends a groove, and in that which ends a family. */
 const [RUNS, TRACTS] = [1.8, 0.9];
 /** From one pit to the next, in the groove's half-widths, at so many radii from the family's axis. */
-const [PITCH, PITTED_RADIUS] = [2.4, 0.85];
+const [PITCH, PITTED_RADIUS] = [3.5, 0.85];
 const COLUMNS = 4;
 
 interface Family {
@@ -63,18 +63,19 @@ function grooveOf(at: FigurePlace, { normal, width, seed }: Family, wander: Floa
   const open = smoothstep(-0.15, 0.15, margin).mul(Math.min(1, 20 * coverage));
 
   const pitch = width.mul(halfWidth).mul(PITCH);
-  const uneven = gradientNoise(point.scale(float(0.5).div(pitch)), seed.add(2));
+  const uneven = gradientNoise(point.scale(float(0.8).div(pitch)), seed.add(2));
+  const crowding = gradientNoise(point.scale(float(0.35).div(pitch)), seed.add(3));
   // Pits crowd together near the axis, so a groove runs on unbroken there.
   const roomy = ramp(0.5 * PITTED_RADIUS, 0.8 * PITTED_RADIUS, point.cross(normal).length());
   const pitted = ramp(0, 0.3, beaded.add(1.3 * pits - 1)).mul(ramp(0.4, 0.2, at.footprint.div(pitch)).min(roomy));
   const pitsInAQuarter = float((PITTED_RADIUS * Math.PI) / 2).div(pitch);
-  const between = cosTurns(quarterTurns(point, normal).mul(pitsInAQuarter.round()).add(shift.round().mul(0.5)));
+  const between = cosTurns(quarterTurns(point, normal).mul(pitsInAQuarter.round()).add(crowding.mul(1.3)));
   const opening = uneven
-    .mul(mix(0.4, 1, pitted))
-    .add(0.85)
+    .mul(mix(0.4, 1.5, pitted))
+    .add(0.8)
     .clamp(0.05, 1.2)
     .mul(open);
-  const out = aside.squared().add(between.add(1).mul(pitted).mul(0.3));
+  const out = aside.squared().add(between.add(1).mul(pitted).mul(0.45));
   const trough = out.div(opening.max(0.01).mul(1.35)).oneMinus().max(0).squared().mul(opening);
   return when(aside.abs().lt(1.3).and(shown.gt(0)), trough.mul(halfWidth).mul(shown).mul(2));
 }

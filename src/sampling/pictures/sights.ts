@@ -10,8 +10,8 @@ import type { Shadows } from './shadows.js';
 const LEAST_SLANT = 0.06;
 /** Below this cosine the ground's own slope counts too. It is taken over this many pixels each way, so that it is smooth. */
 const [FACING, RISE_PIXELS] = [0.6, 10];
-/** Added on an irregular body, whose field widens a footprint on a flank by itself. */
-const FLANK_SLANT = 0.15;
+/** On an irregular body the slant comes from how fast a ray nears the ground along the radius, which overstates it. */
+const FLANK_SLANT = 0.7;
 
 export type Vectors = [x: Float32Array, y: Float32Array, z: Float32Array];
 
@@ -99,8 +99,10 @@ export class Sights {
     let slant = Math.abs(along) * scale;
     // A mountain's face may stand square to a ray that only grazes the sphere.
     const isIrregular = this.beams.relief.irregularity > 0;
-    if (isIrregular) slant = Math.min(1, FLANK_SLANT + Math.abs(this.riseAt(width) - along * scale));
-    else if (slant < FACING && this.ground.amplitude > 0) {
+    if (isIrregular) {
+      const nearing = Math.min(1, Math.abs(this.riseAt(width) - along * scale));
+      slant = FLANK_SLANT * nearing * nearing;
+    } else if (slant < FACING && this.ground.amplitude > 0) {
       slant = Math.min(FACING, slant + Math.max(0, this.riseAt(width)));
     }
     places.footprint[index] = (isIrregular ? width * scale : width) / Math.sqrt(Math.max(LEAST_SLANT, slant));

@@ -12,6 +12,8 @@ export const MAX_ALTITUDE = 99;
 export const RISE = { from: 0.6, to: 0.002, tiltDeg: 80 };
 /** Altitude counts from the ground below the first, and from the sphere above the second, in heights of the relief. */
 export const FOLLOWING = [2, 6] as const;
+/** The same over an irregular body, whose relief is so great that a camera in orbit would rise and fall with its ends. */
+const FOLLOWING_FIGURE = [0.8, 3] as const;
 /** The camera keeps this share of its altitude above all ground within that share of it. */
 export const CLEARANCE = 0.4;
 
@@ -39,11 +41,12 @@ export interface GroundBelow {
 /** `amplitude` is the height of an elevation of 1. */
 export function groundBelow(amplitude: number, exaggeration: number, sampler?: Sampler): GroundBelow {
   const relief = amplitude * exaggeration;
-  if (!sampler) return { relief };
+  const irregularity = irregularityOf(amplitude);
+  if (!sampler) return { relief, irregularity };
   const { radiusKm } = sampler.manifest;
   const heightAt: GroundBelow['heightAt'] = (place, footprint) =>
     (exaggeration * sampler.sample(place, { footprintKm: footprint && footprint * radiusKm }).surfaceKm) / radiusKm;
-  return { relief, irregularity: irregularityOf(amplitude), heightAt };
+  return { relief, irregularity, heightAt };
 }
 
 /** Degrees up from straight down, for a view that names no tilt. It rises toward the horizon as the camera sinks. */
@@ -54,8 +57,10 @@ export function naturalTilt(altitude: number): number {
 }
 
 /** The share of the ground's height that the altitude counts from. */
-export const following = ({ relief }: GroundBelow, altitude: number): number =>
-  fadeOut(FOLLOWING[0] * relief, FOLLOWING[1] * relief, altitude);
+export function following({ relief, irregularity = 0 }: GroundBelow, altitude: number): number {
+  const [full, none] = FOLLOWING.map((heights, end) => relief * mix(heights, FOLLOWING_FIGURE[end], irregularity));
+  return fadeOut(full, none, altitude);
+}
 
 /** The distance from the centre that the altitude counts from. */
 export function baseRadius(ground: GroundBelow, up: Triple, altitude: number): number {

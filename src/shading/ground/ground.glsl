@@ -44,7 +44,7 @@ Ground plainGround(vec3 normal, float elevation) {
 float footprintAt(vec3 fromEye, vec3 up) {
   float away = max(length(fromEye), 1e-15);
   // On an irregular body, ground may face an eye that looks across the radius.
-  return pixelWidthAt(away) * inversesqrt(max(mix(0.06, 0.7, irregularity()), abs(dot(up, fromEye)) / away));
+  return pixelWidthAt(away) * inversesqrt(max(mix(0.06, 0.4, irregularity()), abs(dot(up, fromEye)) / away));
 }
 
 // 1 where the solid part of a sample lies below sea level, and so is ice.

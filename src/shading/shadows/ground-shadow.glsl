@@ -45,7 +45,9 @@ float mappedRise(SunRay ray, float travelled, float stride, float texel) {
   // Texels narrow toward a face's edge. Those that are read must be as wide as the stride, or it would skip some ground.
   float facing = max(abs(up.x), max(abs(up.y), abs(up.z)));
   vec3 normal = textureLod(normalCube, up, log2(max(abs(stride), ray.cell) / (1.4 * texel * facing * facing))).xyz * 2.0 - 1.0;
-  float slope = dot(up, ray.sun) - dot(normal, ray.sun) / max(dot(normal, up), 0.2);
+  float level = max(dot(normal, up), 0.2), slope = dot(up, ray.sun) - dot(normal, ray.sun) / level;
+  // A mean of normals understates a steep flank's mean slope. How short that mean is tells how widely they are spread.
+  slope *= 1.0 + irregularity() * saturate((1.0 - length(normal)) / (level * level));
   return normalHeld * planetExaggeration * slope * stride;
 }
 
@@ -86,9 +88,10 @@ SunMarch marchOverGround(SunRay ray, vec3 fromEye, float share, float texel) {
       height = march.turns == 0.0 ? windowed : height + share * (windowed - last);
     }
     if (HAS_NORMAL_MAP && (IS_FAR || share < 1.0)) {
-      // Ground that lies far under the ray passes more slowly than the ray does.
-      float pace = mix(1.0, (1.0 + height) / length(marchedPlace(ray, march) - ray.sun * march.stride), irregularity());
-      height += (1.0 - share) * pace * mappedRise(ray, march.travelled, march.stride, texel);
+      // Ground that lies far under the ray passes more slowly than the ray does. Both are taken halfway along the stride.
+      float rise = mappedRise(ray, march.travelled, march.stride, texel);
+      float over = length(marchedPlace(ray, march) - 0.5 * march.stride * ray.sun);
+      height += (1.0 - share) * rise * mix(1.0, (1.0 + height) / max(over - 0.5 * rise, 0.1), irregularity());
     }
     march = marchOver(ray, march, height, mix(SUMMED_PACE, FREE_PACE, share));
     if (march.detail <= 0.0) break;

@@ -48,7 +48,7 @@ float irregularity() {
 
 SunRay sunRayFrom(vec3 up, float height, float cell, float leeway) {
   // Rise over run. Wider cells average slopes away.
-  float steepest = abs(planetExaggeration) * (1.6 / (1.0 + 4.0 * sqrt(cell / max(planetAmplitude, 1e-9))) + 2.0 * irregularity()) + 4.0 * PENUMBRA;
+  float steepest = abs(planetExaggeration) * (1.6 / (1.0 + 4.0 * sqrt(cell / max(planetAmplitude, 1e-9))) + irregularity()) + 4.0 * PENUMBRA;
   vec3 sun = normalize(towardSun(up));
   float rise = dot(up, sun);
   return SunRay(up, height, sun, rise, cell, steepest * sqrt(max(0.0, 1.0 - rise * rise)) - rise, leeway);
