@@ -75,7 +75,7 @@ const DESCENTS: Record<string, Descent> = {
   'lava-world': edgeOf('seams'),
   'sulfur-moon': edgeOf('hotSpots'),
   'ice-moon': edgeOf('chaos'),
-  'greenhouse-world': edgeOf('tesserae'),
+  'greenhouse-world': { ...hollow(0.3), lowestKm: 0.004 },
   'haze-moon': shore(0.05, 0.003),
   'dwarf-planet': edgeOf('blockMountains', 0.02),
   asteroid: edgeOf('ponds'),

@@ -5,6 +5,7 @@ import sharp from 'sharp';
 import { NeutralToneMapping } from 'three';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Pool } from '../../src/bake/pool.js';
+import { headroomOf } from '../../src/format/irregularity.js';
 import { listPresets } from '../../src/index.js';
 import { renderOn } from '../../src/render/picture/render.js';
 import { STARLIGHT_COLOR, SUN_INTENSITY, starlightAt } from '../../src/shading/scene-light.js';
@@ -42,7 +43,7 @@ test.each((await listPresets()).map(({ name }) => name))('%s, to a mean of 3 in 
   const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
   const url = renderers.serve(folder);
   for (const { show } of pages) await show(url, { keepsLast: true });
-  for (const view of VIEWS) {
+  for (const view of VIEWS.map((one) => ({ ...one, altitude: one.altitude + headroomOf(manifest) }))) {
     const { size, lat, lon, altitude, heading, tilt, sun } = view;
     const [camera, { toSun }] = shotOf(view);
     // A texel is widest in the middle of a face, and a pixel is narrowest on the nearest summit.
