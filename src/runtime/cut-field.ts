@@ -69,6 +69,8 @@ const MOST_NESTED_LETTERS = 300;
 function nestValues(text: string): string {
   const mentions = new Map<string, number>();
   for (const name of valuesIn(text)) mentions.set(name, (mentions.get(name) ?? 0) + 1);
+  // An expression in an arm of a choice makes it a branch, and thousands of those take a compiler minutes and gigabytes.
+  for (const name of valuesIn(String(text.match(/(\?|&&|\|\|).*/g)))) mentions.delete(name);
   const held = new Map<string, string>();
   const nested = new Set<string>();
   const take = (name: string): string => {

@@ -113,7 +113,7 @@ describe.each(builtInNames())('%s', (name) => {
       // The slope is the elevation at four more places, and would be nearly half of what is linked.
       const isLinked = (output: string): boolean => output !== 'cause.slope' || IN_FULL.includes(name);
       const places = [...code.outputs.keys()].filter((place) => isLinked(code.outputs[place]));
-      const glsl = IN_FULL.includes(name) ? code.glsl : cutTo(code.glsl, { fieldAll: places });
+      const glsl = IN_FULL.includes(name) ? code.glsl : nest(cutTo(code.glsl, { fieldAll: places }));
       const drawn = await runGlsl(page, { ...code, glsl }, 'fieldAll', code.outputs, inputs, closeCount + count);
       close = Object.fromEntries(Object.entries(drawn).filter(([output]) => isLinked(output)));
       far = slicePlanes(close, closeCount);

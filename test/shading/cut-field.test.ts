@@ -78,3 +78,10 @@ test('nesting leaves under two fifths of the statements, and no expression that 
   expect(nested.split('-').length).toBe(1001);
   expect(Math.max(...nested.split('\n').map((line) => line.split('-').length))).toBeLessThan(100);
 });
+
+test('nesting puts no expression in an arm of a choice, which would make it a branch', () => {
+  const { glsl } = storedField('tiny');
+  const choices = nest(glsl.slice(glsl.indexOf('void field_'))).match(/\? .{0,30}/g);
+  expect(choices.length).toBeGreaterThan(50);
+  expect(choices.filter((arms) => /^\? (\S+ : )?\(+[a-z]/.test(arms))).toEqual([]);
+});
