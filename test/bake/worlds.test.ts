@@ -140,8 +140,9 @@ describe.each(await listPresets())('$name', (preset) => {
     const [px, nx, ...others] = world.map('albedo').images;
     const turned = new CubeMap([px, nx, others[0], others[1], others[2], { ...px, data: px.data.toReversed() }]);
     expect(findSeams(turned).seams).not.toEqual([]);
+    // A step must be twice those beside it, and ridged ice is streaked from texel to texel.
     const brighter = new CubeMap([
-      { ...px, data: Uint8ClampedArray.from(px.data, (level) => level + 8) },
+      { ...px, data: Uint8ClampedArray.from(px.data, (level) => level + (preset.lineae ? 24 : 8)) },
       nx,
       ...others,
     ]);
@@ -153,6 +154,7 @@ describe.each(await listPresets())('$name', (preset) => {
     const water = world.biomeNames.indexOf('water');
     const visibleKm = (texel) => (preset.ocean ? Math.max(0, world.heightKm(texel)) : world.heightKm(texel));
     const point = (texel) => times(directionOf(texel, SIZE), preset.radiusKm + visibleKm(texel));
+    const stepKm = (2 * world.manifest.maps.height.maxKm) / 65535;
     const errors = [];
     const tilts = [];
     for (const texel of texelsOf(SIZE)) {
@@ -164,13 +166,14 @@ describe.each(await listPresets())('$name', (preset) => {
       const slope = cross(east, north);
       // The frame is a GPU's, in which every face is seen mirrored or none is.
       const outward = times(slope, Math.sign(dot(slope, directionOf(texel, SIZE))));
-      errors.push(degreesBetween(outward, world.normal(texel)));
+      // Heights are stored in steps too, which shows where they span much of the radius.
+      const stepDeg = ((stepKm / Math.hypot(...east)) * 180) / Math.PI;
+      errors.push(degreesBetween(outward, world.normal(texel)) - stepDeg);
       tilts.push(degreesBetween(outward, directionOf(texel, SIZE)));
     }
     // Eight bits hold a direction to 0.39 degrees.
     expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(0.6);
-    // Radial normals would fail that by twice over.
-    expect(tilts.filter((tilt) => tilt > 1.2).length).toBeGreaterThan(50);
+    expect(tilts.filter((tilt) => tilt > 2).length).toBeGreaterThan(50);
   });
 
   test('has biomes, water, normals and heights that agree', (context) => {
@@ -209,7 +212,7 @@ describe.each(await listPresets())('$name', (preset) => {
   });
 
   test('is the same planet at 128, and another with the next seed', async () => {
-    expectOnePlanet(await opened(smallPresetWorld(preset.name)), world, await nextSeed(preset.name));
+    expectOnePlanet(await opened(smallPresetWorld(preset.name)), world, await nextSeed(preset));
   });
 });
 

@@ -64,10 +64,18 @@ const GROUND_OPTIONAL = layersOf(BUILT_IN).flatMap(({ name, ground }) => (ground
 
 /** Any values, with layers from few to half of them. One in eight may have no ground, and so take no layer of it. */
 export const anyPreset: fc.Arbitrary<Values> = fc
-  .tuple(anyValue(shapeOf(presetSchema)), fc.nat(7), fc.subarray(Object.keys(properties)))
-  .map(([values, kind, dropped]) => {
+  .tuple(
+    anyValue(shapeOf(presetSchema)),
+    fc.nat(7),
+    fc.subarray(Object.keys(properties)),
+    fc.subarray(Object.keys(properties)),
+  )
+  .map(([values, kind, dropped, more]) => {
     const preset = { ...JSON.parse(JSON.stringify(values)), name: 'any' };
     const gas = GROUNDLESS.find((key) => preset[key]);
     if (kind === 7 && gas) return without(preset, (key) => key !== gas && !GROUND_OPTIONAL.includes(key));
-    return without(preset, (key) => GROUNDLESS.includes(key) || (kind < 3 && dropped.includes(key)));
+    return without(
+      preset,
+      (key) => GROUNDLESS.includes(key) || dropped.includes(key) || (kind < 3 && more.includes(key)),
+    );
   });

@@ -83,7 +83,8 @@ export const lineae = defineLandform({
     const ridges = woven.height
       .add(grooves.height)
       .mul(lumps.mul(0.22).add(1))
-      .add(lumps.mul(0.12 / (LUMPS * frequency)));
+      .add(lumps.mul(0.12 / (LUMPS * frequency)))
+      .add(woven.swell);
     const height = ridges.mul(steepness * elevationPerRadius(body)).sub(chaos.height.mul(woven.youngest));
     body.raise(takenAsLevel(body, height));
     body.write(BUMPS, body.read(BUMPS).add(height));

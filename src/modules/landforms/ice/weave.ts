@@ -20,6 +20,9 @@ const [BEND_FREQUENCY, BEND] = [0.16, 0.8];
 /** The furthest that a band moves its sides, in lanes. */
 const SLIP = 0.022;
 
+/** The longest cracks run along swells as wide as their stains, which are this steep beside a ridge. */
+const SWELL = 0.33;
+
 /** What befell the ground between the first tier and the rest. */
 export interface Upheaval {
   /** From a sample to where its ice used to lie, in radians. */
@@ -41,6 +44,8 @@ export interface Loom {
 export type Weave = {
   /** In radians, for a steepness of 1. */
   height: Float;
+  /** Likewise. Swells add up where they cross, and the ridges ride over them. */
+  swell: Float;
   tone: Float;
   stain: Float;
   /** Shares of the sample: under ridges, under bands as far as they are still dark, and under the first tier. */
@@ -59,7 +64,7 @@ export type Weave = {
 export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Loom): Weave {
   const none = float(0);
   const start = {
-    ...{ height: none, tone: none, stain: none, ridges: none, bands: none, youngest: none },
+    ...{ height: none, swell: none, tone: none, stain: none, ridges: none, bands: none, youngest: none },
     ...{ share: none, halfWidth: float(1), across: none, along: none, spreading: none },
     point: at.direction,
     open: float(1),
@@ -76,6 +81,8 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
     const bends = [cell, vec3(cell.y, cell.z, cell.x).add([0.5, 0.3, 0.4])].map((point) =>
       gradientNoise(point, before.generation.add(seed)).mul(BEND),
     );
+    const isFirst = select(before.tier.lt(1), 1, 0);
+    const swelling = isFirst.mul(shown).mul(SWELL);
     const end = before.generation.add(tier.generations.toInt());
     const { tier: _tier, youngest: _youngest, ...carried } = before;
 
@@ -100,6 +107,8 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
           .mul(margin.div(margin.add(blur.mul(0.7)).max(1e-6)));
         const freshness = tier.stain.mul(vigour.mul(vigour.add(0.5)).mul(0.6).add(0.1)).mul(taper);
         const stain = halo.mul(section.cover.mul(-0.85).add(1)).mul(freshness).mul(seen);
+        const flanks = margin.add(blur).max(1e-6);
+        const swell = bell(across.div(flanks)).mul(margin.squared().div(flanks)).mul(swelling).mul(within);
         const moved = across
           .clamp(halfWidth.neg(), halfWidth)
           .div(tier.band)
@@ -110,6 +119,7 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
         const add = (total: Float, part: Float): Float => total.add(when(isNear, part));
         return {
           height: add(state.height, section.height.mul(seen).div(tier.lanes)),
+          swell: add(state.swell, swell.div(tier.lanes)),
           tone: add(state.tone, section.tone.mul(seen).mul(taper)),
           stain: add(state.stain, stain.mul(state.stain.oneMinus())),
           ridges: add(state.ridges, select(isBand, 0, share)),
@@ -130,7 +140,6 @@ export function weave(at: Place, { history, seed, upheaval, kinks, fraying }: Lo
       },
       ({ generation }) => generation.lt(end),
     );
-    const isFirst = select(before.tier.lt(1), 1, 0);
     return {
       ...after,
       point: after.point.add(upheaval.shift.scale(isFirst)),
