@@ -34,7 +34,7 @@ const SIMULATED = {
   ocean: {},
 };
 /** These hold nothing random but their draws, or are checked below. */
-const OTHERS = ['atmosphere', 'ocean', 'rings', 'foliage', 'stones', 'islands', 'valleys', 'cities'];
+const OTHERS = ['atmosphere', 'ocean', 'rings', 'foliage', 'stones', 'islands', 'valleys', 'cities', 'corona', 'slabs'];
 
 it('moves only the clouds when they have a seed of their own', async () => {
   const preset = await loadPreset(SIMULATED);

@@ -11,7 +11,7 @@ const LEAST_SLANT = 0.06;
 /** Below this cosine the ground's own slope counts too. It is taken over this many pixels each way, so that it is smooth. */
 const [FACING, RISE_PIXELS] = [0.6, 10];
 /** On an irregular body the slant comes from how fast a ray nears the ground along the radius, which overstates it. */
-const FLANK_SLANT = 0.7;
+const [FLANK_SLANT, LEAST_FLANK_SLANT] = [0.6, 0.25];
 
 export type Vectors = [x: Float32Array, y: Float32Array, z: Float32Array];
 
@@ -101,7 +101,7 @@ export class Sights {
     const isIrregular = this.beams.relief.irregularity > 0;
     if (isIrregular) {
       const nearing = Math.min(1, Math.abs(this.riseAt(width) - along * scale));
-      slant = FLANK_SLANT * nearing * nearing;
+      slant = Math.max(LEAST_FLANK_SLANT, FLANK_SLANT * nearing * nearing);
     } else if (slant < FACING && this.ground.amplitude > 0) {
       slant = Math.min(FACING, slant + Math.max(0, this.riseAt(width)));
     }

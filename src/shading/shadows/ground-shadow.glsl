@@ -93,7 +93,8 @@ SunMarch marchOverGround(SunRay ray, vec3 fromEye, float share, float texel) {
       float over = length(marchedPlace(ray, march) - 0.5 * march.stride * ray.sun);
       height += (1.0 - share) * rise * mix(1.0, (1.0 + height) / max(over - 0.5 * rise, 0.1), irregularity());
     }
-    march = marchOver(ray, march, height, mix(SUMMED_PACE, FREE_PACE, share));
+    // Slopes are summed over great heights on an irregular body, so its strides are shorter.
+    march = marchOver(ray, march, height, mix(SUMMED_PACE * vec2(1.0 - 0.35 * irregularity(), 1.0), FREE_PACE, share));
     if (march.detail <= 0.0) break;
   }
   return march;
@@ -103,6 +104,8 @@ SunMarch marchOverGround(SunRay ray, vec3 fromEye, float share, float texel) {
 float groundSunlit(Ground ground, vec3 position, vec3 fromEye, vec3 up) {
   float footprint = footprintAt(fromEye, up), texel = 1.0, height = length(position) - 1.0;
   if (HAS_NORMAL_MAP) texel = 0.5 * PI / float(textureSize(normalCube, 0).x);
+  // The ray counts in angles, and a pixel spans a wider one on ground that is nearer the centre.
+  footprint *= mix(1.0, 1.25 / (1.0 + height), irregularity());
   float cell = max(footprint, texel), share = 0.0;
   if (!IS_FAR && windowGrid.z > 0.0) {
     vec4 beside = besideEye(fromEye);
