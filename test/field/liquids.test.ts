@@ -87,7 +87,7 @@ test('lava below its freezing point is all crust', async () => {
 });
 
 test('a lava world is brighter where hotter, and lights the ground near its melt', async () => {
-  const { field, points, sea } = await sample('lava-world', ['rivers=null', 'worldCells=96']);
+  const { field, points, sea } = await sample('lava-world', ['worldCells=96']);
   const byHeat = sea.toSorted((a, b) => a.meltC - b.meltC);
   expect(
     most(
