@@ -1,6 +1,7 @@
 /** How a world first appears: its best side, whole, under a sun that shows its relief. */
 import { headroomOf } from '../../format/irregularity.js';
 import type { Manifest } from '../../format/manifest.js';
+import { appearanceOf } from '../../shading/appearance.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { type Settings, wrapLongitude } from './settings.js';
 
@@ -16,6 +17,9 @@ const RING_TILT_DEG = 18;
 /** An irregular body has no terminator to speak of under a high sun, and needs a lower one to show its shape. */
 const SUN_WEST_DEG = { round: 36, irregular: 52 };
 
+/** The share of a corona's height that is framed with the body. The faint rest lies in the margin. */
+const CORONA_SHOWN = 0.65;
+
 /** In radii. */
 function fittingDistance(
   { preset, rings, radiusKm }: Manifest,
@@ -28,7 +32,8 @@ function fittingDistance(
     FILL.height * TOP_SLOPE,
   ];
   const fit = (radius: number, halfSlope: number): number => radius / Math.sin(Math.atan(halfSlope));
-  const body = fit(1 + Number(preset.terrainAmplitude ?? 0), Math.min(across, up));
+  const { terrainAmplitude, corona } = appearanceOf({ preset });
+  const body = fit(1 + terrainAmplitude + CORONA_SHOWN * (corona?.height ?? 0), Math.min(across, up));
   const outer = (rings?.outerRadiusKm ?? 0) / radiusKm;
   const tilt = Math.abs(latitudeDeg) * RADIANS_PER_DEGREE;
   const nearEdge = outer * (Math.cos(tilt) + Math.sin(tilt) / up);
@@ -42,7 +47,7 @@ export function openingSettings(manifest: Manifest, size: readonly number[], lin
     (degrees < 0 ? -1 : 1) * Math.max(Math.abs(degrees), manifest.rings ? RING_TILT_DEG : 0);
   const { lat = outOfRings(latitudeDeg), lon = longitudeDeg } = linked;
   // A locked world's sun stands over longitude 0.
-  const isLocked = (manifest.preset.climate as { spin?: string } | null)?.spin === 'locked';
+  const isLocked = appearanceOf(manifest).climate?.spin === 'locked';
   return {
     lat,
     lon,
