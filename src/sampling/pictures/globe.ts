@@ -1,4 +1,5 @@
 /** A planet from straight above a place, with parallel rays and the viewer's light: for previews and thumbnails. */
+
 import { airHeightOf } from '../../shading/air/air.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import { compileShader, PictureShader, type ShadedWorld, type Viewpoint } from '../../shading/cpu/shader.js';
@@ -6,6 +7,7 @@ import type { ShadedManifest } from '../../shading/moment.js';
 import type { Triple } from '../../sphere/cube.js';
 import { type Frame, fromFrame } from '../../sphere/directions.js';
 import { along } from '../place.js';
+import { CORONA_SHOWN } from '../view/opening.js';
 import type { Camera } from './camera.js';
 import type { GroundSource } from './ground-source.js';
 import { Painter } from './painter.js';
@@ -21,8 +23,6 @@ export interface Picture {
 const FILL = 0.96;
 /** Air gets no more room than this, in radii, or it would crowd out the planet. Its top is too thin to see. */
 const MOST_AIR = 0.06;
-/** A corona is part of the picture, so it gets room for this share of its height. The rest is faint. */
-const CORONA_SHARE = 0.6;
 /** In radii: beyond any ring, and far enough that shading adds no close detail. */
 const EYE_DISTANCE = 32;
 /** The steps between neighbouring pixels that earn more rays. Only outlines and the like do, since a preview is quick. */
@@ -36,7 +36,7 @@ const LEFT: Triple = [-0.56, 0, 0.828];
 /** The width of a pixel, in radii, at which the body fits a picture. Rings count unless they are left out. */
 export function globeFootprint(manifest: ShadedManifest, amplitude: number, size: number, hasRings = true): number {
   const rings = hasRings && manifest.rings ? manifest.rings.outerRadiusKm / manifest.radiusKm : 0;
-  const mostAir = Math.max(MOST_AIR, CORONA_SHARE * (appearanceOf(manifest).corona?.height ?? 0));
+  const mostAir = Math.max(MOST_AIR, CORONA_SHOWN * (appearanceOf(manifest).corona?.height ?? 0));
   return (2 * Math.max(1 + amplitude, 1 + Math.min(mostAir, airHeightOf(manifest, 1)), rings)) / (FILL * size);
 }
 

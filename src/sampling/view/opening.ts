@@ -18,7 +18,7 @@ const RING_TILT_DEG = 18;
 const SUN_WEST_DEG = { round: 36, irregular: 52 };
 
 /** The share of a corona's height that is framed with the body. The faint rest lies in the margin. */
-const CORONA_SHOWN = 0.65;
+export const CORONA_SHOWN = 0.65;
 
 /** In radii. */
 function fittingDistance(
