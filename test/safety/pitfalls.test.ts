@@ -52,7 +52,7 @@ for (const point of [
   PLACES[`${point[0] ? 'corner' : 'pole'} ${point}`] = Array.from({ length: 16 }, (_, i) => {
     const [x, z] = [Math.cos((Math.PI * i) / 16), Math.sin((Math.PI * i) / 16)];
     // One point may lie on the steepest part of a smooth slope. That flattens at closer range, and a tear does not.
-    return lineThrough(point, [x, -(x * point[0] + z * point[2]) / point[1], z], TEXEL / 256);
+    return lineThrough(point, [x, -(x * point[0] + z * point[2]) / point[1], z], TEXEL / 48);
   });
 }
 

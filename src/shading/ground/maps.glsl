@@ -14,7 +14,11 @@ const float NORMAL_ROUNDING = 0.007;
 Ground mappedGround(Ground ground, vec3 up) {
   if (HAS_ALBEDO_MAP) ground.albedo = mix(ground.albedo, texture(albedoCube, up).rgb, albedoHeld);
   if (HAS_ROUGHNESS_MAP) ground.roughness = mix(ground.roughness, texture(roughnessCube, up).r, roughnessHeld);
-  if (HAS_EMISSION_MAP) ground.emission = emissionHeld * emissionIntensity * texture(emissionCube, up).rgb;
+  if (HAS_EMISSION_MAP) {
+    // Bright lines on black look fat under the usual filter, so it is narrowed to the width that the CPU's has.
+    vec3 texel = textureGrad(emissionCube, up, 0.75 * dFdx(up), 0.75 * dFdy(up)).rgb;
+    ground.emission = emissionHeld * emissionIntensity * texel;
+  }
   if (HAS_EMISSION_MAP && HAS_CLOUDS && !IS_DIAGNOSTIC) {
     // Under cloud, lamps are seen as a coarse level of their map.
     vec3 blurred = textureLod(emissionCube, up, log2(float(textureSize(emissionCube, 0).x) / 160.0)).rgb;
