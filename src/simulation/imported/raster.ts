@@ -9,7 +9,12 @@ export interface ImportedTerrain {
   raster: Raster;
   /** Where the raster lies, if it is not one of the globe. */
   region?: Placement;
+  /** Only a sketch has them, and only those that it uses. Each lies as `raster` does: 1 where it is painted, and else -1. */
+  paints?: Partial<Record<Paint, Raster>>;
 }
+
+/** What a sketch may paint on its land. The rest of the land is plain lowland. */
+export type Paint = 'mountains' | 'forest' | 'desert' | 'ice' | 'rivers';
 
 /** Samples at the pixels' centres. One of the globe has north at the top and longitude 0 in the middle. */
 export interface Raster {
