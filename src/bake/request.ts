@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { hashFile, sha256Of } from '../files/hash.js';
 import { loadPlugins, type PluginFile } from '../files/plugins.js';
 import type { Manifest } from '../format/manifest.js';
-import type { ImageOptions } from '../import/options.js';
+import { IMAGE_KINDS, type ImageOptions } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
 import type { TextureFormat } from './defaults.js';
 
@@ -58,7 +58,7 @@ export async function bakeKey(
 ): Promise<string> {
   const { folder: _folder, threads: _threads, plugins: _plugins, named, ...recipe } = structuredClone(request);
   const { preset, terrain } = recipe;
-  for (const image of ['heightmap', 'landMask'] as const) {
+  for (const image of IMAGE_KINDS) {
     if (terrain[image] !== undefined) terrain[image] = await contentsOf(terrain[image]);
   }
   for (const [kind, plant] of Object.entries(preset.foliage ?? {})) {

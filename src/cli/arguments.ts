@@ -29,6 +29,10 @@ export const collectNames = (list: string, earlier: string[] = []): string[] => 
 export const addTerrainFlags = (command: Command): Command =>
   command
     .optionsGroup('Your own terrain:')
+    .option(
+      '--sketch <file>',
+      'read a painted map: blue sea, green lowland, dark green forest, brown or grey mountains, yellow desert, white ice',
+    )
     .option('--heightmap <file>', 'use an equirectangular PNG, JPEG or TIFF as the terrain')
     .option(
       '--height-range <low,high>',
@@ -40,6 +44,6 @@ export const addTerrainFlags = (command: Command): Command =>
     .option('--invert-mask', "read the mask's white as sea")
     .option(
       '--bounds <west,south,east,north>',
-      "the degrees that the image covers, such as 5,43,17,49 (default: a GeoTIFF's own, or the globe)",
+      "the degrees that the image covers, such as 5,43,17,49 (default: a GeoTIFF's own, or the globe; a sketch that is not 2:1 is centred)",
       numbers,
     );

@@ -22,6 +22,7 @@ export type FoliageEntry = z.infer<typeof schema.foliageEntry>;
 export interface PreviewEntry extends z.infer<typeof schema.previewEntry> {}
 export interface FileEntry extends z.infer<typeof schema.fileEntry> {}
 /** The image that a world's terrain came from. */
+export interface SketchColor extends z.infer<typeof schema.sketchColor> {}
 export interface ImportEntry extends z.infer<typeof schema.importEntry> {}
 
 export const MANIFEST_FILE = 'manifest.json';
@@ -47,3 +48,15 @@ export function hasGround({ channels, field, maps, preset }: Manifest): boolean 
   if (field) return outputsOf('height', field.outputs).length > 0;
   return 'height' in maps || preset.terrainAmplitude !== 0;
 }
+
+/** How a sketch was read. */
+export interface SketchReport {
+  /** Its main colours, largest first. */
+  colors: SketchColor[];
+  /** Its west, south, east and north edges. Absent for a picture of the globe that was given no bounds. */
+  boundsDeg?: ImportEntry['boundsDeg'];
+}
+
+/** The part of a command's report that tells of its sketch. Empty if it had none. */
+export const reportSketch = ({ colors, boundsDeg }: Partial<ImportEntry> = {}): { sketch?: SketchReport } =>
+  colors ? { sketch: { colors, ...(boundsDeg && { boundsDeg }) } } : {};

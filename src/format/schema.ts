@@ -117,8 +117,16 @@ export const previewEntry = z.object({
   longitudeDeg: z.number(),
 });
 
+export const sketchColor = z.object({
+  /** `#rrggbb`, or `transparent`. */
+  color: z.string(),
+  /** Of the picture, from 0 to 1. */
+  share: z.number().min(0).max(1),
+  meaning: z.enum(['sea', 'lowland', 'mountains', 'forest', 'desert', 'ice', 'rivers', 'ignored']),
+});
+
 export const importEntry = z.object({
-  kind: z.enum(['heightmap', 'landMask']),
+  kind: z.enum(['heightmap', 'landMask', 'sketch']),
   /** Of the image's file. */
   sha256,
   width: count,
@@ -133,6 +141,8 @@ export const importEntry = z.object({
    * so it may pass 180.
    */
   boundsDeg: z.tuple([z.number(), z.number(), z.number(), z.number()]).optional(),
+  /** How a sketch's main colours were read, largest first. */
+  colors: z.array(sketchColor).optional(),
 });
 
 const generatorName: z.ZodType<string> = z.literal('planetgen');

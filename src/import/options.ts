@@ -28,11 +28,19 @@ export interface ImportOptions {
   landMask?: string;
   /** Reads the mask's white as sea. */
   invertMask?: boolean;
-  /** The degrees that the image covers. By default, those that a GeoTIFF declares, or else the globe. */
+  /** A map painted in colour: blue sea, green lowland, brown or grey mountains, yellow desert and white ice. */
+  sketch?: string;
+  /**
+   * The degrees that the image covers. By default, those that a GeoTIFF declares, or else the globe.
+   * A sketch that is not 2:1 is placed in the middle of the map.
+   */
   bounds?: Bounds;
   /** Takes a line on any input that may not give what was meant. By default, `process.emitWarning` does. */
   onWarning?: (message: string) => void;
 }
+
+/** The options that name an image, of which a world takes one. */
+export const IMAGE_KINDS = ['heightmap', 'landMask', 'sketch'] as const;
 
 export type ImageOptions = Omit<ImportOptions, 'onWarning'>;
 
@@ -55,6 +63,7 @@ const imageShape = {
   ),
   landMask: imageOption('--land-mask'),
   invertMask: switchOption('invertMask'),
+  sketch: imageOption('--sketch'),
   bounds: boundsOption,
 } satisfies Record<keyof ImageOptions, z.ZodType>;
 

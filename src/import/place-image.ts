@@ -59,7 +59,17 @@ function checkSize({ label, width, height }: Image, least: [long: number, short:
   }
 }
 
-function ownPlacement({ label, width, height, frame }: Image): Placement {
+type Size = Pick<Image, 'width' | 'height'>;
+
+/** With north at the top. */
+export const uprightSize = ({ width, height, frame }: Image): Size =>
+  frame?.placement.across[0] === 0 ? { width: height, height: width } : { width, height };
+
+export const isGlobeShaped = ({ width, height }: Size): boolean =>
+  Math.abs(width - 2 * height) <= Math.max(1, SHAPE_SLACK * width);
+
+function ownPlacement(image: Image): Placement {
+  const { label, width, frame } = image;
   const { placement = GLOBE, units } = frame ?? {};
   if (typeof units === 'object') {
     throw new InputError(
@@ -73,10 +83,10 @@ function ownPlacement({ label, width, height, frame }: Image): Placement {
       `${label} says that it covers ${boundsOf(placement).join(',')}, which is off the globe; give ${BOUNDS_ADVICE}`,
     );
   }
-  const [wide, tall] = placement.across[0] === 0 ? [height, width] : [width, height];
-  if (Math.abs(wide - 2 * tall) <= Math.max(1, SHAPE_SLACK * wide)) return placement;
+  const size = uprightSize(image);
+  if (isGlobeShaped(size)) return placement;
   throw new InputError(
-    `${label} is ${wide} x ${tall}, not 2:1 as a map of the whole globe is; say what it covers with --bounds ${BOUNDS_ADVICE}`,
+    `${label} is ${size.width} x ${size.height}, not 2:1 as a map of the whole globe is; say what it covers with --bounds ${BOUNDS_ADVICE}`,
   );
 }
 

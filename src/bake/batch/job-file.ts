@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { anchorPath, findPreset, splitPresets } from '../../files/presets/find.js';
 import { readJsonFile } from '../../files/presets/json-file.js';
 import { anchorModels } from '../../files/presets/lineage.js';
+import { IMAGE_KINDS } from '../../import/options.js';
 import { InputError, quote } from '../../recipe/input-error.js';
 import { isValues, type KeyPath, type Values } from '../../recipe/source.js';
 
@@ -36,7 +37,7 @@ function anchorPreset(preset: unknown, folder: string, where: string): unknown {
 /** Makes every path count from the file's folder. What is not a path is left for the checks of a bake. */
 function anchor({ values: written, locate }: JobSource, folder: string): JobSource {
   const values = { ...written };
-  for (const option of ['out', 'heightmap', 'landMask']) {
+  for (const option of ['out', ...IMAGE_KINDS]) {
     const path = values[option];
     if (typeof path === 'string' && path !== '') values[option] = anchorPath(path, folder);
   }
