@@ -70,6 +70,16 @@ export const contrast = (rgba: Uint8ClampedArray, a: number, b: number): number 
   Math.abs(rgba[a + 2] - rgba[b + 2]) +
   Math.abs(rgba[a + 3] - rgba[b + 3]);
 
+/** The share of the pixels whose `contrast` is over `least` with those on both sides, which an edge's is not. */
+export function roughShare({ rgba }: Pixels, least: number): number {
+  const step = 4 * 7;
+  let rough = 0;
+  for (let at = 4; at < rgba.length - 4; at += step) {
+    if (contrast(rgba, at, at - 4) > least && contrast(rgba, at, at + 4) > least) rough++;
+  }
+  return (rough * step) / rgba.length;
+}
+
 /** Replaces each pixel with the mean of those within `reach`. */
 export function soften({ width, height, rgba }: Pixels, reach: number): void {
   const [plane, scratch] = [blankRaster(width, height), new Float32Array(width * height)];

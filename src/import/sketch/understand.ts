@@ -1,18 +1,115 @@
-/** From a sketch's pixels to what each of them means. */
+/** From a sketch's pixels to what each of them means, or to the reason why the picture is no sketch. */
 import type { SketchColor } from '../../format/manifest.js';
-import { DESERT, ICE, type LabelMap, LOWLAND, MOUNTAINS, SEA } from './labels.js';
-import type { Pixels } from './pixels.js';
+import { InputError } from '../../recipe/input-error.js';
+import { percent } from '../image.js';
+import { type Box, crop, IGNORED, type LabelMap, MEANINGS, MOUNTAINS, PAPER, RIVERS, SEA, scaleOf } from './labels.js';
+import { PEN, readMeanings } from './meanings.js';
+import { eraseGrid, findMap, type Paint, surveyPaints } from './page.js';
+import { findPalette, type Palette, type Swatch } from './palette.js';
+import { type Pixels, roughShare, soften } from './pixels.js';
+import { tidy } from './tidy.js';
 
-function labelOf(red: number, green: number, blue: number): number {
-  if (Math.min(red, green, blue) > 220) return ICE;
-  if (blue > red + 20 && blue > green - 10) return SEA;
-  if (green > red + 10) return LOWLAND;
-  return green > 170 ? DESERT : MOUNTAINS;
+const KEY = 'paint the sea blue, lowland green, mountains brown or grey, desert yellow and ice white';
+/** With more than this share of its pixels rough, a picture is in crayon, dithered or grainy, and is softened first. */
+const GRAINY = 0.06;
+/** The most `variety` that a painting has. */
+const MOST_VARIETY = 700;
+/** A main colour covers at least this share of the picture. */
+const [LEAST_REPORTED, MOST_REPORTED] = [0.0005, 12];
+
+const nameOf = ({ rgb, hue }: Swatch): string =>
+  hue === 'clear' ? 'transparent' : `#${rgb.map((value) => Math.round(value).toString(16).padStart(2, '0')).join('')}`;
+
+const shareOf = (paints: Paint[]): number => paints.reduce((sum, { share }) => sum + share, 0);
+
+const listOf = (paints: Paint[]): string =>
+  [...paints]
+    .sort((a, b) => b.share - a.share)
+    .filter(({ share }, index) => index === 0 || (index < 4 && share >= LEAST_REPORTED))
+    .map((paint) => `${nameOf(paint)} ${percent(paint.share)}`)
+    .join(', ');
+
+/** Why a picture's colours are not those of a sketch, if they are not. */
+function faultInColors(paints: Paint[], meanings: number[], { variety }: Palette): string | undefined {
+  const seen = listOf(paints);
+  const plain = paints.filter(({ hue }) => ['white', 'grey', 'black', 'clear'].includes(hue));
+  const isColorless = shareOf(plain) > 0.9995;
+  const shades = 'has only shades of grey';
+  if (isColorless && variety > 4) return `${shades} (${seen}); if they are heights, use --heightmap, or else ${KEY}`;
+  if (paints.some(({ share }) => share > 0.9999)) return `is all one colour (${seen}), so it has no coast; ${KEY}`;
+  if (isColorless) {
+    return `has only black, white or grey (${seen}); use --land-mask for coasts, --heightmap for heights, or else ${KEY}`;
+  }
+  if (variety > MOST_VARIETY) return `has too many colours for a painted map, and may be a photograph; ${KEY}`;
+  const unknown = paints.filter((paint, index) => meanings[index] === IGNORED && paint.breadth > 2 * PEN);
+  const land = paints.filter((_, index) => ![IGNORED, SEA, PAPER].includes(meanings[index]));
+  const ignored = paints.filter((_, index) => meanings[index] === IGNORED);
+  if (shareOf(ignored) > 0.3 || shareOf(unknown) > shareOf(land)) {
+    return `is largely in colours that mean nothing in a sketch (${listOf(ignored)}); ${KEY}`;
+  }
+  return undefined;
 }
 
-export function understand({ width, height, rgba }: Pixels, _name: string): { map: LabelMap; colors: SketchColor[] } {
-  const labels = new Uint8Array(width * height).map((_, at) =>
-    rgba[4 * at + 3] < 128 ? SEA : labelOf(rgba[4 * at], rgba[4 * at + 1], rgba[4 * at + 2]),
-  );
-  return { map: { width, height, labels }, colors: [] };
+/** By paint, then label: how many of its pixels have come to mean that. Those that were painted over are ignored. */
+function countOutcomes({ map: paints, swatches }: Palette, { labels }: LabelMap, kept: Uint8Array): Int32Array[] {
+  const counts = swatches.map(() => new Int32Array(MEANINGS.length));
+  for (let at = 0; at < labels.length; at++) {
+    counts[paints.labels[at]][kept[at] === IGNORED && labels[at] !== RIVERS ? IGNORED : labels[at]]++;
+  }
+  return counts;
+}
+
+/** A paint is reported as what it became: it may have been only a margin, a title, rivers, or snow on a range. */
+function reportColors({ swatches, map }: Palette, outcomes: Int32Array[], meanings: number[]): SketchColor[] {
+  const counts = new Int32Array(swatches.length);
+  for (let at = 0; at < map.labels.length; at++) counts[map.labels[at]]++;
+  const isInk = (index: number): boolean => meanings[index] === IGNORED;
+  const [mainInk] = [...counts.keys()].filter(isInk).sort((a, b) => counts[b] - counts[a]);
+  return swatches
+    .flatMap((swatch, index) => {
+      const became = outcomes[index].fill(0, IGNORED, IGNORED + 1);
+      const most = Math.max(...became);
+      const label =
+        !isInk(index) && most > (swatch.isStray ? 0.5 : 0.15) * counts[index] ? became.indexOf(most) : IGNORED;
+      const isBlend = swatch.isStray && index !== mainInk && label !== RIVERS && label !== MOUNTAINS;
+      const share = Math.min(1, Number((counts[index] / map.labels.length).toPrecision(3)));
+      return isBlend || share < LEAST_REPORTED ? [] : { color: nameOf(swatch), share, meaning: MEANINGS[label] };
+    })
+    .sort((a, b) => b.share - a.share)
+    .slice(0, MOST_REPORTED);
+}
+
+export interface Understanding {
+  map: LabelMap;
+  /** Where the map lies in the picture, which may have a margin. */
+  box: Box;
+  colors: SketchColor[];
+}
+
+/** Throws an `InputError` that begins with `name`. It may change the pixels. */
+export function understand(pixels: Pixels, name: string): Understanding {
+  const refuse = (fault: string): never => {
+    throw new InputError(`${name} ${fault}`);
+  };
+  if (roughShare(pixels, 150) > 0.5) refuse(`has no areas of even colour, and may be noise or a photograph; ${KEY}`);
+  const grain = Math.round(2 * scaleOf(pixels));
+  if (grain > 0 && roughShare(pixels, 30) > GRAINY) soften(pixels, grain);
+
+  const page = findPalette(pixels);
+  const box = findMap(page);
+  const palette = { ...page, map: crop(page.map, box) };
+  eraseGrid(palette.map);
+  const paints = surveyPaints(palette);
+  const meanings = readMeanings(paints);
+  const fault = faultInColors(paints, meanings, palette);
+  if (fault) refuse(fault);
+
+  const map = { ...palette.map, labels: new Uint8Array(palette.map.labels.length) };
+  const [labelByPaint, painted] = [Uint8Array.from(meanings), palette.map.labels];
+  for (let at = 0; at < painted.length; at++) map.labels[at] = labelByPaint[painted[at]];
+  const kept = tidy(map);
+  const seen = `its colours are ${listOf(paints)}`;
+  if (!map.labels.includes(SEA)) refuse(`has no sea (${seen}); paint the sea blue, or leave it clear`);
+  if (map.labels.every((label) => label === SEA)) refuse(`has no land (${seen}); ${KEY}`);
+  return { map, box, colors: reportColors(page, countOutcomes(palette, map, kept), meanings) };
 }

@@ -1,0 +1,150 @@
+/** Decides what each paint stands for: by its hue, by the other paints beside it, and by where it lies. */
+import { angleOf, chromaOf, type Hue } from './hues.js';
+import { DESERT, FOREST, ICE, IGNORED, LOWLAND, MOUNTAINS, PAPER, SEA } from './labels.js';
+import type { Paint } from './page.js';
+
+/** What a hue means unless the rest of the picture says otherwise. */
+const LABEL_BY_HUE: Record<Hue, number> = {
+  blue: SEA,
+  navy: SEA,
+  teal: SEA,
+  pale: SEA,
+  slate: SEA,
+  green: LOWLAND,
+  yellow: DESERT,
+  tan: MOUNTAINS,
+  brown: MOUNTAINS,
+  grey: MOUNTAINS,
+  white: ICE,
+  clear: PAPER,
+  maroon: IGNORED,
+  black: IGNORED,
+  other: IGNORED,
+};
+
+/** A paint whose `breadth` is less was put on with a pen, for lines and letters. */
+export const PEN = 22;
+/** The least difference in lightness that tells two paints of a kind apart. */
+const DARKER = 0.06;
+
+const lightness = ({ color }: Paint): number => color[0];
+const shareOf = (paints: Paint[]): number => paints.reduce((sum, { share }) => sum + share, 0);
+const largest = (paints: Paint[]): Paint | undefined => [...paints].sort((a, b) => b.share - a.share)[0];
+
+class Reading {
+  readonly labels: Map<Paint, number>;
+
+  constructor(readonly paints: Paint[]) {
+    this.labels = new Map(paints.map((paint) => [paint, LABEL_BY_HUE[paint.hue]]));
+  }
+
+  /** The paints that have a meaning so far, and cover even areas. */
+  solid(label: number): Paint[] {
+    return this.paints.filter((paint) => !paint.isStray && this.labels.get(paint) === label);
+  }
+
+  /** The share of a paint's edge that lies along water. */
+  shoreShare({ meetings }: Paint): number {
+    const isWater = (other: Paint): boolean => [SEA, PAPER].includes(this.labels.get(other) ?? IGNORED);
+    const wet = meetings.reduce((sum, count, other) => sum + (isWater(this.paints[other]) ? count : 0), 0);
+    return wet / (meetings.reduce((sum, count) => sum + count) || 1);
+  }
+
+  /** Whether a paint runs between water and land. */
+  isCoastal(paint: Paint): boolean {
+    return Math.abs(this.shoreShare(paint) - 0.5) < 0.22;
+  }
+}
+
+/** The largest of the bluish paints is the sea. Any other that is not plainly blue is water only as a shelf. */
+function readBlues(reading: Reading): void {
+  const { labels } = reading;
+  const blues = reading.solid(SEA);
+  const isIceCap = ({ hue, polarShare }: Paint): boolean => hue === 'pale' && polarShare > 0.7;
+  const hasGreen = reading.solid(LOWLAND).length > 0;
+  const isMint = ({ hue, color }: Paint): boolean => hue === 'teal' && angleOf(color) < 178;
+  const sea = largest(blues.filter((paint) => !isIceCap(paint) && (hasGreen || !isMint(paint)))) ?? largest(blues);
+  for (const paint of blues) {
+    const { hue, color, breadth } = paint;
+    if (paint === sea || hue === 'blue' || (hue === sea?.hue && !isIceCap(paint) && !isMint(paint))) continue;
+    const isShelf = reading.isCoastal(paint) && !isIceCap(paint);
+    const isFaint = chromaOf(color) < 0.04;
+    if (hue === 'navy') labels.set(paint, breadth < PEN ? IGNORED : SEA);
+    if (hue === 'pale' && !isShelf && (isFaint || isIceCap(paint))) labels.set(paint, ICE);
+    if (hue === 'slate' && !isShelf && reading.shoreShare(paint) < 0.5) labels.set(paint, MOUNTAINS);
+    if (isMint(paint) && !(isShelf && hasGreen)) labels.set(paint, LOWLAND);
+  }
+  // A tinge of blue in the only rock or ice does not make it the sea.
+  if (sea && sea.hue === 'slate' && sea.rimShare < 0.1 && reading.shoreShare(sea) < 0.5) labels.set(sea, MOUNTAINS);
+}
+
+/** Plain paper all round the land is the sea that nobody painted. */
+function readPaper(reading: Reading): void {
+  const { paints, labels } = reading;
+  const isPlain = ({ hue, color }: Paint): boolean =>
+    ['white', 'grey', 'black'].includes(hue) || (['yellow', 'tan'].includes(hue) && chromaOf(color) < 0.078);
+  const papers = paints.filter((paint) => isPlain(paint) && paint.rimShare > 0.1);
+  const rimShare = papers.reduce((sum, paint) => sum + paint.rimShare, 0);
+  const water = [...reading.solid(SEA), ...reading.solid(PAPER)];
+  const isAllRound = rimShare > 0.9 && papers.every(({ hue }) => hue === 'white');
+  const isOnlySea = rimShare > 0.4 && shareOf(water) < 0.15 * shareOf(papers);
+  if (!isAllRound && !isOnlySea) return;
+  for (const paint of paints) {
+    const isLikePaper = papers.some(({ hue }) => hue === paint.hue) && (paint.isStray || paint.hue === 'white');
+    if (papers.includes(paint) || (isLikePaper && paint.hue !== 'black')) labels.set(paint, PAPER);
+  }
+}
+
+/** A paint that only follows the coast is an outline or a beach, whatever its colour. */
+function readOutlines(reading: Reading): Paint[] {
+  const land = [LOWLAND, MOUNTAINS, DESERT, ICE].flatMap((label) => reading.solid(label));
+  const outlines = land.filter((paint) => paint.breadth < PEN && reading.isCoastal(paint) && paint !== largest(land));
+  for (const paint of outlines) reading.labels.set(paint, paint.hue === 'yellow' ? LOWLAND : IGNORED);
+  return outlines;
+}
+
+/** Tan is rock beside a yellow desert, and sand beside darker rock. Dark red is rock only where nothing else is. */
+function readRocks(reading: Reading): void {
+  const { paints, labels } = reading;
+  for (const paint of reading.solid(MOUNTAINS)) {
+    if (paint.hue === 'grey' && lightness(paint) > 0.78 && paint.polarShare > 0.8) labels.set(paint, ICE);
+  }
+  const rocks = reading.solid(MOUNTAINS);
+  const land = shareOf([LOWLAND, MOUNTAINS, DESERT].flatMap((label) => reading.solid(label)));
+  const sands = reading.solid(DESERT);
+  for (const tan of rocks.filter(({ hue }) => hue === 'tan')) {
+    const below = Math.max(0, ...rocks.map((rock) => lightness(tan) - lightness(rock)));
+    const above = Math.min(...sands.map((sand) => lightness(sand) - lightness(tan)));
+    const isSand = sands.length > 0 ? below > DARKER && above < DARKER : below > DARKER;
+    if (isSand || tan.share > 0.6 * land) labels.set(tan, DESERT);
+  }
+  for (const paint of paints) {
+    if (paint.hue === 'maroon' && paint.breadth > 1.5 * PEN && rocks.length === 0) labels.set(paint, MOUNTAINS);
+  }
+}
+
+/** Of two greens the darker is forest. Of more, any that is darker than the commonest. */
+function readGreens(reading: Reading, outlines: Paint[]): void {
+  const greens = reading.solid(LOWLAND).filter((paint) => !outlines.includes(paint));
+  const main = largest(greens);
+  if (!main) return;
+  const isBroad = ({ share, breadth }: Paint): boolean => share > 0.1 * main.share && breadth > PEN;
+  const darker = greens.filter((paint) => lightness(paint) < lightness(main) - DARKER);
+  const lighter = greens.filter((paint) => lightness(paint) > lightness(main) + DARKER);
+  const forests =
+    darker.some(({ share }) => share > 0.01 * main.share) || !lighter.some(isBroad)
+      ? darker
+      : greens.filter((paint) => !lighter.includes(paint));
+  for (const paint of forests) reading.labels.set(paint, FOREST);
+}
+
+/** The label of each paint. */
+export function readMeanings(paints: Paint[]): number[] {
+  const reading = new Reading(paints);
+  readBlues(reading);
+  readPaper(reading);
+  const outlines = readOutlines(reading);
+  readRocks(reading);
+  readGreens(reading, outlines);
+  return [...reading.labels.values()];
+}
