@@ -7,12 +7,12 @@ import { loadPlugins } from '../files/plugins.js';
 import { MANIFEST_FILE } from '../format/manifest.js';
 import { phoneWarnings } from '../format/weight.js';
 import { makeField } from '../modules/make-field.js';
-import { channelsOf } from '../recipe/field.js';
+import { channelsOf, type Field } from '../recipe/field.js';
 import { type BakeTasks, Job } from './job.js';
 import type { BakeOptions, BakePlan, Observers } from './options.js';
 import type { Workers } from './pool.js';
 import { Progress, secondsSince } from './progress.js';
-import { STAGES, type Stage } from './stages.js';
+import { type Stage, stagesOf } from './stages.js';
 import { writeManifest } from './write-manifest.js';
 
 /** In the units of `Stage.cost`. */
@@ -53,9 +53,25 @@ export async function fillWorld(
   }
 }
 
+/** Makes the field that the job's stages sample. */
+export async function simulate(job: Job, onProgress?: (share: number) => void): Promise<Field> {
+  const { plan, signal, run } = job;
+  const field = await makeField(plan.preset, plan.seed, {
+    detail: job.isDraft ? 'coarse' : 'full',
+    plugins: await loadPlugins(plan.plugins),
+    imported: plan.imported,
+    size: plan.size,
+    signal,
+    onProgress,
+    run,
+  });
+  job.channels = Object.fromEntries(channelsOf(field).map(({ name, entry }) => [name, entry]));
+  return field;
+}
+
 async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promise<StageReport[]> {
   const { plan, signal, threads } = job;
-  const stages = STAGES.filter(({ name, applies }) => !plan.without.has(name) && (applies?.(plan) ?? true));
+  const stages = stagesOf(plan);
   // The world is simulated on this thread alone; the rest is shared out.
   const costs = [
     { name: 'world', cost: worldCost(plan) },
@@ -74,19 +90,7 @@ async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promi
     return [result, { name, seconds, ...(alone && { cpuSeconds: (user + system) / 1e6 }) }];
   }
 
-  const [field, worldReport] = await timed('world', true, async () => {
-    const onProgress = (share: number): void => progress.reach('world', share);
-    return makeField(plan.preset, plan.seed, {
-      plugins: await loadPlugins(plan.plugins),
-      imported: plan.imported,
-      size: plan.size,
-      signal,
-      onProgress,
-      run: job.run,
-    });
-  });
-
-  job.channels = Object.fromEntries(channelsOf(field).map(({ name, entry }) => [name, entry]));
+  const [field, worldReport] = await timed('world', true, () => simulate(job, (share) => progress.reach('world', share)));
 
   async function run({ name, run }: Stage): Promise<StageReport> {
     const advance = (share: number): void => progress.advance(name, share);

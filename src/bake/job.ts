@@ -37,6 +37,8 @@ export class Job {
     readonly folder: string,
     private readonly pool: Workers<BakeTasks>,
     signal?: AbortSignal,
+    /** A draft has one mesh, and a small picture. */
+    readonly isDraft = false,
   ) {
     this.signal = AbortSignal.any(signal ? [signal, this.ending.signal] : [this.ending.signal]);
   }

@@ -13,7 +13,7 @@ import { bakeMaps } from './maps/bake-maps.js';
 import { lodLevels, MESH_FOOTPRINT } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
 import { writeField } from './stored-field.js';
-import { THUMBNAIL_SIZE } from './thumbnail.js';
+import { DRAFT_THUMBNAIL_SIZE, THUMBNAIL_SIZE } from './thumbnail.js';
 
 /** Seconds that tasks spent on each part of a stage. */
 export type StageParts = Record<string, number>;
@@ -53,6 +53,9 @@ export const STAGES: readonly Stage[] = [
   },
 ];
 
+export const stagesOf = (plan: BakePlan): Stage[] =>
+  STAGES.filter(({ name, applies }) => !plan.without.has(name) && (applies?.(plan) ?? true));
+
 /** What a mesh's vertices need of the field. */
 export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {
   // Most samples are only for their height.
@@ -64,7 +67,8 @@ export function compileMeshKernel({ ground, albedo }: Field): CompiledKernel {
 
 async function bakeMeshes(job: Job, field: Field): Promise<void> {
   const { preset, imported, meshopt } = job.plan;
-  const levels = lodLevels(preset);
+  const all = lodLevels(preset);
+  const levels = job.isDraft ? [{ ...all[all.length - 1], fromAltitudeKm: 0 }] : all;
   const meshes = await job.run('bakeMeshes', {
     kernel: compileMeshKernel(field),
     levels: levels.map(({ segments }) => segments),
@@ -82,8 +86,9 @@ async function bakeMeshes(job: Job, field: Field): Promise<void> {
 async function bakePreview(job: Job, field: Field): Promise<void> {
   const { preset, seed, without } = job.plan;
   const rings = without.has('rings') ? null : ringStrip(preset, seed);
+  const size = job.isDraft ? DRAFT_THUMBNAIL_SIZE : THUMBNAIL_SIZE;
   const scene = compileScene(field, preset, rings, { leastFootprint: 2 / THUMBNAIL_SIZE });
-  const { png, place } = await job.run('renderThumbnail', scene);
+  const { png, place } = await job.run('renderThumbnail', { ...scene, size });
   job.store(PREVIEW_FILE, png);
   job.previewEntry = { file: PREVIEW_FILE, ...place };
 }

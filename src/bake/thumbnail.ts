@@ -7,6 +7,7 @@ import type { LatLon } from '../sampling/place.js';
 import { encodePng } from './maps/png-bands.js';
 
 export const THUMBNAIL_SIZE = 512;
+export const DRAFT_THUMBNAIL_SIZE = 64;
 
 export interface Thumbnail {
   png: Uint8Array;
@@ -15,11 +16,11 @@ export interface Thumbnail {
 }
 
 /** A PNG of the lit globe, turned to show its land. */
-export function renderThumbnail(scene: FieldScene): Thumbnail {
+export function renderThumbnail({ size = THUMBNAIL_SIZE, ...scene }: FieldScene & { size?: number }): Thumbnail {
   const ground = groundOf(scene);
   const place = bestSide(scoutLand(ground));
   const frame = frameAt(place);
-  const { pixels } = renderGlobe(ground, shadedWorldOf(scene, THUMBNAIL_SIZE, frame.up), frame, THUMBNAIL_SIZE);
+  const { pixels } = renderGlobe(ground, shadedWorldOf(scene, size, frame.up), frame, size);
   // Not by sharp, which takes longer to load on this thread than the picture takes to encode.
-  return { png: encodePng(pixels, THUMBNAIL_SIZE, 'rgb8'), place };
+  return { png: encodePng(pixels, size, 'rgb8'), place };
 }

@@ -4,14 +4,16 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { extname, join, resolve, sep } from 'node:path';
 import sirv from 'sirv';
-import { BLANK_VIEWS_FILE } from '../format/world-list.js';
+import { BLANK_VIEWS_FILE, WATCH_EVENTS_FILE } from '../format/world-list.js';
 import { InputError } from '../recipe/input-error.js';
 import { findBlankViews } from '../site/blank-views.js';
 import { fileWarnings } from '../site/check-folder.js';
-import { describeUnreadable, findWorlds, listWorld, requireWorlds, type WorldFolder } from '../site/find-worlds.js';
+import { describeUnreadable, findWorlds, listWorld, readWorld, requireWorlds, type WorldFolder } from '../site/find-worlds.js';
 import { ASSET_NAME, makePage, PAGE_FILE } from '../site/page.js';
+import type { PresetWatch } from '../watch/preset-watch.js';
 import { DEFAULT_PORT } from './arguments.js';
 
+const LIST_PATH = '/worlds.json';
 const PORTS_TO_TRY = 20;
 const LOOPBACK = '127.0.0.1';
 /** Any other name means that a web page has pointed its own domain at this machine (DNS rebinding). */
@@ -23,13 +25,16 @@ const ASSET_TYPES: Record<string, string> = {
   '.wasm': 'application/wasm',
 };
 
-export interface ViewServer {
+interface Served {
   url: string;
+  close(): Promise<void>;
+}
+
+export interface ViewServer extends Served {
   /** The worlds found at the start, newest first. */
   worlds: string[];
   /** Of the damaged worlds found at the start. */
   warnings: string[];
-  close(): Promise<void>;
 }
 
 const newestFirst = (worlds: WorldFolder[]): WorldFolder[] => worlds.toSorted((a, b) => b.bakedMs - a.bakedMs);
@@ -37,6 +42,9 @@ const newestFirst = (worlds: WorldFolder[]): WorldFolder[] => worlds.toSorted((a
 function send(response: ServerResponse, type: string, body: string | Buffer): void {
   response.writeHead(200, { 'Content-Type': `${type}; charset=utf-8`, 'Cache-Control': 'no-store' }).end(body);
 }
+
+const sendJson = (response: ServerResponse, value: unknown): void =>
+  send(response, 'application/json', JSON.stringify(value));
 
 /** Sends a file only if it really lies in `folder`, wherever links and dots lead. */
 async function sendFile(folder: string, path: string, request: IncomingMessage, response: ServerResponse) {
@@ -50,7 +58,10 @@ async function sendFile(folder: string, path: string, request: IncomingMessage, 
   sirv(realFolder, { dev: true, etag: true, extensions: [] })(request, response);
 }
 
-async function respond(root: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+/** Answers a request that has passed the guards. To reject is to answer 404. */
+type Route = (path: string, request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+async function respond(route: Route, request: IncomingMessage, response: ServerResponse): Promise<void> {
   if (!LOOPBACK_HOST.test(request.headers.host ?? '')) return void response.writeHead(403).end();
   if (request.method !== 'GET' && request.method !== 'HEAD') return void response.writeHead(405).end();
   const path = decodeURIComponent(new URL(request.url ?? '/', 'http://localhost').pathname);
@@ -58,24 +69,55 @@ async function respond(root: string, request: IncomingMessage, response: ServerR
     const asset = (await makePage([])).assets.get(path.slice(1));
     if (asset) return send(response, ASSET_TYPES[extname(path)], asset);
   }
-
-  // Looked up on each request, so that a reload shows what has been baked since.
-  const found = await findWorlds(root);
-  const worlds = newestFirst(found.worlds);
-  const list = worlds.map((world) => listWorld(world));
-  if (path === '/' || path === `/${PAGE_FILE}`) {
-    const notices = found.unreadable.map(({ name, reason }) => `${name} cannot be shown: ${reason}.`);
-    return send(response, 'text/html', (await makePage(list, notices)).html);
-  }
-  if (path === '/worlds.json') return send(response, 'application/json', JSON.stringify(list));
-  const [, name, ...rest] = path.split('/');
-  const world = worlds.find((candidate) => candidate.name === name);
-  if (!world) throw new Error('no such world');
-  if (rest.join('/') === BLANK_VIEWS_FILE) {
-    return send(response, 'application/json', JSON.stringify(await findBlankViews(world.folder)));
-  }
-  return sendFile(world.folder, rest.join('/'), request, response);
+  return route(path === '/' ? `/${PAGE_FILE}` : path, request, response);
 }
+
+/** `path` starts with the world's own part. */
+async function sendOfWorld(folder: string | undefined, ...[path, request, response]: Parameters<Route>): Promise<void> {
+  if (!folder) throw new Error('no such world');
+  const file = path.split('/').slice(2).join('/');
+  if (file === BLANK_VIEWS_FILE) return sendJson(response, await findBlankViews(folder));
+  return sendFile(folder, file, request, response);
+}
+
+const folderRoute =
+  (root: string): Route =>
+  async (path, request, response) => {
+    // Looked up on each request, so that a reload shows what has been baked since.
+    const found = await findWorlds(root);
+    const worlds = newestFirst(found.worlds);
+    const list = worlds.map((world) => listWorld(world));
+    if (path === `/${PAGE_FILE}`) {
+      const notices = found.unreadable.map(({ name, reason }) => `${name} cannot be shown: ${reason}.`);
+      return send(response, 'text/html', (await makePage(list, notices)).html);
+    }
+    if (path === LIST_PATH) return sendJson(response, list);
+    return sendOfWorld(worlds.find(({ name }) => path.startsWith(`/${name}/`))?.folder, path, request, response);
+  };
+
+function sendEvents(watch: PresetWatch, response: ServerResponse): void {
+  const tell = (): boolean => response.write(`data: ${JSON.stringify(watch.state)}\n\n`);
+  response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
+  response.on('close', () => watch.off('state', tell));
+  watch.on('state', tell);
+  tell();
+}
+
+/** The newest edition goes by its name, as any world does. Each one also has an address of its own. */
+const watchRoute =
+  (watch: PresetWatch): Route =>
+  async (path, request, response) => {
+    if (path === `/${PAGE_FILE}`) return send(response, 'text/html', (await makePage([], [], true)).html);
+    if (path === `/${WATCH_EVENTS_FILE}` && request.method === 'GET') return sendEvents(watch, response);
+    const [newest] = watch.editions;
+    if (path === LIST_PATH) {
+      const world = newest && (await readWorld(newest.folder));
+      return sendJson(response, world && 'folder' in world ? [listWorld({ ...world, name: newest.name })] : []);
+    }
+    const isNamed = newest && path.startsWith(`/${newest.name}/`);
+    const edition = isNamed ? newest : watch.editions.find(({ url }) => path.startsWith(`/${url}`));
+    return sendOfWorld(edition?.folder, path, request, response);
+  };
 
 async function listen(server: Server, port: number | undefined): Promise<void> {
   // With no port asked for, any will do: the usual one, its neighbours, and last whichever the system has free.
@@ -95,13 +137,9 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
   );
 }
 
-/** Serves the viewer and the worlds in `folder`, and nothing else, to this machine alone. */
-export async function serveWorlds(folder: string, port?: number): Promise<ViewServer> {
-  const { worlds, unreadable } = await requireWorlds(folder);
-  const warnings = [...unreadable.map(describeUnreadable), ...(await fileWarnings(worlds))];
-  const root = resolve(folder);
+async function serve(route: Route, port: number | undefined): Promise<Served> {
   const server = createServer((request, response) => {
-    respond(root, request, response).catch(() => {
+    respond(route, request, response).catch(() => {
       if (response.headersSent) response.destroy();
       else response.writeHead(404).end();
     });
@@ -109,8 +147,6 @@ export async function serveWorlds(folder: string, port?: number): Promise<ViewSe
   await listen(server, port);
   return {
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
-    worlds: newestFirst(worlds).map(({ name }) => name),
-    warnings,
     async close() {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();
@@ -118,3 +154,15 @@ export async function serveWorlds(folder: string, port?: number): Promise<ViewSe
     },
   };
 }
+
+/** Serves the viewer and the worlds in `folder`, and nothing else, to this machine alone. */
+export async function serveWorlds(folder: string, port?: number): Promise<ViewServer> {
+  const { worlds, unreadable } = await requireWorlds(folder);
+  const warnings = [...unreadable.map(describeUnreadable), ...(await fileWarnings(worlds))];
+  const served = await serve(folderRoute(resolve(folder)), port);
+  return { ...served, worlds: newestFirst(worlds).map(({ name }) => name), warnings };
+}
+
+/** As `serveWorlds`, for the world that a watch keeps up to date. Every open page listens to it. */
+export const serveWatch = (watch: PresetWatch, port?: number): Promise<Served> =>
+  serve(watchRoute(watch.setMaxListeners(0)), port);

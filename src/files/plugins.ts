@@ -1,7 +1,7 @@
 /** Finds and loads plug-ins. Only `--plugin` and the `plugins` option lead here, and never a file's contents. */
 
 import { existsSync } from 'node:fs';
-import module, { createRequire } from 'node:module';
+import module, { createRequire, type LoadHook, type ResolveHook } from 'node:module';
 import { basename, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { BUILT_IN } from '../modules/recipe.js';
@@ -52,18 +52,18 @@ export async function findPlugins(given: readonly string[] = []): Promise<Plugin
   return files.filter(({ url }, index) => files.findIndex((other) => other.url === url) === index);
 }
 
-let hasHooks = false;
-
 /** Node 20 has only `register`, which later versions deprecate. */
-function registerHooks(): void {
+export function registerHooks({ resolve, load }: { resolve: ResolveHook; load: LoadHook }, file: URL): void {
   const { registerHooks: inThread } = module as { registerHooks?: (hooks: object) => void };
-  if (inThread) inThread({ resolve: hooks.resolve, load: hooks.load });
-  else module.register('./plugin-hooks.js', import.meta.url);
-  hasHooks = true;
+  if (inThread) inThread({ resolve, load });
+  else module.register(file);
 }
 
+let hasHooks = false;
+
 async function importPlugin({ given, url }: PluginFile): Promise<unknown> {
-  if (!hasHooks) registerHooks();
+  if (!hasHooks) registerHooks(hooks, new URL('./plugin-hooks.js', import.meta.url));
+  hasHooks = true;
   try {
     return (await import(url)).default;
   } catch (error) {

@@ -14,3 +14,21 @@ export interface ListedWorld {
   /** The diagnostic views that are one colour all over it. */
   blankViews?: string[];
 }
+
+/** Where `view --watch` sends its `WatchState`, as server-sent events. No world's name starts with a dot. */
+export const WATCH_EVENTS_FILE = '.events';
+/** The id of the element that only the page of `view --watch` has. */
+export const WATCH_ID = 'watch-state';
+
+/** One world that `view --watch` has made. Its `url` is its own, so a page never mixes the files of two. */
+export interface Edition extends ListedWorld {
+  /** A save gives these in turn: a draft that has only maps, that draft with its field, and the full planet. */
+  detail: 'maps' | 'field' | 'full';
+}
+
+export interface WatchState {
+  /** The newest. It stays while a save has a mistake. */
+  edition?: Edition;
+  isBaking: boolean;
+  mistake?: string;
+}

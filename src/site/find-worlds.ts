@@ -31,7 +31,7 @@ export interface FoundWorlds {
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
-async function readWorld(folder: string): Promise<WorldFolder | UnreadableFolder | undefined> {
+export async function readWorld(folder: string): Promise<WorldFolder | UnreadableFolder | undefined> {
   const [name, file] = [basename(folder), join(folder, MANIFEST_FILE)];
   try {
     // TextDecoder drops the byte order mark that some editors add, as browsers do.

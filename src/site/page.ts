@@ -2,7 +2,7 @@
 
 import { readFile } from 'node:fs/promises';
 import { sha256Of } from '../files/hash.js';
-import { type ListedWorld, NOTICES_ID, WORLD_LIST_ID } from '../format/world-list.js';
+import { type ListedWorld, NOTICES_ID, WATCH_ID, WORLD_LIST_ID } from '../format/world-list.js';
 
 export const PAGE_FILE = 'index.html';
 /** The name of an asset that any version wrote. */
@@ -35,7 +35,8 @@ function embed(id: string, list: unknown[]): string {
   return `<script type="application/json" id="${id}">${json}</script>`;
 }
 
-export async function makePage(worlds: ListedWorld[], notices: string[] = []): Promise<Page> {
+/** With `isWatching`, the page takes its worlds from the server's events. */
+export async function makePage(worlds: ListedWorld[], notices: string[] = [], isWatching = false): Promise<Page> {
   let html = (await readBundle(PAGE_FILE)).toString();
   const assets = new Map<string, Buffer>();
   for (const type of ['js', 'css']) {
@@ -55,6 +56,6 @@ export async function makePage(worlds: ListedWorld[], notices: string[] = []): P
   for (const [index, name] of TRANSCODER_FILES.entries()) assets.set(transcoderPath + name, transcoder[index]);
   html = html.replace('"viewer.transcoder"', `"${transcoderPath}"`);
 
-  const lists = embed(WORLD_LIST_ID, worlds) + embed(NOTICES_ID, notices);
+  const lists = embed(WORLD_LIST_ID, worlds) + embed(NOTICES_ID, notices) + (isWatching ? embed(WATCH_ID, []) : '');
   return { html: html.replace('<!-- worlds -->', () => lists), assets };
 }

@@ -50,10 +50,23 @@ export function anchorModels(values: Values, folder: string): void {
   });
 }
 
-/** Reads a built-in name, a file or an object. Every choice is read, so a fault in one shows whatever the seed. */
-export async function readLineage(preset: unknown, check: Check): Promise<Lineage> {
+/**
+ * Reads a built-in name, a file or an object. Every choice is read, so a fault in one shows whatever the seed.
+ * `onFile` takes each file before it is read, and each that is named but missing.
+ */
+export async function readLineage(preset: unknown, check: Check, onFile?: (file: string) => void): Promise<Lineage> {
   // Choices often extend the same file.
   const read = new Map<string, Lineage>();
+
+  function find(reference: string, folder: string, where?: string): string {
+    let file = anchorPath(reference, folder);
+    try {
+      file = findPreset(reference, folder, where);
+      return file;
+    } finally {
+      onFile?.(file);
+    }
+  }
 
   async function fromSource(source: PresetSource, trail: Trail): Promise<Lineage> {
     checkFileFormat(source);
@@ -94,7 +107,7 @@ export async function readLineage(preset: unknown, check: Check): Promise<Lineag
       const advice = 'use one built-in name or file, such as "pelagia", or { "oneOf": [...] } for a choice of them';
       throw new InputError(`${where}extends is ${quote(parent)}; ${advice}`);
     }
-    const file = findPreset(parent, trail.folder, where);
+    const file = find(parent, trail.folder, where);
     if (trail.files.some((earlier) => resolve(earlier) === resolve(file))) {
       throw new InputError(`${where}extends makes a cycle (${[...trail.files, file].join(' -> ')}); remove one link`);
     }
@@ -102,7 +115,7 @@ export async function readLineage(preset: unknown, check: Check): Promise<Lineag
   }
 
   const start = { folder: '.', files: [], isChosen: false };
-  if (typeof preset === 'string') return fromFile(findPreset(preset, '.'), start);
+  if (typeof preset === 'string') return fromFile(find(preset, '.'), start);
   if (!isValues(preset)) {
     throw new InputError(`preset is ${quote(preset)}; use a built-in name, a JSON file or an object`);
   }
