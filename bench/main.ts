@@ -26,6 +26,7 @@ import { type Bench, type BenchOptions, formatRow, isMissed, type Section, TARGE
 import { terrain } from './terrain.js';
 import { threads } from './threads.js';
 import { waiting } from './waiting.js';
+import { watching } from './watching.js';
 import { world } from './world.js';
 
 const SECTIONS: Section[] = [
@@ -34,6 +35,7 @@ const SECTIONS: Section[] = [
   world,
   droplets,
   waiting,
+  watching,
   threads,
   scaling,
   memory,

@@ -3,18 +3,18 @@
  * every map that is drawn from orbit, so it runs the same shaders as the full world, and a page need link none for it.
  */
 import { cp } from 'node:fs/promises';
-import { setImmediate as breathe } from 'node:timers/promises';
 import { simulate } from './fill-world.js';
 import { type BakeTasks, Job } from './job.js';
 import type { BakePlan } from './options.js';
 import type { Workers } from './pool.js';
 import { stagesOf } from './stages.js';
-import { writeField } from './stored-field.js';
 import { writeManifest } from './write-manifest.js';
 
-const DRAFT_SIZE = 256;
-/** Maps that no picture reads, and the stage that comes second. */
-const LEFT_OUT = ['height', 'biomes', 'field'];
+const DRAFT_SIZE = 128;
+/** Maps that no picture reads. */
+const LEFT_OUT = ['height', 'biomes'];
+/** The stages that a view from orbit can do without. */
+const LATER_STAGES = ['preview', 'field'];
 
 /**
  * Compiling the stored field takes as long as all the rest, and only a low camera needs it. So this fills two folders,
@@ -29,18 +29,24 @@ export async function* bakeDraft(
   // No bake may take a draft for the world that its key stands for.
   const key = `draft of ${full.key}`;
   const plan = { ...full, key, size: Math.min(full.size, DRAFT_SIZE), without: new Set(LEFT_OUT) };
-  const job = new Job(plan, folders.field, workers, signal, true);
+  // A draft that has been shown always gets its field, since a mistake in the next save may leave it on show.
+  const cancelling = new AbortController();
+  const cancel = (): void => cancelling.abort(signal.reason);
+  signal.throwIfAborted();
+  signal.addEventListener('abort', cancel);
+  const job = new Job(plan, folders.field, workers, cancelling.signal, true);
   try {
     const field = await simulate(job);
-    await Promise.all(stagesOf(plan).map(({ run }) => run(job, field, () => {})));
-    writeManifest(job);
+    const fill = async (isLater: boolean): Promise<void> => {
+      const stages = stagesOf(plan).filter(({ name }) => LATER_STAGES.includes(name) === isLater);
+      await Promise.all(stages.map(({ run }) => run(job, field, () => {})));
+      writeManifest(job);
+    };
+    await fill(false);
+    signal.removeEventListener('abort', cancel);
     await cp(folders.field, folders.maps, { recursive: true });
     yield 'maps';
-
-    await breathe();
-    signal.throwIfAborted();
-    await writeField(job, field);
-    writeManifest(job);
+    await fill(true);
     yield 'field';
   } finally {
     await job.end();

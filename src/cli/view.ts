@@ -33,7 +33,7 @@ async function showWorlds(dir: string, port?: number): Promise<void> {
   printAddress(`Showing ${worlds.length === 1 ? worlds[0] : `${worlds.length} worlds`}`, url);
 }
 
-/** Runs until it is interrupted, which is its usual end. */
+/** Runs until it is interrupted. */
 async function followPreset(options: WatchOptions, port: number | undefined, signal: AbortSignal): Promise<void> {
   const stopped = once(signal, 'abort');
   const { PresetWatch } = await import('../watch/preset-watch.js');
@@ -50,6 +50,7 @@ async function followPreset(options: WatchOptions, port: number | undefined, sig
     printAddress(`Watching ${oneLine(options.preset)}`, server.url);
     await stopped;
     await server.close();
+    throw Object.assign(signal.reason, { message: 'stopped' });
   } finally {
     await watch.close();
   }

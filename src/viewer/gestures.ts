@@ -27,6 +27,7 @@ const WHEEL_PIXELS = [1, 16, 100];
 const TOUCH_PAD_GAIN = 5;
 /** Fingers may stray this many pixels and mean nothing by it. */
 const SLOP = 12;
+const MOUSE_SLOP = 3;
 /** Fingers that drag together drift apart too. Past this ratio, they have turned to pinching. */
 const DRAG_SPREAD = 1.35;
 const DOUBLE_TAP = { ms: 350, pixels: 30 };
@@ -128,6 +129,18 @@ function watchDoubleClicks(canvas: HTMLCanvasElement, gestures: Gestures): void 
     if (hasPicked) gestures.pick(pointOf(event));
   });
   canvas.addEventListener('dblclick', (event) => hasPicked || gestures.pick(pointOf(event)));
+}
+
+/** A press of the main button, or of one finger, that is let go without having strayed. */
+export function watchClicks(canvas: HTMLCanvasElement, onClick: (at: Vector2) => void): void {
+  let down: Vector2 | undefined;
+  canvas.addEventListener('pointerdown', (event) => {
+    down = event.isPrimary && event.button === 0 ? pointOf(event) : undefined;
+  });
+  canvas.addEventListener('pointermove', (event) => {
+    if (down && down.distanceTo(pointOf(event)) > (event.pointerType === 'mouse' ? MOUSE_SLOP : SLOP)) down = undefined;
+  });
+  canvas.addEventListener('pointerup', (event) => down && onClick(pointOf(event)));
 }
 
 function press(event: KeyboardEvent, gestures: Gestures): void {

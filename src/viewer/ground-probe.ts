@@ -29,7 +29,7 @@ export class GroundProbe {
     private readonly radiusKm = 1,
     private readonly amplitude = 0,
     /** Whether there is, or will be, a sampler and streamed terrain. */
-    private readonly canLand = false,
+    readonly canLand = false,
     /** The width of the terrain's finest cells, in radii. */
     private readonly finestCell = cellAt(FLOAT32_LEVEL),
   ) {}

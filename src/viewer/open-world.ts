@@ -9,9 +9,9 @@ import { readLink, type Settings, wrapLongitude, writeLink } from '../sampling/v
 import { appearanceOf } from '../shading/appearance.js';
 import type { CameraControl } from './camera-control.js';
 import { GroundProbe } from './ground-probe.js';
-import { page, showLegend, showReadout } from './page.js';
-import { makePanel, refreshPanel } from './panel.js';
-import { bearingsOf, frameAt, setFromLatLon, upOf } from './pose.js';
+import { page, showLegend, showName, showReadout } from './page.js';
+import { makePanel, type Offer, offerOf, refreshPanel } from './panel.js';
+import { bearingsOf, type Extent, frameAt, setFromLatLon, upOf } from './pose.js';
 import { type Shown, windowSize } from './stage.js';
 
 /** Air and clouds lie within this many times the radius of the highest ground. */
@@ -29,12 +29,39 @@ function settingsHere(manifest: Manifest, linked: Partial<Settings> = {}): Setti
   return openingSettings(manifest, windowSize(), { playing, ...linked });
 }
 
-export interface Opening {
+/** A world that has been loaded. */
+export interface Arrival {
   name: string;
   planet: Planet;
+  ground: GroundProbe;
+  /** Left out of the menu. Without them, the menu stays as it was. */
+  blankViews?: readonly string[];
+}
+
+/** Also gives the planet its streamed terrain. */
+export function groundOf(planet: Planet): GroundProbe {
+  const { manifest, radiusKm, assets } = planet;
+  const canLand = Boolean(manifest.field && assets.has('surface'));
+  const ground = new GroundProbe(radiusKm, appearanceOf(manifest).terrainAmplitude, canLand, finestFootprintOf(manifest));
+  ground.terrain = new Terrain(planet);
+  return ground;
+}
+
+/** Gives the ground its sampler, if it can have one. The planet itself reports a failure. */
+export async function loadGround({ planet, ground }: Pick<Arrival, 'planet' | 'ground'>): Promise<void> {
+  if (ground.canLand) ground.sampler ??= await planet.loadSampler().catch(() => undefined);
+}
+
+export function extentOf({ planet: { manifest }, ground }: Arrival): Extent {
+  const { radiusKm, rings } = manifest;
+  return {
+    body: AIR_EXTENT * ground.summit,
+    rings: rings && [rings.innerRadiusKm / radiusKm, rings.outerRadiusKm / radiusKm],
+  };
+}
+
+export interface Opening {
   query: URLSearchParams;
-  /** Left out of the menu. */
-  blankViews: readonly string[];
   camera: PerspectiveCamera;
   control: CameraControl;
   /** Called when the settings have changed. */
@@ -43,44 +70,47 @@ export interface Opening {
 
 /** The world on show. It keeps the camera and the panel in step with one set of settings. */
 export class OpenWorld implements Shown {
-  readonly planet: Planet;
   readonly settings: Settings;
-  private readonly defaults: Settings;
-  private readonly panel: GUI;
-  private readonly ground: GroundProbe;
+  private defaults: Settings;
+  private panel?: GUI;
+  private offer?: Offer;
   private hasAskedForGround = false;
   /** Degrees of longitude that the sun has still to make up. */
   private sunLag = 0;
 
-  constructor(private readonly opening: Opening) {
-    const { planet, query, blankViews, onChange } = opening;
-    const { manifest } = planet;
-    const { terrainAmplitude } = appearanceOf(manifest);
-    this.planet = planet;
+  constructor(
+    private world: Arrival,
+    private readonly opening: Opening,
+  ) {
+    const { manifest, views } = world.planet;
     this.defaults = settingsHere(manifest);
-    this.settings = settingsHere(manifest, readLink(query, planet.views));
-    this.ground = new GroundProbe(
-      planet.radiusKm,
-      terrainAmplitude,
-      Boolean(manifest.field && planet.assets.has('surface')),
-      finestFootprintOf(manifest),
-    );
-    this.ground.terrain = new Terrain(planet);
-    const isUseful = (view: string): boolean => !blankViews.includes(view) && !SCRATCH_CAUSE.test(view);
-    const views = planet.views.filter((view) => view === this.settings.view || isUseful(view));
-    this.panel = makePanel(page.panel, this, views, {
-      change: () => {
-        this.placeCamera();
-        onChange();
-      },
-      reset: () => Object.assign(this.settings, settingsHere(manifest), { playing: this.settings.playing }),
-    });
-    page.description.textContent = String(manifest.preset.description ?? '');
+    this.settings = settingsHere(manifest, readLink(opening.query, views));
+    this.describe();
     this.placeCamera();
   }
 
+  get planet(): Planet {
+    return this.world.planet;
+  }
+
+  get ground(): GroundProbe {
+    return this.world.ground;
+  }
+
   get link(): string {
-    return writeLink(this.opening.name, this.settings, this.defaults);
+    return writeLink(this.world.name, this.settings, this.defaults);
+  }
+
+  /** Takes another world under the same camera and settings. The altitude is kept in radii, so the picture holds still. */
+  replace(world: Arrival): void {
+    const { settings } = this;
+    this.world = world;
+    this.defaults = settingsHere(world.planet.manifest);
+    this.hasAskedForGround = false;
+    if (!world.planet.views.includes(settings.view)) settings.view = '';
+    this.describe();
+    this.setGround();
+    this.readAltitude();
   }
 
   /** Takes the settings from where the user has moved the camera. */
@@ -110,22 +140,44 @@ export class OpenWorld implements Shown {
     const altitudeKm = this.planet.radiusKm * this.ground.clearanceOf(camera.position, control.pose.altitude);
     showReadout({ ...this.settings, altitudeKm });
     showLegend(this.planet.legend);
-    refreshPanel(this.panel);
+    if (this.panel) refreshPanel(this.panel);
   }
 
   dispose(): void {
-    this.panel.destroy();
+    this.panel?.destroy();
+  }
+
+  /** The panel is made again only if it must be, since the user may be holding one of its controls. */
+  private describe(): void {
+    const { settings } = this;
+    const { name, planet, blankViews } = this.world;
+    showName(name);
+    page.description.textContent = String(planet.manifest.preset.description ?? '');
+    const isUseful = (view: string): boolean => !blankViews?.includes(view) && !SCRATCH_CAUSE.test(view);
+    const views = planet.views.filter((view) => view === settings.view || isUseful(view));
+    const offer = offerOf(planet, blankViews ? views : (this.offer?.views ?? views));
+    if (JSON.stringify(offer) === JSON.stringify(this.offer)) return;
+    this.offer = offer;
+    this.panel?.destroy();
+    this.panel = makePanel(page.panel, settings, offer, {
+      change: () => {
+        this.placeCamera();
+        this.opening.onChange();
+      },
+      reset: () => Object.assign(settings, settingsHere(this.planet.manifest), { playing: settings.playing }),
+    });
+  }
+
+  private setGround(): void {
+    this.ground.exaggeration = this.settings.exaggeration;
+    this.opening.control.setGround(this.ground, extentOf(this.world));
   }
 
   private placeCamera(): void {
-    const { planet, settings, ground } = this;
-    const { radiusKm, rings } = planet.manifest;
+    const { settings } = this;
+    const { radiusKm } = this.planet;
     const { control } = this.opening;
-    ground.exaggeration = settings.exaggeration;
-    control.setGround(ground, {
-      body: AIR_EXTENT * ground.summit,
-      rings: rings && [rings.innerRadiusKm / radiusKm, rings.outerRadiusKm / radiusKm],
-    });
+    this.setGround();
     control.pose = { frame: frameAt(settings), altitude: settings.altitudeKm / radiusKm, tilt: settings.tilt };
     for (const name of ['lon', 'heading', 'sunLon'] as const) settings[name] = wrapLongitude(settings[name]);
     this.sunLag = 0;

@@ -10,6 +10,11 @@ export const page = {
   name: byId('name'),
   description: byId('description'),
   readout: byId('readout'),
+  activity: byId('activity'),
+  place: byId('place'),
+  at: byId('at'),
+  copy: byId('copy'),
+  marker: byId('marker'),
   legend: byId('legend'),
   panel: byId('panel'),
   gallery: byId('gallery'),
@@ -21,9 +26,13 @@ export const page = {
 /** A list that was written into the page as JSON. */
 export const readEmbedded = <Item>(id: string): Item[] => JSON.parse(document.getElementById(id)?.textContent ?? '[]');
 
-export function showLoading(name: string): void {
+export function showName(name: string): void {
   document.title = `${name} · planetgen`;
   page.name.textContent = name;
+}
+
+export function showLoading(name: string): void {
+  showName(name);
   page.description.textContent = '';
   page.readout.textContent = '';
   page.legend.hidden = true;

@@ -1,7 +1,8 @@
 import { GUI } from 'lil-gui';
-import { RANGES } from '../sampling/view/settings.js';
+import type { Planet } from '../runtime/index.js';
+import { RANGES, type Settings } from '../sampling/view/settings.js';
 import { appearanceOf } from '../shading/appearance.js';
-import { hasMotion, type Shown } from './stage.js';
+import { hasMotion } from './stage.js';
 
 export interface PanelActions {
   change(): void;
@@ -11,15 +12,30 @@ export interface PanelActions {
 /** On a smaller window the open panel would cover the planet. */
 let isOpen = matchMedia('(width >= 1100px) and (height >= 600px)').matches;
 
-/** Controls for the settings that this world has a use for. They write to its settings directly. */
-export function makePanel(
-  container: HTMLElement,
-  { planet, settings }: Shown,
-  views: readonly string[],
-  actions: PanelActions,
-): GUI {
+/** The settings that a world has a use for. */
+export interface Offer {
+  views: readonly string[];
+  hasGround: boolean;
+  hasMotion: boolean;
+  /** Labels, by the settings' names. */
+  layers: Partial<Record<'atmosphere' | 'clouds' | 'rings' | 'foliage' | 'stars', string>>;
+}
+
+export function offerOf(planet: Planet, views: readonly string[]): Offer {
   const { manifest } = planet;
-  const appearance = appearanceOf(manifest);
+  const layers = {
+    ...(appearanceOf(manifest).atmosphere && { atmosphere: 'Atmosphere' }),
+    ...(manifest.maps.clouds && { clouds: 'Clouds' }),
+    ...(manifest.rings && { rings: 'Rings' }),
+    ...(manifest.foliage && { foliage: manifest.preset.foliage ? 'Foliage' : 'Stones' }),
+    stars: 'Stars',
+  };
+  return { views, hasGround: planet.assets.has('surface'), hasMotion: hasMotion(planet), layers };
+}
+
+/** Its controls write to the settings directly. */
+export function makePanel(container: HTMLElement, settings: Settings, offer: Offer, actions: PanelActions): GUI {
+  const { views } = offer;
   const panel = new GUI({ container, title: 'Settings', injectStyles: false }).open(isOpen);
   const makeRoom = (): unknown => document.body.classList.toggle('panel-open', isOpen);
   makeRoom();
@@ -29,7 +45,7 @@ export function makePanel(
   });
 
   panel.add(settings, 'view', { natural: '', ...Object.fromEntries(views.map((name) => [name, name])) }).name('View');
-  if (planet.assets.has('surface'))
+  if (offer.hasGround)
     panel.add(settings, 'exaggeration', ...RANGES.exaggeration, 0.1).name('Exaggeration');
 
   const sun = panel.addFolder('Sun');
@@ -40,7 +56,7 @@ export function makePanel(
     .decimals(0);
   sun.add(settings, 'sunFollows').name('Follows camera');
 
-  if (hasMotion(planet)) {
+  if (offer.hasMotion) {
     const time = panel.addFolder('Time');
     time.add(settings, 'playing').name('Playing');
     time.add(settings, 'speed', ...RANGES.speed, 0.1).name('Speed');
@@ -51,11 +67,7 @@ export function makePanel(
   }
 
   const layers = panel.addFolder('Layers');
-  if (appearance.atmosphere) layers.add(settings, 'atmosphere').name('Atmosphere');
-  if (manifest.maps.clouds) layers.add(settings, 'clouds').name('Clouds');
-  if (manifest.rings) layers.add(settings, 'rings').name('Rings');
-  if (manifest.foliage) layers.add(settings, 'foliage').name(manifest.preset.foliage ? 'Foliage' : 'Stones');
-  layers.add(settings, 'stars').name('Stars');
+  for (const [name, label] of Object.entries(offer.layers)) layers.add(settings, name as keyof Settings).name(label);
 
   panel.add(actions, 'reset').name('Reset');
   return panel;

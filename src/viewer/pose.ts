@@ -51,10 +51,14 @@ export const frameAt = ({ lat, lon, heading }: Bearings): Quaternion =>
     .multiply(rotation(X, -degToRad(lat)))
     .multiply(rotation(Z, -degToRad(heading)));
 
+export const latLonOf = ({ x, y, z }: Vector3): Omit<Bearings, 'heading'> => ({
+  lat: radToDeg(Math.atan2(y, Math.hypot(x, z))),
+  lon: radToDeg(Math.atan2(x, z)),
+});
+
 /** At a pole any longitude will do, and the heading counts from the one that is given. */
 export function bearingsOf(frame: Quaternion): Bearings {
-  const { x, y, z } = upOf(frame);
-  const place = { lat: radToDeg(Math.atan2(y, Math.hypot(x, z))), lon: radToDeg(Math.atan2(x, z)) };
+  const place = latLonOf(upOf(frame));
   const ahead = Y.clone().applyQuaternion(
     frameAt({ ...place, heading: 0 })
       .invert()

@@ -21,10 +21,18 @@ const MAX_STEP_SECONDS = 0.25;
 
 export const windowSize = (): number[] => [document.body.clientWidth || 1, document.body.clientHeight || 1];
 
+/** Draws that a planet gets offstage. Each asks for what the last has made possible: ground, then what stands on it. */
+const REHEARSALS = 3;
+
 export interface Shown {
   planet: Planet;
   /** Read at each frame. The stage advances its `time`. */
   settings: Settings;
+}
+
+/** A planet with a post pass of its own, since a pass keeps the programs of only one. */
+interface Act extends Shown {
+  pass: AtmospherePass;
 }
 
 /** Draws one planet at the origin: continuously while something on it moves, and otherwise only when asked. */
@@ -41,9 +49,12 @@ export class Stage {
   private readonly sun = new DirectionalLight(0xffffff, SUN_INTENSITY);
   private readonly starlight = new AmbientLight(STARLIGHT_COLOR);
   private readonly stars = new Starfield();
-  private readonly pass = new AtmospherePass();
   private readonly renderer: WebGLRenderer;
-  private shown?: Shown;
+  private shown?: Act;
+  /** The planets that the one on show has replaced. Until it is drawn, they keep alive the programs that it shares. */
+  private readonly leaving: Act[] = [];
+  /** Run at the start of the next frame, which paints over whatever they draw. */
+  private readonly offstage: (() => void)[] = [];
   /** The planet whose first programs are being linked. */
   private linking?: Planet;
   private framePending = false;
@@ -72,12 +83,56 @@ export class Stage {
   }
 
   /** Shows a planet, and disposes of the one before. */
-  show(shown?: Shown): void {
-    this.shown?.planet.dispose();
-    this.shown = shown;
+  show(shown?: Shown, pass = new AtmospherePass()): void {
+    if (this.shown) this.leaving.push(this.shown);
+    this.shown?.planet.removeFromParent();
+    if (!shown) this.dismiss();
+    this.shown = shown && { planet: shown.planet, settings: shown.settings, pass };
     if (shown) this.scene.add(shown.planet);
     shown?.planet.addEventListener('change', this.redraw);
     this.redraw();
+  }
+
+  /**
+   * Loads and links all that a planet needs to be seen by `camera`, while the one on show stays. Returns the pass to
+   * show it with. Only a draw tells which streamed ground is needed, so a low camera's view is drawn unseen.
+   */
+  async rehearse(next: Shown, camera: PerspectiveCamera, isLow: boolean, signal: AbortSignal): Promise<AtmospherePass> {
+    const { renderer, scene } = this;
+    const { planet } = next;
+    const pass = new AtmospherePass();
+    const inScene = (work: () => unknown): void => {
+      if (signal.aborted) return;
+      this.shown?.planet.removeFromParent();
+      scene.add(planet);
+      this.apply(next);
+      work();
+      scene.remove(planet);
+      if (this.shown) scene.add(this.shown.planet);
+    };
+    const draw = (): void => {
+      renderer.setScissor(0, 0, 1, 1);
+      renderer.setScissorTest(true);
+      pass.render(renderer, scene, camera);
+      renderer.setScissorTest(false);
+    };
+    // A file that fails is reported once the planet is on show.
+    const loaded = (): Promise<void> => planet.whenLoaded().catch(() => {});
+
+    let linked: Promise<void> | undefined;
+    inScene(() => {
+      linked = this.link(planet, camera);
+    });
+    await Promise.all([linked, loaded()]);
+    for (let round = 0; isLow && round < REHEARSALS && !signal.aborted; round++) {
+      await new Promise<void>((drawn) => {
+        this.offstage.push(() => drawn(inScene(draw)));
+        this.requestFrame();
+      });
+      await loaded();
+    }
+    if (signal.aborted) pass.dispose();
+    return pass;
   }
 
   readonly redraw = (): void => {
@@ -85,6 +140,13 @@ export class Stage {
     if (this.shown) this.onUnsettle?.();
     this.requestFrame();
   };
+
+  private dismiss(): void {
+    for (const { planet, pass } of this.leaving.splice(0)) {
+      planet.dispose();
+      pass.dispose();
+    }
+  }
 
   private resize(): void {
     const [width, height] = [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1];
@@ -121,24 +183,31 @@ export class Stage {
   private apply({ planet, settings }: Shown): void {
     const { atmosphere, clouds, rings, foliage } = settings;
     Object.assign(planet.show, { atmosphere, clouds, rings, foliage });
+    const view = planet.views.includes(settings.view) ? settings.view : null;
     planet.time = settings.time;
     planet.exaggeration = settings.exaggeration;
-    if (planet.view !== (settings.view || null)) planet.view = settings.view || null;
+    if (planet.view !== view) planet.view = view;
     setFromLatLon(this.sun.position, settings.sunLat, settings.sunLon);
     this.starlight.intensity = starlightAt(this.camera.position.toArray(), this.sun.position.toArray());
     this.stars.visible = settings.stars && !settings.view;
   }
 
+  /** Asks for the files that a planet in the scene needs first, and links its programs if that takes no wait. */
+  private link(planet: Planet, camera: PerspectiveCamera): Promise<void> | undefined {
+    const { renderer, scene } = this;
+    scene.updateMatrixWorld();
+    planet.lod.update(camera);
+    if (!linksInBackground(renderer)) return undefined;
+    const destination = { renderer, scene, camera, target: null };
+    planet.linker.expect(destination);
+    return linkAll(scene, destination);
+  }
+
   /** A planet's first render would wait for its programs, and the page with it. So they are linked before. */
   private isLinked(planet: Planet): boolean {
-    const { renderer, scene, camera } = this;
-    if (!planet.linker.hasDrawn && linksInBackground(renderer)) {
-      const destination = { renderer, scene, camera, target: null };
-      scene.updateMatrixWorld();
-      planet.lod.update(camera);
-      planet.linker.expect(destination);
+    if (!planet.linker.hasDrawn && linksInBackground(this.renderer)) {
       this.linking = planet;
-      linkAll(scene, destination).then(() => {
+      this.link(planet, this.camera)?.then(() => {
         if (this.linking !== planet) return;
         this.linking = undefined;
         this.redraw();
@@ -148,12 +217,15 @@ export class Stage {
   }
 
   private draw(): void {
-    const { shown, requests } = this;
+    const { shown, requests, renderer, scene, camera } = this;
+    for (const work of this.offstage.splice(0)) work();
     this.beforeFrame?.();
     if (shown) this.apply(shown);
-    this.stars.surround(this.camera);
+    this.stars.surround(camera);
     if (shown && !this.isLinked(shown.planet)) return;
-    this.pass.render(this.renderer, this.scene, this.camera);
+    if (shown) shown.pass.render(renderer, scene, camera);
+    else renderer.render(scene, camera);
+    this.dismiss();
     if (!shown) return;
     this.onFrame?.();
     if (requests === this.requestsDrawn) return;

@@ -35,6 +35,7 @@ export function notify(topic: string, text: string, isFailure = false): void {
   if (notices.get(topic)?.text === text) return;
   withdraw(topic);
   const element = Object.assign(document.createElement('div'), { className: isFailure ? 'notice failure' : 'notice' });
+  element.dataset.topic = topic;
   const close = (): void => {
     element.remove();
     writeState();

@@ -1,17 +1,23 @@
 /** The viewer: opens the world that the address names, and reports its progress and any failure. */
-import { BLANK_VIEWS_FILE, type ListedWorld, NOTICES_ID, WORLD_LIST_ID } from '../format/world-list.js';
+import { BLANK_VIEWS_FILE, type Edition, type ListedWorld, NOTICES_ID, WATCH_ID, WORLD_LIST_ID } from '../format/world-list.js';
 import { TransferError, unlessStalled } from '../runtime/download.js';
 import { loadPlanet, type Planet, PlanetLoadError } from '../runtime/index.js';
 import { RETRY_MS } from '../runtime/world-assets.js';
 import { Address } from './address.js';
 import { CameraControl } from './camera-control.js';
 import { Gallery } from './gallery.js';
-import { OpenWorld } from './open-world.js';
+import { SaveFollower } from './follow-saves.js';
+import { PlacePicker } from './place-picker.js';
+import { confine, placeCamera } from './pose.js';
+import { type Arrival, extentOf, groundOf, loadGround, OpenWorld } from './open-world.js';
 import { page, readEmbedded, showLoading } from './page.js';
 import { Stage } from './stage.js';
 import { fail, isNoted, notify, setProgress, withdraw } from './status.js';
 
 const CONTEXT_LOST = 'The browser has taken its graphics away from this page. If the picture does not return, reload.';
+
+/** Under this many radii above the highest ground, the picture comes from the world's field. */
+const FIELD_ALTITUDE = 0.5;
 
 const failLoading = (error: unknown): void =>
   fail('files', error instanceof TransferError ? `${error.message}. The page keeps trying.` : error);
@@ -35,10 +41,13 @@ class Viewer {
   private listed?: ListedWorld;
   private current?: OpenWorld;
   private loading = new AbortController();
+  /** Only for `view --watch`. */
+  private watch?: { follower: SaveFollower; picker: PlacePicker };
+  private swaps = Promise.resolve();
 
   constructor(
     private readonly stage: Stage,
-    private readonly worlds: ListedWorld[],
+    private worlds: ListedWorld[],
   ) {
     this.control = new CameraControl(stage.camera, page.canvas, () => {
       document.body.classList.add('touched');
@@ -60,6 +69,8 @@ class Viewer {
     stage.onFrame = () => {
       this.gallery.loadPictures();
       this.current?.afterFrame();
+      this.watch?.picker.afterFrame();
+      this.watch?.follower.markShown(this.listed as Edition);
     };
     page.canvas.addEventListener('webglcontextlost', () => fail('context', CONTEXT_LOST));
     page.canvas.addEventListener('webglcontextrestored', () => withdraw('context'));
@@ -75,22 +86,76 @@ class Viewer {
     this.address.nameWorld(world.name);
     document.body.classList.toggle('bare', query.get('ui') === '0');
     showLoading(world.name);
-    if (wanted && wanted !== world.name.normalize()) notify('link', `There is no world named "${wanted}" here.`);
+    if (!this.watch && wanted && wanted !== world.name.normalize()) notify('link', `There is no world named "${wanted}" here.`);
     this.gallery.mark(world);
 
+    const arrival = await this.fetchWorld(world, this.loading.signal);
+    if (!arrival) return;
+    const [camera, control] = [this.stage.camera, this.control];
+    this.current = new OpenWorld(arrival, { query, camera, control, onChange: () => this.publish() });
+    page.progress.removeAttribute('value');
+    this.stage.show(this.current);
+  }
+
+  /** Shows each world that the server makes from now on. */
+  followSaves(): void {
+    document.body.classList.toggle('bare', this.address.query.get('ui') === '0');
+    page.progress.removeAttribute('value');
+    const follower = new SaveFollower((edition) => this.take(edition));
+    this.watch = { follower, picker: new PlacePicker(this.stage.camera, () => this.current) };
+  }
+
+  private take(edition: Edition): void {
+    // A link may ask for a low camera or for a view of the field, so a page never opens on maps alone.
+    if (edition.detail !== 'maps') this.worlds = [edition];
+    if (!this.current) return void (edition.detail === 'maps' || this.openLink());
+    // A draft's field waits for its maps, which are the quickest picture. Anything else overtakes what is loading.
+    if (edition.detail !== 'field') this.stopLoading();
     const { signal } = this.loading;
-    const askingForViews = blankViewsOf(world);
+    this.swaps = this.swaps.then(() => this.swap(edition, signal)).catch((error) => fail('script', error));
+  }
+
+  /** Puts an edition in place of the world on show, once it can be drawn as well as that. */
+  private async swap(edition: Edition, signal: AbortSignal): Promise<void> {
+    const { current, control, stage } = this;
+    const needsField = (): boolean => {
+      const { altitude } = control.pose;
+      return Boolean(current && (current.settings.view || altitude < FIELD_ALTITUDE + current.ground.summit - 1));
+    };
+    const mustWait = (): boolean => edition.detail === 'maps' && needsField();
+    if (!current || signal.aborted || mustWait()) return;
+    const arrival = await this.fetchWorld(edition, signal);
+    if (!arrival) return;
+    const { planet, ground } = arrival;
+    if (mustWait()) return planet.dispose();
+
+    ground.exaggeration = current.settings.exaggeration;
+    const abandoned = new Promise((resolve) => signal.addEventListener('abort', resolve));
+    if (ground.wantsSampler(control.pose.altitude)) await Promise.race([loadGround(arrival), abandoned]);
+    const camera = stage.camera.clone();
+    placeCamera(camera, confine(control.pose, ground.lowest), ground, extentOf(arrival));
+    const pass = await stage.rehearse({ planet, settings: current.settings }, camera, needsField(), signal);
+    if (signal.aborted || mustWait()) {
+      pass.dispose();
+      return planet.dispose();
+    }
+    this.listed = edition;
+    withdraw('files', 'terrain', 'shader');
+    current.replace(arrival);
+    stage.show(current, pass);
+    this.publish();
+  }
+
+  private async fetchWorld(world: ListedWorld | Edition, signal: AbortSignal): Promise<Arrival | undefined> {
+    // Finding them would hold up a draft.
+    const askingForViews = 'detail' in world && world.detail !== 'full' ? undefined : blankViewsOf(world);
     const planet = await this.load(world, signal);
     planet?.addEventListener('error', ({ error }) =>
       error instanceof PlanetLoadError ? failLoading(error) : fail('terrain', error),
     );
     const blankViews = await askingForViews;
-    if (!planet || signal.aborted) return planet?.dispose();
-    const [camera, control] = [this.stage.camera, this.control];
-    const onChange = (): void => this.publish();
-    this.current = new OpenWorld({ name: world.name, planet, query, blankViews, camera, control, onChange });
-    page.progress.removeAttribute('value');
-    this.stage.show(this.current);
+    if (!planet || signal.aborted) return void planet?.dispose();
+    return { name: world.name, planet, ground: groundOf(planet), blankViews };
   }
 
   /** Goes on trying while the fault may be the server's. Nothing, if it is not or the user has gone elsewhere. */
@@ -113,10 +178,14 @@ class Viewer {
     }
   }
 
-  private close(): void {
-    this.stage.show();
+  private stopLoading(): void {
     this.loading.abort();
     this.loading = new AbortController();
+  }
+
+  private close(): void {
+    this.stage.show();
+    this.stopLoading();
     this.current?.dispose();
     this.current = undefined;
     setProgress('loading');
@@ -139,6 +208,7 @@ async function start(): Promise<void> {
   if (notices.length > 0) notify('folder', notices.join('\n'));
   const context = page.canvas.getContext('webgl2', { alpha: false, antialias: true });
   if (!context) throw new Error('This viewer needs WebGL2, which this browser lacks or has turned off.');
+  if (document.getElementById(WATCH_ID)) return new Viewer(new Stage(page.canvas, context), []).followSaves();
   const worlds = readEmbedded<ListedWorld>(WORLD_LIST_ID);
   if (worlds.length === 0) throw new Error('There is no world here. Make one with "planetgen bake".');
   await new Viewer(new Stage(page.canvas, context), worlds).openLink();

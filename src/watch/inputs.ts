@@ -7,6 +7,7 @@ import { BroadcastChannel } from 'node:worker_threads';
 import { type BakeOptions, type BakePlan, checkBake, readInputs } from '../bake/options.js';
 import { registerHooks } from '../files/plugins.js';
 import { readLineage } from '../files/presets/lineage.js';
+import { IMAGE_KINDS } from '../import/options.js';
 import { stampOf } from './file-watcher.js';
 import * as hooks from './import-hooks.js';
 
@@ -17,15 +18,15 @@ let imports: BroadcastChannel | undefined;
 export async function planTelling(options: BakeOptions, onInput: (input: hooks.Input) => void): Promise<BakePlan> {
   const note = (file: string, isCached = false): void =>
     onInput({ file: resolve(file), stamp: stampOf(file), isCached });
-  const { preset, plugins = [], heightmap, landMask } = options;
-  for (const image of [heightmap, landMask]) if (image) note(image);
+  const { preset, plugins = [] } = options;
+  for (const image of IMAGE_KINDS.map((kind) => options[kind])) if (image) note(image);
   // Node remembers where a link led.
   for (const plugin of plugins) note(plugin, lstatSync(plugin, { throwIfNoEntry: false })?.isSymbolicLink());
   if (plugins.length > 0 && !imports) {
     registerHooks(hooks, new URL('./import-hooks.js', import.meta.url));
     imports = new BroadcastChannel(hooks.IMPORTS_CHANNEL);
   }
-  if (imports) imports.onmessage = (event) => onInput((event as MessageEvent<hooks.Input>).data);
+  if (imports) imports.onmessage = ({ data }) => onInput(data);
   // The check below meets the same fault, and reports it.
   await readLineage(preset, () => {}, note).catch(() => {});
 

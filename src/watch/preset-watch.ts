@@ -129,10 +129,10 @@ export class PresetWatch extends EventEmitter<WatchEvents> {
         this.files.add(news.file, news.stamp);
         read.add(news.file);
         if (news.isCached) this.cached.add(news.file);
-      } else if (news.kind === 'plan' && !signal.aborted) {
+      } else if (news.kind === 'plan') {
         plan = news;
         if (plan.key !== shown?.key) for (const warning of news.warnings) this.emit('warning', warning);
-      } else if (news.kind === 'world' && !signal.aborted) {
+      } else if (news.kind === 'world') {
         const [{ key, name }, { detail }] = [plan, news];
         const edition = { key, name, detail, folder: folders[detail], url: `.${basename(folders[detail])}/` };
         this.editions.unshift(edition);
