@@ -69,7 +69,6 @@ export const watching: Section = {
       const [served, drawn, full] = (['served', 'drawn', 'full'] as const).map((name) =>
         median(rounds.map((round) => round[name])),
       );
-      console.log(rounds);
       return [
         { label: 'a bake of the default size', value: bake.seconds, unit: 's' },
         { label: 'the draft is served', value: served / bake.seconds, unit: 'bakes' },

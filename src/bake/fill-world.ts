@@ -90,7 +90,9 @@ async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promi
     return [result, { name, seconds, ...(alone && { cpuSeconds: (user + system) / 1e6 }) }];
   }
 
-  const [field, worldReport] = await timed('world', true, () => simulate(job, (share) => progress.reach('world', share)));
+  const [field, worldReport] = await timed('world', true, () =>
+    simulate(job, (share) => progress.reach('world', share)),
+  );
 
   async function run({ name, run }: Stage): Promise<StageReport> {
     const advance = (share: number): void => progress.advance(name, share);

@@ -8,7 +8,14 @@ import { BLANK_VIEWS_FILE, WATCH_EVENTS_FILE } from '../format/world-list.js';
 import { InputError } from '../recipe/input-error.js';
 import { findBlankViews } from '../site/blank-views.js';
 import { fileWarnings } from '../site/check-folder.js';
-import { describeUnreadable, findWorlds, listWorld, readWorld, requireWorlds, type WorldFolder } from '../site/find-worlds.js';
+import {
+  describeUnreadable,
+  findWorlds,
+  listWorld,
+  readWorld,
+  requireWorlds,
+  type WorldFolder,
+} from '../site/find-worlds.js';
 import { ASSET_NAME, makePage, PAGE_FILE } from '../site/page.js';
 import type { PresetWatch } from '../watch/preset-watch.js';
 import { DEFAULT_PORT } from './arguments.js';

@@ -56,11 +56,16 @@ async function followPreset(options: WatchOptions, port: number | undefined, sig
   }
 }
 
-function runView(dir: string, { port: portText, watch: preset, ...options }: ViewFlags, command: Command): Promise<void> {
+function runView(
+  dir: string,
+  { port: portText, watch: preset, ...options }: ViewFlags,
+  command: Command,
+): Promise<void> {
   const port = portText === undefined ? undefined : parsePort(portText);
   if (preset === undefined) {
     const stray = command.options.find((option) => option.attributeName() in options);
-    if (stray) throw new InputError(`${stray.long} needs --watch PRESET; add that, or give the flag to "planetgen bake"`);
+    if (stray)
+      throw new InputError(`${stray.long} needs --watch PRESET; add that, or give the flag to "planetgen bake"`);
     return showWorlds(dir, port);
   }
   if (command.args.length > 0) {

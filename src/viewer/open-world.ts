@@ -16,6 +16,8 @@ import { type Shown, windowSize } from './stage.js';
 
 /** Air and clouds lie within this many times the radius of the highest ground. */
 const AIR_EXTENT = 1.5;
+/** Under this many radii above the highest ground, the picture comes from the world's field. */
+const FIELD_ALTITUDE = 0.5;
 /** The most longitude that a following sun gains for a degree of travel. Near a pole it lags, and does not whirl. */
 const SUN_PACE = 3;
 
@@ -42,7 +44,12 @@ export interface Arrival {
 export function groundOf(planet: Planet): GroundProbe {
   const { manifest, radiusKm, assets } = planet;
   const canLand = Boolean(manifest.field && assets.has('surface'));
-  const ground = new GroundProbe(radiusKm, appearanceOf(manifest).terrainAmplitude, canLand, finestFootprintOf(manifest));
+  const ground = new GroundProbe(
+    radiusKm,
+    appearanceOf(manifest).terrainAmplitude,
+    canLand,
+    finestFootprintOf(manifest),
+  );
   ground.terrain = new Terrain(planet);
   return ground;
 }
@@ -99,6 +106,11 @@ export class OpenWorld implements Shown {
 
   get link(): string {
     return writeLink(this.world.name, this.settings, this.defaults);
+  }
+
+  /** Whether the picture calls for more than maps: the camera is low, or a diagnostic view is on. */
+  get needsField(): boolean {
+    return this.settings.view !== '' || this.opening.control.pose.altitude < FIELD_ALTITUDE + this.ground.summit - 1;
   }
 
   /** Takes another world under the same camera and settings. The altitude is kept in radii, so the picture holds still. */

@@ -45,8 +45,7 @@ export function makePanel(container: HTMLElement, settings: Settings, offer: Off
   });
 
   panel.add(settings, 'view', { natural: '', ...Object.fromEntries(views.map((name) => [name, name])) }).name('View');
-  if (offer.hasGround)
-    panel.add(settings, 'exaggeration', ...RANGES.exaggeration, 0.1).name('Exaggeration');
+  if (offer.hasGround) panel.add(settings, 'exaggeration', ...RANGES.exaggeration, 0.1).name('Exaggeration');
 
   const sun = panel.addFolder('Sun');
   sun.add(settings, 'sunLon', -180, 180, 1).name('Longitude').decimals(0);

@@ -95,9 +95,14 @@ export class Stage {
 
   /**
    * Loads and links all that a planet needs to be seen by `camera`, while the one on show stays. Returns the pass to
-   * show it with. Only a draw tells which streamed ground is needed, so a low camera's view is drawn unseen.
+   * show it with. Only a draw tells what is needed of the field, so such a view is drawn unseen.
    */
-  async rehearse(next: Shown, camera: PerspectiveCamera, isLow: boolean, signal: AbortSignal): Promise<AtmospherePass> {
+  async rehearse(
+    next: Shown,
+    camera: PerspectiveCamera,
+    needsField: boolean,
+    signal: AbortSignal,
+  ): Promise<AtmospherePass> {
     const { renderer, scene } = this;
     const { planet } = next;
     const pass = new AtmospherePass();
@@ -124,7 +129,7 @@ export class Stage {
       linked = this.link(planet, camera);
     });
     await Promise.all([linked, loaded()]);
-    for (let round = 0; isLow && round < REHEARSALS && !signal.aborted; round++) {
+    for (let round = 0; needsField && round < REHEARSALS && !signal.aborted; round++) {
       await new Promise<void>((drawn) => {
         this.offstage.push(() => drawn(inScene(draw)));
         this.requestFrame();

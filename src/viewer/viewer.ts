@@ -1,38 +1,18 @@
 /** The viewer: opens the world that the address names, and reports its progress and any failure. */
-import { BLANK_VIEWS_FILE, type Edition, type ListedWorld, NOTICES_ID, WATCH_ID, WORLD_LIST_ID } from '../format/world-list.js';
-import { TransferError, unlessStalled } from '../runtime/download.js';
-import { loadPlanet, type Planet, PlanetLoadError } from '../runtime/index.js';
-import { RETRY_MS } from '../runtime/world-assets.js';
+import { type Edition, type ListedWorld, NOTICES_ID, WATCH_ID, WORLD_LIST_ID } from '../format/world-list.js';
 import { Address } from './address.js';
 import { CameraControl } from './camera-control.js';
-import { Gallery } from './gallery.js';
+import { failLoading, fetchWorld } from './fetch-world.js';
 import { SaveFollower } from './follow-saves.js';
+import { Gallery } from './gallery.js';
+import { extentOf, loadGround, OpenWorld } from './open-world.js';
+import { page, readEmbedded, showLoading } from './page.js';
 import { PlacePicker } from './place-picker.js';
 import { confine, placeCamera } from './pose.js';
-import { type Arrival, extentOf, groundOf, loadGround, OpenWorld } from './open-world.js';
-import { page, readEmbedded, showLoading } from './page.js';
 import { Stage } from './stage.js';
 import { fail, isNoted, notify, setProgress, withdraw } from './status.js';
 
 const CONTEXT_LOST = 'The browser has taken its graphics away from this page. If the picture does not return, reload.';
-
-/** Under this many radii above the highest ground, the picture comes from the world's field. */
-const FIELD_ALTITUDE = 0.5;
-
-const failLoading = (error: unknown): void =>
-  fail('files', error instanceof TransferError ? `${error.message}. The page keeps trying.` : error);
-
-/** The views that would show one flat colour. If the list cannot be fetched, the menu offers them all. */
-async function blankViewsOf({ url, blankViews }: ListedWorld): Promise<string[]> {
-  const address = new URL(url + BLANK_VIEWS_FILE, location.href);
-  return (
-    blankViews ??
-    unlessStalled(
-      address,
-      fetch(address).then((response) => response.json()),
-    ).catch(() => [])
-  );
-}
 
 class Viewer {
   private readonly address = new Address(() => this.openLink());
@@ -86,10 +66,18 @@ class Viewer {
     this.address.nameWorld(world.name);
     document.body.classList.toggle('bare', query.get('ui') === '0');
     showLoading(world.name);
-    if (!this.watch && wanted && wanted !== world.name.normalize()) notify('link', `There is no world named "${wanted}" here.`);
+    if (!this.watch && wanted && wanted !== world.name.normalize())
+      notify('link', `There is no world named "${wanted}" here.`);
     this.gallery.mark(world);
 
-    const arrival = await this.fetchWorld(world, this.loading.signal);
+    const { signal } = this.loading;
+    const arrival = await fetchWorld(world, {
+      signal,
+      onProgress: ({ share }) => {
+        if (!this.current && !signal.aborted) page.progress.value = share;
+      },
+      onFailure: () => this.gallery.loadPictures(),
+    });
     if (!arrival) return;
     const [camera, control] = [this.stage.camera, this.control];
     this.current = new OpenWorld(arrival, { query, camera, control, onChange: () => this.publish() });
@@ -118,23 +106,17 @@ class Viewer {
   /** Puts an edition in place of the world on show, once it can be drawn as well as that. */
   private async swap(edition: Edition, signal: AbortSignal): Promise<void> {
     const { current, control, stage } = this;
-    const needsField = (): boolean => {
-      const { altitude } = control.pose;
-      return Boolean(current && (current.settings.view || altitude < FIELD_ALTITUDE + current.ground.summit - 1));
-    };
-    const mustWait = (): boolean => edition.detail === 'maps' && needsField();
+    // The user may descend while it loads.
+    const mustWait = (): boolean => edition.detail === 'maps' && Boolean(current?.needsField);
     if (!current || signal.aborted || mustWait()) return;
-    const arrival = await this.fetchWorld(edition, signal);
+    const arrival = await fetchWorld(edition, { signal });
     if (!arrival) return;
     const { planet, ground } = arrival;
-    if (mustWait()) return planet.dispose();
-
     ground.exaggeration = current.settings.exaggeration;
-    const abandoned = new Promise((resolve) => signal.addEventListener('abort', resolve));
-    if (ground.wantsSampler(control.pose.altitude)) await Promise.race([loadGround(arrival), abandoned]);
+    if (ground.wantsSampler(control.pose.altitude)) await loadGround(arrival);
     const camera = stage.camera.clone();
     placeCamera(camera, confine(control.pose, ground.lowest), ground, extentOf(arrival));
-    const pass = await stage.rehearse({ planet, settings: current.settings }, camera, needsField(), signal);
+    const pass = await stage.rehearse({ planet, settings: current.settings }, camera, current.needsField, signal);
     if (signal.aborted || mustWait()) {
       pass.dispose();
       return planet.dispose();
@@ -146,41 +128,10 @@ class Viewer {
     this.publish();
   }
 
-  private async fetchWorld(world: ListedWorld | Edition, signal: AbortSignal): Promise<Arrival | undefined> {
-    // Finding them would hold up a draft.
-    const askingForViews = 'detail' in world && world.detail !== 'full' ? undefined : blankViewsOf(world);
-    const planet = await this.load(world, signal);
-    planet?.addEventListener('error', ({ error }) =>
-      error instanceof PlanetLoadError ? failLoading(error) : fail('terrain', error),
-    );
-    const blankViews = await askingForViews;
-    if (!planet || signal.aborted) return void planet?.dispose();
-    return { name: world.name, planet, ground: groundOf(planet), blankViews };
-  }
-
-  /** Goes on trying while the fault may be the server's. Nothing, if it is not or the user has gone elsewhere. */
-  private async load({ url }: ListedWorld, signal: AbortSignal): Promise<Planet | undefined> {
-    const onProgress = ({ share }: { share: number }): void => {
-      if (!this.current && !signal.aborted) page.progress.value = share;
-    };
-    for (let waitMs = RETRY_MS.first; ; waitMs = Math.min(RETRY_MS.most, 2 * waitMs)) {
-      try {
-        const planet = await loadPlanet(url, { signal, onProgress, transcoderPath: page.transcoderPath });
-        withdraw('files');
-        return planet;
-      } catch (error) {
-        if (signal.aborted) return undefined;
-        failLoading(error);
-        this.gallery.loadPictures();
-        if (!(error instanceof TransferError)) return undefined;
-        await new Promise((resume) => setTimeout(resume, waitMs));
-      }
-    }
-  }
-
   private stopLoading(): void {
     this.loading.abort();
     this.loading = new AbortController();
+    this.swaps = Promise.resolve();
   }
 
   private close(): void {

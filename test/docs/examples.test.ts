@@ -41,6 +41,16 @@ vi.mock('../../src/cli/view-server.js', async (load) => {
   };
   return { ...real, serveWorlds };
 });
+// `view --watch` has its bake planned, and is then interrupted.
+vi.mock('../../src/watch/preset-watch.js', async () => {
+  const [{ EventEmitter }, { planBake }] = [await import('node:events'), await import('../../src/bake/options.js')];
+  const open = async (options) => {
+    await planBake(options);
+    process.emit('SIGINT', 'SIGINT');
+    return Object.assign(new EventEmitter(), { close: async () => {} });
+  };
+  return { PresetWatch: { open } };
+});
 
 let project: string;
 

@@ -18,6 +18,8 @@ const PROGRAMS = `
   PATH=
 `;
 
+const INTERRUPTED = 130;
+
 const { scripts, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
 /** Installing and benchmarking have tests of their own. Here the scripts and packages that are named must exist. */
@@ -40,7 +42,7 @@ export async function runShell(code) {
       await main(['node', program, ...args]);
       const { exitCode = 0 } = process;
       process.exitCode = undefined;
-      expect(exitCode, `planetgen ${args.join(' ')}`).toBe(0);
+      expect(exitCode, `planetgen ${args.join(' ')}`).toBe(args.includes('--watch') ? INTERRUPTED : 0);
     }
   }
 }
