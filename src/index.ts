@@ -11,6 +11,7 @@ export type { ExportOptions } from './export/options.js';
 export type { ExportedHeight, ExportedMap, ExportedMesh, ExportedPatch, ExportRecord } from './export/record.js';
 export { loadSampler } from './files/load-sampler.js';
 export { listPresets, loadPreset } from './files/presets/load.js';
+export type { SketchColor, SketchReport } from './format/manifest.js';
 export type { OrbitWeight } from './format/weight.js';
 export type { HeightRange } from './import/height-advice.js';
 export type { HeightUnit } from './import/options.js';
@@ -19,6 +20,7 @@ export { type ValidationFault, type ValidationReport, validate } from './inspect
 export type { Preset } from './modules/preset.js';
 export { InputError } from './recipe/input-error.js';
 export type { Seed } from './recipe/seed.js';
+export type { SeedReport } from './render/land-figures.js';
 export type { PreviewPanel } from './render/layout.js';
 export type { PreviewOptions } from './render/options.js';
 export type { RenderOptions, RenderView } from './render/picture/options.js';

@@ -6,9 +6,10 @@
 import { WORLD } from '../files/swap/folder-kinds.js';
 import { replaceFolder } from '../files/swap/replace-folder.js';
 import { recoverFolder } from '../files/swap/workspace.js';
+import { reportSketch, type SketchReport } from '../format/manifest.js';
 import { checkCapacity } from './capacity.js';
 import type { StageReport } from './fill-world.js';
-import { finishedWorldBytes } from './finished-world.js';
+import { finishedWorld } from './finished-world.js';
 import type { BakeTasks } from './job.js';
 import { type BakeOptions, type BakePlan, checkBake, type Observers, readInputs } from './options.js';
 import type { Workers } from './pool.js';
@@ -25,6 +26,8 @@ export interface BakeReport {
   skipped: boolean;
   /** About the world just baked, such as that it is too heavy for phones. Empty for a skipped one. */
   warnings: string[];
+  /** How its sketch was read, if it has one. */
+  sketch?: SketchReport;
 }
 
 export const usesCodecs = ({ textures, meshopt }: Pick<BakePlan, 'textures' | 'meshopt'>): boolean =>
@@ -42,11 +45,9 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
   const request = await checkBake(options);
   const { folder } = request;
   await recoverFolder(folder);
-  const bytes = options.force ? undefined : await finishedWorldBytes(folder, await bakeKey(request));
+  const finished = options.force ? undefined : await finishedWorld(folder, await bakeKey(request));
   options.signal?.throwIfAborted();
-  if (bytes !== undefined) {
-    return { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true, warnings: [] };
-  }
+  if (finished) return { folder, ...finished, seconds: secondsSince(start), stages: [], skipped: true, warnings: [] };
 
   checkCapacity(request);
   const plan = await readInputs(request, options);
@@ -71,5 +72,6 @@ export async function bakeOnPool(
   const { bytes, stages, warnings } = await replaceFolder(plan.folder, { kind: WORLD }, (staging) =>
     fillWorld(plan, staging, pool, observers),
   );
-  return { folder: plan.folder, bytes, seconds: secondsSince(start), stages, skipped: false, warnings };
+  const sketch = reportSketch(plan.imported?.entry);
+  return { folder: plan.folder, bytes, seconds: secondsSince(start), stages, skipped: false, warnings, ...sketch };
 }

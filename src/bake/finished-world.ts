@@ -2,17 +2,20 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { checksumOf } from '../files/hash.js';
 import { StoredWorld } from '../files/stored-world.js';
-import { MANIFEST_FILE } from '../format/manifest.js';
+import { MANIFEST_FILE, reportSketch, type SketchReport } from '../format/manifest.js';
 import { InputError } from '../recipe/input-error.js';
 
 /** Files read at once, so that the disk works while this thread hashes. */
 const READERS = 3;
 
 /**
- * The size in bytes of the world in `folder`, if it was baked with this key and is intact. Every file is hashed,
+ * The world in `folder`, if it was baked with this key and is intact. Every file is hashed,
  * since sizes and dates neither show all damage nor survive a copy or a CI cache.
  */
-export async function finishedWorldBytes(folder: string, key: string): Promise<number | undefined> {
+export async function finishedWorld(
+  folder: string,
+  key: string,
+): Promise<{ bytes: number; sketch?: SketchReport } | undefined> {
   try {
     const file = join(folder, MANIFEST_FILE);
     const world = await StoredWorld.open(file);
@@ -23,7 +26,8 @@ export async function finishedWorldBytes(folder: string, key: string): Promise<n
       for (const path of paths) await world.read(path);
     };
     await Promise.all(Array.from({ length: READERS }, readFiles));
-    return Object.values(manifest.files).reduce((sum, { bytes }) => sum + bytes, (await stat(file)).size);
+    const bytes = Object.values(manifest.files).reduce((sum, entry) => sum + entry.bytes, (await stat(file)).size);
+    return { bytes, ...reportSketch(manifest.imported) };
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

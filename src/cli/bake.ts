@@ -4,7 +4,15 @@ import type { BakeManyOptions, WorldReport } from '../bake/batch/options.js';
 import { BAKE_DEFAULTS, MAX_SIZE, MAX_WORLDS, MIN_SIZE, STANDARD_MAPS } from '../bake/defaults.js';
 import { addTerrainFlags, collect, collectNames, numeric, pluginOption } from './arguments.js';
 import { Interrupted, interruptible } from './interrupt.js';
-import { formatBytes, formatDuration, type OutputFlags, oneLine, printJson, printWarning } from './print.js';
+import {
+  describeSketch,
+  formatBytes,
+  formatDuration,
+  type OutputFlags,
+  oneLine,
+  printJson,
+  printWarning,
+} from './print.js';
 import { showProgress } from './progress.js';
 
 interface BakeFlags extends Omit<BakeManyOptions, 'preset' | 'seed'>, OutputFlags {
@@ -20,6 +28,7 @@ export function printWorld(report: BakeReport, { json, quiet, verbose }: OutputF
   }
   for (const warning of quiet ? [] : report.warnings) printWarning(oneLine(`${report.folder}: ${warning}`));
   if (json || quiet) return;
+  if (report.sketch) console.log('%s', describeSketch(report.sketch));
   const outcome = report.skipped ? 'Up to date, skipped' : `Baked in ${formatDuration(report.seconds)}`;
   console.log('%s', `${outcome}: ${report.folder} (${formatBytes(report.bytes)})`);
 }
@@ -29,9 +38,14 @@ const RERUN = 'the same command bakes only what is missing';
 async function runBatch(options: BakeManyOptions, output: OutputFlags): Promise<void> {
   const { bakeMany } = await import('../bake/batch/bake-many.js');
   const progress = output.quiet ? undefined : showProgress();
+  const told = new Set<string>();
   const onWorld = (world: WorldReport): void => {
     progress?.close();
-    if (world.error === undefined) printWorld(world, output);
+    // Many seeds may share one sketch.
+    const reading = JSON.stringify(world.sketch);
+    const sketch = told.has(reading) ? undefined : world.sketch;
+    told.add(reading);
+    if (world.error === undefined) printWorld({ ...world, sketch }, output);
     else console.error('%s', oneLine(`error: ${world.folder}: ${world.error}`));
   };
   const report = await interruptible((signal) =>
@@ -84,6 +98,7 @@ Examples:
   planetgen bake --seed 42 --preset pelagia
   planetgen bake --seed new-eden --size 2048 --set ocean.share=0.5 --with temperature
   planetgen bake --preset dune.json --out public/worlds --textures webp --without field --json
+  planetgen bake --sketch map.png --name my-planet
   planetgen bake --preset moon,astra --seed 1..100 --size 256
   planetgen bake --jobs jobs.json --shard 3/20`;
 

@@ -1,8 +1,6 @@
 import { Command } from 'commander';
 import type { InspectionReport } from '../inspect/inspect.js';
-import { formatBytes, oneLine, printWarning } from './print.js';
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+import { describeSketch, formatBytes, oneLine, percent, printWarning } from './print.js';
 
 /** The first column is aligned left, and the others right. */
 function table(rows: string[][]): string {
@@ -32,6 +30,7 @@ function describe(report: InspectionReport): string {
     mapRows.length > 0 && table([['Map', 'Size', 'Format', 'Disk', 'GPU'], ...mapRows]),
     lodRows.length > 0 && table([['Mesh', 'Triangles', 'Disk', 'GPU'], ...lodRows]),
     biomeRows.length > 0 && table([['Biome', 'Area'], ...biomeRows]),
+    report.sketch && describeSketch(report.sketch),
     `From orbit: ${formatBytes(orbit.downloadBytes)} to download, ${formatBytes(orbit.gpuBytes)} on the GPU\n` +
       `On disk: ${oneLine(report.folder)} (${formatBytes(report.diskBytes)})`,
   ]

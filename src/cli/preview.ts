@@ -4,7 +4,7 @@ import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from '../
 import type { PreviewOptions } from '../render/options.js';
 import { addTerrainFlags, collect, numbers, numeric, pluginOption } from './arguments.js';
 import { interruptible } from './interrupt.js';
-import { formatBytes, type OutputFlags, printJson, printWarning } from './print.js';
+import { describeSketch, formatBytes, type OutputFlags, printJson, printWarning } from './print.js';
 import { showProgress } from './progress.js';
 
 type PreviewFlags = PreviewOptions & OutputFlags;
@@ -17,14 +17,16 @@ async function runPreview(world: string | undefined, flags: PreviewFlags): Promi
     preview({ ...options, world, signal, onWarning: quiet ? () => {} : printWarning, onProgress: progress?.update }),
   ).finally(progress?.close);
   if (json) printJson(report);
-  else if (!quiet)
-    console.log(`Drew ${report.width} x ${report.height}: ${report.file} (${formatBytes(report.bytes)})`);
+  if (json || quiet) return;
+  if (report.sketch) console.log('%s', describeSketch(report.sketch));
+  console.log(`Drew ${report.width} x ${report.height}: ${report.file} (${formatBytes(report.bytes)})`);
 }
 
 const EXAMPLES = `
 Examples:
   planetgen preview out/pelagia-42
   planetgen preview --preset pelagia --seed 1..12
+  planetgen preview --sketch map.png --seed 1..6
   planetgen preview --preset lava-world,ice-moon,star --seed 1..3
   planetgen preview --seed 42 --set ocean.share=0.5 --at 35,-120 --width-km 800 --out coast.png`;
 
@@ -53,7 +55,7 @@ export const previewCommand = (): Command =>
       )
       .option('--out <file>', `the PNG to write (default: beside the world, or in ${BAKE_DEFAULTS.out})`)
       .option('--threads <count>', `worker threads for several planets (default: ${BAKE_DEFAULTS.threads})`, numeric)
-      .option('--json', 'print a report on stdout: file, size and where each panel lies')
+      .option('--json', "print a report on stdout: the file, its panels, and each seed's land share and continents")
       .option('--quiet', 'print only errors, and the report if --json is given')
       .option('--verbose', 'also print the stack of an unexpected error')
       .addHelpText('after', EXAMPLES)

@@ -88,7 +88,7 @@ export function findKey(image: Image, paints: PaintCounts, isInverted: boolean):
   const plain = 'paint land white and sea black';
   const otherPaints = 1 - clear - blue - black;
   if (blue > 0.02 && otherPaints > Math.max(0.0002, black / 2) && blue > clear / 10) {
-    const caveat = `is a colour picture, so blue is read as ${isInverted ? 'land' : 'sea'} and other colours are not; for an exact coast, ${plain}`;
+    const caveat = `is a colour picture, so blue is read as ${isInverted ? 'land' : 'sea'} and other colours are not; for an exact coast, ${plain}, or use --sketch to keep its mountains too`;
     return { white, shade: (red, green, blue) => Number(!isBlue(red, green, blue)), backdrops: [0], caveat };
   }
   // Where more is clear than dark, the clear is the sea. A little of it is only a margin.
@@ -97,7 +97,7 @@ export function findKey(image: Image, paints: PaintCounts, isInverted: boolean):
     const shade = (red: number, green: number, blue: number): number => Number(!isBlack(red, green, blue));
     return { white, shade, backdrops: [0], ...(black > 0.1 * (1 - clear) && { caveat }) };
   }
-  const caveat = `is a colour picture, and only its brightness is read; ${plain}, or the sea blue`;
+  const caveat = `is a colour picture, and only its brightness is read; ${plain}, or the sea blue, or use --sketch for a painted map`;
   const backdrops = clear === 0 ? [0] : isInverted ? [1, 0] : [0, 1];
   return { white, shade: brightness, backdrops, ...(coloured > 0.002 && { caveat }) };
 }

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { StoredWorld } from '../files/stored-world.js';
-import { type ChannelEntry, MANIFEST_FILE } from '../format/manifest.js';
+import { type ChannelEntry, MANIFEST_FILE, reportSketch, type SketchReport } from '../format/manifest.js';
 import {
   diskBytes,
   mapFiles,
@@ -50,6 +50,8 @@ export interface InspectionReport {
   landShare: number | null;
   /** Of the area, largest first. Null for a world with no biome maps. */
   biomeShares: Record<string, number> | null;
+  /** How its sketch was read, if it has one. */
+  sketch?: SketchReport;
   warnings: string[];
 }
 
@@ -83,6 +85,7 @@ export async function inspect(location: string): Promise<InspectionReport> {
     orbit: orbitWeight(manifest),
     landShare: await landShare(world),
     biomeShares: await biomeShares(world),
+    ...reportSketch(manifest.imported),
     warnings: phoneWarnings(manifest),
   };
 }

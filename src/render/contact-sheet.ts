@@ -1,6 +1,7 @@
 /** One planet seen in every way that its source allows. */
 import { CHANNELS, type ChannelName, channelsWrittenBy } from '../format/channels.js';
 import { irregularityOf } from '../format/irregularity.js';
+import type { ImportEntry } from '../format/manifest.js';
 import { LIT_CHANNELS } from '../sampling/pictures/field-scene.js';
 import { globeFootprint, renderGlobe } from '../sampling/pictures/globe.js';
 import type { GroundSource } from '../sampling/pictures/ground-source.js';
@@ -23,6 +24,7 @@ import {
   srgbFromLight,
 } from './diagnostics.js';
 import { facing, irregularView, levelsAt } from './irregular-view.js';
+import type { SeedReport } from './land-figures.js';
 import { GAP, layOut, type Panel, type Sheet } from './layout.js';
 import { renderSilhouette } from './silhouette.js';
 
@@ -38,6 +40,9 @@ export interface Subject {
   ground(channels: readonly ChannelName[], footprint: number, faces?: number[]): Promise<GroundSource>;
   /** For a globe that is `pixels` across. */
   shadedWorld(pixels: number, toEye: Triple): Promise<ShadedWorld>;
+  measure(): Promise<SeedReport>;
+  /** What a baked world's manifest says of the user's image. */
+  imported?: ImportEntry;
 }
 
 export interface Framing {

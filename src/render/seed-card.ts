@@ -1,4 +1,4 @@
-/** The pool's task for a sheet of seeds: one planet's lit globe above its flat map. */
+/** The pool's task for a sheet of seeds: one planet's lit globe above its flat map, and the figures of its land. */
 
 import { loadPlugins, type PluginFile } from '../files/plugins.js';
 import { makeField } from '../modules/make-field.js';
@@ -12,6 +12,7 @@ import { frameAt, mapView } from '../sampling/pictures/views.js';
 import type { LatLon } from '../sampling/place.js';
 import type { ImportedTerrain } from '../simulation/imported/raster.js';
 import { channelShader, paint } from './diagnostics.js';
+import { kindOf, type LandFigures, measureLand } from './land-figures.js';
 
 export interface SeedCardTask {
   preset: Preset;
@@ -22,7 +23,14 @@ export interface SeedCardTask {
   at?: LatLon;
 }
 
-export async function renderSeedCard({ preset, plugins, seed, imported, size, at }: SeedCardTask): Promise<Picture> {
+export async function renderSeedCard({
+  preset,
+  plugins,
+  seed,
+  imported,
+  size,
+  at,
+}: SeedCardTask): Promise<{ picture: Picture; land: LandFigures }> {
   const field = await makeField(preset, seed, { detail: 'coarse', imported, plugins: await loadPlugins(plugins) });
   const scene = compileScene(field, preset, ringStrip(preset, seed));
   const ground = groundOf(scene);
@@ -30,5 +38,6 @@ export async function renderSeedCard({ preset, plugins, seed, imported, size, at
   const lit = renderGlobe(ground, shadedWorldOf(scene, size, frame.up), frame, size);
   const survey = surveyView(ground, mapView(size), ['albedo']);
   const map = paint(survey, channelShader(survey.albedo ?? []));
-  return { width: size, height: lit.height + map.height, pixels: Buffer.concat([lit.pixels, map.pixels]) };
+  const picture = { width: size, height: lit.height + map.height, pixels: Buffer.concat([lit.pixels, map.pixels]) };
+  return { picture, land: measureLand(ground, kindOf(preset)) };
 }

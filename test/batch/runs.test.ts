@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, sta
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { finishedWorldBytes } from '../../src/bake/finished-world.js';
+import { finishedWorld } from '../../src/bake/finished-world.js';
 import { WORLD } from '../../src/files/swap/folder-kinds.js';
 import { createWorkspace } from '../../src/files/swap/workspace.js';
 import { bake, bakeMany } from '../../src/index.js';
@@ -59,18 +59,18 @@ test('damage to any file, or another key, makes a world unfinished', async () =>
   const files = readFiles(world);
   const { bakeKey } = JSON.parse(files['manifest.json']);
   const flip = (text: string) => text.replace(/\d/, (digit) => String((Number(digit) + 1) % 10));
-  expect(await finishedWorldBytes(world, 'another')).toBeUndefined();
+  expect(await finishedWorld(world, 'another')).toBeUndefined();
   for (const [path, text] of Object.entries(files)) {
     for (const damaged of [flip(text), text.slice(0, text.length / 2), '', undefined]) {
       if (damaged === undefined) rmSync(join(world, path));
       else writeFileSync(join(world, path), damaged, 'latin1');
-      expect(await finishedWorldBytes(world, bakeKey), path).toBeUndefined();
+      expect(await finishedWorld(world, bakeKey), path).toBeUndefined();
     }
     writeFileSync(join(world, path), text, 'latin1');
   }
-  expect(await finishedWorldBytes(world, bakeKey)).toBeGreaterThan(0);
+  expect((await finishedWorld(world, bakeKey))?.bytes).toBeGreaterThan(0);
   writeFiles(world, { 'manifest.json': files['manifest.json'].replace(/"radiusKm": ?/, '$&1') });
-  expect(await finishedWorldBytes(world, bakeKey)).toBeUndefined();
+  expect(await finishedWorld(world, bakeKey)).toBeUndefined();
 });
 
 test('one failure stops no other world, and a rerun bakes only what is missing or damaged', async () => {

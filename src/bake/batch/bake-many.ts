@@ -4,7 +4,7 @@ import { recoverSwaps } from '../../files/swap/workspace.js';
 import { parseOptions } from '../../recipe/check-option.js';
 import type { BakeReport } from '../bake.js';
 import { BAKE_DEFAULTS } from '../defaults.js';
-import { finishedWorldBytes } from '../finished-world.js';
+import { finishedWorld } from '../finished-world.js';
 import { Progress, secondsSince } from '../progress.js';
 import { type BakeRequest, bakeKey, hashInput } from '../request.js';
 import { checkBatch } from './check-batch.js';
@@ -38,9 +38,9 @@ async function findFinished(worlds: BatchWorld[], signal?: AbortSignal): Promise
   for (const { request } of worlds) {
     signal?.throwIfAborted();
     const [start, { folder }] = [performance.now(), request];
-    const bytes = await finishedWorldBytes(folder, await bakeKey(request, hashOnce));
-    if (bytes === undefined) continue;
-    finished.set(request, { folder, bytes, seconds: secondsSince(start), stages: [], skipped: true, warnings: [] });
+    const world = await finishedWorld(folder, await bakeKey(request, hashOnce));
+    if (!world) continue;
+    finished.set(request, { folder, ...world, seconds: secondsSince(start), stages: [], skipped: true, warnings: [] });
   }
   return finished;
 }

@@ -35,12 +35,16 @@ export async function bakeAll(
 
   async function onOneThread(request: BakeRequest): Promise<BakeReport> {
     const { folder } = request;
-    const { bytes, seconds, stages, warnings } = await replaceFolder(folder, { kind: WORLD }, async (staging) => {
-      const baked = await pool.run('bakeWhole', { request, staging, stop }, { signal });
-      signal.throwIfAborted();
-      return baked;
-    });
-    return { folder, bytes, seconds, stages, skipped: false, warnings };
+    const { bytes, seconds, stages, warnings, sketch } = await replaceFolder(
+      folder,
+      { kind: WORLD },
+      async (staging) => {
+        const baked = await pool.run('bakeWhole', { request, staging, stop }, { signal });
+        signal.throwIfAborted();
+        return baked;
+      },
+    );
+    return { folder, bytes, seconds, stages, skipped: false, warnings, ...(sketch && { sketch }) };
   }
 
   async function onAllThreads(request: BakeRequest): Promise<BakeReport> {

@@ -1,5 +1,6 @@
 /** The pool's task for a batch: one whole world, on the thread that takes it. */
 import PQueue from 'p-queue';
+import { reportSketch, type SketchReport } from '../../format/manifest.js';
 import { type FilledWorld, fillWorld } from '../fill-world.js';
 import type { BakeTasks } from '../job.js';
 import { readInputs } from '../options.js';
@@ -18,6 +19,7 @@ export interface WholeWorldTask {
 
 export interface BakedWhole extends FilledWorld {
   seconds: number;
+  sketch?: SketchReport;
 }
 
 const taskByName: TaskList<BakeTasks> = tasks;
@@ -44,5 +46,5 @@ export async function bakeWhole({ request, staging, stop }: WholeWorldTask): Pro
   // The batch gave the warnings when it checked the inputs.
   const plan = await readInputs(request, { onWarning: () => {} });
   const filled = await fillWorld(plan, staging, thisThread, { signal: stopping.signal, onProgress });
-  return { ...filled, seconds: secondsSince(start) };
+  return { ...filled, seconds: secondsSince(start), ...reportSketch(plan.imported?.entry) };
 }

@@ -40,19 +40,15 @@ function isMark(patch: Patch, scale: number): boolean {
 }
 
 /** The pixels that a label's marks cover together: a morphological closing, less its thin parts. */
-export function findClusters(map: LabelMap, patches: Patch[], label: number): number[] {
+export function findClusters(map: LabelMap, patches: Patch[], label: number): Iterable<number> {
   const scale = scaleOf(map);
   const [reach, leastDepth] = [REACH, LEAST_DEPTH].map((size) => Math.ceil(size * scale));
   const marks = patches.filter((patch) => patch.label === label && isMark(patch, scale));
-  if (marks.length === 0) return [];
+  if (marks.reduce((sum, mark) => sum + lengthOf(mark), 0) < LARGEST_MARK * scale) return [];
   const covered = { ...map, labels: new Uint8Array(map.labels.length) };
   const { labels } = covered;
   for (const mark of marks) paintPatch(labels, mark, 1);
-  const grown = spread(map, marks.flatMap(pixelsOf), reach, (to) => {
-    if (labels[to] === 1) return false;
-    labels[to] = 1;
-    return true;
-  });
+  const grown = spread(covered, marks.flatMap(pixelsOf), reach);
   const depths = depthsOf(covered, reach + leastDepth);
   for (const at of thinPixels(covered, depths, [1, reach + leastDepth])) labels[at] = 0;
   return grown.filter((at) => labels[at] === 1 && depths.depths[at] > reach);

@@ -24,69 +24,107 @@ export const LABEL_COUNT = PAPER + 1;
 export const scaleOf = ({ width, height }: Size): number => Math.sqrt((width * height) / 2e6);
 
 /**
- * Walks outward from some pixels, one ring for each step, taking the neighbours that `enter` accepts. It must accept
- * none twice. Every other ring takes the diagonals too, so that the rings are nearly round. Gives the pixels in order.
+ * Spreads the labels of the pixels in `start` over those that are `empty`, one ring for each step, adding `rise` each
+ * time. Every other ring takes the diagonals too, so that the rings are nearly round. Gives all their pixels in order.
  */
 export function spread(
-  { width, height }: Size,
-  start: readonly number[],
+  { width, labels }: LabelMap,
+  start: ArrayLike<number>,
   steps: number,
-  enter: (to: number, from: number, step: number) => boolean,
-): number[] {
-  const queue = start.slice();
-  const lastRow = width * (height - 1);
-  for (let step = 1, next = 0; step <= steps && next < queue.length; step++) {
-    for (const end = queue.length; next < end; next++) {
+  empty = 0,
+  rise = 0,
+): Int32Array {
+  let queue = new Int32Array(start.length);
+  queue.set(start);
+  let count = start.length;
+  for (let step = 1, next = 0; step <= steps && next < count; step++) {
+    if (queue.length < count + 8 * (count - next)) {
+      const longer = new Int32Array(2 * count + 8 * (count - next));
+      longer.set(queue);
+      queue = longer;
+    }
+    for (const end = count; next < end; next++) {
       const from = queue[next];
       const x = from % width;
-      const left = x > 0 ? -1 : 0;
-      const right = x < width - 1 ? 1 : 0;
-      for (let dy = from < width ? 0 : -width; dy <= (from < lastRow ? width : 0); dy += width) {
-        const isWide = dy === 0 || step % 2 === 0;
-        for (let dx = isWide ? left : 0; dx <= (isWide ? right : 0); dx++) {
-          if (enter(from + dy + dx, from, step)) queue.push(from + dy + dx);
+      const last = Math.min(from + width, labels.length - 1);
+      for (let row = from < width ? from : from - width; row <= last; row += width) {
+        const isWide = row === from || (step & 1) === 0;
+        const right = isWide && x < width - 1 ? row + 1 : row;
+        for (let to = isWide && x > 0 ? row - 1 : row; to <= right; to++) {
+          if (labels[to] !== empty) continue;
+          labels[to] = labels[from] + rise;
+          queue[count++] = to;
         }
       }
     }
   }
-  return queue;
+  return queue.subarray(0, count);
 }
 
-/** The pixels that lie beside one of another label. */
-export function edgesOf({ width, labels }: LabelMap): number[] {
-  const edges: number[] = [];
-  for (let first = 0; first < labels.length; first += width) {
-    const [up, down] = [first > 0 ? width : 0, first + width < labels.length ? width : 0];
-    for (let at = first, last = first + width - 1, before = labels[at]; at <= last; at++) {
-      const label = labels[at];
-      const after = at < last ? labels[at + 1] : label;
-      if (label !== before || label !== after || label !== labels[at - up] || label !== labels[at + down])
-        edges.push(at);
-      before = label;
+/** Where each run of one label in a row starts, and then where the last ends. */
+export function runsOf({ width, labels }: LabelMap): number[] {
+  const words = new DataView(labels.buffer, labels.byteOffset);
+  const starts: number[] = [];
+  for (let end = width, at = 0; at < labels.length; ) {
+    starts.push(at);
+    const label = labels[at];
+    const word = Math.imul(label, 0x01010101);
+    while (at + 4 <= end && words.getInt32(at, true) === word) at += 4;
+    while (at < end && labels[at] === label) at++;
+    if (at === end) end += width;
+  }
+  starts.push(labels.length);
+  return starts;
+}
+
+/** A map with each label replaced by its entry in a table. */
+export function relabel(map: LabelMap, table: ArrayLike<number>): LabelMap {
+  const [starts, labels] = [runsOf(map), new Uint8Array(map.labels.length)];
+  for (let run = 1; run < starts.length; run++) {
+    labels.fill(table[map.labels[starts[run - 1]]], starts[run - 1], starts[run]);
+  }
+  return { ...map, labels };
+}
+
+/**
+ * Visits each stretch of border between two runs of different labels, the earlier run first. The later one's pixels
+ * there are from `start` up to `end`, and the earlier one's are `step` before those: 1, or a whole row.
+ */
+export function forEachBorder(
+  { width, labels }: LabelMap,
+  starts: number[],
+  visit: (first: number, second: number, start: number, end: number, step: number) => void,
+): void {
+  for (let run = 0, above = 0; run < starts.length - 1; run++) {
+    if (starts[run] % width > 0) visit(run - 1, run, starts[run], starts[run] + 1, 1);
+    for (let at = Math.max(width, starts[run]), end = at; at < starts[run + 1]; at = end) {
+      while (starts[above + 1] <= at - width) above++;
+      end = Math.min(starts[run + 1], starts[above + 1] + width);
+      if (labels[at] !== labels[at - width]) visit(above, run, at, end, width);
     }
   }
-  return edges;
 }
 
 export interface Depths {
   /** 1 beside another label, and rising inward. Past the depth that was asked for, `DEEP`. */
   depths: Uint8Array;
   /** The pixels that are not `DEEP`, shallowest first. */
-  rim: number[];
+  rim: Int32Array;
 }
 
-const DEEP = 255;
+export const DEEP = 255;
 
 export function depthsOf(map: LabelMap, most: number): Depths {
   const depths = new Uint8Array(map.labels.length).fill(DEEP);
-  const edges = edgesOf(map);
-  for (const at of edges) depths[at] = 1;
-  const rim = spread(map, edges, most - 1, (to, _, step) => {
-    if (depths[to] !== DEEP) return false;
-    depths[to] = step + 1;
-    return true;
+  const edges: number[] = [];
+  forEachBorder(map, runsOf(map), (_first, _second, start, end, step) => {
+    for (let at = start; at < end; at++) {
+      if (depths[at - step] === DEEP) edges.push(at - step);
+      if (depths[at] === DEEP) edges.push(at);
+      depths[at - step] = depths[at] = 1;
+    }
   });
-  return { depths, rim };
+  return { depths, rim: spread({ ...map, labels: depths }, edges, most - 1, DEEP, 1) };
 }
 
 /**

@@ -1,13 +1,17 @@
 /** Finds writing that is in one of the map's own colours, by its shape. */
-import { type Box, ICE, IGNORED, type LabelMap, LOWLAND, PAPER, SEA, scaleOf } from './labels.js';
+import { type Box, DEEP, ICE, IGNORED, type LabelMap, LOWLAND, PAPER, SEA, scaleOf } from './labels.js';
 import { heightOf, type Patch, widthOf } from './patches.js';
 
 /** Half the thickness of the heaviest title's strokes, and of the heaviest that is taken for writing on its own. */
-export const [HEAVIEST, HEAVIEST_ALONE] = [24, 11];
+const HEAVIEST = 28;
+export const HEAVIEST_ALONE = 11;
 const TALLEST = 260;
 
+/** A heavy stroke is deeper than is measured, so its area and its edge tell. */
+const weightOf = ({ depth, area, edge }: Patch): number => (depth < DEEP ? depth : (1.4 * area) / edge);
+
 /** A disc's area is about 3 of its depth squared, and a square's 4. */
-const isStroke = ({ area, depth }: Patch): boolean => area > 7 * depth * depth;
+const isStroke = (patch: Patch): boolean => patch.area > 7 * weightOf(patch) * weightOf(patch);
 
 /** As E, O and S are, and no row of peaks, islands or ranges is. */
 export const isTwisted = (patch: Patch): boolean =>
@@ -20,14 +24,14 @@ function follows(before: Patch, after: Patch): boolean {
     before.label === after.label &&
     tall < 1.8 * short &&
     offset <= 1 + 0.15 * short &&
-    Math.abs(before.depth - after.depth) <= 1 + 0.4 * before.depth
+    Math.abs(weightOf(before) - weightOf(after)) <= 1 + 0.4 * weightOf(before)
   );
 }
 
 /** Strokes of one weight, side by side on a line. */
 function findWords(patches: Patch[], scale: number): Patch[][] {
   const strokes = patches
-    .filter((patch) => isStroke(patch) && patch.depth < HEAVIEST * scale)
+    .filter((patch) => isStroke(patch) && weightOf(patch) < HEAVIEST * scale)
     .filter((patch) => heightOf(patch) > 5 && heightOf(patch) < TALLEST * scale)
     .sort((a, b) => a.left - b.left);
   const wordOf = new Map<Patch, Patch[]>();
@@ -59,29 +63,34 @@ export function findLettering(map: LabelMap, patches: Patch[]): Patch[] {
   // Lighter marks are too thin to be kept anyway.
   const heavy = letters.filter(({ depth }) => depth > 2 * scale);
   const isDotOf = (dot: Patch, letter: Patch): boolean => {
-    const reach = Math.min(heightOf(letter) / 2, 5 * letter.depth);
+    const reach = Math.min(heightOf(letter) / 2, 5 * weightOf(letter));
     const gap = Math.max(
       dot.left - letter.right,
       letter.left - dot.right,
       dot.top - letter.bottom,
       letter.top - dot.bottom,
     );
-    return dot.label === letter.label && gap < reach && dot.area < letter.area && dot.depth < 1.5 * letter.depth;
+    return (
+      dot.label === letter.label && gap < reach && dot.area < letter.area && weightOf(dot) < 1.5 * weightOf(letter)
+    );
   };
   const dots = painted.filter((dot) => dot.depth > 2 * scale && heavy.some((letter) => isDotOf(dot, letter)));
   return [...letters, ...dots];
 }
 
 /** Boxes with writing in them: white ones, and those of any paint that hold a legend's sample of the sea. */
-export function findBoxes(map: LabelMap, patches: Patch[], ids: Int32Array): Box[] {
-  const { width } = map;
+export function findBoxes(map: LabelMap, patches: Patch[]): Box[] {
+  const { width, labels } = map;
   const inset = Math.ceil(3 * scaleOf(map));
-  const isRectangle = ({ left, top, right, bottom }: Box, id: number): boolean => {
+  const isRectangle = ({ left, top, right, bottom, label }: Patch): boolean => {
     let own = 0;
     for (let x = left; x < right; x++)
-      own += Number(ids[(top + inset) * width + x] === id) + Number(ids[(bottom - 1 - inset) * width + x] === id);
+      own +=
+        Number(labels[(top + inset) * width + x] === label) +
+        Number(labels[(bottom - 1 - inset) * width + x] === label);
     for (let y = top; y < bottom; y++)
-      own += Number(ids[y * width + left + inset] === id) + Number(ids[y * width + right - 1 - inset] === id);
+      own +=
+        Number(labels[y * width + left + inset] === label) + Number(labels[y * width + right - 1 - inset] === label);
     return own > 0.95 * 2 * (right - left + bottom - top);
   };
   const holds = (box: Box, label: number): boolean =>
@@ -92,11 +101,11 @@ export function findBoxes(map: LabelMap, patches: Patch[], ids: Int32Array): Box
         Math.min(patch.left - box.left, box.right - patch.right, patch.top - box.top, box.bottom - patch.bottom) > 0,
     );
   return patches.filter(
-    (patch, id) =>
+    (patch) =>
       ![IGNORED, SEA, PAPER, LOWLAND].includes(patch.label) &&
       Math.min(widthOf(patch), heightOf(patch)) > 6 * inset &&
       widthOf(patch) < 0.8 * width &&
-      isRectangle(patch, id) &&
+      isRectangle(patch) &&
       holds(patch, IGNORED) &&
       (patch.label === ICE || holds(patch, SEA)),
   );

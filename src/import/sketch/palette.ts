@@ -50,55 +50,46 @@ interface Bin {
 }
 
 /** A layer may be faint all over, so a pixel is clear if it has under half of the most opacity. */
-function binPixels({ rgba }: Pixels): Uint16Array {
+function binPixels({ rgba }: Pixels): { binByPixel: Uint16Array; counts: Int32Array } {
   let most = 1;
   for (let at = 3; at < rgba.length && most < 255; at += 4) most = Math.max(most, rgba[at]);
-  const bins = new Uint16Array(rgba.length / 4);
-  for (let at = 0, from = 0; at < bins.length; at++, from += 4) {
-    const isClear = 2 * rgba[from + 3] < most;
-    bins[at] = isClear ? CLEAR : ((rgba[from] >> 3) << 10) | ((rgba[from + 1] >> 3) << 5) | (rgba[from + 2] >> 3);
+  const [binByPixel, counts] = [new Uint16Array(rgba.length / 4), new Int32Array(CLEAR + 1)];
+  const words = new DataView(rgba.buffer);
+  for (let at = 0; at < binByPixel.length; at++) {
+    const word = words.getInt32(4 * at, true);
+    const bin = 2 * (word >>> 24) < most ? CLEAR : ((word & 0xf8) << 7) | ((word & 0xf800) >> 6) | ((word >> 19) & 31);
+    binByPixel[at] = bin;
+    counts[bin]++;
   }
-  return bins;
+  return { binByPixel, counts };
 }
 
-/** By bin: the count, the count in even areas, and the sums of red, green and blue. */
-function countBins(pixels: Pixels, binByPixel: Uint16Array): Float64Array {
+/** By bin, from a sample of the pixels: the sums of red, green and blue, their count, and the area that is even. */
+function sampleBins(pixels: Pixels, binByPixel: Uint16Array): Float64Array {
   const { width, rgba } = pixels;
   const reach = 4 * Math.ceil(1.5 * scaleOf(pixels));
   const sums = new Float64Array(5 * (CLEAR + 1));
-  for (let at = 0, from = 0; at < binByPixel.length; at++, from += 4) {
-    const bin = 5 * binByPixel[at];
-    sums[bin]++;
-    sums[bin + 2] += rgba[from];
-    sums[bin + 3] += rgba[from + 1];
-    sums[bin + 4] += rgba[from + 2];
-  }
-  const [step, down] = [width > 500 ? 3 : 1, reach * width];
-  for (let at = down / 4; 4 * at + down < rgba.length; at += step) {
-    const from = 4 * at;
+  const [step, down] = [width > 500 ? 7 : 1, reach * width];
+  for (let from = down; from + down < rgba.length; from += 4 * step) {
+    const bin = 5 * binByPixel[from >> 2];
+    for (let channel = 0; channel < 3; channel++) sums[bin + channel] += rgba[from + channel];
+    sums[bin + 3]++;
     if (contrast(rgba, from, from + reach) > EVEN || contrast(rgba, from, from - reach) > EVEN) continue;
-    if (contrast(rgba, from, from + down) > EVEN || contrast(rgba, from, from - down) > EVEN) continue;
-    sums[5 * binByPixel[at] + 1] += step;
+    if (contrast(rgba, from, from + down) <= EVEN && contrast(rgba, from, from - down) <= EVEN) sums[bin + 4] += step;
   }
   return sums;
 }
 
-function listBins(sums: Float64Array): Bin[] {
+function listBins(counts: Int32Array, sums: Float64Array): Bin[] {
   const bins: Bin[] = [];
   for (let index = 0; index <= CLEAR; index++) {
-    const count = sums[5 * index];
-    if (count === 0) continue;
-    const rgb: Triple = [sums[5 * index + 2] / count, sums[5 * index + 3] / count, sums[5 * index + 4] / count];
+    if (counts[index] === 0) continue;
+    const [sampled, evenCount] = [sums[5 * index + 3], sums[5 * index + 4]];
+    const middles = [index >> 10, (index >> 5) & 31, index & 31].map((level) => 8 * level + 4);
+    const rgb = middles.map((middle, channel) => (sampled ? sums[5 * index + channel] / sampled : middle)) as Triple;
     // Far from every colour.
     const color: Oklab = index === CLEAR ? [9, 0, 0] : oklabOf(rgb);
-    bins.push({
-      index,
-      count,
-      evenCount: sums[5 * index + 1],
-      rgb,
-      color,
-      hue: index === CLEAR ? 'clear' : hueOf(color),
-    });
+    bins.push({ index, count: counts[index], evenCount, rgb, color, hue: index === CLEAR ? 'clear' : hueOf(color) });
   }
   return bins;
 }
@@ -151,10 +142,16 @@ function nearestSwatch(swatches: Swatch[], { color, hue }: Bin): number {
   return nearest;
 }
 
+function lookUp(indices: Uint16Array, table: Int16Array): Uint8Array {
+  const values = new Uint8Array(indices.length);
+  for (let at = 0; at < values.length; at++) values[at] = table[indices[at]];
+  return values;
+}
+
 export function findPalette(pixels: Pixels): Palette {
   const { width, height } = pixels;
-  const binByPixel = binPixels(pixels);
-  const bins = listBins(countBins(pixels, binByPixel)).sort((a, b) => b.count - a.count);
+  const { binByPixel, counts } = binPixels(pixels);
+  const bins = listBins(counts, sampleBins(pixels, binByPixel)).sort((a, b) => b.count - a.count);
   const hills = findHills(bins)
     .filter((hill) => total(hill, (bin) => bin.evenCount) >= LEAST_SHARE * binByPixel.length)
     .slice(0, MOST_SWATCHES);
@@ -173,8 +170,7 @@ export function findPalette(pixels: Pixels): Palette {
     swatches.push({ ...swatchOf(members), hue, isStray: true });
   }
 
-  const labels = new Uint8Array(binByPixel.length);
-  for (let at = 0; at < labels.length; at++) labels[at] = swatchByBin[binByPixel[at]];
+  const labels = lookUp(binByPixel, swatchByBin);
   let variety = 0;
   for (let left = 0.9 * labels.length; left > 0; variety++) left -= bins[variety].count;
   return { swatches, map: { width, height, labels }, variety };

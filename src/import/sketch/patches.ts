@@ -1,10 +1,10 @@
 /** The connected patches of each label, and their shapes. Pixels that touch at a corner are connected. */
-import { type Box, type Depths, LABEL_COUNT, type LabelMap } from './labels.js';
+import { type Box, DEEP, forEachBorder, LABEL_COUNT, type LabelMap, runsOf } from './labels.js';
 
 export interface Patch extends Box {
   label: number;
   area: number;
-  /** Half of its greatest thickness, as far as the depths go. */
+  /** Half of its greatest thickness, or `DEEP` if that is past the depths that were measured. */
   depth: number;
   /** The length of its edge, and the part of that along each label. */
   edge: number;
@@ -19,17 +19,6 @@ export const widthOf = ({ left, right }: Box): number => right - left;
 export const heightOf = ({ top, bottom }: Box): number => bottom - top;
 export const lengthOf = (box: Box): number => Math.max(widthOf(box), heightOf(box));
 
-/** Where each run of one label in a row starts, and then where the last ends. */
-function findRuns({ width, labels }: LabelMap): number[] {
-  const starts: number[] = [];
-  for (let first = 0; first < labels.length; first += width) {
-    starts.push(first);
-    for (let at = first + 1; at < first + width; at++) if (labels[at] !== labels[at - 1]) starts.push(at);
-  }
-  starts.push(labels.length);
-  return starts;
-}
-
 /** For each run, an earlier one of its patch, or itself if it is the first. */
 function joinRuns({ width, labels }: LabelMap, starts: number[]): Int32Array {
   const parents = new Int32Array(starts.length - 1).map((_, run) => run);
@@ -39,7 +28,8 @@ function joinRuns({ width, labels }: LabelMap, starts: number[]): Int32Array {
     return root;
   };
   for (let run = 0, above = 0; run < parents.length; run++) {
-    const [start, end] = [starts[run], starts[run + 1]];
+    const start = starts[run];
+    const end = starts[run + 1];
     if (start < width) continue;
     const from = start - width - (start % width > 0 ? 1 : 0);
     const to = end - width + (end % width > 0 ? 1 : 0);
@@ -53,58 +43,56 @@ function joinRuns({ width, labels }: LabelMap, starts: number[]): Int32Array {
   return parents;
 }
 
-function measureEdges({ width, labels }: LabelMap, { depths, rim }: Depths, patches: Patch[], ids: Int32Array): void {
-  const meet = (patch: Patch, at: number): number => {
-    if (labels[at] === patch.label) return 0;
-    patch.edge++;
-    patch.edgeByLabel[labels[at]]++;
-    return 1;
-  };
-  for (const at of rim) {
-    const patch = patches[ids[at]];
-    patch.depth = depths[at];
-    if (depths[at] > 1) continue;
-    if (at >= width) patch.tops += meet(patch, at - width);
-    if (at + width < labels.length) meet(patch, at + width);
-    if (at % width > 0) meet(patch, at - 1);
-    if ((at + 1) % width > 0) meet(patch, at + 1);
-  }
+function measureEdges(map: LabelMap, starts: number[], patchByRun: Patch[]): void {
+  forEachBorder(map, starts, (first, second, start, end, step) => {
+    const [one, other] = [patchByRun[first], patchByRun[second]];
+    one.edge += end - start;
+    other.edge += end - start;
+    one.edgeByLabel[other.label] += end - start;
+    other.edgeByLabel[one.label] += end - start;
+    if (step > 1) other.tops += end - start;
+  });
 }
 
-/** `ids` has each pixel's index in `patches`. */
-export function findPatches(map: LabelMap, depths: Depths): { patches: Patch[]; ids: Int32Array } {
+/** Without `depths`, each patch's `depth` is 0. */
+export function findPatches(map: LabelMap, depths?: Uint8Array): Patch[] {
   const { width, labels } = map;
-  const starts = findRuns(map);
+  const starts = runsOf(map);
   const parents = joinRuns(map, starts);
-  const patches: Patch[] = [];
-  const ids = new Int32Array(labels.length);
+  const [patches, patchByRun]: Patch[][] = [[], []];
   for (let run = 0; run < parents.length; run++) {
-    const [start, end] = [starts[run], starts[run + 1]];
-    const [left, top] = [start % width, Math.floor(start / width)];
-    const id = parents[run] === run ? patches.length : ids[starts[parents[run]]];
-    patches[id] ??= {
-      label: labels[start],
-      left,
-      top,
-      right: left,
-      bottom: top,
-      area: 0,
-      depth: 0,
-      edge: 0,
-      edgeByLabel: new Array(LABEL_COUNT).fill(0),
-      tops: 0,
-      runs: [],
-    };
-    const patch = patches[id];
+    const start = starts[run];
+    const end = starts[run + 1];
+    const left = start % width;
+    const top = (start - left) / width;
+    if (parents[run] === run) {
+      const edgeByLabel = new Array(LABEL_COUNT).fill(0);
+      patches.push({
+        label: labels[start],
+        left,
+        top,
+        right: left,
+        bottom: top,
+        area: 0,
+        depth: 0,
+        edge: 0,
+        edgeByLabel,
+        tops: 0,
+        runs: [],
+      });
+    }
+    const patch = patchByRun[parents[run]] ?? patches[patches.length - 1];
+    patchByRun.push(patch);
     patch.left = Math.min(patch.left, left);
     patch.right = Math.max(patch.right, left + end - start);
     patch.bottom = top + 1;
     patch.area += end - start;
     patch.runs.push(start, end);
-    ids.fill(id, start, end);
+    for (let at = start; depths && at < end && patch.depth < DEEP; at++)
+      patch.depth = Math.max(patch.depth, depths[at]);
   }
-  measureEdges(map, depths, patches, ids);
-  return { patches, ids };
+  measureEdges(map, starts, patchByRun);
+  return patches;
 }
 
 export function paintPatch(labels: Uint8Array, { runs }: Patch, label: number): void {

@@ -23,12 +23,32 @@ export async function readPixels(image: Image): Promise<Pixels> {
   let y = 0;
   for await (const { channels, opacity } of image.rows()) {
     const [reds, greens = reds, blues = reds] = channels;
+    if (width === image.width && height === image.height) {
+      copyRow(reds, greens, blues, opacity, 255 / image.white, rgba.subarray(4 * width * y++));
+      continue;
+    }
     if (y % step === 0) addRow(reds, greens, blues, opacity, targets, step, sums);
     const row = Math.floor((y++ * height) / image.height);
     if (Math.floor((y * height) / image.height) === row) continue;
     finishRow(sums, 255 / image.white, rgba.subarray(4 * row * width, 4 * (row + 1) * width));
   }
   return { width, height, rgba };
+}
+
+function copyRow(
+  reds: Float32Array,
+  greens: Float32Array,
+  blues: Float32Array,
+  opacity: Float32Array,
+  scale: number,
+  row: Uint8ClampedArray,
+): void {
+  for (let x = 0, at = 0; x < reds.length; x++, at += 4) {
+    row[at] = reds[x] * scale;
+    row[at + 1] = greens[x] * scale;
+    row[at + 2] = blues[x] * scale;
+    row[at + 3] = Number.isNaN(reds[x]) ? 0 : 255 * opacity[x];
+  }
 }
 
 function addRow(
@@ -72,7 +92,7 @@ export const contrast = (rgba: Uint8ClampedArray, a: number, b: number): number 
 
 /** The share of the pixels whose `contrast` is over `least` with those on both sides, which an edge's is not. */
 export function roughShare({ rgba }: Pixels, least: number): number {
-  const step = 4 * 7;
+  const step = 4 * 31;
   let rough = 0;
   for (let at = 4; at < rgba.length - 4; at += step) {
     if (contrast(rgba, at, at - 4) > least && contrast(rgba, at, at + 4) > least) rough++;

@@ -5,7 +5,7 @@ import { blankRaster, type ImportedTerrain, type Paint, type Raster } from '../.
 import { asGlobe } from '../../simulation/imported/sample-raster.js';
 import type { Image } from '../image.js';
 import { isGlobeShaped, placeImage, uprightSize } from '../place-image.js';
-import { extend, type LabelMap, MEANINGS, SEA, type Size } from './labels.js';
+import { extend, type LabelMap, MEANINGS, runsOf, SEA, type Size } from './labels.js';
 import { centredBounds, setInOcean } from './on-globe.js';
 import { readPixels } from './pixels.js';
 import { type Understanding, understand } from './understand.js';
@@ -25,11 +25,12 @@ export function placeSketch(image: Image, bounds: Bounds | undefined, warn: (mes
   return { placement: placeImage(image, isCentred ? centredBounds(size) : bounds, warn), isCentred };
 }
 
-/** `sign` where the label is, and its opposite elsewhere. */
-function rasterOf({ width, height, labels }: LabelMap, label: number, sign: number): Raster {
+/** `sign` where the label is, and its opposite elsewhere. `starts` are those of the map's runs. */
+function rasterOf({ width, height, labels }: LabelMap, starts: number[], label: number, sign: number): Raster {
   const raster = blankRaster(width, height);
-  const { values } = raster;
-  for (let at = 0; at < labels.length; at++) values[at] = labels[at] === label ? sign : -sign;
+  for (let run = 1; run < starts.length; run++) {
+    raster.values.fill(labels[starts[run - 1]] === label ? sign : -sign, starts[run - 1], starts[run]);
+  }
   return raster;
 }
 
@@ -62,11 +63,15 @@ export async function readSketch(
   const placement = holdsGlobe ? GLOBE : place.placement;
   const [map, lie] = holdsGlobe ? [read.map, GLOBE] : arrange(read, pixels, place);
   const region = isGlobe(lie) ? undefined : lie;
-  const placed = (raster: Raster): Raster => (region ? raster : asGlobe(raster, lie));
+  const starts = runsOf(map);
+  const placed = (label: number, sign: number): Raster => {
+    const raster = rasterOf(map, starts, label, sign);
+    return region ? raster : asGlobe(raster, lie);
+  };
   const paints: ImportedTerrain['paints'] = {};
   for (const paint of PAINTS) {
     const label = MEANINGS.indexOf(paint);
-    if (map.labels.includes(label)) paints[paint] = placed(rasterOf(map, label, 1));
+    if (starts.some((at) => map.labels[at] === label)) paints[paint] = placed(label, 1);
   }
-  return { raster: placed(rasterOf(map, SEA, -1)), region, paints, placement, colors: read.colors };
+  return { raster: placed(SEA, -1), region, paints, placement, colors: read.colors };
 }

@@ -3,7 +3,6 @@ import { findClusters, isSmudge, LARGEST_MARK } from './clusters.js';
 import {
   DESERT,
   depthsOf,
-  edgesOf,
   FOREST,
   ICE,
   IGNORED,
@@ -16,7 +15,7 @@ import {
   spread,
   thinPixels,
 } from './labels.js';
-import { findBoxes, findLettering, HEAVIEST } from './lettering.js';
+import { findBoxes, findLettering, HEAVIEST_ALONE } from './lettering.js';
 import { findPatches, lengthOf, paintPatch } from './patches.js';
 import { markRivers } from './rivers.js';
 
@@ -34,20 +33,15 @@ function leastDepths(scale: number): number[] {
 }
 
 function fillIgnored(map: LabelMap): void {
-  const { labels } = map;
-  const known = edgesOf(map).filter((at) => labels[at] !== IGNORED);
-  spread(map, known, Number.POSITIVE_INFINITY, (to, from) => {
-    if (labels[to] !== IGNORED) return false;
-    labels[to] = labels[from];
-    return true;
-  });
+  const known = depthsOf(map, 1).rim.filter((at) => map.labels[at] !== IGNORED);
+  spread(map, known, Number.POSITIVE_INFINITY, IGNORED);
 }
 
 /** Snow on a range is part of the range. Any other bare paper is sea. */
 function readWhites(map: LabelMap): void {
   const { labels } = map;
   if (!labels.includes(ICE) && !labels.includes(PAPER)) return;
-  for (const patch of findPatches(map, depthsOf(map, 1)).patches) {
+  for (const patch of findPatches(map)) {
     const { label, top, bottom, edge, edgeByLabel } = patch;
     if (label !== ICE && label !== PAPER) continue;
     const isPeak = lengthOf(patch) < LARGEST_MARK * scaleOf(map);
@@ -62,11 +56,11 @@ function readWhites(map: LabelMap): void {
 export function tidy(map: LabelMap): Uint8Array {
   const { width, labels } = map;
   const scale = scaleOf(map);
-  const depths = depthsOf(map, Math.ceil(HEAVIEST * scale) + 1);
-  const { patches, ids } = findPatches(map, depths);
+  const depths = depthsOf(map, Math.ceil(HEAVIEST_ALONE * scale) + 1);
+  const patches = findPatches(map, depths.depths);
   const lettering = new Set([...findLettering(map, patches), ...patches.filter((patch) => isSmudge(patch, scale))]);
   const thin = thinPixels(map, depths, leastDepths(scale));
-  const boxes = findBoxes(map, patches, ids);
+  const boxes = findBoxes(map, patches);
   const marks = patches.filter((patch) => !lettering.has(patch));
   const clusters = [FOREST, MOUNTAINS].map((label) => ({ label, pixels: findClusters(map, marks, label) }));
 

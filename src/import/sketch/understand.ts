@@ -2,7 +2,19 @@
 import type { SketchColor } from '../../format/manifest.js';
 import { InputError } from '../../recipe/input-error.js';
 import { percent } from '../image.js';
-import { type Box, crop, IGNORED, type LabelMap, MEANINGS, MOUNTAINS, PAPER, RIVERS, SEA, scaleOf } from './labels.js';
+import {
+  type Box,
+  crop,
+  IGNORED,
+  type LabelMap,
+  MEANINGS,
+  MOUNTAINS,
+  PAPER,
+  RIVERS,
+  relabel,
+  SEA,
+  scaleOf,
+} from './labels.js';
 import { PEN, readMeanings } from './meanings.js';
 import { eraseGrid, findMap, type Paint, surveyPaints } from './page.js';
 import { findPalette, type Palette, type Swatch } from './palette.js';
@@ -16,6 +28,9 @@ const GRAINY = 0.06;
 const MOST_VARIETY = 700;
 /** A main colour covers at least this share of the picture. */
 const [LEAST_REPORTED, MOST_REPORTED] = [0.0005, 12];
+
+/** Shares are counted at pixels this far apart. A prime, so that they seldom line up in columns. */
+const SAMPLE_STEP = 7;
 
 const nameOf = ({ rgb, hue }: Swatch): string =>
   hue === 'clear' ? 'transparent' : `#${rgb.map((value) => Math.round(value).toString(16).padStart(2, '0')).join('')}`;
@@ -53,7 +68,7 @@ function faultInColors(paints: Paint[], meanings: number[], { variety }: Palette
 /** By paint, then label: how many of its pixels have come to mean that. Those that were painted over are ignored. */
 function countOutcomes({ map: paints, swatches }: Palette, { labels }: LabelMap, kept: Uint8Array): Int32Array[] {
   const counts = swatches.map(() => new Int32Array(MEANINGS.length));
-  for (let at = 0; at < labels.length; at++) {
+  for (let at = 0; at < labels.length; at += SAMPLE_STEP) {
     counts[paints.labels[at]][kept[at] === IGNORED && labels[at] !== RIVERS ? IGNORED : labels[at]]++;
   }
   return counts;
@@ -62,7 +77,7 @@ function countOutcomes({ map: paints, swatches }: Palette, { labels }: LabelMap,
 /** A paint is reported as what it became: it may have been only a margin, a title, rivers, or snow on a range. */
 function reportColors({ swatches, map }: Palette, outcomes: Int32Array[], meanings: number[]): SketchColor[] {
   const counts = new Int32Array(swatches.length);
-  for (let at = 0; at < map.labels.length; at++) counts[map.labels[at]]++;
+  for (let at = 0; at < map.labels.length; at += SAMPLE_STEP) counts[map.labels[at]]++;
   const isInk = (index: number): boolean => meanings[index] === IGNORED;
   const [mainInk] = [...counts.keys()].filter(isInk).sort((a, b) => counts[b] - counts[a]);
   return swatches
@@ -72,7 +87,7 @@ function reportColors({ swatches, map }: Palette, outcomes: Int32Array[], meanin
       const label =
         !isInk(index) && most > (swatch.isStray ? 0.5 : 0.15) * counts[index] ? became.indexOf(most) : IGNORED;
       const isBlend = swatch.isStray && index !== mainInk && label !== RIVERS && label !== MOUNTAINS;
-      const share = Math.min(1, Number((counts[index] / map.labels.length).toPrecision(3)));
+      const share = Math.min(1, Number(((SAMPLE_STEP * counts[index]) / map.labels.length).toPrecision(3)));
       return isBlend || share < LEAST_REPORTED ? [] : { color: nameOf(swatch), share, meaning: MEANINGS[label] };
     })
     .sort((a, b) => b.share - a.share)
@@ -104,12 +119,11 @@ export function understand(pixels: Pixels, name: string): Understanding {
   const fault = faultInColors(paints, meanings, palette);
   if (fault) refuse(fault);
 
-  const map = { ...palette.map, labels: new Uint8Array(palette.map.labels.length) };
-  const [labelByPaint, painted] = [Uint8Array.from(meanings), palette.map.labels];
-  for (let at = 0; at < painted.length; at++) map.labels[at] = labelByPaint[painted[at]];
+  const map = relabel(palette.map, meanings);
   const kept = tidy(map);
   const seen = `its colours are ${listOf(paints)}`;
   if (!map.labels.includes(SEA)) refuse(`has no sea (${seen}); paint the sea blue, or leave it clear`);
-  if (map.labels.every((label) => label === SEA)) refuse(`has no land (${seen}); ${KEY}`);
+  if (MEANINGS.every((_, label) => label === SEA || !map.labels.includes(label)))
+    refuse(`has no land (${seen}); ${KEY}`);
   return { map, box, colors: reportColors(page, countOutcomes(palette, map, kept), meanings) };
 }
