@@ -1,5 +1,6 @@
 /** A preset's type and schema, assembled from the modules. */
 
+import type { Feature } from '../recipe/feature.js';
 import type { BodyValues, SettingsOf } from '../recipe/layer.js';
 import { groundlessLayer, schemaOf } from '../recipe/module.js';
 import { complete, shapeOf } from '../recipe/shape.js';
@@ -9,7 +10,7 @@ type BuiltInLayer = Extract<(typeof BUILT_IN)[number], { keys: unknown }>;
 type Layers = { [L in BuiltInLayer as L['name']]: SettingsOf<L['keys']> | (L['name'] extends 'colors' ? never : null) };
 
 /** Every value of a planet but its seed. A layer that the planet lacks is `null`. */
-export type Preset = BodyValues & Layers;
+export type Preset = BodyValues & Layers & { features: Feature[] };
 
 export const presetSchema = schemaOf(BUILT_IN);
 

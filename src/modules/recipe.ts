@@ -8,6 +8,8 @@ import { colors } from './covers/colors.js';
 import { deposits } from './covers/deposits.js';
 import { foliage, stones } from './covers/foliage.js';
 import { regolith } from './covers/regolith.js';
+import { features, featuresOverRegion } from './features/features.js';
+import { BUILT_IN_KINDS } from './features/kinds.js';
 import { basins } from './landforms/basins.js';
 import { blockMountains } from './landforms/block-mountains/block-mountains.js';
 import { boulderFields } from './landforms/boulder-fields.js';
@@ -131,6 +133,7 @@ export const BUILT_IN = [
   gullies,
   rivers,
   // later landforms
+  features,
   airfallPlains,
   beltDunes,
   trailingStain,
@@ -154,6 +157,7 @@ export const BUILT_IN = [
   wrapFigure,
   settleGround,
   importedRegion,
+  featuresOverRegion,
   terrainCauses,
   colors,
   regolith,
@@ -177,10 +181,12 @@ export const BUILT_IN = [
   cloudDeck,
   rings,
   corona,
+  // the kinds of feature
+  ...BUILT_IN_KINDS,
 ] as const;
 
 /** Plug-ins' landforms come last in their phases, in the order that the plug-ins were given. */
 export const recipeWith = (plugins: readonly Plugin[] = []): readonly Ingredient[] => [
   ...BUILT_IN,
-  ...plugins.flatMap(({ landforms }) => landforms),
+  ...plugins.flatMap(({ landforms, kinds }) => [...landforms, ...kinds]),
 ];

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import type { Body } from './body.js';
+import { type FeatureKind, featuresKey, isFeatureKind } from './feature.js';
 import { BODY_KEYS, type Keys, type Layer, type SettingsOf, settingsIn } from './layer.js';
 import { LAYER_SEED } from './seed.js';
 import { group } from './values.js';
@@ -39,7 +40,7 @@ export interface Landform<Name extends string = string, K extends Keys = Keys> e
 }
 
 /** A layer with no function of its own is read by others: by the simulation, the runtime or another module. */
-export type Ingredient = Module | GroundStep | Layer;
+export type Ingredient = Module | GroundStep | Layer | FeatureKind;
 
 export const defineModule = <const Name extends string, K extends Keys>(module: Module<Name, K>): Module<Name, K> =>
   module;
@@ -86,6 +87,7 @@ export const schemaOf = (recipe: readonly Ingredient[]): z.ZodObject =>
         ];
       }),
     ),
+    features: featuresKey(recipe.filter(isFeatureKind)),
   });
 
 /** The layer that leaves a preset's body with no ground, if it has one. */

@@ -6,6 +6,8 @@ import { isValues, type KeyPath } from './source.js';
 export interface Shape {
   type?: string | string[];
   description?: string;
+  /** A hint that ends any message about the value. */
+  title?: string;
   default?: unknown;
   minimum?: number;
   maximum?: number;

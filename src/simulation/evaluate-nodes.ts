@@ -1,4 +1,4 @@
-import { type CompiledKernel, evaluateAt, Kernel } from '../graph/kernel.js';
+import { BATCH, type CompiledKernel, evaluateAt, Kernel } from '../graph/kernel.js';
 
 export interface NodesTask {
   kernel: CompiledKernel;
@@ -17,4 +17,30 @@ export function evaluateNodes({
   const instance = new Kernel(kernel);
   for (const [name, value] of Object.entries(settings)) instance.input(name).fill(value);
   return evaluateAt(instance, directions, footprint);
+}
+
+/** Every output, where each input besides the direction is one number or has one for each sample. */
+export function evaluateSamples(
+  compiled: CompiledKernel,
+  directions: ArrayLike<number>,
+  inputs: Record<string, number | Float32Array>,
+): Record<string, Float32Array> {
+  const [kernel, total] = [new Kernel(compiled), directions.length / 3];
+  const results = compiled.outputs.map((name): [string, Float32Array] => [name, new Float32Array(total)]);
+  const [x, y, z] = ['x', 'y', 'z'].map((name) => kernel.input(name));
+  for (let first = 0; first < total; first += BATCH) {
+    const count = Math.min(BATCH, total - first);
+    for (let i = 0, at = 3 * first; i < count; i++) {
+      x[i] = directions[at++];
+      y[i] = directions[at++];
+      z[i] = directions[at++];
+    }
+    for (const [name, values] of Object.entries(inputs)) {
+      if (typeof values === 'number') kernel.input(name).fill(values);
+      else kernel.input(name).set(values.subarray(first, first + count));
+    }
+    kernel.run(count);
+    for (const [name, values] of results) values.set(kernel.output(name).subarray(0, count), first);
+  }
+  return Object.fromEntries(results);
 }

@@ -1,4 +1,5 @@
 /** The values of a preset that the simulation reads. The modules that hold these keys say what each means. */
+import type { Feature } from '../recipe/feature.js';
 import type { BodyValues } from '../recipe/layer.js';
 import type { SpinSettings } from './climate/spin.js';
 
@@ -12,6 +13,7 @@ export type ErosionSettings = Record<'strength' | 'creep' | 'droplets', number>;
 export type RiverSettings = Record<'density' | 'width' | 'lakes', number>;
 
 export interface WorldSettings extends BodyValues {
+  features: readonly Feature[];
   ocean: { share: number } | null;
   continents: ContinentSettings | null;
   plates: PlateSettings | null;

@@ -4,6 +4,7 @@
  */
 
 import { lookUp, repeat, table } from '../../graph/control.js';
+import type { Table } from '../../graph/node.js';
 import { type Float, when } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import type { Place } from '../../noise/place.js';
@@ -19,12 +20,14 @@ export type Site = {
   centre: Triple;
   /** In radii. It must have no effect from there outward, or it will end in a step. */
   reach: number;
+  /** For a long, thin site: smaller ones that together cover all that it touches. */
+  discs?: Site[];
 };
 
-type Traits = Record<string, number | Triple>;
+type Traits = Record<string, number | Triple | Site[] | undefined>;
 
 /** A site as a sample meets it. `offset` runs from its centre to the sample. */
-export type Met<S> = { [K in keyof S]: S[K] extends number ? Float : Vec3 } & { offset: Vec3 };
+export type Met<S> = { [K in Exclude<keyof S, 'discs'>]: S[K] extends number ? Float : Vec3 } & { offset: Vec3 };
 
 export const distanceBetween = (a: Triple, b: Triple): number => Math.sqrt(Math.max(0, 2 - 2 * dot(a, b)));
 
@@ -66,7 +69,7 @@ function cubesOf({ centre, reach }: Site): number[] {
 function listByCube(sites: readonly Site[]): { starts: Float32Array; members: Uint16Array; longest: number } {
   const lists = new Map<number, number[]>();
   for (const [index, site] of sites.entries()) {
-    for (const cube of cubesOf(site)) {
+    for (const cube of new Set((site.discs ?? [site]).flatMap(cubesOf))) {
       const list = lists.get(cube) ?? [];
       list.push(index);
       lists.set(cube, list);
@@ -83,6 +86,18 @@ function listByCube(sites: readonly Site[]): { starts: Float32Array; members: Ui
   return { starts, members: Uint16Array.from([...members, 0]), longest };
 }
 
+type Tables = Record<'rows' | 'starts' | 'members', Table> & { names: string[]; longest: number };
+
+/** A recipe runs several times, and a list that it keeps is stored only once. */
+const tablesBySites = new WeakMap<object, Tables>();
+
+function tablesOf(sites: readonly (Site & Traits)[]): Tables {
+  const names = Object.keys(sites[0]).filter((name) => name !== 'discs');
+  const rows = Float32Array.from(sites.flatMap((site) => names.flatMap((name) => site[name] as number | Triple)));
+  const { starts, members, longest } = listByCube(sites);
+  return { names, longest, rows: table(rows), starts: table(starts), members: table(members) };
+}
+
 /**
  * Passes `start` through `visit` once for each site that reaches the sample, in the order of the list.
  *
@@ -95,16 +110,15 @@ export function visitSites<S extends Site & Traits, State extends Record<string,
   visit: (state: State, site: Met<S>) => State,
 ): State {
   if (sites.length === 0) return start;
-  const names = Object.keys(sites[0]);
-  const rows = table(Float32Array.from(sites.flatMap((site) => names.flatMap((name) => site[name]))));
-  const lists = listByCube(sites);
-  const [starts, members] = [table(lists.starts), table(lists.members)];
+  const tables = tablesBySites.get(sites) ?? tablesOf(sites);
+  tablesBySites.set(sites, tables);
+  const { names, longest, rows, starts, members } = tables;
   const cube = at.direction
     .map((along) => along.add(HALF_EDGE).div(CUBE).floor())
     .dot([CUBES * CUBES, CUBES, 1])
     .toInt();
   const { slot, ...after } = repeat(
-    lists.longest,
+    longest,
     { ...start, slot: lookUp(starts, cube) },
     ({ slot, ...before }) => {
       const row = lookUp(members, slot.toInt())
@@ -123,5 +137,8 @@ export function visitSites<S extends Site & Traits, State extends Record<string,
     },
     ({ slot }) => slot.lt(lookUp(starts, cube, 1)),
   );
-  return after as unknown as State;
+  // What the loop works out before its first turn is skipped too, where it has no turns.
+  const isNear = lookUp(starts, cube).lt(lookUp(starts, cube, 1));
+  const ends = Object.entries(after as unknown as State).map(([name, value]) => [name, when(isNear, value, start[name])]);
+  return Object.fromEntries(ends);
 }

@@ -1,7 +1,8 @@
 /** Runs a recipe on a world. */
 
 import type { Place } from '../../noise/place.js';
-import { Body, type Draft, type Signal } from '../../recipe/body.js';
+import { Body, type Draft, type Signal, signal } from '../../recipe/body.js';
+import { type FeatureKind, isFeatureKind } from '../../recipe/feature.js';
 import { settingsIn } from '../../recipe/layer.js';
 import { groundlessLayer, type Ingredient, type Module, PHASES, type Phase } from '../../recipe/module.js';
 import { seedIn } from '../../recipe/seed.js';
@@ -29,6 +30,9 @@ export function startDraft(world: World, at: Place, given: Given = []): Draft {
   return { preset, seed, at, importedPixel, hasImportedCoasts, signals: new Map([[WORLD, world], ...given]) };
 }
 
+/** Those of the recipe that is running. */
+export const FEATURE_KINDS = signal((): FeatureKind[] => []);
+
 /** The phases whose work a user's height map holds already. */
 const IN_HEIGHT_MAP: Phase[] = ['crust', 'landforms'];
 
@@ -38,9 +42,10 @@ export const isReplacedByHeightMap = ({ phase, isDetail }: Module): boolean =>
 /** Runs the ingredients of those phases, phase by phase and otherwise in the recipe's order. */
 export function cook(draft: Draft, recipe: readonly Ingredient[], phases: readonly Phase[] = PHASES): Body {
   const isSolid = !groundlessLayer(draft.preset, recipe);
+  draft.signals.set(FEATURE_KINDS, recipe.filter(isFeatureKind));
   for (const phase of phases) {
     for (const part of recipe) {
-      if (!('build' in part) || part.phase !== phase) continue;
+      if (!('phase' in part) || part.phase !== phase) continue;
       if (!('keys' in part)) {
         const seed = part.seededBy && seedIn(settingsIn(draft.preset, part.seededBy));
         if (isSolid) part.build(new Body(draft, part.isDetail, seed));

@@ -19,7 +19,8 @@ const DETAIL = {
 };
 /** Winds and currents are smooth, and need no more cells than this. */
 const FLOW_CELLS = 48;
-const [LEAST_RUNOFF, MOST_RUNOFF] = [0.02, 4];
+export const LEAST_RUNOFF = 0.02;
+const MOST_RUNOFF = 4;
 /** Metres a year that leave temperate land: the unit of runoff. */
 const TEMPERATE_RUNOFF = 0.35;
 

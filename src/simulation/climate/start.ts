@@ -2,7 +2,7 @@ import { rainOf } from '../../format/liquids.js';
 import type { CubeGrid } from '../../sphere/grid.js';
 import type { Runner } from '../runner.js';
 import type { WorldSettings } from '../settings.js';
-import { type ClimatePlan, solveClimate, storeClimate } from './climate.js';
+import { type ClimatePlan, LEAST_RUNOFF, solveClimate, storeClimate } from './climate.js';
 import { thermometerFor } from './thermometer.js';
 
 /** It is too hot for the sea's liquid to fall as rain, or to lie in lakes. */
@@ -17,13 +17,29 @@ export interface ClimateUnderWay {
   finished: Promise<{ runoff: Float32Array; summerC?: Float32Array; grids: ReturnType<typeof storeClimate> }>;
 }
 
-/** Resolves with the rough climate, while `run` goes on to the full one. Other models have no grids, and even runoff. */
+/** By node: the ground with a preset's features on it, and the rain that they and a sketch ask for, from -1 for none. */
+export type Steering = Partial<Record<'elevation' | 'wetter', Float32Array>>;
+
+/** The runoff that each unit of `wetter` over 0 adds. */
+const ADDED_RUNOFF = 1.2;
+
+const steerRunoff = (runoff: Float32Array, wetter?: Float32Array): Float32Array =>
+  wetter?.map((more, node) => {
+    const left = Math.max(0, 1 + more);
+    return more < 0 ? Math.max(LEAST_RUNOFF, runoff[node] * left * left) : runoff[node] + ADDED_RUNOFF * more;
+  }) ?? runoff;
+
+/**
+ * Resolves with the rough climate, while `run` goes on to the full one. Other models have no grids, and even runoff.
+ * Only the finished climate is steered, so the ground is eroded as it would be without.
+ */
 export async function startClimate(
   preset: WorldSettings,
   grid: CubeGrid,
   elevation: Float32Array,
   detail: ClimatePlan['detail'],
   run: Runner,
+  steering: Steering = {},
 ): Promise<ClimateUnderWay> {
   if (preset.climate?.model !== 'simulated') {
     const runoff = new Float32Array(grid.nodeCount).fill(1);
@@ -35,7 +51,7 @@ export async function startClimate(
         : directions[3 * node + 1];
     const summerC =
       preset.climate?.model === 'noise' ? runoff.map((_, node) => 30 - 30 * sine(node) * sine(node)) : undefined;
-    return { runoff, finished: Promise.resolve({ runoff, summerC, grids: {} }) };
+    return { runoff, finished: Promise.resolve({ runoff: steerRunoff(runoff, steering.wetter), summerC, grids: {} }) };
   }
   const { peakHeightKm } = preset;
   const { meanTemperatureC, rainfall, tiltDeg, spin, dayHours } = preset.climate;
@@ -46,9 +62,10 @@ export async function startClimate(
   const roughPlan = { ...plan, detail: 'coarse' } as const;
   // One after the other, they find the same thread idle, and the engine optimises the solver only there.
   const rough = detail === 'full' ? await run('solveClimate', roughPlan) : solveClimate(roughPlan, grid);
-  const full = detail === 'full' ? run('solveClimate', { ...plan, detail }) : undefined;
+  const finalPlan = { ...plan, detail, elevation: steering.elevation ?? elevation };
+  const full = detail === 'full' || steering.elevation ? run('solveClimate', finalPlan) : undefined;
   const finished = (full ?? Promise.resolve(rough)).then((solved) => ({
-    runoff: solved.runoff,
+    runoff: steerRunoff(solved.runoff, steering.wetter),
     summerC: solved.summerC,
     grids: storeClimate(solved),
   }));

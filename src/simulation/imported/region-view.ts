@@ -78,6 +78,15 @@ export class RegionView {
     return directions;
   }
 
+  /** As `magnify`, for such a list. */
+  seenDirections(directions: Float32Array): Float64Array {
+    const turned = Array.from(directions, (_, at) => {
+      const first = at - (at % 3);
+      return dot(this.axes[at % 3], [directions[first], directions[first + 1], directions[first + 2]]);
+    });
+    return trueDirections(turned, -this.strength);
+  }
+
   /**
    * Radians from the direction at `at` in a list to the image, 0 inside it, and Infinity if it is surely over `most`.
    * Unless it is Infinity, `point` then holds the direction's place in the image, as `pointIn` gives it.

@@ -8,6 +8,13 @@ import type { Random } from '../../noise/random.js';
 import type { MountainSettings } from '../settings.js';
 import { alongStrike } from './strike.js';
 
+/** From about 1 where `axis` is 0 to nothing past ±0.35. `massifs` and `ridges` are noise of about ±0.5. */
+export function chainAcross(axis: Float, massifs: Float, ridges: Float): Float {
+  const chain = bell(axis.div(0.16)).mul(massifs.mul(0.4).add(ridges.mul(0.4)).add(0.7));
+  const foothills = smoothstep(0.34, 0.22, axis.abs().sub(massifs.mul(0.1))).mul(ridges.mul(0.26).add(0.17));
+  return chain.add(foothills);
+}
+
 /** `massifs` is about ±0.5. */
 export function mountains(at: Place, seed: Random, settings: MountainSettings, massifs: Float): Float {
   const { height, frequency, coverage } = settings;
@@ -18,7 +25,5 @@ export function mountains(at: Place, seed: Random, settings: MountainSettings, m
   const ridges = ridged(alongStrike(at, axis.div(1.2 * frequency), 3.5), random.fork('ridges'), {
     frequency: 15 * frequency,
   });
-  const chain = bell(axis.div(0.16)).mul(massifs.mul(0.4).add(ridges.mul(0.4)).add(0.7));
-  const foothills = smoothstep(0.34, 0.22, axis.abs().sub(massifs.mul(0.1))).mul(ridges.mul(0.26).add(0.17));
-  return when(active.gt(0).and(axis.abs().lt(0.5)), chain.add(foothills).mul(active).mul(height));
+  return when(active.gt(0).and(axis.abs().lt(0.5)), chainAcross(axis, massifs, ridges).mul(active).mul(height));
 }

@@ -9,6 +9,7 @@ import { TERRAIN, type Terrain } from '../../terrain/terrain.js';
 import { PACK_ICE } from '../../water/pack-ice/keys.js';
 import { CLIMATE_LAYER, type ClimateSettings } from './keys.js';
 import { aboveUplands, type Climate, simulatedClimate } from './simulated-climate.js';
+import { ICY, steerHumidity, WETTER } from './steering.js';
 import { isLocked, zoneOf } from './zones.js';
 
 const COOLING_AT_PEAK = 0.32;
@@ -24,9 +25,10 @@ function noiseClimate(body: Body, terrain: Terrain, settings: ClimateSettings): 
     fractal(at, random.fork(name), { frequency: frequency * bandMultiplier, octaves: 2, gain: 0.4, lacunarity: 2.4 });
   const [zone, tiltDeg] = [zoneOf(body), isLocked(body) ? 0 : settings.tiltDeg];
   const warmth = pow(zone.div(90), LATITUDE_POWER).oneMinus();
-  const temperature = mix(regions('temperature', 2.5).add(0.5), warmth, latitudeWeight).sub(
+  const natural = mix(regions('temperature', 2.5).add(0.5), warmth, latitudeWeight).sub(
     terrain.altitude.mul(COOLING_AT_PEAK).sub(temperatureShift),
   );
+  const temperature = mix(natural, natural.min(0), body.read(ICY));
   const subtropics = smoothstep(17, 3, zone.sub(25).abs()).mul(latitudeWeight);
   const humidity = regions('humidity', 2)
     .mul(0.62)
@@ -37,7 +39,7 @@ function noiseClimate(body: Body, terrain: Terrain, settings: ClimateSettings): 
     meanC: mix(COLDEST_C, HOTTEST_C, temperature),
     temperature: temperature.saturate(),
     summer: mix(temperature, 1, Math.min(0.8, (SUMMER_WARMING * tiltDeg) / EARTH_TILT_DEG)).saturate(),
-    humidity: humidity.saturate(),
+    humidity: steerHumidity(humidity.saturate(), body.read(WETTER)).min(1),
     seasonality: float(0),
     frost,
     sheetFrost: frost.sub(aboveUplands(terrain).mul(5 * COOLING_AT_PEAK)),

@@ -2,7 +2,7 @@
 
 import { rainOf } from '../../../format/liquids.js';
 import { COLDEST_C, HOTTEST_C } from '../../../format/manifest.js';
-import { narrow, ramp, smoothMax } from '../../../graph/functions.js';
+import { mix, narrow, ramp, smoothMax } from '../../../graph/functions.js';
 import { sampleLinear } from '../../../graph/grid.js';
 import { type Float, float } from '../../../graph/scalar.js';
 import { vec3 } from '../../../graph/vector.js';
@@ -14,6 +14,7 @@ import { gridOf, hasSea, WORLD } from '../../terrain/landscape.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { ClimateSettings } from './keys.js';
 import { aridLimit, koppenCause } from './koppen.js';
+import { ICY, steerRain, WETTER } from './steering.js';
 
 export interface Climate {
   /** The yearly mean in °C, however far past the ends of `temperature`. */
@@ -49,6 +50,8 @@ const COLDEST_SHARE = 0.25;
 
 /** The warmest month, in degrees above freezing, under which snow outlasts the summer, and sea ice does. */
 const [SNOW_LASTS, ICE_LASTS] = [1, 2];
+/** Degrees under freezing of the warmest month, on ice that a sketch has painted. */
+const ICE_CHILL = 8;
 /** Metres a year. However cold it is, land with less rain than this is not moist. */
 const LEAST_ARID_LIMIT = 0.15;
 /** Within this sine of the equator, it matters less and less which solstice is summer. */
@@ -70,13 +73,15 @@ export function simulatedClimate(body: Body, terrain: Terrain, { meanTemperature
   const coolingAtPeak = preset.peakHeightKm * HEAT.lapseRate;
   const cooling = terrain.altitude.mul(coolingAtPeak);
   const leastC = COLDEST_SHARE * (ZERO_C_IN_K + meanTemperatureC) - ZERO_C_IN_K;
-  const meanC = read('temperature').mul(contrast).add(offsetC).sub(cooling.mul(lapse)).max(leastC);
+  const frozen = read('summerRise').neg().sub(thermometer.thaw + ICE_CHILL);
+  const atSeaLevel = mix(read('temperature'), read('temperature').min(frozen), body.read(ICY));
+  const meanC = atSeaLevel.mul(contrast).add(offsetC).sub(cooling.mul(lapse)).max(leastC);
   const warmestC = meanC.add(read('summerRise').mul(contrast));
   // Snow and evaporation follow the model's own degrees, which suit any liquid. Plants and Köppen follow true ones.
-  const modelled = read('temperature').sub(cooling);
+  const modelled = atSeaLevel.sub(cooling);
   const mean = modelled.add(thermometer.thaw);
   const warmest = mean.add(read('summerRise'));
-  const rainfall = body.cause('rainfall', read('rainfall'), { max: 5, unit: 'metres a year' });
+  const rainfall = body.cause('rainfall', steerRain(read('rainfall'), body.read(WETTER)), { max: 5, unit: 'metres a year' });
   const [june, december] = [read('juneRain'), read('decemberRain')];
   const driestQuarter = june.min(december);
   const summerExcess = june.sub(december).mul(narrow(body.at.direction.y).div(SEASONLESS).clamp(-1, 1));

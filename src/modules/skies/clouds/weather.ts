@@ -12,6 +12,7 @@ import { warp } from '../../../noise/warp.js';
 import { circulationOf, EARTH_SPIN, type SpinSettings } from '../../../simulation/climate/spin.js';
 import { evaluateNodes } from '../../../simulation/evaluate-nodes.js';
 import { latticeOf } from '../../../sphere/lattice.js';
+import { steerRain } from '../../covers/climate/steering.js';
 import type { CloudSettings } from './keys.js';
 import { lockedSky } from './noon-storm.js';
 import type { Air, Sky } from './sky.js';
@@ -21,7 +22,7 @@ export type WeatherGrid = `cloud${'Sheets' | 'Towers' | 'Puffs' | 'Cirrus' | 'Dr
 
 /** What the weather follows. Latitude stands in for whatever is missing. */
 export type WeatherBasis = Partial<
-  Record<'inland' | 'rainfall' | 'airHumidity' | `wind${'X' | 'Y' | 'Z'}`, StoredGrid>
+  Record<'inland' | 'rainfall' | 'wetter' | 'airHumidity' | `wind${'X' | 'Y' | 'Z'}`, StoredGrid>
 >;
 
 export const WEATHER_CELLS = { coarse: 48, full: 96 };
@@ -34,7 +35,7 @@ const degrees = (direction: Vec3): Float => asin(direction.y).mul(180 / Math.PI)
 const belt = (latitude: Float, middle: number, reach: number): Float => bell(latitude.sub(middle).div(reach));
 
 function prevailing(
-  { inland, rainfall, airHumidity, windX, windY, windZ }: WeatherBasis,
+  { inland, rainfall, wetter, airHumidity, windX, windY, windZ }: WeatherBasis,
   direction: Vec3,
   spin: SpinSettings,
 ) {
@@ -44,14 +45,15 @@ function prevailing(
   const eastward = belt(latitude, 48, 28)
     .mul(9)
     .sub(belt(latitude, 10, 22).mul(6));
-  return {
-    land: inland ? smoothstep(-0.015, 0.02, read(inland)) : float(0),
-    rain: rainfall
+  const rain = rainfall
       ? read(rainfall)
       : belt(latitude, 0, 18)
           .mul(1.8)
           .add(belt(latitude, 50, 28).mul(0.7))
-          .add(0.4),
+          .add(0.4);
+  return {
+    land: inland ? smoothstep(-0.015, 0.02, read(inland)) : float(0),
+    rain: wetter ? steerRain(rain, read(wetter)) : rain,
     humidity: airHumidity ? read(airHumidity) : float(0.75),
     wind:
       windX && windY && windZ
