@@ -8,6 +8,7 @@ export type { Place } from './noise/place.js';
 export type { Random } from './noise/random.js';
 export { type Body, type CauseRange, type Deposit, type Signal, signal } from './recipe/body.js';
 export { rgb } from './recipe/color.js';
+export { defineFeature, type FeatureKind, type Site } from './recipe/feature.js';
 export type { Keys, SettingsOf } from './recipe/layer.js';
 export { defineLandform, type Landform } from './recipe/module.js';
 export { fractal, ridged, warp } from './recipe/plugin-noise.js';

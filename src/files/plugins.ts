@@ -6,7 +6,6 @@ import { basename, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { BUILT_IN } from '../modules/recipe.js';
 import { InputError, quote } from '../recipe/input-error.js';
-import { layersOf } from '../recipe/module.js';
 import { blame, type Plugin, toPlugin } from '../recipe/plugin.js';
 import { hashFile } from './hash.js';
 import * as hooks from './plugin-hooks.js';
@@ -78,6 +77,6 @@ async function importPlugin({ given, url }: PluginFile): Promise<unknown> {
 /** Runs their code. Throws an `InputError` that names the first to fail or to clash. */
 export async function loadPlugins(files: readonly PluginFile[]): Promise<Plugin[]> {
   const plugins: Plugin[] = [];
-  for (const file of files) plugins.push(toPlugin(file.given, await importPlugin(file), layersOf(BUILT_IN), plugins));
+  for (const file of files) plugins.push(toPlugin(file.given, await importPlugin(file), BUILT_IN, plugins));
   return plugins;
 }

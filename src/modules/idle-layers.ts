@@ -37,12 +37,15 @@ const LEAST_ISLAND_SEA = 0.1;
 const listOf = (names: string[], word: string): string =>
   names.length > 1 ? `${names.slice(0, -1).join(', ')} ${word} ${names.at(-1)}` : names[0];
 
+const hasFeature = ({ features }: Preset, name: string): boolean => features.some(({ kind }) => kind === name);
+
 /** One warning for each cause. */
 export function idleLayerWarnings(preset: Preset, imported?: Imported): string[] {
   const has = (name: LayerName): boolean => preset[name] !== null;
   // What a plug-in's layer does is not known, so it is taken for ground.
   const hasPlugin = Object.entries(preset).some(([name, values]) => values && !(name in presetSchema.shape));
-  const hasAny = (names: LayerName[]): boolean => names.some(has) || (names === GROUND && hasPlugin);
+  const hasAny = (names: LayerName[]): boolean =>
+    names.some(has) || (names === GROUND && (hasPlugin || preset.features.length > 0));
   const told = new Set<LayerName>();
   const warnings = DEPENDENCIES.flatMap(({ layers, needs, images = [] }) => {
     const idle = layers.filter((name) => has(name) && !told.has(name));
@@ -65,14 +68,23 @@ export function idleLayerWarnings(preset: Preset, imported?: Imported): string[]
       `ocean.share is ${ocean.share}, but islands leave at least ${LEAST_ISLAND_SEA}; use continents for less sea`,
     );
   }
+  if (hasFeature(preset, 'sea') && !ocean) {
+    warnings.push('a sea feature is a dry basin without an ocean; add one, as "ocean": { "share": 0 }, to fill it');
+  }
+  if (hasFeature(preset, 'rain') && !preset.climate) {
+    warnings.push('a rain feature changes no cover without a climate; add that, as "climate": {}');
+  }
   return warnings.map((warning) => `${preset.name}: ${warning}`);
 }
 
 /** One warning for each plug-in that was given and will not show. */
 export function idlePluginWarnings(preset: Preset, plugins: readonly Plugin[], hasHeightMap: boolean): string[] {
-  return plugins.flatMap(({ name, landforms }) => {
+  return plugins.flatMap(({ name, landforms, kinds }) => {
     const used = landforms.filter((landform) => settingsIn(preset, landform));
-    if (used.length === 0)
+    const isPlaced = kinds.some((kind) => hasFeature(preset, kind.name));
+    if (landforms.length === 0 && !isPlaced)
+      return `${preset.name}: no feature of plug-in ${name} is in the preset; add one, as in "features": [{ "kind": "${kinds[0].name}", "at": [10, 20] }]`;
+    if (used.length === 0 && !isPlaced)
       return `${preset.name}: no landform of plug-in ${name} is in the preset; add one, as in --set '${landforms[0].name}={}'`;
     const lost = hasHeightMap ? used.find(isReplacedByHeightMap) : undefined;
     return lost

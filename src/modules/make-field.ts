@@ -3,21 +3,28 @@
 import { compileKernel } from '../graph/compile.js';
 import { inputPlace } from '../noise/place.js';
 import { ELEVATION } from '../recipe/body.js';
+import { isFeatureKind } from '../recipe/feature.js';
 import type { Field } from '../recipe/field.js';
 import { type Layer, settingsIn } from '../recipe/layer.js';
 import { type Ingredient, LANDFORM_PHASES, PHASES, type Phase } from '../recipe/module.js';
 import type { Plugin } from '../recipe/plugin.js';
 import { evaluateNodes } from '../simulation/evaluate-nodes.js';
+import { cellsOfRivers } from '../simulation/imported/heightmap-source.js';
 import { simulateInset } from '../simulation/imported/inset.js';
+import { RegionView } from '../simulation/imported/region-view.js';
 import { runHere } from '../simulation/runner.js';
 import { SURVEY_FOOTPRINT, seaLevelFor } from '../simulation/sea-level.js';
-import { simulateWorld, type WorldOptions } from '../simulation/simulate.js';
+import { cellsOf, simulateWorld, type WorldOptions } from '../simulation/simulate.js';
 import type { Reshaping } from '../simulation/tectonics/tectonics.js';
 import { COARSE_CELLS } from '../simulation/terrain-source.js';
 import { blankWorld, type World } from '../simulation/world.js';
 import { shareUnder } from '../sphere/filters.js';
 import { latticeOf } from '../sphere/lattice.js';
 import { buildField } from './build-field.js';
+import { FEATURES, withoutFeatures } from './features/features.js';
+import { listFeatures } from './features/meet.js';
+import { planFeatures } from './features/plan.js';
+import { levelOnField, shareOut } from './features/survey.js';
 import { surveyValleys, valleys } from './landforms/valleys.js';
 import type { Preset } from './preset.js';
 import { recipeWith } from './recipe.js';
@@ -35,7 +42,8 @@ const SHARE_SLACK = 0.005;
 
 /** How far the sea must rise for `share` to hold on the finished ground, which later landforms and detail have changed. */
 function lastSeaRise(world: World, recipe: readonly Ingredient[], given: Given, share: number): number {
-  const { elevation } = cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('cover')));
+  const body = cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('cover')));
+  const elevation = withoutFeatures(body);
   const grid = latticeOf(COARSE_CELLS);
   const kernel = compileKernel({ elevation }, { footprint: SURVEY_FOOTPRINT });
   const heights = evaluateNodes({ kernel, directions: grid.directions, footprint: SURVEY_FOOTPRINT }).elevation;
@@ -46,8 +54,8 @@ function lastSeaRise(world: World, recipe: readonly Ingredient[], given: Given, 
 export async function makeField(preset: Preset, seed: number | string, options: FieldOptions = {}): Promise<Field> {
   const { imported: image, plugins } = options;
   const recipe = recipeWith(plugins);
-  const inset = image?.region && (await simulateInset(preset, seed, image, image.region, options));
-  const imported = inset ? undefined : image;
+  const region = image?.region && new RegionView(image.region);
+  const imported = region ? undefined : image;
   const simulating = recipe.filter((part): part is Ingredient & Simulating => 'simulate' in part);
   const given = (
     await Promise.all(simulating.map((part) => part.simulate(preset, seed, { ...options, imported })))
@@ -57,16 +65,35 @@ export async function makeField(preset: Preset, seed: number | string, options: 
   const blank = { ...blankWorld(preset, seed), hasImportedCoasts: Boolean(imported && preset.ocean) };
 
   // A sea, rain, rivers and an inset need the whole ground first, and without continents only the landforms know it.
-  const needsSurvey = !preset.continents && !imported && (preset.ocean || preset.climate || preset.rivers || inset);
+  const needsSurvey = !preset.continents && !imported && (preset.ocean || preset.climate || preset.rivers || region);
   const surveyed = needsSurvey ? cook(startDraft(blank, inputPlace(), given), recipe, BEFORE_WATER) : undefined;
   const landforms: Reshaping = (at, crust) =>
     cook(startDraft(blank, at, [[ELEVATION, crust]]), recipe, BEFORE_WATER.slice(1)).elevation;
+  const knowsShore = Boolean(surveyed?.read(LANDSCAPE).shore) && !has(LANDFORM_PHASES);
+  const share = image ? undefined : preset.ocean?.share;
+  const needsLevelling =
+    share !== undefined &&
+    (has(LANDFORM_PHASES) || (preset.continents && (share % 1 === 0 || preset.continents.drowning > 0)));
+
+  const hasRivers =
+    Boolean((preset.continents || imported || surveyed) && (preset.rivers || preset.gullies)) && !knowsShore;
+  const cells = cellsOf(preset, { detail: options.detail });
+  const { placing, inField } = shareOut(blank, planFeatures(preset, recipe.filter(isFeatureKind), seed), {
+    cell: hasRivers
+      ? Math.PI / 2 / (imported?.entry.kind === 'heightmap' ? cellsOfRivers(cells, imported.raster) : cells)
+      : Infinity,
+    hasValleys: Boolean(preset.gullies?.depth),
+    region,
+  });
+  const features = placing && { ...placing, seaShare: needsLevelling && !knowsShore ? share : undefined };
+  const inset = image && region && (await simulateInset(preset, seed, image, region, { ...options, features }));
   const world = await simulateWorld(preset, seed, {
     ...options,
     imported,
     inset,
+    features,
     shaped: surveyed && compileKernel({ elevation: surveyed.elevation }),
-    knowsShore: Boolean(surveyed?.read(LANDSCAPE).shore) && !has(LANDFORM_PHASES),
+    knowsShore,
     landforms: has(BEFORE_WATER.slice(1)) ? landforms : undefined,
   });
 
@@ -75,12 +102,12 @@ export async function makeField(preset: Preset, seed: number | string, options: 
     given.push(...(await surveyValleys(older.seededAs(valleys), options.run ?? runHere)));
   }
 
-  const share = image ? undefined : preset.ocean?.share;
-  const needsLevelling =
-    share !== undefined &&
-    (has(LANDFORM_PHASES) || (preset.continents && (share % 1 === 0 || preset.continents.drowning > 0)));
-  const seaRise = needsLevelling ? lastSeaRise(world, recipe, given, share) : 0;
-  given.push([SEA_RISE, seaRise]);
+  given.push([FEATURES, listFeatures([])]);
+  given.push([SEA_RISE, needsLevelling ? lastSeaRise(world, recipe, given, share) : 0]);
+  if (inField.length > 0) {
+    const bare = cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('weather')));
+    given.push([FEATURES, listFeatures(levelOnField(bare, inField))]);
+  }
 
   for (const part of recipe.filter((part): part is Layer & Surveying => 'survey' in part)) {
     if (!settingsIn(preset, part)) continue;

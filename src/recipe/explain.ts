@@ -97,7 +97,8 @@ export const explainIssue = (
   const value = valueAt(values, path);
   const hasOwnWords = issue.code === 'custom' || issue.code === 'invalid_key' || !shape;
   const isBadLength = (issue.code === 'too_big' || issue.code === 'too_small') && typeof value !== 'number';
-  const advice = hasOwnWords || isBadLength ? issue.message : [advise(shape, value), shape.title].filter(Boolean).join('; ');
+  const advice =
+    hasOwnWords || isBadLength ? issue.message : [advise(shape, value), shape.title].filter(Boolean).join('; ');
   const found = value === undefined ? 'missing' : quote(value);
   return `${locate(sources, path)}: ${path.length > 0 ? `${path.join('.')} ${verb} ${found}; ` : ''}${advice}`;
 };

@@ -79,10 +79,8 @@ export interface Feature {
 
 export const MAX_FEATURES = 2000;
 export const MAX_PATH_POINTS = 200;
-/** How many times over the features together may cover the body, since a sample pays for each that reaches it. */
-export const MAX_OVERLAP = 100;
-/** Shares of the body's radius. A float32 direction could not tell the places in a smaller feature apart. */
-const [LEAST_RADIUS, DEFAULT_RADIUS] = [5e-7, 0.04];
+/** A share of the body's radius. */
+const DEFAULT_RADIUS = 0.04;
 
 /** In radians. */
 export const radiusOf = ({ radiusKm }: Feature, bodyRadiusKm: number): number =>
@@ -104,7 +102,10 @@ export const featuresKey = (kinds: readonly FeatureKind[]): z.ZodType =>
           .enum(kinds.map(({ name }) => name))
           .meta({ title: "a plug-in's kind needs --plugin" })
           .describe(kinds.map(({ name, description }) => `${name}: ${description}`).join(' ')),
-        at: place.meta({ title: 'give [latitude, longitude]' }).optional().describe('Latitude and longitude in degrees.'),
+        at: place
+          .meta({ title: 'give [latitude, longitude]' })
+          .optional()
+          .describe('Latitude and longitude in degrees.'),
         path: z
           .array(place.meta({ title: 'give [latitude, longitude] for each point' }))
           .min(1, 'give its points, such as [[0, 0], [20, 10]]')
@@ -124,19 +125,3 @@ export const featuresKey = (kinds: readonly FeatureKind[]): z.ZodType =>
     .overwrite((features) => features ?? [])
     .default([])
     .describe('Landforms and rain that are [placed by hand](features.md).');
-
-const round = (value: number): number => Number(value.toPrecision(3));
-
-/** What is wrong with a feature that no one key shows: the key to blame, if any, and the advice. */
-export function faultIn(feature: Feature, kind: FeatureKind, bodyRadiusKm: number): [key: string[], advice: string] | null {
-  const { at, path, strength } = feature;
-  const radius = radiusOf(feature, bodyRadiusKm);
-  if (!at && !path) return [[], 'say where it is, with "at": [latitude, longitude] or a "path" of such places'];
-  if (at && path) return [['path'], 'it has an at too, so keep one of them'];
-  if (radius < LEAST_RADIUS || radius > Math.PI) {
-    const [least, most] = [round(1.01 * LEAST_RADIUS * bodyRadiusKm), round(3.1 * bodyRadiusKm)];
-    return [['radiusKm'], `on a body of radius ${bodyRadiusKm} km, use from ${least} to ${most}`];
-  }
-  if (strength < 0 && kind.isUnsigned) return [['strength'], `use from 0 to 4 for a ${kind.name}, such as ${-strength}`];
-  return null;
-}

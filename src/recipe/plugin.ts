@@ -6,16 +6,18 @@ import { Float, float, select } from '../graph/scalar.js';
 import { Vec3 } from '../graph/vector.js';
 import { type Body, CAUSES, signal } from './body.js';
 import { FILE_KEYS } from './explain.js';
+import { defineFeature, type FeatureKind, isFeatureKind } from './feature.js';
 import type { Cause } from './field.js';
 import { InputError, quote } from './input-error.js';
-import { BODY_KEYS, type Keys, type Layer } from './layer.js';
-import { isLandform, LANDFORM_PHASES, type Landform } from './module.js';
+import { BODY_KEYS, type Keys } from './layer.js';
+import { type Ingredient, isLandform, LANDFORM_PHASES, type Landform, layersOf } from './module.js';
 import { isValues } from './source.js';
 
 export interface Plugin {
   /** As the user gave it. */
   name: string;
   landforms: Landform[];
+  kinds: FeatureKind[];
 }
 
 /** What one run of a plug-in's landform has given to the body. */
@@ -50,6 +52,11 @@ const LANDFORM = z.strictObject({
   phase: z.enum(LANDFORM_PHASES, `use ${LANDFORM_PHASES.join(', ')}`),
   isDetail: z.boolean().optional(),
   build: z.custom(isFunction, 'use a function of the body and the settings'),
+});
+
+const KIND = LANDFORM.pick({ name: true, description: true }).extend({
+  reach: z.number().min(1).max(10).optional(),
+  build: z.custom(isFunction, 'use a function of the body and the site'),
 });
 
 const DEPOSIT = z.strictObject({
@@ -159,6 +166,17 @@ export function checkCauseNames(body: Body): void {
   }
 }
 
+function runWatched(body: Body, source: string, constants: unknown[], build: (watched: Body) => unknown): void {
+  const contribution = { source, values: [], constants, causes: [] };
+  body.read(CONTRIBUTIONS).push(contribution);
+  attempt(source, () => {
+    const result = build(watch(body, contribution));
+    if (!(result instanceof Promise)) return;
+    result.catch(() => {});
+    throw new TypeError('build must not be async');
+  });
+}
+
 function guard(plugin: string, landform: Landform): Landform {
   attempt(`plug-in ${plugin}`, () => {
     check('the landform', LANDFORM, landform);
@@ -173,44 +191,55 @@ function guard(plugin: string, landform: Landform): Landform {
   const source = `landform ${landform.name} of plug-in ${plugin}`;
   return {
     ...landform,
-    build(body, settings) {
-      const contribution = { source, values: [], constants: [landform.phase, landform.isDetail], causes: [] };
-      body.read(CONTRIBUTIONS).push(contribution);
-      attempt(source, () => {
-        const result: unknown = landform.build(watch(body, contribution), structuredClone(settings));
-        if (!(result instanceof Promise)) return;
-        result.catch(() => {});
-        throw new TypeError('build must not be async');
-      });
-    },
+    build: (body, settings) =>
+      runWatched(body, source, [landform.phase, landform.isDetail], (watched) =>
+        landform.build(watched, structuredClone(settings)),
+      ),
   };
+}
+
+function guardKind(plugin: string, kind: FeatureKind): FeatureKind {
+  attempt(`plug-in ${plugin}`, () => check('the feature', KIND, kind));
+  const source = `feature ${kind.name} of plug-in ${plugin}`;
+  return defineFeature({
+    ...kind,
+    build: (body, site) => runWatched(body, source, [kind.reach], (watched) => kind.build(watched, site)),
+  });
 }
 
 /** Checks a plug-in's default export. Its names must differ from the built-in ones and from those of earlier plug-ins. */
 export function toPlugin(
   name: string,
   exported: unknown,
-  builtIn: readonly Layer[],
+  builtIn: readonly Ingredient[],
   earlier: readonly Plugin[],
 ): Plugin {
   const given = [exported].flat();
-  if (given.length === 0 || !given.every(isLandform)) {
+  if (given.length === 0 || !given.every((part) => isLandform(part) || isFeatureKind(part))) {
     const isForeign = given.some((part) => isValues(part) && isFunction(part.build));
     const advice = isForeign
-      ? 'make it with defineLandform, which an ES module imports from planetgen/landform'
+      ? 'make it with defineLandform or defineFeature, which an ES module imports from planetgen/landform'
       : "write export default defineLandform({ … }), with that function from 'planetgen/landform'";
     throw new InputError(`plug-in ${name} exports no landform of this planetgen; ${advice}`);
   }
-  const landforms = given.map((landform) => guard(name, landform));
+  const landforms = given.filter(isLandform).map((landform) => guard(name, landform));
   for (const { name: key, keys } of landforms) {
     const isUsed = (other: { name: string; keys?: Keys }): boolean => isSame(other.name, key) && other.keys !== keys;
     const rival = [...earlier, { name, landforms }].find((plugin) => plugin.landforms.some(isUsed));
-    const isBuiltIn = [...builtIn, ...[...Object.keys(BODY_KEYS), ...FILE_KEYS].map((own) => ({ name: own }))].some(
-      isUsed,
-    );
+    const isBuiltIn = [
+      ...layersOf(builtIn),
+      ...[...Object.keys(BODY_KEYS), ...FILE_KEYS, 'features'].map((own) => ({ name: own })),
+    ].some(isUsed);
     if (!rival && !isBuiltIn && !(key in Object.prototype)) continue;
     const owner = rival ? `plug-in ${rival.name}` : 'planetgen itself';
     throw new InputError(`plug-in ${name} names a landform ${key}, which ${owner} uses already; give it another name`);
   }
-  return { name, landforms };
+  const kinds = given.filter(isFeatureKind).map((kind) => guardKind(name, kind));
+  const known = [...builtIn.filter(isFeatureKind), ...earlier.flatMap((plugin) => plugin.kinds), ...kinds];
+  const clash = kinds.find((kind) => known.some((other) => other !== kind && isSame(other.name, kind.name)));
+  if (clash)
+    throw new InputError(
+      `plug-in ${name} names a feature ${clash.name}, which is a kind already; give it another name`,
+    );
+  return { name, landforms, kinds };
 }

@@ -5,8 +5,10 @@
 
 import { addWeighted, offset, resample } from '../sphere/filters.js';
 import type { Lattice } from '../sphere/lattice.js';
+import type { Steering } from './climate/start.js';
 import { type ErosionPlan, erodeTerrain } from './erosion/erode.js';
 import type { RegionView } from './imported/region-view.js';
+import { seaLevelFor } from './sea-level.js';
 import type { GroundByNode } from './terrain-source.js';
 
 /** A grid's ground as features see it: at the planet's own directions and scale, with the sea at 0. */
@@ -27,47 +29,70 @@ export interface Placing {
   copied(ground: Ground): Float32Array | undefined;
   /** All that the climate can feel, and the rain that they ask for. */
   forClimate(ground: Ground): { heights: Float32Array; wetter: Float32Array } | undefined;
-}
-
-/** How a grid's heights differ from those that features see. */
-export interface Datum {
-  /** The height that the sea will rise to. */
-  sea: number;
-  /** Given for the grid of a region, whose heights are multiplied by `relief`. */
+  /** Given where the sea has yet to rise to this share. */
+  seaShare?: number;
+  /** Given for the small world of a region, whose heights are multiplied by `relief`. */
   lens?: { view: RegionView; relief: number };
 }
 
-export function groundOn(grid: Lattice, given: Float32Array, { sea, lens }: Datum): Ground {
-  const zeros = new Float32Array(given.length);
-  const heights = offset(lens ? addWeighted(zeros, given, lens.relief) : given, -sea);
-  return {
+/** The grid's heights as features see them, and the way back from what they make of those to a change of the heights. */
+function groundOn(grid: Lattice, given: Float32Array, sea: number, lens: Placing['lens']) {
+  const { view, relief = 1 } = lens ?? {};
+  const heights = offset(lens ? given.map((height) => height * relief) : given, -sea);
+  const ground: Ground = {
     heights,
-    directions: lens?.view.trueDirections(grid.directions) ?? grid.directions,
-    cell: grid.spacing / (lens?.view.magnification ?? 1),
+    directions: view?.trueDirections(grid.directions) ?? grid.directions,
+    cell: grid.spacing / (view?.magnification ?? 1),
     sound(directions) {
-      const seen = lens?.view.seenDirections(directions) ?? directions;
+      const seen = view?.seenDirections(directions) ?? directions;
       return new Float32Array(seen.length / 3).map((_, i) =>
         grid.sample(heights, seen[3 * i], seen[3 * i + 1], seen[3 * i + 2]),
       );
     },
   };
+  function changeTo(built: Float32Array): Float32Array {
+    const change = addWeighted(built, heights, -1);
+    return lens ? change.map((height) => height / relief) : change;
+  }
+  return { ground, changeTo };
 }
 
-/** What is to be added to the grid's own heights. It is exactly 0 where nothing was built. */
-export function changeBetween(before: Ground, after: Float32Array, { lens }: Datum): Float32Array {
-  const change = addWeighted(after, before.heights, -1);
-  return lens ? change.map((height) => height / lens.relief) : change;
+const seaOn = (grid: Lattice, heights: Float32Array, { seaShare }: Placing): number =>
+  seaShare === undefined ? 0 : seaLevelFor(grid, heights, seaShare);
+
+/** What features and a sketch's `painted` rain ask of the climate. Both are by node of the coarse grid. */
+export function steerClimate(
+  coarse: Lattice,
+  heights: Float32Array,
+  placing?: Placing,
+  painted?: Float32Array,
+): Steering {
+  if (!placing) return { wetter: painted };
+  const { ground, changeTo } = groundOn(coarse, heights, seaOn(coarse, heights, placing), placing.lens);
+  const built = placing.forClimate(ground);
+  if (!built) return { wetter: painted };
+  const change = changeTo(built.heights);
+  return {
+    elevation: change.some(Boolean) ? addWeighted(heights, change, 1) : undefined,
+    wetter: painted ? addWeighted(painted, built.wetter, 1) : built.wetter,
+  };
 }
 
 /** Wears down the rock that `change` adds above the sea, as if it were an island, and writes what is left. */
-async function erodeNewRock(grid: Lattice, heights: Float32Array, change: Float32Array, sea: number, plan: ErosionPlan) {
+async function erodeNewRock(
+  grid: Lattice,
+  heights: Float32Array,
+  change: Float32Array,
+  sea: number,
+  plan: ErosionPlan,
+) {
   const rock = new Float32Array(heights.length);
   for (let node = 0; node < rock.length; node++) {
     if (change[node] > 0) rock[node] = Math.max(0, change[node] + Math.min(0, heights[node] - sea));
   }
   const on = (level: Lattice): GroundByNode => ({ elevation: resample(grid, rock, level), basins: rock });
   const source = { ground: on(plan.coarse), groundOn: async (level: Lattice) => on(level), grids: {} };
-  const worn = (await erodeTerrain(source, plan)).heights;
+  const worn = (await erodeTerrain(source, { ...plan, finest: grid, onLevel: () => plan.onLevel(1) })).heights;
   for (let node = 0; node < rock.length; node++) if (rock[node] > 0) change[node] += worn[node] - rock[node];
 }
 
@@ -76,16 +101,16 @@ export async function placeFeatures(
   placing: Placing,
   grid: Lattice,
   heights: Float32Array,
-  datum: Datum,
   plan: ErosionPlan,
 ): Promise<{ raised?: Float32Array; copies?: Float32Array }> {
+  const sea = seaOn(grid, heights, placing);
   const build = (part: Placing['whole'], on: Float32Array): Float32Array | undefined => {
-    const ground = groundOn(grid, on, datum);
+    const { ground, changeTo } = groundOn(grid, on, sea, placing.lens);
     const built = part(ground);
-    return built && changeBetween(ground, built, datum);
+    return built && changeTo(built);
   };
   const whole = build(placing.whole, heights);
-  if (whole && plan.preset.erosion) await erodeNewRock(grid, heights, whole, datum.sea, plan);
+  if (whole && plan.preset.erosion) await erodeNewRock(grid, heights, whole, sea, plan);
   const copies = build(placing.copied, whole ? addWeighted(heights, whole, 1) : heights);
   return { raised: whole && copies ? addWeighted(whole, copies, 1) : (whole ?? copies), copies };
 }

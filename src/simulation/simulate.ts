@@ -3,7 +3,7 @@
 import { storeGrid } from '../graph/grid.js';
 import type { CompiledKernel } from '../graph/kernel.js';
 import { Random } from '../noise/random.js';
-import { coastDistance } from '../sphere/filters.js';
+import { addWeighted, coastDistance, resample } from '../sphere/filters.js';
 import { latticeOf } from '../sphere/lattice.js';
 import { isBoiledDry, startClimate } from './climate/start.js';
 import { erodeTerrain } from './erosion/erode.js';
@@ -11,8 +11,11 @@ import { heightmapSource, onPixels, storeHeights } from './imported/heightmap-so
 import { liftLand, paintedCoasts } from './imported/painted-coasts.js';
 import type { ImportedTerrain } from './imported/raster.js';
 import { insetShore, planSeating, seatInset } from './imported/seat-inset.js';
+import { readSketch } from './imported/sketch.js';
+import { type Placing, placeFeatures, steerClimate } from './place-features.js';
 import { describeRelief, storeHalved } from './relief-grids.js';
 import { pause, type Runner, runHere } from './runner.js';
+import { earlySeaShare } from './sea-level.js';
 import type { WorldSettings } from './settings.js';
 import { shoreGrid } from './shore.js';
 import { type Reshaping, simulateTectonics } from './tectonics/tectonics.js';
@@ -33,6 +36,8 @@ export interface WorldOptions {
   knowsShore?: boolean;
   /** For a body that has landforms on its continents. */
   landforms?: Reshaping;
+  /** The preset's features, if it has any. */
+  features?: Placing;
   /** Texels along a face of the finest map wanted. Only the elevation grid of a height map follows it. */
   size?: number;
   /** Where the parts that can run side by side go. By default they run on this thread. */
@@ -49,6 +54,10 @@ function rounded(heights: Float32Array): Float32Array {
   return new Float32Array(bits.buffer);
 }
 
+/** Along a face's edge of the grid that the ground is simulated on. */
+export const cellsOf = (preset: WorldSettings, { detail = 'full', knowsShore, inset }: WorldOptions): number =>
+  detail === 'full' && (!knowsShore || inset) ? preset.worldCells : COARSE_CELLS;
+
 export async function simulateWorld(
   preset: WorldSettings,
   seed: number | string,
@@ -64,6 +73,7 @@ export async function simulateWorld(
     shaped,
     knowsShore,
     landforms,
+    features,
     size = 0,
   } = options;
   const heightmap = imported?.entry.kind === 'heightmap' ? imported.raster : undefined;
@@ -75,13 +85,15 @@ export async function simulateWorld(
 
   const random = new Random(seed);
   const coarse = latticeOf(COARSE_CELLS);
-  const cells = detail === 'full' && (!knowsShore || inset) ? preset.worldCells : COARSE_CELLS;
-  const painted = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
+  const cells = cellsOf(preset, options);
+  const sketch = imported?.entry.kind === 'sketch' ? readSketch(coarse, cells, imported, random) : undefined;
+  const mask = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
   const source: TerrainSource | null = heightmap
     ? heightmapSource(coarse, heightmap)
     : shaped
       ? shapedSource(coarse, shaped, knowsShore ? undefined : preset.ocean?.share)
-      : preset.continents && simulateTectonics(coarse, random, preset, preset.continents, { painted, landforms });
+      : preset.continents &&
+        simulateTectonics(coarse, random, preset, preset.continents, { painted: sketch ?? mask, landforms });
   if (!source) {
     const level = await startClimate(preset, coarse, new Float32Array(coarse.nodeCount), 'coarse', run);
     return { preset, seed, detail, grids: (await level.finished).grids };
@@ -89,14 +101,19 @@ export async function simulateWorld(
   await reach(0.15);
   const seating = inset && planSeating(inset, random.fork('seating'));
   const rough = seating ? seatInset(seating, coarse, source.ground.elevation).heights : source.ground.elevation;
-  const { runoff, finished } = await startClimate(preset, coarse, rough, detail, run);
+  const steering = steerClimate(coarse, rough, features, sketch?.wetter);
+  const { runoff, finished } = await startClimate(preset, coarse, rough, detail, run, steering);
 
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
-  const terrain = await erodeTerrain(source, { preset, random, coarse, cells, runoff, run, onLevel });
-  if (painted) liftLand(terrain);
+  const seaShare = !preset.ocean || mask ? undefined : (sketch?.seaShare ?? earlySeaShare(preset));
+  const erosion = { preset, random, coarse, cells, runoff, run, onLevel };
+  const terrain = await erodeTerrain(source, { ...erosion, seaShare });
+  if (mask) liftLand(terrain);
   const { grid, sediment, crust, formed } = terrain;
   const seated = seating && seatInset(seating, grid, terrain.heights);
-  const heights = seated?.heights ?? terrain.heights;
+  const natural = seated?.heights ?? terrain.heights;
+  const { raised, copies } = features ? await placeFeatures(features, grid, natural, erosion) : {};
+  const heights = raised ? addWeighted(natural, raised, 1) : natural;
   const climate = await finished;
   // Only a sea gives rain. An image has its own, whatever the share.
   const isDry = (preset.ocean?.share === 0 && !imported && !inset) || isBoiledDry(preset);
@@ -111,7 +128,8 @@ export async function simulateWorld(
           runoff: climate.runoff,
           summerC: climate.summerC,
           finished: heightmap ? 'heights' : shaped && 'landforms',
-          movesCoasts: Boolean(preset.ocean) && !source.isFinished && !imported,
+          movesCoasts: Boolean(preset.ocean) && !source.isFinished && !mask,
+          raised: raised && ((to) => resample(grid, raised, to)),
         })
       : undefined;
   const shore = preset.ocean && (inset || !knowsShore) ? shoreGrid(grid, heights) : undefined;
@@ -128,10 +146,14 @@ export async function simulateWorld(
     ...((heightmap || shaped) && relief.gradient()),
     ...(sediment && { sediment: storeHalved(grid, sediment) }),
     elevation: importedHeights?.elevation ?? storeGrid(grid, waters && !source.isFinished ? rounded(heights) : heights),
-    inland: storeGrid(coarse, coastDistance(coarse, source.ground.elevation)),
+    inland: storeGrid(coarse, coastDistance(coarse, steering.elevation ?? source.ground.elevation)),
     ...(crust && formed && { crust: storeGrid(grid, crust), formed: storeGrid(grid, formed) }),
     ...(shore && { shore }),
-    ...(painted && { painted: painted.side }),
+    ...(mask && { painted: mask.side }),
+    ...sketch?.grids,
+    ...(steering.wetter && { wetter: storeGrid(coarse, steering.wetter, 8) }),
+    ...(raised && { raised: storeGrid(grid, raised) }),
+    ...(copies && { copies: storeGrid(grid, copies) }),
     ...(seating && preset.ocean && { insetShore: insetShore(seating, grid, heights) }),
     ...(seated && shaped && { lift: storeGrid(grid, seated.lift) }),
   };

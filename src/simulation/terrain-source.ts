@@ -23,7 +23,7 @@ export interface TerrainSource {
   /** On the coarse grid. */
   ground: GroundByNode;
   groundOn(grid: Lattice, run: Runner): Promise<GroundByNode>;
-  /** How far each coarse node tends to sink after erosion. Without it, coasts stay exactly where they are. */
+  /** How far each coarse node tends to sink after erosion. */
   sinking?: Float32Array;
   /** The ground is as water left it already, and is not eroded again. */
   isFinished?: boolean;

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { checkFeatures } from '../../modules/features/check.js';
 import { type Preset, presetSchema } from '../../modules/preset.js';
 import { recipeWith } from '../../modules/recipe.js';
 import { parsedOption, parseOptions, stringsOption } from '../../recipe/check-option.js';
 import { checkDraws, draw, hasDraws, type Stream, streamsOf } from '../../recipe/draws.js';
 import { explainIssue, FILE_KEYS, locate } from '../../recipe/explain.js';
+import { isFeatureKind } from '../../recipe/feature.js';
 import { checkFolderName } from '../../recipe/folder-name.js';
 import { InputError, quote } from '../../recipe/input-error.js';
 import { settingsIn } from '../../recipe/layer.js';
@@ -48,9 +50,10 @@ function checkPluginsGiven(schema: z.ZodType, sources: readonly PresetSource[], 
 /** Refuses a layer that needs ground, on a body that has none. */
 function checkGround(preset: Preset, recipe: readonly Ingredient[], sources: readonly PresetSource[]): void {
   const { name } = groundlessLayer(preset, recipe) ?? {};
-  const solid = layersOf(recipe).filter(
+  const solid: { name: string }[] = layersOf(recipe).filter(
     (layer) => layer.ground !== 'optional' && layer.name !== name && !layer.isAlways && settingsIn(preset, layer),
   );
+  if (preset.features.length > 0) solid.push({ name: 'features' });
   if (!name || solid.length === 0) return;
   const [names, those] = [solid.map((layer) => layer.name).join(', '), solid.length > 1 ? 'those' : 'that'];
   // The source that brought the two together is the one to mend.
@@ -72,6 +75,7 @@ function checkPreset(sources: readonly PresetSource[], schema: z.ZodType, recipe
   const preset = result.data as Preset;
   checkFolderName(preset.name, `${locate(sources, ['name'])}: name`);
   checkGround(preset, recipe, sources);
+  checkFeatures(preset, recipe.filter(isFeatureKind), (path) => locate(sources, path));
   return preset;
 }
 

@@ -7,7 +7,16 @@ import { derivative } from '../../graph/derivative.js';
 import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Float, type FloatLike, float, when } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
-import { Body, broadGradient, CAUSES, DEPOSITS, type Deposit, ELEVATION, LEVELLED, withGradient } from '../../recipe/body.js';
+import {
+  Body,
+  broadGradient,
+  CAUSES,
+  DEPOSITS,
+  type Deposit,
+  ELEVATION,
+  LEVELLED,
+  withGradient,
+} from '../../recipe/body.js';
 import { DEFAULT_REACH, type FeatureKind, type Site } from '../../recipe/feature.js';
 import type { Cause } from '../../recipe/field.js';
 import { CONTRIBUTIONS, type Contribution } from '../../recipe/plugin.js';
@@ -52,18 +61,26 @@ const isFixed = (color: Vec3): boolean => color.parts.every(({ node }) => node.o
 function colorsOf({ albedo, emission }: Deposit): Record<string, Vec3> {
   const over = (under: Vec3): Vec3 => (typeof albedo === 'function' ? albedo(under) : (albedo ?? under));
   const [black, white] = [over(BLACK), over(WHITE)];
-  return { ...(!(isFixed(black) && isFixed(white)) && { black, white }), ...(emission && !isFixed(emission) && { emission }) };
+  return {
+    ...(!(isFixed(black) && isFixed(white)) && { black, white }),
+    ...(emission && !isFixed(emission) && { emission }),
+  };
 }
 
 /** By name, the values that a kind leaves besides its ground. Colours are weighed by their deposit's share. */
 function marksOf(own: Body, prefix: string): [name: string, value: Float][] {
-  const laid = own.read(DEPOSITS).flatMap((deposit, index) => [
-    [`${prefix}${index}`, deposit.share] as [string, Float],
-    ...Object.entries(colorsOf(deposit)).flatMap(([name, color]) =>
-      color.parts.map((part, axis): [string, Float] => [`${prefix}${index}${name}${axis}`, part.mul(deposit.share)]),
-    ),
+  const laid = own
+    .read(DEPOSITS)
+    .flatMap((deposit, index) => [
+      [`${prefix}${index}`, deposit.share] as [string, Float],
+      ...Object.entries(colorsOf(deposit)).flatMap(([name, color]) =>
+        color.parts.map((part, axis): [string, Float] => [`${prefix}${index}${name}${axis}`, part.mul(deposit.share)]),
+      ),
+    ]);
+  const published = Object.entries(own.read(CAUSES)).map(([name, { value }]): [string, Float] => [
+    prefix + name,
+    value as Float,
   ]);
-  const published = Object.entries(own.read(CAUSES)).map(([name, { value }]): [string, Float] => [prefix + name, value as Float]);
   return [...laid, ...published];
 }
 
@@ -81,7 +98,12 @@ function depositsFrom(marks: Record<string, Float>, own: Body, prefix: string): 
 }
 
 /** `ground` has the sea at 0. Only the first `count` features are built. */
-export function buildFeatures(body: Body, list: FeatureList, ground: Float, count: FloatLike = list.placed.length): Built {
+export function buildFeatures(
+  body: Body,
+  list: FeatureList,
+  ground: Float,
+  count: FloatLike = list.placed.length,
+): Built {
   // A trial outside the loop tells what each kind leaves. A plug-in's values are checked on it too.
   const trials = list.kinds.map((kind) =>
     buildOne(body, kind, loneSite(body.at, list.placed[list.placed.findIndex((one) => one.kind === kind)]), ground),

@@ -4,8 +4,8 @@
  */
 
 import { mix, smoothstep } from '../../graph/functions.js';
-import { sampleCubic } from '../../graph/grid.js';
-import { type Float, float, when } from '../../graph/scalar.js';
+import { sampleCubic, sampleLinear } from '../../graph/grid.js';
+import { type Float, float, select, when } from '../../graph/scalar.js';
 import { type Body, CAUSES, LEVELLED, setGround, signal, takenAsLevel } from '../../recipe/body.js';
 import type { GroundStep } from '../../recipe/module.js';
 import { CONTRIBUTIONS } from '../../recipe/plugin.js';
@@ -13,7 +13,7 @@ import { WETTER } from '../covers/climate/steering.js';
 import { buried, IMPACTS } from '../landforms/craters/impacts.js';
 import { soakUp } from '../patterns/burial.js';
 import { FEATURE_KINDS } from '../terrain/cook.js';
-import { changeLandscape, LANDSCAPE, RUGGED, WORLD } from '../terrain/landscape.js';
+import { changeLandscape, gridOf, LANDSCAPE, RUGGED, WORLD } from '../terrain/landscape.js';
 import { SEA_RISE } from '../terrain/terrain.js';
 import { WATERS } from '../water/rivers.js';
 import { buildFeatures } from './build.js';
@@ -30,11 +30,21 @@ export const FEATURES = signal((body) => {
 export const COARSE_COPIES = signal((body): Float => {
   const { copies } = body.read(WORLD).grids;
   if (!copies) return float(0);
-  return takenAsLevel(body, sampleCubic(copies, body.importedPixel ? body.at.direction : body.read(LANDSCAPE).onGrid));
+  return takenAsLevel(body, sampleCubic(copies, body.read(LANDSCAPE).onGrid));
 });
 
 /** The ground that they are built on, with the sea at 0. */
 export const GROUND_BENEATH = signal(() => float(0));
+
+/** The ground as it would be with no features, on a body whose `FEATURES` are none. Under one it is only the grid's. */
+export function withoutFeatures(body: Body): Float {
+  const { grids, seaLevel } = body.read(WORLD);
+  if (!grids.raised) return body.elevation;
+  const [raised, heights] = [grids.raised, gridOf(body, 'elevation')].map((grid) =>
+    sampleLinear(grid, body.at.direction),
+  );
+  return select(raised.abs().gt(1e-4), (seaLevel === undefined ? heights : body.elevation).sub(raised), body.elevation);
+}
 
 /** The sharp form covers the rivers where it differs from the copy by these slopes across a cell. */
 const [FITS, MISFITS] = [2, 5];

@@ -1,13 +1,14 @@
 /** The built-in kinds of feature. Each fits the shape of a natural landform to a place and a size. */
 
-import { bell, mix, ramp, smoothMax, smoothMin, smoothstep } from '../../graph/functions.js';
+import { z } from 'zod';
+import { bell, ramp, smoothMax, smoothMin, smoothstep } from '../../graph/functions.js';
 import { type Float, float, select } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
 import { fractal, ridged } from '../../noise/fractal.js';
 import { type Body, ELEVATION, elevationPerRadius, LEVELLED, withGradient } from '../../recipe/body.js';
 import { rgb } from '../../recipe/color.js';
 import { defineFeature, type Site } from '../../recipe/feature.js';
-import { type Keys, type Layer, type SettingsOf } from '../../recipe/layer.js';
+import type { Keys, Layer, SettingsOf } from '../../recipe/layer.js';
 import { continentLevels } from '../../simulation/tectonics/continents.js';
 import { chainAcross } from '../../simulation/tectonics/mountains.js';
 import { WETTER } from '../covers/climate/steering.js';
@@ -20,7 +21,6 @@ import { APRON, buildShield, summitLimit } from '../landforms/shield.js';
 import { volcanoes } from '../landforms/volcanoes.js';
 import { continents } from '../shapes/continents.js';
 import { hasSea } from '../terrain/landscape.js';
-import { z } from 'zod';
 
 /** The preset's values for a layer, or else the defaults. */
 const settingsOf = <K extends Keys>(body: Body, layer: Layer<string, K>): SettingsOf<K> =>
@@ -39,12 +39,22 @@ function ragged(body: Body, site: Site, size: number, octaves?: number): Float {
 /** A height that gives a small feature flanks of this rise over run, and nears `most` for a large one. */
 function heightFor(body: Body, { radius, strength }: Site, slope: number, most: number): Float {
   const steep = radius.mul(slope * elevationPerRadius(body));
-  return steep.mul(strength).mul(most).div(steep.squared().add(most * most).sqrt());
+  return steep
+    .mul(strength)
+    .mul(most)
+    .div(
+      steep
+        .squared()
+        .add(most * most)
+        .sqrt(),
+    );
 }
 
 /** The same, for what must stay under the top of the air. */
 function summitFor(body: Body, site: Site, slope: number, most: number): Float {
-  const room = float(summitLimit(body)).sub(site.level.max(0)).max(0.05 * summitLimit(body));
+  const room = float(summitLimit(body))
+    .sub(site.level.max(0))
+    .max(0.05 * summitLimit(body));
   return smoothMin(heightFor(body, site, slope, most), room, room.mul(0.3));
 }
 
@@ -76,9 +86,16 @@ const land = defineFeature({
     const distance = ragged(body, site, 0.4);
     const crests = ridged(site.at, body.random.fork('features/hills'), { frequency: 2.2, gain: 0.45 });
     const hills = smoothstep(-0.4, 0.8, crests.mul(0.5).add(noiseAt(body, site, 'uplands', 1.3, 0.5, 2)));
-    const ashore = ramp(1, 0, distance).mul(hills).add(hasSea(body) ? 0 : smoothstep(1.05, 0.8, distance).mul(1.5));
+    const ashore = ramp(1, 0, distance)
+      .mul(hills)
+      .add(hasSea(body) ? 0 : smoothstep(1.05, 0.8, distance).mul(1.5));
     const ground = coast(body, site, distance.oneMinus()).add(ashore.mul(heightFor(body, site, 0.12, 0.1)));
-    body.raise(ground.sub(body.elevation).max(0).mul(smoothstep(1.6, 1.3, distance)));
+    body.raise(
+      ground
+        .sub(body.elevation)
+        .max(0)
+        .mul(smoothstep(1.6, 1.3, distance)),
+    );
   },
 });
 
@@ -93,9 +110,17 @@ const sea = defineFeature({
     const natural = coast(body, site, distance.sub(1));
     const datum = hasSea(body) ? float(0) : site.level;
     const deepest = settingsOf(body, continents).floorDepth + 0.05;
-    const depth = datum.sub(natural).max(0).mul(heightFor(body, site, 0.3, 1).min(1 / deepest));
+    const depth = datum
+      .sub(natural)
+      .max(0)
+      .mul(heightFor(body, site, 0.3, 1).min(1 / deepest));
     const ground = natural.max(datum).sub(depth);
-    body.raise(ground.sub(body.elevation).min(0).mul(smoothstep(1.6, 1, distance)));
+    body.raise(
+      ground
+        .sub(body.elevation)
+        .min(0)
+        .mul(smoothstep(1.6, 1, distance)),
+    );
   },
 });
 
@@ -140,7 +165,11 @@ const volcano = defineFeature({
     surface(body, smoothstep(APRON, 0.85, distance.add(slumps.mul(0.1))));
     body.raise(withGradient(body, shield.height, shield.gradient.scale(float(1).div(radius))));
     const lava = rgb(settingsOf(body, volcanoes).color);
-    body.deposit({ share: shield.foot, albedo: (under) => under.mix(lava, body.settings(volcanoes) ? 0.7 : 0).scale(0.85), unit: 'lava' });
+    body.deposit({
+      share: shield.foot,
+      albedo: (under) => under.mix(lava, body.settings(volcanoes) ? 0.7 : 0).scale(0.85),
+      unit: 'lava',
+    });
     body.deposit({ share: shield.rock, albedo: (under) => under.scale(0.68) });
   },
 });
@@ -160,12 +189,20 @@ const crater = defineFeature({
     const { distance, outward, radius, strength, chance } = site;
     const settings = settingsOf(body, CRATERS);
     const [lobes, lumps] = [noiseAt(body, site, 'lobes', 1.4, 0.5, 1), rubbleAt(body, site, 4.5)];
-    const spokes = { ...site, at: { ...site.at, direction: outward.scale(distance.mul(0.12).add(1)).add([chance.mul(9), 0, 0]) } };
-    const grooves = noiseAt(body, spokes, 'grooves', 7, 0.5, 2).mul(ramp(0.85, 1.3, distance)).mul(0.6);
+    const spokes = {
+      ...site,
+      at: { ...site.at, direction: outward.scale(distance.mul(0.12).add(1)).add([chance.mul(9), 0, 0]) },
+    };
+    const grooves = noiseAt(body, spokes, 'grooves', 7, 0.5, 2)
+      .mul(ramp(0.85, 1.3, distance))
+      .mul(0.6);
     const noises = { lobes, lumps, grooves, rock: chance.mul(0.5).add(0.5), footprint: body.at.footprint };
     const form = { ...noises, diameter: radius.mul(2), age: float(CRATER_AGE), distance, reach: REACH };
     const { height, inside, wall, ejecta } = craterProfile(form, settings);
-    const deepest = craterProfile({ ...form, distance: float(0), lumps: float(0), rock: float(0) }, settings).height.neg();
+    const deepest = craterProfile(
+      { ...form, distance: float(0), lumps: float(0), rock: float(0) },
+      settings,
+    ).height.neg();
     const scale = strength.mul(elevationPerRadius(body)).min(float(DEEPEST_CRATER).div(deepest.max(1e-12)));
     smoothOut(body, site, inside.mul(0.55).add(smoothstep(REACH, 0.9, distance).mul(0.35)));
     body.raise(height.mul(scale));
@@ -186,12 +223,21 @@ const canyon = defineFeature({
   winding: 0.3,
   build(body, site) {
     const { at, outward, radius } = site;
-    const sideCanyons = smoothstep(0.1, 0.6, ridged(at, body.random.fork('features/sides'), { frequency: 0.55, octaves: 2 }));
+    const sideCanyons = smoothstep(
+      0.1,
+      0.6,
+      ridged(at, body.random.fork('features/sides'), { frequency: 0.55, octaves: 2 }),
+    );
     const distance = site.distance.mul(noiseAt(body, site, 'widths', 0.3, 0.5, 2).mul(0.4).add(1.12));
     const inside = distance.oneMinus().add(sideCanyons.mul(smoothstep(2, 0.8, distance)).mul(0.4));
     const rubble = rubbleAt(body, site, 2.7);
     const random = body.random.fork('features/canyons');
-    const carved = carveCanyon(at, random, { width: 1, depth: 1 }, { inside, uphill: outward, rubble, patches: rubble });
+    const carved = carveCanyon(
+      at,
+      random,
+      { width: 1, depth: 1 },
+      { inside, uphill: outward, rubble, patches: rubble },
+    );
     const depth = heightFor(body, site, 0.25, settingsOf(body, CANYONS).depth);
     const before = body.elevation;
     smoothOut(body, site, carved.cut.mul(0.6));
@@ -199,14 +245,21 @@ const canyon = defineFeature({
     const dug = body.elevation.add(withGradient(body, carved.change.mul(depth), gradient));
     if (hasSea(body)) {
       // What the land lacks of that depth is made up by its shoulders.
-      const lack = depth.sub(site.level.mul(1 - LOWEST_FLOOR)).max(0).mul(ramp(0, 0.1, before.div(site.level.abs().add(1e-9))));
+      const lack = depth
+        .sub(site.level.mul(1 - LOWEST_FLOOR))
+        .max(0)
+        .mul(ramp(0, 0.1, before.div(site.level.abs().add(1e-9))));
       const shoulders = lack.mul(bell(ragged(body, site, 0.4, 4).div(3.1))).mul(carved.cut.oneMinus());
       const floor = before.mul(LOWEST_FLOOR).min(site.level.mul(LOWEST_FLOOR));
       const dry = smoothMax(dug.add(lack.mul(carved.cut)), floor, floor.abs().mul(carved.cut).add(1e-9)).add(shoulders);
       body.write(ELEVATION, select(before.gt(0), dry, dug.mul(ramp(0, -0.01, before)).min(before)));
     } else body.write(ELEVATION, dug);
     const tint = body.settings(CANYONS) ? wallColor(settingsOf(body, CANYONS), carved.tone) : undefined;
-    body.deposit({ share: carved.share, albedo: tint ?? ((under) => under.scale(carved.tone.add(0.9))), unit: 'canyon' });
+    body.deposit({
+      share: carved.share,
+      albedo: tint ?? ((under) => under.scale(carved.tone.add(0.9))),
+      unit: 'canyon',
+    });
   },
 });
 

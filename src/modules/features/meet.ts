@@ -14,7 +14,10 @@ import { angleBetween, axisBetween, divide, type Placed, reachOf } from './plan.
 const chordOf = (angle: number): number => 2 * Math.sin(Math.min(Math.PI, angle) / 2);
 
 type Row = Disc &
-  Record<'kind' | 'order' | 'radius' | 'chord' | 'strength' | 'chance' | 'level' | 'isSimulated' | 'arc' | 'arcs', number>;
+  Record<
+    'kind' | 'order' | 'radius' | 'chord' | 'strength' | 'chance' | 'level' | 'isSimulated' | 'arc' | 'arcs',
+    number
+  >;
 
 /** Features as tables. It is made once for a list, however many times the recipe runs. */
 export interface FeatureList {
@@ -67,7 +70,10 @@ export function listFeatures(placed: readonly Placed[]): FeatureList {
 /** From the nearest point of an arc to the sample. */
 function offsetFromArc(direction: Vec3, [from, to, axis]: Vec3[]): Vec3 {
   const [fromStart, fromEnd] = [direction.sub(from), direction.sub(to)];
-  const isBeside = fromStart.dot(axis.cross(from)).gt(0).and(fromEnd.dot(axis.cross(to)).lt(0));
+  const isBeside = fromStart
+    .dot(axis.cross(from))
+    .gt(0)
+    .and(fromEnd.dot(axis.cross(to)).lt(0));
   const fromEnds = selectVec3(fromStart.dot(fromStart).lt(fromEnd.dot(fromEnd)), fromStart, fromEnd);
   return selectVec3(isBeside, direction.sub(direction.tangentTo(axis).normalize()), fromEnds);
 }
@@ -107,9 +113,16 @@ function siteOf(at: Place, where: Pick<Site, 'distance' | 'outward'>, row: Pick<
 /** The feature's first point alone, as seen from outside any loop, and from no further than its reach. */
 export function loneSite(at: Place, placed: Placed): Site {
   const offset = at.direction.sub(placed.points[0]);
-  const distance = offset.length().div(chordOf(placed.radius)).min(reachOf(placed) / placed.radius);
+  const distance = offset
+    .length()
+    .div(chordOf(placed.radius))
+    .min(reachOf(placed) / placed.radius);
   const [radius, strength, level, chance] = [placed.radius, placed.strength, placed.level, placed.chance].map(float);
-  return siteOf(at, { distance, outward: offset.tangentTo(at.direction).normalize() }, { radius, strength, level, chance });
+  return siteOf(
+    at,
+    { distance, outward: offset.tangentTo(at.direction).normalize() },
+    { radius, strength, level, chance },
+  );
 }
 
 /** What a sample knows of a feature besides its site. `kind` counts in the list's `kinds`, and `order` in `placed`. */
@@ -121,4 +134,5 @@ export const visitFeatures = <State extends Record<string, Float>>(
   list: FeatureList,
   start: State,
   visit: (state: State, site: Site, listed: Listed) => State,
-): State => visitSites(at, list.rows, start, (state, row) => visit(state, siteOf(at, measure(at, list, row), row), row));
+): State =>
+  visitSites(at, list.rows, start, (state, row) => visit(state, siteOf(at, measure(at, list, row), row), row));

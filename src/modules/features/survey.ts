@@ -10,7 +10,9 @@ import type { Ground, Placing } from '../../simulation/place-features.js';
 import type { World } from '../../simulation/world.js';
 import { stepFrom } from '../patterns/sites.js';
 import { startDraft } from '../terrain/cook.js';
+import { WORLD } from '../terrain/landscape.js';
 import { buildFeatures } from './build.js';
+import { GROUND_BENEATH } from './features.js';
 import { listFeatures } from './meet.js';
 import type { Placed } from './plan.js';
 
@@ -24,7 +26,7 @@ const ASHORE = 0.3;
 const MOST_STACKED = 4;
 
 /** Gives the elevation, with the sea at 0, at directions that each have a footprint. */
-export type Sounding = (directions: Float32Array, footprint: Float32Array) => Float32Array;
+type Sounding = (directions: Float32Array, footprint: Float32Array) => Float32Array;
 
 /** Its inputs are a place, the `ground` there and the `count` of features to build. */
 function compileFeatures(world: World, placed: readonly Placed[]) {
@@ -40,7 +42,7 @@ function levelOf(heights: Float32Array, hasSea: boolean): number {
 }
 
 /** Gives each feature the level of the ground under it, with the earlier features built on that. */
-export function levelFeatures(world: World, placed: readonly Placed[], sound: Sounding): Placed[] {
+function levelFeatures(world: World, placed: readonly Placed[], sound: Sounding): Placed[] {
   const probes = placed.flatMap(({ points, radius }) =>
     Array.from({ length: PROBES }, (_, probe) => {
       const point = points[Math.floor((((7 * probe) % PROBES) * points.length) / PROBES)];
@@ -59,10 +61,24 @@ export function levelFeatures(world: World, placed: readonly Placed[], sound: So
   let heights = ground;
   for (let round = 1; round < Math.min(MOST_STACKED, placed.length); round++) {
     const last = heights;
-    heights = evaluateSamples(compileFeatures(world, levelled(last)), directions, { ground, footprint, count }).elevation;
+    heights = evaluateSamples(compileFeatures(world, levelled(last)), directions, {
+      ground,
+      footprint,
+      count,
+    }).elevation;
     if (heights.every((height, probe) => height === last[probe])) break;
   }
   return levelled(heights);
+}
+
+/** The same on the field's own ground, with its valleys. `bare` is the body with no `FEATURES`. */
+export function levelOnField(bare: Body, placed: readonly Placed[]): Placed[] {
+  const kernel = compileKernel({ ground: bare.read(GROUND_BENEATH) });
+  return levelFeatures(
+    bare.read(WORLD),
+    placed,
+    (directions, footprint) => evaluateSamples(kernel, directions, { footprint }).ground,
+  );
 }
 
 /** The least radius, in cells, that a grid's rivers can answer to, that it can hold with no sharp form, and that climate feels. */
@@ -79,10 +95,12 @@ export interface Grids {
 }
 
 /** Deals features out between the simulation and the field. */
-export function shareOut(world: World, all: readonly Placed[], grids: Grids): { placing: Placing; inField: Placed[] } {
+export function shareOut(world: World, all: readonly Placed[], grids: Grids): { placing?: Placing; inField: Placed[] } {
   const { cell, hasValleys, region } = grids;
   const isInRegion = ({ points, radius }: Placed): boolean =>
-    region !== undefined && radius < region.radius / 4 && points.every((point) => region.locate(point, 0, 0, [0, 0]) === 0);
+    region !== undefined &&
+    radius < region.radius / 4 &&
+    points.every((point) => region.locate(point, 0, 0, [0, 0]) === 0);
   const cellsIn = (placed: Placed): number =>
     placed.radius / (region && isInRegion(placed) ? Math.min(cell, region.radius / REGION_CELLS) : cell);
   const isWhole = (placed: Placed): boolean => Boolean(placed.kind.isBroad) && hasValleys && cellsIn(placed) >= WHOLE;
@@ -101,7 +119,11 @@ export function shareOut(world: World, all: readonly Placed[], grids: Grids): { 
   const placing: Placing = {
     whole: (ground) => build(whole, ground)?.heights,
     copied: (ground) => build(copied, ground)?.heights,
-    forClimate: (ground) => build(all.filter(({ radius }) => radius >= FELT * ground.cell), ground),
+    forClimate: (ground) =>
+      build(
+        all.filter(({ radius }) => radius >= FELT * ground.cell),
+        ground,
+      ),
   };
-  return { placing, inField };
+  return { placing: all.length > 0 ? placing : undefined, inField };
 }

@@ -139,6 +139,9 @@ export function visitSites<S extends Site & Traits, State extends Record<string,
   );
   // What the loop works out before its first turn is skipped too, where it has no turns.
   const isNear = lookUp(starts, cube).lt(lookUp(starts, cube, 1));
-  const ends = Object.entries(after as unknown as State).map(([name, value]) => [name, when(isNear, value, start[name])]);
+  const ends = Object.entries(after as unknown as State).map(([name, value]) => [
+    name,
+    when(isNear, value, start[name]),
+  ]);
   return Object.fromEntries(ends);
 }

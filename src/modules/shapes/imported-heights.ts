@@ -29,7 +29,7 @@ function readHeights(body: Body, pixel: number): void {
   publishTectonics(body);
 
   // Where there are valleys, they are the only detail but for the coasts.
-  const { valleys, preset } = body.read(WORLD);
+  const { valleys, preset, grids } = body.read(WORLD);
   const uncut =
     valleys && preset.gullies?.depth ? ramp(0.99, 0, sampleLinear(valleys.covered, at.direction)) : float(1);
   const reach = Math.max(pixel, Math.PI / 2 / gridOf(body, 'shore').cells);
@@ -47,7 +47,8 @@ function readHeights(body: Body, pixel: number): void {
   const read = (name: GridName) => sampleLinear(gridOf(body, name), onGrid);
 
   const cubic = sampleCubic(gridOf(body, 'elevation'), onGrid);
-  const heights = isWet ? onSideOf(read('elevation'), cubic) : cubic;
+  const own = isWet ? onSideOf(read('elevation'), cubic) : cubic;
+  const heights = grids.raised ? own.add(sampleCubic(grids.raised, onGrid)) : own;
   const steepness = read('steepness');
   const hills = fractal(at, random.fork('hills'), { frequency, gain: 0.52, lacunarity: 2.2 });
   const hillHeight = isWet

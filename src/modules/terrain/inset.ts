@@ -7,6 +7,8 @@ import { whenVec3 } from '../../graph/vector.js';
 import { type Body, CAUSES, setGround } from '../../recipe/body.js';
 import type { GroundStep } from '../../recipe/module.js';
 import type { Inset } from '../../simulation/world.js';
+import { ICY, WETTER } from '../covers/climate/steering.js';
+import { COARSE_COPIES } from '../features/features.js';
 import { continents } from '../shapes/continents.js';
 import { importedHeights } from '../shapes/imported-heights.js';
 import { cutGround, gullies } from '../water/gullies.js';
@@ -69,6 +71,8 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
       'floor',
     ]),
   );
+  body.write(COARSE_COPIES, blend(body.read(COARSE_COPIES), region.read(COARSE_COPIES).mul(height)));
+  for (const steering of [WETTER, ICY]) body.write(steering, blend(body.read(steering), region.read(steering)));
   const gradient = view.trueGradient(region.gradient, at.direction).scale(height);
   setGround(body, blend(body.elevation, region.elevation.mul(height)), (own) =>
     whenVec3(shows, own.mix(gradient, weight), own),

@@ -80,11 +80,12 @@ function keepCoast(before: Float, after: Float): Float {
   return after.clamp(least.min(most), least.max(most));
 }
 
-/** Valleys fray a painted coast by up to a cell. Further from it, what was painted as land or sea stays so. */
+/** Valleys fray a painted coast by up to a cell. Further from it, what was painted as land or sea stays so, unless a feature lies there. */
 function keepPainted(body: Body, elevation: Float): Float {
-  const { painted } = body.read(WORLD).grids;
+  const { painted, raised } = body.read(WORLD).grids;
   if (!painted) return elevation;
-  const side = sampleLinear(painted, body.at.direction);
+  const untouched = raised ? ramp(1e-4, 0, sampleLinear(raised, body.at.direction).abs()) : 1;
+  const side = sampleLinear(painted, body.at.direction).mul(untouched);
   const bound = (cells: Float): Float => cells.mul(1e-4).min(cells.mul(2));
   return elevation.clamp(bound(side.sub(0.9)), bound(side.neg().sub(0.9)).neg());
 }

@@ -14,7 +14,10 @@ export const surveyedGround: GroundStep = {
     const { seaLevel, grids, valleys } = body.read(WORLD);
     if (seaLevel === undefined || !grids.elevation) return;
     const { direction } = body.at;
-    const lifted = grids.lift ? body.elevation.add(sampleCubic(grids.lift, direction)) : body.elevation;
+    const lifted = [grids.lift, grids.raised].reduce(
+      (total, grid) => (grid ? total.add(sampleCubic(grid, direction)) : total),
+      body.elevation,
+    );
     const silted = valleys?.silt ? lifted.add(sampleCubic(valleys.silt, direction).max(0)) : lifted;
     const elevation = body.write(ELEVATION, silted.sub(seaLevel));
     // Ground that knows its own shore has a finer grid than the survey's.

@@ -5,7 +5,6 @@ import { randomOf } from '../../recipe/seed.js';
 import { addWeighted, positivePart, resample } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
 import type { Runner } from '../runner.js';
-import { earlySeaShare } from '../sea-level.js';
 import type { ErosionSettings, WorldSettings } from '../settings.js';
 import type { GroundByNode, TerrainSource } from '../terrain-source.js';
 import { deepenValleys, wearLowlands } from './deepen-valleys.js';
@@ -81,6 +80,10 @@ export interface ErosionPlan {
   cells: number;
   /** On the coarse grid. */
   runoff: Float32Array;
+  /** The coasts sink until the sea has this share. Without it they stay exactly where they are. */
+  seaShare?: number;
+  /** The finest grid, if it has been built already. */
+  finest?: Lattice;
   run: Runner;
   /** Awaited after each level, with the share that is done. */
   onLevel(share: number): Promise<void>;
@@ -97,11 +100,12 @@ const finerCells = (coarse: number, finest: number): number[] =>
   finest <= coarse ? [] : [...(finest > 2.8 * coarse ? finerCells(coarse, finest >> 1) : []), finest];
 
 export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Promise<ErodedTerrain> {
-  const { preset, random, coarse, cells, runoff, run, onLevel } = plan;
-  const { ocean } = preset;
+  const { preset, random, coarse, cells, runoff, seaShare, run, onLevel } = plan;
   const erosion = source.isFinished ? null : preset.erosion;
   const wanted = finerCells(coarse.cells, cells).slice(erosion ? 0 : -1);
-  const finer = wanted.map(latticeOf).map((grid) => ({ grid, ground: source.groundOn(grid, run) }));
+  const finer = wanted
+    .map((count) => (count === plan.finest?.cells ? plan.finest : latticeOf(count)))
+    .map((grid) => ({ grid, ground: source.groundOn(grid, run) }));
   // An abort rejects the tasks of levels that the loop below never reaches.
   void Promise.allSettled(finer.map(({ ground }) => ground));
 
@@ -124,8 +128,8 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
     ? washSlopes(level, randomOf(erosion, random).fork('droplets'), erosion.droplets)
     : undefined;
   if (preset.gullies && level.drainage) deepenValleys(grid, heights, level.drainage);
-  if (ocean && source.sinking)
-    drownCoasts(grid, heights, resample(coarse, source.sinking, grid), earlySeaShare(preset));
+  if (seaShare !== undefined && source.sinking)
+    drownCoasts(grid, heights, resample(coarse, source.sinking, grid), seaShare);
   if (preset.gullies && erosion) wearLowlands(heights);
   return { grid, heights, basins: finest.basins, crust: finest.crust, formed: finest.formed, sediment };
 }

@@ -30,8 +30,19 @@ export function findBasins({ order, receivers }: Drainage, heights: Float32Array
   return basins;
 }
 
-/** Raises `heights` to the surfaces of lakes and silted hollows. */
-export function fillLakes(grid: Lattice, heights: Float32Array, runoff: Float32Array): DrainedWaters {
+/** A feature that has lowered a basin by this elevation has dug it. A lake fills at most this share of its depth. */
+const [DUG, DUG_FILLED] = [0.01, 0.15];
+
+export const isDug = (nodes: number[], raised?: Float32Array): boolean =>
+  raised !== undefined && nodes.some((node) => raised[node] < -DUG);
+
+/** Raises `heights` to the surfaces of lakes and silted hollows. `raised` is what features have added to them. */
+export function fillLakes(
+  grid: Lattice,
+  heights: Float32Array,
+  runoff: Float32Array,
+  raised?: Float32Array,
+): DrainedWaters {
   let drainage = routeWater(grid, heights);
   const inflow = accumulate(grid, drainage, runoff);
   const lakeDepths = new Float32Array(grid.nodeCount);
@@ -40,8 +51,11 @@ export function fillLakes(grid: Lattice, heights: Float32Array, runoff: Float32A
     if (nodes.length < SMALLEST_LAKE_NODES) continue;
     nodes.sort((a, b) => heights[a] - heights[b]);
     const sustained = Math.ceil(inflow[spill] / (EVAPORATION * grid.areas[spill]));
-    if (sustained < SMALLEST_LAKE_NODES) continue;
-    const wet = nodes.slice(0, sustained);
+    const isKept = isDug(nodes, raised);
+    const brim = isKept ? heights[nodes[0]] + DUG_FILLED * (heights[spill] - heights[nodes[0]]) : Infinity;
+    if (isKept) sinks.push(nodes[0]);
+    const wet = nodes.slice(0, sustained).filter((node) => heights[node] <= brim);
+    if (wet.length < SMALLEST_LAKE_NODES) continue;
     const level = heights[nodes[wet.length] ?? spill];
     if (level - heights[nodes[0]] < SHALLOWEST_LAKE) continue;
     for (const node of wet) {

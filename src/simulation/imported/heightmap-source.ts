@@ -34,10 +34,14 @@ const LEAST_CELLS = 32;
 /** How far the larger streams sink between an image's pixels, as a share of what they would in eroded ground. */
 const BRANCHING = 0.4;
 
-/** The terrain on a grid little finer than the image, between whose pixels it is smooth. */
-export function onPixels(terrain: ErodedTerrain, { width }: Raster): ErodedTerrain {
-  const cells = Math.min(terrain.grid.cells, Math.max(LEAST_CELLS, 2 * Math.ceil(width / 4)));
-  if (4 * cells < OVERSAMPLING * width) return terrain;
+/** Of the grid that an image's rivers are laid on: little finer than the image, between whose pixels it is smooth. */
+export const cellsOfRivers = (worldCells: number, { width }: Raster): number =>
+  Math.min(worldCells, Math.max(LEAST_CELLS, 2 * Math.ceil(width / 4)));
+
+/** The terrain on that grid. */
+export function onPixels(terrain: ErodedTerrain, raster: Raster): ErodedTerrain {
+  const cells = cellsOfRivers(terrain.grid.cells, raster);
+  if (4 * cells < OVERSAMPLING * raster.width) return terrain;
   const grid = latticeOf(cells);
   return { ...terrain, grid, heights: branchOut(grid, resample(terrain.grid, terrain.heights, grid), () => BRANCHING) };
 }

@@ -5,7 +5,7 @@
 import { blur } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { routeWater } from '../erosion/drainage.js';
-import { findBasins } from '../erosion/lakes.js';
+import { findBasins, isDug } from '../erosion/lakes.js';
 
 /**
  * A lake's basin is steep (its mean depth over its width in radians, in heights of the highest ground) and clear (that
@@ -19,13 +19,14 @@ const LEAST_NODES = 12;
 /** What is left of a false hollow's depth: too little for a lake, enough to lead a river along its lowest ground. */
 const TRACE = 1e-3;
 
-/** A copy of the heights for water to run on. `lakes` above 1 lets shallower basins hold them. */
-export function openHollows(grid: Lattice, heights: Float32Array, lakes: number): Float32Array {
+/** A copy of the heights for water to run on. `lakes` above 1 lets shallower basins hold them. `raised` is as `fillLakes` takes it. */
+export function openHollows(grid: Lattice, heights: Float32Array, lakes: number, raised?: Float32Array): Float32Array {
   const land = heights.map((height) => Math.max(0, height));
   const highest = land.reduce((most, height) => Math.max(most, height));
   const around = blur(grid, land, 2);
   const routed = heights.slice();
   for (const [spill, nodes] of findBasins(routeWater(grid, heights), heights)) {
+    if (isDug(nodes, raised)) continue;
     let [area, volume, bumps, deepest] = [0, 0, 0, 0];
     for (const node of nodes) {
       deepest = Math.max(deepest, heights[spill] - heights[node]);

@@ -14,9 +14,9 @@ import { simulateWorld, type WorldOptions } from '../simulate.js';
 import { COARSE_CELLS } from '../terrain-source.js';
 import type { Inset } from '../world.js';
 import { MAX_RASTER_WIDTH } from './heightmap-source.js';
-import { directionIn, type Placement } from './placement.js';
+import { directionIn } from './placement.js';
 import { blankRaster, type ImportedTerrain, type Raster, scaled, shrink } from './raster.js';
-import { RegionView } from './region-view.js';
+import type { RegionView } from './region-view.js';
 import { placedSampler } from './sample-raster.js';
 import { fadeOut, INSET_CELLS } from './seat-inset.js';
 
@@ -90,22 +90,28 @@ function weigh(view: RegionView, random: Random): StoredGrid {
 export async function simulateInset(
   preset: WorldSettings,
   seed: number | string,
-  { entry, raster }: ImportedTerrain,
-  region: Placement,
-  { detail, size = 0, run, signal }: WorldOptions,
+  { entry, raster, paints = {} }: ImportedTerrain,
+  view: RegionView,
+  { detail, size = 0, run, signal, features: placing }: WorldOptions,
 ): Promise<Inset> {
-  const view = new RegionView(region);
-  const isMask = entry.kind === 'landMask';
+  const isMask = entry.kind !== 'heightmap';
   const columns = Math.min(MAX_RASTER_WIDTH, 4 * Math.max(preset.worldCells, isMask ? 0 : size));
-  const imported = { entry, raster: magnify(view, raster, columns, isMask ? -1 : MOAT_DEPTH) };
+  const magnified = (flat: Raster): Raster => magnify(view, flat, columns, isMask ? -1 : MOAT_DEPTH);
+  const imported = {
+    entry,
+    raster: magnified(raster),
+    paints: Object.fromEntries(Object.entries(paints).map(([name, paint]) => [name, magnified(paint)])),
+  };
+  // The ranges that are raised in a small mask are narrow, so they must be lower too.
+  const relief = isMask ? 1 / Math.sqrt(view.magnification) : 1;
+  const features = placing && { ...placing, lens: { view, relief } };
   const random = new Random(seed).fork('inset');
   // A lake would replace heights, and a basin that the image's edge cuts off may well have an outlet beyond it.
   const rivers = preset.rivers && { ...preset.rivers, lakes: isMask ? preset.rivers.lakes : 0 };
   const pixelCells = Math.max(COARSE_CELLS, 2 * Math.ceil(Math.PI / 4 / pixelOf(view, raster)));
   const worldCells = isMask ? preset.worldCells : Math.min(preset.worldCells, pixelCells);
   const bare = { ...underLens(preset, view.magnification), worldCells, rivers, climate: null };
-  const world = await simulateWorld(bare, random.int32() >>> 0, { imported, detail, size, run, signal });
+  const world = await simulateWorld(bare, random.int32() >>> 0, { imported, detail, size, run, signal, features });
   if (world.importedPixel) world.importedPixel = Math.max(world.importedPixel, Math.min(0.1, pixelOf(view, raster)));
-  // The ranges that are raised in a small mask are narrow, so they must be lower too.
-  return { view, world, weight: weigh(view, random), relief: isMask ? 1 / Math.sqrt(view.magnification) : 1 };
+  return { view, world, weight: weigh(view, random), relief };
 }

@@ -2,15 +2,17 @@
 
 import { smoothstep } from '../../graph/functions.js';
 import { type StoredGrid, sampleLinear, storeGrid } from '../../graph/grid.js';
-import { select } from '../../graph/scalar.js';
-import { fractal } from '../../noise/fractal.js';
+import { type Float, select } from '../../graph/scalar.js';
+import { fractal, ridged } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
 import type { Random } from '../../noise/random.js';
+import { warp } from '../../noise/warp.js';
 import { blur, coastDistance, resample } from '../../sphere/filters.js';
 import { Lattice } from '../../sphere/lattice.js';
 import type { ErodedTerrain } from '../erosion/erode.js';
 import type { WorldSettings } from '../settings.js';
-import { type StoredForms, type Uplift, uplift } from '../tectonics/uplift.js';
+import { oldFolds } from '../tectonics/strike.js';
+import { foldBelt, type StoredForms, type Uplift, uplift } from '../tectonics/uplift.js';
 import type { Raster } from './raster.js';
 import { rasterOn } from './sample-raster.js';
 
@@ -21,6 +23,10 @@ export interface PaintedCoasts {
   shore: StoredGrid;
   /** Cells from the coast, up to 2 on land and -2 at sea. */
   side: StoredGrid;
+  /** Only a sketch has the rest. From 0 outside its ranges to 1 in their middle, and radians in from their edges. */
+  ranges?: Record<'belt' | 'strike', StoredGrid>;
+  /** Radians from its rivers. */
+  fromRiver?: StoredGrid;
 }
 
 /** The field climbs fast over the first cells, so that islands stand clear of the sea, and levels off far inland. */
@@ -29,19 +35,27 @@ function fieldAt(distance: number): number {
   return distance * (0.014 / (far + 0.008) + 0.42 / (far + 0.6));
 }
 
-export function paintedCoasts(coarse: Lattice, cells: number, mask: Raster): PaintedCoasts {
+/** `fray` may change the distances from the coast, which are by node of a lattice of `cells`. */
+export function paintedCoasts(
+  coarse: Lattice,
+  cells: number,
+  mask: Raster,
+  fray?: (grid: Lattice, distances: Float32Array) => void,
+): PaintedCoasts {
   const grid = cells === coarse.cells ? coarse : new Lattice(cells);
   const cover = rasterOn(grid, mask);
   // Distance has a crease midway between two coasts, which would show as a ruled ridge.
   const near = blur(grid, coastDistance(grid, cover), 3);
   const broad = blur(coarse, resample(grid, near, coarse), 12);
   const far = resample(coarse, broad, grid);
-  const shore = cover.map((land, node) => {
+  const distances = cover.map((land, node) => {
     const inland = Math.min(1, Math.abs(near[node]) / (5 * coarse.spacing));
     const distance = near[node] + (far[node] - near[node]) * inland;
     const least = 0.4 * grid.spacing * land;
-    return fieldAt(land > 0 ? Math.max(least, distance) : Math.min(least, distance));
+    return land > 0 ? Math.max(least, distance) : Math.min(least, distance);
   });
+  fray?.(grid, distances);
+  const shore = distances.map(fieldAt);
   const side = shore.map((field) => Math.max(-2, Math.min(2, field / fieldAt(grid.spacing))));
   return { crust: broad.map(fieldAt), shore: storeGrid(grid, shore), side: storeGrid(grid, side, 6) };
 }
@@ -50,6 +64,23 @@ export function paintedCoasts(coarse: Lattice, cells: number, mask: Raster): Pai
 const LOWEST_LAND = 0.008;
 /** Elevation for each radian of a cell. The field's hills grow with the cell, and must not cross sea level. */
 const [CLEARANCE, FREEBOARD] = [3.5, 0.5];
+
+/** The uplift of a sketch's highest ranges. */
+const DRAWN_HEIGHT = 0.85;
+
+function drawnRanges(at: Place, random: Random, { belt, strike }: Record<'belt' | 'strike', StoredGrid>): Float {
+  const ridges = ridged(at, random.fork('ridges'), { frequency: 13 });
+  // Folds that followed the paint's edge closely would show it.
+  const folds = sampleLinear(strike, at.direction).mul(0.7).add(oldFolds(at, random));
+  return foldBelt(at, random, sampleLinear(belt, at.direction), folds, ridges).chain.mul(DRAWN_HEIGHT);
+}
+
+/** The most that ground may stand beside a painted river: a winding valley, whose floor falls to the sea. */
+function valleyOf(at: Place, random: Random, fromRiver: StoredGrid, inland: Float): Float {
+  const winding = warp(at, random.fork('winding'), { frequency: 14, octaves: 3, gain: 0.6 }, 0.025);
+  const aside = sampleLinear(fromRiver, winding.direction);
+  return inland.max(0).mul(0.1).add(aside.mul(0.25)).add(aside.squared().mul(12)).add(LOWEST_LAND);
+}
 
 /** The uplift of any world, but arcs and hotspots stay under water where no island was painted. */
 export function insideCoasts(
@@ -62,7 +93,10 @@ export function insideCoasts(
   const distance = sampleLinear(painted.shore, at.direction);
   // Without it, shelves and foothills would follow the coast like contour lines.
   const unevenness = fractal(at, random.fork('painted'), { frequency: 9, gain: 0.55 }).clamp(-1, 1);
-  const { elevation, basins } = uplift(at, random, preset, distance.mul(unevenness.mul(0.5).add(1)), forms);
+  const shore = distance.mul(unevenness.mul(0.5).add(1));
+  const drawn = painted.ranges && drawnRanges(at, random.fork('drawn'), painted.ranges);
+  const { elevation: raised, basins } = uplift(at, random, preset, shore, forms, drawn);
+  const elevation = painted.fromRiver ? raised.min(valleyOf(at, random, painted.fromRiver, distance)) : raised;
   const offshore = smoothstep(0, 0.02, distance.abs()).sqrt();
   const shallowest = (CLEARANCE * Math.PI) / 2 / painted.shore.cells;
   const land = elevation.max(offshore.mul(LOWEST_LAND).mul(unevenness.mul(0.3).add(1)));

@@ -50,8 +50,13 @@ export interface Seating {
 export function planSeating(inset: Inset, random: Random): Seating {
   const at = inputPlace();
   const seen = inset.view.magnify(at.direction);
+  const { grids, importedPixel } = inset.world;
+  // The planet adds the features for itself, once the inset is seated.
+  const features = grids.raised && !importedPixel ? sampleLinear(grids.raised, seen) : 0;
   const kernel = compileKernel({
-    height: sampleLinear(inset.world.grids.elevation as StoredGrid, seen).mul(inset.relief),
+    height: sampleLinear(grids.elevation as StoredGrid, seen)
+      .sub(features)
+      .mul(inset.relief),
     weight: sampleLinear(inset.weight, seen),
     noise: fractal(at, random, { frequency: 1.3 / reachOf(inset), gain: 0.55 }),
     hills: fractal(at, random.fork('hills'), { frequency: 30, gain: 0.6 }),

@@ -99,12 +99,12 @@ export function simulateTectonics(
 
   return {
     ground: evaluateNodes({ kernel, ...nodes, settings }) as GroundByNode,
-    sinking: painted ? undefined : sinking,
+    sinking,
     grids: {
       continent: storeGrid(grid, offset(crust, -settings.level)),
       ragged: storeGrid(grid, ragged),
       strike: forms?.folds ?? storeGrid(grid, swirls),
-      ...(forms && { plates: forms.plate, uplift: forms.chain }),
+      ...(forms && { plates: forms.plate, uplift: painted?.ranges?.belt ?? forms.chain }),
     },
     groundOn: (finer, run) => evaluateGrid(kernel, finer, run, settings) as Promise<GroundByNode>,
   };

@@ -30,19 +30,25 @@ const formAt =
   (name: keyof StoredForms): Float =>
     (['arc', 'volcano', 'trench'].includes(name) ? sampleCubic : sampleLinear)(forms[name], at.direction);
 
-function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: PlateSettings, ridges: Float): Float {
-  const form = formAt(at, forms);
+/** The `chain` that rises where `strength` is up to about 1, in ridges along the contours of `strike`, and the noises that shaped it. */
+export function foldBelt(
+  at: Place,
+  random: Random,
+  strength: Float,
+  strike: Float,
+  ridges: Float,
+): Record<'chain' | 'swell' | 'folds' | 'standing', Float> {
   const swell = fractal(at, random.fork('massifs'), { frequency: 7, octaves: 3 });
-  const folds = ridged(alongStrike(at, form('folds'), 4), random.fork('folds'), { frequency: FOLDS, gain: 0.55 });
+  const folds = ridged(alongStrike(at, strike, 4), random.fork('folds'), { frequency: FOLDS, gain: 0.55 });
   // Blocks that sink between the ranges, and fill flat.
-  const sunk = fractal(alongStrike(at, form('folds'), 2), random.fork('blocks'), {
+  const sunk = fractal(alongStrike(at, strike, 2), random.fork('blocks'), {
     frequency: 15,
     octaves: 3,
     gain: 0.35,
   });
   const standing = smoothstep(0.3, 0.2, sunk);
   // A belt ends at a thrust, so it starts at a front and not as a swell.
-  const belt = form('chain').min(1.2);
+  const belt = strength.min(1.2);
   const front = smoothstep(0.1, 0.15, belt.mul(swell.mul(0.9).add(folds.mul(0.25)).add(1)));
   const crests = ridges.mul(0.1).add(folds.mul(0.26)).add(swell.mul(0.4)).add(0.62);
   const chain = belt
@@ -51,6 +57,12 @@ function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: 
     .mul(front)
     .mul(mix(belt.mul(0.15).add(0.16), crests, standing))
     .add(belt.min(0.15).mul(0.2));
+  return { chain, swell, folds, standing };
+}
+
+function plateRanges(at: Place, random: Random, forms: StoredForms, { height }: PlateSettings, ridges: Float): Float {
+  const form = formAt(at, forms);
+  const { chain, swell, folds, standing } = foldBelt(at, random, form('chain'), form('folds'), ridges);
   const plateau = smoothstep(0.12, 0.5, form('plateau').mul(swell.mul(0.6).add(1))).mul(
     folds.max(0).mul(standing).mul(0.16).add(swell.mul(0.08)).add(0.36),
   );
@@ -78,13 +90,17 @@ function seaFloor(at: Place, random: Random, forms: StoredForms, floor: Float, r
   );
 }
 
-/** `shore` is the continent field, 0 at the coast. */
+/** Beside a sketch's ranges, the preset's own are hills of this share of their height. */
+const UNDRAWN = 0.08;
+
+/** `shore` is the continent field, 0 at the coast. `drawn` is the uplift of a sketch's ranges. */
 export function uplift(
   at: Place,
   random: Random,
   preset: WorldSettings,
   shore: Float,
   forms: StoredForms | null,
+  drawn?: Float,
 ): Uplift {
   const { continents, plates } = preset;
   const levels = continents ? continentLevels(at, randomOf(continents, random), continents, shore) : float(0);
@@ -99,9 +115,10 @@ export function uplift(
     rift = sampleLinear(forms.rift, at.direction).max(0);
   }
   const ashore = shore.gt(0);
+  const inland = ranges.mul(smoothstep(-0.012, 0.07, shore)).mul(smoothstep(0, 0.006, shore));
   const land = levels
     .mul(smoothstep(0.03, 0.22, rift).mul(0.75).oneMinus())
-    .add(ranges.mul(smoothstep(-0.012, 0.07, shore)).mul(smoothstep(0, 0.006, shore)));
+    .add(drawn ? inland.mul(UNDRAWN).max(drawn.mul(smoothstep(0, 0.025, shore))) : inland);
   const sags = fractal(
     forms ? alongStrike(at, sampleLinear(forms.folds, at.direction), 2.2) : at,
     random.fork('sags'),

@@ -47,6 +47,8 @@ export interface ValleyPlan {
   finished?: 'heights' | 'landforms';
   /** Deltas may add to the land, and fjords take from it. */
   movesCoasts: boolean;
+  /** What features have added, on any grid. A hollow that they have dug is not filled. */
+  raised?(grid: Lattice): Float32Array;
 }
 
 function decode(base64: string): Table {
@@ -84,10 +86,11 @@ export async function drainTerrain(
   const { rivers } = preset;
   const steepest = steepestOf(preset.terrainAmplitude);
   const depth = (preset.gullies?.depth ?? 0) * (finished === 'heights' ? KEPT_DEPTH : 1);
-  const heights = finished ? openHollows(grid, given, rivers?.lakes ?? 0) : given;
+  const raised = plan.raised?.(grid);
+  const heights = finished ? openHollows(grid, given, rivers?.lakes ?? 0, raised) : given;
   if (rivers && !finished) digBasins(heights, basins, rivers.lakes);
   const runoff = resample(coarse, plan.runoff, grid);
-  const waters = fillLakes(grid, heights, runoff);
+  const waters = fillLakes(grid, heights, runoff, raised);
   const { half, country } = describeCountry(grid, heights, depth, plan);
   if (finished) country.structure.fill(0);
   const steepness = resample(half, country.steepness, grid);

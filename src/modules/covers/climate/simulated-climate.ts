@@ -73,7 +73,9 @@ export function simulatedClimate(body: Body, terrain: Terrain, { meanTemperature
   const coolingAtPeak = preset.peakHeightKm * HEAT.lapseRate;
   const cooling = terrain.altitude.mul(coolingAtPeak);
   const leastC = COLDEST_SHARE * (ZERO_C_IN_K + meanTemperatureC) - ZERO_C_IN_K;
-  const frozen = read('summerRise').neg().sub(thermometer.thaw + ICE_CHILL);
+  const frozen = read('summerRise')
+    .neg()
+    .sub(thermometer.thaw + ICE_CHILL);
   const atSeaLevel = mix(read('temperature'), read('temperature').min(frozen), body.read(ICY));
   const meanC = atSeaLevel.mul(contrast).add(offsetC).sub(cooling.mul(lapse)).max(leastC);
   const warmestC = meanC.add(read('summerRise').mul(contrast));
@@ -81,7 +83,10 @@ export function simulatedClimate(body: Body, terrain: Terrain, { meanTemperature
   const modelled = atSeaLevel.sub(cooling);
   const mean = modelled.add(thermometer.thaw);
   const warmest = mean.add(read('summerRise'));
-  const rainfall = body.cause('rainfall', steerRain(read('rainfall'), body.read(WETTER)), { max: 5, unit: 'metres a year' });
+  const rainfall = body.cause('rainfall', steerRain(read('rainfall'), body.read(WETTER)), {
+    max: 5,
+    unit: 'metres a year',
+  });
   const [june, december] = [read('juneRain'), read('decemberRain')];
   const driestQuarter = june.min(december);
   const summerExcess = june.sub(december).mul(narrow(body.at.direction.y).div(SEASONLESS).clamp(-1, 1));

@@ -46,11 +46,11 @@ function prevailing(
     .mul(9)
     .sub(belt(latitude, 10, 22).mul(6));
   const rain = rainfall
-      ? read(rainfall)
-      : belt(latitude, 0, 18)
-          .mul(1.8)
-          .add(belt(latitude, 50, 28).mul(0.7))
-          .add(0.4);
+    ? read(rainfall)
+    : belt(latitude, 0, 18)
+        .mul(1.8)
+        .add(belt(latitude, 50, 28).mul(0.7))
+        .add(0.4);
   return {
     land: inland ? smoothstep(-0.015, 0.02, read(inland)) : float(0),
     rain: wetter ? steerRain(rain, read(wetter)) : rain,

@@ -1,0 +1,171 @@
+/**
+ * A painted map as the causes that tectonics and climate work from. Every outline is first frayed by noise, so that no
+ * brush stroke shows. Coasts move no further than keeps most of the land where it was painted.
+ */
+
+import { compileKernel } from '../../graph/compile.js';
+import { mix, smoothstep } from '../../graph/functions.js';
+import { type StoredGrid, storeGrid } from '../../graph/grid.js';
+import { fractal } from '../../noise/fractal.js';
+import { inputPlace } from '../../noise/place.js';
+import type { Random } from '../../noise/random.js';
+import { blur, coastDistance, offset, resample, shareUnder } from '../../sphere/filters.js';
+import { type Lattice, latticeOf } from '../../sphere/lattice.js';
+import { evaluateNodes } from '../evaluate-nodes.js';
+import { type PaintedCoasts, paintedCoasts } from './painted-coasts.js';
+import type { ImportedTerrain, Paint, Raster } from './raster.js';
+import { rasterOn } from './sample-raster.js';
+
+/** The share of the painted land that fraying may move, counting both what it floods and what it adds. */
+const FRAYED = 0.042;
+/** In radians: the furthest that noise of 1 moves a coast, and how far it moves the edge of any other paint. */
+const [MOST_FRAY, PAINT_FRAY] = [0.07, 0.085];
+/** The share of a thin land, strait or stripe that fraying may take from each side. */
+const THINNING = 0.6;
+/** Paints lie on a lattice of at most this many cells. */
+const PAINT_CELLS = 192;
+
+export interface Sketch extends PaintedCoasts {
+  /** The share of the sphere that is painted as sea. */
+  seaShare: number;
+  /** By coarse node. */
+  wetter: Float32Array;
+  grids: Partial<Record<'paintedRain' | 'paintedIce', StoredGrid>>;
+}
+
+/** About ±1. Some stretches are smooth and others ragged, as natural coasts are. */
+function frayingNoise(grid: Lattice, random: Random, frequency: number, nodes?: number[]): Float32Array {
+  const at = inputPlace();
+  const ragged = smoothstep(-0.3, 0.3, fractal(at, random.fork('ragged'), { frequency: 4.5, octaves: 2 }));
+  const noise = fractal(at, random.fork('fraying'), { frequency, gain: mix(0.55, 0.76, ragged), lacunarity: 2.1 });
+  const kernel = compileKernel({ noise: noise.mul(mix(0.8, 1.6, ragged)) });
+  const directions = nodes
+    ? Float32Array.from(
+        { length: 3 * nodes.length },
+        (_, at) => grid.directions[3 * nodes[Math.floor(at / 3)] + (at % 3)],
+      )
+    : grid.directions;
+  return evaluateNodes({ kernel, directions, footprint: 0.6 * grid.spacing }).noise;
+}
+
+/** The greatest of `side` times the distance within about `reach` radians: half the width of what lies on that side. */
+function thicknessOf(
+  grid: Lattice,
+  coarse: Lattice,
+  distance: Float32Array,
+  side: 1 | -1,
+  reach: number,
+): Float32Array {
+  let most = resample(grid, distance, coarse).map((value) => Math.max(grid.spacing, side * value));
+  for (let pass = 0; pass < reach / coarse.spacing; pass++) {
+    const last = most;
+    most = last.slice();
+    const links = pass % 2 ? 8 : 4;
+    for (let node = 0; node < most.length; node++) {
+      for (let k = 0; k < links; k++) most[node] = Math.max(most[node], last[coarse.neighbours[8 * node + k]]);
+    }
+  }
+  return resample(coarse, blur(coarse, most, 3), grid);
+}
+
+/** A move that nears `most` and never passes it. */
+const limited = (move: number, most: number): number => move / Math.sqrt(1 + (move * move) / (most * most));
+
+/** Moves the coasts of a signed distance, in place. */
+function frayCoasts(grid: Lattice, coarse: Lattice, distance: Float32Array, random: Random): void {
+  const near: number[] = [];
+  for (let node = 0; node < distance.length; node++) if (Math.abs(distance[node]) < 3 * MOST_FRAY) near.push(node);
+  const noise = frayingNoise(grid, random, 7, near);
+  const [land, sea] = ([1, -1] as const).map((side) => thicknessOf(grid, coarse, distance, side, MOST_FRAY));
+  const frayed = (index: number, reach: number): number => {
+    const node = near[index];
+    const move = limited(reach * noise[index], THINNING * (noise[index] > 0 ? sea : land)[node]);
+    return distance[node] + move * Math.min(1, 3 - Math.abs(distance[node]) / MOST_FRAY);
+  };
+  const allowed = FRAYED * 4 * Math.PI * (1 - shareUnder(grid, distance, 0));
+  let reach = MOST_FRAY;
+  // The area that moves is nearly in proportion to the reach.
+  for (let round = 0; round < 3; round++) {
+    let moved = 0;
+    for (const [index, node] of near.entries())
+      if (frayed(index, reach) > 0 !== distance[node] > 0) moved += grid.areas[node];
+    if (moved > 0) reach = Math.min(MOST_FRAY, (reach * allowed) / moved);
+  }
+  const results = near.map((_, index) => frayed(index, reach));
+  for (const [index, node] of near.entries()) distance[node] = results[index];
+}
+
+function ease(from: number, to: number, value: number): number {
+  const share = Math.min(1, Math.max(0, (value - from) / (to - from)));
+  return share * share * (3 - 2 * share);
+}
+
+/** Radians in from the edge of what is painted over at least this `share` of a cell. */
+function distanceInto(grid: Lattice, paint: Raster, share: number): Float32Array {
+  // All on one side of 0, so that shrinking takes plain means and keeps thin lines.
+  const shares = rasterOn(grid, { ...paint, values: offset(paint.values, 2) });
+  return blur(grid, coastDistance(grid, offset(shares, -1 - 2 * share)), 3);
+}
+
+/** How much rain each paint asks for. Plain lowland gets more if the sketch shows where its deserts are. */
+const WETTER = { lowland: 0.3, lowlandBesideDesert: 0.6, forest: 1.6, desert: -0.96 };
+/** Radians: a range of this half-width has its full height, and a wider one has a plateau's width between its flanks. */
+const [FULL_RANGE, WIDEST_FLANK] = [0.035, 0.13];
+
+export function readSketch(
+  coarse: Lattice,
+  cells: number,
+  { raster, paints = {} }: ImportedTerrain,
+  world: Random,
+): Sketch {
+  const random = world.fork('sketch');
+  let seaShare = 0;
+  const coasts = paintedCoasts(coarse, cells, raster, (fine, distance) => {
+    seaShare = shareUnder(fine, distance, 0);
+    frayCoasts(fine, coarse, distance, random);
+  });
+  const grid = latticeOf(Math.min(cells, PAINT_CELLS));
+  const noise = frayingNoise(grid, random.fork('paints'), 5.5);
+
+  /** By node, `shade` of the frayed distance into a paint and of its half-width there. */
+  function outline(name: Paint, shade: (inside: number, width: number) => number) {
+    const paint = paints[name];
+    if (!paint) return undefined;
+    const distance = distanceInto(grid, paint, 0.4);
+    const widths = thicknessOf(grid, coarse, distance, 1, WIDEST_FLANK + PAINT_FRAY);
+    const shades = widths.map((width, node) =>
+      shade(distance[node] + limited(PAINT_FRAY * noise[node], THINNING * width), Math.min(WIDEST_FLANK, width)),
+    );
+    return { shades, distance };
+  }
+  const [forest, desert, ice] = (['forest', 'desert', 'ice'] as const).map(
+    (name) => outline(name, (inside, width) => ease(-0.75 * width, 0.25 * width, inside))?.shades,
+  );
+  const lowland = desert ? WETTER.lowlandBesideDesert : WETTER.lowland;
+  const rain = resample(coarse, coasts.crust, grid).map((crust, node) => {
+    const plain = lowland * ease(-0.04, -0.01, crust);
+    const wooded = plain + (WETTER.forest - plain) * (forest?.[node] ?? 0);
+    return wooded + (WETTER.desert - wooded) * (desert?.[node] ?? 0);
+  });
+  const ranges = outline(
+    'mountains',
+    (inside, width) => ease(-0.65 * width, 1.1 * width, inside) * Math.sqrt(Math.min(1, width / FULL_RANGE)),
+  );
+  const river = paints.rivers && distanceInto(grid, paints.rivers, 0.05);
+  return {
+    ...coasts,
+    seaShare,
+    ranges: ranges && {
+      belt: storeGrid(grid, ranges.shades),
+      strike: storeGrid(grid, blur(grid, ranges.distance, 12)),
+    },
+    fromRiver:
+      river &&
+      storeGrid(
+        grid,
+        river.map((inside) => Math.max(0, -inside)),
+      ),
+    wetter: resample(grid, rain, coarse),
+    grids: { paintedRain: storeGrid(grid, rain, 8), ...(ice && { paintedIce: storeGrid(grid, ice, 8) }) },
+  };
+}
