@@ -9,7 +9,8 @@ import { deposits } from './covers/deposits.js';
 import { foliage, stones } from './covers/foliage.js';
 import { regolith } from './covers/regolith.js';
 import { features, featuresOverRegion } from './features/features.js';
-import { BUILT_IN_KINDS } from './features/kinds.js';
+import { land, range, sea } from './features/kinds/broad.js';
+import { canyon, crater, flat, rain, volcano } from './features/kinds/young.js';
 import { basins } from './landforms/basins.js';
 import { blockMountains } from './landforms/block-mountains/block-mountains.js';
 import { boulderFields } from './landforms/boulder-fields.js';
@@ -182,7 +183,14 @@ export const BUILT_IN = [
   rings,
   corona,
   // the kinds of feature
-  ...BUILT_IN_KINDS,
+  land,
+  sea,
+  range,
+  volcano,
+  crater,
+  canyon,
+  flat,
+  rain,
 ] as const;
 
 /** Plug-ins' landforms come last in their phases, in the order that the plug-ins were given. */

@@ -62,6 +62,8 @@ export const divide = (points: Triple[], step: number, aside = (): number => 0):
   }),
 ];
 
+/** As a share of the radius that was asked for. */
+const SMALLEST_IN_ROW = 0.7;
 /** Radii between the bends of a winding path. */
 const BEND_LENGTH = 1.7;
 /** Radians. A longer arc could not tell its own side of the body from the other. */
@@ -82,7 +84,10 @@ function layOut(feature: Feature, kind: FeatureKind, bodyRadiusKm: number, seed:
     level: 0,
   });
   const stepFor = (radii: number): number => Math.max(radii * radius, lengthOf(given) / MAX_PATH_POINTS);
-  if (kind.spacing) return divide(given, stepFor(kind.spacing)).map((point) => placed([point]));
+  if (kind.spacing && given.length > 1) {
+    const row = divide(given, stepFor(kind.spacing), () => random.between(-0.2, 0.2) * radius);
+    return row.map((point) => ({ ...placed([point]), radius: radius * random.between(SMALLEST_IN_ROW, 1.1) }));
+  }
   const { winding = 0 } = kind;
   const step = Math.min(LONGEST_ARC, winding ? stepFor(BEND_LENGTH) : Infinity);
   return [placed(divide(given, step, () => random.between(-winding, winding) * Math.min(radius, step)))];

@@ -108,7 +108,7 @@ function distanceInto(grid: Lattice, paint: Raster, share: number): Float32Array
 }
 
 /** How much rain each paint asks for. Plain lowland gets more if the sketch shows where its deserts are. */
-const WETTER = { lowland: 0.3, lowlandBesideDesert: 0.6, forest: 1.6, desert: -0.96 };
+const WETTER = { lowland: 0.45, lowlandBesideDesert: 0.6, forest: 1.5, desert: -0.96 };
 /** Radians: a range of this half-width has its full height, and a wider one has a plateau's width between its flanks. */
 const [FULL_RANGE, WIDEST_FLANK] = [0.035, 0.13];
 

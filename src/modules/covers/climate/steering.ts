@@ -17,7 +17,7 @@ export const WETTER = painted('paintedRain');
 export const ICY = painted('paintedIce');
 
 /** Each unit over 0 adds this share of the rain, and these metres a year. */
-const [MORE, ADDED_M] = [0.5, 0.8];
+const [MORE, ADDED_M] = [0.4, 1.2];
 
 export const steerRain = (metres: Float, wetter: Float): Float =>
   metres.mul(wetter.clamp(-1, 0).add(wetter.max(0).mul(MORE)).add(1)).add(wetter.max(0).mul(ADDED_M));
