@@ -68,15 +68,15 @@ export const range = defineFeature({
   build(body, site) {
     const { at, outward, radius } = site;
     const random = body.random.fork('features/range');
-    const distance = ragged(body, site, 0.35, 3);
+    const distance = ragged(body, site, 0.3, 2);
     const height = summitFor(body, site, 0.55, 0.7);
-    const ridges = ridged(at, random.fork('ridges'), { frequency: 1.3, octaves: 3, gain: 0.4 });
+    const ridges = ridged(at, random.fork('ridges'), { frequency: 1.1, octaves: 2, gain: 0.35 }).mul(0.7);
     surface(body, smoothstep(1.65, 1, distance));
     body.raise(chainAcross(distance.mul(CHAIN), noiseAt(body, site, 'massifs', 0.55, 0.5, 2), ridges).mul(height));
     // These stand in for erosion on a range that is too small for the simulation, or on a body that has none.
     const flanks = bell(site.distance.div(1.5));
     const downhill = outward.scale(flanks.mul(ramp(0, 0.2, site.distance)).neg());
-    const spurs = gullies(at, random.fork('spurs'), 2.6, { gradient: downhill, depth: flanks.mul(0.075), crest: 0.5 });
+    const spurs = gullies(at, random.fork('spurs'), 2.2, { gradient: downhill, depth: flanks.mul(0.06), crest: 0.5 });
     body.raise(withGradient(body, spurs.height.mul(height), spurs.gradient.scale(float(1).div(radius).mul(height))));
   },
 });

@@ -1,6 +1,6 @@
 /** Volcanoes, craters and canyons, in the shapes of the natural ones, and flat ground and rain. */
 
-import { mix, ramp, smoothMin, smoothstep } from '../../../graph/functions.js';
+import { mix, ramp, smoothstep } from '../../../graph/functions.js';
 import { float, select } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { ridged } from '../../../noise/fractal.js';
@@ -80,11 +80,13 @@ export const crater = defineFeature({
 
 /** The share of the land's height that a canyon of strength 1 may cut, so that the sea stays out. */
 const MOST_CUT = 0.85;
+/** The least elevation of a large canyon's rim. */
+const LEAST_RIM = 0.075;
 
 export const canyon = defineFeature({
   name: 'canyon',
   description: 'A trough with stepped walls. At a strength of 1 its floor stays above the sea.',
-  reach: 2.2,
+  reach: 3.4,
   isUnsigned: true,
   winding: 0.3,
   build(body, site) {
@@ -96,12 +98,14 @@ export const canyon = defineFeature({
     const noises = { rubble: rubbleAt(body, site, 2.7), patches: noiseAt(body, site, 'sand', 0.5, 0.5, 2).sub(0.15) };
     const carved = carveCanyon(at, random, { width: 1, depth: 1 }, { inside, uphill: outward, ...noises });
     const fade = smoothstep(2, 1.5, site.distance);
-    // Hills are worn from its floor, but a hollow is not filled.
-    body.raise(body.elevation.sub(level).max(0).mul(carved.cut).mul(fade).mul(-0.7));
     const full = heightFor(body, site, 0.3, 0.45);
-    const room = body.elevation.max(0).mul(MOST_CUT);
-    const dry = hasSea(body) ? select(level.gt(0), smoothMin(full, room, room.min(full).add(1e-9)), full) : full;
-    const depth = dry.max(0).mul(strength).mul(fade);
+    const isAshore = level.gt(hasSea(body) ? 0 : 2);
+    // Lowland has no room for a canyon, so it is lifted into a low plateau first.
+    const plateau = select(isAshore, full.min(LEAST_RIM).sub(level).max(0), 0);
+    body.raise(plateau.mul(smoothstep(2.7, 1.3, ragged(body, site, 0.4, 2))));
+    // Hills are worn from its floor, but a hollow is not filled.
+    body.raise(body.elevation.sub(level.add(plateau)).max(0).mul(carved.cut).mul(fade).mul(-0.7));
+    const depth = select(isAshore, full.min(body.elevation.max(0).mul(MOST_CUT)), full).mul(strength).mul(fade);
     body.raise(withGradient(body, carved.change.mul(depth), carved.gradient.scale(depth.div(radius))));
     const walls = body.settings(CANYONS);
     const albedo = walls ? wallColor(walls, carved.tone) : (under: Vec3) => under.scale(mix(0.9, 1.4, carved.tone));
