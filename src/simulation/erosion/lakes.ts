@@ -36,6 +36,27 @@ const [DUG, DUG_FILLED] = [0.01, 0.15];
 export const isDug = (nodes: number[], raised?: Float32Array): boolean =>
   raised !== undefined && nodes.some((node) => raised[node] < -DUG);
 
+/** The most nodes that may flood behind a feature that lies across a valley. */
+const DAMMED_NODES = 30;
+/** The share of its height that a river's cut loses from one node to the next. */
+const CUT_FALL = 0.002;
+
+/** A dam on a plain would flood half a continent. So the river cuts down its new way out, as it would in time. */
+export function breachDams(grid: Lattice, heights: Float32Array, raised: Float32Array): void {
+  const drainage = routeWater(grid, heights);
+  const { receivers } = drainage;
+  for (const nodes of findBasins(drainage, heights).values()) {
+    if (nodes.length <= DAMMED_NODES || isDug(nodes, raised) || !nodes.some((node) => raised[node] > 0)) continue;
+    nodes.sort((a, b) => heights[a] - heights[b]);
+    let level = heights[nodes[DAMMED_NODES]];
+    for (let node = nodes[0]; receivers[node] !== node; node = receivers[node]) {
+      if (heights[node] <= level) continue;
+      level *= 1 - CUT_FALL;
+      heights[node] = level;
+    }
+  }
+}
+
 /** Raises `heights` to the surfaces of lakes and silted hollows. `raised` is what features have added to them. */
 export function fillLakes(
   grid: Lattice,

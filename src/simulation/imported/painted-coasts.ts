@@ -1,6 +1,6 @@
 /** A land mask as the continent field that tectonics builds on: 0 on the painted coast, rising with distance inland. */
 
-import { smoothstep } from '../../graph/functions.js';
+import { mix, smoothstep } from '../../graph/functions.js';
 import { type StoredGrid, sampleLinear, storeGrid } from '../../graph/grid.js';
 import { type Float, select } from '../../graph/scalar.js';
 import { fractal, ridged } from '../../noise/fractal.js';
@@ -66,13 +66,16 @@ const LOWEST_LAND = 0.008;
 const [CLEARANCE, FREEBOARD] = [3.5, 0.5];
 
 /** The uplift of a sketch's highest ranges. */
-const DRAWN_HEIGHT = 0.85;
+const DRAWN_HEIGHT = 1.1;
 
 function drawnRanges(at: Place, random: Random, { belt, strike }: Record<'belt' | 'strike', StoredGrid>): Float {
   const ridges = ridged(at, random.fork('ridges'), { frequency: 13 });
   // Folds that followed the paint's edge closely would show it.
   const folds = sampleLinear(strike, at.direction).mul(0.7).add(oldFolds(at, random));
-  return foldBelt(at, random, sampleLinear(belt, at.direction), folds, ridges).chain.mul(DRAWN_HEIGHT);
+  const strength = sampleLinear(belt, at.direction);
+  // A natural belt has gaps and sunken blocks, but a painted one must not break.
+  const spine = strength.mul(strength.add(1)).mul(ridges.mul(0.12).add(0.3));
+  return mix(foldBelt(at, random, strength, folds, ridges).chain, spine, 0.4).mul(DRAWN_HEIGHT);
 }
 
 /** The most that ground may stand beside a painted river: a winding valley, whose floor falls to the sea. */
@@ -96,7 +99,9 @@ export function insideCoasts(
   const shore = distance.mul(unevenness.mul(0.5).add(1));
   const drawn = painted.ranges && drawnRanges(at, random.fork('drawn'), painted.ranges);
   const { elevation: raised, basins } = uplift(at, random, preset, shore, forms, drawn);
-  const elevation = painted.fromRiver ? raised.min(valleyOf(at, random, painted.fromRiver, distance)) : raised;
+  const elevation = painted.fromRiver
+    ? raised.min(valleyOf(at, random, painted.fromRiver, distance).add(drawn ?? 0))
+    : raised;
   const offshore = smoothstep(0, 0.02, distance.abs()).sqrt();
   const shallowest = (CLEARANCE * Math.PI) / 2 / painted.shore.cells;
   const land = elevation.max(offshore.mul(LOWEST_LAND).mul(unevenness.mul(0.3).add(1)));

@@ -17,7 +17,9 @@ import type { ImportedTerrain, Paint, Raster } from './raster.js';
 import { rasterOn } from './sample-raster.js';
 
 /** The share of the painted land that fraying may move, counting both what it floods and what it adds. */
-const FRAYED = 0.042;
+const FRAYED = 0.036;
+/** The share of the land that then sinks, which turns its valleys into inlets. */
+const DROWNED = 0.006;
 /** In radians: the furthest that noise of 1 moves a coast, and how far it moves the edge of any other paint. */
 const [MOST_FRAY, PAINT_FRAY] = [0.07, 0.085];
 /** The share of a thin land, strait or stripe that fraying may take from each side. */
@@ -26,7 +28,7 @@ const THINNING = 0.6;
 const PAINT_CELLS = 192;
 
 export interface Sketch extends PaintedCoasts {
-  /** The share of the sphere that is painted as sea. */
+  /** The share of the sphere that is sea, once the coasts have sunk. */
   seaShare: number;
   /** By coarse node. */
   wetter: Float32Array;
@@ -37,8 +39,8 @@ export interface Sketch extends PaintedCoasts {
 function frayingNoise(grid: Lattice, random: Random, frequency: number, nodes?: number[]): Float32Array {
   const at = inputPlace();
   const ragged = smoothstep(-0.3, 0.3, fractal(at, random.fork('ragged'), { frequency: 4.5, octaves: 2 }));
-  const noise = fractal(at, random.fork('fraying'), { frequency, gain: mix(0.55, 0.76, ragged), lacunarity: 2.1 });
-  const kernel = compileKernel({ noise: noise.mul(mix(0.8, 1.6, ragged)) });
+  const noise = fractal(at, random.fork('fraying'), { frequency, gain: mix(0.66, 0.78, ragged), lacunarity: 2.1 });
+  const kernel = compileKernel({ noise: noise.mul(mix(0.8, 1.7, ragged)) });
   const directions = nodes
     ? Float32Array.from(
         { length: 3 * nodes.length },
@@ -75,7 +77,7 @@ const limited = (move: number, most: number): number => move / Math.sqrt(1 + (mo
 function frayCoasts(grid: Lattice, coarse: Lattice, distance: Float32Array, random: Random): void {
   const near: number[] = [];
   for (let node = 0; node < distance.length; node++) if (Math.abs(distance[node]) < 3 * MOST_FRAY) near.push(node);
-  const noise = frayingNoise(grid, random, 7, near);
+  const noise = frayingNoise(grid, random, 12, near);
   const [land, sea] = ([1, -1] as const).map((side) => thicknessOf(grid, coarse, distance, side, MOST_FRAY));
   const frayed = (index: number, reach: number): number => {
     const node = near[index];
@@ -107,8 +109,8 @@ function distanceInto(grid: Lattice, paint: Raster, share: number): Float32Array
   return blur(grid, coastDistance(grid, offset(shares, -1 - 2 * share)), 3);
 }
 
-/** How much rain each paint asks for. Plain lowland gets more if the sketch shows where its deserts are. */
-const WETTER = { lowland: 0.45, lowlandBesideDesert: 0.6, forest: 1.5, desert: -0.96 };
+/** How much rain each paint asks for. Lowland is painted green, so it gets enough for grass and open woods. */
+const WETTER = { lowland: 0.62, forest: 1.6, desert: -0.96 };
 /** Radians: a range of this half-width has its full height, and a wider one has a plateau's width between its flanks. */
 const [FULL_RANGE, WIDEST_FLANK] = [0.035, 0.13];
 
@@ -121,8 +123,8 @@ export function readSketch(
   const random = world.fork('sketch');
   let seaShare = 0;
   const coasts = paintedCoasts(coarse, cells, raster, (fine, distance) => {
-    seaShare = shareUnder(fine, distance, 0);
     frayCoasts(fine, coarse, distance, random);
+    seaShare = 1 - (1 - DROWNED) * (1 - shareUnder(fine, distance, 0));
   });
   const grid = latticeOf(Math.min(cells, PAINT_CELLS));
   const noise = frayingNoise(grid, random.fork('paints'), 5.5);
@@ -138,14 +140,15 @@ export function readSketch(
     );
     return { shades, distance };
   }
-  const [forest, desert, ice] = (['forest', 'desert', 'ice'] as const).map(
-    (name) => outline(name, (inside, width) => ease(-0.75 * width, 0.25 * width, inside))?.shades,
+  const [forest, ice] = (['forest', 'ice'] as const).map(
+    (name) => outline(name, (inside, width) => ease(-0.7 * width, 0.4 * width, inside))?.shades,
   );
-  const lowland = desert ? WETTER.lowlandBesideDesert : WETTER.lowland;
+  const desert = outline('desert', (inside, width) => Math.min(1, Math.max(0, 0.62 + (0.42 * inside) / width)))?.shades;
   const rain = resample(coarse, coasts.crust, grid).map((crust, node) => {
-    const plain = lowland * ease(-0.04, -0.01, crust);
+    const plain = WETTER.lowland * ease(-0.04, -0.01, crust);
     const wooded = plain + (WETTER.forest - plain) * (forest?.[node] ?? 0);
-    return wooded + (WETTER.desert - wooded) * (desert?.[node] ?? 0);
+    // The rain fails by equal ratios, which leaves a wide steppe.
+    return (1 + wooded) * Math.exp((desert?.[node] ?? 0) * Math.log((1 + WETTER.desert) / (1 + wooded))) - 1;
   });
   const ranges = outline(
     'mountains',

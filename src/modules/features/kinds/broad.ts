@@ -1,7 +1,7 @@
 /** Land, seas and ranges, in the shapes that tectonics gives them. They are built first, and large ones are eroded. */
 
-import { bell, ramp, smoothstep } from '../../../graph/functions.js';
-import { type Float, float, select } from '../../../graph/scalar.js';
+import { ramp, smoothstep } from '../../../graph/functions.js';
+import { type Float, select } from '../../../graph/scalar.js';
 import { ridged } from '../../../noise/fractal.js';
 import { gullies } from '../../../noise/gullies.js';
 import { type Body, withGradient } from '../../../recipe/body.js';
@@ -26,7 +26,9 @@ function coast(body: Body, { radius }: Site, inland: Float): Float {
 
 /** With no sea to draw a coast, an escarpment does. */
 const escarpment = (body: Body, site: Site, distance: Float): Float =>
-  smoothstep(1.2, 0.8, distance).mul(heightFor(body, site, 0.15, 0.3)).mul(site.strength);
+  smoothstep(1.2, 0.8, distance)
+    .mul(heightFor(body, site, 0.15, 0.3))
+    .mul(site.strength);
 
 export const land = defineFeature({
   ...BROAD,
@@ -37,10 +39,17 @@ export const land = defineFeature({
     if (!hasSea(body)) return body.raise(escarpment(body, site, distance));
     const crests = ridged(site.at, body.random.fork('features/hills'), { frequency: 2.2, gain: 0.45 });
     const uplands = smoothstep(-0.4, 0.8, crests.mul(0.5).add(noiseAt(body, site, 'uplands', 1.3, 0.5, 2)));
-    const hills = ramp(1, 0, distance).mul(uplands.add(0.15)).mul(heightFor(body, site, 0.15, 0.14));
+    const hills = ramp(1, 0, distance)
+      .mul(uplands.add(0.15))
+      .mul(heightFor(body, site, 0.15, 0.14));
     const ground = coast(body, site, distance.oneMinus()).add(hills);
     const wanted = ground.min(0).add(ground.max(0).mul(site.strength));
-    body.raise(wanted.sub(body.elevation).max(0).mul(smoothstep(1.6, 1.3, distance)));
+    body.raise(
+      wanted
+        .sub(body.elevation)
+        .max(0)
+        .mul(smoothstep(1.6, 1.3, distance)),
+    );
   },
 });
 
@@ -53,8 +62,18 @@ export const sea = defineFeature({
     if (!hasSea(body)) return body.raise(escarpment(body, site, distance).neg());
     const ground = coast(body, site, distance.sub(1));
     // A small sea is shallower than the open ocean.
-    const wanted = ground.max(0).add(ground.min(0).mul(heightFor(body, site, 0.3, 1)).mul(site.strength));
-    body.raise(wanted.sub(body.elevation).min(0).mul(smoothstep(1.6, 1, distance)));
+    const wanted = ground.max(0).add(
+      ground
+        .min(0)
+        .mul(heightFor(body, site, 0.3, 1))
+        .mul(site.strength),
+    );
+    body.raise(
+      wanted
+        .sub(body.elevation)
+        .min(0)
+        .mul(smoothstep(1.6, 1, distance)),
+    );
   },
 });
 
@@ -68,15 +87,19 @@ export const range = defineFeature({
   build(body, site) {
     const { at, outward, radius } = site;
     const random = body.random.fork('features/range');
-    const distance = ragged(body, site, 0.3, 2);
+    const distance = site.distance.mul(noiseAt(body, site, 'widths', 0.9, 0.5, 3).mul(0.35).add(1).max(0.85));
     const height = summitFor(body, site, 0.55, 0.7);
-    const ridges = ridged(at, random.fork('ridges'), { frequency: 1.1, octaves: 2, gain: 0.35 }).mul(0.7);
-    surface(body, smoothstep(1.65, 1, distance));
-    body.raise(chainAcross(distance.mul(CHAIN), noiseAt(body, site, 'massifs', 0.55, 0.5, 2), ridges).mul(height));
-    // These stand in for erosion on a range that is too small for the simulation, or on a body that has none.
-    const flanks = bell(site.distance.div(1.5));
-    const downhill = outward.scale(flanks.mul(ramp(0, 0.2, site.distance)).neg());
-    const spurs = gullies(at, random.fork('spurs'), 2.2, { gradient: downhill, depth: flanks.mul(0.06), crest: 0.5 });
-    body.raise(withGradient(body, spurs.height.mul(height), spurs.gradient.scale(float(1).div(radius).mul(height))));
+    const ridges = ridged(at, random.fork('ridges'), { frequency: 1.5, gain: 0.36 }).mul(0.55);
+    const chain = chainAcross(distance.mul(CHAIN), noiseAt(body, site, 'massifs', 0.55, 0.5, 2), ridges);
+    // Gullies stand in for erosion on a range that is too small for the simulation, or on a body that has none.
+    const flanks = smoothstep(0, 0.35, distance).mul(smoothstep(1.6, 0.4, distance));
+    const spurs = gullies(at, random.fork('spurs'), 2.4, {
+      gradient: outward.scale(flanks.neg()),
+      depth: flanks.mul(0.06),
+      crest: 0,
+    });
+    surface(body, smoothstep(1.65, 1, ragged(body, site, 0.3)));
+    body.raise(chain.mul(height));
+    body.raise(withGradient(body, spurs.height.mul(height), spurs.gradient.scale(height.div(radius))));
   },
 });

@@ -15,11 +15,18 @@ export const settingsOf = <K extends Keys>(body: Body, layer: Layer<string, K>):
   body.settings(layer) ?? (z.object(layer.keys).parse({}) as SettingsOf<K>);
 
 /** Noise of about ±0.5, with `frequency` cells to the feature's radius. */
-export const noiseAt = (body: Body, { at }: Pick<Site, 'at'>, name: string, frequency: number, gain = 0.5, octaves?: number): Float =>
-  fractal(at, body.random.fork(`features/${name}`), { frequency, gain, octaves });
+export const noiseAt = (
+  body: Body,
+  { at }: Pick<Site, 'at'>,
+  name: string,
+  frequency: number,
+  gain = 0.5,
+  octaves?: number,
+): Float => fractal(at, body.random.fork(`features/${name}`), { frequency, gain, octaves });
 
 /** The fine roughness along which rims and walls fray. */
-export const rubbleAt = (body: Body, site: Site, frequency: number): Float => noiseAt(body, site, 'rubble', frequency, 0.42);
+export const rubbleAt = (body: Body, site: Site, frequency: number): Float =>
+  noiseAt(body, site, 'rubble', frequency, 0.42);
 
 /** The distance, with bays and headlands of less than `size` radii. */
 export function ragged(body: Body, site: Site, size: number, octaves?: number): Float {
@@ -30,12 +37,19 @@ export function ragged(body: Body, site: Site, size: number, octaves?: number): 
 /** A height that gives a small feature flanks of this rise over run, and nears `most` for a large one. */
 export function heightFor(body: Body, { radius }: Site, slope: number, most: number): Float {
   const steep = radius.mul(slope * elevationPerRadius(body));
-  return steep.mul(most).div(steep.squared().add(most * most + 1e-12).sqrt());
+  return steep.mul(most).div(
+    steep
+      .squared()
+      .add(most * most + 1e-12)
+      .sqrt(),
+  );
 }
 
 /** The same times the strength, for what must stay under the top of the air. */
 export function summitFor(body: Body, site: Site, slope: number, most: number): Float {
-  const room = float(summitLimit(body)).sub(site.level.max(0)).max(0.05 * summitLimit(body) + 1e-9);
+  const room = float(summitLimit(body))
+    .sub(site.level.max(0))
+    .max(0.05 * summitLimit(body) + 1e-9);
   return smoothMin(heightFor(body, site, slope, most).mul(site.strength), room, room.mul(0.3));
 }
 
@@ -45,4 +59,5 @@ export function surface(body: Body, share: Float): void {
 }
 
 /** Draws that share of the ground to the feature's level. */
-export const smoothOut = (body: Body, { level }: Site, share: Float): void => body.raise(level.mul(share), share.oneMinus());
+export const smoothOut = (body: Body, { level }: Site, share: Float): void =>
+  body.raise(level.mul(share), share.oneMinus());

@@ -63,12 +63,17 @@ export const crater = defineFeature({
     const settings = settingsOf(body, CRATERS);
     const [lobes, lumps] = [noiseAt(body, site, 'lobes', 1.4, 0.5, 1), rubbleAt(body, site, 4.5)];
     const spokes = { ...at, direction: outward.scale(distance.mul(0.12).add(1)).add([chance.mul(9), 0, 0]) };
-    const grooves = noiseAt(body, { at: spokes }, 'grooves', 7, 0.5, 2).mul(ramp(0.85, 1.3, distance)).mul(0.6);
+    const grooves = noiseAt(body, { at: spokes }, 'grooves', 7, 0.5, 2)
+      .mul(ramp(0.85, 1.3, distance))
+      .mul(0.6);
     const noises = { lobes, lumps, grooves, rock: chance.mul(0.5).add(0.5), footprint: body.at.footprint };
     const form = { ...noises, diameter: radius.mul(2), age: float(CRATER_AGE), distance, reach: REACH };
     const { height, inside, wall, ejecta } = craterProfile(form, settings);
     const none = float(0);
-    const bottom = craterProfile({ ...form, distance: none, lobes: none, lumps: none, grooves: none, rock: none }, settings);
+    const bottom = craterProfile(
+      { ...form, distance: none, lobes: none, lumps: none, grooves: none, rock: none },
+      settings,
+    );
     const scale = strength.mul(elevationPerRadius(body)).min(float(DEEPEST_CRATER).div(bottom.height.neg().max(1e-12)));
     smoothOut(body, site, inside.mul(0.4).add(smoothstep(REACH, 0.9, distance).mul(0.5)));
     body.raise(height.mul(scale));
@@ -105,7 +110,9 @@ export const canyon = defineFeature({
     body.raise(plateau.mul(smoothstep(2.7, 1.3, ragged(body, site, 0.4, 2))));
     // Hills are worn from its floor, but a hollow is not filled.
     body.raise(body.elevation.sub(level.add(plateau)).max(0).mul(carved.cut).mul(fade).mul(-0.7));
-    const depth = select(isAshore, full.min(body.elevation.max(0).mul(MOST_CUT)), full).mul(strength).mul(fade);
+    const depth = select(isAshore, full.min(body.elevation.max(0).mul(MOST_CUT)), full)
+      .mul(strength)
+      .mul(fade);
     body.raise(withGradient(body, carved.change.mul(depth), carved.gradient.scale(depth.div(radius))));
     const walls = body.settings(CANYONS);
     const albedo = walls ? wallColor(walls, carved.tone) : (under: Vec3) => under.scale(mix(0.9, 1.4, carved.tone));
