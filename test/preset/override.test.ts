@@ -11,7 +11,7 @@ const keys = {
   bands: z.array(color('#000000', '')).default(['#111111', '#222222']),
   storms: z.array(z.strictObject({ latDeg: z.number(), size: z.number() })).default([{ latDeg: 1, size: 2 }]),
 };
-const plugin = { name: 'kinds', landforms: [{ name: 'kinds', description: '', keys }] };
+const plugin = { name: 'kinds', kinds: [], landforms: [{ name: 'kinds', description: '', keys }] };
 const set = async (override) => (await openPreset({}, [`kinds.${override}`], [plugin]))(42).kinds;
 
 it.each([
