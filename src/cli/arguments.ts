@@ -33,7 +33,7 @@ export const addTerrainFlags = (command: Command): Command =>
       '--sketch <file>',
       'read a painted map: blue sea, green lowland, dark green forest, brown or grey mountains, yellow desert, white ice',
     )
-    .option('--heightmap <file>', 'use an equirectangular PNG, JPEG or TIFF as the terrain')
+    .option('--heightmap <file>', 'use an equirectangular PNG, JPEG, WebP or TIFF as the terrain')
     .option(
       '--height-range <low,high>',
       'metres at black and at white, such as -11000,8850; a TIFF without it holds heights',

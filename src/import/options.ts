@@ -14,11 +14,11 @@ export const HEIGHT_UNITS = {
 };
 export type HeightUnit = keyof typeof HEIGHT_UNITS;
 
-export const IMAGE_FORMATS = 'PNG, JPEG or TIFF';
+export const IMAGE_FORMATS = 'PNG, JPEG, WebP or TIFF';
 export const RANGE_ADVICE = 'the metres at black and at white, such as --height-range -11000,8850';
 
 export interface ImportOptions {
-  /** An equirectangular PNG, JPEG or TIFF file to use as the terrain. */
+  /** An equirectangular PNG, JPEG, WebP or TIFF file to use as the terrain. */
   heightmap?: string;
   /** Metres at black and at white. A TIFF without it holds heights itself. */
   heightRange?: HeightRange;

@@ -1,4 +1,4 @@
-/** Reads what sharp decodes, at 8 or 16 bits: PNG, JPEG, and the TIFF files that are stored as pictures are. */
+/** Reads what sharp decodes, at 8 or 16 bits: PNG, JPEG, WebP and the TIFF files that are stored as pictures are. */
 import sharp, { type CacheOptions, type Metadata, type Sharp } from 'sharp';
 import { blankRow, copyChannel, type Image, type Row } from './image.js';
 
@@ -52,7 +52,7 @@ function forgetDecodedImages(): void {
 export async function openPicture(file: string): Promise<Omit<Image, 'label'>> {
   forgetDecodedImages();
   const header = await open(file).metadata();
-  if (!['png', 'jpeg', 'tiff'].includes(header.format)) throw new Error(`the file is ${header.format}`);
+  if (!['png', 'jpeg', 'webp', 'tiff'].includes(header.format)) throw new Error(`the file is ${header.format}`);
   const white = header.depth === 'ushort' ? 65535 : 255;
   return { ...header.autoOrient, black: 0, white, rows: () => readRows(file, header) };
 }

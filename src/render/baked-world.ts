@@ -1,12 +1,12 @@
 import type { ChannelName } from '../format/channels.js';
-import { hasGround, mapsOf } from '../format/manifest.js';
+import { mapsOf } from '../format/manifest.js';
 import { InputError } from '../recipe/input-error.js';
 import { mapGround } from '../sampling/pictures/map-ground.js';
 import { withChannels } from '../shading/ground/guessed-channels.js';
 import { footprintOf } from '../sphere/cube.js';
 import type { Subject } from './contact-sheet.js';
 import { readGroundMaps } from './ground-maps.js';
-import { LAND_FOOTPRINT, measureLand } from './land-figures.js';
+import { measureWorld } from './land-figures.js';
 import { openToDraw, readShadedWorld } from './shaded-world.js';
 
 /** Any one of these is enough to draw. */
@@ -23,18 +23,16 @@ export async function openWorld(location: string): Promise<Subject> {
       `${world.folder} has no albedo, height, normal or biome map to draw; bake it with one, or use --preset and --seed`,
     );
   }
-  const ground: Subject['ground'] = async (channels, footprint, faces) => {
-    const read = await readGroundMaps(world.folder, manifest, footprint, { channels, faces });
-    return mapGround(read.maps, read.amplitude);
-  };
-  const kind = { hasGround: hasGround(world.manifest), hasOcean: Boolean(preset.ocean) };
   return {
     title: `${preset.name}, seed ${seed}, baked at ${drawn.size}`,
     radiusKm,
     finestFootprint: footprintOf(Math.max(...Object.values(maps).map(({ size }) => size))),
-    imported: manifest.imported,
-    ground,
+    async ground(channels, footprint, faces) {
+      const read = await readGroundMaps(world.folder, manifest, footprint, { channels, faces });
+      return mapGround(read.maps, read.amplitude);
+    },
     shadedWorld: (pixels) => readShadedWorld(world, pixels),
-    measure: async () => ({ preset: preset.name, seed, ...measureLand(await ground([], LAND_FOOTPRINT), kind) }),
+    measure: async () => ({ preset: preset.name, seed, ...(await measureWorld(world.folder, world.manifest)) }),
+    imported: manifest.imported,
   };
 }

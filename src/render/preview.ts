@@ -10,7 +10,7 @@ import { makeField } from '../modules/make-field.js';
 import { ringStrip } from '../modules/skies/rings.js';
 import { compileScene, groundOf, shadedWorldOf } from '../sampling/pictures/field-scene.js';
 import { renderContactSheet, SHEET_CHANNELS, type Subject } from './contact-sheet.js';
-import { kindOf, measureLand, type SeedReport } from './land-figures.js';
+import { measureField, type SeedReport } from './land-figures.js';
 import { layOut, type PreviewPanel, type Sheet } from './layout.js';
 import { type PreviewOptions, type PreviewPlan, planPreview } from './options.js';
 import type * as seedCard from './seed-card.js';
@@ -47,7 +47,7 @@ async function simulateSubject(
     signal,
     onProgress: report,
   });
-  const scene = compileScene(field, preset, ringStrip(preset, seed), { wanted: SHEET_CHANNELS });
+  const scene = compileScene(field, preset, ringStrip(preset, seed), { wanted: [...SHEET_CHANNELS, 'height'] });
   const ground = groundOf(scene);
   return {
     title: `${preset.name}, seed ${seed}`,
@@ -55,7 +55,7 @@ async function simulateSubject(
     finestFootprint: 0,
     ground: async () => ground,
     shadedWorld: async (pixels, toEye) => shadedWorldOf(scene, pixels, toEye),
-    measure: async () => ({ preset: preset.name, seed, ...measureLand(ground, kindOf(preset)) }),
+    measure: async () => ({ preset: preset.name, seed, ...measureField(ground, preset) }),
   };
 }
 

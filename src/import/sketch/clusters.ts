@@ -12,31 +12,35 @@ import {
   spread,
   thinPixels,
 } from './labels.js';
-import { isTwisted } from './lettering.js';
-import { heightOf, lengthOf, type Patch, paintPatch, pixelsOf } from './patches.js';
+import { heightOf, lengthOf, type Patch, paintPatch, pixelsOf, widthOf } from './patches.js';
 
 /** The length of the largest single peak or tree, and half the thickness of the heaviest line that makes a mark. */
 export const [LARGEST_MARK, HEAVIEST_LINE] = [70, 6];
 /** Half the widest gap between marks that belong together, and half the thickness of the thinnest range they make. */
 const [REACH, LEAST_DEPTH] = [18, 5];
-/** The height of small writing, whose letters run together. */
-const SMALL_PRINT = 24;
+/** The height of small writing, whose letters run together, and that of the least peak that is drawn in outline. */
+const [SMALL_PRINT, LEAST_PEAK] = [24, 14];
 
-/** Ink that has blurred into green or yellow looks brown or dark green. */
-export function isSmudge(patch: Patch, scale: number): boolean {
-  const { label, depth, edge, edgeByLabel } = patch;
-  if ((label !== MOUNTAINS && label !== FOREST) || depth > 1 + 3 * scale) return false;
-  const isWord = heightOf(patch) < SMALL_PRINT * scale && isTwisted(patch);
-  return isWord || (lengthOf(patch) < LARGEST_MARK * scale && edgeByLabel[IGNORED] + edgeByLabel[ICE] > 0.05 * edge);
+/** A thin stroke of rock on land, with no ink in it. */
+function isPenMark(patch: Patch, scale: number): boolean {
+  const { label, edge, edgeByLabel, tops } = patch;
+  const onLand = edgeByLabel[LOWLAND] + edgeByLabel[DESERT] + edgeByLabel[FOREST];
+  const isWord = heightOf(patch) < SMALL_PRINT * scale && tops > 1.4 * widthOf(patch);
+  return label === MOUNTAINS && onLand > 0.9 * edge && heightOf(patch) >= Math.max(9, LEAST_PEAK * scale) && !isWord;
+}
+
+/** Ink that has blurred into the paint about it looks brown, grey or dark green, but seldom quite as a paint does. */
+export function isSmudge(patch: Patch, scale: number, isOffColor: (at: number) => boolean): boolean {
+  const { label, depth, area, edge, edgeByLabel } = patch;
+  if ((label !== MOUNTAINS && label !== FOREST) || depth > 3 + 2 * scale || isPenMark(patch, scale)) return false;
+  if (heightOf(patch) > 4 + SMALL_PRINT * scale) return false;
+  const isInked = lengthOf(patch) < LARGEST_MARK * scale && edgeByLabel[IGNORED] + edgeByLabel[ICE] > 0.05 * edge;
+  return (isInked && depth <= 1 + 3 * scale) || pixelsOf(patch).filter(isOffColor).length > 0.6 * area;
 }
 
 function isMark(patch: Patch, scale: number): boolean {
-  const { label, depth, area, edge, edgeByLabel } = patch;
-  if (depth > HEAVIEST_LINE * scale && lengthOf(patch) > LARGEST_MARK * scale) return false;
-  if (depth > Math.max(1, 3 * scale)) return true;
-  // What is thin and lies along ink or water is only a blend.
-  const onLand = edgeByLabel[LOWLAND] + edgeByLabel[DESERT] + edgeByLabel[FOREST];
-  return label === MOUNTAINS && onLand > 0.9 * edge && area > Math.max(4, 12 * scale * scale);
+  if (patch.depth > HEAVIEST_LINE * scale && lengthOf(patch) > LARGEST_MARK * scale) return false;
+  return patch.depth > Math.max(1, 3 * scale) || isPenMark(patch, scale);
 }
 
 /** The pixels that a label's marks cover together: a morphological closing, less its thin parts. */

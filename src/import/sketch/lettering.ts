@@ -14,8 +14,8 @@ const weightOf = ({ depth, area, edge }: Patch): number => (depth < DEEP ? depth
 const isStroke = (patch: Patch): boolean => patch.area > 7 * weightOf(patch) * weightOf(patch);
 
 /** As E, O and S are, and no row of peaks, islands or ranges is. */
-export const isTwisted = (patch: Patch): boolean =>
-  patch.tops > 1.4 * widthOf(patch) && patch.area < 0.85 * widthOf(patch) * heightOf(patch);
+const isTwisted = (patch: Patch): boolean =>
+  patch.tops > 1.3 * widthOf(patch) && patch.area < 0.85 * widthOf(patch) * heightOf(patch);
 
 function follows(before: Patch, after: Patch): boolean {
   const [short, tall] = [heightOf(before), heightOf(after)].sort((a, b) => a - b);
@@ -46,7 +46,7 @@ function findWords(patches: Patch[], scale: number): Patch[][] {
     }
   }
   return [...new Set(wordOf.values())].filter(
-    (word) => word.length >= 3 && word.filter(isTwisted).length >= Math.max(2, word.length / 3),
+    (word) => word.length >= 3 && word.filter(isTwisted).length >= Math.max(2, word.length / 4),
   );
 }
 

@@ -52,7 +52,7 @@ class Reading {
 
   /** Whether a paint runs between water and land. */
   isCoastal(paint: Paint): boolean {
-    return Math.abs(this.shoreShare(paint) - 0.5) < 0.22;
+    return Math.abs(this.shoreShare(paint) - 0.5) < 0.22 && paint.partingShare > 0.4;
   }
 }
 
@@ -75,19 +75,21 @@ function readBlues(reading: Reading): void {
     if (isMint(paint) && !(isShelf && hasGreen)) labels.set(paint, LOWLAND);
   }
   // A tinge of blue in the only rock or ice does not make it the sea.
-  if (sea && sea.hue === 'slate' && sea.rimShare < 0.1 && reading.shoreShare(sea) < 0.5) labels.set(sea, MOUNTAINS);
+  if (sea && sea.hue === 'slate' && sea.sideShare < 0.1 && reading.shoreShare(sea) < 0.5) labels.set(sea, MOUNTAINS);
 }
 
 /** Plain paper all round the land is the sea that nobody painted. */
 function readPaper(reading: Reading): void {
   const { paints, labels } = reading;
   const isPlain = ({ hue, color }: Paint): boolean =>
-    ['white', 'grey', 'black'].includes(hue) || (['yellow', 'tan'].includes(hue) && chromaOf(color) < 0.078);
-  const papers = paints.filter((paint) => isPlain(paint) && paint.rimShare > 0.1);
-  const rimShare = papers.reduce((sum, paint) => sum + paint.rimShare, 0);
+    ['white', 'grey'].includes(hue) ||
+    (hue === 'black' && color[0] < 0.22) ||
+    (['yellow', 'tan'].includes(hue) && chromaOf(color) < 0.078);
+  const papers = paints.filter((paint) => isPlain(paint) && paint.sideShare > 0.1);
+  const sideShare = papers.reduce((sum, paint) => sum + paint.sideShare, 0);
   const water = [...reading.solid(SEA), ...reading.solid(PAPER)];
-  const isAllRound = rimShare > 0.9 && papers.every(({ hue }) => hue === 'white');
-  const isOnlySea = rimShare > 0.4 && shareOf(water) < 0.15 * shareOf(papers);
+  const isAllRound = sideShare > 0.68 && papers.every(({ hue }) => hue === 'white');
+  const isOnlySea = sideShare > 0.4 && shareOf(water) < 0.15 * shareOf(papers);
   if (!isAllRound && !isOnlySea) return;
   for (const paint of paints) {
     const isLikePaper = papers.some(({ hue }) => hue === paint.hue) && (paint.isStray || paint.hue === 'white');
@@ -103,11 +105,14 @@ function readOutlines(reading: Reading): Paint[] {
   return outlines;
 }
 
-/** Tan is rock beside a yellow desert, and sand beside darker rock. Dark red is rock only where nothing else is. */
+/** Tan is rock beside a yellow desert, and sand beside darker rock. Dark red is rock only where no brown or grey is. */
 function readRocks(reading: Reading): void {
   const { paints, labels } = reading;
   for (const paint of reading.solid(MOUNTAINS)) {
     if (paint.hue === 'grey' && lightness(paint) > 0.78 && paint.polarShare > 0.8) labels.set(paint, ICE);
+  }
+  if (reading.solid(MOUNTAINS).every(({ hue }) => hue === 'tan')) {
+    for (const paint of paints) if (paint.hue === 'maroon' && paint.breadth > PEN) labels.set(paint, MOUNTAINS);
   }
   const rocks = reading.solid(MOUNTAINS);
   const land = shareOf([LOWLAND, MOUNTAINS, DESERT].flatMap((label) => reading.solid(label)));
@@ -117,9 +122,6 @@ function readRocks(reading: Reading): void {
     const above = Math.min(...sands.map((sand) => lightness(sand) - lightness(tan)));
     const isSand = sands.length > 0 ? below > DARKER && above < DARKER : below > DARKER;
     if (isSand || tan.share > 0.6 * land) labels.set(tan, DESERT);
-  }
-  for (const paint of paints) {
-    if (paint.hue === 'maroon' && paint.breadth > 1.5 * PEN && rocks.length === 0) labels.set(paint, MOUNTAINS);
   }
 }
 

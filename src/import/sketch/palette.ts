@@ -4,7 +4,7 @@
  * them (Chazal, Guibas, Oudot and Skraba 2013).
  */
 import type { Triple } from '../../sphere/cube.js';
-import { difference, type Hue, hueOf, isWatery, type Oklab, oklabOf } from './hues.js';
+import { angleOf, difference, type Hue, hueOf, isWatery, type Oklab, oklabOf } from './hues.js';
 import { type LabelMap, scaleOf } from './labels.js';
 import { contrast, type Pixels } from './pixels.js';
 
@@ -22,6 +22,8 @@ export interface Palette {
   swatches: Swatch[];
   /** Each pixel's index in `swatches`. */
   map: LabelMap;
+  /** Whether a pixel is unlike every paint that covers an even area. */
+  isOffColor(at: number): boolean;
   /** How many of the histogram's bins hold nine tenths of the picture. */
   variety: number;
 }
@@ -36,8 +38,6 @@ const SHALLOW = 0.3;
 const ALIKE = 0.055;
 /** A paint covers at least this share of the picture evenly. */
 const LEAST_SHARE = 0.0002;
-/** A stray colour that is darker is ink, whatever tinge the paint about it has lent it. */
-const INK = 0.38;
 const MOST_SWATCHES = 200;
 
 interface Bin {
@@ -131,12 +131,19 @@ function swatchOf(bins: Bin[]): Swatch {
   return { rgb, color, hue: hue === 'clear' ? hue : hueOf(color), isStray: false };
 }
 
+/** A thin line takes on the tinge of the paint about it: black goes dark green or navy, and brown goes olive. */
+function strayHue({ color, hue }: Bin): Hue {
+  if (color[0] < 0.38) return 'black';
+  return hue === 'green' && color[0] < 0.58 && angleOf(color) < 128 ? 'brown' : hue;
+}
+
 /** The paint that a colour is most like, of those that it could be a blemish in. -1 if there is none. */
-function nearestSwatch(swatches: Swatch[], { color, hue }: Bin): number {
+function nearestSwatch(swatches: Swatch[], bin: Bin): number {
+  const [color, hue] = [bin.color, strayHue(bin)];
   let [nearest, least] = [-1, Number.POSITIVE_INFINITY];
   for (let index = 0; index < swatches.length; index++) {
     const apart = difference(swatches[index].color, color);
-    const isShade = swatches[index].hue === hue && color[0] >= INK;
+    const isShade = swatches[index].hue === hue && hue === bin.hue;
     if (apart < least && apart < (isShade ? 3 * ALIKE : ALIKE)) [nearest, least] = [index, apart];
   }
   return nearest;
@@ -159,10 +166,15 @@ export function findPalette(pixels: Pixels): Palette {
   const swatchByBin = new Int16Array(CLEAR + 1).fill(-1);
   for (const [swatch, hill] of hills.entries()) for (const { index } of hill) swatchByBin[index] = swatch;
 
+  const offColor = new Uint8Array(CLEAR + 1);
+  for (const { index, color } of bins) {
+    offColor[index] = Number(swatches.every((swatch) => difference(swatch.color, color) >= ALIKE));
+  }
+
   const strays = new Map<Hue, Bin[]>();
   for (const bin of bins) {
     if (swatchByBin[bin.index] < 0) swatchByBin[bin.index] = nearestSwatch(swatches, bin);
-    const hue = bin.color[0] < INK ? 'black' : bin.hue;
+    const hue = strayHue(bin);
     if (swatchByBin[bin.index] < 0 && !strays.get(hue)?.push(bin)) strays.set(hue, [bin]);
   }
   for (const [hue, members] of strays) {
@@ -173,5 +185,5 @@ export function findPalette(pixels: Pixels): Palette {
   const labels = lookUp(binByPixel, swatchByBin);
   let variety = 0;
   for (let left = 0.9 * labels.length; left > 0; variety++) left -= bins[variety].count;
-  return { swatches, map: { width, height, labels }, variety };
+  return { swatches, map: { width, height, labels }, isOffColor: (at) => offColor[binByPixel[at]] === 1, variety };
 }

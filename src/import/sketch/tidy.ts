@@ -26,8 +26,10 @@ function leastDepths(scale: number): number[] {
   const depths: number[] = [1];
   for (const [label, depth] of Object.entries(LEAST_DEPTHS)) {
     // A blend is a pixel or two wide in a picture of any size, but in a tiny one every pixel was meant.
-    const isPlain = [SEA, PAPER, LOWLAND].includes(Number(label));
-    depths[Number(label)] = Math.max(Math.round(depth * scale), scale > (isPlain ? 0.4 : 0.15) ? 2 : 1);
+    depths[Number(label)] = Math.max(
+      Math.round(depth * scale),
+      scale > (Number(label) === LOWLAND ? 0.3 : 0.15) ? 2 : 1,
+    );
   }
   return depths;
 }
@@ -52,13 +54,17 @@ function readWhites(map: LabelMap): void {
 
 /**
  * Afterwards no pixel is `PAPER`, nor `IGNORED` unless all are. Gives the labels as they were before any was filled in.
+ * `isOffColor` tells of a pixel whether it is unlike the paint that it was counted with.
  */
-export function tidy(map: LabelMap): Uint8Array {
+export function tidy(map: LabelMap, isOffColor: (at: number) => boolean): Uint8Array {
   const { width, labels } = map;
   const scale = scaleOf(map);
   const depths = depthsOf(map, Math.ceil(HEAVIEST_ALONE * scale) + 1);
   const patches = findPatches(map, depths.depths);
-  const lettering = new Set([...findLettering(map, patches), ...patches.filter((patch) => isSmudge(patch, scale))]);
+  const lettering = new Set([
+    ...findLettering(map, patches),
+    ...patches.filter((patch) => isSmudge(patch, scale, isOffColor)),
+  ]);
   const thin = thinPixels(map, depths, leastDepths(scale));
   const boxes = findBoxes(map, patches);
   const marks = patches.filter((patch) => !lettering.has(patch));

@@ -18,14 +18,18 @@ import {
 import { PEN, readMeanings } from './meanings.js';
 import { eraseGrid, findMap, type Paint, surveyPaints } from './page.js';
 import { findPalette, type Palette, type Swatch } from './palette.js';
-import { type Pixels, roughShare, soften } from './pixels.js';
+import { contrast, type Pixels, roughShare, soften } from './pixels.js';
 import { tidy } from './tidy.js';
 
 const KEY = 'paint the sea blue, lowland green, mountains brown or grey, desert yellow and ice white';
-/** With more than this share of its pixels rough, a picture is in crayon, dithered or grainy, and is softened first. */
-const GRAINY = 0.06;
-/** The most `variety` that a painting has. */
-const MOST_VARIETY = 700;
+const PHOTOGRAPH = `has too many colours for a painted map, and may be a photograph; ${KEY}`;
+/**
+ * With more than this share of its pixels rough, a picture is in crayon, dithered or grainy, and is softened first.
+ * Lines and letters make more of a smaller picture rough.
+ */
+const GRAINY = 0.045;
+/** The most `variety` that a painting has. One with much less is a photograph if over this share of it is lines and specks. */
+const [MOST_VARIETY, MOST_LOST] = [700, 0.15];
 /** A main colour covers at least this share of the picture. */
 const [LEAST_REPORTED, MOST_REPORTED] = [0.0005, 12];
 
@@ -55,7 +59,7 @@ function faultInColors(paints: Paint[], meanings: number[], { variety }: Palette
   if (isColorless) {
     return `has only black, white or grey (${seen}); use --land-mask for coasts, --heightmap for heights, or else ${KEY}`;
   }
-  if (variety > MOST_VARIETY) return `has too many colours for a painted map, and may be a photograph; ${KEY}`;
+  if (variety > MOST_VARIETY) return PHOTOGRAPH;
   const unknown = paints.filter((paint, index) => meanings[index] === IGNORED && paint.breadth > 2 * PEN);
   const land = paints.filter((_, index) => ![IGNORED, SEA, PAPER].includes(meanings[index]));
   const ignored = paints.filter((_, index) => meanings[index] === IGNORED);
@@ -78,20 +82,25 @@ function countOutcomes({ map: paints, swatches }: Palette, { labels }: LabelMap,
 function reportColors({ swatches, map }: Palette, outcomes: Int32Array[], meanings: number[]): SketchColor[] {
   const counts = new Int32Array(swatches.length);
   for (let at = 0; at < map.labels.length; at += SAMPLE_STEP) counts[map.labels[at]]++;
-  const isInk = (index: number): boolean => meanings[index] === IGNORED;
-  const [mainInk] = [...counts.keys()].filter(isInk).sort((a, b) => counts[b] - counts[a]);
-  return swatches
-    .flatMap((swatch, index) => {
-      const became = outcomes[index].fill(0, IGNORED, IGNORED + 1);
-      const most = Math.max(...became);
-      const label =
-        !isInk(index) && most > (swatch.isStray ? 0.5 : 0.15) * counts[index] ? became.indexOf(most) : IGNORED;
-      const isBlend = swatch.isStray && index !== mainInk && label !== RIVERS && label !== MOUNTAINS;
-      const share = Math.min(1, Number(((SAMPLE_STEP * counts[index]) / map.labels.length).toPrecision(3)));
-      return isBlend || share < LEAST_REPORTED ? [] : { color: nameOf(swatch), share, meaning: MEANINGS[label] };
-    })
-    .sort((a, b) => b.share - a.share)
-    .slice(0, MOST_REPORTED);
+  return (
+    swatches
+      .map((swatch, index) => {
+        const became = outcomes[index].map((count, label) => (label === IGNORED ? 0 : count));
+        const most = Math.max(...became);
+        const isInk = meanings[index] === IGNORED;
+        const label = !isInk && most > (swatch.isStray ? 0.5 : 0.15) * counts[index] ? became.indexOf(most) : IGNORED;
+        const share = Math.min(1, Number(((SAMPLE_STEP * counts[index]) / map.labels.length).toPrecision(3)));
+        return { swatch, share, label, isBlend: swatch.isStray && !isInk && label === IGNORED };
+      })
+      .filter(({ share, isBlend }) => share >= LEAST_REPORTED && !isBlend)
+      .sort((a, b) => b.share - a.share)
+      // Stray colours are worth a line only where nothing larger has their meaning.
+      .filter(
+        ({ swatch, label }, index, all) => !swatch.isStray || all.findIndex((other) => other.label === label) === index,
+      )
+      .map(({ swatch, share, label }) => ({ color: nameOf(swatch), share, meaning: MEANINGS[label] }))
+      .slice(0, MOST_REPORTED)
+  );
 }
 
 export interface Understanding {
@@ -107,23 +116,30 @@ export function understand(pixels: Pixels, name: string): Understanding {
     throw new InputError(`${name} ${fault}`);
   };
   if (roughShare(pixels, 150) > 0.5) refuse(`has no areas of even colour, and may be noise or a photograph; ${KEY}`);
-  const grain = Math.round(2 * scaleOf(pixels));
-  if (grain > 0 && roughShare(pixels, 30) > GRAINY) soften(pixels, grain);
+  const scale = scaleOf(pixels);
+  for (let pass = 0; pass < 2 && scale > 0.25 && roughShare(pixels, 30) > GRAINY / scale; pass++) {
+    soften(pixels, Math.round(2 * scale));
+  }
 
   const page = findPalette(pixels);
   const box = findMap(page);
   const palette = { ...page, map: crop(page.map, box) };
-  eraseGrid(palette.map);
+  const { width } = palette.map;
+  const pageIndex = (at: number): number => (box.top + Math.floor(at / width)) * pixels.width + box.left + (at % width);
+  eraseGrid(palette.map, (one, other) => contrast(pixels.rgba, 4 * pageIndex(one), 4 * pageIndex(other)));
   const paints = surveyPaints(palette);
   const meanings = readMeanings(paints);
   const fault = faultInColors(paints, meanings, palette);
   if (fault) refuse(fault);
 
   const map = relabel(palette.map, meanings);
-  const kept = tidy(map);
+  const kept = tidy(map, (at) => page.isOffColor(pageIndex(at)));
+  const outcomes = countOutcomes(palette, map, kept);
+  const lostShare = (SAMPLE_STEP * outcomes.reduce((sum, became) => sum + became[IGNORED], 0)) / kept.length;
+  if (lostShare > MOST_LOST && page.variety > MOST_VARIETY / 5) refuse(PHOTOGRAPH);
   const seen = `its colours are ${listOf(paints)}`;
   if (!map.labels.includes(SEA)) refuse(`has no sea (${seen}); paint the sea blue, or leave it clear`);
   if (MEANINGS.every((_, label) => label === SEA || !map.labels.includes(label)))
     refuse(`has no land (${seen}); ${KEY}`);
-  return { map, box, colors: reportColors(page, countOutcomes(palette, map, kept), meanings) };
+  return { map, box, colors: reportColors(page, outcomes, meanings) };
 }
