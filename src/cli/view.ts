@@ -5,7 +5,7 @@ import { InputError, quote } from '../recipe/input-error.js';
 import type { WatchOptions } from '../watch/preset-watch.js';
 import { addTerrainFlags, collect, DEFAULT_PORT, numeric, pluginOption } from './arguments.js';
 import { interruptible } from './interrupt.js';
-import { formatDuration, oneLine, printWarning } from './print.js';
+import { describeSketch, formatDuration, oneLine, printWarning } from './print.js';
 
 interface ViewFlags extends Omit<WatchOptions, 'preset'> {
   port?: string;
@@ -40,6 +40,7 @@ async function followPreset(options: WatchOptions, port: number | undefined, sig
   const { serveWatch } = await import('./view-server.js');
   const watch = await PresetWatch.open(options);
   watch.on('warning', printWarning);
+  watch.on('sketch', (sketch) => console.error('%s', describeSketch(sketch)));
   watch.on('mistake', (message) => console.error('%s', oneLine(`error: ${message}`)));
   watch.on('edition', ({ name, detail }, seconds) => {
     if (detail === 'field') return;

@@ -56,6 +56,11 @@ export class GroundProbe {
     return vertical && new Quaternion().setFromUnitVectors(up, new Vector3(...vertical));
   }
 
+  /** The same ground, as it will be once its chunks have arrived. */
+  settled(): GroundProbe {
+    return Object.assign(new GroundProbe(), this, { terrain: undefined });
+  }
+
   /** As `restingRadius`, but also clear of chunks that are still too coarse. */
   cameraRadius(up: Vector3, altitude: number): number {
     const radius = this.restingRadius(up, altitude);

@@ -199,11 +199,12 @@ export class Stage {
 
   /** Asks for the files that a planet in the scene needs first, and links its programs if that takes no wait. */
   private link(planet: Planet, camera: PerspectiveCamera): Promise<void> | undefined {
-    const { renderer, scene } = this;
+    const { renderer, scene, canvas } = this;
+    const destination = { renderer, scene, camera, target: null };
     scene.updateMatrixWorld();
+    planet.state.setViewport({ ...destination, canvas, lines: canvas.height });
     planet.lod.update(camera);
     if (!linksInBackground(renderer)) return undefined;
-    const destination = { renderer, scene, camera, target: null };
     planet.linker.expect(destination);
     return linkAll(scene, destination);
   }

@@ -115,7 +115,7 @@ class Viewer {
     ground.exaggeration = current.settings.exaggeration;
     if (ground.wantsSampler(control.pose.altitude)) await loadGround(arrival);
     const camera = stage.camera.clone();
-    placeCamera(camera, confine(control.pose, ground.lowest), ground, extentOf(arrival));
+    placeCamera(camera, confine(control.pose, ground.lowest), ground.settled(), extentOf(arrival));
     const pass = await stage.rehearse({ planet, settings: current.settings }, camera, current.needsField, signal);
     if (signal.aborted || mustWait()) {
       pass.dispose();

@@ -6,6 +6,7 @@ import { checkCapacity } from '../bake/capacity.js';
 import { bakeDraft } from '../bake/draft.js';
 import type { BakeTasks } from '../bake/job.js';
 import { Pool } from '../bake/pool.js';
+import { reportSketch } from '../format/manifest.js';
 import type { News, Order } from './baker.js';
 import { planTelling } from './inputs.js';
 
@@ -22,7 +23,7 @@ async function draft({ options, folders, shownKey }: Order, signal: AbortSignal)
   const onWarning = (warning: string): void => void warnings.push(warning);
   const plan = await planTelling({ ...options, signal, onWarning }, (input) => tell({ kind: 'input', ...input }));
   checkCapacity({ ...plan, folder: folders.full });
-  tell({ kind: 'plan', key: plan.key, name: basename(plan.folder), warnings });
+  tell({ kind: 'plan', key: plan.key, name: basename(plan.folder), warnings, ...reportSketch(plan.imported?.entry) });
   if (plan.key === shownKey) return;
   pool ??= new Pool('bake/tasks', Math.min(plan.threads, DRAFT_THREADS));
   for await (const detail of bakeDraft(plan, folders, pool, signal)) tell({ kind: 'world', detail });

@@ -6,6 +6,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { QUICK_JIT_FLAGS } from '../bake/machine.js';
 import type { BakeOptions } from '../bake/options.js';
+import type { SketchReport } from '../format/manifest.js';
 import type { Edition } from '../format/world-list.js';
 import type { Input } from './import-hooks.js';
 
@@ -20,7 +21,7 @@ export interface Order {
 
 export type News =
   | ({ kind: 'input' } & Input)
-  | { kind: 'plan'; key: string; name: string; warnings: string[] }
+  | { kind: 'plan'; key: string; name: string; warnings: string[]; sketch?: SketchReport }
   | { kind: 'world'; detail: Edition['detail'] }
   | { kind: 'end'; failure?: string };
 

@@ -4,9 +4,11 @@ import { EventEmitter } from 'node:events';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { type BakeOptions, bakeSchema } from '../bake/options.js';
 import { findPreset } from '../files/presets/find.js';
 import { systemReason } from '../files/system-error.js';
+import type { SketchReport } from '../format/manifest.js';
 import type { Edition, WatchState } from '../format/world-list.js';
 import { parseOptions } from '../recipe/check-option.js';
 import { Baker, type News, type Order } from './baker.js';
@@ -30,6 +32,8 @@ interface WatchEvents {
   edition: [Edition, number];
   mistake: [string];
   warning: [string];
+  /** How the sketch was read, at first and whenever that changes. */
+  sketch: [SketchReport];
 }
 
 /** A page goes on reading an edition until it can draw a later one. The last full one is kept as well. */
@@ -41,6 +45,7 @@ export class PresetWatch extends EventEmitter<WatchEvents> {
   editions: BakedEdition[] = [];
   private isBaking = true;
   private mistake?: string;
+  private sketch?: SketchReport;
   private readonly drafter: Baker;
   private readonly finisher: Baker;
   private readonly files: FileWatcher;
@@ -131,6 +136,8 @@ export class PresetWatch extends EventEmitter<WatchEvents> {
         if (news.isCached) this.cached.add(news.file);
       } else if (news.kind === 'plan') {
         plan = news;
+        if (news.sketch && !isDeepStrictEqual(news.sketch, this.sketch)) this.emit('sketch', news.sketch);
+        this.sketch = news.sketch;
         if (plan.key !== shown?.key) for (const warning of news.warnings) this.emit('warning', warning);
       } else if (news.kind === 'world') {
         const [{ key, name }, { detail }] = [plan, news];
