@@ -13,12 +13,11 @@ import { cellsOfRivers } from '../simulation/imported/heightmap-source.js';
 import { simulateInset } from '../simulation/imported/inset.js';
 import { RegionView } from '../simulation/imported/region-view.js';
 import { runHere } from '../simulation/runner.js';
-import { SURVEY_FOOTPRINT, seaLevelFor } from '../simulation/sea-level.js';
+import { SURVEY_FOOTPRINT, seaRiseFor } from '../simulation/sea-level.js';
 import { cellsOf, simulateWorld, type WorldOptions } from '../simulation/simulate.js';
 import type { Reshaping } from '../simulation/tectonics/tectonics.js';
 import { COARSE_CELLS } from '../simulation/terrain-source.js';
 import { blankWorld, type World } from '../simulation/world.js';
-import { shareUnder } from '../sphere/filters.js';
 import { latticeOf } from '../sphere/lattice.js';
 import { buildField } from './build-field.js';
 import { FEATURES, withoutFeatures } from './features/features.js';
@@ -37,8 +36,6 @@ export interface FieldOptions extends WorldOptions {
 }
 
 const BEFORE_WATER = PHASES.slice(0, PHASES.indexOf('water'));
-/** The sea is left where it is if its share is this near, in parts of the lesser of sea and land. */
-const SHARE_SLACK = 0.005;
 
 /** How far the sea must rise for `share` to hold on the finished ground, which later landforms and detail have changed. */
 function lastSeaRise(world: World, recipe: readonly Ingredient[], given: Given, share: number): number {
@@ -47,8 +44,7 @@ function lastSeaRise(world: World, recipe: readonly Ingredient[], given: Given, 
   const grid = latticeOf(COARSE_CELLS);
   const kernel = compileKernel({ elevation }, { footprint: SURVEY_FOOTPRINT });
   const heights = evaluateNodes({ kernel, directions: grid.directions, footprint: SURVEY_FOOTPRINT }).elevation;
-  const isNear = Math.abs(shareUnder(grid, heights, 0) - share) <= SHARE_SLACK * Math.min(share, 1 - share) + 1e-6;
-  return isNear ? 0 : seaLevelFor(grid, heights, share);
+  return seaRiseFor(grid, heights, share);
 }
 
 export async function makeField(preset: Preset, seed: number | string, options: FieldOptions = {}): Promise<Field> {

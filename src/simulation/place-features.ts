@@ -8,7 +8,7 @@ import type { Lattice } from '../sphere/lattice.js';
 import type { Steering } from './climate/start.js';
 import { type ErosionPlan, erodeTerrain } from './erosion/erode.js';
 import type { RegionView } from './imported/region-view.js';
-import { seaLevelFor } from './sea-level.js';
+import { seaRiseFor } from './sea-level.js';
 import type { GroundByNode } from './terrain-source.js';
 
 /** A grid's ground as features see it: at the planet's own directions and scale, with the sea at 0. */
@@ -58,7 +58,7 @@ function groundOn(grid: Lattice, given: Float32Array, sea: number, lens: Placing
 }
 
 const seaOn = (grid: Lattice, heights: Float32Array, { seaShare }: Placing): number =>
-  seaShare === undefined ? 0 : seaLevelFor(grid, heights, seaShare);
+  seaShare === undefined ? 0 : seaRiseFor(grid, heights, seaShare);
 
 /** What features and a sketch's `painted` rain ask of the climate. Both are by node of the coarse grid. */
 export function steerClimate(

@@ -1,3 +1,4 @@
+import { shareUnder } from '../sphere/filters.js';
 import type { Lattice } from '../sphere/lattice.js';
 import type { WorldSettings } from './settings.js';
 
@@ -35,6 +36,15 @@ export function seaLevelFor(grid: Lattice, elevation: Float32Array, share: numbe
   const rough = levelOf(grid, elevation, share);
   const magnified = elevation.map((height) => Math.max(-2, Math.min(2, (height - rough) * MAGNIFICATION)));
   return rough + levelOf(grid, magnified, share) / MAGNIFICATION;
+}
+
+/** The sea is left where it is if its share is this near, in parts of the lesser of sea and land. */
+const SHARE_SLACK = 0.005;
+
+/** How far a sea that stands at 0 must rise to cover `share`. */
+export function seaRiseFor(grid: Lattice, elevation: Float32Array, share: number): number {
+  const isNear = Math.abs(shareUnder(grid, elevation, 0) - share) <= SHARE_SLACK * Math.min(share, 1 - share) + 1e-6;
+  return isNear ? 0 : seaLevelFor(grid, elevation, share);
 }
 
 /** The sea that the valleys were cut to. It rises to its full share on the finished ground, and so drowns them. */

@@ -83,8 +83,8 @@ export const crater = defineFeature({
   },
 });
 
-/** The share of the land's height that a canyon of strength 1 may cut, so that the sea stays out. */
-const MOST_CUT = 0.85;
+/** The share of the land's height that the floor of a canyon of strength 1 keeps, so that the sea stays out. */
+const LOWEST_FLOOR = 0.2;
 /** The least elevation of a large canyon's rim. */
 const LEAST_RIM = 0.075;
 
@@ -105,15 +105,15 @@ export const canyon = defineFeature({
     const fade = smoothstep(2, 1.5, site.distance);
     const full = heightFor(body, site, 0.3, 0.45);
     const isAshore = level.gt(hasSea(body) ? 0 : 2);
+    const lowest = body.elevation.min(level).mul(LOWEST_FLOOR).min(body.elevation);
     // Lowland has no room for a canyon, so it is lifted into a low plateau first.
     const plateau = select(isAshore, full.min(LEAST_RIM).sub(level).max(0), 0);
     body.raise(plateau.mul(smoothstep(2.7, 1.3, ragged(body, site, 0.4, 2))));
     // Hills are worn from its floor, but a hollow is not filled.
     body.raise(body.elevation.sub(level.add(plateau)).max(0).mul(carved.cut).mul(fade).mul(-0.7));
-    const depth = select(isAshore, full.min(body.elevation.max(0).mul(MOST_CUT)), full)
-      .mul(strength)
-      .mul(fade);
+    const depth = select(isAshore, full.min(body.elevation.sub(lowest)), full).mul(strength).mul(fade);
     body.raise(withGradient(body, carved.change.mul(depth), carved.gradient.scale(depth.div(radius))));
+    body.raise(select(isAshore.and(strength.le(1)), lowest.mul(0.5).min(lowest).sub(body.elevation).max(0), 0));
     const walls = body.settings(CANYONS);
     const albedo = walls ? wallColor(walls, carved.tone) : (under: Vec3) => under.scale(mix(0.9, 1.4, carved.tone));
     body.deposit({ share: carved.share.mul(fade), albedo, unit: 'canyon' });
