@@ -11,6 +11,7 @@ import { batch } from './batch.js';
 import { cost } from './cost.js';
 import { descent } from './descent.js';
 import { droplets } from './droplets.js';
+import { features } from './features.js';
 import { firstRelease } from './first-release.js';
 import { huge } from './huge.js';
 import { importing } from './import.js';
@@ -36,6 +37,7 @@ const SECTIONS: Section[] = [
   droplets,
   waiting,
   watching,
+  features,
   threads,
   scaling,
   memory,

@@ -3,8 +3,8 @@ import { assemble } from './assemble.js';
 import { FixedInputs } from './fixed-inputs.js';
 import { printGlsl } from './glsl.js';
 import type { CompiledKernel } from './kernel.js';
-import { layOutTables } from './memory.js';
-import type { Node } from './node.js';
+import { layOutTables, type TableLayout } from './memory.js';
+import type { Node, Table } from './node.js';
 import type { Float, Int } from './scalar.js';
 import { Program } from './schedule.js';
 import { type Formula, formulasOf } from './uniforms.js';
@@ -29,14 +29,27 @@ function moduleOf(code: string): WebAssembly.Module {
   return module;
 }
 
-/** Compiles what `outputs` need and nothing else. The caller promises to give each of the `fixed` inputs that value. */
-export function compileKernel(outputs: Outputs, fixed: Record<string, number> = {}): CompiledKernel {
+function compile(outputs: Outputs, fixed?: Record<string, number>): [CompiledKernel, TableLayout] {
   const program = new Program(new FixedInputs(fixed));
   const entry = program.schedule('sample', [], nodesOf(outputs));
   const inputs = [...program.inputs];
   const layout = layOutTables(program.tables);
   const { code, constants } = printWasm(program, entry, inputs, layout);
-  return { module: moduleOf(code), constants, inputs, outputs: Object.keys(outputs), data: layout.data };
+  return [{ module: moduleOf(code), constants, inputs, outputs: Object.keys(outputs), data: layout.data }, layout];
+}
+
+/** Compiles what `outputs` need and nothing else. The caller promises to give each of the `fixed` inputs that value. */
+export const compileKernel = (outputs: Outputs, fixed?: Record<string, number>): CompiledKernel =>
+  compile(outputs, fixed)[0];
+
+/** Compiles once, and then gives the kernel with any values in one of its tables. */
+export function compileRefillable(outputs: Outputs, refilled: Table): (values: Float32Array) => CompiledKernel {
+  const [kernel, { offsets }] = compile(outputs);
+  return (values) => {
+    const [data, offset] = [kernel.data.slice(), offsets.get(refilled)];
+    if (offset !== undefined) new Float32Array(data.buffer, offset).set(values);
+    return { ...kernel, data };
+  };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { compileKernel } from '../graph/compile.js';
 import { inputPlace } from '../noise/place.js';
-import { ELEVATION } from '../recipe/body.js';
+import { type Body, ELEVATION } from '../recipe/body.js';
 import { isFeatureKind } from '../recipe/feature.js';
 import type { Field } from '../recipe/field.js';
 import { type Layer, settingsIn } from '../recipe/layer.js';
@@ -23,7 +23,7 @@ import { buildField } from './build-field.js';
 import { FEATURES, withoutFeatures } from './features/features.js';
 import { listFeatures } from './features/meet.js';
 import { planFeatures } from './features/plan.js';
-import { levelOnField, shareOut } from './features/survey.js';
+import { FeatureSurvey, type Grids } from './features/survey.js';
 import { surveyValleys, valleys } from './landforms/valleys.js';
 import type { Preset } from './preset.js';
 import { recipeWith } from './recipe.js';
@@ -45,6 +45,14 @@ function lastSeaRise(world: World, recipe: readonly Ingredient[], given: Given, 
   const kernel = compileKernel({ elevation }, { footprint: SURVEY_FOOTPRINT });
   const heights = evaluateNodes({ kernel, directions: grid.directions, footprint: SURVEY_FOOTPRINT }).elevation;
   return seaRiseFor(grid, heights, share);
+}
+
+/** What the simulation's grid can hold of features. `hasGrid` says that its ground lies on one. */
+function gridsOf(preset: Preset, hasGrid: boolean, { detail, imported }: WorldOptions, region?: RegionView): Grids {
+  const cells = cellsOf(preset, { detail });
+  const riverCells = imported?.entry.kind === 'heightmap' ? cellsOfRivers(cells, imported.raster) : cells;
+  const hasRivers = hasGrid && (preset.rivers || preset.gullies);
+  return { cell: hasRivers ? Math.PI / 2 / riverCells : Infinity, hasValleys: Boolean(preset.gullies?.depth), region };
 }
 
 export async function makeField(preset: Preset, seed: number | string, options: FieldOptions = {}): Promise<Field> {
@@ -71,17 +79,13 @@ export async function makeField(preset: Preset, seed: number | string, options: 
     share !== undefined &&
     (has(LANDFORM_PHASES) || (preset.continents && (share % 1 === 0 || preset.continents.drowning > 0)));
 
-  const hasRivers =
-    Boolean((preset.continents || imported || surveyed) && (preset.rivers || preset.gullies)) && !knowsShore;
-  const cells = cellsOf(preset, { detail: options.detail });
-  const { placing, inField } = shareOut(blank, planFeatures(preset, recipe.filter(isFeatureKind), seed), {
-    cell: hasRivers
-      ? Math.PI / 2 / (imported?.entry.kind === 'heightmap' ? cellsOfRivers(cells, imported.raster) : cells)
-      : Infinity,
-    hasValleys: Boolean(preset.gullies?.depth),
-    region,
-  });
-  const features = placing && { ...placing, seaShare: needsLevelling && !knowsShore ? share : undefined };
+  const hasGrid = Boolean(preset.continents || imported || surveyed) && !knowsShore;
+  const placed = planFeatures(preset, recipe.filter(isFeatureKind), seed);
+  const survey =
+    placed.length > 0
+      ? new FeatureSurvey(blankWorld(preset, seed), placed, gridsOf(preset, hasGrid, { ...options, imported }, region))
+      : undefined;
+  const features = survey && { ...survey, seaShare: needsLevelling && !knowsShore ? share : undefined };
   const inset = image && region && (await simulateInset(preset, seed, image, region, { ...options, features }));
   const world = await simulateWorld(preset, seed, {
     ...options,
@@ -98,17 +102,15 @@ export async function makeField(preset: Preset, seed: number | string, options: 
     given.push(...(await surveyValleys(older.seededAs(valleys), options.run ?? runHere)));
   }
 
-  given.push([FEATURES, listFeatures([])]);
+  const cookCovered = (): Body =>
+    cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('weather')));
+  given.push([FEATURES, listFeatures(blank, [])]);
   given.push([SEA_RISE, needsLevelling ? lastSeaRise(world, recipe, given, share) : 0]);
-  if (inField.length > 0) {
-    const bare = cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('weather')));
-    given.push([FEATURES, listFeatures(levelOnField(bare, inField))]);
-  }
+  if (survey) given.push([FEATURES, survey.inField(cookCovered)]);
 
   for (const part of recipe.filter((part): part is Layer & Surveying => 'survey' in part)) {
     if (!settingsIn(preset, part)) continue;
-    const covered = cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('weather')));
-    given.push(...(await part.survey(covered.seededAs(part), options.run ?? runHere)));
+    given.push(...(await part.survey(cookCovered().seededAs(part), options.run ?? runHere)));
   }
   return buildField(world, plugins, given);
 }

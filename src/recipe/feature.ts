@@ -31,6 +31,8 @@ export interface FeatureKind {
   reach?: number;
   /** Builds one feature with `body.raise`, `body.deposit` and `body.cause`. The sea's level is 0. */
   build(body: Body, site: Site): void;
+  /** @internal Its values must be checked. */
+  isPlugin?: true;
   /** @internal It is older than the other kinds, and is eroded. */
   isBroad?: true;
   /** @internal It changes no ground. */

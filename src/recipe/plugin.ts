@@ -203,6 +203,7 @@ function guardKind(plugin: string, kind: FeatureKind): FeatureKind {
   const source = `feature ${kind.name} of plug-in ${plugin}`;
   return defineFeature({
     ...kind,
+    isPlugin: true,
     build: (body, site) => runWatched(body, source, [kind.reach], (watched) => kind.build(watched, site)),
   });
 }

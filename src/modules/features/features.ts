@@ -6,9 +6,13 @@
 import { mix, smoothstep } from '../../graph/functions.js';
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
 import { type Float, float, select, when } from '../../graph/scalar.js';
+import { vec3 } from '../../graph/vector.js';
 import { type Body, CAUSES, LEVELLED, setGround, signal, takenAsLevel } from '../../recipe/body.js';
+import type { FeatureKind } from '../../recipe/feature.js';
+import type { Cause } from '../../recipe/field.js';
 import type { GroundStep } from '../../recipe/module.js';
 import { CONTRIBUTIONS } from '../../recipe/plugin.js';
+import { blankWorld } from '../../simulation/world.js';
 import { WETTER } from '../covers/climate/steering.js';
 import { buried, IMPACTS } from '../landforms/craters/impacts.js';
 import { soakUp } from '../patterns/burial.js';
@@ -17,13 +21,14 @@ import { changeLandscape, gridOf, LANDSCAPE, RUGGED, WORLD } from '../terrain/la
 import { SEA_RISE } from '../terrain/terrain.js';
 import { WATERS } from '../water/rivers.js';
 import { buildFeatures } from './build.js';
-import { listFeatures } from './meet.js';
-import { planFeatures } from './plan.js';
+import { type FeatureList, listFeatures, meetAlone } from './meet.js';
+import { type Placed, planFeatures } from './plan.js';
+import { buildKind } from './shape.js';
 
 /** The features that the field builds. A blank world has them all, with no levels. */
 export const FEATURES = signal((body) => {
   const { preset, seed } = body.read(WORLD);
-  return listFeatures(planFeatures(preset, body.read(FEATURE_KINDS), seed));
+  return listFeatures(blankWorld(preset, seed), planFeatures(preset, body.read(FEATURE_KINDS), seed));
 });
 
 /** The elevation that the simulation's copies have added. */
@@ -49,19 +54,40 @@ export function withoutFeatures(body: Body): Float {
 /** The sharp form covers the rivers where it differs from the copy by these slopes across a cell. */
 const [FITS, MISFITS] = [2, 5];
 
+/** Publishes the causes of a plug-in's kind, and builds one more of it where its values can be checked. */
+function vouchFor(
+  body: Body,
+  { placed }: FeatureList,
+  kind: FeatureKind,
+  elevation: Float,
+  causes: Record<string, Cause>,
+): void {
+  const { preset, seed } = body.read(WORLD);
+  const site = meetAlone(body.at, placed.find((one) => one.kind === kind) as Placed);
+  const [contribution] = buildKind(blankWorld(preset, seed), kind, { ...body.at, ...site, elevation }).read(
+    CONTRIBUTIONS,
+  );
+  body.read(CONTRIBUTIONS).push({ ...contribution, causes: Object.entries(causes) });
+  // A name that is taken keeps its owner, and `checkCauseNames` then tells of the clash.
+  for (const [name, cause] of Object.entries(causes)) body.read(CAUSES)[name] ??= cause;
+}
+
 function layFeatures(body: Body): void {
   const { elevation: before } = body;
   const sea = body.read(SEA_RISE);
   const beneath = body.write(GROUND_BENEATH, before.sub(body.read(COARSE_COPIES)).sub(sea));
   const list = body.read(FEATURES);
   if (list.placed.length === 0) return;
-  const built = buildFeatures(body, list, beneath);
-  body.read(CONTRIBUTIONS).push(...built.contributions);
-  Object.assign(body.read(CAUSES), built.causes);
+  const built = buildFeatures(body.at, list, beneath);
+  for (const [kind, shape] of list.shapes) {
+    const { deposits, causes } = shape.read(built);
+    for (const deposit of deposits) body.deposit(deposit);
+    if (kind.isPlugin) vouchFor(body, list, kind, beneath, causes);
+  }
   body.write(WETTER, body.read(WETTER).add(built.wetter));
-  for (const deposit of built.deposits) body.deposit(deposit);
-  if (list.kinds.every(({ isWeather }) => isWeather) && built.elevation.node === beneath.node) return;
+  if (list.placed.every(({ kind }) => kind.isWeather)) return;
 
+  const slope = vec3(built.slopeX, built.slopeY, built.slopeZ);
   const { cell, ruggedness, exposure } = body.read(LANDSCAPE);
   const sharp = built.elevation.add(sea).clamp(before.min(-1), before.max(1));
   // A lake that the simulation has left in or beside a feature stays level.
@@ -69,11 +95,11 @@ function layFeatures(body: Body): void {
   const elevation = mix(sharp, before, isLake);
   const misfit = smoothstep(FITS * cell, MISFITS * cell, elevation.sub(before).abs()).mul(built.levelled.oneMinus());
   soakUp(body, when(built.remade.gt(0), misfit.mul(built.remade).max(built.unforeseen)));
-  setGround(body, elevation, (gradient) => gradient.scale(built.keep).add(built.slope));
+  setGround(body, elevation, (gradient) => gradient.scale(built.keep).add(slope));
   body.write(LEVELLED, body.read(LEVELLED).max(built.levelled));
   body.write(IMPACTS, buried(body.read(IMPACTS), built.remade));
   changeLandscape(body, {
-    ruggedness: ruggedness.mul(built.keep).max(built.slope.length().div(RUGGED)).saturate(),
+    ruggedness: ruggedness.mul(built.keep).max(slope.length().div(RUGGED)).saturate(),
     exposure: exposure.mul(built.keep.saturate()),
   });
 }

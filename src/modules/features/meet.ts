@@ -4,11 +4,12 @@ import { lookUp, repeat, table } from '../../graph/control.js';
 import type { Table } from '../../graph/node.js';
 import { type Float, float } from '../../graph/scalar.js';
 import { selectVec3, type Vec3, vec3 } from '../../graph/vector.js';
-import { FADE_END, FINEST_FREQUENCY } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
 import type { FeatureKind, Site } from '../../recipe/feature.js';
-import { type Site as Disc, type Met, visitSites } from '../patterns/sites.js';
+import type { World } from '../../simulation/world.js';
+import { type Site as Disc, type Met as MetSite, visitSites } from '../patterns/sites.js';
 import { angleBetween, axisBetween, divide, type Placed, reachOf } from './plan.js';
+import { type Shape, shapeOf } from './shape.js';
 
 /** Lengths are chords, which need no arc sine. */
 const chordOf = (angle: number): number => 2 * Math.sin(Math.min(Math.PI, angle) / 2);
@@ -22,7 +23,8 @@ type Row = Disc &
 /** Features as tables. It is made once for a list, however many times the recipe runs. */
 export interface FeatureList {
   placed: readonly Placed[];
-  kinds: FeatureKind[];
+  /** Of the kinds that it holds. */
+  shapes: Map<FeatureKind, Shape>;
   rows: Row[];
   /** Nine numbers each: its two ends and its axis. A feature at a place has one, with no length and no axis. */
   arcs: Table;
@@ -36,8 +38,10 @@ const arcsOf = ({ points }: Placed): number[][] =>
 /** Radians between the discs that stand for a path, when it is listed by place. */
 const DISC_STEP = 0.04;
 
-export function listFeatures(placed: readonly Placed[]): FeatureList {
+/** `known` are shapes that have been made for this world already. */
+export function listFeatures(blank: World, placed: readonly Placed[], known?: FeatureList['shapes']): FeatureList {
   const kinds = [...new Set(placed.map(({ kind }) => kind))];
+  const shapes = new Map(kinds.map((kind) => [kind, known?.get(kind) ?? shapeOf(blank, kind)]));
   const arcs: number[][] = [];
   const rows = placed.map((feature, order): Row => {
     const { kind, points, radius, strength, chance, level, isSimulated } = feature;
@@ -64,7 +68,7 @@ export function listFeatures(placed: readonly Placed[]): FeatureList {
       arcs: own.length,
     };
   });
-  return { placed, kinds, rows, arcs: table(Float32Array.from(arcs.flat())) };
+  return { placed, shapes, rows, arcs: table(Float32Array.from(arcs.flat())) };
 }
 
 /** From the nearest point of an arc to the sample. */
@@ -79,7 +83,11 @@ function offsetFromArc(direction: Vec3, [from, to, axis]: Vec3[]): Vec3 {
 }
 
 /** `outward` is a mean over the nearer arcs, since gullies that followed the nearest alone would tear at each bend. */
-function measure({ direction }: Place, { arcs, rows }: FeatureList, row: Met<Row>): Pick<Site, 'distance' | 'outward'> {
+function measure(
+  { direction }: Place,
+  { arcs, rows }: FeatureList,
+  row: MetSite<Row>,
+): Pick<Site, 'distance' | 'outward'> {
   const longest = rows.reduce((most, { arcs }) => Math.max(most, arcs), 0);
   const { distance, ways, weights } = repeat(
     longest,
@@ -102,37 +110,28 @@ function measure({ direction }: Place, { arcs, rows }: FeatureList, row: Met<Row
   return { distance, outward: ways.scale(float(1).div(weights)).tangentTo(direction) };
 }
 
-function siteOf(at: Place, where: Pick<Site, 'distance' | 'outward'>, row: Pick<Site, keyof Site & keyof Row>): Site {
-  const { radius, strength, level, chance } = row;
-  const scale = float(1).div(radius);
-  // Noise in a small feature stops where the body's own does.
-  const footprint = at.footprint.max(FADE_END / FINEST_FREQUENCY / 2).mul(scale);
-  return { ...where, radius, strength, level, chance, at: { ...at, direction: at.direction.scale(scale), footprint } };
-}
+/** A feature as a sample meets it. `kind` counts in the list's `shapes`, and `order` in `placed`. */
+export type Met = Omit<Site, 'at'> & Record<'kind' | 'order' | 'isSimulated', Float>;
 
-/** The feature's first point alone, as seen from outside any loop, and from no further than its reach. */
-export function loneSite(at: Place, placed: Placed): Site {
-  const offset = at.direction.sub(placed.points[0]);
+/** A feature's first point alone, as seen from outside any loop, and from no further than its reach. */
+export function meetAlone({ direction }: Place, placed: Placed): Omit<Site, 'at'> {
+  const offset = direction.sub(placed.points[0]);
   const distance = offset
     .length()
     .div(chordOf(placed.radius))
     .min(reachOf(placed) / placed.radius);
   const [radius, strength, level, chance] = [placed.radius, placed.strength, placed.level, placed.chance].map(float);
-  return siteOf(
-    at,
-    { distance, outward: offset.tangentTo(at.direction).normalize() },
-    { radius, strength, level, chance },
-  );
+  return { distance, outward: offset.tangentTo(direction).normalize(), radius, strength, level, chance };
 }
-
-/** What a sample knows of a feature besides its site. `kind` counts in the list's `kinds`, and `order` in `placed`. */
-export type Listed = Pick<Met<Row>, 'kind' | 'order' | 'isSimulated'>;
 
 /** Passes `start` through `visit` for each feature that may reach the sample, in order. */
 export const visitFeatures = <State extends Record<string, Float>>(
   at: Place,
   list: FeatureList,
   start: State,
-  visit: (state: State, site: Site, listed: Listed) => State,
+  visit: (state: State, met: Met) => State,
 ): State =>
-  visitSites(at, list.rows, start, (state, row) => visit(state, siteOf(at, measure(at, list, row), row), row));
+  visitSites(at, list.rows, start, (state, row) => {
+    const { kind, order, isSimulated, radius, strength, level, chance } = row;
+    return visit(state, { ...measure(at, list, row), kind, order, isSimulated, radius, strength, level, chance });
+  });

@@ -1,19 +1,18 @@
 /** Features as numbers: the ground that each stands on, and what they make of the nodes of a simulation's grid. */
 
-import { compileKernel } from '../../graph/compile.js';
+import { type CompiledKernel, compileKernel, compileRefillable } from '../../graph/compile.js';
+import { lookUp, table } from '../../graph/control.js';
 import { input } from '../../graph/scalar.js';
 import { inputPlace } from '../../noise/place.js';
-import { Body } from '../../recipe/body.js';
+import type { Body } from '../../recipe/body.js';
 import { evaluateSamples } from '../../simulation/evaluate-nodes.js';
 import type { RegionView } from '../../simulation/imported/region-view.js';
 import type { Ground, Placing } from '../../simulation/place-features.js';
 import type { World } from '../../simulation/world.js';
 import { stepFrom } from '../patterns/sites.js';
-import { startDraft } from '../terrain/cook.js';
-import { WORLD } from '../terrain/landscape.js';
 import { buildFeatures } from './build.js';
 import { GROUND_BENEATH } from './features.js';
-import { listFeatures } from './meet.js';
+import { type FeatureList, listFeatures } from './meet.js';
 import type { Placed } from './plan.js';
 
 const PROBES = 24;
@@ -23,63 +22,9 @@ const PROBE_SIZE = 0.15;
 /** With this share of land under it, a feature stands on that land. */
 const ASHORE = 0.3;
 /** How many features deep, one on another, levels are right. */
-const MOST_STACKED = 4;
-
-/** Gives the elevation, with the sea at 0, at directions that each have a footprint. */
-type Sounding = (directions: Float32Array, footprint: Float32Array) => Float32Array;
-
-/** Its inputs are a place, the `ground` there and the `count` of features to build. */
-function compileFeatures(world: World, placed: readonly Placed[]) {
-  const body = new Body(startDraft(world, inputPlace()));
-  const { elevation, wetter } = buildFeatures(body, listFeatures(placed), input('ground'), input('count'));
-  return compileKernel({ elevation, wetter });
-}
-
-function levelOf(heights: Float32Array, hasSea: boolean): number {
-  const land = heights.filter((height) => height > 0);
-  const counted = hasSea && land.length >= ASHORE * heights.length ? land : heights;
-  return counted.reduce((total, height) => total + height, 0) / counted.length;
-}
-
-/** Gives each feature the level of the ground under it, with the earlier features built on that. */
-function levelFeatures(world: World, placed: readonly Placed[], sound: Sounding): Placed[] {
-  const probes = placed.flatMap(({ points, radius }) =>
-    Array.from({ length: PROBES }, (_, probe) => {
-      const point = points[Math.floor((((7 * probe) % PROBES) * points.length) / PROBES)];
-      return stepFrom(point, GOLDEN_ANGLE * probe, radius * Math.sqrt((probe + 0.5) / PROBES));
-    }),
-  );
-  const directions = Float32Array.from(probes.flat());
-  const count = Float32Array.from(probes, (_, probe) => Math.floor(probe / PROBES));
-  const footprint = count.map((index) => PROBE_SIZE * placed[index].radius);
-  const ground = sound(directions, footprint);
-  const levelled = (heights: Float32Array): Placed[] =>
-    placed.map((feature, index) => ({
-      ...feature,
-      level: levelOf(heights.subarray(PROBES * index, PROBES * (index + 1)), world.preset.ocean !== null),
-    }));
-  let heights = ground;
-  for (let round = 1; round < Math.min(MOST_STACKED, placed.length); round++) {
-    const last = heights;
-    heights = evaluateSamples(compileFeatures(world, levelled(last)), directions, {
-      ground,
-      footprint,
-      count,
-    }).elevation;
-    if (heights.every((height, probe) => height === last[probe])) break;
-  }
-  return levelled(heights);
-}
-
-/** The same on the field's own ground, with its valleys. `bare` is the body with no `FEATURES`. */
-export function levelOnField(bare: Body, placed: readonly Placed[]): Placed[] {
-  const kernel = compileKernel({ ground: bare.read(GROUND_BENEATH) });
-  return levelFeatures(
-    bare.read(WORLD),
-    placed,
-    (directions, footprint) => evaluateSamples(kernel, directions, { footprint }).ground,
-  );
-}
+const MOST_STACKED = 6;
+/** The level of a feature that is left out. */
+const ABSENT = -100;
 
 /** The least radius, in cells, that a grid's rivers can answer to, that it can hold with no sharp form, and that climate feels. */
 const [SIMULATED, WHOLE, FELT] = [2, 3, 0.35];
@@ -94,36 +39,100 @@ export interface Grids {
   region?: RegionView;
 }
 
-/** Deals features out between the simulation and the field. */
-export function shareOut(world: World, all: readonly Placed[], grids: Grids): { placing?: Placing; inField: Placed[] } {
-  const { cell, hasValleys, region } = grids;
-  const isInRegion = ({ points, radius }: Placed): boolean =>
-    region !== undefined &&
-    radius < region.radius / 4 &&
-    points.every((point) => region.locate(point, 0, 0, [0, 0]) === 0);
-  const cellsIn = (placed: Placed): number =>
-    placed.radius / (region && isInRegion(placed) ? Math.min(cell, region.radius / REGION_CELLS) : cell);
-  const isWhole = (placed: Placed): boolean => Boolean(placed.kind.isBroad) && hasValleys && cellsIn(placed) >= WHOLE;
-  const inField = all
-    .filter((placed) => !isWhole(placed))
-    .map((placed) => ({ ...placed, isSimulated: !placed.kind.isWeather && cellsIn(placed) >= SIMULATED }));
+/** Gives the elevation, with the sea at 0, at directions that each have a footprint. */
+type Sounding = (directions: Float32Array, footprint: Float32Array) => Float32Array;
+type Choice = (placed: Placed) => boolean;
 
-  function build(placed: readonly Placed[], ground: Ground): ReturnType<Placing['forClimate']> {
-    if (placed.length === 0) return undefined;
-    const kernel = compileFeatures(world, levelFeatures(world, placed, ground.sound));
-    const inputs = { ground: ground.heights, footprint: ground.cell, count: placed.length };
-    const { elevation, wetter } = evaluateSamples(kernel, ground.directions, inputs);
+const probesOf = ({ points, radius }: Placed): number[] =>
+  Array.from({ length: PROBES }, (_, probe) => {
+    // The stride spreads near and far probes evenly along a path.
+    const point = points[Math.floor((((7 * probe) % PROBES) * points.length) / PROBES)];
+    return stepFrom(point, GOLDEN_ANGLE * probe, radius * Math.sqrt((probe + 0.5) / PROBES));
+  }).flat();
+
+/** Deals a world's features out between its simulation and its field, and measures the ground for both. */
+export class FeatureSurvey implements Placing {
+  private readonly list: FeatureList;
+  /** Takes each feature's level. Its inputs are a place, the `ground` there and the `count` of features to build. */
+  private readonly kernelWith: (levels: Float32Array) => CompiledKernel;
+
+  constructor(
+    private readonly blank: World,
+    private readonly all: readonly Placed[],
+    private readonly grids: Grids,
+  ) {
+    this.list = listFeatures(blank, all);
+    const levels = table(new Float32Array(all.length));
+    const { elevation, wetter } = buildFeatures(inputPlace(), this.list, input('ground'), ({ order }) => {
+      const level = lookUp(levels, order.toInt());
+      return { level, isWanted: level.gt(ABSENT).and(order.lt(input('count'))) };
+    });
+    this.kernelWith = compileRefillable({ elevation, wetter }, levels);
+  }
+
+  readonly whole = (ground: Ground) => this.build(ground, (placed) => this.isWhole(placed))?.heights;
+  readonly copied = (ground: Ground) => this.build(ground, (placed) => this.isCopied(placed))?.heights;
+  readonly forClimate = (ground: Ground) => this.build(ground, ({ radius }) => radius >= FELT * ground.cell);
+
+  /** Those that the field builds, each at the level of its own ground. `cookBare` gives the body with no `FEATURES`. */
+  inField(cookBare: () => Body): FeatureList {
+    const levels = this.measure(
+      (placed) => !this.isWhole(placed) && !placed.kind.isWeather,
+      (directions, footprint) =>
+        evaluateSamples(compileKernel({ ground: cookBare().read(GROUND_BENEATH) }), directions, { footprint }).ground,
+    );
+    const levelled = this.all.flatMap((placed, index) =>
+      this.isWhole(placed) ? [] : { ...placed, level: levels?.[index] ?? 0, isSimulated: this.isCopied(placed) },
+    );
+    return listFeatures(this.blank, levelled, this.list.shapes);
+  }
+
+  private cellsIn({ points, radius }: Placed): number {
+    const { cell, region } = this.grids;
+    const isInRegion =
+      region && radius < region.radius / 4 && points.every((point) => region.locate(point, 0, 0, [0, 0]) === 0);
+    return radius / (isInRegion ? Math.min(cell, region.radius / REGION_CELLS) : cell);
+  }
+
+  private isWhole(placed: Placed): boolean {
+    return Boolean(placed.kind.isBroad) && this.grids.hasValleys && this.cellsIn(placed) >= WHOLE;
+  }
+
+  private isCopied(placed: Placed): boolean {
+    return !placed.kind.isWeather && !this.isWhole(placed) && this.cellsIn(placed) >= SIMULATED;
+  }
+
+  private build({ directions, heights, cell, sound }: Ground, isChosen: Choice): ReturnType<Placing['forClimate']> {
+    const levels = this.measure(isChosen, sound);
+    if (!levels) return undefined;
+    const inputs = { ground: heights, footprint: cell, count: levels.length };
+    const { elevation, wetter } = evaluateSamples(this.kernelWith(levels), directions, inputs);
     return { heights: elevation, wetter };
   }
-  const [whole, copied] = [all.filter(isWhole), inField.filter(({ isSimulated }) => isSimulated)];
-  const placing: Placing = {
-    whole: (ground) => build(whole, ground)?.heights,
-    copied: (ground) => build(copied, ground)?.heights,
-    forClimate: (ground) =>
-      build(
-        all.filter(({ radius }) => radius >= FELT * ground.cell),
-        ground,
-      ),
-  };
-  return { placing: all.length > 0 ? placing : undefined, inField };
+
+  /** By feature, the level of the ground under it, with the earlier of the chosen ones built on that. */
+  private measure(isChosen: Choice, sound: Sounding): Float32Array | undefined {
+    const { all } = this;
+    const chosen = all.flatMap((placed, index) => (isChosen(placed) ? index : []));
+    if (chosen.length === 0) return undefined;
+    const directions = Float32Array.from(chosen.flatMap((index) => probesOf(all[index])));
+    const count = new Float32Array(PROBES * chosen.length).map((_, probe) => chosen[Math.floor(probe / PROBES)]);
+    const footprint = count.map((index) => PROBE_SIZE * all[index].radius);
+    const ground = sound(directions, footprint);
+    const levels = new Float32Array(all.length).fill(ABSENT);
+    for (let round = 1, heights = ground; ; round++) {
+      for (const [at, index] of chosen.entries())
+        levels[index] = this.levelOf(heights.subarray(PROBES * at, PROBES * (at + 1)));
+      const last = heights;
+      if (round < MOST_STACKED)
+        heights = evaluateSamples(this.kernelWith(levels), directions, { ground, footprint, count }).elevation;
+      if (heights.every((height, probe) => height === last[probe])) return levels;
+    }
+  }
+
+  private levelOf(heights: Float32Array): number {
+    const land = heights.filter((height) => height > 0);
+    const counted = this.blank.preset.ocean && land.length >= ASHORE * heights.length ? land : heights;
+    return counted.reduce((total, height) => total + height, 0) / counted.length;
+  }
 }

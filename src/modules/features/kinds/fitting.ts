@@ -1,12 +1,16 @@
 /** What the built-in kinds share, to fit a natural landform to a feature's place and size. */
 
 import { z } from 'zod';
+import { defineFunction } from '../../../graph/control.js';
 import { smoothMin } from '../../../graph/functions.js';
 import { type Float, float } from '../../../graph/scalar.js';
-import { fractal } from '../../../noise/fractal.js';
+import type { Vec3 } from '../../../graph/vector.js';
+import { FADE_END, fractal } from '../../../noise/fractal.js';
+import { Random } from '../../../noise/random.js';
 import { type Body, elevationPerRadius } from '../../../recipe/body.js';
 import type { Site } from '../../../recipe/feature.js';
 import type { Keys, Layer, SettingsOf } from '../../../recipe/layer.js';
+import type { Triple } from '../../../sphere/cube.js';
 import { summitLimit } from '../../landforms/shield.js';
 import { hasSea } from '../../terrain/landscape.js';
 
@@ -14,15 +18,29 @@ import { hasSea } from '../../terrain/landscape.js';
 export const settingsOf = <K extends Keys>(body: Body, layer: Layer<string, K>): SettingsOf<K> =>
   body.settings(layer) ?? (z.object(layer.keys).parse({}) as SettingsOf<K>);
 
-/** Noise of about ±0.5, with `frequency` cells to the feature's radius. */
-export const noiseAt = (
+/** Every kind calls this one sum of octaves, which keeps the field's code small. */
+const sharedNoise = defineFunction('featureNoise', (given: { direction: Vec3; footprint: Float; gain: Float }) => ({
+  value: fractal({ ...given, time: float(0) }, new Random('features'), { frequency: 1, gain: given.gain }),
+}));
+
+/** Noise of about ±0.5, with `frequency` cells to the feature's radius, and by default detail at every distance. */
+export function noiseAt(
   body: Body,
   { at }: Pick<Site, 'at'>,
   name: string,
   frequency: number,
   gain = 0.5,
-  octaves?: number,
-): Float => fractal(at, body.random.fork(`features/${name}`), { frequency, gain, octaves });
+  octaves = 0,
+): Float {
+  const direction = at.direction.scale(frequency).add(
+    body.random
+      .fork(`features/${name}`)
+      .direction()
+      .map((part) => 40 * part) as Triple,
+  );
+  const footprint = at.footprint.mul(frequency).max(octaves && FADE_END / (1 << octaves));
+  return sharedNoise({ direction, footprint, gain: float(gain) }).value;
+}
 
 /** The fine roughness along which rims and walls fray. */
 export const rubbleAt = (body: Body, site: Site, frequency: number): Float =>

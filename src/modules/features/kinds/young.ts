@@ -111,7 +111,9 @@ export const canyon = defineFeature({
     body.raise(plateau.mul(smoothstep(2.7, 1.3, ragged(body, site, 0.4, 2))));
     // Hills are worn from its floor, but a hollow is not filled.
     body.raise(body.elevation.sub(level.add(plateau)).max(0).mul(carved.cut).mul(fade).mul(-0.7));
-    const depth = select(isAshore, full.min(body.elevation.sub(lowest)), full).mul(strength).mul(fade);
+    const depth = select(isAshore, full.min(body.elevation.sub(lowest)), full)
+      .mul(strength)
+      .mul(fade);
     body.raise(withGradient(body, carved.change.mul(depth), carved.gradient.scale(depth.div(radius))));
     body.raise(select(isAshore.and(strength.le(1)), lowest.mul(0.5).min(lowest).sub(body.elevation).max(0), 0));
     const walls = body.settings(CANYONS);
