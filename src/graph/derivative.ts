@@ -119,6 +119,11 @@ export class Gradients {
     this.assumed.set(node, gradient);
   }
 
+  /** How `value` changes with `variable`, leaving out what goes through the values whose gradients are assumed. */
+  unassumed(value: Float, variable: Float): Float {
+    return derivative(value, variable, new Map([...this.assumed.keys()].map((node) => [node, float(0)])));
+  }
+
   /** What is built on the result takes it for level, since second derivatives would cost several times as much. */
   of(value: Float): Vec3 {
     const rate = (axis: number): Float => derivative(value, this.variables.parts[axis], this.known[axis]);

@@ -17,7 +17,7 @@ import { SURVEY_FOOTPRINT, seaRiseFor } from '../simulation/sea-level.js';
 import { cellsOf, simulateWorld, type WorldOptions } from '../simulation/simulate.js';
 import type { Reshaping } from '../simulation/tectonics/tectonics.js';
 import { COARSE_CELLS } from '../simulation/terrain-source.js';
-import { blankWorld, type World } from '../simulation/world.js';
+import { blankWorld } from '../simulation/world.js';
 import { latticeOf } from '../sphere/lattice.js';
 import { buildField } from './build-field.js';
 import { FEATURES, withoutFeatures } from './features/features.js';
@@ -27,7 +27,7 @@ import { FeatureSurvey, type Grids } from './features/survey.js';
 import { surveyValleys, valleys } from './landforms/valleys.js';
 import type { Preset } from './preset.js';
 import { recipeWith } from './recipe.js';
-import { cook, type Given, type Simulating, type Surveying, startDraft } from './terrain/cook.js';
+import { cook, type Simulating, type Surveying, startDraft } from './terrain/cook.js';
 import { LANDSCAPE } from './terrain/landscape.js';
 import { SEA_RISE } from './terrain/terrain.js';
 
@@ -38,8 +38,7 @@ export interface FieldOptions extends WorldOptions {
 const BEFORE_WATER = PHASES.slice(0, PHASES.indexOf('water'));
 
 /** How far the sea must rise for `share` to hold on the finished ground, which later landforms and detail have changed. */
-function lastSeaRise(world: World, recipe: readonly Ingredient[], given: Given, share: number): number {
-  const body = cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('cover')));
+function lastSeaRise(body: Body, share: number): number {
   const elevation = withoutFeatures(body);
   const grid = latticeOf(COARSE_CELLS);
   const kernel = compileKernel({ elevation }, { footprint: SURVEY_FOOTPRINT });
@@ -102,15 +101,15 @@ export async function makeField(preset: Preset, seed: number | string, options: 
     given.push(...(await surveyValleys(older.seededAs(valleys), options.run ?? runHere)));
   }
 
-  const cookCovered = (): Body =>
-    cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf('weather')));
+  const cookUpTo = (phase: Phase): Body =>
+    cook(startDraft(world, inputPlace(), given), recipe, PHASES.slice(0, PHASES.indexOf(phase)));
   given.push([FEATURES, listFeatures(blank, [])]);
-  given.push([SEA_RISE, needsLevelling ? lastSeaRise(world, recipe, given, share) : 0]);
-  if (survey) given.push([FEATURES, survey.inField(cookCovered)]);
+  given.push([SEA_RISE, needsLevelling ? lastSeaRise(cookUpTo('cover'), share) : 0]);
+  if (survey) given.push([FEATURES, survey.inField(() => cookUpTo(inset ? 'weather' : 'cover'))]);
 
   for (const part of recipe.filter((part): part is Layer & Surveying => 'survey' in part)) {
     if (!settingsIn(preset, part)) continue;
-    given.push(...(await part.survey(cookCovered().seededAs(part), options.run ?? runHere)));
+    given.push(...(await part.survey(cookUpTo('weather').seededAs(part), options.run ?? runHere)));
   }
   return buildField(world, plugins, given);
 }

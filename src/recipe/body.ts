@@ -225,6 +225,9 @@ export const takenAsLevel = (body: Body, value: Float): Float => withGradient(bo
  * slowly, so a height may follow it. One that followed `body.gradient` would be creased at every break of slope.
  */
 export const broadGradient = (body: Body): Vec3 => body.read(GRADIENTS).broad.of(body.elevation);
+/** How the ground changes with `variable`, apart from the forms that give their own gradient. */
+export const changeWith = (body: Body, variable: Float): Float =>
+  body.read(GRADIENTS).broad.unassumed(body.elevation, variable);
 export const broadSlope = (body: Body): Float => broadGradient(body).length().mul(body.terrainAmplitude);
 
 /**

@@ -4,7 +4,6 @@
  */
 
 import { defineFunction } from '../../graph/control.js';
-import { derivative } from '../../graph/derivative.js';
 import { type Float, float } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import { FADE_END, FINEST_FREQUENCY } from '../../noise/fractal.js';
@@ -13,11 +12,11 @@ import {
   Body,
   broadGradient,
   CAUSES,
+  changeWith,
   DEPOSITS,
   type Deposit,
   ELEVATION,
   LEVELLED,
-  withGradient,
 } from '../../recipe/body.js';
 import type { FeatureKind, Site } from '../../recipe/feature.js';
 import type { Cause } from '../../recipe/field.js';
@@ -48,8 +47,6 @@ export function buildKind(blank: World, kind: FeatureKind, given: Given): Body {
   // Noise in a small feature stops about where the body's own does.
   const finest = footprint.max(FADE_END / FINEST_FREQUENCY / 2);
   const at: Place = { direction: direction.scale(scale), footprint: finest.mul(scale), time };
-  withGradient(body, site.distance, site.outward.scale(scale));
-  withGradient(body, elevation);
   kind.build(body, { ...site, at });
   return body;
 }
@@ -103,10 +100,12 @@ export function shapeOf(blank: World, kind: FeatureKind): Shape {
   let body: Body;
   const build = defineFunction(`${kind.name}Feature`, (given: Given): Effects & Marks => {
     body = buildKind(blank, kind, given);
-    const { x, y, z } = broadGradient(body);
+    const { x, y, z } = broadGradient(body).add(
+      given.outward.scale(changeWith(body, given.distance).div(given.radius)),
+    );
     return {
       elevation: body.elevation,
-      keep: derivative(body.elevation, given.elevation),
+      keep: changeWith(body, given.elevation),
       slopeX: x,
       slopeY: y,
       slopeZ: z,

@@ -41,19 +41,12 @@ const DAMMED_NODES = 30;
 /** The share of its height that a river's cut loses from one node to the next. */
 const CUT_FALL = 0.002;
 
-/** A dam on a plain would flood half a continent. So the river cuts down its new way out, as it would in time. */
-export function breachDams(grid: Lattice, heights: Float32Array, raised: Float32Array): void {
-  const drainage = routeWater(grid, heights);
-  const { receivers } = drainage;
-  for (const nodes of findBasins(drainage, heights).values()) {
-    if (nodes.length <= DAMMED_NODES || isDug(nodes, raised) || !nodes.some((node) => raised[node] > 0)) continue;
-    nodes.sort((a, b) => heights[a] - heights[b]);
-    let level = heights[nodes[DAMMED_NODES]];
-    for (let node = nodes[0]; receivers[node] !== node; node = receivers[node]) {
-      if (heights[node] <= level) continue;
-      level *= 1 - CUT_FALL;
-      heights[node] = level;
-    }
+/** A dam on a plain would flood half a continent. So the river cuts down its new way out of the `pit`, to `level`. */
+function breach({ receivers }: Drainage, heights: Float32Array, pit: number, level: number): void {
+  for (let node = pit, bed = level; receivers[node] !== node; node = receivers[node]) {
+    if (heights[node] <= bed) continue;
+    bed *= 1 - CUT_FALL;
+    heights[node] = bed;
   }
 }
 
@@ -68,24 +61,31 @@ export function fillLakes(
   const inflow = accumulate(grid, drainage, runoff);
   const lakeDepths = new Float32Array(grid.nodeCount);
   const sinks: number[] = [];
-  for (const [spill, nodes] of findBasins(drainage, heights)) {
-    if (nodes.length < SMALLEST_LAKE_NODES) continue;
-    nodes.sort((a, b) => heights[a] - heights[b]);
+  let isBreached = false;
+  for (const [spill, basin] of findBasins(drainage, heights)) {
+    if (basin.length < SMALLEST_LAKE_NODES) continue;
+    basin.sort((a, b) => heights[a] - heights[b]);
+    const [pit, isKept] = [basin[0], isDug(basin, raised)];
+    const isDammed = !isKept && raised && basin.length > DAMMED_NODES && basin.some((node) => raised[node] > 0);
+    const nodes = isDammed ? basin.slice(0, DAMMED_NODES) : basin;
+    const rim = heights[isDammed ? basin[DAMMED_NODES] : spill];
+    if (isDammed) breach(drainage, heights, pit, rim);
+    if (isKept) sinks.push(pit);
+    isBreached ||= Boolean(isDammed);
+
     const sustained = Math.ceil(inflow[spill] / (EVAPORATION * grid.areas[spill]));
-    const isKept = isDug(nodes, raised);
-    const brim = isKept ? heights[nodes[0]] + DUG_FILLED * (heights[spill] - heights[nodes[0]]) : Infinity;
-    if (isKept) sinks.push(nodes[0]);
+    const brim = isKept ? heights[pit] + DUG_FILLED * (rim - heights[pit]) : rim;
     const wet = nodes.slice(0, sustained).filter((node) => heights[node] <= brim);
     if (wet.length < SMALLEST_LAKE_NODES) continue;
-    const level = heights[nodes[wet.length] ?? spill];
-    if (level - heights[nodes[0]] < SHALLOWEST_LAKE) continue;
+    const level = wet.length < nodes.length ? heights[nodes[wet.length]] : rim;
+    if (level - heights[pit] < SHALLOWEST_LAKE) continue;
     for (const node of wet) {
       lakeDepths[node] = Math.max(1e-7, level - heights[node]);
       heights[node] = level;
       if (wet.length < nodes.length) sinks.push(node);
     }
   }
-  if (sinks.length > 0) drainage = routeWater(grid, heights, sinks);
+  if (sinks.length > 0 || isBreached) drainage = routeWater(grid, heights, sinks);
   siltUp(drainage, heights);
   return { drainage, discharge: accumulate(grid, drainage, runoff), lakeDepths };
 }

@@ -8,7 +8,7 @@ import { randomOf } from '../../recipe/seed.js';
 import { addWeighted, positivePart, resample } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import type { ErodedTerrain } from '../erosion/erode.js';
-import { breachDams, fillLakes } from '../erosion/lakes.js';
+import { fillLakes } from '../erosion/lakes.js';
 import { digBasins } from '../erosion/subsidence.js';
 import { openHollows } from '../imported/hollows.js';
 import { describeLakes } from '../relief-grids.js';
@@ -88,7 +88,6 @@ export async function drainTerrain(
   const depth = (preset.gullies?.depth ?? 0) * (finished === 'heights' ? KEPT_DEPTH : 1);
   const raised = plan.raised?.(grid);
   const heights = finished ? openHollows(grid, given, rivers?.lakes ?? 0, raised) : given;
-  if (raised && !finished) breachDams(grid, heights, raised);
   if (rivers && !finished) digBasins(heights, basins, rivers.lakes);
   const runoff = resample(coarse, plan.runoff, grid);
   const waters = fillLakes(grid, heights, runoff, raised);

@@ -1,7 +1,7 @@
 /** Volcanoes, craters and canyons, in the shapes of the natural ones, and flat ground and rain. */
 
 import { mix, ramp, smoothstep } from '../../../graph/functions.js';
-import { float, select } from '../../../graph/scalar.js';
+import { type Float, float, select, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { ridged } from '../../../noise/fractal.js';
 import { elevationPerRadius, LEVELLED, withGradient } from '../../../recipe/body.js';
@@ -51,7 +51,7 @@ export const volcano = defineFeature({
 /** Young enough to keep its terraces and its ejecta. */
 const CRATER_AGE = 0.04;
 /** In elevation. */
-const DEEPEST_CRATER = 0.7;
+const DEEPEST_CRATER = 0.8;
 
 export const crater = defineFeature({
   name: 'crater',
@@ -69,14 +69,9 @@ export const crater = defineFeature({
     const noises = { lobes, lumps, grooves, rock: chance.mul(0.5).add(0.5), footprint: body.at.footprint };
     const form = { ...noises, diameter: radius.mul(2), age: float(CRATER_AGE), distance, reach: REACH };
     const { height, inside, wall, ejecta } = craterProfile(form, settings);
-    const none = float(0);
-    const bottom = craterProfile(
-      { ...form, distance: none, lobes: none, lumps: none, grooves: none, rock: none },
-      settings,
-    );
-    const scale = strength.mul(elevationPerRadius(body)).min(float(DEEPEST_CRATER).div(bottom.height.neg().max(1e-12)));
+    const dug = height.mul(strength).mul(elevationPerRadius(body));
     smoothOut(body, site, inside.mul(0.4).add(smoothstep(REACH, 0.9, distance).mul(0.5)));
-    body.raise(height.mul(scale));
+    body.raise(dug.div(dug.div(DEEPEST_CRATER).squared().add(1).sqrt()));
     const fresh = ejecta.squared().mul(lumps.add(grooves).add(0.7)).add(wall.mul(0.5)).add(inside.mul(0.1));
     body.deposit({ share: fresh.saturate().mul(0.6 * settings.brightness), albedo: freshAlbedo(settings) });
     body.deposit({ share: ejecta, unit: 'ejecta' });
@@ -103,6 +98,7 @@ export const canyon = defineFeature({
     const noises = { rubble: rubbleAt(body, site, 2.7), patches: noiseAt(body, site, 'sand', 0.5, 0.5, 2).sub(0.15) };
     const carved = carveCanyon(at, random, { width: 1, depth: 1 }, { inside, uphill: outward, ...noises });
     const fade = smoothstep(2, 1.5, site.distance);
+    const ifNear = (value: Float): Float => when(fade.gt(0), value.mul(fade));
     const full = heightFor(body, site, 0.3, 0.45);
     const isAshore = level.gt(hasSea(body) ? 0 : 2);
     const lowest = body.elevation.min(level).mul(LOWEST_FLOOR).min(body.elevation);
@@ -110,15 +106,19 @@ export const canyon = defineFeature({
     const plateau = select(isAshore, full.min(LEAST_RIM).sub(level).max(0), 0);
     body.raise(plateau.mul(smoothstep(2.7, 1.3, ragged(body, site, 0.4, 2))));
     // Hills are worn from its floor, but a hollow is not filled.
-    body.raise(body.elevation.sub(level.add(plateau)).max(0).mul(carved.cut).mul(fade).mul(-0.7));
+    body.raise(body.elevation.sub(level.add(plateau)).max(0).mul(ifNear(carved.cut)).mul(-0.7));
     const depth = select(isAshore, full.min(body.elevation.sub(lowest)), full)
       .mul(strength)
       .mul(fade);
-    body.raise(withGradient(body, carved.change.mul(depth), carved.gradient.scale(depth.div(radius))));
+    body.raise(
+      withGradient(body, ifNear(carved.change).mul(depth), carved.gradient.map(ifNear).scale(depth.div(radius))),
+    );
     body.raise(select(isAshore.and(strength.le(1)), lowest.mul(0.5).min(lowest).sub(body.elevation).max(0), 0));
     const walls = body.settings(CANYONS);
-    const albedo = walls ? wallColor(walls, carved.tone) : (under: Vec3) => under.scale(mix(0.9, 1.4, carved.tone));
-    body.deposit({ share: carved.share.mul(fade), albedo, unit: 'canyon' });
+    const albedo = walls
+      ? wallColor(walls, ifNear(carved.tone))
+      : (under: Vec3) => under.scale(mix(0.9, 1.4, ifNear(carved.tone)));
+    body.deposit({ share: ifNear(carved.share), albedo, unit: 'canyon' });
   },
 });
 
