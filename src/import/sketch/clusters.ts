@@ -33,13 +33,14 @@ function isPenMark(patch: Patch, scale: number): boolean {
 export function isSmudge(patch: Patch, scale: number, isOffColor: (at: number) => boolean): boolean {
   const { label, depth, area, edge, edgeByLabel } = patch;
   if ((label !== MOUNTAINS && label !== FOREST) || depth > 3 + 2 * scale || isPenMark(patch, scale)) return false;
-  if (heightOf(patch) > 4 + SMALL_PRINT * scale) return false;
+  if (label === MOUNTAINS && heightOf(patch) > 4 + SMALL_PRINT * scale) return false;
   const isInked = lengthOf(patch) < LARGEST_MARK * scale && edgeByLabel[IGNORED] + edgeByLabel[ICE] > 0.05 * edge;
   return (isInked && depth <= 1 + 3 * scale) || pixelsOf(patch).filter(isOffColor).length > 0.6 * area;
 }
 
 function isMark(patch: Patch, scale: number): boolean {
   if (patch.depth > HEAVIEST_LINE * scale && lengthOf(patch) > LARGEST_MARK * scale) return false;
+  if (patch.label === FOREST && patch.edgeByLabel[LOWLAND] < 0.9 * patch.edge) return false;
   return patch.depth > Math.max(1, 3 * scale) || isPenMark(patch, scale);
 }
 

@@ -1,7 +1,7 @@
 /** Decides what each paint stands for: by its hue, by the other paints beside it, and by where it lies. */
 import { angleOf, chromaOf, type Hue } from './hues.js';
 import { DESERT, FOREST, ICE, IGNORED, LOWLAND, MOUNTAINS, PAPER, SEA } from './labels.js';
-import type { Paint } from './page.js';
+import { type SurveyedPaint, shareOf } from './page.js';
 
 /** What a hue means unless the rest of the picture says otherwise. */
 const LABEL_BY_HUE: Record<Hue, number> = {
@@ -27,31 +27,31 @@ export const PEN = 22;
 /** The least difference in lightness that tells two paints of a kind apart. */
 const DARKER = 0.06;
 
-const lightness = ({ color }: Paint): number => color[0];
-const shareOf = (paints: Paint[]): number => paints.reduce((sum, { share }) => sum + share, 0);
-const largest = (paints: Paint[]): Paint | undefined => [...paints].sort((a, b) => b.share - a.share)[0];
+const lightness = ({ color }: SurveyedPaint): number => color[0];
+const largest = (paints: SurveyedPaint[]): SurveyedPaint | undefined =>
+  [...paints].sort((a, b) => b.share - a.share)[0];
 
 class Reading {
-  readonly labels: Map<Paint, number>;
+  readonly labels: Map<SurveyedPaint, number>;
 
-  constructor(readonly paints: Paint[]) {
+  constructor(readonly paints: SurveyedPaint[]) {
     this.labels = new Map(paints.map((paint) => [paint, LABEL_BY_HUE[paint.hue]]));
   }
 
   /** The paints that have a meaning so far, and cover even areas. */
-  solid(label: number): Paint[] {
+  solid(label: number): SurveyedPaint[] {
     return this.paints.filter((paint) => !paint.isStray && this.labels.get(paint) === label);
   }
 
   /** The share of a paint's edge that lies along water. */
-  shoreShare({ meetings }: Paint): number {
-    const isWater = (other: Paint): boolean => [SEA, PAPER].includes(this.labels.get(other) ?? IGNORED);
+  shoreShare({ meetings }: SurveyedPaint): number {
+    const isWater = (other: SurveyedPaint): boolean => [SEA, PAPER].includes(this.labels.get(other) ?? IGNORED);
     const wet = meetings.reduce((sum, count, other) => sum + (isWater(this.paints[other]) ? count : 0), 0);
     return wet / (meetings.reduce((sum, count) => sum + count) || 1);
   }
 
   /** Whether a paint runs between water and land. */
-  isCoastal(paint: Paint): boolean {
+  isCoastal(paint: SurveyedPaint): boolean {
     return Math.abs(this.shoreShare(paint) - 0.5) < 0.22 && paint.partingShare > 0.4;
   }
 }
@@ -60,13 +60,13 @@ class Reading {
 function readBlues(reading: Reading): void {
   const { labels } = reading;
   const blues = reading.solid(SEA);
-  const isIceCap = ({ hue, polarShare }: Paint): boolean => hue === 'pale' && polarShare > 0.7;
+  const isIceCap = ({ hue, polarShare }: SurveyedPaint): boolean => hue === 'pale' && polarShare > 0.7;
   const hasGreen = reading.solid(LOWLAND).length > 0;
-  const isMint = ({ hue, color }: Paint): boolean => hue === 'teal' && angleOf(color) < 178;
+  const isMint = ({ hue, color }: SurveyedPaint): boolean => hue === 'teal' && angleOf(color) < 178;
   const sea = largest(blues.filter((paint) => !isIceCap(paint) && (hasGreen || !isMint(paint)))) ?? largest(blues);
   for (const paint of blues) {
     const { hue, color, breadth } = paint;
-    if (paint === sea || hue === 'blue' || (hue === sea?.hue && !isIceCap(paint) && !isMint(paint))) continue;
+    if (paint === sea || (hue === sea?.hue && hue !== 'slate' && !isIceCap(paint) && !isMint(paint))) continue;
     const isShelf = reading.isCoastal(paint) && !isIceCap(paint);
     const isFaint = chromaOf(color) < 0.04;
     if (hue === 'navy') labels.set(paint, breadth < PEN ? IGNORED : SEA);
@@ -81,7 +81,7 @@ function readBlues(reading: Reading): void {
 /** Plain paper all round the land is the sea that nobody painted. */
 function readPaper(reading: Reading): void {
   const { paints, labels } = reading;
-  const isPlain = ({ hue, color }: Paint): boolean =>
+  const isPlain = ({ hue, color }: SurveyedPaint): boolean =>
     ['white', 'grey'].includes(hue) ||
     (hue === 'black' && color[0] < 0.22) ||
     (['yellow', 'tan'].includes(hue) && chromaOf(color) < 0.078);
@@ -97,10 +97,12 @@ function readPaper(reading: Reading): void {
   }
 }
 
-/** A paint that only follows the coast is an outline or a beach, whatever its colour. */
-function readOutlines(reading: Reading): Paint[] {
+/** A paint that only follows the coast is an outline or a beach, whatever its colour. A green between two others is a blend. */
+function readOutlines(reading: Reading): SurveyedPaint[] {
   const land = [LOWLAND, MOUNTAINS, DESERT, ICE].flatMap((label) => reading.solid(label));
-  const outlines = land.filter((paint) => paint.breadth < PEN && reading.isCoastal(paint) && paint !== largest(land));
+  const isBetween = (paint: SurveyedPaint): boolean =>
+    reading.isCoastal(paint) || (paint.hue === 'green' && paint.partingShare > 0.6);
+  const outlines = land.filter((paint) => paint.breadth < PEN && isBetween(paint) && paint !== largest(land));
   for (const paint of outlines) reading.labels.set(paint, paint.hue === 'yellow' ? LOWLAND : IGNORED);
   return outlines;
 }
@@ -126,11 +128,14 @@ function readRocks(reading: Reading): void {
 }
 
 /** Of two greens the darker is forest. Of more, any that is darker than the commonest. */
-function readGreens(reading: Reading, outlines: Paint[]): void {
+function readGreens(reading: Reading, outlines: SurveyedPaint[]): void {
+  const ground = largest([...reading.solid(LOWLAND), ...reading.solid(DESERT)]);
+  // A greenish yellow that covers more than any green is the map's lowland.
+  if (ground && angleOf(ground.color) > 105 && lightness(ground) < 0.86) reading.labels.set(ground, LOWLAND);
   const greens = reading.solid(LOWLAND).filter((paint) => !outlines.includes(paint));
   const main = largest(greens);
   if (!main) return;
-  const isBroad = ({ share, breadth }: Paint): boolean => share > 0.1 * main.share && breadth > PEN;
+  const isBroad = ({ share, breadth }: SurveyedPaint): boolean => share > 0.1 * main.share && breadth > PEN;
   const darker = greens.filter((paint) => lightness(paint) < lightness(main) - DARKER);
   const lighter = greens.filter((paint) => lightness(paint) > lightness(main) + DARKER);
   const forests =
@@ -141,7 +146,7 @@ function readGreens(reading: Reading, outlines: Paint[]): void {
 }
 
 /** The label of each paint. */
-export function readMeanings(paints: Paint[]): number[] {
+export function readMeanings(paints: SurveyedPaint[]): number[] {
   const reading = new Reading(paints);
   readBlues(reading);
   readPaper(reading);

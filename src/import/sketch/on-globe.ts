@@ -7,7 +7,7 @@ import { MAX_SKETCH_WIDTH } from './pixels.js';
 /** Degrees. Within these, a map with square degrees is little distorted on the globe. */
 const ROOM = { width: 120, height: 90 };
 /** About how far land goes on past the picture's edge, in degrees. */
-const OVERRUN_DEG = 5;
+const OVERRUN_DEG = 7;
 
 export function centredBounds({ width, height }: Size): Bounds {
   const degrees = Math.min(ROOM.width / width, ROOM.height / height) / 2;
@@ -55,7 +55,7 @@ export function setInOcean(sketch: LabelMap, placement: Placement): LabelMap {
     }
   }
 
-  const radius = Math.round((1.5 * OVERRUN_DEG) / pixelDeg);
+  const radius = Math.round((2 * OVERRUN_DEG) / pixelDeg);
   const { depths } = depthsOf({ width, height, labels: land }, radius);
   const uneven = unevenness();
   for (const { at, distanceDeg, longitude, latitude } of outside) {

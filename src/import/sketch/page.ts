@@ -80,7 +80,7 @@ export function findMap({ map, swatches }: Palette): Box {
 }
 
 /** A paint, and how it lies in the map. */
-export interface Paint extends Swatch {
+export interface SurveyedPaint extends Swatch {
   share: number;
   /** The share of the map's left and right sides that it holds. The other two may be ice caps. */
   sideShare: number;
@@ -94,7 +94,9 @@ export interface Paint extends Swatch {
   meetings: number[];
 }
 
-export function surveyPaints({ map, swatches }: Palette): Paint[] {
+export const shareOf = (paints: SurveyedPaint[]): number => paints.reduce((sum, { share }) => sum + share, 0);
+
+export function surveyPaints({ map, swatches }: Palette): SurveyedPaint[] {
   const { labels, height } = map;
   const step = Math.ceil(5 * scaleOf(map));
   const isSolid = swatches.map(({ isStray, hue }) => !isStray && hue !== 'black');

@@ -2,21 +2,9 @@
 import type { SketchColor } from '../../format/manifest.js';
 import { InputError } from '../../recipe/input-error.js';
 import { percent } from '../image.js';
-import {
-  type Box,
-  crop,
-  IGNORED,
-  type LabelMap,
-  MEANINGS,
-  MOUNTAINS,
-  PAPER,
-  RIVERS,
-  relabel,
-  SEA,
-  scaleOf,
-} from './labels.js';
+import { type Box, crop, IGNORED, type LabelMap, MEANINGS, PAPER, RIVERS, relabel, SEA, scaleOf } from './labels.js';
 import { PEN, readMeanings } from './meanings.js';
-import { eraseGrid, findMap, type Paint, surveyPaints } from './page.js';
+import { eraseGrid, findMap, type SurveyedPaint, shareOf, surveyPaints } from './page.js';
 import { findPalette, type Palette, type Swatch } from './palette.js';
 import { contrast, type Pixels, roughShare, soften } from './pixels.js';
 import { tidy } from './tidy.js';
@@ -28,7 +16,7 @@ const PHOTOGRAPH = `has too many colours for a painted map, and may be a photogr
  * Lines and letters make more of a smaller picture rough.
  */
 const GRAINY = 0.045;
-/** The most `variety` that a painting has. One with much less is a photograph if over this share of it is lines and specks. */
+/** The most `variety` that a painting has, and the most of a fairly varied one that is lines and specks. */
 const [MOST_VARIETY, MOST_LOST] = [700, 0.15];
 /** A main colour covers at least this share of the picture. */
 const [LEAST_REPORTED, MOST_REPORTED] = [0.0005, 12];
@@ -39,9 +27,7 @@ const SAMPLE_STEP = 7;
 const nameOf = ({ rgb, hue }: Swatch): string =>
   hue === 'clear' ? 'transparent' : `#${rgb.map((value) => Math.round(value).toString(16).padStart(2, '0')).join('')}`;
 
-const shareOf = (paints: Paint[]): number => paints.reduce((sum, { share }) => sum + share, 0);
-
-const listOf = (paints: Paint[]): string =>
+const listOf = (paints: SurveyedPaint[]): string =>
   [...paints]
     .sort((a, b) => b.share - a.share)
     .filter(({ share }, index) => index === 0 || (index < 4 && share >= LEAST_REPORTED))
@@ -49,12 +35,12 @@ const listOf = (paints: Paint[]): string =>
     .join(', ');
 
 /** Why a picture's colours are not those of a sketch, if they are not. */
-function faultInColors(paints: Paint[], meanings: number[], { variety }: Palette): string | undefined {
+function faultInColors(paints: SurveyedPaint[], meanings: number[], { variety }: Palette): string | undefined {
   const seen = listOf(paints);
   const plain = paints.filter(({ hue }) => ['white', 'grey', 'black', 'clear'].includes(hue));
   const isColorless = shareOf(plain) > 0.9995;
-  const shades = 'has only shades of grey';
-  if (isColorless && variety > 4) return `${shades} (${seen}); if they are heights, use --heightmap, or else ${KEY}`;
+  if (isColorless && variety > 4)
+    return `has only shades of grey (${seen}); if they are heights, use --heightmap, or else ${KEY}`;
   if (paints.some(({ share }) => share > 0.9999)) return `is all one colour (${seen}), so it has no coast; ${KEY}`;
   if (isColorless) {
     return `has only black, white or grey (${seen}); use --land-mask for coasts, --heightmap for heights, or else ${KEY}`;
@@ -82,25 +68,19 @@ function countOutcomes({ map: paints, swatches }: Palette, { labels }: LabelMap,
 function reportColors({ swatches, map }: Palette, outcomes: Int32Array[], meanings: number[]): SketchColor[] {
   const counts = new Int32Array(swatches.length);
   for (let at = 0; at < map.labels.length; at += SAMPLE_STEP) counts[map.labels[at]]++;
-  return (
-    swatches
-      .map((swatch, index) => {
-        const became = outcomes[index].map((count, label) => (label === IGNORED ? 0 : count));
-        const most = Math.max(...became);
-        const isInk = meanings[index] === IGNORED;
-        const label = !isInk && most > (swatch.isStray ? 0.5 : 0.15) * counts[index] ? became.indexOf(most) : IGNORED;
-        const share = Math.min(1, Number(((SAMPLE_STEP * counts[index]) / map.labels.length).toPrecision(3)));
-        return { swatch, share, label, isBlend: swatch.isStray && !isInk && label === IGNORED };
-      })
-      .filter(({ share, isBlend }) => share >= LEAST_REPORTED && !isBlend)
-      .sort((a, b) => b.share - a.share)
-      // Stray colours are worth a line only where nothing larger has their meaning.
-      .filter(
-        ({ swatch, label }, index, all) => !swatch.isStray || all.findIndex((other) => other.label === label) === index,
-      )
-      .map(({ swatch, share, label }) => ({ color: nameOf(swatch), share, meaning: MEANINGS[label] }))
-      .slice(0, MOST_REPORTED)
-  );
+  const colors: SketchColor[] = [];
+  for (const index of [...swatches.keys()].sort((a, b) => counts[b] - counts[a])) {
+    const { isStray } = swatches[index];
+    const became = outcomes[index].map((count, label) => (label === IGNORED ? 0 : count));
+    const [most, isInk] = [Math.max(...became), meanings[index] === IGNORED];
+    const isKept = !isInk && most > (isStray ? 0.5 : 0.15) * counts[index];
+    const meaning = MEANINGS[isKept ? became.indexOf(most) : IGNORED];
+    const share = Number((counts[index] / Math.ceil(map.labels.length / SAMPLE_STEP)).toPrecision(3));
+    // Stray colours are blends, unless they are ink or were kept, and nothing larger has their meaning.
+    const isBlend = isStray && (!(isInk || isKept) || colors.some((color) => color.meaning === meaning));
+    if (share >= LEAST_REPORTED && !isBlend) colors.push({ color: nameOf(swatches[index]), share, meaning });
+  }
+  return colors.slice(0, MOST_REPORTED);
 }
 
 export interface Understanding {
@@ -117,8 +97,8 @@ export function understand(pixels: Pixels, name: string): Understanding {
   };
   if (roughShare(pixels, 150) > 0.5) refuse(`has no areas of even colour, and may be noise or a photograph; ${KEY}`);
   const scale = scaleOf(pixels);
-  for (let pass = 0; pass < 2 && scale > 0.25 && roughShare(pixels, 30) > GRAINY / scale; pass++) {
-    soften(pixels, Math.round(2 * scale));
+  for (let pass = 1; pass <= 2 && scale > 0.25 && roughShare(pixels, 30) > GRAINY / scale; pass++) {
+    soften(pixels, pass * Math.round(2 * scale));
   }
 
   const page = findPalette(pixels);
