@@ -41,6 +41,7 @@ async function followPreset(options: WatchOptions, port: number | undefined, sig
   const watch = await PresetWatch.open(options);
   watch.on('warning', printWarning);
   watch.on('sketch', (sketch) => console.error('%s', describeSketch(sketch)));
+  watch.on('unchanged', () => console.error('Up to date, skipped'));
   watch.on('mistake', (message) => console.error('%s', oneLine(`error: ${message}`)));
   watch.on('edition', ({ name, detail }, seconds) => {
     if (detail === 'field') return;

@@ -30,6 +30,8 @@ interface WatchEvents {
   state: [];
   /** With the seconds since the save. */
   edition: [Edition, number];
+  /** A save has asked for the planet that is already on show. */
+  unchanged: [];
   mistake: [string];
   warning: [string];
   /** How the sketch was read, at first and whenever that changes. */
@@ -151,7 +153,7 @@ export class PresetWatch extends EventEmitter<WatchEvents> {
     await this.drafter.run(order, signal, onNews);
     // After a mistake the list may be short, so until now it has only grown.
     this.files.keepOnly(read);
-    if (this.editions[0].detail === 'full') return;
+    if (this.editions[0].detail === 'full') return void this.emit('unchanged');
     this.mistake = undefined;
     this.emit('state');
     await this.finisher.run({ ...order, isDraft: false }, signal, onNews);
