@@ -67,7 +67,7 @@ export function findMap({ map, swatches }: Palette): Box {
   });
   const isShore = (column: number): boolean => shareOfLine(columns, column, (at) => isWet[labels[at]]) > 0.1;
   const isFramed =
-    left.isStraight && right.isStraight && isShore(left.margin + blur) && isShore(width - 1 - right.margin - blur);
+    left.isStraight && right.isStraight && [left.margin + blur, width - 1 - right.margin - blur].some(isShore);
   if (!isFramed) return { left: 0, top: 0, right: width, bottom: height };
   // An ice cap may run into a white margin, which then ends at a ruled line, or else is as wide as at the sides.
   const isRuled = (row: number): boolean => shareOfLine(rows, row, (at) => isLine[labels[at]]) > 0.7;
