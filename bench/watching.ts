@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { serveWatch } from '../src/cli/view-server.js';
 import { findPreset } from '../src/files/presets/find.js';
@@ -12,7 +13,9 @@ import type { Section } from './section.js';
 
 const THREADS = 2;
 /** Each save gives the preset another radius. No draft reuses any of the last one's results, whatever the edit. */
-const RADII_KM = [5000, 5500, 6000];
+const RADII_KM = [4000, 4500, 5000, 5500, 6000];
+/** Before each save. The page is ready once it has asked for its last frame, which software then takes time to draw. */
+const REST_MS = 2000;
 const VIEWPORT = { width: 960, height: 540 };
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -57,6 +60,7 @@ export const watching: Section = {
 
       const rounds: Record<'served' | 'drawn' | 'full', number>[] = [];
       for (const radiusKm of RADII_KM) {
+        await sleep(REST_MS);
         const served = once(watch, 'edition').then(() => Date.now());
         const drawn = page.evaluate(draftDrawnMs);
         const savedMs = Date.now();

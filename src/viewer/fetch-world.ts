@@ -47,8 +47,8 @@ async function load(url: string, { signal, onProgress, onFailure }: Fetching): P
 
 /** Nothing, if it has failed for good, which a notice then says, or if the signal has been aborted. */
 export async function fetchWorld(world: ListedWorld | Edition, fetching: Fetching): Promise<Arrival | undefined> {
-  // Finding them would hold up a draft.
-  const askingForViews = 'detail' in world && world.detail !== 'full' ? undefined : blankViewsOf(world);
+  // A draft lists none, since finding them would hold it up.
+  const askingForViews = 'detail' in world ? world.blankViews : blankViewsOf(world);
   const planet = await load(world.url, fetching);
   planet?.addEventListener('error', ({ error }) =>
     error instanceof PlanetLoadError ? failLoading(error) : fail('terrain', error),

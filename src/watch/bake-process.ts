@@ -7,6 +7,7 @@ import { bakeDraft } from '../bake/draft.js';
 import type { BakeTasks } from '../bake/job.js';
 import { Pool } from '../bake/pool.js';
 import { reportSketch } from '../format/manifest.js';
+import { findBlankViews } from '../site/blank-views.js';
 import type { News, Order } from './baker.js';
 import { planTelling } from './inputs.js';
 
@@ -31,7 +32,8 @@ async function draft({ options, folders, shownKey }: Order, signal: AbortSignal)
 
 async function finish({ options, folders: { full } }: Order, signal: AbortSignal): Promise<void> {
   await bake({ ...options, out: dirname(full), name: basename(full), signal });
-  tell({ kind: 'world', detail: 'full' });
+  // On the server's thread, finding them would hold up the next save.
+  tell({ kind: 'world', detail: 'full', blankViews: await findBlankViews(full) });
 }
 
 process.on('message', (order: Order | 'cancel') => {

@@ -22,7 +22,7 @@ export interface Order {
 export type News =
   | ({ kind: 'input' } & Input)
   | { kind: 'plan'; key: string; name: string; warnings: string[]; sketch?: SketchReport }
-  | { kind: 'world'; detail: Edition['detail'] }
+  | ({ kind: 'world' } & Pick<Edition, 'detail' | 'blankViews'>)
   | { kind: 'end'; failure?: string };
 
 /** A draft stops by itself within this time, which keeps its process warm. One that does not is stuck. */

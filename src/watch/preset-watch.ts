@@ -85,7 +85,7 @@ export class PresetWatch extends EventEmitter<WatchEvents> {
 
   get state(): WatchState {
     const { isBaking, mistake } = this;
-    const [edition] = this.editions.map(({ name, url, detail }) => ({ name, url, detail }));
+    const [edition] = this.editions.map(({ key: _key, folder: _folder, ...listed }) => listed);
     return { edition, isBaking, mistake };
   }
 
@@ -142,8 +142,15 @@ export class PresetWatch extends EventEmitter<WatchEvents> {
         this.sketch = news.sketch;
         if (plan.key !== shown?.key) for (const warning of news.warnings) this.emit('warning', warning);
       } else if (news.kind === 'world') {
-        const [{ key, name }, { detail }] = [plan, news];
-        const edition = { key, name, detail, folder: folders[detail], url: `.${basename(folders[detail])}/` };
+        const [{ key, name }, { detail, blankViews }] = [plan, news];
+        const edition = {
+          key,
+          name,
+          detail,
+          blankViews,
+          folder: folders[detail],
+          url: `.${basename(folders[detail])}/`,
+        };
         this.editions.unshift(edition);
         this.mistake = undefined;
         this.emit('state');
