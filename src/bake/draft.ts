@@ -3,6 +3,7 @@
  * every map that is drawn from orbit, so it runs the same shaders as the full world, and a page need link none for it.
  */
 import { cp } from 'node:fs/promises';
+import { sha256Of } from '../files/hash.js';
 import { simulate } from './fill-world.js';
 import { type BakeTasks, Job } from './job.js';
 import type { BakePlan } from './options.js';
@@ -27,7 +28,7 @@ export async function* bakeDraft(
   signal: AbortSignal,
 ): AsyncGenerator<'maps' | 'field'> {
   // No bake may take a draft for the world that its key stands for.
-  const key = `draft of ${full.key}`;
+  const key = sha256Of(`draft of ${full.key}`);
   const plan = { ...full, key, size: Math.min(full.size, DRAFT_SIZE), without: new Set(LEFT_OUT) };
   // A draft that has been shown always gets its field, since a mistake in the next save may leave it on show.
   const cancelling = new AbortController();

@@ -136,7 +136,6 @@ export class Stage {
       });
       await loaded();
     }
-    if (signal.aborted) pass.dispose();
     return pass;
   }
 

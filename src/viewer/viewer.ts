@@ -112,6 +112,7 @@ class Viewer {
     const arrival = await fetchWorld(edition, { signal });
     if (!arrival) return;
     const { planet, ground } = arrival;
+    withdraw('terrain', 'shader');
     ground.exaggeration = current.settings.exaggeration;
     if (ground.wantsSampler(control.pose.altitude)) await loadGround(arrival);
     const camera = stage.camera.clone();
@@ -122,7 +123,6 @@ class Viewer {
       return planet.dispose();
     }
     this.listed = edition;
-    withdraw('files', 'terrain', 'shader');
     current.replace(arrival);
     stage.show(current, pass);
     this.publish();
