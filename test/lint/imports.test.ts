@@ -8,7 +8,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { writeFiles } from '../scratch.js';
 
 const PORTABLE = ['sphere', 'graph', 'noise', 'format', 'recipe', 'simulation', 'modules', 'shading', 'sampling'];
-const NODE = ['files', 'import', 'bake', 'render', 'export', 'inspect', 'site'];
+const NODE = ['files', 'import', 'bake', 'render', 'export', 'inspect', 'site', 'watch'];
 const BROWSER = ['runtime', 'viewer'];
 const ORDER = [...PORTABLE, ...NODE, ...BROWSER, 'cli'];
 const FOR_BROWSERS = ['sphere', 'format', 'shading', 'sampling', 'runtime'];
