@@ -2,7 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import { loadPreset } from '../src/files/presets/load.js';
 import { presetSchema } from '../src/modules/preset.js';
-import { describeShape, formsOf, keysOf, listKeys, type Shape, shapeOf } from '../src/recipe/shape.js';
+import { childOf, describeShape, formsOf, keysOf, listKeys, type Shape, shapeOf } from '../src/recipe/shape.js';
 import { valueAt } from '../src/recipe/source.js';
 
 const pelagia = await loadPreset('pelagia');
@@ -24,11 +24,14 @@ const section = ([name, shape]: [string, Shape]): string => {
   return `## ${name}\n\n${shape.description ?? ''}${note}\n\n${table(listKeys(shape, `${name}.`).filter(([path]) => path !== `${name}.seed`))}`;
 };
 
-const keys = Object.entries(keysOf(shapeOf(presetSchema)));
+const { features, ...others } = keysOf(shapeOf(presetSchema));
+const keys = Object.entries(others);
+const featureKeys = listKeys(childOf(features, 0) ?? {}, 'features.N.');
 const page = [
   '# Preset keys',
   'Every key of a [preset](presets.md). Each section also takes [a `seed` of its own](presets.md#a-seed-for-one-layer).\n`npm run docs` writes this page from the schema.',
   table(keys.filter(([, shape]) => !isSection(shape))),
   ...keys.filter(([, shape]) => isSection(shape)).map(section),
+  `## features\n\nA list. ${features.description} [Features](features.md) is its guide.\n\n${table(featureKeys)}`,
 ];
 await writeFile(new URL('preset-keys.md', import.meta.url), `${page.join('\n\n')}\n`);

@@ -126,4 +126,4 @@ export const featuresKey = (kinds: readonly FeatureKind[]): z.ZodType =>
     .nullable()
     .overwrite((features) => features ?? [])
     .default([])
-    .describe('Landforms and rain that are [placed by hand](features.md).');
+    .describe('Landforms and rain, each at a place or along a path.');

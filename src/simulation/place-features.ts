@@ -96,13 +96,13 @@ async function erodeNewRock(
   for (let node = 0; node < rock.length; node++) if (rock[node] > 0) change[node] += worn[node] - rock[node];
 }
 
-/** By node: all that the features add to the heights, and the part of it that is copies. */
+/** By node: all that the features add to the heights, and the part of it that is copies. `sea` is the level they were built for. */
 export async function placeFeatures(
   placing: Placing,
   grid: Lattice,
   heights: Float32Array,
   plan: ErosionPlan,
-): Promise<{ raised?: Float32Array; copies?: Float32Array }> {
+): Promise<{ raised?: Float32Array; copies?: Float32Array; sea?: number }> {
   const sea = seaOn(grid, heights, placing);
   const build = (part: Placing['whole'], on: Float32Array): Float32Array | undefined => {
     const { ground, changeTo } = groundOn(grid, on, sea, placing.lens);
@@ -112,5 +112,5 @@ export async function placeFeatures(
   const whole = build(placing.whole, heights);
   if (whole && plan.preset.erosion) await erodeNewRock(grid, heights, whole, sea, plan);
   const copies = build(placing.copied, whole ? addWeighted(heights, whole, 1) : heights);
-  return { raised: whole && copies ? addWeighted(whole, copies, 1) : (whole ?? copies), copies };
+  return { raised: whole && copies ? addWeighted(whole, copies, 1) : (whole ?? copies), copies, sea };
 }

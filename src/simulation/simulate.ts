@@ -112,7 +112,7 @@ export async function simulateWorld(
   const { grid, sediment, crust, formed } = terrain;
   const seated = seating && seatInset(seating, grid, terrain.heights);
   const natural = seated?.heights ?? terrain.heights;
-  const { raised, copies } = features ? await placeFeatures(features, grid, natural, erosion) : {};
+  const { raised, copies, sea } = features ? await placeFeatures(features, grid, natural, erosion) : {};
   const heights = raised ? addWeighted(natural, raised, 1) : natural;
   const climate = await finished;
   // Only a sea gives rain. An image has its own, whatever the share.
@@ -169,5 +169,6 @@ export async function simulateWorld(
     inset,
     importedPixel: importedHeights?.resolution,
     seaLevel: source.seaLevel,
+    foreseenRise: sea,
   };
 }

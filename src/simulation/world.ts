@@ -50,6 +50,8 @@ export interface World {
   hasImportedCoasts?: boolean;
   /** Given when the grids are a survey of the body's landforms: the elevation among them that becomes 0. */
   seaLevel?: number;
+  /** How far the sea was expected to rise when features were put in the grids. */
+  foreseenRise?: number;
 }
 
 /** A user's map of a region, as a small world of its own on a magnified sphere. */

@@ -60,7 +60,22 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-describe.each(builtInNames())('%s', (name) => {
+/** Every kind of feature, large enough to be met by many samples. */
+const WITH_FEATURES = {
+  relief: {},
+  ocean: { share: 0.3 },
+  worldCells: 96,
+  features: ['land', 'sea', 'range', 'volcano', 'crater', 'canyon', 'flat', 'rain'].map((kind, index) => ({
+    kind,
+    path: [
+      [90 - 25 * index, 45 * index],
+      [70 - 20 * index, 45 * index + 40],
+    ],
+    radiusKm: 900,
+  })),
+};
+
+describe.each([...builtInNames(), 'features'])('%s', (name) => {
   /** Elevation, or the albedo of a body that has no ground. */
   let compared: Outputs;
   let code: ReturnType<typeof compilePortable>;
@@ -69,7 +84,9 @@ describe.each(builtInNames())('%s', (name) => {
   let views: ReturnType<typeof closeViews>;
 
   beforeAll(async () => {
-    const field = await makeField(await loadPreset(name), 42, { detail: 'coarse' });
+    const field = await makeField(await loadPreset(name === 'features' ? WITH_FEATURES : name), 42, {
+      detail: 'coarse',
+    });
     const { x, y, z } = field.albedo;
     compared = field.ground ? { elevation: field.ground.elevation } : { 'albedo.x': x, 'albedo.y': y, 'albedo.z': z };
     code = compilePortable(field);

@@ -54,8 +54,22 @@ function anyForm(form: Shape): fc.Arbitrary<unknown> {
 const anyValue = (shape: Shape): fc.Arbitrary<unknown> =>
   fc.oneof(...formsOf(shape).map((form) => anyForm({ default: shape.default, ...form })));
 
-const { properties = {} } = shapeOf(presetSchema);
-const isLayer = (key: string): boolean => formsOf(properties[key]).some(({ type }) => type === 'null');
+const { features: featureList, ...properties } = shapeOf(presetSchema).properties ?? {};
+const { kind: kinds, strength } = (formsOf(featureList)[0].items as Shape).properties ?? {};
+const anyPlace = fc.tuple(fc.constantFrom(-90, 0, 35.26, 90), fc.constantFrom(-180, 0, 45, 180));
+/** Their radii are shares of the body's, until that is known. */
+const anyFeatures = fc.array(
+  fc.record({
+    kind: anyValue(kinds),
+    path: fc.array(anyPlace, { minLength: 1, maxLength: 3 }),
+    radiusKm: fc.constantFrom(6e-7, 1e-3, 0.05, 0.5, 3.14),
+    strength: anyValue({ ...strength, minimum: 0 }),
+  }),
+  { maxLength: 4 },
+);
+
+const isLayer = (key: string): boolean =>
+  key in properties && formsOf(properties[key]).some(({ type }) => type === 'null');
 const without = (preset: Values, drops: (key: string) => boolean): Values =>
   Object.fromEntries(Object.entries(preset).filter(([key]) => !(isLayer(key) && drops(key))));
 
@@ -65,17 +79,19 @@ const GROUND_OPTIONAL = layersOf(BUILT_IN).flatMap(({ name, ground }) => (ground
 /** Any values, with layers from few to half of them. One in eight may have no ground, and so take no layer of it. */
 export const anyPreset: fc.Arbitrary<Values> = fc
   .tuple(
-    anyValue(shapeOf(presetSchema)),
+    anyValue({ type: 'object', properties }),
     fc.nat(7),
     fc.subarray(Object.keys(properties)),
     fc.subarray(Object.keys(properties)),
+    anyFeatures,
   )
-  .map(([values, kind, dropped, more]) => {
+  .map(([values, kind, dropped, more, placed]) => {
     const preset = { ...JSON.parse(JSON.stringify(values)), name: 'any' };
     const gas = GROUNDLESS.find((key) => preset[key]);
     if (kind === 7 && gas) return without(preset, (key) => key !== gas && !GROUND_OPTIONAL.includes(key));
+    const features = placed.map((feature) => ({ ...feature, radiusKm: feature.radiusKm * preset.radiusKm }));
     return without(
-      preset,
+      { ...preset, features },
       (key) => GROUNDLESS.includes(key) || dropped.includes(key) || (kind < 3 && more.includes(key)),
     );
   });

@@ -7,7 +7,7 @@ import { mix, smoothstep } from '../../graph/functions.js';
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
 import { type Float, float, select, when } from '../../graph/scalar.js';
 import { vec3 } from '../../graph/vector.js';
-import { type Body, CAUSES, LEVELLED, setGround, signal, takenAsLevel } from '../../recipe/body.js';
+import { type Body, CAUSES, ELEVATION, LEVELLED, setGround, signal, takenAsLevel } from '../../recipe/body.js';
 import type { FeatureKind } from '../../recipe/feature.js';
 import type { Cause } from '../../recipe/field.js';
 import type { GroundStep } from '../../recipe/module.js';
@@ -51,8 +51,16 @@ export function withoutFeatures(body: Body): Float {
   return select(raised.abs().gt(1e-4), (seaLevel === undefined ? heights : body.elevation).sub(raised), body.elevation);
 }
 
-/** The sharp form covers the rivers where it differs from the copy by these slopes across a cell. */
-const [FITS, MISFITS] = [2, 5];
+/** The change of elevation from which the ground is all a feature's. */
+const MADE = 0.03;
+
+/** The sea's last level is found after the grids are made, so the features in them move with it. */
+function followSea(body: Body, sea: number): void {
+  const { grids, foreseenRise = sea } = body.read(WORLD);
+  if (!grids.raised || foreseenRise === sea) return;
+  const made = smoothstep(0, MADE, sampleLinear(grids.raised, body.at.direction).abs());
+  body.write(ELEVATION, body.elevation.add(takenAsLevel(body, made).mul(sea - foreseenRise)));
+}
 
 /** Publishes the causes of a plug-in's kind, and builds one more of it where its values can be checked. */
 function vouchFor(
@@ -72,9 +80,13 @@ function vouchFor(
   for (const [name, cause] of Object.entries(causes)) body.read(CAUSES)[name] ??= cause;
 }
 
+/** The sharp form covers the rivers where it differs from the copy by these slopes across a cell. */
+const [FITS, MISFITS] = [2, 5];
+
 function layFeatures(body: Body): void {
-  const { elevation: before } = body;
   const sea = body.read(SEA_RISE);
+  followSea(body, sea);
+  const { elevation: before } = body;
   const beneath = body.write(GROUND_BENEATH, before.sub(body.read(COARSE_COPIES)).sub(sea));
   const list = body.read(FEATURES);
   if (list.placed.length === 0) return;
@@ -90,11 +102,12 @@ function layFeatures(body: Body): void {
   const slope = vec3(built.slopeX, built.slopeY, built.slopeZ);
   const { cell, ruggedness, exposure } = body.read(LANDSCAPE);
   const sharp = built.elevation.add(sea).clamp(before.min(-1), before.max(1));
-  // A lake that the simulation has left in or beside a feature stays level.
-  const isLake = body.read(WATERS).still.mul(built.unforeseen.oneMinus());
-  const elevation = mix(sharp, before, isLake);
-  const misfit = smoothstep(FITS * cell, MISFITS * cell, elevation.sub(before).abs()).mul(built.levelled.oneMinus());
-  soakUp(body, when(built.remade.gt(0), misfit.mul(built.remade).max(built.unforeseen)));
+  // A lake that the simulation has left in or beside a feature stays level, unless flat ground takes its place.
+  const { still } = body.read(WATERS);
+  const elevation = mix(sharp, before, still.mul(built.unforeseen.max(built.levelled).oneMinus()));
+  const misfit = smoothstep(FITS * cell, MISFITS * cell, elevation.sub(before).abs());
+  const covered = mix(misfit.mul(built.remade), smoothstep(0, 0.3, still), built.levelled).max(built.unforeseen);
+  soakUp(body, when(built.remade.max(built.levelled).gt(0), covered));
   setGround(body, elevation, (gradient) => gradient.scale(built.keep).add(slope));
   body.write(LEVELLED, body.read(LEVELLED).max(built.levelled));
   body.write(IMPACTS, buried(body.read(IMPACTS), built.remade));

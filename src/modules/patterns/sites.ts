@@ -33,7 +33,9 @@ export const distanceBetween = (a: Triple, b: Triple): number => Math.sqrt(Math.
 
 /** The unit vector along the ground at `centre`, on a bearing in radians from east towards north. */
 export function headingAt([x, y, z]: Triple, bearing: number): Triple {
-  const ring = Math.max(1e-9, Math.sqrt(x * x + z * z));
+  const ring = Math.sqrt(x * x + z * z);
+  // A pole has no east, so it takes that of longitude 0.
+  if (ring < 1e-9) return [Math.cos(bearing), 0, -y * Math.sin(bearing)];
   const [east, north] = [Math.cos(bearing) / ring, Math.sin(bearing) / ring];
   return [z * east - x * y * north, ring * ring * north, -x * east - z * y * north];
 }
