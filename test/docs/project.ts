@@ -1,5 +1,5 @@
 /** A reader's project: the built package installed, and every file that the manual's examples mention. */
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
@@ -25,6 +25,7 @@ export async function makeProject(): Promise<string> {
   });
   writeFiles(project, { 'package.json': '{ "type": "module" }', ...Object.fromEntries(named) });
 
+  copyFileSync(join(ROOT, 'docs/pictures/sketch.png'), join(project, 'map.png'));
   const heights = paint(WIDTH, (x, y) => Math.round(127 + 90 * x + 30 * y));
   writePng(join(project, 'earth.png'), WIDTH, heights);
   writePng(

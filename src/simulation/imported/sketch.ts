@@ -16,8 +16,8 @@ import { type PaintedCoasts, paintedCoasts } from './painted-coasts.js';
 import type { ImportedTerrain, Paint, Raster } from './raster.js';
 import { rasterOn } from './sample-raster.js';
 
-/** The share of the painted land that fraying may move, counting both what it floods and what it adds. */
-const FRAYED = 0.036;
+/** The land that fraying may add and flood, as shares of what was painted. */
+const [ADDED, FLOODED] = [0.029, 0.025];
 /** The share of the land that then sinks, which turns its valleys into inlets. */
 const DROWNED = 0.006;
 /** In radians: the furthest that noise of 1 moves a coast, and how far it moves the edge of any other paint. */
@@ -40,7 +40,7 @@ function frayingNoise(grid: Lattice, random: Random, frequency: number, nodes?: 
   const at = inputPlace();
   const ragged = smoothstep(-0.3, 0.3, fractal(at, random.fork('ragged'), { frequency: 4.5, octaves: 2 }));
   const noise = fractal(at, random.fork('fraying'), { frequency, gain: mix(0.66, 0.78, ragged), lacunarity: 2.1 });
-  const kernel = compileKernel({ noise: noise.mul(mix(0.8, 1.7, ragged)) });
+  const kernel = compileKernel({ noise: noise.mul(noise.abs().add(0.6)).mul(mix(0.8, 1.7, ragged)) });
   const directions = nodes
     ? Float32Array.from(
         { length: 3 * nodes.length },
@@ -77,24 +77,25 @@ const limited = (move: number, most: number): number => move / Math.sqrt(1 + (mo
 function frayCoasts(grid: Lattice, coarse: Lattice, distance: Float32Array, random: Random): void {
   const near: number[] = [];
   for (let node = 0; node < distance.length; node++) if (Math.abs(distance[node]) < 3 * MOST_FRAY) near.push(node);
-  const noise = frayingNoise(grid, random, 12, near);
+  const noise = frayingNoise(grid, random, 10, near);
   const [land, sea] = ([1, -1] as const).map((side) => thicknessOf(grid, coarse, distance, side, MOST_FRAY));
-  const frayed = (index: number, reach: number): number => {
-    const node = near[index];
-    const move = limited(reach * noise[index], THINNING * (noise[index] > 0 ? sea : land)[node]);
-    return distance[node] + move * Math.min(1, 3 - Math.abs(distance[node]) / MOST_FRAY);
-  };
-  const allowed = FRAYED * 4 * Math.PI * (1 - shareUnder(grid, distance, 0));
-  let reach = MOST_FRAY;
-  // The area that moves is nearly in proportion to the reach.
-  for (let round = 0; round < 3; round++) {
-    let moved = 0;
-    for (const [index, node] of near.entries())
-      if (frayed(index, reach) > 0 !== distance[node] > 0) moved += grid.areas[node];
-    if (moved > 0) reach = Math.min(MOST_FRAY, (reach * allowed) / moved);
+  const landArea = 4 * Math.PI * (1 - shareUnder(grid, distance, 0));
+  for (const [side, room, allowed] of [[1, sea, ADDED], [-1, land, FLOODED]] as const) {
+    const moving = [...near.keys()].filter((index) => side * noise[index] > 0);
+    const frayed = (index: number, reach: number): number => {
+      const node = near[index];
+      const move = limited(reach * noise[index], THINNING * room[node]);
+      return distance[node] + move * Math.min(1, 3 - Math.abs(distance[node]) / MOST_FRAY);
+    };
+    const crosses = (index: number, reach: number): boolean => frayed(index, reach) > 0 !== distance[near[index]] > 0;
+    let reach = MOST_FRAY;
+    // The area that changes is nearly in proportion to the reach.
+    for (let round = 0; round < 4; round++) {
+      const changed = moving.reduce((total, index) => total + (crosses(index, reach) ? grid.areas[near[index]] : 0), 0);
+      if (changed > 0) reach = Math.min(MOST_FRAY, (reach * allowed * landArea) / changed);
+    }
+    for (const index of moving) distance[near[index]] = frayed(index, reach);
   }
-  const results = near.map((_, index) => frayed(index, reach));
-  for (const [index, node] of near.entries()) distance[node] = results[index];
 }
 
 function ease(from: number, to: number, value: number): number {
@@ -140,10 +141,10 @@ export function readSketch(
     );
     return { shades, distance };
   }
-  const [forest, ice] = (['forest', 'ice'] as const).map(
-    (name) => outline(name, (inside, width) => ease(-0.7 * width, 0.4 * width, inside))?.shades,
-  );
-  const desert = outline('desert', (inside, width) => Math.min(1, Math.max(0, 0.62 + (0.42 * inside) / width)))?.shades;
+  const forest = outline('forest', (inside, width) => ease(-0.7 * width, 0.4 * width, inside))?.shades;
+  // Ice is mostly painted up to a coast, and must still reach it.
+  const ice = outline('ice', (inside, width) => ease(-1.2 * width, -0.2 * width, inside))?.shades;
+  const desert = outline('desert', (inside, width) => Math.min(1, Math.max(0, 0.45 + (0.7 * inside) / width)))?.shades;
   const rain = resample(coarse, coasts.crust, grid).map((crust, node) => {
     const plain = WETTER.lowland * ease(-0.04, -0.01, crust);
     const wooded = plain + (WETTER.forest - plain) * (forest?.[node] ?? 0);
