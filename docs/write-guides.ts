@@ -20,7 +20,7 @@ async function draw(options: Omit<RenderOptions, 'out'>): Promise<Buffer> {
 async function pictureSketch(): Promise<void> {
   const sketch = pathOf('pictures/sketch.png');
   const { panels } = await preview({ sketch, panelSize: 600, out: scratch });
-  const [{ x: left, y: top, width, height }] = panels.filter(({ name }) => name === 'map');
+  const [{ left, top, width, height }] = panels.filter(({ name }) => name === 'map');
   await save(sharp(readFileSync(scratch)).extract({ left, top, width, height }), 'sketch-map');
 
   const [, written] = /\/\/ aldmark.json([^`]+)/.exec(readFileSync(pathOf('sketches.md'), 'utf8')) ?? [];

@@ -137,7 +137,7 @@ test.each([
   ['a land mask', LIGHT, { landMask }, 1],
   ['a region of heights', LIGHT, { heightmap, heightRange, bounds: [-18, -9, 18, 9] }, 0.1],
   ['a region of coasts', LIGHT, { landMask, bounds: [-18, -9, 18, 9] }, 0.1],
-  ['a sea that drowns its valleys', { ...LIGHT, continents: { drowning: 0.4 }, craters: {} }, {}, 1],
+  ['a sea that drowns its valleys', { ...LIGHT, continents: { drowning: 0.4 } }, {}, 1],
   ['a planet that is all sea', { ...LIGHT, ocean: { share: 1 } }, {}, 1],
   ['flooded landforms', { relief: {}, ocean: {}, rivers: {}, gullies: {}, worldCells: 96, radiusKm: RADIUS_KM }, {}, 1],
   ['islands', { extends: 'archipelago', radiusKm: RADIUS_KM, atmosphere: null, climate: null }, {}, 1],

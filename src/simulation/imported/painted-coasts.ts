@@ -23,7 +23,7 @@ export interface PaintedCoasts {
   shore: StoredGrid;
   /** Cells from the coast, up to 2 on land and -2 at sea. */
   side: StoredGrid;
-  /** Only a sketch has the rest. From 0 outside its ranges to 1 in their middle, and radians in from their edges. */
+  /** Only a sketch has the rest. From 0 beyond the foothills of its ranges to 1 in their middle, and radians in from their edges. */
   ranges?: Record<'belt' | 'strike', StoredGrid>;
   /** Radians from its rivers. */
   fromRiver?: StoredGrid;
@@ -72,10 +72,13 @@ function drawnRanges(at: Place, random: Random, { belt, strike }: Record<'belt' 
   const ridges = ridged(at, random.fork('ridges'), { frequency: 13 });
   // Folds that followed the paint's edge closely would show it.
   const folds = sampleLinear(strike, at.direction).mul(0.7).add(oldFolds(at, random));
-  const strength = sampleLinear(belt, at.direction);
-  // A natural belt has gaps and sunken blocks, but a painted one must not break.
-  const spine = strength.mul(strength.add(1)).mul(ridges.mul(0.12).add(0.3));
-  return mix(foldBelt(at, random, strength, folds, ridges).chain, spine, 0.4).mul(DRAWN_HEIGHT);
+  const swell = sampleLinear(belt, at.direction);
+  const folded = foldBelt(at, random, smoothstep(0.45, 1, swell), folds, ridges).chain;
+  // A natural belt has gaps and a sharp front. A painted one must not break, and needs foothills to hide its edge.
+  const spurs = ridged(at, random.fork('spurs'), { frequency: 9, gain: 0.55 }).mul(swell.oneMinus().mul(1.1).add(0.15));
+  const spine = swell.squared().mul(spurs.add(swell.mul(0.55)).max(0.04));
+  const massifs = fractal(at, random.fork('passes'), { frequency: 5, octaves: 2 }).mul(0.6).add(0.9);
+  return mix(folded, spine, 0.55).mul(massifs.clamp(0.55, 1.2)).mul(DRAWN_HEIGHT);
 }
 
 /** The most that ground may stand beside a painted river: a winding valley, whose floor falls to the sea. */

@@ -111,7 +111,7 @@ function distanceInto(grid: Lattice, paint: Raster, share: number): Float32Array
 }
 
 /** How much rain each paint asks for. Lowland is painted green, so it gets enough for grass and open woods. */
-const WETTER = { lowland: 0.62, forest: 1.6, desert: -0.96 };
+const WETTER = { lowland: 0.75, forest: 1.8, desert: -0.96 };
 /** Radians: a range of this half-width has its full height, and a wider one has a plateau's width between its flanks. */
 const [FULL_RANGE, WIDEST_FLANK] = [0.035, 0.13];
 
@@ -153,7 +153,7 @@ export function readSketch(
   });
   const ranges = outline(
     'mountains',
-    (inside, width) => ease(-0.65 * width, 1.1 * width, inside) * Math.sqrt(Math.min(1, width / FULL_RANGE)),
+    (inside, width) => Math.min(1, Math.max(0, 0.64 + (0.33 * inside) / width)) * Math.sqrt(Math.sqrt(Math.min(1, width / FULL_RANGE))),
   );
   const river = paints.rivers && distanceInto(grid, paints.rivers, 0.05);
   return {

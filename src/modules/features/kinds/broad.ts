@@ -40,7 +40,7 @@ export const land = defineFeature({
     const crests = ridged(site.at, body.random.fork('features/hills'), { frequency: 2.2, gain: 0.45 });
     const uplands = smoothstep(-0.4, 0.8, crests.mul(0.5).add(noiseAt(body, site, 'uplands', 1.3, 0.5, 2)));
     const hills = ramp(1, 0, distance)
-      .mul(uplands.add(0.15))
+      .mul(uplands.add(0.4))
       .mul(heightFor(body, site, 0.15, 0.14));
     const ground = coast(body, site, distance.oneMinus()).add(hills);
     const wanted = ground.min(0).add(ground.max(0).mul(site.strength));
