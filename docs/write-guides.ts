@@ -7,7 +7,8 @@ import sharp, { type Sharp } from 'sharp';
 import { bake, preview, type RenderOptions, render } from '../src/index.js';
 
 const pathOf = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
-const save = (picture: Sharp, name: string) => picture.jpeg({ quality: 86, mozjpeg: true }).toFile(pathOf(`pictures/${name}.jpg`));
+const save = (picture: Sharp, name: string) =>
+  picture.jpeg({ quality: 86, mozjpeg: true }).toFile(pathOf(`pictures/${name}.jpg`));
 
 const out = mkdtempSync(join(tmpdir(), 'planetgen-guides-'));
 const scratch = join(out, 'picture.png');
@@ -32,10 +33,28 @@ async function pictureSketch(): Promise<void> {
 const KINDS = [
   { kind: 'land', at: [-20, -35], radiusKm: 500 },
   { kind: 'sea', at: [-45, 12], radiusKm: 450 },
-  { kind: 'range', at: [4, 142], path: [[1, 134], [4, 142], [9, 148]], radiusKm: 250 },
+  {
+    kind: 'range',
+    at: [4, 142],
+    path: [
+      [1, 134],
+      [4, 142],
+      [9, 148],
+    ],
+    radiusKm: 250,
+  },
   { kind: 'volcano', at: [-12, 60], radiusKm: 400 },
   { kind: 'crater', at: [-48, 125], radiusKm: 400 },
-  { kind: 'canyon', at: [-25, -93], path: [[-23, -99], [-25, -93], [-23, -87]], radiusKm: 130 },
+  {
+    kind: 'canyon',
+    at: [-25, -93],
+    path: [
+      [-23, -99],
+      [-25, -93],
+      [-23, -87],
+    ],
+    radiusKm: 130,
+  },
   { kind: 'flat', at: [-30, -2], radiusKm: 350 },
   { kind: 'rain', at: [-15, -80], radiusKm: 450 },
 ] as const;
@@ -47,7 +66,14 @@ async function pictureKinds(): Promise<void> {
   const tiles = [];
   for (const [index, { kind, at }] of KINDS.entries()) {
     const place = { left: TILE * (index % COLUMNS), top: TILE * Math.floor(index / COLUMNS) };
-    const input = await draw({ world: folder, at, sun: [at[0] / 2, at[1] - 55], altitudeKm: 2600, tilt: 0, size: TILE });
+    const input = await draw({
+      world: folder,
+      at,
+      sun: [at[0] / 2, at[1] - 55],
+      altitudeKm: 2600,
+      tilt: 0,
+      size: TILE,
+    });
     const label = `<svg width="${TILE}" height="30"><text x="8" y="22" font-family="sans-serif" font-size="18" fill="#fff" stroke="#000" stroke-width="3" paint-order="stroke">${kind}</text></svg>`;
     tiles.push({ input, ...place }, { input: Buffer.from(label), ...place });
   }

@@ -11,7 +11,7 @@ import { heightmapSource, onPixels, storeHeights } from './imported/heightmap-so
 import { liftLand, paintedCoasts } from './imported/painted-coasts.js';
 import type { ImportedTerrain } from './imported/raster.js';
 import { insetShore, planSeating, seatInset } from './imported/seat-inset.js';
-import { readSketch } from './imported/sketch.js';
+import { layOutSketch } from './imported/sketch.js';
 import { type Placing, placeFeatures, steerClimate } from './place-features.js';
 import { describeRelief, storeHalved } from './relief-grids.js';
 import { pause, type Runner, runHere } from './runner.js';
@@ -86,7 +86,7 @@ export async function simulateWorld(
   const random = new Random(seed);
   const coarse = latticeOf(COARSE_CELLS);
   const cells = cellsOf(preset, options);
-  const sketch = imported?.entry.kind === 'sketch' ? readSketch(coarse, cells, imported, random) : undefined;
+  const sketch = imported?.entry.kind === 'sketch' ? layOutSketch(coarse, cells, imported, random) : undefined;
   const mask = imported?.entry.kind === 'landMask' ? paintedCoasts(coarse, cells, imported.raster) : undefined;
   const source: TerrainSource | null = heightmap
     ? heightmapSource(coarse, heightmap)

@@ -54,16 +54,29 @@ test('a drawn circle gets a ragged coast, and a drawn river a real one', async (
   await svgOf(`${shapes}<path d="M900,500H1210" stroke="#39d" stroke-width="8"/>`, 1000).toFile(sketch);
   const { read } = await planetFrom({ sketch }, ['rivers'], { ...PLANET, climate: null });
 
-  const drawnCoast = Array.from({ length: 2000 }, (_, step) => towards([36 * Math.sin(step / 318.3), 36 * Math.cos(step / 318.3)]));
+  const drawnCoast = Array.from({ length: 2000 }, (_, step) =>
+    towards([36 * Math.sin(step / 318.3), 36 * Math.cos(step / 318.3)]),
+  );
   const isLand = read(drawnCoast).map((elevation) => elevation > 0);
   expect(isLand.filter((side, step) => side !== isLand[step - 1]).length).toBeGreaterThan(30);
-  const offset = (degrees) => Array.from({ length: 400 }, (_, step) => towards([degrees * Math.sin(step / 63.7), degrees * Math.cos(step / 63.7)]));
+  const offset = (degrees) =>
+    Array.from({ length: 400 }, (_, step) =>
+      towards([degrees * Math.sin(step / 63.7), degrees * Math.cos(step / 63.7)]),
+    );
   expect(read(offset(37)).some((elevation) => elevation > 0)).toBe(true);
   expect(read(offset(35)).some((elevation) => elevation <= 0)).toBe(true);
 
   // Across the island, more water runs within three degrees of the line than in any other such band.
   const widths = [-15, -9, 0, 9, 15].map((latitude) =>
-    mean([10, 15, 20, 25].flatMap((longitude) => read(Array.from({ length: 3000 }, (_, step) => towards([latitude - 3 + step / 500, longitude])), 'rivers', 1e-4))),
+    mean(
+      [10, 15, 20, 25].flatMap((longitude) =>
+        read(
+          Array.from({ length: 3000 }, (_, step) => towards([latitude - 3 + step / 500, longitude])),
+          'rivers',
+          1e-4,
+        ),
+      ),
+    ),
   );
   expect(widths[2]).toBe(Math.max(...widths));
 });

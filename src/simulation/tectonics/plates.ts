@@ -29,8 +29,8 @@ interface Plate {
 const NEAREST = 4;
 const REACH = 0.36;
 
-const clamp01 = (x: number): number => Math.min(1, Math.max(0, x));
-function ease(from: number, to: number, x: number): number {
+export const clamp01 = (x: number): number => Math.min(1, Math.max(0, x));
+export function ease(from: number, to: number, x: number): number {
   const t = clamp01((x - from) / (to - from));
   return t * t * (3 - 2 * t);
 }
