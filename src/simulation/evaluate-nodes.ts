@@ -1,4 +1,4 @@
-import { BATCH, type CompiledKernel, evaluateAt, Kernel } from '../graph/kernel.js';
+import { BATCH, type CompiledKernel, evaluateAt, Kernel, splitTriples } from '../graph/kernel.js';
 
 export interface NodesTask {
   kernel: CompiledKernel;
@@ -27,14 +27,11 @@ export function evaluateSamples(
 ): Record<string, Float32Array> {
   const [kernel, total] = [new Kernel(compiled), directions.length / 3];
   const results = compiled.outputs.map((name): [string, Float32Array] => [name, new Float32Array(total)]);
-  const [x, y, z] = ['x', 'y', 'z'].map((name) => kernel.input(name));
+  const axes = ['x', 'y', 'z'].map((name) => kernel.input(name));
   for (let first = 0; first < total; first += BATCH) {
     const count = Math.min(BATCH, total - first);
-    for (let i = 0, at = 3 * first; i < count; i++) {
-      x[i] = directions[at++];
-      y[i] = directions[at++];
-      z[i] = directions[at++];
-    }
+    splitTriples(directions, first, count, kernel.places);
+    for (const [axis, plane] of axes.entries()) plane.set(kernel.places[axis]);
     for (const [name, values] of Object.entries(inputs)) {
       if (typeof values === 'number') kernel.input(name).fill(values);
       else kernel.input(name).set(values.subarray(first, first + count));
