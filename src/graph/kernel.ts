@@ -211,7 +211,12 @@ export class Kernel {
   }
 }
 
-export function splitTriples(triples: ArrayLike<number>, first: number, count: number, [x, y, z]: Float64Array[]): void {
+export function splitTriples(
+  triples: ArrayLike<number>,
+  first: number,
+  count: number,
+  [x, y, z]: Float64Array[],
+): void {
   for (let i = 0, at = 3 * first; i < count; i++) {
     x[i] = triples[at++];
     y[i] = triples[at++];

@@ -5,8 +5,8 @@
 
 import { mix, smoothstep } from '../../graph/functions.js';
 import { sampleCubic, sampleLinear } from '../../graph/grid.js';
-import { type Float, float, select, when } from '../../graph/scalar.js';
-import { vec3 } from '../../graph/vector.js';
+import { type Float, type FloatLike, float, select, when } from '../../graph/scalar.js';
+import { vec3, whenVec3 } from '../../graph/vector.js';
 import { type Body, CAUSES, ELEVATION, LEVELLED, setGround, signal, takenAsLevel } from '../../recipe/body.js';
 import type { FeatureKind } from '../../recipe/feature.js';
 import type { Cause } from '../../recipe/field.js';
@@ -16,19 +16,25 @@ import { blankWorld } from '../../simulation/world.js';
 import { WETTER } from '../covers/climate/steering.js';
 import { buried, IMPACTS } from '../landforms/craters/impacts.js';
 import { soakUp } from '../patterns/burial.js';
+import { isNearSites } from '../patterns/sites.js';
 import { FEATURE_KINDS } from '../terrain/cook.js';
 import { changeLandscape, gridOf, LANDSCAPE, RUGGED, WORLD } from '../terrain/landscape.js';
 import { SEA_RISE } from '../terrain/terrain.js';
 import { WATERS } from '../water/rivers.js';
-import { buildFeatures } from './build.js';
+import { type Built, buildFeatures } from './build.js';
 import { type FeatureList, listFeatures, meetAlone } from './meet.js';
 import { type Placed, planFeatures } from './plan.js';
 import { buildKind } from './shape.js';
 
-/** The features that the field builds. A blank world has them all, with no levels. */
+/** The features that the field builds. A blank world, which only tells what the kinds build, has one of each. */
 export const FEATURES = signal((body) => {
   const { preset, seed } = body.read(WORLD);
-  return listFeatures(blankWorld(preset, seed), planFeatures(preset, body.read(FEATURE_KINDS), seed));
+  const features = [
+    ...new Map(
+      preset.features.filter(({ strength }) => strength !== 0).map((feature) => [feature.kind, feature]),
+    ).values(),
+  ];
+  return listFeatures(blankWorld(preset, seed), planFeatures({ ...preset, features }, body.read(FEATURE_KINDS), seed));
 });
 
 /** The elevation that the simulation's copies have added. */
@@ -90,7 +96,11 @@ function layFeatures(body: Body): void {
   const beneath = body.write(GROUND_BENEATH, before.sub(body.read(COARSE_COPIES)).sub(sea));
   const list = body.read(FEATURES);
   if (list.placed.length === 0) return;
-  const built = buildFeatures(body.at, list, beneath);
+  // Most samples are far from every feature, and pay only for this test.
+  const isNear = isNearSites(body.at, list.rows);
+  const ifNear = (value: Float, otherwise: FloatLike = 0): Float => when(isNear, value, otherwise);
+  const everywhere = Object.entries(buildFeatures(body.at, list, beneath));
+  const built = Object.fromEntries(everywhere.map(([name, value]) => [name, ifNear(value)])) as Built;
   for (const [kind, shape] of list.shapes) {
     const { deposits, causes } = shape.read(built);
     for (const deposit of deposits) body.deposit(deposit);
@@ -108,12 +118,14 @@ function layFeatures(body: Body): void {
   const misfit = smoothstep(FITS * cell, MISFITS * cell, elevation.sub(before).abs());
   const covered = mix(misfit.mul(built.remade), smoothstep(0, 0.3, still), built.levelled).max(built.unforeseen);
   soakUp(body, when(built.remade.max(built.levelled).gt(0), covered));
-  setGround(body, elevation, (gradient) => gradient.scale(built.keep).add(slope));
+  setGround(body, ifNear(elevation, before), (gradient) =>
+    whenVec3(isNear, gradient.scale(built.keep).add(slope), gradient),
+  );
   body.write(LEVELLED, body.read(LEVELLED).max(built.levelled));
   body.write(IMPACTS, buried(body.read(IMPACTS), built.remade));
   changeLandscape(body, {
-    ruggedness: ruggedness.mul(built.keep).max(slope.length().div(RUGGED)).saturate(),
-    exposure: exposure.mul(built.keep.saturate()),
+    ruggedness: ifNear(ruggedness.mul(built.keep).max(slope.length().div(RUGGED)).saturate(), ruggedness),
+    exposure: ifNear(exposure.mul(built.keep.saturate()), exposure),
   });
 }
 

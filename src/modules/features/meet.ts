@@ -44,17 +44,18 @@ export function listFeatures(blank: World, placed: readonly Placed[], known?: Fe
   const shapes = new Map(kinds.map((kind) => [kind, known?.get(kind) ?? shapeOf(blank, kind)]));
   const arcs: number[][] = [];
   const rows = placed.map((feature, order): Row => {
-    const { kind, points, radius, strength, chance, level, isSimulated } = feature;
+    const { kind, points, radius, strength, chance, level, spill = 0 } = feature;
+    const reach = reachOf(feature) + spill;
     const centre = points[points.length >> 1];
     const furthest = points.reduce((most, point) => Math.max(most, angleBetween(centre, point)), 0);
     const [arc, own] = [arcs.length, arcsOf(feature)];
     arcs.push(...own);
-    const step = Math.max(DISC_STEP, reachOf(feature) / 2);
-    const discs = divide(points, step).map((point) => ({ centre: point, reach: chordOf(reachOf(feature) + step / 2) }));
+    const step = Math.max(DISC_STEP, reach / 2);
+    const discs = divide(points, step).map((point) => ({ centre: point, reach: chordOf(reach + step / 2) }));
     return {
       centre,
       // An arc bulges out of a cap that is more than a hemisphere.
-      reach: furthest < Math.PI / 2 ? 1.001 * chordOf(furthest + reachOf(feature)) : 2.1,
+      reach: furthest < Math.PI / 2 ? 1.001 * chordOf(furthest + reach) : 2.1,
       ...(points.length > 1 && { discs }),
       kind: kinds.indexOf(kind),
       order,
@@ -63,7 +64,7 @@ export function listFeatures(blank: World, placed: readonly Placed[], known?: Fe
       strength,
       chance,
       level,
-      isSimulated: Number(Boolean(isSimulated)),
+      isSimulated: Number(spill > 0),
       arc,
       arcs: own.length,
     };

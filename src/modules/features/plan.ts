@@ -17,8 +17,8 @@ export interface Placed {
   chance: number;
   /** The mean elevation of the ground under it, once that has been measured. */
   level: number;
-  /** The simulation has seen it, so the rivers run round or through it already. */
-  isSimulated?: boolean;
+  /** Given if the simulation has a copy, which the rivers answer to: the radians by which that may pass its reach. */
+  spill?: number;
 }
 
 export const reachOf = ({ kind, radius }: Placed): number => Math.min(Math.PI, (kind.reach ?? DEFAULT_REACH) * radius);

@@ -4,7 +4,7 @@
  */
 
 import { defineFunction } from '../../graph/control.js';
-import { type Float, float } from '../../graph/scalar.js';
+import { type Float, float, when } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import { FADE_END, FINEST_FREQUENCY } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
@@ -84,7 +84,7 @@ function readMarks(body: Body, { name }: FeatureKind, marks: Marks): ReturnType<
     const share = marks[`${name}.${index}`];
     const colorFor = (use: string): Vec3 | undefined =>
       marks[`${name}.${index}.${use}0`] &&
-      BLACK.map((_, axis) => marks[`${name}.${index}.${use}${axis}`].div(share.max(1e-9)));
+      BLACK.map((_, axis) => when(share.gt(0), marks[`${name}.${index}.${use}${axis}`].div(share.max(1e-9))));
     const [black, white, emission = deposit.emission] = ['black', 'white', 'emission'].map(colorFor);
     const albedo = black && white ? (under: Vec3) => black.add(white.sub(black).mul(under)) : deposit.albedo;
     return { ...deposit, share: share.saturate(), albedo, emission };

@@ -28,6 +28,8 @@ const ABSENT = -100;
 
 /** The least radius, in cells, that a grid's rivers can answer to, that it can hold with no sharp form, and that climate feels. */
 const [SIMULATED, WHOLE, FELT] = [2, 3, 0.35];
+/** A copy is read through a cubic, which reaches this many cells, at a place that is bent by up to these radians. */
+const [SPILL, BEND] = [4, 0.008];
 /** A region's own grid has at least this many cells to its radius. */
 const REGION_CELLS = 72;
 
@@ -82,7 +84,13 @@ export class FeatureSurvey implements Placing {
         evaluateSamples(compileKernel({ ground: cookBare().read(GROUND_BENEATH) }), directions, { footprint }).ground,
     );
     const levelled = this.all.flatMap((placed, index) =>
-      this.isWhole(placed) ? [] : { ...placed, level: levels?.[index] ?? 0, isSimulated: this.isCopied(placed) },
+      this.isWhole(placed)
+        ? []
+        : {
+            ...placed,
+            level: levels?.[index] ?? 0,
+            spill: this.isCopied(placed) ? (SPILL * placed.radius) / this.cellsIn(placed) + BEND : 0,
+          },
     );
     return listFeatures(this.blank, levelled, this.list.shapes);
   }

@@ -5,7 +5,7 @@
 
 import { lookUp, repeat, table } from '../../graph/control.js';
 import type { Table } from '../../graph/node.js';
-import { type Float, when } from '../../graph/scalar.js';
+import { type Bool, type Float, type Int, when } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import type { Place } from '../../noise/place.js';
 import type { Triple } from '../../sphere/cube.js';
@@ -94,10 +94,26 @@ type Tables = Record<'rows' | 'starts' | 'members', Table> & { names: string[]; 
 const tablesBySites = new WeakMap<object, Tables>();
 
 function tablesOf(sites: readonly (Site & Traits)[]): Tables {
+  const known = tablesBySites.get(sites);
+  if (known) return known;
   const names = Object.keys(sites[0]).filter((name) => name !== 'discs');
   const rows = Float32Array.from(sites.flatMap((site) => names.flatMap((name) => site[name] as number | Triple)));
   const { starts, members, longest } = listByCube(sites);
-  return { names, longest, rows: table(rows), starts: table(starts), members: table(members) };
+  const tables = { names, longest, rows: table(rows), starts: table(starts), members: table(members) };
+  tablesBySites.set(sites, tables);
+  return tables;
+}
+
+const cubeAt = ({ direction }: Place): Int =>
+  direction
+    .map((along) => along.add(HALF_EDGE).div(CUBE).floor())
+    .dot([CUBES * CUBES, CUBES, 1])
+    .toInt();
+
+/** A cheap test that holds wherever a site reaches the sample, and a little way beyond. */
+export function isNearSites(at: Place, sites: readonly (Site & Traits)[]): Bool {
+  const { starts } = tablesOf(sites);
+  return lookUp(starts, cubeAt(at)).lt(lookUp(starts, cubeAt(at), 1));
 }
 
 /**
@@ -112,13 +128,8 @@ export function visitSites<S extends Site & Traits, State extends Record<string,
   visit: (state: State, site: Met<S>) => State,
 ): State {
   if (sites.length === 0) return start;
-  const tables = tablesBySites.get(sites) ?? tablesOf(sites);
-  tablesBySites.set(sites, tables);
-  const { names, longest, rows, starts, members } = tables;
-  const cube = at.direction
-    .map((along) => along.add(HALF_EDGE).div(CUBE).floor())
-    .dot([CUBES * CUBES, CUBES, 1])
-    .toInt();
+  const { names, longest, rows, starts, members } = tablesOf(sites);
+  const cube = cubeAt(at);
   const { slot, ...after } = repeat(
     longest,
     { ...start, slot: lookUp(starts, cube) },
@@ -139,11 +150,5 @@ export function visitSites<S extends Site & Traits, State extends Record<string,
     },
     ({ slot }) => slot.lt(lookUp(starts, cube, 1)),
   );
-  // What the loop works out before its first turn is skipped too, where it has no turns.
-  const isNear = lookUp(starts, cube).lt(lookUp(starts, cube, 1));
-  const ends = Object.entries(after as unknown as State).map(([name, value]) => [
-    name,
-    when(isNear, value, start[name]),
-  ]);
-  return Object.fromEntries(ends);
+  return after as unknown as State;
 }

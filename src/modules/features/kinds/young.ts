@@ -139,6 +139,7 @@ export const flat = defineFeature({
 export const rain = defineFeature({
   name: 'rain',
   description: 'More rain, or with a strength under 0 less: -1 leaves none, and 1 greens a desert.',
+  reach: 1.8,
   isWeather: true,
   build(body, site) {
     body.write(WETTER, smoothstep(1.35, 0.65, ragged(body, site, 0.3, 5)).mul(site.strength));
