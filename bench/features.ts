@@ -10,7 +10,7 @@ const ALONG_PATHS = ['range', 'canyon'];
 /** The most that a hundred features may cost, over the same bake without them. */
 const MOST_OVER_PLAIN = 1.1;
 /** A machine's speed drifts, so the two are baked in turns, and the least of each is taken. */
-const TURNS = 3;
+const TURNS = 5;
 
 /** Every kind in turn, anywhere, with radii from 0.4% to 4% of the body's. On Pelagia that is 48 to 480 km. */
 function scatter(count: number, radiusKm: number): object[] {

@@ -12,6 +12,7 @@ export const CHOSEN: Record<string, string[]> = {
   climate: ['physics'],
   docs: ['pages'],
   export: ['formats'],
+  features: ['input', 'kinds'],
   field: ['close', 'craters'],
   foliage: ['models'],
   import: ['forms', 'tiff', 'warnings'],

@@ -103,7 +103,7 @@ export const featuresKey = (kinds: readonly FeatureKind[]): z.ZodType =>
         kind: z
           .enum(kinds.map(({ name }) => name))
           .meta({ title: "a plug-in's kind needs --plugin" })
-          .describe(kinds.map(({ name, description }) => `${name}: ${description}`).join(' ')),
+          .describe(kinds.map(({ name, description }) => `\`${name}\`: ${description}`).join(' ')),
         at: place
           .meta({ title: 'give [latitude, longitude]' })
           .optional()

@@ -1,6 +1,6 @@
 /** Each kind on ground that nothing is simulated for. */
 import { describe, expect, test } from 'vitest';
-import { compilePrecise } from '../../src/graph/compile.js';
+import { compileKernel, compilePrecise } from '../../src/graph/compile.js';
 import { Kernel } from '../../src/graph/kernel.js';
 import { Random } from '../../src/noise/random.js';
 import { evenDirections } from '../../src/sphere/directions.js';
@@ -174,6 +174,24 @@ test('the ground of a feature is smooth underfoot on a large planet', async () =
     const bends = heights.slice(2).map((height, step) => Math.abs(height - 2 * heights[step + 1] + heights[step]));
     expect(Math.max(...bends) * 0.02 * 12e6, kind).toBeLessThan(0.03);
   }
+});
+
+test('later landforms find a slope that is a number, even opposite the centre of a feature', async () => {
+  const features = [
+    {
+      kind: 'volcano',
+      path: [
+        [90, 0],
+        [35.26, -180],
+        [90, 180],
+      ],
+      radiusKm: 8085.5,
+      strength: 1e-12,
+    },
+  ];
+  const { field } = await groundOf({ extends: 'any-world', features }, { seed: 42, detail: 'coarse' });
+  const [[red]] = new Kernel(compileKernel({ red: field.albedo.x })).sample([0, -1, 6.123e-17], ['red'], 1e-6);
+  expect(red).toBeGreaterThan(0);
 });
 
 test('a thousand are each where they were put', async () => {

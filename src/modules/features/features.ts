@@ -100,7 +100,10 @@ function layFeatures(body: Body): void {
   const isNear = isNearSites(body.at, list.rows);
   const ifNear = (value: Float, otherwise: FloatLike = 0): Float => when(isNear, value, otherwise);
   const everywhere = Object.entries(buildFeatures(body.at, list, beneath));
-  const built = Object.fromEntries(everywhere.map(([name, value]) => [name, ifNear(value)])) as Built;
+  // They give their own slope, which spares later landforms the derivative of the whole loop.
+  const built = Object.fromEntries(
+    everywhere.map(([name, value]) => [name, takenAsLevel(body, ifNear(value))]),
+  ) as Built;
   for (const [kind, shape] of list.shapes) {
     const { deposits, causes } = shape.read(built);
     for (const deposit of deposits) body.deposit(deposit);
@@ -117,7 +120,7 @@ function layFeatures(body: Body): void {
   const elevation = mix(sharp, before, still.mul(built.unforeseen.max(built.levelled).oneMinus()));
   const misfit = smoothstep(FITS * cell, MISFITS * cell, elevation.sub(before).abs());
   const covered = mix(misfit.mul(built.remade), smoothstep(0, 0.3, still), built.levelled).max(built.unforeseen);
-  soakUp(body, when(built.remade.max(built.levelled).gt(0), covered));
+  soakUp(body, takenAsLevel(body, when(built.remade.max(built.levelled).gt(0), covered)));
   setGround(body, ifNear(elevation, before), (gradient) =>
     whenVec3(isNear, gradient.scale(built.keep).add(slope), gradient),
   );

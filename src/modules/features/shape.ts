@@ -4,7 +4,7 @@
  */
 
 import { defineFunction } from '../../graph/control.js';
-import { type Float, float, when } from '../../graph/scalar.js';
+import { type Float, float, select, when } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import { FADE_END, FINEST_FREQUENCY } from '../../noise/fractal.js';
 import type { Place } from '../../noise/place.js';
@@ -100,12 +100,15 @@ export function shapeOf(blank: World, kind: FeatureKind): Shape {
   let body: Body;
   const build = defineFunction(`${kind.name}Feature`, (given: Given): Effects & Marks => {
     body = buildKind(blank, kind, given);
-    const { x, y, z } = broadGradient(body).add(
-      given.outward.scale(changeWith(body, given.distance).div(given.radius)),
-    );
+    // A derivative may overflow at a point where the shape has a cusp, such as its very centre.
+    const rateOf = (variable: Float): Float => {
+      const rate = changeWith(body, variable);
+      return select(rate.abs().lt(1e6), rate, 0);
+    };
+    const { x, y, z } = broadGradient(body).add(given.outward.scale(rateOf(given.distance).div(given.radius)));
     return {
       elevation: body.elevation,
-      keep: changeWith(body, given.elevation),
+      keep: rateOf(given.elevation),
       slopeX: x,
       slopeY: y,
       slopeZ: z,

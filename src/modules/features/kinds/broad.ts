@@ -98,7 +98,7 @@ export const range = defineFeature({
       depth: flanks.mul(0.06),
       crest: 0,
     });
-    surface(body, smoothstep(1.65, 1, ragged(body, site, 0.3)));
+    surface(body, site, smoothstep(1.65, 1, ragged(body, site, 0.3)));
     body.raise(chain.mul(height));
     body.raise(withGradient(body, spurs.height.mul(height), spurs.gradient.scale(height.div(radius))));
   },

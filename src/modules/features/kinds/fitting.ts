@@ -71,11 +71,18 @@ export function summitFor(body: Body, site: Site, slope: number, most: number): 
   return smoothMin(heightFor(body, site, slope, most).mul(site.strength), room, room.mul(0.3));
 }
 
+/** A feature of less than half strength leaves some of what it would clear away. */
+const firmness = ({ strength }: Site): Float => strength.mul(2).min(1);
+
 /** Lifts that share of the sea's floor to the surface. */
-export function surface(body: Body, share: Float): void {
-  if (hasSea(body)) body.raise(body.elevation.neg().max(0).mul(share));
+export function surface(body: Body, site: Site, share: Float): void {
+  if (hasSea(body)) body.raise(body.elevation.neg().max(0).mul(share).mul(firmness(site)));
 }
 
 /** Draws that share of the ground to the feature's level. */
-export const smoothOut = (body: Body, { level }: Site, share: Float): void =>
-  body.raise(level.mul(share), share.oneMinus());
+export const levelOff = (body: Body, site: Site, share: Float): void =>
+  body.raise(site.level.mul(share), share.oneMinus());
+
+/** The same, to bury the relief that was there. */
+export const smoothOut = (body: Body, site: Site, share: Float): void =>
+  levelOff(body, site, share.mul(firmness(site)));

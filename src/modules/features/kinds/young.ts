@@ -16,7 +16,17 @@ import { craterProfile, REACH } from '../../landforms/craters/profile.js';
 import { APRON, buildShield } from '../../landforms/shield.js';
 import { volcanoes } from '../../landforms/volcanoes.js';
 import { hasSea } from '../../terrain/landscape.js';
-import { heightFor, noiseAt, ragged, rubbleAt, settingsOf, smoothOut, summitFor, surface } from './fitting.js';
+import {
+  heightFor,
+  levelOff,
+  noiseAt,
+  ragged,
+  rubbleAt,
+  settingsOf,
+  smoothOut,
+  summitFor,
+  surface,
+} from './fitting.js';
 
 export const volcano = defineFeature({
   name: 'volcano',
@@ -39,7 +49,7 @@ export const volcano = defineFeature({
       turn: vec3(chance, chance.mul(7).fract(), chance.mul(53).fract()).sub([0.5, 0.5, 0.5]).scale(9),
     });
     smoothOut(body, site, smoothstep(1, 0.5, distance).mul(0.9));
-    surface(body, smoothstep(APRON, 0.85, distance.add(slumps.mul(0.1))));
+    surface(body, site, smoothstep(APRON, 0.85, distance.add(slumps.mul(0.1))));
     body.raise(withGradient(body, shield.height, shield.gradient.scale(float(1).div(radius))));
     const lava = body.settings(volcanoes)?.color;
     const albedo = (under: Vec3): Vec3 => (lava ? under.mix(rgb(lava), 0.7) : under.scale(0.85));
@@ -131,7 +141,7 @@ export const flat = defineFeature({
   isUnsigned: true,
   build(body, site) {
     const share = smoothstep(1.75, 1.15, ragged(body, site, 0.15, 4)).mul(site.strength.min(1));
-    smoothOut(body, site, share.mul(1 - LEAST_RELIEF));
+    levelOff(body, site, share.mul(1 - LEAST_RELIEF));
     body.write(LEVELLED, share);
   },
 });
