@@ -69,7 +69,7 @@ async function pictureKinds(): Promise<void> {
     const input = await draw({
       world: folder,
       at,
-      sun: [at[0] / 2, at[1] - 55],
+      sun: [at[0] / 2, at[1] - 42],
       altitudeKm: 2600,
       tilt: 0,
       size: TILE,

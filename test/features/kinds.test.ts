@@ -176,7 +176,7 @@ test('the ground of a feature is smooth underfoot on a large planet', async () =
   }
 });
 
-test('later landforms find a slope that is a number, even opposite the centre of a feature', async () => {
+test('later landforms find a slope that is a number where paths and centres meet at a pole', async () => {
   const features = [
     {
       kind: 'volcano',
@@ -188,9 +188,10 @@ test('later landforms find a slope that is a number, even opposite the centre of
       radiusKm: 8085.5,
       strength: 1e-12,
     },
+    { kind: 'canyon', at: [-90, 180], radiusKm: 515, strength: 0.01 },
   ];
   const { field } = await groundOf({ extends: 'any-world', features }, { seed: 42, detail: 'coarse' });
-  const [[red]] = new Kernel(compileKernel({ red: field.albedo.x })).sample([0, -1, 6.123e-17], ['red'], 1e-6);
+  const [[red]] = new Kernel(compileKernel({ red: field.albedo.x })).sample(towards([-90, 0]), ['red'], 1e-6);
   expect(red).toBeGreaterThan(0);
 });
 
