@@ -8,9 +8,9 @@ import { areaOf, planFeatures } from './plan.js';
 /** A share of the body's radius. A float32 direction could not tell the places in a smaller feature apart. */
 const LEAST_RADIUS = 5e-7;
 /** How many times over the features together may cover the body, since a sample pays for each that reaches it. */
-export const MAX_OVERLAP = 100;
+const MAX_OVERLAP = 100;
 /** Once each row of craters or volcanoes is counted one by one. */
-export const MAX_PLACED = 10_000;
+const MAX_PLACED = 10_000;
 
 const round = (value: number): number => Number(value.toPrecision(3));
 
@@ -55,7 +55,7 @@ export function checkFeatures(
   }
   if (overlap > MAX_OVERLAP) {
     throw new InputError(
-      `${locate(['features'])}: features cover the body ${Math.ceil(overlap)} times over, past the limit of ${MAX_OVERLAP}; use fewer, or a smaller radiusKm`,
+      `${locate(['features'])}: features cover the body ${Math.ceil(overlap)} times over, past the limit of ${MAX_OVERLAP}; use fewer of them, shorter paths or a smaller radiusKm`,
     );
   }
 }

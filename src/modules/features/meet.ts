@@ -8,7 +8,7 @@ import type { Place } from '../../noise/place.js';
 import type { FeatureKind, Site } from '../../recipe/feature.js';
 import type { World } from '../../simulation/world.js';
 import { type Site as Disc, type Met as MetSite, visitSites } from '../patterns/sites.js';
-import { angleBetween, axisBetween, divide, type Placed, reachOf } from './plan.js';
+import { angleBetween, axisBetween, divide, PATH_MARGIN, type Placed, reachOf } from './plan.js';
 import { type Shape, shapeOf } from './shape.js';
 
 /** Lengths are chords, which need no arc sine. */
@@ -35,9 +35,6 @@ const arcsOf = ({ points }: Placed): number[][] =>
     ? [[...points[0], ...points[0], 0, 0, 0]]
     : points.slice(1).map((to, index) => [...points[index], ...to, ...axisBetween(points[index], to)]);
 
-/** Radians between the discs that stand for a path, when it is listed by place. */
-const DISC_STEP = 0.04;
-
 /** `known` are shapes that have been made for this world already. */
 export function listFeatures(blank: World, placed: readonly Placed[], known?: FeatureList['shapes']): FeatureList {
   const kinds = [...new Set(placed.map(({ kind }) => kind))];
@@ -50,7 +47,8 @@ export function listFeatures(blank: World, placed: readonly Placed[], known?: Fe
     const furthest = points.reduce((most, point) => Math.max(most, angleBetween(centre, point)), 0);
     const [arc, own] = [arcs.length, arcsOf(feature)];
     arcs.push(...own);
-    const step = Math.max(DISC_STEP, reach / 2);
+    // A row of discs stands for a path, where it is listed by place.
+    const step = Math.max(PATH_MARGIN, reach / 2);
     const discs = divide(points, step).map((point) => ({ centre: point, reach: chordOf(reach + step / 2) }));
     return {
       centre,

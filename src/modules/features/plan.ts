@@ -29,12 +29,14 @@ export const angleBetween = (a: Triple, b: Triple): number => 2 * Math.asin(Math
 const lengthOf = (points: Triple[]): number =>
   points.reduce((total, point, index) => total + (index && angleBetween(points[index - 1], point)), 0);
 
-/** Steradians within its reach, or a little more. */
-export const areaOf = (placed: Placed): number =>
-  Math.min(
-    4 * Math.PI,
-    2 * Math.PI * (1 - Math.cos(reachOf(placed))) + 2 * lengthOf(placed.points) * Math.min(1, reachOf(placed)),
-  );
+/** Radians. A sample this near to a path measures its distance from it, however thin the path is. */
+export const PATH_MARGIN = 0.04;
+
+/** About the steradians in which samples pay for it. */
+export function areaOf(placed: Placed): number {
+  const reach = reachOf(placed);
+  return 2 * Math.PI * (1 - Math.cos(reach)) + 2 * lengthOf(placed.points) * Math.min(1, reach + PATH_MARGIN);
+}
 
 /** The axis of the shortest way between two points. Opposite points have none, and are joined along a meridian. */
 export function axisBetween(from: Triple, to: Triple): Triple {
