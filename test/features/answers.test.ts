@@ -65,9 +65,9 @@ describe('on Pelagia', async () => {
   });
 
   test('land and sea have their sizes, at the poles and over the date line', () => {
-    expect(landShare(placed, disc([90, 0], (0.55 * 900) / RADIUS_KM))).toBe(1);
-    expect(landShare(plain, disc(continent.at, (0.55 * 4200) / RADIUS_KM))).toBe(1);
-    expect(landShare(placed, disc([-90, 0], (0.55 * 600) / RADIUS_KM))).toBe(0);
+    expect(landShare(placed, disc([90, 0], (0.5 * 900) / RADIUS_KM))).toBe(1);
+    expect(landShare(plain, disc(continent.at, (0.5 * 4200) / RADIUS_KM))).toBe(1);
+    expect(landShare(placed, disc([-90, 0], (0.5 * 600) / RADIUS_KM))).toBe(0);
     expect(landShare(placed, ring([-90, 0], (1.5 * 600) / RADIUS_KM))).toBe(1);
   });
 

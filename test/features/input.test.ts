@@ -25,7 +25,17 @@ test.each([
   [crater, /features is .*use a list/],
   [many(2001), /at most 2000 features/],
   [[{ kind: 'range', path: many(201, [0, 0]) }], /at most 200 points/],
-  [many(100, { kind: 'range', path: many(100, [[0, 0], [0, 170]]).flat(), radiusKm: 0.01 }), /times over/],
+  [
+    many(100, {
+      kind: 'range',
+      path: many(100, [
+        [0, 0],
+        [0, 170],
+      ]).flat(),
+      radiusKm: 0.01,
+    }),
+    /times over/,
+  ],
   [many(200, { ...crater, radiusKm: 2000 }), /cover the body \d+ times over, past the limit of 100/],
   [
     many(60, {

@@ -18,7 +18,7 @@ const EVERYWHERE = evenDirections(20_000);
 /** Samples a preset, with one more landform if `extra` has its phase and function. */
 async function planet(source, { seed = 5, extra = undefined, imported = undefined } = {}) {
   const plugins = extra
-    ? [{ name: 'test', landforms: [defineLandform({ name: 'extra', description: '', keys: {}, ...extra })] }]
+    ? [{ name: 'test', kinds: [], landforms: [defineLandform({ name: 'extra', description: '', keys: {}, ...extra })] }]
     : [];
   const preset = (await openPreset(source, extra ? ['extra={}'] : [], plugins))(42);
   const { ground, causes, emission } = await makeField(preset, seed, { detail: 'coarse', plugins, imported });
