@@ -67,7 +67,7 @@ export const divide = (points: Triple[], step: number, aside = (): number => 0):
 /** As a share of the radius that was asked for. */
 const SMALLEST_IN_ROW = 0.7;
 /** Radii between the bends of a winding path. */
-const BEND_LENGTH = 1.7;
+const BEND_LENGTH = 2.6;
 /** Radians. A longer arc could not tell its own side of the body from the other. */
 const LONGEST_ARC = 1;
 

@@ -66,7 +66,7 @@ const LOWEST_LAND = 0.008;
 const [CLEARANCE, FREEBOARD] = [3.5, 0.5];
 
 /** The uplift of a sketch's highest ranges. */
-const DRAWN_HEIGHT = 1.1;
+const DRAWN_HEIGHT = 1.22;
 
 function drawnRanges(at: Place, random: Random, { belt, strike }: Record<'belt' | 'strike', StoredGrid>): Float {
   const ridges = ridged(at, random.fork('ridges'), { frequency: 13 });

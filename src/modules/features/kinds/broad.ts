@@ -12,7 +12,7 @@ import { continents } from '../../shapes/continents.js';
 import { hasSea } from '../../terrain/landscape.js';
 import { heightFor, noiseAt, ragged, settingsOf, summitFor, surface } from './fitting.js';
 
-const BROAD = { isBroad: true, isUnsigned: true, winding: 0.3 } as const;
+const BROAD = { isBroad: true, isUnsigned: true, winding: 0.42 } as const;
 /** The furthest that a coast strays from the radius, in radii. */
 const BAYS = 0.4;
 /** How far the continent field falls across one radius at sea, which takes it to the deep floor within the reach. */

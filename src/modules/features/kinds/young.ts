@@ -32,7 +32,7 @@ export const volcano = defineFeature({
   name: 'volcano',
   description: 'A shield with a caldera, which rises from a sea as an island. A path gives a row.',
   isUnsigned: true,
-  spacing: 1.5,
+  spacing: 2.1,
   build(body, site) {
     const { at, outward, radius, chance } = site;
     const flanks = noiseAt(body, site, 'flanks', 0.9, 0.45, 3).mul(ramp(APRON, 1, site.distance));
