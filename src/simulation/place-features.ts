@@ -73,7 +73,7 @@ export function steerClimate(
   if (!built) return { wetter: painted };
   const change = changeTo(built.heights);
   return {
-    elevation: change.some(Boolean) ? addWeighted(heights, change, 1) : undefined,
+    raised: change.some(Boolean) ? change : undefined,
     wetter: painted ? addWeighted(painted, built.wetter, 1) : built.wetter,
   };
 }

@@ -102,6 +102,8 @@ export async function simulateWorld(
   const seating = inset && planSeating(inset, random.fork('seating'));
   const rough = seating ? seatInset(seating, coarse, source.ground.elevation).heights : source.ground.elevation;
   const steering = steerClimate(coarse, rough, features, sketch?.wetter);
+  const withFeatures = (ground: Float32Array): Float32Array =>
+    steering.raised ? addWeighted(ground, steering.raised, 1) : ground;
   const { runoff, finished } = await startClimate(preset, coarse, rough, detail, run, steering);
 
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
@@ -146,7 +148,7 @@ export async function simulateWorld(
     ...((heightmap || shaped) && relief.gradient()),
     ...(sediment && { sediment: storeHalved(grid, sediment) }),
     elevation: importedHeights?.elevation ?? storeGrid(grid, waters && !source.isFinished ? rounded(heights) : heights),
-    inland: storeGrid(coarse, coastDistance(coarse, steering.elevation ?? source.ground.elevation)),
+    inland: storeGrid(coarse, coastDistance(coarse, withFeatures(source.ground.elevation))),
     ...(crust && formed && { crust: storeGrid(grid, crust), formed: storeGrid(grid, formed) }),
     ...(shore && { shore }),
     ...(mask && { painted: mask.side }),

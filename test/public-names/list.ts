@@ -30,8 +30,12 @@ const commandNames = (): string[] => [
   ...NORMAL_SPACES.map((choice) => `command export --normals ${choice}`),
 ];
 
+/** With those of the objects in a list, such as `features`. */
+const keysWithin = (root): ReturnType<typeof listKeys> =>
+  listKeys(root).flatMap(([path, shape]) => [[path, shape], ...listKeys(childOf(shape, 0) ?? {}, `${path}.N.`)]);
+
 const presetKeys = (): string[] =>
-  listKeys(presetJsonSchema()).flatMap(([path, shape]) => {
+  keysWithin(presetJsonSchema()).flatMap(([path, shape]) => {
     const choices = formsOf(childOf(shape, 0) ?? shape).flatMap((form) => choicesOf(form) ?? []);
     return [`key ${path}`, ...choices.map((choice) => `key ${path} ${choice}`)];
   });

@@ -30,6 +30,8 @@ const ABSENT = -100;
 const [SIMULATED, WHOLE, FELT] = [2, 3, 0.35];
 /** A copy is read through a cubic, which reaches this many cells, at a place that is bent by up to these radians. */
 const [SPILL, BEND] = [4, 0.008];
+/** In radians, of any grid. */
+const WIDEST_CELL = 0.05;
 /** A region's own grid has at least this many cells to its radius. */
 const REGION_CELLS = 72;
 
@@ -89,7 +91,7 @@ export class FeatureSurvey implements Placing {
         : {
             ...placed,
             level: levels?.[index] ?? 0,
-            spill: this.isCopied(placed) ? (SPILL * placed.radius) / this.cellsIn(placed) + BEND : 0,
+            spill: this.isCopied(placed) ? SPILL * Math.min(this.grids.cell, WIDEST_CELL) + BEND : 0,
           },
     );
     return listFeatures(this.blank, levelled, this.list.shapes);

@@ -1,4 +1,5 @@
 import { rainOf } from '../../format/liquids.js';
+import { addWeighted } from '../../sphere/filters.js';
 import type { CubeGrid } from '../../sphere/grid.js';
 import type { Runner } from '../runner.js';
 import type { WorldSettings } from '../settings.js';
@@ -17,8 +18,8 @@ export interface ClimateUnderWay {
   finished: Promise<{ runoff: Float32Array; summerC?: Float32Array; grids: ReturnType<typeof storeClimate> }>;
 }
 
-/** By node: the ground with a preset's features on it, and the rain that they and a sketch ask for, from -1 for none. */
-export type Steering = Partial<Record<'elevation' | 'wetter', Float32Array>>;
+/** By node: the elevation that a preset's features add, and the rain that they and a sketch ask for, from -1 for none. */
+export type Steering = Partial<Record<'raised' | 'wetter', Float32Array>>;
 
 /** The runoff that each unit of `wetter` over 0 adds. */
 const ADDED_RUNOFF = 1.2;
@@ -62,8 +63,12 @@ export async function startClimate(
   const roughPlan = { ...plan, detail: 'coarse' } as const;
   // One after the other, they find the same thread idle, and the engine optimises the solver only there.
   const rough = detail === 'full' ? await run('solveClimate', roughPlan) : solveClimate(roughPlan, grid);
-  const finalPlan = { ...plan, detail, elevation: steering.elevation ?? elevation };
-  const full = detail === 'full' || steering.elevation ? run('solveClimate', finalPlan) : undefined;
+  const finalPlan = {
+    ...plan,
+    detail,
+    elevation: steering.raised ? addWeighted(elevation, steering.raised, 1) : elevation,
+  };
+  const full = detail === 'full' || steering.raised ? run('solveClimate', finalPlan) : undefined;
   const finished = (full ?? Promise.resolve(rough)).then((solved) => ({
     runoff: steerRunoff(solved.runoff, steering.wetter),
     summerC: solved.summerC,
