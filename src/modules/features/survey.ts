@@ -5,7 +5,7 @@ import { lookUp, table } from '../../graph/control.js';
 import { input } from '../../graph/scalar.js';
 import { inputPlace } from '../../noise/place.js';
 import type { Body } from '../../recipe/body.js';
-import { evaluateSamples } from '../../simulation/evaluate-nodes.js';
+import { evaluateNodes } from '../../simulation/evaluate-nodes.js';
 import type { RegionView } from '../../simulation/imported/region-view.js';
 import type { Ground, Placing } from '../../simulation/place-features.js';
 import type { World } from '../../simulation/world.js';
@@ -83,7 +83,8 @@ export class FeatureSurvey implements Placing {
     const levels = this.measure(
       (placed) => !this.isWhole(placed) && !placed.kind.isWeather,
       (directions, footprint) =>
-        evaluateSamples(compileKernel({ ground: cookBare().read(GROUND_BENEATH) }), directions, { footprint }).ground,
+        evaluateNodes({ kernel: compileKernel({ ground: cookBare().read(GROUND_BENEATH) }), directions, footprint })
+          .ground,
     );
     const levelled = this.all.flatMap((placed, index) =>
       this.isWhole(placed)
@@ -115,8 +116,13 @@ export class FeatureSurvey implements Placing {
   private build({ directions, heights, cell, sound }: Ground, isChosen: Choice): ReturnType<Placing['forClimate']> {
     const levels = this.measure(isChosen, sound);
     if (!levels) return undefined;
-    const inputs = { ground: heights, footprint: cell, count: levels.length };
-    const { elevation, wetter } = evaluateSamples(this.kernelWith(levels), directions, inputs);
+    const settings = { ground: heights, count: levels.length };
+    const { elevation, wetter } = evaluateNodes({
+      kernel: this.kernelWith(levels),
+      directions,
+      footprint: cell,
+      settings,
+    });
     return { heights: elevation, wetter };
   }
 
@@ -129,13 +135,14 @@ export class FeatureSurvey implements Placing {
     const count = new Float32Array(PROBES * chosen.length).map((_, probe) => chosen[Math.floor(probe / PROBES)]);
     const footprint = count.map((index) => PROBE_SIZE * all[index].radius);
     const ground = sound(directions, footprint);
+    const settings = { ground, count };
     const levels = new Float32Array(all.length).fill(ABSENT);
     for (let round = 1, heights = ground; ; round++) {
       for (const [at, index] of chosen.entries())
         levels[index] = this.levelOf(heights.subarray(PROBES * at, PROBES * (at + 1)));
       const last = heights;
       if (round < MOST_STACKED)
-        heights = evaluateSamples(this.kernelWith(levels), directions, { ground, footprint, count }).elevation;
+        heights = evaluateNodes({ kernel: this.kernelWith(levels), directions, footprint, settings }).elevation;
       if (heights.every((height, probe) => height === last[probe])) return levels;
     }
   }
