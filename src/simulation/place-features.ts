@@ -12,7 +12,7 @@ import { seaRiseFor } from './sea-level.js';
 import type { GroundByNode } from './terrain-source.js';
 
 /** A grid's ground as features see it: at the planet's own directions and scale, with the sea at 0. */
-export interface Ground {
+export interface GridGround {
   directions: ArrayLike<number>;
   heights: Float32Array;
   /** In radians. */
@@ -24,11 +24,11 @@ export interface Ground {
 /** Each gives the ground with some of the features on it, or nothing if there are none of those. */
 export interface Placing {
   /** The land, seas and ranges that are large enough to live on the grid alone. */
-  whole(ground: Ground): Float32Array | undefined;
+  whole(ground: GridGround): Float32Array | undefined;
   /** Coarse copies of those that the field will build. */
-  copied(ground: Ground): Float32Array | undefined;
+  copied(ground: GridGround): Float32Array | undefined;
   /** All that the climate can feel, and the rain that they ask for. */
-  forClimate(ground: Ground): { heights: Float32Array; wetter: Float32Array } | undefined;
+  forClimate(ground: GridGround): { heights: Float32Array; wetter: Float32Array } | undefined;
   /** Given where the sea has yet to rise to this share. */
   seaShare?: number;
   /** Given for the small world of a region, whose heights are multiplied by `relief`. */
@@ -39,7 +39,7 @@ export interface Placing {
 function groundOn(grid: Lattice, given: Float32Array, sea: number, lens: Placing['lens']) {
   const { view, relief = 1 } = lens ?? {};
   const heights = offset(lens ? given.map((height) => height * relief) : given, -sea);
-  const ground: Ground = {
+  const ground: GridGround = {
     heights,
     directions: view?.trueDirections(grid.directions) ?? grid.directions,
     cell: grid.spacing / (view?.magnification ?? 1),

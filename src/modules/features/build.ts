@@ -4,7 +4,7 @@ import { mix, ramp, smoothstep } from '../../graph/functions.js';
 import { type Bool, type Float, float, select, when } from '../../graph/scalar.js';
 import type { Place } from '../../noise/place.js';
 import { DEFAULT_REACH } from '../../recipe/feature.js';
-import { type FeatureList, type Met, visitFeatures } from './meet.js';
+import { type FeatureList, type MetFeature, visitFeatures } from './meet.js';
 import { EFFECTS, type Marks } from './shape.js';
 
 /** The share of a kind's reach over which it fades, so that none ends in a step. */
@@ -20,7 +20,7 @@ export type Built = Record<(typeof EFFECTS)[number] | 'remade' | 'unforeseen', F
 function buildOne(
   at: Place,
   { shapes }: FeatureList,
-  met: Met,
+  met: MetFeature,
   elevation: Float,
   isWanted: Bool,
 ): Built & { reach: Float } {
@@ -42,7 +42,7 @@ export function buildFeatures(
   at: Place,
   list: FeatureList,
   ground: Float,
-  choose = ({ level }: Met): { isWanted: Bool; level: Float } => ({ isWanted: float(1).gt(0), level }),
+  choose = ({ level }: MetFeature): { isWanted: Bool; level: Float } => ({ isWanted: float(1).gt(0), level }),
 ): Built {
   const none = float(0);
   const nowhere = { distance: none, outward: at.direction, radius: none, strength: none, level: none, chance: none };

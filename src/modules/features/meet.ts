@@ -7,9 +7,9 @@ import { selectVec3, type Vec3, vec3 } from '../../graph/vector.js';
 import type { Place } from '../../noise/place.js';
 import type { FeatureKind, Site } from '../../recipe/feature.js';
 import type { World } from '../../simulation/world.js';
-import { type Site as Disc, type Met as MetSite, visitSites } from '../patterns/sites.js';
+import { type Site as Disc, type Met, visitSites } from '../patterns/sites.js';
 import { angleBetween, axisBetween, divide, PATH_MARGIN, type Placed, reachOf } from './plan.js';
-import { type Shape, shapeOf } from './shape.js';
+import { functionOf, type KindFunction } from './shape.js';
 
 /** Lengths are chords, which need no arc sine. */
 const chordOf = (angle: number): number => 2 * Math.sin(Math.min(Math.PI, angle) / 2);
@@ -24,7 +24,7 @@ type Row = Disc &
 export interface FeatureList {
   placed: readonly Placed[];
   /** Of the kinds that it holds. */
-  shapes: Map<FeatureKind, Shape>;
+  shapes: Map<FeatureKind, KindFunction>;
   rows: Row[];
   /** Nine numbers each: its two ends and its axis. A feature at a place has one, with no length and no axis. */
   arcs: Table;
@@ -38,7 +38,7 @@ const arcsOf = ({ points }: Placed): number[][] =>
 /** `known` are shapes that have been made for this world already. */
 export function listFeatures(blank: World, placed: readonly Placed[], known?: FeatureList['shapes']): FeatureList {
   const kinds = [...new Set(placed.map(({ kind }) => kind))];
-  const shapes = new Map(kinds.map((kind) => [kind, known?.get(kind) ?? shapeOf(blank, kind)]));
+  const shapes = new Map(kinds.map((kind) => [kind, known?.get(kind) ?? functionOf(blank, kind)]));
   const arcs: number[][] = [];
   const rows = placed.map((feature, order): Row => {
     const { kind, points, radius, strength, chance, level, spill = 0 } = feature;
@@ -82,11 +82,7 @@ function offsetFromArc(direction: Vec3, [from, to, axis]: Vec3[]): Vec3 {
 }
 
 /** `outward` is a mean over the nearer arcs, since gullies that followed the nearest alone would tear at each bend. */
-function measure(
-  { direction }: Place,
-  { arcs, rows }: FeatureList,
-  row: MetSite<Row>,
-): Pick<Site, 'distance' | 'outward'> {
+function measure({ direction }: Place, { arcs, rows }: FeatureList, row: Met<Row>): Pick<Site, 'distance' | 'outward'> {
   const longest = rows.reduce((most, { arcs }) => Math.max(most, arcs), 0);
   const { distance, ways, weights } = repeat(
     longest,
@@ -110,7 +106,7 @@ function measure(
 }
 
 /** A feature as a sample meets it. `kind` counts in the list's `shapes`, and `order` in `placed`. */
-export type Met = Omit<Site, 'at'> & Record<'kind' | 'order' | 'isSimulated', Float>;
+export type MetFeature = Omit<Site, 'at'> & Record<'kind' | 'order' | 'isSimulated', Float>;
 
 /** A feature's first point alone, as seen from outside any loop, and from no further than its reach. */
 export function meetAlone({ direction }: Place, placed: Placed): Omit<Site, 'at'> {
@@ -128,7 +124,7 @@ export const visitFeatures = <State extends Record<string, Float>>(
   at: Place,
   list: FeatureList,
   start: State,
-  visit: (state: State, met: Met) => State,
+  visit: (state: State, met: MetFeature) => State,
 ): State =>
   visitSites(at, list.rows, start, (state, row) => {
     const { kind, order, isSimulated, radius, strength, level, chance } = row;

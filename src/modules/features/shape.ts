@@ -25,7 +25,7 @@ import { WETTER } from '../covers/climate/steering.js';
 import { startDraft } from '../terrain/cook.js';
 
 /** All that a kind may read. `elevation` is the ground so far, with the sea at 0. */
-export type Given = Omit<Site, 'at'> & Record<'footprint' | 'time' | 'elevation', Float> & { direction: Vec3 };
+export type KindInputs = Omit<Site, 'at'> & Record<'footprint' | 'time' | 'elevation', Float> & { direction: Vec3 };
 
 /** The new gradient is the old one times `keep`, plus the slope. */
 export const EFFECTS = ['elevation', 'keep', 'slopeX', 'slopeY', 'slopeZ', 'levelled', 'wetter'] as const;
@@ -33,14 +33,14 @@ type Effects = Record<(typeof EFFECTS)[number], Float>;
 /** The shares and colours of its deposits, and its causes, under names that begin with the kind's. */
 export type Marks = Record<string, Float>;
 
-export interface Shape {
-  build(given: Given): Effects & Marks;
+export interface KindFunction {
+  build(given: KindInputs): Effects & Marks;
   /** The deposits and causes that some marks stand for. `build` must have run. */
   read(marks: Marks): { deposits: Deposit[]; causes: Record<string, Cause> };
 }
 
 /** The body once the kind has built on it. No rule about imported heights holds there: a feature is the user's own wish. */
-export function buildKind(blank: World, kind: FeatureKind, given: Given): Body {
+export function buildKind(blank: World, kind: FeatureKind, given: KindInputs): Body {
   const { direction, footprint, time, elevation, ...site } = given;
   const body = new Body(startDraft(blank, { direction, footprint, time }, [[ELEVATION, elevation]]));
   const scale = float(1).div(site.radius);
@@ -79,7 +79,7 @@ function marksOf(body: Body, { name }: FeatureKind): Marks {
 }
 
 /** The inverse of `marksOf`. */
-function readMarks(body: Body, { name }: FeatureKind, marks: Marks): ReturnType<Shape['read']> {
+function readMarks(body: Body, { name }: FeatureKind, marks: Marks): ReturnType<KindFunction['read']> {
   const deposits = body.read(DEPOSITS).map((deposit, index): Deposit => {
     const share = marks[`${name}.${index}`];
     const colorFor = (use: string): Vec3 | undefined =>
@@ -96,9 +96,9 @@ function readMarks(body: Body, { name }: FeatureKind, marks: Marks): ReturnType<
   return { deposits, causes: Object.fromEntries(causes) };
 }
 
-export function shapeOf(blank: World, kind: FeatureKind): Shape {
+export function functionOf(blank: World, kind: FeatureKind): KindFunction {
   let body: Body;
-  const build = defineFunction(`${kind.name}Feature`, (given: Given): Effects & Marks => {
+  const build = defineFunction(`${kind.name}Feature`, (given: KindInputs): Effects & Marks => {
     body = buildKind(blank, kind, given);
     // A derivative may overflow at a point where the shape has a cusp, such as its very centre.
     const rateOf = (variable: Float): Float => {

@@ -7,7 +7,7 @@ import { inputPlace } from '../../noise/place.js';
 import type { Body } from '../../recipe/body.js';
 import { evaluateNodes } from '../../simulation/evaluate-nodes.js';
 import type { RegionView } from '../../simulation/imported/region-view.js';
-import type { Ground, Placing } from '../../simulation/place-features.js';
+import type { GridGround, Placing } from '../../simulation/place-features.js';
 import type { World } from '../../simulation/world.js';
 import { stepFrom } from '../patterns/sites.js';
 import { buildFeatures } from './build.js';
@@ -74,9 +74,9 @@ export class FeatureSurvey implements Placing {
     this.kernelWith = compileRefillable({ elevation, wetter }, levels);
   }
 
-  readonly whole = (ground: Ground) => this.build(ground, (placed) => this.isWhole(placed))?.heights;
-  readonly copied = (ground: Ground) => this.build(ground, (placed) => this.isCopied(placed))?.heights;
-  readonly forClimate = (ground: Ground) => this.build(ground, ({ radius }) => radius >= FELT * ground.cell);
+  readonly whole = (ground: GridGround) => this.build(ground, (placed) => this.isWhole(placed))?.heights;
+  readonly copied = (ground: GridGround) => this.build(ground, (placed) => this.isCopied(placed))?.heights;
+  readonly forClimate = (ground: GridGround) => this.build(ground, ({ radius }) => radius >= FELT * ground.cell);
 
   /** Those that the field builds, each at the level of its own ground. `cookBare` gives the body with no `FEATURES`. */
   inField(cookBare: () => Body): FeatureList {
@@ -113,7 +113,7 @@ export class FeatureSurvey implements Placing {
     return !placed.kind.isWeather && !this.isWhole(placed) && this.cellsIn(placed) >= SIMULATED;
   }
 
-  private build({ directions, heights, cell, sound }: Ground, isChosen: Choice): ReturnType<Placing['forClimate']> {
+  private build({ directions, heights, cell, sound }: GridGround, isChosen: Choice): ReturnType<Placing['forClimate']> {
     const levels = this.measure(isChosen, sound);
     if (!levels) return undefined;
     const settings = { ground: heights, count: levels.length };
