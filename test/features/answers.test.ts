@@ -126,6 +126,23 @@ describe('on Pelagia', async () => {
   });
 });
 
+test('rain is scaled at both poles and over the date line', async () => {
+  const planet = { ...PLANET, worldCells: 96 };
+  const places = [
+    [90, 0],
+    [-90, 0],
+    [0, 180],
+  ];
+  const features = places.map((at) => ({ kind: 'rain', at, radiusKm: 1500, strength: -0.5 }));
+  const options = { causes: ['rainfall'], detail: 'coarse' };
+  const [before, after] = [await groundOf(planet, options), await groundOf({ ...planet, features }, options)];
+  const ratio = (directions) => mean(after.read(directions, 'rainfall')) / mean(before.read(directions, 'rainfall'));
+  for (const at of places) {
+    expect(ratio(disc(at, 0.04))).toBeCloseTo(0.5, 1);
+    expect(ratio(ring(at, 0.22))).toBeCloseTo(1, 1);
+  }
+});
+
 const hill = (x, y, z) => z + 0.3 * Math.sin(5 * x) * Math.cos(4 * y) - 0.6;
 const heightmap = (...at) => Math.round(150 + 60 * hill(...at));
 const landMask = (...at) => (hill(...at) > 0 ? 255 : 0);
