@@ -8,7 +8,7 @@ import { Random } from '../../noise/random.js';
 import { defineLayer, type SettingsOf } from '../../recipe/layer.js';
 import { seedIn } from '../../recipe/seed.js';
 import { color, fraction, number, whole } from '../../recipe/values.js';
-import { ease } from '../shapes/giant/bands.js';
+import { ease } from '../../sphere/easing.js';
 
 export const rings = defineLayer({
   name: 'rings',

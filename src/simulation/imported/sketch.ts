@@ -2,9 +2,9 @@
 
 import { type StoredGrid, storeGrid } from '../../graph/grid.js';
 import type { Random } from '../../noise/random.js';
+import { clamp01, ease } from '../../sphere/easing.js';
 import { blur, coastDistance, offset, resample, shareUnder } from '../../sphere/filters.js';
 import { type Lattice, latticeOf } from '../../sphere/lattice.js';
-import { clamp01, ease } from '../tectonics/plates.js';
 import { frayCoasts, paintFrayer } from './fray.js';
 import { type PaintedCoasts, paintedCoasts } from './painted-coasts.js';
 import type { ImportedTerrain, Paint, Raster } from './raster.js';

@@ -3,9 +3,11 @@
  * history. Plates are Voronoi cells of a warped sphere, and every pair's edge fades out past the junctions that end
  * it, so each result is smooth everywhere.
  */
+
 import { vec3 } from 'gl-matrix';
 import type { Random } from '../../noise/random.js';
 import type { Triple } from '../../sphere/cube.js';
+import { ease } from '../../sphere/easing.js';
 import type { VectorByNode } from '../../sphere/filters.js';
 import type { Lattice } from '../../sphere/lattice.js';
 
@@ -29,11 +31,6 @@ interface Plate {
 const NEAREST = 4;
 const REACH = 0.36;
 
-export const clamp01 = (x: number): number => Math.min(1, Math.max(0, x));
-export function ease(from: number, to: number, x: number): number {
-  const t = clamp01((x - from) / (to - from));
-  return t * t * (3 - 2 * t);
-}
 function hump(x: number, centre: number, halfWidth: number): number {
   const t = (x - centre) / halfWidth;
   return t * t < 1 ? (1 - t * t) * (1 - t * t) : 0;

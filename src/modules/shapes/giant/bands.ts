@@ -4,6 +4,7 @@ import { lookUpCurve, table } from '../../../graph/control.js';
 import type { Float } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
+import { ease } from '../../../sphere/easing.js';
 import type { Giant } from './keys.js';
 
 /** Angles are in radians. */
@@ -78,12 +79,6 @@ export function latitudeCurves<Name extends string>(
     const entries = names.map((name, channel) => [name, lookUpCurve(curves, position, names.length, channel)]);
     return Object.fromEntries(entries);
   };
-}
-
-/** `smoothstep` for plain numbers. */
-export function ease(from: number, to: number, x: number): number {
-  const t = Math.min(1, Math.max(0, (x - from) / (to - from)));
-  return t * t * (3 - 2 * t);
 }
 
 /** One value for each band, joined by steps that reach `blur` radians to either side of each band's southern edge. */

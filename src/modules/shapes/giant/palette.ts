@@ -4,7 +4,8 @@ import { bytesOf } from '../../../format/hex-color.js';
 import type { Float } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import type { Random } from '../../../noise/random.js';
-import { acrossBands, type Band, ease, latitudeCurves, latitudeNoise } from './bands.js';
+import { ease } from '../../../sphere/easing.js';
+import { acrossBands, type Band, latitudeCurves, latitudeNoise } from './bands.js';
 import type { Giant } from './keys.js';
 
 export interface Palette {

@@ -5,6 +5,7 @@
  */
 
 import { levelOf } from '../../../simulation/sea-level.js';
+import { ease } from '../../../sphere/easing.js';
 import { blur, coastDistance, offset } from '../../../sphere/filters.js';
 import type { Lattice } from '../../../sphere/lattice.js';
 import type { Edifice } from './edifice.js';
@@ -43,11 +44,6 @@ export interface Coast {
   coral: Float32Array;
 }
 
-function smooth(from: number, to: number, x: number): number {
-  const share = Math.max(0, Math.min(1, (x - from) / (to - from)));
-  return share * share * (3 - 2 * share);
-}
-
 /** How often to blur, to spread a value over `reach` island radii. */
 function passesFor({ cellsInSize }: CoastPlan, reach: number): number {
   const spread = (reach * cellsInSize) / 0.6;
@@ -70,15 +66,15 @@ function seaFloor(out: number, beyond: number, reef: number, growth: number, flo
   const open = (floorDepth * shelf) / (floorDepth - shelf);
   if (reef === 0) return open;
   const lagoon = Math.max(open, LAGOON * (1 + 0.9 * growth));
-  const passage = smooth(-0.42, -0.24, growth);
+  const passage = ease(-0.42, -0.24, growth);
   // Storms throw sand in behind the crest, and heap it into cays.
-  const apron = smooth(-0.17, -0.015, beyond + 0.07 * growth) * passage;
-  const cay = smooth(0.26, 0.5, growth) * smooth(-0.085, -0.05, beyond) * smooth(-0.005, -0.04, beyond);
-  const top = CREST * (1 + 7 * smooth(-0.012, -0.045, beyond)) + 2.2 * BERM * cay;
+  const apron = ease(-0.17, -0.015, beyond + 0.07 * growth) * passage;
+  const cay = ease(0.26, 0.5, growth) * ease(-0.085, -0.05, beyond) * ease(-0.005, -0.04, beyond);
+  const top = CREST * (1 + 7 * ease(-0.012, -0.045, beyond)) + 2.2 * BERM * cay;
   const inside = lagoon + (Math.max(top, open) - lagoon) * apron * (2 - apron);
   const face = Math.max(0, beyond) * (0.25 + 3 * beyond);
   const built = Math.max(open, inside - face);
-  return open + (built - open) * reef * smooth(0, 0.04, out);
+  return open + (built - open) * reef * ease(0, 0.04, out);
 }
 
 /** `heights` has the old shore at 0. */
@@ -89,7 +85,7 @@ export function shapeCoast(setting: CoastPlan, heights: Float32Array): Coast {
   const oldShore = shoreDistance(setting, edifice.uplift, WAVE_REACH);
   const standing = heights.slice();
   for (let node = 0; node < heights.length; node++) {
-    const retreat = RETREAT * cliffs * smooth(0.5, 0.95, swell[node]) * (1 + 0.5 * growth[node]);
+    const retreat = RETREAT * cliffs * ease(0.5, 0.95, swell[node]) * (1 + 0.5 * growth[node]);
     if (oldShore[node] < retreat - 0.05) standing[node] = -1;
   }
   const sinking = Math.max(0, levelOf({ areas }, standing, oceanShare));
@@ -103,10 +99,10 @@ export function shapeCoast(setting: CoastPlan, heights: Float32Array): Coast {
   const [elevation, coral] = [new Float32Array(shore.length), new Float32Array(shore.length)];
   for (let node = 0; node < shore.length; node++) {
     const inland = shore[node] - waterline;
-    const exposed = smooth(0.5, 0.8, swell[node]);
+    const exposed = ease(0.5, 0.8, swell[node]);
     const ground = ((heights[node] - sinking) * height) / peak;
-    const headland = smooth(0.012, -0.012, bays[node] - shore[node] + 0.03 * growth[node] + 0.004);
-    const rocky = Math.max(exposed * smooth(0, 0.04, ground), headland * smooth(-0.015, 0.008, ground));
+    const headland = ease(0.012, -0.012, bays[node] - shore[node] + 0.03 * growth[node] + 0.004);
+    const rocky = Math.max(exposed * ease(0, 0.04, ground), headland * ease(-0.015, 0.008, ground));
     if (inland > 0) {
       const beach = (1.5 * BERM * inland) / (inland + 1.5 * BEACH_WIDTH) + PLAIN_SLOPE * Math.min(inland, 0.08);
       const slope = height * (1.5 + CLIFF_SLOPE * Math.max(exposed, 0.4 * rocky));
@@ -114,7 +110,7 @@ export function shapeCoast(setting: CoastPlan, heights: Float32Array): Coast {
       elevation[node] = beach + Math.min(Math.max(0, ground - beach) + BERM * rocky, face);
       continue;
     }
-    const reef = smooth(0.12, -0.12, swell[node] + 0.12 - 1.24 * reefs);
+    const reef = ease(0.12, -0.12, swell[node] + 0.12 - 1.24 * reefs);
     elevation[node] = seaFloor(
       -inland * stretch + 1.5 * rocky * Math.min(-inland, 0.02),
       -oldShore[node],
@@ -122,12 +118,12 @@ export function shapeCoast(setting: CoastPlan, heights: Float32Array): Coast {
       growth[node],
       floorDepth,
     );
-    const crest = smooth(0.09, 0.01, oldShore[node]) * smooth(-0.2, -0.04, oldShore[node]);
-    const fringe = 0.42 * smooth(0.015, 0.06, -inland) * smooth(-0.45, 0, inland);
+    const crest = ease(0.09, 0.01, oldShore[node]) * ease(-0.2, -0.04, oldShore[node]);
+    const fringe = 0.42 * ease(0.015, 0.06, -inland) * ease(-0.45, 0, inland);
     coral[node] = Math.max(
       0.8 * reef * crest,
       fringe,
-      0.8 * Math.max(exposed * smooth(-0.2, 0, inland), headland * smooth(-0.06, 0, inland) * smooth(-0.04, 0, ground)),
+      0.8 * Math.max(exposed * ease(-0.2, 0, inland), headland * ease(-0.06, 0, inland) * ease(-0.04, 0, ground)),
     );
   }
   return { elevation, coral };
