@@ -26,6 +26,7 @@ export type { PreviewOptions } from './render/options.js';
 export type { RenderOptions, RenderView } from './render/picture/options.js';
 export { type RenderReport, render } from './render/picture/render.js';
 export { type PreviewReport, preview } from './render/preview.js';
+export * from './sampling/queries.js';
 export type * from './sampling/types.js';
 export type { Bounds } from './simulation/imported/placement.js';
 export type { UnreadableFolder } from './site/find-worlds.js';

@@ -25,6 +25,7 @@ export class Job {
   previewEntry?: PreviewEntry;
   ringsEntry?: RingsEntry;
   foliageEntry?: FoliageEntry;
+  geographyEntry?: Manifest['geography'];
 
   /** Fires when the caller aborts, and when the job ends. */
   readonly signal: AbortSignal;

@@ -1,9 +1,10 @@
-/** The field as a baked world carries it: interface 1 of docs/field.md. */
+/** The field as a baked world carries it: interface 1 of docs/field.md, and the courses of its rivers. */
 
 import { gzipSync } from 'node:zlib';
 import { sha256Of } from '../files/hash.js';
 import { CHANNELS } from '../format/channels.js';
 import { FIELD_INTERFACE, type FieldEntry } from '../format/manifest.js';
+import { packRivers, RIVERS_FILE } from '../format/rivers.js';
 import { compileBothForms, type PortableCode } from '../graph/compile.js';
 import { SKIP_CAUSES, skippedFrom } from '../graph/kernel.js';
 import { type Float, input, when } from '../graph/scalar.js';
@@ -71,4 +72,7 @@ export async function writeField(job: Job, field: Field): Promise<void> {
     ]),
   );
   job.fieldEntry = { interface: FIELD_INTERFACE, ...PATHS, unpacked, inputs, outputs, precise, entries, causes };
+  if (!field.traceRivers) return;
+  job.store(RIVERS_FILE, packRivers(field.traceRivers()));
+  job.geographyEntry = { rivers: RIVERS_FILE };
 }

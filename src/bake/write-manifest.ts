@@ -24,6 +24,7 @@ export function writeManifest(job: Job): number {
     rings: ringsEntry,
     foliage: foliageEntry,
     field: fieldEntry,
+    geography: job.geographyEntry,
     preview: previewEntry,
     files: Object.fromEntries(paths.map((path) => [path, files[path]])),
     bakeKey: plan.key,

@@ -6,6 +6,14 @@ import { InputError } from '../recipe/input-error.js';
 import { Sampler } from '../sampling/sampler.js';
 import { StoredWorld } from './stored-world.js';
 
+export function samplerOf(world: StoredWorld, field: Kernel): Sampler {
+  const read = async <T>(path: string, decode: (file: Blob) => Promise<T>): Promise<T> =>
+    decode(new Blob([await world.read(path)])).catch((cause: Error) => {
+      throw new InputError(`cannot read ${path} of ${world.folder}: ${cause.message}; bake the world again`, { cause });
+    });
+  return new Sampler(world.manifest, field, { read });
+}
+
 /**
  * Opens the world in a folder for queries. Rejects with an `InputError` if it is damaged or has no field.
  *
@@ -19,7 +27,7 @@ export async function loadSampler(folder: string): Promise<Sampler> {
   if (!field) throw new InputError(`${folder} has no field; bake it again with no "--without field"`);
   const [wasm, data] = await Promise.all([world.read(field.wasm), world.read(field.data)]);
   try {
-    return new Sampler(world.manifest, await Kernel.create(field, wasm, new Uint8Array(gunzipSync(data)).buffer));
+    return samplerOf(world, await Kernel.create(field, wasm, new Uint8Array(gunzipSync(data)).buffer));
   } catch (cause) {
     if (cause instanceof WasmMemoryError) throw cause;
     throw new InputError(`cannot run the field of ${folder}: ${(cause as Error).message}; bake the world again`, {

@@ -165,6 +165,8 @@ export const manifestSchema = z.object({
   rings: ringsEntry.optional(),
   foliage: relied(foliageEntry, 'an object').optional(),
   field: relied(fieldEntry, 'an object').optional(),
+  /** What the field cannot be asked: the courses of its rivers. Absent from early worlds, and from those with none. */
+  geography: z.object({ rivers: path }).optional(),
   preview: previewEntry.optional(),
   /** Every file of the world but the manifest. */
   files: relied(z.record(z.string(), relied(listedEntry, 'bytes and sha256')), 'an object'),

@@ -61,6 +61,8 @@ export class Kernel {
   readonly outputNames: readonly string[];
   /** The x, y and z of the directions that `evaluatePlaces` runs. */
   readonly places: Float64Array[];
+  /** Called after each `evaluatePlaces`, to change its outputs. */
+  declare amend?: (count: number, footprint: number) => void;
   private readonly inputs = new Map<string, Float32Array>();
   private readonly outputs = new Map<string, Float32Array>();
   private readonly unusedInput = new Float32Array(BATCH);
@@ -174,6 +176,7 @@ export class Kernel {
     }
     this.fill(lanes, footprint, time, wanted);
     this.run(count, precisely);
+    this.amend?.(count, footprint);
   }
 
   private fill(count: number, footprint: number, time: number, wanted?: readonly string[]): void {

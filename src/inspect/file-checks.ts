@@ -1,6 +1,7 @@
 /** What each file that a manifest names must hold. */
 import { gunzipSync } from 'node:zlib';
 import { type FieldEntry, isKtx2, type Manifest, type MapEntry } from '../format/manifest.js';
+import { unpackRivers } from '../format/rivers.js';
 import { importProblems } from '../graph/kernel.js';
 import { checkGlb, checkSurfaceMesh } from './check-glb.js';
 import { checkImage, checkKtx2, type ImageForm } from './check-image.js';
@@ -25,6 +26,11 @@ async function checkWasm(bytes: Buffer<ArrayBuffer>, { precise }: FieldEntry): P
 
 function checkGzip(bytes: Buffer): string[] {
   gunzipSync(bytes);
+  return [];
+}
+
+function checkRivers(bytes: Buffer): string[] {
+  unpackRivers(Uint8Array.from(bytes).buffer);
   return [];
 }
 
@@ -56,6 +62,7 @@ export function fileChecks({
   rings,
   foliage = {},
   field,
+  geography,
   preview,
 }: Partial<Manifest>): FileCheck[] {
   const checks = Object.entries(maps).flatMap(mapChecks);
@@ -77,6 +84,7 @@ export function fileChecks({
       { key: 'field.data', path: field.data, check: checkGzip },
     );
   }
+  if (geography) checks.push({ key: 'geography.rivers', path: geography.rivers, check: checkRivers });
   if (preview) checks.push(image('preview', preview.file, {}));
   return checks;
 }

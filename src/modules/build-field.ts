@@ -20,6 +20,7 @@ import { cook, type Given, startDraft } from './terrain/cook.js';
 import { hasSea } from './terrain/landscape.js';
 import { measureSlope } from './terrain/slope.js';
 import { FREEBOARD } from './water/freeboard.js';
+import { RIVER_BASINS, traceRivers } from './water/river-courses.js';
 
 function liquidOf({ liquids = {} }: Material): Ground['liquid'] {
   const [kinds, shares] = [Object.keys(liquids), Object.values(liquids)];
@@ -94,6 +95,7 @@ export function buildField(world: World, plugins?: readonly Plugin[], given?: Gi
     roughness,
     emission: emission && intensity > 0 ? { light: emission, intensity, nightOnly: glow === 0 } : undefined,
     causes: body.read(CAUSES),
+    traceRivers: ground && world.preset.rivers ? () => traceRivers(body.read(RIVER_BASINS)) : undefined,
   };
 }
 

@@ -1,6 +1,7 @@
 /** What the field returns for a direction and a footprint: expressions, not numbers, until they are compiled. */
 import { CHANNEL_NAMES, CHANNELS, type ChannelName, type CoverKind } from '../format/channels.js';
 import type { ChannelEntry } from '../format/manifest.js';
+import type { RiverCourse } from '../format/rivers.js';
 import { Float } from '../graph/scalar.js';
 import type { Vec3 } from '../graph/vector.js';
 
@@ -49,6 +50,8 @@ export interface Field {
   /** Only on a body that glows. `light` is linear red, green and blue, and never more than `intensity`. */
   emission?: { light: Vec3; intensity: number; nightOnly?: boolean };
   causes: Record<string, Cause>;
+  /** Finds the courses of its larger rivers. Only on a body that has `rivers`. */
+  traceRivers?(): RiverCourse[];
 }
 
 /** One channel of a field. */

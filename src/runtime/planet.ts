@@ -204,7 +204,7 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
     this.assets.retry();
     const field = this.assets.wasmField();
     if (!field) throw noField(this.assets.source.url);
-    return new Sampler(this.manifest, await field);
+    return new Sampler(this.manifest, await field, this.assets.source);
   }
 
   /**

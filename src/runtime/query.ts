@@ -6,6 +6,7 @@ import { noField } from './download.js';
 import { readFieldData, readFieldModule } from './field-files.js';
 import { WorldSource } from './world-source.js';
 
+export * from '../sampling/queries.js';
 export type * from '../sampling/types.js';
 export { PlanetLoadError } from './download.js';
 
@@ -21,5 +22,5 @@ export async function loadSampler(url: string | URL): Promise<Sampler> {
   const { field } = source.manifest;
   if (!field) throw noField(source.url);
   const [module, data] = await Promise.all([readFieldModule(source, field), readFieldData(source, field)]);
-  return new Sampler(source.manifest, await Kernel.create(field, module, data));
+  return new Sampler(source.manifest, await Kernel.create(field, module, data), source);
 }

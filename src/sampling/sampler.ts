@@ -139,6 +139,8 @@ export class Sampler {
     readonly manifest: Manifest,
     /** @internal */
     readonly field: Kernel,
+    /** The world's other files. @internal */
+    readonly files?: { read<T>(path: string, decode: (file: Blob) => Promise<T>): Promise<T> },
   ) {
     this.entry = manifest.field as FieldEntry;
     this.hasGround = this.entry.outputs.includes('elevation');

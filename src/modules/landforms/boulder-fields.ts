@@ -13,7 +13,7 @@ import { HOLLOW_WALLS } from '../shapes/figure/hollows.js';
 import { IMPACTS } from './craters/impacts.js';
 import { diameters } from './craters/lattices.js';
 import { PONDS } from './ponds.js';
-import { LARGEST_UNDERFOOT, strew } from './underfoot/boulders.js';
+import { LARGEST_UNDERFOOT, markBoulders, strew } from './underfoot/boulders.js';
 
 /** Each size over the next, unless that would make more than so many sizes. */
 const [STEP, MOST_SIZES] = [1.6, 12];
@@ -50,9 +50,9 @@ export const boulderFields = defineLandform({
       .mul(body.read(PONDS).mul(-0.93).add(1));
     const { height, cover, tone } = strew(body, body.random.fork('boulder fields'), sizes, rockiness, WEAR);
     const knobs = fractal(onFigure(body), body.random.fork('knobs'), { frequency: KNOBS / largest, gain: 0.62 });
-    body.raise(
-      takenAsLevel(body, when(height.gt(0), height.mul(knobs.mul(0.3).add(1.1)))).mul(elevationPerRadius(body)),
-    );
+    const standing = when(height.gt(0), height.mul(knobs.mul(0.3).add(1.1)));
+    body.raise(takenAsLevel(body, standing).mul(elevationPerRadius(body)));
+    markBoulders(body, standing);
     body.deposit({
       share: cover,
       albedo: (under) => under.scale(tone.mul(0.3).add(PALER)),

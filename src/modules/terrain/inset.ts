@@ -12,6 +12,7 @@ import { COARSE_COPIES } from '../features/features.js';
 import { continents } from '../shapes/continents.js';
 import { importedHeights } from '../shapes/imported-heights.js';
 import { cutGround, gullies } from '../water/gullies.js';
+import { RIVER_BASINS } from '../water/river-courses.js';
 import { rivers, WATERS } from '../water/rivers.js';
 import { cook, startDraft } from './cook.js';
 import { changeLandscape, gridOf, LANDSCAPE, toShore, WORLD } from './landscape.js';
@@ -41,6 +42,14 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
   if (drawn?.kind === 'scalar') drawn.value = drawn.value.mul(inScale);
   const faded = (['water', 'bank', 'channel', 'trunk'] as const).map((key) => [key, waters[key].mul(inScale)]);
   region.write(WATERS, { ...waters, ...Object.fromEntries(faded) });
+  body.write(RIVER_BASINS, [
+    ...body.read(RIVER_BASINS).map((basins) => ({ ...basins, shown: weight.oneMinus() })),
+    ...region.read(RIVER_BASINS).map((basins) => ({
+      ...basins,
+      trueDirections: (seen: ArrayLike<number>) => view.trueDirections(seen),
+      shown: weight.min(inScale),
+    })),
+  ]);
 
   for (const name of OWN_CAUSES) {
     const [ours, theirs] = [body, region].map((each) => each.read(CAUSES)[name]);

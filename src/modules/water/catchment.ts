@@ -3,6 +3,7 @@ import { sampleCubic } from '../../graph/grid.js';
 import type { Float, FloatLike } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
 import { type Body, signal } from '../../recipe/body.js';
+import { LEAST_TRUNK } from '../../simulation/valleys/main-reaches.js';
 import type { Valleys } from '../../simulation/valleys/valleys.js';
 import { gridOf, LANDSCAPE, WORLD } from '../terrain/landscape.js';
 
@@ -12,6 +13,8 @@ export interface Catchment {
   onGrid: Vec3;
   magnification: number;
   trueGradient(seen: Vec3): Vec3;
+  /** The strength of the lens that magnifies them. */
+  lens?: number;
   /** The part of the elevation that the valleys replace. On a height map finer than the network, they only add to it. */
   replaced?: Float;
   /** How much of that they replace, away from the larger rivers. */
@@ -27,7 +30,6 @@ export interface Catchment {
 /** Given by ground that has a network of its own. The world's comes first. */
 export const OWN_CATCHMENT = signal<Catchment | undefined>(() => undefined);
 
-export const LEAST_TRUNK = 8;
 /** A height map with more pixels than this to a cell has forms that the network knows nothing of. */
 const MOST_PIXELS = 1.5;
 /** Real hillsides are ever smoother under this length, so valleys below a smaller pixel are fainter. */

@@ -7,7 +7,7 @@ import { fractal, grain } from '../../noise/fractal.js';
 import { Body, LEVELLED, SIGNED, setGround } from '../../recipe/body.js';
 import { defineModule, type GroundStep } from '../../recipe/module.js';
 import { number } from '../../recipe/values.js';
-import { underLens } from '../../simulation/lens.js';
+import { trueDirections, underLens } from '../../simulation/lens.js';
 import { steepestOf } from '../../simulation/valleys/country.js';
 import { NODES_IN_CELL } from '../../simulation/valleys/hillside.js';
 import type { Valleys } from '../../simulation/valleys/valleys.js';
@@ -15,6 +15,7 @@ import { BURIED } from '../patterns/burial.js';
 import { startDraft } from '../terrain/cook.js';
 import { changeLandscape, gridOf, LANDSCAPE, WORLD } from '../terrain/landscape.js';
 import { catchmentOf } from './catchment.js';
+import { RIVER_BASINS } from './river-courses.js';
 import { rivers, WATERS } from './rivers.js';
 import { hardBeds } from './valleys/hard-beds.js';
 import { TEXELS } from './valleys/library.js';
@@ -174,5 +175,17 @@ export const cutGround: GroundStep = {
       floor,
     });
     body.write(LEVELLED, floor.max(ifCut(bank.min(1))));
+    if (level.halfWidth === 0) return;
+    body.write(RIVER_BASINS, [
+      {
+        valleys,
+        streams: level,
+        leastDischarge: Math.max(2 * level.leastDischarge, streams === 'trunks' ? 2 * catchment.leastTrunk : 0),
+        radiusKm: preset.radiusKm,
+        onGrid,
+        trueDirections: (seen) => trueDirections(seen, catchment.lens ?? 0),
+        shown: float(1),
+      },
+    ]);
   },
 };

@@ -3,8 +3,8 @@ import { Group, MathUtils } from 'three';
 import type { TerrainView } from '../terrain/bounds.js';
 import type { OverlayMaker } from '../terrain/overlays.js';
 import { toleranceAt } from '../terrain/quadtree.js';
-import { kindsOf, type PlantKind } from './kinds.js';
-import type { Plants } from './scatter.js';
+import { kindsOf, type PlantKind } from '../../sampling/plants/kinds.js';
+import type { Plants } from '../../sampling/plants/scatter.js';
 import { Species } from './species.js';
 import { type Allowance, Stand } from './stand.js';
 

@@ -8,7 +8,7 @@ import {
   Sphere,
 } from 'three';
 import { castNoShadow } from '../bodies.js';
-import { PLANT } from './scatter.js';
+import { PLANT } from '../../sampling/plants/scatter.js';
 
 const ATTRIBUTES = {
   plantFoot: [4, PLANT.foot],

@@ -3,7 +3,7 @@ import type { Triple } from '../../sphere/cube.js';
 import type { TerrainView } from '../terrain/bounds.js';
 import { FADE_MS } from '../terrain/quadtree.js';
 import { disposePlantMesh, plantMesh } from './plant-mesh.js';
-import { PLANT, PLANT_FLOATS } from './scatter.js';
+import { PLANT, PLANT_FLOATS } from '../../sampling/plants/scatter.js';
 import type { Form, Species } from './species.js';
 
 /** The triangle budget of one render. `wanted` also counts those that did not fit. */

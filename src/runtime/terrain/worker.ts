@@ -4,7 +4,7 @@ import { Kernel } from '../../graph/kernel.js';
 import type { ChunkAddress } from '../../sampling/chunks/address.js';
 import { buildChunk, type Chunk } from '../../sampling/chunks/build-chunk.js';
 import { type CoverColors, measureCoverColors } from '../../sampling/chunks/chunk-channels.js';
-import { scatter } from '../foliage/scatter.js';
+import { scatter } from '../../sampling/plants/scatter.js';
 
 /** Makes what an overlay needs for one chunk. It returns anything that can be posted, or nothing. */
 type ChunkTask = (chunk: Chunk) => unknown;

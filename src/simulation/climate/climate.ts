@@ -22,7 +22,7 @@ const FLOW_CELLS = 48;
 export const LEAST_RUNOFF = 0.02;
 const MOST_RUNOFF = 4;
 /** Metres a year that leave temperate land: the unit of runoff. */
-const TEMPERATE_RUNOFF = 0.35;
+export const TEMPERATE_RUNOFF = 0.35;
 
 const SCALARS = [
   'temperature',

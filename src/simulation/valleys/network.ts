@@ -217,12 +217,12 @@ function nodesBySlot({ cells, nodeAt, neighbours }: Lattice): Int32Array {
   return slots;
 }
 
-/** `covered` is 1 at the nodes whose neighbours all have a reach. */
+/** `covered` is 1 at the nodes whose neighbours all have a reach. `slots` has the node in each slot of the tables. */
 export function storeNetwork(
   grid: Lattice,
   streams: Streams,
   plan: NetworkPlan,
-): { network: Network; covered: Uint8Array } {
+): { network: Network; covered: Uint8Array; slots: Int32Array } {
   const { heads, feet, discharge, runoff } = streams;
   const { relief, structure, glacial } = plan;
   const { nodes, inner } = listReaches(grid, plan.heights, streams);
@@ -263,5 +263,5 @@ export function storeNetwork(
   for (let i = 0; i < nodes.length; i++) kinds[nodes[i]] = 1;
   for (let slot = 0; slot < slots.length; slot++) if (slots[slot] >= 0 && kinds[slots[slot]]) write(slot, slots[slot]);
   for (let i = inner; i < nodes.length; i++) kinds[nodes[i]] = 0;
-  return { network: { cells: grid.cells, words: table(words), bytes: table(bytes) }, covered: kinds };
+  return { network: { cells: grid.cells, words: table(words), bytes: table(bytes) }, covered: kinds, slots };
 }

@@ -16,6 +16,7 @@ import type { WorldSettings } from '../settings.js';
 import { type Country, describeCountry, steepestOf } from './country.js';
 import { buildDeltas } from './deltas.js';
 import { layBeds } from './finished.js';
+import { listMainReaches, type MainReach } from './main-reaches.js';
 import { type Network, storeNetwork } from './network.js';
 import { traceStreams, widthsOf } from './streams.js';
 
@@ -24,6 +25,7 @@ export type Library = Record<'reaches' | 'lists' | 'pictures', Table>;
 
 export interface Valleys {
   network: Network;
+  mainReaches: MainReach[];
   library: Library;
   /** The ground that the network was laid on, where that is not the world's own `elevation`. */
   ground?: StoredGrid;
@@ -105,7 +107,7 @@ export async function drainTerrain(
     });
   const glacial = resample(half, country.glacial, grid);
   if (movesCoasts && rivers) buildDeltas(grid, heights, streams, glacial);
-  const { network, covered } = storeNetwork(grid, streams, {
+  const { network, covered, slots } = storeNetwork(grid, streams, {
     heights,
     lakeDepths: rivers ? waters.lakeDepths : undefined,
     steepness,
@@ -121,6 +123,7 @@ export async function drainTerrain(
     grids: rivers ? describeLakes(grid, heights, waters.lakeDepths) : {},
     valleys: {
       network,
+      mainReaches: listMainReaches(grid, streams, slots),
       library: await loadLibrary(),
       ground: ground && storeGrid(grid, ground),
       silt:

@@ -9,7 +9,7 @@ import { type Float, float, type Int, when } from '../../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../../graph/vector.js';
 import { scramble } from '../../../noise/lattice.js';
 import type { Random } from '../../../noise/random.js';
-import type { Body } from '../../../recipe/body.js';
+import { type Body, signal } from '../../../recipe/body.js';
 import { metreOf } from '../../patterns/close.js';
 import { onFigure } from '../../patterns/figure.js';
 import { presence } from '../craters/impacts.js';
@@ -120,6 +120,14 @@ export function strew(
       };
     },
   );
+}
+
+const STANDING = signal(() => float(0));
+
+/** Publishes how far boulders stand over the ground, by which queries find them. `height` is a share of the radius. */
+export function markBoulders(body: Body, height: Float): void {
+  const metres = body.read(STANDING).add(height.mul(1000 * body.radiusKm));
+  body.write(STANDING, body.cause('boulders', metres, { min: 0, max: 5, unit: 'm' }));
 }
 
 /** Those of up to a house's size. */

@@ -23,7 +23,7 @@ import { basalt } from '../mantle/basalt.js';
 import { dust } from '../mantle/dust.js';
 import { BARE_ROCK } from '../mantle/ledges.js';
 import { FROST } from '../polar-caps.js';
-import { boulders } from './boulders.js';
+import { boulders, markBoulders } from './boulders.js';
 import { HIDDEN, type Hummocks, hummocksOf, slabsOf } from './hummocks.js';
 
 /** The rise over run of each octave of hummocks on smooth ground, and on the rockiest. */
@@ -124,6 +124,7 @@ export const underfoot: GroundStep = {
     // A sea's coasts stay where they are.
     const ashore = hasSea(body) ? smoothstep(0.0005, 0.005, body.elevation) : float(1);
     body.raise(takenAsLevel(body, when(isNear, height.mul(ashore).mul(elevationPerRadius(body, 0.002)))));
+    markBoulders(body, when(isNear, rocks.height.mul(ashore)));
 
     const stony = patches.add(flecks.mul(0.5)).clamp(-0.4, 0.5).mul(open);
     const dark = stony.mul(isDrifted ? 1 : 0.35).sub(waves.tone.mul(0.45));

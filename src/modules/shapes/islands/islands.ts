@@ -17,7 +17,8 @@ import { onGround } from '../../patterns/close.js';
 import { mottlingOf } from '../../patterns/mottling.js';
 import type { Given } from '../../terrain/cook.js';
 import { changeLandscape, toShore } from '../../terrain/landscape.js';
-import { LEAST_TRUNK, OWN_CATCHMENT } from '../../water/catchment.js';
+import { LEAST_TRUNK } from '../../../simulation/valleys/main-reaches.js';
+import { OWN_CATCHMENT } from '../../water/catchment.js';
 import { BERM } from './coast.js';
 import { ISLANDS, type IslandSettings } from './keys.js';
 import type { IslandGrid, Islands } from './simulate.js';
@@ -108,6 +109,7 @@ function readIslands(body: Body, islands: Islands, { height }: IslandSettings): 
     // Finer eddies would marble the gullies.
     onGrid: swirled(1),
     magnification,
+    lens,
     trueGradient: (seen) => trueGradient(seen, at.direction, lens),
     replaced: elevation,
     // Beaches, and the cliffs that waves have cut, stay as they are.

@@ -44,55 +44,22 @@ function twinOf(cells: number, { column, row, across, below }: ReturnType<typeof
   return select(isCorner, select(isFurther, outX.add(y.mul(4)), x.add(outY.mul(4))), 99);
 }
 
-export function cutValleys(
-  network: Network,
-  level: Level,
-  at: Place,
-  ceiling: Float,
-  { glacial, headroom }: Record<'glacial' | 'headroom', Float>,
-  reshape?: Reshape,
-): Cut & FromAfar & { gradient: Vec3; reaches: Reaches } {
-  const { cells, words, bytes } = network;
+/** The axes that reaches are given in about a direction, and the reach in a slot, with its bed counted from `ceiling`. */
+export function reachesAbout(
+  { cells, words, bytes }: Network,
+  direction: Vec3,
+): { east: Vec3; north: Vec3; reachIn(slot: Int, ceiling: Float): Reach } {
   const cell = Math.PI / 2 / cells;
-  const { direction } = at;
-  const located = locate(cells, direction);
-  const { slot, across, below } = located;
-  const twin = twinOf(cells, located);
-  const around = table(
-    Float32Array.from(AROUND.flatMap(([column, row]) => [row * (cells + 3) + column, column - 1, row - 1])),
-  );
   const east = selectVec3(direction.y.abs().lt(0.8), [0, 1, 0], [1, 0, 0]).cross(direction).normalize();
   const north = direction.cross(east);
   const flatten = (steps: Vec3): [Float, Float] => [
     steps.dot(east.scale(1 / POSITION_STEPS)),
     steps.dot(north.scale(1 / POSITION_STEPS)),
   ];
-
-  const soils = narrow(broadNoise(direction, new Random('soils'), 0.35 / cell));
-  const setting = {
-    footprint: at.footprint.div(cell),
-    glacial,
-    ceiling: float(0),
-    usual: narrow(headroom).div(cell).min(level.steepest),
-    hardness: narrow(
-      fractal(at, new Random('hardness'), {
-        frequency: (1.8 * NODES_IN_CELL) / cell,
-        octaves: 4,
-        lacunarity: 2.4,
-        gain: 0.42,
-      }),
-    )
-      .mul(0.52)
-      .add(1)
-      .clamp(0.7, 1.5),
-    texture: soils.mul(0.7).add(0.56).clamp(0.25, 0.8),
-  };
   const steps = direction.scale(POSITION_STEPS / cell);
   const wholeSteps = steps.map((part) => narrow(part.floor()));
   const [inStep, lastByte] = [steps.sub(wholeSteps), wholeSteps.map((part) => part.div(256).fract().mul(256))];
-  const reachAt = (turn: Int): Reach => {
-    const [offset, column, row] = [0, 1, 2].map((part) => lookUp(around, turn.mul(3), part));
-    const node = slot.add(offset.toInt());
+  const reachIn = (node: Int, ceiling: Float): Reach => {
     const word = (index: number): Float => lookUp(words, node.mul(WORDS), index);
     const byte = (index: number): Float => lookUp(bytes, node.mul(BYTES), index);
     const shape = (key: keyof typeof SHAPE): Float =>
@@ -104,10 +71,6 @@ export function cutValleys(
     // A reach is never far from the sample, so the last byte of its place is enough.
     const fromFoot = lastByte.sub([byte(3), byte(4), byte(5)]).map((part) => part.sub(part.div(256).round().mul(256)));
     const step = vec3(byte(0), byte(1), byte(2)).sub([128, 128, 128]);
-    const apart = column
-      .sub(narrow(across))
-      .abs()
-      .max(row.sub(narrow(below)).abs());
     return {
       toSample: [0, 1].map((axis) => flatten(fromFoot)[axis].add(flatten(inStep)[axis])) as [Float, Float],
       toHead: flatten(step),
@@ -135,14 +98,60 @@ export function cutValleys(
       runoff: shape('runoff'),
       plain: shape('plain'),
       isBorrowed: float(0).gt(0),
-      unlisted: select(
-        byte(0)
-          .gt(0)
-          .and(column.add(row.mul(4)).sub(twin).abs().gt(0.5)),
-        ramp(1.6, 2, apart),
-        1,
-      ),
+      unlisted: 0,
     };
+  };
+  return { east, north, reachIn };
+}
+
+export function cutValleys(
+  network: Network,
+  level: Level,
+  at: Place,
+  ceiling: Float,
+  { glacial, headroom }: Record<'glacial' | 'headroom', Float>,
+  reshape?: Reshape,
+): Cut & FromAfar & { gradient: Vec3; reaches: Reaches } {
+  const { cells, bytes } = network;
+  const cell = Math.PI / 2 / cells;
+  const { direction } = at;
+  const located = locate(cells, direction);
+  const { slot, across, below } = located;
+  const twin = twinOf(cells, located);
+  const around = table(
+    Float32Array.from(AROUND.flatMap(([column, row]) => [row * (cells + 3) + column, column - 1, row - 1])),
+  );
+  const { east, north, reachIn } = reachesAbout(network, direction);
+
+  const soils = narrow(broadNoise(direction, new Random('soils'), 0.35 / cell));
+  const setting = {
+    footprint: at.footprint.div(cell),
+    glacial,
+    ceiling: float(0),
+    usual: narrow(headroom).div(cell).min(level.steepest),
+    hardness: narrow(
+      fractal(at, new Random('hardness'), {
+        frequency: (1.8 * NODES_IN_CELL) / cell,
+        octaves: 4,
+        lacunarity: 2.4,
+        gain: 0.42,
+      }),
+    )
+      .mul(0.52)
+      .add(1)
+      .clamp(0.7, 1.5),
+    texture: soils.mul(0.7).add(0.56).clamp(0.25, 0.8),
+  };
+  const reachAt = (turn: Int): Reach => {
+    const [offset, column, row] = [0, 1, 2].map((part) => lookUp(around, turn.mul(3), part));
+    const node = slot.add(offset.toInt());
+    const apart = column
+      .sub(narrow(across))
+      .abs()
+      .max(row.sub(narrow(below)).abs());
+    const hasReach = lookUp(bytes, node.mul(BYTES), 0).gt(0);
+    const isListed = hasReach.and(column.add(row.mul(4)).sub(twin).abs().gt(0.5));
+    return { ...reachIn(node, ceiling), unlisted: select(isListed, ramp(1.6, 2, apart), 1) };
   };
   // The four furthest shape only corners of the ground that a coarse sample cannot show.
   const count = select(detailAt(setting.footprint).gt(0), AROUND.length, AROUND.length - 4);

@@ -1,7 +1,7 @@
 /** The kinds of plant that a world grows, and the levels of terrain that carry each. It needs no three. */
 import { headroomOf } from '../../format/irregularity.js';
 import type { Manifest } from '../../format/manifest.js';
-import { CELLS, cellAt, finestLevelOf } from '../../sampling/chunks/address.js';
+import { CELLS, cellAt, finestLevelOf } from '../chunks/address.js';
 
 /** A kind's entry in the preset's `foliage`. */
 interface PlantKeys {

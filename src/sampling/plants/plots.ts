@@ -5,7 +5,7 @@
  */
 
 import { Random } from '../../noise/random.js';
-import type { ChunkAddress } from '../../sampling/chunks/address.js';
+import type { ChunkAddress } from '../chunks/address.js';
 import { smoothstep } from '../../shading/curves.js';
 import { faceDirection, type Triple } from '../../sphere/cube.js';
 import { type PlantKind, TOP_TIER } from './kinds.js';

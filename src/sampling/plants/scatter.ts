@@ -8,9 +8,9 @@
 import { COVERS } from '../../format/channels.js';
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
-import { type ChunkAddress, faceCoordinate, finestFootprintOf, shareAcross } from '../../sampling/chunks/address.js';
-import type { Chunk } from '../../sampling/chunks/build-chunk.js';
-import { meshHeightAt } from '../../sampling/chunks/chunk-mesh.js';
+import { type ChunkAddress, faceCoordinate, finestFootprintOf, shareAcross } from '../chunks/address.js';
+import type { Chunk } from '../chunks/build-chunk.js';
+import { meshHeightAt } from '../chunks/chunk-mesh.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import { mix, smoothstep } from '../../shading/curves.js';
 import { RUN_UP, surfDepthOf } from '../../shading/sea/sea.js';
