@@ -63,6 +63,7 @@ class HeightWindows implements Part {
   });
 
   constructor(private readonly context: PartContext) {
+    context.state.windows = this.layers;
     // Only a draw knows the size of its viewport.
     context.planet.program.beforeDraw.push(() => {
       if (this.isNewRender && context.state.showsField) this.follow();
@@ -167,7 +168,7 @@ class HeightWindows implements Part {
     const cell = this.context.state.hasTerrain ? this.finestCell : cellAt(FLOAT32_LEVEL);
     for (let level = 0; level < levelsFor(size, cell); level++) {
       const layer = layers[level];
-      if (layer?.size !== size || offCentre(layer, up) > MOVE_AT) return level;
+      if (layer?.size !== size || layer.hasGaps || offCentre(layer, up) > MOVE_AT) return level;
       if (widthOf(level) < 2 * (altitude - layer.base * this.context.appearance.terrainAmplitude * exaggeration)) break;
     }
     return -1;

@@ -25,5 +25,6 @@ export function checkNames(name: string, given: unknown, known: readonly string[
 }
 
 export function checkSampler(caller: string, sampler: Sampler): void {
-  if (!sampler?.field) throw new TypeError(`planetgen: ${caller} needs a sampler; pass the awaited result of loadSampler`);
+  if (!sampler?.field)
+    throw new TypeError(`planetgen: ${caller} needs a sampler; pass the awaited result of loadSampler`);
 }

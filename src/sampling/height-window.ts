@@ -21,6 +21,8 @@ export interface HeightWindow {
   /** The first column and row, counted from the pole. */
   corner: number[];
   elevations: Float32Array;
+  /** Some are NaN, since an edit has changed the ground there. */
+  hasGaps?: boolean;
 }
 
 /** Gives the field's `surface` at x, y, z triples. */
@@ -54,7 +56,7 @@ export async function windowAround(
     for (let column = 0; column < size; column++, at++) {
       if (kept && hasRow && column + across >= 0 && column + across < size) {
         elevations[at] = kept.elevations[at + down * size + across];
-        continue;
+        if (!Number.isNaN(elevations[at])) continue;
       }
       const u = (corner[0] + column + 0.5) * cell;
       const v = (corner[1] + row + 0.5) * cell;

@@ -26,9 +26,6 @@ import {
 /** A caller may step far less than a footprint, so queries and patches are precise at any that is finer than a map's. */
 export const PRECISE_BELOW = footprintOf(16_384);
 
-/** That of a 1024 bake, at which diagnostic views show the field. A cell's would hide the fine causes. */
-export const VIEW_FOOTPRINT = footprintOf(1024);
-
 const CLIMATE_CAUSES = ['temperature', 'temperatureC', 'humidity', 'rainfall', 'koppen', 'wind'];
 
 export interface SampleOptions {

@@ -1,10 +1,16 @@
 /** The ground about a direction. Angles are in radians, and directions are of unit length. */
-import { FACE_AXES, type Triple } from '../sphere/cube.js';
+import { FACE_AXES, faceDirection, type Triple } from '../sphere/cube.js';
 import { dot } from '../sphere/directions.js';
+import { type ChunkAddress, faceCoordinate } from './chunks/address.js';
 import { along, lengthOf, tangentsAt } from './place.js';
 
 /** From the chord, since a small angle's cosine rounds to 1. */
-export const angleBetween = (a: Triple, b: Triple): number => 2 * Math.asin(Math.min(1, lengthOf(along(a, b, -1)) / 2));
+export function angleBetween(a: Triple, b: Triple): number {
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
+  const z = a[2] - b[2];
+  return 2 * Math.asin(Math.min(1, Math.sqrt(x * x + y * y + z * z) / 2));
+}
 
 export function unit(vector: Triple): Triple {
   const length = lengthOf(vector);
@@ -52,4 +58,12 @@ export function cellsAbout(centre: Triple, angle: number, cells: number): CellBl
     ]);
     return { face, columns, rows };
   });
+}
+
+/** The middle of a chunk, and the angle to the furthest of it. */
+export function capOf({ face, level, column, row }: ChunkAddress): [centre: Triple, angle: number] {
+  const at = (across: number, down: number): Triple =>
+    faceDirection(face, faceCoordinate(level, column, across), faceCoordinate(level, row, down));
+  const centre = at(0.5, 0.5);
+  return [centre, Math.max(...[at(0, 0), at(0, 1), at(1, 0), at(1, 1)].map((corner) => angleBetween(centre, corner)))];
 }

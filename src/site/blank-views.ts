@@ -2,7 +2,8 @@
 import { runInNewContext } from 'node:vm';
 import { loadSampler } from '../files/load-sampler.js';
 import { WasmMemoryError } from '../graph/wasm-memory.js';
-import { type Sampler, VIEW_FOOTPRINT } from '../sampling/sampler.js';
+import { VIEW_FOOTPRINT } from '../sampling/chunks/address.js';
+import type { Sampler } from '../sampling/sampler.js';
 import { evenDirections } from '../sphere/directions.js';
 
 /** About a degree apart. */

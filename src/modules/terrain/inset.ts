@@ -43,7 +43,7 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
   const faded = (['water', 'bank', 'channel', 'trunk'] as const).map((key) => [key, waters[key].mul(inScale)]);
   region.write(WATERS, { ...waters, ...Object.fromEntries(faded) });
   body.write(RIVER_BASINS, [
-    ...body.read(RIVER_BASINS).map((basins) => ({ ...basins, shown: weight.oneMinus() })),
+    ...body.read(RIVER_BASINS).map((basins) => ({ ...basins, shown: basins.shown.min(weight.oneMinus()) })),
     ...region.read(RIVER_BASINS).map((basins) => ({
       ...basins,
       trueDirections: (seen: ArrayLike<number>) => view.trueDirections(seen),

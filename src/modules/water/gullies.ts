@@ -180,11 +180,11 @@ export const cutGround: GroundStep = {
       {
         valleys,
         streams: level,
-        leastDischarge: Math.max(2 * level.leastDischarge, streams === 'trunks' ? 2 * catchment.leastTrunk : 0),
+        leastDischarge: Math.max(2 * level.leastDischarge, streams === 'trunks' ? catchment.leastTrunk : 0),
         radiusKm: preset.radiusKm,
         onGrid,
         trueDirections: (seen) => trueDirections(seen, catchment.lens ?? 0),
-        shown: float(1),
+        shown: ramp(0.6, 1, unburied),
       },
     ]);
   },

@@ -122,7 +122,10 @@ function coursesOf(basins: RiverBasins, first: number, firstNode: number): River
     for (const [index, reach] of chain.entries()) {
       places.set(reach.head, [first + courses.length, POINTS_IN_A_REACH * index]);
       for (let step = 0; step <= POINTS_IN_A_REACH; step++) {
-        const [from, to] = [3 * ((firstPoints.get(reach) ?? 0) + step), POINT_FLOATS * (POINTS_IN_A_REACH * index + step)];
+        const [from, to] = [
+          3 * ((firstPoints.get(reach) ?? 0) + step),
+          POINT_FLOATS * (POINTS_IN_A_REACH * index + step),
+        ];
         for (let axis = 0; axis < 3; axis++) points[to + axis] = directions[from + axis];
         points[to + 3] = reach.discharge * flowOfACell;
       }

@@ -1,5 +1,5 @@
 import { BackSide, type DataArrayTexture, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry } from 'three';
-import { VIEW_FOOTPRINT } from '../../sampling/sampler.js';
+import { VIEW_FOOTPRINT } from '../../sampling/chunks/address.js';
 import type { FieldShader } from '../field-shader.js';
 import type { Part, PartContext } from '../planet.js';
 import { type DiagnosticView, viewsOf } from './catalogue.js';

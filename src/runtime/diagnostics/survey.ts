@@ -4,7 +4,7 @@
  */
 import { DataArrayTexture, FloatType, RedFormat, RGBAFormat } from 'three';
 import type { Kernel } from '../../graph/kernel.js';
-import { VIEW_FOOTPRINT } from '../../sampling/sampler.js';
+import { VIEW_FOOTPRINT } from '../../sampling/chunks/address.js';
 
 /** What to keep of the field: one output, the three of a vector, or which of several is the largest. */
 export interface SurveyPlan {

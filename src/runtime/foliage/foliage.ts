@@ -1,10 +1,10 @@
 /** The terrain's overlay of plants. scatter.ts places them, and this draws as many as its triangles allow. */
 import { Group, MathUtils } from 'three';
+import { kindsOf, type PlantKind } from '../../sampling/plants/kinds.js';
+import type { Plants } from '../../sampling/plants/scatter.js';
 import type { TerrainView } from '../terrain/bounds.js';
 import type { OverlayMaker } from '../terrain/overlays.js';
 import { toleranceAt } from '../terrain/quadtree.js';
-import { kindsOf, type PlantKind } from '../../sampling/plants/kinds.js';
-import type { Plants } from '../../sampling/plants/scatter.js';
 import { Species } from './species.js';
 import { type Allowance, Stand } from './stand.js';
 
@@ -49,10 +49,11 @@ export const foliage: OverlayMaker = (planet) => {
       queueMicrotask(askAgainIfShort);
     },
 
-    attach({ origin, address }, result) {
+    attach({ origin, address }, result, isRebuilt) {
+      const bornMs = isRebuilt ? -Infinity : performance.now();
       const stands = kinds.flatMap((kind) => {
         const plants = (result as Plants)[kind.name];
-        return plants ? [new Stand(speciesOf(kind), origin, kind.level - address.level, plants)] : [];
+        return plants ? [new Stand(speciesOf(kind), origin, kind.level - address.level, plants, bornMs)] : [];
       });
       const object = new Group().add(...stands.map((stand) => stand.object));
       object.name = 'foliage';

@@ -7,8 +7,8 @@ import {
   Mesh,
   Sphere,
 } from 'three';
-import { castNoShadow } from '../bodies.js';
 import { PLANT } from '../../sampling/plants/scatter.js';
+import { castNoShadow } from '../bodies.js';
 
 const ATTRIBUTES = {
   plantFoot: [4, PLANT.foot],

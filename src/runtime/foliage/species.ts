@@ -1,11 +1,11 @@
 import { type BufferGeometry, DoubleSide, InstancedInterleavedBuffer } from 'three';
+import type { PlantKind } from '../../sampling/plants/kinds.js';
+import { PLANT_FLOATS } from '../../sampling/plants/scatter.js';
 import type { LinkRequest, LitMaterial } from '../host.js';
 import type { AnyPlanet } from '../planet.js';
 import { Program, Uniforms } from '../program.js';
-import type { PlantKind } from '../../sampling/plants/kinds.js';
 import { disposePlantMesh, plantMesh } from './plant-mesh.js';
 import { loadPlantModel, type Piece, type PlantModel } from './plant-model.js';
-import { PLANT_FLOATS } from '../../sampling/plants/scatter.js';
 
 export interface Form {
   geometry: BufferGeometry;

@@ -1,9 +1,9 @@
 import { DynamicDrawUsage, Group, type InstancedBufferGeometry, InstancedInterleavedBuffer, type Mesh } from 'three';
+import { PLANT, PLANT_FLOATS } from '../../sampling/plants/scatter.js';
 import type { Triple } from '../../sphere/cube.js';
 import type { TerrainView } from '../terrain/bounds.js';
 import { FADE_MS } from '../terrain/quadtree.js';
 import { disposePlantMesh, plantMesh } from './plant-mesh.js';
-import { PLANT, PLANT_FLOATS } from '../../sampling/plants/scatter.js';
 import type { Form, Species } from './species.js';
 
 /** The triangle budget of one render. `wanted` also counts those that did not fit. */
@@ -43,13 +43,13 @@ export class Stand {
   readonly bytes: number;
   private near?: Batch;
   private far?: Batch;
-  private readonly bornMs = performance.now();
 
   constructor(
     private readonly species: Species,
     private readonly origin: Triple,
     private readonly tier: number,
     private readonly plants: Float32Array,
+    private readonly bornMs: number,
   ) {
     this.object.name = species.kind.name;
     this.bytes = 2 * plants.byteLength;

@@ -65,7 +65,7 @@ export class ChunkObject implements Content {
     { planet, layout, indices }: ChunkContext,
     chunk: Chunk,
     readonly attachments: Attachment[],
-    parent?: ChunkObject,
+    public parent?: ChunkObject,
   ) {
     const { face, level, column, row } = chunk.address;
     this.address = chunk.address;
@@ -110,10 +110,10 @@ export class ChunkObject implements Content {
     group.position.fromArray(chunk.origin);
     group.add(this.ground, ...attachments.map(({ object }) => object)).updateMatrix();
 
-    const coarser = parent ?? this;
     const { origin } = chunk;
     this.ground.onBeforeRender = (renderer) => {
       const { uniforms, moment } = planet.state;
+      const coarser = this.parent ?? this;
       uniforms.set({
         terrainOrigin: origin,
         terrainEye: moment.eye.map((part, axis) => part - origin[axis]),

@@ -48,12 +48,13 @@ export class ChunkScene {
     return planet.linker.prepare(planet.linkRequestWith(changes, this.group));
   }
 
-  add({ chunk, results, coverColors }: BuiltChunk, parent?: ChunkObject): ChunkObject {
+  /** One that `isRebuilt` takes the place of another, and so does not fade in. */
+  add({ chunk, results, coverColors }: BuiltChunk, parent?: ChunkObject, isRebuilt = false): ChunkObject {
     this.coverColors = coverColors ?? this.coverColors;
     // No sooner, so that the chunks' program is linked before theirs.
     this.overlays ??= Object.entries(OVERLAYS).map(([name, makeOverlay]) => [name, makeOverlay(this.planet)]);
     const attachments = this.overlays.flatMap(([name, overlay]) =>
-      results[name] === undefined ? [] : (overlay?.attach(chunk, results[name]) ?? []),
+      results[name] === undefined ? [] : (overlay?.attach(chunk, results[name], isRebuilt) ?? []),
     );
     const object = new ChunkObject(this.context, chunk, attachments, parent);
     this.group.add(object.group);

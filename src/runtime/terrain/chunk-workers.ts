@@ -1,5 +1,6 @@
 import type { ChunkAddress } from '../../sampling/chunks/address.js';
-import type { BuiltChunk, SurfaceJob, WorkerReply, WorkerSetup } from './worker.js';
+import type { Earthwork } from '../../sampling/edits/reshape.js';
+import type { BuiltChunk, WorkerJob, WorkerReply, WorkerSetup } from './worker.js';
 import source from './worker-source.js';
 
 /** Jobs sent to a worker at once. With the next one queued, it never waits for a busy page. */
@@ -41,10 +42,21 @@ export class ChunkWorkers {
   readonly sampleSurface = (directions: Float64Array, footprint: number): Promise<Float32Array | undefined> =>
     new Promise((resolve) => this.post({ directions, footprint }, (reply) => resolve(reply as Float32Array)));
 
-  private post(job: readonly ChunkAddress[] | SurfaceJob, onReply: WorkerQueue['jobs'][number]): void {
-    const { worker, jobs } = this.queues.reduce((idlest, queue) =>
-      queue.jobs.length < idlest.jobs.length ? queue : idlest,
-    );
+  /** Nothing comes if the workers are stopped first. */
+  rebuild(address: ChunkAddress): Promise<BuiltChunk | undefined> {
+    return new Promise((resolve) => this.post([address], (reply) => resolve((reply as BuiltChunk[] | undefined)?.[0])));
+  }
+
+  /** Later jobs get the ground with these earthworks. It resolves when the earlier ones have been answered. */
+  reshape(earthworks: readonly Earthwork[]): Promise<unknown> {
+    return Promise.all(this.queues.map((queue) => new Promise((resolve) => this.post({ earthworks }, resolve, queue))));
+  }
+
+  private post(
+    job: WorkerJob,
+    onReply: WorkerQueue['jobs'][number],
+    { worker, jobs } = this.queues.reduce((idlest, queue) => (queue.jobs.length < idlest.jobs.length ? queue : idlest)),
+  ): void {
     jobs.push(onReply);
     worker.postMessage(job);
   }

@@ -21,7 +21,7 @@ export interface Attachment {
 
 export interface ChunkOverlay {
   /** Called for each chunk whose task gave a result. */
-  attach(chunk: Chunk, result: unknown): Attachment | undefined;
+  attach(chunk: Chunk, result: unknown, isRebuilt: boolean): Attachment | undefined;
   /** Called before each render, ahead of the attachments, with the selection's tolerance and the chunks' share. */
   update?(view: TerrainView, tolerance: [number, number], share: number): void;
   dispose?(): void;

@@ -47,6 +47,7 @@ export interface TreeNode<T> {
   bounds: Bounds;
   children?: TreeNode<T>[];
   isSplitting?: boolean;
+  isReleased?: boolean;
   /** When it starts to morph out of its parent. */
   bornMs: number;
   /** The last selection that used its children. */
@@ -141,6 +142,19 @@ export class Quadtree<T extends Content> {
     this.parents.add(node);
   }
 
+  /** Those of the held chunks whose address passes a test. */
+  find(test: (address: ChunkAddress) => boolean): TreeNode<T>[] {
+    const held = [...this.roots, ...[...this.parents].flatMap(({ children }) => children ?? [])];
+    return held.filter(({ content }) => test(content.address));
+  }
+
+  /** Puts a new build of a chunk in the place of the old. */
+  replace(node: TreeNode<T>, content: T): void {
+    this.bytes += content.bytes - node.content.bytes;
+    node.content.dispose();
+    Object.assign(node, { content, bounds: new Bounds(content.address, content.lowest, content.highest) });
+  }
+
   /** Forgets the chunks longest out of use, never those of the last selection. Says whether that was enough. */
   evictDownTo(bytes: number): boolean {
     while (this.bytes > bytes) {
@@ -181,7 +195,10 @@ export class Quadtree<T extends Content> {
   private release(nodes: TreeNode<T>[] = []): void {
     this.bytes -= bytesOf(nodes);
     this.size -= nodes.length;
-    for (const { content } of nodes) content.dispose();
+    for (const node of nodes) {
+      node.isReleased = true;
+      node.content.dispose();
+    }
   }
 
   /** `load` is the share of the budget that the selection needs, with what it still wants. */

@@ -1,45 +1,28 @@
-import { type Camera, Frustum, MathUtils, Matrix4 } from 'three';
+import { type Camera, MathUtils } from 'three';
 import { ROOTS } from '../../sampling/chunks/address.js';
 import { bytesAt } from '../../sampling/chunks/build-chunk.js';
 import { chunkLayoutOf } from '../../sampling/chunks/chunk-channels.js';
-import { appearanceOf } from '../../shading/appearance.js';
 import type { AnyPlanet } from '../planet.js';
 import type { TerrainView } from './bounds.js';
 import type { ChunkObject } from './chunk-object.js';
 import { ChunkScene } from './chunk-scene.js';
 import { ChunkWorkers } from './chunk-workers.js';
 import { FADE_MS, Quadtree } from './quadtree.js';
+import { Rebuilder } from './rebuilder.js';
 import type { TerrainOptions } from './terrain.js';
+import { viewOf } from './view.js';
 import type { WorkerSetup } from './worker.js';
 
 /** The chunks take over once none in view is still waiting to reach this level, which is as sharp as a 1024 map. */
 const TAKEOVER_LEVEL = 3;
 const TAKEOVER_MS = 400;
 
-const frustum = new Frustum();
-const planetToClip = new Matrix4();
-
-/** What a camera sees of a planet whose state is up to date. */
-export function viewOf({ state, matrixWorld, manifest, exaggeration }: AnyPlanet, camera: Camera): TerrainView {
-  const { eye, pixel } = state.moment;
-  const { terrainAmplitude, ocean } = appearanceOf(manifest);
-  planetToClip.multiplyMatrices(camera.matrixWorldInverse, matrixWorld).premultiply(camera.projectionMatrix);
-  // The near and far planes are left out: they differ with the kind of depth buffer, and the horizon does their work.
-  const sides = frustum.setFromProjectionMatrix(planetToClip).planes.slice(0, 4);
-  return {
-    eye,
-    planes: sides.map(({ normal, constant }) => [...normal.toArray(), constant]),
-    pixel,
-    exaggeration,
-    floor: ocean && exaggeration >= 0 ? 1 : Math.max(0, 1 - terrainAmplitude * Math.abs(exaggeration)),
-  };
-}
-
 /** Keeps the workers busy with what the last render's camera wants, and draws what they have built. */
 export class Stream {
   readonly tree: Quadtree<ChunkObject>;
   readonly scene: ChunkScene;
   private readonly workers: ChunkWorkers;
+  private readonly rebuilder: Rebuilder;
   private view?: TerrainView;
   private jobs = 0;
   /** When the chunks began to take over. */
@@ -64,6 +47,7 @@ export class Stream {
     const bytesByLevel = Array.from({ length: layout.finest + 1 }, (_, level) => bytesAt(layout, level));
     this.tree = new Quadtree(options.budgetBytes, options.pixelError, bytesByLevel);
     this.scene = new ChunkScene(planet, layout);
+    this.rebuilder = new Rebuilder(planet, this.tree, this.scene, this.workers, () => this.isDisposed || this.goOn());
     this.jobs++;
     this.workers.build(ROOTS, (built) => {
       this.tree.plant(built.map((chunk) => this.scene.add(chunk)));
@@ -72,7 +56,7 @@ export class Stream {
   }
 
   get isBusy(): boolean {
-    return this.jobs > 0 || this.timer !== undefined;
+    return this.jobs > 0 || this.rebuilder.isBusy || this.timer !== undefined;
   }
 
   get hasTakenOver(): boolean {
@@ -109,6 +93,7 @@ export class Stream {
     this.isDisposed = true;
     clearTimeout(this.timer);
     this.planet.state.sampleInWorker = undefined;
+    this.rebuilder.dispose();
     this.workers.dispose();
     this.scene.hide();
     this.tree.dispose();
@@ -156,6 +141,10 @@ export class Stream {
 
   private finishJob(): void {
     this.jobs--;
+    this.goOn();
+  }
+
+  private goOn(): void {
     this.plan();
     if (this.hasTakenOver) this.announce();
     this.onProgress();

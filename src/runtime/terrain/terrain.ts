@@ -16,7 +16,8 @@ import type { AnyPlanet, Part, Planet } from '../planet.js';
 import type { Draw } from '../program.js';
 import type { SurfaceMaterial } from '../webgl/surface-material.js';
 import type { TerrainView } from './bounds.js';
-import { Stream, viewOf } from './stream.js';
+import type { Stream } from './stream.js';
+import { viewOf } from './view.js';
 
 /** Chunks begin to take over below the second of these altitudes, in radii, and have done so by the first. */
 const TAKEOVER_ALTITUDES = [0.35, 0.5] as const;
@@ -147,7 +148,9 @@ export class Terrain<Lit extends LitMaterial = SurfaceMaterial> {
     const { manifest } = assets;
     const starting: Promise<void> = Promise.all([assets.fieldModule(), assets.fieldData()])
       .then(
-        ([module, data]) => {
+        async ([module, data]) => {
+          // A page that stays in orbit never downloads the rest of the terrain's code.
+          const { Stream } = await import('./stream.js');
           if (this.starting !== starting || !module || !data) return;
           planet.state.hasTerrain = true;
           this.stream = new Stream(planet, options, { manifest, module, data }, this.wake, this.fail);

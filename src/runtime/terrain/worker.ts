@@ -4,6 +4,7 @@ import { Kernel } from '../../graph/kernel.js';
 import type { ChunkAddress } from '../../sampling/chunks/address.js';
 import { buildChunk, type Chunk } from '../../sampling/chunks/build-chunk.js';
 import { type CoverColors, measureCoverColors } from '../../sampling/chunks/chunk-channels.js';
+import { type Earthwork, reshape } from '../../sampling/edits/reshape.js';
 import { scatter } from '../../sampling/plants/scatter.js';
 
 /** Makes what an overlay needs for one chunk. It returns anything that can be posted, or nothing. */
@@ -15,7 +16,7 @@ type ChunkTask = (chunk: Chunk) => unknown;
  */
 const TASKS: Record<string, (field: Kernel, manifest: Manifest) => ChunkTask | undefined> = { foliage: scatter };
 
-/** The first message. Each later one is a list of addresses or a `SurfaceJob`, and they are answered in order. */
+/** The first message. Each later one is a `WorkerJob`, and they are answered in order. */
 export interface WorkerSetup {
   manifest: Manifest;
   module: WebAssembly.Module;
@@ -27,6 +28,8 @@ export interface SurfaceJob {
   directions: Float64Array;
   footprint: number;
 }
+
+export type WorkerJob = readonly ChunkAddress[] | SurfaceJob | { earthworks: readonly Earthwork[] };
 
 export interface BuiltChunk {
   chunk: Chunk;
@@ -40,6 +43,7 @@ export type WorkerReply = BuiltChunk[] | Float32Array | Error;
 
 interface Builder {
   field: Kernel;
+  manifest: Manifest;
   build(address: ChunkAddress): BuiltChunk;
 }
 
@@ -52,18 +56,22 @@ async function makeBuilder({ manifest, module, data }: WorkerSetup): Promise<Bui
     const isFirst = address.level === 0 && address.face === 0;
     return { chunk, results, coverColors: isFirst ? measureCoverColors(field) : undefined };
   };
-  return { field, build };
+  return { field, manifest, build };
 }
 
 let builder: Promise<Builder>;
 
-addEventListener('message', async ({ data }: MessageEvent<WorkerSetup | ChunkAddress[] | SurfaceJob>) => {
+addEventListener('message', async ({ data }: MessageEvent<WorkerSetup | WorkerJob>) => {
   if ('module' in data) {
     builder = makeBuilder(data);
     return;
   }
   try {
-    const { field, build } = await builder;
+    const { field, manifest, build } = await builder;
+    if ('earthworks' in data) {
+      reshape(field, manifest, data.earthworks);
+      return postMessage([]);
+    }
     if ('directions' in data) {
       const [surface] = field.sample(data.directions, ['surface'], data.footprint);
       return postMessage(surface, { transfer: [surface.buffer] });

@@ -34,6 +34,9 @@ export const footprintAt = (level: number, finest: number): number =>
 /** The mean width of a level's mesh cells, in radii. */
 export const cellAt = (level: number): number => footprintOf(CELLS * (1 << level));
 
+/** That of a 1024 bake, at which diagnostic views show the field. A cell's would hide the fine causes. */
+export const VIEW_FOOTPRINT = footprintOf(1024);
+
 /** The finest terrain's cells are no wider than this on average, and so nowhere wider than 0.8 m. */
 const FINEST_CELL_KM = 0.0006;
 

@@ -65,10 +65,20 @@ export async function loadGeography(sampler: Sampler, { signal }: GeographyOptio
     const place = roundedPlace(direction);
     const { elevation } = withoutEdits(sampler.field, () => sampler.sample(place));
     const prominenceKm = ground.heightsOf(Math.max(elevation, onGrid) - pass).elevationKm;
-    return { id: `peak-${node}`, landmass: landId(land.labels[node]), ...place, ...ground.heightsOf(elevation), prominenceKm };
+    return {
+      id: `peak-${node}`,
+      landmass: landId(land.labels[node]),
+      ...place,
+      ...ground.heightsOf(elevation),
+      prominenceKm,
+    };
   });
   return {
-    landmasses: land.regions.map((region) => ({ id: landId(region.node), areaKm2: measure(region), outlines: closed(region) })),
+    landmasses: land.regions.map((region) => ({
+      id: landId(region.node),
+      areaKm2: measure(region),
+      outlines: closed(region),
+    })),
     lakes,
     peaks: peaks.sort((a, b) => b.elevationKm - a.elevationKm),
     rivers,

@@ -27,7 +27,10 @@ export const rounded = (value: number): number => Number(value.toPrecision(6));
 
 export function roundedPlace(direction: Triple): LatLon {
   const { latitudeDeg, longitudeDeg } = latLonOf(direction);
-  return { latitudeDeg: Math.round(1e6 * latitudeDeg) / 1e6 + 0, longitudeDeg: Math.round(1e6 * longitudeDeg) / 1e6 + 0 };
+  return {
+    latitudeDeg: Math.round(1e6 * latitudeDeg) / 1e6 + 0,
+    longitudeDeg: Math.round(1e6 * longitudeDeg) / 1e6 + 0,
+  };
 }
 
 export class NaturalGround {

@@ -68,7 +68,11 @@ function linkCrossings({ cells, nodeAt, nodeCount }: Lattice, isInside: Uint8Arr
   return next;
 }
 
-async function placeCrossings({ directions, nodeCount }: Lattice, edges: number[], probe: Probe): Promise<Float64Array> {
+async function placeCrossings(
+  { directions, nodeCount }: Lattice,
+  edges: number[],
+  probe: Probe,
+): Promise<Float64Array> {
   const shares = new Float64Array(edges.length).fill(0.5);
   const points = new Float64Array(3 * edges.length);
   for (let halving = 0, step = 0.25; ; halving++, step /= 2) {

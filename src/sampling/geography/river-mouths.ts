@@ -23,13 +23,20 @@ export function nodesAbout({ grid }: WaterMap, direction: Triple): number[] {
  * For each place, `sea` or a lake's id if both the map and the ground at its finest have that water there. An estuary
  * that is too narrow for the map counts as the river's.
  */
-export async function watersAt(ground: NaturalGround, map: WaterMap, places: Triple[]): Promise<(string | undefined)[]> {
+export async function watersAt(
+  ground: NaturalGround,
+  map: WaterMap,
+  places: Triple[],
+): Promise<(string | undefined)[]> {
   const { grid, kinds, lakeAt } = map;
   const [nodes, weights] = [new Int32Array(4), new Float64Array(4)];
   const mapped = places.flatMap((place, index) => {
     grid.surround(place[0], place[1], place[2], nodes, weights);
     const nearest = nodes[weights.indexOf(Math.max(...weights))];
-    const share = weights.reduce((sum, weight, corner) => sum + (kinds[nodes[corner]] === kinds[nearest] ? weight : 0), 0);
+    const share = weights.reduce(
+      (sum, weight, corner) => sum + (kinds[nodes[corner]] === kinds[nearest] ? weight : 0),
+      0,
+    );
     return kinds[nearest] !== LAND && share > 0.7 ? { index, nearest } : [];
   });
   const found = await ground.waters(Float64Array.from(mapped.flatMap(({ index }) => places[index])), ground.finest);
@@ -41,7 +48,7 @@ export async function watersAt(ground: NaturalGround, map: WaterMap, places: Tri
 }
 
 /** The most nodes that are searched for a way on. */
-const MOST_NODES = 3000;
+const MOST_NODES = 150;
 
 /**
  * The lowest way over the map from a place to the first node at which `endAt` gives something. A stored course may

@@ -36,7 +36,11 @@ async function survey(ground: NaturalGround, stored: RiverCourse[], map: WaterMa
     courses.push({ id: riverId(course), stations, joins: joins < 0 ? undefined : [courses[joins], joinsAt] });
   }
   const all = courses.flatMap(({ stations }) => stations);
-  const waters = await watersAt(ground, map, all.map(({ direction }) => direction));
+  const waters = await watersAt(
+    ground,
+    map,
+    all.map(({ direction }) => direction),
+  );
   for (const [index, station] of all.entries()) station.water = waters[index];
   return courses;
 }
@@ -107,7 +111,9 @@ export async function joinRivers(
   const onwardFrom = (course: Course, at: number): [reach: string, river: string] => {
     const { water } = course.stations[at];
     if (water) return [water, water];
-    return course.joins && at === course.stations.length - 1 ? onwardFrom(...course.joins) : [`${course.id}-${at}`, course.id];
+    return course.joins && at === course.stations.length - 1
+      ? onwardFrom(...course.joins)
+      : [`${course.id}-${at}`, course.id];
   };
   const leaving: [lake: string, reach: RiverReach][] = [];
   const rivers = courses.flatMap((course) => {
@@ -118,7 +124,12 @@ export async function joinRivers(
       const line = stations.slice(first, last + 1).map(({ direction }) => direction);
       for (let at = 1; at < line.length; at++) angle += angleBetween(line[at - 1], line[at]);
       const dischargeM3S = rounded(stations[last - 1].discharge);
-      const reach = { id: `${id}-${first}`, dischargeM3S, flowsInto: onwardFrom(course, last)[0], points: line.map(roundedPlace) };
+      const reach = {
+        id: `${id}-${first}`,
+        dischargeM3S,
+        flowsInto: onwardFrom(course, last)[0],
+        points: line.map(roundedPlace),
+      };
       const { water } = stations[first];
       if (water && water !== stations[last].water) leaving.push([water, reach]);
       return reach;

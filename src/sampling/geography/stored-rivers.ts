@@ -2,7 +2,8 @@
 import { type RiverCourse, unpackRivers } from '../../format/rivers.js';
 import type { Sampler } from '../sampler.js';
 
-export const NO_STORED_RIVERS = 'it was baked before planetgen stored their courses; bake it again to get them';
+export const NO_STORED_RIVERS =
+  'it was baked before planetgen stored their courses; bake it again with --force to get them';
 
 export const riverId = ({ node }: RiverCourse): string => `river-${node}`;
 

@@ -1,11 +1,11 @@
 /** The height of the finest mesh under some spots, and the slope around them, found without building any chunk. */
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
-import { CELLS, finestFootprintOf, finestLevelOf } from '../chunks/address.js';
-import { along } from '../place.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import { FACE_AXES, faceDirection, type Triple } from '../../sphere/cube.js';
 import { dot } from '../../sphere/directions.js';
+import { CELLS, finestFootprintOf, finestLevelOf } from '../chunks/address.js';
+import { along } from '../place.js';
 import type { Spot } from './plots.js';
 
 export interface Footing {

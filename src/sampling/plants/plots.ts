@@ -5,9 +5,9 @@
  */
 
 import { Random } from '../../noise/random.js';
-import type { ChunkAddress } from '../chunks/address.js';
 import { smoothstep } from '../../shading/curves.js';
 import { faceDirection, type Triple } from '../../sphere/cube.js';
+import type { ChunkAddress } from '../chunks/address.js';
 import { type PlantKind, TOP_TIER } from './kinds.js';
 
 export interface Spot {
@@ -34,7 +34,7 @@ function mix(hash: number, value: number): number {
 const toShare = (hash: number): number => (hash >>> 0) / 0x100000000;
 
 /** From 0 to 1, in three dimensions so that it runs on over the cube's edges. */
-function valueNoise(seed: number, up: Triple, frequency: number): number {
+export function valueNoise(seed: number, up: Triple, frequency: number): number {
   const blend = (hash: number, axis: number): number => {
     if (axis === 3) return toShare(hash);
     const cell = Math.floor(up[axis] * frequency);
@@ -44,12 +44,15 @@ function valueNoise(seed: number, up: Triple, frequency: number): number {
   return blend(seed, 0);
 }
 
-/** Returns a function that lists the spots that a chunk carries. Each spot belongs to exactly one chunk. */
+/**
+ * Returns a function that lists the spots that a chunk carries. Each spot belongs to exactly one chunk. With a `share`
+ * under 1 it lists that share of them, evenly.
+ */
 export function plotsOf(
   kind: PlantKind,
   worldSeed: number | string,
   radiusKm: number,
-): (address: ChunkAddress) => Spot[] {
+): (address: ChunkAddress, share?: number) => Spot[] {
   const seed = Math.floor(new Random(kind.seed ?? worldSeed).fork('scatter').fork(kind.name).next() * 0x7fffffff);
   const plotWidth = 2 / (1 << kind.depth);
   const strays = STRAYS[kind.isStone ? 'stone' : 'plant'];
@@ -58,7 +61,7 @@ export function plotsOf(
   const bare = 1 - 2 * kind.coverage;
   const edge = 0.5 + 0.17 * bare + 0.4 * bare * bare * bare * bare * bare;
 
-  return ({ face, level, column, row }) => {
+  return ({ face, level, column, row }, share = 1) => {
     const tier = kind.level - level;
     if (tier < 0 || tier > TOP_TIER) return [];
     const hashOf = (rank: number, i: number, j: number): number => mix(mix(mix(seed, 8 * rank + face), i), j);
@@ -76,7 +79,7 @@ export function plotsOf(
       const s = (i + 0.05 + 0.9 * chance(0)) * plotWidth - 1;
       const t = (j + 0.05 + 0.9 * chance(1)) * plotWidth - 1;
       const squared = 1 + s * s + t * t;
-      if (chance(2) * squared * Math.sqrt(squared) >= kind.density * plotWidth * plotWidth) continue;
+      if (chance(2) * squared * Math.sqrt(squared) >= share * kind.density * plotWidth * plotWidth) continue;
       const up = faceDirection(face, s, t);
       const stand = 0.7 * valueNoise(seed, up, frequency) + 0.3 * valueNoise(seed + 1, up, 2.7 * frequency);
       const vigour = smoothstep(edge - 0.07, edge + 0.07, stand);

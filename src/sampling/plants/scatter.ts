@@ -1,5 +1,5 @@
 /**
- * The plants of a chunk. It runs in the terrain's workers and needs no three.
+ * The plants of a chunk. The terrain's workers, queries and exports all find them here.
  *
  * The ground is sampled at the finest footprint, whatever the chunk's level, so a plant's place and height depend on
  * nothing but the world. From afar a coarser mesh is drawn under it, so it also knows the rise to its own chunk's.
@@ -8,14 +8,16 @@
 import { COVERS } from '../../format/channels.js';
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
-import { type ChunkAddress, faceCoordinate, finestFootprintOf, shareAcross } from '../chunks/address.js';
-import type { Chunk } from '../chunks/build-chunk.js';
-import { meshHeightAt } from '../chunks/chunk-mesh.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import { mix, smoothstep } from '../../shading/curves.js';
 import { RUN_UP, surfDepthOf } from '../../shading/sea/sea.js';
 import { dot } from '../../sphere/directions.js';
-import { footingsOf, onCube } from './footings.js';
+import { type ChunkAddress, faceCoordinate, finestFootprintOf, shareAcross } from '../chunks/address.js';
+import type { Chunk } from '../chunks/build-chunk.js';
+import { meshHeightAt } from '../chunks/chunk-mesh.js';
+import { clearingsAbout } from '../edits/reshape.js';
+import { capOf } from '../surroundings.js';
+import { type Footing, footingsOf, onCube } from './footings.js';
 import { kindsOf, type PlantKind, TOP_TIER } from './kinds.js';
 import { FIRST_CHANCE, plotsOf, type Spot } from './plots.js';
 
@@ -89,10 +91,26 @@ function colorUnder({ isStone }: PlantKind, read: (name: string) => number): num
   return ALBEDO.map((name) => mix(read(name), STONE_GREY, hidden));
 }
 
-function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk: Chunk) => Float32Array {
+/** A spot where a plant stands. `read` gives the field's outputs there. */
+export interface Grown extends Footing {
+  spot: Spot;
+  read(output: string): number;
+  /** In radii. */
+  height: number;
+  /** These two are as in `PLANT`. */
+  turn: number;
+  range: number;
+}
+
+/** Returns a function that finds the plants of a kind on those of a chunk's spots that `spotsIn` lists. */
+export function growerOf(
+  field: Kernel,
+  manifest: Manifest,
+  kind: PlantKind,
+  spotsIn: (address: ChunkAddress) => Spot[],
+): (address: ChunkAddress) => Grown[] {
   const { ocean } = appearanceOf(manifest);
   const footingsUnder = footingsOf(field, manifest, SLOPE_BASE * kind.height);
-  const spotsIn = plotsOf(kind, manifest.seed, manifest.radiusKm);
   const climates = kind.climates.map((name) => `cause.${name}Climate`);
   const grounds = ['liquid', 'biome.rock', 'biome.snow', 'biome.ice', 'biome.beach', 'biome.lava'];
   const covers = COVERS.map((name) => `cover.${name}`);
@@ -100,7 +118,6 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
   const wanted = ['elevation', ...ALBEDO, TEMPERATURE, CLEARED, ...grounds, ...climates, ...covers];
   const outputs = [...new Set(wanted)].filter(isOutput);
   const hasClimate = !kind.isStone && isOutput('cause.desertClimate');
-  const hasCanopy = kindsOf(manifest).some(({ isCanopy }) => isCanopy);
   const [leastClimate, fullClimate] = kind.covers.length > 0 ? MINGLING : APART;
   const driest = ocean ? 2 * RUN_UP * surfDepthOf(manifest) : -Infinity;
   const mostCleared = kind.isStone || kind.heightM > 1 ? 0.2 : 0.6;
@@ -132,10 +149,11 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
     return !hasClimate || field.sample(probes, climates, footprint).some((weights) => Math.max(...weights) > TRACE);
   };
 
-  return ({ address, origin, heights }) => {
-    const { face, level, column, row } = address;
-    if (level > kind.level || level < kind.level - TOP_TIER || !hasItsClimate(address)) return new Float32Array();
-    const spots = spotsIn(address);
+  return (address) => {
+    const { face, level } = address;
+    if (level > kind.level || level < kind.level - TOP_TIER || !hasItsClimate(address)) return [];
+    const isCleared = clearingsAbout(field, ...capOf(address));
+    const spots = spotsIn(address).filter(({ up }) => !isCleared(up));
     const values = field.sample(
       spots.flatMap(({ s, t }) => onCube(face, s, t)),
       outputs,
@@ -150,17 +168,29 @@ function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk
       face,
       suited.map(({ spot }) => spot),
     );
-    const plants = suited.flatMap(({ spot, read }, index) => {
-      const { s, t, up, chance } = spot;
+    return suited.flatMap(({ spot, read }, index) => {
       const { altitude, slope } = footings[index];
       if (dot(slope, slope) > steepest * steepest) return [];
-      const foot = up.map((part, axis) => part * (1 + altitude) - origin[axis]);
-      const range = (1 << (kind.level - level)) / Math.sqrt(1 - 0.75 * chance(RANGE));
-      const shape = [kind.height * sizeOf(kind, spot, range), chance(TURN), range, chance(TONE)];
-      const woods = hasCanopy ? smoothstep(0.1, 0.8, read('cover.trees')) : 0;
-      const rise = meshHeightAt(heights, shareAcross(level, column, s), shareAcross(level, row, t)) - altitude;
-      return [[...foot, altitude, ...shape, ...colorUnder(kind, read), woods, ...slope, rise]];
+      const range = (1 << (kind.level - level)) / Math.sqrt(1 - 0.75 * spot.chance(RANGE));
+      const height = kind.height * sizeOf(kind, spot, range);
+      return { spot, read, altitude, slope, height, turn: spot.chance(TURN), range };
     });
+  };
+}
+
+function scatterKind(field: Kernel, manifest: Manifest, kind: PlantKind): (chunk: Chunk) => Float32Array {
+  const grownIn = growerOf(field, manifest, kind, plotsOf(kind, manifest.seed, manifest.radiusKm));
+  const hasCanopy = kindsOf(manifest).some(({ isCanopy }) => isCanopy);
+  return ({ address, origin, heights }) => {
+    const { level, column, row } = address;
+    const plants = grownIn(address).map(
+      ({ spot: { s, t, up, chance }, read, altitude, slope, height, turn, range }) => {
+        const foot = up.map((part, axis) => part * (1 + altitude) - origin[axis]);
+        const woods = hasCanopy ? smoothstep(0.1, 0.8, read('cover.trees')) : 0;
+        const rise = meshHeightAt(heights, shareAcross(level, column, s), shareAcross(level, row, t)) - altitude;
+        return [...foot, altitude, height, turn, range, chance(TONE), ...colorUnder(kind, read), woods, ...slope, rise];
+      },
+    );
     return new Float32Array(plants.sort((a, b) => b[PLANT.range] - a[PLANT.range]).flat());
   };
 }
