@@ -5,10 +5,26 @@ export type { BakeJob, BakeManyOptions, WorldReport } from './bake/batch/options
 export { BAKE_DEFAULTS, type TextureFormat } from './bake/defaults.js';
 export type { StageReport } from './bake/fill-world.js';
 export type { BakeOptions, StageProgress } from './bake/options.js';
-export type { ExportFormat, HeightFormat, NormalSpace } from './export/defaults.js';
+export type {
+  AtlasProjection,
+  AtlasTheme,
+  ExportFormat,
+  GlobeLayer,
+  HeightFormat,
+  NormalSpace,
+} from './export/defaults.js';
 export { type ExportReport, exportWorld } from './export/export-world.js';
 export type { ExportOptions } from './export/options.js';
-export type { ExportedHeight, ExportedMap, ExportedMesh, ExportedPatch, ExportRecord } from './export/record.js';
+export type {
+  ExportedAtlas,
+  ExportedHeight,
+  ExportedMap,
+  ExportedMesh,
+  ExportedPatch,
+  ExportedPlants,
+  ExportedTile,
+  ExportRecord,
+} from './export/record.js';
 export { loadSampler } from './files/load-sampler.js';
 export { listPresets, loadPreset } from './files/presets/load.js';
 export type { SketchColor, SketchReport } from './format/manifest.js';

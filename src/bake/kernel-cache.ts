@@ -1,3 +1,4 @@
+/** What a worker loads once, and keeps from one task to the next. */
 import { randomUUID } from 'node:crypto';
 import type { CompiledKernel } from '../graph/compile.js';
 import { Kernel } from '../graph/kernel.js';
@@ -23,3 +24,9 @@ export function cachedKernel({ key, compiled }: KeyedKernel): Kernel {
   for (const stale of [...kernels.keys()].slice(0, -KEPT)) kernels.delete(stale);
   return kernel;
 }
+
+/** For tasks that only some threads meet. Their libraries would cost every thread time and memory. */
+export const onFirstUse =
+  <Task, Result>(load: () => Promise<(task: Task) => Result | Promise<Result>>) =>
+  async (task: Task): Promise<Result> =>
+    (await load())(task);

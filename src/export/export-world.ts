@@ -5,12 +5,11 @@ import { hashFile } from '../files/hash.js';
 import { EXPORT } from '../files/swap/folder-kinds.js';
 import { replaceFolder } from '../files/swap/replace-folder.js';
 import type { ExportFormat } from './defaults.js';
-import { globeExporter } from './globe.js';
+import { globeExporter } from './globe/globe.js';
 import { crossExporter, equirectExporter, stripExporter } from './images.js';
 import { type Exporter, ExportJob } from './job.js';
 import { ktx2Exporter } from './ktx2.js';
 import { type ExportOptions, type ExportPlan, planExport } from './options.js';
-import { patchExporter } from './patch.js';
 import type { ExportRecord } from './record.js';
 
 /** What `export.json` holds, with where it is and what it took. */
@@ -26,7 +25,10 @@ const EXPORTERS: Record<ExportFormat, (plan: ExportPlan, options: ExportOptions)
   cross: crossExporter,
   strip: stripExporter,
   ktx2: ktx2Exporter,
-  patch: patchExporter,
+  // Their libraries are loaded only when they are needed.
+  patch: async (plan, options) => (await import('./patch/patch.js')).patchExporter(plan, options),
+  geojson: async (plan, options) => (await import('./geojson.js')).geojsonExporter(plan, options),
+  atlas: async (plan, options) => (await import('./atlas/atlas.js')).atlasExporter(plan, options),
 };
 
 /**

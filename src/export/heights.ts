@@ -9,7 +9,9 @@ import type { HeightFormat } from './defaults.js';
 import type { ExportJob } from './job.js';
 import type { ExportedHeight } from './record.js';
 
-export const HEIGHT_FILES: Record<HeightFormat, string> = { png: 'height.png', raw: 'height.raw', tiff: 'height.tif' };
+const EXTENSIONS: Record<HeightFormat, string> = { png: 'png', raw: 'raw', tiff: 'tif' };
+
+export const heightFile = (format: HeightFormat, suffix: string): string => `height${suffix}.${EXTENSIONS[format]}`;
 
 const WHITE = 65535;
 const BLOCK_ROWS = 64;
@@ -34,11 +36,13 @@ async function* blocksOf(job: ExportJob, bandBuffer: BandBuffer): AsyncGenerator
 }
 
 /** Spends all 16 bits on the heights that occur. */
-export async function fittedScale(job: ExportJob, bandBuffer: BandBuffer): Promise<HeightScale> {
+export async function fittedScale(job: ExportJob, bandBuffers: BandBuffer[]): Promise<HeightScale> {
   let [lowM, highM] = [Infinity, -Infinity];
-  for await (const [, metres] of blocksOf(job, bandBuffer)) {
-    lowM = metres.reduce((low, value) => Math.min(low, value), lowM);
-    highM = metres.reduce((high, value) => Math.max(high, value), highM);
+  for (const bandBuffer of bandBuffers) {
+    for await (const [, metres] of blocksOf(job, bandBuffer)) {
+      lowM = metres.reduce((low, value) => Math.min(low, value), lowM);
+      highM = metres.reduce((high, value) => Math.max(high, value), highM);
+    }
   }
   const stepM = Math.max(highM - lowM, LEAST_RANGE_M) / (WHITE - 1);
   return { zero: Math.ceil(-lowM / stepM), stepM };
@@ -59,21 +63,24 @@ export async function writeHeights(
   bandBuffer: BandBuffer,
   formats: HeightFormat[],
   scale: HeightScale,
+  suffix: string,
 ): Promise<ExportedHeight> {
   const png = formats.includes('png') && job.createBandBuffer(bandBuffer, { channels: 1, bytes: 2 });
   if (png || formats.includes('raw')) {
     for await (const [top, metres] of blocksOf(job, bandBuffer)) {
       const bytes = quantise(metres, scale);
       if (png) writeBlock(png, 0, top, metres.length / bandBuffer.width, bytes);
-      if (formats.includes('raw')) await appendFile(join(job.folder, HEIGHT_FILES.raw), bytes);
+      if (formats.includes('raw')) await appendFile(join(job.folder, heightFile('raw', suffix)), bytes);
     }
   }
   await retry(() =>
-    formats.includes('tiff') ? rename(bandBuffer.file, join(job.folder, HEIGHT_FILES.tiff)) : rm(bandBuffer.file),
+    formats.includes('tiff')
+      ? rename(bandBuffer.file, join(job.folder, heightFile('tiff', suffix)))
+      : rm(bandBuffer.file),
   );
-  if (png) await job.writePng(png, HEIGHT_FILES.png);
+  if (png) await job.writePng(png, heightFile('png', suffix));
   return {
-    files: Object.fromEntries(formats.map((format) => [format, HEIGHT_FILES[format]])),
+    files: Object.fromEntries(formats.map((format) => [format, heightFile(format, suffix)])),
     minM: 0 - scale.zero * scale.stepM,
     maxM: (WHITE - scale.zero) * scale.stepM,
   };

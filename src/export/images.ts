@@ -4,10 +4,10 @@ import { equirectChart, faceChart } from '../sampling/charts.js';
 import { imagesOf, type MapImage } from './catalogue.js';
 import type { BandBuffer } from './charts/band-buffer.js';
 import type { ImageLayer } from './charts/layer.js';
-import { fittedScale, HEIGHT_FILES, worldScale, writeHeights } from './heights.js';
+import { type HeightScale, heightFile, worldScale, writeHeights } from './heights.js';
 import { type Exporter, type ExportJob, type Sheet, sheetOf } from './job.js';
 import type { ExportPlan } from './options.js';
-import type { Contents } from './record.js';
+import type { Contents, ExportedHeight } from './record.js';
 
 /** The column and row of each face, in the order px, nx, py, ny, pz, nz. The cross unfolds around pz. */
 const CELLS = {
@@ -36,9 +36,13 @@ export class ImageSet {
   constructor(
     private readonly plan: ExportPlan,
     private readonly maps: MapImage[],
+    private readonly suffix = '',
   ) {
     const { heightFormats, source } = plan;
-    this.files = [...maps.map(({ name }) => `${name}.png`), ...heightFormats.map((format) => HEIGHT_FILES[format])];
+    this.files = [
+      ...maps.map(({ name }) => `${name}${suffix}.png`),
+      ...heightFormats.map((format) => heightFile(format, suffix)),
+    ];
     this.layers = maps.map(({ layer }) => layer);
     if (heightFormats.length > 0) this.layers.push({ kind: 'metres', outputs: ['elevation'], peakM: source.peakM });
   }
@@ -47,27 +51,16 @@ export class ImageSet {
     return this.files.filter((file) => file.endsWith('.png')).length;
   }
 
-  async write(job: ExportJob, bandBuffers: BandBuffer[]): Promise<Contents> {
+  /** Uses up the band buffers of `layers`, but for that of the heights, which it returns. */
+  async writeMaps(job: ExportJob, drawn: BandBuffer[]): Promise<{ maps: Contents['maps']; heights?: BandBuffer }> {
     const { maps, files } = this;
-    const [height] = await Promise.all([
-      this.plan.heightFormats.length > 0 ? this.writeHeights(job, bandBuffers[maps.length]) : undefined,
-      ...maps.map((_, index) => job.writePng(bandBuffers[index], files[index])),
-    ]);
-    return {
-      image: { width: bandBuffers[0].width, height: bandBuffers[0].height },
-      maps: Object.fromEntries(maps.map(({ name, meaning }, index) => [name, { file: files[index], ...meaning }])),
-      ...(height && { height }),
-    };
+    await Promise.all(maps.map((_, index) => job.writePng(drawn[index], files[index])));
+    const entries = maps.map(({ name, meaning }, index) => [name, { file: files[index], ...meaning }]);
+    return { maps: Object.fromEntries(entries), heights: drawn[maps.length] };
   }
 
-  private async writeHeights(job: ExportJob, bandBuffer: BandBuffer): Promise<Contents['height']> {
-    const { patch, source, heightFormats } = this.plan;
-    return writeHeights(
-      job,
-      bandBuffer,
-      heightFormats,
-      patch ? await fittedScale(job, bandBuffer) : worldScale(source.peakM),
-    );
+  writeHeights(job: ExportJob, heights: BandBuffer, scale: HeightScale): Promise<ExportedHeight> {
+    return writeHeights(job, heights, this.plan.heightFormats, scale, this.suffix);
   }
 }
 
@@ -77,7 +70,15 @@ function sheetExporter(plan: ExportPlan, sheet: Sheet): Exporter {
     files: images.files,
     texels: sheet.charts.reduce((sum, { chart }) => sum + chart.width * chart.height, 0),
     images: images.pngCount,
-    write: async (job) => images.write(job, await job.draw(sheet, images.layers)),
+    async write(job) {
+      const drawn = await job.draw(sheet, images.layers);
+      const [{ maps }, height] = await Promise.all([
+        images.writeMaps(job, drawn),
+        plan.heightFormats.length > 0 &&
+          images.writeHeights(job, drawn[drawn.length - 1], worldScale(plan.source.peakM)),
+      ]);
+      return { image: { width: sheet.width, height: sheet.height }, maps, ...(height && { height }) };
+    },
   };
 }
 

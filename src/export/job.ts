@@ -11,7 +11,7 @@ import type { Contents } from './record.js';
 import type * as tasks from './tasks.js';
 
 /** Tall enough that the two apron rows add 3%, and short enough that the widest band holds about 25 MB. */
-const BAND_ROWS = 64;
+export const BAND_ROWS = 64;
 
 const STAGES = [
   { name: 'evaluate', cost: 4 },
@@ -43,9 +43,9 @@ export const sheetOf = (chart: Chart): Sheet => ({
 /** An export under way. Finished files go in `folder`, and all else in `scratch`. */
 export class ExportJob {
   readonly signal: AbortSignal;
+  readonly field: KeyedKernel;
   private readonly ended = new AbortController();
   private readonly pool: Pool<typeof tasks>;
-  private readonly field: KeyedKernel;
   private readonly progress: Progress;
   private scratchFiles = 0;
 
@@ -59,7 +59,7 @@ export class ExportJob {
     this.signal = signal ? AbortSignal.any([signal, this.ended.signal]) : this.ended.signal;
     this.field = keyed(plan.source.kernel);
     this.progress = new Progress(STAGES, onProgress);
-    this.pool = new Pool('export/tasks', plan.threads, plan.format === 'ktx2');
+    this.pool = new Pool('export/tasks', plan.format === 'geojson' ? 1 : plan.threads, plan.format === 'ktx2');
   }
 
   readonly run: RunTask<typeof tasks, never> = (name, args) => this.pool.run(name, args, { signal: this.signal });
@@ -78,7 +78,7 @@ export class ExportJob {
         const top = band * BAND_ROWS;
         const rows = Math.min(BAND_ROWS, chart.height - top);
         await this.run('evaluateBand', { ...task, chart, corner, top, rows });
-        this.progress.advance('evaluate', (rows * chart.width) / this.work.texels);
+        this.noteDrawn(rows * chart.width);
       }),
     );
     await Promise.all(bands);
@@ -94,6 +94,10 @@ export class ExportJob {
   async toPng(bandBuffer: BandBuffer): Promise<Buffer> {
     await this.encode(bandBuffer, `${bandBuffer.file}.png`);
     return readFile(`${bandBuffer.file}.png`);
+  }
+
+  noteDrawn(texels: number): void {
+    this.progress.advance('evaluate', texels / this.work.texels);
   }
 
   noteEncoded(): void {

@@ -1,9 +1,9 @@
 /**
- * Writes textured glTF 2.0 that every importer reads. No extension is required, and the only one used is for light
- * stronger than 1.
+ * Writes textured glTF 2.0 that every importer reads. No extension is required. Two are used: for light stronger than
+ * 1, and to take the gloss off what has none.
  */
 import { Document, type Material, NodeIO, type Texture, TextureInfo } from '@gltf-transform/core';
-import { KHRMaterialsEmissiveStrength } from '@gltf-transform/extensions';
+import { KHRMaterialsEmissiveStrength, KHRMaterialsSpecular } from '@gltf-transform/extensions';
 import { materialName } from '../bake/mesh/material-name.js';
 import type { ChannelName } from '../format/channels.js';
 import { MAX_SHORT_VERTICES } from '../format/weight.js';
@@ -34,13 +34,25 @@ const SLOT_NAMES = Object.keys(SLOTS) as ChannelName[];
 
 export interface Skin {
   textures: { [Name in ChannelName]?: { png: Uint8Array; intensity?: number } };
-  /** Whether the albedo has alpha and is seen from both sides. */
-  isSheer?: boolean;
+  /** Linear red, green, blue and alpha, which multiply the albedo. */
+  color?: number[];
+  /** Whether its alpha counts, whether it is seen from both sides, and whether it has no highlight at all. */
+  isBlended?: boolean;
+  isTwoSided?: boolean;
+  isMatt?: boolean;
 }
 
 /** What to draw for a world's material. */
-export const skinImages = (source: Source): MapImage[] =>
-  SLOT_NAMES.filter((name) => hasChannel(source, name)).flatMap((name) => channelImages(source, name, 'opengl'));
+export function skinImages(source: Source): MapImage[] {
+  const liquid = ['liquid', 'biome.water'].find((output) => source.field.outputs.includes(output));
+  return SLOT_NAMES.filter((name) => hasChannel(source, name))
+    .flatMap((name) => channelImages(source, name, 'opengl'))
+    .map((image) =>
+      image.name === 'roughness' && liquid
+        ? { ...image, layer: { kind: 'choppy', outputs: ['roughness', liquid] } }
+        : image,
+    );
+}
 
 /** Uses up the band buffers into which `skinImages` were drawn. */
 export async function encodeSkin(job: ExportJob, images: MapImage[], drawn: BandBuffer[]): Promise<Skin> {
@@ -76,12 +88,18 @@ export const emptyPart = (name: string, skin: Skin): Part => ({
 /** The texture coordinate of a share of the way from the first texel's centre to the last's. */
 export const insetUv = (share: number, size: number): number => (0.5 + share * (size - 1)) / size;
 
+/** Water reflects 2% of the light that meets it square on, where glTF takes everything to reflect 4%. */
+const GLOSS = 0.35;
+
 function createMaterial(document: Document, part: Part, origin: string): Material {
-  const { textures, isSheer } = part.skin;
+  const { textures, color = [1, 1, 1, 1], isBlended, isTwoSided = false, isMatt } = part.skin;
   const contents = Object.values(textures).flatMap(({ png, intensity }) => [png, `${intensity ?? ''}`]);
-  const name = materialName(part.name, [origin, ...contents]);
+  const name = materialName(part.name, [origin, ...contents, `${color}`]);
   const material = document.createMaterial(name).setMetallicFactor(0);
-  if (isSheer) material.setAlphaMode('BLEND').setDoubleSided(true);
+  material.setBaseColorFactor([color[0], color[1], color[2], color[3]]).setDoubleSided(isTwoSided);
+  if (isBlended) material.setAlphaMode('BLEND');
+  const specular = document.createExtension(KHRMaterialsSpecular).createSpecular();
+  material.setExtension(KHRMaterialsSpecular.EXTENSION_NAME, specular.setSpecularFactor(isMatt ? 0 : GLOSS));
   const { WrapMode, MagFilter, MinFilter } = TextureInfo;
   for (const channel of SLOT_NAMES) {
     const { png, intensity = 1 } = textures[channel] ?? {};
@@ -94,15 +112,22 @@ function createMaterial(document: Document, part: Part, origin: string): Materia
   return material;
 }
 
-/** Each object is a node with one mesh. `origin` says which world and place they show, to keep their materials apart. */
-export function encodeModel(objects: { name: string; parts: Part[] }[], origin: string): Promise<Uint8Array> {
+/** A node with one mesh. */
+export interface ModelObject {
+  name: string;
+  parts: Part[];
+  translation?: [x: number, y: number, z: number];
+}
+
+/** `origin` says which world and place they show, to keep their materials apart. */
+export function encodeModel(objects: ModelObject[], origin: string): Promise<Uint8Array> {
   const document = new Document();
   document.getRoot().getAsset().generator = 'planetgen';
   const buffer = document.createBuffer();
   const floats = (type: 'VEC2' | 'VEC3' | 'VEC4', values: number[]) =>
     document.createAccessor('', buffer).setType(type).setArray(new Float32Array(values));
   const scene = document.createScene(objects[0].name);
-  for (const { name, parts } of objects) {
+  for (const { name, parts, translation } of objects) {
     const mesh = document.createMesh(name);
     for (const part of parts) {
       const isShort = part.positions.length / 3 <= MAX_SHORT_VERTICES;
@@ -112,13 +137,18 @@ export function encodeModel(objects: { name: string; parts: Part[] }[], origin: 
         .setIndices(document.createAccessor('', buffer).setArray(indices))
         .setAttribute('POSITION', floats('VEC3', part.positions))
         .setAttribute('NORMAL', floats('VEC3', part.normals))
-        .setAttribute('TEXCOORD_0', floats('VEC2', part.uvs))
         .setMaterial(createMaterial(document, part, origin));
+      if (part.uvs.length > 0) primitive.setAttribute('TEXCOORD_0', floats('VEC2', part.uvs));
       if (part.skin.textures.normal) primitive.setAttribute('TANGENT', floats('VEC4', part.tangents));
       mesh.addPrimitive(primitive);
     }
-    scene.addChild(document.createNode(name).setMesh(mesh));
+    scene.addChild(
+      document
+        .createNode(name)
+        .setMesh(mesh)
+        .setTranslation(translation ?? [0, 0, 0]),
+    );
   }
   document.getRoot().setDefaultScene(scene);
-  return new NodeIO().registerExtensions([KHRMaterialsEmissiveStrength]).writeBinary(document);
+  return new NodeIO().registerExtensions([KHRMaterialsEmissiveStrength, KHRMaterialsSpecular]).writeBinary(document);
 }

@@ -18,11 +18,19 @@ import { suggest } from '../recipe/nearest.js';
 import type { LatLon } from '../sampling/place.js';
 import { availableMaps, needsExactValues, usualMaps } from './catalogue.js';
 import {
+  ATLAS_PROJECTIONS,
+  ATLAS_THEMES,
+  type AtlasProjection,
+  type AtlasTheme,
   EXPORT_FORMATS,
   type ExportFormat,
+  GLOBE_LAYERS,
+  type GlobeLayer,
   HEIGHT_FORMATS,
   type HeightFormat,
   LAST_LOD,
+  MAX_EQUIRECT_WIDTH,
+  MAX_TILES,
   NORMAL_SPACES,
   type NormalSpace,
 } from './defaults.js';
@@ -32,21 +40,28 @@ import { openSource, type Source } from './source.js';
 export interface ExportOptions {
   /** A baked world's folder. */
   world: string;
-  /** Default `glb`, or `patch` if `at` is given. */
+  /** Default `glb`, or the format that another option needs: `patch` for `at`, and `atlas` for `theme`. */
   format?: ExportFormat;
-  /** An equirectangular image's width, a cube face's edge, or the samples along a patch's side. */
+  /** The width of an equirectangular image or an atlas, a cube face's edge, or the samples along a patch's side. */
   size?: number;
   /** A glb's levels of detail, one file each. Default `[0]`, the finest. */
   lod?: readonly number[] | 'all';
+  /** Shells to add to a glb. */
+  layers?: readonly GlobeLayer[];
+  /** An atlas's. Default `robinson` and `natural`. */
+  projection?: AtlasProjection;
+  theme?: AtlasTheme;
   /** Standard maps, and any named causes of the body. */
   maps?: readonly string[];
   /** Default `planet` for cubes and `opengl` for the rest. */
   normals?: NormalSpace;
   /** Default `['png']`, and all three for a patch. */
   heightFormat?: readonly HeightFormat[];
-  /** A patch's centre in degrees north and east, and its side. */
+  /** The centre of a patch or an atlas, in degrees north and east, and a patch's side. */
   at?: readonly [latitudeDeg: number, longitudeDeg: number];
   widthKm?: number;
+  /** Writes this many patches along each side of a square about `at`, each of `widthKm` and `size`. */
+  tiles?: number;
   /** The export lands in `<out>/<name>`. Default: beside the world, as `<world>-<format>`. */
   out?: string;
   name?: string;
@@ -67,7 +82,12 @@ export interface ExportPlan {
   normals: NormalSpace;
   /** Empty if height is not among the maps. */
   heightFormats: HeightFormat[];
+  layers: GlobeLayer[];
+  projection: AtlasProjection;
+  theme: AtlasTheme;
+  at?: LatLon;
   patch?: LatLon & { widthKm: number };
+  tiles?: number;
   folder: string;
   threads: number;
 }
@@ -102,6 +122,13 @@ const exportSchema = z.strictObject({
     z.union([z.literal('all'), z.array(z.int().min(0).max(LAST_LOD)).min(1)]),
     advise('--lod', `use all, or levels from 0 to ${LAST_LOD}, such as 0,2`),
   ),
+  layers: choicesOption('--layers', GLOBE_LAYERS),
+  projection: choiceOption('--projection', ATLAS_PROJECTIONS),
+  theme: choiceOption('--theme', ATLAS_THEMES),
+  tiles: option(
+    z.int().min(1).max(MAX_TILES),
+    advise('--tiles', `use a whole number from 1 to ${MAX_TILES}, such as 2 for four tiles`),
+  ),
   maps: checkedLater,
   normals: checkedLater,
   heightFormat: choicesOption('--height-format', HEIGHT_FORMATS),
@@ -113,7 +140,7 @@ const exportSchema = z.strictObject({
 
 type CheckedOptions = z.output<typeof exportSchema>;
 
-const IMAGES = EXPORT_FORMATS.filter((format) => format !== 'glb');
+const IMAGES: ExportFormat[] = ['equirect', 'cross', 'strip', 'ktx2', 'patch'];
 
 /** The options that only some formats take. */
 const FORMATS_BY_OPTION: [keyof ExportOptions, ExportFormat[]][] = [
@@ -121,12 +148,19 @@ const FORMATS_BY_OPTION: [keyof ExportOptions, ExportFormat[]][] = [
   ['maps', IMAGES],
   ['normals', IMAGES],
   ['heightFormat', IMAGES.filter((format) => format !== 'ktx2')],
-  ['at', ['patch']],
+  ['at', ['patch', 'atlas']],
+  ['tiles', ['patch']],
+  ['layers', ['glb']],
+  ['projection', ['atlas']],
+  ['theme', ['atlas']],
+  ['size', EXPORT_FORMATS.filter((format) => format !== 'geojson')],
   ['widthKm', ['patch']],
 ];
 
 function checkFormat(options: CheckedOptions): ExportFormat {
-  const { format = options.at === undefined && options.widthKm === undefined ? 'glb' : 'patch' } = options;
+  const { at, widthKm, tiles, projection, theme } = options;
+  const { format = (projection ?? theme) ? 'atlas' : (at ?? widthKm ?? tiles) === undefined ? 'glb' : 'patch' } =
+    options;
   for (const [name, formats] of FORMATS_BY_OPTION) {
     if (options[name] === undefined || formats.includes(format)) continue;
     const flag = flagOf(name);
@@ -150,9 +184,15 @@ const LEAST_PRECISE_KM = 0.01;
 function checkPatch(options: CheckedOptions, { hasGround, world }: Source): ExportPlan['patch'] {
   if (!hasGround) throw new InputError(`${world.folder} has no ground to cut a patch from; use another --format`);
   const { radiusKm, field } = world.manifest;
-  const limitsKm = [Math.min(1e-5 * radiusKm, field?.precise ? LEAST_PRECISE_KM : Infinity), 3 * radiusKm];
+  const limitsKm = [
+    Math.min(1e-5 * radiusKm, field?.precise ? LEAST_PRECISE_KM : Infinity),
+    (3 * radiusKm) / (options.tiles ?? 1),
+  ];
   const [leastKm, mostKm] = limitsKm.map((km) => Number(km.toPrecision(6)));
-  const refusal = advise('--width-km', `on this world use a number from ${leastKm} to ${mostKm}`);
+  const refusal = advise(
+    '--width-km',
+    `on this world${options.tiles ? ' and with those tiles' : ''} use a number from ${leastKm} to ${mostKm}`,
+  );
   const { widthKm } = parseOptions(
     z.object({ widthKm: option(z.number().min(leastKm).max(mostKm), refusal) }),
     options,
@@ -171,8 +211,15 @@ async function checkFolder(options: CheckedOptions, worldFolder: string, suffix:
 }
 
 /** Such as `patch-35n-120w-40km`, so that patches of different places do not replace each other. */
-const patchName = ({ latitudeDeg: north, longitudeDeg: east, widthKm }: LatLon & { widthKm: number }): string =>
-  `patch-${Math.abs(north)}${north < 0 ? 's' : 'n'}-${Math.abs(east)}${east < 0 ? 'w' : 'e'}-${widthKm}km`;
+const patchName = (
+  { latitudeDeg: north, longitudeDeg: east, widthKm }: LatLon & { widthKm: number },
+  tiles?: number,
+): string =>
+  `patch-${Math.abs(north)}${north < 0 ? 's' : 'n'}-${Math.abs(east)}${east < 0 ? 'w' : 'e'}-${widthKm}km${tiles ? `-${tiles}x${tiles}` : ''}`;
+
+/** `atlas`, or such as `atlas-mercator-climate`. */
+const atlasName = (projection: AtlasProjection, theme: AtlasTheme): string =>
+  ['atlas', projection, theme].filter((word) => word !== ATLAS_PROJECTIONS[0] && word !== ATLAS_THEMES[0]).join('-');
 
 /** Checks every option and loads the world's field. Throws an `InputError` for the first thing that is wrong. */
 export async function planExport(given: ExportOptions): Promise<ExportPlan> {
@@ -195,8 +242,20 @@ export async function planExport(given: ExportOptions): Promise<ExportPlan> {
   const bakedSize = Math.max(0, ...Object.values(manifest.maps).map(({ size }) => size)) || BAKE_DEFAULTS.size;
   const schema = z.object({ size: sizeOption(format, bakedSize), normals: choiceOption('--normals', spaces) });
   const { size, normals = patch || format === 'equirect' ? 'opengl' : 'planet' } = parseOptions(schema, options);
+  const { at, tiles, layers = [], projection = ATLAS_PROJECTIONS[0], theme = ATLAS_THEMES[0] } = options;
+  if (tiles && tiles * (size - 1) > MAX_EQUIRECT_WIDTH) {
+    throw new InputError(
+      `${tiles} tiles of --size ${size} span over ${MAX_EQUIRECT_WIDTH + 1} samples; lower one of the two`,
+    );
+  }
+  const suffix = patch ? patchName(patch, tiles) : format === 'atlas' ? atlasName(projection, theme) : format;
   return {
     source,
+    at,
+    tiles,
+    layers,
+    projection,
+    theme,
     format,
     size,
     lod: options.lod,
@@ -204,7 +263,7 @@ export async function planExport(given: ExportOptions): Promise<ExportPlan> {
     normals,
     heightFormats: maps.includes('height') ? (options.heightFormat ?? (patch ? [...HEIGHT_FORMATS] : ['png'])) : [],
     patch,
-    folder: await checkFolder(options, folder, patch ? patchName(patch) : format),
+    folder: await checkFolder(options, folder, suffix),
     threads: options.threads ?? BAKE_DEFAULTS.threads,
   };
 }

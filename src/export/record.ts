@@ -1,6 +1,7 @@
 /** The shape of `export.json`, which lies beside an export's files and says how to read them. */
 import type { FileEntry, Manifest, MapEntry } from '../format/manifest.js';
-import type { ExportFormat, HeightFormat, NormalSpace } from './defaults.js';
+import type { Geography } from '../sampling/geography/types.js';
+import type { AtlasProjection, AtlasTheme, ExportFormat, HeightFormat, NormalSpace } from './defaults.js';
 
 export interface ExportedMap
   extends Pick<MapEntry, 'colorSpace' | 'channels' | 'classes' | 'min' | 'max' | 'unit' | 'intensity'> {
@@ -33,14 +34,53 @@ export interface ExportedMesh {
   fromAltitudeKm?: number;
 }
 
+/** The plants, stones and boulders of a patch or a tile. */
+export interface ExportedPlants {
+  /** A glb in the frame of the terrain's, and JSON that lists instances by kind. */
+  model: string;
+  list: string;
+  /** The share of each kind that was looked for, and how many are in each file. */
+  kinds: Record<string, { share: number; listed: number; modelled: number }>;
+}
+
+export interface ExportedTile extends Pick<ExportRecord, 'maps' | 'height' | 'plants'> {
+  /** From 0, from the west and from the north. */
+  column: number;
+  row: number;
+  /** Its middle: on the planet, and in metres east and south of the patch's centre. */
+  latitudeDeg: number;
+  longitudeDeg: number;
+  xM: number;
+  zM: number;
+  meshes: ExportedMesh[];
+}
+
+export interface ExportedAtlas {
+  file: string;
+  projection: AtlasProjection;
+  theme: AtlasTheme;
+  /** The map's centre, and the `scale` and `translate` with which d3's projection gives its pixels. */
+  latitudeDeg: number;
+  longitudeDeg: number;
+  scale: number;
+  translate: [x: number, y: number];
+  legend: { color: string; label: string }[];
+}
+
 /** What a format says of the files it wrote. */
 export interface Contents {
-  /** Of each image; for a globe's glb or a KTX2 cube, of one face. */
+  /** Of each image; for a globe's glb or a KTX2 cube, of one face. 0 for GeoJSON. */
   image: { width: number; height: number };
   maps?: Record<string, ExportedMap>;
   height?: ExportedHeight;
   meshes?: ExportedMesh[];
   patch?: ExportedPatch;
+  plants?: ExportedPlants;
+  /** With these, `height` has only the scale that they share, and `patch` has the width of each. */
+  tiles?: ExportedTile[];
+  atlas?: ExportedAtlas;
+  /** What GeoJSON or an atlas had to leave out. */
+  lacks?: Geography['lacks'];
 }
 
 export interface ExportRecord extends Contents {

@@ -3,11 +3,12 @@
 import { z } from 'zod';
 import { MAX_SIZE, MIN_SIZE } from '../bake/defaults.js';
 import { advise, meantSize, option, required } from '../recipe/check-option.js';
-import { type ExportFormat, MAX_EQUIRECT_WIDTH, PATCH_SIZE } from './defaults.js';
+import { ATLAS_WIDTH, type ExportFormat, MAX_EQUIRECT_WIDTH, PATCH_SIZE } from './defaults.js';
 
 /** Larger faces would make a glb of gigabytes, or an image wider than most programs open. */
 const USUAL_MAX_FACE = 4096;
 const MIN_EQUIRECT_WIDTH = 4 * MIN_SIZE;
+const MIN_ATLAS_WIDTH = 256;
 const UNREAL_SIZES = [127, 253, 505, 1009, 2017, 4033, 8129];
 
 const powersOfTwo = (least: number, most: number): number[] =>
@@ -25,6 +26,13 @@ function ruleOf(format: ExportFormat, bakedSize: number): SizeRule {
       usual: PATCH_SIZE,
       sizes: [...powersOfTwo(32, MAX_SIZE).map((size) => size + 1), ...UNREAL_SIZES],
       advice: `a power of two plus one from 33 to ${MAX_SIZE + 1}, or one of Unreal's (${UNREAL_SIZES.join(', ')})`,
+    };
+  }
+  if (format === 'atlas') {
+    return {
+      usual: ATLAS_WIDTH,
+      sizes: Array.from({ length: MAX_EQUIRECT_WIDTH - MIN_ATLAS_WIDTH + 1 }, (_, index) => MIN_ATLAS_WIDTH + index),
+      advice: `the width, a whole number from ${MIN_ATLAS_WIDTH} to ${MAX_EQUIRECT_WIDTH}`,
     };
   }
   if (format === 'equirect') {

@@ -1,5 +1,5 @@
 /** Sets labelled pictures in rows under a title. */
-import sharp, { type OverlayOptions } from 'sharp';
+import sharp, { type OverlayOptions, type Sharp } from 'sharp';
 import type { Picture } from '../sampling/pictures/globe.js';
 
 export interface Panel {
@@ -34,16 +34,21 @@ const INK = '#e4e6eb';
 const LONGEST_TEXT = 160;
 
 /** Names and seeds come from users, and Pango would read their `<` and `&` as markup. */
-const escaped = (text: string): string =>
+export const escaped = (text: string): string =>
   [...text]
     .slice(0, LONGEST_TEXT)
     .join('')
     .replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, ' ')
     .replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-async function typeset(markup: string, width: number, pixels: number): Promise<{ input: Buffer; height: number }> {
-  const text = `<span foreground="${INK}">${markup}</span>`;
-  const { data, info } = await sharp({ text: { text, width, font: `sans ${pixels}`, wrap: 'word-char', rgba: true } })
+/** Pango's markup as an RGBA image, wrapped at a width. */
+export function typeset(markup: string, width: number, pixels: number, ink = INK): Sharp {
+  const text = `<span foreground="${ink}">${markup}</span>`;
+  return sharp({ text: { text, width, font: `sans ${pixels}`, wrap: 'word-char', rgba: true } });
+}
+
+async function textOverlay(markup: string, width: number, pixels: number): Promise<{ input: Buffer; height: number }> {
+  const { data, info } = await typeset(markup, width, pixels)
     .png({ compressionLevel: 0 })
     .toBuffer({ resolveWithObject: true });
   return { input: data, height: info.height };
@@ -58,7 +63,7 @@ function caption({ label, legend }: Panel): string {
 export async function layOut(title: string, panels: Panel[], cellSize: number, columns: number): Promise<Sheet> {
   const width = columns * (cellSize + GAP) + GAP;
   const textSize = Math.min(24, Math.max(10, Math.round(cellSize / 32)));
-  const heading = await typeset(`<b>${escaped(title)}</b>`, width - 2 * GAP, Math.round(1.25 * textSize));
+  const heading = await textOverlay(`<b>${escaped(title)}</b>`, width - 2 * GAP, Math.round(1.25 * textSize));
   const overlays: OverlayOptions[] = [{ input: heading.input, left: GAP, top: 1.5 * GAP }];
   const boxes: PreviewPanel[] = [];
   let left = GAP;
@@ -68,7 +73,7 @@ export async function layOut(title: string, panels: Panel[], cellSize: number, c
   for (const panel of panels) {
     const { pixels, ...size } = panel.picture;
     if (left + size.width > width) [left, top] = [GAP, bottom];
-    const text = await typeset(caption(panel), size.width, textSize);
+    const text = await textOverlay(caption(panel), size.width, textSize);
     const input = Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length);
     overlays.push({ input, raw: { ...size, channels: 3 }, left, top });
     overlays.push({ input: text.input, left, top: top + size.height + GAP });

@@ -6,7 +6,7 @@ import { tangentsAt } from './place.js';
 export type Chart = { width: number; height: number; footprint: number } & (
   | { kind: 'equirect' }
   | { kind: 'face'; face: number; reachesEdges: boolean }
-  | { kind: 'patch'; centre: Triple; spacing: number }
+  | { kind: 'patch'; centre: Triple; spacing: number; shift: [east: number, south: number] }
 );
 
 export const equirectChart = (width: number): Chart => ({
@@ -26,10 +26,13 @@ export const faceChart = (face: number, size: number, reachesEdges = false): Cha
   reachesEdges,
 });
 
-/** Azimuthal equidistant with north up, `span` radians from the first texel's centre to the last's. */
-export function patchChart(centre: Triple, span: number, size: number, finestFootprint: number): Chart {
+/**
+ * Azimuthal equidistant with north up, `span` radians from the first texel's centre to the last's. Its middle lies
+ * `shift` texels from the projection's centre.
+ */
+export function patchChart(centre: Triple, span: number, size: number, shift: [east: number, south: number]): Chart {
   const spacing = span / (size - 1);
-  return { kind: 'patch', width: size, height: size, footprint: Math.max(spacing, finestFootprint), centre, spacing };
+  return { kind: 'patch', width: size, height: size, footprint: spacing, centre, spacing, shift };
 }
 
 /** Writes a row's unit directions as x, y, z triples, from column -1 to column `width`. Rows may lie outside too. */
@@ -66,13 +69,13 @@ export function rowTracer(chart: Chart): RowTracer {
       }
     };
   }
-  const { centre, spacing } = chart;
+  const { centre, spacing, shift } = chart;
   const [east, north] = tangentsAt(centre);
   const middle = (width - 1) / 2;
   return (row, directions) => {
-    const y = (middle - row) * spacing;
+    const y = (middle - row - shift[1]) * spacing;
     for (let i = 0; i < columns.length; i++) {
-      const x = (columns[i] - middle) * spacing;
+      const x = (columns[i] - middle + shift[0]) * spacing;
       const angle = Math.sqrt(x * x + y * y);
       const up = Math.cos(angle);
       const out = angle > 0 ? Math.sin(angle) / angle : 1;

@@ -6,7 +6,8 @@ import type { Job } from '../job.js';
 const modelFile = (kind: string): string => `foliage/${kind}.glb`;
 
 /** write-plants.ts makes these when the package is built. */
-const builtModel = (kind: string): Promise<Uint8Array> => readFile(new URL(`built/${kind}.glb`, import.meta.url));
+export const builtModel = (kind: string): Promise<Uint8Array> =>
+  readFile(new URL(`built/${kind}.glb`, import.meta.url));
 
 /** Writes a model for each kind of plant, and one for stones. They are placed at run time. */
 export async function bakeFoliage(job: Job): Promise<void> {

@@ -5,6 +5,8 @@ import { srgbFromLinear } from '../../shading/srgb.js';
 export type ImageLayer =
   /** One byte for each output, from `min` at 0 to `max` at 255. */
   | { kind: 'bytes'; outputs: string[]; min: number; max: number }
+  /** A roughness, and the share of liquid that raises it. The runtime's shader adds waves, and a glb's has none. */
+  | { kind: 'choppy'; outputs: [string, string] }
   /** Linear light over `intensity`, as sRGB bytes. */
   | { kind: 'light'; outputs: string[]; intensity: number }
   /** Shares as bytes, which sum to 255 over all the outputs if it `sumsToOne`. `channels` picks those kept, by index. */
@@ -21,9 +23,13 @@ export interface TexelFormat {
 
 export function formatOf(layer: ImageLayer): TexelFormat {
   if (layer.kind === 'metres') return { channels: 1, bytes: 4 };
+  if (layer.kind === 'choppy') return { channels: 1, bytes: 1 };
   if (layer.kind === 'normal') return { channels: 3, bytes: 1 };
   return { channels: layer.kind === 'parts' ? layer.channels.length : layer.outputs.length, bytes: 1 };
 }
+
+/** The roughness of a sea whose waves slope by 0.25 in each direction, as in a strong breeze (Cox and Munk 1954). */
+const CHOPPY = 0.6;
 
 const toByte = (share: number): number => Math.min(1, Math.max(0, share)) * 255 + 0.5;
 
@@ -42,6 +48,9 @@ export function paintRow(
     for (const [channel, plane] of planes.entries()) {
       for (let i = 0; i < width; i++) texels[i * planes.length + channel] = toByte((plane[i] - min) / (max - min));
     }
+  } else if (layer.kind === 'choppy') {
+    for (let i = 0; i < width; i++)
+      texels[i] = toByte(planes[0][i] + planes[1][i] * Math.max(0, CHOPPY - planes[0][i]));
   } else if (layer.kind === 'light') {
     for (const [channel, plane] of planes.entries()) {
       for (let i = 0; i < width; i++) texels[3 * i + channel] = toByte(srgbFromLinear(plane[i] / layer.intensity));

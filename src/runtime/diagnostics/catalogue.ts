@@ -3,9 +3,10 @@
 import type { CauseEntry, FieldEntry } from '../../format/manifest.js';
 import { finestLevelOf } from '../../sampling/chunks/address.js';
 import { appearanceOf } from '../../shading/appearance.js';
+import { koppenStyle } from '../../shading/koppen.js';
+import { DEPTH_STEPS, DRY_GREY, grey, PALETTES, type Rgb } from '../../shading/palettes.js';
 import { COAST_WIDTHS } from '../../shading/uniforms.js';
 import type { WorldAssets } from '../world-assets.js';
-import { koppenStyle } from './koppen.js';
 import {
   biomeLegend,
   captionOnly,
@@ -16,7 +17,6 @@ import {
   type Legend,
   levelLegend,
 } from './legends.js';
-import { DEPTH_STEPS, DRY_GREY, grey, PALETTES, type Rgb } from './palettes.js';
 import type { SurveyPlan } from './survey.js';
 
 export interface DiagnosticView {

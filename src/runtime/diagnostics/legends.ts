@@ -1,7 +1,8 @@
 /** What the colours of each diagnostic view mean. */
+import { hexOf } from '../../format/hex-color.js';
 import type { CauseEntry } from '../../format/manifest.js';
+import { classColor, DEPTH_STEPS, DRY_GREY, grey, mixRgb, PALETTES, type Rgb } from '../../shading/palettes.js';
 import { COAST_WIDTHS } from '../../shading/uniforms.js';
-import { classColor, DEPTH_STEPS, DRY_GREY, grey, mixRgb, PALETTES, type Rgb } from './palettes.js';
 
 export interface Legend {
   /** What the view shows, with its unit. Like the labels, it is plain text and may come from the manifest. */
@@ -18,15 +19,6 @@ const [RED, GREEN, BLUE]: Rgb[] = [
   [0, 0, 1],
 ];
 const GREYS = [grey(0), grey(1)];
-
-const hexOf = (color: Rgb): string =>
-  `#${color
-    .map((level) =>
-      Math.round(255 * level)
-        .toString(16)
-        .padStart(2, '0'),
-    )
-    .join('')}`;
 
 const legend = (kind: Legend['kind'], caption: string, colors: readonly Rgb[], labels: string[]): Legend => ({
   caption,

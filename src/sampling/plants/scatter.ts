@@ -57,7 +57,7 @@ const [APART, MINGLING] = [
 ];
 /** Where a chunk's climate is tried, across it and down it, and the least weight that counts. */
 const [PROBES, TRACE] = [[0, 0.2, 0.4, 0.6, 0.8, 1], 0.01];
-const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
+export const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
 const TEMPERATURE = 'cause.temperatureC';
 /** 1 on streets and roofs, where nothing stands, and a half on fields, which have only plants under a metre high. */
 const CLEARED = 'cause.cleared';
@@ -86,7 +86,7 @@ function densityOn({ isStone, isCanopy, covers }: PlantKind, read: (name: string
 }
 
 /** The colour that a plant takes some of. A stone takes the ground's only where that is bare. */
-function colorUnder({ isStone }: PlantKind, read: (name: string) => number): number[] {
+export function colorUnder({ isStone }: PlantKind, read: (name: string) => number): number[] {
   const hidden = isStone ? Math.min(1, read('cover.grass') + read('cover.trees') + read('cover.snow')) : 0;
   return ALBEDO.map((name) => mix(read(name), STONE_GREY, hidden));
 }

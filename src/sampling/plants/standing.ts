@@ -6,7 +6,7 @@ import { finestFootprintOf } from '../chunks/address.js';
 import { angleBetween, cellsAbout } from '../surroundings.js';
 import { type PlantKind, TOP_TIER } from './kinds.js';
 import { plotsOf } from './plots.js';
-import { growerOf } from './scatter.js';
+import { ALBEDO, colorUnder, growerOf } from './scatter.js';
 
 /** Lengths are in radii. */
 export interface Upright {
@@ -19,6 +19,8 @@ export interface Upright {
   width?: number;
   /** From 0 to 1, anticlockwise. */
   turn: number;
+  /** The sRGB colour of the ground, which it takes some of. */
+  color: number[];
 }
 
 /** All within an angle of a direction. `holds` may leave some of that out. */
@@ -46,8 +48,8 @@ export function findPlants(
     for (const { face, columns, rows } of cellsAbout(centre, angle, 1 << level)) {
       for (let row = rows[0]; row < rows[1]; row++) {
         for (let column = columns[0]; column < columns[1]; column++) {
-          for (const { spot, altitude, height, turn } of grownIn({ face, level, column, row })) {
-            found.push({ kind: kind.name, up: spot.up, altitude, height, turn });
+          for (const { spot, read, altitude, height, turn } of grownIn({ face, level, column, row })) {
+            found.push({ kind: kind.name, up: spot.up, altitude, height, turn, color: colorUnder(kind, read) });
           }
         }
       }
@@ -112,7 +114,9 @@ export function findBoulders(
       const isOurs =
         Math.max(Math.abs(s), Math.abs(t)) < 1 && angleBetween(centre, up) <= angle && (holds?.(up) ?? true);
       if (blob.length < 2 || !isOurs) continue;
-      const [[surface], [rise]] = field.samplePrecisely(up, ['surface', BOULDERS], footprint);
+      const [surface, rise, ...color] = field
+        .samplePrecisely(up, ['surface', BOULDERS, ...ALBEDO], footprint)
+        .map(([value]) => value);
       const squared = 1 + s * s + t * t;
       const area = (4 * blob.length) / (cells * cells * squared * Math.sqrt(squared));
       found.push({
@@ -122,6 +126,7 @@ export function findBoulders(
         height: blob.reduce((most, [, metres]) => Math.max(most, metres), 0) / radiusM,
         width: 2 * Math.sqrt(area / Math.PI),
         turn: (blob[0][1] * 1e3) % 1,
+        color,
       });
     }
     return found;

@@ -61,7 +61,10 @@ export function airHeightOf(manifest: ShadedManifest, exaggeration: number, alti
 export const passMixAt = (manifest: ShadedManifest, exaggeration: number, altitude: number): number =>
   fadeOut(PASS_FULL, 1, altitude / airHeightOf(manifest, exaggeration, altitude));
 
-export function airUniforms(manifest: ShadedManifest, moment: Moment): UniformValues {
+export function airUniforms(
+  manifest: ShadedManifest,
+  moment: Pick<Moment, 'eye' | 'exaggeration' | 'show'>,
+): UniformValues {
   const { terrainAmplitude, atmosphere, ocean } = appearanceOf(manifest);
   const layer = moment.show.atmosphere ? atmosphere : undefined;
   const { density = 0, haze = 0, color = '#000000', hazeColor = '#000000' } = layer ?? {};

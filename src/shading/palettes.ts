@@ -1,4 +1,4 @@
-/** The colours of the diagnostic views, in sRGB from 0 to 1. The shader and the legends both read them from here. */
+/** The colours of the diagnostic views, in sRGB from 0 to 1. The shader, the legends and the atlas read them from here. */
 export type Rgb = readonly [red: number, green: number, blue: number];
 
 export const grey = (level: number): Rgb => [level, level, level];

@@ -10,20 +10,22 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import sharp from 'sharp';
-import { type LodLevel, lodLevels } from '../bake/mesh/levels.js';
-import type { StoredWorld } from '../files/stored-world.js';
-import { completePreset } from '../modules/preset.js';
-import { InputError } from '../recipe/input-error.js';
-import { faceChart } from '../sampling/charts.js';
-import { along, toUnit } from '../sampling/place.js';
-import { FACE_AXES, FACE_NAMES, facePoint, type Triple } from '../sphere/cube.js';
-import { dot } from '../sphere/directions.js';
-import type { MapImage } from './catalogue.js';
-import { type Exporter, type ExportJob, sheetOf } from './job.js';
-import { emptyPart, encodeModel, encodeSkin, insetUv, type Part, type Skin, skinImages } from './model.js';
-import type { ExportPlan } from './options.js';
-import type { ExportedMesh } from './record.js';
-import type { Source } from './source.js';
+import { type LodLevel, lodLevels } from '../../bake/mesh/levels.js';
+import type { StoredWorld } from '../../files/stored-world.js';
+import { completePreset } from '../../modules/preset.js';
+import { InputError } from '../../recipe/input-error.js';
+import { faceChart } from '../../sampling/charts.js';
+import { along, lengthOf, toUnit } from '../../sampling/place.js';
+import { tripleAt } from '../../sampling/surroundings.js';
+import { FACE_AXES, FACE_NAMES, facePoint } from '../../sphere/cube.js';
+import { dot } from '../../sphere/directions.js';
+import type { MapImage } from '../catalogue.js';
+import { type Exporter, type ExportJob, sheetOf } from '../job.js';
+import { emptyPart, encodeModel, encodeSkin, insetUv, type Part, type Skin, skinImages } from '../model.js';
+import type { ExportOptions, ExportPlan } from '../options.js';
+import type { ExportedMesh } from '../record.js';
+import type { Source } from '../source.js';
+import { layersOf, shellsOf } from './shells.js';
 
 interface Surface {
   positions: ArrayLike<number>;
@@ -31,11 +33,11 @@ interface Surface {
   indices: ArrayLike<number>;
 }
 
-const tripleAt = (values: ArrayLike<number>, at: number): Triple => [
-  values[3 * at],
-  values[3 * at + 1],
-  values[3 * at + 2],
-];
+function summitOf({ positions }: Surface): number {
+  let radius = 1;
+  for (let at = 0; at < positions.length; at += 3) radius = Math.max(radius, lengthOf(tripleAt(positions, at)));
+  return radius;
+}
 
 /** Meshed again from the field, as the bake did: the stored file may be quantised, or left out. */
 async function meshLevel(job: ExportJob, source: Source, { segments }: LodLevel): Promise<Surface> {
@@ -59,8 +61,8 @@ function cutIntoFaces({ positions, directions, indices }: Surface, skins: Skin[]
   const parts = FACE_NAMES.map((name, face) => emptyPart(name, skins[face]));
   const copyByVertex = parts.map(() => new Map<number, number>());
   for (let first = 0; first < indices.length; first += 3) {
-    const corners = tripleAt(indices, first / 3);
-    const [a, b, c] = corners.map((vertex) => tripleAt(directions, vertex));
+    const corners = tripleAt(indices, first);
+    const [a, b, c] = corners.map((vertex) => tripleAt(directions, 3 * vertex));
     const [face] = facePoint(...along(along(a, b, 1), c, 1));
     const [part, copies, { centre, right, down }] = [parts[face], copyByVertex[face], FACE_AXES[face]];
     for (const vertex of corners) {
@@ -68,8 +70,8 @@ function cutIntoFaces({ positions, directions, indices }: Surface, skins: Skin[]
       part.indices.push(copy);
       if (copies.has(vertex)) continue;
       copies.set(vertex, copy);
-      const direction = tripleAt(directions, vertex);
-      part.positions.push(...tripleAt(positions, vertex));
+      const direction = tripleAt(directions, 3 * vertex);
+      part.positions.push(...tripleAt(positions, 3 * vertex));
       part.normals.push(...direction);
       part.tangents.push(...toUnit(along(right, direction, -dot(right, direction)), 'a tangent'), 1);
       for (const axis of [right, down]) {
@@ -93,7 +95,7 @@ async function ringPart(world: StoredWorld): Promise<Part | undefined> {
   if (!rings) return undefined;
   const [color, opacity] = await Promise.all([world.read(rings.color), world.read(rings.opacity)]);
   const png = await sharp(color).joinChannel(opacity).png().toBuffer();
-  const part = emptyPart('rings', { textures: { albedo: { png } }, isSheer: true });
+  const part = emptyPart('rings', { textures: { albedo: { png } }, isBlended: true, isTwoSided: true, isMatt: true });
   for (let segment = 0; segment < RING_SEGMENTS; segment++) {
     const angle = (2 * Math.PI * segment) / RING_SEGMENTS;
     for (const [u, km] of [rings.innerRadiusKm, rings.outerRadiusKm].entries()) {
@@ -117,22 +119,28 @@ function chooseLevels({ lod = [0], source: { world } }: ExportPlan): [lod: numbe
   return levels.filter(([index]) => lod === 'all' || lod.includes(index));
 }
 
-export async function globeExporter(plan: ExportPlan): Promise<Exporter> {
+export async function globeExporter(
+  plan: ExportPlan,
+  { onWarning }: Pick<ExportOptions, 'onWarning'>,
+): Promise<Exporter> {
   const { source, size } = plan;
   const { preset, seed } = source.world.manifest;
   const levels = chooseLevels(plan);
   const files = levels.map(([lod]) => `lod${lod}.glb`);
   const images = skinImages(source);
   const rings = await ringPart(source.world);
+  const layers = layersOf(source, plan.layers, onWarning);
+  const cloudMaps = Number(layers.includes('clouds'));
   return {
     files,
-    texels: FACE_NAMES.length * size * size,
-    images: FACE_NAMES.length * images.length,
+    texels: FACE_NAMES.length * size * size * (1 + cloudMaps),
+    images: FACE_NAMES.length * (images.length + cloudMaps),
     async write(job) {
       const [surfaces, skins] = await Promise.all([
         Promise.all(levels.map(([, level]) => meshLevel(job, source, level))),
         Promise.all(FACE_NAMES.map((_, face) => paintFace(job, images, face, size))),
       ]);
+      const shells = await shellsOf(job, source, layers, size, Math.max(...surfaces.map(summitOf)));
       const meshes: ExportedMesh[] = [];
       for (const [index, [lod, { fromAltitudeKm }]] of levels.entries()) {
         job.signal.throwIfAborted();
@@ -140,6 +148,7 @@ export async function globeExporter(plan: ExportPlan): Promise<Exporter> {
           { name: `${preset.name}-${seed}_LOD${lod}`, parts: cutIntoFaces(surfaces[index], skins, size) },
         ];
         if (rings) objects.push({ name: rings.name, parts: [rings] });
+        objects.push(...shells);
         await writeFile(join(job.folder, files[index]), await encodeModel(objects, `${preset.name}-${seed}`));
         const triangles = objects.flatMap(({ parts }) => parts).reduce((sum, part) => sum + part.indices.length / 3, 0);
         meshes.push({ file: files[index], triangles, lod, fromAltitudeKm });

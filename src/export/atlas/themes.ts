@@ -1,0 +1,200 @@
+/** What an atlas's colours stand for. A theme is chosen on the main thread, and its `Painting` is sent to the workers. */
+import { outputsOf, partName } from '../../format/channels.js';
+import { hexOf } from '../../format/hex-color.js';
+import type { Kernel } from '../../graph/kernel.js';
+import { InputError } from '../../recipe/input-error.js';
+import { biomeLegend } from '../../render/diagnostics.js';
+import { along, tangentsAt } from '../../sampling/place.js';
+import { tripleAt } from '../../sampling/surroundings.js';
+import { appearanceOf } from '../../shading/appearance.js';
+import { koppenStyle } from '../../shading/koppen.js';
+import { classColor, grey, mixRgb, type Rgb } from '../../shading/palettes.js';
+import { srgbFromHex } from '../../shading/srgb.js';
+import { evenDirections } from '../../sphere/directions.js';
+import type { AtlasTheme } from '../defaults.js';
+import type { Source } from '../source.js';
+
+/** How a pixel gets its colour from the field's `outputs`. Colours are sRGB. */
+export type Painting = { outputs: string[] } & (
+  | { kind: 'albedo'; lift: number }
+  /** Each colour holds at its elevation, and they are blended between. */
+  | { kind: 'heights'; stops: [elevation: number, color: Rgb][] }
+  /** By the one output's index, or by which of several is greatest. With `hasBorders`, the sea has classes too. */
+  | { kind: 'classes'; colors: Rgb[]; hasBorders?: boolean }
+);
+
+export interface Theme {
+  painting: Painting;
+  /** Multiplies a slope, in elevation per radian, for shading. */
+  relief: number;
+  caption: string;
+  /** Only what the world has. */
+  keys: { color: string; label: string }[];
+}
+
+const PLACES = 20_000;
+const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
+/** The slope, once multiplied, that nine tenths of the land is gentler than. */
+const SHADED_SLOPE = 0.55;
+/** What natural colours are raised to, in the median, since print is darker than a lit planet looks. */
+const NATURAL_GREY = 0.45;
+
+export const SEA_COLOR: Rgb = [0.8, 0.88, 0.94];
+const rgb = (hex: string): Rgb => srgbFromHex(hex) as unknown as Rgb;
+const LAND_TINTS = ['#7fae83', '#a6c48c', '#d6dba0', '#e6cf94', '#cda671', '#a98262', '#b9aaa2', '#f6f4f2'].map(rgb);
+const SEA_TINTS = ['#79a5cf', '#9cc2e0', '#bcdaee', '#dceef7'].map(rgb);
+
+/** Evenly spread samples of the world, as the map will show it. */
+class Census {
+  private readonly directions = evenDirections(PLACES);
+  readonly elevations: Float32Array;
+  /** The indices of the samples on land. All of them, if none is. */
+  readonly land: number[];
+  readonly hasSea: boolean;
+
+  constructor(
+    readonly source: Source,
+    private readonly field: Kernel,
+    private readonly footprint: number,
+  ) {
+    [this.elevations] = source.hasGround ? this.read(['elevation']) : [new Float32Array(PLACES)];
+    this.hasSea = source.hasGround && Boolean(appearanceOf(source.world.manifest).ocean);
+    const all = [...this.elevations.keys()];
+    const land = all.filter((at) => !this.hasSea || this.elevations[at] > 0);
+    this.land = land.length > 0 ? land : all;
+  }
+
+  read(outputs: string[]): Float32Array[] {
+    return this.field.sample(this.directions, outputs, this.footprint);
+  }
+
+  get relief(): number {
+    if (!this.source.hasGround) return 0;
+    const beside = this.land.flatMap((at) => {
+      const up = tripleAt(this.directions, 3 * at);
+      return along(up, tangentsAt(up)[0], 2 * this.footprint);
+    });
+    const [elevations] = this.field.sample(beside, ['elevation'], this.footprint);
+    const rises = elevations.map((elevation, at) => Math.abs(elevation - this.elevations[this.land[at]])).sort();
+    return (SHADED_SLOPE * 2 * this.footprint) / (rises[Math.floor(0.9 * rises.length)] || 1);
+  }
+}
+
+const strongest = (planes: Float32Array[], at: number): number =>
+  planes.reduce((best, plane, index) => (plane[at] > planes[best][at] ? index : best), 0);
+
+/** Lightens darks more than lights, and keeps black and white. */
+export const lifted = (level: number, lift: number): number => (level * (1 + lift)) / (1 + lift * level);
+
+function natural(census: Census): Omit<Theme, 'relief'> {
+  const { outputs } = census.source.field;
+  const biomes = outputsOf('biomes', outputs);
+  const [red, green, blue, ...weights] = census.read([...ALBEDO, ...biomes]);
+  const greys = Float32Array.from(census.land, (at) => 0.3 * red[at] + 0.6 * green[at] + 0.1 * blue[at]).sort();
+  const median = Math.max(0.1, greys[greys.length >> 1]);
+  const lift = Math.max(0, (NATURAL_GREY - median) / (median * (1 - NATURAL_GREY)));
+  const owners = biomes.length > 0 ? Array.from(red, (_, at) => strongest(weights, at)) : [];
+  const keys = biomes.flatMap((biome, index) => {
+    const places = [...owners.keys()].filter((at) => owners[at] === index);
+    const mean = (plane: Float32Array): number =>
+      places.reduce((sum, at) => sum + lifted(plane[at], lift), 0) / places.length;
+    const label =
+      biome === 'biome.water'
+        ? (census.source.world.manifest.channels?.liquidKind?.classes?.[0] ?? 'water')
+        : partName(biome);
+    return places.length > 0 ? { color: hexOf([red, green, blue].map(mean)), label } : [];
+  });
+  const glow = census.source.world.manifest.channels?.emission?.nightOnly ? [] : outputsOf('emission', outputs);
+  return { painting: { kind: 'albedo', outputs: [...ALBEDO, ...glow], lift }, caption: 'Natural colour', keys };
+}
+
+function relief({ source, elevations, hasSea }: Census): Omit<Theme, 'relief'> {
+  const sorted = elevations.toSorted();
+  const peakM = 1000 * Number(source.world.manifest.preset.peakHeightKm);
+  const [lowest, highest] = [sorted[10], Math.max(sorted[PLACES - 4], hasSea ? 0.01 : sorted[10] + 1e-6)];
+  /** Stops lie at round heights. */
+  const stop = (elevation: number, color: Rgb): [number, Rgb] => [
+    Number((elevation * peakM).toPrecision(2)) / peakM,
+    color,
+  ];
+  const shareOf = (index: number, { length }: Rgb[]): number => index / (length - 1);
+  // Beside a sea, most of the land is low, and so has most of the tints.
+  const stops = hasSea
+    ? [
+        ...SEA_TINTS.map((color, at) =>
+          stop(Math.min(lowest, -0.01) * (1 - shareOf(at, SEA_TINTS)) * (1 - shareOf(at, SEA_TINTS)), color),
+        ),
+        ...LAND_TINTS.map((color, at) => stop(highest * shareOf(at, LAND_TINTS) * shareOf(at, LAND_TINTS), color)),
+      ]
+    : LAND_TINTS.map((color, at) => stop(lowest + (highest - lowest) * shareOf(at, LAND_TINTS), color));
+  const keys = stops.map(([elevation, color], at) => ({
+    color: hexOf(color),
+    label:
+      hasSea && at === SEA_TINTS.length - 1 ? 'shallows' : `${Math.round(elevation * peakM).toLocaleString('en')} m`,
+  }));
+  return { painting: { kind: 'heights', outputs: [], stops }, caption: 'Shaded relief', keys };
+}
+
+function classesOf({ field }: Source, cause: string): (string | null)[] | undefined {
+  const entry = field.causes?.[cause];
+  return entry?.kind === 'class' && field.outputs.includes(`cause.${cause}`) ? entry.classes : undefined;
+}
+
+const keysOf = (styles: { color: Rgb; label: string | null }[], present: Set<number>): Theme['keys'] =>
+  styles.flatMap(({ color, label }, index) =>
+    label !== null && present.has(index) ? { color: hexOf(color), label } : [],
+  );
+
+/** Köppen's classes, or the biomes of a climate that is not simulated. */
+function climate(census: Census): Omit<Theme, 'relief'> | undefined {
+  const { outputs } = census.source.field;
+  const styles = classesOf(census.source, 'koppen')?.map(koppenStyle);
+  if (styles) {
+    const [indices] = census.read(['cause.koppen']);
+    const painting: Painting = { kind: 'classes', outputs: ['cause.koppen'], colors: styles.map(({ color }) => color) };
+    return { painting, caption: 'Köppen climates', keys: keysOf(styles, new Set(indices.map(Math.round))) };
+  }
+  if (!outputs.includes('cause.temperature')) return undefined;
+  const biomes = outputsOf('biomes', outputs);
+  const zones = [...biomeLegend(biomes.map(partName))].map(([name, color]) => ({
+    label: name === 'water' ? null : name,
+    color: name === 'water' ? SEA_COLOR : rgb(color),
+  }));
+  const weights = census.read(biomes);
+  const present = new Set(census.land.map((at) => strongest(weights, at)));
+  const painting: Painting = { kind: 'classes', outputs: biomes, colors: zones.map(({ color }) => color) };
+  return { painting, caption: 'Biomes', keys: keysOf(zones, present) };
+}
+
+function plates(census: Census): Omit<Theme, 'relief'> | undefined {
+  const styles = classesOf(census.source, 'plates')?.map((label, index) => ({
+    label,
+    color: mixRgb(classColor(index), grey(1), 0.3),
+  }));
+  const present = styles && new Set(census.read(['cause.plates'])[0].map(Math.round));
+  if (!styles || !present || present.size < 2) return undefined;
+  const colors = styles.map(({ color }) => color);
+  return {
+    painting: { kind: 'classes', outputs: ['cause.plates'], colors, hasBorders: true },
+    caption: 'Tectonic plates',
+    keys: keysOf(styles, present),
+  };
+}
+
+const THEMES: Record<
+  AtlasTheme,
+  { choose(census: Census): Omit<Theme, 'relief'> | undefined; shading: number; needs?: string }
+> = {
+  natural: { choose: natural, shading: 0.6 },
+  relief: { choose: (census) => (census.source.hasGround ? relief(census) : undefined), shading: 1, needs: 'ground' },
+  climate: { choose: climate, shading: 0.35, needs: 'climate' },
+  plates: { choose: plates, shading: 0.55, needs: 'plates' },
+};
+
+export function chooseTheme(name: AtlasTheme, source: Source, field: Kernel, footprint: number): Theme {
+  const census = new Census(source, field, footprint);
+  const { choose, shading, needs } = THEMES[name];
+  const theme = choose(census);
+  if (theme) return { ...theme, relief: shading * census.relief };
+  throw new InputError(`${source.world.folder} has no ${needs} for --theme ${name}; use --theme natural`);
+}
