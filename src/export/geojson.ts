@@ -19,7 +19,13 @@ const DEGREES = geoEquirectangular()
   .translate([0, 0])
   .precision(0.01);
 
-const positionOf = ({ longitudeDeg, latitudeDeg }: LatLon): Position => [longitudeDeg, latitudeDeg];
+/** A ring with a corner on the antimeridian would touch itself once it is cut there, so such corners move to this. */
+const EASTMOST_DEG = 179.999;
+
+const positionOf = ({ longitudeDeg, latitudeDeg }: LatLon): Position => [
+  Math.abs(longitudeDeg) > EASTMOST_DEG ? EASTMOST_DEG : longitudeDeg,
+  latitudeDeg,
+];
 
 /** From what `DEGREES` gives, without points that rounding has made the same. */
 function tidy(line: Position[]): Position[] {

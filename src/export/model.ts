@@ -88,7 +88,7 @@ export const emptyPart = (name: string, skin: Skin): Part => ({
 /** The texture coordinate of a share of the way from the first texel's centre to the last's. */
 export const insetUv = (share: number, size: number): number => (0.5 + share * (size - 1)) / size;
 
-/** Water reflects 2% of the light that meets it square on, where glTF takes everything to reflect 4%. */
+/** Of the 4% that glTF has a surface reflect. Water reflects half that, and soil and leaves shade their own highlights. */
 const GLOSS = 0.35;
 
 function createMaterial(document: Document, part: Part, origin: string): Material {

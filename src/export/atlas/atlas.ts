@@ -33,7 +33,7 @@ export async function atlasExporter(
 
   const lines = traceLines(frame, page, courses ?? []);
   const hasSea = source.hasGround && Boolean(appearanceOf(world.manifest).ocean);
-  const hasBorders = painting.kind === 'classes' && painting.hasBorders;
+  const hasBorders = painting.kind === 'classes' && painting.plates;
   const lineKeys = [
     [hasBorders, 'edge of a plate', INKS.border],
     [hasSea, 'coast', INKS.coast],

@@ -5,8 +5,9 @@ import type { Rgb } from '../../shading/palettes.js';
 import { type BandBuffer, writeBlock } from '../charts/band-buffer.js';
 import { INKS, PAPER } from './inks.js';
 import type { Lines, Stroke } from './lines.js';
+import { platesAt } from './plate-map.js';
 import { MapFrame, type Page } from './projections.js';
-import { lifted, type Painting, SEA_COLOR } from './themes.js';
+import { naturalLevel, type Painting, SEA_COLOR } from './themes.js';
 
 /** Lettering, as RGBA. */
 export interface Stamp {
@@ -43,7 +44,7 @@ interface Row {
 }
 
 /** The share of its shading that the sea's floor shows. */
-const FLOOR_RELIEF = 0.25;
+const FLOOR_RELIEF = 0.12;
 
 function rowReader({ field, page, painting }: AtlasBandTask): (row: number) => Row {
   const [kernel, frame] = [cachedKernel(field), new MapFrame(page)];
@@ -58,7 +59,11 @@ function rowReader({ field, page, painting }: AtlasBandTask): (row: number) => R
     const [elevations = new Float32Array(last - first), ice, lakes] = extras.map(
       (name) => planes[outputs.indexOf(name)],
     );
-    return { first, last, directions, elevations, lakes, ice, planes: planes.slice(0, painting.outputs.length) };
+    const own =
+      painting.kind === 'classes' && painting.plates
+        ? [platesAt(painting.plates, directions)]
+        : planes.slice(0, painting.outputs.length);
+    return { first, last, directions, elevations, lakes, ice, planes: own };
   };
 }
 
@@ -77,8 +82,7 @@ function paint(painting: Painting, row: Row, at: number, isSea: boolean, color: 
   const { planes, elevations, lakes } = row;
   if (painting.kind === 'albedo') {
     for (let axis = 0; axis < 3; axis++) {
-      color[axis] = lifted(planes[axis][at], painting.lift);
-      if (planes.length > 3) color[axis] = Math.min(1, Math.sqrt(color[axis] * color[axis] + planes[3 + axis][at]));
+      color[axis] = naturalLevel(planes[axis][at], painting.lift, planes.length > 3 ? planes[3 + axis][at] : 0);
     }
     return;
   }
@@ -94,17 +98,20 @@ function paint(painting: Painting, row: Row, at: number, isSea: boolean, color: 
     );
   } else {
     blend(color, painting.colors[classAt(row, at)] ?? SEA_COLOR, 1);
-    if (isSea) blend(color, SEA_COLOR, painting.hasBorders ? 0.55 : 1);
+    if (isSea) blend(color, SEA_COLOR, painting.plates ? 0.55 : 1);
   }
   if (lakes && lakes[at] > 0) blend(color, INKS.lake, lakes[at]);
 }
 
-/** In elevation per radian, from one sample to another. */
-function slopeBetween(from: Row, at: number, to: Row, other: number): number {
+/** In elevation per radian, from one sample to another. Nothing counts as lower than `floor`. */
+function slopeBetween(from: Row, at: number, to: Row, other: number, floor: number): number {
   const x = to.directions[3 * other] - from.directions[3 * at];
   const y = to.directions[3 * other + 1] - from.directions[3 * at + 1];
   const z = to.directions[3 * other + 2] - from.directions[3 * at + 2];
-  return (to.elevations[other] - from.elevations[at]) / (Math.sqrt(x * x + y * y + z * z) + 1e-9);
+  return (
+    (Math.max(floor, to.elevations[other]) - Math.max(floor, from.elevations[at])) /
+    (Math.sqrt(x * x + y * y + z * z) + 1e-9)
+  );
 }
 
 /** The share of a pixel that a coast covers, if one runs between it and a neighbour. */
@@ -129,7 +136,8 @@ function drawRow(task: AtlasBandTask, [above, row, below]: Row[], pixels: Uint8C
 
     // Lit from the top left.
     const gain = isSea ? (painting.kind === 'classes' ? 0 : FLOOR_RELIEF * relief) : relief;
-    const lean = gain * (slopeBetween(row, left, row, right) + slopeBetween(upper, over, lower, under));
+    const floor = hasSea && !isSea ? 0 : -1;
+    const lean = gain * (slopeBetween(row, left, row, right, floor) + slopeBetween(upper, over, lower, under, floor));
     const light = (0.62 * lean) / Math.sqrt(1 + lean * lean);
     blend(color, light > 0 ? INKS.sunlit : INKS.shade, light > 0 ? 0.55 * light : -light);
     if (hasSea) {
@@ -137,7 +145,7 @@ function drawRow(task: AtlasBandTask, [above, row, below]: Row[], pixels: Uint8C
       const down = Math.max(coastShare(here, upper.elevations[over]), coastShare(here, lower.elevations[under]));
       blend(color, INKS.coast, (painting.kind === 'albedo' ? 0.45 : 0.85) * Math.max(across, down));
     }
-    if (painting.kind === 'classes' && painting.hasBorders) {
+    if (painting.kind === 'classes' && painting.plates) {
       const own = classAt(row, at);
       const others =
         Number(own !== classAt(row, left)) +

@@ -18,7 +18,7 @@ export const GRATICULE_DEG = 30;
 /** Line widths are given for a page this wide. */
 const USUAL_WIDTH = 4096;
 /** The width of the greatest river, and the least that one is drawn at. */
-const [WIDEST_RIVER, FINEST_RIVER] = [3.2, 0.33];
+const [WIDEST_RIVER, FINEST_RIVER] = [4, 0.5];
 /** Points of a river that are drawn at one width. */
 const RIVER_RUN = 8;
 
@@ -52,7 +52,7 @@ function riverStrokes(frame: MapFrame, courses: RiverCourse[], scale: number): S
     const strokes: Stroke[] = [];
     for (let first = 0; first < points.length - POINT_FLOATS; first += RIVER_RUN * POINT_FLOATS) {
       const run = points.subarray(first, first + (RIVER_RUN + 1) * POINT_FLOATS);
-      const width = scale * WIDEST_RIVER * Math.exp(0.4 * Math.log(run[3] / greatest));
+      const width = scale * WIDEST_RIVER * Math.exp(0.33 * Math.log(run[3] / greatest));
       if (width < FINEST_RIVER) continue;
       const coordinates = Array.from({ length: run.length / POINT_FLOATS }, (_, at) => {
         const { latitudeDeg, longitudeDeg } = latLonOf(tripleAt(run, POINT_FLOATS * at));
@@ -83,7 +83,7 @@ export function traceLines(frame: MapFrame, { width, projection }: Page, courses
   return {
     // An orthographic page shows half the world at three times the scale.
     rivers: riverStrokes(frame, courses, Math.sqrt(scale * (projection === 'orthographic' ? 1.5 : 1))),
-    graticule: strokesOf(frame, graticule(), 1.3 * Math.sqrt(scale), 0.3),
+    graticule: strokesOf(frame, graticule(), 1.3 * Math.sqrt(scale), 0.55),
     frame:
       edgeDeg < 90
         ? corners.map((corner, at) => [...corner, ...corners[(at + 1) % 4], edge, 1] as Stroke)

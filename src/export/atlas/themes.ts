@@ -13,14 +13,15 @@ import { srgbFromHex } from '../../shading/srgb.js';
 import { evenDirections } from '../../sphere/directions.js';
 import type { AtlasTheme } from '../defaults.js';
 import type { Source } from '../source.js';
+import { mapPlates, type PlateMap } from './plate-map.js';
 
 /** How a pixel gets its colour from the field's `outputs`. Colours are sRGB. */
 export type Painting = { outputs: string[] } & (
   | { kind: 'albedo'; lift: number }
   /** Each colour holds at its elevation, and they are blended between. */
   | { kind: 'heights'; stops: [elevation: number, color: Rgb][] }
-  /** By the one output's index, or by which of several is greatest. With `hasBorders`, the sea has classes too. */
-  | { kind: 'classes'; colors: Rgb[]; hasBorders?: boolean }
+  /** By the one output's index, or by which of several is greatest. Or else by `plates`, which run under the sea. */
+  | { kind: 'classes'; colors: Rgb[]; plates?: PlateMap }
 );
 
 export interface Theme {
@@ -54,7 +55,7 @@ class Census {
 
   constructor(
     readonly source: Source,
-    private readonly field: Kernel,
+    readonly field: Kernel,
     private readonly footprint: number,
   ) {
     [this.elevations] = source.hasGround ? this.read(['elevation']) : [new Float32Array(PLACES)];
@@ -83,28 +84,32 @@ class Census {
 const strongest = (planes: Float32Array[], at: number): number =>
   planes.reduce((best, plane, index) => (plane[at] > planes[best][at] ? index : best), 0);
 
-/** Lightens darks more than lights, and keeps black and white. */
-export const lifted = (level: number, lift: number): number => (level * (1 + lift)) / (1 + lift * level);
+/** A channel of the natural colour, with any light that the ground gives off. `lift` lightens darks most. */
+export function naturalLevel(albedo: number, lift: number, emission: number): number {
+  const lifted = (albedo * (1 + lift)) / (1 + lift * albedo);
+  return emission > 0 ? Math.min(1, Math.sqrt(lifted * lifted + emission)) : lifted;
+}
 
 function natural(census: Census): Omit<Theme, 'relief'> {
   const { outputs } = census.source.field;
-  const biomes = outputsOf('biomes', outputs);
-  const [red, green, blue, ...weights] = census.read([...ALBEDO, ...biomes]);
+  const { emission, liquidKind } = census.source.world.manifest.channels ?? {};
+  const [biomes, glow] = [outputsOf('biomes', outputs), emission?.nightOnly ? [] : outputsOf('emission', outputs)];
+  const planes = census.read([...ALBEDO, ...glow, ...biomes]);
+  const [[red, green, blue], light, weights] = [planes.splice(0, 3), planes.splice(0, glow.length), planes];
   const greys = Float32Array.from(census.land, (at) => 0.3 * red[at] + 0.6 * green[at] + 0.1 * blue[at]).sort();
   const median = Math.max(0.1, greys[greys.length >> 1]);
   const lift = Math.max(0, (NATURAL_GREY - median) / (median * (1 - NATURAL_GREY)));
   const owners = biomes.length > 0 ? Array.from(red, (_, at) => strongest(weights, at)) : [];
-  const keys = biomes.flatMap((biome, index) => {
+  const [liquid = 'water'] = liquidKind?.classes ?? [];
+  const keys = biomes.map(partName).flatMap((biome, index) => {
     const places = [...owners.keys()].filter((at) => owners[at] === index);
-    const mean = (plane: Float32Array): number =>
-      places.reduce((sum, at) => sum + lifted(plane[at], lift), 0) / places.length;
-    const label =
-      biome === 'biome.water'
-        ? (census.source.world.manifest.channels?.liquidKind?.classes?.[0] ?? 'water')
-        : partName(biome);
-    return places.length > 0 ? { color: hexOf([red, green, blue].map(mean)), label } : [];
+    const color = [red, green, blue].map(
+      (plane, axis) =>
+        places.reduce((sum, at) => sum + naturalLevel(plane[at], lift, light[axis]?.[at]), 0) / places.length,
+    );
+    const label = biome === 'water' && liquid !== biome ? `liquid ${liquid}` : biome;
+    return places.length > 0 ? { color: hexOf(color), label } : [];
   });
-  const glow = census.source.world.manifest.channels?.emission?.nightOnly ? [] : outputsOf('emission', outputs);
   return { painting: { kind: 'albedo', outputs: [...ALBEDO, ...glow], lift }, caption: 'Natural colour', keys };
 }
 
@@ -166,19 +171,17 @@ function climate(census: Census): Omit<Theme, 'relief'> | undefined {
   return { painting, caption: 'Biomes', keys: keysOf(zones, present) };
 }
 
-function plates(census: Census): Omit<Theme, 'relief'> | undefined {
-  const styles = classesOf(census.source, 'plates')?.map((label, index) => ({
-    label,
-    color: mixRgb(classColor(index), grey(1), 0.3),
-  }));
-  const present = styles && new Set(census.read(['cause.plates'])[0].map(Math.round));
-  if (!styles || !present || present.size < 2) return undefined;
-  const colors = styles.map(({ color }) => color);
-  return {
-    painting: { kind: 'classes', outputs: ['cause.plates'], colors, hasBorders: true },
-    caption: 'Tectonic plates',
-    keys: keysOf(styles, present),
-  };
+function plates({ source, field }: Census): Omit<Theme, 'relief'> | undefined {
+  const count = classesOf(source, 'plates')?.length ?? 0;
+  if (count < 2) return undefined;
+  const map = mapPlates(field, count);
+  const colors = map.shares.map((_, index) => mixRgb(classColor(index), grey(1), 0.3));
+  const keys = keysOf(
+    colors.map((color, index) => ({ color, label: `plate ${index}` })),
+    new Set(map.owners),
+  );
+  if (keys.length < 2) return undefined;
+  return { painting: { kind: 'classes', outputs: [], colors, plates: map }, caption: 'Tectonic plates', keys };
 }
 
 const THEMES: Record<

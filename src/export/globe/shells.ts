@@ -23,7 +23,7 @@ const SEGMENTS = { clouds: 40, air: 28 };
 const CLEARANCE = 0.004;
 const HALO_SHELLS = 10;
 /** The halo is at least this deep, in radii, or it would be lost in a picture of the whole planet. */
-const LEAST_HALO = 0.03;
+const LEAST_HALO = 0.036;
 const CLOUDS = 'cause.clouds';
 
 /** Adds one face of a sphere to a part. Its normals point outward whichever way it faces, so the sun lights it alike. */
@@ -103,7 +103,7 @@ function airObjects(source: Source, over: number): ModelObject[] {
     const tint = color.map((share) => mix(share, Math.max(...color), 0.2 * (1 - from) * (1 - from)));
     return shell(`halo${index}`, mix(1, top, to), tint, 1 - Math.exp(slantDepth(to) - slantDepth(from)), true);
   });
-  const veil = shell('air', over, color, 1 - Math.exp(-0.3 * depth - 0.4 * smog), false);
+  const veil = shell('air', over, color, 1 - Math.exp(-0.2 * depth - 0.4 * smog), false);
   return [
     { name: 'atmosphere', parts: [veil] },
     { name: 'halo', parts: halo },

@@ -33,8 +33,10 @@ export interface Instances {
   ground: number[];
 }
 
-/** The most spots of a kind that are tried on a tile, and the most samples along its side in the search for boulders. */
-const [MOST_SPOTS, MOST_SAMPLES] = [60_000, 1024];
+/** The most spots of a kind that are tried on a tile. What is under a metre high gets fewer. */
+const MOST_SPOTS = { tall: 40_000, low: 10_000 };
+/** Along a tile's side, in the search for boulders. */
+const MOST_SAMPLES = 1024;
 /** A kind is left out of a tile that is more than this many times as wide as it is high. */
 const WIDEST = 3000;
 
@@ -48,7 +50,9 @@ export function findInstances({ field, manifest, tile, kind: name }: InstancesTa
   };
   const kind = kindsOf(manifest).find((other) => other.name === name);
   const isSeen = !kind || span < WIDEST * kind.height * (kind.isStone ? 4 : 1);
-  const share = kind ? Number(isSeen) * Math.min(1, MOST_SPOTS / (kind.density * span * span)) : 1;
+  const share = kind
+    ? Number(isSeen) * Math.min(1, MOST_SPOTS[kind.heightM < 1 ? 'low' : 'tall'] / (kind.density * span * span))
+    : 1;
   let level = finestLevelOf(manifest);
   while (level > 0 && span > MOST_SAMPLES * cellAt(level)) level--;
   const found = kind

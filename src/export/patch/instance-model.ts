@@ -2,13 +2,23 @@
  * What stands on a tile, as glTF: a node for each instance, and one mesh for each kind. Nodes that share a mesh need no
  * extension, so every importer shows them.
  */
-import { Document, type Extension, getBounds, type Material, type Mesh, type Node, NodeIO, type Primitive } from '@gltf-transform/core';
+import {
+  Document,
+  type Extension,
+  getBounds,
+  type Material,
+  type Mesh,
+  type Node,
+  NodeIO,
+  type Primitive,
+} from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { copyToDocument, transformPrimitive, unpartition } from '@gltf-transform/functions';
 import { mat4 } from 'gl-matrix';
+import sharp from 'sharp';
 import { materialName } from '../../bake/mesh/material-name.js';
 import { mix } from '../../shading/curves.js';
-import { linearFromSrgb } from '../../shading/srgb.js';
+import { linearFromSrgb, srgbFromLinear } from '../../shading/srgb.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 
 /** x, y and z of its foot in metres, its height, its turn about +Y in degrees, and for a boulder its width. */
@@ -29,11 +39,18 @@ const MOST_NODES = 10_000;
 const isFar = (node: Node | null): boolean =>
   node !== null && (node.getName() === 'far' || isFar(node.getParentNode()));
 
-function tint(material: Material, own: number[], { kind, ground, groundTint }: Planting): void {
-  const factor = own.map((level, axis) => Math.min(1, mix(1, linearFromSrgb(ground[axis]) / level, groundTint)));
-  material
-    .setName(materialName(kind, [material.getName(), `${factor}`]))
-    .setBaseColorFactor([factor[0], factor[1], factor[2], 1]);
+/** The runtime tints each instance. Here all share the mean, which goes in the texture, since a factor cannot lighten. */
+async function tint(material: Material, own: number[], { kind, ground, groundTint }: Planting): Promise<void> {
+  const texture = material.getBaseColorTexture();
+  const image = texture?.getImage();
+  if (!texture || !image) return;
+  const gains = own.map(
+    (level, axis) => srgbFromLinear(mix(level, linearFromSrgb(ground[axis]), groundTint)) / srgbFromLinear(level),
+  );
+  const png = await sharp(image).linear(gains, [0, 0, 0]).png().toBuffer();
+  const name = materialName(kind, [png]);
+  material.setName(name);
+  texture.setImage(png).setName(name);
 }
 
 /** The near form of a model, as one mesh that stands on the origin and is 1 high. Also returns its width. */
@@ -71,7 +88,7 @@ async function copyModel(io: NodeIO, document: Document, planting: Planting): Pr
   const mesh = copyToDocument(document, model, [joined]).get(joined) as Mesh;
   const { meanColor } = scene.getExtras();
   const material = mesh.listPrimitives()[0].getMaterial();
-  if (material && Array.isArray(meanColor)) tint(material, meanColor, planting);
+  if (material && Array.isArray(meanColor)) await tint(material, meanColor, planting);
   return { mesh, width: (scale * (max[0] - min[0] + max[2] - min[2])) / 2 };
 }
 

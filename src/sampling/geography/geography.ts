@@ -14,7 +14,7 @@ import type { Geography, GeographyOptions, Lake } from './types.js';
 /** Along a face of the grid that is sampled. Ids are its nodes, so a change here would rename everything. */
 const CELLS = 512;
 /** The footprint of its samples, in cells. */
-const FOOTPRINT = 0.3;
+const FOOTPRINT = 0.2;
 
 const landId = (node: number): string => `land-${node}`;
 const lakeId = (node: number): string => `lake-${node}`;

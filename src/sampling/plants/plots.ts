@@ -32,6 +32,7 @@ function mix(hash: number, value: number): number {
 }
 
 const toShare = (hash: number): number => (hash >>> 0) / 0x100000000;
+const chanceOf = (hash: number, index: number): number => toShare(mix(hash, index + 1));
 
 /** From 0 to 1, in three dimensions so that it runs on over the cube's edges. */
 export function valueNoise(seed: number, up: Triple, frequency: number): number {
@@ -66,20 +67,25 @@ export function plotsOf(
     if (tier < 0 || tier > TOP_TIER) return [];
     const hashOf = (rank: number, i: number, j: number): number => mix(mix(mix(seed, 8 * rank + face), i), j);
     const side = 1 << (kind.depth - kind.level);
+    /** The chance of a spot in the largest plots, at a face's centre. */
+    const fullest = share * kind.density * plotWidth * plotWidth;
     const spots: Spot[] = [];
     for (let block = 0; block < side * side; block++) {
-      let [i, j] = [column * side + (block % side), row * side + Math.floor(block / side)];
+      let i = column * side + (block % side);
+      let j = row * side + Math.floor(block / side);
       if (tier < TOP_TIER && (hashOf(tier + 1, i >> 1, j >> 1) & 3) === (i & 1) + 2 * (j & 1)) continue;
       for (let rank = tier; rank > 0; rank--) {
         const promoted = hashOf(rank, i, j) & 3;
-        [i, j] = [2 * i + (promoted & 1), 2 * j + (promoted >> 1)];
+        i = 2 * i + (promoted & 1);
+        j = 2 * j + (promoted >> 1);
       }
       const hash = hashOf(0, i, j);
-      const chance = (index: number): number => toShare(mix(hash, index + 1));
+      if (chanceOf(hash, 2) >= fullest) continue;
+      const chance = chanceOf.bind(undefined, hash);
       const s = (i + 0.05 + 0.9 * chance(0)) * plotWidth - 1;
       const t = (j + 0.05 + 0.9 * chance(1)) * plotWidth - 1;
       const squared = 1 + s * s + t * t;
-      if (chance(2) * squared * Math.sqrt(squared) >= share * kind.density * plotWidth * plotWidth) continue;
+      if (chance(2) * squared * Math.sqrt(squared) >= fullest) continue;
       const up = faceDirection(face, s, t);
       const stand = 0.7 * valueNoise(seed, up, frequency) + 0.3 * valueNoise(seed + 1, up, 2.7 * frequency);
       const vigour = smoothstep(edge - 0.07, edge + 0.07, stand);
