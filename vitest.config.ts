@@ -36,7 +36,28 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
-const common = { testTimeout: 300_000, hookTimeout: 300_000, execArgv: QUICK_JIT_FLAGS };
+/** A worker lives long and compiles many kernels that it runs once. These trade memory for less collecting and compiling. */
+const WORKER_FLAGS = [
+  '--min-semi-space-size=32',
+  '--max-semi-space-size=64',
+  '--initial-old-space-size=256',
+  '--single-threaded-gc',
+  '--no-flush-bytecode',
+  '--wasm-tiering-budget=13000000',
+  '--no-wasm-loop-unrolling',
+];
+
+/** Has glibc keep freed memory and use huge pages, in workers and their children, since page faults are dear in a VM. */
+const GLIBC_TUNABLES = ['hugetlb=1', `mmap_threshold=${32 << 20}`, `trim_threshold=${128 << 20}`, `top_pad=${16 << 20}`]
+  .map((setting) => `glibc.malloc.${setting}`)
+  .join(':');
+
+const common = {
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
+  execArgv: [...QUICK_JIT_FLAGS, ...WORKER_FLAGS],
+  env: { GLIBC_TUNABLES },
+};
 
 export default defineConfig(({ mode }) => {
   const isQuick = mode === 'quick';

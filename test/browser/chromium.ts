@@ -30,6 +30,8 @@ export const QUIET_FLAGS = [
 export function launchChromium({ hasWebGpu = false, flags = [] as string[] } = {}): Promise<Browser> {
   return chromium.launch({
     executablePath: findChromium(),
+    // It has an allocator of its own, and with this set its processes cannot rename themselves.
+    env: { ...process.env, GLIBC_TUNABLES: undefined },
     args: [
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
@@ -45,8 +47,8 @@ export function launchChromium({ hasWebGpu = false, flags = [] as string[] } = {
  * every later page takes the result from one cache. That is done on the thread that the watchdog would think hung.
  */
 const CACHING_FLAGS = [
-  '--disable-angle-features=warmUpPipelineCacheAtLink',
-  '--enable-angle-features=preferGlobalPipelineCache',
+  '--disable-angle-features=warmUpPipelineCacheAtLink,syncMonolithicPipelinesToBlobCache',
+  '--enable-angle-features=preferGlobalPipelineCache,cacheCompiledShader',
   '--gpu-program-cache-size-kb=200000',
   '--disable-gpu-watchdog',
 ];

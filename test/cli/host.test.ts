@@ -15,9 +15,14 @@ const BAKE = ['bake', '--preset', 'plain.json', '--name', 'w', `--without=${WITH
 const asModule = (script: string) => ['--input-type=module', '--eval', script];
 
 describe.runIf(process.platform === 'linux')('under ulimit -v', () => {
-  /** In a process group of its own, as a shell's job is. */
+  /** In a process group of its own, as a shell's job is, and with malloc as users have it. */
   const limited = (kB: number, cwd: string, args: string[]) =>
-    watch(spawn('sh', ['-c', `ulimit -v ${kB}; exec "$@"`, 'sh', process.execPath, ...args], { cwd, detached: true }));
+    watch(
+      spawn('sh', ['-c', `unset GLIBC_TUNABLES; ulimit -v ${kB}; exec "$@"`, 'sh', process.execPath, ...args], {
+        cwd,
+        detached: true,
+      }),
+    );
 
   test('the command bakes with the threads that fit, and keeps its exit codes', async () => {
     const cwd = scratch({ 'plain.json': PLAIN });
