@@ -81,10 +81,20 @@ export function openWorld(folder) {
       const km = minKm + ((maxKm - minKm) * map('height').at(texel)[0]) / 65535;
       return Math.abs(km) < 1e-9 * maxKm ? 0 : km;
     },
-    normal: (texel) =>
-      map('normal')
-        .at(texel)
-        .map((byte) => (2 * byte) / 255 - 1),
+    normal(texel) {
+      const [x, y, z] = map('normal').at(texel);
+      return [(2 * x) / 255 - 1, (2 * y) / 255 - 1, (2 * z) / 255 - 1];
+    },
+    /** The weights of one of `biomeNames`, in the order of `texelsOf`. */
+    biomePlane(biome) {
+      const { images, size, channels } = map(biomeMaps[Math.floor(biome / 3)]);
+      const plane = new Uint8Array(6 * size * size);
+      for (const [face, { data }] of images.entries()) {
+        for (let from = biome % 3, to = face * size * size; from < data.length; from += channels)
+          plane[to++] = data[from];
+      }
+      return plane;
+    },
     biomeNames: biomeMaps.flatMap((name) => manifest.maps[name].channels),
     biomeBytes(texel) {
       const bytes = [];

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { listPresets, loadPreset } from '../../src/files/presets/load.js';
-import { presetOptions, presetWorld, quickBake, roughPelagia, smallPresetWorld } from '../worlds.js';
+import { presetOptions, presetWorld, quickBake, roughPelagia, SMALL_PREVIEW, smallPresetWorld } from '../worlds.js';
 import {
   CubeMap,
   cross,
@@ -21,6 +21,7 @@ import {
 import { findSeams } from './seams.js';
 
 const SIZE = 256;
+const FIFTH_COLUMNS = [...texelsOf(SIZE)].filter(([, x, y]) => x % 5 === 1 && y > 0 && y < SIZE - 1);
 
 const out = mkdtempSync(join(tmpdir(), 'planetgen-worlds-'));
 afterAll(() => rmSync(out, { recursive: true }));
@@ -52,10 +53,15 @@ function averaged(map, size, channel = 0) {
   return sums.map((sum) => sum / block / block);
 }
 
+function addTo(sums, values) {
+  for (let at = 0; at < sums.length; at++) sums[at] += values[at];
+}
+
 const meanDifference = (a, b) => mean(a.map((value, i) => Math.abs(value - b[i])));
 
 let made = 0;
-const baked = async (options) => openWorld((await quickBake({ ...options, out, name: `${made++}` })).folder);
+const baked = async (options) =>
+  openWorld((await quickBake({ ...options, out, name: `${made++}` }, SMALL_PREVIEW)).folder);
 const opened = async (baking) => openWorld((await baking).folder);
 /** All but the albedo, height, liquid and clouds. */
 const EXTRAS = ['meshes', 'field', 'preview', 'biomes', 'normal', 'roughness', 'wetness'];
@@ -152,15 +158,15 @@ describe.each(await listPresets())('$name', (preset) => {
   test('has normals that follow the slope of its heights', (context) => {
     needGround(context);
     const water = world.biomeNames.indexOf('water');
+    const waters = water < 0 ? [] : world.biomePlane(water);
     const visibleKm = (texel) => (preset.ocean ? Math.max(0, world.heightKm(texel)) : world.heightKm(texel));
     const point = (texel) => times(directionOf(texel, SIZE), preset.radiusKm + visibleKm(texel));
     const stepKm = (2 * world.manifest.maps.height.maxKm) / 65535;
     const errors = [];
     const tilts = [];
-    for (const texel of texelsOf(SIZE)) {
+    for (const texel of FIFTH_COLUMNS) {
       const [face, x, y] = texel;
-      if (x % 5 !== 1 || y === 0 || y === SIZE - 1) continue;
-      if (world.biomeBytes(texel)[water] > 125 || (preset.ocean && world.heightKm(texel) < 0)) continue;
+      if (waters[(face * SIZE + y) * SIZE + x] > 125 || (preset.ocean && world.heightKm(texel) < 0)) continue;
       const east = minus(point([face, x + 1, y]), point([face, x - 1, y]));
       const north = minus(point([face, x, y - 1]), point([face, x, y + 1]));
       const slope = cross(east, north);
@@ -182,14 +188,20 @@ describe.each(await listPresets())('$name', (preset) => {
     const [water, ice, crust] = ['water', 'ice', 'lava'].map((name) => world.biomeNames.indexOf(name));
     const faults = { sum: 0, unused: 0, drySea: 0, tiltedWater: 0 };
     const counts = { sea: 0, land: 0, wetLand: 0 };
-    for (const texel of texelsOf(SIZE)) {
-      const bytes = world.biomeBytes(texel);
-      if (bytes.reduce((sum, byte) => sum + byte) !== 255) faults.sum++;
-      if (bytes.some((byte, channel) => byte > 0 && world.biomeNames[channel] === null)) faults.unused++;
-      if (!preset.ocean) continue;
+    const weights = world.biomeNames.map((_, biome) => world.biomePlane(biome));
+    const sums = new Uint16Array(6 * SIZE * SIZE);
+    for (const [biome, plane] of weights.entries()) {
+      addTo(sums, plane);
+      if (world.biomeNames[biome] === null) faults.unused += plane.filter(Boolean).length;
+    }
+    faults.sum = sums.filter((sum) => sum !== 255).length;
+    const [waters, ices, crusts] = [water, ice, crust].map((biome) => weights[biome] ?? new Uint8Array(sums.length));
+    let at = -1;
+    for (const texel of preset.ocean ? texelsOf(SIZE) : []) {
+      at++;
       const isSea = world.heightKm(texel) < 0;
-      const isWater = bytes[water] > 128;
-      if (isSea && bytes[water] + (bytes[ice] ?? 0) + (bytes[crust] ?? 0) < 127) faults.drySea++;
+      const isWater = waters[at] > 128;
+      if (isSea && waters[at] + ices[at] + crusts[at] < 127) faults.drySea++;
       if ((isSea || isWater) && degreesBetween(world.normal(texel), directionOf(texel, SIZE)) > 0.4)
         faults.tiltedWater++;
       counts[isSea ? 'sea' : 'land']++;

@@ -3,16 +3,15 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { validateBytes } from 'gltf-validator';
-import { afterAll, expect, onTestFailed, test } from 'vitest';
-import { bakeOnPool } from '../../src/bake/bake.js';
+import { expect, onTestFailed, test } from 'vitest';
 import { planBake } from '../../src/bake/options.js';
-import { Pool } from '../../src/bake/pool.js';
 import { loadSampler } from '../../src/files/load-sampler.js';
 import { loadPreset } from '../../src/files/presets/load.js';
 import { StoredWorld } from '../../src/files/stored-world.js';
 import { causeNames } from '../../src/modules/build-field.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { readFiles, scratch } from '../scratch.js';
+import { bakePlan, SMALL_PREVIEW } from '../worlds.js';
 import { anyPreset } from './any-preset.js';
 
 const CASES = Number(process.env.PRESET_CASES ?? 4);
@@ -26,9 +25,6 @@ const DIRECTIONS = [
 ];
 /** From a texel of the smallest map to the finest ground. */
 const FOOTPRINTS = [0.1, 2e-3, 1e-5];
-
-const pool = new Pool('bake/tasks', 1);
-afterAll(() => pool.close());
 
 /** Quantising hides NaN, so this reads the field's floats. A simulated grid with one fails the bake by itself. */
 async function expectSound(values: object, seed: number, without = ['meshes']) {
@@ -44,7 +40,7 @@ async function expectSound(values: object, seed: number, without = ['meshes']) {
     with: causeNames(preset),
     without,
   });
-  const { folder } = await bakeOnPool(plan, pool);
+  const { folder } = await bakePlan(plan, SMALL_PREVIEW);
 
   const world = await StoredWorld.open(folder);
   const { preset: _, ...written } = world.manifest;
@@ -122,9 +118,10 @@ test('a preset as people save it gives the same bytes as a clean one', async () 
       preset: join(cwd, from, 'dune.json'),
       out: join(cwd, from),
       size: 16,
+      threads: 1,
       without: ['meshes'],
     });
-    worlds.push(readFiles((await bakeOnPool(plan, pool)).folder));
+    worlds.push(readFiles((await bakePlan(plan, SMALL_PREVIEW)).folder));
   }
   expect(worlds[1]).toEqual(worlds[0]);
 });
