@@ -8,6 +8,7 @@ import { inputPlace } from '../../src/noise/place.js';
 import { throughLens, trueGradient } from '../../src/simulation/lens.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { latticeOf } from '../../src/sphere/lattice.js';
+import { sampleWithSlope } from './sample.js';
 
 const grid = latticeOf(96);
 const nodes = Array.from({ length: grid.nodeCount }, (_, node) => node);
@@ -20,8 +21,8 @@ async function survey(name, seed, overrides = []) {
   const outputs = { elevation: ground.elevation, red: albedo.x, green: albedo.y, ...ground.biomes };
   const named = { temperature: temperature.value, humidity: humidity.value, slope: slope.value };
   if (causes.rivers) named.rivers = causes.rivers.value;
-  const values = evaluateAt(new Kernel(compileKernel({ ...outputs, ...named })), grid.directions, 0.002);
-  return { ...values, preset, land: nodes.filter((node) => values.elevation[node] > 0) };
+  const values = sampleWithSlope({ ...outputs, ...named }, grid.directions, 0.002);
+  return Object.assign(values, { preset, land: nodes.filter((node) => values.elevation[node] > 0) });
 }
 
 /** The areas of the separate pieces of land, largest first. */

@@ -4,6 +4,7 @@ import { planBake } from '../../src/bake/options.js';
 import { listPresets, openPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
+import { loadSampler } from '../../src/index.js';
 import { bell, defineLandform, float, fractal, pow, rgb } from '../../src/landform.js';
 import { makeField } from '../../src/modules/make-field.js';
 import { hasGround } from '../../src/modules/preset.js';
@@ -11,6 +12,7 @@ import { footprintOf } from '../../src/sphere/cube.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { paint, writePng } from '../import/images.js';
 import { scratch } from '../scratch.js';
+import { presetWorld } from '../worlds.js';
 import { mean, most } from './sample.js';
 
 const EVERYWHERE = evenDirections(20_000);
@@ -28,7 +30,7 @@ async function planet(source, { seed = 5, extra = undefined, imported = undefine
     trees: ground.cover.trees ?? ground.surface,
     ...(emission && { glow: emission.light.x }),
   };
-  for (const name of ['slope', 'rivers', 'lakes', 'vegetation']) if (causes[name]) outputs[name] = causes[name].value;
+  for (const name of ['rivers', 'lakes', 'vegetation']) if (causes[name]) outputs[name] = causes[name].value;
   const kernel = new Kernel(compileKernel(outputs));
   return Object.assign(
     (directions = EVERYWHERE, footprint = footprintOf(1024)) => evaluateAt(kernel, directions, footprint),
@@ -40,14 +42,16 @@ const pointAt = (directions, index) => [...directions.subarray(3 * index, 3 * in
 const indices = (values, test) => [...values.keys()].filter((index) => test(values[index], index));
 
 /** Each direction, moved by `angle` toward the east or the north. */
-const moved = (directions, way, angle) =>
-  directions.map((part, at) => {
-    const [x, y, z] = pointAt(directions, Math.floor(at / 3));
+function moved(directions, way, angle) {
+  const result = directions.slice();
+  for (let at = 0; at < directions.length; at += 3) {
+    const [x, y, z] = [directions[at], directions[at + 1], directions[at + 2]];
     const ring = Math.hypot(x, z);
-    return (
-      part + angle * (way === 'east' ? [z / ring, 0, -x / ring] : [(-y * x) / ring, ring, (-y * z) / ring])[at % 3]
-    );
-  });
+    const step = way === 'east' ? [z / ring, 0, -x / ring] : [(-y * x) / ring, ring, (-y * z) / ring];
+    for (let axis = 0; axis < 3; axis++) result[at + axis] += angle * step[axis];
+  }
+  return result;
+}
 
 function correlation(a, b) {
   const [meanA, meanB] = [mean(a, Number), mean(b, Number)];
@@ -58,20 +62,24 @@ function correlation(a, b) {
 test.each((await listPresets()).filter(hasGround))(
   'the slope of $name is that between its texels',
   async ({ name }) => {
-    const sample = await planet(name, { seed: 11 });
-    const land = indices(sample().elevation, (height) => height > 0 || !sample.preset.ocean).slice(0, 20_000);
+    const { field, manifest } = await loadSampler((await presetWorld(name)).folder);
+    const sample = (output, directions, footprint) => field.sample(directions, [output], footprint)[0];
+    const { ocean, terrainAmplitude, figure } = manifest.preset;
+    const land = indices(sample('elevation', EVERYWHERE, footprintOf(1024)), (height) => height > 0 || !ocean);
     const at = Float32Array.from(
       land.filter((_, i) => land.length < 4000 || i % 4 === 0).flatMap((i) => pointAt(EVERYWHERE, i)),
     );
     for (const footprint of [256, 1024, 16384].map(footprintOf)) {
       const [east, north] = ['east', 'north'].map((way) => {
-        const [ahead, behind] = [1, -1].map((side) => sample(moved(at, way, side * footprint), footprint).surface);
-        const { terrainAmplitude, figure } = sample.preset;
+        const [ahead, behind] = [1, -1].map((side) => sample('surface', moved(at, way, side * footprint), footprint));
         // Only a body that is far from round counts its own radius in the run.
         const run = (height) => 2 * footprint * (figure ? 1 + terrainAmplitude * height : 1);
         return ahead.map((height, i) => ((height - behind[i]) * terrainAmplitude) / run(height));
       });
-      const [measured, { slope }] = [east.map((rise, i) => Math.hypot(rise, north[i])), sample(at, footprint)];
+      const [measured, slope] = [
+        east.map((rise, i) => Math.hypot(rise, north[i])),
+        sample('cause.slope', at, footprint),
+      ];
       expect(correlation(measured, slope), `at ${footprint}`).toBeGreaterThan(0.9);
       expect(Math.abs(mean(slope, Number) / mean(measured, Number) - 1), `at ${footprint}`).toBeLessThan(0.2);
     }

@@ -9,15 +9,37 @@ import { evenDirections } from '../../src/sphere/directions.js';
 
 const DIRECTIONS = evenDirections(40_000);
 
+/** The last few fields, by what they were made from. */
+const recent = new Map();
+
+function fieldOf(preset, set, seed) {
+  const key = JSON.stringify([preset, set, seed]);
+  if (!recent.has(key)) {
+    recent.set(
+      key,
+      loadPreset(preset, set).then((loaded) => makeField(loaded, seed, { detail: 'coarse' })),
+    );
+  }
+  const field = recent.get(key);
+  if (recent.size > 8) recent.delete(recent.keys().next().value);
+  return field;
+}
+
+/** The slope costs more than all the other outputs together, so it is sampled only when it is read. */
+export function sampleWithSlope({ slope, ...outputs }, at, footprint) {
+  const sample = (outputs) => evaluateAt(new Kernel(compileKernel(outputs)), at, footprint);
+  let slopes: Float32Array;
+  return Object.defineProperty(sample(outputs), 'slope', { get: () => (slopes ??= sample({ slope }).slope) });
+}
+
 /** One record for each direction: elevation, colour, every scalar cause by name, and weights under `biome`. */
 export async function samplePlanet(set = [], { preset = 'pelagia', seed = 5, size = 1024, at = DIRECTIONS } = {}) {
-  const field = await makeField(await loadPreset(preset, set), seed, { detail: 'coarse' });
-  const { ground, albedo, roughness, causes } = field;
+  const { ground, albedo, roughness, causes } = await fieldOf(preset, set, seed);
   const outputs = { elevation: ground.elevation, red: albedo.x, green: albedo.y, blue: albedo.z, roughness };
   for (const [name, cause] of Object.entries(causes)) if (cause.kind !== 'vector') outputs[name] = cause.value;
   const names = Object.keys(outputs);
   for (const [name, weight] of Object.entries(ground.biomes)) outputs[`biome.${name}`] = weight;
-  const values = evaluateAt(new Kernel(compileKernel(outputs)), at, footprintOf(size));
+  const values = sampleWithSlope(outputs, at, footprintOf(size));
   // Records read the planes when asked, since copying every value would cost more than the field does.
   class Point {
     constructor(index) {
@@ -31,9 +53,10 @@ export async function samplePlanet(set = [], { preset = 'pelagia', seed = 5, siz
   }
   const biomes = Object.keys(ground.biomes).map((name) => [name, values[`biome.${name}`]]);
   for (const name of names) {
-    const plane = values[name];
+    let plane: Float32Array;
     Object.defineProperty(Point.prototype, name, {
       get() {
+        plane ??= values[name];
         return plane[this.index];
       },
     });
