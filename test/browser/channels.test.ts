@@ -102,7 +102,7 @@ describe('the grain of the ground', () => {
       shots.push({ ...place, altitude, sunLon: place.lon - 40 });
     }
     const lookAt = async (world) => {
-      const shoot = await open(world);
+      const shoot = await open(world, { size: 28 });
       return { forest: await shoot(shots[0]), desert: await shoot(shots[1]) };
     };
     const [natural, alien, guessed] = [await lookAt('natural'), await lookAt('alien'), await lookAt('alien-guessed')];
@@ -149,7 +149,7 @@ describe('glassy, glowing rock', () => {
   test.each([{ terrain: true }, { terrain: false }])(
     'glows alike at every height, and is not water (%j)',
     async (options) => {
-      const shoot = await open('glowing', options);
+      const shoot = await open('glowing', { ...options, size: 4 });
       const middle = async (shot) => middleOf(await shoot({ show: NO_AIR, ...shot }));
       for (const altitude of DESCENT) {
         expect(gapOf(await middle({ ...north, altitude }), GLOW), `${altitude}`).toBeLessThan(2);

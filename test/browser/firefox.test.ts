@@ -27,7 +27,8 @@ test('Firefox orbits and lands', async () => {
     headless: !display,
     // Mesa's usual driver would spend over a minute compiling what this one interprets in seconds.
     env: { ...process.env, GALLIUM_DRIVER: 'softpipe', ...(display && { DISPLAY: display }) },
-    defaultViewport: { width: 64, height: 48 },
+    // Only rows are compared, and a narrow view needs fewer chunks.
+    defaultViewport: { width: 24, height: 48 },
     extraPrefsFirefox: { 'webgl.force-enabled': true, 'ui.prefersReducedMotion': 1 },
     timeout: 120_000,
   });
@@ -62,7 +63,7 @@ test('Firefox orbits and lands', async () => {
   const orbit = await picture();
   expect(orbit.middle[2]).toBeGreaterThan(orbit.top[2] + 20);
 
-  await page.mouse.move(32, 24);
+  await page.mouse.move(12, 24);
   await page.mouse.wheel({ deltaY: -10_000 });
   await page.waitForFunction('location.search.includes("altitudeKm=0.0017&")', { timeout: 120_000 });
   const { top, bottom } = await picture();

@@ -118,7 +118,7 @@ test('those checks find what they look for', async () => {
 });
 
 test('terrain with an environment map and a shadow takes the texture units that the manual states', async () => {
-  const { page, problems, shoot } = await openScene('glowing', { rich: true }, haveSixteenUnits);
+  const { page, problems, shoot } = await openScene('glowing', { rich: true, size: 4 }, haveSixteenUnits);
   const most = async (view) => {
     await shoot({ ...view, draws: false });
     return Math.max(...(await page.evaluate(() => unitCounts())));

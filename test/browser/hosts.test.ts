@@ -13,9 +13,9 @@ import { paintWorld } from './painted-world.js';
 import { openViewer, patiently } from './viewer-page.js';
 
 const POLICY = readFileSync('docs/web.md', 'utf8').match(/`(default-src [^`]+)`/)[1];
-/** Two metres over the old world's sea. */
-const LANDED = '?world=tiny&lat=0&lon=0&altitudeKm=0.002&time=0';
-const IN_THE_GRASS = LANDED.replace('lat=0&lon=0', 'lat=-10&lon=-102');
+/** Two metres over the old world's sea, looking down, where few chunks are in view. */
+const LANDED = '?world=tiny&lat=0.3&lon=0.3&altitudeKm=0.002&tilt=0&time=0';
+const IN_THE_GRASS = LANDED.replace('lat=0.3&lon=0.3', 'lat=-10&lon=-102');
 const root = mkdtempSync(join(tmpdir(), 'planetgen-hosts-'));
 let [host, browser] = [];
 
@@ -55,7 +55,7 @@ function hurry() {
 }
 
 const open = (query, options) =>
-  openViewer(browser, host.url + query, { draws: false, viewport: { width: 200, height: 100 }, ...options });
+  openViewer(browser, host.url + query, { draws: false, viewport: { width: 100, height: 100 }, ...options });
 
 async function expectRecovery({ state, message }) {
   host.faults = [];

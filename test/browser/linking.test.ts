@@ -154,7 +154,7 @@ test('a planet that is disposed of during a link leaves no program, no event and
 test('the viewer opens, deep in the air, without waiting for a link', async () => {
   const entryPoints = [fileURLToPath(new URL('linking-page.ts', import.meta.url))];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false });
-  const page = await browser.newPage({ viewport: { width: 64, height: 48 } });
+  const page = await browser.newPage({ viewport: { width: 16, height: 48 } });
   await page.addInitScript(`${outputFiles[0].text}; stage.gpu.isHeld = true;`);
   await page.goto(`${server.url}?world=tiny&altitudeKm=0.2&time=0&ui=0`);
   await page.waitForFunction(() => [...stage.programs.values()].some(({ isLinking }) => isLinking));

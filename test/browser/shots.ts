@@ -7,12 +7,16 @@ import './stage.js';
 const SIZE = 48;
 const { THREE, runtime } = stage;
 
-/** A scene with a renderer of its own. `rich` adds an environment map and a shadow. */
-stage.openScene = async (url, { rich = false, terrain = true, transcoderPath, ...rendering } = {}) => {
+/**
+ * A scene with a renderer of its own. `rich` adds an environment map and a shadow. A smaller `size` keeps the middle of
+ * the picture, pixel for pixel, and so needs fewer chunks.
+ */
+stage.openScene = async (url, { rich = false, terrain = true, size = SIZE, transcoderPath, ...rendering } = {}) => {
   const renderer = new THREE.WebGLRenderer(rendering);
-  renderer.setSize(SIZE, SIZE);
+  renderer.setSize(size, size);
   const [planet, pass] = [await runtime.loadPlanet(url, { transcoderPath }), new runtime.AtmospherePass()];
-  const [camera, sun] = [new THREE.PerspectiveCamera(60), new THREE.DirectionalLight(0xffffff, 3)];
+  const fov = THREE.MathUtils.radToDeg(2 * Math.atan((Math.tan(Math.PI / 6) * size) / SIZE));
+  const [camera, sun] = [new THREE.PerspectiveCamera(fov), new THREE.DirectionalLight(0xffffff, 3)];
   const scene = new THREE.Scene().add(planet, sun);
   if (rich) {
     scene.environment = new THREE.DataTexture(new Uint8Array(4 * 64 * 32).fill(40), 64, 32);
@@ -39,19 +43,20 @@ stage.openScene = async (url, { rich = false, terrain = true, transcoderPath, ..
     Object.assign(planet.show, show);
     planet.view = view;
     setFromLatLon(sun.position, 10, sunLon, 2);
-    const draw = () => {
-      placeCamera(camera, { frame: frameAt({ lat, lon, heading }), altitude, tilt }, ground, { body: 3 });
+    const draw = (below = ground) => {
+      placeCamera(camera, { frame: frameAt({ lat, lon, heading }), altitude, tilt }, below, { body: 3 });
       pass.render(renderer, scene, camera);
     };
     globalThis.isDrawing = false;
     for (let round = 0; round < 3; round++) {
-      draw();
+      // Coarse chunks would hold the camera up, and chunks would be built for a view that is never drawn.
+      draw(round === 0 ? ground.settled() : ground);
       await planet.whenLoaded();
     }
     globalThis.isDrawing = draws;
     draw();
-    const [gl, bytes] = [renderer.getContext(), new Uint8Array(4 * SIZE * SIZE)];
-    gl.readPixels(0, 0, SIZE, SIZE, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    const [gl, bytes] = [renderer.getContext(), new Uint8Array(4 * size * size)];
+    gl.readPixels(0, 0, size, size, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
     return JSON.stringify([...bytes].filter((_, index) => index % 4 < 3));
   };
   return { revision: THREE.REVISION, isReversed: renderer.state.buffers.depth.getReversed() };
