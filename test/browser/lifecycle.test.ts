@@ -170,16 +170,17 @@ test('loading and disposing ten times leaves the renderer as it was', async () =
     painted.dispose();
     const before = counts();
     let during: number[];
+    // A frame takes the same memory whether or not its triangles are drawn.
+    isDrawing = false;
     for (let round = 0; round < 10; round++) {
       const planet = await stage.add('world');
-      // A frame takes the same memory whether or not its triangles are drawn.
-      isDrawing = round === 9;
       // Some rounds end with downloads under way, and one goes near the ground.
       if (round % 2) await stage.settle(round === 9 ? 1.01 : 3);
       else stage.draw();
       during = counts();
       planet.dispose();
     }
+    isDrawing = true;
     return { before, during, after: counts() };
   });
   for (const [kind, count] of before.entries()) expect(during[kind]).toBeGreaterThan(count);

@@ -23,13 +23,25 @@ export function watchConsole(page: Page): string[] {
   return problems;
 }
 
+const bundles = new Map<string, Promise<string>>();
+
+function bundle(script: string, alias: Record<string, string>): Promise<string> {
+  const key = JSON.stringify([script, alias]);
+  const entryPoints = [fileURLToPath(new URL(script, import.meta.url))];
+  const text =
+    bundles.get(key) ??
+    build({ entryPoints, bundle: true, write: false, format: 'esm', alias }).then(
+      ({ outputFiles }) => outputFiles[0].text,
+    );
+  bundles.set(key, text);
+  return text;
+}
+
 /** A page on the server's origin with the global `stage` of stage.ts. */
 export async function openStage(browser: Browser, serverUrl: string, script = 'stage.ts', alias = {}): Promise<Page> {
-  const entryPoints = [fileURLToPath(new URL(script, import.meta.url))];
-  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, format: 'esm', alias });
-  const page = await browser.newPage();
+  const [content, page] = await Promise.all([bundle(script, alias), browser.newPage()]);
   await page.goto(`${serverUrl}worlds.json`);
-  await page.addScriptTag({ content: outputFiles[0].text, type: 'module' });
+  await page.addScriptTag({ content, type: 'module' });
   await page.waitForFunction('globalThis.stage !== undefined');
   return page;
 }

@@ -160,7 +160,7 @@ describe('the page', () => {
   });
 
   test('keeps its settings when the current card is clicked', async () => {
-    const { page, parameter, readout } = await open('?lat=40&view=albedo');
+    const { page, parameter, readout } = await open('?lat=40&view=albedo', { draws: false });
     const entries = await page.evaluate(() => history.length);
     await page.getByRole('link', { name: 'newest' }).click();
     expect([parameter('view'), await page.evaluate(() => history.length)]).toEqual(['albedo', entries]);
@@ -168,7 +168,7 @@ describe('the page', () => {
   });
 
   test('leaves only the picture with ui=0, which stays in the address', async () => {
-    const { page, parameter } = await open('?ui=0&view=slope&world=absent');
+    const { page, parameter } = await open('?ui=0&view=slope&world=absent', { draws: false });
     expect(await page.locator('body :visible').evaluateAll((all) => all.map(({ id }) => id))).toEqual(['view']);
     await page.keyboard.press('ArrowUp');
     await expect.poll(() => parameter('lat'), patiently).toBe('20');
@@ -217,7 +217,7 @@ describe('the page', () => {
   ])('a world with weather %s', async (_, query, reducedMotion, moves) => {
     const from = await serveWorlds(join(root, 'weather'), 0);
     onTestFinished(from.close);
-    const { page } = await open(query, { from, reducedMotion, viewport: { width: 120, height: 100 } });
+    const { page } = await open(query, { from, reducedMotion, draws: false, viewport: { width: 120, height: 100 } });
     const framesAskedFor = await page.evaluate(async () => {
       const request = requestAnimationFrame;
       let count = 0;
