@@ -37,9 +37,13 @@ export function shotOf({ lat = 0, lon = 0, heading = 0, tilt = 0, altitude, sun,
 
 /** The mean difference of two pictures' red, green and blue, in 255, over the pixels that `counts` picks. */
 export function meanGap(first, second, counts = (_pixel: number) => true): number {
-  const pixels = Array.from({ length: first.length / 4 }, (_, pixel) => pixel).filter(counts);
-  const gaps = pixels.flatMap((pixel) => [0, 1, 2].map((part) => first[4 * pixel + part] - second[4 * pixel + part]));
-  return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / gaps.length;
+  let [sum, count] = [0, 0];
+  for (let at = 0; at < first.length; at += 4) {
+    if (!counts(at / 4)) continue;
+    for (let part = at; part < at + 3; part++) sum += Math.abs(first[part] - second[part]);
+    count += 3;
+  }
+  return sum / count;
 }
 
 /** Picks the pixels that are not black in one picture or another, so that an empty sky dilutes nothing. */

@@ -17,8 +17,8 @@ interface Drawing {
   stretches: number[][];
 }
 
-/** Runs in the page. Results are drawn as their bits, so that no conversion touches them. */
-function draw({ fragment, textures, width, height, stretches }: Drawing): string {
+/** Runs in the page, and gives each stretch. Results are drawn as their bits, so that no conversion touches them. */
+function draw({ fragment, textures, width, height, stretches }: Drawing): string[] {
   const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
   if (!gl) throw new Error('no WebGL2');
   const program = gl.createProgram();
@@ -65,7 +65,7 @@ function draw({ fragment, textures, width, height, stretches }: Drawing): string
   const error = gl.getError();
   if (error !== gl.NO_ERROR) throw new Error(`WebGL error ${error}`);
   gl.getExtension('WEBGL_lose_context')?.loseContext();
-  return bits.join();
+  return stretches.map(([first, length]) => bits.subarray(4 * width * first, 4 * width * (first + length)).join());
 }
 
 const toBase64 = (view: ArrayBufferView): string =>
@@ -120,8 +120,8 @@ void main() {
     height: rows * bands,
     stretches: Array.from({ length: bands }, (_, band) => [band * rows, band === 0 ? rows : laterRows]),
   });
-  const drawn = new Float32Array(Uint32Array.from(bits.split(','), Number).buffer);
+  const drawn = bits.map((band) => new Float32Array(new Uint32Array(JSON.parse(`[${band}]`)).buffer));
   const plane = (index: number): Float32Array =>
-    Float32Array.from({ length: count }, (_, sample) => drawn[4 * ((index >> 2) * planeLength + sample) + (index & 3)]);
+    new Float32Array(count).map((_, sample) => drawn[index >> 2][4 * sample + (index & 3)] ?? 0);
   return Object.fromEntries(outputs.map((name, index) => [name, plane(index)]));
 }

@@ -18,13 +18,18 @@ const SIZE = 128;
 
 /** A bilinear reader of one channel of a baked map, from 0 to 1. */
 function readMap({ images, size }, channel = 0) {
+  const placeOf = (share) => Math.min(size - 1.001, Math.max(0, ((share + 1) * size - 1) / 2));
+  const mix = (from, to, place) => from + (to - from) * (place - Math.floor(place));
   return (direction) => {
     const [face, s, t] = facePoint(direction.x, direction.y, direction.z);
     const { data, channels, depth } = images[face];
-    const [x, y] = [s, t].map((share) => Math.min(size - 1.001, Math.max(0, ((share + 1) * size - 1) / 2)));
-    const texel = (dx, dy) => data[((Math.floor(y) + dy) * size + Math.floor(x) + dx) * channels + channel];
-    const row = (dy) => texel(0, dy) * (1 - (x % 1)) + texel(1, dy) * (x % 1);
-    return (row(0) * (1 - (y % 1)) + row(1) * (y % 1)) / ((1 << depth) - 1);
+    const x = placeOf(s);
+    const y = placeOf(t);
+    const at = (Math.floor(y) * size + Math.floor(x)) * channels + channel;
+    const below = at + size * channels;
+    return (
+      mix(mix(data[at], data[at + channels], x), mix(data[below], data[below + channels], x), y) / ((1 << depth) - 1)
+    );
   };
 }
 
@@ -57,9 +62,13 @@ describe.each(await listPresets())('the meshes of $name', (preset) => {
 
   test('are watertight spheres, wound outward', () => {
     for (const { positions, indices } of meshes) {
-      const next = (corner) => indices[corner - (corner % 3) + ((corner + 1) % 3)];
-      const edges = Float64Array.from(indices).map((from, corner) => from * positions.length + next(corner));
-      const reversed = Float64Array.from(indices).map((from, corner) => next(corner) * positions.length + from);
+      const [edges, reversed] = [new Uint32Array(indices.length), new Uint32Array(indices.length)];
+      expect(positions.length ** 2).toBeLessThan(2 ** 32);
+      for (let corner = 0; corner < indices.length; corner++) {
+        const [from, to] = [indices[corner], indices[corner - (corner % 3) + ((corner + 1) % 3)]];
+        edges[corner] = from * positions.length + to;
+        reversed[corner] = to * positions.length + from;
+      }
       edges.sort();
       expect(edges.every((edge, at) => edge !== edges[at + 1])).toBe(true);
       expect(reversed.sort().every((edge, at) => edge === edges[at])).toBe(true);
@@ -93,13 +102,14 @@ describe.each(await listPresets())('the meshes of $name', (preset) => {
     for (const { positions, directions } of meshes) {
       let [error, relief, steps] = [0, 0, 0];
       for (const [i, direction] of directions.entries()) {
-        error += Math.abs(positions[i].length() - 1 - expected(direction));
-        relief += Math.abs(expected(direction));
+        const here = expected(direction);
+        error += Math.abs(positions[i].length() - 1 - here);
+        relief += Math.abs(here);
         const beside = direction
           .clone()
           .addScalar(0.5 / SIZE)
           .normalize();
-        steps += Math.abs(expected(beside) - expected(direction));
+        steps += Math.abs(expected(beside) - here);
       }
       // The map is interpolated and has a footprint of its own, so half a texel's step is allowed too.
       // A flat mesh would score 1, and a mirrored one more.

@@ -58,14 +58,14 @@ for (const point of [
 
 /** Where the step across a place is well above the steps beside it. One level in 255 is allowed for rounding. */
 function findSteps(field) {
-  const ranges = field(EVERYWHERE);
+  const ranges = Object.fromEntries(Object.entries(field(EVERYWHERE)).map(([name, values]) => [name, rangeOf(values)]));
   return Object.entries(PLACES).flatMap(([place, lines]) =>
     Object.entries(field(lines.flat(2))).flatMap(([name, values]) => {
       const step = (line, i) => Math.abs(values[8 * line + i + 1] - values[8 * line + i]);
       // The median, since a coast or a crater's rim may cross any one line there.
       const excesses = lines.map((_, line) => step(line, 3) - 2 * Math.max(...[0, 1, 5, 6].map((i) => step(line, i))));
       const median = excesses.sort((a, b) => a - b)[lines.length / 2];
-      return median > rangeOf(ranges[name]) / 255 + 1e-6 ? [`${name} at ${place}`] : [];
+      return median > ranges[name] / 255 + 1e-6 ? [`${name} at ${place}`] : [];
     }),
   );
 }

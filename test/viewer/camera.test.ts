@@ -4,6 +4,7 @@ import { PerspectiveCamera, Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler } from '../../src/index.js';
 import { finestFootprintOf } from '../../src/sampling/chunks/address.js';
+import { directionOf } from '../../src/sampling/place.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { AHEAD, facing, pull, rayOf, travel, zoom } from '../../src/viewer/moves.js';
@@ -22,6 +23,16 @@ beforeAll(async () => {
   const places = Array.from({ length: 120 }, (_, i) => new Vector3().fromArray(spread, 3 * i).normalize());
   land = places.filter((place) => sampler.heightKm(place) > 0);
   expect(land.length).toBeGreaterThan(20);
+
+  // Of a sample the camera reads only the surface, which by itself takes a fraction of the time.
+  const whole = sampler;
+  const sample = (place, options = {}) => ({
+    surfaceKm: whole.displacementAt(directionOf(place), options, 'surface') * whole.manifest.radiusKm,
+  });
+  for (const options of [{}, { footprintKm: 0.01 }, { footprintKm: 100 }]) {
+    for (const place of places) expect(whole.sample(place, options)).toMatchObject(sample(place, options));
+  }
+  sampler = Object.assign(Object.create(whole), { sample });
 });
 
 const unknownGround = () =>
