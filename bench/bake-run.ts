@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { BakeReport, PreviewReport, RenderReport } from '../src/index.js';
+import type { BakeReport, ExportReport, PreviewReport, RenderReport } from '../src/index.js';
 
 export const CHECKOUT = fileURLToPath(new URL('..', import.meta.url));
 const USAGE_HOOK = fileURLToPath(new URL('usage.cjs', import.meta.url));
@@ -63,3 +63,6 @@ export const runPreview = (flags: Flags): BakeRun<PreviewReport> => runAndRemove
 
 export const runRender = (world: string, flags: Flags): BakeRun<RenderReport> =>
   runAndRemove(['render', world], flags, 'picture.png');
+
+export const runExport = (world: string, flags: Flags): BakeRun<ExportReport> =>
+  runAndRemove(['export', world], flags, 'out');

@@ -13,6 +13,7 @@ import { descent } from './descent.js';
 import { droplets } from './droplets.js';
 import { features } from './features.js';
 import { firstRelease } from './first-release.js';
+import { games } from './games.js';
 import { huge } from './huge.js';
 import { importing } from './import.js';
 import { memory } from './memory.js';
@@ -46,6 +47,7 @@ const SECTIONS: Section[] = [
   importing,
   presets,
   render,
+  games,
   runtime,
   loading,
   terrain,

@@ -20,6 +20,7 @@ export const CHOSEN: Record<string, string[]> = {
   mesh: ['geometry'],
   preset: ['draws', 'load', 'override'],
   preview: ['baked'],
+  query: ['normals', 'sampler', 'sites'],
   safety: ['line-ends'],
   world: ['erosion', 'lattice'],
 };

@@ -21,7 +21,10 @@ const sampler = await planet.loadSampler();
 status.value = 'Looking for a site by a river…';
 const seed = query.get('seed') ?? 0;
 const limits = { biomes: ['temperate'], maxSlopeDeg: 8, radiusKm: 0.06, maxRiverKm: 0.12, maxHeightKm: 20 };
-const [site] = await findSites(sampler, { ...limits, count: 1, seed });
+const sites = await findSites(sampler, { ...limits, count: 20, seed });
+// Each is a whole sample, so the game can choose among them: here, by sky and by open ground.
+const gloomAt = (place) => 3 * sampler.sample(place, { footprintKm: 300 }).causes.clouds + place.cover.trees;
+const [site] = sites.sort((a, b) => gloomAt(a) - gloomAt(b));
 if (!site) throw new Error('This world has no such site.');
 
 // Edits are plain JSON, so a base is still there on the next visit.
@@ -56,7 +59,7 @@ renderer.toneMapping = THREE.NeutralToneMapping;
 renderer.shadowMap.enabled = true;
 document.body.prepend(renderer.domElement);
 const sun = new THREE.DirectionalLight(0xffffff, 4);
-sun.position.set(0, 130, 0).addScaledVector(along, 130).addScaledVector(toRiver, -60);
+sun.position.set(0, 130, 0).addScaledVector(along, 130).addScaledVector(toRiver, 60);
 sun.castShadow = true;
 sun.shadow.mapSize.setScalar(2048);
 sun.shadow.normalBias = 0.2;
@@ -77,10 +80,10 @@ function fly(seconds) {
   const altitude = 5 * ((ORBIT_M / 5) ** (left / 0.85) - 1);
   ship.position.copy(onGround(berth)).y += altitude;
   ship.getObjectByName('flame').visible = left > 0;
-  const tilt = THREE.MathUtils.lerp(1.15, 0.25, THREE.MathUtils.smoothstep(left, 0.25, 0.8));
-  const away = THREE.MathUtils.lerp(120, 60, THREE.MathUtils.smoothstep(left, 0, 0.2));
-  controls.target.copy(ship.position).addScaledVector(along, 36 * (1 - THREE.MathUtils.smoothstep(left, 0, 0.2)));
-  camera.position.copy(controls.target).addScaledVector(toRiver, -away * Math.sin(tilt)).y += away * Math.cos(tilt);
+  const tilt = THREE.MathUtils.lerp(1.05, 0.25, THREE.MathUtils.smoothstep(left, 0.25, 0.8));
+  const away = THREE.MathUtils.lerp(135, 60, THREE.MathUtils.smoothstep(left, 0, 0.2));
+  controls.target.copy(ship.position).addScaledVector(along, 30 * (1 - THREE.MathUtils.smoothstep(left, 0, 0.2)));
+  camera.position.copy(controls.target).addScaledVector(toRiver, away * Math.sin(tilt)).y += away * Math.cos(tilt);
   controls.update();
 }
 
@@ -99,7 +102,7 @@ function raiseBase() {
 const place = `${site.latitudeDeg.toFixed(2)}°, ${site.longitudeDeg.toFixed(2)}°`;
 const STEPS = [
   [0, `Descending to ${place}, by ${site.river.id}`],
-  [DESCENT_SECONDS - 3, 'Landing', () => hasBase || edit({ kind: 'clear', at: onPlanet(berth), radiusKm: 0.018 })],
+  [DESCENT_SECONDS - 3, 'Landing', () => hasBase || edit({ kind: 'clear', at: onPlanet(berth), radiusKm: 0.024 })],
   [DESCENT_SECONDS + 1, 'Levelling the ground', () => hasBase || edit({ kind: 'level', at: site, radiusKm: 0.026 })],
   [DESCENT_SECONDS + 2, 'The base is built. Drag to look around, and click the ground.', raiseBase],
 ];

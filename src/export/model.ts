@@ -1,6 +1,6 @@
 /**
  * Writes textured glTF 2.0 that every importer reads. No extension is required. Two are used: for light stronger than
- * 1, and to take the gloss off what has none.
+ * 1, and to take the gloss off ground and sea.
  */
 import { Document, type Material, NodeIO, type Texture, TextureInfo } from '@gltf-transform/core';
 import { KHRMaterialsEmissiveStrength, KHRMaterialsSpecular } from '@gltf-transform/extensions';
@@ -36,10 +36,9 @@ export interface Skin {
   textures: { [Name in ChannelName]?: { png: Uint8Array; intensity?: number } };
   /** Linear red, green, blue and alpha, which multiply the albedo. */
   color?: number[];
-  /** Whether its alpha counts, whether it is seen from both sides, and whether it has no highlight at all. */
+  /** Whether its alpha counts, and whether it is seen from both sides. */
   isBlended?: boolean;
   isTwoSided?: boolean;
-  isMatt?: boolean;
 }
 
 /** What to draw for a world's material. */
@@ -92,14 +91,16 @@ export const insetUv = (share: number, size: number): number => (0.5 + share * (
 const GLOSS = 0.35;
 
 function createMaterial(document: Document, part: Part, origin: string): Material {
-  const { textures, color = [1, 1, 1, 1], isBlended, isTwoSided = false, isMatt } = part.skin;
+  const { textures, color = [1, 1, 1, 1], isBlended, isTwoSided = false } = part.skin;
   const contents = Object.values(textures).flatMap(({ png, intensity }) => [png, `${intensity ?? ''}`]);
   const name = materialName(part.name, [origin, ...contents, `${color}`]);
   const material = document.createMaterial(name).setMetallicFactor(0);
   material.setBaseColorFactor([color[0], color[1], color[2], color[3]]).setDoubleSided(isTwoSided);
   if (isBlended) material.setAlphaMode('BLEND');
-  const specular = document.createExtension(KHRMaterialsSpecular).createSpecular();
-  material.setExtension(KHRMaterialsSpecular.EXTENSION_NAME, specular.setSpecularFactor(isMatt ? 0 : GLOSS));
+  if (textures.roughness) {
+    const specular = document.createExtension(KHRMaterialsSpecular).createSpecular();
+    material.setExtension(KHRMaterialsSpecular.EXTENSION_NAME, specular.setSpecularFactor(GLOSS));
+  }
   const { WrapMode, MagFilter, MinFilter } = TextureInfo;
   for (const channel of SLOT_NAMES) {
     const { png, intensity = 1 } = textures[channel] ?? {};

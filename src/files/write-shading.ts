@@ -71,9 +71,9 @@ try {
   );
   const { rest, part } = splitLibrary(printLibrary(forGpus, 'glsl'), TERRAIN_ENTRIES);
   const sources = {
-    glsl: `export const LIBRARY = ${JSON.stringify(rest, null, 1)};\n`,
-    'terrain-glsl': `export const TERRAIN_SHADING = ${JSON.stringify(part, null, 1)};\n`,
-    wgsl: `export const LIBRARY = ${JSON.stringify(printLibrary(forGpus, 'wgsl'), null, 1)};\n`,
+    glsl: `export const LIBRARY = ${JSON.stringify(rest)};\n`,
+    'terrain-glsl': `export const TERRAIN_SHADING = ${JSON.stringify(part)};\n`,
+    wgsl: `export const LIBRARY = ${JSON.stringify(printLibrary(forGpus, 'wgsl'))};\n`,
     'place-light': printJs(tree, 'placeLight', ['HAS_AIR', 'HAS_SMOG']),
     // Engines read JSON faster than an object literal.
     picture: `export const ENTRIES = JSON.parse(${JSON.stringify(JSON.stringify(compileForCpu(tree)))});\n`,

@@ -121,11 +121,6 @@ export class Kernel {
     return plane;
   }
 
-  intOutput(name: string): Int32Array {
-    const { buffer, byteOffset } = this.output(name);
-    return new Int32Array(buffer, byteOffset, BATCH);
-  }
-
   /** The input of that name, or else the output. */
   plane(name: string): Float32Array {
     return this.inputs.get(name) ?? this.output(name);
@@ -235,4 +230,10 @@ export function evaluateAt(
 ): Record<string, Float32Array> {
   const results = kernel.sample(directions, kernel.outputNames, footprint, kernel.input('time')[0]);
   return Object.fromEntries(kernel.outputNames.map((name, index) => [name, results[index]]));
+}
+
+/** An output that was compiled from an `Int`. */
+export function intOutput(kernel: Kernel, name: string): Int32Array {
+  const { buffer, byteOffset } = kernel.output(name);
+  return new Int32Array(buffer, byteOffset, BATCH);
 }

@@ -1,6 +1,6 @@
 import { type Camera, Group, Mesh, type Object3DEventMap, Vector3 } from 'three';
 import type { Manifest } from '../format/manifest.js';
-import type { Sampler } from '../sampling/sampler.js';
+import { Sampler } from '../sampling/sampler.js';
 import { type Appearance, appearanceOf } from '../shading/appearance.js';
 import { Diagnostics } from './diagnostics/diagnostics.js';
 import type { Legend } from './diagnostics/legends.js';
@@ -204,8 +204,7 @@ export class Planet<Lit extends LitMaterial = SurfaceMaterial> extends Group<Pla
     this.assets.retry();
     const field = this.assets.wasmField();
     if (!field) throw noField(this.assets.source.url);
-    const [{ Sampler }, kernel] = await Promise.all([import('../sampling/sampler.js'), field]);
-    return new Sampler(this.manifest, kernel, this.assets.source);
+    return new Sampler(this.manifest, await field, this.assets.source);
   }
 
   /**

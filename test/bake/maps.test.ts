@@ -12,7 +12,7 @@ import { bandsOf, evaluateTile, tilesOf } from '../../src/bake/maps/tile.js';
 import { Pool } from '../../src/bake/pool.js';
 import { writeManifest } from '../../src/bake/write-manifest.js';
 import { compileKernel } from '../../src/graph/compile.js';
-import { Kernel } from '../../src/graph/kernel.js';
+import { intOutput, Kernel } from '../../src/graph/kernel.js';
 import { float, input, select } from '../../src/graph/scalar.js';
 import { vec3 } from '../../src/graph/vector.js';
 import { CubeMap, degreesBetween, directionOf, minus, openWorld, texelsOf, times } from './baked-world.js';
@@ -113,7 +113,7 @@ test('height keeps the sign of the smallest elevations and holds the largest', (
   const kernel = new Kernel(compileKernel({ height: toHeight(input('x')) }));
   kernel.input('x').set([-2, -1, -1e-12, -0, 0, 1e-12, 1, 2]);
   kernel.run(8);
-  expect([...kernel.intOutput('height').subarray(0, 8)]).toEqual([1, 1, 32767, 32768, 32768, 32769, 65535, 65535]);
+  expect([...intOutput(kernel, 'height').subarray(0, 8)]).toEqual([1, 1, 32767, 32768, 32768, 32769, 65535, 65535]);
 });
 
 test('normals are the true ones on land up to the edges of faces, and radial on sea and lake', () => {

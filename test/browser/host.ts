@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 
 /** Only where browsers insist on one. */
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.mjs': 'text/javascript', '.css': 'text/css' };
 
 const half = (response, body, then) =>
   response.writeHead(200, { 'Content-Length': body.length }).write(body.subarray(0, body.length >> 1), then);

@@ -1,4 +1,5 @@
 /** Runs in the page, beside stage.ts: flies the viewer's camera over streamed terrain. */
+import { editsOf } from '../../src/runtime/query.js';
 import { Terrain } from '../../src/runtime/terrain/index.js';
 import { GroundProbe } from '../../src/viewer/ground-probe.js';
 import { frameAt, placeCamera } from '../../src/viewer/pose.js';
@@ -46,6 +47,26 @@ const flight = {
   grounds() {
     const chunks = stage.planet.getObjectByName('terrain').children.filter(({ visible }) => visible);
     return chunks.map(({ children }) => children[0]).filter(({ visible }) => visible);
+  },
+
+  /** Changes the list of edits, and gives the names of the chunks that are held, and of those that were built anew. */
+  async edit(pose, list) {
+    const chunks = () => stage.planet.getObjectByName('terrain').children.slice();
+    const [pixels, before] = [await flight.settle(pose), chunks()];
+    editsOf(flight.probe.sampler).replace(list);
+    await stage.planet.whenLoaded();
+    const rebuilt = chunks().filter((chunk) => !before.includes(chunk));
+    const after = await flight.settle(pose);
+    return {
+      held: before.map(({ name }) => name),
+      rebuilt: rebuilt.map(({ name }) => name),
+      changedPixels: after.filter((pixel, at) => pixel !== pixels[at]).length,
+      background: flight.backgroundIn(after),
+      picture: after.join(),
+      before: pixels.join(),
+      hasGaps: stage.planet.state.windows.some(({ elevations }) => elevations.some(Number.isNaN)),
+      shadows: stage.planet.state.windows.at(-1).elevations.reduce((sum, elevation) => sum + elevation),
+    };
   },
 
   /** The mean step between neighbouring pixels where they lie on two chunks, and where they lie on one. */

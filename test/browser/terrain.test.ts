@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { serveWorlds } from '../../src/cli/view-server.js';
-import { loadSampler } from '../../src/index.js';
+import { editsOf, loadSampler } from '../../src/index.js';
 import { finestLevelOf } from '../../src/sampling/chunks/address.js';
 import { buildChunk } from '../../src/sampling/chunks/build-chunk.js';
+import { angleBetween, capOf } from '../../src/sampling/surroundings.js';
 import { copyWorld, presetWorld } from '../worlds.js';
 import { sharedChromium } from './chromium.js';
 import { openStage, watchConsole } from './open-stage.js';
@@ -99,6 +100,38 @@ test("queries give Node's answers, and agree with the drawn ground", async () =>
   }
   const misses = await page.evaluate(() => flight.missesOfQueries());
   expect(1000 * sampler.manifest.radiusKm * Math.max(...misses)).toBeLessThan(0.05);
+});
+
+test('an edit rebuilds the chunks that it touches and no others, moves the shadows, and can be taken back', async () => {
+  await page.evaluate(() => Object.assign(stage.planet, { view: null }).view);
+  const pose = { ...CORNER, altitude: 30 / 5.6e6 };
+  const crater = { kind: 'crater', at: { latitudeDeg: CORNER.lat, longitudeDeg: CORNER.lon + 3e-5 }, radiusKm: 0.004 };
+  const dug = await page.evaluate(([pose, list]) => flight.edit(pose, list), [pose, [crater]]);
+  const addressOf = (name) => {
+    const [face, level, column, row] = name.match(/\d+/g).map(Number);
+    return { face, level, column, row };
+  };
+  // A chunk also samples a border about itself.
+  const metresTo = (name) => {
+    const [centre, angle] = capOf(addressOf(name));
+    return 5.6e6 * (angleBetween(centre, sampler.sample(crater.at).direction) - 1.2 * angle);
+  };
+  expect(dug.held).toEqual(expect.arrayContaining(dug.rebuilt));
+  expect([dug.rebuilt.length > 3, dug.rebuilt.length < dug.held.length / 3]).toEqual([true, true]);
+  expect(Math.max(...dug.rebuilt.map(metresTo))).toBeLessThan(8);
+  expect(dug).toMatchObject({ background: 0, hasGaps: false });
+  expect(dug.changedPixels).toBeGreaterThan(300);
+
+  editsOf(sampler).add(crater);
+  const drawn = await page.evaluate(() =>
+    flight.grounds().map(({ parent, geometry }) => [parent.name, geometry.attributes.terrainHeights.array.join()]),
+  );
+  for (const [name, heights] of drawn) {
+    expect(buildChunk(sampler.field, sampler.manifest, addressOf(name)).heights.join() === heights, name).toBe(true);
+  }
+  const filled = await page.evaluate((pose) => flight.edit(pose, []), pose);
+  expect(filled.picture === dug.before).toBe(true);
+  expect(dug.shadows).not.toBe(filled.shadows);
 });
 
 test('disposing of it frees its chunks, stops its workers and brings the meshes back', async () => {

@@ -16,7 +16,7 @@ import { planPreview } from '../../src/render/options.js';
 import { planRender } from '../../src/render/picture/options.js';
 
 const TINY = { preset: 'pelagia', seed: 42, size: 16, set: ['worldCells=96'], threads: 1 };
-const SMALLEST_EXPORT = { equirect: 64, patch: 33 };
+const SMALLEST_EXPORT = { equirect: 64, patch: 33, atlas: 256, geojson: undefined };
 const TINY_FOLDER = 'out/pelagia-42';
 
 const reports = new Map();
@@ -47,5 +47,7 @@ export const cheapRender = (render) => async (options) => {
 
 export const cheapExport = (exportWorld) => async (options) => {
   const { format } = await planExport(options);
-  return once(format, () => exportWorld({ ...options, size: SMALLEST_EXPORT[format] ?? 16, threads: 1 }));
+  return once(format, () =>
+    exportWorld({ ...options, size: format in SMALLEST_EXPORT ? SMALLEST_EXPORT[format] : 16, threads: 1 }),
+  );
 };

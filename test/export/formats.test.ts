@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { NodeIO } from '@gltf-transform/core';
 import { decode } from 'fast-png';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -27,6 +26,7 @@ import {
   lookUps,
   misfit,
   pixelOf,
+  rootOf,
   suiteFolder,
   toVector,
   transcodeCube,
@@ -45,7 +45,7 @@ beforeAll(async () => {
 
 const exportAs = (options) => exportWorld({ world: world.folder, out, threads: 1, ...options });
 const gridOf = (width, height) => Array.from({ length: width * height }, (_, i) => [i % width, Math.floor(i / width)]);
-const meshesOf = async (glb) => (await new NodeIO().readBinary(glb)).getRoot().listMeshes();
+const meshesOf = async (glb) => (await rootOf(glb)).listMeshes();
 
 /** A glb's vertices, with what its textures hold there. */
 function verticesOf(primitive) {
@@ -209,7 +209,9 @@ describe('glb', () => {
     const vertices = faces.flat();
     for (const name of ['albedo', 'roughness']) {
       const samples = vertices.map((vertex) => [unit(vertex.position), vertex[name]]);
-      expectAgreement(samples, baked[name]);
+      // A glb's water is as rough as a breeze leaves it.
+      const choppy = (direction) => baked.roughness(direction).map((byte) => Math.max(byte, 0.6 * 255));
+      expectAgreement(samples, name === 'roughness' ? choppy : baked.albedo);
     }
     for (const face of faces) {
       expect(

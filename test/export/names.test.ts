@@ -1,13 +1,13 @@
 /** Godot 3 saves materials by name beside their glb, so files that may share a folder must not share a name. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { NodeIO } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
 import { plantGlb } from '../../src/bake/foliage/plant-glb.js';
 import { encodeGlb } from '../../src/bake/mesh/glb.js';
 import { exportWorld } from '../../src/index.js';
 import { WORLDS } from '../format-1/stored.js';
 import { scratch } from '../scratch.js';
+import { rootOf } from './read.js';
 
 async function exported(world: string, options: object): Promise<Uint8Array> {
   const { folder, meshes } = await exportWorld({ world: join(WORLDS, world), out: scratch(), threads: 1, ...options });
@@ -29,7 +29,7 @@ test('globes, rings, patches, plants and baked meshes share no name of a materia
     triangle(1),
     triangle(2),
   ]);
-  const roots = await Promise.all(files.map(async (file) => (await new NodeIO().readBinary(file)).getRoot()));
+  const roots = await Promise.all(files.map(rootOf));
   for (const list of ['listMaterials', 'listTextures']) {
     const names = roots.flatMap((root) => root[list]().map((item) => item.getName()));
     expect(names).toEqual([...new Set(names)]);

@@ -4,6 +4,8 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
+import { NodeIO } from '@gltf-transform/core';
+import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { decode } from 'fast-png';
 import { validateBytes } from 'gltf-validator';
 import { afterAll, expect } from 'vitest';
@@ -17,6 +19,7 @@ export function suiteFolder() {
 }
 
 export const bytesOf = (report, file) => new Uint8Array(readFileSync(join(report.folder, file)));
+export const rootOf = async (glb) => (await new NodeIO().registerExtensions(ALL_EXTENSIONS).readBinary(glb)).getRoot();
 export const imageOf = (report, file) => decode(bytesOf(report, file));
 export const pixelOf = ({ data, width, channels }, x, y) =>
   Array.from({ length: channels }, (_, channel) => data[(y * width + x) * channels + channel]);

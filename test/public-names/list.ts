@@ -5,7 +5,14 @@ import { join, sep } from 'node:path';
 import { TEXTURE_FORMATS } from '../../src/bake/defaults.js';
 import { LOD_CLASSES } from '../../src/bake/mesh/levels.js';
 import { createProgram } from '../../src/cli/main.js';
-import { EXPORT_FORMATS, HEIGHT_FORMATS, NORMAL_SPACES } from '../../src/export/defaults.js';
+import {
+  ATLAS_PROJECTIONS,
+  ATLAS_THEMES,
+  EXPORT_FORMATS,
+  GLOBE_LAYERS,
+  HEIGHT_FORMATS,
+  NORMAL_SPACES,
+} from '../../src/export/defaults.js';
 import { presetJsonSchema } from '../../src/files/presets/json-schema.js';
 import { bake, exportWorld, listPresets } from '../../src/index.js';
 import { buildField } from '../../src/modules/build-field.js';
@@ -27,6 +34,9 @@ const commandNames = (): string[] => [
   ...TEXTURE_FORMATS.map((choice) => `command bake --textures ${choice}`),
   ...EXPORT_FORMATS.map((choice) => `command export --format ${choice}`),
   ...HEIGHT_FORMATS.map((choice) => `command export --height-format ${choice}`),
+  ...GLOBE_LAYERS.map((choice) => `command export --layers ${choice}`),
+  ...ATLAS_PROJECTIONS.map((choice) => `command export --projection ${choice}`),
+  ...ATLAS_THEMES.map((choice) => `command export --theme ${choice}`),
   ...NORMAL_SPACES.map((choice) => `command export --normals ${choice}`),
 ];
 
@@ -54,6 +64,7 @@ const bodyNames = async (): Promise<string[]> =>
 const EVERY_FILE = {
   relief: {},
   rings: {},
+  rivers: {},
   worldCells: 96,
   foliage: { pine: null, broadleaf: null, palm: null, cactus: null },
 };

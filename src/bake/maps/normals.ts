@@ -1,6 +1,6 @@
 /** The normal map, row by row. An edge texel takes its neighbour from the same plane, so faces agree. */
 import { type CompiledKernel, compileKernel } from '../../graph/compile.js';
-import type { Kernel } from '../../graph/kernel.js';
+import { intOutput, type Kernel } from '../../graph/kernel.js';
 import { type Float, float, input, select } from '../../graph/scalar.js';
 import type { Ground } from '../../recipe/field.js';
 import { normalFinder } from '../../sampling/normals.js';
@@ -76,7 +76,7 @@ export class NormalRows {
     };
     this.surface = field.output('$surface');
     this.dry = field.output('$dry').subarray(1, width + 1);
-    this.words = kernel.intOutput('normal').subarray(0, width);
+    this.words = intOutput(kernel, 'normal').subarray(0, width);
   }
 
   /** Call when the field has just evaluated `row`. From the third call on, `words` then holds row - 1. */

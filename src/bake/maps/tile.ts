@@ -1,4 +1,5 @@
 import type { Storage } from '../../format/channels.js';
+import { intOutput } from '../../graph/kernel.js';
 import { FACE_AXES, footprintOf, texelCentre } from '../../sphere/cube.js';
 import { cachedKernel, type KeyedKernel } from '../kernel-cache.js';
 import { NormalRows } from './normals.js';
@@ -42,7 +43,7 @@ export function evaluateTile(
   const kernel = cachedKernel(kernels.field);
   const writers = maps
     .filter(({ name }) => name !== 'normal')
-    .map(({ name, storage, texels }) => rowWriter(storage, kernel.intOutput(name).subarray(1, width + 1), texels));
+    .map(({ name, storage, texels }) => rowWriter(storage, intOutput(kernel, name).subarray(1, width + 1), texels));
   const normalMap = maps.find(({ name }) => name === 'normal');
   const normals = kernels.normal && new NormalRows(cachedKernel(kernels.normal), kernel, tile);
   const writeNormals = normalMap && normals && rowWriter('rgb8', normals.words, normalMap.texels);

@@ -95,7 +95,7 @@ async function ringPart(world: StoredWorld): Promise<Part | undefined> {
   if (!rings) return undefined;
   const [color, opacity] = await Promise.all([world.read(rings.color), world.read(rings.opacity)]);
   const png = await sharp(color).joinChannel(opacity).png().toBuffer();
-  const part = emptyPart('rings', { textures: { albedo: { png } }, isBlended: true, isTwoSided: true, isMatt: true });
+  const part = emptyPart('rings', { textures: { albedo: { png } }, isBlended: true, isTwoSided: true });
   for (let segment = 0; segment < RING_SEGMENTS; segment++) {
     const angle = (2 * Math.PI * segment) / RING_SEGMENTS;
     for (const [u, km] of [rings.innerRadiusKm, rings.outerRadiusKm].entries()) {

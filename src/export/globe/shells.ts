@@ -64,7 +64,7 @@ async function cloudSkin(job: ExportJob, { world }: Source, face: number, size: 
     .png({ compressionLevel: 3, adaptiveFiltering: true })
     .toBuffer();
   job.noteEncoded();
-  return { textures: { albedo: { png } }, isBlended: !cloudDeck, isMatt: true };
+  return { textures: { albedo: { png } }, isBlended: !cloudDeck };
 }
 
 /** The colour of a world's air and smog, and their optical depth straight down. */
@@ -89,7 +89,7 @@ function airOf({ world: { manifest } }: Source): { color: number[]; depth: numbe
 function airObjects(source: Source, over: number): ModelObject[] {
   const { color, depth, smog, height } = airOf(source);
   const shell = (name: string, radius: number, tint: number[], opacity: number, facesIn: boolean): Part => {
-    const part = emptyPart(name, { textures: {}, color: [...tint, opacity], isBlended: true, isMatt: true });
+    const part = emptyPart(name, { textures: {}, color: [...tint, opacity], isBlended: true });
     for (const face of FACE_NAMES.keys()) addFace(part, face, radius, SEGMENTS.air, 0, facesIn);
     return part;
   };

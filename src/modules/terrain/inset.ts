@@ -46,6 +46,7 @@ function setInset(body: Body, { world, view, weight: weights, relief: height }: 
     ...body.read(RIVER_BASINS).map((basins) => ({ ...basins, shown: basins.shown.min(weight.oneMinus()) })),
     ...region.read(RIVER_BASINS).map((basins) => ({
       ...basins,
+      magnification: view.magnification,
       trueDirections: (seen: ArrayLike<number>) => view.trueDirections(seen),
       shown: weight.min(inScale),
     })),

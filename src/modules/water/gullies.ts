@@ -182,6 +182,7 @@ export const cutGround: GroundStep = {
         streams: level,
         leastDischarge: Math.max(2 * level.leastDischarge, streams === 'trunks' ? catchment.leastTrunk : 0),
         radiusKm: preset.radiusKm,
+        magnification,
         onGrid,
         trueDirections: (seen) => trueDirections(seen, catchment.lens ?? 0),
         shown: ramp(0.6, 1, unburied),

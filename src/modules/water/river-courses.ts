@@ -5,6 +5,7 @@
 import { POINT_FLOATS, type RiverCourse } from '../../format/rivers.js';
 import { compileKernel } from '../../graph/compile.js';
 import { repeat } from '../../graph/control.js';
+import { evaluateAt, Kernel } from '../../graph/kernel.js';
 import { type Float, float, input, select } from '../../graph/scalar.js';
 import type { Vec3 } from '../../graph/vector.js';
 import { inputPlace } from '../../noise/place.js';
@@ -14,6 +15,7 @@ import { TEMPERATE_RUNOFF } from '../../simulation/climate/climate.js';
 import { evaluateNodes } from '../../simulation/evaluate-nodes.js';
 import type { MainReach } from '../../simulation/valleys/main-reaches.js';
 import type { Valleys } from '../../simulation/valleys/valleys.js';
+import { normalise, unwarp } from '../../sphere/unwarp.js';
 import { courseOf } from './valleys/course.js';
 import type { Streams } from './valleys/reach.js';
 import { reachesAbout } from './valleys/world-valleys.js';
@@ -24,8 +26,9 @@ export interface RiverBasins {
   streams: Streams;
   /** The cells of temperate land that drain to the smallest river that is sure to be drawn. */
   leastDischarge: number;
-  /** Of the body that the network's sphere stands for. */
+  /** Of the body that the network's sphere stands for, and how much smaller than the planet that is. */
   radiusKm: number;
+  magnification: number;
   /** The sample's place on that sphere, and the reverse for x, y, z triples, but for the warp. */
   onGrid: Vec3;
   trueDirections(seen: ArrayLike<number>): ArrayLike<number>;
@@ -38,11 +41,17 @@ export const RIVER_BASINS = signal((): RiverBasins[] => []);
 const POINTS_IN_A_REACH = 4;
 /** The furthest that a stream strays from its reach's line, in lengths of the reach, and the halvings that find it. */
 const [WIDEST_BEND, HALVINGS] = [0.5, 12];
-const UNWARPINGS = 6;
 const SECONDS_IN_A_YEAR = 31_557_600;
 
-const triplesOf = ({ x, y, z }: Record<string, Float32Array>): Float32Array =>
-  new Float32Array(3 * x.length).map((_, at) => [x, y, z][at % 3][Math.floor(at / 3)]);
+function triplesOf({ x, y, z }: Record<string, Float32Array>): Float32Array {
+  const triples = new Float32Array(3 * x.length);
+  for (let index = 0; index < x.length; index++) {
+    triples[3 * index] = x[index];
+    triples[3 * index + 1] = y[index];
+    triples[3 * index + 2] = z[index];
+  }
+  return triples;
+}
 
 /** On the network's sphere: points of each reach, from its head to its foot. */
 function midstream({ valleys: { network }, streams }: RiverBasins, reaches: MainReach[]): Float32Array {
@@ -65,34 +74,20 @@ function midstream({ valleys: { network }, streams }: RiverBasins, reaches: Main
   const [directions, slots, shares] = [3 * count, count, count].map((length) => new Float32Array(length));
   for (let point = 0; point < count; point++) {
     const { slot, near } = reaches[Math.floor(point / (POINTS_IN_A_REACH + 1))];
-    directions.set(near, 3 * point);
+    for (let axis = 0; axis < 3; axis++) directions[3 * point + axis] = near[axis];
     slots[point] = slot;
     shares[point] = 1 - (point % (POINTS_IN_A_REACH + 1)) / POINTS_IN_A_REACH;
   }
   return triplesOf(evaluateNodes({ kernel, directions, footprint: 0, settings: { slot: slots, share: shares } }));
 }
 
-function normalise(triples: ArrayLike<number>): Float64Array {
-  const units = Float64Array.from(triples);
-  for (let at = 0; at < units.length; at += 3) {
-    const scale = 1 / Math.sqrt(units[at] * units[at] + units[at + 1] * units[at + 1] + units[at + 2] * units[at + 2]);
-    for (let axis = at; axis < at + 3; axis++) units[axis] *= scale;
-  }
-  return units;
-}
-
 /** Where the field draws those points, and whether it does. */
-function onPlanet({ onGrid, trueDirections, shown }: RiverBasins, seen: Float32Array) {
-  const kernel = compileKernel({ ...componentsOf(onGrid.normalize()), shown });
-  const target = normalise(trueDirections(seen));
-  let directions = target;
-  for (let round = 1; ; round++) {
-    const found = evaluateNodes({ kernel, directions, footprint: 0 });
-    const reached = normalise(trueDirections(triplesOf(found)));
-    const isThere = reached.every((part, at) => Math.abs(part - target[at]) < 1e-6);
-    if (isThere || round > UNWARPINGS) return { directions, shown: found.shown };
-    directions = normalise(directions.map((part, at) => part + target[at] - reached[at]));
-  }
+function onPlanet({ valleys, magnification, onGrid, trueDirections, shown }: RiverBasins, seen: Float32Array) {
+  const kernel = new Kernel(compileKernel({ ...componentsOf(onGrid.normalize()), shown }));
+  const run = (directions: Float64Array) => evaluateAt(kernel, directions, 0);
+  const warp = (directions: Float64Array): Float64Array => normalise(trueDirections(triplesOf(run(directions))));
+  const directions = unwarp(warp, normalise(trueDirections(seen)), Math.PI / 2 / valleys.network.cells / magnification);
+  return { directions, shown: run(directions).shown };
 }
 
 /** Each course takes the largest stream at every confluence. `first` is the index that the first one will have. */
@@ -102,7 +97,11 @@ function coursesOf(basins: RiverBasins, first: number, firstNode: number): River
   if (large.length === 0) return [];
   const { directions, shown } = onPlanet(basins, midstream(basins, large));
   const firstPoints = new Map(large.map((reach, index) => [reach, (POINTS_IN_A_REACH + 1) * index]));
-  const reaches = large.filter((reach) => shown[firstPoints.get(reach) ?? 0] > 0.5);
+  const reaches = large.filter((_, index) =>
+    shown
+      .subarray((POINTS_IN_A_REACH + 1) * index, (POINTS_IN_A_REACH + 1) * (index + 1))
+      .every((share) => share > 0.5),
+  );
   const byHead = new Map(reaches.map((reach) => [reach.head, reach]));
   const mainStems = new Map<number, MainReach>();
   for (const reach of reaches) {

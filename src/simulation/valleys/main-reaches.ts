@@ -1,4 +1,5 @@
 /** The reaches of the larger rivers, as a tree: of a delta's channels, only the one with most water is kept. */
+import type { Triple } from '../../sphere/cube.js';
 import type { Lattice } from '../../sphere/lattice.js';
 import { downstreamFirst } from '../erosion/drainage.js';
 import type { Streams } from './streams.js';
@@ -14,7 +15,7 @@ export interface MainReach {
   foot: number;
   /** Where the network stores it, and a unit direction close to it. */
   slot: number;
-  near: Float32Array;
+  near: Triple;
   /** In cells of temperate land. Through a delta it is that of all the channels. */
   discharge: number;
 }
@@ -49,7 +50,7 @@ export function listMainReaches(
       head,
       foot: receivers[head],
       slot: slotByNode[holders[head]],
-      near: directions.slice(3 * head, 3 * head + 3),
+      near: [directions[3 * head], directions[3 * head + 1], directions[3 * head + 2]],
       discharge: carried[head] / cellArea,
     }),
   );
