@@ -1,10 +1,10 @@
-/** `npm run docs:guides`: bakes the planets of sketches.md and features.md, and pictures them. */
+/** `npm run docs:guides`: bakes the planets of sketches.md, features.md and maps.md, and pictures them. */
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sharp, { type Sharp } from 'sharp';
-import { bake, preview, type RenderOptions, render } from '../src/index.js';
+import { bake, exportWorld, preview, type RenderOptions, render } from '../src/index.js';
 
 const pathOf = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
 const save = (picture: Sharp, name: string) =>
@@ -81,7 +81,28 @@ async function pictureKinds(): Promise<void> {
   await save(sharp({ create: { ...size, channels: 3, background: '#000' } }).composite(tiles), 'features');
 }
 
+const ATLASES = [
+  ['natural', 'robinson'],
+  ['relief', 'equal-earth'],
+  ['climate', 'robinson'],
+  ['plates', 'equirectangular'],
+] as const;
+const PAGE = { width: 900, height: 610 };
+
+async function pictureAtlases(): Promise<void> {
+  const { folder: world } = await bake({ size: 16, out });
+  const pages = [];
+  for (const [index, [theme, projection]] of ATLASES.entries()) {
+    const { folder } = await exportWorld({ world, theme, projection, size: 2 * PAGE.width });
+    const input = await sharp(join(folder, 'atlas.png')).resize(PAGE.width).toBuffer();
+    pages.push({ input, left: PAGE.width * (index % 2), top: PAGE.height * (index >> 1) });
+  }
+  const size = { width: 2 * PAGE.width, height: 2 * PAGE.height };
+  await save(sharp({ create: { ...size, channels: 3, background: '#f9f8f3' } }).composite(pages), 'atlas');
+}
+
 try {
+  await pictureAtlases();
   await pictureSketch();
   await pictureKinds();
 } finally {

@@ -88,7 +88,7 @@ test('the greatest river is drawn where it runs', async () => {
   const { colorAt } = await atlasOf({
     projection: 'orthographic',
     theme: 'relief',
-    size: 700,
+    size: 860,
     at: [lower[0].latitudeDeg, lower[0].longitudeDeg],
   });
   expect(shareThat(lower.map(colorAt), ([red, , blue]) => blue > red + 60)).toBeGreaterThan(0.8);

@@ -61,23 +61,31 @@ test('a giant has none, and a signal stops the search', async () => {
   await expect(loadGeography(tiny, { signal: AbortSignal.timeout(1) })).rejects.toMatchObject({ name: 'TimeoutError' });
 });
 
+/** A sample from each stored course of a small world. */
+async function riversOf(preset, ...set) {
+  const without = ['maps', 'meshes', 'preview'];
+  const { folder } = await sharedWorld({ preset, set: [...set, 'worldCells=96'], size: 16, without });
+  const sampler = await loadSampler(folder);
+  const courses = unpackRivers(Uint8Array.from(readFileSync(join(folder, sampler.manifest.geography.rivers))).buffer);
+  expect(courses.length).toBeGreaterThan(30);
+  return courses.map(({ points }) => sampler.sample([...points.subarray(8, 11)]));
+}
+
+const wetShareOf = (samples) => samples.filter(({ liquid }) => liquid > 0.5).length / samples.length;
+
 test.each([
   ['under the lens of an island', 'island', 'rivers={}', 0.98],
   ['on a grid that is swirled', 'garden', 'gullies=null', 0.85],
-  ['among sands that bury others', 'haze-moon', 'stones=null', 0.9],
 ])('stored rivers lie in their water %s', async (_, preset, change, share) => {
-  const { folder } = await sharedWorld({
-    preset,
-    set: [change, 'worldCells=96'],
-    size: 16,
-    without: ['maps', 'meshes', 'preview'],
-  });
-  const sampler = await loadSampler(folder);
-  const courses = unpackRivers(Uint8Array.from(readFileSync(join(folder, sampler.manifest.geography.rivers))).buffer);
-  const samples = courses.map(({ points }) => sampler.sample([...points.subarray(8, 11)]));
-  const thawed = samples.filter(({ biomes }) => !(biomes.ice + biomes.snow > 0.1));
-  expect(thawed.length).toBeGreaterThan(30);
-  expect(thawed.filter(({ liquid }) => liquid > 0.5).length / thawed.length).toBeGreaterThan(share);
+  const thawed = (await riversOf(preset, change)).filter(({ biomes }) => biomes.ice + biomes.snow <= 0.1);
+  expect(wetShareOf(thawed)).toBeGreaterThan(share);
+});
+
+test('no river is stored where dunes have buried its valley', async () => {
+  const samples = await riversOf('haze-moon');
+  expect(samples.filter(({ causes }) => causes.dunes > 0.5)).toEqual([]);
+  // Nearer the equator, the valleys of the hills are dry.
+  expect(wetShareOf(samples.filter(({ latitudeDeg }) => Math.abs(latitudeDeg) > 55))).toBeGreaterThan(0.9);
 });
 
 test('a damaged file of rivers is refused', () => {

@@ -48,8 +48,8 @@ const FLOOR_RELIEF = 0.12;
 
 function rowReader({ field, page, painting }: AtlasBandTask): (row: number) => Row {
   const [kernel, frame] = [cachedKernel(field), new MapFrame(page)];
-  // The natural colours have lakes of their own, and causes cost more.
-  const extras = ['elevation', 'biome.ice', painting.kind === 'albedo' ? 'biome.water' : 'cause.lakes'];
+  // The cause `lakes` would cost a third more.
+  const extras = ['elevation', 'biome.ice', 'biome.water'];
   const outputs = [...painting.outputs, ...extras.filter((name) => kernel.outputNames.includes(name))];
   return (row) => {
     const all = new Float64Array(3 * page.width);
@@ -100,7 +100,7 @@ function paint(painting: Painting, row: Row, at: number, isSea: boolean, color: 
     blend(color, painting.colors[classAt(row, at)] ?? SEA_COLOR, 1);
     if (isSea) blend(color, SEA_COLOR, painting.plates ? 0.55 : 1);
   }
-  if (lakes && lakes[at] > 0) blend(color, INKS.lake, lakes[at]);
+  if (!isSea && lakes && lakes[at] > 0) blend(color, INKS.lake, lakes[at]);
 }
 
 /** In elevation per radian, from one sample to another. Nothing counts as lower than `floor`. */

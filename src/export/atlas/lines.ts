@@ -81,7 +81,7 @@ export function traceLines(frame: MapFrame, { width, projection }: Page, courses
     [margin, margin + height],
   ];
   return {
-    // An orthographic page shows half the world at three times the scale.
+    // An orthographic page shows half the world at over twice the scale.
     rivers: riverStrokes(frame, courses, Math.sqrt(scale * (projection === 'orthographic' ? 1.5 : 1))),
     graticule: strokesOf(frame, graticule(), 1.3 * Math.sqrt(scale), 0.55),
     frame:

@@ -23,6 +23,8 @@ export interface Page {
 
 /** On each side of the map, as a share of the page's width. */
 const MARGIN = 0.03;
+/** A globe's share of the width between the margins, which keeps its page wider than it is high, as the others are. */
+const GLOBE_WIDTH = 0.8;
 
 export class MapFrame {
   readonly title: string;
@@ -37,7 +39,7 @@ export class MapFrame {
     const { latitudeDeg, longitudeDeg } = page.centre;
     [this.title, this.edgeDeg, this.margin] = [title, edgeDeg, Math.round(MARGIN * page.width)];
     const unit = make().scale(1).translate([0, 0]);
-    const [across, up] = edgeDeg ? [unit([180, 0])?.[0] ?? 1, -(unit([0, edgeDeg])?.[1] ?? 1)] : [1, 1];
+    const [across, up] = edgeDeg ? [unit([180, 0])?.[0] ?? 1, -(unit([0, edgeDeg])?.[1] ?? 1)] : [1 / GLOBE_WIDTH, 1];
     const scale = (page.width / 2 - this.margin) / across;
     this.height = Math.round(2 * scale * up);
     this.projection = unit
@@ -78,7 +80,8 @@ export class MapFrame {
         for (let axis = 0; axis < 3; axis++)
           directions[3 * column + axis] = x * east[axis] + y * north[axis] + z * up[axis];
       }
-      return { ...span, footprint: this.pixel };
+      // A hemisphere has twice the area of its disc, so on average a pixel covers this much.
+      return { ...span, footprint: Math.SQRT2 * this.pixel };
     }
     const latitudeAt = (y: number): number => Math.max(-90, Math.min(90, projection.invert?.([middle, y])?.[1] ?? 0));
     const latitudeDeg = latitudeAt(row + 0.5);
