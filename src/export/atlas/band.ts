@@ -155,7 +155,11 @@ function drawRow(task: AtlasBandTask, [above, row, below]: Row[], pixels: Uint8C
       blend(color, INKS.border, Math.min(1, 0.7 * others));
     }
     for (let axis = 0; axis < 3; axis++) pixels[3 * column + axis] = 255 * color[axis];
-    open[column] = isSea ? 0 : 255 * (1 - Math.min(1, (lakes?.[at] ?? 0) + (ice?.[at] ?? 0)));
+    // A lake is water on every side, which a river's own water seldom is.
+    const lake = lakes?.[at]
+      ? Math.min(lakes[left], lakes[right], upper.lakes?.[over] ?? 0, lower.lakes?.[under] ?? 0)
+      : 0;
+    open[column] = isSea ? 0 : 255 * (1 - Math.min(1, lake + (ice?.[at] ?? 0)));
   }
 }
 

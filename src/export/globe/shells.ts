@@ -24,6 +24,8 @@ const CLEARANCE = 0.004;
 const HALO_SHELLS = 10;
 /** The halo is at least this deep, in radii, or it would be lost in a picture of the whole planet. */
 const LEAST_HALO = 0.036;
+/** The share of the air that lies over an unbroken deck of cloud. */
+const OVER_A_DECK = 0.03;
 const CLOUDS = 'cause.clouds';
 
 /** Adds one face of a sphere to a part. Its normals point outward whichever way it faces, so the sun lights it alike. */
@@ -86,7 +88,8 @@ function airOf({ world: { manifest } }: Source): { color: number[]; depth: numbe
   };
 }
 
-function airObjects(source: Source, over: number): ModelObject[] {
+/** `veiling` is the share of the air that lies over what is seen. */
+function airObjects(source: Source, over: number, veiling: number): ModelObject[] {
   const { color, depth, smog, height } = airOf(source);
   const shell = (name: string, radius: number, tint: number[], opacity: number, facesIn: boolean): Part => {
     const part = emptyPart(name, { textures: {}, color: [...tint, opacity], isBlended: true });
@@ -103,7 +106,7 @@ function airObjects(source: Source, over: number): ModelObject[] {
     const tint = color.map((share) => mix(share, Math.max(...color), 0.2 * (1 - from) * (1 - from)));
     return shell(`halo${index}`, mix(1, top, to), tint, 1 - Math.exp(slantDepth(to) - slantDepth(from)), true);
   });
-  const veil = shell('air', over, color, 1 - Math.exp(-0.2 * depth - 0.4 * smog), false);
+  const veil = shell('air', over, color, 1 - Math.exp(-veiling * (0.2 * depth + 0.4 * smog)), false);
   return [
     { name: 'atmosphere', parts: [veil] },
     { name: 'halo', parts: halo },
@@ -143,5 +146,6 @@ export async function shellsOf(
     );
     objects.push({ name: 'clouds', parts });
   }
-  return layers.includes('atmosphere') ? [...objects, ...airObjects(source, radius + CLEARANCE / 2)] : objects;
+  const veiling = layers.includes('clouds') && appearanceOf(manifest).cloudDeck ? OVER_A_DECK : 1;
+  return layers.includes('atmosphere') ? [...objects, ...airObjects(source, radius + CLEARANCE / 2, veiling)] : objects;
 }
