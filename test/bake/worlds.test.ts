@@ -107,6 +107,7 @@ describe.each(await listPresets())('$name', (preset) => {
     const models = [...lods, ...Object.values(foliage)];
     const named = [...cubes.flatMap(({ faces }) => faces), ...models.map(({ file }) => file)];
     if (preset.rings) named.push(world.manifest.rings.color, world.manifest.rings.opacity);
+    if (preset.rivers) named.push(world.manifest.geography.rivers);
     expect([...named, field.wasm, field.glsl, field.data, 'preview.png'].sort()).toEqual(Object.keys(files));
     expect(world.report.bytes).toBe(world.list().reduce((sum, path) => sum + world.read(path).length, 0));
   });
