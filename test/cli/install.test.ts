@@ -129,6 +129,9 @@ it('bakes when installed from npm pack: as a command, as a library, and with the
 
 it('bakes when installed from a git URL', { timeout: INSTALL_TIMEOUT_MS }, async () => {
   const copy = copySources();
+  // npm prepares a git dependency twice in one folder: after it installs there, and before it packs.
+  const { prepare } = JSON.parse(readFileSync('package.json', 'utf8')).scripts;
+  await run(copy, 'npm', 'pkg', 'set', `scripts.prepare=test -d dist || (${prepare})`);
   const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
   await run(copy, 'git', 'init');
   await run(copy, 'git', 'add', '.');
