@@ -25,14 +25,29 @@ const useBuild: Plugin = {
 const mocking = TEST_FILES.filter((path) => readFileSync(join(root, path), 'utf8').includes('vi.mock('));
 
 /** The longest files start first, and those that wait for the presets' worlds come after the one that bakes them. */
-const ORDER = ['bake/worlds', 'graph/presets', 'cli/install', 'safety/', 'field/', 'browser/', 'mesh/', ''];
+const ORDER = [
+  'bake/worlds',
+  'graph/presets',
+  'cli/install',
+  'safety/',
+  'field/',
+  'browser/',
+  'mesh/',
+  'watch/',
+  'features/',
+  'import/',
+  'foliage/',
+  'export/',
+  '',
+];
 const rankOf = ({ moduleId }: TestSpecification): number =>
   ORDER.findIndex((start) => pathOf(moduleId).startsWith(`test/${start}`));
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    // One of those that mock is long, and at the end it would leave a core idle.
     const isMocking = ({ moduleId }: TestSpecification): number => Number(mocking.includes(pathOf(moduleId)));
-    return files.toSorted((a, b) => isMocking(a) - isMocking(b) || rankOf(a) - rankOf(b));
+    return files.toSorted((a, b) => isMocking(b) - isMocking(a) || rankOf(a) - rankOf(b));
   }
 }
 

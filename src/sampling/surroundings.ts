@@ -38,11 +38,12 @@ export interface CellBlock {
   rows: [first: number, last: number];
 }
 
-/** The s or t of all that lies within an angle of a direction, whose parts along that axis and the face's are given. */
-function spanOf(across: number, out: number, angle: number): [number, number] {
+/** The s or t of all that lies within an angle of a direction, whose parts along that axis and the face's are given. Empty if it misses the face. */
+function spanOf(across: number, out: number, angle: number): number[] {
   const length = Math.sqrt(across * across + out * out);
   if (angle >= Math.PI / 2 || Math.sin(angle) >= length) return [-1, 1];
   const [middle, half] = [Math.atan2(across, out), Math.asin(Math.sin(angle) / length)];
+  if (Math.abs(middle) - half > Math.PI / 4) return [];
   const onFace = (turn: number): number => Math.tan(Math.max(-Math.PI / 4, Math.min(Math.PI / 4, turn)));
   return [onFace(middle - half), onFace(middle + half)];
 }
@@ -51,7 +52,7 @@ function spanOf(across: number, out: number, angle: number): [number, number] {
 export function cellsAbout(centre: Triple, angle: number, cells: number): CellBlock[] {
   return FACE_AXES.flatMap(({ centre: out, right, down }, face) => {
     const spans = [right, down].map((axis) => spanOf(dot(centre, axis), dot(centre, out), angle));
-    if (spans.some(([low, high]) => low === high && Math.abs(low) > 0.999 && angle > 0)) return [];
+    if (spans.some(({ length }) => length === 0)) return [];
     const [columns, rows] = spans.map(([low, high]): [number, number] => [
       Math.max(0, Math.floor(((low + 1) / 2) * cells)),
       Math.min(cells, Math.floor(((high + 1) / 2) * cells) + 1),

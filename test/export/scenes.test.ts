@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { getBounds } from '@gltf-transform/core';
 import { decode } from 'fast-png';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { encodeInstances } from '../../src/export/patch/instance-model.js';
 import { bouldersNear, exportWorld, findSites, loadSampler, plantsNear } from '../../src/index.js';
 import { cross, dot, minus } from '../bake/baked-world.js';
+import { redPost } from '../foliage/red-post.js';
 import { copyWorld, smallPelagia, tinyMoon } from '../worlds.js';
 import { bytesOf, complaintsOf, imageOf, pixelOf, rootOf, suiteFolder } from './read.js';
 
@@ -244,4 +246,18 @@ test("a moon's patch has its boulders, and an empty one is valid too", async () 
   expect([listed[3], listed[5]]).toEqual([expect.closeTo(boulder.heightM, 2), expect.closeTo(boulder.widthM, 2)]);
   expect(wide.plants.kinds.boulder).toMatchObject({ listed: 0, modelled: 0 });
   for (const report of [close, wide]) expect(await complaintsOf(bytesOf(report, 'plants.glb'))).toEqual([]);
+});
+
+test("a user's own model stands at the height of each instance", async () => {
+  const planting = {
+    kind: 'palm',
+    glb: await redPost(),
+    instances: [[3, 10, -2, 8, 90]],
+    ground: [0, 0, 0],
+    groundTint: 1,
+  };
+  const { glb } = await encodeInstances('plants', [100, 0, 0], [planting]);
+  const { min, max } = getBounds((await rootOf(glb)).getDefaultScene());
+  expect([min[1], max[1], (min[0] + max[0]) / 2]).toEqual([10, 18, 103].map((metres) => expect.closeTo(metres, 3)));
+  expect(await complaintsOf(glb)).toEqual([]);
 });

@@ -198,6 +198,11 @@ test.each([
   expect(rests.slice(1).map(({ y }) => y)).toEqual([expect.closeTo(3.1, 1), expect.closeTo(1.1, 1)]);
 });
 
+test('a mesh of no radius is the cell under its place', () => {
+  const { vertices, indices } = groundMesh(planet, wood, 0);
+  expect([indices.length, Math.max(...vertices.map(Math.abs)) < 1]).toEqual([6, true]);
+});
+
 test('a world of the first release takes edits too', async () => {
   const early = await loadSampler(join(WORLDS, 'tiny'));
   const [site] = await findSites(early, { count: 1, minHeightKm: 0.02, biomes: ['temperate'] });
