@@ -11,7 +11,7 @@ import type { Contents } from './record.js';
 import type * as tasks from './tasks.js';
 
 /** Tall enough that the two apron rows add 3%, and short enough that the widest band holds about 25 MB. */
-export const BAND_ROWS = 64;
+const BAND_ROWS = 64;
 
 const STAGES = [
   { name: 'evaluate', cost: 4 },
@@ -69,17 +69,26 @@ export class ExportJob {
     return createBandBuffer(join(this.scratch, `${this.scratchFiles++}.tif`), width, height, format);
   }
 
+  /** Draws an image's rows a band at a time, and counts them toward progress. */
+  async inBands(
+    { width, height }: Pick<Sheet, 'width' | 'height'>,
+    draw: (top: number, rows: number) => Promise<void>,
+  ): Promise<void> {
+    const bands = Array.from({ length: Math.ceil(height / BAND_ROWS) }, async (_, band) => {
+      const top = band * BAND_ROWS;
+      const rows = Math.min(BAND_ROWS, height - top);
+      await draw(top, rows);
+      this.noteDrawn(rows * width);
+    });
+    await Promise.all(bands);
+  }
+
   /** Evaluates a sheet into one band buffer for each layer. */
   async draw(sheet: Sheet, layers: ImageLayer[]): Promise<BandBuffer[]> {
     const targets = layers.map((layer) => ({ layer, bandBuffer: this.createBandBuffer(sheet, formatOf(layer)) }));
     const task = { field: this.field, amplitude: this.plan.source.amplitude, targets };
-    const bands = sheet.charts.flatMap(({ chart, corner }) =>
-      Array.from({ length: Math.ceil(chart.height / BAND_ROWS) }, async (_, band) => {
-        const top = band * BAND_ROWS;
-        const rows = Math.min(BAND_ROWS, chart.height - top);
-        await this.run('evaluateBand', { ...task, chart, corner, top, rows });
-        this.noteDrawn(rows * chart.width);
-      }),
+    const bands = sheet.charts.map(({ chart, corner }) =>
+      this.inBands(chart, (top, rows) => this.run('evaluateBand', { ...task, chart, corner, top, rows })),
     );
     await Promise.all(bands);
     return targets.map(({ bandBuffer }) => bandBuffer);

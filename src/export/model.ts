@@ -5,7 +5,7 @@
 import { Document, type Material, NodeIO, type Texture, TextureInfo } from '@gltf-transform/core';
 import { KHRMaterialsEmissiveStrength, KHRMaterialsSpecular } from '@gltf-transform/extensions';
 import { materialName } from '../bake/mesh/material-name.js';
-import type { ChannelName } from '../format/channels.js';
+import { type ChannelName, liquidOutputOf } from '../format/channels.js';
 import { MAX_SHORT_VERTICES } from '../format/weight.js';
 import { channelImages, hasChannel, type MapImage } from './catalogue.js';
 import type { BandBuffer } from './charts/band-buffer.js';
@@ -43,7 +43,7 @@ export interface Skin {
 
 /** What to draw for a world's material. */
 export function skinImages(source: Source): MapImage[] {
-  const liquid = ['liquid', 'biome.water'].find((output) => source.field.outputs.includes(output));
+  const liquid = liquidOutputOf(source.field.outputs);
   return SLOT_NAMES.filter((name) => hasChannel(source, name))
     .flatMap((name) => channelImages(source, name, 'opengl'))
     .map((image) =>

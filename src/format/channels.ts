@@ -97,6 +97,12 @@ export function outputsOf(name: ChannelName, outputs: readonly string[]): string
   return outputs.filter((output) => output === stem || output.startsWith(`${stem}.`));
 }
 
+export const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
+
+/** The output with the share of open liquid. An early world has only its biome. */
+export const liquidOutputOf = (outputs: readonly string[]): string | undefined =>
+  ['liquid', 'biome.water'].find((output) => outputs.includes(output));
+
 export const hasParts = (name: ChannelName): boolean => ['shares', 'weights'].includes(CHANNELS[name].kind);
 
 /** `forest`, of the output `biome.forest`. */

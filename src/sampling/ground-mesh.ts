@@ -2,7 +2,7 @@ import { faceDirection, type Triple } from '../sphere/cube.js';
 import { dot } from '../sphere/directions.js';
 import { checkKeys, checkNumber, checkSampler } from './check.js';
 import { CELLS, cellAt, finestLevelOf, footprintAt } from './chunks/address.js';
-import { withoutEdits } from './geography/natural-ground.js';
+import { withoutEdits } from './edits/reshape.js';
 import { along, directionOf, type GlobePoint, tangentsAt } from './place.js';
 import { onCube } from './plants/footings.js';
 import type { Sampler } from './sampler.js';

@@ -1,16 +1,9 @@
 /** The ground about a direction. Angles are in radians, and directions are of unit length. */
+
 import { FACE_AXES, faceDirection, type Triple } from '../sphere/cube.js';
-import { dot } from '../sphere/directions.js';
+import { angleBetween, dot } from '../sphere/directions.js';
 import { type ChunkAddress, faceCoordinate } from './chunks/address.js';
 import { along, lengthOf, tangentsAt } from './place.js';
-
-/** From the chord, since a small angle's cosine rounds to 1. */
-export function angleBetween(a: Triple, b: Triple): number {
-  const x = a[0] - b[0];
-  const y = a[1] - b[1];
-  const z = a[2] - b[2];
-  return 2 * Math.asin(Math.min(1, Math.sqrt(x * x + y * y + z * z) / 2));
-}
 
 export function unit(vector: Triple): Triple {
   const length = lengthOf(vector);

@@ -20,6 +20,14 @@ export function evenDirections(count: number): Float32Array {
 
 export const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
+/** Of unit vectors. From the chord, since a small angle's cosine rounds to 1. */
+export function angleBetween(a: Triple, b: Triple): number {
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
+  const z = a[2] - b[2];
+  return 2 * Math.asin(Math.min(1, Math.sqrt(x * x + y * y + z * z) / 2));
+}
+
 /** The axes of a camera straight above a place. */
 export interface Frame {
   east: Triple;

@@ -35,16 +35,14 @@ function tangentsOf(units: Float64Array): Float64Array[] {
 const dotAt = (a: Float64Array, b: Float64Array, at: number): number =>
   a[at] * b[at] + a[at + 1] * b[at + 1] + a[at + 2] * b[at + 2];
 
-function improve(
+/** `reached` is where the guesses are warped to, and `misses` is from there to their targets. */
+function newtonStep(
   warp: Warp,
   guesses: Float64Array,
-  targets: Float64Array,
+  reached: Float64Array,
+  misses: Float64Array,
   scale: number,
-  isShort: boolean,
 ): Float64Array {
-  const reached = warp(guesses);
-  const misses = targets.map((part, at) => part - reached[at]);
-  if (isShort) return normalise(guesses.map((part, at) => part + SHORT_STEP * misses[at]));
   const [tangents, probe] = [tangentsOf(guesses), PROBE * scale];
   const [u, v] = tangents.map((tangent) =>
     warp(normalise(guesses.map((part, at) => part + probe * tangent[at]))).map(
@@ -74,14 +72,23 @@ export function unwarp(warp: Warp, targets: Float64Array, scale: number): Float6
     new Float64Array(3 * firsts.length).map((_, at) => triples[firsts[Math.floor(at / 3)] + (at % 3)]);
   let open = Array.from({ length: targets.length / 3 }, (_, index) => 3 * index);
   for (let round = 0; round < SHORT_STEPS + NEWTON_STEPS; round++) {
-    const reached = warp(round > 0 ? pick(found, open) : found);
+    const all = warp(round > 0 ? pick(found, open) : found);
     const missAt = (first: number, index: number): number =>
-      Math.abs(reached[3 * index] - targets[first]) +
-      Math.abs(reached[3 * index + 1] - targets[first + 1]) +
-      Math.abs(reached[3 * index + 2] - targets[first + 2]);
-    open = open.filter((first, index) => missAt(first, index) > NEAR_ENOUGH * scale);
-    if (open.length === 0) break;
-    const better = improve(warp, pick(found, open), pick(targets, open), scale, round < SHORT_STEPS);
+      Math.abs(all[3 * index] - targets[first]) +
+      Math.abs(all[3 * index + 1] - targets[first + 1]) +
+      Math.abs(all[3 * index + 2] - targets[first + 2]);
+    const astray = [...open.keys()].filter((index) => missAt(open[index], index) > NEAR_ENOUGH * scale);
+    if (astray.length === 0) break;
+    const reached = pick(
+      all,
+      astray.map((index) => 3 * index),
+    );
+    open = astray.map((index) => open[index]);
+    const [guesses, misses] = [pick(found, open), pick(targets, open).map((part, at) => part - reached[at])];
+    const better =
+      round < SHORT_STEPS
+        ? normalise(guesses.map((part, at) => part + SHORT_STEP * misses[at]))
+        : newtonStep(warp, guesses, reached, misses, scale);
     for (const [index, first] of open.entries()) found.set(better.subarray(3 * index, 3 * index + 3), first);
   }
   return found;

@@ -1,14 +1,11 @@
 /** examples/landing, served as it lies in the repository. */
-import { mkdirSync, realpathSync, symlinkSync } from 'node:fs';
+
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { loadGeography, loadSampler } from '../../src/index.js';
 import { WORLDS } from '../format-1/stored.js';
-import { scratch } from '../scratch.js';
 import { presetWorld } from '../worlds.js';
-import { sharedChromium } from './chromium.js';
-import { startHost } from './host.js';
-import { watchConsole } from './open-stage.js';
+import { serveExamples } from './examples.js';
 
 /** Software takes minutes over a wood, and terrain.test.ts looks at edited ground. So frames run, and draw nothing. */
 function holdFrames() {
@@ -22,22 +19,10 @@ function holdFrames() {
 }
 
 test('the ship levels a site by a river, its crates rest there, and the edits are saved', async () => {
-  const root = scratch();
-  const link = (from, to) => symlinkSync(realpathSync(from), join(root, to), 'junction');
-  for (const folder of ['dist', 'examples', 'node_modules']) link(folder, folder);
-  mkdirSync(join(root, 'out/landing'), { recursive: true });
   const { folder } = await presetWorld('pelagia');
-  link(folder, 'out/landing/pelagia-42');
-  link(join(WORLDS, 'tiny'), 'tiny');
-  const [host, browser] = await Promise.all([startHost(root), sharedChromium()]);
-  onTestFinished(async () => {
-    await browser.close();
-    host.close();
-  });
-  const page = await browser.newPage({ viewport: { width: 64, height: 64 } });
-  const problems = watchConsole(page);
-  await page.addInitScript(holdFrames);
-  await page.goto(`${host.url}examples/landing/?time=25`);
+  const worlds = { 'out/landing/pelagia-42': folder, tiny: join(WORLDS, 'tiny') };
+  const { url, page, problems } = await serveExamples(worlds, { width: 64, height: 64 }, holdFrames);
+  await page.goto(`${url}examples/landing/?time=25`);
   await expect
     .poll(
       async () => problems[0] ?? page.evaluate("import('planetgen/runtime').then((runtime) => runFrames(runtime, 90))"),

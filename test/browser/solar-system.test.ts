@@ -1,12 +1,9 @@
 /** examples/solar-system, served as it lies in the repository, on the worlds that its jobs name. */
-import { mkdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { scratch } from '../scratch.js';
+
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import { presetWorld } from '../worlds.js';
-import { sharedChromium } from './chromium.js';
-import { startHost } from './host.js';
-import { watchConsole } from './open-stage.js';
+import { serveExamples } from './examples.js';
 
 /** Software takes long over a frame, so the test asks for each, and gets its red, green, blue and alpha. */
 function holdFrames() {
@@ -22,20 +19,12 @@ function holdFrames() {
 }
 
 test('the example shows its giant with either renderer', async () => {
-  const root = scratch();
-  const link = (from, to) => symlinkSync(realpathSync(from), join(root, to), 'junction');
-  for (const folder of ['dist', 'examples', 'node_modules']) link(folder, folder);
-  mkdirSync(join(root, 'out/solar-system'), { recursive: true });
   const [{ preset, seed }] = JSON.parse(readFileSync('examples/solar-system/jobs.json', 'utf8')).jobs;
-  for (const name of preset) link((await presetWorld(name)).folder, `out/solar-system/${name}-${seed}`);
-  const [host, browser] = await Promise.all([startHost(root), sharedChromium({ hasWebGpu: true })]);
-  onTestFinished(async () => {
-    await browser.close();
-    host.close();
+  const worlds = {};
+  for (const name of preset) worlds[`out/solar-system/${name}-${seed}`] = (await presetWorld(name)).folder;
+  const { url, page, problems } = await serveExamples(worlds, { width: 96, height: 64 }, holdFrames, {
+    hasWebGpu: true,
   });
-  const page = await browser.newPage({ viewport: { width: 96, height: 64 } });
-  const problems = watchConsole(page);
-  await page.addInitScript(holdFrames);
 
   /** The pixels that have the giant's cream. Stars are grey. */
   const creamPixels = async (): Promise<number> => {
@@ -50,7 +39,7 @@ test('the example shows its giant with either renderer', async () => {
       true,
     );
   };
-  await page.goto(`${host.url}examples/solar-system/?time=0`);
+  await page.goto(`${url}examples/solar-system/?time=0`);
   await expectGiant('webgl2');
   await Promise.all([page.waitForURL(/webgpu/), page.selectOption('[name=renderer]', 'webgpu', { force: true })]);
   await expectGiant('webgpu');

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { findSites, loadSampler } from '../../src/index.js';
-import { angleBetween, ringAbout } from '../../src/sampling/surroundings.js';
+import { ringAbout } from '../../src/sampling/surroundings.js';
+import { angleBetween } from '../../src/sphere/directions.js';
 import { WORLDS } from '../format-1/stored.js';
 import { recordedNames } from '../public-names/list.js';
 import { smallPelagia, tinyMoon } from '../worlds.js';

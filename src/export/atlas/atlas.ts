@@ -4,7 +4,7 @@ import { hexOf } from '../../format/hex-color.js';
 import { Kernel } from '../../graph/kernel.js';
 import { NO_STORED_RIVERS, readCourses } from '../../sampling/geography/stored-rivers.js';
 import { appearanceOf } from '../../shading/appearance.js';
-import { BAND_ROWS, type Exporter } from '../job.js';
+import type { Exporter } from '../job.js';
 import type { ExportOptions, ExportPlan } from '../options.js';
 import { INKS } from './inks.js';
 import { type Legend, letter } from './lettering.js';
@@ -55,23 +55,19 @@ export async function atlasExporter(
     images: 1,
     async write(job) {
       const bandBuffer = job.createBandBuffer({ width, height }, { channels: 3, bytes: 1 });
-      const bands = Array.from({ length: Math.ceil(height / BAND_ROWS) }, async (_, band) => {
-        const top = band * BAND_ROWS;
-        const rows = Math.min(BAND_ROWS, height - top);
+      await job.inBands(bandBuffer, (top, rows) => {
         const crossing = (strokes: Stroke[]): Stroke[] =>
           strokes.filter(
             (stroke) =>
               Math.max(stroke[1], stroke[3]) + stroke[4] >= top &&
               Math.min(stroke[1], stroke[3]) - stroke[4] <= top + rows,
           );
-        await job.run('drawAtlasBand', {
+        return job.run('drawAtlasBand', {
           ...{ field: job.field, page, painting, relief, hasSea, top, rows, bandBuffer },
           lines: { rivers: crossing(lines.rivers), graticule: crossing(lines.graticule), frame: crossing(lines.frame) },
           stamps: stamps.filter((stamp) => stamp.top < top + rows && stamp.top + stamp.height > top),
         });
-        job.noteDrawn(rows * width);
       });
-      await Promise.all(bands);
       await job.writePng(bandBuffer, FILE);
       const [x, y] = frame.projection.translate();
       const placed = { ...page.centre, scale: frame.projection.scale(), translate: [x, y] as [number, number] };

@@ -7,7 +7,7 @@ import { INKS, PAPER } from './inks.js';
 import type { Lines, Stroke } from './lines.js';
 import { platesAt } from './plate-map.js';
 import { MapFrame, type Page } from './projections.js';
-import { naturalLevel, type Painting, SEA_COLOR } from './themes.js';
+import { naturalLevel, type Painting, SEA_COLOR, strongest } from './themes.js';
 
 /** Lettering, as RGBA. */
 export interface Stamp {
@@ -67,12 +67,8 @@ function rowReader({ field, page, painting }: AtlasBandTask): (row: number) => R
   };
 }
 
-function classAt({ planes }: Row, at: number): number {
-  if (planes.length === 1) return Math.round(planes[0][at]);
-  let best = 0;
-  for (let index = 1; index < planes.length; index++) if (planes[index][at] > planes[best][at]) best = index;
-  return best;
-}
+const classAt = ({ planes }: Row, at: number): number =>
+  planes.length === 1 ? Math.round(planes[0][at]) : strongest(planes, at);
 
 function blend(color: number[], other: Rgb, share: number): void {
   for (let axis = 0; axis < 3; axis++) color[axis] += (other[axis] - color[axis]) * share;

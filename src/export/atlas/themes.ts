@@ -1,5 +1,5 @@
 /** What an atlas's colours stand for. A theme is chosen on the main thread, and its `Painting` is sent to the workers. */
-import { outputsOf, partName } from '../../format/channels.js';
+import { ALBEDO, outputsOf, partName } from '../../format/channels.js';
 import { hexOf } from '../../format/hex-color.js';
 import type { Kernel } from '../../graph/kernel.js';
 import { InputError } from '../../recipe/input-error.js';
@@ -34,7 +34,6 @@ export interface Theme {
 }
 
 const PLACES = 20_000;
-const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
 /** The slope, once multiplied, that nine tenths of the land is gentler than. */
 const SHADED_SLOPE = 0.55;
 /** What natural colours are raised to, in the median, since print is darker than a lit planet looks. */
@@ -81,8 +80,12 @@ class Census {
   }
 }
 
-const strongest = (planes: Float32Array[], at: number): number =>
-  planes.reduce((best, plane, index) => (plane[at] > planes[best][at] ? index : best), 0);
+/** Which of some planes is greatest at an index. */
+export function strongest(planes: Float32Array[], at: number): number {
+  let best = 0;
+  for (let index = 1; index < planes.length; index++) if (planes[index][at] > planes[best][at]) best = index;
+  return best;
+}
 
 /** A channel of the natural colour, with any light that the ground gives off. `lift` lightens darks most. */
 export function naturalLevel(albedo: number, lift: number, emission: number): number {

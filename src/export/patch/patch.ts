@@ -44,6 +44,7 @@ class TileExport {
     private readonly plan: ExportPlan,
     private readonly tile: Tile,
     private readonly footprint: number,
+    private readonly widthM: number,
   ) {
     this.suffix = plan.tiles ? `_x${tile.column}_y${tile.row}` : '';
     this.images = new ImageSet(plan, patchImages(plan), this.suffix);
@@ -53,10 +54,10 @@ class TileExport {
 
   /** All but the heights, whose scale waits for every tile. */
   async write(job: ExportJob): Promise<{ record: ExportedTile; heights?: BandBuffer }> {
-    const { plan, tile, footprint, images } = this;
+    const { plan, tile, footprint, widthM, images } = this;
     const { source, size } = plan;
-    const { radiusKm, preset, seed } = source.world.manifest;
-    const [meshSize, skin, widthM] = [meshSizeFor(size), skinImages(source), 1000 * (plan.patch?.widthKm ?? radiusKm)];
+    const { preset, seed } = source.world.manifest;
+    const [meshSize, skin] = [meshSizeFor(size), skinImages(source)];
     const [surface] = await job.draw(sheetOf(chartOf(tile, meshSize, footprint, 1)), [
       { kind: 'metres', outputs: ['surface'], peakM: source.peakM },
     ]);
@@ -102,7 +103,9 @@ export function patchExporter(plan: ExportPlan, { onWarning }: Pick<ExportOption
     );
   }
   const footprint = Math.max(span / (size - 1), finestFootprint);
-  const tiles = tilesOf(directionOf(place), span, plan.tiles ?? 1).map((tile) => new TileExport(plan, tile, footprint));
+  const tiles = tilesOf(directionOf(place), span, plan.tiles ?? 1).map(
+    (tile) => new TileExport(plan, tile, footprint, widthM),
+  );
   const meshSide = meshSizeFor(size) + 2;
 
   return {

@@ -1,9 +1,10 @@
 /** A patch's tiles. They are cut from one projection, so that neighbours take the very same samples along their edge. */
+
 import { type Chart, patchChart } from '../../sampling/charts.js';
 import { along, tangentsAt } from '../../sampling/place.js';
-import { angleBetween, stepFrom } from '../../sampling/surroundings.js';
+import { stepFrom } from '../../sampling/surroundings.js';
 import type { Triple } from '../../sphere/cube.js';
-import { dot } from '../../sphere/directions.js';
+import { angleBetween, dot } from '../../sphere/directions.js';
 
 /** Angles are in radians. It can be sent to a worker. */
 export interface Tile {

@@ -7,8 +7,9 @@ import { selectVec3, type Vec3, vec3 } from '../../graph/vector.js';
 import type { Place } from '../../noise/place.js';
 import type { FeatureKind, Site } from '../../recipe/feature.js';
 import type { World } from '../../simulation/world.js';
+import { angleBetween } from '../../sphere/directions.js';
 import { type Site as Disc, type Met, visitSites } from '../patterns/sites.js';
-import { angleBetween, axisBetween, divide, PATH_MARGIN, type Placed, reachOf } from './plan.js';
+import { axisBetween, divide, PATH_MARGIN, type Placed, reachOf } from './plan.js';
 import { functionOf, type KindFunction } from './shape.js';
 
 /** Lengths are chords, which need no arc sine. */

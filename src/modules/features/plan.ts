@@ -4,7 +4,7 @@ import { vec3 } from 'gl-matrix';
 import { Random } from '../../noise/random.js';
 import { DEFAULT_REACH, type Feature, type FeatureKind, MAX_PATH_POINTS, radiusOf } from '../../recipe/feature.js';
 import type { Triple } from '../../sphere/cube.js';
-import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { angleBetween, directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { stepFrom } from '../patterns/sites.js';
 
 export interface Placed {
@@ -22,9 +22,6 @@ export interface Placed {
 }
 
 export const reachOf = ({ kind, radius }: Placed): number => Math.min(Math.PI, (kind.reach ?? DEFAULT_REACH) * radius);
-
-/** Exact for small angles too. */
-export const angleBetween = (a: Triple, b: Triple): number => 2 * Math.asin(Math.min(1, vec3.distance(a, b) / 2));
 
 const lengthOf = (points: Triple[]): number =>
   points.reduce((total, point, index) => total + (index && angleBetween(points[index - 1], point)), 0);

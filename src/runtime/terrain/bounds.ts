@@ -2,8 +2,9 @@
 
 import { type ChunkAddress, cellAt } from '../../sampling/chunks/address.js';
 import { along } from '../../sampling/place.js';
-import { angleBetween, capOf } from '../../sampling/surroundings.js';
+import { capOf } from '../../sampling/surroundings.js';
 import type { Triple } from '../../sphere/cube.js';
+import { angleBetween } from '../../sphere/directions.js';
 
 export interface TerrainView {
   eye: Triple;

@@ -1,5 +1,5 @@
 /** Keeps a terrain's chunks and shadows in step with its world's edits. Only what an edit touches is made again. */
-import { type ChunkAddress, cellAt, finestLevelOf, footprintAt } from '../../sampling/chunks/address.js';
+import { cellAt, finestLevelOf, footprintAt } from '../../sampling/chunks/address.js';
 import { ledgerOf } from '../../sampling/edits/ledger.js';
 import { type Earthwork, touches } from '../../sampling/edits/reshape.js';
 import type { HeightWindow } from '../../sampling/height-window.js';
@@ -73,7 +73,7 @@ export class Rebuilder {
         // By their answer, all that the workers began on the old ground has arrived.
         await this.workers.reshape(ledgerOf(this.planet.manifest).earthworks);
         this.forgetShadows(changed);
-        for (const node of this.tree.find((address) => this.isTouched(address, changed))) this.stale.add(node);
+        for (const node of this.touchedBy(changed)) this.stale.add(node);
       }
       await this.replace([...this.stale].sort((a, b) => a.distance - b.distance).slice(0, SWAPPED_AT_ONCE));
     }
@@ -86,15 +86,17 @@ export class Rebuilder {
       for (const earthwork of changed) forgetHeights(window, earthwork);
   }
 
-  private isTouched(address: ChunkAddress, changed: Earthwork[]): boolean {
+  private touchedBy(changed: Earthwork[]): TreeNode<ChunkObject>[] {
     const { manifest } = this.planet;
-    const { level } = address;
-    const [centre, angle] = capOf(address);
-    if (!changed.some((earthwork) => touches(earthwork, centre, angle + BORDER_CELLS * cellAt(level), 0))) return false;
-    // Plants stand on the finest ground, however coarse their chunk is.
-    const hasPlants = kindsOf(manifest).some((kind) => level <= kind.level && level >= kind.level - TOP_TIER);
-    const footprint = hasPlants ? 0 : footprintAt(level, finestLevelOf(manifest));
-    return changed.some((earthwork) => touches(earthwork, centre, angle + BORDER_CELLS * cellAt(level), footprint));
+    const [kinds, finest] = [kindsOf(manifest), finestLevelOf(manifest)];
+    return this.tree.find((address) => {
+      const { level } = address;
+      const [centre, angle] = capOf(address);
+      // Plants stand on the finest ground, however coarse their chunk is.
+      const hasPlants = kinds.some((kind) => level <= kind.level && level >= kind.level - TOP_TIER);
+      const footprint = hasPlants ? 0 : footprintAt(level, finest);
+      return changed.some((earthwork) => touches(earthwork, centre, angle + BORDER_CELLS * cellAt(level), footprint));
+    });
   }
 
   private async replace(nodes: TreeNode<ChunkObject>[]): Promise<void> {

@@ -2,16 +2,16 @@
  * What edits do to the field. They change a kernel's outputs after each run, so chunks, plants, shadows and queries
  * all get the same ground. Each acts on what the earlier ones left, and fades out where a sample is as wide as it is.
  */
-import { COVERS } from '../../format/channels.js';
+import { ALBEDO, COVERS } from '../../format/channels.js';
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import { clamp, fadeOut, mix, smoothstep } from '../../shading/curves.js';
 import { srgbFromHex } from '../../shading/srgb.js';
 import type { Triple } from '../../sphere/cube.js';
+import { angleBetween } from '../../sphere/directions.js';
 import { directionOf } from '../place.js';
 import { valueNoise } from '../plants/plots.js';
-import { angleBetween } from '../surroundings.js';
 import type { Edit } from './types.js';
 
 /** An edit in radians and elevations. Nothing changes further than `reach` from its centre. */
@@ -71,7 +71,6 @@ function changeAt({ kind, radius, reach, elevation }: Earthwork, up: Triple, awa
   return { levelled: 0, raised: seen * elevation * profile, bared: seen * fadeOut(0.3, 0.9, out), felled: 0 };
 }
 
-const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
 /** What bare earth has none of. */
 const STRIPPED = /^(cover\..*|emission\..*|liquid|wetness|cause\.(vegetation|rivers|lakes|snow))$/;
 /** Newly turned earth is this much darker than what has lain in the sun. */
@@ -156,6 +155,16 @@ export function reshape(field: Kernel, manifest: Manifest, earthworks: readonly 
   };
   earthworksByField.set(field, earthworks);
   field.amend = earthworks.length > 0 ? amend : undefined;
+}
+
+export function withoutEdits<Result>(field: Kernel, query: () => Result): Result {
+  const { amend } = field;
+  field.amend = undefined;
+  try {
+    return query();
+  } finally {
+    field.amend = amend;
+  }
 }
 
 /** Returns a test of whether edits have taken away whatever stood at a place within an angle of a direction. */

@@ -1,10 +1,12 @@
 /** Landmasses, lakes and peaks, from samples of a world's field, and the network of its rivers. */
+
 import { hasGround } from '../../format/manifest.js';
 import type { Triple } from '../../sphere/cube.js';
 import { Lattice } from '../../sphere/lattice.js';
 import { checkSampler } from '../check.js';
+import { withoutEdits } from '../edits/reshape.js';
 import type { Sampler } from '../sampler.js';
-import { LAKE, NaturalGround, rounded, roundedPlace, SEA, withoutEdits } from './natural-ground.js';
+import { LAKE, NaturalGround, rounded, roundedPlace, SEA } from './natural-ground.js';
 import { findPeaks } from './peaks.js';
 import { findRegions, type Region } from './regions.js';
 import { joinRivers } from './rivers.js';

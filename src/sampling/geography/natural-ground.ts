@@ -1,8 +1,10 @@
 /** A world's ground without its edits, which is what geography describes. */
-import { BATCH, type Kernel } from '../../graph/kernel.js';
+
+import { BATCH } from '../../graph/kernel.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import type { Triple } from '../../sphere/cube.js';
 import { finestFootprintOf } from '../chunks/address.js';
+import { withoutEdits } from '../edits/reshape.js';
 import { type LatLon, latLonOf } from '../place.js';
 import type { Sampler } from '../sampler.js';
 
@@ -11,16 +13,6 @@ export const [LAND, SEA, LAKE] = [0, 1, 2];
 const LAKES = 'cause.lakes';
 /** The longest that a page goes without a turn, and the samples between looks at the clock. */
 const [SLICE_MS, SLICE_SAMPLES] = [40, 4 * BATCH];
-
-export function withoutEdits<Result>(field: Kernel, query: () => Result): Result {
-  const { amend } = field;
-  field.amend = undefined;
-  try {
-    return query();
-  } finally {
-    field.amend = amend;
-  }
-}
 
 /** Engines differ in the last digit of an angle or an area, so these are rounded. */
 export const rounded = (value: number): number => Number(value.toPrecision(6));

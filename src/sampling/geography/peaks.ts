@@ -49,7 +49,7 @@ function findSummits({ neighbours, directions }: Lattice, elevations: Float32Arr
       const other = summitOf(neighbours[link]);
       if (other === own) continue;
       const lower = own === node || elevations[own] <= elevations[other] ? own : other;
-      own += other - lower;
+      own = lower === own ? other : own;
       note(lower, elevations[node]);
       above[lower] = own;
     }
@@ -63,7 +63,7 @@ const AROUND = [-1, 0, 1].flatMap((east) => [-1, 0, 1].map((north) => [east, nor
 /** Each step of the climb is this share of the last, and they end a few hundredths of a cell apart. */
 const [SHRINK, STEPS] = [0.62, 14];
 
-/** Highest first. */
+/** Most prominent first. */
 export async function findPeaks(ground: NaturalGround, grid: Lattice, elevations: Float32Array): Promise<Summit[]> {
   const summits = findSummits(grid, elevations, ground.hasSea);
   for (let round = 0, step = grid.spacing / 2; round < STEPS; round++, step *= SHRINK) {

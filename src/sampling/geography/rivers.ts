@@ -2,9 +2,11 @@
  * From stored courses to a network: each is cut at its confluences, and where it lies under a lake or the sea.
  * Following `flowsInto` from any reach comes to a lake or the sea. A river that reaches neither is left out.
  */
+
 import { POINT_FLOATS, type RiverCourse } from '../../format/rivers.js';
 import type { Triple } from '../../sphere/cube.js';
-import { angleBetween, tripleAt } from '../surroundings.js';
+import { angleBetween } from '../../sphere/directions.js';
+import { tripleAt } from '../surroundings.js';
 import { LAND, type NaturalGround, rounded, roundedPlace } from './natural-ground.js';
 import { findWayOut, nodesAbout, type WaterMap, watersAt } from './river-mouths.js';
 import { riverId } from './stored-rivers.js';

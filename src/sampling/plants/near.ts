@@ -1,10 +1,11 @@
 /** The queries that list what stands near a place. */
+
 import type { Triple } from '../../sphere/cube.js';
+import { angleBetween } from '../../sphere/directions.js';
 import { checkKeys, checkNames, checkNumber, checkSampler } from '../check.js';
 import { CELLS, cellAt, finestLevelOf } from '../chunks/address.js';
 import { along, directionOf, type GlobePoint, type LatLon, latLonOf } from '../place.js';
 import type { Sampler } from '../sampler.js';
-import { angleBetween } from '../surroundings.js';
 import { kindsOf } from './kinds.js';
 import { findBoulders, findPlants, type Precinct, type Upright } from './standing.js';
 

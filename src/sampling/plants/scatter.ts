@@ -5,7 +5,7 @@
  * nothing but the world. From afar a coarser mesh is drawn under it, so it also knows the rise to its own chunk's.
  */
 
-import { COVERS } from '../../format/channels.js';
+import { ALBEDO, COVERS } from '../../format/channels.js';
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
 import { appearanceOf } from '../../shading/appearance.js';
@@ -57,7 +57,6 @@ const [APART, MINGLING] = [
 ];
 /** Where a chunk's climate is tried, across it and down it, and the least weight that counts. */
 const [PROBES, TRACE] = [[0, 0.2, 0.4, 0.6, 0.8, 1], 0.01];
-export const ALBEDO = ['albedo.x', 'albedo.y', 'albedo.z'];
 const TEMPERATURE = 'cause.temperatureC';
 /** 1 on streets and roofs, where nothing stands, and a half on fields, which have only plants under a metre high. */
 const CLEARED = 'cause.cleared';

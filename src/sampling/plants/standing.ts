@@ -1,12 +1,14 @@
 /** What stands on the ground about a place: the plants and stones that terrain draws, and the boulders in its heights. */
+import { ALBEDO } from '../../format/channels.js';
 import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
 import { faceDirection, type Triple } from '../../sphere/cube.js';
+import { angleBetween } from '../../sphere/directions.js';
 import { finestFootprintOf } from '../chunks/address.js';
-import { angleBetween, cellsAbout } from '../surroundings.js';
+import { cellsAbout } from '../surroundings.js';
 import { type PlantKind, TOP_TIER } from './kinds.js';
 import { plotsOf } from './plots.js';
-import { ALBEDO, colorUnder, growerOf } from './scatter.js';
+import { colorUnder, growerOf } from './scatter.js';
 
 /** Lengths are in radii. */
 export interface Upright {

@@ -1,14 +1,15 @@
 /** Finds sites by trial: cheap tests first, and last the very sample that a caller would take. */
+import { liquidOutputOf } from '../../format/channels.js';
 import { hasGround } from '../../format/manifest.js';
 import { Random } from '../../noise/random.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import type { Triple } from '../../sphere/cube.js';
-import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { angleBetween, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { checkSampler } from '../check.js';
 import { NO_STORED_RIVERS, readCourses } from '../geography/stored-rivers.js';
 import { type LatLon, latLonOf } from '../place.js';
 import type { Sample, Sampler } from '../sampler.js';
-import { angleBetween, ringAbout } from '../surroundings.js';
+import { ringAbout } from '../surroundings.js';
 import { biomesOf, checkLimits, type Search, type SiteLimits } from './limits.js';
 import { type Prospect, Prospector } from './prospector.js';
 
@@ -43,7 +44,7 @@ function meets({ minHeightKm, maxHeightKm, maxSlopeDeg, biomes }: Search, sample
 /** Whether the ground out to the search's radius is dry, and within its slope of the site. */
 function hasRoom(prospector: Prospector, { field, manifest }: Sampler, search: Search, site: Sample): boolean {
   const { radius, maxSlopeDeg } = search;
-  const liquid = ['liquid', 'biome.water'].find((name) => field.outputNames.includes(name));
+  const liquid = liquidOutputOf(field.outputNames);
   const { terrainAmplitude } = appearanceOf(manifest);
   return [1, 0.5].every((share) => {
     const ring = ringAbout(site.direction, share * radius, 12 * share);

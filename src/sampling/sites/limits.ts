@@ -1,3 +1,4 @@
+import { outputsOf, partName } from '../../format/channels.js';
 import type { Triple } from '../../sphere/cube.js';
 import { checkKeys, checkNames, checkNumber, shown } from '../check.js';
 import { directionOf, type GlobePoint } from '../place.js';
@@ -47,8 +48,7 @@ const KEYS =
 const BIOMES =
   'bands basalt beach boreal boulders canyon chaos desert dunes dust ejecta highlands hollows ice lava layered lowlands plains ponds rays ridges rifts rock snow temperate tesserae tropical tundra water';
 
-export const biomesOf = ({ field }: Sampler): string[] =>
-  field.outputNames.filter((name) => name.startsWith('biome.')).map((name) => name.slice('biome.'.length));
+export const biomesOf = ({ field }: Sampler): string[] => outputsOf('biomes', field.outputNames).map(partName);
 
 export function checkLimits(sampler: Sampler, limits: SiteLimits): Search {
   checkKeys('the request', limits, KEYS);

@@ -1,13 +1,15 @@
 /** Proposes places for sites. Where one must be near water, it starts from the water's edge. */
+
 import { POINT_FLOATS, type RiverCourse } from '../../format/rivers.js';
 import type { Random } from '../../noise/random.js';
 import { appearanceOf } from '../../shading/appearance.js';
 import type { Triple } from '../../sphere/cube.js';
+import { angleBetween } from '../../sphere/directions.js';
 import { finestFootprintOf } from '../chunks/address.js';
 import { riverId } from '../geography/stored-rivers.js';
 import { along } from '../place.js';
 import type { Sampler } from '../sampler.js';
-import { angleBetween, ringAbout, stepFrom, tripleAt, unit } from '../surroundings.js';
+import { ringAbout, stepFrom, tripleAt, unit } from '../surroundings.js';
 import type { Search } from './limits.js';
 
 /** A place, and water that is near enough to it. */
