@@ -57,7 +57,7 @@ export const games: Section = {
         { label: 'The default bake', value: bake.cpuSeconds, unit: 's of CPU time' },
         rowOf('GeoJSON', exported({ format: 'geojson' }), 1),
         ...ATLAS_PROJECTIONS.map((projection) => rowOf(`An atlas, ${projection}`, exported({ projection }), 1)),
-        ...['relief', 'climate'].map((theme) => rowOf(`An atlas of ${theme}`, exported({ theme }), 1)),
+        ...['relief', 'climate', 'plates'].map((theme) => rowOf(`An atlas of ${theme}`, exported({ theme }), 1)),
       ];
       for (const [label, limits] of Object.entries(REQUESTS)) {
         const [seconds, found] = await secondsToFind(world, limits);
