@@ -1,7 +1,9 @@
 import { statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { compress } from '@bokuweb/zstd-wasm';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { startZstd } from '../../src/bake/maps/ktx2.js';
 import { importTerrain } from '../../src/import/import-terrain.js';
 import { scratch } from '../scratch.js';
 import { geoKeys, inDegrees, paint, writePng, writeTiff } from './images.js';
@@ -69,8 +71,7 @@ test.each([
 });
 
 test('a Zstandard strip is read', async () => {
-  const { compress, init } = await import('@bokuweb/zstd-wasm');
-  await init();
+  await startZstd(2 * metres.length);
   const packed = compress(new Uint8Array(Int16Array.from(metres).buffer));
   const tags = { 256: WIDTH, 257: HEIGHT, 258: 16, 259: 50000, 278: HEIGHT, 339: 2 };
   expect(await read({ heightmap: tiff(Uint8Array.from(packed), { tags }, packed.length) })).toEqual(await expected());

@@ -25,8 +25,9 @@ let zstdStarted: Promise<void> | undefined;
 /**
  * Readies this thread to compress levels of so many texels, at a byte each. The library does not notice when its
  * memory fails to fit or to grow, so one of ours tries first, with room for a level, its result and the tables.
+ * Only this may call the library's `init`, since a second call leaves it writing to one memory and reading another.
  */
-function startZstd(texels: number): Promise<void> {
+export function startZstd(texels: number): Promise<void> {
   createMemory(2 * texels + ZSTD_OWN_BYTES);
   zstdStarted ??= init();
   return zstdStarted;
