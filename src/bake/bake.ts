@@ -51,7 +51,7 @@ export async function bake(options: BakeOptions = {}): Promise<BakeReport> {
 
   checkCapacity(request);
   const plan = await readInputs(request, options);
-  const { Pool } = await import('./pool.js');
+  const Pool = plan.textures === 'png' ? (await import('./pool.js')).Pool : (await import('./pool-sharp.js')).SharpPool;
   options.signal?.throwIfAborted();
   const pool = new Pool<BakeTasks>('bake/tasks', plan.threads, usesCodecs(plan));
   try {

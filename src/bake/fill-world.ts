@@ -103,11 +103,12 @@ async function runStages(job: Job, onProgress: BakeOptions['onProgress']): Promi
   if (threads > 1) {
     // Each stage begins by compiling on this thread, which must feed the pool in between.
     let turn = Promise.resolve();
-    const running = stages.map((stage) => {
+    const start = (stage: Stage): Promise<StageReport> => {
       turn = turn.then(() => breathe());
       return turn.then(() => run(stage));
-    });
-    return [worldReport, ...(await Promise.all(running))];
+    };
+    const early = stages.map((stage) => (stage.startsFirst ? start(stage) : undefined));
+    return [worldReport, ...(await Promise.all(stages.map((stage, index) => early[index] ?? start(stage))))];
   }
   // One at a time, or this thread would compile for one stage while the worker ran another: two cores.
   const reports = [worldReport];

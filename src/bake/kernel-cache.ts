@@ -4,7 +4,7 @@ import type { CompiledKernel } from '../graph/compile.js';
 import { Kernel } from '../graph/kernel.js';
 
 /** Enough for the kernels of two worlds, whose tasks interleave when one ends and the next begins. */
-const KEPT = 4;
+const KEPT = 6;
 
 /** A kernel on its way to workers. Every task gets a fresh clone, so only the key tells them it is the same one. */
 export interface KeyedKernel {
@@ -16,7 +16,7 @@ export const keyed = (compiled: CompiledKernel): KeyedKernel => ({ key: randomUU
 
 const kernels = new Map<string, Kernel>();
 
-/** This thread's instance. Making one copies the world's grids, which is too slow to do for every tile. */
+/** This thread's instance, which keeps its place in the kernel's memory from one tile to the next. */
 export function cachedKernel({ key, compiled }: KeyedKernel): Kernel {
   const kernel = kernels.get(key) ?? new Kernel(compiled);
   kernels.delete(key);

@@ -4,6 +4,7 @@
  */
 import sharp, { type CacheOptions } from 'sharp';
 import { cacheLimits } from '../import/picture.js';
+import { Pool, type TaskList } from './pool.js';
 
 let host: { concurrency: number; cache: CacheOptions; pools: number } | undefined;
 
@@ -14,12 +15,20 @@ export function poolSharp(): typeof sharp {
   return sharp;
 }
 
-export function borrowSharp(): void {
-  host ??= { concurrency: sharp.concurrency(), cache: cacheLimits(), pools: 0 };
-  host.pools++;
+/** A pool whose tasks may load sharp. That takes a tenth of a second, which a bake of PNGs is spared. */
+export class SharpPool<Tasks extends TaskList<Tasks>> extends Pool<Tasks> {
+  constructor(module: string, wanted: number, usesCodecs = false) {
+    super(module, wanted, usesCodecs);
+    host ??= { concurrency: sharp.concurrency(), cache: cacheLimits(), pools: 0 };
+    host.pools++;
+  }
+
+  override async close(): Promise<void> {
+    await super.close().finally(returnSharp);
+  }
 }
 
-export function returnSharp(): void {
+function returnSharp(): void {
   if (!host || --host.pools > 0) return;
   sharp.concurrency(host.concurrency);
   sharp.cache(host.cache);

@@ -3,7 +3,6 @@ import PQueue from 'p-queue';
 import { Piscina } from 'piscina';
 import { threadsThatFit } from './address-space.js';
 import { checkNode } from './machine.js';
-import { borrowSharp, returnSharp } from './pool-sharp.js';
 
 /** A module's exports, each a function of one structured-cloneable argument. */
 export type TaskList<Tasks> = Record<keyof Tasks, (args: never) => unknown>;
@@ -65,7 +64,6 @@ export class Pool<Tasks extends TaskList<Tasks>> implements Workers<Tasks> {
     });
     // A worker that dies with no task is replaced and nothing is lost, but an unheard error would end the process.
     this.workers.on('error', () => {});
-    borrowSharp();
   }
 
   readonly run: RunTask<Tasks> = (name, args, { signal, priority = 0 } = {}) => {
@@ -79,6 +77,6 @@ export class Pool<Tasks extends TaskList<Tasks>> implements Workers<Tasks> {
   /** Waits for every task already given, then ends the threads. */
   async close(): Promise<void> {
     await this.waiting.onIdle();
-    await this.workers.destroy().finally(returnSharp);
+    await this.workers.destroy();
   }
 }

@@ -1,6 +1,5 @@
 /** What a bake makes from the field. The stages do not depend on each other. */
 
-import sharp from 'sharp';
 import { PREVIEW_FILE } from '../format/manifest.js';
 import { type CompiledKernel, compileKernel } from '../graph/compile.js';
 import { SKIP_CAUSES, skippedFrom } from '../graph/kernel.js';
@@ -10,10 +9,13 @@ import { componentsOf, type Field, nameOutputs } from '../recipe/field.js';
 import { compileScene } from '../sampling/pictures/field-scene.js';
 import type { Job } from './job.js';
 import { bakeMaps } from './maps/bake-maps.js';
+import { encodePng } from './maps/png-bands.js';
 import { lodLevels, MESH_FOOTPRINT } from './mesh/levels.js';
 import type { BakePlan } from './options.js';
 import { writeField } from './stored-field.js';
-import { DRAFT_THUMBNAIL_SIZE, THUMBNAIL_SIZE } from './thumbnail.js';
+
+const THUMBNAIL_SIZE = 512;
+const DRAFT_THUMBNAIL_SIZE = 64;
 
 /** Seconds that tasks spent on each part of a stage. */
 export type StageParts = Record<string, number>;
@@ -25,11 +27,12 @@ export interface Stage {
   applies?(plan: BakePlan): boolean;
   /** Rough seconds on one core, to weigh its progress against the others'. */
   cost(plan: BakePlan): number;
+  /** It is one long task that is quick to compile, so it starts first and keeps the pool busy meanwhile. */
+  startsFirst?: boolean;
   /** `advance` takes the share of the stage that has just been done. */
   run(job: Job, field: Field, advance: (share: number) => void): Promise<StageParts> | Promise<void>;
 }
 
-/** Maps come first so that the pool has work while this thread compiles the other stages' kernels. */
 export const STAGES: readonly Stage[] = [
   {
     name: 'maps',
@@ -37,7 +40,7 @@ export const STAGES: readonly Stage[] = [
     run: bakeMaps,
   },
   { name: 'meshes', cost: () => 0.6, run: bakeMeshes },
-  { name: 'preview', cost: () => 0.3, run: bakePreview },
+  { name: 'preview', cost: () => 0.3, run: bakePreview, startsFirst: true },
   { name: 'field', cost: () => 0.2, run: writeField },
   {
     name: 'rings',
@@ -99,13 +102,8 @@ async function bakeRings(job: Job): Promise<void> {
   const strip = ringStrip(preset, seed);
   if (!strip) return;
   const paths = { color: 'rings/color.png', opacity: 'rings/opacity.png' };
-  const encode = (texels: Uint8Array, channels: 1 | 3): Promise<Buffer> =>
-    sharp(texels, { raw: { width: RING_TEXELS, height: 1, channels } })
-      .toColourspace(channels === 1 ? 'b-w' : 'srgb')
-      .png()
-      .toBuffer();
-  job.store(paths.color, await encode(strip.color, 3));
-  job.store(paths.opacity, await encode(strip.opacity, 1));
+  job.store(paths.color, encodePng(strip.color, RING_TEXELS, 'rgb8'));
+  job.store(paths.opacity, encodePng(strip.opacity, RING_TEXELS, 'grey8'));
   job.ringsEntry = {
     innerRadiusKm: strip.inner * preset.radiusKm,
     outerRadiusKm: strip.outer * preset.radiusKm,

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { sha256Of } from '../files/hash.js';
 import { writeFailure } from '../files/system-error.js';
 import type { FileEntry } from '../format/manifest.js';
 
@@ -38,3 +40,9 @@ export class GrowingFile {
 
 export const storeFile = (folder: string, path: string, contents: Uint8Array): FileEntry =>
   new GrowingFile(folder, path).append(contents).finish();
+
+/** A task that stores `data` gzipped. It gives the entries of the file and of what that holds. */
+export const packData = ({ data, folder, path }: { data: Uint8Array; folder: string; path: string }) => ({
+  file: storeFile(folder, path, gzipSync(data, { level: 1, memLevel: 9, chunkSize: 1 << 22 })),
+  unpacked: { bytes: data.byteLength, sha256: sha256Of(data) },
+});

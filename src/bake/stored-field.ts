@@ -1,7 +1,5 @@
 /** The field as a baked world carries it: interface 1 of docs/field.md, and the courses of its rivers. */
 
-import { gzipSync } from 'node:zlib';
-import { sha256Of } from '../files/hash.js';
 import { CHANNELS } from '../format/channels.js';
 import { FIELD_INTERFACE, type FieldEntry } from '../format/manifest.js';
 import { packRivers, RIVERS_FILE } from '../format/rivers.js';
@@ -61,8 +59,15 @@ export async function writeField(job: Job, field: Field): Promise<void> {
   const { wasm, glsl, data, inputs, outputs, precise, entries } = compilePortable(field);
   job.store(PATHS.wasm, wasm);
   job.store(PATHS.glsl, Buffer.from(glsl));
-  job.store(PATHS.data, gzipSync(data, { level: 1 }));
-  const unpacked = { bytes: data.byteLength, sha256: sha256Of(data) };
+  const packing = job.run('packData', { data, folder: job.folder, path: PATHS.data }, 1);
+  // On one thread, no two things are done at once.
+  if (job.threads === 1) await packing;
+  if (field.traceRivers) {
+    job.store(RIVERS_FILE, packRivers(field.traceRivers()));
+    job.geographyEntry = { rivers: RIVERS_FILE };
+  }
+  const { file, unpacked } = await packing;
+  job.files[PATHS.data] = file;
   const causes: FieldEntry['causes'] = Object.fromEntries(
     Object.entries(field.causes).map(([name, cause]) => [
       name,
@@ -72,7 +77,4 @@ export async function writeField(job: Job, field: Field): Promise<void> {
     ]),
   );
   job.fieldEntry = { interface: FIELD_INTERFACE, ...PATHS, unpacked, inputs, outputs, precise, entries, causes };
-  if (!field.traceRivers) return;
-  job.store(RIVERS_FILE, packRivers(field.traceRivers()));
-  job.geographyEntry = { rivers: RIVERS_FILE };
 }

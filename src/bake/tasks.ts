@@ -4,6 +4,7 @@ import { onFirstUse } from './kernel-cache.js';
 export * from '../simulation/tasks.js';
 export { bakeBand } from './maps/band.js';
 export { encodeFace } from './maps/encode.js';
+export { packData } from './store.js';
 
 export const bakeMesh = onFirstUse(async () => (await import('./mesh/bake-mesh.js')).bakeMesh);
 export const bakeMeshes = onFirstUse(async () => (await import('./mesh/bake-mesh.js')).bakeMeshes);

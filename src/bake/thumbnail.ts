@@ -6,9 +6,6 @@ import { frameAt } from '../sampling/pictures/views.js';
 import type { LatLon } from '../sampling/place.js';
 import { encodePng } from './maps/png-bands.js';
 
-export const THUMBNAIL_SIZE = 512;
-export const DRAFT_THUMBNAIL_SIZE = 64;
-
 export interface Thumbnail {
   png: Uint8Array;
   /** At the middle of the disc. */
@@ -16,7 +13,7 @@ export interface Thumbnail {
 }
 
 /** A PNG of the lit globe, turned to show its land. */
-export function renderThumbnail({ size = THUMBNAIL_SIZE, ...scene }: FieldScene & { size?: number }): Thumbnail {
+export function renderThumbnail({ size, ...scene }: FieldScene & { size: number }): Thumbnail {
   const ground = groundOf(scene);
   const place = bestSide(scoutLand(ground));
   const frame = frameAt(place);

@@ -1,7 +1,8 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type KeyedKernel, keyed } from '../bake/kernel-cache.js';
-import { Pool, type RunTask } from '../bake/pool.js';
+import type { Pool, RunTask } from '../bake/pool.js';
+import { SharpPool } from '../bake/pool-sharp.js';
 import { Progress } from '../bake/progress.js';
 import type { Chart } from '../sampling/charts.js';
 import { type BandBuffer, createBandBuffer } from './charts/band-buffer.js';
@@ -59,7 +60,7 @@ export class ExportJob {
     this.signal = signal ? AbortSignal.any([signal, this.ended.signal]) : this.ended.signal;
     this.field = keyed(plan.source.kernel);
     this.progress = new Progress(STAGES, onProgress);
-    this.pool = new Pool('export/tasks', plan.format === 'geojson' ? 1 : plan.threads, plan.format === 'ktx2');
+    this.pool = new SharpPool('export/tasks', plan.format === 'geojson' ? 1 : plan.threads, plan.format === 'ktx2');
   }
 
   readonly run: RunTask<typeof tasks, never> = (name, args) => this.pool.run(name, args, { signal: this.signal });

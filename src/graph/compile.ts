@@ -2,13 +2,13 @@
 import { assemble } from './assemble.js';
 import { FixedInputs } from './fixed-inputs.js';
 import { printGlsl } from './glsl.js';
-import type { CompiledKernel } from './kernel.js';
-import { layOutTables, type TableLayout } from './memory.js';
+import { type CompiledKernel, sharedMemoryFor } from './kernel.js';
+import { DATA_ADDRESS, layOutTables, type TableLayout } from './memory.js';
 import type { Node, Table } from './node.js';
 import type { Float, Int } from './scalar.js';
 import { Program } from './schedule.js';
 import { type Formula, formulasOf } from './uniforms.js';
-import { printWasm, selfContained } from './wasm.js';
+import { moduleText, printWasm, selfContained } from './wasm.js';
 import { preciseForm } from './wasm-precise.js';
 
 export type { CompiledKernel } from './kernel.js';
@@ -21,7 +21,7 @@ const modules = new Map<string, WebAssembly.Module>();
 const MODULES_KEPT = 16;
 
 function moduleOf(code: string): WebAssembly.Module {
-  const module = modules.get(code) ?? new WebAssembly.Module(assemble(`(module ${code})`));
+  const module = modules.get(code) ?? new WebAssembly.Module(assemble(code));
   modules.delete(code);
   modules.set(code, module);
   const [oldest] = modules.keys();
@@ -29,18 +29,28 @@ function moduleOf(code: string): WebAssembly.Module {
   return module;
 }
 
-function compile(outputs: Outputs, fixed?: Record<string, number>): [CompiledKernel, TableLayout] {
+/** Tables of this many bytes are not copied for each instance. */
+const SHARED_FROM = 1e6;
+
+function compile(outputs: Outputs, fixed?: Record<string, number>, mayShare = false): [CompiledKernel, TableLayout] {
   const program = new Program(new FixedInputs(fixed));
   const entry = program.schedule('sample', [], nodesOf(outputs));
-  const inputs = [...program.inputs];
-  const layout = layOutTables(program.tables);
-  const { code, constants } = printWasm(program, entry, inputs, layout);
-  return [{ module: moduleOf(code), constants, inputs, outputs: Object.keys(outputs), data: layout.data }, layout];
+  const shape = { inputs: [...program.inputs], outputs: Object.keys(outputs) };
+  let shared: CompiledKernel['shared'];
+  const layout = layOutTables(program.tables, (bytes) => {
+    if (!mayShare || bytes < SHARED_FROM) return new Uint8Array(new SharedArrayBuffer(bytes));
+    shared = sharedMemoryFor(shape, bytes);
+    return new Uint8Array(shared.memory.buffer, DATA_ADDRESS, bytes);
+  });
+  const { code, constants } = printWasm(program, entry, shape.inputs, layout);
+  if (shared) new Uint8Array(shared.memory.buffer).set(constants);
+  const module = moduleOf(moduleText(code, Boolean(shared)));
+  return [{ module, constants, ...shape, data: layout.data, shared }, layout];
 }
 
 /** Compiles what `outputs` need and nothing else. The caller promises to give each of the `fixed` inputs that value. */
 export const compileKernel = (outputs: Outputs, fixed?: Record<string, number>): CompiledKernel =>
-  compile(outputs, fixed)[0];
+  compile(outputs, fixed, true)[0];
 
 /** Compiles once, and then gives the kernel with any values in one of its tables. */
 export function compileRefillable(outputs: Outputs, refilled: Table): (values: Float32Array) => CompiledKernel {
@@ -66,7 +76,14 @@ export function compilePrecise(outputs: Outputs, precise = Object.keys(outputs))
   const wide = precise.map((name) => outputs[name].node);
   const addition = preciseForm(entry, inputs, layout, wide, program.fixed);
   const { code, constants } = printWasm(program, entry, inputs, layout, addition);
-  return { module: moduleOf(code), constants, inputs, outputs: Object.keys(outputs), precise, data: layout.data };
+  return {
+    module: moduleOf(moduleText(code)),
+    constants,
+    inputs,
+    outputs: Object.keys(outputs),
+    precise,
+    data: layout.data,
+  };
 }
 
 /** Code that reads uniforms and textures, which are bound as it starts (bound-kernel.ts). Plain JSON, but for `wasm`. */

@@ -17,7 +17,18 @@ export interface CompiledKernel {
   /** The outputs that its precise form also gives as float64. Absent if it has no such form. */
   precise?: string[];
   data: Uint8Array;
+  /** Given if `data` and the constants lie in a memory that instances share, on any thread. */
+  shared?: SharedMemory;
 }
+
+/** After its tables come the planes of `SEATS` instances. Any further one gets a copy of the memory. */
+interface SharedMemory {
+  memory: WebAssembly.Memory;
+  /** Counts the instances. */
+  seated: Int32Array;
+}
+
+const SEATS = 32;
 
 const PLANE_BYTES = 4 * BATCH;
 
@@ -42,22 +53,42 @@ export const importProblems = (code: WebAssembly.Module): string[] =>
     .filter(({ module, name, kind }) => kind !== 'memory' || module !== 'field' || name !== 'memory')
     .map(({ module, name, kind }) => `imports the ${kind} ${module}.${name}; a field is given only field.memory`);
 
-const planesAddress = (data: Uint8Array): number => DATA_ADDRESS + Math.ceil(data.byteLength / 64) * 64;
+type Shape = Pick<CompiledKernel, 'inputs' | 'outputs' | 'precise'>;
 
-/** A memory with the kernel's constants and tables in place. Throws for a module that asks for anything else. */
-function memoryFor({ module, constants, inputs, outputs, precise = [], data }: CompiledKernel): WebAssembly.Memory {
+const planesAddress = (dataBytes: number): number => DATA_ADDRESS + Math.ceil(dataBytes / 64) * 64;
+const planesBytes = ({ inputs, outputs, precise = [] }: Shape): number =>
+  PLANE_BYTES * (inputs.length + outputs.length + 2 * (PRECISE_INPUTS.length + precise.length));
+
+/** A look-up's offset can reach one table's length past its end. Pages that nothing touches cost nothing. */
+const roomFor = (shape: Shape, dataBytes: number, seats: number, isShared: boolean): WebAssembly.Memory =>
+  createMemory(planesAddress(dataBytes) + seats * planesBytes(shape) + dataBytes, isShared);
+
+/** Empty, for the compiler to fill. */
+export const sharedMemoryFor = (shape: Shape, dataBytes: number): SharedMemory => ({
+  memory: roomFor(shape, dataBytes, SEATS, true),
+  seated: new Int32Array(new SharedArrayBuffer(4)),
+});
+
+/**
+ * A memory with the kernel's constants and tables in place, and the address of an instance's planes there. Throws for a
+ * module that asks for anything else.
+ */
+function seatFor(compiled: CompiledKernel): { memory: WebAssembly.Memory; address: number } {
+  const { module, constants, data, shared } = compiled;
   const [problem] = importProblems(module);
   if (problem) throw new WebAssembly.LinkError(`the module ${problem}`);
-  // A look-up's offset can reach one table's length past its end. Pages that nothing touches cost nothing.
-  const planes = inputs.length + outputs.length + 2 * (PRECISE_INPUTS.length + precise.length);
-  const memory = createMemory(planesAddress(data) + PLANE_BYTES * planes + data.byteLength);
+  const address = planesAddress(data.byteLength);
+  const seat = shared ? Atomics.add(shared.seated, 0, 1) : SEATS;
+  if (shared && seat < SEATS) return { memory: shared.memory, address: address + seat * planesBytes(compiled) };
+  const memory = roomFor(compiled, data.byteLength, 1, Boolean(shared));
   if (constants) new Uint8Array(memory.buffer).set(constants);
   new Uint8Array(memory.buffer).set(data, DATA_ADDRESS);
-  return memory;
+  return { memory, address };
 }
 
-/** One instance with its own memory, for one thread: fill the inputs, `run`, read the outputs. */
+/** One instance, for one thread: fill the inputs, `run`, read the outputs. */
 export class Kernel {
+  readonly memory: WebAssembly.Memory;
   readonly outputNames: readonly string[];
   /** The x, y and z of the directions that `evaluatePlaces` runs. */
   readonly places: Float64Array[];
@@ -75,12 +106,13 @@ export class Kernel {
   /** Only `create` gives the later arguments. */
   constructor(
     compiled: CompiledKernel,
-    readonly memory = memoryFor(compiled),
+    { memory, address } = seatFor(compiled),
     instance = new WebAssembly.Instance(compiled.module, { field: { memory } }),
   ) {
-    const { inputs, outputs, precise = [], data } = compiled;
+    const { inputs, outputs, precise = [] } = compiled;
+    this.memory = memory;
     this.outputNames = outputs;
-    this.address = planesAddress(data);
+    this.address = address;
     this.entry = instance.exports.evaluate as Kernel['entry'];
     for (const [index, name] of [...inputs, ...outputs].entries()) {
       const plane = new Float32Array(memory.buffer, this.address + PLANE_BYTES * index, BATCH);
@@ -100,14 +132,14 @@ export class Kernel {
    * @example const kernel = await Kernel.create(manifest.field, wasmBytes, data);
    */
   static async create(
-    { inputs, outputs, precise }: Pick<CompiledKernel, 'inputs' | 'outputs' | 'precise'>,
+    { inputs, outputs, precise }: Shape,
     code: WebAssembly.Module | BufferSource,
     data: ArrayBufferLike,
   ): Promise<Kernel> {
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
     const compiled = { module, inputs, outputs, precise, data: new Uint8Array(data) };
-    const memory = memoryFor(compiled);
-    return new Kernel(compiled, memory, await WebAssembly.instantiate(module, { field: { memory } }));
+    const seat = seatFor(compiled);
+    return new Kernel(compiled, seat, await WebAssembly.instantiate(module, { field: { memory: seat.memory } }));
   }
 
   /** Keeps its contents between runs. Writing an input that the kernel does not read is harmless. */

@@ -16,14 +16,18 @@ export interface TableLayout {
   data: Uint8Array;
 }
 
-export function layOutTables(tables: Iterable<Table>): TableLayout {
+/** `allot` gives the memory for so many bytes. */
+export function layOutTables(
+  tables: Iterable<Table>,
+  allot = (bytes: number): Uint8Array => new Uint8Array(new SharedArrayBuffer(bytes)),
+): TableLayout {
   const offsets = new Map<Table, number>();
   let bytes = 0;
   for (const source of tables) {
     offsets.set(source, bytes);
     bytes += Math.ceil(source.values.byteLength / 16) * 16;
   }
-  const data = new Uint8Array(new SharedArrayBuffer(bytes));
+  const data = allot(bytes);
   for (const [{ values }, offset] of offsets) {
     data.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), offset);
   }

@@ -21,10 +21,10 @@ export function explainNoMemory(cause: unknown): never {
 }
 
 /** It cannot grow, or without the 10 GB it would still reserve as much of 4 GB as it could get. */
-export function createMemory(bytes: number): WebAssembly.Memory {
+export function createMemory(bytes: number, shared = false): WebAssembly.Memory {
   const pages = Math.ceil(bytes / PAGE_BYTES);
   try {
-    return new WebAssembly.Memory({ initial: pages, maximum: pages });
+    return new WebAssembly.Memory({ initial: pages, maximum: pages, shared });
   } catch (error) {
     return explainNoMemory(error);
   }

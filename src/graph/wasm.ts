@@ -358,7 +358,7 @@ export function printExport(name: string, callee: string, pointers: Record<strin
 }
 
 export interface PrintedWasm {
-  /** A module's fields. It imports `field.memory` and exports `evaluate(planes, count)`; see docs/field.md. */
+  /** A module's functions, which export `evaluate(planes, count)`; see docs/field.md. */
   code: string;
   /** What the code expects at address 0. */
   constants: Uint8Array;
@@ -390,8 +390,7 @@ export function printWasm(
   if (words.byteLength + (added?.doubles.byteLength ?? 0) > DATA_ADDRESS) {
     throw new RangeError('the field has more constants than its memory can hold');
   }
-  const code = `(import "field" "memory" (memory 1))\n${functions.join('\n')}`;
-  return { code, constants: new Uint8Array(words.buffer), uniforms };
+  return { code: functions.join('\n'), constants: new Uint8Array(words.buffer), uniforms };
 }
 
 function printData(address: number, { buffer }: ArrayBufferView): string {
@@ -399,6 +398,10 @@ function printData(address: number, { buffer }: ArrayBufferView): string {
   return `(data (i32.const ${address}) "${bytes.join('')}")`;
 }
 
+/** A module of that code, whose memory is of one thread or of all. */
+export const moduleText = (code: string, isShared = false): string =>
+  `(module (import "field" "memory" (memory 1${isShared ? ' 65536 shared' : ''}))\n${code})`;
+
 /** A module that writes its own constants when it is instantiated. */
 export const selfContained = ({ code, constants }: PrintedWasm): string =>
-  `(module ${code}\n${printData(0, constants)})`;
+  moduleText(`${code}\n${printData(0, constants)}`);

@@ -4,10 +4,12 @@
  */
 import { defineFunction } from '../graph/control.js';
 import { mix, polynomial } from '../graph/functions.js';
+import type { Node } from '../graph/node.js';
 import { type Float, type Int, type IntLike, int } from '../graph/scalar.js';
 import { type Vec3, vec3 } from '../graph/vector.js';
 import { cornersOf, HASH_SCALE, hashPart } from './lattice.js';
 
+const NAME = 'noise';
 const GAIN = 1.58;
 
 const ease = (t: Float): Float =>
@@ -16,7 +18,7 @@ const ease = (t: Float): Float =>
     .mul(t)
     .mul(polynomial(t, [10, -15, 6]));
 
-const noise = defineFunction('noise', ({ point, seed }: { point: Vec3; seed: Int }) => {
+const noise = defineFunction(NAME, ({ point, seed }: { point: Vec3; seed: Int }) => {
   const cell = point.map((along) => along.floor());
   const within = point.sub(cell);
   let values = cornersOf(cell, seed).map(({ offset, hash }) =>
@@ -30,3 +32,5 @@ const noise = defineFunction('noise', ({ point, seed }: { point: Vec3; seed: Int
 });
 
 export const gradientNoise = (point: Vec3, seed: IntLike): Float => noise({ point, seed: int(seed) }).value;
+
+export const isNoiseCall = (node: Node): boolean => node.routine?.name === NAME;

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import type { Observers } from '../bake/options.js';
-import { Pool } from '../bake/pool.js';
+import { SharpPool } from '../bake/pool-sharp.js';
 import { loadPlugins } from '../files/plugins.js';
 import { createFolder, realPlace } from '../files/real-place.js';
 import { replaceFile } from '../files/replace-file.js';
@@ -63,7 +63,7 @@ async function renderSeedSheet(
   { planets, seedCount, plugins, threads, framing }: FieldPlan,
   { signal, onProgress }: Observers,
 ): Promise<Drawn> {
-  const pool = new Pool<typeof seedCard>('render/seed-card', threads);
+  const pool = new SharpPool<typeof seedCard>('render/seed-card', threads);
   const isOnePreset = planets.length === seedCount;
   let done = 0;
   const cards = await Promise.all(

@@ -104,7 +104,8 @@ export async function simulateWorld(
   const steering = steerClimate(coarse, rough, features, sketch?.wetter);
   const withFeatures = (ground: Float32Array): Float32Array =>
     steering.raised ? addWeighted(ground, steering.raised, 1) : ground;
-  const { runoff, finished } = await startClimate(preset, coarse, rough, detail, run, steering);
+  const underWay = startClimate(preset, coarse, rough, detail, run, steering);
+  const runoff = underWay.then(({ runoff }) => runoff);
 
   const onLevel = (share: number): Promise<void> => reach(0.25 + 0.5 * share);
   const seaShare = !preset.ocean || mask ? undefined : (sketch?.seaShare ?? earlySeaShare(preset));
@@ -116,7 +117,7 @@ export async function simulateWorld(
   const natural = seated?.heights ?? terrain.heights;
   const { raised, copies, sea } = features ? await placeFeatures(features, grid, natural, erosion) : {};
   const heights = raised ? addWeighted(natural, raised, 1) : natural;
-  const climate = await finished;
+  const climate = await (await underWay).finished;
   // Only a sea gives rain. An image has its own, whatever the share.
   const isDry = (preset.ocean?.share === 0 && !imported && !inset) || isBoiledDry(preset);
   const wet = { ...preset, rivers: isDry ? null : preset.rivers };

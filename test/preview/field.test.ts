@@ -105,7 +105,7 @@ describe('the thumbnail', () => {
   const [x, y, z] = ['x', 'y', 'z'].map((name) => input(name));
   const pixelsOf = async (field, layers = {}) => {
     const preset = { radiusKm: 1000, terrainAmplitude: 0.01, ...layers } as Preset;
-    const { png, place } = renderThumbnail(compileScene(field, preset, null));
+    const { png, place } = renderThumbnail({ ...compileScene(field, preset, null), size: 512 });
     const pixels = await sharp(png).raw().toBuffer();
     const at = (column, row) => [...pixels.subarray(3 * (512 * row + column), 3 * (512 * row + column + 1))];
     return { at, place };

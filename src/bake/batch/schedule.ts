@@ -4,7 +4,7 @@ import { WORLD } from '../../files/swap/folder-kinds.js';
 import { replaceFolder } from '../../files/swap/replace-folder.js';
 import { type BakeReport, bakeOnPool, usesCodecs } from '../bake.js';
 import { readInputs } from '../options.js';
-import { Pool } from '../pool.js';
+import { SharpPool } from '../pool-sharp.js';
 import type { BakeRequest } from '../request.js';
 import type { Division } from './divide.js';
 import type * as tasks from './tasks.js';
@@ -27,7 +27,7 @@ export async function bakeAll(
   const signal = AbortSignal.any(callerSignal ? [callerSignal, ending.signal] : [ending.signal]);
   const stop = new Int32Array(new SharedArrayBuffer(4));
   signal.addEventListener('abort', () => Atomics.store(stop, 0, 1));
-  const pool = new Pool<typeof tasks>(
+  const pool = new SharpPool<typeof tasks>(
     'bake/batch/tasks',
     shared.length > 0 ? threads : aloneAtOnce,
     [...shared, ...alone].some(usesCodecs),

@@ -1,7 +1,6 @@
 /** The models that a preset names in place of the generated ones, read and checked before any work. */
 
 import { readFile, stat } from 'node:fs/promises';
-import { NodeIO } from '@gltf-transform/core';
 import type { Preset } from '../../modules/preset.js';
 import { InputError, quote } from '../../recipe/input-error.js';
 
@@ -20,6 +19,7 @@ async function readModel(key: string, file: string): Promise<Uint8Array> {
   const bytes = new Uint8Array(await readFile(file).catch(() => refuse('cannot be read; check its permissions')));
 
   const damaged = (): never => refuse('is not a whole glTF 2.0 binary; export it as one .glb with its textures inside');
+  const { NodeIO } = await import('@gltf-transform/core');
   const { json } = await new NodeIO().binaryToJSON(bytes).catch(damaged);
   if (new DataView(bytes.buffer).getUint32(8, true) > bytes.length) damaged();
   const compression = json.extensionsRequired?.find((name) => COMPRESSION.test(name));

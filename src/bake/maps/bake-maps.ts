@@ -5,10 +5,9 @@
 
 import type { Storage } from '../../format/channels.js';
 import type { MapEntry } from '../../format/manifest.js';
-import { compileKernel } from '../../graph/compile.js';
 import type { Float, Int } from '../../graph/scalar.js';
 import type { Field } from '../../recipe/field.js';
-import { FACE_NAMES, footprintOf } from '../../sphere/cube.js';
+import { FACE_NAMES } from '../../sphere/cube.js';
 import type { Job } from '../job.js';
 import { keyed } from '../kernel-cache.js';
 import { GrowingFile } from '../store.js';
@@ -16,6 +15,7 @@ import type { BandMap, BandTask } from './band.js';
 import { type MapPlan, planMaps } from './catalogue.js';
 import { compileNormalKernel, normalSources } from './normals.js';
 import { type BandSum, type PngBand, pngEnd, pngStart } from './png-bands.js';
+import { compileForMap } from './smooth.js';
 import { BYTES_PER_TEXEL } from './storage.js';
 import { bandsOf } from './tile.js';
 
@@ -116,11 +116,12 @@ function bandMap(map: MapPlan, size: number): BandMap {
 function compileMaps({ plan }: Job, { ground }: Field, maps: MapPlan[]): BandTask['kernels'] {
   const outputs: Record<string, Float | Int> = {};
   for (const { name, word } of maps) if (word) outputs[name] = word;
-  const fixed = { footprint: footprintOf(plan.size) };
-  if (!ground || maps.every(({ word }) => word)) return { field: keyed(compileKernel(outputs, fixed)) };
+  const hasNormals = ground && maps.some(({ word }) => !word);
+  const { field, smooth } = compileForMap({ ...outputs, ...(hasNormals && normalSources(ground)) }, plan.size);
   return {
-    field: keyed(compileKernel({ ...outputs, ...normalSources(ground) }, fixed)),
-    normal: keyed(compileNormalKernel(plan.preset.terrainAmplitude, plan.size)),
+    field: keyed(field),
+    smooth: smooth && keyed(smooth),
+    normal: hasNormals ? keyed(compileNormalKernel(plan.preset.terrainAmplitude, plan.size)) : undefined,
   };
 }
 

@@ -2,12 +2,12 @@
  * A PNG whose bands of rows are compressed apart, on any thread, and then joined. An image library needs the whole face
  * in memory and encodes it on one core, and on terrain takes twice as long for a file of the same size.
  *
- * Each band is one IDAT chunk that ends on a byte, so together they are one deflate stream. Rows use the Average filter,
- * and deflate looks only for runs: what is left of terrain after filtering is noise, in which a search finds nothing.
+ * Each band is one IDAT chunk that ends on a byte, so together they are one deflate stream. Rows use the Average filter.
  */
 
-import { constants, crc32, deflateRawSync, deflateSync } from 'node:zlib';
+import { crc32, deflateSync } from 'node:zlib';
 import type { Storage } from '../../format/channels.js';
+import { deflateRuns } from './deflate-runs.js';
 import { BYTES_PER_TEXEL } from './storage.js';
 
 export type PngStorage = Storage | 'rgba8';
@@ -35,7 +35,6 @@ const EMPTY_LAST_BLOCK = Uint8Array.of(0x03, 0x00);
 const [NO_FILTER, AVERAGE_FILTER] = [0, 3];
 const ADLER_MODULUS = 65521;
 const HIGH_BITS = 0x80808080 | 0;
-const DEFLATE = { strategy: constants.Z_RLE, memLevel: 9, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 1 << 18 };
 
 function bigEndian(value: number): Buffer {
   const bytes = Buffer.alloc(4);
@@ -66,7 +65,7 @@ function filterRow(words: Int32Array, start: number, texelBits: number, filtered
 export const rowStride = (width: number, storage: PngStorage): number =>
   4 * Math.ceil((width * BYTES_PER_PIXEL[storage]) / 4);
 
-/** `texels` are whole rows, `rowStride` apart, and are overwritten. 16-bit ones are little-endian. */
+/** `texels` are whole rows, `rowStride` apart, and are overwritten. `scratch` starts on a word. 16-bit ones are little-endian. */
 export function compressBand(texels: Uint8Array, width: number, storage: PngStorage, scratch: Uint8Array): PngBand {
   if (storage === 'grey16') Buffer.from(texels.buffer, texels.byteOffset, texels.length).swap16();
   const [rowBytes, stride] = [width * BYTES_PER_PIXEL[storage], rowStride(width, storage)];
@@ -82,7 +81,7 @@ export function compressBand(texels: Uint8Array, width: number, storage: PngStor
     rows[row * (rowBytes + 1)] = AVERAGE_FILTER;
     rows.set(filteredBytes, row * (rowBytes + 1) + 1);
   }
-  return { chunk: chunkOf('IDAT', deflateRawSync(rows, DEFLATE)), checksum: adler32(rows), length: rows.length };
+  return { chunk: chunkOf('IDAT', deflateRuns(rows)), checksum: adler32(rows), length: rows.length };
 }
 
 /** Node offers this sum only as the end of a zlib stream. Pieces keep the stream's copy in the cache. */
@@ -121,6 +120,13 @@ export const pngEnd = (bands: BandSum[]): Buffer =>
 export const joinBands = (bands: PngBand[], width: number, height: number, storage: Storage): Buffer =>
   Buffer.concat([pngStart(width, height, storage), ...bands.map(({ chunk }) => chunk), pngEnd(bands)]);
 
-/** A whole square image in one band. */
-export const encodePng = (texels: Uint8Array, size: number, storage: Storage): Buffer =>
-  joinBands([compressBand(texels, size, storage, new Uint8Array(texels.length + size))], size, size, storage);
+/** A whole image in one band. Its rows are whole words. */
+export function encodePng(texels: Uint8Array, width: number, storage: Storage): Buffer {
+  const height = texels.length / rowStride(width, storage);
+  return joinBands(
+    [compressBand(texels, width, storage, new Uint8Array(texels.length + height))],
+    width,
+    height,
+    storage,
+  );
+}

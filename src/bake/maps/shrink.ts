@@ -9,11 +9,12 @@ export function shrink(
 ): Uint8Array {
   const columnSums = new Int32Array(channels * width);
   const [blockBytes, rowBytes] = [block * columnSums.length, columnSums.length / block];
-  const isInWords = !isSrgb && columnSums.length % 4 === 0 && texels.byteOffset % 4 === 0;
+  const isInWords = columnSums.length % 4 === 0 && texels.byteOffset % 4 === 0;
   const small = new Uint8Array(texels.length / block / block);
   for (let row = 0; row * rowBytes < small.length; row++) {
     const start = row * blockBytes;
-    if (isInWords) sumByWords(new Int32Array(texels.buffer, texels.byteOffset + start, blockBytes / 4), columnSums);
+    const sum = isSrgb ? sumSquaresByWords : sumByWords;
+    if (isInWords) sum(new Int32Array(texels.buffer, texels.byteOffset + start, blockBytes / 4), columnSums);
     else sumColumns(texels.subarray(start, start + blockBytes), isSrgb, columnSums);
     averageColumns(columnSums, channels, block, isSrgb, small.subarray(row * rowBytes, (row + 1) * rowBytes));
   }
@@ -43,6 +44,27 @@ function sumByWords(words: Int32Array, columnSums: Int32Array): void {
     columnSums[4 * column + 1] = odd & 0xffff;
     columnSums[4 * column + 2] = even >> 16;
     columnSums[4 * column + 3] = odd >> 16;
+  }
+}
+
+function sumSquaresByWords(words: Int32Array, columnSums: Int32Array): void {
+  const stride = columnSums.length / 4;
+  for (let column = 0; column < stride; column++) {
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    let fourth = 0;
+    for (let at = column; at < words.length; at += stride) {
+      const word = words[at];
+      first = (first + Math.imul(word & 255, word & 255)) | 0;
+      second = (second + Math.imul((word >> 8) & 255, (word >> 8) & 255)) | 0;
+      third = (third + Math.imul((word >> 16) & 255, (word >> 16) & 255)) | 0;
+      fourth = (fourth + Math.imul(word >>> 24, word >>> 24)) | 0;
+    }
+    columnSums[4 * column] = first;
+    columnSums[4 * column + 1] = second;
+    columnSums[4 * column + 2] = third;
+    columnSums[4 * column + 3] = fourth;
   }
 }
 

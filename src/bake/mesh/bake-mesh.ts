@@ -49,7 +49,7 @@ export interface BakedMesh {
   triangles: number;
 }
 
-/** Several levels in one task. Each further thread would load the glTF library, copy the grids and warm up again. */
+/** Several levels in one task. Each further thread would load the glTF library and warm up again. */
 export async function bakeMeshes(task: Omit<MeshTask, 'segments'> & { levels: number[] }): Promise<BakedMesh[]> {
   const [field, meshes] = [new Kernel(task.kernel), [] as BakedMesh[]];
   for (const segments of task.levels) meshes.push(await bakeMesh({ ...task, segments }, field));

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { Pool, type Workers } from '../../bake/pool.js';
+import type { Pool, Workers } from '../../bake/pool.js';
+import { SharpPool } from '../../bake/pool-sharp.js';
 import { Progress, secondsSince } from '../../bake/progress.js';
 import { createFolder, realPlace } from '../../files/real-place.js';
 import { replaceFile } from '../../files/replace-file.js';
@@ -49,7 +50,7 @@ function reportOn({ file, layout, view }: RenderPlan): Omit<RenderReport, 'bytes
 export async function render(options: RenderOptions): Promise<RenderReport> {
   let pool: Pool<typeof tasks> | undefined;
   try {
-    return await renderOn(options, (threads) => (pool = new Pool('render/picture/tasks', threads)));
+    return await renderOn(options, (threads) => (pool = new SharpPool('render/picture/tasks', threads)));
   } finally {
     await pool?.close();
   }

@@ -78,8 +78,8 @@ export interface ErosionPlan {
   coarse: Lattice;
   /** Of the finest grid. */
   cells: number;
-  /** On the coarse grid. */
-  runoff: Float32Array;
+  /** On the coarse grid. The finer grids are built while it is awaited. */
+  runoff: Float32Array | Promise<Float32Array>;
   /** The coasts sink until the sea has this share. Without it they stay exactly where they are. */
   seaShare?: number;
   /** The finest grid, if it has been built already. */
@@ -100,7 +100,7 @@ const finerCells = (coarse: number, finest: number): number[] =>
   finest <= coarse ? [] : [...(finest > 2.8 * coarse ? finerCells(coarse, finest >> 1) : []), finest];
 
 export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Promise<ErodedTerrain> {
-  const { preset, random, coarse, cells, runoff, seaShare, run, onLevel } = plan;
+  const { preset, random, coarse, cells, seaShare, run, onLevel } = plan;
   const erosion = source.isFinished ? null : preset.erosion;
   const wanted = finerCells(coarse.cells, cells).slice(erosion ? 0 : -1);
   const finer = wanted
@@ -108,6 +108,7 @@ export async function erodeTerrain(source: TerrainSource, plan: ErosionPlan): Pr
     .map((grid) => ({ grid, ground: source.groundOn(grid, run) }));
   // An abort rejects the tasks of levels that the loop below never reaches.
   void Promise.allSettled(finer.map(({ ground }) => ground));
+  const runoff = await plan.runoff;
 
   const shape = (grid: Lattice, uplift: Float32Array, coarser: Level | null): Level =>
     erosion

@@ -20,6 +20,12 @@ export interface MainReach {
   discharge: number;
 }
 
+function receiversOf(holders: Int32Array, feet: Int32Array): Int32Array {
+  const receivers = new Int32Array(feet.length);
+  for (let node = 0; node < feet.length; node++) receivers[node] = holders[node] < 0 ? node : feet[holders[node]];
+  return receivers;
+}
+
 /** Each comes after the one that it drains to. `slots` holds the node in each slot of the stored network. */
 export function listMainReaches(
   { directions, spacing }: Lattice,
@@ -35,7 +41,7 @@ export function listMainReaches(
     const rival = holders[head];
     if (rival < 0 || rival === head || discharge[node] > discharge[rival]) holders[head] = node;
   }
-  const receivers = holders.map((holder, node) => (holder < 0 ? node : feet[holder]));
+  const receivers = receiversOf(holders, feet);
   const upward = downstreamFirst(receivers);
   const carried = discharge.slice();
   for (let i = upward.length - 1; i >= 0; i--) {
