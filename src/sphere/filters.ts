@@ -2,27 +2,21 @@
 import type { CubeGrid } from './grid.js';
 import type { Lattice } from './lattice.js';
 
-function blurOnce({ neighbours, runs }: Lattice, from: Float32Array, to: Float32Array): void {
-  for (let run = 1; run < runs.length; run++) blurRun(neighbours, runs[run - 1], runs[run], from, to);
-}
-
-function blurRun(neighbours: Int32Array, first: number, end: number, from: Float32Array, to: Float32Array): void {
-  let right = neighbours[8 * first];
-  let left = neighbours[8 * first + 1];
-  let below = neighbours[8 * first + 2];
-  let above = neighbours[8 * first + 3];
-  for (let node = first; node < end; node++) {
-    to[node] = 0.28 * from[node] + 0.18 * (from[right++] + from[left++] + from[below++] + from[above++]);
+function blurOnce(neighbours: Int32Array, from: Float32Array, to: Float32Array): void {
+  for (let node = 0, at = 0; node < to.length; node++, at += 8) {
+    const around =
+      from[neighbours[at]] + from[neighbours[at + 1]] + from[neighbours[at + 2]] + from[neighbours[at + 3]];
+    to[node] = 0.28 * from[node] + 0.18 * around;
   }
 }
 
 /** Each pass spreads a value by about 0.6 of a cell; passes add in quadrature. */
-export function blur(grid: Lattice, valueByNode: Float32Array, passes = 1): Float32Array {
+export function blur({ neighbours, nodeCount }: Lattice, valueByNode: Float32Array, passes = 1): Float32Array {
   const buffers: Float32Array[] = [];
   let from = passes > 0 ? valueByNode : valueByNode.slice();
   for (let pass = 0; pass < passes; pass++) {
-    buffers[pass & 1] ??= new Float32Array(grid.nodeCount);
-    blurOnce(grid, from, buffers[pass & 1]);
+    buffers[pass & 1] ??= new Float32Array(nodeCount);
+    blurOnce(neighbours, from, buffers[pass & 1]);
     from = buffers[pass & 1];
   }
   return from;

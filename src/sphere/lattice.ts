@@ -9,8 +9,6 @@ export class Lattice extends CubeGrid {
   readonly neighbours = new Int32Array(8 * this.nodeCount);
   /** Steradians. */
   readonly areas = new Float32Array(this.nodeCount);
-  /** Where each run of nodes starts, and the last one ends. Along a run, the neighbours count up as the nodes do. */
-  readonly runs: Int32Array;
 
   constructor(cells: number) {
     super(cells);
@@ -25,23 +23,6 @@ export class Lattice extends CubeGrid {
       if (!isEdge) this.linkRow(line * side);
       this.addAreas(line * side, along[row], widths[row], along, widths);
     }
-    this.runs = this.findRuns();
-  }
-
-  /** A face's inner nodes are numbered in order, so only those within two of its edge stand alone. */
-  private findRuns(): Int32Array {
-    const { cells, nodeAt, nodeCount } = this;
-    const starts: number[] = [];
-    let next = 0;
-    for (let line = 0; line < 6 * (cells + 1); line++) {
-      const row = line % (cells + 1);
-      if (row < 2 || row > cells - 2) continue;
-      const first = nodeAt[line * (cells + 1) + 2];
-      while (next <= first) starts.push(next++);
-      next = first + cells - 3;
-    }
-    while (next <= nodeCount) starts.push(next++);
-    return Int32Array.from(starts);
   }
 
   private addAreas(first: number, t: number, height: number, along: Float64Array, widths: Float64Array): void {

@@ -16,7 +16,7 @@ test('any bands of any bytes decode to themselves, with true checksums', () => {
     const rows = heights.map((height) => new Uint8Array(BYTES_PER_TEXEL[storage] * width * height));
     const texels = rows.map((bytes, band) => bytes.map((_, at) => pattern[(at + band) % pattern.length]));
     const expected = Buffer.concat(texels);
-    const bands = texels.map((bytes) => compressBand(bytes, width, storage, new Uint8Array(2 * bytes.length)));
+    const bands = texels.map((bytes) => compressBand(bytes, width, storage));
     const height = heights.reduce((sum, part) => sum + part);
     const file = joinBands(bands, width, height, storage);
 

@@ -43,9 +43,7 @@ function carve(lengths: number[]): Uint8Array[] {
 
 export function bakeBand({ band, kernels, maps }: BandTask): BakedBand {
   const { size, top, height } = band;
-  const [scratch, ...texels] = carve(
-    [4, ...maps.map((map) => BYTES_PER_TEXEL[map.storage])].map((bytes) => bytes * size * height),
-  );
+  const texels = carve(maps.map((map) => BYTES_PER_TEXEL[map.storage] * size * height));
   let last = performance.now();
   const lap = (): number => {
     const before = last;
@@ -64,7 +62,7 @@ export function bakeBand({ band, kernels, maps }: BandTask): BakedBand {
       const rows = block === 1 ? texels[index] : shrink(texels[index], { width: size, channels, block, isSrgb });
       new Uint8Array(copy.texels).set(rows, (channels * copy.size * top) / block);
     }
-    baked.pngs.push(isPng ? compressBand(texels[index], size, storage, scratch) : null);
+    baked.pngs.push(isPng ? compressBand(texels[index], size, storage) : null);
     baked.encodeSeconds.push(lap());
   }
   return baked;

@@ -1,12 +1,12 @@
 /**
- * Deflate (RFC 1951) for filtered terrain, which is noise and runs: a search for matches finds nothing in it. zlib's own
- * run-length mode took an eighth of a large bake. This reads four bytes at a time, and is over twice as fast.
+ * Deflate (RFC 1951) for filtered terrain, which is noise and runs: a search for matches finds nothing in it.
+ * zlib's own run-length mode makes files of much the same size, and takes five times as long.
  */
+import type { Workbench } from './texel-loops.js';
 
 const [END_OF_BLOCK, SYMBOLS, LONGEST_RUN] = [256, 286, 258];
-const LONGEST_CODE = 15;
-/** So many bits, and those left over from the last byte, fit in one integer. */
-const MOST_BITS = 24;
+/** Four codes and the bits left over from the last byte then fit in 64 bits. */
+const LONGEST_CODE = 14;
 /** A block has its own codes, which take 150 bytes. It ends after this many words that are in no run. */
 const BLOCK_WORDS = 24_000;
 
@@ -54,162 +54,76 @@ function reversed(code: number, length: number): number {
 }
 
 /** By symbol, its code as it is written, above a byte that holds its length. */
-function codesOf(lengths: Uint8Array): Int32Array {
-  const codes = new Int32Array(SYMBOLS);
+function writeCodes(lengths: Uint8Array, codes: Int32Array): void {
   for (let length = 1, code = 0; length <= LONGEST_CODE; length++, code <<= 1) {
     for (let symbol = 0; symbol < SYMBOLS; symbol++) {
       if (lengths[symbol] === length) codes[symbol] = (reversed(code++, length) << 8) | length;
     }
   }
-  return codes;
 }
 
-/** The index after the words from `start` on that only repeat the byte before them. */
-function runEnd(words: Int32Array, start: number): number {
-  const repeated = Math.imul(words[start - 1] >>> 24, 0x01010101);
-  let end = start;
-  while (end < words.length && words[end] === repeated) end++;
-  return end;
-}
-
-/**
- * Counts the symbols of the block that starts at word `start`. It lists in `bounds` where each stretch of plain words
- * ends and where the run after it does, and returns the length of that list.
- */
-function scanBlock(words: Int32Array, start: number, counts: Int32Array, bounds: Int32Array): number {
-  let listed = 0;
-  let at = start;
-  for (let plain = 0; plain < BLOCK_WORDS && at < words.length; plain++) {
-    const word = words[at++];
-    counts[word & 255]++;
-    counts[(word >> 8) & 255]++;
-    counts[(word >> 16) & 255]++;
-    counts[word >>> 24]++;
-    const repeated = Math.imul(word >>> 24, 0x01010101);
-    if (at + 1 >= words.length || ((words[at] ^ repeated) | (words[at + 1] ^ repeated)) !== 0) continue;
-    const end = runEnd(words, at);
-    for (let left = 4 * (end - at); left > 0; left -= firstPart(left)) counts[RUN_SYMBOLS[firstPart(left)]]++;
-    bounds[listed++] = at;
-    bounds[listed++] = at = end;
-  }
-  bounds[listed++] = at;
-  bounds[listed++] = at;
-  return listed;
-}
-
-class BitWriter {
-  /** Of the whole bytes so far. */
-  length = 0;
-  private pending = 0;
-  private count = 0;
-
-  constructor(private readonly view: DataView) {}
-
-  /** At most `MOST_BITS`, lowest first. */
-  put(bits: number, count: number): void {
-    const all = this.pending | (bits << this.count);
-    const total = this.count + count;
-    this.view.setInt32(this.length, all, true);
-    this.length += total >> 3;
-    this.pending = all >> (total & 24);
-    this.count = total & 7;
-  }
-
-  putCode(code: number): void {
-    this.put(code >> 8, code & 255);
-  }
-
-  /** As `putCode` for each byte. */
-  putWords(words: Int32Array, start: number, end: number, codes: Int32Array): void {
-    for (
-      let at = this.putInPairs(words, start, end, codes);
-      at < end;
-      at = this.putInPairs(words, at + 1, end, codes)
-    ) {
-      for (let shift = 0; shift < 32; shift += 8) this.putCode(codes[(words[at] >> shift) & 255]);
+/** `bounds` are the start and end of each run, and `byPlace` counts the bytes at each of a word's four places. */
+function countSymbols(byPlace: Int32Array, bounds: Int32Array): Int32Array {
+  const counts = new Int32Array(SYMBOLS).fill(1, END_OF_BLOCK, END_OF_BLOCK + 1);
+  for (let index = 0; index < byPlace.length; index++) counts[index & 255] += byPlace[index];
+  for (let index = 0; index < bounds.length; index += 2) {
+    for (let left = bounds[index + 1] - bounds[index]; left > 0; left -= firstPart(left)) {
+      counts[RUN_SYMBOLS[firstPart(left)]]++;
     }
   }
+  return counts;
+}
 
-  /** Stops at the rare word whose codes are too long for that, and returns its index. */
-  private putInPairs(words: Int32Array, start: number, end: number, codes: Int32Array): number {
-    const { view } = this;
-    let { length, pending, count } = this;
-    let at = start;
-    for (; at < end; at++) {
-      const word = words[at];
-      const first = codes[word & 255];
-      const second = codes[(word >> 8) & 255];
-      const third = codes[(word >> 16) & 255];
-      const fourth = codes[word >>> 24];
-      if (((first + second) & 255) > MOST_BITS || ((third + fourth) & 255) > MOST_BITS) break;
-      // A shift reads only the low five bits of its count, which are a code's length.
-      pending |= ((first >> 8) | ((second >> 8) << first)) << count;
-      count = (count + first + second) & 255;
-      view.setInt32(length, pending, true);
-      length = (length + (count >> 3)) | 0;
-      pending = (pending >> (count & 24)) | (((third >> 8) | ((fourth >> 8) << third)) << (count & 7));
-      count = ((count & 7) + third + fourth) & 255;
-      view.setInt32(length, pending, true);
-      length = (length + (count >> 3)) | 0;
-      pending >>= count & 24;
-      count &= 7;
-    }
-    this.length = length;
-    this.pending = pending;
-    this.count = count;
-    return at;
-  }
+/** Starts a block that is not the last, with all its symbols and two distances. Each length takes four bits. */
+function putHeader({ loops: { put } }: Workbench, start: number, lengths: Uint8Array): number {
+  let place = put(start, 0b100 | ((SYMBOLS - 257) << 3) | (1 << 8) | (15 << 13), 17);
+  for (let index = 0; index < 19; index++) place = put(place, index < 3 ? 0 : 4, 3);
+  for (let symbol = 0; symbol < SYMBOLS + 2; symbol++)
+    place = put(place, reversed(symbol < SYMBOLS ? lengths[symbol] : 1, 4), 4);
+  return place;
+}
 
-  /** Its distance is always 1, whose code is one bit of 0. */
-  putRun(bytes: number, codes: Int32Array): void {
-    for (let left = bytes; left > 0; left -= firstPart(left)) {
+/** A run's distance is always 1, whose code is one bit of 0. */
+function putSymbols(
+  { loops: { put, putWords }, codes }: Workbench,
+  start: number,
+  from: number,
+  bounds: Int32Array,
+): number {
+  let place = start;
+  for (let index = 0; index < bounds.length; index += 2) {
+    place = putWords(place, index > 0 ? bounds[index - 1] : from, bounds[index]);
+    for (let left = bounds[index + 1] - bounds[index]; left > 0; left -= firstPart(left)) {
       const part = firstPart(left);
-      this.putCode(codes[RUN_SYMBOLS[part]]);
-      this.put((part - 3) & ((1 << RUN_BITS[part]) - 1), RUN_BITS[part] + 1);
+      const code = codes[RUN_SYMBOLS[part]];
+      const rest = (part - 3) & ((1 << RUN_BITS[part]) - 1);
+      place = put(place, (code >> 8) | (rest << (code & 255)), (code & 255) + RUN_BITS[part] + 1);
     }
   }
-
-  /** A block that is not the last, with all its symbols and two distances. Each length is given in four bits. */
-  putHeader(lengths: Uint8Array): void {
-    this.put(0b100 | ((SYMBOLS - 257) << 3) | (1 << 8) | (15 << 13), 17);
-    for (let index = 0; index < 19; index++) this.put(index < 3 ? 0 : 4, 3);
-    for (let symbol = 0; symbol < SYMBOLS + 2; symbol++)
-      this.put(reversed(symbol < SYMBOLS ? lengths[symbol] : 1, 4), 4);
-  }
-
-  /** A stored block, which ends on a byte. */
-  putStored(bytes: Uint8Array): void {
-    this.put(0, 3);
-    this.put(0, -this.count & 7);
-    this.put(bytes.length, 16);
-    this.put(0xffff - bytes.length, 16);
-    for (const byte of bytes) this.put(byte, 8);
-  }
+  return put(place, codes[END_OF_BLOCK] >> 8, codes[END_OF_BLOCK] & 255);
 }
 
-const BOUNDS = new Int32Array(2 * BLOCK_WORDS + 2);
-/** Kept between calls, because fresh pages cost as much as filling them. */
-let output = new Uint8Array(0);
+/** The length of the part of a workbench that `deflateRuns` needs for its own work, on so many bytes. */
+export const roomToDeflate = (bytes: number): number => 8 * (BLOCK_WORDS + 1) + 2 * bytes + 256;
 
-/** Blocks that end on a byte, none of them the last. `bytes` start on a word. The next call overwrites the result. */
-export function deflateRuns(bytes: Uint8Array): Uint8Array {
-  const most = 2 * bytes.length + 256;
-  if (output.length < most) output = new Uint8Array(most);
-  const writer = new BitWriter(new DataView(output.buffer));
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
-  for (let at = 0; at < words.length; ) {
-    const counts = new Int32Array(SYMBOLS).fill(1, END_OF_BLOCK, END_OF_BLOCK + 1);
-    const listed = scanBlock(words, at, counts, BOUNDS);
-    const lengths = codeLengths(counts);
-    const codes = codesOf(lengths);
-    writer.putHeader(lengths);
-    for (let index = 0; index < listed; index += 2) {
-      writer.putWords(words, at, BOUNDS[index], codes);
-      at = BOUNDS[index + 1];
-      writer.putRun(4 * (at - BOUNDS[index]), codes);
-    }
-    writer.putCode(codes[END_OF_BLOCK]);
+/** Gives blocks that end on a byte, none of them the last, in `room`. That and `bytes` are parts of the workbench. */
+export function deflateRuns(bench: Workbench, bytes: Uint8Array, room: Uint8Array): Uint8Array {
+  const { loops, counts, codes } = bench;
+  const output = room.subarray(roomToDeflate(0) - 256).fill(0, 0, 1);
+  const end = bytes.byteOffset + (bytes.length & ~3);
+  let place = 8 * output.byteOffset;
+  for (let at = bytes.byteOffset; at < end; ) {
+    counts.fill(0);
+    const listed = loops.scan(at, end, BLOCK_WORDS, room.byteOffset) - room.byteOffset;
+    const bounds = new Int32Array(room.buffer, room.byteOffset, listed / 4);
+    const lengths = codeLengths(countSymbols(counts, bounds));
+    writeCodes(lengths, codes);
+    place = putSymbols(bench, putHeader(bench, place, lengths), at, bounds);
+    at = bounds[bounds.length - 1];
   }
-  writer.putStored(bytes.subarray(4 * words.length));
-  return output.subarray(0, writer.length);
+  // The last few bytes are stored as they are, in a block that starts its length on a byte.
+  const rest = bytes.subarray(bytes.length & ~3);
+  const stored = Math.ceil(loops.put(place, 0, 3) / 8) - output.byteOffset;
+  output.set([rest.length, 0, 255 - rest.length, 255, ...rest], stored);
+  return output.subarray(0, stored + 4 + rest.length);
 }

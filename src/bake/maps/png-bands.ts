@@ -1,14 +1,15 @@
 /**
  * A PNG whose bands of rows are compressed apart, on any thread, and then joined. An image library needs the whole face
- * in memory and encodes it on one core, and on terrain takes twice as long for a file of the same size.
+ * in memory and encodes it on one core, and on terrain takes several times as long for a file of the same size.
  *
- * Each band is one IDAT chunk that ends on a byte, so together they are one deflate stream. Rows use the Average filter.
+ * Each band is one IDAT chunk that ends on a byte, so together they are one deflate stream. Rows use Paeth's filter.
  */
 
 import { crc32, deflateSync } from 'node:zlib';
 import type { Storage } from '../../format/channels.js';
-import { deflateRuns } from './deflate-runs.js';
+import { deflateRuns, roomToDeflate } from './deflate-runs.js';
 import { BYTES_PER_TEXEL } from './storage.js';
+import { workbench } from './texel-loops.js';
 
 export type PngStorage = Storage | 'rgba8';
 
@@ -32,9 +33,8 @@ const DEPTH_AND_COLOR_TYPE: Record<PngStorage, number[]> = {
 const BYTES_PER_PIXEL = { ...BYTES_PER_TEXEL, rgba8: 4 };
 const ZLIB_HEADER = Uint8Array.of(0x78, 0x01);
 const EMPTY_LAST_BLOCK = Uint8Array.of(0x03, 0x00);
-const [NO_FILTER, AVERAGE_FILTER] = [0, 3];
+const [SUB_FILTER, PAETH_FILTER] = [1, 4];
 const ADLER_MODULUS = 65521;
-const HIGH_BITS = 0x80808080 | 0;
 
 function bigEndian(value: number): Buffer {
   const bytes = Buffer.alloc(4);
@@ -48,40 +48,25 @@ function chunkOf(type: string, ...parts: Uint8Array[]): Buffer {
   return Buffer.concat([bigEndian(length), ...body, bigEndian(body.reduce((crc, part) => crc32(part, crc), 0))]);
 }
 
-/** Each byte less the mean of those to its left and above, four bytes at a time. */
-function filterRow(words: Int32Array, start: number, texelBits: number, filtered: Int32Array): void {
-  for (let i = 0, before = 0; i < filtered.length; i++) {
-    const here = words[start + i];
-    const above = words[start + i - filtered.length];
-    // In two steps, since a shift by 32 bits is no shift.
-    const left = ((here << (texelBits - 1)) << 1) | (before >>> (32 - texelBits));
-    const mean = ((left & above) + (((left ^ above) >>> 1) & ~HIGH_BITS)) | 0;
-    filtered[i] = ((here | HIGH_BITS) - (mean & ~HIGH_BITS)) ^ ((here ^ ~mean) & HIGH_BITS);
-    before = here;
-  }
-}
-
 /** The bytes from one row of a band to the next: whole words. */
 export const rowStride = (width: number, storage: PngStorage): number =>
   4 * Math.ceil((width * BYTES_PER_PIXEL[storage]) / 4);
 
-/** `texels` are whole rows, `rowStride` apart, and are overwritten. `scratch` starts on a word. 16-bit ones are little-endian. */
-export function compressBand(texels: Uint8Array, width: number, storage: PngStorage, scratch: Uint8Array): PngBand {
-  if (storage === 'grey16') Buffer.from(texels.buffer, texels.byteOffset, texels.length).swap16();
-  const [rowBytes, stride] = [width * BYTES_PER_PIXEL[storage], rowStride(width, storage)];
-  const words = new Int32Array(texels.buffer, texels.byteOffset, texels.length / 4);
-  const rows = scratch.subarray(0, (texels.length / stride) * (rowBytes + 1));
-  const filtered = new Int32Array(stride / 4);
-  const filteredBytes = new Uint8Array(filtered.buffer, 0, rowBytes);
-  // The row above the first belongs to another band.
-  rows[0] = NO_FILTER;
-  rows.set(texels.subarray(0, rowBytes), 1);
-  for (let row = 1; row * stride < texels.length; row++) {
-    filterRow(words, row * filtered.length, 8 * BYTES_PER_PIXEL[storage], filtered);
-    rows[row * (rowBytes + 1)] = AVERAGE_FILTER;
-    rows.set(filteredBytes, row * (rowBytes + 1) + 1);
+/** `texels` are whole rows, `rowStride` apart. 16-bit ones are little-endian. */
+export function compressBand(texels: Uint8Array, width: number, storage: PngStorage): PngBand {
+  const [pixel, stride] = [BYTES_PER_PIXEL[storage], rowStride(width, storage)];
+  const [rowBytes, height] = [width * pixel, texels.length / stride];
+  const length = height * (rowBytes + 1);
+  const bench = workbench([stride + texels.length, length, roomToDeflate(length)]);
+  const [image, rows, room] = bench.parts;
+  // The row above the first belongs to another band. Under a row of zeros, Paeth's filter is the one that looks left.
+  image.fill(0, 0, stride).set(texels, stride);
+  if (storage === 'grey16') Buffer.from(image.buffer, image.byteOffset, image.length).swap16();
+  for (let row = 0, above = image.byteOffset; row < height; row++, above += stride) {
+    rows[row * (rowBytes + 1)] = row > 0 ? PAETH_FILTER : SUB_FILTER;
+    bench.loops.filter(above + stride, above, rows.byteOffset + row * (rowBytes + 1) + 1, rowBytes, pixel);
   }
-  return { chunk: chunkOf('IDAT', deflateRuns(rows)), checksum: adler32(rows), length: rows.length };
+  return { chunk: chunkOf('IDAT', deflateRuns(bench, rows, room)), checksum: adler32(rows), length };
 }
 
 /** Node offers this sum only as the end of a zlib stream. Pieces keep the stream's copy in the cache. */
@@ -121,12 +106,5 @@ export const joinBands = (bands: PngBand[], width: number, height: number, stora
   Buffer.concat([pngStart(width, height, storage), ...bands.map(({ chunk }) => chunk), pngEnd(bands)]);
 
 /** A whole image in one band. Its rows are whole words. */
-export function encodePng(texels: Uint8Array, width: number, storage: Storage): Buffer {
-  const height = texels.length / rowStride(width, storage);
-  return joinBands(
-    [compressBand(texels, width, storage, new Uint8Array(texels.length + height))],
-    width,
-    height,
-    storage,
-  );
-}
+export const encodePng = (texels: Uint8Array, width: number, storage: Storage): Buffer =>
+  joinBands([compressBand(texels, width, storage)], width, texels.length / rowStride(width, storage), storage);

@@ -46,13 +46,9 @@ export function sampleCloudBlocks(task: { field: KeyedKernel; plan: CloudPlan; t
   sampleClouds(cachedKernel(task.field), task.plan, task.texels);
 }
 
-let scratch = new Uint8Array(0);
-
 export function compressRows(task: { bytes: Uint8Array; width: number; storage: PngStorage }): PngBand {
   const { bytes, width, storage } = task;
-  // A row gains one byte, and holds at least three.
-  if (scratch.length < 1.5 * bytes.length) scratch = new Uint8Array(1.5 * bytes.length);
-  return compressBand(bytes, width, storage, scratch);
+  return compressBand(bytes, width, storage);
 }
 
 /** Only one thread of a render needs it, if any does. */
