@@ -13,7 +13,7 @@ import {
   printJson,
   printWarning,
 } from './print.js';
-import { showProgress } from './progress.js';
+import { observed, showProgress } from './progress.js';
 
 interface BakeFlags extends Omit<BakeManyOptions, 'preset' | 'seed'>, OutputFlags {
   preset?: string[];
@@ -85,10 +85,9 @@ const runBake = async (flags: BakeFlags, command: Command): Promise<void> => {
   }
 
   const { bake } = await import('../bake/bake.js');
-  const progress = quiet ? undefined : showProgress();
-  const report = await interruptible((signal) =>
-    bake({ ...options, preset: flags.preset?.[0], seed: flags.seed?.[0], signal, onProgress: progress?.update }),
-  ).finally(progress?.close);
+  const report = await observed(quiet, (observers) =>
+    bake({ ...options, ...observers, preset: flags.preset?.[0], seed: flags.seed?.[0] }),
+  );
   printWorld(report, output);
   if (json) printJson(report);
 };

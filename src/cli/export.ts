@@ -12,9 +12,8 @@ import {
 import type { ExportReport } from '../export/export-world.js';
 import type { ExportOptions } from '../export/options.js';
 import { collectNames, numbers, numeric } from './arguments.js';
-import { interruptible } from './interrupt.js';
-import { formatBytes, formatDuration, type OutputFlags, printJson, printWarning } from './print.js';
-import { showProgress } from './progress.js';
+import { formatBytes, formatDuration, type OutputFlags, printJson } from './print.js';
+import { observed } from './progress.js';
 
 type ExportFlags = Omit<ExportOptions, 'world'> & OutputFlags;
 
@@ -41,11 +40,7 @@ function describe({ folder, bytes, seconds, files, image, patch, tiles, ...repor
 async function runExport(world: string, flags: ExportFlags): Promise<void> {
   const { json, quiet, verbose: _, ...options } = flags;
   const { exportWorld } = await import('../export/export-world.js');
-  const progress = quiet ? undefined : showProgress();
-  const onWarning = quiet ? undefined : printWarning;
-  const report = await interruptible((signal) =>
-    exportWorld({ ...options, world, signal, onWarning, onProgress: progress?.update }),
-  ).finally(progress?.close);
+  const report = await observed(quiet, (observers) => exportWorld({ ...options, ...observers, world }));
   if (json) printJson(report);
   else if (!quiet) console.log('%s', describe(report).join('\n'));
 }

@@ -3,19 +3,15 @@ import { BAKE_DEFAULTS } from '../bake/defaults.js';
 import { MAX_PANEL_SIZE, MAX_SEEDS, MIN_PANEL_SIZE, PREVIEW_DEFAULTS } from '../render/defaults.js';
 import type { PreviewOptions } from '../render/options.js';
 import { addTerrainFlags, collect, numbers, numeric, pluginOption } from './arguments.js';
-import { interruptible } from './interrupt.js';
-import { describeSketch, formatBytes, type OutputFlags, printJson, printWarning } from './print.js';
-import { showProgress } from './progress.js';
+import { describeSketch, formatBytes, type OutputFlags, printJson } from './print.js';
+import { observed } from './progress.js';
 
 type PreviewFlags = PreviewOptions & OutputFlags;
 
 async function runPreview(world: string | undefined, flags: PreviewFlags): Promise<void> {
   const { json, quiet, verbose: _, ...options } = flags;
   const { preview } = await import('../render/preview.js');
-  const progress = quiet ? undefined : showProgress();
-  const report = await interruptible((signal) =>
-    preview({ ...options, world, signal, onWarning: quiet ? () => {} : printWarning, onProgress: progress?.update }),
-  ).finally(progress?.close);
+  const report = await observed(quiet, (observers) => preview({ ...options, ...observers, world }));
   if (json) printJson(report);
   if (json || quiet) return;
   if (report.sketch) console.log('%s', describeSketch(report.sketch));

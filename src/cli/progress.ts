@@ -1,5 +1,6 @@
 import type { StageProgress } from '../bake/options.js';
-import { formatDuration } from './print.js';
+import { interruptible } from './interrupt.js';
+import { formatDuration, printWarning } from './print.js';
 
 const BAR_CELLS = 24;
 const LINES_PER_BAKE = 10;
@@ -54,3 +55,16 @@ const showLines = (output: Output): ProgressDisplay => {
 /** A bar on a terminal. In a log, a plain line for each stage and each tenth of the work. */
 export const showProgress = (output: Output = process.stderr, env = process.env): ProgressDisplay =>
   output.isTTY && env.TERM !== 'dumb' && !env.CI ? showBar(output, !env.NO_COLOR) : showLines(output);
+
+interface Observers {
+  signal: AbortSignal;
+  onProgress?: (progress: StageProgress) => void;
+  onWarning: (message: string) => void;
+}
+
+/** Runs work that Ctrl-C aborts. Unless it is `quiet`, its progress and warnings are shown. */
+export function observed<T>(quiet: boolean | undefined, work: (observers: Observers) => Promise<T>): Promise<T> {
+  const progress = quiet ? undefined : showProgress();
+  const onWarning = quiet ? () => {} : printWarning;
+  return interruptible((signal) => work({ signal, onWarning, onProgress: progress?.update })).finally(progress?.close);
+}

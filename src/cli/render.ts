@@ -3,9 +3,8 @@ import { LOWEST_ALTITUDE, MAX_FRAMES, MAX_PICTURE_SIDE, RENDER_DEFAULTS } from '
 import type { RenderOptions } from '../render/picture/options.js';
 import type { RenderReport } from '../render/picture/render.js';
 import { numbers, numeric } from './arguments.js';
-import { interruptible } from './interrupt.js';
-import { formatBytes, formatDuration, type OutputFlags, printJson, printWarning } from './print.js';
-import { showProgress } from './progress.js';
+import { formatBytes, formatDuration, type OutputFlags, printJson } from './print.js';
+import { observed } from './progress.js';
 
 type RenderFlags = Omit<RenderOptions, 'world'> & OutputFlags;
 
@@ -18,11 +17,7 @@ function describe({ file, bytes, seconds, width, height, frames, columns, rows }
 async function runRender(world: string, flags: RenderFlags): Promise<void> {
   const { json, quiet, verbose: _, ...options } = flags;
   const { render } = await import('../render/picture/render.js');
-  const progress = quiet ? undefined : showProgress();
-  const onWarning = quiet ? undefined : printWarning;
-  const report = await interruptible((signal) =>
-    render({ ...options, world, signal, onWarning, onProgress: progress?.update }),
-  ).finally(progress?.close);
+  const report = await observed(quiet, (observers) => render({ ...options, ...observers, world }));
   if (json) printJson(report);
   else if (!quiet) console.log('%s', describe(report));
 }

@@ -1,6 +1,7 @@
 import { stat, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { secondsSince } from '../bake/progress.js';
+import { GENERATOR } from '../bake/request.js';
 import { hashFile } from '../files/hash.js';
 import { EXPORT } from '../files/swap/folder-kinds.js';
 import { replaceFolder } from '../files/swap/replace-folder.js';
@@ -42,7 +43,6 @@ export async function exportWorld(options: ExportOptions): Promise<ExportReport>
   const plan = await planExport(options);
   const exporter = await EXPORTERS[plan.format](plan, options);
   const { signal } = options;
-  const { name, version } = createRequire(import.meta.url)('../../package.json');
   const { manifest } = plan.source.world;
   signal?.throwIfAborted();
 
@@ -50,7 +50,7 @@ export async function exportWorld(options: ExportOptions): Promise<ExportReport>
     const job = new ExportJob(plan, exporter, staging, scratch, options);
     const contents = await exporter.write(job).finally(() => job.close());
     const record: ExportRecord = {
-      generator: { name, version },
+      generator: GENERATOR,
       format: plan.format,
       world: { preset: manifest.preset.name, seed: manifest.seed, radiusKm: manifest.radiusKm },
       ...contents,
@@ -65,6 +65,6 @@ export async function exportWorld(options: ExportOptions): Promise<ExportReport>
     options.onProgress?.({ stage: 'done', share: 1 });
     signal?.throwIfAborted();
     const bytes = Object.values(record.files).reduce((sum, file) => sum + file.bytes, Buffer.byteLength(json));
-    return { folder: plan.folder, bytes, seconds: (performance.now() - start) / 1000, ...record };
+    return { folder: plan.folder, bytes, seconds: secondsSince(start), ...record };
   });
 }

@@ -12,6 +12,7 @@ import {
   parseOptions,
   placeOption,
   required,
+  worldOption,
 } from '../recipe/check-option.js';
 import { InputError, quote } from '../recipe/input-error.js';
 import { suggest } from '../recipe/nearest.js';
@@ -115,7 +116,7 @@ const choicesOption = <Choice extends string>(flag: string, choices: readonly Ch
 const checkedLater = z.unknown().optional();
 
 const exportSchema = z.strictObject({
-  world: required(option(z.string().min(1), advise('world', "name a baked world's folder, such as out/pelagia-42"))),
+  world: required(worldOption),
   format: choiceOption('--format', EXPORT_FORMATS),
   size: checkedLater,
   lod: option(

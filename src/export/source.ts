@@ -1,6 +1,8 @@
 /** The world that an export reads. Everything comes from its stored field, so it matters not how its maps are stored. */
+
 import { compileStoredField } from '../files/load-sampler.js';
 import { StoredWorld } from '../files/stored-world.js';
+import { ALBEDO } from '../format/channels.js';
 import type { FieldEntry } from '../format/manifest.js';
 import type { CompiledKernel } from '../graph/kernel.js';
 import { InputError } from '../recipe/input-error.js';
@@ -15,7 +17,7 @@ export interface Source {
   peakM: number;
 }
 
-const SURFACE_OUTPUTS = ['albedo.x', 'albedo.y', 'albedo.z', 'roughness'];
+const SURFACE_OUTPUTS = [...ALBEDO, 'roughness'];
 
 export async function openSource(location: string): Promise<Source> {
   const world = await StoredWorld.open(location);

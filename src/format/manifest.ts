@@ -32,6 +32,8 @@ export const FIELD_INTERFACE: FieldEntry['interface'] = 1;
 
 /** The yearly means, in °C, at which the `temperature` cause is 0 and 1. */
 export const [COLDEST_C, HOTTEST_C] = [-22, 30];
+/** The temperature at which a vivid star is baked white, and its corona is drawn white. */
+export const WHITE_K = 9300;
 
 /** A face's format goes by its extension. */
 export const isKtx2 = (path: string): boolean => path.endsWith('.ktx2');

@@ -7,7 +7,7 @@ export interface Place {
   direction: Vec3;
   /** The size of the sample, in radians. Detail finer than this fades out. */
   footprint: Float;
-  /** Seconds. Only giants read it. */
+  /** Seconds. Only giants and stars read it. */
   time: Float;
 }
 

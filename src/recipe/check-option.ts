@@ -89,6 +89,11 @@ export const stringsOption = (name: string) => option(z.array(z.string()), advis
 
 export const outOption = (subject: string) => option(z.string().min(1), advise(subject, 'use a folder, such as out'));
 
+export const worldOption = option(
+  z.string().min(1),
+  advise('world', "name a baked world's folder, such as out/pelagia-42"),
+);
+
 export const listenerOption = <Listener>(name: string) =>
   option(
     z.custom<Listener>((value) => typeof value === 'function'),

@@ -4,7 +4,7 @@
  */
 
 import type { z } from 'zod';
-import { bytesOf } from '../format/hex-color.js';
+import { bytesOf, hexOf } from '../format/hex-color.js';
 import { Random } from '../noise/random.js';
 import { explainIssue, FILE_KEYS } from './explain.js';
 import { InputError, quote } from './input-error.js';
@@ -60,8 +60,7 @@ const isWhole = (shape: Shape): boolean => formsOf(shape).some(({ type }) => typ
 
 function colorBetween(from: string, to: string, share: number): string {
   const ends = bytesOf(to);
-  const bytes = bytesOf(from).map((byte, channel) => Math.round(byte + (ends[channel] - byte) * share));
-  return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+  return hexOf(bytesOf(from).map((byte, channel) => Math.round(byte + (ends[channel] - byte) * share) / 255));
 }
 
 function numberBetween(low: number, high: number, share: number): number {

@@ -7,7 +7,7 @@ import type { Place } from '../noise/place.js';
 import type { Body } from './body.js';
 
 /** One feature, as a sample near it sees it. */
-export interface Site {
+export interface FeatureSite {
   /** From its centre or its path, in its own radii: 0 in the middle and 1 at `radiusKm`. */
   distance: Float;
   /** The way in which that distance grows. It is shorter than 1 where several ways meet. */
@@ -30,7 +30,7 @@ export interface FeatureKind {
   /** The distance, in the feature's radii, at which its effect has faded out. The default is 2. */
   reach?: number;
   /** Builds one feature with `body.raise`, `body.deposit` and `body.cause`. The sea's level is 0. */
-  build(body: Body, site: Site): void;
+  build(body: Body, site: FeatureSite): void;
   /** @internal Its values must be checked. */
   isPlugin?: true;
   /** @internal It is older than the other kinds, and is eroded. */
@@ -79,7 +79,7 @@ export interface Feature {
   strength: number;
 }
 
-export const MAX_FEATURES = 2000;
+const MAX_FEATURES = 2000;
 export const MAX_PATH_POINTS = 200;
 /** A share of the body's radius. */
 const DEFAULT_RADIUS = 0.04;

@@ -1,8 +1,10 @@
 /** How much land a planet has and how it is divided, for choosing a seed by script. */
+
 import { HEIGHT_ZERO } from '../bake/maps/quantise.js';
 import { hasGround, type Manifest } from '../format/manifest.js';
 import { type Preset, hasGround as presetHasGround } from '../modules/preset.js';
 import type { Seed } from '../recipe/seed.js';
+import { labelRegions } from '../sampling/geography/regions.js';
 import type { GroundSource } from '../sampling/pictures/ground-source.js';
 import { sampleChannels } from '../sampling/pictures/survey.js';
 import { facePoint, footprintOf } from '../sphere/cube.js';
@@ -34,23 +36,17 @@ const CELLS = 128;
 const LEAST_CONTINENT = 0.01;
 
 /** Each connected landmass's share of the sphere. */
-function landmasses({ neighbours, areas }: Lattice, heightByNode: Float32Array): number[] {
-  const isLeft = heightByNode.map((height) => Number(height > 0));
-  const sphere = areas.reduce((sum, area) => sum + area);
-  const shares: number[] = [];
-  for (let first = isLeft.indexOf(1); first >= 0; first = isLeft.indexOf(1, first)) {
-    isLeft[first] = 0;
-    const nodes = [first];
-    for (const node of nodes) {
-      // Only the four beside it, so that land and sea never cross at a corner.
-      for (let slot = 8 * node; slot < 8 * node + 4; slot++) {
-        if (isLeft[neighbours[slot]] === 1) nodes.push(neighbours[slot]);
-        isLeft[neighbours[slot]] = 0;
-      }
-    }
-    shares.push(nodes.reduce((sum, node) => sum + areas[node], 0) / sphere);
+function landmasses(grid: Lattice, heightByNode: Float32Array): number[] {
+  const labels = labelRegions(
+    grid,
+    Uint8Array.from(heightByNode, (height) => Number(height > 0)),
+  );
+  const sphere = grid.areas.reduce((sum, area) => sum + area);
+  const shares = new Map<number, number>();
+  for (const [node, first] of labels.entries()) {
+    if (first >= 0) shares.set(first, (shares.get(first) ?? 0) + grid.areas[node] / sphere);
   }
-  return shares;
+  return [...shares.values()];
 }
 
 const rounded = (share: number): number => Number(share.toFixed(4));

@@ -9,7 +9,15 @@ import { checkFile } from '../files/replace-file.js';
 import { importTerrain } from '../import/import-terrain.js';
 import { type ImportOptions, imageOptionsOf, importShape } from '../import/options.js';
 import type { Preset } from '../modules/preset.js';
-import { advise, flagOf, option, parsedOption, parseOptions, placeOption } from '../recipe/check-option.js';
+import {
+  advise,
+  flagOf,
+  option,
+  parsedOption,
+  parseOptions,
+  placeOption,
+  worldOption,
+} from '../recipe/check-option.js';
 import { InputError } from '../recipe/input-error.js';
 import { parseSeedList, type Seed } from '../recipe/seed.js';
 import { boundsOf, type Placement } from '../simulation/imported/placement.js';
@@ -53,7 +61,7 @@ export type PreviewPlan = { file: string; framing: Framing } & (
 );
 
 const previewSchema = z.strictObject({
-  world: option(z.string().min(1), advise('world', "use a baked world's folder, such as out/pelagia-42")),
+  world: worldOption,
   seed: parsedOption((seeds: Seed | readonly Seed[]) => parseSeedList(seeds, MAX_SEEDS, 'a sheet')),
   preset: presetListOption,
   at: placeOption,

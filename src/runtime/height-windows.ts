@@ -7,7 +7,7 @@ import { DataArrayTexture, DataUtils, HalfFloatType, LinearFilter, RedFormat } f
 import { BATCH } from '../graph/kernel.js';
 import { cellAt, FLOAT32_LEVEL, finestFootprintOf } from '../sampling/chunks/address.js';
 import { type HeightWindow, offCentre, type SurfaceSampler, windowAround } from '../sampling/height-window.js';
-import { toUnit } from '../sampling/place.js';
+import { unit } from '../sampling/place.js';
 import { clamp } from '../shading/curves.js';
 import type { Triple } from '../sphere/cube.js';
 import { dot } from '../sphere/directions.js';
@@ -114,7 +114,7 @@ class HeightWindows implements Part {
   private cameraUp(): Triple {
     const { eye } = this.context.state.moment;
     const length = Math.sqrt(eye[0] * eye[0] + eye[1] * eye[1] + eye[2] * eye[2]);
-    return length > 0 && length < Infinity ? toUnit(eye, 'the camera') : [0, 1, 0];
+    return length > 0 && length < Infinity ? unit(eye) : [0, 1, 0];
   }
 
   private follow(): void {

@@ -4,7 +4,7 @@
  */
 import type { Triple } from '../sphere/cube.js';
 import { dot } from '../sphere/directions.js';
-import { tangentsAt, toUnit } from './place.js';
+import { tangentsAt, unit } from './place.js';
 
 /** A window keeps its pole until the cosine of the angle to it is below this. */
 const NEAR_POLE = 0.9;
@@ -43,7 +43,7 @@ export async function windowAround(
   last?: HeightWindow,
 ): Promise<HeightWindow> {
   const kept = last?.size === size && dot(up, last.pole) > NEAR_POLE ? last : undefined;
-  const pole = kept?.pole ?? toUnit(up.map((along) => Math.round(POLE_STEPS * along)) as Triple, 'a pole');
+  const pole = kept?.pole ?? unit(up.map((along) => Math.round(POLE_STEPS * along)) as Triple);
   const axes = tangentsAt(pole);
   const corner = axes.map((axis) => Math.round(dot(up, axis) / cell) - size / 2);
   const [across, down] = corner.map((first, index) => (kept ? first - kept.corner[index] : size));

@@ -21,11 +21,16 @@ export function toTriple(vector: VectorLike, name: string): Triple {
 
 export const lengthOf = ([x, y, z]: Triple): number => Math.sqrt(x * x + y * y + z * z);
 
+export function unit(vector: Triple): Triple {
+  const length = lengthOf(vector);
+  return [vector[0] / length, vector[1] / length, vector[2] / length];
+}
+
+/** As `unit`, for a caller's vector. */
 export function toUnit(vector: VectorLike, name: string): Triple {
   const triple = toTriple(vector, name);
-  const length = lengthOf(triple);
-  if (length === 0) throw new RangeError(`planetgen: ${name} has no length, so it points nowhere`);
-  return [triple[0] / length, triple[1] / length, triple[2] / length];
+  if (lengthOf(triple) === 0) throw new RangeError(`planetgen: ${name} has no length, so it points nowhere`);
+  return unit(triple);
 }
 
 export function directionOf(place: GlobePoint): Triple {

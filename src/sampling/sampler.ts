@@ -20,6 +20,7 @@ import {
   tangentsAt,
   toTriple,
   toUnit,
+  unit,
   type VectorLike,
 } from './place.js';
 
@@ -105,6 +106,7 @@ export interface RayHit extends Sample {
 /** The members of a `Sample` that are channels, as the field gives them. */
 type SampledChannels = Pick<Sample, Exclude<ChannelName, 'height' | 'surface' | 'normal'>>;
 
+/** `checkNumber` says the same, but is no part of the runtime. */
 function checkSize(name: string, value: number): number {
   if (value >= 0 && typeof value === 'number') return value;
   throw new RangeError(`planetgen: ${name} is ${value}; use a number of 0 or more`);
@@ -181,11 +183,11 @@ export class Sampler {
     const distance = march(from, toward, checkSize('maxDistance', maxDistance), {
       cell,
       summit: 1 + this.amplitude * checkSize('exaggeration', exaggeration) + cell,
-      radiusAt: (point) => 1 + exaggeration * this.displacementAt(toUnit(point, 'a point'), options, output),
+      radiusAt: (point) => 1 + exaggeration * this.displacementAt(unit(point), options, output),
     });
     if (distance === undefined) return null;
     const point = along(from, toward, distance);
-    const place = toUnit(point.some(Boolean) ? point : toward, 'a point');
+    const place = unit(point.some(Boolean) ? point : toward);
     return { distance, point, ...this.describe(place, options, output, exaggeration) };
   }
 
@@ -256,7 +258,7 @@ export class Sampler {
       elevationKm: elevation * Number(this.manifest.preset.peakHeightKm),
       heightKm: this.amplitude * elevation * radiusKm,
       surfaceKm: this.amplitude * surface * radiusKm,
-      normal: toUnit(normal, 'the normal'),
+      normal: unit(normal),
       slopeDeg: Math.atan(lengthOf(along(normal, direction, -1))) / RADIANS_PER_DEGREE,
       ...this.readChannels(),
       climate: climateOf(causes),

@@ -3,12 +3,7 @@
 import { FACE_AXES, faceDirection, type Triple } from '../sphere/cube.js';
 import { angleBetween, dot } from '../sphere/directions.js';
 import { type ChunkAddress, faceCoordinate } from './chunks/address.js';
-import { along, lengthOf, tangentsAt } from './place.js';
-
-export function unit(vector: Triple): Triple {
-  const length = lengthOf(vector);
-  return [vector[0] / length, vector[1] / length, vector[2] / length];
-}
+import { along, tangentsAt } from './place.js';
 
 export const tripleAt = (values: ArrayLike<number>, at: number): Triple => [values[at], values[at + 1], values[at + 2]];
 

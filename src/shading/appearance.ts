@@ -17,7 +17,13 @@ export interface Appearance {
     visibilityKm?: number;
     hazeLayers?: number;
   } | null;
-  corona?: { height: number; brightness: number; streamers: number; prominences: number; arrangement: number } | null;
+  corona?: {
+    height: number;
+    brightness: number;
+    streamers: number;
+    prominences: number;
+    seed?: number | string;
+  } | null;
   /** Only for the colour of the corona. */
   star?: { temperatureK: number; vividness: number } | null;
   ocean?: { deepColor: string; shelfColor: string; shallowColor: string; clarity?: number } | null;

@@ -18,7 +18,7 @@ export function evenDirections(count: number): Float32Array {
   return directions;
 }
 
-export const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const dot = (a: readonly number[], b: readonly number[]): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** Of unit vectors. From the chord, since a small angle's cosine rounds to 1. */
 export function angleBetween(a: Triple, b: Triple): number {

@@ -7,9 +7,9 @@ import sharp from 'sharp';
 import { SphereGeometry } from 'three';
 
 const SIZE = 32;
-export const SWITCH_ALTITUDES_KM = [0, 2400, 5600, 7600];
+const SWITCH_ALTITUDES_KM = [0, 2400, 5600, 7600];
 /** Every normal leans this way, as on a slope that faces it. */
-export const LEAN = [0.35, 0.2, -0.3];
+const LEAN = [0.35, 0.2, -0.3];
 
 export const FACES = {
   px: (s, t) => [1, -t, -s],

@@ -15,7 +15,7 @@ async function sampleStar(seed: number, set: string[], at = evenDirections(30_00
   const preset = await loadPreset('star', set, { seed });
   const { causes, emission } = await makeField(preset, seed, { detail: 'coarse' });
   const { x: red, z: blue } = emission.light;
-  const outputs = { red, blue, kelvin: causes.gasTemperature.value, spot: causes.starspots.value };
+  const outputs = { red, blue, kelvin: causes.gasTemperatureK.value, spot: causes.starspots.value };
   const values = evaluateAt(new Kernel(compileKernel(outputs)), at, footprint);
   return Array.from(values.red, (red, index) => ({
     red,

@@ -1,3 +1,6 @@
+import { coronaUniforms } from '../../src/shading/air/corona.js';
+import { plotsOf } from '../../src/sampling/plants/plots.js';
+import { kindsOf } from '../../src/sampling/plants/kinds.js';
 import { expect, it } from 'vitest';
 import { listPresets, loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
@@ -12,10 +15,10 @@ import { evenDirections } from '../../src/sphere/directions.js';
 
 const DIRECTIONS = evenDirections(1500);
 
-function sampled({ ground, albedo, emission, causes }) {
+function sampled({ ground, albedo, emission, causes }, footprint = 5e-5) {
   const outputs = { ground: albedo.x.add(ground?.elevation ?? 0).add(emission?.light.x ?? 0) };
   if (causes.clouds) outputs.clouds = causes.clouds.value;
-  return evaluateAt(new Kernel(compileKernel(outputs)), DIRECTIONS, 5e-5);
+  return evaluateAt(new Kernel(compileKernel(outputs)), DIRECTIONS, footprint);
 }
 
 const simulated = async (preset, seed = 5) => sampled(await makeField(preset, seed, { detail: 'coarse' }));
@@ -70,6 +73,41 @@ it('changes every other layer', async () => {
       )
       .toBe(false);
   }
+});
+
+it.each([
+  ['valleys', { relief: {}, valleys: {}, worldCells: 96 }, 5e-5],
+  ['cities', { continents: {}, ocean: {}, climate: { model: 'noise' }, cities: {}, worldCells: 96 }, 5e-5],
+  ['slabs', { relief: {}, slabs: {}, worldCells: 96 }, 1e-7],
+])("changes %s, unless that seed is the world's", async (layer, source, footprint) => {
+  const preset = await loadPreset(source);
+  const groundOf = async (each) => sampled(await makeField(each, 5, { detail: 'coarse' }), footprint).ground;
+  const plain = await groundOf(preset);
+  expect(isSame(await groundOf(reseeded(preset, layer)), plain)).toBe(false);
+  expect(await groundOf(reseeded(preset, layer, 5))).toEqual(plain);
+});
+
+it.each([
+  ['foliage', 'grass', 'stone'],
+  ['stones', 'stone', 'grass'],
+])('moves the %s, and nothing else that stands on the ground', async (layer, moved, kept) => {
+  const preset = await loadPreset({ radiusKm: 6, foliage: {}, stones: {} });
+  const spotsOf = (each, name) => {
+    const [kind] = kindsOf({ preset: each, radiusKm: 6, foliage: { [name]: {} }, field: { precise: [] } });
+    const middle = 1 << (kind.level - 1);
+    return plotsOf(kind, 5, 6)({ face: 0, level: kind.level, column: middle, row: middle }).map(({ up }) => up);
+  };
+  expect(spotsOf(preset, kept)).not.toEqual([]);
+  expect(spotsOf(reseeded(preset, layer), moved)).not.toEqual(spotsOf(preset, moved));
+  expect(spotsOf(reseeded(preset, layer), kept)).toEqual(spotsOf(preset, kept));
+});
+
+it("gives each star's corona a pattern of its own, which its seed alone changes", async () => {
+  const patternOf = async (seed, set = []) => coronaUniforms(await loadPreset('star', set, { seed }), true).coronaForm[2];
+  const patterns = await Promise.all([1, 2, 3, 4, 5, 6].map((seed) => patternOf(seed)));
+  expect(new Set(patterns).size).toBe(6);
+  expect(await patternOf(1, ['corona.seed=moss'])).toBe(await patternOf(2, ['corona.seed=moss']));
+  expect(await patternOf(1, ['corona.seed=moss'])).not.toBe(await patternOf(1, ['corona.seed=fern']));
 });
 
 it('redraws the rings, and the values that a layer draws', async () => {

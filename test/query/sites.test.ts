@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { findSites, loadSampler } from '../../src/index.js';
+import { plantsNear, findSites, loadSampler } from '../../src/index.js';
 import { ringAbout } from '../../src/sampling/surroundings.js';
 import { angleBetween } from '../../src/sphere/directions.js';
 import { WORLDS } from '../format-1/stored.js';
@@ -100,6 +100,12 @@ test('a moon has sites but none by water, a giant has none, and an early world h
 test('every released biome may be asked of any world', async () => {
   const biomes = recordedNames().flatMap((name) => name.match(/^biome (\w+)/)?.[1] ?? []);
   expect(await findSites(sampler, { biomes, count: 1 })).toHaveLength(1);
+});
+
+test('every released kind of plant may be asked of a world that lacks it', async () => {
+  const kinds = recordedNames().flatMap((name) => name.match(/^key foliage\.(\w+)\.model$/)?.[1] ?? []);
+  expect(kinds).toContain('fern');
+  expect(plantsNear(await loadSampler(join(WORLDS, 'ringed')), [0, 0, 1], 1, { kinds })).toEqual([]);
 });
 
 test.each([

@@ -15,7 +15,7 @@ import type { StoredWorld } from '../../files/stored-world.js';
 import { completePreset } from '../../modules/preset.js';
 import { InputError } from '../../recipe/input-error.js';
 import { faceChart } from '../../sampling/charts.js';
-import { along, lengthOf, toUnit } from '../../sampling/place.js';
+import { along, lengthOf, unit } from '../../sampling/place.js';
 import { tripleAt } from '../../sampling/surroundings.js';
 import { FACE_AXES, FACE_NAMES, facePoint } from '../../sphere/cube.js';
 import { dot } from '../../sphere/directions.js';
@@ -73,7 +73,7 @@ function cutIntoFaces({ positions, directions, indices }: Surface, skins: Skin[]
       const direction = tripleAt(directions, 3 * vertex);
       part.positions.push(...tripleAt(positions, 3 * vertex));
       part.normals.push(...direction);
-      part.tangents.push(...toUnit(along(right, direction, -dot(right, direction)), 'a tangent'), 1);
+      part.tangents.push(...unit(along(right, direction, -dot(right, direction))), 1);
       for (const axis of [right, down]) {
         part.uvs.push(insetUv((dot(direction, axis) / dot(direction, centre) + 1) / 2, size));
       }

@@ -1,6 +1,6 @@
 /** A patch as a flat grid in metres: east is +X, north is -Z, and sea level is y = 0. */
 import type { MeshSlopes } from '../../sampling/chart-normals.js';
-import { toUnit } from '../../sampling/place.js';
+import { unit } from '../../sampling/place.js';
 import { emptyPart, insetUv, type Part, type Skin } from '../model.js';
 
 export interface PatchMesh extends MeshSlopes {
@@ -37,8 +37,8 @@ export function patchPart({ size, slopes, widthM, heightsM }: PatchMesh, skin: S
       const [across, down] = [column / (size - 1), row / (size - 1)];
       const [east, north] = [slopes[2 * vertex], slopes[2 * vertex + 1]];
       part.positions.push((across - 0.5) * widthM, heightsM[vertex], (down - 0.5) * widthM);
-      part.normals.push(...toUnit([-east, 1, north], 'a normal'));
-      part.tangents.push(...toUnit([1, east, 0], 'a tangent'), 1);
+      part.normals.push(...unit([-east, 1, north]));
+      part.tangents.push(...unit([1, east, 0]), 1);
       part.uvs.push(insetUv(across, textureSize), insetUv(down, textureSize));
       if (row === 0 || column === 0) continue;
       part.indices.push(vertex - size - 1, vertex - 1, vertex, vertex - size - 1, vertex, vertex - size);

@@ -13,9 +13,9 @@ import { groundlessLayer, type Ingredient, layersOf, schemaOf } from '../../reci
 import { nearest } from '../../recipe/nearest.js';
 import { parseOverride } from '../../recipe/override.js';
 import type { Plugin } from '../../recipe/plugin.js';
-import { DEFAULT_SEED, parseSeed, type Seed } from '../../recipe/seed.js';
+import { DEFAULT_SEED, parseSeed, type Seed, seedIn } from '../../recipe/seed.js';
 import { keysOf, type Shape, shapeOf } from '../../recipe/shape.js';
-import { type KeyPath, merge, type PresetSource, type Values } from '../../recipe/source.js';
+import { isValues, type KeyPath, merge, type PresetSource, type Values } from '../../recipe/source.js';
 import { findPlugins, loadPlugins } from '../plugins.js';
 import { anchorPath, builtInNames } from './find.js';
 import { readLineage, sourcesOf } from './lineage.js';
@@ -119,9 +119,11 @@ export async function openPreset(
 
   return (seed) => {
     if (last && !isDrawn) return last;
-    // The first pass finds which layers have seeds of their own.
-    const first = drawSources(streamsOf(seed));
-    const sources = isDrawn ? drawSources(streamsOf(seed, combine(first))) : first;
+    let sources = drawSources(streamsOf(seed));
+    const layers = combine(sources);
+    // A layer's own seed may itself be drawn, so only now can it stand in for the world's.
+    const hasLayerSeeds = Object.values(layers).some((layer) => isValues(layer) && seedIn(layer) !== undefined);
+    if (isDrawn && hasLayerSeeds) sources = drawSources(streamsOf(seed, layers));
     try {
       last = checkPreset(sources, schema, recipe);
       return last;

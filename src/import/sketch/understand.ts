@@ -1,4 +1,5 @@
 /** From a sketch's pixels to what each of them means, or to the reason why the picture is no sketch. */
+import { hexOf } from '../../format/hex-color.js';
 import type { SketchColor } from '../../format/manifest.js';
 import { InputError } from '../../recipe/input-error.js';
 import { percent } from '../image.js';
@@ -25,7 +26,7 @@ const [LEAST_REPORTED, MOST_REPORTED] = [0.0005, 12];
 const SAMPLE_STEP = 7;
 
 const nameOf = ({ rgb, hue }: Swatch): string =>
-  hue === 'clear' ? 'transparent' : `#${rgb.map((value) => Math.round(value).toString(16).padStart(2, '0')).join('')}`;
+  hue === 'clear' ? 'transparent' : hexOf(rgb.map((value) => Math.round(value) / 255));
 
 const listOf = (paints: SurveyedPaint[]): string =>
   [...paints]

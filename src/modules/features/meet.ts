@@ -5,7 +5,7 @@ import type { Table } from '../../graph/node.js';
 import { type Float, float } from '../../graph/scalar.js';
 import { selectVec3, type Vec3, vec3 } from '../../graph/vector.js';
 import type { Place } from '../../noise/place.js';
-import type { FeatureKind, Site } from '../../recipe/feature.js';
+import type { FeatureKind, FeatureSite } from '../../recipe/feature.js';
 import type { World } from '../../simulation/world.js';
 import { angleBetween } from '../../sphere/directions.js';
 import { type Site as Disc, type Met, visitSites } from '../patterns/sites.js';
@@ -83,7 +83,11 @@ function offsetFromArc(direction: Vec3, [from, to, axis]: Vec3[]): Vec3 {
 }
 
 /** `outward` is a mean over the nearer arcs, since gullies that followed the nearest alone would tear at each bend. */
-function measure({ direction }: Place, { arcs, rows }: FeatureList, row: Met<Row>): Pick<Site, 'distance' | 'outward'> {
+function measure(
+  { direction }: Place,
+  { arcs, rows }: FeatureList,
+  row: Met<Row>,
+): Pick<FeatureSite, 'distance' | 'outward'> {
   const longest = rows.reduce((most, { arcs }) => Math.max(most, arcs), 0);
   const { distance, ways, weights } = repeat(
     longest,
@@ -107,10 +111,10 @@ function measure({ direction }: Place, { arcs, rows }: FeatureList, row: Met<Row
 }
 
 /** A feature as a sample meets it. `kind` counts in the list's `shapes`, and `order` in `placed`. */
-export type MetFeature = Omit<Site, 'at'> & Record<'kind' | 'order' | 'isSimulated', Float>;
+export type MetFeature = Omit<FeatureSite, 'at'> & Record<'kind' | 'order' | 'isSimulated', Float>;
 
 /** A feature's first point alone, as seen from outside any loop, and from no further than its reach. */
-export function meetAlone({ direction }: Place, placed: Placed): Omit<Site, 'at'> {
+export function meetAlone({ direction }: Place, placed: Placed): Omit<FeatureSite, 'at'> {
   const offset = direction.sub(placed.points[0]);
   const distance = offset
     .length()

@@ -18,14 +18,15 @@ import {
   ELEVATION,
   LEVELLED,
 } from '../../recipe/body.js';
-import type { FeatureKind, Site } from '../../recipe/feature.js';
+import type { FeatureKind, FeatureSite } from '../../recipe/feature.js';
 import type { Cause } from '../../recipe/field.js';
 import type { World } from '../../simulation/world.js';
 import { WETTER } from '../covers/climate/steering.js';
 import { startDraft } from '../terrain/cook.js';
 
 /** All that a kind may read. `elevation` is the ground so far, with the sea at 0. */
-export type KindInputs = Omit<Site, 'at'> & Record<'footprint' | 'time' | 'elevation', Float> & { direction: Vec3 };
+export type KindInputs = Omit<FeatureSite, 'at'> &
+  Record<'footprint' | 'time' | 'elevation', Float> & { direction: Vec3 };
 
 /** The new gradient is the old one times `keep`, plus the slope. */
 export const EFFECTS = ['elevation', 'keep', 'slopeX', 'slopeY', 'slopeZ', 'levelled', 'wetter'] as const;

@@ -20,8 +20,8 @@ const DARK_BELT = defineLayer({
   name: 'darkBelt',
   description: 'A belt of dark, ancient ground along the equator, with frost-dusted edges.',
   keys: {
-    width: number(34, 1, 120, 'Its usual width, in degrees.'),
-    latitude: number(-6, -45, 45, 'Degrees north of its middle.'),
+    widthDeg: number(34, 1, 120, 'Its usual width.'),
+    latitudeDeg: number(-6, -45, 45, 'Latitude of its middle.'),
     breaks: fraction(0.4, 'From one even band to a string of separate patches.'),
     color: color('#4a322b', 'Colour of its heart.'),
     fringeColor: color('#916b53', 'Colour of its thinner edges.'),
@@ -34,14 +34,14 @@ const MANTLED = 0.4;
 const [STREAKS, STREAK_WIDTH] = [26, 0.3];
 
 /** About 1 along its middle, 0 at its edge, and less beyond. */
-function depthIn(body: Body, { width, latitude, breaks }: SettingsOf<typeof DARK_BELT.keys>): Float {
+function depthIn(body: Body, { widthDeg, latitudeDeg, breaks }: SettingsOf<typeof DARK_BELT.keys>): Float {
   const { direction } = body.at;
   const random = body.random.fork('darkBelt');
-  const half = Math.sin(0.5 * width * RADIANS_PER_DEGREE);
+  const half = Math.sin(0.5 * widthDeg * RADIANS_PER_DEGREE);
   const { inside, upland } = body.read(ICE_PLAN);
   const sway = broadNoise(direction, random.fork('sway'), 1.4).mul(0.16);
   const across = direction.y
-    .sub(Math.sin(latitude * RADIANS_PER_DEGREE))
+    .sub(Math.sin(latitudeDeg * RADIANS_PER_DEGREE))
     .add(sway)
     .div(half);
   const gaps = smoothstep(-0.1, 0.45, broadNoise(direction.mul([1, 0.35, 1]), random.fork('gaps'), 3.4));

@@ -33,7 +33,7 @@ export const veneer = defineLandform({
     color: color('#e0cf83', 'Its usual colour.'),
     otherColor: color('#cda465', 'Its colour in other provinces.'),
     polarColor: color('#86694f', 'Its colour toward the poles.'),
-    polarLatitude: number(45, 0, 90, 'Degrees from the equator at which it is half that colour.'),
+    polarLatitudeDeg: number(45, 0, 90, 'Latitude at which it is half that colour.'),
     frost: fraction(0.3, 'Roughly the share of the ground under fields of frost.'),
     frostColor: color('#e6e2d6', 'Colour of that frost.'),
     mottling: fraction(0.5, 'From smooth washes of colour to sharp, ragged patches.'),
@@ -55,7 +55,7 @@ export const veneer = defineLandform({
       .mul(2 * mottling);
 
     const hue = smoothstep(-0.45, 0.6, hues.add(ragged.mul(0.45)));
-    const sine = Math.sin(settings.polarLatitude * RADIANS_PER_DEGREE);
+    const sine = Math.sin(settings.polarLatitudeDeg * RADIANS_PER_DEGREE);
     const poleward = at.direction.y.abs().add(hues.mul(0.24)).add(province.mul(0.14)).sub(ragged.mul(0.1));
     const polar = smoothstep(sine - POLAR_BLEND, sine + POLAR_BLEND, poleward);
     const coat = rgb(settings.color).mix(rgb(settings.otherColor), hue).mix(rgb(settings.polarColor), polar);

@@ -13,6 +13,7 @@ import {
   placeOptionFor,
   required,
   switchOption,
+  worldOption,
 } from '../../recipe/check-option.js';
 import { InputError } from '../../recipe/input-error.js';
 import { RANGES, type Settings } from '../../sampling/view/settings.js';
@@ -80,7 +81,7 @@ function rangeOption(name: 'heading' | 'tilt' | 'time', unit: string, example: n
 }
 
 const renderSchema = z.strictObject({
-  world: required(option(z.string().min(1), advise('world', "use a baked world's folder, such as out/pelagia-42"))),
+  world: required(worldOption),
   out: required(
     option(
       z.string().refine((file) => FORMAT_BY_EXTENSION.has(extname(file).toLowerCase())),

@@ -4,7 +4,7 @@ import { type ChunkAddress, cellAt } from '../../sampling/chunks/address.js';
 import { along } from '../../sampling/place.js';
 import { capOf } from '../../sampling/surroundings.js';
 import type { Triple } from '../../sphere/cube.js';
-import { angleBetween } from '../../sphere/directions.js';
+import { angleBetween, dot } from '../../sphere/directions.js';
 
 export interface TerrainView {
   eye: Triple;
@@ -17,7 +17,6 @@ export interface TerrainView {
   floor: number;
 }
 
-const dot = (a: number[], b: number[]): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const arc = (cosine: number): number => Math.acos(Math.max(-1, Math.min(1, cosine)));
 
 /** A cone from the planet's centre, between two heights. */

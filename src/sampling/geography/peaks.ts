@@ -1,8 +1,8 @@
 /** Summits, by their prominence on a grid. Each is then climbed on the field, to the top of its own hill. */
 import type { Triple } from '../../sphere/cube.js';
 import type { Lattice } from '../../sphere/lattice.js';
-import { along, tangentsAt } from '../place.js';
-import { tripleAt, unit } from '../surroundings.js';
+import { along, tangentsAt, unit } from '../place.js';
+import { tripleAt } from '../surroundings.js';
 import type { NaturalGround } from './natural-ground.js';
 
 export interface Summit {

@@ -5,8 +5,8 @@
 import type { Triple } from '../../sphere/cube.js';
 import { dot } from '../../sphere/directions.js';
 import type { Lattice } from '../../sphere/lattice.js';
-import { along } from '../place.js';
-import { tripleAt, unit } from '../surroundings.js';
+import { along, unit } from '../place.js';
+import { tripleAt } from '../surroundings.js';
 
 export interface Region {
   /** Its first node. */
@@ -24,7 +24,7 @@ type Probe = (directions: Float64Array) => Promise<Uint8Array>;
 const HALVINGS = 4;
 
 /** By node, the first node of its region, or -1. */
-function label({ neighbours }: Lattice, isInside: Uint8Array): Int32Array {
+export function labelRegions({ neighbours }: Lattice, isInside: Uint8Array): Int32Array {
   const labels = new Int32Array(isInside.length).fill(-1);
   const waiting = new Int32Array(isInside.length);
   for (let first = 0; first < labels.length; first++) {
@@ -108,7 +108,7 @@ export async function findRegions(
   isInside: Uint8Array,
   probe: Probe,
 ): Promise<{ regions: Region[]; labels: Int32Array }> {
-  const labels = label(grid, isInside);
+  const labels = labelRegions(grid, isInside);
   const outlines = new Map<number, Triple[][]>();
   for (let node = 0; node < labels.length; node++) if (labels[node] === node) outlines.set(node, []);
   const next = linkCrossings(grid, isInside);

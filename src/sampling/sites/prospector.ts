@@ -7,9 +7,9 @@ import type { Triple } from '../../sphere/cube.js';
 import { angleBetween } from '../../sphere/directions.js';
 import { finestFootprintOf } from '../chunks/address.js';
 import { riverId } from '../geography/stored-rivers.js';
-import { along } from '../place.js';
+import { along, unit } from '../place.js';
 import type { Sampler } from '../sampler.js';
-import { ringAbout, stepFrom, tripleAt, unit } from '../surroundings.js';
+import { ringAbout, stepFrom, tripleAt } from '../surroundings.js';
 import type { Search } from './limits.js';
 
 /** A place, and water that is near enough to it. */

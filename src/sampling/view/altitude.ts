@@ -3,7 +3,7 @@ import { irregularityOf } from '../../format/irregularity.js';
 import { fadeOut, mix, smoothstep } from '../../shading/curves.js';
 import type { Triple } from '../../sphere/cube.js';
 import { RADIANS_PER_DEGREE } from '../../sphere/directions.js';
-import { along, tangentsAt, toUnit } from '../place.js';
+import { along, tangentsAt, unit } from '../place.js';
 import type { Sampler } from '../sampler.js';
 
 /** In radii. */
@@ -86,7 +86,7 @@ export function broadNormal(up: Triple, reach: number, radiusAt: (place: Triple)
     const [ahead, behind] = [reach, -reach].map((step) => radiusAt(along(up, tangent, step)));
     return along(sum, tangent, (behind - ahead) / (reach * (ahead + behind)));
   }, up);
-  return toUnit(normal, 'the normal');
+  return unit(normal);
 }
 
 /** The vertical that a camera's tilt counts from, if it is not the radius. A flank would fill the picture or leave it. */
@@ -98,5 +98,5 @@ export function verticalAt(
   const share = irregularity * fadeOut(Math.log(LEVELLING[0]), Math.log(LEVELLING[1]), Math.log(altitude));
   if (!heightAt || !(share > 0)) return undefined;
   const level = broadNormal(up, LEVEL_REACH + altitude, (place) => 1 + heightAt(place, LEVEL_REACH));
-  return toUnit(along(up, along(level, up, -1), share), 'the vertical');
+  return unit(along(up, along(level, up, -1), share));
 }

@@ -1,11 +1,10 @@
 /** A preset's corona as the uniforms of corona.glsl. */
+import { WHITE_K } from '../../format/manifest.js';
 import type { Appearance } from '../appearance.js';
 import { clamp } from '../curves.js';
 import type { UniformValues } from '../moment.js';
 
-/** A surface of this temperature is drawn white. */
-const WHITE_K = 9300;
-/** How fast red, green and blue fall away from there, toward a cooler surface and a hotter: a fit to a vivid star. */
+/** How fast red, green and blue fall away from `WHITE_K`, toward a cooler surface and a hotter: a fit to a vivid star. */
 const [COOLER, HOTTER] = [
   [0, 2.1, 5],
   [2.1, 1.3, 0],
@@ -16,8 +15,9 @@ export function coronaUniforms({ corona, star }: Appearance, isShown: boolean): 
   const cooling = Math.log(WHITE_K / (star?.temperatureK ?? WHITE_K));
   const tint = clamp(Math.abs(cooling), 0, cooling > 0 ? 2 : 0.8) * (0.25 + 0.75 * (star?.vividness ?? 0));
   const shown = Number(isShown);
+  const noiseOffset = [...`${corona.seed}`].reduce((sum, letter) => (7.3 * sum + letter.charCodeAt(0)) % 100, 0);
   return {
     coronaColor: (cooling > 0 ? COOLER : HOTTER).map((fall) => shown * corona.brightness * Math.exp(-fall * tint)),
-    coronaForm: [corona.streamers, shown * corona.prominences, 100 * corona.arrangement],
+    coronaForm: [corona.streamers, shown * corona.prominences, noiseOffset],
   };
 }

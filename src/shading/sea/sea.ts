@@ -1,6 +1,8 @@
 /** A world's open liquid as the uniforms of the .glsl files beside this one. */
+
 import { liquidOf } from '../../format/liquids.js';
 import type { Triple } from '../../sphere/cube.js';
+import { dot } from '../../sphere/directions.js';
 import { appearanceOf } from '../appearance.js';
 import type { Moment, ShadedManifest, UniformValues } from '../moment.js';
 import { BILLOW_CELLS } from '../noise.js';
@@ -50,7 +52,6 @@ export function surfDepthOf(manifest: Pick<ShadedManifest, 'radiusKm' | 'preset'
 
 const times = (matrix: number[], [x, y, z]: number[]): number[] =>
   [0, 1, 2].map((row) => matrix[row] * x + matrix[3 + row] * y + matrix[6 + row] * z);
-const dot = (a: number[], b: number[]): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const wrap = (value: number, period: number): number => value - period * Math.floor(value / period);
 
 /** Where a point lies in noise that has cells of that size. Each `index` reads a different part of it. */

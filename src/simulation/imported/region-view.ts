@@ -5,7 +5,7 @@
 import type { Float } from '../../graph/scalar.js';
 import { type Vec3, vec3 } from '../../graph/vector.js';
 import type { Triple } from '../../sphere/cube.js';
-import { directionAt, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
+import { angleBetween, directionAt, dot, RADIANS_PER_DEGREE } from '../../sphere/directions.js';
 import { magnificationAt, strengthFor, throughLens, trueDirections, trueGradient } from '../lens.js';
 import { directionIn, isBand, type Placement, pointIn } from './placement.js';
 
@@ -18,9 +18,6 @@ const [MARGIN, WIDEST_MARGIN] = [0.15, 0.06];
 /** The planet's own grid cannot meet an edge more closely than this, so a small image's margin is as wide. */
 const GRID_REACH = 0.008;
 const PROBES = 16;
-
-const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const angleBetween = (a: Triple, b: Triple): number => Math.acos(Math.max(-1, Math.min(1, dot(a, b))));
 
 export class RegionView {
   /** East, north and up at the region's middle, which become x, y and z. */

@@ -5,7 +5,7 @@ import { type Float, select } from '../../../graph/scalar.js';
 import { ridged } from '../../../noise/fractal.js';
 import { gullies } from '../../../noise/gullies.js';
 import { type Body, withGradient } from '../../../recipe/body.js';
-import { defineFeature, type Site } from '../../../recipe/feature.js';
+import { defineFeature, type FeatureSite } from '../../../recipe/feature.js';
 import { continentLevels } from '../../../simulation/tectonics/continents.js';
 import { chainAcross } from '../../../simulation/tectonics/mountains.js';
 import { continents } from '../../shapes/continents.js';
@@ -19,13 +19,13 @@ const BAYS = 0.4;
 const OFFSHORE = 0.2;
 
 /** The ground of a continent whose coast lies where `inland`, in radii, is 0. */
-function coast(body: Body, { radius }: Site, inland: Float): Float {
+function coast(body: Body, { radius }: FeatureSite, inland: Float): Float {
   const rise = select(inland.gt(0), radius.mul(2).min(OFFSHORE), OFFSHORE);
   return continentLevels(body.at, body.random.fork('features'), settingsOf(body, continents), inland.mul(rise));
 }
 
 /** With no sea to draw a coast, an escarpment does. */
-const escarpment = (body: Body, site: Site, distance: Float): Float =>
+const escarpment = (body: Body, site: FeatureSite, distance: Float): Float =>
   smoothstep(1.2, 0.8, distance)
     .mul(heightFor(body, site, 0.15, 0.3))
     .mul(site.strength);

@@ -6,7 +6,7 @@ export const ICE_SHEET = defineLayer({
   description: 'A basin filled with soft ice, which overturns in cells and so keeps no craters.',
   keys: {
     radius: number(0.36, 0.05, 0.9, 'Radius of its main lobe, in radians.'),
-    latitude: number(22, -80, 80, 'Degrees north of that lobe. A tail runs from it toward the equator.'),
+    latitudeDeg: number(22, -80, 80, 'Latitude of that lobe. A tail runs from it toward the equator.'),
     depth: number(0.3, 0, 0.8, 'How far its surface lies below the datum, in elevation.'),
     cellWidth: number(0.028, 0.003, 0.2, 'Width of a usual convection cell, as a share of the radius.'),
     pits: fraction(0.5, 'Roughly the share of it that is pitted, from the shore inward.'),

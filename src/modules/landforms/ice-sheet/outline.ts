@@ -21,11 +21,11 @@ export interface Outline {
   farShore: number;
 }
 
-export function outlineOf(body: Body, { radius, latitude }: IceSheetSettings): Outline {
+export function outlineOf(body: Body, { radius, latitudeDeg }: IceSheetSettings): Outline {
   const random = body.random.fork('iceSheet').fork('outline');
   // Tides turn such a load to face a companion, so it lies near longitude 0.
-  const centre = directionAt(latitude * RADIANS_PER_DEGREE, random.between(-0.25, 0.25));
-  const tail = (latitude < 0 ? 0.5 : -0.5) * Math.PI + random.between(-0.55, 0.55);
+  const centre = directionAt(latitudeDeg * RADIANS_PER_DEGREE, random.between(-0.25, 0.25));
+  const tail = (latitudeDeg < 0 ? 0.5 : -0.5) * Math.PI + random.between(-0.55, 0.55);
   const side = random.next() < 0.5 ? 1 : -1;
   const lobe = (turn: number, away: number, size: number): Lobe => ({
     centre: stepFrom(centre, tail + side * turn, away * radius),

@@ -17,7 +17,7 @@ import { BARE_ROCK } from '../mantle/ledges.js';
 import { SHIELD } from '../volcanoes.js';
 
 /** How many of the widest troughs lie across a radian of a swarm. */
-export const FRACTURE_FREQUENCY = 60;
+const FRACTURE_FREQUENCY = 60;
 const [OCTAVES, LACUNARITY] = [7, 2.4];
 /** Half the width of a trough at full strain, in the values of its noise. */
 const WIDTH = 0.13;

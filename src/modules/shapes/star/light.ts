@@ -1,4 +1,5 @@
 /** From the temperature of a star's gas to light that a screen can show. It rolls off as on film, so hot gas pales. */
+import { WHITE_K } from '../../../format/manifest.js';
 import { exp, pow } from '../../../graph/functions.js';
 import type { Float } from '../../../graph/scalar.js';
 import type { Vec3 } from '../../../graph/vector.js';
@@ -10,7 +11,7 @@ const STEEPNESS = 8.5;
 /** The quiet surface's exposure. A white star has no change of hue to show its cells by, so it is exposed less. */
 const EXPOSURE = { colored: 1.7, white: 0.8 };
 /** A vivid star has the colour of one this much cooler, so it is white at `WHITE_K`. */
-const [COOLING, WHITE_K] = [0.7, 9300];
+const COOLING = 0.7;
 /** It is nearly white until `WHITE_K` over its own temperature is this far from 1. */
 const WHITE_SPAN = 0.6;
 /** Its red, green and blue are then raised to these powers. Those of a white one take out a black body's pink. */

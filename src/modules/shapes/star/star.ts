@@ -57,7 +57,7 @@ export const star = defineModule({
     const core = granules.max(0).mul(SWING.umbralDots).add(mottles.mul(0.02)).add(UMBRA);
     const heat = mix(mix(quiet.add(1), threaded, penumbra), core, umbra).clamp(0.5, 1.3);
     const range = { min: 0.5 * settings.temperatureK, max: 1.3 * settings.temperatureK, unit: 'K' };
-    body.cause('gasTemperature', heat.mul(settings.temperatureK), range);
+    body.cause('gasTemperatureK', heat.mul(settings.temperatureK), range);
 
     allowGlow(body, INTENSITY);
     const light = lightOf(heat, settings);
