@@ -22,6 +22,7 @@ export const CHOSEN: Record<string, string[]> = {
   preview: ['baked'],
   query: ['normals', 'sampler', 'sites'],
   safety: ['line-ends'],
+  'stored-0.2': ['stored'],
   world: ['erosion', 'lattice'],
 };
 

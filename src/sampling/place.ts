@@ -23,7 +23,7 @@ export const lengthOf = ([x, y, z]: Triple): number => Math.sqrt(x * x + y * y +
 
 export function unit(vector: Triple): Triple {
   const length = lengthOf(vector);
-  return [vector[0] / length, vector[1] / length, vector[2] / length];
+  return vector.map((part) => part / length) as Triple;
 }
 
 /** As `unit`, for a caller's vector. */

@@ -1,11 +1,12 @@
 /** The colours of the diagnostic views, in sRGB from 0 to 1. The shader, the legends and the atlas read them from here. */
+import { mix } from './curves.js';
 export type Rgb = readonly [red: number, green: number, blue: number];
 
 export const grey = (level: number): Rgb => [level, level, level];
 export const mixRgb = (from: Rgb, to: Rgb, share: number): Rgb => [
-  from[0] + (to[0] - from[0]) * share,
-  from[1] + (to[1] - from[1]) * share,
-  from[2] + (to[2] - from[2]) * share,
+  mix(from[0], to[0], share),
+  mix(from[1], to[1], share),
+  mix(from[2], to[2], share),
 ];
 
 export const PALETTES = {

@@ -1,4 +1,5 @@
 /** Every release must pass this with the files beside it unchanged: see "Compatibility" in docs/format.md. */
+
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
@@ -7,14 +8,10 @@ import { checksumOf } from '../../src/files/hash.js';
 import { exportWorld, InputError, inspect, loadPreset, loadSampler, preview, validate } from '../../src/index.js';
 import { completePreset } from '../../src/modules/preset.js';
 import { scratch } from '../scratch.js';
-import { ANSWERS_FILE, ask, NAMES, presetFile, WORLDS } from './stored.js';
+import { roughly } from './roughly.js';
+import { ANSWERS_FILE, ask, NAMES, presetFile, readJson, WORLDS } from './stored.js';
 
-const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 const answers = readJson(ANSWERS_FILE);
-
-/** Sines and arctangents may differ in their last bits between engines. */
-const roughly = (value) =>
-  JSON.parse(JSON.stringify(value), (_, part) => (typeof part === 'number' ? expect.closeTo(part, 6) : part));
 
 /** A copy of a stored world, as another version might have written it. */
 function rewritten(change) {

@@ -2,19 +2,18 @@
  * Made `worlds/` and `answers.json`: `npm run build && npx tsx test/format-1/make.ts`.
  * They stand for the worlds that users keep, so after the first release this must never be run again.
  */
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { LOD_CLASSES } from '../../src/bake/mesh/levels.js';
-import { storeFile } from '../../src/bake/store.js';
-import { checksumOf } from '../../src/files/hash.js';
 import { type BakeOptions, bake, loadSampler } from '../../src/index.js';
 import { WEATHER_CELLS } from '../../src/modules/skies/clouds/weather.js';
 import { FACE_NAMES, faceDirection, footprintOf, type Triple, texelCentre } from '../../src/sphere/cube.js';
+import { shrinkPreview } from './shrink-preview.js';
 import { ANSWERS_FILE, ask, NAMES, presetFile, WORLDS } from './stored.js';
 
 const SIZE = 16;
-const PREVIEW_SIZE = 32;
 const POLE: Triple = [0, 1, 0];
 const CUBE_CORNER: Triple = [1, -1, 1];
 const OPTIONS: Record<string, BakeOptions> = {
@@ -25,14 +24,6 @@ const OPTIONS: Record<string, BakeOptions> = {
 // A real bake, but for three sizes that no option lowers and that would take megabytes.
 for (const lod of Object.values(LOD_CLASSES)) lod.segments = [32, 24, 16, 8];
 Object.assign(WEATHER_CELLS, { full: 16 });
-
-async function shrinkPreview(folder: string): Promise<void> {
-  const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
-  const png = await sharp(join(folder, manifest.preview.file)).resize(PREVIEW_SIZE).toBuffer();
-  manifest.files[manifest.preview.file] = storeFile(folder, manifest.preview.file, png);
-  manifest.checksum = checksumOf(manifest);
-  writeFileSync(join(folder, 'manifest.json'), `${JSON.stringify(manifest, null, 2)}\n`);
-}
 
 /** The highest and the lowest texel that are off a face's edge, with their colours in the map and in the field. */
 async function chooseTexels(folder: string) {

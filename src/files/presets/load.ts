@@ -47,14 +47,20 @@ function checkPluginsGiven(schema: z.ZodType, sources: readonly PresetSource[], 
   );
 }
 
-/** Refuses a layer that needs ground, on a body that has none. */
+/** Built-in presets have gained these, so a file that nulls every other layer to make a giant of one cannot know to. */
+const STANDING_LAYERS = ['foliage', 'stones'] as const;
+
+/** Refuses a layer that needs ground, on a body that has none. Inherited plants and stones are dropped instead. */
 function checkGround(preset: Preset, recipe: readonly Ingredient[], sources: readonly PresetSource[]): void {
   const { name } = groundlessLayer(preset, recipe) ?? {};
+  if (!name) return;
+  const lastToSet = (key: string): number => sources.findLastIndex(({ values }) => values[key]);
+  for (const layer of STANDING_LAYERS) if (lastToSet(layer) < lastToSet(name)) preset[layer] = null;
   const solid: { name: string }[] = layersOf(recipe).filter(
     (layer) => layer.ground !== 'optional' && layer.name !== name && !layer.isAlways && settingsIn(preset, layer),
   );
   if (preset.features.length > 0) solid.push({ name: 'features' });
-  if (!name || solid.length === 0) return;
+  if (solid.length === 0) return;
   const [names, those] = [solid.map((layer) => layer.name).join(', '), solid.length > 1 ? 'those' : 'that'];
   // The source that brought the two together is the one to mend.
   const last = sources.findLast(({ values }) => [name, solid[0].name].some((key) => values[key])) ?? sources[0];

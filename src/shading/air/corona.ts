@@ -15,7 +15,7 @@ export function coronaUniforms({ corona, star }: Appearance, isShown: boolean): 
   const cooling = Math.log(WHITE_K / (star?.temperatureK ?? WHITE_K));
   const tint = clamp(Math.abs(cooling), 0, cooling > 0 ? 2 : 0.8) * (0.25 + 0.75 * (star?.vividness ?? 0));
   const shown = Number(isShown);
-  const noiseOffset = [...`${corona.seed}`].reduce((sum, letter) => (7.3 * sum + letter.charCodeAt(0)) % 100, 0);
+  const noiseOffset = new TextEncoder().encode(`${corona.seed}`).reduce((sum, byte) => (7.3 * sum + byte) % 100);
   return {
     coronaColor: (cooling > 0 ? COOLER : HOTTER).map((fall) => shown * corona.brightness * Math.exp(-fall * tint)),
     coronaForm: [corona.streamers, shown * corona.prominences, noiseOffset],
