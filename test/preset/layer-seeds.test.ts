@@ -1,6 +1,3 @@
-import { coronaUniforms } from '../../src/shading/air/corona.js';
-import { plotsOf } from '../../src/sampling/plants/plots.js';
-import { kindsOf } from '../../src/sampling/plants/kinds.js';
 import { expect, it } from 'vitest';
 import { listPresets, loadPreset } from '../../src/files/presets/load.js';
 import { compileKernel } from '../../src/graph/compile.js';
@@ -10,6 +7,9 @@ import { makeField } from '../../src/modules/make-field.js';
 import { BUILT_IN } from '../../src/modules/recipe.js';
 import { ringStrip } from '../../src/modules/skies/rings.js';
 import { layersOf } from '../../src/recipe/module.js';
+import { kindsOf } from '../../src/sampling/plants/kinds.js';
+import { plotsOf } from '../../src/sampling/plants/plots.js';
+import { coronaUniforms } from '../../src/shading/air/corona.js';
 import { blankWorld } from '../../src/simulation/world.js';
 import { evenDirections } from '../../src/sphere/directions.js';
 
@@ -103,7 +103,8 @@ it.each([
 });
 
 it("gives each star's corona a pattern of its own, which its seed alone changes", async () => {
-  const patternOf = async (seed, set = []) => coronaUniforms(await loadPreset('star', set, { seed }), true).coronaForm[2];
+  const patternOf = async (seed, set = []) =>
+    coronaUniforms(await loadPreset('star', set, { seed }), true).coronaForm[2];
   const patterns = await Promise.all([1, 2, 3, 4, 5, 6].map((seed) => patternOf(seed)));
   expect(new Set(patterns).size).toBe(6);
   expect(await patternOf(1, ['corona.seed=moss'])).toBe(await patternOf(2, ['corona.seed=moss']));

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { plantsNear, findSites, loadSampler } from '../../src/index.js';
+import { findSites, loadSampler, plantsNear } from '../../src/index.js';
 import { ringAbout } from '../../src/sampling/surroundings.js';
 import { angleBetween } from '../../src/sphere/directions.js';
 import { WORLDS } from '../format-1/stored.js';
