@@ -78,6 +78,20 @@ test('climates and plates have the colours that their legends give them', async 
   );
 });
 
+test('biomes that look alike share a key of the natural legend', async () => {
+  const { legend } = (await atlasOf({ size: 256 })).atlas;
+  const areas = legend.filter(({ label }) => !['coast', 'river'].includes(label));
+  const gaps = areas.flatMap((one, index) =>
+    areas
+      .slice(index + 1)
+      .map(({ color }) => Math.hypot(...bytesOf(color).map((level, axis) => level - bytesOf(one.color)[axis]))),
+  );
+  expect(Math.min(...gaps)).toBeGreaterThan(20);
+  expect(areas.flatMap(({ label }) => label.split(', '))).toEqual(
+    expect.arrayContaining(['tropical', 'temperate', 'boreal', 'desert', 'water']),
+  );
+});
+
 test('the greatest river is drawn where it runs', async () => {
   const courses = unpackRivers(Uint8Array.from(readFileSync(join(world, sampler.manifest.geography.rivers))).buffer);
   const [{ points }] = courses.sort((a, b) => b.points.at(-1) - a.points.at(-1));

@@ -5,6 +5,7 @@ import type { Stamp } from './band.js';
 import { INKS } from './inks.js';
 import { GRATICULE_DEG } from './lines.js';
 import type { MapFrame, Page } from './projections.js';
+import { LONGEST_LABEL } from './themes.js';
 
 export interface Legend {
   title: string;
@@ -77,7 +78,7 @@ export async function letter(
     stamps.push({ ...text, left: margin, top: Math.round(top) });
     top += text.height + 0.8 * pixels;
   }
-  const longest = Math.min(40, Math.max(0, ...legend.keys.map(({ label }) => label.length)));
+  const longest = Math.min(LONGEST_LABEL, Math.max(0, ...legend.keys.map(({ label }) => label.length)));
   const columns = Math.max(1, Math.floor(room / (pixels * (SWATCH + 2 + LETTER * longest))));
   const lines = Math.ceil(legend.keys.length / columns);
   for (const [index, { color, label, isLine }] of legend.keys.entries()) {
@@ -90,7 +91,7 @@ export async function letter(
       stamps.push(block(color, left + edge, upper + edge, width - 2 * edge, height - 2 * edge));
     }
     // The unseen bar gives every label the same height, and so one baseline.
-    const text = await set(`<span alpha="1">|</span>${escaped(label.slice(0, 40))}`, room, pixels);
+    const text = await set(`<span alpha="1">|</span>${escaped(label.slice(0, LONGEST_LABEL))}`, room, pixels);
     stamps.push({
       ...text,
       left: Math.round(x + (SWATCH + 0.3) * pixels),

@@ -38,6 +38,10 @@ const PLACES = 20_000;
 const SHADED_SLOPE = 0.55;
 /** What natural colours are raised to, in the median, since print is darker than a lit planet looks. */
 const NATURAL_GREY = 0.45;
+/** Biomes whose natural colours are nearer than this in sRGB cannot be told apart on the map, so they share a key. */
+const ALIKE = 0.1;
+/** In letters. The legend cuts a longer label. */
+export const LONGEST_LABEL = 40;
 
 export const SEA_COLOR: Rgb = [0.8, 0.88, 0.94];
 const rgb = (hex: string): Rgb => srgbFromHex(hex) as unknown as Rgb;
@@ -104,15 +108,25 @@ function natural(census: Census): Omit<Theme, 'relief'> {
   const lift = Math.max(0, (NATURAL_GREY - median) / (median * (1 - NATURAL_GREY)));
   const owners = biomes.length > 0 ? Array.from(red, (_, at) => strongest(weights, at)) : [];
   const [liquid = 'water'] = liquidKind?.classes ?? [];
-  const keys = biomes.map(partName).flatMap((biome, index) => {
-    const places = [...owners.keys()].filter((at) => owners[at] === index);
-    const color = [red, green, blue].map(
+  const colorOf = (places: number[]): number[] =>
+    [red, green, blue].map(
       (plane, axis) =>
         places.reduce((sum, at) => sum + naturalLevel(plane[at], lift, light[axis]?.[at]), 0) / places.length,
     );
+  const isAlike = (one: number[], other: number[]): boolean =>
+    one.reduce((sum, level, axis) => sum + (level - other[axis]) * (level - other[axis]), 0) < ALIKE * ALIKE;
+  const zones: { label: string; places: number[] }[] = [];
+  for (const [index, biome] of biomes.map(partName).entries()) {
+    const places = [...owners.keys()].filter((at) => owners[at] === index);
+    if (places.length === 0) continue;
     const label = biome === 'water' && liquid !== biome ? `liquid ${liquid}` : biome;
-    return places.length > 0 ? { color: hexOf(color), label } : [];
-  });
+    const twin = zones.find(
+      (zone) => `${zone.label}, ${label}`.length <= LONGEST_LABEL && isAlike(colorOf(zone.places), colorOf(places)),
+    );
+    if (twin) [twin.label, twin.places] = [`${twin.label}, ${label}`, twin.places.concat(places)];
+    else zones.push({ label, places });
+  }
+  const keys = zones.map(({ label, places }) => ({ color: hexOf(colorOf(places)), label }));
   return { painting: { kind: 'albedo', outputs: [...ALBEDO, ...glow], lift }, caption: 'Natural colour', keys };
 }
 
