@@ -34,6 +34,11 @@ export function toUnit(vector: VectorLike, name: string): Triple {
 }
 
 export function directionOf(place: GlobePoint): Triple {
+  // A preset and the flag `--at` write a place as such a pair.
+  if (Array.isArray(place) && (place as unknown[]).length === 2) {
+    const named = `{ latitudeDeg: ${place[0]}, longitudeDeg: ${place[1]} }`;
+    throw new RangeError(`planetgen: the place is ${JSON.stringify(place)}; use ${named}, or three finite numbers`);
+  }
   if (!('latitudeDeg' in Object(place))) return toUnit(place as VectorLike, 'the place');
   const { latitudeDeg, longitudeDeg } = place as LatLon;
   if (Math.abs(latitudeDeg) <= 90 && Number.isFinite(longitudeDeg)) {

@@ -218,7 +218,7 @@ test.each([
   [{ radius: 5 }, /has no "radius"/],
   [{ depthKm: 1 }, /has no "depthKm"/],
   [{ heightKm: 1e4 }, /heightKm is 10000/],
-  [{ at: [10, 20] }, /three finite numbers/],
+  [{ at: [10, 20] }, /use \{ latitudeDeg: 10, longitudeDeg: 20 \}, or three finite numbers/],
   [{ at: undefined }, /the place is undefined/],
 ])('an edit with %j is refused, and a list that holds it changes nothing', (fault, message) => {
   const good = { kind: 'level', at: wood, radiusKm: 0.02, heightKm: wood.heightKm + 0.01 };
