@@ -55,7 +55,7 @@ export const sampleCommand = (): Command =>
     .description('print the height, normal, biomes, cover, glow and climate at one place of a baked world')
     .argument('<world>', "a baked world's folder")
     .requiredOption('--at <lat,lon>', 'the place, in degrees north and east', numbers)
-    .option('--footprint-km <km>', 'smooth away smaller detail (default: about radius / 100,000)', numeric)
+    .option('--footprint-km <km>', "smooth away smaller detail (default: the finest terrain's cell)", numeric)
     .option('--json', 'print one object, with every cause')
     .addHelpText('after', '\nExample:\n  planetgen sample out/pelagia-42 --at 35,-120')
     .action(runSample);

@@ -4,7 +4,7 @@ import { fraction, number, whole } from '../../../recipe/values.js';
 export const FIGURE_LAYER = defineLayer({
   name: 'figure',
   description:
-    'The shape of a body too small to be round. Its farthest point is near elevation 1, so it needs a `terrainAmplitude` of about 0.6.',
+    'The shape of a body too small to be round. Its farthest point is near elevation 0.85, so it needs a `terrainAmplitude` of about 0.6.',
   keys: {
     elongation: number(1.9, 1, 3, 'Roughly its length over its width.'),
     flattening: number(0.15, 0, 0.5, 'How much thinner it is from pole to pole than it is wide.'),
