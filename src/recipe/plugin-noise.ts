@@ -27,7 +27,7 @@ function checked(at: Place, random: Random, octaves: noise.Octaves): [Place, Ran
 }
 
 /**
- * Smooth noise of about ±0.5. Octaves that are too fine for the sample fade out.
+ * Smooth noise, mostly within ±0.6. Octaves that are too fine for the sample fade out.
  *
  * @example fractal(body.at, body.random.fork('hills'), { frequency: 30, octaves: 4 })
  */
