@@ -28,6 +28,8 @@ function shotsOf({ manifest }: Sampler): Shot[] {
 /** The presets whose point is their variety, and how many seeds of each to show. */
 const SEED_COUNTS: Record<string, number> = { 'alien-world': 12, 'any-world': 24 };
 
+const VIEWPORT = { width: 640, height: 440 };
+
 const pictureAt = (file: string): string => fileURLToPath(new URL(`pictures/${file}`, import.meta.url));
 
 async function pictureSeeds(preset: string): Promise<void> {
@@ -39,6 +41,36 @@ async function pictureSeeds(preset: string): Promise<void> {
   rmSync(out);
 }
 
+/** The README's sheet of bodies, each cut from its picture in the gallery. */
+const BODIES = [
+  'lava-world',
+  'ice-moon',
+  'sulfur-moon',
+  'dwarf-planet',
+  'eyeball-world',
+  'greenhouse-world',
+  'haze-moon',
+  'asteroid',
+  'inhabited-world',
+  'star',
+];
+
+async function pictureBodies(): Promise<void> {
+  const { width, height } = VIEWPORT;
+  const discs = BODIES.map((preset) => {
+    // Lamps show only in the second shot, which is of the night.
+    const left = (preset === 'inhabited-world' ? width : 0) + (width - height) / 2;
+    return sharp(pictureAt(`${preset}.jpg`))
+      .extract({ left, top: 0, width: height, height })
+      .resize(240)
+      .png()
+      .toBuffer();
+  });
+  await sharp(await Promise.all(discs), { join: { across: 5 } })
+    .jpeg({ quality: 84, mozjpeg: true })
+    .toFile(pictureAt('bodies.jpg'));
+}
+
 const presets = await listPresets();
 const wanted = process.argv.slice(2);
 for (const { name } of presets.filter((preset) => wanted.length === 0 || wanted.includes(preset.name))) {
@@ -48,16 +80,19 @@ for (const { name } of presets.filter((preset) => wanted.length === 0 || wanted.
       preset: name,
       file: `${name}.jpg`,
       columns: 2,
-      viewport: { width: 640, height: 440 },
+      viewport: VIEWPORT,
       shotsOf,
     });
 }
+
+await pictureBodies();
 
 const introduction = `# Gallery
 
 Every built-in preset, baked with \`planetgen bake --preset NAME\` and shown in the viewer: the full disc, a crescent or
 the night, the limb and a low orbit. \`alien-world\` and \`any-world\` are sheets of their first seeds, from \`planetgen preview\`.
-[Further bodies](bodies.md) shows many of them down to the ground. \`npm run docs:gallery\` writes this page and its pictures.
+[Further bodies](bodies.md) shows many of them down to the ground. \`npm run docs:gallery\` writes this page and its pictures,
+and \`npm run docs:guides\` the pictures of sketches, features and atlases.
 `;
 const sections = presets.map(
   ({ name, description }) => `## \`${name}\`\n\n${description}.\n\n![${name}](pictures/${name}.jpg)\n`,
