@@ -2,14 +2,14 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Sampler } from '../src/index.js';
 import { InputError } from '../src/recipe/input-error.js';
 import type { Triple } from '../src/sphere/cube.js';
 import { evenDirections } from '../src/sphere/directions.js';
-import { type BakeRun, CHECKOUT, runBakeInto } from './bake-run.js';
-import type { Row, Section } from './section.js';
+import { type BakeRun, CHECKOUT, inTemporaryFolder, runBakeInto } from './bake-run.js';
+import { MOST_MEGABYTES, type Row, type Section, TARGET_SIZE } from './section.js';
 
 const COMMIT = 'e663b0a30146a39c43da89b2ce4a9ef33985070f';
 const RELEASE = join(CHECKOUT, '.cache', COMMIT);
@@ -19,6 +19,8 @@ const BAKE_ROUNDS = 3;
 const QUERY_ROUNDS = 9;
 const OTHER_SEEDS = ['1', '2', '3'];
 const PLACES = 20_000;
+/** Their memory is that of a machine with so many cores. */
+const MANY_THREADS = 16;
 
 /** Something of the first release, and the same of this checkout. */
 type Pair<T> = [first: T, ours: T];
@@ -85,13 +87,24 @@ const bytesIn = (folder: string): number =>
   readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
 
 async function compare(folder: string, seed: string): Promise<Row[]> {
-  const bakes = Array.from({ length: BAKE_ROUNDS }, (_, round) => bakeBoth(join(folder, `${round}`), { seed }));
-  const bakeSeconds = bakes.map((pair) => pair.map(({ cpuSeconds }) => cpuSeconds));
+  const inTurns = (name: string, flags: Record<string, number>): Pair<BakeRun>[] =>
+    Array.from({ length: BAKE_ROUNDS }, (_, round) => bakeBoth(join(folder, `${name}${round}`), { seed, ...flags }));
+  const [bakes, small] = [inTurns('usual', { threads: 2 }), inTurns('small', { threads: 2, size: 256 })];
+  const figures = (rounds: Pair<BakeRun>[], key: 'seconds' | 'cpuSeconds'): number[][] =>
+    rounds.map((pair) => pair.map((run) => run[key]));
+  const [firstPeak, ourPeak] = bakeBoth(join(folder, 'wide'), { seed, size: TARGET_SIZE, threads: MANY_THREADS });
   const [samplers, places] = [await samplersOf(bakes[0]), scatteredPlaces()];
   const land = places.filter((place) => samplers.every((sampler) => sampler.heightKm(place) > 0));
   const queries = Array.from({ length: QUERY_ROUNDS }, () => samplers.map((each) => microsecondsPerHeight(each, land)));
   const rows: Row[] = [
-    ...comparison('A default bake', 's of CPU time', bakeSeconds, 1),
+    ...comparison('A default bake', 's by the clock', figures(bakes, 'seconds'), 0.7),
+    ...comparison('The same', 's of CPU time', figures(bakes, 'cpuSeconds'), 1),
+    ...comparison('Size 256', 's by the clock', figures(small, 'seconds'), 0.6),
+    ...comparison('The same', 's of CPU time', figures(small, 'cpuSeconds'), 0.6),
+    { label: `${MANY_THREADS} threads, first release`, value: firstPeak.peakBytes / 1e6, unit: 'MB of memory' },
+    { label: '  this checkout', value: ourPeak.peakBytes / 1e6, unit: 'MB of memory', atMost: MOST_MEGABYTES },
+    { label: 'A default world, first release', value: bakes[0][0].report.bytes / 1e6, unit: 'MB' },
+    { label: '  this checkout', value: bakes[0][1].report.bytes / 1e6, unit: 'MB', atMost: 50 },
     { label: 'Its field/', value: bytesIn(join(bakes[0][1].report.folder, 'field')) / 1e6, unit: 'MB', atMost: 12 },
     ...comparison('heightKm on land', 'µs of CPU time', queries, 3),
   ];
@@ -117,5 +130,19 @@ export const firstRelease: Section = {
     buildRelease();
     const folder = mkdtempSync(join(tmpdir(), 'planetgen-bench-'));
     return compare(folder, seed).finally(() => rmSync(folder, { recursive: true, force: true }));
+  },
+};
+
+export const firstPresets: Section = {
+  name: 'first-presets',
+  title: `The first release's presets at size ${TARGET_SIZE}, against that release`,
+  measure({ options: { seed } }) {
+    buildRelease();
+    const files = readdirSync(join(RELEASE, 'presets')).filter((file) => /^[\w-]+\.json$/.test(file));
+    return files.flatMap((file) => {
+      const preset = basename(file, '.json');
+      const runs = inTemporaryFolder((folder) => bakeBoth(folder, { preset, seed, size: TARGET_SIZE, threads: 2 }));
+      return comparison(preset, 's of CPU time', [runs.map(({ cpuSeconds }) => cpuSeconds)], 0.8);
+    });
   },
 };

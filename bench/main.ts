@@ -12,7 +12,7 @@ import { cost } from './cost.js';
 import { descent } from './descent.js';
 import { droplets } from './droplets.js';
 import { features } from './features.js';
-import { firstRelease } from './first-release.js';
+import { firstPresets, firstRelease } from './first-release.js';
 import { games } from './games.js';
 import { huge } from './huge.js';
 import { importing } from './import.js';
@@ -54,6 +54,7 @@ const SECTIONS: Section[] = [
   descent,
   peer,
   firstRelease,
+  firstPresets,
 ];
 
 function parseCount(text: string): number {

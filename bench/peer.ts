@@ -5,7 +5,7 @@ import { callsPerTexel, type Section } from './section.js';
 const TIMED = 'sh -c "$1" >/dev/null || exit; times';
 
 /** CPU seconds of a shell command and everything it waits for. */
-export function commandCpuSeconds(command: string): number {
+function commandCpuSeconds(command: string): number {
   const { status, signal, stdout } = spawnSync('sh', ['-c', TIMED, 'sh', command], {
     cwd: process.env.INIT_CWD,
     stdio: ['ignore', 'pipe', 'inherit'],

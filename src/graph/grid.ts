@@ -71,7 +71,7 @@ function storeApron(
 }
 
 /** The cube face that a direction meets, and the grid's coordinates on it, from 0 to 1. */
-export function gridPoint({ x, y, z }: Vec3): { face: Float; u: Float; v: Float } {
+function gridPoint({ x, y, z }: Vec3): { face: Float; u: Float; v: Float } {
   const [ax, ay, az] = [x.abs(), y.abs(), z.abs()];
   const onX = ax.ge(ay.max(az));
   const onY = ay.ge(az);

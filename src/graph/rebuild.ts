@@ -15,6 +15,17 @@ export function sourcesOf(node: Node): readonly Node[] {
   return [initial, next];
 }
 
+/** Every node that the roots are made from, each after its sources unless they meet in a loop. */
+export function nodesUnder(roots: readonly Node[], seen = new Set<Node>(), order: Node[] = []): Node[] {
+  for (const node of roots) {
+    if (node.op === 'constant' || seen.has(node)) continue;
+    seen.add(node);
+    nodesUnder(sourcesOf(node), seen, order);
+    order.push(node);
+  }
+  return order;
+}
+
 /** One turn of a loop, or any turn of it, or else all that lies outside loops. */
 interface Scope {
   built: Map<Node, Node>;
@@ -57,7 +68,7 @@ class Rebuilder {
   ) {}
 
   /** The loops from one of whose turns to the next a node can change. */
-  private loopsOf(node: Node): Loop[] {
+  loopsOf(node: Node): Loop[] {
     if (node.op === 'constant') return NO_LOOPS;
     if (node.op === 'state') return [detail(node, 'loop')];
     let loops = this.loopsByNode.get(node);
@@ -154,5 +165,9 @@ export function rebuild(
   unrolls: (loop: Loop) => boolean = () => false,
 ): Node[] {
   const [rebuilder, scope] = [new Rebuilder(replacement, unrolls), scopeOf()];
+  // In order, since a long chain built from its end would overflow the stack.
+  for (const node of nodesUnder(roots)) {
+    if (node.op !== 'loop' && rebuilder.loopsOf(node).length === 0) rebuilder.build(node, scope);
+  }
   return roots.map((root) => rebuilder.build(root, scope));
 }

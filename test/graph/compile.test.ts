@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { compileKernel } from '../../src/graph/compile.js';
-import { repeat } from '../../src/graph/control.js';
+import { lookUp, repeat, table } from '../../src/graph/control.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { input, when } from '../../src/graph/scalar.js';
 
@@ -37,4 +37,21 @@ test('a function with more values than an engine has locals gives the right resu
   const [all, few] = [run(chains), run(chains.filter((_, index) => index % 20 === 0))];
   expect(new Set(Object.values(few).map(String)).size).toBe(10);
   expect(all).toMatchObject(few);
+});
+
+test('instances share a kernel with large tables, and each has planes of its own, however many there are', () => {
+  const values = Float32Array.from({ length: 300_000 }, (_, index) => 2 * index);
+  const compiled = compileKernel({ found: lookUp(table(values), input('x').toInt()).add(0.5) });
+  const kernels = Array.from({ length: 40 }, () => new Kernel(structuredClone(compiled)));
+  for (const [index, kernel] of kernels.entries()) kernel.input('x').fill(7000 * index);
+  for (const kernel of kernels) kernel.run(1040);
+  expect(kernels.map((kernel) => kernel.output('found')[1039])).toEqual(
+    kernels.map((_, index) => 14_000 * index + 0.5),
+  );
+  // The first shares the compiler's memory, and the last has a copy.
+  compiled.data.fill(0);
+  for (const kernel of kernels) kernel.run(4);
+  expect([kernels[0], kernels[1], kernels[39]].map((kernel) => kernel.output('found')[0])).toEqual([
+    0.5, 0.5, 546_000.5,
+  ]);
 });

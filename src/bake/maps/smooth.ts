@@ -7,7 +7,7 @@ import { compileKernel } from '../../graph/compile.js';
 import { sum } from '../../graph/functions.js';
 import { BATCH, type CompiledKernel, Kernel } from '../../graph/kernel.js';
 import { constant, type Loop, type Node } from '../../graph/node.js';
-import { rebuild, sourcesOf } from '../../graph/rebuild.js';
+import { nodesUnder, rebuild, sourcesOf } from '../../graph/rebuild.js';
 import { Float, input } from '../../graph/scalar.js';
 import { isNoiseCall } from '../../noise/gradient.js';
 import { FACE_AXES, footprintOf } from '../../sphere/cube.js';
@@ -27,23 +27,15 @@ const TOLERANCE = 4e-4;
 /** In smaller maps, finding the smooth parts costs more than it saves. */
 const LEAST_SIZE = 1024;
 
-/** Every node that the roots are made from, each after its sources unless they meet in a loop. */
-function nodesUnder(roots: readonly Node[], seen = new Set<Node>(), order: Node[] = []): Node[] {
-  for (const node of roots) {
-    if (node.op === 'constant' || seen.has(node)) continue;
-    seen.add(node);
-    nodesUnder(sourcesOf(node), seen, order);
-    order.push(node);
-  }
-  return order;
-}
-
 /** A sum of octaves: it calls noise at a point that it carries from turn to turn. */
 function isOctaves({ states }: Loop): boolean {
-  const isState = (node: Node): boolean => states[node.value]?.current === node;
-  const calls = (node: Node, depth: number): boolean =>
-    isNoiseCall(node) ? isState(node.args[0]) : depth > 0 && node.args.some((arg) => calls(arg, depth - 1));
-  return states.some(({ next }) => calls(next, 14));
+  const seen = new Set<Node>();
+  const calls = (node: Node): boolean => {
+    if (seen.has(node)) return false;
+    seen.add(node);
+    return isNoiseCall(node) ? node.args[0] === states[node.args[0].value]?.current : node.args.some(calls);
+  };
+  return states.some(({ next }) => calls(next));
 }
 
 const ARITHMETIC = new Set(['input', 'add', 'sub', 'mul', 'div', 'neg', 'sqrt', 'result']);
@@ -65,8 +57,8 @@ function unbroken(nodes: Node[], test: (node: Node) => boolean = () => true): Se
 const outputsOf = (nodes: Node[]): Record<string, Float> =>
   Object.fromEntries(nodes.map((node, index) => [`smooth${index}`, new Float(node)]));
 
-/** Those of the values that do not interpolate well, in trials along short lines all over the cube. */
-function roughAmong(values: Node[], size: number): Set<Node> {
+/** Tries the values along short lines all over the cube. Each line is its taps, and then the place midway. */
+function trialsOf(values: Node[], size: number): Map<Node, Float32Array> {
   const kernel = new Kernel(compileKernel(outputsOf(values)));
   const offsets = [...TAPS, 0.5].map((tap) => (2 * STEP * tap) / size);
   const lines = Math.floor(BATCH / offsets.length);
@@ -80,22 +72,26 @@ function roughAmong(values: Node[], size: number): Set<Node> {
     }
   }
   kernel.run(lines * offsets.length);
-  return new Set(values.filter((_, index) => !interpolates(kernel.output(`smooth${index}`), lines)));
+  return new Map(
+    values.map((node, index) => [node, kernel.output(`smooth${index}`).subarray(0, lines * offsets.length)]),
+  );
 }
 
-/** Each line is its taps, and then the true value midway. */
-function interpolates(values: Float32Array, lines: number): boolean {
+function interpolates(trials: Float32Array): boolean {
   const weights = WEIGHTS[STEP / 2];
-  let [least, most, worst] = [Infinity, -Infinity, 0];
-  for (let line = 0, at = 0; line < lines; line++, at++) {
+  let worst = 0;
+  for (let at = 0; at < trials.length; at++) {
     let guess = 0;
-    for (let tap = 0; tap < weights.length; tap++) guess += weights[tap] * values[at++];
-    least = Math.min(least, values[at]);
-    most = Math.max(most, values[at]);
-    worst = Math.max(worst, Math.abs(guess - values[at]));
+    for (let tap = 0; tap < weights.length; tap++) guess += weights[tap] * trials[at++];
+    worst = Math.max(worst, Math.abs(guess - trials[at]));
   }
-  return worst <= TOLERANCE * (most - least);
+  return worst <= TOLERANCE * (Math.max(...trials) - Math.min(...trials));
 }
+
+/** What a quotient is divided by, or a root is taken of. Where that nears 0 they have a spike, which trials might miss. */
+const pivotOf = ({ op, args }: Node): Node | undefined =>
+  op === 'div' ? args[1] : op === 'sqrt' ? args[0] : undefined;
+const isFarFromZero = (trials: Float32Array): boolean => Math.min(...trials) > 0.25 * Math.max(...trials);
 
 /** The smooth values that hold noise, each as large as it can be while only one other value is made from it. */
 function chooseSmooth(roots: Node[], size: number): Node[] {
@@ -110,8 +106,15 @@ function chooseSmooth(roots: Node[], size: number): Node[] {
     }
     return found;
   };
-  const rough = roughAmong([...withNoise(unbroken(nodes))], size);
-  const smooth = withNoise(unbroken(nodes, (node) => !rough.has(node)));
+  const candidates = unbroken(nodes);
+  const noisy = withNoise(candidates);
+  if (noisy.size === 0) return [];
+  const trials = trialsOf([...noisy, ...[...candidates].flatMap((node) => pivotOf(node) ?? [])], size);
+  const passes = (node: Node | undefined, test: (values: Float32Array) => boolean): boolean =>
+    !node || test(trials.get(node) as Float32Array);
+  const smooth = withNoise(
+    unbroken(nodes, (node) => passes(pivotOf(node), isFarFromZero) && (!noisy.has(node) || passes(node, interpolates))),
+  );
   return [...smooth].filter((node) => {
     const [user, another] = users.get(node) ?? [];
     return another || !smooth.has(user);

@@ -63,7 +63,7 @@ function decode(base64: string): Table {
 let library: Promise<Library> | undefined;
 
 /** It is some megabytes, so only a world with valleys loads it. */
-export function loadLibrary(): Promise<Library> {
+function loadLibrary(): Promise<Library> {
   library ??= import('./built/library.js').then(({ LIBRARY: { reaches, lists, pictures } }) => ({
     reaches: decode(reaches),
     lists: decode(lists),
