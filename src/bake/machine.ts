@@ -40,6 +40,11 @@ export function checkNode(version = process.versions.node): void {
 
 /**
  * A command is over in seconds, and V8 would spend a fifth of them optimising JavaScript. With these it copies less
- * code as it does so, and takes half as long. They hold for a whole process, so the library leaves them to its host.
+ * code as it does so, and a long loop waits for its fast code instead of running slowly beside the compiler.
+ * They hold for a whole process, so the library leaves them to its host.
  */
-export const QUICK_JIT_FLAGS = ['--no-turbo-loop-peeling', '--max-inlined-bytecode-size-cumulative=150'];
+export const QUICK_JIT_FLAGS = [
+  '--no-concurrent-osr',
+  '--no-turbo-loop-peeling',
+  '--max-inlined-bytecode-size-cumulative=150',
+];
