@@ -69,20 +69,26 @@ class Level {
 
   /** Each row is swept both ways, so that the wind carries a change along it at once. */
   private sweep(northward: boolean): void {
-    const { rows, west, east, south, north, supply, inverse, values } = this;
+    const { rows } = this;
     const columns = 2 * rows;
     for (let line = 0; line < rows; line++) {
       const first = (northward ? line : rows - 1 - line) * columns;
       const last = first + columns - 1;
-      for (let way = 1; way >= -1; way -= 2) {
-        for (let left = columns, at = way > 0 ? first : last; left > 0; left--, at += way) {
-          const pulled =
-            west[at] * values[(at === first ? last : at - 1) + columns] +
-            east[at] * values[(at === last ? first : at + 1) + columns];
-          values[at + columns] =
-            (supply[at] + south[at] * values[at] + north[at] * values[at + 2 * columns] + pulled) * inverse[at];
-        }
-      }
+      this.sweepRow(first, last, 1, this.west, this.east);
+      this.sweepRow(last, first, -1, this.east, this.west);
+    }
+  }
+
+  /** Each cell waits for the one behind it, so that one's value is kept at hand and is the last to be added. */
+  private sweepRow(from: number, to: number, way: number, behind: Float32Array, ahead: Float32Array): void {
+    const { south, north, supply, inverse, values } = this;
+    const columns = 2 * this.rows;
+    let value = values[to + columns];
+    for (let at = from; at !== to + way; at += way) {
+      const next = values[(at === to ? from : at + way) + columns];
+      const rest = supply[at] + south[at] * values[at] + north[at] * values[at + 2 * columns] + ahead[at] * next;
+      value = rest * inverse[at] + behind[at] * inverse[at] * value;
+      values[at + columns] = value;
     }
   }
 
