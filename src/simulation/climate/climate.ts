@@ -68,11 +68,14 @@ function runoffOf(rain: number, temperature: number): number {
 /** A flow's x, y and z in planet space, by cell. */
 function inPlanetSpace(globe: Globe, { east, north }: Flow): Float32Array[] {
   const { rows, columns, step, latitudes, cosines } = globe;
-  const [x, y, z] = [globe.field(), globe.field(), globe.field()];
+  const x = globe.field();
+  const y = globe.field();
+  const z = globe.field();
   const sines = latitudes.map(Math.sin);
   for (let column = 0; column < columns; column++) {
     const longitude = (column + 0.5) * step - Math.PI;
-    const [sine, cosine] = [Math.sin(longitude), Math.cos(longitude)];
+    const sine = Math.sin(longitude);
+    const cosine = Math.cos(longitude);
     for (let row = 0, cell = column; row < rows; row++, cell += columns) {
       x[cell] = east[cell] * cosine - north[cell] * sines[row] * sine;
       y[cell] = north[cell] * cosines[row];

@@ -5,27 +5,30 @@
 
 export const HEAT = {
   /** °C of yearly mean for each W/m² of yearly sunlight. */
-  sunlightGain: 0.157,
+  sunlightGain: 0.162,
   /** How far the air evens out sunlight between latitudes. */
-  spread: 0.2,
+  spread: 0.25,
   /** °C lost where snow and ice reflect the sun all year. */
   iceCooling: 3,
   /** °C for each W/m² by which a season departs from the year: land holds little heat and the sea much. */
-  landResponse: 0.082,
-  landWinterResponse: 0.066,
-  seaResponse: 0.026,
+  landResponse: 0.067,
+  landWinterResponse: 0.089,
+  seaResponse: 0.024,
   /** How much of its summer warming land loses under lasting snow. */
-  snowReflection: 1,
+  snowReflection: 0.94,
   /** °C lost by land under a deep winter's snow. */
-  snowChill: 15,
+  snowChill: 11,
   /** How much of the land's winter cold a frozen sea shares. */
-  iceInsulation: 0.77,
-  /** Rates at which air takes the temperature of what lies under it. */
-  landCoupling: 41,
-  seaCoupling: 71,
-  eddyMixing: 0.12,
+  iceInsulation: 0.8,
+  /** Rates at which air takes the temperature of what lies under it. Air lies still on cold ground, and takes less. */
+  landCoupling: 48,
+  landWinterCoupling: 19,
+  seaCoupling: 81,
+  eddyMixing: 0.11,
   /** °C by which land is warmer than sea in the dry subtropics. */
-  subtropicalLandWarmth: 6.8,
+  subtropicalLandWarmth: 4.8,
+  /** °C gained by warm land that has no rain to evaporate. */
+  droughtWarmth: 4.4,
   /** °C per km. */
   lapseRate: 5.1,
 };
@@ -39,10 +42,10 @@ export const OCEAN = {
   relaxation: 0.72,
   eddyMixing: 0.0053,
   /** °C lost where trade winds pull water away from a shore, and how far out to sea that reaches. */
-  upwelling: 6.3,
-  upwellingReach: 0.067,
+  upwelling: 8.9,
+  upwellingReach: 0.046,
   /** °C gained where westerlies pile warm water against a shore. */
-  driftWarmth: 5.7,
+  driftWarmth: 6.4,
   driftReach: 0.36,
 };
 
@@ -52,64 +55,74 @@ export const WIND = {
   stormTrackDeg: 47,
   trades: 6.1,
   westerlies: 6.7,
+  /** The trades are half a sine wave, of which this share is cut off at the thermal equator. At 0 they die there. */
+  doldrums: 0.052,
   /** The speed of surface air toward the thermal equator. */
-  inflow: 1.8,
+  inflow: 1.2,
   /** The thermal equator lies at the mean of the latitudes within about this many °C of the warmest. */
-  equatorContrast: 20,
+  equatorContrast: 19,
   /** How much of its excursion the rain belt follows, and the belts poleward of it. */
-  equatorFollowing: 0.49,
+  equatorFollowing: 0.54,
   beltFollowing: 0.19,
   /** How much of the sun's own excursion all the belts follow. */
-  sunFollowing: 0.19,
+  sunFollowing: 0.22,
   /** Pressure lost over air 1 °C warmer than its latitude, and the size of the lows this makes. */
-  thermalLow: 0.092,
-  lowSize: 0.17,
+  thermalLow: 0.1,
+  lowSize: 0.15,
   /** °C by which summer air over a plateau is warmer for each km of it, which deepens the monsoon. */
-  plateauHeating: 8.2,
+  plateauHeating: 11,
   /** Surface drag, against a Coriolis force of 1 at the poles. */
-  friction: 1.1,
+  friction: 1.4,
 };
 
 export const MOISTURE = {
   /** The share by which saturated air holds more for each °C. */
-  saturationGrowth: 0.046,
+  saturationGrowth: 0.04,
   /** The height over which the air's water falls by a factor of e. */
-  scaleHeightKm: 10,
-  evaporation: 44,
-  eddyMixing: 0.23,
+  scaleHeightKm: 12,
+  evaporation: 42,
+  eddyMixing: 0.28,
   /** Mixing added under the storm track. */
-  stormMixing: 0.33,
+  stormMixing: 0.36,
   /** The rate at which saturated air rains out, and how much of that warm land gives back. */
-  rainOut: 4.5,
+  rainOut: 3.9,
   recycling: 0.4,
   /** The share of the rest that the forests under the rain belt give back. */
   forestRecycling: 0.69,
   /** The rate at which sinking air dries the subtropics. */
-  subsidenceDrying: 9.7,
+  subsidenceDrying: 8.2,
   /** Degrees from the thermal equator to where air sinks most. */
   subsidenceDeg: 24,
   /** Metres a year from saturated air at 25 °C with nothing to lift it. */
-  rainScale: 2.8,
+  rainScale: 2,
+  /** The share by which it sinks harder over a continent. */
+  landSubsidence: 0.28,
+  /** How far from the equator rain is of the tropical kind. */
+  tropicsWidth: 0.74,
   /** The rest are natural logarithms of what each cause multiplies rain by. */
-  rainBeltLift: 1.2,
+  rainBeltLift: 1,
   rainBeltWidthDeg: 14,
-  subsidence: 0.9,
-  subsidenceWidthDeg: 8.6,
+  subsidence: 1.1,
+  subsidenceWidthDeg: 8.4,
   stormLift: 0.22,
   stormWidthDeg: 16,
   /** Storms are fiercer in winter: for each 100 W/m² by which the sun is weaker than in the year. */
-  winterStormLift: 0.17,
+  winterStormLift: 0.15,
   /** For each km of height outside the tropics, where rain comes from fronts that high ground stands above. */
   highlandDrying: 1,
   /** For each m/s toward the pole: such air must rise, and air bound for the equator sinks. */
-  polewardLift: 0.39,
+  polewardLift: 0.36,
   /** In the tropics, for each °C by which the air is warmer than its latitude: the monsoon. */
-  monsoonLift: 0.087,
+  monsoonLift: 0.078,
   /** For each °C by which the sea nearby is warmer than its latitude. */
-  warmSeaLift: 1.6,
+  warmSeaLift: 1.5,
+  /** Near the equator, where the trades have come over land: storms build as they travel inland. */
+  inlandLift: 0.82,
+  /** In the subtropics, for each km of a range to the west, which turns the trades poleward as a moist jet. */
+  barrierLift: 0.65,
   /** For each km by which a range upwind stands higher, and how far downwind that is felt. */
   shadowDrying: 0.46,
-  shadowLength: 0.22,
+  shadowLength: 0.34,
   /** Rain added for each km that the wind climbs in a unit of time, as a share. */
   slopeLift: 0.0077,
 };

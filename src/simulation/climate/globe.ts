@@ -42,12 +42,17 @@ export class Globe {
   /** Each cell's share of land and mean height above the sea, from `taps` x `taps` samples of a cube grid. */
   survey(grid: CubeGrid, elevation: Float32Array, peakHeightKm: number, taps: number) {
     const { rows, columns, step } = this;
-    const [land, heightsKm, share] = [this.field(), this.field(), 1 / (taps * taps)];
+    const land = this.field();
+    const heightsKm = this.field();
+    const share = 1 / (taps * taps);
     const longitudes = Float64Array.from({ length: columns * taps }, (_, at) => ((at + 0.5) / taps) * step - Math.PI);
-    const [sines, cosines] = [longitudes.map(Math.sin), longitudes.map(Math.cos)];
+    const sines = longitudes.map(Math.sin);
+    const cosines = longitudes.map(Math.cos);
     for (let line = 0; line < rows * taps; line++) {
       const latitude = ((line + 0.5) / taps) * step - Math.PI / 2;
-      const [y, ring, start] = [Math.sin(latitude), Math.cos(latitude), Math.floor(line / taps) * columns];
+      const y = Math.sin(latitude);
+      const ring = Math.cos(latitude);
+      const start = Math.floor(line / taps) * columns;
       for (let at = 0; at < sines.length; at++) {
         const height = Math.min(HIGHEST, grid.sample(elevation, ring * sines[at], y, ring * cosines[at]));
         if (height <= 0) continue;
@@ -64,7 +69,8 @@ export class Globe {
     const { rows, columns, step } = this;
     const stride = columns + 2;
     const slots = new Int32Array(nodeCount);
-    const [across, above] = [new Float32Array(nodeCount), new Float32Array(nodeCount)];
+    const across = new Float32Array(nodeCount);
+    const above = new Float32Array(nodeCount);
     for (let node = 0; node < nodeCount; node++) {
       const u = (Math.atan2(directions[3 * node], directions[3 * node + 2]) + Math.PI) / step + 0.5;
       const v = Math.asin(directions[3 * node + 1]) / step + rows / 2 + 0.5;
@@ -111,7 +117,8 @@ export class Globe {
   /** Change per radian. */
   gradient(valueByCell: Float32Array): Flow {
     const { rows, columns, step, widths } = this;
-    const [east, north] = [this.field(), this.field()];
+    const east = this.field();
+    const north = this.field();
     for (let row = 0, cell = 0; row < rows; row++) {
       const below = row > 0 ? columns : 0;
       const above = row < rows - 1 ? columns : 0;
@@ -147,7 +154,8 @@ export class Globe {
 
   /** By area. */
   mean(valueByCell: Float32Array): number {
-    let [total, area] = [0, 0];
+    let total = 0;
+    let area = 0;
     for (let row = 0, cell = 0; row < this.rows; row++) {
       area += this.cosines[row] * this.columns;
       for (let column = 0; column < this.columns; column++) total += valueByCell[cell++] * this.cosines[row];
@@ -168,7 +176,8 @@ export function smoothRing(values: Float32Array, cells: number): void {
   const count = values.length;
   const lead = Math.min(count, Math.ceil(5 * cells));
   for (let pass = 0; pass < 2; pass++) {
-    let [carried, weight] = [0, 0];
+    let carried = 0;
+    let weight = 0;
     for (let at = count - lead; at < count; at++) {
       carried = carried * keep + values[at];
       weight = weight * keep + 1;

@@ -7,7 +7,7 @@ import { LOCKED } from './constants.js';
 import { bump, type Flow, type Globe, smoothRing } from './globe.js';
 import type { Setting } from './setting.js';
 import type { Circulation } from './spin.js';
-import type { Sunlight } from './sunlight.js';
+import { inSubtropics, inTropics, type Sunlight } from './sunlight.js';
 import type { Winds } from './winds.js';
 
 /** Calls `visit` with each cell's latitude and longitude, in radians. */
@@ -32,7 +32,8 @@ export function lockedSunlight(globe: Globe, meanTemperatureC: number, { jet }: 
   }
   const offset = meanTemperatureC - globe.mean(even);
   const temperatures = Float64Array.from(even, (value) => value + offset);
-  return { isLocked: true, tilt: 0, temperatures, zones, swings: new Float64Array(globe.rows) };
+  const [tropics, subtropics] = [zones.map(inTropics), zones.map(inSubtropics)];
+  return { isLocked: true, tilt: 0, temperatures, zones, tropics, subtropics, swings: new Float64Array(globe.rows) };
 }
 
 /** The eastward jet alone, which is what drags the sea along the equator. */

@@ -32,7 +32,8 @@ function nearEasternShore({ globe, land }: Setting, reach: number): Float32Array
   const { rows, columns, widths } = globe;
   const nearness = globe.field();
   for (let row = 0; row < rows; row++) {
-    const [keep, gain] = [Math.exp(-widths[row] / reach), 1 - Math.exp(-widths[row] / 0.08)];
+    const keep = Math.exp(-widths[row] / reach);
+    const gain = 1 - Math.exp(-widths[row] / 0.08);
     for (let at = 2 * columns - 1, carried = 0; at >= 0; at--) {
       const cell = row * columns + (at % columns);
       carried += land[cell] * gain * (1 - carried) - (1 - land[cell]) * (1 - keep) * carried;

@@ -1,6 +1,6 @@
 /** Sunlight by latitude and season, for a circular orbit, and the yearly temperature that it alone would give. */
-import { HEAT } from './constants.js';
-import { clamp, type Globe } from './globe.js';
+import { HEAT, MOISTURE } from './constants.js';
+import { bump, clamp, type Globe } from './globe.js';
 
 const SOLAR_CONSTANT = 1361;
 const MONTHS = 24;
@@ -37,9 +37,15 @@ export interface Sunlight {
   temperatures: Float64Array;
   /** By cell: the latitude, or on a locked world what stands for it. Radians. */
   zones: Float64Array;
+  /** By cell, from 0 to 1: how far it lies in those zones. */
+  tropics: Float64Array;
+  subtropics: Float64Array;
   /** Half the difference between the solstices in W/m², by row: positive in the north. */
   swings: Float64Array;
 }
+
+export const inTropics = (zone: number): number => bump(zone / MOISTURE.tropicsWidth);
+export const inSubtropics = (zone: number): number => bump((Math.abs(zone) - 0.4) / 0.3);
 
 /** `contrast` multiplies the differences between latitudes. */
 export function sunlightOn(globe: Globe, tilt: number, meanTemperatureC: number, contrast: number): Sunlight {
@@ -68,6 +74,8 @@ export function sunlightOn(globe: Globe, tilt: number, meanTemperatureC: number,
     isLocked: false,
     tilt,
     temperatures: byCell(centred(spread(globe, iced))),
+    tropics: byCell(latitudes.map(inTropics)),
+    subtropics: byCell(latitudes.map(inSubtropics)),
     zones: byCell(latitudes),
     swings: latitudes.map((latitude) => (dailySunlight(latitude, tilt, 1) - dailySunlight(latitude, tilt, -1)) / 2),
   };

@@ -92,26 +92,34 @@ class Level {
     }
   }
 
-  private correct(coarser: Level): void {
+  /** Adds what a row's equations still lack to the supply of the level below. */
+  private handDown(row: number, coarseSupply: Float32Array): void {
     const { rows, west, east, south, north, supply, inverse, values } = this;
     const columns = 2 * rows;
+    for (let column = 0, at = row * columns; column < columns; column++, at++) {
+      const pulled =
+        west[at] * values[at + (column === 0 ? 2 * columns : columns) - 1] +
+        east[at] * values[at + (column === columns - 1 ? 0 : columns) + 1] +
+        south[at] * values[at] +
+        north[at] * values[at + 2 * columns];
+      coarseSupply[(row >> 1) * rows + (column >> 1)] += supply[at] + pulled - values[at + columns] / inverse[at];
+    }
+  }
+
+  private takeUp(row: number, corrections: Float32Array): void {
+    const { rows, values } = this;
+    const start = ((row >> 1) + 1) * rows;
+    for (let column = 0, at = (row + 1) * 2 * rows; column < 2 * rows; column++, at++) {
+      values[at] += corrections[start + (column >> 1)];
+    }
+  }
+
+  private correct(coarser: Level): void {
     coarser.supply.fill(0);
     coarser.values.fill(0);
-    for (let row = 0, at = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++, at++) {
-        const pulled =
-          west[at] * values[at + (column === 0 ? 2 * columns : columns) - 1] +
-          east[at] * values[at + (column === columns - 1 ? 0 : columns) + 1] +
-          south[at] * values[at] +
-          north[at] * values[at + 2 * columns];
-        coarser.supply[(row >> 1) * rows + (column >> 1)] += supply[at] + pulled - values[at + columns] / inverse[at];
-      }
-    }
+    for (let row = 0; row < this.rows; row++) this.handDown(row, coarser.supply);
     coarser.cycle();
-    for (let row = 0, at = columns; row < rows; row++) {
-      const start = ((row >> 1) + 1) * rows;
-      for (let column = 0; column < columns; column++) values[at++] += coarser.values[start + (column >> 1)];
-    }
+    for (let row = 0; row < this.rows; row++) this.takeUp(row, coarser.values);
   }
 
   cycle(): void {

@@ -33,8 +33,10 @@ export interface Winds extends Flow {
 /** The eastward wind of the belts: trades, westerlies, then weak polar easterlies. */
 function beltWind(latitudeDeg: number, { furtherBelts, zonalWind }: Circulation): number {
   const away = Math.abs(latitudeDeg);
-  const { subtropicsDeg, stormTrackDeg, trades, westerlies } = WIND;
-  if (away < subtropicsDeg) return -zonalWind * trades * Math.sin(Math.PI * (0.2 + (0.8 * away) / subtropicsDeg));
+  const { subtropicsDeg, stormTrackDeg, trades, westerlies, doldrums } = WIND;
+  if (away < subtropicsDeg) {
+    return -zonalWind * trades * Math.sin(Math.PI * (doldrums + ((1 - doldrums) * away) / subtropicsDeg));
+  }
   const belts = (away - subtropicsDeg) / (2 * (stormTrackDeg - subtropicsDeg));
   const isFurther = belts > 2 && furtherBelts > 0;
   const phase = isFurther ? belts % 2 : Math.min(2, belts);
@@ -49,7 +51,8 @@ function beltInflow(latitudeDeg: number): number {
 
 /** Degrees north, by column. */
 function thermalEquator({ rows, columns, latitudes, step }: Globe, temperatures: Float32Array): Float32Array {
-  const [moments, weights] = [new Float64Array(columns), new Float64Array(columns)];
+  const moments = new Float64Array(columns);
+  const weights = new Float64Array(columns);
   for (let row = 0; row < rows; row++) {
     const degrees = latitudes[row] / RADIANS_PER_DEGREE;
     if (Math.abs(degrees) > 1.5 * TROPICS_DEG) continue;
@@ -89,7 +92,10 @@ export function blowWinds(setting: Setting, seaLevel: Float32Array, swing: numbe
   const sunShift = swing * Math.min(FURTHEST_SHIFT_DEG, (following * setting.sunlight.tilt) / RADIANS_PER_DEGREE);
   const warmth = globe.departure(temperatures);
   const towardLow = globe.gradient(globe.blur(warmth, WIND.lowSize));
-  const [east, north, beltLatitudes, monsoonNorth] = [globe.field(), globe.field(), globe.field(), globe.field()];
+  const east = globe.field();
+  const north = globe.field();
+  const beltLatitudes = globe.field();
+  const monsoonNorth = globe.field();
   for (let row = 0, cell = 0; row < rows; row++) {
     const degrees = latitudes[row] / RADIANS_PER_DEGREE;
     const tropical = bump(degrees / TROPICS_DEG);
@@ -118,7 +124,8 @@ export function blowWinds(setting: Setting, seaLevel: Float32Array, swing: numbe
 /** The belts alone, as they lie at an equinox. */
 export function prevailingWinds({ globe, circulation }: Setting): Flow {
   const { columns } = globe;
-  const [east, north] = [globe.field(), globe.field()];
+  const east = globe.field();
+  const north = globe.field();
   globe.latitudes.forEach((latitude, row) => {
     const belt = latitude / RADIANS_PER_DEGREE / circulation.beltWidth;
     east.fill(beltWind(belt, circulation), row * columns, (row + 1) * columns);

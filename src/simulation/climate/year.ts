@@ -1,11 +1,12 @@
 /** The model's stages in order, through the seasons of one year. */
 
 import { type Flow, meanOf } from './globe.js';
-import { balanceHeat } from './heat.js';
+import { balanceHeat, warmDryLand } from './heat.js';
 import { equatorialJet, holdNoon, noonwardWinds } from './locked.js';
-import { carryMoisture, shelterFrom } from './moisture.js';
+import { carryMoisture } from './moisture.js';
 import { stirOcean } from './ocean.js';
 import type { Setting } from './setting.js';
+import { lookUpwind } from './upwind.js';
 import { blowWinds, prevailingWinds } from './winds.js';
 
 /** By cell. Temperatures are °C at sea level, and rain is metres a year. */
@@ -29,8 +30,6 @@ const SWINGS = [1, 0, -1];
 /** The equinox comes twice. */
 const overYear = ([north, equinox, south]: Float32Array[]): Float32Array => meanOf([north, equinox, south, equinox]);
 
-const sheltersOf = (setting: Setting) => ({ west: shelterFrom(setting, 1), east: shelterFrom(setting, -1) });
-
 /** One season lasts for ever. */
 function lockedYear(setting: Setting): Year {
   const { globe } = setting;
@@ -38,9 +37,10 @@ function lockedYear(setting: Setting): Year {
   const { currents, warmth } = stirOcean(setting, equatorialJet(setting));
   const temperature = holdNoon(setting, balanceHeat(setting, warmth, winds, 0));
   // Air rises under the star, whatever the sea's warmth.
-  const air = { swing: 0, winds, temperatures: temperature, seaWarmth: globe.field(), shelter: sheltersOf(setting) };
+  const air = { swing: 0, winds, temperatures: temperature, seaWarmth: globe.field(), upwind: lookUpwind(setting) };
   const { rain, humidity } = carryMoisture(setting, air);
-  const [none, quarter] = [globe.field(), globe.field().fill(1 / 4)];
+  const none = globe.field();
+  const quarter = globe.field().fill(1 / 4);
   const seasons = { summerRise: none, winterFall: none, juneRain: quarter, decemberRain: quarter };
   return { temperature, ...seasons, rainfall: rain, airHumidity: humidity, winds, currents };
 }
@@ -51,21 +51,25 @@ export function simulateYear(setting: Setting): Year {
   const prevailing = prevailingWinds(setting);
   const { currents, warmth } = stirOcean(setting, prevailing);
   const heat = SWINGS.map((swing) => balanceHeat(setting, warmth, prevailing, swing));
-  const yearly = overYear(heat);
   const winds = heat.map((temperatures, season) => blowWinds(setting, temperatures, SWINGS[season]));
-  const shelter = sheltersOf(setting);
+  const upwind = lookUpwind(setting);
   const water = heat.map((temperatures, season) =>
     carryMoisture(setting, {
       swing: SWINGS[season],
       winds: winds[season],
       temperatures,
       seaWarmth: warmth,
-      shelter,
+      upwind,
     }),
   );
+  for (const [season, { rain }] of water.entries()) warmDryLand(setting, heat[season], rain);
 
+  const yearly = overYear(heat);
   const rainfall = overYear(water.map(({ rain }) => rain));
-  const [summerRise, winterFall, juneRain, decemberRain] = [globe.field(), globe.field(), globe.field(), globe.field()];
+  const summerRise = globe.field();
+  const winterFall = globe.field();
+  const juneRain = globe.field();
+  const decemberRain = globe.field();
   for (let cell = 0; cell < globe.cellCount; cell++) {
     summerRise[cell] = Math.max(heat[0][cell], heat[1][cell], heat[2][cell]) - yearly[cell];
     winterFall[cell] = yearly[cell] - Math.min(heat[0][cell], heat[1][cell], heat[2][cell]);

@@ -50,6 +50,11 @@ const COLDEST_SHARE = 0.25;
 
 /** The warmest month, in degrees above freezing, under which snow outlasts the summer, and sea ice does. */
 const [SNOW_LASTS, ICE_LASTS] = [1, 2];
+/**
+ * A cold year grows more ice than a short summer melts, however warm the air from land nearby. So ice feels a summer no
+ * further above the year's mean than the open sea's is, unless that would spare it more degrees than the second.
+ */
+const [ICE_SUMMER_RISE, MOST_WITHSTOOD] = [12, 14];
 /** Degrees under freezing of the warmest month, on ice that a sketch has painted. */
 const ICE_CHILL = 8;
 /** Metres a year. However cold it is, land with less rain than this is not moist. */
@@ -100,6 +105,7 @@ export function simulatedClimate(body: Body, terrain: Terrain, { meanTemperature
 
   // 0.3 where Köppen's desert turns to steppe, at half the limit, and 0.5 where steppe ends, at the limit.
   const wetness = rainfall.div(smoothMax(aridLimit({ ...normals, meanC: modelled }), LEAST_ARID_LIMIT, 0.1));
+  const overIce = warmest.min(mean.add(ICE_SUMMER_RISE)).max(warmest.sub(MOST_WITHSTOOD));
   return {
     meanC,
     rangeC: rangeOf(meanTemperatureC, leastC, thermometer, coolingAtPeak),
@@ -110,6 +116,6 @@ export function simulatedClimate(body: Body, terrain: Terrain, { meanTemperature
     seasonality: ramp(0.2, 0.02, driestQuarter),
     frost: float(SNOW_LASTS).sub(warmest).div(10),
     sheetFrost: float(SNOW_LASTS).sub(warmest).sub(aboveUplands(terrain).mul(coolingAtPeak)).div(10),
-    seaFrost: float(ICE_LASTS).sub(warmest).div(10),
+    seaFrost: float(ICE_LASTS).sub(overIce).div(10),
   };
 }
