@@ -12,7 +12,7 @@ import { bake, InputError, type Manifest } from '../src/index.js';
 import { facePoint, type Triple } from '../src/sphere/cube.js';
 import { evenDirections } from '../src/sphere/directions.js';
 
-const TARGET = { group: 76, class: 52, drift: 3 };
+const TARGET = { group: 80, class: 56, drift: 3 };
 const SIZE = 512;
 const DIRECTIONS = evenDirections(200_000);
 
@@ -22,6 +22,33 @@ const POSES = [
   { name: 'turned 133°', turn: 0.37, isFlipped: false },
   { name: 'flipped north to south', turn: 0, isFlipped: true },
 ];
+
+/** Rough outlines, in degrees north and east. Greenland counts as North America, and New Zealand as Australia. */
+function continentAt(north: number, east: number): string {
+  if (north < -60) return 'Antarctica';
+  if (east < -25 || (north > 60 && east < -12)) {
+    return north > 12 || (north > 8 && east < -77.5) ? 'North America' : 'South America';
+  }
+  if (north < -10 && east > 110) return 'Australia';
+  const isWestOfArabia = east < 32.5 || north < 12 || north < 30 - 1.62 * (east - 32.5);
+  if (north < 36 && east < 52 && isWestOfArabia) return 'Africa';
+  return east < 60 && north > 36 && (east < 27 || north > 42) ? 'Europe' : 'Asia';
+}
+
+/** One point of land, and whether the model has it right. */
+interface Verdict {
+  continent: string;
+  group: boolean;
+  class: boolean;
+}
+
+/** Prints and returns the percentages that are right. */
+function report(label: string, verdicts: Verdict[]) {
+  const percent = (key: 'group' | 'class') => (100 * verdicts.filter((each) => each[key]).length) / verdicts.length;
+  const result = { group: percent('group'), class: percent('class') };
+  console.log(`${label.padEnd(24)}${result.group.toFixed(1)}% by group, ${result.class.toFixed(1)}% by class`);
+  return result;
+}
 
 interface Picture {
   values: Uint16Array | Uint8Array;
@@ -86,31 +113,33 @@ async function score(heightsFile: string, classesFile: string, options: { legend
     for (const pose of POSES) {
       const [heights, observed] = maps.map((map) => posed(map, pose));
       const modelled = await bakeClasses(heights, [low, high], out);
-      let [land, groups, classes] = [0, 0, 0];
+      const verdicts: Verdict[] = [];
       for (let at = 0; at < DIRECTIONS.length; at += 3) {
         const [x, y, z] = DIRECTIONS.subarray(at, at + 3);
         const [u, v] = [Math.atan2(x, z) / (2 * Math.PI) + 0.5, Math.acos(y) / Math.PI];
         const index = pixelAt(observed, u, v);
         if (index === 0 || pixelAt(heights, u, v) <= seaLevel) continue;
         const ours = modelled(x, y, z);
-        land++;
-        if (ours?.[0] === legend[index]?.[0]) groups++;
-        if (ours === legend[index]) classes++;
+        const continent = continentAt(90 - 180 * v, 360 * u - 180);
+        verdicts.push({ continent, group: ours?.[0] === legend[index]?.[0], class: ours === legend[index] });
       }
-      const result = { group: (100 * groups) / land, class: (100 * classes) / land };
-      console.log(`${pose.name.padEnd(24)}${result.group.toFixed(1)}% by group, ${result.class.toFixed(1)}% by class`);
-      results.push(result);
+      results.push(report(pose.name, verdicts));
+      // In the other poses the continents have moved.
+      if (pose !== POSES[0]) continue;
+      for (const name of new Set(verdicts.map(({ continent }) => continent).sort())) {
+        const within = verdicts.filter(({ continent }) => continent === name);
+        report(`  ${name}`, within);
+      }
     }
   } finally {
     await rm(out, { recursive: true, force: true });
   }
   const [upright] = results;
-  const isMet = (['group', 'class'] as const).every(
-    (key) =>
-      upright[key] >= TARGET[key] && results.every((other) => Math.abs(other[key] - upright[key]) < TARGET.drift),
+  const isMet = (['group', 'class'] as const).every((key) =>
+    results.every((each) => each[key] >= TARGET[key] && Math.abs(each[key] - upright[key]) < TARGET.drift),
   );
   console.log(
-    `${isMet ? 'Met' : 'Missed'}: ${TARGET.group}% and ${TARGET.class}%, moving by under ${TARGET.drift} points.`,
+    `${isMet ? 'Met' : 'Missed'}: ${TARGET.group}% and ${TARGET.class}% in every pose, moving by under ${TARGET.drift} points.`,
   );
   if (!isMet) process.exitCode = 1;
 }

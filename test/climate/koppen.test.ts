@@ -56,3 +56,10 @@ it('follows the preset: a cold world has more sea ice, and a rainless one is all
   expect(mean(cold, ({ seaIce }) => seaIce)).toBeGreaterThan(2 * mean(usual, ({ seaIce }) => seaIce));
   expect(landOf(dry).every(({ koppen }) => /^(BW|E)/.test(classes[koppen]))).toBe(true);
 });
+
+it.each([5, 70913])('leaves no open water where the year is bitterly cold, beside land, on seed %d', async (seed) => {
+  const points = await samplePlanet([], { seed });
+  const bitter = points.filter(({ elevation, temperatureC }) => elevation < 0 && temperatureC < -12.5);
+  expect(bitter.length).toBeGreaterThan(30);
+  expect(bitter.filter(({ seaIce }) => seaIce < 0.5).length).toBe(0);
+});

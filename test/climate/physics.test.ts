@@ -61,10 +61,22 @@ describe('a plain continent', () => {
     expect(at('rainfall', 27, 41)).toBeGreaterThan(3 * at('rainfall', 27, -41));
   });
 
+  it('has calms on the equator', () => {
+    expect(at('windX', 0, 180)).toBeLessThan(0.6 * at('windX', 15, 180));
+  });
+
+  it('is hotter in its desert than where it rains at that latitude', () => {
+    expect(at('temperature', 20, -15)).toBeGreaterThan(at('temperature', 20, 28) + 1);
+  });
+
   it('has summer rain in the tropics and winter rain on its subtropical western coast', () => {
     expect(at('juneRain', 13, 0)).toBeGreaterThan(4 * at('decemberRain', 13, 0));
     expect(at('decemberRain', 38, -43)).toBeGreaterThan(1.5 * at('juneRain', 38, -43));
   });
+});
+
+it('a range in the subtropics brings rain to the plains far to its east', () => {
+  expect(climateOf(ridged(-10)).at('rainfall', 25, 8)).toBeGreaterThan(1.5 * plain.at('rainfall', 25, 8));
 });
 
 it('is the same climate when the terrain is flipped or turned', () => {

@@ -20,7 +20,7 @@ export const HEAT = {
   snowChill: 11,
   /** How much of the land's winter cold a frozen sea shares. */
   iceInsulation: 0.8,
-  /** Rates at which air takes the temperature of what lies under it. Air lies still on cold ground, and takes less. */
+  /** Rates at which air takes the temperature of what lies under it. Still air over winter land is slow to. */
   landCoupling: 48,
   landWinterCoupling: 19,
   seaCoupling: 81,

@@ -59,7 +59,9 @@ function verticalMotion(setting: Setting, { swing, winds, seaWarmth, upwind }: M
     for (let column = 0; column < columns; column++, cell++) {
       const tropical = sunlight.tropics[cell];
       const belt = Math.abs(winds.beltLatitudes[cell]);
-      const sinking = (1 + MOISTURE.landSubsidence * continent[cell]) * inBelt(belt, MOISTURE.subsidenceDeg, MOISTURE.subsidenceWidthDeg, further);
+      const sinking =
+        (1 + MOISTURE.landSubsidence * continent[cell]) *
+        inBelt(belt, MOISTURE.subsidenceDeg, MOISTURE.subsidenceWidthDeg, further);
       const storms = inBelt(belt, WIND.stormTrackDeg, MOISTURE.stormWidthDeg, further);
       const westerly = clamp(winds.east[cell] / STEADY_WIND, -1, 1);
       const sheltered = westerly > 0 ? westerly * westShelter[cell] : -westerly * eastShelter[cell];

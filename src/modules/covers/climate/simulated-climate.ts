@@ -51,8 +51,8 @@ const COLDEST_SHARE = 0.25;
 /** The warmest month, in degrees above freezing, under which snow outlasts the summer, and sea ice does. */
 const [SNOW_LASTS, ICE_LASTS] = [1, 2];
 /**
- * A cold year grows more ice than a short summer melts, however warm the air from land nearby. So ice feels a summer no
- * further above the year's mean than the open sea's is, unless that would spare it more degrees than the second.
+ * A cold year grows more ice than a short summer melts, even with warm air from land nearby. So ice feels a summer at most
+ * `ICE_SUMMER_RISE` above the year's mean, as on the open sea, and is spared up to `MOST_WITHSTOOD` degrees that way.
  */
 const [ICE_SUMMER_RISE, MOST_WITHSTOOD] = [12, 14];
 /** Degrees under freezing of the warmest month, on ice that a sketch has painted. */
