@@ -23,10 +23,10 @@ export const HEAT = {
   /** Rates at which air takes the temperature of what lies under it. Still air over winter land is slow to. */
   landCoupling: 48,
   landWinterCoupling: 19,
-  seaCoupling: 81,
+  seaCoupling: 80,
   eddyMixing: 0.11,
   /** °C by which land is warmer than sea in the dry subtropics. */
-  subtropicalLandWarmth: 4.8,
+  subtropicalLandWarmth: 4.7,
   /** °C gained by warm land that has no rain to evaporate. */
   droughtWarmth: 4.4,
   /** °C per km. */
@@ -42,10 +42,10 @@ export const OCEAN = {
   relaxation: 0.72,
   eddyMixing: 0.0053,
   /** °C lost where trade winds pull water away from a shore, and how far out to sea that reaches. */
-  upwelling: 8.9,
+  upwelling: 8.4,
   upwellingReach: 0.046,
   /** °C gained where westerlies pile warm water against a shore. */
-  driftWarmth: 6.4,
+  driftWarmth: 6.5,
   driftReach: 0.36,
 };
 
@@ -56,7 +56,7 @@ export const WIND = {
   trades: 6.1,
   westerlies: 6.7,
   /** The trades are half a sine wave, of which this share is cut off at the thermal equator. At 0 they die there. */
-  doldrums: 0.052,
+  doldrums: 0.056,
   /** The speed of surface air toward the thermal equator. */
   inflow: 1.2,
   /** The thermal equator lies at the mean of the latitudes within about this many °C of the warmest. */
@@ -65,12 +65,12 @@ export const WIND = {
   equatorFollowing: 0.54,
   beltFollowing: 0.19,
   /** How much of the sun's own excursion all the belts follow. */
-  sunFollowing: 0.22,
+  sunFollowing: 0.21,
   /** Pressure lost over air 1 °C warmer than its latitude, and the size of the lows this makes. */
-  thermalLow: 0.1,
+  thermalLow: 0.097,
   lowSize: 0.15,
   /** °C by which summer air over a plateau is warmer for each km of it, which deepens the monsoon. */
-  plateauHeating: 11,
+  plateauHeating: 12,
   /** Surface drag, against a Coriolis force of 1 at the poles. */
   friction: 1.4,
 };
@@ -83,46 +83,46 @@ export const MOISTURE = {
   evaporation: 42,
   eddyMixing: 0.28,
   /** Mixing added under the storm track. */
-  stormMixing: 0.36,
+  stormMixing: 0.37,
   /** The rate at which saturated air rains out, and how much of that warm land gives back. */
   rainOut: 3.9,
   recycling: 0.4,
   /** The share of the rest that the forests under the rain belt give back. */
   forestRecycling: 0.69,
   /** The rate at which sinking air dries the subtropics. */
-  subsidenceDrying: 8.2,
+  subsidenceDrying: 8.5,
   /** Degrees from the thermal equator to where air sinks most. */
   subsidenceDeg: 24,
   /** Metres a year from saturated air at 25 °C with nothing to lift it. */
-  rainScale: 2,
+  rainScale: 2.1,
   /** The share by which it sinks harder over a continent. */
-  landSubsidence: 0.28,
+  landSubsidence: 0.29,
   /** How far from the equator rain is of the tropical kind. */
-  tropicsWidth: 0.74,
+  tropicsWidth: 0.73,
   /** The rest are natural logarithms of what each cause multiplies rain by. */
   rainBeltLift: 1,
-  rainBeltWidthDeg: 14,
+  rainBeltWidthDeg: 13,
   subsidence: 1.1,
-  subsidenceWidthDeg: 8.4,
+  subsidenceWidthDeg: 8,
   stormLift: 0.22,
   stormWidthDeg: 16,
   /** Storms are fiercer in winter: for each 100 W/m² by which the sun is weaker than in the year. */
   winterStormLift: 0.15,
   /** For each km of height outside the tropics, where rain comes from fronts that high ground stands above. */
-  highlandDrying: 1,
+  highlandDrying: 1.1,
   /** For each m/s toward the pole: such air must rise, and air bound for the equator sinks. */
-  polewardLift: 0.36,
+  polewardLift: 0.35,
   /** In the tropics, for each °C by which the air is warmer than its latitude: the monsoon. */
   monsoonLift: 0.078,
   /** For each °C by which the sea nearby is warmer than its latitude. */
   warmSeaLift: 1.5,
   /** Near the equator, where the trades have come over land: storms build as they travel inland. */
-  inlandLift: 0.82,
+  inlandLift: 0.78,
   /** In the subtropics, for each km of a range to the west, which turns the trades poleward as a moist jet. */
-  barrierLift: 0.65,
+  barrierLift: 0.67,
   /** For each km by which a range upwind stands higher, and how far downwind that is felt. */
   shadowDrying: 0.46,
-  shadowLength: 0.34,
+  shadowLength: 0.32,
   /** Rain added for each km that the wind climbs in a unit of time, as a share. */
   slopeLift: 0.0077,
 };

@@ -15,6 +15,8 @@ const STRONGEST_LIFT = 2;
 /** m/s at which a wind casts a full rain shadow. */
 const STEADY_WIND = 3;
 const FOREST_DEG = 15;
+/** The trades die away over this much of their poleward edge. */
+const TRADES_FADE_DEG = 6;
 /** Over ground hundreds of km high the air's capacity would round to 0, and humidity is a share of it. */
 const LEAST_CAPACITY = 1e-20;
 
@@ -64,6 +66,7 @@ function verticalMotion(setting: Setting, { swing, winds, seaWarmth, upwind }: M
         inBelt(belt, MOISTURE.subsidenceDeg, MOISTURE.subsidenceWidthDeg, further);
       const storms = inBelt(belt, WIND.stormTrackDeg, MOISTURE.stormWidthDeg, further);
       const westerly = clamp(winds.east[cell] / STEADY_WIND, -1, 1);
+      const inTrades = clamp((WIND.subtropicsDeg - belt) / TRADES_FADE_DEG, 0, 1);
       const sheltered = westerly > 0 ? westerly * westShelter[cell] : -westerly * eastShelter[cell];
       const rising =
         MOISTURE.rainBeltLift * bump(belt / MOISTURE.rainBeltWidthDeg) -
@@ -72,7 +75,7 @@ function verticalMotion(setting: Setting, { swing, winds, seaWarmth, upwind }: M
         stormLift * storms -
         (1 - tropical) * MOISTURE.highlandDrying * heightsKm[cell] +
         subtropical * MOISTURE.polewardLift * poleward * winds.monsoonNorth[cell] +
-        subtropical * MOISTURE.barrierLift * westShelter[cell] * Math.min(1, 1 - westerly) +
+        subtropical * MOISTURE.barrierLift * westShelter[cell] * inTrades +
         equatorial * MOISTURE.inlandLift * overland[cell] +
         tropical * MOISTURE.warmSeaLift * seaWarmth[cell] +
         tropical * MOISTURE.monsoonLift * winds.warmth[cell];
