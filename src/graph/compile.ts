@@ -32,7 +32,11 @@ function moduleOf(code: string): WebAssembly.Module {
 /** Tables of this many bytes are not copied for each instance. */
 const SHARED_FROM = 1e6;
 
-function compile(outputs: Outputs, fixed?: Record<string, number>, mayShare = false): [CompiledKernel, TableLayout] {
+function compile(
+  outputs: Outputs,
+  fixed?: Record<string, number>,
+  { mayShare = false, isPaired = false } = {},
+): [CompiledKernel, TableLayout] {
   const program = new Program(new FixedInputs(fixed));
   const entry = program.schedule('sample', [], nodesOf(outputs));
   const shape = { inputs: [...program.inputs], outputs: Object.keys(outputs) };
@@ -42,15 +46,18 @@ function compile(outputs: Outputs, fixed?: Record<string, number>, mayShare = fa
     shared = sharedMemoryFor(shape, bytes);
     return new Uint8Array(shared.memory.buffer, DATA_ADDRESS, bytes);
   });
-  const { code, constants } = printWasm(program, entry, shape.inputs, layout);
+  const { code, constants } = printWasm(program, entry, shape.inputs, layout, undefined, isPaired);
   if (shared) new Uint8Array(shared.memory.buffer).set(constants);
   const module = moduleOf(moduleText(code, Boolean(shared)));
   return [{ module, constants, ...shape, data: layout.data, shared }, layout];
 }
 
-/** Compiles what `outputs` need and nothing else. The caller promises to give each of the `fixed` inputs that value. */
-export const compileKernel = (outputs: Outputs, fixed?: Record<string, number>): CompiledKernel =>
-  compile(outputs, fixed, true)[0];
+/**
+ * Compiles what `outputs` need and nothing else. The caller promises to give each of the `fixed` inputs that value.
+ * A kernel that `isPaired` runs eight samples at a time. It gives the same bits a tenth sooner, from twice the code.
+ */
+export const compileKernel = (outputs: Outputs, fixed?: Record<string, number>, isPaired = false): CompiledKernel =>
+  compile(outputs, fixed, { mayShare: true, isPaired })[0];
 
 /** Compiles once, and then gives the kernel with any values in one of its tables. */
 export function compileRefillable(outputs: Outputs, refilled: Table): (values: Float32Array) => CompiledKernel {

@@ -72,6 +72,8 @@ export class Printer {
   /** Loop states that are the same in every lane, so that one load serves a look-up. */
   private readonly counters = new Set<Node>();
   private fences = 0;
+  /** The group of four samples that code is being printed for. */
+  private group = 0;
   private locals = new Map<string, string>();
   private names = new Map<Node, string>();
 
@@ -80,12 +82,33 @@ export class Printer {
     protected readonly layout: TableLayout,
     /** Constants are loaded from memory: V8 builds a `v128.const` in general registers at every use. */
     readonly constants = new Map<number | Node, number>([[0, 0]]),
+    /** Two groups in step hide each other's waits, and share their constants. */
+    private readonly groups: readonly number[] = [0],
   ) {}
+
+  private each(code: () => string, groups = this.groups): string {
+    if (groups.length === 1) return code();
+    const codes = groups.map((group) => {
+      this.group = group;
+      return code();
+    });
+    this.group = 0;
+    return codes.join(' ');
+  }
+
+  /** Leaves 0 on the stack unless the mask is set in a lane of some group. */
+  private anyTrue(mask: () => string): string {
+    return `${this.each(mask)}${' v128.or'.repeat(this.groups.length - 1)} v128.any_true`;
+  }
+
+  private plane(index: number): string {
+    return `offset=${PLANE_BYTES * index + 16 * this.group}`;
+  }
 
   protected name(node: Node): string {
     const name = this.names.get(node) ?? `$v${this.names.size}`;
     this.names.set(node, name);
-    return name;
+    return this.group ? `${name}b` : name;
   }
 
   protected set(name: string, type = 'v128'): string {
@@ -134,7 +157,7 @@ export class Printer {
   }
 
   protected call({ node, callee }: CallStep): string {
-    return `${node.args.map((arg) => this.get(arg)).join(' ')} call $${callee.name}`;
+    return `${this.each(() => node.args.map((arg) => this.get(arg)).join(' '))} call $${callee.name}`;
   }
 
   private address(node: Node): string {
@@ -192,7 +215,7 @@ export class Printer {
     const [a, b, c] = node.args;
     switch (node.op) {
       case 'input':
-        return `local.get $io v128.load offset=${PLANE_BYTES * this.inputs.indexOf(detail(node, 'name'))}`;
+        return `local.get $io v128.load ${this.plane(this.inputs.indexOf(detail(node, 'name')))}`;
       case 'fetch':
         return this.fetch(node);
       case 'toInt': {
@@ -221,8 +244,8 @@ export class Printer {
 
   /** Lanes that have stopped run on with the rest, but their results no longer change. */
   private loop({ loop, states, test, body, results }: Extract<Step, { kind: 'loop' }>): string {
-    const label = this.name(results[0]);
-    const [turns, active] = [`${label}_turns`, `${label}_active`];
+    const turns = `${this.name(results[0])}_turns`;
+    const active = (): string => `${this.name(results[0])}_active`;
     const stopsEarly = loop.condition.op !== 'constant' || !loop.condition.value;
     const isHeld = (current: Node): boolean => stopsEarly && results.some(({ value }) => value === current.value);
     for (const { current, initial, next } of states) {
@@ -231,42 +254,49 @@ export class Printer {
       else this.counters.delete(current);
     }
     const advance = (state: LoopState): string =>
-      isHeld(state.current) ? this.advanceWhere(active, state) : this.vectors(state.next, state.current).join(' ');
+      isHeld(state.current) ? this.advanceWhere(active(), state) : this.vectors(state.next, state.current).join(' ');
+    const narrowed = (): string => `local.get ${active()} ${this.get(loop.condition)} v128.and local.tee ${active()}`;
     return [
-      ...states.map(({ current, initial }) => this.copy(initial, current)),
-      `i32.const ${loop.limit} ${this.set(turns, 'i32')} ${this.get(constant('bool', 1))} ${this.set(active)}`,
+      ...states.map(({ current, initial }) => this.each(() => this.copy(initial, current))),
+      `i32.const ${loop.limit} ${this.set(turns, 'i32')}`,
+      this.each(() => `${this.get(constant('bool', 1))} ${this.set(active())}`),
       'block loop',
       this.steps(test),
-      stopsEarly ? `local.get ${active} ${this.get(loop.condition)} v128.and local.tee ${active}` : '',
-      stopsEarly ? 'v128.any_true i32.eqz br_if 1' : '',
+      stopsEarly ? `${this.anyTrue(narrowed)} i32.eqz br_if 1` : '',
       this.steps(body),
-      ...states.map(advance),
-      ...states.toReversed().map(({ current }) => this.keep(current)),
+      this.each(() =>
+        [...states.map(advance), ...states.toReversed().map(({ current }) => this.keep(current))].join(' '),
+      ),
       `local.get ${turns} i32.const 1 i32.sub local.tee ${turns} br_if 0 end end`,
-      ...results.map((result) => this.copy(loop.states[result.value].current, result)),
+      ...results.map((result) => this.each(() => this.copy(loop.states[result.value].current, result))),
     ].join('\n');
   }
 
   private skip({ unless, body, gates }: Extract<Step, { kind: 'skip' }>): string {
-    const test = this.get(unless);
+    const test = this.anyTrue(() => this.get(unless));
     const open = (node: Node): Step =>
       unless.isUniform ? { kind: 'copy', node, from: node.args[1] } : { kind: 'value', node };
     const taken = this.steps([...body, ...gates.map(open)]);
     this.forget();
-    const skipped = gates.map((gate) => this.copy(gate.args[2], gate));
-    return `${test} v128.any_true if\n${taken}\nelse ${skipped.join(' ')} end`;
+    const skipped = gates.map((gate) => this.each(() => this.copy(gate.args[2], gate)));
+    return `${test} if\n${taken}\nelse ${skipped.join(' ')} end`;
   }
 
   private step(step: Step): string {
     switch (step.kind) {
       case 'value':
-        if (step.node.op === 'address') return this.address(step.node);
-        return `${this.expression(step.node)} ${this.keep(step.node)}`;
+        if (step.node.op === 'address') return this.each(() => this.address(step.node));
+        return this.each(() => `${this.expression(step.node)} ${this.keep(step.node)}`);
       case 'copy':
-        return this.copy(step.from, step.node);
+        return this.each(() => this.copy(step.from, step.node));
       case 'call': {
-        const stores = step.results.toReversed().map((result) => this.keep(result));
-        return `${this.call(step)} ${stores.join(' ')}`;
+        const keepAll = (): string =>
+          step.results
+            .toReversed()
+            .map((result) => this.keep(result))
+            .join(' ');
+        const stores = this.each(keepAll, this.groups.toReversed());
+        return `${this.call(step)} ${stores}`;
       }
       case 'loop':
         return this.loop(step);
@@ -280,7 +310,7 @@ export class Printer {
     let stretch: Node[] = [];
     this.forget();
     for (const step of steps) {
-      if (stretch.length >= (step.kind === 'value' ? LONGEST_STRETCH : SHORTEST_STRETCH)) {
+      if (stretch.length >= (step.kind === 'value' ? LONGEST_STRETCH / this.groups.length : SHORTEST_STRETCH)) {
         lines.push(this.fence(stretch));
         stretch = [];
       }
@@ -303,11 +333,14 @@ export class Printer {
    */
   private fence(stretch: Node[]): string {
     const read = new Set(stretch.flatMap(({ args }) => args));
-    const stores = stretch
-      .flatMap((node) => (read.has(node) ? [] : this.vectors(node)))
-      .map((code) => `i32.const 0 ${code} v128.store`);
+    const stores = this.each(() =>
+      stretch
+        .flatMap((node) => (read.has(node) ? [] : this.vectors(node)))
+        .map((code) => `i32.const 0 ${code} v128.store`)
+        .join(' '),
+    );
     this.loaded.clear();
-    return `local.get $zero i32.const ${++this.fences} i32.eq if ${stores.join(' ')} end`;
+    return `local.get $zero i32.const ${++this.fences} i32.eq if ${stores} end`;
   }
 
   /** `ends` gives the function's signature and its last code, once its steps have been printed. */
@@ -325,17 +358,19 @@ export class Printer {
   /** A function that returns its results. */
   callee({ name, parameters, steps, results }: Procedure): string {
     return this.print(name, steps, () => {
-      const given = parameters.flatMap((node) => this.localsOf(node)).map((local) => `(param ${local} v128)`);
-      const returned = results.flatMap((node) => this.vectors(node));
-      return [`${given.join(' ')} (result${' v128'.repeat(returned.length)})`, returned];
+      const given = this.each(() =>
+        parameters.flatMap((node) => this.localsOf(node).map((local) => `(param ${local} v128)`)).join(' '),
+      );
+      const count = this.groups.length * results.flatMap((node) => this.localsOf(node)).length;
+      const returned = this.each(() => results.flatMap((node) => this.vectors(node)).join(' '));
+      return [`${given} (result${' v128'.repeat(count)})`, [returned]];
     });
   }
 
   /** Code that stores each result in its plane, after the inputs. */
   protected stores(results: Node[]): string[] {
-    return results.map(
-      (node, index) =>
-        `local.get $io ${this.get(node)} v128.store offset=${PLANE_BYTES * (this.inputs.length + index)}`,
+    return results.map((node, index) =>
+      this.each(() => `local.get $io ${this.get(node)} v128.store ${this.plane(this.inputs.length + index)}`),
     );
   }
 
@@ -344,15 +379,15 @@ export class Printer {
   }
 }
 
-/** An export that calls `callee` for every four samples. Each of its `pointers` moves on by that many bytes. */
-export function printExport(name: string, callee: string, pointers: Record<string, number>): string {
+/** An export that calls `callee` for every so many `samples`. Each of its `pointers` moves on by that many bytes. */
+export function printExport(name: string, callee: string, pointers: Record<string, number>, samples = 4): string {
   const each = (code: (pointer: string) => string): string => Object.keys(pointers).map(code).join(' ');
   return `(func (export "${name}") ${each((pointer) => `(param ${pointer} i32)`)} (param $count i32)
   block loop
     local.get $count i32.const 0 i32.le_s br_if 1
     ${each((pointer) => `local.get ${pointer}`)} call $${callee}
     ${each((pointer) => `local.get ${pointer} i32.const ${pointers[pointer]} i32.add local.set ${pointer}`)}
-    local.get $count i32.const 4 i32.sub local.set $count
+    local.get $count i32.const ${samples} i32.sub local.set $count
     br 0
   end end)`;
 }
@@ -375,10 +410,15 @@ export function printWasm(
   inputs: string[],
   layout: TableLayout,
   addition?: Addition,
+  isPaired = false,
 ): PrintedWasm {
-  const printer = new Printer(inputs, layout);
+  const groups = isPaired ? [0, 1] : [0];
+  const printer = new Printer(inputs, layout, undefined, groups);
   const functions = [...program.callees.values()].map((callee) => printer.callee(callee));
-  functions.push(printer.entry(entry), printExport('evaluate', entry.name, { $io: 16 }));
+  functions.push(
+    printer.entry(entry),
+    printExport('evaluate', entry.name, { $io: 16 * groups.length }, 4 * groups.length),
+  );
   const added = addition?.(printer.constants);
   if (added) functions.push(added.code, printData(DATA_ADDRESS - added.doubles.byteLength, added.doubles));
   const words = new Int32Array(4 * printer.constants.size);

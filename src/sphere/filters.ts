@@ -1,6 +1,6 @@
 /** Operations on values held at a grid's nodes. None shows a face's edge. */
 import type { CubeGrid } from './grid.js';
-import type { Lattice } from './lattice.js';
+import { type Lattice, latticeOf } from './lattice.js';
 
 function blurOnce(neighbours: Int32Array, from: Float32Array, to: Float32Array): void {
   for (let node = 0, at = 0; node < to.length; node++, at += 8) {
@@ -172,4 +172,15 @@ export function positivePart(valueByNode: Float32Array): Float32Array {
   const result = new Float32Array(valueByNode.length);
   for (let node = 0; node < result.length; node++) result[node] = (valueByNode[node] + Math.abs(valueByNode[node])) / 2;
   return result;
+}
+
+/** Passes from which `blurWidely` saves time, and what its own steps are worth in passes. */
+const [WIDE_PASSES, STEPS_PASSES] = [12, 4];
+
+/** Much as `blur`, but most of many passes are made at half the cells, where each does the work of four. */
+export function blurWidely(grid: Lattice, valueByNode: Float32Array, passes: number): Float32Array {
+  if (passes < WIDE_PASSES) return blur(grid, valueByNode, passes);
+  const half = latticeOf(grid.cells >> 1);
+  const halved = resample(grid, blur(grid, valueByNode, 2), half);
+  return blur(grid, resample(half, blur(half, halved, Math.round((passes - STEPS_PASSES) / 4)), grid));
 }

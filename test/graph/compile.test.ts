@@ -3,6 +3,7 @@ import { compileKernel } from '../../src/graph/compile.js';
 import { lookUp, repeat, table } from '../../src/graph/control.js';
 import { evaluateAt, Kernel } from '../../src/graph/kernel.js';
 import { input, when } from '../../src/graph/scalar.js';
+import { randomGraph, wholePoints } from './random-graph.js';
 
 const line = (slope, offset) => compileKernel({ y: input('x').mul(slope).add(offset) });
 const atTwo = (kernel) => evaluateAt(new Kernel(kernel), Float32Array.of(2, 0, 0), 0).y[0];
@@ -54,4 +55,13 @@ test('instances share a kernel with large tables, and each has planes of its own
   expect([kernels[0], kernels[1], kernels[39]].map((kernel) => kernel.output('found')[0])).toEqual([
     0.5, 0.5, 546_000.5,
   ]);
+});
+
+test('a paired kernel gives the same bits, through gates, loops, calls and look-ups', () => {
+  for (let seed = 0; seed < 60; seed++) {
+    const [single, paired] = [false, true].map((isPaired) =>
+      evaluateAt(new Kernel(compileKernel({ value: randomGraph(seed) }, {}, isPaired)), wholePoints, 0),
+    );
+    expect(paired, `seed ${seed}`).toEqual(single);
+  }
 });

@@ -50,8 +50,9 @@ export function compileNormalKernel(amplitude: number, size: number): CompiledKe
 /** Takes a tile's rows from the top, aprons included, and gives the normals of the row before the last one taken. */
 export class NormalRows {
   readonly words: Int32Array;
-  private readonly surface: Float32Array;
-  private readonly dry: Float32Array;
+  /** The field's own rows, and copies of them: parts of shared memory that start on an odd word are slow to read. */
+  private readonly sources: Float32Array[];
+  private readonly copies: Float32Array[];
   private readonly inputs: Record<'t' | 'above' | 'here' | 'below' | 'before' | 'after' | 'dry', Float32Array>;
 
   constructor(
@@ -74,14 +75,16 @@ export class NormalRows {
       after: row('after'),
       dry: row('dry'),
     };
-    this.surface = field.output('$surface');
-    this.dry = field.output('$dry').subarray(1, width + 1);
+    this.sources = ['$surface', '$dry'].map((name) => field.output(name).subarray(0, width + 2));
+    this.copies = this.sources.map(({ length }) => new Float32Array(length));
     this.words = intOutput(kernel, 'normal').subarray(0, width);
   }
 
   /** Call when the field has just evaluated `row`. From the third call on, `words` then holds row - 1. */
   take(row: number): void {
-    const { inputs, surface } = this;
+    const { inputs, copies } = this;
+    const [surface, dry] = copies;
+    for (const [index, source] of this.sources.entries()) copies[index].set(source);
     const { size, width } = this.tile;
     inputs.below.set(surface.subarray(1, width + 1));
     inputs.t.fill(texelCentre(row - 1, size));
@@ -90,6 +93,6 @@ export class NormalRows {
     inputs.here.set(inputs.below);
     inputs.before.set(surface.subarray(0, width));
     inputs.after.set(surface.subarray(2, width + 2));
-    inputs.dry.set(this.dry);
+    inputs.dry.set(dry.subarray(1, width + 1));
   }
 }

@@ -5,11 +5,11 @@
  * Each band is one IDAT chunk that ends on a byte, so together they are one deflate stream. Rows use Paeth's filter.
  */
 
-import { crc32, deflateSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import type { Storage } from '../../format/channels.js';
 import { deflateRuns, roomToDeflate } from './deflate-runs.js';
 import { BYTES_PER_TEXEL } from './storage.js';
-import { workbench } from './texel-loops.js';
+import { type Workbench, workbench } from './texel-loops.js';
 
 export type PngStorage = Storage | 'rgba8';
 
@@ -35,6 +35,7 @@ const ZLIB_HEADER = Uint8Array.of(0x78, 0x01);
 const EMPTY_LAST_BLOCK = Uint8Array.of(0x03, 0x00);
 const [SUB_FILTER, PAETH_FILTER] = [1, 4];
 const ADLER_MODULUS = 65521;
+const SUMMED_BYTES = 4096;
 
 function bigEndian(value: number): Buffer {
   const bytes = Buffer.alloc(4);
@@ -66,16 +67,16 @@ export function compressBand(texels: Uint8Array, width: number, storage: PngStor
     rows[row * (rowBytes + 1)] = row > 0 ? PAETH_FILTER : SUB_FILTER;
     bench.loops.filter(above + stride, above, rows.byteOffset + row * (rowBytes + 1) + 1, rowBytes, pixel);
   }
-  return { chunk: chunkOf('IDAT', deflateRuns(bench, rows, room)), checksum: adler32(rows), length };
+  return { chunk: chunkOf('IDAT', deflateRuns(bench, rows, room)), checksum: adler32(bench, rows), length };
 }
 
-/** Node offers this sum only as the end of a zlib stream. Pieces keep the stream's copy in the cache. */
-function adler32(bytes: Uint8Array): number {
-  const pieces = Array.from({ length: Math.ceil(bytes.length / 60_000) }, (_, index) => {
-    const piece = bytes.subarray(60_000 * index, 60_000 * (index + 1));
-    const stored = deflateSync(piece, { level: 0, memLevel: 1, windowBits: 9, chunkSize: 1 << 16 });
-    return { checksum: stored.readUInt32BE(stored.length - 4), length: piece.length };
-  });
+/** Of a part of the workbench. */
+function adler32({ loops }: Workbench, { byteOffset, length }: Uint8Array): number {
+  const pieces: BandSum[] = [];
+  for (let start = 0; start < length; start += SUMMED_BYTES) {
+    const end = Math.min(length, start + SUMMED_BYTES);
+    pieces.push({ checksum: loops.adler32(byteOffset + start, byteOffset + end), length: end - start });
+  }
   return joinChecksums(pieces);
 }
 

@@ -26,6 +26,8 @@ const WEIGHTS = Array.from({ length: STEP }, (_, texel) =>
 const TOLERANCE = 4e-4;
 /** In smaller maps, finding the smooth parts costs more than it saves. */
 const LEAST_SIZE = 1024;
+/** The same, for compiling a paired kernel. */
+const LEAST_PAIRED = 2048;
 
 /** A sum of octaves: it calls noise at a point that it carries from turn to turn. */
 function isOctaves({ states }: Loop): boolean {
@@ -133,7 +135,11 @@ export interface MapKernels {
 export function compileForMap(outputs: Record<string, { node: Node }>, size: number): MapKernels {
   const fixed: Record<string, number> = { footprint: footprintOf(size), time: 0 };
   const compile = (roots: Node[]): CompiledKernel =>
-    compileKernel(Object.fromEntries(Object.keys(outputs).map((name, at) => [name, new Float(roots[at])])), fixed);
+    compileKernel(
+      Object.fromEntries(Object.keys(outputs).map((name, at) => [name, new Float(roots[at])])),
+      fixed,
+      size >= LEAST_PAIRED,
+    );
   const given = Object.values(outputs).map(({ node }) => node);
   if (size < LEAST_SIZE) return { field: compile(given) };
 

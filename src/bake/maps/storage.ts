@@ -17,12 +17,14 @@ export type RowWriter = (offset: number) => void;
 /** A typed array's own `set` is many times slower when it narrows. Its writers share this thread's workbench. */
 export function rowWriter(storage: Storage, words: Int32Array, texels: Uint8Array): RowWriter {
   const bytes = BYTES_PER_TEXEL[storage];
-  const source = new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
+  // Shared memory is copied byte by byte unless the copy starts on eight.
+  const skipped = words.byteOffset % 8;
+  const source = new Uint8Array(words.buffer, words.byteOffset - skipped, words.byteLength + skipped);
   const { loops, parts } = workbench([source.length, bytes * words.length]);
   const [row, packed] = parts;
   return (offset) => {
     row.set(source);
-    loops.pack(row.byteOffset, row.byteOffset + row.length, packed.byteOffset, bytes);
+    loops.pack(row.byteOffset + skipped, row.byteOffset + row.length, packed.byteOffset, bytes);
     texels.set(packed, bytes * offset);
   };
 }

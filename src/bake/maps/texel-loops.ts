@@ -5,6 +5,8 @@ import { createMemory } from '../../graph/wasm-memory.js';
 /** Arguments are addresses in the memory, unless texel-loops.wat says otherwise. */
 type Loops = {
   pack(from: number, end: number, to: number, bytes: number): void;
+  sumColumns(from: number, end: number, stride: number, to: number, isSquared: number): void;
+  adler32(at: number, end: number): number;
   filter(from: number, above: number, to: number, length: number, pixel: number): void;
   scan(at: number, end: number, plain: number, bounds: number): number;
   put(place: number, bits: number, count: number): number;
@@ -22,7 +24,7 @@ export interface Workbench {
 
 const TABLES_BYTES = 8192;
 /** Before and after each part, since the loops read and write a little past their ends. */
-const MARGIN = 16;
+const MARGIN = 32;
 
 let module: WebAssembly.Module | undefined;
 let kept: { loops: Loops; buffer: ArrayBuffer } | undefined;

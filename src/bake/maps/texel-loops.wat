@@ -1,5 +1,6 @@
-;; The loops that touch every byte of a PNG: packing texels, filtering rows, and counting and writing deflate's symbols.
-;; In JavaScript and zlib they took a fifth of a large bake. texel-loops.ts is their host, and says what lies where.
+;; The loops that touch every byte of a PNG: packing and averaging texels, filtering and summing rows, and counting and
+;; writing deflate's symbols. In JavaScript and zlib they took a fifth of a large bake.
+;; texel-loops.ts is their host, and says what lies where.
 (module
   (import "host" "memory" (memory 1))
 
@@ -18,6 +19,56 @@
       (v128.store (local.get $to) (i8x16.swizzle (v128.load (local.get $from)) (local.get $order)))
       (local.set $to (i32.add (local.get $to) (i32.shl (local.get $bytes) (i32.const 2))))
       (br_if $words (i32.lt_u (local.tee $from (i32.add (local.get $from) (i32.const 16))) (local.get $end)))))
+
+  ;; Adds up each column of the bytes from `from` to `end`, or their squares, into words. It sums up to 7 columns too many.
+  (func (export "sumColumns") (param $from i32) (param $end i32) (param $stride i32) (param $to i32) (param $isSquared i32)
+    (local $column i32) (local $at i32) (local $values v128) (local $low v128) (local $high v128)
+    (loop $columns
+      (local.set $low (local.tee $high (v128.const i64x2 0 0)))
+      (local.set $at (i32.add (local.get $from) (local.get $column)))
+      (loop $rows
+        (local.set $values (v128.load8x8_u (local.get $at)))
+        (if (local.get $isSquared) (then (local.set $values (i16x8.mul (local.get $values) (local.get $values)))))
+        (local.set $low (i32x4.add (local.get $low) (i32x4.extend_low_i16x8_u (local.get $values))))
+        (local.set $high (i32x4.add (local.get $high) (i32x4.extend_high_i16x8_u (local.get $values))))
+        (br_if $rows (i32.lt_u (local.tee $at (i32.add (local.get $at) (local.get $stride))) (local.get $end))))
+      (v128.store (local.get $to) (local.get $low))
+      (v128.store offset=16 (local.get $to) (local.get $high))
+      (local.set $to (i32.add (local.get $to) (i32.const 32)))
+      (br_if $columns (i32.lt_u (local.tee $column (i32.add (local.get $column) (i32.const 8))) (local.get $stride)))))
+
+  (func $addLanes (param $lanes v128) (result i32)
+    (i32.add
+      (i32.add (i32x4.extract_lane 0 (local.get $lanes)) (i32x4.extract_lane 1 (local.get $lanes)))
+      (i32.add (i32x4.extract_lane 2 (local.get $lanes)) (i32x4.extract_lane 3 (local.get $lanes)))))
+
+  ;; The Adler-32 of at most 4096 bytes. More would overflow its sums.
+  (func (export "adler32") (param $at i32) (param $end i32) (result i32)
+    (local $low i32) (local $high i32) (local $bytes v128) (local $total v128) (local $weighted v128)
+    (local.set $high (i32.and (i32.sub (local.get $end) (local.get $at)) (i32.const -16)))
+    (block $done (loop $sixteen
+      (br_if $done (i32.gt_u (i32.add (local.get $at) (i32.const 16)) (local.get $end)))
+      (local.set $bytes (v128.load (local.get $at)))
+      (local.set $weighted (i32x4.add
+        (i32x4.add (local.get $weighted) (i32x4.shl (local.get $total) (i32.const 4)))
+        (i32x4.add
+          (i32x4.dot_i16x8_s (i16x8.extend_low_i8x16_u (local.get $bytes)) (v128.const i16x8 16 15 14 13 12 11 10 9))
+          (i32x4.dot_i16x8_s (i16x8.extend_high_i8x16_u (local.get $bytes)) (v128.const i16x8 8 7 6 5 4 3 2 1)))))
+      (local.set $total
+        (i32x4.add (local.get $total) (i32x4.extadd_pairwise_i16x8_u (i16x8.extadd_pairwise_i8x16_u (local.get $bytes)))))
+      (local.set $at (i32.add (local.get $at) (i32.const 16)))
+      (br $sixteen)))
+    (local.set $low (i32.add (call $addLanes (local.get $total)) (i32.const 1)))
+    (local.set $high (i32.add (call $addLanes (local.get $weighted)) (local.get $high)))
+    (block $done (loop $one
+      (br_if $done (i32.eq (local.get $at) (local.get $end)))
+      (local.set $low (i32.add (local.get $low) (i32.load8_u (local.get $at))))
+      (local.set $high (i32.add (local.get $high) (local.get $low)))
+      (local.set $at (i32.add (local.get $at) (i32.const 1)))
+      (br $one)))
+    (i32.or
+      (i32.shl (i32.rem_u (local.get $high) (i32.const 65521)) (i32.const 16))
+      (i32.rem_u (local.get $low) (i32.const 65521))))
 
   ;; Paeth's filter, of the row at `from` under the row at `above`. It writes up to 15 bytes too many.
   (func (export "filter") (param $from i32) (param $above i32) (param $to i32) (param $length i32) (param $pixel i32)

@@ -68,8 +68,8 @@ export function evaluateTile(
   const normals = kernels.normal && new NormalRows(cachedKernel(kernels.normal), kernel, tile);
   const writeNormals = normalMap && normals && rowWriter('rgb8', normals.words, normalMap.texels);
 
-  // Lanes are filled to a multiple of four, so that none holds a direction left by another tile.
-  const lanes = width + 4;
+  // Lanes are filled to a multiple of eight, so that none holds a direction left by another tile.
+  const lanes = width + 8;
   const aimAtRow = aim(kernel, tile, left - 1, 1, lanes);
   const smooth =
     kernels.smooth &&

@@ -151,10 +151,10 @@ export class Sights {
     const { hit, indices } = this;
     let hits = 0;
     for (let corner = 0; corner < batch.length; corner++) {
-      let other = 0;
-      while (other < 3 && !hit[batch[corner ^ other]]) other++;
-      indices[corner] = batch[corner ^ other];
-      hits += hit[indices[corner]];
+      let ray = batch[corner];
+      for (let other = 1; other < 4 && hit[ray] === 0; other++) ray = batch[corner ^ other];
+      indices[corner] = ray;
+      if (hit[ray] > 0) hits++;
     }
     return hits > 0 ? indices.subarray(0, batch.length) : undefined;
   }

@@ -6,7 +6,7 @@
 
 import { levelOf } from '../../../simulation/sea-level.js';
 import { ease } from '../../../sphere/easing.js';
-import { blur, coastDistance, offset } from '../../../sphere/filters.js';
+import { blurWidely, coastDistance, offset } from '../../../sphere/filters.js';
 import type { Lattice } from '../../../sphere/lattice.js';
 import type { Edifice } from './edifice.js';
 import type { IslandSettings } from './keys.js';
@@ -57,7 +57,7 @@ function shoreDistance(setting: CoastPlan, heights: Float32Array, reach: number)
   for (let node = 0; node < distances.length; node++) {
     distances[node] = Math.max(-FURTHEST, Math.min(FURTHEST, (distances[node] * edifice.scale[node]) / size));
   }
-  return blur(grid, distances, passesFor(setting, reach));
+  return blurWidely(grid, distances, passesFor(setting, reach));
 }
 
 /** `out` is the distance from the shore and `beyond` from the old shore, both seaward and in island radii. */
@@ -91,7 +91,7 @@ export function shapeCoast(setting: CoastPlan, heights: Float32Array): Coast {
   const sinking = Math.max(0, levelOf({ areas }, standing, oceanShare));
   const peak = standing.reduce((most, value) => Math.max(most, value - sinking), 1e-3);
   const shore = shoreDistance(setting, offset(standing, -sinking), WAVE_REACH);
-  const bays = blur(setting.grid, shore, passesFor(setting, 2 * WAVE_REACH));
+  const bays = blurWidely(setting.grid, shore, passesFor(setting, 2 * WAVE_REACH));
   // Where little or no land still stands, the shore moves far out to make up its share. The open sea must stay deep.
   const waterline = Math.max(-0.97 * FURTHEST, levelOf({ areas }, shore, oceanShare));
   const stretch = FURTHEST / (FURTHEST + Math.min(0, waterline));
