@@ -3,6 +3,7 @@
  * data. A bake prints half a million words of it, over which a general assembler takes ten times as long.
  * It checks nothing but names, since the engine validates the result.
  */
+import { type Mention, shareLocals } from './share-locals.js';
 
 /** Each list holds instructions with consecutive opcodes, from its key on. */
 const SCALAR_OPCODES = {
@@ -71,8 +72,7 @@ for (const table of [SCALAR_OPCODES, VECTOR_OPCODES]) {
 }
 
 /** One for all the places where a text has the same word. */
-interface Word {
-  text: string;
+interface Word extends Mention {
   /** What it is written as. A name has none until it is declared, and a parenthesis has none at all. */
   bytes?: number[];
   /** Of a load or store, as a power of two. Otherwise -1. */
@@ -82,11 +82,12 @@ interface Word {
 }
 
 function wordOf(text: string, other?: Word): Word {
-  if (text[0] === '$') return { text, bytes: undefined, alignment: -1, other };
+  const word: Word = { text, bytes: undefined, alignment: -1, other, type: 0, first: -1, last: 0, slot: 0 };
+  if (text[0] === '$') return word;
   const number = text.startsWith('align=') ? Math.log2(Number(text.slice(6))) : Number(text.replace('offset=', ''));
-  const bits = /load|store/.test(text) ? Number(text.match(/\d+/g)?.at(-1)) : 4;
-  const bytes = Number.isNaN(number) ? OPCODES.get(text) : unsigned(number);
-  return { text, bytes, alignment: Math.log2(bits / 8), other };
+  word.bytes = Number.isNaN(number) ? OPCODES.get(text) : unsigned(number);
+  if (/load|store/.test(text)) word.alignment = Math.log2(Number(text.match(/\d+/g)?.at(-1)) / 8);
+  return word;
 }
 
 const [SPACE, OPEN, CLOSE] = [...' ()'].map((letter) => letter.charCodeAt(0));
@@ -126,7 +127,7 @@ class Words {
       while (same >= 0 && same < text.length && text.charCodeAt(same) === letters[start + same]) same++;
       if (same === text.length) return word;
     }
-    const word = wordOf(String.fromCharCode(...letters.subarray(start, end)), this.byHash[hash]);
+    const word = wordOf(this.text.slice(start, end), this.byHash[hash]);
     this.byHash[hash] = word;
     return word;
   }
@@ -137,70 +138,84 @@ function refuse(text: string): never {
   throw new SyntaxError(`assemble.ts has no opcode for ${text}`);
 }
 
-/** Writes the instructions from `first` to the function's end. Returns how many bytes they take. */
-function encodeBody(words: Words, first: Word, functions: Map<string, number>, code: Uint8Array): number {
+/** Returns how many bytes the instructions take. */
+function encodeBody(body: Word[], functions: Map<string, number>, code: Uint8Array): number {
   let length = 0;
-  const write = (bytes: number[]): void => {
+  const write = (bytes: number[] = [0]): void => {
     for (let at = 0; at < bytes.length; at++) code[length++] = bytes[at];
   };
-  for (let word = first; word.text !== ')'; ) {
-    const { text, bytes = refuse(text), alignment } = word;
+  for (let at = 0; at < body.length; at++) {
+    const { text, bytes = refuse(text), alignment } = body[at];
     write(bytes);
-    word = words.next();
     if (alignment >= 0) {
       // The text gives an offset before an alignment, and the bytes after it.
-      let [offset, aligned] = [[0], [alignment]];
-      if (word.text.startsWith('offset=')) [offset, word] = [word.bytes ?? offset, words.next()];
-      if (word.text.startsWith('align=')) [aligned, word] = [word.bytes ?? aligned, words.next()];
-      write(aligned);
+      const offset = body[at + 1]?.text.startsWith('offset=') ? body[++at].bytes : undefined;
+      write(body[at + 1]?.text.startsWith('align=') ? body[++at].bytes : [alignment]);
       write(offset);
-    } else if (bytes[0] === I32_CONST && text === 'i32.const') {
-      write(signed(Number(word.text)));
-      word = words.next();
-    } else if (bytes[0] === CALL && text === 'call') {
-      write(unsigned(functions.get(word.text) ?? refuse(word.text)));
-      word = words.next();
-    }
+    } else if (bytes[0] === I32_CONST && text === 'i32.const') write(signed(Number(body[++at].text)));
+    else if (bytes[0] === CALL && text === 'call')
+      write(unsigned(functions.get(body[++at].text) ?? refuse(body[at].text)));
   }
   code[length] = END;
   return length + 1;
 }
 
+/** Numbers the locals after so many parameters, and gives their declaration. */
+function declare(locals: Word[], body: Word[], parameters: number, isShared: boolean): Pieces {
+  const types = isShared ? shareLocals(body, locals) : locals.map(({ type }) => type);
+  const indices = types.map((_, slot) => unsigned(parameters + slot));
+  for (const [index, local] of locals.entries()) local.bytes = indices[isShared ? local.slot : index];
+  const runs: [count: number, type: number][] = [];
+  for (const type of types) {
+    if (runs.at(-1)?.[1] !== type) runs.push([0, type]);
+    runs[runs.length - 1][0]++;
+  }
+  return listOf(runs.map(([count, type]) => [unsigned(count), [type]]));
+}
+
 /** Reads a function from after its `func`. `room` is for its code. */
-function encodeFunction(words: Words, functions: Map<string, number>, room: Uint8Array) {
-  const [parameters, results, runs]: number[][][] = [[], [], []];
-  const locals: Word[] = [];
+function encodeFunction(words: Words, functions: Map<string, number>, room: Uint8Array, isShared: boolean) {
+  const [parameters, locals, body]: Word[][] = [[], [], []];
+  const types: Record<string, number[]> = { param: [], result: [] };
   let exported: string | undefined;
   let word = words.next();
   if (word.text !== '(') word = words.next();
   for (; word.text === '('; word = words.next()) {
     const kind = words.next().text;
     for (let item = words.next(); item.text !== ')'; item = words.next()) {
-      const type = TYPES.get(item.text);
-      const run = runs[runs.length - 1];
+      const type = item.text[0] === '$' ? undefined : TYPES.get(item.text);
       if (kind === 'export') exported = JSON.parse(item.text);
-      else if (!type) item.bytes = unsigned(locals.push(item) - 1);
-      else if (kind !== 'local') (kind === 'param' ? parameters : results).push([type]);
-      else if (run?.[1] === type) run[0]++;
-      else runs.push([1, type]);
+      else if (kind === 'local' && type) locals[locals.length - 1].type = type;
+      else if (type) types[kind].push(type);
+      else if (kind === 'local') locals.push(item);
+      else item.bytes = unsigned(parameters.push(item) - 1);
     }
   }
-  const body = room.slice(0, encodeBody(words, word, functions, room));
-  for (const local of locals) local.bytes = undefined;
+  for (; word.text !== ')'; word = words.next()) body.push(word);
+  const code = sized([
+    ...declare(locals, body, parameters.length, isShared),
+    room.slice(0, encodeBody(body, functions, room)),
+  ]);
+  for (const name of parameters.concat(locals)) {
+    name.bytes = undefined;
+    name.type = 0;
+    name.first = -1;
+  }
   return {
     exported,
-    type: [FUNCTION_TYPE, ...[parameters, results].flatMap((list) => [...unsigned(list.length), ...list.flat()])],
-    code: sized([unsigned(runs.length), runs.flatMap(([count, type]) => [...unsigned(count), type]), body]),
+    code,
+    type: [FUNCTION_TYPE, ...[types.param, types.result].flatMap((list) => [...unsigned(list.length), ...list])],
   };
 }
 
-export function assemble(text: string): Uint8Array<ArrayBuffer> {
+/** Without `sharesLocals`, the bytes are those that any assembler gives. */
+export function assemble(text: string, sharesLocals = true): Uint8Array<ArrayBuffer> {
   const functions = new Map(Array.from(text.matchAll(/\(func (\S+)/g), ([, name], index) => [name, index]));
   const [words, room] = [new Words(text), new Uint8Array(text.length)];
   const types = new Map<string, Pieces>();
   const [typeIndices, exports, codes]: Pieces[][] = [[], [], []];
   while (words.skipTo('(func ')) {
-    const { exported, type, code } = encodeFunction(words, functions, room);
+    const { exported, type, code } = encodeFunction(words, functions, room, sharesLocals);
     types.set(String(type), [type]);
     typeIndices.push([unsigned([...types.keys()].indexOf(String(type)))]);
     if (exported) exports.push([...nameOf(exported), [FUNCTION_KIND], unsigned(codes.length)]);

@@ -1,38 +1,51 @@
-/** Engines refuse a function with over 50,000 locals and parameters, which a body with dozens of layers can have. */
-export const MOST_LOCALS = 49_000;
-
 /**
- * Renames the locals of a function's code, so that those which are never alive together share one. A local lives from its
- * first mention to its last, and to the end of any loop that it enters from outside. `types` lists them all, by name.
+ * An engine copies the state of every local at every branch, so a field's ten thousand would cost each thread that
+ * starts it a fifth of a second and 90 MB. Locals that are never alive together can share a slot, which leaves hundreds.
  */
-export function shareLocals(code: string, types: Map<string, string>): { code: string; types: Map<string, string> } {
-  const words = code.split(/\s+/);
-  const [firsts, lasts] = [new Map<string, number>(), new Map<string, number>()];
-  const blocks: { start: number; isLoop: boolean; held: string[] }[] = [];
-  for (const [at, word] of words.entries()) {
-    if (word === 'block' || word === 'loop' || word === 'if')
-      blocks.push({ start: at, isLoop: word === 'loop', held: [] });
-    if (word === 'end') for (const local of blocks.pop()?.held ?? []) lasts.set(local, at);
-    if (!types.has(word)) continue;
-    const first = firsts.get(word) ?? at;
-    firsts.set(word, first);
-    lasts.set(word, at);
-    blocks.find(({ start, isLoop }) => isLoop && start > first)?.held.push(word);
-  }
 
-  const [shared, names] = [new Map<string, string>(), new Map<string, string>()];
-  const ending = new Map<number, string[]>();
-  for (const [local, at] of lasts) ending.set(at, [...(ending.get(at) ?? []), local]);
-  const free: Record<string, string[]> = { i32: [], v128: [] };
-  const renamed = words.map((word, at) => {
-    const type = types.get(word);
-    if (type && !names.has(word)) {
-      const name = free[type].pop() ?? `$shared${shared.size}`;
-      names.set(word, name);
-      shared.set(name, type);
-    }
-    for (const local of ending.get(at) ?? []) free[types.get(local) as string].push(names.get(local) as string);
-    return names.get(word) ?? word;
-  });
-  return { code: renamed.join(' '), types: shared };
+/** A word of a function's code. The same word is the same object. */
+export interface Mention {
+  text: string;
+  /** Of a local. Any other word has 0. */
+  type: number;
+  /** Where its life starts and ends in the code, and its slot. The first is -1 until it is met. */
+  first: number;
+  last: number;
+  slot: number;
+}
+
+/** A local lives from its first mention to its last, and to the end of any loop that it enters from outside. */
+function findLives(code: Mention[]): void {
+  const areLoops: boolean[] = [];
+  const loops: { start: number; held: Mention[] }[] = [];
+  for (let at = 0; at < code.length; at++) {
+    const word = code[at];
+    const { text } = word;
+    if (word.type) {
+      if (word.first < 0) word.first = at;
+      word.last = at;
+      let outermost = loops.length;
+      while (outermost > 0 && loops[outermost - 1].start > word.first) outermost--;
+      if (outermost < loops.length) loops[outermost].held.push(word);
+    } else if (text.length > 5) continue;
+    else if (text === 'block' || text === 'loop' || text === 'if') {
+      areLoops.push(text === 'loop');
+      if (text === 'loop') loops.push({ start: at, held: [] });
+    } else if (text === 'end' && areLoops.pop()) for (const local of loops.pop()?.held ?? []) local.last = at;
+  }
+}
+
+/** Gives each local in the code its `slot`, and returns the type of each slot. */
+export function shareLocals(code: Mention[], locals: Mention[]): number[] {
+  findLives(code);
+  const used = locals.filter(({ first }) => first >= 0);
+  const byDeath = used.toSorted((a, b) => a.last - b.last);
+  const types: number[] = [];
+  const free = new Map<number, number[]>(used.map(({ type }) => [type, []]));
+  let dead = 0;
+  for (const local of used.sort((a, b) => a.first - b.first)) {
+    for (; byDeath[dead].last < local.first; dead++) free.get(byDeath[dead].type)?.push(byDeath[dead].slot);
+    local.slot = free.get(local.type)?.pop() ?? types.push(local.type) - 1;
+  }
+  return types;
 }

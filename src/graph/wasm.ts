@@ -8,7 +8,6 @@ import { BATCH, DATA_ADDRESS, type TableLayout } from './memory.js';
 import { constant, detail, isShared, type LoopState, type Node } from './node.js';
 import type { AnyOperation } from './operations.js';
 import type { CallStep, Procedure, Program, Step } from './schedule.js';
-import { MOST_LOCALS, shareLocals } from './share-locals.js';
 
 export const INSTRUCTIONS: Record<Exclude<AnyOperation, 'toInt' | 'select' | 'gate' | 'idiv' | 'udiv'>, string> = {
   add: 'f32x4.add',
@@ -349,10 +348,8 @@ export class Printer {
     this.names = new Map();
     const code = `i32.const 0 i32.load ${this.set('$zero', 'i32')}\n${this.steps(steps)}`;
     const [signature, ending] = ends();
-    const plain = { code: `${code}\n${ending.join('\n')}`, types: this.locals };
-    const body = this.locals.size > MOST_LOCALS ? shareLocals(plain.code, plain.types) : plain;
-    const locals = [...body.types].map(([local, type]) => `(local ${local} ${type})`);
-    return `(func $${name} ${signature} ${locals.join(' ')}\n${body.code})`;
+    const locals = [...this.locals].map(([local, type]) => `(local ${local} ${type})`);
+    return `(func $${name} ${signature} ${locals.join(' ')}\n${code}\n${ending.join('\n')})`;
   }
 
   /** A function that returns its results. */

@@ -15,7 +15,7 @@ test('every case, in float32 and float64, assembles to the bytes that a general 
   const floats = nodes.filter(({ type }) => type === 'float');
   const precise = preciseForm(entry, inputs, layout, floats, new FixedInputs());
   const text = selfContained(printWasm(program, entry, inputs, layout, precise));
-  expect(Buffer.from(assemble(text)).toString('hex')).toBe(Buffer.from(compile(text)).toString('hex'));
+  expect(Buffer.from(assemble(text, false)).toString('hex')).toBe(Buffer.from(compile(text)).toString('hex'));
 });
 
 test.each([
