@@ -45,6 +45,7 @@ export function checkNode(version = process.versions.node): void {
  */
 export const QUICK_JIT_FLAGS = [
   '--no-concurrent-osr',
+  '--no-turbo-inline-array-builtins',
   '--no-turbo-loop-peeling',
   '--max-inlined-bytecode-size-cumulative=150',
 ];

@@ -68,7 +68,10 @@ describe('on Pelagia', async () => {
     expect(landShare(placed, disc([90, 0], (0.5 * 900) / RADIUS_KM))).toBe(1);
     expect(landShare(plain, disc(continent.at, (0.5 * 4200) / RADIUS_KM))).toBe(1);
     expect(landShare(placed, disc([-90, 0], (0.5 * 600) / RADIUS_KM))).toBe(0);
-    expect(landShare(placed, ring([-90, 0], (1.7 * 600) / RADIUS_KM))).toBe(1);
+    // The sea may reach up a valley, but no deeper than a valley is cut.
+    const around = ring([-90, 0], (1.7 * 600) / RADIUS_KM);
+    expect(landShare(placed, around)).toBeGreaterThan(0.95);
+    expect(Math.min(...placed.read(around))).toBeGreaterThan(-0.002);
   });
 
   test('a range casts a rain shadow', () => {

@@ -62,7 +62,7 @@ export function buildFeatures(
     const shown = smoothstep(1, 1 - FADING, met.distance.div(own.reach));
     const change = own.elevation.sub(before.elevation).mul(shown);
     const keep = mix(1, own.keep, shown);
-    const remade = smoothstep(1.25, 0.95, met.distance).mul(ramp(0, 1e-4, change.abs().div(met.radius)));
+    const remade = smoothstep(1.25, 1.02, met.distance).mul(ramp(0, 1e-4, change.abs().div(met.radius)));
     const added = (name: string, kept: Float): Float => before[name].mul(kept).add(own[name].mul(shown));
     return {
       ...Object.fromEntries(marks.map((name) => [name, added(name, remade.oneMinus())])),
