@@ -43,7 +43,7 @@ void addCliff(inout Grain grain, ChunkVertex vertex, vec3 up, float footprint, f
     slope = split * slope + shown * (0.65 * inside * parted * block.xyz + 0.12 * noise.yzw + 0.9 * up * (under - top));
     float tone = parted * (0.36 * (bed.x - 0.5) + 0.28 * inside * block.w) + 0.12 * noise.x + 0.1 - 0.55 * under;
     tone -= 0.35 * (1.0 - inside) * saturate(0.5 - 2.0 * noise.x) * fadeOut(0.1, 0.5, blur);
-    tones = split * tones + shown * (tone + parted * (bed.y - 0.5) * vec3(0.09, 0.0, -0.1));
+    tones = split * tones + shown * (tone + parted * (bed.y - 0.5) * (1.0 - grainWorld.y) * vec3(0.09, 0.0, -0.1));
   }
   grain.slope += slope;
   grain.tone += tones;

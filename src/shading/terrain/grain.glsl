@@ -216,6 +216,8 @@ void addGrain(inout Surface surface, ChunkVertex vertex, vec3 fromEye) {
   float level = levelOf(ground, up);
   float cliff = fadeOut(0.6, 0.8, level + 0.05 * grain.clumps) * ground.resolved;
   cliff *= (1.0 - 0.4 * cover.x - 0.6 * cover.y) * (1.0 - 0.8 * cover.w);
+  // Without air, nothing lays down sediment, and dust blurs all but the sheerest walls.
+  cliff *= 1.0 - grainWorld.y * mix(0.45, 1.0, smoothstep(0.45, 0.72, level));
   if (cliff > 0.01) addCliff(grain, vertex, up, footprint, level, cliff);
   float woods = smoothstep(0.1, 0.8, cover.y), onFloor = floorShareAt(away);
   if (HAS_WETNESS && woods > 0.0) {
