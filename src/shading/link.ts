@@ -3,7 +3,7 @@ export interface Library {
   /**
    * Each declaration's text, after all that it uses. The key is its printed name, with `(` after a function's.
    * Text that depends on switches is `#CONDITION$text if it holds$text if not'`, which may nest. A condition has
-   * the form `A&!B|C`.
+   * the form `A&!B|C`. To save a page's download, `@(` may stand for a function's own key.
    */
   declarations: Record<string, string>;
   /** Functions that have no body. */
@@ -62,7 +62,7 @@ export function link(library: Library, entries: string[], switches: ReadonlySet<
     words.add(word);
     const key = [word, word.replace('(', '')].find((key) => Object.hasOwn(declarations, key));
     if (key && !reached.has(key)) {
-      const text = choose(declarations[key], switches);
+      const text = choose(declarations[key], switches).replace('@(', key);
       reached.set(key, text);
       // A member keeps its dot and a call its bracket, so that neither is taken for the other.
       text.match(/\.?\w+\(?/g)?.forEach(reach);

@@ -99,8 +99,9 @@ describe('the language refuses', () => {
 });
 
 test('a file may be empty, and a name may be a word that GLSL keeps', () => {
-  const { declarations } = printLibrary(compile('// Nothing.', 'float flat(float sample) { return sample; }'), 'glsl');
-  expect(Object.values(declarations)).toEqual(['float flat_(float a){return a;}']);
+  const library = printLibrary(compile('// Nothing.', 'float flat(float sample) { return sample; }'), 'glsl');
+  expect(Object.keys(library.declarations)).toEqual(['flat_(']);
+  expect(link(library, ['flat'], new Set()).text).toBe('float flat_(float a){return a;}\n');
 });
 
 describe.each(['glsl', 'wgsl'] as const)('linking %s', (language) => {

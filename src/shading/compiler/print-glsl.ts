@@ -133,7 +133,7 @@ export function printGlsl(tree: Tree): Record<string, string> {
     const takes = parameters.map(
       ({ name, type, direction }) => `${direction === 'in' ? '' : `${direction} `}${typeText(type)} ${local(name)}`,
     );
-    declarations[`${name}_(`] = `${typeText(result)} ${name}_(${takes.join(',')})${body ? `{${sequence(body)}}` : ';'}`;
+    declarations[`${name}_(`] = `${typeText(result)} @(${takes.join(',')})${body ? `{${sequence(body)}}` : ';'}`;
   }
   return declarations;
 }
