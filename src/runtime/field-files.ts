@@ -24,7 +24,8 @@ export function readFieldData(source: WorldSource, { data, unpacked }: FieldEntr
     const isPage = headers.get('Content-Type')?.includes('html');
     return mayBeEncoded && file.size >= leastBytes && !isPage && !(await isGzip(file));
   };
-  const unpack = (file: Blob, isOtherForm: boolean): Promise<ArrayBuffer> =>
+  const unpack = async (file: Blob, isOtherForm: boolean): Promise<ArrayBuffer> =>
+    (!isOtherForm && (await source.gunzipInWorker?.(file))) ||
     new Response(isOtherForm ? file : file.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
   return source.read(data, unpack, { isOtherForm: isUnpacked });
 }

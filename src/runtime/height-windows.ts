@@ -1,12 +1,18 @@
 /**
  * Keeps nested windows of the field's heights around the camera, for the shadows of shading/shadows/ground-shadow.glsl.
- * They are filled one at a time, widest first. One that is new, or that the camera has left behind, fades with all
+ * They are filled two at a time, widest first. One that is new, or that the camera has left behind, fades with all
  * that are finer, so a fast camera gets coarser shadows and no stall.
  */
 import { DataArrayTexture, DataUtils, HalfFloatType, LinearFilter, RedFormat } from 'three';
 import { BATCH } from '../graph/kernel.js';
 import { cellAt, FLOAT32_LEVEL, finestFootprintOf } from '../sampling/chunks/address.js';
-import { type HeightWindow, offCentre, type SurfaceSampler, windowAround } from '../sampling/height-window.js';
+import {
+  type HeightWindow,
+  offCentre,
+  type SurfaceSampler,
+  sampleWindow,
+  windowAround,
+} from '../sampling/height-window.js';
 import { unit } from '../sampling/place.js';
 import { clamp } from '../shading/curves.js';
 import type { Triple } from '../sphere/cube.js';
@@ -22,6 +28,8 @@ const FADE_MS = 300;
 const MOST_WINDOWS = 17;
 /** The finest window is the first whose texels are no wider than this many of the terrain's finest cells. */
 const CELLS_IN_A_TEXEL = 2;
+/** With only one, workers would wait for the page between windows. */
+const AT_ONCE = 2;
 /** The longest that the page's own thread samples at a time. */
 const SLICE_MS = 3;
 
@@ -85,15 +93,18 @@ class HeightWindows implements Part {
     state.uniforms.set({
       windowHeights: texture,
       windowEye: [...up, state.altitude],
-      windowFrames: Array.from({ length: MOST_WINDOWS }, (_, level) => {
-        if (!layers[level]) return Array(12).fill(0);
-        const { axes, corner, size, base } = layers[level];
-        const rows = axes.flatMap((axis, at) => {
-          const scaled = axis.map((along) => along / widthOf(level)) as Triple;
-          return [...scaled, dot(scaled, up) - corner[at] / size];
-        });
-        return [...rows, base, widthOf(level) / appearance.terrainAmplitude, 0, 0];
-      }).flat(),
+      // A typed array, since it is sent again for every chunk.
+      windowFrames: new Float32Array(
+        Array.from({ length: MOST_WINDOWS }, (_, level) => {
+          if (!layers[level]) return Array(12).fill(0);
+          const { axes, corner, size, base } = layers[level];
+          const rows = axes.flatMap((axis, at) => {
+            const scaled = axis.map((along) => along / widthOf(level)) as Triple;
+            return [...scaled, dot(scaled, up) - corner[at] / size];
+          });
+          return [...rows, base, widthOf(level) / appearance.terrainAmplitude, 0, 0];
+        }).flat(),
+      ),
       windowGrid: [layers[0].size, (1 - GONE_AT - 2 / SIZES[0]) / 2, Math.min(layers.length - 0.25, ...depths)],
     });
   }
@@ -151,27 +162,31 @@ class HeightWindows implements Part {
     await null;
     while (this.view && !this.disposal.signal.aborted) {
       const { view, size, layers } = this;
-      const level = this.nextLevel(view);
-      if (level >= 0) {
-        const window = await windowAround(view.up, size, widthOf(level) / size, this.sample, layers[level]);
-        if (!this.disposal.signal.aborted) this.store(level, window);
+      const levels = this.missingLevels(view).slice(0, AT_ONCE);
+      if (levels.length > 0) {
+        const windows = await Promise.all(
+          levels.map((level) => windowAround(view.up, size, widthOf(level) / size, this.sample, layers[level])),
+        );
+        if (!this.disposal.signal.aborted) for (const [at, level] of levels.entries()) this.store(level, windows[at]);
       } else if (layers.some(({ bornMs }) => performance.now() < bornMs + FADE_MS)) await pause(FADE_MS / 10);
       else return;
       if (!this.disposal.signal.aborted) planet.dispatchEvent({ type: 'change' });
     }
   }
 
-  /** The widest window that is wanted and not in place, or -1. The finest is about as wide as the camera is high. */
-  private nextLevel({ up, altitude, exaggeration }: NonNullable<HeightWindows['view']>): number {
+  /** The windows that are wanted and not in place, widest first. The finest is about as wide as the camera is high. */
+  private missingLevels({ up, altitude, exaggeration }: NonNullable<HeightWindows['view']>): number[] {
     const { layers, size } = this;
     // Only streamed terrain has the finest relief to shade.
     const cell = this.context.state.hasTerrain ? this.finestCell : cellAt(FLOAT32_LEVEL);
-    for (let level = 0; level < levelsFor(size, cell); level++) {
+    const missing: number[] = [];
+    for (let level = 0, base = 0; level < levelsFor(size, cell); level++) {
       const layer = layers[level];
-      if (layer?.size !== size || layer.hasGaps || offCentre(layer, up) > MOVE_AT) return level;
-      if (widthOf(level) < 2 * (altitude - layer.base * this.context.appearance.terrainAmplitude * exaggeration)) break;
+      if (layer?.size !== size || layer.hasGaps || offCentre(layer, up) > MOVE_AT) missing.push(level);
+      else base = layer.base;
+      if (widthOf(level) < 2 * (altitude - base * this.context.appearance.terrainAmplitude * exaggeration)) break;
     }
-    return -1;
+    return missing;
   }
 
   private store(level: number, window: HeightWindow): void {
@@ -194,16 +209,16 @@ class HeightWindows implements Part {
     layers[level] = { ...window, base, bornMs: performance.now() - FADE_MS * shown };
   }
 
-  private readonly sample: SurfaceSampler = async (directions, footprint) => {
+  private readonly sample: SurfaceSampler = async (frame, texels) => {
     const { state, assets } = this.context;
-    const sampled = await state.sampleInWorker?.(directions, footprint);
+    const sampled = await state.sampleInWorker?.(frame, texels);
     if (sampled) return sampled;
-    const surface = new Float32Array(directions.length / 3);
+    const surface = new Float32Array(texels.length);
     const { signal } = this.disposal;
     const field = signal.aborted ? undefined : await assets.wasmField();
     for (let first = 0, sliceMs = -Infinity; field && first < surface.length && !signal.aborted; first += BATCH) {
       if (performance.now() > sliceMs + SLICE_MS) sliceMs = await pause().then(() => performance.now());
-      surface.set(field.sample(directions.subarray(3 * first, 3 * (first + BATCH)), ['surface'], footprint)[0], first);
+      surface.set(sampleWindow(field, frame, texels.subarray(first, first + BATCH)), first);
     }
     return surface;
   };

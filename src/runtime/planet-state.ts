@@ -1,6 +1,6 @@
 import { type Camera, Color, Matrix4, type Object3D, Vector3 } from 'three';
 import { headroomOf } from '../format/irregularity.js';
-import type { HeightWindow } from '../sampling/height-window.js';
+import type { HeightWindow, WindowFrame } from '../sampling/height-window.js';
 import { appearanceOf } from '../shading/appearance.js';
 import { altitudeOf, type Moment } from '../shading/moment.js';
 import { FIELD_TEXEL_PIXELS, fieldShareOf, switchesOf, texelOf, uniformsOf } from '../shading/uniforms.js';
@@ -34,8 +34,8 @@ export class PlanetState {
   };
   /** Whether a `Terrain` supplies what is finer than the maps. */
   hasTerrain = false;
-  /** The field's `surface` at x, y, z triples, from a terrain's workers. Nothing comes if they are stopped first. */
-  sampleInWorker?: (directions: Float64Array, footprint: number) => Promise<Float32Array | undefined>;
+  /** A `SurfaceSampler`, in a terrain's workers. Nothing comes if they are stopped first. */
+  sampleInWorker?: (frame: WindowFrame, texels: Int32Array) => Promise<Float32Array | undefined>;
   /** The heights that cast the ground's shadows. */
   declare windows?: HeightWindow[];
   /** The scene's other planets. */

@@ -54,6 +54,8 @@ function manifestUrl(location: string | URL): URL {
 
 /** A baked world on a server: its manifest, and its files by their paths in it. It knows nothing of three. */
 export class WorldSource {
+  /** Set while a terrain has workers. Nothing comes if they fail, or are stopped first. */
+  declare gunzipInWorker?: (file: Blob) => Promise<ArrayBuffer | undefined>;
   private loadedBytes = 0;
   private totalBytes = 0;
   /** Progress of each file requested so far. One that is fetched again counts once. */

@@ -1,7 +1,7 @@
 import { Frustum, Matrix4, PerspectiveCamera, Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadSampler } from '../../src/index.js';
-import { Quadtree } from '../../src/runtime/terrain/quadtree.js';
+import { FADE_MS, Quadtree, toleranceAt } from '../../src/runtime/terrain/quadtree.js';
 import { resolveOptions } from '../../src/runtime/terrain/terrain.js';
 import {
   CELLS,
@@ -11,7 +11,7 @@ import {
   footprintAt,
   ROOTS,
 } from '../../src/sampling/chunks/address.js';
-import { buildChunk, bytesAt } from '../../src/sampling/chunks/build-chunk.js';
+import { buildChunk, buildOutline, bytesAt } from '../../src/sampling/chunks/build-chunk.js';
 import { chunkLayoutOf, SHARE_BYTES, VERTEX_OUTPUTS } from '../../src/sampling/chunks/chunk-channels.js';
 import { MESH_SIDE, meshChunk } from '../../src/sampling/chunks/chunk-mesh.js';
 import { sampleChunk } from '../../src/sampling/chunks/sample-chunk.js';
@@ -121,6 +121,20 @@ describe('a chunk', () => {
   });
 });
 
+test.each([1, 9, 15, FINEST])('an outline of level %i is its chunk, morphed all the way', (level) => {
+  const address = childrenOf({ face: 1, level: level - 1, column: 0, row: 0 })[3];
+  const [chunk, outline] = [build(address), buildOutline(sampler.field, world.manifest, address)];
+  const morphed = (built, i, j) => {
+    const vertex = vertexOf(built, i, j);
+    return vertex.setLength(vertex.length() + built.heights[indexOf(i, j) + 1] - built.heights[indexOf(i, j) + 2]);
+  };
+  const gaps = steps.flatMap((i) => steps.map((j) => morphed(outline, i, j).distanceTo(morphed(chunk, i, j))));
+  expect(Math.max(...gaps)).toBeLessThan(1e-3 * toleranceAt(level));
+  const parentShares = ({ vertexShares }) => vertexShares.filter((_, at) => at % 2 === 1);
+  expect(parentShares(chunk).some((share) => share > 0)).toBe(true);
+  expect(parentShares(outline)).toEqual(parentShares(chunk));
+});
+
 describe("a chunk's channels", () => {
   let living: Sampler;
   beforeAll(async () => {
@@ -182,7 +196,7 @@ describe('the quadtree', () => {
     const layout = chunkLayoutOf(world.manifest);
     const bytesByLevel = Array.from({ length: FINEST + 1 }, (_, level) => bytesAt(layout, level));
     const held = new Set();
-    const make = (address) => {
+    const make = ({ address, isOutline = false }) => {
       const content = {
         ...meshChunk(
           address,
@@ -190,31 +204,34 @@ describe('the quadtree', () => {
           () => 0,
         ),
         address,
+        isOutline,
         bytes: bytesByLevel[address.level],
       };
       held.add(content);
       return Object.assign(content, { dispose: () => expect(held.delete(content)).toBe(true) });
     };
     const tree = new Quadtree(budgetBytes, 2, bytesByLevel);
-    tree.plant(ROOTS.map(make));
-    const grow = (eye) => {
+    tree.plant(ROOTS.map((address) => make({ address })));
+    const grow = (eye, headingRad = 0) => {
       const camera = new PerspectiveCamera(50, 1, 1e-6, 10);
       camera.position.copy(eye);
       camera.lookAt(0, 0, 0);
-      camera.rotateX(1.2).updateMatrixWorld();
+      camera.rotateZ(headingRad).rotateX(1.2).updateMatrixWorld();
       const toClip = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
       const planes = new Frustum().setFromProjectionMatrix(toClip).planes.slice(0, 4);
       const sides = planes.map(({ normal, constant }) => [...normal, constant]);
-      const selection = tree.select({ eye: [...eye], planes: sides, pixel: [2e-3, 0], exaggeration: 1, floor: 1 }, 1e9);
+      const view = { eye: [...eye], planes: sides, pixel: [2e-3, 0], exaggeration: 1, floor: 1 };
+      const selection = tree.select(view, 1e9);
       for (const node of selection.wanted) {
-        const addresses = tree.reserve(node);
-        if (addresses) tree.split(node, addresses.map(make), 0);
+        const orders = tree.reserve(node, view);
+        if (orders) tree.take(node, orders.map(make), 0);
         expect([...held].reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThanOrEqual(budgetBytes);
       }
       return selection;
     };
-    const settle = (eye) => {
-      for (let round = 0; round < 60; round++) if (grow(eye).wanted.length === 0) return grow(eye);
+    const settle = (eye, headingRad = 0) => {
+      for (let round = 0; round < 60; round++)
+        if (grow(eye, headingRad).wanted.length === 0) return grow(eye, headingRad);
       throw new Error('the tree never settles');
     };
     return { tree, held, grow, settle };
@@ -242,6 +259,31 @@ describe('the quadtree', () => {
     expect(tree.size).toBe(held.size);
     tree.dispose();
     expect([held.size, tree.bytes]).toEqual([0, 0]);
+  });
+
+  test('leaves as outlines only the chunks that would show nothing of their own, and fills them as the camera turns', () => {
+    const { held, settle } = plantTree(256e6);
+    const eye = new Vector3(1, 2, 3).setLength(1.002);
+    const outlines = () => [...held].filter(({ isOutline }) => isOutline);
+    const check = ({ drawn, above, tolerance: [spread] }) => {
+      expect(above.filter(({ content }) => content.isOutline)).toEqual([]);
+      for (const { content, distance } of drawn.filter(({ content }) => content.isOutline)) {
+        expect(spread * distance).toBeGreaterThanOrEqual(2 * toleranceAt(content.address.level));
+      }
+    };
+    check(settle(eye));
+    const before = outlines();
+    expect(before.length).toBeGreaterThan(held.size / 4);
+    check(settle(eye, 1));
+    expect(before.filter((outline) => !held.has(outline)).length).toBeGreaterThan(10);
+  });
+
+  test('morphs a dozen levels that arrive at once in the time of a few', () => {
+    const { tree, settle } = plantTree(256e6);
+    const { drawn } = settle(new Vector3(1, 2, 3).setLength(1.00005));
+    expect(Math.max(...drawn.map(({ content }) => content.address.level))).toBeGreaterThanOrEqual(12);
+    expect(tree.stillMs).toBeGreaterThan(2 * FADE_MS);
+    expect(tree.stillMs).toBeLessThan(6 * FADE_MS);
   });
 
   test("holds the viewer's camera over coarse chunks that lie above the true ground", () => {

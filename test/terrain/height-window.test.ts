@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
-import { offCentre, windowAround } from '../../src/sampling/height-window.js';
+import { directionsOf, offCentre, windowAround } from '../../src/sampling/height-window.js';
 import { toUnit } from '../../src/sampling/place.js';
 
 const [SIZE, CELL] = [32, 1e-3];
 let asked = 0;
 
-async function sample(directions) {
-  asked = directions.length / 3;
+async function sample(frame, texels) {
+  const directions = directionsOf(frame, texels);
+  asked = texels.length;
   return Float32Array.from({ length: asked }, (_, at) =>
     Math.sin(900 * directions[3 * at] + 700 * directions[3 * at + 2]),
   );

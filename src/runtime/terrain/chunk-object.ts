@@ -15,7 +15,7 @@ import {
   Vector3,
 } from 'three';
 import { type ChunkAddress, texelsAt } from '../../sampling/chunks/address.js';
-import { bytesAt, type Chunk } from '../../sampling/chunks/build-chunk.js';
+import { bytesAt, type Chunk, type Outline } from '../../sampling/chunks/build-chunk.js';
 import { type ChunkLayout, layersAt, SHARE_BYTES } from '../../sampling/chunks/chunk-channels.js';
 import { MESH_SIDE } from '../../sampling/chunks/chunk-mesh.js';
 import { FACE_AXES } from '../../sphere/cube.js';
@@ -47,6 +47,23 @@ function prepare<T extends DataTexture | DataArrayTexture>(texture: T): T {
   return texture;
 }
 
+interface Textures {
+  layers: DataArrayTexture;
+  relief: DataTexture;
+  /** Samples along each side. */
+  side: number;
+}
+
+function texturesOf({ address: { level }, layers, relief }: Chunk, layout: ChunkLayout): Textures {
+  const side = texelsAt(level, layout.finest) + 1;
+  const array = new DataArrayTexture(layers, side, side, layersAt(layout, level).length);
+  return {
+    layers: Object.assign(prepare(array), { colorSpace: SRGBColorSpace }),
+    relief: Object.assign(prepare(new DataTexture(relief, side, side)), { type: HalfFloatType }),
+    side,
+  };
+}
+
 /** A chunk in the scene: its ground, and what hangs on it. */
 export class ChunkObject implements Content {
   readonly address: ChunkAddress;
@@ -58,12 +75,12 @@ export class ChunkObject implements Content {
   readonly ground: Mesh;
   /** For the uniform `terrainMorph`. */
   readonly morph = [0, 0, 0, 0];
-  private readonly layers: DataArrayTexture;
-  private readonly relief: DataTexture;
+  /** An outline has none, and shows its parent's. */
+  private readonly textures?: Textures;
 
   constructor(
     { planet, layout, indices }: ChunkContext,
-    chunk: Chunk,
+    chunk: Chunk | Outline,
     readonly attachments: Attachment[],
     public parent?: ChunkObject,
   ) {
@@ -73,11 +90,7 @@ export class ChunkObject implements Content {
     this.highest = chunk.highest;
     this.heights = chunk.heights;
     this.bytes = attachments.reduce((sum, { bytes }) => sum + bytes, bytesAt(layout, level));
-    const side = texelsAt(level, layout.finest) + 1;
-    this.layers = prepare(new DataArrayTexture(chunk.layers, side, side, layersAt(layout, level).length));
-    this.layers.colorSpace = SRGBColorSpace;
-    this.relief = prepare(new DataTexture(chunk.relief, side, side));
-    this.relief.type = HalfFloatType;
+    if ('relief' in chunk) this.textures = texturesOf(chunk, layout);
 
     const geometry = new BufferGeometry()
       .setIndex(indices)
@@ -113,21 +126,26 @@ export class ChunkObject implements Content {
     const { origin } = chunk;
     this.ground.onBeforeRender = (renderer) => {
       const { uniforms, moment } = planet.state;
-      const coarser = this.parent ?? this;
+      const coarser = (this.parent ?? this).textures as Textures;
+      const own = this.textures ?? coarser;
       uniforms.set({
         terrainOrigin: origin,
         terrainEye: moment.eye.map((part, axis) => part - origin[axis]),
         terrainRight: FACE_AXES[face].right,
         terrainMorph: this.morph,
-        terrainPlace: [(column & 1) / 2, (row & 1) / 2, side, texelsAt(coarser.address.level, layout.finest) + 1],
+        terrainPlace: [(column & 1) / 2, (row & 1) / 2, own.side, coarser.side],
         terrainLevel: level,
-        terrainLayers: this.layers,
-        terrainRelief: this.relief,
+        terrainLayers: own.layers,
+        terrainRelief: own.relief,
         terrainParentLayers: coarser.layers,
         terrainParentRelief: coarser.relief,
       });
       planet.host.beforeMesh(renderer, true);
     };
+  }
+
+  get isOutline(): boolean {
+    return !this.textures;
   }
 
   dispose(): void {
@@ -136,8 +154,8 @@ export class ChunkObject implements Content {
     this.ground.dispatchEvent({ type: 'dispose' });
     // The indices are shared, and would be freed with it.
     this.ground.geometry.setIndex(null).dispose();
-    this.layers.dispose();
-    this.relief.dispose();
+    this.textures?.layers.dispose();
+    this.textures?.relief.dispose();
     for (const attachment of this.attachments) attachment.dispose();
   }
 }

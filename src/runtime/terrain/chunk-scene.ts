@@ -6,9 +6,9 @@ import type { AnyPlanet } from '../planet.js';
 import type { Change } from '../program.js';
 import type { TerrainView } from './bounds.js';
 import { type ChunkContext, ChunkObject } from './chunk-object.js';
-import { chunkSwitchesOf, chunkUniformsOf } from './chunk-shading.js';
+import { chunkChangesOf, chunkUniformsOf } from './chunk-shading.js';
 import { type ChunkOverlay, OVERLAYS } from './overlays.js';
-import { FADE_MS, MAX_TOLERANCE, type Selection, toleranceAt } from './quadtree.js';
+import { MAX_TOLERANCE, type Selection, toleranceAt, youthOf } from './quadtree.js';
 import type { BuiltChunk } from './worker.js';
 
 /** Skirt depths in cells: one to hide rounding between neighbours, and one for a neighbour that is still too coarse. */
@@ -17,11 +17,12 @@ const [SKIRT_CELLS, LAGGING_SKIRT_CELLS] = [0.5, 3];
 /** Puts a selection of chunks in the place of a planet's whole-body meshes. */
 export class ChunkScene {
   triangles = 0;
+  /** Must be set before the first `show`. */
+  coverColors?: CoverColors;
   private readonly group = new Group();
   private readonly context: ChunkContext;
   private overlays?: [name: string, overlay: ChunkOverlay | undefined][];
-  private readonly change: Change;
-  private coverColors: CoverColors = {};
+  private readonly changes: Record<string, Change | undefined>;
   private shown: ChunkObject[] = [];
 
   constructor(
@@ -29,7 +30,7 @@ export class ChunkScene {
     layout: ChunkLayout,
   ) {
     this.context = { planet, layout, indices: new BufferAttribute(chunkIndices(), 1) };
-    this.change = { name: 'chunk', switches: chunkSwitchesOf(layout), isUrgent: true };
+    this.changes = chunkChangesOf(layout);
     this.group.name = 'terrain';
     this.group.raycast = (raycaster: Raycaster, intersects: Intersection[]) => {
       for (const { ground } of this.shown) if (ground.visible) ground.raycast(raycaster, intersects);
@@ -44,13 +45,11 @@ export class ChunkScene {
   /** Starts to link the chunks' program, once a chunk has been added. Returns the links that are under way. */
   link(): Promise<void>[] {
     const { planet } = this;
-    const changes = { terrain: this.change, far: undefined, 'near field': undefined };
-    return planet.linker.prepare(planet.linkRequestWith(changes, this.group));
+    return planet.linker.prepare(planet.linkRequestWith(this.changes, this.group));
   }
 
   /** One that `isRebuilt` takes the place of another, and so does not fade in. */
-  add({ chunk, results, coverColors }: BuiltChunk, parent?: ChunkObject, isRebuilt = false): ChunkObject {
-    this.coverColors = coverColors ?? this.coverColors;
+  add({ chunk, results }: BuiltChunk, parent?: ChunkObject, isRebuilt = false): ChunkObject {
     // No sooner, so that the chunks' program is linked before theirs.
     this.overlays ??= Object.entries(OVERLAYS).map(([name, makeOverlay]) => [name, makeOverlay(this.planet)]);
     const attachments = this.overlays.flatMap(([name, overlay]) =>
@@ -71,8 +70,8 @@ export class ChunkScene {
   ): void {
     const { planet } = this;
     if (!this.isShown) {
-      planet.state.uniforms.set(chunkUniformsOf(planet.assets.manifest, this.context.layout, this.coverColors));
-      planet.program.change('terrain', this.change);
+      planet.state.uniforms.set(chunkUniformsOf(planet.assets.manifest, this.context.layout, this.coverColors ?? {}));
+      planet.program.change('terrain', this.changes.terrain);
     }
     // One program serves chunks at every altitude.
     planet.program.change('far');
@@ -89,7 +88,8 @@ export class ChunkScene {
       if (isLeaf) this.triangles += CHUNK_TRIANGLES;
       for (const attachment of content.attachments) this.triangles += attachment.update(distance, isLeaf);
     }
-    for (const { content, bounds, bornMs } of drawn) {
+    for (const node of drawn) {
+      const { content, bounds } = node;
       const { level } = content.address;
       // A tight budget leaves no room to finish morphing.
       let skirt = tolerance[0] > MAX_TOLERANCE ? LAGGING_SKIRT_CELLS * 2 * cellAt(level) : SKIRT_CELLS * cellAt(level);
@@ -99,9 +99,8 @@ export class ChunkScene {
       }
       // A root has no parent to morph into.
       const scale = level > 0 ? 1 / toleranceAt(level) : 0;
-      const youth = Math.max(0, 1 - (nowMs - bornMs) / FADE_MS);
       skirt *= Math.max(1, Math.abs(planet.exaggeration));
-      content.morph.splice(0, 4, tolerance[0] * scale, tolerance[1] * scale, youth, skirt);
+      content.morph.splice(0, 4, tolerance[0] * scale, tolerance[1] * scale, youthOf(node, nowMs), skirt);
     }
   }
 

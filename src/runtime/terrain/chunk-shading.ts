@@ -6,6 +6,7 @@ import { appearanceOf } from '../../shading/appearance.js';
 import { clamp } from '../../shading/curves.js';
 import type { ShadedManifest, UniformValues } from '../../shading/moment.js';
 import { linearFromSrgb } from '../../shading/srgb.js';
+import type { Change } from '../program.js';
 
 /** Air thinner than this stops no meteor and moves no sand. */
 const AIRLESS = 0.1;
@@ -18,8 +19,15 @@ function woodsContrastOf({ trees, grass }: CoverColors): number[] {
   return trees.map((level, axis) => clamp(logOf(level) - logOf(grass[axis]), -MOST_CONTRAST, MOST_CONTRAST));
 }
 
-export const chunkSwitchesOf = ({ layers }: ChunkLayout): string[] =>
+const chunkSwitchesOf = ({ layers }: ChunkLayout): string[] =>
   layers.includes('cover') ? ['IS_CHUNK', 'HAS_COVER_LAYER'] : ['IS_CHUNK'];
+
+/** What becomes of the planet's program, by owner, when chunks take over. One program serves them at every altitude. */
+export const chunkChangesOf = (layout: ChunkLayout): Record<string, Change | undefined> => ({
+  terrain: { name: 'chunk', switches: chunkSwitchesOf(layout), isUrgent: true },
+  far: undefined,
+  'near field': undefined,
+});
 
 export const chunkUniformsOf = (
   manifest: ShadedManifest,

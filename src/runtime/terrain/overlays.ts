@@ -1,6 +1,6 @@
 /** Overlays: objects that stand on chunks, such as plants. */
 import type { Object3D } from 'three';
-import type { Chunk } from '../../sampling/chunks/build-chunk.js';
+import type { Outline } from '../../sampling/chunks/build-chunk.js';
 import { foliage } from '../foliage/foliage.js';
 import type { AnyPlanet } from '../planet.js';
 import type { TerrainView } from './bounds.js';
@@ -20,8 +20,8 @@ export interface Attachment {
 }
 
 export interface ChunkOverlay {
-  /** Called for each chunk whose task gave a result. */
-  attach(chunk: Chunk, result: unknown, isRebuilt: boolean): Attachment | undefined;
+  /** Called for each chunk whose task gave a result. An outline has none. */
+  attach(chunk: Outline, result: unknown, isRebuilt: boolean): Attachment | undefined;
   /** Called before each render, ahead of the attachments, with the selection's tolerance and the chunks' share. */
   update?(view: TerrainView, tolerance: [number, number], share: number): void;
   dispose?(): void;

@@ -5,6 +5,8 @@
  * tolerance depends on distance alone, so the shader can morph each vertex onto its parent before a coarser neighbour
  * begins (after Strugar 2009, "Continuous distance-dependent level of detail"). A view that would break the budget gets
  * a coarser tolerance throughout. Four siblings arrive and leave together, and a chunk's ancestors are always held.
+ *
+ * A sibling that is out of view, or so far that it is morphed all the way, is only an outline until more of it would show.
  */
 
 import {
@@ -21,6 +23,9 @@ import { Bounds, type TerrainView } from './bounds.js';
 
 /** How long new chunks take to morph out of their parent. */
 export const FADE_MS = 160;
+const LEAST_FADE_MS = 40;
+/** Up to this excess, even the nearest of the new ground is still partly morphed into the old. As in chunk.glsl. */
+const MORPHED_EXCESS = 1.25;
 /** Tolerance per distance. Any coarser, and a chunk would be too wide to finish morphing before the next level. */
 export const MAX_TOLERANCE = 1 / 320;
 /** The budget also limits the ground's triangles: to 1.2 million in 256 MB. */
@@ -32,8 +37,13 @@ const SLACK = 0.8;
 /** The tolerance at which a level splits, in radii. */
 export const toleranceAt = (level: number): number => cellAt(level) / TEXELS_IN_A_CELL;
 
-export interface Content {
+/** What to build. */
+export interface Order {
   address: ChunkAddress;
+  isOutline: boolean;
+}
+
+export interface Content extends Order {
   lowest: number;
   highest: number;
   bytes: number;
@@ -46,14 +56,20 @@ export interface TreeNode<T> {
   content: T;
   bounds: Bounds;
   children?: TreeNode<T>[];
-  isSplitting?: boolean;
+  /** Its children are on their way, or the rest of an outline is. */
+  isBuilding?: boolean;
   isReleased?: boolean;
-  /** When it starts to morph out of its parent. */
+  /** When it starts to morph out of its parent, and how long that takes. */
   bornMs: number;
+  fadeMs: number;
+  /** When its children take its place. */
+  splitMs: number;
   /** The last selection that used its children. */
   opened: number;
   /** From the eye, in the last selection that saw it. */
   distance: number;
+  /** How many times too wide the texels that it showed there were. */
+  excess: number;
 }
 
 export interface Selection<T> {
@@ -64,17 +80,30 @@ export interface Selection<T> {
   above: TreeNode<T>[];
   /** Drawn chunks that are coarser than they will be, and so may not meet their neighbours. */
   lagging: TreeNode<T>[];
-  /** Chunks whose children are still to be built, most needed first. */
+  /** Chunks whose children are still to be built, and outlines that are to be filled, most needed first. */
   wanted: TreeNode<T>[];
 }
 
+const excessAt = (level: number, distance: number, [spread, least]: [number, number]): number =>
+  toleranceAt(level) / (spread * distance + least);
+
+/** Ground that barely changes needs less time, and so does ground that is far too coarse, for which finer levels wait. */
+const fadeMsAt = (excess: number): number =>
+  Math.max(LEAST_FADE_MS, FADE_MS * Math.min(1, (excess - 1) / (MORPHED_EXCESS - 1), MORPHED_EXCESS / excess));
+
 const bytesOf = (nodes: TreeNode<Content>[]): number => nodes.reduce((sum, { content }) => sum + content.bytes, 0);
+
+/** How far a chunk still is from having morphed out of its parent, from 1 to 0. */
+export const youthOf = ({ content, bornMs, fadeMs }: TreeNode<Content>, nowMs: number): number =>
+  content.isOutline ? 1 : Math.max(0, Math.min(1, 1 - (nowMs - bornMs) / fadeMs));
 
 export class Quadtree<T extends Content> {
   /** Held, or set aside for chunks on their way. */
   bytes = 0;
   /** How many chunks are held. */
   size = 0;
+  /** When the last morph that has begun will end. */
+  stillMs = 0;
   private roots: TreeNode<T>[] = [];
   private readonly parents = new Set<TreeNode<T>>();
   private selections = 0;
@@ -95,7 +124,7 @@ export class Quadtree<T extends Content> {
 
   /** Takes the chunks at `ROOTS`. */
   plant(contents: T[]): void {
-    this.roots = this.hold(contents, -Infinity);
+    this.roots = this.hold(contents);
   }
 
   select(view: TerrainView, nowMs: number): Selection<T> {
@@ -117,26 +146,41 @@ export class Quadtree<T extends Content> {
     for (let node: TreeNode<T> | undefined = this.roots[face]; node; ) {
       const { level, column, row }: ChunkAddress = node.content.address;
       const [across, down]: number[] = [shareAcross(level, column, s), shareAcross(level, row, t)];
-      const isSeen = !node.children || nowMs < node.children[0].bornMs + FADE_MS;
-      if (isSeen) highest = Math.max(highest, meshHeightAt(node.content.heights, across, down));
-      node = node.children?.[(across < 0.5 ? 0 : 1) + (down < 0.5 ? 0 : 2)];
+      const child: TreeNode<T> | undefined = node.children?.[(across < 0.5 ? 0 : 1) + (down < 0.5 ? 0 : 2)];
+      if (!child || youthOf(child, nowMs) > 0)
+        highest = Math.max(highest, meshHeightAt(node.content.heights, across, down));
+      node = child;
     }
     return highest;
   }
 
-  /** Sets bytes aside for a wanted node's children, and returns their addresses. Nothing, if there is no room yet. */
-  reserve(node: TreeNode<T>): ChunkAddress[] | undefined {
-    if (node.isSplitting || !this.evictDownTo(this.budgetBytes - this.familyBytes(node))) return undefined;
-    node.isSplitting = true;
+  /** Sets bytes aside for what a wanted node needs in a view, and says what to build. Nothing, if there is no room yet. */
+  reserve(node: TreeNode<T>, view: TerrainView): Order[] | undefined {
+    if (node.isBuilding || !this.evictDownTo(this.budgetBytes - this.familyBytes(node))) return undefined;
+    node.isBuilding = true;
     this.bytes += this.familyBytes(node);
-    return childrenOf(node.content.address);
+    const { address: own, isOutline, lowest, highest } = node.content;
+    if (isOutline) return [{ address: own, isOutline: false }];
+    return childrenOf(own).map((address) => {
+      const distance = new Bounds(address, lowest, highest).distanceIn(view);
+      return { address, isOutline: !(excessAt(own.level, distance, this.toleranceIn(view)) > 1) };
+    });
   }
 
-  /** Takes the chunks that `reserve` asked for. They are born no sooner than their parent has finished morphing. */
-  split(node: TreeNode<T>, contents: T[], nowMs: number): void {
-    node.isSplitting = false;
+  /** Takes what `reserve` asked for. Children are born no sooner than their parent has finished morphing. */
+  take(node: TreeNode<T>, contents: T[], nowMs: number): void {
+    node.isBuilding = false;
+    const bornMs = Math.max(nowMs, node.bornMs + node.fadeMs);
+    const fadeMs = fadeMsAt(node.excess);
+    this.stillMs = Math.max(this.stillMs, bornMs + fadeMs);
+    if (contents.length === 1) {
+      this.replace(node, contents[0]);
+      Object.assign(node, { bornMs, fadeMs });
+      return;
+    }
     this.bytes -= this.familyBytes(node);
-    node.children = this.hold(contents, Math.max(nowMs, node.bornMs + FADE_MS));
+    node.children = this.hold(contents).map((child) => Object.assign(child, { bornMs, fadeMs }));
+    node.splitMs = bornMs;
     // Marked as used, or the next reservation could evict them before they are ever drawn.
     node.opened = this.selections;
     this.parents.add(node);
@@ -161,7 +205,7 @@ export class Quadtree<T extends Content> {
       let oldest: TreeNode<T> | undefined;
       for (const node of this.parents) {
         const isOlder = node.opened < (oldest?.opened ?? this.selections);
-        if (isOlder && !node.children?.some((child) => child.children || child.isSplitting)) oldest = node;
+        if (isOlder && !node.children?.some((child) => child.children || child.isBuilding)) oldest = node;
       }
       if (!oldest) return false;
       this.release(oldest.children);
@@ -178,14 +222,29 @@ export class Quadtree<T extends Content> {
     this.bytes = 0;
   }
 
+  /** An outline counts as the chunk that it may become, so filling it takes no more. */
   private familyBytes({ content }: TreeNode<T>): number {
-    return 4 * this.bytesByLevel[content.address.level + 1];
+    return content.isOutline ? 0 : 4 * this.bytesByLevel[content.address.level + 1];
   }
 
-  private hold(contents: T[], bornMs: number): TreeNode<T>[] {
+  private toleranceIn({ pixel }: TerrainView): Selection<T>['tolerance'] {
+    const spread = Math.min(MAX_TOLERANCE, this.pixelError * pixel[0]);
+    return [spread * this.coarsening, this.pixelError * pixel[1] * this.coarsening];
+  }
+
+  private hold(contents: T[]): TreeNode<T>[] {
     const nodes = contents.map((content) => {
       const bounds = new Bounds(content.address, content.lowest, content.highest);
-      return { content, bounds, bornMs, opened: 0, distance: Infinity };
+      return {
+        content,
+        bounds,
+        bornMs: -Infinity,
+        fadeMs: FADE_MS,
+        splitMs: 0,
+        opened: 0,
+        distance: Infinity,
+        excess: 0,
+      };
     });
     this.bytes += bytesOf(nodes);
     this.size += nodes.length;
@@ -203,11 +262,8 @@ export class Quadtree<T extends Content> {
 
   /** `load` is the share of the budget that the selection needs, with what it still wants. */
   private walk(view: TerrainView, nowMs: number): { selection: Selection<T>; load: number } {
-    const spread = Math.min(MAX_TOLERANCE, this.pixelError * view.pixel[0]) * this.coarsening;
-    const least = this.pixelError * view.pixel[1] * this.coarsening;
-    const selection: Selection<T> = { tolerance: [spread, least], drawn: [], above: [], lagging: [], wanted: [] };
-    const excess = ({ content, distance }: TreeNode<T>): number =>
-      toleranceAt(content.address.level) / (spread * distance + least);
+    const tolerance = this.toleranceIn(view);
+    const selection: Selection<T> = { tolerance, drawn: [], above: [], lagging: [], wanted: [] };
     let [bytes, leaves] = [ROOTS.length * this.bytesByLevel[0], 0];
     this.selections++;
 
@@ -215,11 +271,14 @@ export class Quadtree<T extends Content> {
     const visit = (node: TreeNode<T>, isShown: boolean): void => {
       node.distance = node.bounds.distanceIn(view);
       if (node.distance === Infinity) return;
-      const isCoarse = node.content.address.level < this.bytesByLevel.length - 1 && excess(node) > 1;
+      const { address, isOutline } = node.content;
+      const level = address.level - Number(isOutline);
+      node.excess = excessAt(level, node.distance, tolerance);
+      const isCoarse = level < this.bytesByLevel.length - 1 && node.excess > 1;
       const children = isCoarse ? node.children : undefined;
-      const isReplaced = children !== undefined && children[0].bornMs <= nowMs;
+      const isReplaced = children !== undefined && node.splitMs <= nowMs;
       if (isShown) (isReplaced ? selection.above : selection.drawn).push(node);
-      if (isShown && !isReplaced && (isCoarse || nowMs < node.bornMs + FADE_MS)) selection.lagging.push(node);
+      if (isShown && !isReplaced && (isCoarse || nowMs < node.bornMs + node.fadeMs)) selection.lagging.push(node);
       if (children) {
         node.opened = this.selections;
         bytes += bytesOf(children);
@@ -227,11 +286,11 @@ export class Quadtree<T extends Content> {
       } else if (isCoarse) {
         selection.wanted.push(node);
         bytes += this.familyBytes(node);
-        leaves += 4;
+        leaves += isOutline ? 1 : 4;
       } else leaves++;
     };
     for (const root of this.roots) visit(root, true);
-    selection.wanted.sort((a, b) => excess(b) - excess(a) || a.content.address.level - b.content.address.level);
+    selection.wanted.sort((a, b) => b.excess - a.excess || a.content.address.level - b.content.address.level);
     return { selection, load: Math.max(bytes, leaves * CHUNK_TRIANGLES * BYTES_PER_TRIANGLE) / this.budgetBytes };
   }
 }

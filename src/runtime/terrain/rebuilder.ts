@@ -102,10 +102,12 @@ export class Rebuilder {
   private async replace(nodes: TreeNode<ChunkObject>[]): Promise<void> {
     for (const node of nodes) this.stale.delete(node);
     const held = nodes.filter(({ isReleased }) => !isReleased);
-    const built = await Promise.all(held.map(({ content }) => this.workers.rebuild(content.address)));
+    const orders = held.map(({ content: { address, isOutline } }) => ({ address, isOutline }));
+    const built = await Promise.all(orders.map((order) => this.workers.build(order)));
     for (const [index, node] of held.entries()) {
       const chunk = built[index];
-      if (!chunk || node.isReleased) continue;
+      // An outline that has been filled meanwhile has the new ground.
+      if (!chunk || node.isReleased || node.content.isOutline !== orders[index].isOutline) continue;
       this.tree.replace(node, this.scene.add(chunk, node.content.parent, true));
       for (const { content } of node.children ?? []) content.parent = node.content;
     }

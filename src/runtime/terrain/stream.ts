@@ -7,11 +7,11 @@ import type { TerrainView } from './bounds.js';
 import type { ChunkObject } from './chunk-object.js';
 import { ChunkScene } from './chunk-scene.js';
 import { ChunkWorkers } from './chunk-workers.js';
-import { FADE_MS, Quadtree } from './quadtree.js';
+import { FADE_MS, type Order, Quadtree, type TreeNode } from './quadtree.js';
 import { Rebuilder } from './rebuilder.js';
 import type { TerrainOptions } from './terrain.js';
 import { viewOf } from './view.js';
-import type { WorkerSetup } from './worker.js';
+import type { BuiltChunk } from './worker.js';
 
 /** The chunks take over once none in view is still waiting to reach this level, which is as sharp as a 1024 map. */
 const TAKEOVER_LEVEL = 3;
@@ -27,8 +27,8 @@ export class Stream {
   private jobs = 0;
   /** When the chunks began to take over. */
   private readyMs = Infinity;
-  /** When the last morph that has begun will end. */
-  private stillMs = 0;
+  /** Those of the last plan that there was no room for, most needed first. */
+  private wanted: TreeNode<ChunkObject>[] = [];
   private timer?: ReturnType<typeof setTimeout>;
   private isLinking = false;
   private isDisposed = false;
@@ -37,26 +37,42 @@ export class Stream {
   constructor(
     private readonly planet: AnyPlanet,
     private readonly options: Required<TerrainOptions>,
-    setup: WorkerSetup,
     private readonly onProgress: () => void,
     onError: (error: Error) => void,
   ) {
-    this.workers = new ChunkWorkers(options.workers, setup, onError);
-    planet.state.sampleInWorker = this.workers.sampleSurface;
-    const layout = chunkLayoutOf(setup.manifest);
+    const { manifest, source } = planet.assets;
+    this.workers = new ChunkWorkers(options.workers, manifest, () => this.dispatch(), onError);
+    source.gunzipInWorker = this.workers.gunzip;
+    const layout = chunkLayoutOf(manifest);
     const bytesByLevel = Array.from({ length: layout.finest + 1 }, (_, level) => bytesAt(layout, level));
     this.tree = new Quadtree(options.budgetBytes, options.pixelError, bytesByLevel);
     this.scene = new ChunkScene(planet, layout);
     this.rebuilder = new Rebuilder(planet, this.tree, this.scene, this.workers, () => this.isDisposed || this.goOn());
-    this.jobs++;
-    this.workers.build(ROOTS, (built) => {
-      this.tree.plant(built.map((chunk) => this.scene.add(chunk)));
-      this.finishJob();
+  }
+
+  /** Rejects if one of the field's files does, and may then be called again. */
+  async start(): Promise<void> {
+    const { assets, state } = this.planet;
+    const files = [assets.fieldModule(), assets.fieldData()] as const;
+    // Only if the module comes before the data is there time for it.
+    Promise.race(files.toReversed()).then(
+      (first) => first instanceof WebAssembly.Module && !this.isDisposed && this.workers.warmUp(first),
+      () => {},
+    );
+    const [module, data] = await Promise.all(files);
+    if (this.isDisposed || !module || !data) return;
+    this.workers.start(module, data);
+    state.hasTerrain = true;
+    state.sampleInWorker = this.workers.sampleSurface;
+    const roots = ROOTS.map((address) => ({ address, isOutline: false }));
+    this.build(roots, (built) => this.tree.plant(built.map((chunk) => this.scene.add(chunk))));
+    this.run(this.workers.coverColors(), (colors) => {
+      this.scene.coverColors = colors;
     });
   }
 
   get isBusy(): boolean {
-    return this.jobs > 0 || this.rebuilder.isBusy || this.timer !== undefined;
+    return !this.tree.isPlanted || this.jobs > 0 || this.rebuilder.isBusy || this.timer !== undefined;
   }
 
   get hasTakenOver(): boolean {
@@ -85,6 +101,7 @@ export class Stream {
   /** Draws no chunks, but keeps them. With a view, it builds what that view will want. */
   rest(view?: TerrainView): void {
     this.view = view;
+    this.wanted = [];
     this.readyMs = Infinity;
     this.scene.hide();
   }
@@ -93,6 +110,7 @@ export class Stream {
     this.isDisposed = true;
     clearTimeout(this.timer);
     this.planet.state.sampleInWorker = undefined;
+    this.planet.assets.source.gunzipInWorker = undefined;
     this.rebuilder.dispose();
     this.workers.dispose();
     this.scene.hide();
@@ -101,27 +119,34 @@ export class Stream {
   }
 
   private plan(selection = this.view && this.tree.select(this.view, performance.now())): void {
-    const { tree, workers, scene } = this;
+    const { tree, scene } = this;
     tree.evictDownTo(this.options.budgetBytes);
     if (!selection || !tree.isPlanted) return;
-    for (const node of selection.wanted) {
-      if (!workers.hasRoom) break;
-      const addresses = tree.reserve(node);
-      if (!addresses) continue;
-      this.jobs++;
-      workers.build(addresses, (built) => {
-        const children = built.map((chunk) => scene.add(chunk, node.content));
-        // Chunks whose parent was never shown need not morph out of it.
-        tree.split(node, children, scene.isShown ? performance.now() : -Infinity);
-        this.stillMs = Math.max(this.stillMs, (node.children?.[0].bornMs ?? 0) + FADE_MS);
-        this.finishJob();
-      });
-    }
-    if (this.hasTakenOver || !this.isLinked()) return;
-    if (selection.wanted.every(({ content }) => content.address.level >= TAKEOVER_LEVEL)) {
+    this.wanted = [...selection.wanted];
+    this.dispatch();
+    if (this.hasTakenOver || !this.isLinked() || !scene.coverColors) return;
+    if (selection.wanted.every(({ content }) => content.address.level - Number(content.isOutline) >= TAKEOVER_LEVEL)) {
       this.readyMs = performance.now();
-      this.stillMs = Math.max(this.stillMs, this.readyMs + TAKEOVER_MS);
+      tree.stillMs = Math.max(tree.stillMs, this.readyMs + TAKEOVER_MS);
       this.announce();
+    }
+  }
+
+  private dispatch(): void {
+    const { tree, workers, scene, view, wanted } = this;
+    while (view && workers.hasRoom && wanted.length > 0) {
+      const node = wanted.shift() as TreeNode<ChunkObject>;
+      const orders = tree.reserve(node, view);
+      if (!orders) continue;
+      const isOutline = node.content.isOutline;
+      this.build(orders, (built) => {
+        const contents = built.map((chunk) => scene.add(chunk, isOutline ? node.content.parent : node.content));
+        // Chunks whose parent was never shown need not morph out of it.
+        tree.take(node, contents, scene.isShown ? performance.now() : -Infinity);
+        // What stands on a chunk grows in from now.
+        const hasAttachments = contents.some(({ attachments }) => attachments.length > 0);
+        if (hasAttachments) tree.stillMs = Math.max(tree.stillMs, performance.now() + FADE_MS);
+      });
     }
   }
 
@@ -131,15 +156,22 @@ export class Stream {
     const links = this.scene.link();
     if (links.length === 0) return true;
     this.isLinking = true;
-    this.jobs++;
-    Promise.all(links).then(() => {
+    this.run(Promise.all(links), () => {
       this.isLinking = false;
-      if (!this.isDisposed) this.finishJob();
     });
     return false;
   }
 
-  private finishJob(): void {
+  private build(orders: Order[], use: (built: BuiltChunk[]) => void): void {
+    const building = Promise.all(orders.map((order) => this.workers.build(order)));
+    this.run(building, (built) => use(built as BuiltChunk[]));
+  }
+
+  private async run<Result>(job: Promise<Result>, use: (result: Result) => void): Promise<void> {
+    this.jobs++;
+    const result = await job;
+    if (this.isDisposed) return;
+    use(result);
     this.jobs--;
     this.goOn();
   }
@@ -154,7 +186,7 @@ export class Stream {
   private announce(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      if (performance.now() <= this.stillMs) this.announce();
+      if (performance.now() <= this.tree.stillMs) this.announce();
       this.planet.dispatchEvent({ type: 'change' });
       this.onProgress();
     }, 15);

@@ -11,6 +11,7 @@ import { type Camera, MathUtils, type Vector3Like } from 'three';
 import { appearanceOf } from '../../shading/appearance.js';
 import { TERRAIN_SHADING } from '../../shading/built/terrain-glsl.js';
 import { facePoint } from '../../sphere/cube.js';
+import { PlanetLoadError } from '../download.js';
 import type { LitMaterial } from '../host.js';
 import type { AnyPlanet, Part, Planet } from '../planet.js';
 import type { Draw } from '../program.js';
@@ -21,6 +22,12 @@ import { viewOf } from './view.js';
 
 /** Chunks begin to take over below the second of these altitudes, in radii, and have done so by the first. */
 const TAKEOVER_ALTITUDES = [0.35, 0.5] as const;
+
+/** How far the altitude of the last render's camera lets chunks take over. */
+export function chunkShareOf({ manifest, exaggeration, state }: AnyPlanet): number {
+  const relief = appearanceOf(manifest).terrainAmplitude * Math.max(0, Math.abs(exaggeration) - 1);
+  return 1 - MathUtils.smoothstep(state.clearance - relief, ...TAKEOVER_ALTITUDES);
+}
 
 export interface TerrainOptions {
   /** The most memory that chunks may hold. Default 256e6, and at least 16e6. */
@@ -134,8 +141,7 @@ export class Terrain<Lit extends LitMaterial = SurfaceMaterial> {
 
   private update(camera: Camera): void {
     const { planet, stream } = this;
-    const relief = appearanceOf(planet.manifest).terrainAmplitude * Math.max(0, Math.abs(planet.exaggeration) - 1);
-    const share = 1 - MathUtils.smoothstep(planet.state.clearance - relief, ...TAKEOVER_ALTITUDES);
+    const share = chunkShareOf(planet);
     this.view = share > 0 && !stream ? viewOf(planet, camera) : undefined;
     if (!(share > 0)) stream?.rest();
     else if (stream) stream.draw(camera, share);
@@ -144,35 +150,35 @@ export class Terrain<Lit extends LitMaterial = SurfaceMaterial> {
 
   private start(): Promise<void> {
     const { planet, options } = this;
-    const { assets } = planet;
-    const { manifest } = assets;
-    const starting: Promise<void> = Promise.all([assets.fieldModule(), assets.fieldData()])
-      .then(
-        async ([module, data]) => {
-          // A page that stays in orbit never downloads the rest of the terrain's code.
-          const { Stream } = await import('./stream.js');
-          if (this.starting !== starting || !module || !data) return;
-          planet.state.hasTerrain = true;
-          this.stream = new Stream(planet, options, { manifest, module, data }, this.wake, this.fail);
-          this.stream.rest(this.view && { ...this.view, pixel: planet.state.moment.pixel });
-          this.wake();
-        },
-        // The planet reports the failed file, and uses its near field until a retry succeeds.
-        () => {
-          if (this.starting !== starting) return;
-          planet.state.hasTerrain = false;
-          this.wake();
-          assets.onNextRetry(() => {
-            if (this.starting === starting) this.starting = this.start();
-          });
-        },
-      )
+    // They are asked for now, so that they travel with the code.
+    planet.assets.fieldModule();
+    planet.assets.fieldData();
+    // A page that stays in orbit never downloads the rest of the terrain's code.
+    const starting: Promise<void> = import('./stream.js')
+      .then(({ Stream }) => {
+        if (this.starting !== starting) return;
+        this.stream = new Stream(planet, options, this.wake, this.fail);
+        this.stream.rest(this.view && { ...this.view, pixel: planet.state.moment.pixel });
+        this.giveField(this.stream);
+      })
       .catch(this.fail);
     return starting;
   }
 
+  /** The planet reports a failed file, and uses its near field until a retry succeeds. */
+  private giveField(stream: Stream): void {
+    if (stream !== this.stream) return;
+    stream.start().catch((error) => {
+      if (stream !== this.stream) return;
+      if (!(error instanceof PlanetLoadError)) return this.fail(error);
+      this.planet.state.hasTerrain = false;
+      this.wake();
+      this.planet.assets.onNextRetry(() => this.giveField(stream));
+    });
+  }
+
   private pending(): Promise<void> | undefined {
-    const isBusy = this.stream ? this.stream.isBusy : this.starting && this.planet.state.hasTerrain;
+    const isBusy = this.planet.state.hasTerrain && (this.stream ? this.stream.isBusy : this.starting);
     return isBusy ? new Promise((resolve) => this.waiting.push(resolve)) : undefined;
   }
 

@@ -1,11 +1,13 @@
 /** A worker's entry. The build bundles it into the text of worker-source.js, so no page has a second file to find. */
 import type { Manifest } from '../../format/manifest.js';
 import { Kernel } from '../../graph/kernel.js';
-import type { ChunkAddress } from '../../sampling/chunks/address.js';
-import { buildChunk, type Chunk } from '../../sampling/chunks/build-chunk.js';
+import { buildChunk, buildOutline, type Chunk, type Outline } from '../../sampling/chunks/build-chunk.js';
 import { type CoverColors, measureCoverColors } from '../../sampling/chunks/chunk-channels.js';
 import { type Earthwork, reshape } from '../../sampling/edits/reshape.js';
+import { sampleWindow, type WindowFrame } from '../../sampling/height-window.js';
 import { scatter } from '../../sampling/plants/scatter.js';
+import type { Order } from './quadtree.js';
+import { type WarmUp, warmUp } from './warm-up.js';
 
 /** Makes what an overlay needs for one chunk. It returns anything that can be posted, or nothing. */
 type ChunkTask = (chunk: Chunk) => unknown;
@@ -16,70 +18,103 @@ type ChunkTask = (chunk: Chunk) => unknown;
  */
 const TASKS: Record<string, (field: Kernel, manifest: Manifest) => ChunkTask | undefined> = { foliage: scatter };
 
-/** The first message. Each later one is a `WorkerJob`, and they are answered in order. */
+/** Comes before any job that needs the field. Its reply is its `data`, which the worker has copied, and which can then serve another. */
 export interface WorkerSetup {
   manifest: Manifest;
   module: WebAssembly.Module;
   data: ArrayBuffer;
 }
 
-/** Asks for the field's `surface` at x, y, z triples. */
-export interface SurfaceJob {
-  directions: Float64Array;
-  footprint: number;
+/** As a `SurfaceSampler` is asked. */
+interface SurfaceJob {
+  frame: WindowFrame;
+  texels: Int32Array;
 }
 
-export type WorkerJob = readonly ChunkAddress[] | SurfaceJob | { earthworks: readonly Earthwork[] };
+interface GunzipJob {
+  file: Blob;
+  /** Once unpacked. */
+  bytes: number;
+}
+
+type FieldJob = Order | SurfaceJob | { earthworks: readonly Earthwork[] } | 'cover colors';
+
+/** They are answered in order. */
+export type WorkerJob = GunzipJob | WarmUp | WorkerSetup | FieldJob;
 
 export interface BuiltChunk {
-  chunk: Chunk;
+  chunk: Chunk | Outline;
   /** By the name of the task. */
   results: Record<string, unknown>;
-  /** Of the whole world. They come with the first root chunk only. */
-  coverColors?: CoverColors;
 }
 
-export type WorkerReply = BuiltChunk[] | Float32Array | Error;
+export type WorkerReply = ArrayBuffer | BuiltChunk | Float32Array | CoverColors | undefined;
+type Answer = [reply?: WorkerReply, moved?: Transferable[]];
 
 interface Builder {
   field: Kernel;
   manifest: Manifest;
-  build(address: ChunkAddress): BuiltChunk;
+  build(order: Order): BuiltChunk;
 }
 
 async function makeBuilder({ manifest, module, data }: WorkerSetup): Promise<Builder> {
   const field = await Kernel.create(manifest.field ?? { inputs: [], outputs: [] }, module, data);
   const tasks = Object.entries(TASKS).map(([name, makeTask]) => [name, makeTask(field, manifest)] as const);
-  const build = (address: ChunkAddress): BuiltChunk => {
+  const build = ({ address, isOutline }: Order): BuiltChunk => {
+    if (isOutline) return { chunk: buildOutline(field, manifest, address), results: {} };
     const chunk = buildChunk(field, manifest, address);
-    const results = Object.fromEntries(tasks.map(([name, task]) => [name, task?.(chunk)]));
-    const isFirst = address.level === 0 && address.face === 0;
-    return { chunk, results, coverColors: isFirst ? measureCoverColors(field) : undefined };
+    return { chunk, results: Object.fromEntries(tasks.map(([name, task]) => [name, task?.(chunk)])) };
   };
   return { field, manifest, build };
 }
 
-let builder: Promise<Builder>;
+function runField(job: FieldJob, { field, manifest, build }: Builder): Answer {
+  if (job === 'cover colors') return [measureCoverColors(field)];
+  if ('earthworks' in job) {
+    reshape(field, manifest, job.earthworks);
+    return [];
+  }
+  if ('texels' in job) {
+    const surface = sampleWindow(field, job.frame, job.texels);
+    return [surface, [surface.buffer]];
+  }
+  const built = build(job);
+  const arrays = Object.values(built.chunk).filter(ArrayBuffer.isView);
+  return [built, arrays.map(({ buffer }) => buffer)];
+}
 
-addEventListener('message', async ({ data }: MessageEvent<WorkerSetup | WorkerJob>) => {
-  if ('module' in data) {
-    builder = makeBuilder(data);
-    return;
-  }
-  try {
-    const { field, manifest, build } = await builder;
-    if ('earthworks' in data) {
-      reshape(field, manifest, data.earthworks);
-      return postMessage([]);
-    }
-    if ('directions' in data) {
-      const [surface] = field.sample(data.directions, ['surface'], data.footprint);
-      return postMessage(surface, { transfer: [surface.buffer] });
-    }
-    const built = data.map(build);
-    const arrays = built.flatMap(({ chunk }) => Object.values(chunk).filter(ArrayBuffer.isView));
-    postMessage(built, { transfer: arrays.map(({ buffer }) => buffer) });
-  } catch (error) {
-    postMessage(new Error(String(error)));
-  }
+/** Into one buffer, which takes two thirds of the time that a `Response` does. Nothing, for a file of another length. */
+async function gunzip({ file, bytes }: GunzipJob): Promise<Answer> {
+  const data = new Uint8Array(bytes);
+  let filled = 0;
+  const write = (part: Uint8Array): void => {
+    data.set(part, filled);
+    filled += part.length;
+  };
+  await file.stream().pipeThrough(new DecompressionStream('gzip')).pipeTo(new WritableStream({ write }));
+  return filled === bytes ? [data.buffer, [data.buffer]] : [];
+}
+
+let builder: Builder;
+
+/** A fault in gunzipping or warming up goes untold. If it matters, the page or a later job meets it again. */
+async function answer(job: WorkerJob): Promise<Answer> {
+  if (job === 'cover colors' || !('file' in job || 'module' in job)) return runField(job, builder);
+  if ('file' in job) return gunzip(job).catch(() => []);
+  if (!('data' in job))
+    return warmUp(job).then(
+      () => [],
+      () => [],
+    );
+  builder = await makeBuilder(job);
+  return [job.data, [job.data]];
+}
+
+let last = Promise.resolve();
+
+addEventListener('message', ({ data: job }: MessageEvent<WorkerJob>) => {
+  last = last
+    .then(() => answer(job))
+    .then(([reply, transfer]) => postMessage(reply, { transfer }))
+    .catch((error) => postMessage(new Error(String(error))));
 });

@@ -11,7 +11,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
-import type { Host } from '../host.js';
+import type { Host, LinkRequest } from '../host.js';
 import type { Destination } from '../program.js';
 
 const POLL_MS = 10;
@@ -29,7 +29,7 @@ export const linksInBackground = (renderer: WebGLRenderer): boolean =>
   renderer.extensions.has('KHR_parallel_shader_compile');
 
 /** Starts the links that drawing a mesh there would. */
-function compile(mesh: Object3D, destination: Destination): Linking[] {
+export function compile(mesh: Object3D, destination: Destination): Linking[] {
   const { scene, camera, target } = destination;
   const renderer = destination.renderer as WebGLRenderer;
   const before = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const;
@@ -94,15 +94,17 @@ export async function linkAll(root: Object3D, destination: Destination, except?:
 }
 
 /** The real material is linked, so it has the application's own settings, and keeps the program until it is freed. */
-export const link: Host['link'] = ({ program, variant, mesh }, destination) => {
-  if (!linksInBackground(destination.renderer as WebGLRenderer)) return undefined;
-  return linkMesh(mesh, destination, () => {
-    const { variant: drawn, onRelink } = program;
-    Object.assign(program, { variant, onRelink: undefined });
-    try {
-      return compile(mesh, destination);
-    } finally {
-      Object.assign(program, { variant: drawn, onRelink });
-    }
-  });
-};
+export function compileVariant({ program, variant, mesh }: LinkRequest, destination: Destination): Linking[] {
+  const { variant: drawn, onRelink } = program;
+  Object.assign(program, { variant, onRelink: undefined });
+  try {
+    return compile(mesh, destination);
+  } finally {
+    Object.assign(program, { variant: drawn, onRelink });
+  }
+}
+
+export const link: Host['link'] = (request, destination) =>
+  linksInBackground(destination.renderer as WebGLRenderer)
+    ? linkMesh(request.mesh, destination, () => compileVariant(request, destination))
+    : undefined;

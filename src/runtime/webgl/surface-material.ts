@@ -46,8 +46,8 @@ const LIGHT: Record<string, string> = {
 #undef RE_Direct
 #define RE_Direct(light, position, normal, toEye, coat, material, sum) sum.directDiffuse += surfaceReflection_(planetSurface, normalize(light.direction * normalMatrix), light.color)
 `,
+  // A scene with no light of any kind would show a black disc, so there the planet has a sun of its own.
   lights_fragment_end: /* glsl */ `
-// A scene with no light of any kind would show a black disc, so there the planet has a sun of its own.
 #if ${[...LIGHT_COUNTS].join(' + ')} == NUM_HEMI_LIGHTS && !defined(USE_ENVMAP) && !defined(USE_LIGHT_PROBES)
   if (ambientLightColor == vec3(0.0) && NUM_HEMI_LIGHTS == planetSkyLights) reflectedLight.directDiffuse += ownSunReflection_(planetSurface);
 #endif

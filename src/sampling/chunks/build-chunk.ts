@@ -3,7 +3,7 @@ import type { Manifest } from '../../format/manifest.js';
 import type { Kernel } from '../../graph/kernel.js';
 import type { Triple } from '../../sphere/cube.js';
 import { findNormal, flatStencil } from '../normals.js';
-import { CELLS, type ChunkAddress, faceCoordinate, footprintAt, texelsAt } from './address.js';
+import { CELLS, type ChunkAddress, faceCoordinate, finestLevelOf, footprintAt, texelsAt } from './address.js';
 import {
   type ChunkLayout,
   chunkLayoutOf,
@@ -25,14 +25,18 @@ export const ELEVATION_SCALE = 4096;
 /** What a vertex morphs. */
 const PARENT_OUTPUTS = ['surface', ...VERTEX_OUTPUTS];
 
-export interface Chunk extends ChunkMesh {
+/** A chunk without its textures. */
+export interface Outline extends ChunkMesh {
   address: ChunkAddress;
+  /** `SHARE_BYTES` for each vertex. */
+  vertexShares: Uint8Array;
+}
+
+export interface Chunk extends Outline {
   /** The layers of an RGBA array texture, each `texelsAt` + 1 samples square. See chunk-channels.ts. */
   layers: Uint8Array;
   /** Half floats for the same samples: the slope along the face's s and square to that, elevation, and liquid. */
   relief: Uint16Array;
-  /** `SHARE_BYTES` for each vertex. */
-  vertexShares: Uint8Array;
 }
 
 /** What a chunk holds once drawn: textures with their mipmaps, its mesh both on the GPU and off it, and its shares. */
@@ -71,20 +75,35 @@ function atParentVertices(samples: SamplesByOutput, gaps: number): SamplesByOutp
   return picked;
 }
 
+function sampleOutputs(field: Kernel, address: ChunkAddress, wanted: string[], grid: SampleGrid): SamplesByOutput {
+  const outputs = [...new Set(wanted)].filter((output) => field.outputNames.includes(output));
+  const planes = sampleChunk(field, address, outputs, grid);
+  return Object.fromEntries(outputs.map((output, index) => [output, planes[index]]));
+}
+
+const sampleParent = (field: Kernel, address: ChunkAddress, footprint: number): SamplesByOutput =>
+  sampleOutputs(field, address, PARENT_OUTPUTS, { gaps: CELLS / 2, border: 0, footprint });
+
+const amplitudeOf = ({ preset }: Manifest): number => Number(preset.terrainAmplitude ?? 0);
+
+/** What a chunk is while it is morphed all the way into its parent. It takes a sixtieth of the chunk's samples. */
+export function buildOutline(field: Kernel, manifest: Manifest, address: ChunkAddress): Outline {
+  const samples = sampleParent(field, address, footprintAt(address.level - 1, finestLevelOf(manifest)));
+  const [surface, amplitude] = [samples.surface as Samples, amplitudeOf(manifest)];
+  const parentAt = (i: number, j: number): number => amplitude * surface[(j >> 1) * (CELLS / 2 + 1) + (i >> 1)];
+  const mesh = meshChunk(address, (i, j) => (parentAt(i, j + 1) + parentAt(i + 1, j)) / 2, parentAt);
+  return { ...mesh, address, vertexShares: packVertexShares(CELLS, {}, samples) };
+}
+
 export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddress): Chunk {
   const { level, column, row } = address;
-  const amplitude = Number(manifest.preset.terrainAmplitude ?? 0);
+  const amplitude = amplitudeOf(manifest);
   const layout = chunkLayoutOf(manifest);
   const gaps = texelsAt(level, layout.finest);
   const [footprint, parentFootprint] = [level, Math.max(0, level - 1)].map((at) => footprintAt(at, layout.finest));
-  const sample = (wanted: string[], grid: SampleGrid): SamplesByOutput => {
-    const outputs = [...new Set(wanted)].filter((output) => field.outputNames.includes(output));
-    const planes = sampleChunk(field, address, outputs, grid);
-    return Object.fromEntries(outputs.map((output, index) => [output, planes[index]]));
-  };
   const inLayers = layersAt(layout, level).flatMap(partsOf);
   const wanted = ['surface', 'elevation', 'roughness', 'liquid', ...inLayers, ...VERTEX_OUTPUTS];
-  const samples = sample(wanted, { gaps, border: 1, footprint });
+  const samples = sampleOutputs(field, address, wanted, { gaps, border: 1, footprint });
   const { liquid } = samples;
   const [surface, elevation] = [samples.surface, samples.elevation] as Samples[];
 
@@ -119,9 +138,7 @@ export function buildChunk(field: Kernel, manifest: Manifest, address: ChunkAddr
   }
 
   const parentSamples =
-    parentFootprint === footprint
-      ? atParentVertices(samples, gaps)
-      : sample(PARENT_OUTPUTS, { gaps: CELLS / 2, border: 0, footprint: parentFootprint });
+    parentFootprint === footprint ? atParentVertices(samples, gaps) : sampleParent(field, address, parentFootprint);
   const parent = parentSamples.surface as Samples;
   const step = gaps / CELLS;
   const mesh = meshChunk(

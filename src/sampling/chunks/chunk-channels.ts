@@ -102,21 +102,22 @@ export function packLayers(
 
 /**
  * For each vertex and each of `VERTEX_OUTPUTS`: its share, and the share on its parent's triangles, to morph into.
- * `own` has `gaps` along a side, and a border of one. `parent` is at the parent's vertices, and has none.
+ * `own` has `gaps` along a side, and a border of one. `parent` is at the parent's vertices, and has none. What `own`
+ * lacks is 0.
  */
 export function packVertexShares(gaps: number, own: SamplesByOutput, parent: SamplesByOutput): Uint8Array {
   const [step, stride] = [gaps / CELLS, gaps + 3];
   const bytes = new Uint8ClampedArray(MESH_SIDE * MESH_SIDE * SHARE_BYTES);
   for (const [index, output] of VERTEX_OUTPUTS.entries()) {
     const [fine, coarse] = [own[output], parent[output]];
-    for (let row = 0, at = 2 * index; fine && coarse && row < MESH_SIDE; row++) {
+    for (let row = 0, at = 2 * index; coarse && row < MESH_SIDE; row++) {
       const j = onChunk(row);
       const first = (j * step + 1) * stride + 1;
       const above = (j >> 1) * (CELLS / 2 + 1);
       const below = ((j + 1) >> 1) * (CELLS / 2 + 1);
       for (let column = 0; column < MESH_SIDE; column++, at += SHARE_BYTES) {
         const i = onChunk(column);
-        bytes[at] = 255 * fine[first + i * step];
+        if (fine) bytes[at] = 255 * fine[first + i * step];
         // A vertex that the parent lacks is halfway along one of its edges.
         bytes[at + 1] = 127.5 * (coarse[below + (i >> 1)] + coarse[above + ((i + 1) >> 1)]);
       }
