@@ -17,15 +17,10 @@ export const failLoading = (error: unknown): void =>
   fail('files', error instanceof TransferError ? `${error.message}. The page keeps trying.` : error);
 
 /** The views that would show one flat colour. If the list cannot be fetched, the menu offers them all. */
-async function blankViewsOf({ url, blankViews }: ListedWorld): Promise<string[]> {
+export function fetchBlankViews({ url }: ListedWorld): Promise<string[]> {
   const address = new URL(url + BLANK_VIEWS_FILE, location.href);
-  return (
-    blankViews ??
-    unlessStalled(
-      address,
-      fetch(address).then((response) => response.json()),
-    ).catch(() => [])
-  );
+  const asking = fetch(address).then((response) => response.json());
+  return unlessStalled(address, asking).catch(() => []);
 }
 
 /** Goes on trying while the fault may be the server's. */
@@ -47,13 +42,10 @@ async function load(url: string, { signal, onProgress, onFailure }: Fetching): P
 
 /** Nothing, if it has failed for good, which a notice then says, or if the signal has been aborted. */
 export async function fetchWorld(world: ListedWorld | Edition, fetching: Fetching): Promise<Arrival | undefined> {
-  // A draft lists none, since finding them would hold it up.
-  const askingForViews = 'detail' in world ? world.blankViews : blankViewsOf(world);
   const planet = await load(world.url, fetching);
   planet?.addEventListener('error', ({ error }) =>
     error instanceof PlanetLoadError ? failLoading(error) : fail('terrain', error),
   );
-  const blankViews = await askingForViews;
   if (!planet || fetching.signal.aborted) return void planet?.dispose();
-  return { name: world.name, planet, ground: groundOf(planet), blankViews };
+  return { name: world.name, planet, ground: groundOf(planet), blankViews: world.blankViews };
 }

@@ -20,6 +20,7 @@ const AIR_EXTENT = 1.5;
 const FIELD_ALTITUDE = 0.5;
 /** The most longitude that a following sun gains for a degree of travel. Near a pole it lags, and does not whirl. */
 const SUN_PACE = 3;
+const [WORKERS_PER_GIGABYTE, MOST_WORKERS] = [2, 16];
 
 /** Causes that are only steps in making the ground. The menu leaves them out, but a link or the API still shows them. */
 const SCRATCH_CAUSE =
@@ -29,6 +30,12 @@ const SCRATCH_CAUSE =
 function settingsHere(manifest: Manifest, linked: Partial<Settings> = {}): Settings {
   const playing = !matchMedia('(prefers-reduced-motion: reduce)').matches;
   return openingSettings(manifest, windowSize(), { playing, ...linked });
+}
+
+/** The page has the machine to itself, but each worker holds a copy of the field, of some 30 MB. */
+function workersHere(): number {
+  const { hardwareConcurrency = 2, deviceMemory = 8 } = navigator as Partial<Navigator> & { deviceMemory?: number };
+  return MathUtils.clamp(Math.min(hardwareConcurrency - 1, WORKERS_PER_GIGABYTE * deviceMemory), 1, MOST_WORKERS);
 }
 
 /** A world that has been loaded. */
@@ -50,7 +57,7 @@ export function groundOf(planet: Planet): GroundProbe {
     canLand,
     finestFootprintOf(manifest),
   );
-  ground.terrain = new Terrain(planet);
+  ground.terrain = new Terrain(planet, { workers: workersHere() });
   return ground;
 }
 
@@ -123,6 +130,12 @@ export class OpenWorld implements Shown {
     this.describe();
     this.setGround();
     this.readAltitude();
+  }
+
+  /** Leaves these out of the menu. */
+  omitViews(blankViews: readonly string[]): void {
+    this.world.blankViews = blankViews;
+    this.describe();
   }
 
   /** Takes the settings from where the user has moved the camera. */

@@ -12,6 +12,7 @@ import { linkAll, linksInBackground } from '../runtime/webgl/link.js';
 import { FIELD_OF_VIEW_DEG } from '../sampling/view/opening.js';
 import type { Settings } from '../sampling/view/settings.js';
 import { STARLIGHT_COLOR, SUN_INTENSITY, starlightAt } from '../shading/scene-light.js';
+import { linkTogether } from './link-together.js';
 import { setFromLatLon } from './pose.js';
 import { Starfield } from './starfield.js';
 
@@ -203,16 +204,18 @@ export class Stage {
     scene.updateMatrixWorld();
     planet.state.setViewport({ ...destination, canvas, lines: canvas.height });
     planet.lod.update(camera);
-    if (!linksInBackground(renderer)) return undefined;
     planet.linker.expect(destination);
-    return linkAll(scene, destination);
+    return linksInBackground(renderer) ? linkAll(scene, destination) : undefined;
   }
 
   /** A planet's first render would wait for its programs, and the page with it. So they are linked before. */
-  private isLinked(planet: Planet): boolean {
-    if (!planet.linker.hasDrawn && linksInBackground(this.renderer)) {
+  private isLinked({ planet, pass }: Act): boolean {
+    const { renderer, scene, camera } = this;
+    if (!planet.linker.hasDrawn) {
       this.linking = planet;
-      this.link(planet, this.camera)?.then(() => {
+      const linking =
+        this.link(planet, camera) ?? linkTogether(planet, renderer, () => pass.render(renderer, scene, camera));
+      linking.then(() => {
         if (this.linking !== planet) return;
         this.linking = undefined;
         this.redraw();
@@ -227,7 +230,7 @@ export class Stage {
     this.beforeFrame?.();
     if (shown) this.apply(shown);
     this.stars.surround(camera);
-    if (shown && !this.isLinked(shown.planet)) return;
+    if (shown && !this.isLinked(shown)) return;
     if (shown) shown.pass.render(renderer, scene, camera);
     else renderer.render(scene, camera);
     this.dismiss();

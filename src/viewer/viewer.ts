@@ -2,7 +2,7 @@
 import { type Edition, type ListedWorld, NOTICES_ID, WATCH_ID, WORLD_LIST_ID } from '../format/world-list.js';
 import { Address } from './address.js';
 import { CameraControl } from './camera-control.js';
-import { failLoading, fetchWorld } from './fetch-world.js';
+import { failLoading, fetchBlankViews, fetchWorld } from './fetch-world.js';
 import { SaveFollower } from './follow-saves.js';
 import { Gallery } from './gallery.js';
 import { extentOf, loadGround, OpenWorld } from './open-world.js';
@@ -83,6 +83,16 @@ class Viewer {
     this.current = new OpenWorld(arrival, { query, camera, control, onChange: () => this.publish() });
     page.progress.removeAttribute('value');
     this.stage.show(this.current);
+    // A draft lists none, since finding them would hold it up.
+    if (!world.blankViews && !this.watch) await this.trimMenu(this.current, world);
+  }
+
+  /** The server sends nothing else while it finds the blank views, so the first frame's files come before. */
+  private async trimMenu(open: OpenWorld, world: ListedWorld): Promise<void> {
+    await new Promise(requestAnimationFrame);
+    await open.planet.assets.whenLoaded().catch(() => {});
+    const blankViews = this.current === open && (await fetchBlankViews(world));
+    if (blankViews && this.current === open) open.omitViews(blankViews);
   }
 
   /** Shows each world that the server makes from now on. */

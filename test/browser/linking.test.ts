@@ -166,3 +166,23 @@ test('the viewer opens, deep in the air, without waiting for a link', async () =
   expect(drawn).toEqual(expect.arrayContaining(['air pass', 'surface', 'surface chunk']));
   expect(waitedFor).toEqual([]);
 });
+
+test("with no extension, the viewer links a low view's programs before it draws with any of them", async () => {
+  const page = await browser.newPage({ viewport: { width: 16, height: 48 } });
+  await page.addInitScript(() => {
+    const gl = WebGL2RenderingContext.prototype;
+    const { shaderSource } = gl;
+    globalThis.events = [];
+    gl.shaderSource = function (shader, text) {
+      events.push(...['meshSurface', 'chunkSurface', 'passFragment'].filter((entry) => text.includes(entry)));
+      shaderSource.call(this, shader, text);
+    };
+    // Only the stars are drawn without indices.
+    gl.drawElements = () => void events.push('draw');
+  });
+  await page.goto(`${server.url}?world=tiny&altitudeKm=0.2&time=0&ui=0&foliage=0`);
+  await page.waitForSelector('body[data-state="ready"]', { state: 'attached' });
+  const events = await page.evaluate(() => globalThis.events);
+  expect(events.slice(0, 4)).toEqual(['meshSurface', 'passFragment', 'chunkSurface', 'draw']);
+  expect(events.slice(4).filter((event) => event !== 'draw')).toEqual([]);
+});

@@ -179,7 +179,9 @@ describe('the page', () => {
     const from = await serveWorlds(await copyWorld(tinyMoon(), join(root, 'moon')), 0);
     onTestFinished(from.close);
     const { page } = await open('?view=cause.cavity', { from, draws: false });
-    const offered = await page.locator('option').allTextContents();
+    const offers = () => page.locator('option').allTextContents();
+    await expect.poll(offers, patiently).not.toContain('cause.exposure');
+    const offered = await offers();
     expect(offered).toEqual(expect.arrayContaining(['cause.craters', 'cause.rays', 'biomes', 'cause.cavity']));
     expect(offered.filter((view) => /rubble|exposure|shoreDistance/.test(view))).toEqual([]);
   });
