@@ -6,6 +6,7 @@ import { bake } from '../src/bake/bake.js';
 import { serveWorlds } from '../src/cli/view-server.js';
 import { loadSampler } from '../src/files/load-sampler.js';
 import { descend, landingOf, launchOnGpu, MOST_STALL_MS, openPage, realGpuOf } from './descend.js';
+import { lowViews } from './descent-views.js';
 import { bundle } from './runtime.js';
 import type { Row, Section } from './section.js';
 
@@ -15,7 +16,7 @@ const SECONDS = 12;
 
 export const descent: Section = {
   name: 'descent',
-  title: `The longest wait for a picture, in ${SECONDS} s from orbit to the ground at 1080 lines`,
+  title: `The longest wait for a picture, in ${SECONDS} s from orbit to the ground at 1080 lines, and the viewer's low views`,
   async measure({ options: { seed } }) {
     const script = await bundle('descent-page.ts');
     const inNewBrowser = async <T>(url: string, use: (page: Page) => Promise<T>): Promise<T> => {
@@ -51,6 +52,7 @@ export const descent: Section = {
           await server.close();
         }
       }
+      rows.push(...(await lowViews(out, seed)));
     } finally {
       await rm(out, { recursive: true, force: true });
     }

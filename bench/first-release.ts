@@ -12,7 +12,7 @@ import { type BakeRun, CHECKOUT, inTemporaryFolder, runBakeInto } from './bake-r
 import { MOST_MEGABYTES, type Row, type Section, TARGET_SIZE } from './section.js';
 
 const COMMIT = 'e663b0a30146a39c43da89b2ce4a9ef33985070f';
-const RELEASE = join(CHECKOUT, '.cache', COMMIT);
+export const RELEASE = join(CHECKOUT, '.cache', COMMIT);
 
 const BAKE_ROUNDS = 3;
 /** The first few also pay for the engine's optimising of the field, on another thread. */
@@ -25,7 +25,7 @@ const MANY_THREADS = 16;
 /** Something of the first release, and the same of this checkout. */
 type Pair<T> = [first: T, ours: T];
 
-function buildRelease(): void {
+export function buildRelease(): void {
   const finished = join(RELEASE, 'built');
   if (existsSync(finished)) return;
   const archive = spawnSync('git', ['archive', COMMIT], { cwd: CHECKOUT, maxBuffer: Infinity });
