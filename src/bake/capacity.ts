@@ -13,8 +13,8 @@ type Load = Pick<BakePlan, 'preset' | 'size' | 'threads' | 'textures' | 'without
 
 const PROCESS_BYTES = 100e6;
 const THREAD_BYTES = 20e6;
-/** For each cell of the world's grids: the simulation's arrays, and each thread's copy of the result. */
-const [SIMULATION_BYTES, GRID_BYTES] = [160, 10];
+/** For each cell of the world's grids. Threads share them. */
+const SIMULATION_BYTES = 170;
 /** For each texel of one face: a face that is encoded whole, with its encoder's copies. */
 const WHOLE_FACE_BYTES = 10;
 /** On disk, for each texel. Open sea and smooth cloud decks compress the most. */
@@ -35,8 +35,7 @@ export function bakeBytes(load: Load): number {
   const { preset, size, threads, textures, without } = load;
   const cells = preset.continents ? 6 * preset.worldCells * preset.worldCells : 0;
   const wholeFaces = textures === 'png' || without.has('albedo') ? 0 : WHOLE_FACE_BYTES * size * size;
-  const perThread = THREAD_BYTES + GRID_BYTES * cells;
-  return PROCESS_BYTES + SIMULATION_BYTES * cells + threads * perThread + wholeFaces;
+  return PROCESS_BYTES + SIMULATION_BYTES * cells + threads * THREAD_BYTES + wholeFaces;
 }
 
 export function freeDiskBytes(folder: string): number {

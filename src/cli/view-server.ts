@@ -4,6 +4,8 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { extname, join, resolve, sep } from 'node:path';
 import sirv from 'sirv';
+import { hashFile } from '../files/hash.js';
+import { MANIFEST_FILE } from '../format/manifest.js';
 import { BLANK_VIEWS_FILE, WATCH_EVENTS_FILE } from '../format/world-list.js';
 import { InputError } from '../recipe/input-error.js';
 import { findBlankViews } from '../site/blank-views.js';
@@ -79,11 +81,21 @@ async function respond(route: Route, request: IncomingMessage, response: ServerR
   return route(path === '/' ? `/${PAGE_FILE}` : path, request, response);
 }
 
+const blankViewsByHash = new Map<string, string[]>();
+
+/** Finding them holds up every other request for half a second, so it is done once for each manifest. */
+async function blankViewsIn(folder: string): Promise<string[]> {
+  const hash = await hashFile(join(folder, MANIFEST_FILE));
+  const views = blankViewsByHash.get(hash) ?? (await findBlankViews(folder));
+  blankViewsByHash.set(hash, views);
+  return views;
+}
+
 /** `path` starts with the world's own part. */
 async function sendOfWorld(folder: string | undefined, ...[path, request, response]: Parameters<Route>): Promise<void> {
   if (!folder) throw new Error('no such world');
   const file = path.split('/').slice(2).join('/');
-  if (file === BLANK_VIEWS_FILE) return sendJson(response, await findBlankViews(folder));
+  if (file === BLANK_VIEWS_FILE) return sendJson(response, await blankViewsIn(folder));
   return sendFile(folder, file, request, response);
 }
 
