@@ -4,7 +4,7 @@ import type { CompiledKernel } from '../graph/compile.js';
 import { Kernel } from '../graph/kernel.js';
 
 /** Enough for the kernels of two worlds, whose tasks interleave when one ends and the next begins. */
-const KEPT = 6;
+const KEPT = 4;
 
 /** A kernel on its way to workers. Every task gets a fresh clone, so only the key tells them it is the same one. */
 export interface KeyedKernel {

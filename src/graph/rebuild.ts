@@ -7,7 +7,7 @@ import { apply, constant, detail, isConstant, type Loop, makeNode, type Node } f
 import { ALL_OPERATIONS, type AnyOperation } from './operations.js';
 
 /** What a node's value is made from, through loops too. */
-export function sourcesOf(node: Node): readonly Node[] {
+function sourcesOf(node: Node): readonly Node[] {
   if (node.op === 'loop') return [detail(node, 'loop').condition];
   if (node.op === 'result' && node.args[0].loop) return [node.args[0], node.args[0].loop.states[node.value].current];
   if (node.op !== 'state') return node.args;
@@ -16,7 +16,7 @@ export function sourcesOf(node: Node): readonly Node[] {
 }
 
 /** Every node that the roots are made from, each after its sources unless they meet in a loop. */
-export function nodesUnder(roots: readonly Node[], seen = new Set<Node>(), order: Node[] = []): Node[] {
+function nodesUnder(roots: readonly Node[], seen = new Set<Node>(), order: Node[] = []): Node[] {
   for (const node of roots) {
     if (node.op === 'constant' || seen.has(node)) continue;
     seen.add(node);

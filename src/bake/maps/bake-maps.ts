@@ -13,9 +13,9 @@ import { keyed } from '../kernel-cache.js';
 import { GrowingFile } from '../store.js';
 import type { BandMap, BandTask } from './band.js';
 import { type MapPlan, planMaps } from './catalogue.js';
+import { compileForMap } from './map-kernel.js';
 import { compileNormalKernel, normalSources } from './normals.js';
 import { type BandSum, type PngBand, pngEnd, pngStart } from './png-bands.js';
-import { compileForMap } from './smooth.js';
 import { BYTES_PER_TEXEL } from './storage.js';
 import { bandsOf } from './tile.js';
 
@@ -117,10 +117,9 @@ function compileMaps({ plan }: Job, { ground }: Field, maps: MapPlan[]): BandTas
   const outputs: Record<string, Float | Int> = {};
   for (const { name, word } of maps) if (word) outputs[name] = word;
   const hasNormals = ground && maps.some(({ word }) => !word);
-  const { field, smooth } = compileForMap({ ...outputs, ...(hasNormals && normalSources(ground)) }, plan.size);
+  const field = compileForMap({ ...outputs, ...(hasNormals && normalSources(ground)) }, plan.size);
   return {
     field: keyed(field),
-    smooth: smooth && keyed(smooth),
     normal: hasNormals ? keyed(compileNormalKernel(plan.preset.terrainAmplitude, plan.size)) : undefined,
   };
 }

@@ -1,9 +1,10 @@
 /** The task that makes maps: a band of a face's rows is evaluated and compressed while it is still near the core. */
 import type { Storage } from '../../format/channels.js';
+import type { KeyedKernel } from '../kernel-cache.js';
 import { compressBand, type PngBand } from './png-bands.js';
 import { shrink } from './shrink.js';
 import { BYTES_PER_TEXEL } from './storage.js';
-import { type Band, evaluateTile, type TileKernels, tilesOf } from './tile.js';
+import { type Band, evaluateTile, tilesOf } from './tile.js';
 
 export interface BandMap {
   name: string;
@@ -17,7 +18,8 @@ export interface BandMap {
 
 export interface BandTask {
   band: Band;
-  kernels: TileKernels;
+  /** `field` has an output for each map but `normal`. */
+  kernels: { field: KeyedKernel; normal?: KeyedKernel };
   maps: BandMap[];
 }
 

@@ -1,9 +1,8 @@
 import type { Storage } from '../../format/channels.js';
-import { intOutput, type Kernel } from '../../graph/kernel.js';
+import { intOutput } from '../../graph/kernel.js';
 import { FACE_AXES, footprintOf, texelCentre } from '../../sphere/cube.js';
 import { cachedKernel, type KeyedKernel } from '../kernel-cache.js';
 import { NormalRows } from './normals.js';
-import { SmoothRows } from './smooth.js';
 import { rowWriter } from './storage.js';
 
 /** With its aprons, a row this wide fills one batch of a kernel. */
@@ -34,29 +33,10 @@ export function tilesOf(band: Band): Tile[] {
   return Array.from({ length: band.size / width }, (_, index) => ({ ...band, left: index * width, width }));
 }
 
-/** Points a kernel's lanes at `count` columns of a face, `step` apart. What it returns then chooses their row. */
-function aim(kernel: Kernel, { face, size }: Band, first: number, step: number, count: number): (row: number) => void {
-  const { centre, right, down } = FACE_AXES[face];
-  const points = ['x', 'y', 'z'].map((name) => kernel.input(name).subarray(0, count));
-  for (const [axis, values] of points.entries()) {
-    for (let i = 0; i < count; i++) values[i] = centre[axis] + right[axis] * texelCentre(first + step * i, size);
-  }
-  // Faces are square to the axes, so only one coordinate changes from row to row.
-  const downAxis = down.findIndex((part) => part !== 0);
-  return (row) => points[downAxis].fill(down[downAxis] * texelCentre(row, size));
-}
-
-export interface TileKernels {
-  /** Has an output for each map but `normal`. */
-  field: KeyedKernel;
-  smooth?: KeyedKernel;
-  normal?: KeyedKernel;
-}
-
 /** Evaluates a tile row by row, with an apron of one texel all round, into each map's texels of the tile's band. */
 export function evaluateTile(
   tile: Tile,
-  kernels: TileKernels,
+  kernels: { field: KeyedKernel; normal?: KeyedKernel },
   maps: { name: string; storage: Storage; texels: Uint8Array }[],
 ): void {
   const { size, left, top, width, height } = tile;
@@ -70,19 +50,19 @@ export function evaluateTile(
 
   // Lanes are filled to a multiple of eight, so that none holds a direction left by another tile.
   const lanes = width + 8;
-  const aimAtRow = aim(kernel, tile, left - 1, 1, lanes);
-  const smooth =
-    kernels.smooth &&
-    new SmoothRows(cachedKernel(kernels.smooth), kernel, lanes, (coarse, first, step, count) =>
-      aim(coarse, tile, left - 1 + first, step, count),
-    );
+  const { centre, right, down } = FACE_AXES[tile.face];
+  const points = ['x', 'y', 'z'].map((name) => kernel.input(name).subarray(0, lanes));
+  for (const [axis, values] of points.entries()) {
+    for (let i = 0; i < lanes; i++) values[i] = centre[axis] + right[axis] * texelCentre(left + i - 1, size);
+  }
   kernel.input('footprint').fill(footprintOf(size));
   kernel.input('time').fill(0);
+  // Faces are square to the axes, so only one coordinate changes from row to row.
+  const downAxis = down.findIndex((part) => part !== 0);
 
   const apron = normals ? 1 : 0;
   for (let row = top - apron; row < top + height + apron; row++) {
-    aimAtRow(row);
-    smooth?.prepare(row);
+    points[downAxis].fill(down[downAxis] * texelCentre(row, size));
     kernel.run(lanes);
     if (row >= top && row < top + height) for (const write of writers) write((row - top) * size + left);
     normals?.take(row);

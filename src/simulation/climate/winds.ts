@@ -49,6 +49,9 @@ function beltInflow(latitudeDeg: number): number {
   return -WIND.inflow * Math.sin(Math.PI * phase) * (Math.abs(phase) > 1 ? 0.5 : 1);
 }
 
+/** Over a plateau hundreds of km high, a weight would overflow. */
+const MOST_POWER = 600;
+
 /** Degrees north, by column. */
 function thermalEquator({ rows, columns, latitudes, step }: Globe, temperatures: Float32Array): Float32Array {
   const moments = new Float64Array(columns);
@@ -58,7 +61,9 @@ function thermalEquator({ rows, columns, latitudes, step }: Globe, temperatures:
     if (Math.abs(degrees) > 1.5 * TROPICS_DEG) continue;
     const nearness = bump(degrees / TROPICS_DEG);
     for (let column = 0; column < columns; column++) {
-      const weight = nearness * Math.exp(temperatures[row * columns + column] / WIND.equatorContrast);
+      const weight =
+        nearness *
+        Math.exp(clamp(temperatures[row * columns + column] / WIND.equatorContrast, -MOST_POWER, MOST_POWER));
       moments[column] += weight * degrees;
       weights[column] += weight;
     }
