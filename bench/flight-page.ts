@@ -19,6 +19,25 @@ async function fly(url: string, stops: (Bearings & { altitude: number })[]) {
   const camera = new PerspectiveCamera(50, WIDTH / HEIGHT);
   const planet = await loadPlanet(url);
   const scene = new Scene().add(planet);
+  globalThis.Worker = class extends Worker {
+    constructor(...given: ConstructorParameters<typeof Worker>) {
+      super(...given);
+      let startMs = 0;
+      this.addEventListener('message', () => {
+        startMs = performance.now();
+      });
+      // This one comes after the terrain's own listener.
+      queueMicrotask(() =>
+        this.addEventListener('message', ({ data }) => {
+          // Workers also answer with plain heights.
+          if (!data?.chunk) return;
+          seen.receivingMs += performance.now() - startMs;
+          seen.chunks++;
+          seen.bytes = Math.max(seen.bytes, terrain.stats.bytes);
+        }),
+      );
+    }
+  };
   const terrain = new Terrain(planet);
   const probe = new GroundProbe(
     planet.radiusKm,
@@ -33,25 +52,6 @@ async function fly(url: string, stops: (Bearings & { altitude: number })[]) {
   Kernel.prototype.run = function (...given) {
     if (!isSteering) seen.fieldCalls++;
     run.apply(this, given);
-  };
-  globalThis.Worker = class extends Worker {
-    constructor(...given: ConstructorParameters<typeof Worker>) {
-      super(...given);
-      let startMs = 0;
-      this.addEventListener('message', () => {
-        startMs = performance.now();
-      });
-      // This one comes after the terrain's own listener.
-      queueMicrotask(() =>
-        this.addEventListener('message', ({ data }) => {
-          // Workers also answer with plain heights.
-          if (!Array.isArray(data)) return;
-          seen.receivingMs += performance.now() - startMs;
-          seen.chunks += data.length;
-          seen.bytes = Math.max(seen.bytes, terrain.stats.bytes);
-        }),
-      );
-    }
   };
 
   for (const stop of stops) {

@@ -74,7 +74,7 @@ export const terrain: Section = {
           unit,
           atMost: 40,
         })),
-        { label: 'Built in the flight', value: seen.chunks, unit: 'chunks' },
+        { label: 'Built in the flight', value: seen.chunks, unit: 'chunks', atLeast: 1 },
         { label: 'The field, on the main thread', value: seen.fieldCalls, unit: 'calls', atMost: 0 },
         { label: 'Receiving a chunk', value: seen.receivingMs / seen.chunks, unit: 'ms of the main thread' },
         { label: 'Most held', value: seen.bytes / 1e6, unit: 'MB', atMost: 256 },

@@ -159,16 +159,23 @@ export class Terrain<Lit extends LitMaterial = SurfaceMaterial> {
         if (this.starting !== starting) return;
         this.stream = new Stream(planet, options, this.wake, this.fail);
         this.stream.rest(this.view && { ...this.view, pixel: planet.state.moment.pixel });
-        this.giveField(this.stream);
+        return this.giveField(this.stream);
       })
       .catch(this.fail);
+    // Shadows wait for the workers, or the page's own thread would sample for them meanwhile.
+    const { state } = planet;
+    const later: typeof state.sampleInWorker = async (frame, texels) => {
+      await starting;
+      return state.sampleInWorker === later ? undefined : state.sampleInWorker?.(frame, texels);
+    };
+    state.sampleInWorker = later;
     return starting;
   }
 
   /** The planet reports a failed file, and uses its near field until a retry succeeds. */
-  private giveField(stream: Stream): void {
+  private async giveField(stream: Stream): Promise<void> {
     if (stream !== this.stream) return;
-    stream.start().catch((error) => {
+    await stream.start().catch((error) => {
       if (stream !== this.stream) return;
       if (!(error instanceof PlanetLoadError)) return this.fail(error);
       this.planet.state.hasTerrain = false;
