@@ -1,6 +1,6 @@
 /**
  * Assembles the WebAssembly text that this folder prints: one imported memory, functions of unfolded instructions, and
- * data. A bake prints half a million words of it, over which a general assembler takes ten times as long.
+ * data. A bake prints half a million words of it, over which a general assembler takes many times as long.
  * It checks nothing but names, since the engine validates the result.
  */
 import { type Mention, shareLocals } from './share-locals.js';

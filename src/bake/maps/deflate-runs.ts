@@ -1,6 +1,6 @@
 /**
  * Deflate (RFC 1951) for filtered terrain, which is noise and runs: a search for matches finds nothing in it.
- * zlib's own run-length mode makes files of much the same size, and takes five times as long.
+ * zlib's own run-length mode makes files of much the same size, and takes several times as long.
  */
 import type { Workbench } from './texel-loops.js';
 
