@@ -19,6 +19,7 @@ import {
 } from '../../sampling/chunks/address.js';
 import { CHUNK_TRIANGLES, meshHeightAt } from '../../sampling/chunks/chunk-mesh.js';
 import type { FacePoint } from '../../sphere/cube.js';
+import { clamp01 } from '../../sphere/easing.js';
 import { Bounds, type TerrainView } from './bounds.js';
 
 /** How long new chunks take to morph out of their parent. */
@@ -95,7 +96,7 @@ const bytesOf = (nodes: TreeNode<Content>[]): number => nodes.reduce((sum, { con
 
 /** How far a chunk still is from having morphed out of its parent, from 1 to 0. */
 export const youthOf = ({ content, bornMs, fadeMs }: TreeNode<Content>, nowMs: number): number =>
-  content.isOutline ? 1 : Math.max(0, Math.min(1, 1 - (nowMs - bornMs) / fadeMs));
+  content.isOutline ? 1 : clamp01(1 - (nowMs - bornMs) / fadeMs);
 
 export class Quadtree<T extends Content> {
   /** Held, or set aside for chunks on their way. */

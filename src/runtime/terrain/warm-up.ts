@@ -1,5 +1,6 @@
 import type { Manifest } from '../../format/manifest.js';
 import { Kernel } from '../../graph/kernel.js';
+import { createMemory, PAGE_BYTES } from '../../graph/wasm-memory.js';
 import { finestLevelOf } from '../../sampling/chunks/address.js';
 import { buildOutline } from '../../sampling/chunks/build-chunk.js';
 
@@ -10,7 +11,6 @@ export interface WarmUp {
   isPrecise: boolean;
 }
 
-const PAGE_BYTES = 65_536;
 /** Room for a field's inputs and outputs. */
 const PLANE_PAGES = 64;
 
@@ -22,7 +22,7 @@ export async function warmUp({ manifest, module, isPrecise }: WarmUp): Promise<v
   const { inputs = [], outputs = [], precise, unpacked } = manifest.field ?? {};
   // Pages that nothing writes to take no memory.
   const tablePages = 1 + Math.ceil((unpacked?.bytes ?? 0) / PAGE_BYTES);
-  const memory = new WebAssembly.Memory({ initial: tablePages + PLANE_PAGES, maximum: tablePages + PLANE_PAGES });
+  const memory = createMemory((tablePages + PLANE_PAGES) * PAGE_BYTES);
   const seat = { memory, address: tablePages * PAGE_BYTES };
   const field = new Kernel({ module, inputs, outputs, precise, data: new Uint8Array() }, seat);
   buildOutline(field, manifest, { face: 0, level: isPrecise ? finestLevelOf(manifest) : 1, column: 0, row: 0 });
